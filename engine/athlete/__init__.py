@@ -1,0 +1,1 @@
+"""The profile, and reading it as people type it."""

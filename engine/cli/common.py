@@ -1,0 +1,75 @@
+"""Options and output that commands share."""
+
+import datetime as dt
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from pydantic_core import to_jsonable_python
+from rich.console import Console
+
+from engine.errors import InputError
+
+if TYPE_CHECKING:
+    from engine.jobs.context import Context
+
+AthleteOption = Annotated[
+    str | None,
+    typer.Option(
+        "--athlete", metavar="FILE_OR_ID", help="A profile or an id. Needed with a roster."
+    ),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+WeekOption = Annotated[
+    str | None,
+    typer.Option("--week", metavar="DATE", help="Any day of the week. Default: the coming week."),
+]
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def console() -> Console:
+    """A console that shows text as it is: a name such as `[red]` is never markup."""
+    return Console(markup=False, emoji=False, highlight=False)
+
+
+def printable(text: str) -> str:
+    """The text without control characters, which a terminal would obey."""
+    return _CONTROL.sub("", text)
+
+
+def say(text: str = "", style: str | None = None) -> None:
+    console().print(printable(text), style=style, soft_wrap=True)
+
+
+def warn(text: str) -> None:
+    typer.echo(f"Warning: {printable(text)}", err=True)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(to_jsonable_python(value), indent=2, ensure_ascii=False))
+
+
+def read_date(text: str | None) -> dt.date | None:
+    if text is None:
+        return None
+    try:
+        day = dt.date.fromisoformat(text.strip())
+    except ValueError:
+        raise InputError(f"{text!r} is not a date. Write it like 2027-01-04.") from None
+    if not 1970 <= day.year <= 2200:
+        raise InputError(f"{day} is not a date that Microcycle can use. Check the year.")
+    return day
+
+
+@contextmanager
+def athlete_context(file_or_id: str | None) -> Iterator[tuple["Context", str]]:
+    """An open context, and the id of the athlete meant, with their profile freshly synced."""
+    from engine.jobs.roster import resolve_athlete
+    from engine.jobs.wiring import open_context
+
+    with open_context() as context:
+        yield context, resolve_athlete(context, file_or_id)

@@ -1,0 +1,1 @@
+"""Rides: zones, workout text, load, rules and the offline composer."""

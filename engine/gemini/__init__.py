@@ -1,0 +1,1 @@
+"""The Gemini ride designer and request parser."""

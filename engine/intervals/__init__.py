@@ -1,0 +1,1 @@
+"""The intervals.icu client."""

@@ -1,0 +1,1 @@
+"""The coach: fitness, the season, placement and the week rules."""

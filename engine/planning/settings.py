@@ -1,0 +1,7 @@
+"""The planner's figures."""
+
+from engine.values import Value
+
+
+class PlannerSettings(Value):
+    max_ramp: float = 5

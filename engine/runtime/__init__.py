@@ -1,0 +1,1 @@
+"""Starts and supervises a private Airflow, as child processes."""

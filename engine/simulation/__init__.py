@@ -1,0 +1,1 @@
+"""Plays athletes through seasons with the real jobs."""

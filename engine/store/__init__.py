@@ -1,0 +1,1 @@
+"""Where plans and history are kept: SQLite or Neo4j behind one protocol."""

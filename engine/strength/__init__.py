@@ -1,0 +1,1 @@
+"""Gym sessions: the catalogue, selection, structure, weights and safety."""

@@ -1,0 +1,39 @@
+"""What a lifter, or the planner, asks of a gym session."""
+
+import datetime as dt
+from enum import StrEnum, auto
+
+from engine.athlete.profile import StrengthPreferences
+from engine.athlete.vocabulary import BodyArea, Units, WorkoutType
+from engine.strength.logged import LiftingDay
+from engine.strength.session import Focus
+from engine.values import Value
+
+
+class Effort(StrEnum):
+    BUILD = auto()
+    MAINTAIN = auto()
+    """The same weights for fewer sets."""
+    LIGHT = auto()
+    """A recovery week: fewer sets, well short of failure. Never heavy leg work."""
+
+
+class GymRequest(Value):
+    date: dt.date
+    minutes: int
+    preferences: StrengthPreferences = StrengthPreferences()
+    focus: Focus = Focus.FULL_BODY
+    workout_type: WorkoutType = WorkoutType.TRADITIONAL_STRENGTH
+    effort: Effort = Effort.BUILD
+    spare_legs: bool = False
+    """A hard ride follows, so the session must hold no heavy leg work."""
+    injuries: frozenset[BodyArea] = frozenset()
+    units: Units = Units.METRIC
+    history: tuple[LiftingDay, ...] = ()
+    """Oldest first."""
+    variant: int = 0
+    """Its place in the rotation, so that two sessions of one focus differ."""
+    block_seed: int = 0
+    """Picks the main lifts, which stay through a block."""
+    seed: int = 0
+    """Picks the accessories."""

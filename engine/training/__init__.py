@@ -1,0 +1,1 @@
+"""Plans, workouts, their lifecycle, the calendar diff and matching."""

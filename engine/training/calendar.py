@@ -1,0 +1,55 @@
+"""What the athlete's calendar and account say, apart from our own events."""
+
+import datetime as dt
+from enum import StrEnum, auto
+from typing import Literal
+
+from engine.athlete.profile import Thresholds
+from engine.athlete.vocabulary import Priority
+from engine.values import Record
+
+
+class EntryKind(StrEnum):
+    RACE = auto()
+    HOLIDAY = auto()
+    SICK = auto()
+    INJURED = auto()
+    OWN_WORKOUT = auto()
+    LIMITED = auto()
+    """A note that limits the time for training."""
+
+
+class CalendarEntry(Record):
+    """An event that someone else put on the calendar. It runs from `date` to `last_day`."""
+
+    kind: EntryKind
+    last_day: dt.date
+    name: str = ""
+    priority: Priority | None = None
+    sport: Literal["ride", "strength", "other"] | None = None
+    duration_s: int | None = None
+    tss: float | None = None
+    hard: bool = False
+    """An own ride at sweet spot or above."""
+    available_minutes: int | None = None
+
+    def covers(self, day: dt.date) -> bool:
+        return self.date <= day <= self.last_day
+
+
+class Wellness(Record):
+    """One day's row. `ctl` and `atl` are kept only for days that were over when it was read."""
+
+    ctl: float | None = None
+    atl: float | None = None
+    hrv_rmssd_ms: float | None = None
+    hrv_sdnn_ms: float | None = None
+    resting_hr: int | None = None
+
+
+class Account(Record):
+    """What intervals.icu knows of the athlete. `date` is the day it was last reconciled."""
+
+    id: str = "account"
+    timezone: str | None = None
+    thresholds: Thresholds = Thresholds()

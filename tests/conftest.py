@@ -1,0 +1,87 @@
+"""Every test gets a private home and project folder, a fixed clock, and none of the user's keys."""
+
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from engine.cli.app import main
+
+pytest_plugins = ["tests.fixtures.neo4j", "tests.fixtures.intervals", "tests.fixtures.gemini"]
+
+NOW = "2027-01-03T17:00:00+00:00"  # a Sunday, so the coming week starts on 4 January
+USERS_OWN = (
+    "INTERVALS_",
+    "NEO4J_",
+    "GEMINI_",
+    "GOOGLE_",
+    "WORKOUT_ENGINE_",
+    "AIRFLOW",
+    "MICROCYCLE_",
+)
+
+for name in list(os.environ):
+    if name.startswith(USERS_OWN) and not name.startswith("MICROCYCLE_TEST_"):
+        del os.environ[name]
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def project(tmp_path, monkeypatch):
+    folder = tmp_path / "project"
+    folder.mkdir()
+    monkeypatch.chdir(folder)
+    monkeypatch.setenv("MICROCYCLE_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("MICROCYCLE_NOW", NOW)
+    monkeypatch.setenv("MICROCYCLE_DEBUG", "1")
+    monkeypatch.setenv("COLUMNS", "120")
+    return folder
+
+
+@pytest.fixture
+def context():
+    from engine.jobs.wiring import open_context
+
+    with open_context() as opened:
+        yield opened
+
+
+@pytest.fixture(scope="session")
+def reference_data():
+    folder = os.environ.get("MICROCYCLE_TEST_DATA")
+    if not folder:
+        pytest.skip("MICROCYCLE_TEST_DATA does not name the folder of reference data")
+    return Path(folder)
+
+
+@dataclass
+class Result:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.code == 0, self.err
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(capsys):
+    def run(*arguments):
+        capsys.readouterr()
+        code = main([str(argument) for argument in arguments])
+        return Result(code, *capsys.readouterr())
+
+    return run
