@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Protocol, TypeVar
 
 from engine.athlete.profile import Athlete
+from engine.store.documents import Document
 from engine.strength.exercise import Exercise
 from engine.training.plan import Status
 from engine.values import Record
@@ -51,6 +52,12 @@ class Store(Protocol):
         `expect` maps plan ids to the status each must have, or to None when the plan must not
         exist; otherwise ConflictError is raised. An unknown exercise id raises InputError.
         """
+
+    def export(self) -> list[Document]:
+        """Everything but the leases, as plain data, by owner, kind and id."""
+
+    def load(self, documents: Iterable[Document], *, replacing: Iterable[str] = ()) -> None:
+        """Delete what the owners in `replacing` have, then save the documents. All or nothing."""
 
     def acquire_lease(self, name: str, holder: str, now: dt.datetime, until: dt.datetime) -> bool:
         """Take or extend the lease, unless another holder has it beyond `now`."""

@@ -1,0 +1,168 @@
+"""The zero-setup store: one file that holds each aggregate as a JSON document."""
+
+import datetime as dt
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from pydantic_core import from_json, to_json
+
+from engine.errors import MicrocycleError, TransientError
+from engine.store.base import Change, DocumentStore
+from engine.store.documents import Document, Key, StoreError
+
+_APPLICATION_ID = int.from_bytes(b"MCYC")
+_WAIT_FOR_LOCK_S = 30
+_SCHEMA = (
+    """CREATE TABLE documents (
+        owner TEXT NOT NULL, kind TEXT NOT NULL, id TEXT NOT NULL, date TEXT, data TEXT NOT NULL,
+        PRIMARY KEY (owner, kind, id))""",
+    "CREATE INDEX documents_by_date ON documents (kind, owner, date, id)",
+    "CREATE TABLE leases (name TEXT PRIMARY KEY, holder TEXT NOT NULL, until REAL NOT NULL)",
+    f"PRAGMA application_id = {_APPLICATION_ID}",
+)
+
+
+class SqliteStore(DocumentStore):
+    """Safe across threads and processes. `path` may be ":memory:"."""
+
+    def __init__(self, path: Path | str) -> None:
+        self._path = path
+        self._lock = threading.RLock()
+        if path != ":memory:":
+            Path(path).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with self._explained():
+            self._db = sqlite3.connect(
+                path, timeout=_WAIT_FOR_LOCK_S, isolation_level=None, check_same_thread=False
+            )
+        try:
+            self._prepare()
+        except BaseException:
+            self.close()
+            raise
+
+    def export(self) -> list[Document]:
+        return self._select("ORDER BY owner, kind, id")
+
+    def acquire_lease(self, name: str, holder: str, now: dt.datetime, until: dt.datetime) -> bool:
+        with self._transaction():
+            taken = self._db.execute(
+                """INSERT INTO leases VALUES (:name, :holder, :until)
+                ON CONFLICT (name) DO UPDATE SET holder = :holder, until = :until
+                WHERE holder = :holder OR until <= :now""",
+                {
+                    "name": name,
+                    "holder": holder,
+                    "now": now.timestamp(),
+                    "until": until.timestamp(),
+                },
+            )
+            return taken.rowcount == 1
+
+    def release_lease(self, name: str, holder: str) -> None:
+        with self._transaction():
+            self._db.execute("DELETE FROM leases WHERE name = ? AND holder = ?", (name, holder))
+
+    def close(self) -> None:
+        self._db.close()
+
+    def _select_one(self, key: Key) -> Document | None:
+        return next(iter(self._select("WHERE owner = ? AND kind = ? AND id = ?", *key)), None)
+
+    def _select_kind(self, kind: str) -> list[Document]:
+        return self._select("WHERE kind = ? ORDER BY id", kind)
+
+    def _select_dated(self, owner: str, kind: str, first: dt.date, last: dt.date) -> list[Document]:
+        clause = "WHERE kind = ? AND owner = ? AND date BETWEEN ? AND ? ORDER BY date, id"
+        return self._select(clause, kind, owner, first.isoformat(), last.isoformat())
+
+    def _select(self, clause: str, *values: str) -> list[Document]:
+        with self._explained():
+            rows = self._db.execute(f"SELECT owner, kind, id, data FROM documents {clause}", values)
+            return [Document(owner, kind, id_, from_json(data)) for owner, kind, id_, data in rows]
+
+    def _apply(self, change: Change) -> None:
+        rows = [(*d.key, d.data.get("date"), to_json(d.data).decode()) for d in change.save]
+        with self._transaction():
+            plans = filter(None, map(self._select_one, change.expect))
+            added = self._db.execute("SELECT id FROM documents WHERE kind = 'Exercise'")
+            change.check({p.id: p.data["status"] for p in plans}, [id_ for (id_,) in added])
+            for owner in change.clear:
+                self._db.execute("DELETE FROM documents WHERE owner = ?", (owner,))
+            self._db.executemany(
+                "DELETE FROM documents WHERE owner = ? AND kind = ? AND id = ?", change.delete
+            )
+            self._db.executemany("INSERT OR REPLACE INTO documents VALUES (?, ?, ?, ?, ?)", rows)
+
+    def _prepare(self) -> None:
+        with self._explained():
+            if self._pragma("application_id") != _APPLICATION_ID:
+                self._create()
+            self._db.execute("PRAGMA synchronous = FULL")
+            self._db.execute("PRAGMA secure_delete = ON")
+
+    def _create(self) -> None:
+        with self._transaction():
+            if self._pragma("application_id") == _APPLICATION_ID:
+                return
+            if self._db.execute("SELECT 1 FROM sqlite_master").fetchone():
+                raise StoreError(
+                    f"{self._path} is another program's database. "
+                    "Move it, or set MICROCYCLE_HOME to another folder."
+                )
+            for statement in _SCHEMA:
+                self._db.execute(statement)
+            self._db.execute("PRAGMA user_version = 1")
+        self._switch_to_wal()
+
+    def _switch_to_wal(self) -> None:
+        # SQLite does not wait for this lock by itself.
+        deadline = time.monotonic() + _WAIT_FOR_LOCK_S
+        while True:
+            try:
+                self._db.execute("PRAGMA journal_mode = WAL").fetchall()
+                return
+            except sqlite3.OperationalError as error:
+                if not _is_busy(error) or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.01)
+
+    def _pragma(self, name: str) -> int:
+        return int(self._db.execute(f"PRAGMA {name}").fetchone()[0])
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        with self._explained(), self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            yield
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            with self._lock:
+                yield
+        except sqlite3.ProgrammingError:
+            raise
+        except sqlite3.Error as error:
+            raise _explain(error, self._path) from None
+
+
+def _is_busy(error: sqlite3.Error) -> bool:
+    return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_BUSY", "SQLITE_LOCKED"))
+
+
+def _explain(error: sqlite3.Error, path: Path | str) -> MicrocycleError:
+    if _is_busy(error):
+        return TransientError(f"Another process has kept {path} locked. Try again shortly.")
+    if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        return StoreError(
+            f"{path} is damaged, or is not a Microcycle store ({error}). Move it aside, then run "
+            "`microcycle restore` on your latest backup."
+        )
+    return StoreError(
+        f"{path} cannot be used ({error}). Check its permissions and the free disk space, "
+        "or set MICROCYCLE_HOME to another folder."
+    )
