@@ -1,0 +1,73 @@
+"""What a run did for each athlete."""
+
+import datetime as dt
+from enum import StrEnum, auto
+from typing import Any
+
+from engine.values import Value
+
+
+class Result(StrEnum):
+    DONE = auto()
+    """There was nothing to upload."""
+    DRY_RUN = auto()
+    TO_UPLOAD = auto()
+    TO_APPROVE = auto()
+    UPLOADED = auto()
+    REJECTED = auto()
+    UNANSWERED = auto()
+    FAILED = auto()
+
+    @property
+    def label(self) -> str:
+        return _LABELS.get(self, self.value)
+
+
+_LABELS = {
+    Result.DRY_RUN: "dry run, nothing uploaded",
+    Result.TO_UPLOAD: "ready to upload",
+    Result.TO_APPROVE: "needs approval, nothing uploaded",
+    Result.REJECTED: "rejected, nothing uploaded",
+    Result.UNANSWERED: "no answer in time, nothing uploaded",
+}
+
+
+class Outcome(Value):
+    """Where one athlete stands after a stage."""
+
+    athlete_id: str
+    result: Result = Result.DONE
+    summary: str = ""
+    notes: tuple[str, ...] = ()
+    cause: str = ""
+    """Why it failed, and what to do."""
+    week_start: dt.date | None = None
+    diff_id: str | None = None
+    changes: tuple[str, ...] = ()
+    """The diff as text, kept only while someone has to approve it."""
+    shown: dict[str, Any] = {}
+    """What `microcycle run` prints. Empty under the scheduler, to keep XCom small."""
+
+    def failed(self, cause: str) -> "Outcome":
+        return self.but(result=Result.FAILED, cause=cause)
+
+    @property
+    def line(self) -> str:
+        if self.result is Result.FAILED:
+            return f"{self.athlete_id}: {self.cause}"
+        label = "" if self.result is Result.DONE else f" ({self.result.label})"
+        return f"{self.athlete_id}: {self.summary}{label}"
+
+
+class RunReport(Value):
+    outcomes: tuple[Outcome, ...] = ()
+    warnings: tuple[str, ...] = ()
+    """Broken profiles whose last good version was used."""
+    errors: tuple[str, ...] = ()
+    """Failures that belong to no known athlete."""
+    bad_input: bool = False
+    """Nobody was reached, because the form or the profiles are wrong."""
+
+    @property
+    def failures(self) -> tuple[str, ...]:
+        return (*self.errors, *(o.line for o in self.outcomes if o.result is Result.FAILED))

@@ -1,0 +1,1 @@
+"""What only Airflow needs: Connections, retries, batches, the gate and the run's report."""
