@@ -15,6 +15,7 @@ _WORDS = {
     "%": "percent",
     "w": "watts",
 }
+_HOURS_AND_MINUTES = re.compile(r"(?<=\d)h ?(\d\d?)(?:m(?:in)?\b|\b)", re.IGNORECASE)
 _LONE_UNIT = re.compile(r"""(?<=\d) ?([smhw](?![^\W\d])|['"%])""", re.IGNORECASE)
 _TOUCHING_UNIT = re.compile(r"(?<=\d)(?=[smhw]|rpm|km|bpm)", re.IGNORECASE)
 _BULLET = re.compile(r"^[\s\-‐-―*#]+")
@@ -29,6 +30,7 @@ def inert(text: str) -> str:
 
 
 def _inert_line(line: str) -> str:
+    line = _HOURS_AND_MINUTES.sub(r" hr \1 min", line)
     line = _LONE_UNIT.sub(lambda unit: f" {_WORDS[unit[1].lower()]} ", line)
     line = _TOUCHING_UNIT.sub(" ", line)
     line = _REPEAT.sub("×", line)

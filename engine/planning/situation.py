@@ -1,0 +1,112 @@
+"""Everything the planner knows about one athlete on one day."""
+
+import datetime as dt
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from engine.athlete.profile import Profile, Race
+from engine.athlete.vocabulary import Priority
+from engine.planning.settings import PlannerSettings
+from engine.planning.week import Week
+from engine.strength.catalogue import Catalogue
+from engine.strength.logged import LiftingDay
+from engine.training.calendar import CalendarEntry, EntryKind, Wellness
+from engine.training.dates import days_between, monday_of
+from engine.training.plan import Plan
+from engine.training.workout import Workout
+from engine.values import Record
+
+_DAYS_OFF = (EntryKind.SICK, EntryKind.INJURED, EntryKind.HOLIDAY)
+
+
+class TimeOverride(Record):
+    """The minutes an athlete has on one date, in place of that weekday's."""
+
+    minutes: int
+
+
+@dataclass(frozen=True)
+class Situation:
+    """Records are oldest first, and reach back only as far as a decision needs."""
+
+    profile: Profile
+    today: dt.date
+    catalogue: Catalogue
+    settings: PlannerSettings = field(default_factory=PlannerSettings)
+    weeks: tuple[Week, ...] = ()
+    plans: tuple[Plan, ...] = ()
+    workouts: tuple[Workout, ...] = ()
+    wellness: tuple[Wellness, ...] = ()
+    entries: tuple[CalendarEntry, ...] = ()
+    overrides: tuple[TimeOverride, ...] = ()
+    lifting: tuple[LiftingDay, ...] = ()
+    reconciled_on: dt.date | None = None
+
+    @cached_property
+    def races(self) -> tuple[Race, ...]:
+        """One a day, from the profile and the calendar. The higher priority wins."""
+        on_calendar = [
+            Race(
+                name=entry.name or "Race",
+                date=day,
+                priority=entry.priority or Priority.C,
+                minutes=round(entry.duration_s / 60) if entry.duration_s else None,
+            )
+            for entry in self.entries
+            if entry.kind is EntryKind.RACE
+            for day in days_between(entry.date, entry.last_day)
+        ]
+        by_day: dict[dt.date, Race] = {}
+        for race in sorted([*self.profile.events, *on_calendar], key=lambda race: race.priority):
+            first = by_day.setdefault(race.date, race)
+            by_day[race.date] = first.but(minutes=first.minutes or race.minutes)
+        return tuple(by_day[day] for day in sorted(by_day))
+
+    @cached_property
+    def workout_of(self) -> dict[str, Workout]:
+        """The workout that carried out each plan, by plan id."""
+        return {workout.plan_id: workout for workout in self.workouts if workout.plan_id}
+
+    @cached_property
+    def _weeks(self) -> dict[dt.date, Week]:
+        return {week.date: week for week in self.weeks}
+
+    def week_of(self, day: dt.date) -> Week | None:
+        return self._weeks.get(monday_of(day))
+
+    def plans_in(self, monday: dt.date) -> list[Plan]:
+        return [plan for plan in self.plans if 0 <= (plan.date - monday).days < 7]
+
+    def changeable_in(self, monday: dt.date) -> list[Plan]:
+        return [plan for plan in self.plans_in(monday) if plan.is_ours_to_change(self.today)]
+
+    def next_race(self, day: dt.date, *priorities: Priority) -> Race | None:
+        return next((r for r in self.races if r.date >= day and r.priority in priorities), None)
+
+    def day_off(self, day: dt.date) -> EntryKind | None:
+        """Sickness, injury or a holiday."""
+        return next((e.kind for e in self.entries if e.kind in _DAYS_OFF and e.covers(day)), None)
+
+    def minutes_on(self, day: dt.date) -> int:
+        """The command line overrides the profile, and the calendar can only take time away."""
+        minutes = self.profile.availability_overrides.get(
+            day, self.profile.availability.minutes_on(day)
+        )
+        minutes = next((one.minutes for one in self.overrides if one.date == day), minutes)
+        limits = [
+            entry.available_minutes
+            for entry in self.entries
+            if entry.kind is EntryKind.LIMITED and entry.covers(day)
+        ]
+        return min([minutes, *(limit for limit in limits if limit is not None)])
+
+    def with_week(self, week: Week, sessions: list[Plan]) -> "Situation":
+        """The situation once `sessions` have replaced the week's changeable plans."""
+        replaced = {plan.id for plan in self.changeable_in(week.date)}
+        plans = [plan for plan in self.plans if plan.id not in replaced] + sessions
+        weeks = [other for other in self.weeks if other.date != week.date] + [week]
+        return replace(
+            self,
+            plans=tuple(sorted(plans, key=lambda plan: (plan.date, plan.id))),
+            weeks=tuple(sorted(weeks, key=lambda week: week.date)),
+        )

@@ -1,0 +1,67 @@
+"""What is kept about a planned week, beside its sessions."""
+
+import datetime as dt
+from enum import StrEnum, auto
+from typing import Literal
+
+from engine.values import Record, Value
+
+Limit = Literal["time", "form", "ramp", "long_ride", "calendar"]
+
+
+class Phase(StrEnum):
+    BASE = auto()
+    BUILD = auto()
+    PEAK = auto()
+    TAPER = auto()
+    RECOVERY = auto()
+
+    @property
+    def is_loading(self) -> bool:
+        return self not in (Phase.TAPER, Phase.RECOVERY)
+
+
+class Inputs(Value):
+    """What a week was planned from. It is planned again only when these change."""
+
+    setup: str
+    """A digest of the profile, the settings and the races."""
+    minutes: tuple[int, ...]
+    """The time free on each day, Monday first."""
+    ctl: float
+    atl: float
+    ftp: int | None = None
+    doses: str = ""
+    """A digest of the verdicts on earlier key rides."""
+    lifts: str = ""
+    """A digest of the lifting history."""
+
+
+class Week(Record):
+    """`date` is its Monday."""
+
+    phase: Phase
+    loading: bool
+    """Whether it sets out to raise fitness."""
+    block: int = 0
+    """Counts up after each recovery week or break."""
+    block_week: int = 0
+    """Its place among the block's loading weeks, from 1; 0 when it is not one."""
+    rotation: int = 0
+    """Where the lifting rotation stands on its Monday."""
+    target_tss: int
+    limited_by: Limit | None = None
+    """What kept it under the target."""
+    notes: tuple[str, ...] = ()
+    inputs: Inputs
+    reviewed_on: dt.date
+    """The last day on which it was compared with the athlete's history."""
+
+
+class Revision(Record):
+    """One change to the week whose Monday is `date`."""
+
+    made_at: dt.datetime
+    why: str
+    changes: tuple[str, ...]
+    inputs: Inputs
