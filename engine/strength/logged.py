@@ -7,6 +7,8 @@ from engine.athlete.vocabulary import WorkoutType
 from engine.strength.session import GymSession, Section
 from engine.values import Value
 
+SetKind = Literal["normal", "warmup", "drop", "failure"]
+
 
 class SetRef(Value):
     """A planned set, by its position in the plan, counting from 0."""
@@ -19,7 +21,7 @@ class LoggedSet(Value):
     exercise_id: str | None
     """None when the name matched nothing in the catalogue."""
     exercise_name: str
-    kind: Literal["normal", "warmup", "drop", "failure"] = "normal"
+    kind: SetKind = "normal"
     reps: int | None = None
     duration_s: int | None = None
     distance_m: float | None = None
@@ -27,8 +29,16 @@ class LoggedSet(Value):
     """Negative for assistance."""
     rpe: float | None = None
     side: Literal["left", "right"] | None = None
+    """None stands for both sides."""
     note: str = ""
     deviated_from: SetRef | None = None
+    source: Literal["athlete", "export", "plan"] = "athlete"
+    """`plan` is a set that was copied from the plan, on the athlete's word."""
+
+    @property
+    def exercise_key(self) -> str:
+        """The same for all sets of one exercise, in the catalogue or not."""
+        return self.exercise_id or self.exercise_name.casefold()
 
 
 class LoggedBlock(Value):

@@ -4,7 +4,7 @@ import datetime as dt
 from typing import Literal
 
 from engine.cycling.zones import Zone
-from engine.strength.logged import LoggedBlock
+from engine.strength.logged import LoggedBlock, LoggedSet
 from engine.values import Record
 
 
@@ -28,3 +28,7 @@ class Workout(Record):
     as_written: bool = False
     """Its sets were copied from the plan, on the athlete's word."""
     note: str = ""
+
+    @property
+    def sets(self) -> list[LoggedSet]:
+        return [logged for block in self.blocks for logged in block.sets]
