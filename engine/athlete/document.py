@@ -6,13 +6,14 @@ a base-60 number, `no` into false or `0123` into octal.
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from engine.athlete.words import closest, key_of, means_no, quoted
+from engine.athlete.words import closest, key_of, means_no, quoted, read_yes_no
 from engine.errors import InputError
 from engine.values import Value
 
@@ -123,13 +124,14 @@ class Section:
     shorthand: str | None = None
     """The key that a lone value stands for."""
     optional: bool = False
-    """Whether `no` leaves the whole section out."""
+    """Whether `no` leaves the whole section out, and `yes` takes its defaults."""
     check: Callable[[Mapping[str, Any]], Iterable[tuple[str, str]]] = lambda values: ()
-    """Gives the key and the cause of each fault that lies between values."""
+    """Gives the key and the cause of each fault that lies between values, None included."""
 
     def __call__(self, place: Place) -> Any:
-        if self.optional and means_no(place.text or ""):
-            return None
+        if self.optional and place.text:
+            with suppress(InputError):
+                return self.model() if read_yes_no(place.text) else None
         before = len(place.faults)
         if self.shorthand and place.text:
             entries = [(self.shorthand, place)]
@@ -141,7 +143,7 @@ class Section:
             if not value.is_blank or isinstance(self.readers[key], Section)
         }
         given = {key: value for key, value in values.items() if value is not None}
-        for key, cause in self.check(given):
+        for key, cause in self.check(values):
             dict(entries)[key].fault(cause)
         if len(place.faults) == before:
             for name, declared in self.model.model_fields.items():

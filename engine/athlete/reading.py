@@ -86,10 +86,15 @@ def _read_availability(place: Place) -> Availability:
 
 
 def _heart_rates_out_of_order(values: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
-    given = [name for name in ("resting_hr", "lthr", "max_hr") if name in values]
+    given = [name for name in ("resting_hr", "lthr", "max_hr") if values.get(name)]
     for lower, higher in pairwise(given):
         if values[lower] >= values[higher]:
             yield lower, f"{values[lower]} must be below {higher}, {values[higher]}. Correct one."
+
+
+def _no_sport_left(values: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    if "cycling" in values and not values["cycling"] and "strength" not in values:
+        yield "cycling", "without rides there is nothing to plan. Add a strength section."
 
 
 _MINUTES = scalar(words.read_minutes)
@@ -185,4 +190,5 @@ _PROFILE = Section(
         "intervals": _INTERVALS,
     },
     aliases={"races": "events", "lifting": "strength", "intervals.icu": "intervals"},
+    check=_no_sport_left,
 )
