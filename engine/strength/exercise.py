@@ -24,6 +24,16 @@ class Pattern(StrEnum):
     STRETCH = auto()
 
 
+PUSHES = frozenset({Pattern.HORIZONTAL_PUSH, Pattern.VERTICAL_PUSH})
+PULLS = frozenset({Pattern.HORIZONTAL_PULL, Pattern.VERTICAL_PULL})
+LEG_LIFTS = frozenset({Pattern.SQUAT, Pattern.HINGE, Pattern.LUNGE})
+EXPLOSIVE = frozenset({Pattern.PLYOMETRIC, Pattern.OLYMPIC})
+GENTLE = frozenset({Pattern.MOBILITY, Pattern.STRETCH})
+
+_PEDALLING_MUSCLES = frozenset({Muscle.QUADS, Muscle.HAMSTRINGS, Muscle.GLUTES})
+_BARS = frozenset({Equipment.BARBELL, Equipment.TRAP_BAR})
+
+
 class Exercise(Value):
     id: str
     name: str
@@ -41,3 +51,25 @@ class Exercise(Value):
     joint_stress: tuple[BodyArea, ...] | None = None
     """None is unknown, which is never safe for an injured athlete."""
     aliases: tuple[str, ...] = ()
+    main: bool = False
+    """Worth keeping as a main lift for a whole block."""
+    low_reps: bool = False
+    """Too hard or too technical for long sets."""
+    easy: bool = False
+    """For beginners and warm-ups, and for others only when nothing else is left."""
+    assisted: bool = False
+    """Its weight is help, and is recorded as negative."""
+    harder: str | None = None
+    """The id of the variation to move on to, when there is no weight to add."""
+
+    @property
+    def tires_legs(self) -> bool:
+        """Whether hard sets of it are felt on the bike the next day."""
+        if self.pattern in GENTLE or self.pattern is Pattern.CORE:
+            return False
+        jumps = self.pattern is Pattern.PLYOMETRIC and Muscle.CALVES in self.muscles
+        return self.pattern in LEG_LIFTS or jumps or not _PEDALLING_MUSCLES.isdisjoint(self.muscles)
+
+    @property
+    def uses_bar(self) -> bool:
+        return not _BARS.isdisjoint(self.equipment)

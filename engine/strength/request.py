@@ -1,21 +1,14 @@
 """What a lifter, or the planner, asks of a gym session."""
 
 import datetime as dt
-from enum import StrEnum, auto
 
 from engine.athlete.profile import StrengthPreferences
 from engine.athlete.vocabulary import BodyArea, Units, WorkoutType
 from engine.strength.logged import LiftingDay
-from engine.strength.session import Focus
+from engine.strength.session import Effort, Focus
 from engine.values import Value
 
-
-class Effort(StrEnum):
-    BUILD = auto()
-    MAINTAIN = auto()
-    """The same weights for fewer sets."""
-    LIGHT = auto()
-    """A recovery week: fewer sets, well short of failure. Never heavy leg work."""
+__all__ = ["Effort", "GymRequest"]
 
 
 class GymRequest(Value):

@@ -1,10 +1,15 @@
 """A gym session as prescribed."""
 
+import math
+from collections.abc import Iterable
 from enum import StrEnum, auto
 from typing import Literal
 
 from engine.athlete.vocabulary import Equipment, WorkoutType
 from engine.values import Value
+
+SECONDS_PER_REP = 4
+"""Our estimate of a controlled rep, with the set's share of getting into position."""
 
 
 class Focus(StrEnum):
@@ -19,6 +24,14 @@ class Focus(StrEnum):
     @property
     def works_legs(self) -> bool:
         return self in (Focus.FULL_BODY, Focus.LOWER, Focus.LEGS)
+
+
+class Effort(StrEnum):
+    BUILD = auto()
+    MAINTAIN = auto()
+    """The same weights for fewer sets."""
+    LIGHT = auto()
+    """A recovery week: fewer sets, well short of failure. Never heavy leg work."""
 
 
 class Section(StrEnum):
@@ -37,6 +50,16 @@ class PlannedSet(Value):
     rpe: float | None = None
     side: Literal["left", "right"] | None = None
     rest_s: int = 0
+    ramp_up: bool = False
+    """A light set on the way to the working weight. It is no evidence of strength."""
+    main: bool = False
+    """A set of a main lift."""
+    cue: str = ""
+    """Why this weight or these reps, on an exercise's first working set."""
+
+    @property
+    def work_s(self) -> int:
+        return self.duration_s or (self.reps or 0) * SECONDS_PER_REP
 
 
 class PlannedBlock(Value):
@@ -55,3 +78,28 @@ class GymSession(Value):
     duration_s: int
     heavy_legs: bool = False
     notes: tuple[str, ...] = ()
+    effort: Effort = Effort.BUILD
+    block_seed: int | None = None
+    """The training block it was generated for."""
+
+
+def length_s(blocks: Iterable[PlannedBlock]) -> int:
+    """Every set and every rest, rounded up to a whole minute."""
+    seconds = sum(each.work_s + each.rest_s for block in blocks for each in block.sets)
+    return math.ceil(seconds / 60) * 60
+
+
+# Ours. Coaches count lifting as anything from nothing to one TSS a minute, and no conversion has
+# been validated.
+_LOAD_PER_MINUTE = {"heavy legs": 0.8, "other lifting": 0.5, "light": 0.35, "flexibility": 0.15}
+
+
+def gym_load(session: GymSession) -> int:
+    """An estimate on the TSS scale. It counts toward fatigue, never toward cycling fitness."""
+    if session.workout_type is WorkoutType.FLEXIBILITY:
+        kind = "flexibility"
+    elif session.effort is Effort.LIGHT:
+        kind = "light"
+    else:
+        kind = "heavy legs" if session.heavy_legs else "other lifting"
+    return round(session.duration_s / 60 * _LOAD_PER_MINUTE[kind])
