@@ -1,0 +1,1 @@
+"""The training log: context, exercise choice, plans, outcomes and history."""

@@ -1,0 +1,140 @@
+"""Finds the workout that is already held for an exported one, so that nothing is doubled."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
+from engine.strength.logged import LoggedBlock, LoggedSet
+from engine.training.dates import DAY
+from engine.training.workout import Workout
+
+SAME_SESSION_MINUTES = 120  # a watch and a phone are not started together
+SAME_STUB_MINUTES = 20  # a stub has no sport, so only its time says what it was
+FURTHEST_ZONE_MINUTES = 14 * 60
+
+
+def find_held(exported: Sequence[Workout], held: Sequence[Workout]) -> dict[int, Workout]:
+    """By position in `exported`. The surest evidence is used first, and none is used twice."""
+    free: dict[dt.date, list[Workout]] = defaultdict(list)
+    for workout in held:
+        free[workout.date].append(workout)
+    found: dict[int, Workout] = {}
+    for is_same in _EVIDENCE:
+        pairs = [
+            (_minutes_apart(new, old) or 0, index, old)
+            for index, new in enumerate(exported)
+            if index not in found
+            for day in (new.date, new.date - DAY, new.date + DAY)
+            for old in free.get(day, ())
+            if is_same(new, old)
+        ]
+        for _, index, old in sorted(pairs, key=lambda pair: pair[:2]):
+            if index not in found and old in free[old.date]:
+                found[index] = old
+                free[old.date].remove(old)
+    return found
+
+
+def merge(held: Workout, exported: Workout) -> Workout:
+    """The held workout with the export's sets.
+
+    They replace sets copied from a plan, typed sets of the same exercises, and what the same
+    app exported before. Another app's export, or one with fewer sets, changes nothing.
+    """
+    if before := _exported_sets(held):
+        if held.source != exported.source or len(exported.sets) < len(before):
+            return held
+        if has_same_sets(held, exported) and not _names_changed(before, exported.sets):
+            return held
+    covered = {logged.exercise_key for logged in exported.sets}
+    typed = [block.but(sets=sets) for block in held.blocks if (sets := _typed_sets(block, covered))]
+    same_day = held.date == exported.date
+    return held.but(
+        sport=exported.sport,
+        source=exported.source,
+        name=exported.name or held.name,
+        started_at=(exported.started_at if same_day else None) or held.started_at,
+        duration_s=exported.duration_s or held.duration_s,
+        blocks=(*exported.blocks, *typed),
+        as_written=False,
+        note=held.note or exported.note,
+    )
+
+
+def has_same_sets(held: Workout, exported: Workout) -> bool:
+    return list(map(_numbers, _exported_sets(held))) == list(map(_numbers, exported.sets))
+
+
+def _numbers(logged: LoggedSet) -> tuple[object, ...]:
+    weight = round(logged.weight_kg or 0, 1)
+    return logged.kind, logged.reps, logged.duration_s, logged.distance_m, weight, logged.rpe
+
+
+def _names_changed(before: Sequence[LoggedSet], after: Sequence[LoggedSet]) -> bool:
+    """As when the catalogue has since learned a name."""
+    return [s.exercise_id for s in before] != [s.exercise_id for s in after]
+
+
+def _exported_sets(workout: Workout) -> list[LoggedSet]:
+    return [logged for logged in workout.sets if logged.source == "export"]
+
+
+def _typed_sets(block: LoggedBlock, covered: set[str]) -> tuple[LoggedSet, ...]:
+    return tuple(s for s in block.sets if s.source == "athlete" and s.exercise_key not in covered)
+
+
+def _minutes_apart(one: Workout, other: Workout) -> int | None:
+    """Without seconds, which a spreadsheet drops. None when either has no time."""
+    if one.started_at is None or other.started_at is None:
+        return None
+    return abs(
+        (one.date - other.date).days * 24 * 60
+        + (one.started_at.hour - other.started_at.hour) * 60
+        + (one.started_at.minute - other.started_at.minute)
+    )
+
+
+def _has_same_start(new: Workout, old: Workout) -> bool:
+    return _minutes_apart(new, old) == 0 and bool(_exported_sets(old))
+
+
+def _has_same_start_and_name(new: Workout, old: Workout) -> bool:
+    return _has_same_start(new, old) and new.name == old.name
+
+
+def _is_from_another_time_zone(new: Workout, old: Workout) -> bool:
+    """Exports carry local times, so after a journey the same workouts have other hours."""
+    apart = _minutes_apart(new, old)
+    shifted = apart is not None and apart <= FURTHEST_ZONE_MINUTES and apart % 30 == 0
+    return shifted and new.name == old.name and has_same_sets(old, new)
+
+
+def _is_close(new: Workout, old: Workout) -> bool:
+    apart = _minutes_apart(new, old)
+    return new.date == old.date and (apart is None or apart <= SAME_SESSION_MINUTES)
+
+
+def _has_same_exercises(new: Workout, old: Workout) -> bool:
+    """Typed by hand, shared as text, or logged in another app as well."""
+    if not _is_close(new, old) or (old.source == new.source and _minutes_apart(new, old)):
+        return False
+    ours, theirs = ({s.exercise_key for s in workout.sets} for workout in (old, new))
+    return bool(ours) and 2 * len(ours & theirs) >= min(len(ours), len(theirs))
+
+
+def _has_no_sets_of_its_own(new: Workout, old: Workout) -> bool:
+    """An activity from intervals.icu, or a plan that was completed as written."""
+    if old.sport == "unknown":
+        apart = _minutes_apart(new, old)
+        return new.date == old.date and apart is not None and apart <= SAME_STUB_MINUTES
+    is_empty = all(logged.source == "plan" for logged in old.sets)
+    return is_empty and old.sport == new.sport == "strength" and _is_close(new, old)
+
+
+_EVIDENCE: tuple[Callable[[Workout, Workout], bool], ...] = (
+    _has_same_start_and_name,
+    _has_same_start,
+    _is_from_another_time_zone,
+    _has_same_exercises,
+    _has_no_sets_of_its_own,
+)

@@ -1,0 +1,143 @@
+"""Finds the table in a CSV file, whichever app wrote it and whichever spreadsheet saved it."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Literal
+
+from engine.errors import InputError
+
+_HEADER_WITHIN_LINES = 30
+_NAMES = {
+    "date": ("date", "start time"),
+    "end": ("end time",),
+    "number": ("workout #",),
+    "title": ("title", "workout name"),
+    "duration": ("duration", "workout duration"),
+    "workout_note": ("description", "workout notes"),
+    "exercise": ("exercise title", "exercise name"),
+    "superset": ("superset id",),
+    "note": ("exercise notes", "notes"),
+    "order": ("set order", "set type"),
+    "weight": ("weight",),
+    "weight_unit": ("weight unit",),
+    "reps": ("reps",),
+    "distance": ("distance",),
+    "distance_unit": ("distance unit",),
+    "seconds": ("seconds", "duration seconds"),
+    "rpe": ("rpe",),
+}
+_FIELDS = {name: field for field, names in _NAMES.items() for name in names}
+_UNITS = {
+    "kg": ("kg", "kgs"),
+    "lb": ("lb", "lbs"),
+    "km": ("km", "kilometers", "kilometres"),
+    "m": ("m", "meters", "metres"),
+    "mi": ("mi", "mile", "miles"),
+    "ft": ("ft", "feet"),
+    "yd": ("yd", "yards"),
+    "s": ("sec", "s"),
+}
+UNIT_WORDS = {word: unit for unit, words in _UNITS.items() for word in words}
+# Strong translates this layout's header, and keeps its order.
+_STRONG_ORDER = ("date", "title", "duration", "exercise", "order", "weight", "reps", "distance")
+_TRANSLATED = {
+    10: (*_STRONG_ORDER, "seconds", "rpe"),
+    12: (*_STRONG_ORDER, "seconds", "note", "workout_note", "rpe"),
+}
+_DATE_WORDS = ("date", "datum", "fecha", "data", "dato", "tarih", "дата", "日付", "日期", "날짜")
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    line: int
+    cells: dict[str, str]
+    """By field, without the cells that are empty."""
+
+
+@dataclass(frozen=True)
+class Table:
+    app: Literal["hevy", "strong"]
+    units: dict[str, str]
+    """By field, for the columns whose header names one."""
+    rows: list[Row]
+
+
+def find_table(text: str) -> Table | None:
+    """The sets in `text`, or None when it has no header of Hevy's or Strong's."""
+    lines = io.StringIO(text, newline=None)
+    for number, line in enumerate(islice(iter(lines.readline, ""), _HEADER_WITHIN_LINES), start=1):
+        for delimiter in ",;\t|":
+            header = next(csv.reader([line[:2000]], delimiter=delimiter, skipinitialspace=True), [])
+            header = [_clean(cell) for cell in header]
+            if columns := _read_header(header):
+                fields, units = columns
+                is_hevy = any(_words(cell) == "exercise title" for cell in header)
+                rows = list(_rows(lines, delimiter, header, fields, first_line=number + 1))
+                return Table("hevy" if is_hevy else "strong", units, rows)
+    return None
+
+
+def _words(cell: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+|#", cell.casefold()))
+
+
+def _read_header(header: list[str]) -> tuple[dict[int, str], dict[str, str]] | None:
+    fields, units = {}, {}
+    for index, name in enumerate(map(_words, header)):
+        stem, _, last = name.rpartition(" ")
+        if unit := UNIT_WORDS.get(last):
+            name = stem or ("weight" if unit in ("kg", "lb") else "distance")
+        if field := _FIELDS.get(name):
+            if field in fields.values():
+                raise InputError(f"The header has two columns for {name}. Delete one of them.")
+            fields[index] = field
+            units |= {field: unit} if unit else {}
+    if "exercise" in fields.values() and len(fields) > 2:
+        if missing := sorted({"date", "weight", "reps"} - set(fields.values())):
+            raise InputError(
+                f"The header has no column for {' or '.join(missing)}. Export the file again."
+            )
+        return fields, units
+    named = [index for index, cell in enumerate(header) if cell]
+    if len(named) in _TRANSLATED and _words(header[named[0]]) in _DATE_WORDS:
+        is_strong = _words(header[named[-1]]) in ("rpe", "epe", "pse")
+        return (dict(zip(named, _TRANSLATED[len(named)], strict=True)), {}) if is_strong else None
+    return None
+
+
+def _rows(
+    lines: io.StringIO, delimiter: str, header: list[str], fields: dict[int, str], first_line: int
+) -> Iterator[Row]:
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    # Some programs leave off empty cells at the end, but a row cut before its reps has lost data.
+    needed = max(
+        index for index, field in fields.items() if field in ("weight", "reps", "exercise")
+    )
+    line = first_line
+    try:
+        for raw in reader:
+            cells = [_clean(cell) for cell in raw]
+            if sum(map(bool, cells)) > 1 and cells != header:
+                if len(cells) <= needed or any(cells[len(header) :]):
+                    raise InputError(
+                        f"Line {line} has {len(cells)} cells where the header has {len(header)}. "
+                        "The file may be cut short or damaged: export it again."
+                    )
+                yield Row(line, {f: cells[i] for i, f in fields.items() if cells[i : i + 1] > [""]})
+            elif any(cell[:1].isdigit() for cell in cells) or "\n" in "".join(cells):
+                raise InputError(f"Line {line} is not a whole row. Export the file again.")
+            line = first_line + reader.line_num
+    except csv.Error as error:
+        raise InputError(f"Line {line} is not CSV ({error}). Export the file again.") from None
+
+
+def _clean(cell: str) -> str:
+    """Without padding, and without the marks that make a spreadsheet keep a cell as text."""
+    cell = cell.strip(" \t\n\xa0\u200b\ufeff")
+    if cell.startswith('="') and cell.endswith('"'):
+        return cell[2:-1]
+    return cell[1:] if cell[:1] == "'" and cell[1:2] in tuple("0123456789=+-@") else cell
