@@ -4,10 +4,13 @@ import datetime as dt
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from engine.athlete.profile import Athlete
 from engine.errors import ConflictError, InputError
+from engine.store.archive import unused_path, write_archive
 from engine.store.documents import Document, Key
+from engine.store.formats import Format
 from engine.store.protocol import NOBODY, R
 from engine.strength.exercise import Exercise
 from engine.training.plan import Status
@@ -44,6 +47,19 @@ class Change:
 
 class DocumentStore(ABC):
     """Turns values into documents and back. A database only selects and applies."""
+
+    def __init__(self, name: str, backups: Path, current: Format) -> None:
+        self._name = name
+        self._backups = backups
+        self._format = current
+        try:
+            version = self._open()
+            current.refuse_newer(version, name)
+            if version < current.version:
+                self._migrate()
+        except BaseException:
+            self.close()
+            raise
 
     def athletes(self) -> list[Athlete]:
         return [found.read_as(Athlete) for found in self._select_kind(Athlete.__name__)]
@@ -97,6 +113,24 @@ class DocumentStore(ABC):
         self._apply(Change(clear=list(replacing), save=_last_of_each(documents)))
 
     @abstractmethod
+    def close(self) -> None: ...
+
+    def _migration(self, documents: list[Document], version: int) -> Change:
+        """Back the documents up as they are, then give the change that upgrades them."""
+        path = unused_path(self._backups, f"before-format-{self._format.version}")
+        write_archive(path, documents, version)
+        owners = sorted({document.owner for document in documents})
+        return Change(clear=owners, save=self._format.upgrade(documents, version))
+
+    @abstractmethod
+    def _open(self) -> int:
+        """Set up an empty database, and give the version of the format that it holds."""
+
+    @abstractmethod
+    def _migrate(self) -> None:
+        """Apply `_migration` under the write lock, unless another process just did."""
+
+    @abstractmethod
     def _select_one(self, key: Key) -> Document | None: ...
 
     @abstractmethod
@@ -112,9 +146,23 @@ class DocumentStore(ABC):
         """Take the write lock, call `change.check`, then write all of it or none of it."""
 
 
+def built_in_documents(ids: Collection[str]) -> list[Document]:
+    """The built-in exercises among `ids`. The catalogue is read only when there are any."""
+    if not ids:
+        return []
+    return [Document.of(NOBODY, e.id, e) for e in built_in_exercises() if e.id in ids]
+
+
 def _last_of_each(documents: Iterable[Document]) -> list[Document]:
     return list({document.key: document for document in documents}.values())
 
 
 def _not_built_in(documents: Iterable[Document]) -> set[str]:
-    return set()
+    used = {id_ for document in documents for id_ in document.exercise_ids}
+    return used and used - {exercise.id for exercise in built_in_exercises()}
+
+
+def built_in_exercises() -> tuple[Exercise, ...]:
+    from engine.jobs.catalogue import built_in_catalogue
+
+    return tuple(built_in_catalogue())

@@ -47,12 +47,15 @@ class Document:
         try:
             return kind.model_validate(self.data, by_name=True)
         except ValidationError as error:
-            fault = error.errors()[0]
             raise StoreError(
-                f"The stored {self.kind} {self.id!r} cannot be read "
-                f"({'.'.join(map(str, fault['loc']))}: {fault['msg']}). "
+                f"The stored {self.kind} {self.id!r} cannot be read ({first_fault(error)}). "
                 "If a newer Microcycle wrote it, upgrade; otherwise restore a backup."
             ) from None
+
+
+def first_fault(error: ValidationError) -> str:
+    fault = error.errors()[0]
+    return f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}"
 
 
 def _exercise_ids(data: dict[str, Any] | list[Any]) -> Iterator[str]:

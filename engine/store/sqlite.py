@@ -13,6 +13,8 @@ from pydantic_core import from_json, to_json
 from engine.errors import MicrocycleError, TransientError
 from engine.store.base import Change, DocumentStore
 from engine.store.documents import Document, Key, StoreError
+from engine.store.formats import CURRENT, Format
+from engine.store.protocol import NOBODY
 
 _APPLICATION_ID = int.from_bytes(b"MCYC")
 _WAIT_FOR_LOCK_S = 30
@@ -29,20 +31,15 @@ _SCHEMA = (
 class SqliteStore(DocumentStore):
     """Safe across threads and processes. `path` may be ":memory:"."""
 
-    def __init__(self, path: Path | str) -> None:
-        self._path = path
+    def __init__(self, path: Path | str, current: Format = CURRENT) -> None:
+        self._path = Path(path)
         self._lock = threading.RLock()
-        if path != ":memory:":
-            Path(path).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with self._explained():
             self._db = sqlite3.connect(
                 path, timeout=_WAIT_FOR_LOCK_S, isolation_level=None, check_same_thread=False
             )
-        try:
-            self._prepare()
-        except BaseException:
-            self.close()
-            raise
+        super().__init__(str(path), self._path.parent / "backups", current)
 
     def export(self) -> list[Document]:
         return self._select("ORDER BY owner, kind, id")
@@ -81,31 +78,44 @@ class SqliteStore(DocumentStore):
 
     def _select(self, clause: str, *values: str) -> list[Document]:
         with self._explained():
-            rows = self._db.execute(f"SELECT owner, kind, id, data FROM documents {clause}", values)
+            query = f"SELECT owner, kind, id, data FROM documents {clause}"
+            rows = self._db.execute(query, values).fetchall()
+        try:
             return [Document(owner, kind, id_, from_json(data)) for owner, kind, id_, data in rows]
+        except ValueError as error:
+            raise _damaged(error, self._path) from None
 
     def _apply(self, change: Change) -> None:
-        rows = [(*d.key, d.data.get("date"), to_json(d.data).decode()) for d in change.save]
         with self._transaction():
-            plans = filter(None, map(self._select_one, change.expect))
-            added = self._db.execute("SELECT id FROM documents WHERE kind = 'Exercise'")
-            change.check({p.id: p.data["status"] for p in plans}, [id_ for (id_,) in added])
-            for owner in change.clear:
-                self._db.execute("DELETE FROM documents WHERE owner = ?", (owner,))
-            self._db.executemany(
-                "DELETE FROM documents WHERE owner = ? AND kind = ? AND id = ?", change.delete
-            )
-            self._db.executemany("INSERT OR REPLACE INTO documents VALUES (?, ?, ?, ?, ?)", rows)
+            self._write(change)
 
-    def _prepare(self) -> None:
+    def _write(self, change: Change) -> None:
+        plans = filter(None, map(self._select_one, change.expect))
+        wanted = (Key(NOBODY, "Exercise", id_) for id_ in change.required_exercises)
+        added = [key.id for key in wanted if self._select_one(key)]
+        change.check({plan.id: plan.data["status"] for plan in plans}, added)
+        for owner in change.clear:
+            self._db.execute("DELETE FROM documents WHERE owner = ?", (owner,))
+        self._db.executemany(
+            "DELETE FROM documents WHERE owner = ? AND kind = ? AND id = ?", change.delete
+        )
+        self._db.executemany(
+            "INSERT OR REPLACE INTO documents VALUES (?, ?, ?, ?, ?)",
+            ((*d.key, d.data.get("date"), to_json(d.data).decode()) for d in change.save),
+        )
+
+    def _open(self) -> int:
         with self._explained():
             if self._pragma("application_id") != _APPLICATION_ID:
                 self._create()
+            self._switch_to_wal()
             self._db.execute("PRAGMA synchronous = FULL")
             self._db.execute("PRAGMA secure_delete = ON")
+            return self._pragma("user_version")
 
     def _create(self) -> None:
-        with self._transaction():
+        with self._db:
+            self._db.execute("BEGIN IMMEDIATE")
             if self._pragma("application_id") == _APPLICATION_ID:
                 return
             if self._db.execute("SELECT 1 FROM sqlite_master").fetchone():
@@ -115,8 +125,13 @@ class SqliteStore(DocumentStore):
                 )
             for statement in _SCHEMA:
                 self._db.execute(statement)
-            self._db.execute("PRAGMA user_version = 1")
-        self._switch_to_wal()
+            self._db.execute(f"PRAGMA user_version = {self._format.version}")
+
+    def _migrate(self) -> None:
+        with self._transaction():
+            if (version := self._pragma("user_version")) < self._format.version:
+                self._write(self._migration(self.export(), version))
+                self._db.execute(f"PRAGMA user_version = {self._format.version}")
 
     def _switch_to_wal(self) -> None:
         # SQLite does not wait for this lock by itself.
@@ -137,6 +152,7 @@ class SqliteStore(DocumentStore):
     def _transaction(self) -> Iterator[None]:
         with self._explained(), self._db:
             self._db.execute("BEGIN IMMEDIATE")
+            self._format.refuse_newer(self._pragma("user_version"), self._name)
             yield
 
     @contextmanager
@@ -154,15 +170,19 @@ def _is_busy(error: sqlite3.Error) -> bool:
     return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_BUSY", "SQLITE_LOCKED"))
 
 
-def _explain(error: sqlite3.Error, path: Path | str) -> MicrocycleError:
+def _explain(error: sqlite3.Error, path: Path) -> MicrocycleError:
     if _is_busy(error):
         return TransientError(f"Another process has kept {path} locked. Try again shortly.")
     if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-        return StoreError(
-            f"{path} is damaged, or is not a Microcycle store ({error}). Move it aside, then run "
-            "`microcycle restore` on your latest backup."
-        )
+        return _damaged(error, path)
     return StoreError(
         f"{path} cannot be used ({error}). Check its permissions and the free disk space, "
         "or set MICROCYCLE_HOME to another folder."
+    )
+
+
+def _damaged(error: Exception, path: Path) -> StoreError:
+    return StoreError(
+        f"{path} is damaged, or is not a Microcycle store ({error}). "
+        "Move it aside, then run `microcycle restore` on your latest backup."
     )

@@ -1,0 +1,77 @@
+"""The backup file: every document as JSON, whichever database it came from."""
+
+import json
+import os
+import tempfile
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field, ValidationError
+from pydantic_core import from_json
+
+from engine.errors import InputError
+from engine.store.documents import Document, StoreError, first_fault
+from engine.store.formats import CURRENT, Format
+from engine.values import Value
+
+_LARGEST_MB = 1024
+
+
+class _Archive(Value):
+    application: Literal["microcycle"]
+    format: int = Field(ge=1, strict=True)
+    documents: list[Document]
+
+
+def write_archive(path: Path, documents: Sequence[Document], version: int) -> None:
+    """One document a line. The file appears whole or not at all, and only its owner can read it."""
+    lines = ",\n".join(json.dumps(vars(document), ensure_ascii=False) for document in documents)
+    text = f'{{"application": "microcycle", "format": {version}, "documents": [\n{lines}\n]}}\n'
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".partial-") as folder:
+        partial = Path(folder, path.name)
+        partial.touch(mode=0o600)
+        with partial.open("w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+
+
+def read_archive(path: Path, current: Format = CURRENT) -> list[Document]:
+    """The file's documents, brought up to the current format."""
+    content = _read_json(path)
+    if not isinstance(content, dict) or content.get("application") != "microcycle":
+        raise InputError(f"{path} is not a Microcycle backup. Make one with `microcycle backup`.")
+    try:
+        if isinstance(content.get("format"), int):
+            current.refuse_newer(content["format"], str(path))
+        archive = _Archive.model_validate(content)
+    except StoreError as error:
+        raise InputError(str(error)) from None
+    except ValidationError as error:
+        raise InputError(f"{path} is damaged ({first_fault(error)}). Use another backup.") from None
+    return current.upgrade(archive.documents, archive.format)
+
+
+def unused_path(folder: Path, stem: str) -> Path:
+    names = (f"{stem}.json" if n == 1 else f"{stem}-{n}.json" for n in count(1))
+    return next(folder / name for name in names if not (folder / name).exists())
+
+
+def _read_json(path: Path) -> object:
+    if not path.is_file():
+        raise InputError(f"There is no file {path}. Check the path.")
+    if path.stat().st_size > _LARGEST_MB * 2**20:
+        raise InputError(
+            f"{path} is larger than {_LARGEST_MB} MB. Back up one athlete at a time with --athlete."
+        )
+    data = path.read_bytes()
+    try:
+        return from_json(data.decode(json.detect_encoding(data)))
+    except ValueError as error:
+        raise InputError(
+            f"{path} is not a Microcycle backup, or was cut short ({error}). Use another backup."
+        ) from None

@@ -1,0 +1,1 @@
+"""Tools for working on Microcycle. They are not part of the package."""
