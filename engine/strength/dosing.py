@@ -1,0 +1,135 @@
+"""The sets of one exercise: reps or time, effort, weight, sides and ramp-up."""
+
+from dataclasses import dataclass
+
+from engine.strength.evidence import Evidence
+from engine.strength.exercise import EXPLOSIVE, GENTLE, Exercise, Pattern
+from engine.strength.plates import Plates
+from engine.strength.request import GymRequest
+from engine.strength.session import Effort, PlannedSet
+from engine.strength.structure import Rule
+from engine.strength.weights import WORKING_RPE, Progression, Span, Target
+
+LIGHT_RPE = 6.0
+SHORT_SESSION_MINUTES = 40
+_BRISK_RPE = 7.0
+_HEAVY_REPS = 6
+_MOST_REPS = 20
+_SIDE_SWITCH_S = {"lifting": 15, "gentle": 5}
+_DRILL_REPS = {"both sides": 8, "each side": 5}
+
+# Share of the working weight, reps, and the effort to go by when that weight is not known.
+_RAMP_UPS = {
+    1: ((0.6, 5, 5),),
+    2: ((0.5, 5, 4), (0.75, 3, 6)),
+    3: ((0.45, 5, 3), (0.65, 4, 5), (0.85, 2, 6)),
+}
+_RAMP_UP_REST_S = 45
+
+
+@dataclass(frozen=True)
+class Lift:
+    """An exercise with its dose."""
+
+    exercise: Exercise
+    round: tuple[PlannedSet, ...]
+    """One set, or the left side and then the right."""
+    ramp_up: tuple[PlannedSet, ...] = ()
+    heavy: bool = False
+
+    @property
+    def main(self) -> bool:
+        return self.round[0].main
+
+
+def drill(exercise: Exercise, hold_s: int) -> Lift:
+    """A warm-up drill or a stretch."""
+    reps = _DRILL_REPS["each side" if exercise.per_side else "both sides"]
+    planned = _set(exercise, Target(hold_s if exercise.timed else reps), exercise.timed)
+    return Lift(exercise, _sides(planned, exercise, _SIDE_SWITCH_S["gentle"]))
+
+
+@dataclass(frozen=True)
+class Doser:
+    request: GymRequest
+    rule: Rule
+    evidence: Evidence
+    circuit: bool
+
+    def lift(self, exercise: Exercise, *, main: bool, timed: bool, first: bool) -> Lift:
+        """`timed` is a wish, which only a circuit's lighter exercises can grant."""
+        if exercise.pattern in GENTLE:
+            return drill(exercise, self.rule.duration_s[0])
+        can_time = self.circuit and not (main or exercise.low_reps or exercise.pattern in EXPLOSIVE)
+        span = self._span(exercise, main, exercise.timed or (timed and can_time))
+        progression = Progression(exercise, span, self.evidence, self.request.units)
+        target = progression.target(self.request.date, self.request.effort)
+        planned = _set(exercise, target, span.timed).but(rpe=self._rpe(exercise, main), main=main)
+        return Lift(
+            exercise,
+            _sides(planned, exercise, _SIDE_SWITCH_S["lifting"]),
+            self._ramp_up(exercise, planned, first) if main else (),
+            heavy=main and span.low <= _HEAVY_REPS and not span.timed,
+        )
+
+    def _span(self, exercise: Exercise, main: bool, timed: bool) -> Span:
+        """The rule's range suits a barbell. Smaller and lighter exercises need longer sets."""
+        if timed:
+            return Span(*self.rule.duration_s, timed=True)
+        if exercise.pattern in EXPLOSIVE:
+            return Span(3, 3) if exercise.loadable else Span(5, 5)
+        low, high = self.rule.reps
+        if exercise.low_reps:
+            return Span(min(low, 5) if exercise.loadable else 4, min(high, 8))
+        if main and exercise.uses_bar and not exercise.per_side:
+            least = (low, high)
+        elif not exercise.loadable:
+            least = (8, 15)
+        elif exercise.compound:
+            least = (6, 10) if main else (8, 12)
+        else:
+            least = (8, 12) if exercise.pattern is Pattern.CORE else (10, 15)
+        return Span(min(max(low, least[0]), 15), min(max(high, least[1]), _MOST_REPS))
+
+    def _rpe(self, exercise: Exercise, main: bool) -> float:
+        if self.request.effort is Effort.LIGHT:
+            return LIGHT_RPE
+        brisk = exercise.pattern in EXPLOSIVE or (self.circuit and not main)
+        novice = self.request.preferences.fitness_level == "beginner"
+        return _BRISK_RPE if brisk or novice else WORKING_RPE
+
+    def _ramp_up(self, exercise: Exercise, work: PlannedSet, first: bool) -> tuple[PlannedSet, ...]:
+        if not exercise.loadable or work.reps is None:
+            return ()
+        roomy = self.request.minutes >= SHORT_SESSION_MINUTES
+        count = max(
+            1, exercise.uses_bar + (first and work.reps <= 10) + (roomy and exercise.uses_bar)
+        )
+        plates = Plates(exercise, self.request.units)
+        sets: dict[float, PlannedSet] = {}
+        for share, reps, rpe in _RAMP_UPS[count]:
+            light = work.but(reps=reps, ramp_up=True, rest_s=_RAMP_UP_REST_S, cue="")
+            if work.weight_kg is None:
+                sets[share] = light.but(rpe=float(min(rpe, (work.rpe or rpe) - 2 + share) // 1))
+            elif (weight := plates.lighter(work.weight_kg, share)) < work.weight_kg:
+                sets.setdefault(weight, light.but(weight_kg=round(weight, 4), rpe=None))
+        switch_s = _SIDE_SWITCH_S["gentle"]
+        return tuple(side for each in sets.values() for side in _sides(each, exercise, switch_s))
+
+
+def _set(exercise: Exercise, target: Target, timed: bool) -> PlannedSet:
+    return PlannedSet(
+        exercise_id=exercise.id,
+        exercise_name=exercise.name,
+        equipment=exercise.equipment,
+        reps=None if timed else target.amount,
+        duration_s=target.amount if timed else None,
+        weight_kg=round(target.weight_kg, 4) if target.weight_kg else None,
+        cue=target.cue,
+    )
+
+
+def _sides(planned: PlannedSet, exercise: Exercise, switch_s: int) -> tuple[PlannedSet, ...]:
+    if not exercise.per_side:
+        return (planned,)
+    return planned.but(side="left", rest_s=switch_s), planned.but(side="right", cue="")

@@ -1,0 +1,109 @@
+"""Fits blocks to the time allowed, adding the most important work first."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from engine.strength.groups import Group
+from engine.strength.session import Effort
+
+FULL_ENOUGH = 0.85
+"""A session takes from this share of the time allowed to all of it."""
+
+_FEWEST_ROUNDS = 2
+_REST_STEP_S = 15
+_LONGEST_REST_S = {"main": 240, "other": 120, "gentle": 45}
+_LONGEST_BETWEEN_S = {"main": 120, "other": 45, "gentle": 25}
+
+
+class Fit:
+    """Blocks in order of importance, grown one step at a time. A step that overruns is not taken."""
+
+    def __init__(
+        self, groups: Sequence[Group], fixed: Sequence[Group], minutes: int, active_ratio: float
+    ) -> None:
+        self._groups = list(groups)
+        self._limit_s = minutes * 60
+        self._fixed_s = sum(group.seconds for group in fixed)
+        self._work_limit_s = self._limit_s * active_ratio - sum(group.work_s for group in fixed)
+
+    @property
+    def groups(self) -> list[Group]:
+        return [group for group in self._groups if group.rounds]
+
+    @property
+    def _short(self) -> bool:
+        return self._fixed_s + sum(g.seconds for g in self._groups) < FULL_ENOUGH * self._limit_s
+
+    def grow(self, most_blocks: int, essential: int) -> None:
+        """The `essential` blocks get in first. After that, depth comes before breadth."""
+        for index in range(min(essential, len(self._groups))):
+            self._open(index, most_blocks)
+        for index in range(len(self._groups)):
+            if self._short:
+                self._open(index, most_blocks)
+            for rounds in range(_FEWEST_ROUNDS + 1, self._groups[0].usual_rounds + 2):
+                for each, group in self._opened():
+                    if group.rounds < rounds <= group.usual_rounds:
+                        self._try(each, replace(group, rounds=group.rounds + 1))
+        for index, group in self._while_short():
+            if group.rounds < group.most_rounds:
+                self._try(index, replace(group, rounds=group.rounds + 1))
+        for index, group in reversed(list(self._opened())):
+            if self._short and group.filler:
+                self._try(index, replace(group, lifts=(*group.lifts, group.filler), filler=None))
+
+    def ease(self, effort: Effort) -> None:
+        """Take sets away: one of each to maintain, and half of them on a light day."""
+        for index, group in self._opened():
+            if effort is Effort.MAINTAIN and not group.gentle:
+                self._groups[index] = replace(
+                    group, rounds=max(group.rounds - 1, min(2, group.rounds))
+                )
+            elif effort is Effort.LIGHT and not group.gentle:
+                self._groups[index] = replace(group, rounds=(group.rounds + 1) // 2)
+
+    def pad(self, mobility: Iterable[Group], most_blocks: int) -> None:
+        """Use what is left for mobility, and then for longer rests."""
+        for group in mobility:
+            self._groups.append(group)
+            for rounds in range(1, group.most_rounds + 1):
+                if self._short and (rounds > 1 or len(self.groups) < most_blocks):
+                    self._try(len(self._groups) - 1, replace(group, rounds=rounds))
+                if not self._groups[-1].rounds:
+                    break
+        for _ in range(_LONGEST_REST_S["main"] // _REST_STEP_S):
+            for index, group in self._while_short():
+                self._try(index, _rested(group))
+
+    def _open(self, index: int, most_blocks: int) -> None:
+        group = self._groups[index]
+        if not group.rounds and len(self.groups) < most_blocks:
+            self._try(index, replace(group, rounds=_FEWEST_ROUNDS))
+            if not self.groups:
+                self._try(index, replace(group, rounds=1))
+
+    def _opened(self) -> Iterator[tuple[int, Group]]:
+        return ((index, group) for index, group in enumerate(self._groups) if group.rounds)
+
+    def _while_short(self) -> Iterator[tuple[int, Group]]:
+        return (each for each in self._opened() if self._short)
+
+    def _try(self, index: int, changed: Group) -> None:
+        groups = [*self._groups[:index], changed, *self._groups[index + 1 :]]
+        in_time = self._fixed_s + sum(group.seconds for group in groups) <= self._limit_s
+        if in_time and sum(group.work_s for group in groups) <= self._work_limit_s:
+            self._groups[index] = changed
+
+
+def _rested(group: Group) -> Group:
+    kind = "main" if group.main and len(group.lifts) == 1 else "gentle" if group.gentle else "other"
+
+    def longer(seconds: int, longest: int) -> int:
+        return max(seconds, min(seconds + _REST_STEP_S, longest))
+
+    return replace(
+        group,
+        rest_s=longer(group.rest_s, _LONGEST_REST_S[kind]),
+        after_s=longer(group.after_s, _LONGEST_REST_S["gentle" if group.gentle else "other"]),
+        between_s=longer(group.between_s, _LONGEST_BETWEEN_S[kind]),
+    )

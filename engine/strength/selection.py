@@ -1,0 +1,231 @@
+"""Choosing exercises for the places in a session."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Sequence
+from itertools import takewhile
+from random import Random
+
+from engine.athlete.profile import StrengthPreferences
+from engine.athlete.vocabulary import BodyArea, Equipment, Level, Muscle, WorkoutType
+from engine.strength.catalogue import Catalogue
+from engine.strength.evidence import Evidence
+from engine.strength.exercise import GENTLE, LEG_LIFTS, PULLS, PUSHES, Exercise, Pattern
+from engine.strength.learning import working_sets
+from engine.strength.names import IMPLEMENTS, Words, words
+from engine.strength.request import GymRequest
+from engine.strength.safety import LEVEL_RANK, allowed
+from engine.strength.templates import Place, is_circuit
+from engine.values import seed_from
+
+_PREFERRED_WEIGHT = 3
+_BIG_LIFTS = LEG_LIFTS | PUSHES | PULLS
+_MOST_OF_A_PATTERN = {"lifts": 2, "circuits": 3}
+_MASTERED_REPS = {"low": 8, "usual": 15}
+_SAME_MOVEMENT = IMPLEMENTS | {"one", "arm", "seated", "standing", "bodyweight", "weighted"}
+
+Test = Callable[[Exercise], bool]
+
+
+def suggest(
+    catalogue: Catalogue,
+    preferences: StrengthPreferences,
+    injuries: frozenset[BodyArea],
+    *,
+    pattern: Pattern | None = None,
+    muscles: Collection[Muscle] = (),
+) -> list[Exercise]:
+    """Allowed exercises of that pattern that work any of those muscles, the most useful first."""
+    wanted = set(muscles)
+    found = (
+        exercise
+        for exercise in allowed(catalogue, preferences, injuries)
+        if pattern in (None, exercise.pattern) and (not wanted or wanted & set(exercise.muscles))
+    )
+    return sorted(
+        found,
+        key=lambda each: (
+            each.pattern in GENTLE or each.pattern is None,
+            -len(wanted & set(each.muscles)),
+            _standing(each, preferences.fitness_level),
+        ),
+    )
+
+
+def weighted_pick(exercises: Sequence[Exercise], preferred: Test, random: Random) -> Exercise:
+    """One at random, a preferred one being three times as likely as any other."""
+    weights = [_PREFERRED_WEIGHT if preferred(each) else 1 for each in exercises]
+    return random.choices(exercises, weights)[0]
+
+
+class Picker:
+    """Fills the places of one session, never with the same movement twice."""
+
+    def __init__(self, request: GymRequest, catalogue: Catalogue) -> None:
+        self._request = request
+        self._level = request.preferences.fitness_level
+        self._circuit = is_circuit(request.focus, request.workout_type)
+        self._random = Random(seed_from(request.seed, request.variant, request.focus))
+        self._taken: set[Words] = set()
+        self._patterns: Counter[Pattern | None] = Counter()
+        self._pool: dict[Pattern | None, list[Exercise]] = defaultdict(list)
+        for exercise in allowed(catalogue, request.preferences, request.injuries):
+            if not (request.spare_legs and exercise.tires_legs):
+                self._pool[exercise.pattern].append(exercise)
+        # Choices rest on what came before this block, so that following the plan cannot change it.
+        settled = list(
+            takewhile(
+                lambda day: not day.prescribed or day.prescribed.block_seed != request.block_seed,
+                request.history,
+            )
+        )
+        self._evidence = Evidence(settled)
+        own = (day for day in settled if day.prescribed is None)
+        self._own = {each.exercise_id for day in own for each in working_sets(day)}
+        plans = (day.prescribed for day in settled if day.prescribed)
+        self._mains = {s.exercise_id for p in plans for b in p.blocks for s in b.sets if s.main}
+
+    def roll(self, chance: float) -> bool:
+        return self._random.random() < chance
+
+    def fill(
+        self, place: Place, beside: Sequence[Exercise] = (), *, timed: bool = False
+    ) -> Exercise | None:
+        """An exercise to share a block with those `beside` it. Only muscles are ever widened."""
+        for muscles in (place.muscles, place.wider) if place.wider else (place.muscles,):
+            for pattern in place.patterns:
+                if free := self._free(pattern, muscles):
+                    bar_taken = any(other.uses_bar for other in beside)
+                    if place.main and pattern in _BIG_LIFTS:
+                        choice = self._main_lift(free, place, bar_taken)
+                    else:
+                        choice = self._accessory(free, pattern, bar_taken, timed)
+                    return self._take(self._outgrown(choice, free))
+        return None
+
+    def pulse_raiser(self) -> Exercise | None:
+        easy = [each for each in self._free(Pattern.CONDITIONING, ()) if each.easy]
+        return self._take(self._random.choice(easy)) if easy else None
+
+    def loosen(self, pattern: Pattern, muscles: Sequence[Muscle], count: int) -> list[Exercise]:
+        """Drills or stretches for each of the muscles in turn, and then for any."""
+        chosen: list[Exercise] = []
+        waiting = list(muscles)
+        while len(chosen) < count:
+            free = self._free(pattern, waiting[:1])
+            if free:
+                free = _narrowed(free, [lambda each: each.joint_stress is not None])
+                chosen.append(weighted_pick(free, lambda each: not each.easy, self._random))
+                self._take(chosen[-1])
+            elif not waiting:
+                break
+            waiting = [m for m in waiting[1:] if not free or m not in chosen[-1].muscles]
+        return chosen
+
+    def _free(self, pattern: Pattern, muscles: Collection[Muscle]) -> list[Exercise]:
+        most = _MOST_OF_A_PATTERN["circuits" if self._circuit else "lifts"]
+        if pattern in _BIG_LIFTS and self._patterns[pattern] >= most:
+            return []
+        wanted = set(muscles)
+        return [
+            each
+            for each in self._pool[pattern]
+            if (not wanted or not wanted.isdisjoint(each.muscles))
+            and _movement(each) not in self._taken
+        ]
+
+    def _take(self, exercise: Exercise) -> Exercise:
+        self._taken.add(_movement(exercise))
+        self._patterns[exercise.pattern] += 1
+        return exercise
+
+    def _main_lift(self, free: Sequence[Exercise], place: Place, bar_taken: bool) -> Exercise:
+        """The lifter's own lift if they have one, else the best there is; the block breaks ties."""
+
+        def rank(each: Exercise) -> tuple[bool, bool, tuple[int, int], bool, int]:
+            own = each.id in self._own and (each.loadable or (each.main and not any_loadable))
+            standing = _standing(each, self._level, bar_taken=bar_taken)
+            own = own or (each.id in self._own and standing[0] == 0)
+            lot = seed_from(self._request.block_seed, each.id)
+            return each.timed, not own, standing, each.id not in self._mains, lot
+
+        any_loadable = any(each.loadable for each in free)
+        first, *others = sorted(free, key=rank)
+        if place.second_choice and others and others[0].loadable == first.loadable:
+            return others[0]
+        return first
+
+    def _accessory(
+        self, free: Sequence[Exercise], pattern: Pattern, bar_taken: bool, timed: bool
+    ) -> Exercise:
+        big = pattern in _BIG_LIFTS
+        functional = self._request.workout_type is WorkoutType.FUNCTIONAL_STRENGTH
+        wishes: list[Test] = [
+            lambda each: not (each.low_reps and (each.loadable or self._circuit)),
+            lambda each: not (each.uses_bar and (bar_taken or self._circuit)),
+            lambda each: self._level is Level.BEGINNER or not each.easy,
+            lambda each: (
+                not (functional or self._circuit) or Equipment.MACHINE not in each.equipment
+            ),
+        ]
+        if big and not self._circuit:
+            wishes += [lambda each: each.loadable or Equipment.PULL_UP_BAR in each.equipment]
+        elif pattern is Pattern.CARRY or (pattern is Pattern.ISOLATION and not self._circuit):
+            wishes += [lambda each: bool(each.equipment) or each.low_reps]
+        wishes += [lambda each: each.timed == (timed and not big)]
+        wishes += [lambda each: each.main or each.id in self._own]
+        return weighted_pick(_narrowed(free, wishes), self._is_preferred, self._random)
+
+    def _is_preferred(self, exercise: Exercise) -> bool:
+        """What has a history to progress from, or works a target; compounds for the advanced."""
+        targets = self._request.preferences.target_muscle_groups
+        if self._evidence.knows(exercise) or any(m in targets for m in exercise.muscles):
+            return True
+        if LEVEL_RANK[self._level] >= LEVEL_RANK[Level.ADVANCED]:
+            return exercise.compound or bool(exercise.secondary_muscles)
+        return exercise.joint_stress is not None
+
+    def _outgrown(self, exercise: Exercise, free: Sequence[Exercise]) -> Exercise:
+        """The variation that the lifter has reached, for an exercise that takes no weight."""
+        ladder = [exercise]
+        while harder := next((e for e in free if e.id == ladder[-1].harder), None):
+            if harder in ladder:
+                break
+            ladder.append(harder)
+        reached = max((n for n, each in enumerate(ladder) if each.id in self._mains), default=0)
+        return next((each for each in ladder[reached:] if not self._mastered(each)), ladder[-1])
+
+    def _mastered(self, exercise: Exercise) -> bool:
+        recent = self._evidence.recent(exercise, timed=False)
+        enough = _MASTERED_REPS["low" if exercise.low_reps else "usual"]
+        return bool(recent) and recent[0].logged and recent[0].least >= enough
+
+
+def _standing(exercise: Exercise, level: Level, *, bar_taken: bool = False) -> tuple[int, int]:
+    """How good a main lift it makes. Lower is better."""
+    beginner = level is Level.BEGINNER
+    awkward = exercise.uses_bar and (beginner or bar_taken)
+    if exercise.easy and not beginner:
+        return 6, not exercise.main
+    if not exercise.main:
+        return (3 if exercise.loadable and not exercise.low_reps else 5), awkward
+    if not (beginner or awkward) and (
+        exercise.uses_bar or Equipment.PULL_UP_BAR in exercise.equipment
+    ):
+        return 0, 0
+    if exercise.loadable:
+        return 1 + awkward, 0
+    if LEVEL_RANK[level] >= LEVEL_RANK[Level.ADVANCED]:
+        return 4, -LEVEL_RANK[exercise.level]
+    return 4, 0 if exercise.equipment else 2 - exercise.easy
+
+
+def _narrowed(exercises: Sequence[Exercise], wishes: Sequence[Test]) -> Sequence[Exercise]:
+    """Those that meet the wishes, in order, passing over any wish that none could meet."""
+    for wish in wishes:
+        exercises = [each for each in exercises if wish(each)] or exercises
+    return exercises
+
+
+def _movement(exercise: Exercise) -> Words:
+    """The same for a barbell curl and a band curl."""
+    return words(exercise.name) - _SAME_MOVEMENT

@@ -1,0 +1,169 @@
+"""The next weight and reps for an exercise, from what was lifted: double progression."""
+
+import datetime as dt
+from dataclasses import dataclass
+
+from engine.athlete.vocabulary import Equipment, Units
+from engine.strength.evidence import Evidence, Outing
+from engine.strength.exercise import Exercise
+from engine.strength.plates import Plates, weight_text
+from engine.strength.session import Effort
+
+WORKING_RPE = 8.0
+"""Two reps in reserve, by convention."""
+_NO_RESERVE_RPE = 9.5
+_EASY_RPE = 6.5
+_HOLD_STEP_S = 5
+
+# ACSM 2009 adds 2 to 10% once the reps are beaten. Legs take the larger steps, by convention.
+_LARGEST_RISE, _LEG_RISE, _UPPER_RISE = 0.10, 0.075, 0.05
+_REPS_BEFORE_A_BIG_STEP = 3
+
+# Ours: no study was found that sizes a back-off or a deload.
+_AFTER_MISSES = _LIGHT_DAY = 0.9
+_AFTER_BREAK_DAYS = ((84, 0.7), (42, 0.8), (18, 0.9))
+_RUSTY_AFTER_DAYS = 56
+_MOST_BODYWEIGHT = {"reps": 30, "seconds": 120}
+
+_HOLDS_THE_BODY = frozenset({Equipment.PULL_UP_BAR, Equipment.DIP_BARS})
+
+
+@dataclass(frozen=True)
+class Span:
+    """The range that an exercise progresses through, in reps or in seconds."""
+
+    low: int
+    high: int
+    timed: bool = False
+
+    @property
+    def step(self) -> int:
+        return _HOLD_STEP_S if self.timed else 1
+
+
+@dataclass(frozen=True)
+class Target:
+    amount: int
+    weight_kg: float | None = None
+    cue: str = ""
+
+
+def one_rep_max_kg(weight_kg: float, reps: int, rpe: float | None = None) -> float:
+    """Epley's estimate, counting the reps left in reserve. It is best from sets of ten or fewer."""
+    possible = reps + (10 - rpe if rpe else 0)
+    return weight_kg if possible <= 1 else weight_kg * (1 + possible / 30)
+
+
+@dataclass(frozen=True)
+class Progression:
+    """One exercise, for one lifter."""
+
+    exercise: Exercise
+    span: Span
+    evidence: Evidence
+    units: Units
+
+    def target(self, today: dt.date, effort: Effort) -> Target:
+        """With no history there is no weight: the lifter finds one by effort."""
+        recent = self.evidence.recent(self.exercise, timed=self.span.timed)
+        if not recent:
+            return Target(self.span.low)
+        last, before = recent[0], recent[1] if len(recent) > 1 else None
+        if share := self._share_after_break(last.date, today):
+            return self._eased(last, share, "Lighter, after time away from it.")
+        if effort is Effort.LIGHT:
+            return self._eased(last, _LIGHT_DAY, "")
+        if self._missed(last):
+            return self._after_miss(last, before)
+        if not last.logged and not (before and before.logged):
+            return self._repeated(
+                last, "Log your sets, and this will go up." * bool(last.weight_kg)
+            )
+        if effort is Effort.MAINTAIN or (last.rpe or 0) >= _NO_RESERVE_RPE:
+            return self._repeated(last)
+        return self._advanced(last)
+
+    @property
+    def _plates(self) -> Plates:
+        return Plates(self.exercise, self.units)
+
+    def _is_whole_load(self, weight_kg: float) -> bool:
+        """Percentages mean nothing for help, or for a weight that is added to the body's."""
+        free = self.exercise.loadable and _HOLDS_THE_BODY.isdisjoint(self.exercise.equipment)
+        return free and weight_kg > 0 and not self.span.timed
+
+    def _share_after_break(self, last: dt.date, today: dt.date) -> float | None:
+        days = self.evidence.longest_break(last, today)
+        rusty = _AFTER_MISSES if (today - last).days > _RUSTY_AFTER_DAYS else None
+        return next((share for least, share in _AFTER_BREAK_DAYS if days >= least), rusty)
+
+    def _missed(self, outing: Outing) -> bool:
+        if outing.asked:
+            return outing.least < outing.asked
+        return outing.least < self.span.low <= outing.best
+
+    def _repeated(self, last: Outing, cue: str = "") -> Target:
+        """What was done, with the weight recalculated if it was for fewer reps than the range."""
+        if last.weight_kg is None:
+            most = _MOST_BODYWEIGHT["seconds" if self.span.timed else "reps"]
+            return Target(min(last.least, most), None, cue)
+        weight = self._plates.loadable(last.weight_kg)
+        if last.best < self.span.low and self._is_whole_load(weight):
+            share = self._equivalent_kg(last) / weight
+            weight = self._plates.lighter(weight, share) if share < 0.99 else weight
+        most = self.span.high + _REPS_BEFORE_A_BIG_STEP * self.span.step
+        return Target(min(max(last.least, self.span.low), most), weight, cue)
+
+    def _eased(self, last: Outing, share: float, cue: str) -> Target:
+        same = self._repeated(last)
+        if same.weight_kg is None:
+            steps = int(same.amount * (share - 0.15) / self.span.step)
+            return Target(max(1, steps) * self.span.step, None, cue)
+        return Target(self.span.low, self._plates.lighter(same.weight_kg, share), cue)
+
+    def _after_miss(self, last: Outing, before: Outing | None) -> Target:
+        if last.weight_kg is None:
+            return self._repeated(last)
+        weight = self._plates.loadable(last.weight_kg)
+        amount = min(max(last.asked or 0, self.span.low), self.span.high)
+        if before and self._missed(before) and (before.weight_kg or 0) <= last.weight_kg + 0.1:
+            lighter = self._plates.lighter(weight, _AFTER_MISSES)
+            return Target(amount, lighter, "Lighter after two misses: build back up.")
+        if last.best < self.span.low - self.span.step:
+            return self._repeated(last, "Lighter: last time's weight was too much for these reps.")
+        return Target(amount, weight, "The same again: last time fell short.")
+
+    def _advanced(self, last: Outing) -> Target:
+        same = self._repeated(last)
+        if same.weight_kg and last.best < self.span.low:
+            return same
+        if same.weight_kg and last.least >= self._top(same.weight_kg):
+            return self._heavier(last, same.weight_kg)
+        if not same.weight_kg and last.least >= self.span.high:
+            return self._repeated(last, "Top of the range: slow it down, or add resistance.")
+        steps = 2 if last.rpe and last.rpe <= _EASY_RPE else 1
+        top = self._top(same.weight_kg) if same.weight_kg else self.span.high
+        return Target(min(last.least + steps * self.span.step, top), same.weight_kg)
+
+    def _top(self, weight_kg: float) -> int:
+        """Where the next weight is a big jump, as with small dumbbells, more reps come first."""
+        big = self._is_whole_load(weight_kg) and self._plates.step_kg(weight_kg) > 0.15 * weight_kg
+        return self.span.high + _REPS_BEFORE_A_BIG_STEP * big
+
+    def _heavier(self, last: Outing, weight_kg: float) -> Target:
+        up_to = weight_kg
+        if self._is_whole_load(weight_kg):
+            rise = _LEG_RISE if self.exercise.tires_legs else _UPPER_RISE
+            rise = _LARGEST_RISE if last.least > self.span.high else rise
+            up_to = min(self._equivalent_kg(last), weight_kg * (1 + rise))
+        heavier = self._plates.heavier(weight_kg, up_to)
+        if weight_kg < 0:
+            return Target(
+                self.span.low, heavier if heavier < -0.1 else None, "Less help this time."
+            )
+        return Target(self.span.low, heavier, f"Up from {weight_text(weight_kg, self.units)}.")
+
+    def _equivalent_kg(self, last: Outing) -> float:
+        """The weight for the bottom of the range that matches the last outing's estimated max."""
+        best = one_rep_max_kg(last.weight_kg or 0, last.least, last.rpe or WORKING_RPE)
+        return best / one_rep_max_kg(1, self.span.low, WORKING_RPE)

@@ -1,0 +1,82 @@
+"""A gym session as calendar text, from which intervals.icu can read no workout step."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+
+from engine.athlete.vocabulary import Units
+from engine.strength.plates import weight_text
+from engine.strength.session import GymSession, PlannedBlock, PlannedSet, Section
+from engine.training.prose import inert
+
+
+def gym_text(session: GymSession, units: Units) -> str:
+    paragraphs = [list(_block_lines(block, units)) for block in session.blocks]
+    paragraphs.append(list(session.notes))
+    # A name with a line break in it must not start a line of its own.
+    return "\n\n".join(
+        "\n".join(inert(" ".join(line.split())) for line in lines) for lines in paragraphs if lines
+    )
+
+
+def _block_lines(block: PlannedBlock, units: Units) -> Iterator[str]:
+    by_exercise: dict[str, list[PlannedSet]] = {}
+    for each in block.sets:
+        by_exercise.setdefault(each.exercise_id, []).append(each)
+    rests = _rests(block) if block.section is Section.WORK else ""
+    if heading := ", ".join(part for part in (block.name, rests) if part):
+        yield heading
+    for sets in by_exercise.values():
+        work = _doses([each for each in sets if not each.ramp_up], units)
+        cue = next((f". {each.cue}" for each in sets if each.cue), "")
+        yield f"• {sets[0].exercise_name}: {work}{cue}" if work else f"• {sets[0].exercise_name}"
+        if ramp_up := [each for each in sets if each.ramp_up]:
+            yield f"Ramp up to it: {_doses(ramp_up, units, brief=True)}"
+
+
+def _doses(sets: Sequence[PlannedSet], units: Units, *, brief: bool = False) -> str:
+    """`3 × 8 each side at 20 kg, RPE 8`, with one such phrase for each run of equal sets."""
+    left, right = ([_dose(s, units) for s in sets if s.side == side] for side in ("left", "right"))
+    paired = left == right
+    phrases = []
+    shown = (each for each in sets if not (paired and each.side == "right"))
+    for ((amount, load), side), run in groupby(shown, lambda s: (_dose(s, units), s.side)):
+        count = len(list(run))
+        if count > 1:
+            amount = f"{count} × {amount}" if amount else f"{count} sets"
+        elif amount.isdigit() and not brief:
+            amount += " reps"
+        where = "" if not side else "each side" if paired else side
+        phrases.append(" ".join(part for part in (amount, where, load) if part))
+    return (", " if brief else "; ").join(phrases)
+
+
+def _dose(planned: PlannedSet, units: Units) -> tuple[str, str]:
+    amount = _time(planned.duration_s) if planned.duration_s else str(planned.reps or "")
+    load = []
+    if planned.weight_kg:
+        helped = " of help" if planned.weight_kg < 0 else ""
+        load.append(weight_text(abs(planned.weight_kg), units) + helped)
+    if planned.rpe:
+        load.append(f"RPE {planned.rpe:g}")
+    return amount, f"at {', '.join(load)}" if load else ""
+
+
+def _rests(block: PlannedBlock) -> str:
+    work = [each for each in block.sets if not each.ramp_up]
+    steps = [(a, b) for a, b in pairwise(work) if (a.side, b.side) != ("left", "right")]
+    first = work[0].exercise_id if work else None
+    rounds = next((a.rest_s for a, b in steps if b.exercise_id == first), 0)
+    between = next((a.rest_s for a, b in steps if b.exercise_id != first), None)
+    if between is None:
+        return f"rest {_time(rounds)} between sets" if rounds else ""
+    if not (between and rounds) or between == rounds:
+        longest = max(between, rounds)
+        return f"rest {_time(longest)} after each exercise" if longest else ""
+    return f"rest {_time(between)} between exercises and {_time(rounds)} between rounds"
+
+
+def _time(seconds: int) -> str:
+    minutes, rest = divmod(seconds, 60)
+    if minutes < 2:
+        return f"{seconds} sec"
+    return f"{minutes} min {rest} sec" if rest else f"{minutes} min"
