@@ -2,9 +2,24 @@
 
 from engine.athlete.profile import Thresholds
 from engine.athlete.vocabulary import Level, Mode
+from engine.cycling.findings import Finding
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
+from engine.errors import InputError
 from engine.values import Value
+
+
+class ImpossibleRideError(InputError):
+    """No sound ride meets the request. `numbers` holds what was asked and what would work."""
+
+    def __init__(self, finding: Finding) -> None:
+        super().__init__(finding)
+        self.finding = finding
+        self.rule = finding.rule
+        self.numbers = finding.numbers
+
+    def __str__(self) -> str:
+        return self.finding.message
 
 
 class RideRequest(Value):
@@ -29,3 +44,10 @@ class RideRequest(Value):
     """Rides not to repeat."""
     thresholds: Thresholds = Thresholds()
     seed: int = 0
+
+    @property
+    def target_tss(self) -> float | None:
+        """The load asked for, directly or as an intensity factor over `minutes`."""
+        if self.tss is None and self.intensity_factor is not None and self.minutes:
+            return self.minutes / 60 * self.intensity_factor**2 * 100
+        return self.tss

@@ -1,5 +1,7 @@
 """A ride: warmup, main set and cooldown, in percent of threshold."""
 
+from collections.abc import Iterable
+
 from engine.athlete.vocabulary import Mode
 from engine.cycling.zones import Zone
 from engine.values import Value
@@ -19,12 +21,50 @@ class Step(Value):
     def mid_pct(self) -> float:
         return (self.from_pct + self.to_pct) / 2
 
+    @property
+    def start_pct(self) -> float:
+        return self.from_pct if self.ramp else self.mid_pct
+
+    @property
+    def end_pct(self) -> float:
+        return self.to_pct if self.ramp else self.mid_pct
+
 
 class Block(Value):
     """Steps that are ridden `times` times in a row."""
 
     steps: tuple[Step, ...]
     times: int = 1
+
+    @property
+    def duration_s(self) -> int:
+        return self.times * sum(step.duration_s for step in self.steps)
+
+
+def unrolled(blocks: Iterable[Block]) -> tuple[Step, ...]:
+    """Every step in riding order."""
+    return tuple(step for block in blocks for step in block.steps * block.times)
+
+
+def seconds_of(parts: Iterable[Step | Block]) -> int:
+    return sum(part.duration_s for part in parts)
+
+
+def singly(*steps: Step) -> tuple[Block, ...]:
+    """Steps that are each ridden once."""
+    return tuple(Block(steps=(step,)) for step in steps)
+
+
+class Recipe(Value):
+    """What the composer built a main set from, kept so that it can build the next step."""
+
+    shape: str
+    pct: float
+    reps: int = 1
+    rep_s: int = 0
+    rest_s: int = 0
+    spare_pct: float | None = None
+    """The pace of the time left over after the intervals, when it is not the usual one."""
 
 
 class Ride(Value):
@@ -36,13 +76,17 @@ class Ride(Value):
     cooldown: tuple[Block, ...]
     designer: str = "composer"
     notes: tuple[str, ...] = ()
+    recipe: Recipe | None = None
+
+    @property
+    def blocks(self) -> tuple[Block, ...]:
+        return self.warmup + self.main + self.cooldown
 
     @property
     def steps(self) -> tuple[Step, ...]:
         """Every step in riding order, with repeats unrolled."""
-        blocks = self.warmup + self.main + self.cooldown
-        return tuple(step for block in blocks for step in block.steps * block.times)
+        return unrolled(self.blocks)
 
     @property
     def duration_s(self) -> int:
-        return sum(step.duration_s for step in self.steps)
+        return seconds_of(self.blocks)

@@ -1,0 +1,73 @@
+"""What makes one ride the next step after another: one variable harder, and none easier."""
+
+from typing import NamedTuple
+
+from engine.cycling.efforts import efforts, mean_pct, rests_s, work_of
+from engine.cycling.findings import Finding, finding
+from engine.cycling.prescription import notch_pct
+from engine.cycling.workout import Ride, seconds_of
+
+# Convention is 20-25% more work a step. A fourth interval after three is a third more.
+_LARGEST_WORK_STEP = 1.34
+_LARGEST_NOTCHES = 3
+
+_WORDS = {
+    "time_in_zone": "Time in zone goes from {before} to {after} min.",
+    "recovery": "Recovery goes from {before} to {after} min.",
+    "longer_efforts": "The longest effort goes from {before} to {after} min.",
+    "intensity": "Intensity goes from {before}% to {after}%.",
+}
+
+
+class _Measures(NamedTuple):
+    work_s: int
+    rest_s: int | None
+    effort_s: int
+    pct: float
+
+
+def _measure(ride: Ride) -> _Measures:
+    work = work_of(ride).in_zone
+    if ride.zone.is_easy:
+        return _Measures(seconds_of(work), None, 0, mean_pct(work))
+    longest_s = max(map(seconds_of, efforts(ride)), default=0)
+    return _Measures(seconds_of(work), max(rests_s(ride), default=None), longest_s, mean_pct(work))
+
+
+def changes(before: Ride, after: Ride) -> tuple[list[Finding], list[Finding]]:
+    """The variables that got harder, and those that got easier. Each `rule` names a variable."""
+    old, new = _measure(before), _measure(after)
+    moves: list[tuple[str, float, float, bool]] = []
+    if abs(new.work_s - old.work_s) > 0.02 * old.work_s:
+        moves.append(("time_in_zone", old.work_s / 60, new.work_s / 60, new.work_s > old.work_s))
+    elif abs(new.effort_s - old.effort_s) > 0.1 * old.effort_s:
+        longer = new.effort_s > old.effort_s
+        moves.append(("longer_efforts", old.effort_s / 60, new.effort_s / 60, longer))
+    if old.rest_s and new.rest_s and old.rest_s != new.rest_s:
+        moves.append(("recovery", old.rest_s / 60, new.rest_s / 60, new.rest_s < old.rest_s))
+    if abs(new.pct - old.pct) >= 0.7 * notch_pct(before.zone, before.mode):
+        moves.append(("intensity", round(old.pct), round(new.pct), new.pct > old.pct))
+    found = [(finding(v, _WORDS[v], before=a, after=b), harder) for v, a, b, harder in moves]
+    return [f for f, harder in found if harder], [f for f, harder in found if not harder]
+
+
+def step_faults(before: Ride, after: Ride) -> list[str]:
+    """Why `after` is not the next step after `before`. Empty when it is."""
+    if (before.zone, before.mode) != (after.zone, after.mode):
+        return [f"The next step must also be {before.zone.label}, by {before.mode}."]
+    harder, easier = changes(before, after)
+    faults = [f"{change.message} That is easier: keep it as it was." for change in easier]
+    if not harder:
+        faults.append("Nothing is harder. Add time in zone, shorten the rests or raise the pace.")
+    if len(harder) > 1:
+        faults.append(" ".join(change.message for change in harder) + " Change only one of them.")
+    for change in harder:
+        old, new = change.numbers["before"], change.numbers["after"]
+        if change.rule == "time_in_zone" and not before.zone.is_easy:
+            too_big = new > old * _LARGEST_WORK_STEP
+        else:
+            notch = notch_pct(before.zone, before.mode)
+            too_big = change.rule == "intensity" and new - old > _LARGEST_NOTCHES * notch
+        if too_big:
+            faults.append(f"{change.message} That is too big a step.")
+    return faults
