@@ -54,8 +54,10 @@ def print_json(value: object) -> None:
 
 
 def read_date(text: str | None) -> dt.date | None:
-    if text is None:
-        return None
+    return None if text is None else read_day(text)
+
+
+def read_day(text: str) -> dt.date:
     try:
         day = dt.date.fromisoformat(text.strip())
     except ValueError:
@@ -72,4 +74,4 @@ def athlete_context(file_or_id: str | None) -> Iterator[tuple["Context", str]]:
     from engine.jobs.wiring import open_context
 
     with open_context() as context:
-        yield context, resolve_athlete(context, file_or_id)
+        yield context, resolve_athlete(context, file_or_id, warn)

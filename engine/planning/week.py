@@ -37,6 +37,11 @@ class Inputs(Value):
     """A digest of the lifting history."""
 
 
+class TakenDay(Value):
+    date: dt.date
+    what: str
+
+
 class Week(Record):
     """`date` is its Monday."""
 
@@ -53,6 +58,7 @@ class Week(Record):
     limited_by: Limit | None = None
     """What kept it under the target."""
     notes: tuple[str, ...] = ()
+    taken: tuple[TakenDay, ...] = ()
     inputs: Inputs
     reviewed_on: dt.date
     """The last day on which it was compared with the athlete's history."""

@@ -80,8 +80,10 @@ def session_json(plan: Plan) -> dict[str, Any]:
     }
     if plan.sport is Sport.STRENGTH:
         heavy_legs = bool(plan.gym and plan.gym.heavy_legs)
-        return shown | {"exercises": _exercises(plan.gym), "heavy_legs": heavy_legs}
-    return shown | {key: getattr(plan.ride, key, None) for key in ("zone", "mode", "designer")}
+        notes = list(plan.gym.notes) if plan.gym else []
+        return shown | {"exercises": _exercises(plan.gym), "heavy_legs": heavy_legs, "notes": notes}
+    shown |= {key: getattr(plan.ride, key, None) for key in ("zone", "mode", "designer")}
+    return shown | {"notes": list(plan.ride.notes) if plan.ride else []}
 
 
 def _exercises(session: GymSession | None) -> list[dict[str, Any]]:

@@ -1,0 +1,72 @@
+"""`microcycle plan` and `microcycle status`."""
+
+from typing import Annotated
+
+import typer
+
+from engine.cli.common import (
+    AthleteOption,
+    JsonOption,
+    WeekOption,
+    athlete_context,
+    print_json,
+    read_date,
+    say,
+    warn,
+)
+from engine.cli.week_view import show_session, show_week
+from engine.errors import TransientError
+from engine.jobs.context import AthleteBusyError
+from engine.jobs.plan import WeekView, plan_week, stored_week
+from engine.jobs.reconcile import reconcile
+
+FullOption = Annotated[bool, typer.Option("--full", help="Also print every step and set.")]
+
+
+def plan(
+    athlete: AthleteOption = None,
+    week: WeekOption = None,
+    offline: Annotated[bool, typer.Option("--offline", help="Do not read intervals.icu.")] = False,
+    full: FullOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Plan a week and store it. It never writes to the calendar.
+
+    With a key, it first reads your rides, races and days off from intervals.icu. Planning a week
+    again changes nothing unless something that it depends on has changed.
+    """
+    day = read_date(week)
+    with athlete_context(athlete) as (context, athlete_id):
+        try:
+            if not offline:
+                reconcile(context, athlete_id)
+        except AthleteBusyError:
+            raise
+        except TransientError as error:
+            warn(f"{error} This week is planned from what was read before.")
+        _present(plan_week(context, athlete_id, day), full=full, as_json=as_json)
+
+
+def status(
+    athlete: AthleteOption = None,
+    week: WeekOption = None,
+    full: FullOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Show a stored week, and what became of each session."""
+    day = read_date(week)
+    with athlete_context(athlete) as (context, athlete_id):
+        _present(stored_week(context, athlete_id, day), full=full, as_json=as_json)
+
+
+def _present(view: WeekView, *, full: bool, as_json: bool) -> None:
+    if as_json:
+        print_json(view.as_json())
+    elif view.week is None and not view.plans:
+        monday = view.week_start
+        say(f"The week of {monday} is not planned. Plan it with: microcycle plan --week {monday}")
+    else:
+        show_week(view)
+        for session in view.plans if full else ():
+            say()
+            show_session(session)

@@ -1,0 +1,26 @@
+"""The weekly job, up to the gate: reconcile, plan, check and dry run."""
+
+import datetime as dt
+
+from engine.jobs.context import Context
+from engine.jobs.deliver import dry_run
+from engine.jobs.plan import WeekView, plan_week
+from engine.jobs.reconcile import reconcile
+from engine.training.dates import sunday_of
+from engine.training.diff import Diff
+from engine.values import Value
+
+
+class Prepared(Value):
+    view: WeekView
+    diff: Diff
+
+
+def prepare_week(context: Context, athlete_id: str, day: dt.date | None = None) -> Prepared:
+    """The checked week and its recorded diff. It writes nothing to the calendar."""
+    with context.lease(athlete_id):
+        reconcile(context, athlete_id)
+        view = plan_week(context, athlete_id, day)
+        monday = view.week_start
+        diff = dry_run(context, athlete_id, monday, sunday_of(monday), read_calendar=False)
+    return Prepared(view=view, diff=diff)

@@ -1,0 +1,104 @@
+"""The athlete's fitness day by day: measured up to yesterday, projected from there."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Iterable
+
+from engine.athlete.vocabulary import Level
+from engine.planning.commitments import Commitment, gym_load_of
+from engine.planning.fitness import ATL_GAIN, CTL_GAIN, Fitness
+from engine.planning.situation import Situation
+from engine.training.dates import DAY, days_between, monday_of
+
+# Where an athlete with no history and no `starting_ctl` begins. Ours, and low on purpose.
+_GENTLE_CTL = {Level.BEGINNER: 12, Level.INTERMEDIATE: 22, Level.ADVANCED: 32, Level.ELITE: 45}
+_EMPTY_CTL = 0.5
+_YOUNG_CTL = 5
+
+
+def fitness_by_day(
+    situation: Situation, training: Iterable[Commitment], first: dt.date, last: dt.date
+) -> dict[dt.date, Fitness]:
+    """Fitness at the end of each day. A day about which nothing is known holds CTL."""
+    tss: dict[dt.date, float] = defaultdict(float)
+    gym: dict[dt.date, float] = defaultdict(float)
+    for one in training:
+        tss[one.date] += one.tss
+        gym[one.date] += one.gym_load
+    measured = _measured(situation)
+    recorded = has_history(situation)
+    state = _seed(situation, measured, first)
+    curve = {day: Fitness(day, state.ctl, state.atl) for day in days_between(first, state.date)}
+    for day in days_between(state.date + DAY, last):
+        load = tss[day] if _is_known(situation, day, recorded) else max(tss[day], state.ctl)
+        curve[day] = state = measured.get(day) or state.after(load, gym[day])
+    return {day: curve[day] for day in days_between(first, last)}
+
+
+def has_history(situation: Situation) -> bool:
+    return bool(_rows(situation)) or _first_ride(situation) is not None
+
+
+def _first_ride(situation: Situation) -> dt.date | None:
+    return next((w.date for w in situation.workouts if w.sport == "ride"), None)
+
+
+def _rows(situation: Situation) -> list[Fitness]:
+    """Today's row already counts today's planned workout, so only earlier rows are used."""
+    rows = [
+        Fitness(row.date, row.ctl, row.atl)
+        for row in situation.wellness
+        if row.date < situation.today and row.ctl is not None and row.atl is not None
+    ]
+    return rows if any(row.ctl >= _EMPTY_CTL for row in rows) else []
+
+
+def _measured(situation: Situation) -> dict[dt.date, Fitness]:
+    """The service's figures, plus the two things that it cannot know.
+
+    A young account starts from zero, so `starting_ctl` is added, fading as old training does.
+    A gym session without heart rate has no load there, so our estimate is added to ATL.
+    """
+    rows = _rows(situation)
+    if not rows:
+        return {}
+    is_young = rows[0].ctl < _YOUNG_CTL and len(rows) > 1
+    prior = (situation.profile.starting_ctl or 0) if is_young else 0
+    opened = next(row.date for row in rows if row.ctl >= _EMPTY_CTL) - DAY
+    plans = {plan.id: plan for plan in situation.plans}
+    unseen = [
+        (workout.date, gym_load_of(workout, plans.get(workout.plan_id or "")))
+        for workout in situation.workouts
+        if workout.sport == "strength" and workout.tss is None
+    ]
+    measured = {}
+    for row in rows:
+        age = max(0, (row.date - opened).days)
+        lifting = sum(
+            load * ATL_GAIN * (1 - ATL_GAIN) ** (row.date - day).days
+            for day, load in unseen
+            if day <= row.date
+        )
+        measured[row.date] = Fitness(
+            row.date,
+            row.ctl + prior * (1 - CTL_GAIN) ** age,
+            row.atl + prior * (1 - ATL_GAIN) ** age + lifting,
+        )
+    return measured
+
+
+def _seed(situation: Situation, measured: dict[dt.date, Fitness], first: dt.date) -> Fitness:
+    if measured:
+        return measured[max((day for day in measured if day <= first), default=min(measured))]
+    profile = situation.profile
+    ctl = profile.starting_ctl
+    if ctl is None:
+        ctl = _GENTLE_CTL[profile.cycling.level] if profile.cycling else 0
+    began = _first_ride(situation) or monday_of(situation.today)
+    return Fitness(began - DAY, ctl, ctl)
+
+
+def _is_known(situation: Situation, day: dt.date, recorded: bool) -> bool:
+    if situation.week_of(day) or situation.day_off(day):
+        return True
+    return recorded and day < (situation.reconciled_on or situation.today)

@@ -1,0 +1,123 @@
+"""Each zone's dose: whether this week's key ride advances, holds or steps back."""
+
+import datetime as dt
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from engine.athlete.vocabulary import Mode
+from engine.cycling.dose import work_seconds
+from engine.cycling.workout import Ride
+from engine.cycling.zones import Zone
+from engine.planning.commitments import seconds_at_or_above
+from engine.planning.fitness import load_between
+from engine.planning.situation import Situation
+from engine.planning.week import Phase
+from engine.training.dates import DAY, WEEK, day_label, days_between
+from engine.training.plan import Plan, Role, Status
+from engine.training.workout import Workout
+
+_STALE = 4 * WEEK  # a zone left this long starts again a step lower
+_MISSED = (Status.SKIPPED, Status.PARTIAL)
+_FTP_RISE = 1.03  # new watts are a step of their own
+_SEEN_LOAD_SHARE = 0.85
+_WEAKEST_FEEL = 5
+
+
+class Move(StrEnum):
+    START = auto()
+    ADVANCE = auto()
+    HOLD = auto()
+    STEP_BACK = auto()
+    VARY = auto()
+    """The same dose in another shape, when there is no next step."""
+
+
+@dataclass(frozen=True, slots=True)
+class Dose:
+    move: Move
+    last: Ride | None = None
+    why: str = ""
+    """Completes "..., because"."""
+
+
+def dose_for(situation: Situation, zone: Zone, monday: dt.date) -> Dose:
+    rides = _key_rides(situation, zone, monday)
+    if not rides:
+        return Dose(Move.START)
+    last = rides[-1]
+    if _had_a_break(situation, last.date, monday):
+        return Dose(Move.STEP_BACK, last.ride, "you have had a break from riding")
+    if monday - last.date > _STALE:
+        return Dose(Move.STEP_BACK, last.ride, f"your last {zone.label} ride was weeks ago")
+    if len(rides) > 1 and all(plan.status in _MISSED for plan in rides[-2:]):
+        return Dose(Move.STEP_BACK, last.ride, "the last two were missed or cut short")
+    if why := _why_hold(situation, last, zone):
+        return Dose(Move.HOLD, last.ride, why)
+    return Dose(Move.ADVANCE, last.ride)
+
+
+def _key_rides(situation: Situation, zone: Zone, monday: dt.date) -> list[Plan]:
+    """Earlier full doses, in the mode the athlete rides by now. A taper's are shortened."""
+    cycling = situation.profile.cycling
+    return [
+        plan
+        for plan in situation.plans
+        if plan.role is Role.KEY
+        and plan.date < monday
+        and plan.status is not Status.CANCELLED
+        and plan.ride
+        and cycling
+        and (plan.ride.zone, plan.ride.mode) == (zone, cycling.mode)
+        and not ((week := situation.week_of(plan.date)) and week.phase is Phase.TAPER)
+    ]
+
+
+def _why_hold(situation: Situation, last: Plan, zone: Zone) -> str | None:
+    when = day_label(last.date)
+    week, ftp = situation.week_of(last.date), situation.profile.thresholds.ftp
+    by_power = last.ride and last.ride.mode is Mode.POWER
+    if by_power and ftp and week and week.inputs.ftp and ftp >= week.inputs.ftp * _FTP_RISE:
+        return "your new FTP already makes it harder"
+    if last.status in _MISSED:
+        return f"{when} was {'missed' if last.status is Status.SKIPPED else 'cut short'}"
+    if last.status is Status.COMPLETED:
+        workout = situation.workout_of.get(last.id)
+        return _fell_short(situation, last, workout, zone) if workout else None
+    if (last.status.is_open and last.date >= situation.today) or _load_was_seen(situation, last):
+        return None
+    return f"no result is known for {when}"
+
+
+def _fell_short(situation: Situation, plan: Plan, workout: Workout, zone: Zone) -> str | None:
+    when = day_label(plan.date)
+    very_hard_rpe = 9 if zone in (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD) else 10
+    if (workout.rpe or 0) >= very_hard_rpe or workout.feel == _WEAKEST_FEEL:
+        return f"{when} felt very hard"
+    # Heart rate lags too far behind for its time in zone to judge intervals.
+    if plan.ride and plan.ride.mode is Mode.POWER and workout.zone_s:
+        done_s, planned_s = seconds_at_or_above(workout, zone), work_seconds(plan.ride)
+        if done_s < planned_s * situation.settings.time_in_zone_share:
+            return f"{when} reached {done_s // 60} of its {planned_s // 60} minutes in the zone"
+    return None
+
+
+def _load_was_seen(situation: Situation, plan: Plan) -> bool:
+    """A ride that came through Strava is hidden from us, but its load still moves CTL."""
+    ctl = {row.date: row.ctl for row in situation.wellness}
+    before, after = ctl.get(plan.date - DAY), ctl.get(plan.date)
+    if plan.status is not Status.UNKNOWN or before is None or after is None:
+        return False
+    return load_between(before, after) >= plan.tss * _SEEN_LOAD_SHARE
+
+
+def _had_a_break(situation: Situation, since: dt.date, monday: dt.date) -> bool:
+    """A run of days that are known to hold no riding."""
+    ridden = {w.date for w in situation.workouts if w.sport in ("ride", "unknown")}
+    seen_until = situation.reconciled_on or dt.date.min
+    run = 0
+    for day in days_between(since + DAY, monday - DAY):
+        idle = day not in ridden and (day < seen_until or situation.day_off(day))
+        run = run + 1 if idle else 0
+        if run >= situation.settings.break_days:
+            return True
+    return False

@@ -1,0 +1,46 @@
+"""The season ahead: the real planner, played forward as if every session were done."""
+
+import datetime as dt
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from engine.athlete.profile import Race
+from engine.planning.fitness import Fitness
+from engine.planning.frame import frame_week
+from engine.planning.review import review_week
+from engine.planning.situation import Situation
+from engine.planning.week import Phase
+from engine.training.dates import WEEK
+from engine.training.plan import Role
+
+
+@dataclass(frozen=True, slots=True)
+class WeekAhead:
+    week_start: dt.date
+    phase: Phase
+    planned: bool
+    """Whether the week is stored already."""
+    ride_tss: int
+    key_rides: tuple[str, ...]
+    races: tuple[Race, ...]
+    fitness: tuple[Fitness, ...]
+    """At the end of the Sunday before, and of each of its days."""
+
+
+def forecast(situation: Situation, monday: dt.date, weeks: int) -> Iterator[WeekAhead]:
+    for _ in range(weeks):
+        stored = week = situation.week_of(monday)
+        if week is None:
+            review = review_week(situation, monday)
+            week, situation = review.week, situation.with_week(review.week, review.sessions)
+        frame = frame_week(situation, monday, open_ids=())
+        yield WeekAhead(
+            monday,
+            week.phase,
+            planned=stored is not None,
+            ride_tss=round(sum(one.tss for one in frame.fixed)),
+            key_rides=tuple(p.name for p in situation.plans_in(monday) if p.role is Role.KEY),
+            races=tuple(one.race for one in frame.fixed if one.race),
+            fitness=(frame.start, *frame.project(())),
+        )
+        monday += WEEK

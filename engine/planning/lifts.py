@@ -1,0 +1,83 @@
+"""Asks the strength engine for the gym sessions that a week needs."""
+
+import datetime as dt
+
+from engine.athlete.profile import StrengthPreferences
+from engine.planning.situation import Situation
+from engine.planning.week import Phase
+from engine.strength.generator import generate
+from engine.strength.request import Effort, GymRequest
+from engine.strength.session import GymSession
+from engine.strength.splits import Slot, rotation
+from engine.training.dates import monday_of
+from engine.training.plan import Origin, Sport, Status
+from engine.values import seed_from
+
+_BLOCKS_PER_MAIN_LIFT = 2  # long enough for a lift's weight to climb
+
+
+def effort_in(phase: Phase) -> Effort:
+    if phase is Phase.RECOVERY:
+        return Effort.LIGHT
+    return Effort.BUILD if phase in (Phase.BASE, Phase.BUILD) else Effort.MAINTAIN
+
+
+def turn_on(situation: Situation, day: dt.date) -> int:
+    """The rotation's turn for a session on `day`, in a week that is already planned."""
+    monday = monday_of(day)
+    return rotation_on(situation, monday) + turns_before(situation, monday, day, settled=False)
+
+
+def rotation_on(situation: Situation, monday: dt.date) -> int:
+    """Where the rotation stands. It runs on across weeks, and waits for a missed session."""
+    earlier = [week for week in situation.weeks if week.date < monday]
+    if not earlier:
+        return 0
+    return earlier[-1].rotation + turns_before(situation, earlier[-1].date, monday, settled=False)
+
+
+def turns_before(situation: Situation, monday: dt.date, day: dt.date, settled: bool) -> int:
+    """The week's lifts before `day`; with `settled`, only those that can no longer change."""
+    return sum(
+        plan.sport is Sport.STRENGTH
+        and plan.origin is not Origin.REQUEST
+        and plan.date < day
+        and plan.status not in (Status.SKIPPED, Status.CANCELLED)
+        and not (settled and plan.is_ours_to_change(situation.today))
+        for plan in situation.plans_in(monday)
+    )
+
+
+def slot_at(situation: Situation, turn: int) -> tuple[int, Slot]:
+    """The rotation's session for a turn, and its place in the rotation."""
+    profile = situation.profile
+    preferences = profile.strength or StrengthPreferences()
+    slots = rotation(preferences, situation.lifting, rides=profile.cycling is not None)
+    return turn % len(slots), slots[turn % len(slots)]
+
+
+def gym_request(
+    situation: Situation, date: dt.date, minutes: int | None, turn: int, block: int
+) -> GymRequest:
+    profile = situation.profile
+    variant, slot = slot_at(situation, turn)
+    preferences = profile.strength or StrengthPreferences()
+    return GymRequest(
+        date=date,
+        minutes=minutes or preferences.preferred_workout_duration,
+        preferences=preferences,
+        focus=slot.focus,
+        workout_type=slot.workout_type,
+        injuries=profile.injured_areas(date),
+        units=profile.units,
+        history=situation.lifting,
+        variant=variant,
+        block_seed=seed_from(profile.id, block // _BLOCKS_PER_MAIN_LIFT),
+        seed=seed_from(profile.id, date),
+    )
+
+
+def gym_session(
+    situation: Situation, request: GymRequest, effort: Effort, spare_legs: bool
+) -> GymSession:
+    return generate(request.but(effort=effort, spare_legs=spare_legs), situation.catalogue)

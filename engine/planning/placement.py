@@ -1,0 +1,240 @@
+"""Finds the best-scoring arrangement of a week's sessions, by exact search.
+
+A day's score depends only on the day before it and on how much has been placed, so dynamic
+programming covers every arrangement. Sessions that do not fit forfeit their worth, which drops
+the least important work first.
+"""
+
+import datetime as dt
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from engine.athlete.vocabulary import Weekday
+from engine.planning.frame import Frame
+from engine.planning.openings import SHORTEST_MINUTES, Opening
+from engine.planning.wishes import Wishes
+from engine.training.dates import DAY
+from engine.training.plan import Role, Sport
+
+# Only the order of these scores matters. They are ours.
+_WORTH = {Role.OPENERS: 150, Role.KEY: 100, Role.LONG: 90, Role.ENDURANCE: 50, Role.RECOVERY: 35}
+_FIRST_LIFT, _LATER_LIFT = 95, 66
+_PER_MINUTE = {Role.KEY: 0.4, Role.LONG: 0.3, Role.ENDURANCE: 0.08}
+_USEFUL_KEY_MINUTES = 75
+_PREFERRED_DAY = 22
+_SHORT_LIFT_PER_MINUTE = 0.6
+_SPARED_LEGS, _ONLY_SPARED_LEGS = 9, 30
+_KEY_AFTER_LONG, _KEY_AFTER_RIDE, _LONG_AFTER_KEY = 22, 3, 4
+_LONG_AFTER_HEAVY_LEGS, _LIFT_AFTER_LIFT = 6, 12
+_SHARED_DAY, _SHARED_EASY_DAY = 10, 4
+_RIDE_AFTER_RIDE = 1
+_SAME_AS_BEFORE = 3
+_SHORTEST_KEY, _SHORTEST_LONG, _SHORTEST_SHARED_RIDE = 30, 75, 30
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    date: dt.date
+    role: Role
+    minutes: int
+    """The most it may take."""
+    spare_legs: bool = False
+
+
+class _Eve(NamedTuple):
+    """What a day leaves in the legs."""
+
+    hard: bool = False
+    long: bool = False
+    rode: bool = False
+    heavy: bool = False
+    lifted: bool = False
+
+
+class _Placed(NamedTuple):
+    rides: int = 0
+    keys: int = 0
+    long: bool = False
+    lifts: int = 0
+    heavy: bool = False
+    rested: bool = False
+
+
+_Choice = tuple[Slot | None, Slot | None]
+
+
+def place(
+    frame: Frame,
+    openings: Sequence[Opening],
+    wishes: Wishes,
+    leg_days: Sequence[bool],
+    habit: Mapping[tuple[int, Role], float],
+) -> list[Slot]:
+    """The best arrangement.
+
+    `leg_days` says which of the coming lifts would be heavy on the legs. `habit` weighs the roles
+    that each weekday held before, to keep one week like the next.
+    """
+    search = _Search(frame, wishes, leg_days, habit)
+    fixed = [_fixed_eve(frame, frame.monday + offset * DAY) for offset in range(-1, 8)]
+    choices = [list(search.choices(opening)) for opening in openings]
+
+    @cache
+    def best(index: int, placed: _Placed, eve: _Eve) -> tuple[float, tuple[Slot, ...]]:
+        if index == len(openings):
+            return search.closing_score(placed), ()
+        found: tuple[float, tuple[Slot, ...]] = (float("-inf"), ())
+        for ride, lift in choices[index]:
+            if not search.allows(ride, lift, placed, eve, fixed[index + 1], fixed[index + 2]):
+                continue
+            is_free = not (ride or lift or openings[index].day.fixed)
+            later, slots = best(
+                index + 1,
+                _count(placed, ride, lift, is_free),
+                _leaves(ride, lift, fixed[index + 1]),
+            )
+            score = later + search.score(ride, lift, placed, eve)
+            if score > found[0]:
+                found = score, (*(slot for slot in (ride, lift) if slot), *slots)
+        return found
+
+    all_taken = all(opening.day.fixed for opening in openings)
+    return list(best(0, _Placed(rested=all_taken), fixed[0])[1])
+
+
+def same_as_before(
+    roles: Sequence[tuple[dt.date, Role]], weight: float
+) -> dict[tuple[int, Role], float]:
+    return {(date.weekday(), role): _SAME_AS_BEFORE * weight for date, role in roles}
+
+
+@dataclass(frozen=True)
+class _Search:
+    frame: Frame
+    wishes: Wishes
+    leg_days: Sequence[bool]
+    habit: Mapping[tuple[int, Role], float]
+
+    def choices(self, opening: Opening) -> Iterator[_Choice]:
+        yield None, None
+        for ride in self._rides(opening, opening.minutes):
+            yield ride, None
+        strength = self.frame.situation.profile.strength
+        if not (strength and self.wishes.lifts and Role.LIFT in opening.roles):
+            return
+        wanted = max(SHORTEST_MINUTES, strength.preferred_workout_duration)
+        shared = min(wanted, opening.minutes - _SHORTEST_SHARED_RIDE)
+        can_share = self.frame.situation.profile.two_a_day and not opening.day.fixed
+        for spared in (True,) if opening.day.caution else (False, True):
+            yield None, Slot(opening.date, Role.LIFT, min(wanted, opening.minutes), spared)
+            if can_share and shared >= SHORTEST_MINUTES and not opening.day.caution:
+                for ride in self._rides(opening, opening.minutes - shared):
+                    yield ride, Slot(opening.date, Role.LIFT, shared, spared)
+
+    def _rides(self, opening: Opening, minutes: int) -> Iterator[Slot]:
+        roles = opening.roles if self.frame.situation.profile.cycling else frozenset()
+        if Role.OPENERS in roles and self.wishes.rides:
+            yield Slot(opening.date, Role.OPENERS, minutes)
+        if Role.KEY in roles and minutes >= _SHORTEST_KEY:
+            yield Slot(opening.date, Role.KEY, minutes)
+        if Role.LONG in roles and min(minutes, self.wishes.longest_minutes) >= _SHORTEST_LONG:
+            yield Slot(opening.date, Role.LONG, minutes)
+        easy = next((role for role in (Role.ENDURANCE, Role.RECOVERY) if role in roles), None)
+        if easy:
+            yield Slot(opening.date, easy, minutes)
+
+    def allows(
+        self,
+        ride: Slot | None,
+        lift: Slot | None,
+        placed: _Placed,
+        eve: _Eve,
+        today: _Eve,
+        morrow: _Eve,
+    ) -> bool:
+        """`today` and `morrow` describe what is fixed on this day and the next."""
+        wishes = self.wishes
+        if ride and placed.rides >= wishes.rides:
+            return False
+        if ride and ride.role is Role.LONG and (placed.long or not wishes.long_ride):
+            return False
+        if ride and ride.role is Role.KEY:
+            unfresh = eve.hard or eve.heavy or today.hard or morrow.hard
+            if unfresh or placed.keys >= len(wishes.key_zones):
+                return False
+        if lift and placed.lifts >= wishes.lifts:
+            return False
+        if lift and not lift.spare_legs:
+            return self.leg_days[placed.lifts] and not (eve.heavy or morrow.heavy or morrow.hard)
+        return True
+
+    def score(self, ride: Slot | None, lift: Slot | None, placed: _Placed, eve: _Eve) -> float:
+        score = sum(self.habit.get((s.date.weekday(), s.role), 0) for s in (ride, lift) if s)
+        if ride:
+            score += self._ride_score(ride, eve)
+        if lift:
+            score += self._lift_score(lift, placed, eve)
+        if ride and lift:  # on a shared day, keep the hard days hard
+            score -= _SHARED_DAY + (0 if ride.role is Role.KEY else _SHARED_EASY_DAY)
+        return score
+
+    def closing_score(self, placed: _Placed) -> float:
+        if not placed.rested:
+            return float("-inf")
+        legs_went_untrained = any(self.leg_days[: placed.lifts]) and not placed.heavy
+        return -_ONLY_SPARED_LEGS if legs_went_untrained else 0
+
+    def _ride_score(self, ride: Slot, eve: _Eve) -> float:
+        useful = _USEFUL_KEY_MINUTES if ride.role is Role.KEY else self.wishes.longest_minutes
+        score = _WORTH[ride.role] + _PER_MINUTE.get(ride.role, 0) * min(ride.minutes, useful)
+        if ride.role is Role.KEY:
+            return score - (_KEY_AFTER_LONG if eve.long else _KEY_AFTER_RIDE * eve.rode)
+        if ride.role is Role.LONG:  # the longest day wins even while the ride is shorter
+            score += ride.minutes * 0.1 - _LONG_AFTER_HEAVY_LEGS * eve.heavy
+            return score - _LONG_AFTER_KEY * eve.hard
+        return score - _RIDE_AFTER_RIDE * eve.rode
+
+    def _lift_score(self, lift: Slot, placed: _Placed, eve: _Eve) -> float:
+        strength = self.frame.situation.profile.strength
+        assert strength is not None
+        score: float = _LATER_LIFT if placed.lifts else _FIRST_LIFT
+        score += _PREFERRED_DAY * (Weekday.of(lift.date) in strength.preferred_days)
+        score -= _SHORT_LIFT_PER_MINUTE * max(0, strength.preferred_workout_duration - lift.minutes)
+        score -= _SPARED_LEGS * (lift.spare_legs and self.leg_days[placed.lifts])
+        return score - _LIFT_AFTER_LIFT * eve.lifted
+
+
+def _fixed_eve(frame: Frame, date: dt.date) -> _Eve:
+    fixed = frame.fixed_on(date)
+    return _Eve(
+        hard=any(one.hard for one in fixed),
+        long=any(one.role is Role.LONG for one in fixed),
+        rode=any(one.sport == Sport.RIDE for one in fixed),
+        heavy=any(one.heavy_legs for one in fixed),
+        lifted=any(one.sport == Sport.STRENGTH for one in fixed),
+    )
+
+
+def _leaves(ride: Slot | None, lift: Slot | None, fixed: _Eve) -> _Eve:
+    role = ride.role if ride else None
+    return _Eve(
+        fixed.hard or role is Role.KEY,
+        fixed.long or role is Role.LONG,
+        fixed.rode or bool(ride),
+        fixed.heavy or bool(lift and not lift.spare_legs),
+        fixed.lifted or bool(lift),
+    )
+
+
+def _count(placed: _Placed, ride: Slot | None, lift: Slot | None, is_free: bool) -> _Placed:
+    role = ride.role if ride else None
+    return _Placed(
+        placed.rides + bool(ride),
+        placed.keys + (role is Role.KEY),
+        placed.long or role is Role.LONG,
+        placed.lifts + bool(lift),
+        placed.heavy or bool(lift and not lift.spare_legs),
+        placed.rested or is_free,
+    )

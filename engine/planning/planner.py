@@ -1,0 +1,194 @@
+"""Plans one week from nothing: wishes, then days, then lengths, then the sessions themselves."""
+
+import datetime as dt
+from dataclasses import dataclass, field, replace
+
+from engine.errors import InputError
+from engine.planning import lifts, reasons, rides
+from engine.planning.commitments import from_plan
+from engine.planning.doses import dose_for
+from engine.planning.fitness import weekly_tss
+from engine.planning.frame import Frame
+from engine.planning.openings import openings
+from engine.planning.placement import Slot, place, same_as_before
+from engine.planning.season import Outlook
+from engine.planning.sizing import Budget
+from engine.planning.week import Limit, Phase
+from engine.planning.wishes import Wishes, wishes_for
+from engine.strength.request import Effort
+from engine.training.dates import WEEK, day_label
+from engine.training.plan import Plan, Role, Sport, Status, new_plan_id
+from engine.training.sessions import gym_plan, ride_plan
+
+_DELIVERED_HABIT = 4  # a week that is already planned moves less readily than last week's pattern
+_EASY_TSS_PER_MINUTE = 0.75
+
+
+@dataclass(frozen=True)
+class Draft:
+    sessions: list[Plan]
+    target_tss: int
+    limited_by: Limit | None
+    notes: tuple[str, ...]
+
+
+def draft_week(frame: Frame, outlook: Outlook, designer: rides.Designer | None = None) -> Draft:
+    """The week's sessions. They still have to pass the rules."""
+    return _Planner(frame, outlook).draft(designer)
+
+
+def lift_plan(
+    frame: Frame, outlook: Outlook, slot: Slot, turn: int, effort: Effort, shared: bool
+) -> Plan:
+    """The rotation's session for `turn`, without an id as yet."""
+    situation = frame.situation
+    if frame.day(slot.date).caution:
+        effort = Effort.LIGHT
+    request = lifts.gym_request(situation, slot.date, slot.minutes, turn, outlook.block)
+    session = lifts.gym_session(situation, request, effort, slot.spare_legs)
+    spared = slot.spare_legs and request.focus.works_legs and effort is not Effort.LIGHT
+    why = reasons.lift(frame, slot.date, effort, spared, shared)
+    return gym_plan("", slot.date, session, situation.profile.units, why, role=Role.LIFT)
+
+
+@dataclass
+class _Planner:
+    frame: Frame
+    outlook: Outlook
+    notes: list[str] = field(default_factory=list)
+
+    def draft(self, designer: rides.Designer | None) -> Draft:
+        wished = wishes = wishes_for(self.frame, self.outlook)
+        while True:
+            self.notes.clear()
+            slots = self._place(wishes)
+            gym = self._lifts(slots, wishes.effort)
+            sketches = self._sketches(slots, wishes)
+            budget = Budget(self.frame, self.outlook, wishes.target_tss, [*map(from_plan, gym)])
+            stretches = [sketch.stretch for sketch in sketches]
+            if len(sketches) <= 1 or not budget.is_overfull(stretches):
+                break
+            wishes = _one_ride_fewer(wishes, sketches)
+        minutes, limit = budget.share_out(stretches)
+        keys_first = sorted(
+            zip(sketches, minutes, strict=True), key=lambda p: p[0].role is not Role.KEY
+        )
+        sessions = [self._ride(sketch, length, designer) for sketch, length in keys_first] + gym
+        limit = limit if wishes.target_tss else None
+        notes = reasons.week_notes(self.frame, self.outlook, wishes.target_tss, limit)
+        dropped = self._dropped(wished, sessions, for_load=wishes is not wished)
+        return Draft(
+            self._named(sessions), wishes.target_tss, limit, (*notes, *dropped, *self.notes)
+        )
+
+    @property
+    def _first_turn(self) -> int:
+        situation, monday = self.frame.situation, self.frame.monday
+        settled = lifts.turns_before(situation, monday, monday + WEEK, settled=True)
+        return lifts.rotation_on(situation, monday) + settled
+
+    def _place(self, wishes: Wishes) -> list[Slot]:
+        situation, monday = self.frame.situation, self.frame.monday
+        leg_days = [
+            wishes.effort is not Effort.LIGHT
+            and lifts.slot_at(situation, self._first_turn + n)[1].focus.works_legs
+            for n in range(wishes.lifts)
+        ]
+        habit = same_as_before(_roles(situation.plans_in(monday - WEEK)), 1)
+        habit |= same_as_before(_roles(situation.changeable_in(monday)), _DELIVERED_HABIT)
+        return place(self.frame, openings(self.frame), wishes, leg_days, habit)
+
+    def _lifts(self, slots: list[Slot], effort: Effort) -> list[Plan]:
+        ride_days = {slot.date for slot in slots if slot.role is not Role.LIFT}
+        plans: list[Plan] = []
+        for slot in (slot for slot in slots if slot.role is Role.LIFT):
+            turn, shared = self._first_turn + len(plans), slot.date in ride_days
+            try:
+                plans.append(lift_plan(self.frame, self.outlook, slot, turn, effort, shared))
+            except InputError as error:
+                self.notes.append(f"No gym session on {day_label(slot.date)}: {error}")
+        return plans
+
+    def _sketches(self, slots: list[Slot], wishes: Wishes) -> list[rides.Sketch]:
+        frame, phase = self.frame, self.outlook.phase
+        ride_slots = [slot for slot in slots if slot.role is not Role.LIFT]
+        keys = [slot for slot in ride_slots if slot.role is Role.KEY]
+        sketches = [
+            rides.sketch_key(
+                frame,
+                slot,
+                zone,
+                dose_for(frame.situation, zone, frame.monday),
+                phase is Phase.TAPER,
+            )
+            for slot, zone in zip(keys, wishes.key_zones, strict=False)
+        ]
+        capacity = sum(slot.minutes for slot in ride_slots) * _EASY_TSS_PER_MINUTE
+        brisk = phase.is_loading and capacity < min(
+            wishes.target_tss, weekly_tss(frame.start.ctl, 1)
+        )
+        has_long = any(slot.role is Role.LONG for slot in slots)
+        return sketches + [
+            rides.sketch_easy(
+                frame, slot, wishes.longest_minutes, slot.role is Role.LONG or not has_long, brisk
+            )
+            for slot in ride_slots
+            if slot.role is not Role.KEY
+        ]
+
+    def _ride(self, sketch: rides.Sketch, minutes: int, designer: rides.Designer | None) -> Plan:
+        ride, date = rides.finish(sketch, minutes, designer), sketch.stretch.date
+        if sketch.role is Role.KEY:
+            why = reasons.key_ride(self.outlook, sketch.dose, ride)
+        else:
+            why = reasons.easy_ride(self.frame, self.outlook, date, sketch.role)
+        return ride_plan(
+            "", date, ride, self.frame.situation.profile.thresholds, why, role=sketch.role
+        )
+
+    def _dropped(self, wished: Wishes, sessions: list[Plan], for_load: bool) -> list[str]:
+        """Says which wishes did not fit, unless the week is partly over."""
+        if self.frame.lived:
+            return []
+        said = []
+        count = sum(plan.sport is Sport.RIDE for plan in sessions)
+        keys = sum(plan.role is Role.KEY for plan in sessions)
+        no_room = "there are too few free days, with one kept for rest"
+        if count < wished.rides:
+            why = "more would be too much load this week" if for_load else no_room
+            said.append(f"Planned {count} of {wished.rides} rides: {why}.")
+        if keys < min(len(wished.key_zones), count) and not for_load:
+            said.append(
+                f"Planned {keys} of {len(wished.key_zones)} key rides: no other day has fresh legs and the time."
+            )
+        if len(sessions) - count < wished.lifts and not self.notes:
+            racing = self.outlook.phase is Phase.TAPER or any(one.race for one in self.frame.fixed)
+            why = "lifting stops around a race" if racing else no_room
+            said.append(f"Planned {len(sessions) - count} of {wished.lifts} gym sessions: {why}.")
+        return said
+
+    def _named(self, sessions: list[Plan]) -> list[Plan]:
+        """A session takes over the id, and so the calendar event, of the one that it replaces."""
+        situation = self.frame.situation
+        replaced = {(p.date, p.sport): p for p in situation.changeable_in(self.frame.monday)}
+        taken = {plan.id for plan in situation.plans}
+        named = []
+        for plan in sorted(sessions, key=lambda plan: (plan.date, plan.sport)):
+            old = replaced.get((plan.date, plan.sport))
+            plan_id = (
+                old.id if old else new_plan_id(situation.profile.id, plan.date, plan.sport, taken)
+            )
+            named.append(plan.but(id=plan_id, status=old.status if old else Status.DRAFT))
+        return named
+
+
+def _roles(plans: list[Plan]) -> list[tuple[dt.date, Role]]:
+    return [(plan.date, plan.role) for plan in plans if plan.role]
+
+
+def _one_ride_fewer(wishes: Wishes, sketches: list[rides.Sketch]) -> Wishes:
+    """Easy rides go first, unless that would leave a week of nothing but intervals."""
+    keys = sum(sketch.role is Role.KEY for sketch in sketches)
+    if keys > 1 and len(sketches) - keys <= 1:
+        return replace(wishes, rides=len(sketches), key_zones=wishes.key_zones[: keys - 1])
+    return replace(wishes, rides=len(sketches) - 1, key_zones=wishes.key_zones[:keys])

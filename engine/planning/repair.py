@@ -1,0 +1,162 @@
+"""Brings a week back within the rules, and after a missed key ride, with the smallest change."""
+
+import datetime as dt
+from collections.abc import Iterator
+from contextlib import suppress
+
+from engine.cycling.composer import refit
+from engine.cycling.request import ImpossibleRideError
+from engine.cycling.zones import Zone
+from engine.errors import InputError
+from engine.planning import lifts, rides
+from engine.planning.frame import Frame
+from engine.planning.openings import SHORTEST_MINUTES, openings
+from engine.planning.rules import Violation, check_week
+from engine.strength.request import Effort
+from engine.training.calendar import EntryKind
+from engine.training.dates import DAY, day_label
+from engine.training.plan import Plan, Role, Sport, Status
+from engine.training.sessions import gym_plan, ride_plan
+
+# Breaches that another day can cure. Fatigue and illness follow the athlete, so those ease.
+_CURED_BY_MOVING = {
+    "blocked_day",
+    "one_session_a_day",
+    "day_minutes",
+    "hard_days_apart",
+    "fresh_legs_for_hard_rides",
+    "heavy_legs_apart",
+}
+_CURED_BY_DROPPING = {"blocked_day", "one_session_a_day", "rest_day"}
+_SPIN_MINUTES = 30
+_SHORTER = 0.75
+
+
+def repair(frame: Frame, sessions: list[Plan]) -> tuple[list[Plan], list[str]]:
+    """The sessions within the rules, and why any changed. Each change makes one session less."""
+    causes: dict[str, str] = {}
+    moved: set[str] = set()
+    while violations := check_week(frame, sessions):
+        violation = violations[0]
+        plan = next(plan for plan in sessions if plan.id == violation.plan_id)
+        others = [other for other in sessions if other is not plan]
+        changed = None if plan.id in moved else _moved(frame, plan, others, violation)
+        if changed:
+            moved.add(plan.id)
+        else:
+            changed = _eased(frame, plan, others, violation)
+        causes.setdefault(plan.id, f"{plan.name} on {day_label(plan.date)}: {violation.message}.")
+        sessions = sorted([*others, changed] if changed else others, key=lambda p: (p.date, p.id))
+    return sessions, list(causes.values())
+
+
+def reoffer_missed_key(frame: Frame, sessions: list[Plan]) -> tuple[list[Plan], list[str]]:
+    """A missed key ride may replace a later easy ride. It is never added on top of the week."""
+    situation = frame.situation
+    keys = [plan for plan in situation.plans_in(frame.monday) if plan.role is Role.KEY]
+    was_ill = any(situation.day_off(day.date) is EntryKind.SICK for day in frame.days)
+    missed = next((plan for plan in keys if plan.status is Status.SKIPPED), None)
+    if not (missed and missed.ride) or was_ill:
+        return sessions, []
+    if sum(bool(plan.ride and plan.ride.zone is missed.ride.zone) for plan in keys) > 1:
+        return sessions, []
+    why = f"{missed.name} was missed on {day_label(missed.date)}, and takes an easy ride's place."
+    for easy in _fresh_easy_rides(frame, sessions, after=missed.date):
+        minutes = min(missed.minutes, frame.day(easy.date).free_minutes)
+        with suppress(ImpossibleRideError):
+            ride = refit(
+                missed.ride, rides.ride_request(situation, easy.date, missed.ride.zone, minutes)
+            )
+            thresholds = situation.profile.thresholds
+            key = ride_plan(
+                easy.id, easy.date, ride, thresholds, [why], role=Role.KEY, status=easy.status
+            )
+            week = [key if plan is easy else plan for plan in sessions]
+            if not check_week(frame, week):
+                return week, [why]
+    return sessions, []
+
+
+def _fresh_easy_rides(frame: Frame, sessions: list[Plan], after: dt.date) -> Iterator[Plan]:
+    week = [(one.date, one.role) for one in frame.fixed] + [(p.date, p.role) for p in sessions]
+    open_to_keys = {one.date for one in openings(frame) if Role.KEY in one.roles}
+    for plan in sessions:
+        tiring = {
+            (plan.date - DAY, Role.LONG),
+            (plan.date - DAY, Role.KEY),
+            (plan.date + DAY, Role.KEY),
+        }
+        is_easy = plan.role is Role.ENDURANCE and plan.date > after
+        if is_easy and plan.date in open_to_keys and tiring.isdisjoint(week):
+            yield plan
+
+
+def _moved(frame: Frame, plan: Plan, others: list[Plan], violation: Violation) -> Plan | None:
+    """The same session on the nearest free day where it breaks nothing."""
+    day_off = frame.situation.day_off(plan.date)
+    if violation.rule not in _CURED_BY_MOVING or day_off in (EntryKind.SICK, EntryKind.INJURED):
+        return None
+    busy = {other.date for other in others} | {plan.date}
+    free = [one.date for one in openings(frame) if plan.role in one.roles and one.date not in busy]
+    remaining = len(check_week(frame, others))
+    for date in sorted(free, key=lambda date: abs(date - plan.date)):
+        if len(check_week(frame, [*others, plan.but(date=date)])) <= remaining:
+            why = f"Moved from {day_label(plan.date)}, because {violation.message}."
+            return _retold(frame, plan.but(date=date), [*plan.reasons[:1], why])
+    return None
+
+
+def _retold(frame: Frame, plan: Plan, why: list[str]) -> Plan:
+    profile = frame.situation.profile
+    kept = {"role": plan.role, "status": plan.status}
+    if plan.ride:
+        return ride_plan(plan.id, plan.date, plan.ride, profile.thresholds, why, **kept)
+    assert plan.gym is not None
+    return gym_plan(plan.id, plan.date, plan.gym, profile.units, why, **kept)
+
+
+def _eased(frame: Frame, plan: Plan, others: list[Plan], violation: Violation) -> Plan | None:
+    """The session one step easier, or None when nothing easier is worth doing."""
+    day = frame.day(plan.date)
+    minutes = day.free_minutes - sum(other.minutes for other in others if other.date == plan.date)
+    minutes = min(minutes, plan.minutes, day.caution.minutes if day.caution else minutes)
+    if violation.rule in _CURED_BY_DROPPING or minutes < SHORTEST_MINUTES:
+        return None
+    ease = _eased_lift if plan.sport is Sport.STRENGTH else _eased_ride
+    eased = ease(frame, plan, minutes, violation)
+    return eased and _retold(frame, eased, [f"Eased from the plan, because {violation.message}."])
+
+
+def _eased_lift(frame: Frame, plan: Plan, minutes: int, violation: Violation) -> Plan | None:
+    situation, old = frame.situation, plan.gym
+    week = situation.week_of(plan.date)
+    if old is None or not (old.heavy_legs or minutes < plan.minutes):
+        return None
+    turn = lifts.turn_on(situation, plan.date)
+    request = lifts.gym_request(situation, plan.date, minutes, turn, week.block if week else 0)
+    only_shorter = violation.rule == "day_minutes"
+    tired = violation.rule in ("easy_when_unready", "form_floor")
+    effort = Effort.LIGHT if tired or not week else lifts.effort_in(week.phase)
+    with suppress(InputError):
+        spare_legs = not (only_shorter and old.heavy_legs)
+        return plan.but(gym=lifts.gym_session(situation, request, effort, spare_legs))
+    return None
+
+
+def _eased_ride(frame: Frame, plan: Plan, minutes: int, violation: Violation) -> Plan | None:
+    old = plan.ride
+    if old is None or (old.zone is Zone.RECOVERY and minutes == plan.minutes):
+        return None
+    if plan.role is Role.KEY and violation.rule == "day_minutes":
+        request = rides.ride_request(frame.situation, plan.date, old.zone, minutes)
+        with suppress(ImpossibleRideError):
+            return plan.but(ride=rides.shortened(old, request))
+    zone, role = Zone.ENDURANCE, Role.ENDURANCE
+    if plan.role is not Role.KEY and minutes == plan.minutes:
+        minutes = int(minutes * _SHORTER) // 5 * 5
+    if minutes < _SPIN_MINUTES or old.zone is Zone.RECOVERY:
+        zone, role, minutes = Zone.RECOVERY, Role.RECOVERY, max(minutes, SHORTEST_MINUTES)
+    elif plan.role is Role.LONG and minutes >= plan.minutes * _SHORTER**2:
+        role = Role.LONG
+    ride = rides.easy_ride(rides.ride_request(frame.situation, plan.date, zone, minutes))
+    return plan.but(ride=ride, role=role)

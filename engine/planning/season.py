@@ -1,0 +1,132 @@
+"""Which phase a week is in: counted back from the next A race, or in rolling blocks."""
+
+import datetime as dt
+from dataclasses import dataclass
+from functools import cache
+
+from engine.athlete.profile import Race
+from engine.athlete.vocabulary import Level, Priority
+from engine.planning.situation import Situation
+from engine.planning.week import Phase, Week
+from engine.training.dates import DAY, WEEK, days_between, monday_of
+from engine.training.plan import Status
+
+# Weeks before race week, at most. The lengths are conventions; the taper is Bosquet's two weeks.
+_TAPER_WEEKS, _PEAK_WEEKS, _BUILD_WEEKS, _BASE_WEEKS = 1, 3, 11, 27
+_BREAK_DAYS_OFF = 4  # from here on a week no longer counts as training (Friel)
+_ROLLING_BLOCKS = (Phase.BASE, Phase.BUILD, Phase.BUILD)
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    monday: dt.date
+    phase: Phase
+    block: int
+    block_week: int
+    race: Race | None = None
+    """The A race being prepared for."""
+    after_race: Race | None = None
+    overreached: bool = False
+
+    @property
+    def days_to_race(self) -> int | None:
+        return (self.race.date - self.monday).days if self.race else None
+
+
+def outlook(situation: Situation, monday: dt.date, form: float = 0) -> Outlook:
+    """The week's place in the season, given the weeks before it and the form it starts with."""
+    earlier = [week for week in situation.weeks if week.date < monday]
+    if not earlier:
+        return next_outlook(situation, monday, None, form)
+    previous = _as_lived(situation, earlier[-1])
+    while previous.monday + WEEK < monday:
+        gap = previous.monday + WEEK
+        missed = Outlook(gap, Phase.RECOVERY, earlier[-1].block, 0)
+        previous = (
+            missed if gap + WEEK <= situation.today else next_outlook(situation, gap, previous)
+        )
+    return next_outlook(situation, monday, previous, form)
+
+
+def next_outlook(
+    situation: Situation, monday: dt.date, previous: Outlook | None, form: float = 0
+) -> Outlook:
+    streak = previous.block_week if previous else 0
+    block = previous.block if previous else 0
+    race = situation.next_race(monday, Priority.A)
+    weeks_out = (_race_week(race) - monday).days // 7 if race else _BASE_WEEKS + 1
+    if weeks_out > _BASE_WEEKS:
+        race = None
+    if 0 <= weeks_out <= _TAPER_WEEKS:
+        return Outlook(monday, Phase.TAPER, block, 0, race, _just_raced(situation, monday))
+    if weeks_out < 0:  # a race early in the week: the rest of the week recovers from it
+        return Outlook(monday, Phase.RECOVERY, block, 0, race, race)
+    if raced := _just_raced(situation, monday):
+        return Outlook(monday, Phase.RECOVERY, block, 0, race, raced)
+    overreached = form <= situation.settings.form_floor
+    weeks_left = weeks_out - _TAPER_WEEKS if race else None
+    if overreached or _rests_now(streak, _loading_weeks(situation), weeks_left):
+        return Outlook(monday, Phase.RECOVERY, block, 0, race, overreached=overreached)
+    if previous and not streak:
+        block += 1
+    return Outlook(monday, _loading_phase(weeks_out, block), block, streak + 1, race)
+
+
+def _race_week(race: Race) -> dt.date:
+    """A race on Monday or Tuesday is prepared for in the week before it."""
+    return monday_of(race.date - 2 * DAY)
+
+
+def _just_raced(situation: Situation, monday: dt.date) -> Race | None:
+    race = situation.next_race(monday - 5 * DAY, Priority.A)
+    return race if race and race.date < monday else None
+
+
+def _loading_weeks(situation: Situation) -> int:
+    """Three loading weeks to one easy, or two to one. Convention."""
+    cycling = situation.profile.cycling
+    if cycling is None:
+        return 3
+    return cycling.loading_weeks or (2 if cycling.level is Level.BEGINNER else 3)
+
+
+def _loading_phase(weeks_out: int, block: int) -> Phase:
+    if weeks_out > _BASE_WEEKS:
+        return _ROLLING_BLOCKS[block % len(_ROLLING_BLOCKS)]
+    if weeks_out <= _PEAK_WEEKS:
+        return Phase.PEAK
+    return Phase.BUILD if weeks_out <= _BUILD_WEEKS else Phase.BASE
+
+
+def _rests_now(streak: int, most: int, weeks_left: int | None) -> bool:
+    """Rest after a full block, or sooner when that makes the last block end at the taper."""
+    if streak >= most:
+        return True
+    if weeks_left is None:
+        return False
+    for least in (2, 1):
+        if _fits(streak + 1, weeks_left - 1, least, most):
+            return False
+        if streak >= least and _fits(0, weeks_left - 1, least, most):
+            return True
+    return False
+
+
+@cache
+def _fits(streak: int, weeks_left: int, least: int, most: int) -> bool:
+    """Whether the weeks left divide into blocks of `least` to `most` loading weeks."""
+    if weeks_left == 0:
+        return streak >= least
+    return (streak < most and _fits(streak + 1, weeks_left - 1, least, most)) or (
+        streak >= least and _fits(0, weeks_left - 1, least, most)
+    )
+
+
+def _as_lived(situation: Situation, week: Week) -> Outlook:
+    """A week that was mostly missed was a rest, whatever was planned."""
+    days_off = sum(bool(situation.day_off(d)) for d in days_between(week.date, week.date + 6 * DAY))
+    plans = situation.plans_in(week.date)
+    missed = sum(plan.status in (Status.SKIPPED, Status.CANCELLED) for plan in plans)
+    extra = sum(not w.plan_id and monday_of(w.date) == week.date for w in situation.workouts)
+    rested = days_off >= _BREAK_DAYS_OFF or missed - extra > len(plans) * 2 / 3
+    return Outlook(week.date, week.phase, week.block, 0 if rested else week.block_week)

@@ -1,0 +1,130 @@
+"""Shares a week's load among its rides, by giving each a length."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.planning.commitments import Commitment
+from engine.planning.frame import Frame
+from engine.planning.season import Outlook
+from engine.planning.week import Limit, Phase
+from engine.training.dates import DAY, days_between
+from engine.training.plan import Sport
+
+_RAMP_MARGIN = 0.25  # for the difference between estimated and composed load
+_ON_TARGET = 0.95
+_OVERFULL = 1.1
+_TOO_FRESH = 6  # form this far past the aim means that the taper is giving fitness away
+_TOO_TIRED = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    """A ride whose length is still open."""
+
+    date: dt.date
+    least: int
+    most: int
+    ideal: int
+    """Rides grow in proportion to this."""
+    least_tss: float
+    tss_per_minute: float
+    has_spare_time: bool
+    """Its day would allow more than `most`."""
+
+    def at(self, minutes: int) -> Commitment:
+        tss = self.least_tss + (minutes - self.least) * self.tss_per_minute
+        return Commitment(self.date, Sport.RIDE, minutes, tss)
+
+    def longer(self, minutes: int) -> int:
+        """Rides of two hours and more grow by quarter hours."""
+        step = 15 if minutes >= 120 else 5
+        return min(self.most, (minutes // step + 1) * step)
+
+
+@dataclass(frozen=True)
+class Budget:
+    frame: Frame
+    outlook: Outlook
+    target_tss: float
+    lifts: Sequence[Commitment]
+
+    @property
+    def tss(self) -> float:
+        """What is left of the target. Days that are gone or lost are never made up."""
+        frame = self.frame
+        usable = sum(d.minutes for d in frame.ahead if not frame.situation.day_off(d.date))
+        share = usable / max(1, sum(day.minutes for day in frame.days))
+        return min(self.target_tss - sum(one.tss for one in frame.fixed), self.target_tss * share)
+
+    def is_overfull(self, rides: Sequence[Stretch]) -> bool:
+        """Whether the rides are too much even at their shortest."""
+        shortest = [ride.at(ride.least) for ride in rides]
+        freshness = self._freshness(shortest)
+        if freshness is not None:
+            return freshness < -_TOO_TIRED
+        return sum(one.tss for one in shortest) > self.tss * _OVERFULL
+
+    def share_out(self, rides: Sequence[Stretch]) -> tuple[list[int], Limit | None]:
+        """The minutes of each ride, and what kept the week under its target, if anything did."""
+        minutes = [ride.least for ride in rides]
+        growing = set(range(len(rides)))
+        limits: set[Limit] = set()
+        while growing:
+            index = min(growing, key=lambda i: (minutes[i] / rides[i].ideal, i))
+            before = [ride.at(length) for ride, length in zip(rides, minutes, strict=True)]
+            longer = rides[index].longer(minutes[index])
+            after = [*before[:index], rides[index].at(longer), *before[index + 1 :]]
+            if longer <= minutes[index] or not self._wants(before, after):
+                growing.remove(index)
+            elif limit := self._breaks(after, rides[index].date):
+                limits.add(limit)
+                growing.remove(index)
+            else:
+                minutes[index] = longer
+        return minutes, self._limit(rides, minutes, limits)
+
+    def _wants(self, before: list[Commitment], after: list[Commitment]) -> bool:
+        freshness = self._freshness(after)
+        if freshness is not None and not 0 <= freshness <= _TOO_FRESH:
+            return freshness > 0
+        return sum(one.tss for one in before + after) / 2 <= self.tss
+
+    def _freshness(self, rides: list[Commitment]) -> float | None:
+        """In race week, how far form on race morning is above the aim."""
+        race, frame = self.outlook.race, self.frame
+        if not race or self.outlook.phase is not Phase.TAPER:
+            return None
+        if not frame.situation.today < race.date <= frame.monday + 8 * DAY:
+            return None
+        curve = [frame.start, *frame.project([*rides, *self.lifts])]
+        for _ in days_between(curve[-1].date + DAY, race.date - DAY):
+            curve.append(curve[-1].after(0))
+        morning = next(state for state in curve if state.date == race.date - DAY)
+        # Form scales with fitness, so a low CTL cannot reach the full aim without detraining.
+        return morning.form - min(frame.situation.settings.race_form, 5 + frame.start.ctl / 6)
+
+    def _breaks(self, rides: list[Commitment], changed: dt.date) -> Limit | None:
+        frame, settings = self.frame, self.frame.situation.settings
+        curve = frame.project([*rides, *self.lifts])
+        if curve[-1].ctl - frame.start.ctl > settings.max_ramp - _RAMP_MARGIN:
+            return "ramp"
+        for day, state in zip(frame.days, curve, strict=True):
+            if day.date < changed:
+                continue
+            if any(one.race for one in day.fixed):
+                break
+            if state.form <= settings.form_floor + settings.form_margin:
+                return "form"
+        return None
+
+    def _limit(self, rides: Sequence[Stretch], minutes: list[int], met: set[Limit]) -> Limit | None:
+        planned = sum(ride.at(length).tss for ride, length in zip(rides, minutes, strict=True))
+        total = planned + sum(one.tss for one in self.frame.fixed)
+        if total >= self.target_tss * _ON_TARGET or not self.outlook.phase.is_loading:
+            return None
+        if self.frame.lived or any(day.blocked or day.caution for day in self.frame.days):
+            return "calendar"
+        if met:
+            return min(met)
+        return "long_ride" if any(ride.has_spare_time for ride in rides) else "time"

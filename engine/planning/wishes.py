@@ -1,0 +1,205 @@
+"""What a week should hold, before anything is placed: its load and its sessions."""
+
+from dataclasses import dataclass
+
+from engine.athlete.profile import CyclingPreferences
+from engine.athlete.vocabulary import BodyArea, Level, Priority, RidingGoal
+from engine.cycling.zones import Zone
+from engine.planning.curve import has_history
+from engine.planning.fitness import weekly_tss
+from engine.planning.frame import Frame
+from engine.planning.lifts import effort_in
+from engine.planning.rules import most_hard_rides
+from engine.planning.season import Outlook
+from engine.planning.situation import Situation
+from engine.planning.week import Phase
+from engine.strength.request import Effort
+from engine.training.dates import DAY, WEEK
+from engine.training.plan import Plan, Role, Sport, Status
+
+_TEMPO, _SWEET, _THRESHOLD, _VO2 = Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD, Zone.VO2MAX
+
+# Key zones, most important first. Work moves from general to specific as the race nears, and
+# build blocks alternate between two emphases. Conventions.
+_BASE = (_SWEET, _TEMPO)
+_BUILD = {
+    RidingGoal.GENERAL_FITNESS: ((_VO2, _SWEET, _TEMPO), (_THRESHOLD, _SWEET, _TEMPO)),
+    RidingGoal.FTP: ((_THRESHOLD, _VO2, _TEMPO), (_THRESHOLD, _SWEET, _TEMPO)),
+    RidingGoal.LONG_EVENTS: ((_THRESHOLD, _TEMPO), (_SWEET, _THRESHOLD, _TEMPO)),
+    RidingGoal.RACING: ((_VO2, _THRESHOLD, _TEMPO), (_THRESHOLD, _VO2, _TEMPO)),
+}
+_PEAK = {
+    RidingGoal.GENERAL_FITNESS: (_THRESHOLD, _VO2),
+    RidingGoal.FTP: (_THRESHOLD, _VO2),
+    RidingGoal.LONG_EVENTS: (_THRESHOLD, _SWEET),
+    RidingGoal.RACING: (_VO2, Zone.ANAEROBIC),
+}
+_LEG_AREAS = {BodyArea.HIP, BodyArea.HAMSTRING, BodyArea.KNEE, BodyArea.ANKLE}
+_LOW_CTL = 15  # below it, one tempo ride is all the intensity a week needs
+_SECOND_KEY_CTL, _THIRD_KEY_CTL = 22, 60
+_LEAST_RAMP = 1.0
+_LEAST_EASY_WEEK_TSS = 40
+_RACE_WEEK_SHARE = 0.75  # of a taper week, before the race itself
+_LONGEST_MINUTES = {RidingGoal.LONG_EVENTS: 360, RidingGoal.RACING: 300}
+_LONG_RIDE_MEMORY = 6 * WEEK
+
+
+@dataclass(frozen=True, slots=True)
+class Wishes:
+    """The counts are of sessions still to place."""
+
+    target_tss: int
+    rides: int
+    key_zones: tuple[Zone, ...]
+    long_ride: bool
+    longest_minutes: int
+    lifts: int
+    effort: Effort
+
+
+def wishes_for(frame: Frame, outlook: Outlook) -> Wishes:
+    situation = frame.situation
+    open_ids = {plan.id for plan in situation.changeable_in(frame.monday)}
+    settled = [plan for plan in situation.plans_in(frame.monday) if plan.id not in open_ids]
+    lifts = max(0, _lifts(situation, outlook) - _spent(frame, settled, Sport.STRENGTH))
+    effort = effort_in(outlook.phase)
+    cycling = situation.profile.cycling
+    if cycling is None:
+        return Wishes(0, 0, (), False, 0, lifts, effort)
+    rides = max(0, cycling.rides_per_week - _spent(frame, settled, Sport.RIDE))
+    long_ride = outlook.phase is not Phase.RECOVERY and cycling.rides_per_week > 1
+    return Wishes(
+        target_tss=round(_target_tss(frame, outlook)),
+        rides=rides,
+        key_zones=_keys_left(frame, settled, key_zones(frame, outlook, cycling), cycling.level),
+        long_ride=long_ride and not any(plan.role is Role.LONG for plan in settled),
+        longest_minutes=_longest_minutes(frame, outlook, cycling),
+        lifts=lifts,
+        effort=effort,
+    )
+
+
+def has_b_race(frame: Frame) -> bool:
+    return any(one.race and one.race.priority is Priority.B for one in frame.fixed)
+
+
+def aimed_ramp(situation: Situation, ctl: float) -> float:
+    settings = situation.settings
+    ramp = min(settings.loading_ramp, max(_LEAST_RAMP, settings.ramp_share * ctl))
+    if situation.profile.starting_ctl is None and not has_history(situation):
+        ramp /= 2
+    return min(ramp, settings.max_ramp * 0.9)
+
+
+def key_zones(frame: Frame, outlook: Outlook, cycling: CyclingPreferences) -> tuple[Zone, ...]:
+    ctl, rides = frame.start.ctl, cycling.rides_per_week
+    if outlook.phase is Phase.RECOVERY:
+        return ()
+    if ctl < _LOW_CTL and not (outlook.block or outlook.race):
+        return (_TEMPO,)
+    zones = {
+        Phase.BASE: _BASE,
+        Phase.BUILD: _BUILD[cycling.goal][outlook.block % 2],
+    }.get(outlook.phase, _PEAK[cycling.goal])
+    if cycling.level is Level.BEGINNER:
+        zones = (
+            (_TEMPO,)
+            if outlook.phase is Phase.BASE
+            else (min(zones[0], _THRESHOLD, key=_rank), _TEMPO)
+        )
+    if frame.situation.profile.injured_areas(frame.monday) & _LEG_AREAS:
+        zones = tuple(dict.fromkeys(min(zone, _THRESHOLD, key=_rank) for zone in zones))
+    count = 1 if rides <= 2 or ctl < _SECOND_KEY_CTL else 2
+    if rides >= 6 and ctl >= _THIRD_KEY_CTL:
+        count = 3
+    return zones[:count]
+
+
+def _rank(zone: Zone) -> int:
+    return tuple(Zone).index(zone)
+
+
+def _keys_left(
+    frame: Frame, settled: list[Plan], zones: tuple[Zone, ...], level: Level
+) -> tuple[Zone, ...]:
+    """A key ride that was missed is not offered again, and any other hard day takes a key's place."""
+    offered = {plan.ride.zone for plan in settled if plan.ride and plan.role is Role.KEY}
+    left = tuple(zone for zone in zones if zone not in offered)
+    hard_days = {one.date for one in frame.fixed if one.hard}
+    others = hard_days - {one.date for one in frame.fixed if one.role is Role.KEY}
+    room = min(len(left) - len(others), most_hard_rides(level) - len(hard_days))
+    if not offered and len(others) == 1 and any(one.race for one in frame.fixed):
+        room = max(room, 1)  # a race week keeps some intensity
+    return left[: max(0, room)]
+
+
+def _spent(frame: Frame, settled: list[Plan], sport: Sport) -> int:
+    """Sessions that use up the week's count: done, fixed, raced, and also missed."""
+    kinds = {sport, "race"} if sport is Sport.RIDE else {sport}
+    days = {one.date for one in frame.fixed if one.sport in kinds}
+    missed = (Status.SKIPPED, Status.CANCELLED)
+    return len(days | {p.date for p in settled if p.sport is sport and p.status in missed})
+
+
+def _target_tss(frame: Frame, outlook: Outlook) -> float:
+    situation, ctl = frame.situation, frame.start.ctl
+    settings = situation.settings
+    if outlook.phase.is_loading:
+        target = weekly_tss(ctl, aimed_ramp(situation, ctl))
+        return target * settings.b_race_share if has_b_race(frame) else target
+    usual = _usual_tss(frame)
+    race_days = {one.date for one in frame.fixed if one.race}
+    raced = sum(one.tss for one in frame.fixed if one.date in race_days)
+    if outlook.phase is Phase.RECOVERY:
+        share = settings.recovery_share * (0.8 if outlook.after_race or outlook.overreached else 1)
+    else:
+        days = outlook.days_to_race or 0
+        share = settings.taper_share * (_RACE_WEEK_SHARE if days <= 8 else 1)
+    return max(usual * share, _LEAST_EASY_WEEK_TSS) + raced
+
+
+def _usual_tss(frame: Frame) -> float:
+    """The last loading week's TSS, kept within what the present fitness supports."""
+    situation, ctl = frame.situation, frame.start.ctl
+    recent = [w for w in situation.weeks if w.loading and DAY <= frame.monday - w.date <= 4 * WEEK]
+    planned = [
+        sum(plan.tss for plan in situation.plans_in(week.date) if plan.sport is Sport.RIDE)
+        for week in recent
+    ]
+    if not any(planned):
+        return weekly_tss(ctl, 0)
+    return min(max(planned), weekly_tss(ctl, aimed_ramp(situation, ctl)))
+
+
+def _longest_minutes(frame: Frame, outlook: Outlook, cycling: CyclingPreferences) -> int:
+    """A step past the longest recent ride, or what the fitness suggests if that is more. Ours."""
+    situation = frame.situation
+    since = frame.monday - _LONG_RIDE_MEMORY
+    ridden = [
+        w.duration_s or 0 for w in situation.workouts if w.sport == "ride" and w.date >= since
+    ]
+    expected = [
+        plan.duration_s
+        for plan in situation.plans
+        if plan.role is Role.LONG
+        and since <= plan.date < frame.monday
+        and (
+            plan.status is Status.UNKNOWN or (plan.status.is_open and plan.date >= situation.today)
+        )
+    ]
+    recent = max([*ridden, *expected], default=0) / 60
+    minutes = max(recent + situation.settings.long_ride_step_minutes, 60 + 2.4 * frame.start.ctl)
+    minutes = min(minutes, _LONGEST_MINUTES.get(cycling.goal, 270))
+    if not outlook.phase.is_loading:
+        minutes = min(minutes, max(recent, 90)) * 0.7
+    return max(60, round(minutes / 15) * 15)
+
+
+def _lifts(situation: Situation, outlook: Outlook) -> int:
+    """Once a week keeps strength while racing nears (Rønnestad 2010)."""
+    strength = situation.profile.strength
+    if strength is None:
+        return 0
+    if outlook.phase in (Phase.PEAK, Phase.TAPER) or outlook.after_race:
+        return min(strength.days_per_week, max(1, strength.days_per_week // 2))
+    return strength.days_per_week
