@@ -14,6 +14,7 @@ from engine.strength.session import GymSession, PlannedSet, Section
 from engine.values import Value
 
 SAME_WEIGHT_KG = 0.25  # a weight that went through pounds and back is the same weight
+RAMP_UP_SHARE = 0.9
 NOTABLE_RPE = 2  # a convention: lifters judge effort to about one rep either way
 
 Lookup = Callable[[str], Exercise | None]
@@ -65,7 +66,7 @@ def _compare(
         pairings.append((sets, done[stand_in] if stand_in else []))
     pairings += [([], done[key]) for key in extras]
     for wanted, logged in pairings:
-        for number, plan, actual in _pair_sets(wanted, logged):
+        for number, plan, actual in _pair_sets(wanted, _without_ramp_up(logged, len(wanted))):
             if deviation := _deviation(number, plan and plan[1], actual and actual[1]):
                 yield deviation, plan and plan[0], actual and actual[0]
 
@@ -74,7 +75,8 @@ def _planned_work(session: GymSession) -> dict[str, list[_Planned]]:
     found = defaultdict(list)
     for b, block in enumerate(session.blocks):
         for n, planned in enumerate(block.sets if block.section is Section.WORK else ()):
-            found[planned.exercise_id].append((SetRef(block=b, set=n), planned))
+            if not planned.ramp_up:
+                found[planned.exercise_id].append((SetRef(block=b, set=n), planned))
     return found
 
 
@@ -99,21 +101,29 @@ def _stand_in(exercise_id: str, extras: Sequence[str], lookup: Lookup) -> str | 
     return None
 
 
+def _without_ramp_up(done: list[_Done], planned_sets: int) -> list[_Done]:
+    """Few people mark their warm-up sets. They are the light ones before the sets asked for."""
+    top_kg = max((logged.weight_kg or 0 for _, logged in done), default=0)
+    while 0 < planned_sets < len(done) and 0 < (done[0][1].weight_kg or 0) < RAMP_UP_SHARE * top_kg:
+        done = done[1:]
+    return done
+
+
 def _pair_sets(
     planned: list[_Planned], done: list[_Done]
 ) -> Iterator[tuple[int, _Planned | None, _Done | None]]:
     """In order. Unless both name sides, a set for the left and one for the right count as one."""
     if any(s.side for _, s in planned) and done and all(s.side for _, s in done):
-        sides = [("left",), ("right",)]
+        sides: list[str | None] = ["left", "right"]
     else:
-        sides = [()]
+        sides = [None]
         planned = [entry for entry in planned if entry[1].side != "right"]
         if any(s.side == "left" for _, s in done):
             done = [entry for entry in done if entry[1].side != "right"]
     for side in sides:
         pairs = zip_longest(
-            [entry for entry in planned if not side or entry[1].side in side],
-            [entry for entry in done if not side or entry[1].side in side],
+            [entry for entry in planned if side in (None, entry[1].side)],
+            [entry for entry in done if side in (None, entry[1].side)],
         )
         for number, (plan, actual) in enumerate(pairs, start=1):
             yield number, plan, actual

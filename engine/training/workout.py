@@ -5,6 +5,7 @@ from typing import Literal
 
 from engine.cycling.zones import Zone
 from engine.strength.logged import LoggedBlock, LoggedSet
+from engine.strength.session import Section
 from engine.values import Record
 
 
@@ -26,9 +27,14 @@ class Workout(Record):
     activity_ids: tuple[str, ...] = ()
     blocks: tuple[LoggedBlock, ...] = ()
     as_written: bool = False
-    """Its sets were copied from the plan, on the athlete's word."""
+    """All its sets, or a ride's load, were copied from the plan on the athlete's word."""
     note: str = ""
 
     @property
     def sets(self) -> list[LoggedSet]:
         return [logged for block in self.blocks for logged in block.sets]
+
+    @property
+    def working_sets(self) -> list[LoggedSet]:
+        work = [block for block in self.blocks if block.section is Section.WORK]
+        return [logged for block in work for logged in block.sets if logged.kind != "warmup"]

@@ -77,3 +77,10 @@ def test_only_a_set_that_differs_points_at_its_planned_set():
     blocks = [LoggedBlock(sets=(did(), did(reps=3), did("curl")))]
     (block,) = link_deviations(session(planned(), planned()), blocks, LOOKUP)
     assert [s.deviated_from for s in block.sets] == [None, SetRef(block=1, set=1), None]
+
+
+def test_light_sets_on_the_way_up_do_not_shift_the_comparison():
+    plan = session(planned(weight_kg=40, ramp_up=True), planned(weight_kg=80))
+    assert deviations(plan, did(weight_kg=80)) == []
+    assert deviations(plan, did(weight_kg=50), did(weight_kg=70), did(weight_kg=80)) == []
+    assert deviations(plan, did(weight_kg=50)) == [("changed", 1, "weight")]

@@ -86,7 +86,8 @@ def _words(cell: str) -> str:
 
 
 def _read_header(header: list[str]) -> tuple[dict[int, str], dict[str, str]] | None:
-    fields, units = {}, {}
+    fields: dict[int, str] = {}
+    units: dict[str, str] = {}
     for index, name in enumerate(map(_words, header)):
         stem, _, last = name.rpartition(" ")
         if unit := UNIT_WORDS.get(last):

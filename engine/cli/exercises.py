@@ -1,0 +1,115 @@
+"""`microcycle exercises`: search the catalogue, and choose within the athlete's limits."""
+
+from typing import Annotated
+
+import typer
+
+from engine.cli.common import AthleteOption, JsonOption, athlete_context, print_json, say
+from engine.cli.log_view import DateOption, counted, read_day, show_table
+from engine.jobs.log import exercises
+from engine.jobs.log.coaching import get_active_constraints
+from engine.jobs.wiring import open_context
+from engine.strength.exercise import Pattern
+from engine.strength.safety import spoken
+from engine.training.dates import day_label
+
+app = typer.Typer(no_args_is_help=True, help="Find exercises, check their safety, or swap one.")
+
+Name = Annotated[list[str], typer.Argument(help="The exercise's name.")]
+Limit = Annotated[int, typer.Option(help="Show at most this many.")]
+
+_NONE_FITS = "Nothing fits that and the athlete's equipment, level, exclusions and injuries."
+
+
+@app.command()
+def find(
+    words: Annotated[list[str] | None, typer.Argument(help="Words of a name or an alias.")] = None,
+    limit: Limit = 30,
+    as_json: JsonOption = False,
+) -> None:
+    """Search the whole catalogue."""
+    with open_context() as context:
+        found = exercises.search_exercises(context, " ".join(words or ()), limit)
+    _show(found, as_json, "No exercise has such a name. `microcycle import` adds your own.")
+
+
+@app.command()
+def suggest(
+    pattern: Annotated[str | None, typer.Option(help=f"One of: {', '.join(Pattern)}.")] = None,
+    muscle: Annotated[list[str] | None, typer.Option(help="Such as glutes, or legs.")] = None,
+    limit: Limit = 10,
+    athlete: AthleteOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Exercises for a movement or a muscle that suit the athlete today."""
+    with athlete_context(athlete) as (context, athlete_id):
+        found = exercises.suggest_exercises(
+            context, athlete_id, pattern=pattern, muscles=muscle or (), limit=limit
+        )
+    _show(found, as_json, _NONE_FITS)
+
+
+@app.command()
+def check(name: Name, athlete: AthleteOption = None, as_json: JsonOption = False) -> None:
+    """Whether an exercise spares the athlete's injuries, and why."""
+    with athlete_context(athlete) as (context, athlete_id):
+        report = exercises.check_exercise_safety(context, athlete_id, " ".join(name))
+    if as_json:
+        print_json(report)
+        return
+    say(f"{report.exercise.name}: {'allowed' if report.safe else 'not safe'}", "bold")
+    say(" ".join(report.reasons))
+    if report.alternatives:
+        say(f"Instead: {', '.join(report.alternatives)}.")
+
+
+@app.command()
+def substitutes(
+    name: Name, limit: Limit = 5, athlete: AthleteOption = None, as_json: JsonOption = False
+) -> None:
+    """Alternatives with the same movement and muscles, the most alike first."""
+    with athlete_context(athlete) as (context, athlete_id):
+        found = exercises.find_substitutes(context, athlete_id, " ".join(name), limit)
+    _show(found, as_json, _NONE_FITS)
+
+
+@app.command()
+def constraints(
+    date: DateOption = None, athlete: AthleteOption = None, as_json: JsonOption = False
+) -> None:
+    """The injuries, exclusions and time off that are in force."""
+    with athlete_context(athlete) as (context, athlete_id):
+        day = read_day(context, athlete_id, date, "ahead") if date else None
+        found = get_active_constraints(context, athlete_id, day)
+    if as_json:
+        print_json(found)
+        return
+    lines = [
+        f"Injured: {spoken(injury.area)}" + (f", until {injury.until}" if injury.until else "")
+        for injury in found.injuries
+    ]
+    if found.injuries:
+        lines.append(f"That rules out {counted(len(found.unsafe_exercises), 'exercise')}.")
+    if found.excluded_exercises:
+        lines.append(f"Excluded: {', '.join(found.excluded_exercises)}")
+    lines += [f"{entry.kind.title()} until {day_label(entry.last_day)}" for entry in found.time_off]
+    say("\n".join(lines) or f"No injury, exclusion or time off applies on {found.date}.")
+
+
+def _show(found: exercises.ExerciseList, as_json: bool, if_none: str) -> None:
+    if as_json:
+        print_json(found)
+    elif found.exercises:
+        rows = (
+            (
+                exercise.name,
+                spoken(exercise.pattern or ""),
+                spoken(", ".join(exercise.muscles)),
+                spoken(", ".join(exercise.equipment)) or "bodyweight",
+                exercise.level,
+            )
+            for exercise in found.exercises
+        )
+        show_table(("Exercise", "Pattern", "Muscles", "Equipment", "Level"), rows)
+    else:
+        say(if_none)

@@ -1,0 +1,100 @@
+"""`microcycle import`: a Hevy or Strong export, or an exercise catalogue."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import Progress
+
+from engine.cli.common import AthleteOption, JsonOption, athlete_context, print_json, say, warn
+from engine.cli.log_view import counted, read_day
+from engine.errors import InputError
+from engine.jobs.catalogue import import_catalogue, looks_like_catalogue
+from engine.jobs.imports import LogImport, import_log, parse_export, read_file
+from engine.jobs.wiring import open_context
+from engine.training.exports.model import DateOrder, ExportedWorkout, WeightUnit
+
+_LONG_FILE_BYTES = 200_000
+_NAMES_LISTED = 30
+_UNITS: dict[str, WeightUnit] = {
+    **dict.fromkeys(("kg", "kgs", "kilos", "metric"), "kg"),
+    **dict.fromkeys(("lb", "lbs", "pounds", "imperial"), "lb"),
+}
+
+
+def import_file(
+    file: Annotated[Path, typer.Argument(help="A CSV export, Hevy's text, or a catalogue.")],
+    unit: Annotated[
+        str | None, typer.Option(metavar="kg|lb", help="For a file that names no unit.")
+    ] = None,
+    date_order: Annotated[
+        DateOrder | None, typer.Option(case_sensitive=False, help="For dates such as 04/03/2026.")
+    ] = None,
+    date: Annotated[
+        str | None, typer.Option(metavar="DAY", help="For Hevy's text. Default: today.")
+    ] = None,
+    athlete: AthleteOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Import a Hevy or Strong export, or an exercise catalogue, of up to 25 MB.
+
+    Importing again adds nothing twice, and a bad file changes nothing. If you gave the wrong
+    --unit, import the file again with the right one.
+    """
+    if unit is not None and unit.lower() not in _UNITS:
+        raise InputError(f"--unit is {unit!r}. Write kg or lb.")
+    data = read_file(file)
+    errors = Console(stderr=True)
+    quiet = len(data) < _LONG_FILE_BYTES or not errors.is_terminal
+    with Progress(console=errors, transient=True, disable=quiet) as bar:
+        task = bar.add_task("Reading", total=None)
+
+        def matching(workouts: Sequence[ExportedWorkout]) -> Iterable[ExportedWorkout]:
+            bar.update(task, description="Matching")
+            yield from bar.track(workouts, task_id=task)
+            bar.add_task("Saving", total=None)
+
+        export = parse_export(data, file.name, _UNITS.get((unit or "").lower()), date_order)
+        if export:
+            with athlete_context(athlete) as (context, athlete_id):
+                day = read_day(context, athlete_id, date) if date else None
+                result = import_log(context, athlete_id, export, day=day, progress=matching)
+    if not export:
+        return _import_catalogue(data, file.name, as_json)
+    return print_json(result) if as_json else _show(result)
+
+
+def _import_catalogue(data: bytes, filename: str, as_json: bool) -> None:
+    if not looks_like_catalogue(data, filename):
+        raise InputError(
+            f"{filename} has no header of a Hevy export, a Strong export or an exercise catalogue. "
+            "Export it again from the app, as CSV."
+        )
+    with open_context() as context:
+        result = import_catalogue(context, data, filename)
+    if as_json:
+        print_json(result)
+    else:
+        say(f"Added {counted(result.added, 'exercise')} and updated {result.updated:,}.")
+
+
+def _show(result: LogImport) -> None:
+    span = f"{result.first}" + (f" to {result.last}" if result.last > result.first else "")
+    parts = [f"added {counted(result.added, 'workout')}"]
+    parts += [f"updated {result.updated:,}"] * bool(result.updated)
+    parts += [f"{result.unchanged:,} already held"] * bool(result.unchanged)
+    sets = f" ({counted(result.sets, 'set')} saved)" if result.sets else ""
+    say(f"{result.app.title()}, {span}: {', '.join(parts)}{sets}.")
+    if result.completed_plans:
+        say(f"Completed: {', '.join(result.completed_plans)}")
+    if result.unmatched:
+        say("Not in the catalogue, so kept under their own names:")
+        for each in result.unmatched[:_NAMES_LISTED]:
+            say(f"  {each.name} ({counted(each.sets, 'set')})")
+        if more := result.unmatched[_NAMES_LISTED:]:
+            say(f"  and {len(more)} more, which --json lists")
+        say("To plan with them, import a catalogue that names them, then this file again.")
+    for note in result.notes:
+        warn(note)

@@ -1,0 +1,92 @@
+"""Finds the plans, workouts and exercises that a person names, or says what there is instead."""
+
+import datetime as dt
+from collections.abc import Sequence
+
+from engine.athlete.vocabulary import Units
+from engine.errors import InputError
+from engine.jobs.context import Context
+from engine.strength.catalogue import Catalogue
+from engine.strength.exercise import Exercise
+from engine.strength.names import words
+from engine.training.dates import WEEK
+from engine.training.plan import Plan
+from engine.training.set_line import Lift, read_lifts
+from engine.training.workout import Workout
+
+MOST_SETS = 500
+MOST_DAYS = 3660
+LONGEST_TEXT = 2000
+
+Entry = Lift | str
+"""A lift, or a line such as `squat 3x5 80kg @8`."""
+
+
+class UnknownExerciseError(InputError):
+    """The catalogue has no exercise of that name."""
+
+
+def require_plan(context: Context, athlete_id: str, plan_id: str) -> Plan:
+    if plan := context.store.get(Plan, athlete_id, plan_id):
+        return plan
+    raise InputError(
+        f"{athlete_id} has no plan {plan_id[:80]!r}. `microcycle session list` shows the ids."
+    )
+
+
+def workouts_of(context: Context, athlete_id: str, plan: Plan) -> list[Workout]:
+    """The workouts that are linked to a plan, which may have been done on another day."""
+    near = context.store.find(Workout, athlete_id, plan.date - WEEK, plan.date + WEEK)
+    return [workout for workout in near if workout.plan_id == plan.id]
+
+
+def require_exercise(catalogue: Catalogue, name: str, plans: Sequence[Plan] = ()) -> Exercise:
+    """By id, name or alias; failing that, the one planned exercise whose name holds the words."""
+    if exercise := catalogue.get(name) or catalogue.find(name):
+        return exercise
+    planned = {
+        each.exercise_id
+        for plan in plans
+        for block in (plan.gym.blocks if plan.gym else ())
+        for each in block.sets
+        if words(name) and words(name) <= words(each.exercise_name)
+    }
+    if len(planned) == 1 and (exercise := catalogue.get(planned.pop())):
+        return exercise
+    nearest = ", ".join(catalogue.suggest(name))
+    hint = f"Did you mean: {nearest}?" if nearest else "`microcycle exercises find` searches them."
+    raise UnknownExerciseError(f"No exercise is called {name[:80]!r}. {hint}")
+
+
+def read_entries(entries: Sequence[Entry], units: Units) -> list[Lift]:
+    lifts: list[Lift] = []
+    for entry in entries:
+        lifts += read_lifts(entry, units) if isinstance(entry, str) else [entry]
+        check_sets(sum(lift.sets for lift in lifts))
+    for lift in lifts:
+        if lift.reps is None and not (lift.duration_s or lift.distance_m):
+            raise InputError(f"{lift.exercise} needs reps, a duration or a distance.")
+    return lifts
+
+
+def check_sets(count: int) -> None:
+    if count > MOST_SETS:
+        raise InputError(f"A session may hold {MOST_SETS} sets. Check the numbers.")
+
+
+def check_days(days: int) -> None:
+    if not 1 <= days <= MOST_DAYS:
+        raise InputError(f"The number of days must be from 1 to {MOST_DAYS}, not {days}.")
+
+
+def check_text(*texts: str) -> None:
+    if any(len(text) > LONGEST_TEXT for text in texts):
+        raise InputError(f"A name or a note may hold {LONGEST_TEXT} characters. Shorten it.")
+
+
+def check_not_future(day: dt.date, today: dt.date) -> None:
+    if day > today:
+        raise InputError(
+            f"{day} is in the future (today is {today}), and only what is done can be logged. "
+            "Correct the date, or plan the session instead."
+        )
