@@ -35,7 +35,6 @@ class Content(Value):
 
     date: dt.date
     time: str = "00:00"
-    category: str = "WORKOUT"
     type: str
     indoor: bool = False
     name: str
@@ -73,7 +72,8 @@ class Sighting(Value):
     plan_id: str
     event_id: int
     content: Content
-    sport: Sport
+    sport: Sport | None
+    """None when the athlete turned it into a note, a race or another sport."""
     duration_s: int | None = None
     tss: int | None = None
     steps: tuple[tuple[int, float | None], ...] = ()
@@ -122,7 +122,9 @@ class Delivery(Record):
     def about_to_send(self, content: Content) -> "Delivery":
         earlier = [other for other in self.unanswered if other != content]
         intent = self.but(unanswered=(*earlier, content)[-_UNANSWERED_KEPT:])
-        return intent if self.on_calendar else intent.but(state=State.SENDING, date=content.date)
+        if self.on_calendar:
+            return intent
+        return intent.but(state=State.SENDING, date=content.date, kept_because="")
 
     def holding(self, sighting: Sighting, *, sent: Content | None) -> "Delivery":
         """The record once the calendar is known to hold `sighting` as its form of `sent`."""

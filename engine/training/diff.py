@@ -151,11 +151,11 @@ def _for_event(
     cancelled = plan is not None and plan.status is Status.CANCELLED
     if delivery.missing_since:
         return Action.KEPT, "missing from the calendar; it counts as deleted if it stays away"
-    if cancelled and shown.date >= today:
+    if cancelled and wanted and shown.date >= today:
         return Action.DELETE, "you cancelled it"
     if delivery.kept_because:
         return Action.KEPT, delivery.kept_because
-    if plan and not plan.status.is_open:
+    if plan and not plan.status.is_open and not cancelled:
         return Action.UNCHANGED, f"already {plan.status}"
     if shown.date < today or (plan and plan.date < today):
         return Action.UNCHANGED, "the day has passed"

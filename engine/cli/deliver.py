@@ -1,0 +1,83 @@
+"""`microcycle deliver` and `microcycle withdraw`."""
+
+from typing import Annotated
+
+import typer
+
+from engine.athlete.vocabulary import DeliveryMode
+from engine.cli.common import (
+    AthleteOption,
+    JsonOption,
+    WeekOption,
+    athlete_context,
+    print_json,
+    read_date,
+    say,
+    warn,
+)
+from engine.cli.diff_view import diff_json, show_diff, show_receipt
+from engine.errors import InputError
+from engine.jobs.context import Context
+from engine.jobs.deliver import apply_diff, dry_run_withdrawal
+from engine.jobs.links import required_calendar
+from engine.jobs.weekly import prepare_week
+from engine.training.diff import Diff
+
+ApplyOption = Annotated[bool, typer.Option("--apply", help="Make the changes that are shown.")]
+
+
+def deliver(
+    athlete: AthleteOption = None,
+    week: WeekOption = None,
+    apply: ApplyOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Show what uploading a week would change, and with --apply upload it.
+
+    Reads the calendar and plans the week first. Events that you moved, edited or deleted stay as
+    you left them. Past days, and events that Microcycle did not make, are never touched.
+    """
+    day = read_date(week)
+    with athlete_context(athlete) as (context, athlete_id):
+        if apply:
+            required_calendar(context, athlete_id)
+        with context.lease(athlete_id):
+            diff = prepare_week(context, athlete_id, day).diff
+            _present(context, diff, apply=apply, as_json=as_json)
+
+
+def withdraw(
+    athlete: AthleteOption = None, apply: ApplyOption = False, as_json: JsonOption = False
+) -> None:
+    """Show which of Microcycle's events would be removed, and with --apply remove them.
+
+    Takes back events from today on that you have not moved, edited or done. Their sessions stay in
+    the plan as drafts, and `microcycle deliver --apply` puts them back.
+    """
+    with athlete_context(athlete) as (context, athlete_id), context.lease(athlete_id):
+        _present(context, dry_run_withdrawal(context, athlete_id), apply=apply, as_json=as_json)
+        if apply and context.profile(athlete_id).intervals.delivery is DeliveryMode.AUTO:
+            warn(
+                "Delivery is set to auto, so the next scheduled run uploads these sessions again. "
+                "To stop that, set intervals.delivery to dry_run in the profile."
+            )
+
+
+def _present(context: Context, diff: Diff, *, apply: bool, as_json: bool) -> None:
+    if not as_json:
+        show_diff(diff)
+    receipt = apply_diff(context, diff.athlete_id, diff.id) if apply else None
+    if as_json:
+        print_json(diff_json(diff, receipt))
+    elif receipt:
+        show_receipt(receipt)
+    elif diff.writes:
+        say(f"Nothing was written. {_next_step(context, diff.athlete_id)}")
+
+
+def _next_step(context: Context, athlete_id: str) -> str:
+    try:
+        required_calendar(context, athlete_id)
+    except InputError as error:
+        return str(error)
+    return "Add --apply to make these changes."

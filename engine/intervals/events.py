@@ -1,0 +1,78 @@
+"""Translates between the service's events and what delivery reasons about."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+from engine.intervals.wire import RIDE_TYPES, STRENGTH_TYPES, Event, NewEvent, WorkoutStep
+from engine.training.delivery import Content, Delivery, Sighting, plan_id_of
+from engine.training.plan import Sport
+
+
+def new_event(external_id: str, content: Content) -> NewEvent:
+    return NewEvent(
+        external_id=external_id,
+        start_date_local=dt.datetime.combine(content.date, dt.time.fromisoformat(content.time)),
+        type=content.type,
+        name=content.name,
+        description=content.description,
+        indoor=content.indoor,
+        moving_time=content.duration_s,
+        icu_training_load=content.tss,
+    )
+
+
+def sightings(events: Iterable[Event], known: Mapping[str, Delivery]) -> dict[str, Sighting]:
+    """Our events by plan id. Of several copies, the one we know, or else the oldest, stands."""
+    copies: defaultdict[str, dict[int, Event]] = defaultdict(dict)
+    for event in events:
+        if plan_id := plan_id_of(event.external_id):
+            copies[plan_id][event.id] = event
+    found = {}
+    for plan_id, by_id in copies.items():
+        known_id = known[plan_id].event_id if plan_id in known else None
+        event = by_id.get(known_id or 0) or by_id[min(by_id)]
+        found[plan_id] = sighting_of(plan_id, event).but(copied=len(by_id) > 1)
+    return found
+
+
+def sighting_of(plan_id: str, event: Event) -> Sighting:
+    sport = sport_of(event)
+    tss = None if event.icu_training_load is None else round(event.icu_training_load)
+    lifts = sport is Sport.STRENGTH
+    return Sighting(
+        plan_id=plan_id,
+        event_id=event.id,
+        sport=sport,
+        content=Content(
+            date=event.day,
+            time=f"{event.start_date_local:%H:%M}",
+            type=event.type,
+            indoor=event.indoor,
+            name=event.name,
+            description=event.description,
+            duration_s=event.moving_time if lifts else None,
+            tss=tss if lifts else None,
+        ),
+        duration_s=event.moving_time,
+        tss=tss,
+        steps=tuple((round(s.duration), _percent(s)) for s in event.workout_doc.unrolled()),
+        push_errors=tuple(
+            f"not sent to {error.service or 'a device'} ({error.message or 'no reason given'})"
+            for error in event.push_errors
+        ),
+    )
+
+
+def sport_of(event: Event) -> Sport | None:
+    """None for anything but a planned ride or gym session."""
+    if event.category != "WORKOUT":
+        return None
+    if event.type in RIDE_TYPES:
+        return Sport.RIDE
+    return Sport.STRENGTH if event.type in STRENGTH_TYPES else None
+
+
+def _percent(step: WorkoutStep) -> float | None:
+    target = step.power or step.hr
+    return target.middle if target and target.units in ("%ftp", "%lthr") else None
