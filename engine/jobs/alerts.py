@@ -9,6 +9,7 @@ from engine.jobs.environment import Environment
 from engine.jobs.outcomes import Outcome, Result, RunReport
 from engine.values import Value
 
+# Not a Connection, since Airflow 3.3 lets no deadline callback read one.
 ALERT_URLS = "MICROCYCLE_ALERT_URLS"
 _MOST_LINES = 40
 
@@ -25,13 +26,6 @@ def failure_alert(job: str, failures: Sequence[str], link: str) -> Alert:
     """Each failure names who, why and the fix."""
     closing = f"Once that is fixed, run {job} again. Logs: {link}"
     return Alert(kind="failure", title=f"{job} failed", lines=(*_first(failures), closing))
-
-
-def profile_alert(warnings: Sequence[str]) -> Alert:
-    closing = "The last good profile stays in force until the file is corrected."
-    return Alert(
-        kind="warning", title="a profile cannot be read", lines=(*_first(warnings), closing)
-    )
 
 
 def approval_alert(waiting: Sequence[Outcome], timeout_minutes: float, link: str) -> Alert:
@@ -52,7 +46,7 @@ def late_alert(minutes: float, link: str) -> Alert:
 def summary_alert(report: RunReport) -> Alert:
     """Those who need attention come first, so that a long roster cannot push them out."""
     settled = (Result.DONE, Result.UPLOADED, Result.DRY_RUN)
-    outcomes = sorted(report.outcomes, key=lambda outcome: outcome.result in settled)
+    outcomes = sorted(report.outcomes, key=lambda o: o.result in settled and not o.problems)
     lines = _first([*report.errors, *(outcome.line for outcome in outcomes)])
     if len(outcomes) > 1:
         tally = Counter(outcome.result.replace("_", " ") for outcome in outcomes)

@@ -1,6 +1,5 @@
 """What a run did for each athlete."""
 
-import datetime as dt
 from enum import StrEnum, auto
 from typing import Any
 
@@ -41,8 +40,9 @@ class Outcome(Value):
     notes: tuple[str, ...] = ()
     cause: str = ""
     """Why it failed, and what to do."""
-    week_start: dt.date | None = None
-    diff_id: str | None = None
+    problems: tuple[str, ...] = ()
+    """Where the calendar, read back after an upload, disagrees with the plan."""
+    diff_id: str = ""
     changes: tuple[str, ...] = ()
     """The diff as text, kept only while someone has to approve it."""
     shown: dict[str, Any] = {}
@@ -56,15 +56,14 @@ class Outcome(Value):
         if self.result is Result.FAILED:
             return f"{self.athlete_id}: {self.cause}"
         label = "" if self.result is Result.DONE else f" ({self.result.label})"
-        return f"{self.athlete_id}: {self.summary}{label}"
+        return " ".join([f"{self.athlete_id}: {self.summary}{label}.", *self.problems])
 
 
 class RunReport(Value):
     outcomes: tuple[Outcome, ...] = ()
     warnings: tuple[str, ...] = ()
-    """Broken profiles whose last good version was used."""
     errors: tuple[str, ...] = ()
-    """Failures that belong to no known athlete."""
+    """Broken profiles, and failures that belong to no one athlete."""
     bad_input: bool = False
     """Nobody was reached, because the form or the profiles are wrong."""
 

@@ -8,14 +8,13 @@ from airflow.sdk import Connection
 from airflow.sdk.exceptions import AirflowNotFoundException
 from airflow.sdk.log import mask_secret
 
-from engine.jobs.alerts import ALERT_URLS, alert_urls
+from engine.jobs.alerts import alert_urls
 from engine.jobs.environment import Environment, athlete_key_variable, read_environment
 
 # Prefixed, because `neo4j_default` in a shared Airflow is somebody else's database.
 INTERVALS = "microcycle_intervals"
 NEO4J = "microcycle_neo4j"
 GEMINI = "microcycle_gemini"
-ALERTS = "microcycle_alerts"
 
 _SHORTEST_SECRET = 5  # Airflow's own floor: masking less would shred ordinary words
 
@@ -26,7 +25,6 @@ def airflow_environment(athlete_ids: Iterable[str] = ()) -> Environment:
     Connections cannot be listed from a task, so name the athletes whose own keys are needed.
     """
     found = _intervals() | _neo4j() | _password(GEMINI, "GOOGLE_API_KEY")
-    found |= _password(ALERTS, ALERT_URLS)
     for athlete_id in athlete_ids:
         found |= _password(f"{INTERVALS}_{athlete_id}", athlete_key_variable(athlete_id))
     environment = read_environment({**os.environ, **found})

@@ -1,0 +1,141 @@
+"""Microcycle's private Airflow home, and the settings that its processes start with."""
+
+import json
+import os
+import secrets
+import signal
+import sys
+from base64 import urlsafe_b64encode
+from collections.abc import Iterable
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+
+from croniter import croniter
+from filelock import FileLock
+
+from engine.errors import InputError, MicrocycleError
+from engine.jobs.environment import Environment, bundled
+from engine.jobs.settings import read_settings
+from engine.runtime.children import Children
+
+DAG_IDS = ("weekly_plan", "nightly_refresh", "reconcile", "on_demand")
+AIRFLOW = (sys.executable, "-m", "airflow")
+USER = "admin"
+
+_KEY_BYTES = {
+    "AIRFLOW__CORE__FERNET_KEY": 32,
+    "AIRFLOW__API_AUTH__JWT_SECRET": 64,
+    "AIRFLOW__API__SECRET_KEY": 32,
+}
+
+
+@dataclass(frozen=True)
+class AirflowHome:
+    environment: Environment
+
+    @property
+    def folder(self) -> Path:
+        return self.environment.home / "airflow"
+
+    @property
+    def database(self) -> Path:
+        return self.folder / "airflow.db"
+
+    @property
+    def password_file(self) -> Path:
+        return self.folder / "passwords.json"
+
+    @property
+    def password(self) -> str:
+        return _read_secrets(self.password_file, (USER,))[USER]
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether the database exists and fits the installed Airflow."""
+        migrated = self.database.is_file() and self._stamp.is_file()
+        return migrated and self._stamp.read_text() == version("apache-airflow")
+
+    @property
+    def _stamp(self) -> Path:
+        return self.folder / "migrated"
+
+    def log(self, name: str) -> Path:
+        return self.folder / "logs" / f"{name}.log"
+
+    def prepare(self) -> None:
+        """Create whatever is missing. Several processes may ask at once."""
+        _check_schedules(self.environment.project)
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (self.folder / "logs").mkdir(exist_ok=True)
+        with FileLock(self.folder / "prepare.lock"):
+            _create_secrets(self.folder / "keys.json", _new_keys())
+            _create_secrets(self.password_file, {USER: secrets.token_urlsafe(18)})
+            if not self.is_ready:
+                self._migrate()
+
+    def variables(self, database: Path | None = None) -> dict[str, str]:
+        """The process's environment, less any setting meant for another Airflow."""
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith("AIRFLOW__")}
+        plugins = str(bundled("plugins"))
+        address = f"sqlite:///{database or self.database}?timeout=60"
+        return {
+            **inherited,
+            **_read_secrets(self.folder / "keys.json", _KEY_BYTES),
+            "MICROCYCLE_PROJECT": str(self.environment.project),
+            "MICROCYCLE_HOME": str(self.environment.home),
+            "PYTHONPATH": os.pathsep.join(filter(None, [plugins, inherited.get("PYTHONPATH")])),
+            # Airflow reads .airflowignore in a deprecated way, and says so in every task's log.
+            "PYTHONWARNINGS": "ignore:GitWildMatchPattern",
+            "AIRFLOW_HOME": str(self.folder),
+            "AIRFLOW_CONFIG": str(bundled("config/airflow.cfg")),
+            "AIRFLOW__CORE__DAGS_FOLDER": str(bundled("dags")),
+            "AIRFLOW__CORE__PLUGINS_FOLDER": plugins,
+            "AIRFLOW__CORE__SIMPLE_AUTH_MANAGER_USERS": f"{USER}:admin",
+            "AIRFLOW__CORE__SIMPLE_AUTH_MANAGER_PASSWORDS_FILE": str(self.password_file),
+            "AIRFLOW__DATABASE__SQL_ALCHEMY_CONN": address,
+        }
+
+    def _migrate(self) -> None:
+        log = self.log("migrate")
+        with Children(self.folder, self.variables(), signal.SIGTERM, grace_s=2) as children:
+            if children.start([*AIRFLOW, "db", "migrate"], log).wait():
+                raise MicrocycleError(
+                    f"Airflow could not set up its database; {log} says why. If it is damaged, "
+                    f"delete {self.database}: it holds runs and Connections, but no training."
+                )
+        self._stamp.write_text(version("apache-airflow"))
+
+
+def _check_schedules(project: Path) -> None:
+    """Airflow would hide a DAG with a bad schedule, and say why only in its UI."""
+    for dag_id, cron in read_settings(project).schedules:
+        if not croniter.is_valid(cron):
+            raise InputError(
+                f"schedules.{dag_id} in {project / 'config' / 'settings.yaml'} is {cron!r}, which "
+                "is not a cron expression. Write minute, hour, day, month and weekday: 0 18 * * 0."
+            )
+
+
+def _new_keys() -> dict[str, str]:
+    return {
+        name: urlsafe_b64encode(secrets.token_bytes(size)).decode()
+        for name, size in _KEY_BYTES.items()
+    }
+
+
+def _create_secrets(path: Path, values: dict[str, str]) -> None:
+    if not path.exists():
+        draft = path.with_suffix(".new")
+        draft.touch(mode=0o600)
+        draft.write_text(json.dumps(values) + "\n")
+        draft.replace(path)
+    path.chmod(0o600)
+
+
+def _read_secrets(path: Path, names: Iterable[str]) -> dict[str, str]:
+    try:
+        values = json.loads(path.read_bytes())
+        return {name: str(values[name]) for name in names}
+    except (ValueError, KeyError, TypeError):
+        raise InputError(f"{path} is damaged. Delete it, and a new one is made.") from None

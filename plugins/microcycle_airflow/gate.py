@@ -1,0 +1,99 @@
+"""Nothing reaches a calendar but through here: as `auto`, or after an approval of that diff.
+
+Inside a mapped group Airflow runs the task after an approval whatever the answer. So an answer
+changes the athlete's outcome, and `upload` acts on that alone.
+"""
+
+import datetime as dt
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from airflow.providers.standard.operators.hitl import HITLOperator
+from airflow.sdk import NEVER_EXPIRE, Context, TriggerRule, task, task_group
+from airflow.sdk.exceptions import AirflowFailException, AirflowSkipException
+
+from engine.jobs.alerts import approval_alert, send_alert
+from engine.jobs.environment import read_environment
+from engine.jobs.outcomes import Outcome, Result
+from microcycle_airflow import steps, this_run
+from microcycle_airflow.batches import for_each
+from microcycle_airflow.options import settings
+from microcycle_airflow.this_run import LABEL, Batch
+
+APPROVE, REJECT = "Approve", "Reject"
+_MOST_APPROVALS = 1024  # Airflow's default max_map_length
+
+
+@task(trigger_rule=TriggerRule.ALL_DONE, map_index_template=LABEL)
+def upload(batch: Batch) -> None:
+    """Apply each diff that passed the gate, then read the calendar back to verify it."""
+    passed = [o for o in this_run.from_previous_stage() if o.result is Result.TO_UPLOAD]
+    if not passed:
+        raise AirflowSkipException("Nothing to upload.")
+    for_each(passed, steps.upload)
+
+
+@task(trigger_rule=TriggerRule.ALL_DONE)
+def find_approvals() -> list[Batch]:
+    """List the diffs that need an answer: one request an athlete, however large the roster."""
+    waiting = [o for o in this_run.latest_outcomes() if o.result is Result.TO_APPROVE]
+    if not waiting or this_run.is_one_off():
+        return []
+    timeout_minutes = settings().runs.approval_timeout_minutes
+    alert = approval_alert(waiting, timeout_minutes, this_run.where_to_look())
+    send_alert(read_environment(), alert)
+    return [this_run.pack([outcome]) for outcome in waiting[:_MOST_APPROVALS]]
+
+
+@task_group
+def approval(batch: Batch) -> None:
+    """Show an athlete's diff, and upload it if it is approved."""
+    timeout = dt.timedelta(minutes=settings().runs.approval_timeout_minutes)
+    ask = DiffApproval(
+        task_id="ask", batch=batch, response_timeout=timeout, map_index_template=LABEL
+    )
+    ask >> upload(batch=batch)
+
+
+class DiffApproval(HITLOperator):
+    """Asks about one athlete's diff. Silence is a no."""
+
+    template_fields: Sequence[str] = ("batch",)
+
+    def __init__(self, *, batch: Batch, **kwargs: Any) -> None:
+        super().__init__(subject="Upload?", options=[APPROVE, REJECT], defaults=REJECT, **kwargs)
+        self.batch = batch
+
+    def execute(self, context: Context) -> None:
+        outcome = self._outcome(context)
+        self.subject = f"Upload {outcome.athlete_id}'s changes to intervals.icu?"
+        self.body = _as_code("\n".join([outcome.summary, *outcome.notes, "", *outcome.changes]))
+        super().execute(context)
+
+    def execute_complete(self, context: Context, event: dict[str, Any]) -> None:
+        outcome = self._outcome(context)
+        answer = super().execute_complete(context, event)
+        if answer["chosen_options"] == [APPROVE]:
+            result = Result.TO_UPLOAD
+        else:
+            result = Result.REJECTED if answer["responded_by_user"] else Result.UNANSWERED
+        this_run.publish([outcome.but(result=result, changes=())])
+
+    def _outcome(self, context: Context) -> Outcome:
+        """A cleared task asks again with its first text, so its diff must be the first one."""
+        [outcome] = this_run.unpack(self.batch)
+        memory, asking = context["task_state_store"], f"{outcome.athlete_id} {outcome.diff_id}"
+        if (shown := memory.get("shown")) is None:
+            memory.set("shown", asking, retention=NEVER_EXPIRE)
+        elif shown != asking:
+            cause = "The diff is no longer the one that this approval shows. Start a new run."
+            this_run.publish([outcome.failed(cause)])
+            raise AirflowFailException(cause)
+        return outcome
+
+
+def _as_code(text: str) -> str:
+    """A Markdown block that no text inside it can close."""
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}text\n{text}\n{fence}"

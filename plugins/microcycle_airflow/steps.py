@@ -1,0 +1,125 @@
+"""One athlete's share of each task: call a job, and say where that leaves them.
+
+Each step imports its own job, so that parsing and the other tasks do not pay for it.
+"""
+
+import datetime as dt
+from typing import TYPE_CHECKING
+
+import structlog
+from pydantic import ValidationError
+from pydantic_core import to_jsonable_python
+
+from engine.athlete.vocabulary import DeliveryMode
+from engine.errors import InputError
+from engine.jobs.context import Context
+from engine.jobs.outcomes import Outcome, Result
+from engine.runtime.ticks import week_owed
+from engine.training.dates import day_label
+from microcycle_airflow.this_run import form, is_one_off, scheduled_tick
+
+if TYPE_CHECKING:
+    from engine.training.diff import Diff
+
+_NEXT = {
+    DeliveryMode.DRY_RUN: Result.DRY_RUN,
+    DeliveryMode.APPROVE: Result.TO_APPROVE,
+    DeliveryMode.AUTO: Result.TO_UPLOAD,
+}
+
+_log = structlog.get_logger(__name__)
+
+
+def plan(context: Context, outcome: Outcome) -> Outcome:
+    from engine.jobs.weekly import prepare_week
+
+    athlete_id = outcome.athlete_id
+    prepared = prepare_week(context, athlete_id, _week_wanted(context, athlete_id))
+    view = prepared.view
+    outcome = outcome.but(
+        summary=f"week of {day_label(view.week_start)}, {view.ride_tss} ride TSS",
+        notes=view.week.notes if view.week else (),
+    )
+    if is_one_off():
+        from engine.report.page import write_report
+
+        page = write_report(context, athlete_id, view.week_start)
+        outcome = _showing(outcome, view=view, report=page)
+    return _at_the_gate(context, outcome, prepared.diff)
+
+
+def refresh(context: Context, outcome: Outcome) -> Outcome:
+    from engine.jobs.refresh import refresh
+
+    refreshed = refresh(context, outcome.athlete_id)
+    outcome = outcome.but(summary="next seven days", notes=refreshed.adaptations)
+    return _at_the_gate(context, outcome, refreshed.diff)
+
+
+def reconcile(context: Context, outcome: Outcome) -> Outcome:
+    from engine.jobs.reconcile import reconcile
+
+    reconciled = reconcile(context, outcome.athlete_id)
+    return outcome.but(summary=reconciled.summary, notes=reconciled.warnings)
+
+
+def add(context: Context, outcome: Outcome) -> Outcome:
+    from engine.jobs.on_demand import SessionOrder, add_session
+
+    fields = form()
+    order = {name: fields[name] for name in fields.keys() & SessionOrder.model_fields.keys()}
+    order.setdefault("day", context.today(context.profile(outcome.athlete_id)))
+    try:
+        wanted = SessionOrder.model_validate(order | {"text": fields.get("request")})
+    except ValidationError as error:
+        faults = "; ".join(f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
+        raise InputError(f"The form has faults. {faults}") from None
+    added = add_session(context, outcome.athlete_id, wanted, dry_run=fields["dry_run"])
+    session = added.plan
+    _log.info(f"{session.name}\n{session.description}")
+    outcome = _showing(outcome, plan=session, conflicts=added.conflicts).but(
+        summary=f"{session.name} on {day_label(session.date)}",
+        notes=tuple(f"Conflict: {conflict}" for conflict in added.conflicts),
+    )
+    if fields["dry_run"]:
+        return outcome.but(result=Result.DRY_RUN)
+    if added.diff is None or not added.stored:
+        conflicts = " ".join(added.conflicts)
+        return outcome.failed(f"{outcome.summary} was not added. {conflicts} Try another day.")
+    return _at_the_gate(context, outcome, added.diff)
+
+
+def upload(context: Context, outcome: Outcome) -> Outcome:
+    from engine.jobs.deliver import apply_diff
+
+    receipt = apply_diff(context, outcome.athlete_id, outcome.diff_id)
+    return _showing(outcome, receipt=receipt).but(result=Result.UPLOADED, problems=receipt.problems)
+
+
+def _week_wanted(context: Context, athlete_id: str) -> dt.date | None:
+    if week := form().get("week"):
+        return dt.date.fromisoformat(week)
+    if tick := scheduled_tick():
+        today = context.today(context.profile(athlete_id))
+        return week_owed(context.environment.fixed_now or tick, context.settings.timezone, today)
+    return None
+
+
+def _at_the_gate(context: Context, outcome: Outcome, diff: "Diff") -> Outcome:
+    from engine.training.diff import diff_lines
+
+    athlete = context.athlete(outcome.athlete_id)
+    mode = DeliveryMode.DRY_RUN if athlete.example else athlete.profile.intervals.delivery
+    result, lines = _NEXT[mode] if diff.writes else Result.DONE, diff_lines(diff)
+    _log.info("\n".join([f"Diff for {athlete.id}:", *lines]))
+    has_key = context.environment.intervals_key_for(athlete.id) is not None
+    return _showing(outcome, diff=diff, example=athlete.example, has_key=has_key).but(
+        result=result,
+        summary=f"{outcome.summary}; {diff.summary}",
+        diff_id=diff.id,
+        changes=tuple(lines) if result is Result.TO_APPROVE else (),
+    )
+
+
+def _showing(outcome: Outcome, **parts: object) -> Outcome:
+    return outcome.but(shown=outcome.shown | to_jsonable_python(parts)) if is_one_off() else outcome
