@@ -22,6 +22,7 @@ MAX_VALUES = 10_000
 """Counted with every alias written out."""
 _FAULTS_SHOWN = 30
 _NULLS = ("", "~", "null", "Null", "NULL")
+_MARKDOWN_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _WORD_PROCESSED = str.maketrans("\xa0\u202f“”", '  ""', "\u200b\ufeff")
 
 
@@ -196,12 +197,15 @@ def _entries(place: Place, read_key: Callable[[str], Any]) -> Iterator[tuple[Any
 
 
 def _compose(text: str, filename: str) -> Node:
-    text = text.translate(_WORD_PROCESSED).expandtabs(4)
+    tab = re.search(r"^ *\t\s*?[^\s#]", text, re.MULTILINE)
+    tab_line = tab and text.count("\n", 0, tab.end()) + 1
+    text = _MARKDOWN_FENCE.sub("", text.translate(_WORD_PROCESSED)).expandtabs(4)
     try:
         _refuse_excess(text, filename)
         nodes = [node for node in yaml.compose_all(text, yaml.BaseLoader) if node.value]
     except yaml.MarkedYAMLError as error:
-        raise InputError(f"{filename}, {_syntax_fault(error)}") from None
+        also = f" Line {tab_line} is indented with a tab: use spaces." if tab_line else ""
+        raise InputError(f"{filename}, {_syntax_fault(error)}{also}") from None
     except yaml.reader.ReaderError as error:
         line = text.count("\n", 0, error.position) + 1
         raise InputError(f"{filename}, line {line}: delete the control character here.") from None

@@ -42,7 +42,7 @@ class _File:
 
 def sync_roster(context: Context) -> Roster:
     """Store every profile that changed. A broken file is reported, and stops nobody else."""
-    files = _sync(context, _roster_paths(context) or [bundled(EXAMPLE_FILE)])
+    files = _sync(context, _roster_paths(context.environment.project) or [bundled(EXAMPLE_FILE)])
     return Roster(
         athlete_ids=tuple(sorted(file.athlete.id for file in files if file.athlete)),
         problems=tuple(file.problem for file in files if file.problem),
@@ -54,7 +54,7 @@ def resolve_athlete(
     context: Context, file_or_id: str | None, warn: Callable[[str], None] = lambda text: None
 ) -> str:
     """The id of the athlete meant, with their profile freshly synced."""
-    paths = _roster_paths(context)
+    paths = _roster_paths(context.environment.project)
     if file_or_id is None:
         file = _only_file(_sync(context, paths or [bundled(EXAMPLE_FILE)]))
     elif _names_a_file(file_or_id):
@@ -81,8 +81,19 @@ def load_profile(path: Path, name: str | None = None) -> Profile:
     return read_profile(data, name, default_id=safe_id(path.stem))
 
 
-def _roster_paths(context: Context) -> list[Path]:
-    project = context.environment.project
+def find_profile(project: Path, file_or_id: str | None) -> Profile:
+    """The profile meant, from the files alone: no store is opened."""
+    if file_or_id and _names_a_file(file_or_id):
+        return load_profile(Path(file_or_id).expanduser())
+    profiles = [load_profile(path) for path in _roster_paths(project) or [bundled(EXAMPLE_FILE)]]
+    meant = [one for one in profiles if file_or_id is None or one.id == safe_id(file_or_id)]
+    if len(meant) != 1:
+        names = ", ".join(profile.id for profile in profiles)
+        raise InputError(f"The roster holds {names}. Choose one with --athlete.")
+    return meant[0]
+
+
+def _roster_paths(project: Path) -> list[Path]:
     paths = [*sorted(project.glob("athlete.*")), *sorted((project / ROSTER_FOLDER).glob("*"))]
     return [
         path
@@ -124,10 +135,14 @@ def _sync(context: Context, paths: Sequence[Path]) -> list[_File]:
 
 def _read(context: Context, path: Path, last_good: dict[str, Athlete]) -> _File:
     source = _source_of(context, path)
+    before = last_good.get(source)
     try:
         profile = load_profile(path, source)
     except InputError as error:
-        return _File(source, last_good.get(source), str(error))
+        return _File(source, before, str(error))
+    if before and before.profile != profile and path.stat().st_size == 0:
+        # A failed save must not reset an athlete to the defaults, and to the key owner's calendar.
+        return _File(source, before, f"{source} is now empty. Restore it, or delete it.")
     example = path.resolve() == bundled(EXAMPLE_FILE)
     return _File(source, Athlete(profile=profile, source=source, example=example))
 

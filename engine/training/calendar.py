@@ -53,3 +53,5 @@ class Account(Record):
     id: str = "account"
     timezone: str | None = None
     thresholds: Thresholds = Thresholds()
+    calendar_empty_since: dt.date | None = None
+    """When the calendar first came back empty although races or other entries were known."""

@@ -78,6 +78,10 @@ def test_a_profile_as_people_type_it_means_the_same():
     assert read(AS_TYPED) == read(FULL)
 
 
+def test_a_profile_pasted_with_its_markdown_fence_means_the_same():
+    assert read(f"```yaml\n{FULL}```\n") == read(FULL)
+
+
 def test_a_stored_profile_loads_from_its_own_json():
     profile = read(FULL)
     assert Profile.model_validate_json(profile.model_dump_json()) == profile
@@ -143,6 +147,7 @@ def test_every_fault_is_listed_at_once_with_its_line_and_a_fix():
         ("- id: a", "takes `key: value` lines"),
         ("id: a\nevents: [{date: 2027-02-30}]", "line 2: events.date: '2027-02-30' is not a date"),
         ("id: a\ninjuries: [knee\nunits: metric\n", "line 2: this is not valid YAML"),
+        ("cycling:\n\tmode: hr\n  level: elite", "Line 2 is indented with a tab"),
         ("id: a\n---\nid: b", "line 3: a second document"),
         ("id: a\nunits: \x1b", "line 2: delete the control character"),
     ],

@@ -57,8 +57,16 @@ def test_a_broken_file_leaves_the_last_good_profile_in_force_and_is_reported(con
     assert resolve_athlete(context, "kim") == "kim"
     with pytest.raises(InputError, match="line 1"):
         resolve_athlete(context, "sam")
-    write("sam.yaml")
+    write("sam.yaml", "thresholds: {ftp: 210}")
     assert (sync_roster(context).problems, context.athlete("sam").problem) == ((), None)
+
+
+def test_a_file_emptied_by_a_failed_save_resets_nobody(context, write):
+    write("sam.yaml", "intervals: {athlete_id: i7}")
+    sync_roster(context)
+    write("sam.yaml", "")
+    assert "is now empty" in sync_roster(context).problems[0]
+    assert context.profile("sam").intervals.athlete_id == "i7"
 
 
 def test_a_file_that_was_never_good_does_not_bring_the_example_back(context, write):

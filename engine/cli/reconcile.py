@@ -1,0 +1,76 @@
+"""`microcycle reconcile`: what was really done."""
+
+import datetime as dt
+from typing import Annotated
+
+import typer
+
+from engine.cli.common import (
+    AthleteOption,
+    JsonOption,
+    athlete_context,
+    print_json,
+    read_date,
+    say,
+    warn,
+)
+from engine.jobs import reconcile as job
+from engine.training.dates import day_label
+from engine.training.workout import Workout
+
+_ROWS_SHOWN = 20
+
+
+def reconcile(
+    athlete: AthleteOption = None,
+    since: Annotated[
+        str | None,
+        typer.Option(
+            metavar="DATE", help="Read again from this day, after editing old activities."
+        ),
+    ] = None,
+    force: Annotated[
+        bool, typer.Option("--force", help="Believe a reply that leaves out much of what is known.")
+    ] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Read activities, wellness and the calendar from intervals.icu, and settle each session.
+
+    Nothing is written to intervals.icu.
+    """
+    first = read_date(since)
+    with athlete_context(athlete) as (context, athlete_id):
+        result = job.reconcile(context, athlete_id, since=first, force=force)
+        example = context.athlete(athlete_id).example
+    for warning in result.warnings:
+        warn(warning)
+    if as_json:
+        print_json(result)
+    elif example:
+        say("The example athlete has no calendar. Run `microcycle init` to describe yourself.")
+    elif not result.connected:
+        say("There is no key, so nothing was read. Put INTERVALS_API_KEY in .env.")
+    else:
+        _show(result)
+
+
+def _show(result: job.Reconciled) -> None:
+    rows: list[tuple[dt.date, str, str]] = [
+        (one.date, one.status, f"{one.name}. {one.note}" if one.note else one.name)
+        for one in result.outcomes
+    ]
+    rows += [(workout.date, "unplanned", _described(workout)) for workout in result.unplanned]
+    say(f"Read intervals.icu from {result.since}: {result.summary}.")
+    if len(rows) > _ROWS_SHOWN:
+        say(f"  The latest {_ROWS_SHOWN} follow; `microcycle history` has the rest.")
+    for day, status, text in sorted(rows)[-_ROWS_SHOWN:]:
+        say(f"  {day_label(day):<11} {status:<10} {text}")
+
+
+def _described(workout: Workout) -> str:
+    if workout.sport == "unknown":
+        return "An activity whose details intervals.icu will not share"
+    parts = [workout.name or workout.sport.capitalize()]
+    parts += [f"{workout.duration_s / 60:.0f} min"] if workout.duration_s else []
+    parts += [f"load {workout.tss:.0f}"] if workout.tss else []
+    return ", ".join(parts)
