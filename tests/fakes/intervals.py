@@ -68,7 +68,7 @@ class FakeIntervals:
         self.before = self.after = lambda request: None
         """Called around each request, for things that happen meanwhile."""
         self.today = None
-        self._lock = threading.RLock()
+        self._lock = threading.Condition()
 
     def __enter__(self):
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
@@ -111,20 +111,36 @@ class FakeIntervals:
         with self._lock:
             self.requests.append(request)
             self.before(request)
-            fault = self._fault_for(request)
+            fault = self._use_fault(request)
             reply = self._with_fault(request, fault) if fault else self._serve(request)
             self.after(request)
+            self._lock.notify_all()
             return reply
 
-    def _fault_for(self, request):
-        for fault in self.faults:
-            matches = fault.on in ("", request.method, request.route)
-            if matches and fault.times > 0 and fault.athlete in (None, request.athlete):
-                if fault.skip:
-                    fault.skip -= 1
-                    continue
+    def fault_for(self, request):
+        """The fault that this request would meet if it came next."""
+        return next((fault for fault in self._matching(request) if not fault.skip), None)
+
+    def wait_for_request(self, number):
+        """Until the request that follows the first `number` has been dealt with."""
+        with self._lock:
+            self._lock.wait_for(lambda: len(self.requests) > number, timeout=5)
+
+    def _matching(self, request):
+        return [
+            fault
+            for fault in self.faults
+            if fault.times > 0
+            and fault.on in ("", request.method, request.route)
+            and fault.athlete in (None, request.athlete)
+        ]
+
+    def _use_fault(self, request):
+        for fault in self._matching(request):
+            if not fault.skip:
                 fault.times -= 1
                 return fault
+            fault.skip -= 1
         return None
 
     def _with_fault(self, request, fault):
