@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from engine.athlete.vocabulary import Level
 from engine.strength.evidence import Evidence
 from engine.strength.exercise import EXPLOSIVE, GENTLE, Exercise, Pattern
 from engine.strength.plates import Plates
@@ -20,9 +21,9 @@ _DRILL_REPS = {"both sides": 8, "each side": 5}
 
 # Share of the working weight, reps, and the effort to go by when that weight is not known.
 _RAMP_UPS = {
-    1: ((0.6, 5, 5),),
-    2: ((0.5, 5, 4), (0.75, 3, 6)),
-    3: ((0.45, 5, 3), (0.65, 4, 5), (0.85, 2, 6)),
+    1: ((0.6, 5, 5.0),),
+    2: ((0.5, 5, 4.0), (0.75, 3, 6.0)),
+    3: ((0.45, 5, 3.0), (0.65, 4, 5.0), (0.85, 2, 6.0)),
 }
 _RAMP_UP_REST_S = 45
 
@@ -63,7 +64,7 @@ class Doser:
         can_time = self.circuit and not (main or exercise.low_reps or exercise.pattern in EXPLOSIVE)
         span = self._span(exercise, main, exercise.timed or (timed and can_time))
         progression = Progression(exercise, span, self.evidence, self.request.units)
-        target = progression.target(self.request.date, self.request.effort)
+        target = progression.target(self.request.date, self.request.effort, main=main)
         planned = _set(exercise, target, span.timed).but(rpe=self._rpe(exercise, main), main=main)
         return Lift(
             exercise,
@@ -80,7 +81,7 @@ class Doser:
             return Span(3, 3) if exercise.loadable else Span(5, 5)
         low, high = self.rule.reps
         if exercise.low_reps:
-            return Span(min(low, 5) if exercise.loadable else 4, min(high, 8))
+            return Span(min(low, 5), min(high, 8)) if exercise.loadable else Span(4, 8)
         if main and exercise.uses_bar and not exercise.per_side:
             least = (low, high)
         elif not exercise.loadable:
@@ -95,22 +96,21 @@ class Doser:
         if self.request.effort is Effort.LIGHT:
             return LIGHT_RPE
         brisk = exercise.pattern in EXPLOSIVE or (self.circuit and not main)
-        novice = self.request.preferences.fitness_level == "beginner"
+        novice = self.request.preferences.fitness_level is Level.BEGINNER
         return _BRISK_RPE if brisk or novice else WORKING_RPE
 
     def _ramp_up(self, exercise: Exercise, work: PlannedSet, first: bool) -> tuple[PlannedSet, ...]:
         if not exercise.loadable or work.reps is None:
             return ()
-        roomy = self.request.minutes >= SHORT_SESSION_MINUTES
-        count = max(
-            1, exercise.uses_bar + (first and work.reps <= 10) + (roomy and exercise.uses_bar)
-        )
+        light_day = self.request.effort is Effort.LIGHT
+        roomy = self.request.minutes >= SHORT_SESSION_MINUTES and not light_day
+        count = 1 + (first and work.reps <= 10) + (roomy and exercise.uses_bar)
         plates = Plates(exercise, self.request.units)
         sets: dict[float, PlannedSet] = {}
         for share, reps, rpe in _RAMP_UPS[count]:
             light = work.but(reps=reps, ramp_up=True, rest_s=_RAMP_UP_REST_S, cue="")
             if work.weight_kg is None:
-                sets[share] = light.but(rpe=float(min(rpe, (work.rpe or rpe) - 2 + share) // 1))
+                sets[share] = light.but(rpe=rpe - light_day)
             elif (weight := plates.lighter(work.weight_kg, share)) < work.weight_kg:
                 sets.setdefault(weight, light.but(weight_kg=round(weight, 4), rpe=None))
         switch_s = _SIDE_SWITCH_S["gentle"]

@@ -11,6 +11,9 @@ from engine.strength.learning import working_sets
 from engine.strength.logged import LiftingDay, LoggedSet
 from engine.strength.session import Effort, PlannedSet, Section
 
+_DAYS_READ = 8
+_SAME_FORM = dt.timedelta(weeks=3)
+
 
 @dataclass(frozen=True)
 class Outing:
@@ -26,6 +29,8 @@ class Outing:
     logged: bool
     """False when all we have is the plan, and word that the session was done."""
     light: bool
+    main: bool | None
+    """Whether it was planned as a main lift; None when it was not planned."""
 
 
 class Evidence:
@@ -43,17 +48,20 @@ class Evidence:
     def knows(self, exercise: Exercise) -> bool:
         return exercise.id in self._by_exercise
 
-    def recent(self, exercise: Exercise, *, timed: bool) -> list[Outing]:
-        """Its last two outings, newest first. Light days count only when there is no other."""
-        full: list[Outing] = []
-        light: list[Outing] = []
-        for day, sets in reversed(self._by_exercise.get(exercise.id, ())):
-            outing = _outing(exercise, day, sets, timed)
-            if outing and (outing.weight_kg or not exercise.loadable):
-                (light if outing.light else full).append(outing)
-            if len(full) == 2:
-                break
-        return full or light[:2]
+    def recent(self, exercise: Exercise, *, timed: bool, main: bool | None = None) -> list[Outing]:
+        """Its last two outings, newest first. Light days count only when there is no other.
+
+        An exercise can be a main lift on one day and an accessory on another, in different rep
+        ranges. Each then follows its own outings.
+        """
+        days = reversed(self._by_exercise.get(exercise.id, [])[-_DAYS_READ:])
+        read = (_outing(exercise, day, sets, timed) for day, sets in days)
+        outings = [each for each in read if each and (each.weight_kg or not exercise.loadable)]
+        outings = [each for each in outings if not each.light] or outings
+        alike = [each for each in outings if each.main in (None, main)]
+        if main is not None and alike and outings[0].date - alike[0].date <= _SAME_FORM:
+            return alike[:2]
+        return outings[:2]
 
     def longest_break(self, since: dt.date, today: dt.date) -> int:
         """The most days between one session of any lifting and the next."""
@@ -91,6 +99,7 @@ def _outing(
         asked=amount(planned[0]) if as_planned else None,
         logged=bool(logged),
         light=day.prescribed is not None and day.prescribed.effort is Effort.LIGHT,
+        main=planned[0].main if planned else None,
     )
 
 

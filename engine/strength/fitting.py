@@ -12,11 +12,11 @@ FULL_ENOUGH = 0.85
 _FEWEST_ROUNDS = 2
 _REST_STEP_S = 15
 _LONGEST_REST_S = {"main": 240, "other": 120, "gentle": 45}
-_LONGEST_BETWEEN_S = {"main": 120, "other": 45, "gentle": 25}
+_LONGEST_BETWEEN_S = {"main": 60, "other": 45, "gentle": 20}
 
 
 class Fit:
-    """Blocks in order of importance, grown one step at a time. A step that overruns is not taken."""
+    """Blocks, most important first, grown a step at a time. A step that overruns is not taken."""
 
     def __init__(
         self, groups: Sequence[Group], fixed: Sequence[Group], minutes: int, active_ratio: float
@@ -45,12 +45,11 @@ class Fit:
                 for each, group in self._opened():
                     if group.rounds < rounds <= group.usual_rounds:
                         self._try(each, replace(group, rounds=group.rounds + 1))
+        self._add_fillers(to_main=False)
         for index, group in self._while_short():
             if group.rounds < group.most_rounds:
                 self._try(index, replace(group, rounds=group.rounds + 1))
-        for index, group in reversed(list(self._opened())):
-            if self._short and group.filler:
-                self._try(index, replace(group, lifts=(*group.lifts, group.filler), filler=None))
+        self._add_fillers(to_main=True)
 
     def ease(self, effort: Effort) -> None:
         """Take sets away: one of each to maintain, and half of them on a light day."""
@@ -81,6 +80,11 @@ class Fit:
             self._try(index, replace(group, rounds=_FEWEST_ROUNDS))
             if not self.groups:
                 self._try(index, replace(group, rounds=1))
+
+    def _add_fillers(self, *, to_main: bool) -> None:
+        for index, group in self._while_short():
+            if group.filler and group.main is to_main:
+                self._try(index, replace(group, lifts=(*group.lifts, group.filler), filler=None))
 
     def _opened(self) -> Iterator[tuple[int, Group]]:
         return ((index, group) for index, group in enumerate(self._groups) if group.rounds)

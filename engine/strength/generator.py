@@ -77,8 +77,6 @@ def _focuses(request: GymRequest) -> list[Focus]:
     if request.workout_type in (WorkoutType.CORE, WorkoutType.FLEXIBILITY):
         return [Focus.CORE]
     focuses = dict.fromkeys((request.focus, Focus.UPPER, Focus.LOWER, Focus.CORE))
-    if request.focus is Focus.CORE:
-        return [Focus.CORE]
     return [focus for focus in focuses if not (request.spare_legs and focus.works_legs)]
 
 
@@ -185,6 +183,7 @@ class _Builder:
 
     def _cool_down(self, muscles: Sequence[Muscle]) -> list[Group]:
         worked = [muscle for muscle, _ in Counter(muscles).most_common()]
+        worked.insert(1, Muscle.HIP_FLEXORS)  # short in anyone who sits on a bike
         stretches = self._picker.loosen(Pattern.STRETCH, worked, self._share(self._level.cooldowns))
         hold_s = 20 if self._request.minutes < SHORT_SESSION_MINUTES else 30
         lifts = [drill(exercise, hold_s) for exercise in stretches]

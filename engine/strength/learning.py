@@ -46,7 +46,7 @@ class Habits:
 
 def analyze_workouts(history: Iterable[LiftingDay], catalogue: Catalogue) -> Habits:
     """The lifter's habits, with the defaults wherever there are too few workouts to tell."""
-    own = [day for day in history if day.prescribed is None and working_sets(day)]
+    own = [day for day in history if is_own(day) and working_sets(day)]
     by_type = defaultdict(list)
     for day in own:
         by_type[day.workout_type or WorkoutType.TRADITIONAL_STRENGTH].append(day)
@@ -60,6 +60,11 @@ def analyze_workouts(history: Iterable[LiftingDay], catalogue: Catalogue) -> Hab
         return Habits(rules, {}, _DEFAULT_ORDER)
     patterns = [_patterns(day, catalogue) for day in own]
     return Habits(rules, _splits(own, patterns), _DEFAULT_ORDER | _order(patterns))
+
+
+def is_own(day: LiftingDay) -> bool:
+    """Whether the lifter, not the generator, chose the session."""
+    return day.prescribed is None or day.prescribed.block_seed is None
 
 
 def working_sets(day: LiftingDay) -> list[LoggedSet]:

@@ -10,7 +10,7 @@ from engine.athlete.vocabulary import BodyArea, Equipment, Level, Muscle, Workou
 from engine.strength.catalogue import Catalogue
 from engine.strength.evidence import Evidence
 from engine.strength.exercise import GENTLE, LEG_LIFTS, PULLS, PUSHES, Exercise, Pattern
-from engine.strength.learning import working_sets
+from engine.strength.learning import is_own, working_sets
 from engine.strength.names import IMPLEMENTS, Words, words
 from engine.strength.request import GymRequest
 from engine.strength.safety import LEVEL_RANK, allowed
@@ -22,6 +22,7 @@ _BIG_LIFTS = LEG_LIFTS | PUSHES | PULLS
 _MOST_OF_A_PATTERN = {"lifts": 2, "circuits": 3}
 _MASTERED_REPS = {"low": 8, "usual": 15}
 _SAME_MOVEMENT = IMPLEMENTS | {"one", "arm", "seated", "standing", "bodyweight", "weighted"}
+_WORTH_LOOSENING = [m for m in Muscle if m not in (Muscle.NECK, Muscle.FOREARMS, Muscle.TRAPS)]
 
 Test = Callable[[Exercise], bool]
 
@@ -79,7 +80,7 @@ class Picker:
             )
         )
         self._evidence = Evidence(settled)
-        own = (day for day in settled if day.prescribed is None)
+        own = (day for day in settled if is_own(day))
         self._own = {each.exercise_id for day in own for each in working_sets(day)}
         plans = (day.prescribed for day in settled if day.prescribed)
         self._mains = {s.exercise_id for p in plans for b in p.blocks for s in b.sets if s.main}
@@ -98,7 +99,7 @@ class Picker:
                     if place.main and pattern in _BIG_LIFTS:
                         choice = self._main_lift(free, place, bar_taken)
                     else:
-                        choice = self._accessory(free, pattern, bar_taken, timed)
+                        choice = self._accessory(free, place, bar_taken, timed)
                     return self._take(self._outgrown(choice, free))
         return None
 
@@ -107,18 +108,15 @@ class Picker:
         return self._take(self._random.choice(easy)) if easy else None
 
     def loosen(self, pattern: Pattern, muscles: Sequence[Muscle], count: int) -> list[Exercise]:
-        """Drills or stretches for each of the muscles in turn, and then for any."""
+        """Drills or stretches: one for each muscle in turn, then a second, and then for any."""
         chosen: list[Exercise] = []
-        waiting = list(muscles)
-        while len(chosen) < count:
-            free = self._free(pattern, waiting[:1])
-            if free:
-                free = _narrowed(free, [lambda each: each.joint_stress is not None])
-                chosen.append(weighted_pick(free, lambda each: not each.easy, self._random))
-                self._take(chosen[-1])
-            elif not waiting:
-                break
-            waiting = [m for m in waiting[1:] if not free or m not in chosen[-1].muscles]
+        turns = [(wanted, [muscle]) for wanted in (1, 2) for muscle in muscles]
+        turns += [(count, _WORTH_LOOSENING)] * count + [(count, list(Muscle))] * count
+        for wanted, group in turns:
+            covered = sum(not set(group).isdisjoint(each.muscles) for each in chosen)
+            if len(chosen) < count and covered < wanted and (free := self._free(pattern, group)):
+                known = _narrowed(free, [lambda each: each.joint_stress is not None])
+                chosen.append(self._take(weighted_pick(known, _needs_nothing, self._random)))
         return chosen
 
     def _free(self, pattern: Pattern, muscles: Collection[Muscle]) -> list[Exercise]:
@@ -140,40 +138,51 @@ class Picker:
 
     def _main_lift(self, free: Sequence[Exercise], place: Place, bar_taken: bool) -> Exercise:
         """The lifter's own lift if they have one, else the best there is; the block breaks ties."""
+        best = min(_standing(each, self._level)[0] for each in free)
 
         def rank(each: Exercise) -> tuple[bool, bool, tuple[int, int], bool, int]:
-            own = each.id in self._own and (each.loadable or (each.main and not any_loadable))
-            standing = _standing(each, self._level, bar_taken=bar_taken)
-            own = own or (each.id in self._own and standing[0] == 0)
+            # After a hinge, the back has had enough without holding a bent-over row.
+            tired_back = each.pattern in PULLS and self._patterns[Pattern.HINGE] > 0
+            standing = _standing(each, self._level, bar_taken=bar_taken or tired_back)
+            own = each.id in self._own and (each.loadable or standing[0] == best)
             lot = seed_from(self._request.block_seed, each.id)
             return each.timed, not own, standing, each.id not in self._mains, lot
 
-        any_loadable = any(each.loadable for each in free)
         first, *others = sorted(free, key=rank)
         if place.second_choice and others and others[0].loadable == first.loadable:
             return others[0]
         return first
 
     def _accessory(
-        self, free: Sequence[Exercise], pattern: Pattern, bar_taken: bool, timed: bool
+        self, free: Sequence[Exercise], place: Place, bar_taken: bool, timed: bool
     ) -> Exercise:
-        big = pattern in _BIG_LIFTS
-        functional = self._request.workout_type is WorkoutType.FUNCTIONAL_STRENGTH
+        pattern = free[0].pattern
+        moving = self._circuit or self._request.workout_type is WorkoutType.FUNCTIONAL_STRENGTH
         wishes: list[Test] = [
             lambda each: not (each.low_reps and (each.loadable or self._circuit)),
             lambda each: not (each.uses_bar and (bar_taken or self._circuit)),
             lambda each: self._level is Level.BEGINNER or not each.easy,
-            lambda each: (
-                not (functional or self._circuit) or Equipment.MACHINE not in each.equipment
-            ),
+            lambda each: not (moving and Equipment.MACHINE in each.equipment),
         ]
-        if big and not self._circuit:
-            wishes += [lambda each: each.loadable or Equipment.PULL_UP_BAR in each.equipment]
+        if pattern in _BIG_LIFTS:
+            wishes += self._second_lift_wishes(pattern, place)
         elif pattern is Pattern.CARRY or (pattern is Pattern.ISOLATION and not self._circuit):
             wishes += [lambda each: bool(each.equipment) or each.low_reps]
-        wishes += [lambda each: each.timed == (timed and not big)]
-        wishes += [lambda each: each.main or each.id in self._own]
+        wishes += [lambda each: each.timed == timed]
         return weighted_pick(_narrowed(free, wishes), self._is_preferred, self._random)
+
+    def _second_lift_wishes(self, pattern: Pattern, place: Place) -> list[Test]:
+        """A compound lift is drawn from a few good ones, so that it comes round often enough."""
+        bodyweight_will_do = self._circuit and pattern not in PULLS
+        second_hinge = pattern is Pattern.HINGE and self._patterns[pattern] > 0
+        return [
+            lambda each: not each.timed,
+            lambda each: bodyweight_will_do or each.loadable or _hangs(each),
+            lambda each: bodyweight_will_do or bool(each.equipment),
+            lambda each: not (second_hinge and BodyArea.LOWER_BACK in (each.joint_stress or ())),
+            lambda each: set(each.muscles) <= set(place.muscles),
+            lambda each: each.main or each.id in self._own,
+        ]
 
     def _is_preferred(self, exercise: Exercise) -> bool:
         """What has a history to progress from, or works a target; compounds for the advanced."""
@@ -208,15 +217,21 @@ def _standing(exercise: Exercise, level: Level, *, bar_taken: bool = False) -> t
         return 6, not exercise.main
     if not exercise.main:
         return (3 if exercise.loadable and not exercise.low_reps else 5), awkward
-    if not (beginner or awkward) and (
-        exercise.uses_bar or Equipment.PULL_UP_BAR in exercise.equipment
-    ):
+    if not (beginner or awkward) and (exercise.uses_bar or _hangs(exercise)):
         return 0, 0
     if exercise.loadable:
         return 1 + awkward, 0
     if LEVEL_RANK[level] >= LEVEL_RANK[Level.ADVANCED]:
         return 4, -LEVEL_RANK[exercise.level]
     return 4, 0 if exercise.equipment else 2 - exercise.easy
+
+
+def _hangs(exercise: Exercise) -> bool:
+    return Equipment.PULL_UP_BAR in exercise.equipment
+
+
+def _needs_nothing(exercise: Exercise) -> bool:
+    return not exercise.equipment and not exercise.easy
 
 
 def _narrowed(exercises: Sequence[Exercise], wishes: Sequence[Test]) -> Sequence[Exercise]:

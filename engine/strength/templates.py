@@ -7,26 +7,33 @@ balance however much of the outline there is time for.
 from dataclasses import dataclass, replace
 from itertools import cycle, islice
 
-from engine.athlete.vocabulary import Muscle as M
-from engine.athlete.vocabulary import WorkoutType
-from engine.strength.exercise import Pattern as P
+from engine.athlete.vocabulary import Muscle, WorkoutType
+from engine.strength.exercise import Pattern
 from engine.strength.session import Focus
 from engine.strength.structure import Rule
 
-LEG_MUSCLES = (M.QUADS, M.GLUTES, M.HAMSTRINGS, M.CALVES, M.ADDUCTORS, M.ABDUCTORS, M.HIP_FLEXORS)
-_PUSHERS = (M.CHEST, M.SHOULDERS, M.TRICEPS)
-_PULLERS = (M.UPPER_BACK, M.LATS, M.BICEPS, M.TRAPS)
-_TRUNK = (M.ABS, M.OBLIQUES, M.LOWER_BACK)
+_LEG_MUSCLES = (
+    Muscle.QUADS,
+    Muscle.GLUTES,
+    Muscle.HAMSTRINGS,
+    Muscle.CALVES,
+    Muscle.ADDUCTORS,
+    Muscle.ABDUCTORS,
+    Muscle.HIP_FLEXORS,
+)
+_PUSHERS = (Muscle.CHEST, Muscle.SHOULDERS, Muscle.TRICEPS)
+_PULLERS = (Muscle.UPPER_BACK, Muscle.LATS, Muscle.BICEPS, Muscle.TRAPS)
+_TRUNK = (Muscle.ABS, Muscle.OBLIQUES, Muscle.LOWER_BACK)
 
 
 @dataclass(frozen=True)
 class Place:
     """A place for one exercise."""
 
-    patterns: tuple[P, ...]
+    patterns: tuple[Pattern, ...]
     """The one wanted, then those to fall back on."""
-    muscles: tuple[M, ...] = ()
-    wider: tuple[M, ...] = ()
+    muscles: tuple[Muscle, ...] = ()
+    wider: tuple[Muscle, ...] = ()
     """The muscles to fall back on."""
     main: bool = False
     second_choice: bool = False
@@ -40,29 +47,30 @@ def _main(place: Place, *, second_choice: bool = False) -> Place:
     return replace(place, main=True, second_choice=second_choice)
 
 
-def _isolation(muscle: M, wider: tuple[M, ...]) -> Place:
-    return Place((P.ISOLATION,), (muscle,), wider)
+def _isolation(muscle: Muscle, wider: tuple[Muscle, ...]) -> Place:
+    return Place((Pattern.ISOLATION,), (muscle,), wider)
 
 
-_SQUAT = Place((P.SQUAT, P.LUNGE, P.HINGE, P.ISOLATION), LEG_MUSCLES)
-_HINGE = Place((P.HINGE, P.ISOLATION), (M.HAMSTRINGS, M.GLUTES), LEG_MUSCLES)
-_LUNGE = Place((P.LUNGE, P.SQUAT, P.HINGE, P.ISOLATION), LEG_MUSCLES)
-_PRESS = Place((P.HORIZONTAL_PUSH, P.VERTICAL_PUSH), _PUSHERS)
-_OVERHEAD = Place((P.VERTICAL_PUSH, P.HORIZONTAL_PUSH), _PUSHERS)
-_ROW = Place((P.HORIZONTAL_PULL, P.VERTICAL_PULL, P.ISOLATION), _PULLERS)
-_PULL_DOWN = Place((P.VERTICAL_PULL, P.HORIZONTAL_PULL, P.ISOLATION), _PULLERS)
-_ABS, _OBLIQUES, _BACK = (Place((P.CORE,), (muscle,), _TRUNK) for muscle in _TRUNK)
-_CARRY = Place((P.CARRY, P.CORE))
-_POWER = Place((P.PLYOMETRIC, P.OLYMPIC), LEG_MUSCLES[:3])
-_UPPER_POWER = Place((P.PLYOMETRIC,), (M.CHEST, M.LATS, M.OBLIQUES))
-_PULSE = Place((P.CONDITIONING, P.CARRY))
-_QUADS, _GLUTES, _HAMSTRINGS, _CALVES, _ADDUCTORS, _HIPS, _ = (
-    _isolation(muscle, LEG_MUSCLES) for muscle in LEG_MUSCLES
+_SQUAT = Place((Pattern.SQUAT, Pattern.LUNGE, Pattern.HINGE, Pattern.ISOLATION), _LEG_MUSCLES)
+_HINGE = Place((Pattern.HINGE, Pattern.ISOLATION), (Muscle.HAMSTRINGS, Muscle.GLUTES), _LEG_MUSCLES)
+_THRUST = Place((Pattern.HINGE, Pattern.ISOLATION), (Muscle.GLUTES,), _LEG_MUSCLES)
+_LUNGE = Place((Pattern.LUNGE, Pattern.SQUAT, Pattern.HINGE, Pattern.ISOLATION), _LEG_MUSCLES)
+_PRESS = Place((Pattern.HORIZONTAL_PUSH, Pattern.VERTICAL_PUSH), _PUSHERS)
+_OVERHEAD = Place((Pattern.VERTICAL_PUSH, Pattern.HORIZONTAL_PUSH), _PUSHERS)
+_ROW = Place((Pattern.HORIZONTAL_PULL, Pattern.VERTICAL_PULL, Pattern.ISOLATION), _PULLERS)
+_PULL_DOWN = Place((Pattern.VERTICAL_PULL, Pattern.HORIZONTAL_PULL, Pattern.ISOLATION), _PULLERS)
+_ABS, _OBLIQUES, _BACK = (Place((Pattern.CORE,), (muscle,), _TRUNK) for muscle in _TRUNK)
+_CARRY = Place((Pattern.CARRY, Pattern.CORE))
+_POWER = Place((Pattern.PLYOMETRIC, Pattern.OLYMPIC), _LEG_MUSCLES[:3])
+_UPPER_POWER = Place((Pattern.PLYOMETRIC,), (Muscle.CHEST, Muscle.LATS, Muscle.OBLIQUES))
+_PULSE = Place((Pattern.CONDITIONING, Pattern.CARRY))
+_QUADS, _, _HAMSTRINGS, _CALVES, _ADDUCTORS, _HIPS, _ = (
+    _isolation(muscle, _LEG_MUSCLES) for muscle in _LEG_MUSCLES
 )
 _CHEST, _SHOULDERS, _TRICEPS = (_isolation(muscle, _PUSHERS) for muscle in _PUSHERS)
-_POSTURE, _LATS, _BICEPS, _TRAPS = (_isolation(muscle, _PULLERS) for muscle in _PULLERS)
-MOBILITY = Place((P.MOBILITY, P.STRETCH))
-_STRETCH = Place((P.STRETCH, P.MOBILITY))
+_POSTURE, _LATS, _BICEPS, _ = (_isolation(muscle, _PULLERS) for muscle in _PULLERS)
+MOBILITY = Place((Pattern.MOBILITY, Pattern.STRETCH))
+_STRETCH = Place((Pattern.STRETCH, Pattern.MOBILITY))
 
 _FULL_BODY: list[Outline] = [
     [
@@ -84,7 +92,7 @@ _FULL_BODY: list[Outline] = [
     [
         [_main(_LUNGE)],
         [_main(_PRESS, second_choice=True), _main(_ROW, second_choice=True)],
-        [_HINGE, _ABS],
+        [_THRUST, _ABS],
         [_OVERHEAD, _PULL_DOWN],
         [_SQUAT, _OBLIQUES],
         [_ADDUCTORS, _POSTURE, _CARRY],
@@ -112,7 +120,7 @@ _LEGS: list[Outline] = [
         [_main(_LUNGE)],
         [_SQUAT, _ABS],
         [_HAMSTRINGS, _CALVES],
-        [_GLUTES, _OBLIQUES],
+        [_THRUST, _OBLIQUES],
         [_ADDUCTORS, _HIPS, _CARRY],
     ],
 ]
@@ -144,7 +152,7 @@ _CIRCUITS = {
     Focus.CORE: (_ABS, _OBLIQUES, _BACK, _ABS, _CARRY, _HIPS, _OBLIQUES, _ABS, _POSTURE),
 }
 
-FILLERS = (_POSTURE, _ABS, _OBLIQUES, _BACK, _CALVES, _HIPS, _ABS)
+FILLERS = (_POSTURE, _ABS, _CALVES, _HIPS, _BACK, _POSTURE, _CALVES)
 """Small things that can share a block with anything, when there is time but no room for another."""
 
 
@@ -170,12 +178,12 @@ def outline(focus: Focus, rule: Rule, variant: int, *, with_power: bool) -> Outl
     return [list(block) for block in blocks]
 
 
-def place_for(muscle: M, workout_type: WorkoutType) -> Place:
+def place_for(muscle: Muscle, workout_type: WorkoutType) -> Place:
     """A place for a muscle that the lifter asked to train."""
     if workout_type is WorkoutType.FLEXIBILITY:
         return replace(_STRETCH, muscles=(muscle,))
     compounds = (*_SQUAT.patterns[:3], *_PRESS.patterns, *_ROW.patterns[:2])
-    return Place((P.ISOLATION, P.CORE, *compounds, P.CARRY), (muscle,))
+    return Place((Pattern.ISOLATION, Pattern.CORE, *compounds, Pattern.CARRY), (muscle,))
 
 
 def _lifts(focus: Focus, variant: int) -> Outline:
@@ -193,9 +201,21 @@ def _circuits(focus: Focus, rule: Rule, variant: int) -> Outline:
     size = min(rule.superset_size, 4)
     if rule.workout_type is WorkoutType.FLEXIBILITY:
         # What hours on a bike shorten comes first.
-        tight = cycle((M.HIP_FLEXORS, M.HAMSTRINGS, M.UPPER_BACK, M.GLUTES, M.CHEST, M.QUADS))
+        tight = cycle(
+            (
+                Muscle.HIP_FLEXORS,
+                Muscle.HAMSTRINGS,
+                Muscle.UPPER_BACK,
+                Muscle.GLUTES,
+                Muscle.CHEST,
+                Muscle.QUADS,
+            )
+        )
         return [
-            [replace(place, muscles=(muscle,), wider=tuple(M)) for muscle in islice(tight, size)]
+            [
+                replace(place, muscles=(muscle,), wider=tuple(Muscle))
+                for muscle in islice(tight, size)
+            ]
             for place in islice(cycle((MOBILITY, _STRETCH)), rule.supersets + 2)
         ]
     places = cycle(_CIRCUITS[focus])

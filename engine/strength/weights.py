@@ -16,8 +16,10 @@ _EASY_RPE = 6.5
 _HOLD_STEP_S = 5
 
 # ACSM 2009 adds 2 to 10% once the reps are beaten. Legs take the larger steps, by convention.
-_LARGEST_RISE, _LEG_RISE, _UPPER_RISE = 0.10, 0.075, 0.05
+_LARGEST_RISE, _UPPER_RISE = 0.10, 0.05
 _REPS_BEFORE_A_BIG_STEP = 3
+_EXTRA_BODYWEIGHT_STEPS = 5
+_WIDE_RANGE_REPS = 5
 
 # Ours: no study was found that sizes a back-off or a deload.
 _AFTER_MISSES = _LIGHT_DAY = 0.9
@@ -63,16 +65,16 @@ class Progression:
     evidence: Evidence
     units: Units
 
-    def target(self, today: dt.date, effort: Effort) -> Target:
+    def target(self, today: dt.date, effort: Effort, *, main: bool) -> Target:
         """With no history there is no weight: the lifter finds one by effort."""
-        recent = self.evidence.recent(self.exercise, timed=self.span.timed)
+        recent = self.evidence.recent(self.exercise, timed=self.span.timed, main=main)
         if not recent:
             return Target(self.span.low)
         last, before = recent[0], recent[1] if len(recent) > 1 else None
-        if share := self._share_after_break(last.date, today):
+        if share := self._share_after_break(last, today):
             return self._eased(last, share, "Lighter, after time away from it.")
         if effort is Effort.LIGHT:
-            return self._eased(last, _LIGHT_DAY, "")
+            return self._repeated(last) if last.light else self._eased(last, _LIGHT_DAY, "")
         if self._missed(last):
             return self._after_miss(last, before)
         if not last.logged and not (before and before.logged):
@@ -92,10 +94,11 @@ class Progression:
         free = self.exercise.loadable and _HOLDS_THE_BODY.isdisjoint(self.exercise.equipment)
         return free and weight_kg > 0 and not self.span.timed
 
-    def _share_after_break(self, last: dt.date, today: dt.date) -> float | None:
-        days = self.evidence.longest_break(last, today)
-        rusty = _AFTER_MISSES if (today - last).days > _RUSTY_AFTER_DAYS else None
-        return next((share for least, share in _AFTER_BREAK_DAYS if days >= least), rusty)
+    def _share_after_break(self, last: Outing, today: dt.date) -> float | None:
+        days = self.evidence.longest_break(last.date, today)
+        rusty = last.weight_kg and (today - last.date).days > _RUSTY_AFTER_DAYS
+        shares = (share for least, share in _AFTER_BREAK_DAYS if days >= least)
+        return next(shares, _AFTER_MISSES if rusty else None)
 
     def _missed(self, outing: Outing) -> bool:
         if outing.asked:
@@ -117,7 +120,7 @@ class Progression:
     def _eased(self, last: Outing, share: float, cue: str) -> Target:
         same = self._repeated(last)
         if same.weight_kg is None:
-            steps = int(same.amount * (share - 0.15) / self.span.step)
+            steps = int(same.amount * share * share / self.span.step)  # reps fall faster than load
             return Target(max(1, steps) * self.span.step, None, cue)
         return Target(self.span.low, self._plates.lighter(same.weight_kg, share), cue)
 
@@ -134,28 +137,34 @@ class Progression:
         return Target(amount, weight, "The same again: last time fell short.")
 
     def _advanced(self, last: Outing) -> Target:
-        same = self._repeated(last)
-        if same.weight_kg and last.best < self.span.low:
+        same, span = self._repeated(last), self.span
+        weight, top = same.weight_kg, self._top(same.weight_kg)
+        if weight and last.best < span.low:
             return same
-        if same.weight_kg and last.least >= self._top(same.weight_kg):
-            return self._heavier(last, same.weight_kg)
-        if not same.weight_kg and last.least >= self.span.high:
-            return self._repeated(last, "Top of the range: slow it down, or add resistance.")
-        steps = 2 if last.rpe and last.rpe <= _EASY_RPE else 1
-        top = self._top(same.weight_kg) if same.weight_kg else self.span.high
-        return Target(min(last.least + steps * self.span.step, top), same.weight_kg)
+        if last.least < top:
+            wide = bool(weight) and not span.timed and span.high - span.low >= _WIDE_RANGE_REPS
+            steps = 2 if wide or (last.rpe or WORKING_RPE) <= _EASY_RPE else 1
+            return Target(min(last.least + steps * span.step, top), weight)
+        if weight:
+            return self._heavier(last, weight)
+        if span.low == span.high:
+            return same
+        return self._repeated(last, "Top of the range: slow it down, or add resistance.")
 
-    def _top(self, weight_kg: float) -> int:
-        """Where the next weight is a big jump, as with small dumbbells, more reps come first."""
+    def _top(self, weight_kg: float | None) -> int:
+        """Reps go past the range where there is no next weight, or it is a big jump."""
+        if weight_kg is None:
+            room = self.span.high > self.span.low
+            return self.span.high + _EXTRA_BODYWEIGHT_STEPS * self.span.step * room
         big = self._is_whole_load(weight_kg) and self._plates.step_kg(weight_kg) > 0.15 * weight_kg
         return self.span.high + _REPS_BEFORE_A_BIG_STEP * big
 
     def _heavier(self, last: Outing, weight_kg: float) -> Target:
         up_to = weight_kg
         if self._is_whole_load(weight_kg):
-            rise = _LEG_RISE if self.exercise.tires_legs else _UPPER_RISE
-            rise = _LARGEST_RISE if last.least > self.span.high else rise
-            up_to = min(self._equivalent_kg(last), weight_kg * (1 + rise))
+            large = self.exercise.tires_legs or last.least > self.span.high
+            nearest = self._equivalent_kg(last) + self._plates.step_kg(weight_kg) / 2
+            up_to = min(nearest, weight_kg * (1 + (_LARGEST_RISE if large else _UPPER_RISE)))
         heavier = self._plates.heavier(weight_kg, up_to)
         if weight_kg < 0:
             return Target(

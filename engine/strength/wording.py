@@ -83,6 +83,6 @@ def _how_to_load(session: GymSession, catalogue: Catalogue) -> Iterator[str]:
     yield f"RPE {rpe:g} means stopping with about {10 - rpe:g} good reps left."
     unweighted = (catalogue.get(each.exercise_id) for each in sets if each.weight_kg is None)
     if any(exercise and exercise.loadable for exercise in unweighted):
-        yield "Where no weight is given, choose one by that effort. Log it, and the next is set for you."
+        yield "Where no weight is given, choose one by that effort, and log it."
     else:
-        yield "If an exercise is too easy or too hard for that effort, change the reps and log them."
+        yield "Do more or fewer reps if that effort calls for it, and log them."

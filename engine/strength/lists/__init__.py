@@ -1,0 +1,1 @@
+"""Lists of exercises that people import: their own, and free-exercise-db."""
