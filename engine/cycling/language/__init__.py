@@ -1,0 +1,1 @@
+"""Ride requests in plain Spanish or English, and answers in the same language."""

@@ -1,0 +1,84 @@
+"""Questions, refusals, notes and names, in the language of the request."""
+
+import re
+from contextlib import suppress
+
+from engine.cycling.findings import Finding, finding
+from engine.cycling.language import spanish
+from engine.cycling.language.reading import Doubt, Language
+from engine.cycling.request import RideRequest
+from engine.cycling.rules import validate
+from engine.cycling.workout import Block, Ride
+from engine.cycling.zones import Zone
+
+_EXAMPLE = ('For example: "sweet spot, 1 hour".', 'Por ejemplo: "sweet spot de 1 hora".')
+_QUESTIONS = {
+    Doubt.OFF_TOPIC: (
+        "I can only design bike rides. What kind would you like, and for how long?",
+        "Solo sé diseñar sesiones de bici. ¿De qué tipo la quieres, y de cuánto tiempo?",
+    ),
+    Doubt.NO_ZONE: (
+        "What kind of ride would you like: {zones}?",
+        "¿Qué tipo de sesión quieres: {zones}?",
+    ),
+    Doubt.SEVERAL_ZONES: (
+        "That names more than one kind of ride. Which one do you want?",
+        "Mencionas más de un tipo de sesión. ¿Cuál quieres?",
+    ),
+    Doubt.NO_LENGTH: (
+        "How long should the ride be, in minutes or hours?",
+        "¿Cuánto debe durar la sesión, en minutos u horas?",
+    ),
+    Doubt.SEVERAL_LENGTHS: (
+        "That gives more than one length. How long should the whole ride be?",
+        "Mencionas más de una duración. ¿Cuánto debe durar la sesión completa?",
+    ),
+}
+_ENGLISH_WORDS = re.compile(rf"\b(?:{'|'.join(sorted(spanish.WORDS, key=len, reverse=True))})\b")
+
+
+def zone_name(zone: Zone, language: Language) -> str:
+    return language.pick(zone.label, spanish.ZONES[zone])
+
+
+def question(doubt: Doubt, language: Language) -> str:
+    *most, last = (zone_name(zone, language) for zone in Zone)
+    zones = f"{', '.join(most)} {language.pick('or', 'o')} {last}"
+    return f"{language.pick(*_QUESTIONS[doubt]).format(zones=zones)} {language.pick(*_EXAMPLE)}"
+
+
+def said(found: Finding, zone: Zone, language: Language, otherwise: str | None = None) -> str:
+    """The finding's message. One with no translation gives `otherwise`, or stays in English."""
+    if language is Language.ENGLISH:
+        return found.message
+    for wording in spanish.FINDINGS.get(found.rule, ()):
+        with suppress(KeyError):
+            template = wording.replace("{zone}", spanish.ZONES[zone])
+            return finding(found.rule, template, **found.numbers).message
+    return otherwise or found.message
+
+
+def refusal(found: Finding, zone: Zone, language: Language) -> Finding:
+    return found.but(message=said(found, zone, language, spanish.ANY_OTHER_REFUSAL))
+
+
+def translated(ride: Ride, request: RideRequest, language: Language) -> Ride:
+    """The same steps, with the composer's name and cues and the validator's notes translated."""
+    if language is Language.ENGLISH:
+        return ride
+    notes = {n.message: said(n, ride.zone, language) for n in validate(ride, request).notes}
+    return ride.but(
+        name=_words(ride.name),
+        notes=tuple(notes.get(note, note) for note in ride.notes),
+        warmup=_cued(ride.warmup),
+        main=_cued(ride.main),
+        cooldown=_cued(ride.cooldown),
+    )
+
+
+def _cued(blocks: tuple[Block, ...]) -> tuple[Block, ...]:
+    return tuple(b.but(steps=tuple(s.but(cue=_words(s.cue)) for s in b.steps)) for b in blocks)
+
+
+def _words(text: str) -> str:
+    return _ENGLISH_WORDS.sub(lambda found: spanish.WORDS[found[0]], text)

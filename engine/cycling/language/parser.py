@@ -1,0 +1,145 @@
+"""Reads a ride request without a model. What it cannot tell becomes a doubt, never a guess."""
+
+from itertools import pairwise
+
+from engine.athlete.vocabulary import Level, Mode
+from engine.cycling.language.lengths import read_lengths
+from engine.cycling.language.lexicon import Kind
+from engine.cycling.language.reading import Doubt, Reading
+from engine.cycling.language.spelling import detect_language
+from engine.cycling.language.tokens import Sentence, Standing, Token
+from engine.cycling.zones import Zone, zone_of
+
+LONGEST_EASY_MINUTES = 60
+"""By convention, "easy" means recovery up to an hour, and endurance beyond."""
+_SWEET_SPOT_PCT = (88, 94)
+_ABOUT_RIDING = (Kind.RIDE, Kind.SESSION, Kind.MODE, Kind.TSS, Kind.INTENSITY, Kind.SETS)
+_BESIDE_A_ZONE = (Kind.LINK, Kind.TO, Kind.IN, Kind.MINUTES, Kind.NUMBER, Kind.SETS, Kind.PLAIN)
+
+
+def parse(text: str) -> Reading:
+    sentence = Sentence(text)
+    reading = Reading(
+        language=detect_language(text),
+        mode=_mode(sentence),
+        level=_level(sentence),
+        tss=_amount(sentence, Kind.TSS),
+        intensity_factor=_amount(sentence, Kind.INTENSITY),
+        progression=bool(sentence.heard(sentence.all(Kind.PROGRESSION))),
+    )
+    return _read_zone(sentence, read_lengths(sentence, reading))
+
+
+def _amount(sentence: Sentence, kind: Kind) -> float | None:
+    heard = sentence.heard(sentence.all(kind))
+    return heard[-1].amount if heard else None
+
+
+def _level(sentence: Sentence) -> Level | None:
+    levels = [t.meaning for t in sentence.all(Kind.LEVEL) if t.standing is not Standing.REFUSED]
+    return next((level for level in reversed(levels) if isinstance(level, Level)), None)
+
+
+def _mode(sentence: Sentence) -> Mode | None:
+    """Ruling one out asks for the other."""
+    mentions = sentence.all(Kind.MODE)
+    refused = {token.meaning for token in mentions if token.standing is Standing.REFUSED}
+    if len(refused) == 1:
+        return Mode.HR if Mode.POWER in refused else Mode.POWER
+    heard = sentence.heard(mentions)
+    chosen = [t for t in heard if sentence.before(t, ()).text in ("by", "por", "on", "off", "use")]
+    modes = [token.meaning for token in chosen or heard]
+    return next((mode for mode in reversed(modes) if isinstance(mode, Mode)), None)
+
+
+def _read_zone(sentence: Sentence, reading: Reading) -> Reading:
+    mentions = _zone_mentions(sentence)
+    if not mentions:
+        on_topic = sentence.all(*_ABOUT_RIDING, Kind.MINUTES, Kind.ZONE, Kind.LEVEL, Kind.WISH)
+        return reading.but(doubt=Doubt.NO_ZONE if on_topic else Doubt.OFF_TOPIC)
+    if _is_off_topic(sentence, mentions):
+        return reading.but(doubt=Doubt.OFF_TOPIC)
+    if _offers_a_choice(sentence, reading):
+        return reading.but(doubt=Doubt.SEVERAL_ZONES)
+    if any(token.kind is Kind.OPENERS for token in mentions):
+        return reading.but(zone=Zone.ENDURANCE, openers=True)
+    main = [token for token in mentions if not _is_a_touch(sentence, token, mentions)]
+    zones = {_zone(token, reading) for token in main}
+    touches = {_zone(token, reading) for token in mentions} - zones
+    if zones == {Zone.ENDURANCE} and len(touches) == 1:
+        if reading.work_minutes and touches != {Zone.NEUROMUSCULAR}:
+            return reading.but(zone=touches.pop())
+        return reading.but(zone=Zone.ENDURANCE, openers=True, work_minutes=None, repeats=None)
+    if touches:
+        reading = reading.but(work_minutes=None, repeats=None)
+    if main[0].kind is Kind.HINT and zones == {Zone.RECOVERY, Zone.ENDURANCE}:
+        zones = {Zone.RECOVERY if {t.text for t in main} >= {"rodaje"} else Zone.ENDURANCE}
+    if Zone.SWEET_SPOT in zones:
+        zones -= {_zone(token, reading) for token in main if token.text in ("z3", "z4")}
+    if len(zones) > 1:
+        return reading.but(doubt=Doubt.SEVERAL_ZONES)
+    return reading.but(zone=zones.pop())
+
+
+def _zone_mentions(sentence: Sentence) -> list[Token]:
+    """The named zones; failing those, a percentage; failing that, the hints."""
+    candidates = [
+        token
+        for token in sentence.all(Kind.ZONE, Kind.OPENERS, Kind.PERCENT, Kind.HINT)
+        if not _describes_a_part(sentence, token)
+    ]
+    heard = sentence.heard(candidates)
+    for kinds in ((Kind.ZONE, Kind.OPENERS), (Kind.PERCENT,), (Kind.HINT,)):
+        if found := [token for token in heard if token.kind in kinds]:
+            return found
+    return []
+
+
+def _zone(token: Token, reading: Reading) -> Zone:
+    if token.kind is Kind.PERCENT:
+        mode = reading.mode or Mode.POWER
+        sweet = mode is Mode.POWER and _SWEET_SPOT_PCT[0] <= token.amount <= _SWEET_SPOT_PCT[1]
+        return Zone.SWEET_SPOT if sweet else zone_of(token.amount, mode)
+    zone = token.meaning if isinstance(token.meaning, Zone) else Zone.ENDURANCE
+    long = (reading.minutes or reading.max_minutes or 0) > LONGEST_EASY_MINUTES
+    return Zone.ENDURANCE if token.kind is Kind.HINT and zone is Zone.RECOVERY and long else zone
+
+
+def _describes_a_part(sentence: Sentence, token: Token) -> bool:
+    """ "The rest in z2" and "an easy warmup" say nothing of the main set."""
+    if token.meaning not in (Zone.RECOVERY, Zone.ENDURANCE):
+        return False
+    parts = (Kind.BETWEEN, Kind.WARMUP, Kind.COOLDOWN)
+    beside = (sentence.before(token).kind, sentence.after(token, ()).kind)
+    others = [t for t in sentence.all(Kind.ZONE, Kind.HINT) if t.meaning is not token.meaning]
+    return bool(others) and any(kind in parts for kind in beside)
+
+
+def _is_a_touch(sentence: Sentence, token: Token, mentions: list[Token]) -> bool:
+    """The sprints of "endurance with a few sprints"."""
+    skipping = (*_BESIDE_A_ZONE, Kind.UNKNOWN, Kind.RIDE)
+    return token is not mentions[0] and sentence.before(token, skipping).kind is Kind.WITH
+
+
+def _offers_a_choice(sentence: Sentence, reading: Reading) -> bool:
+    heard = sentence.heard(sentence.all(Kind.ZONE, Kind.HINT))
+    return any(
+        _zone(first, reading) is not _zone(second, reading)
+        and sentence.before(second, _BESIDE_A_ZONE).kind is Kind.OR
+        and sentence.before(second, _BESIDE_A_ZONE).text != "/"
+        for first, second in pairwise(heard)
+    )
+
+
+def _is_off_topic(sentence: Sentence, mentions: list[Token]) -> bool:
+    """ "Easy", "base" and "tempo" are everyday words: a 30-minute easy dinner is not a ride."""
+    clause = {token.kind for mention in mentions for token in sentence.clause_of(mention)}
+    if Kind.OTHER_SPORT in clause and Kind.RIDE not in clause:
+        beside = {
+            f(t, (Kind.LINK,)).kind for t in mentions for f in (sentence.before, sentence.after)
+        }
+        if Kind.OTHER_SPORT in beside or not clause & {Kind.ELSEWHEN, *_ABOUT_RIDING}:
+            return True
+    if sentence.all(*_ABOUT_RIDING):
+        return False
+    return Kind.ASKING in clause or (mentions[0].kind is Kind.HINT and Kind.UNKNOWN in clause)

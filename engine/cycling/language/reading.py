@@ -1,0 +1,67 @@
+"""What a sentence asks for, whichever parser read it."""
+
+from enum import StrEnum, auto
+
+from engine.athlete.vocabulary import Level, Mode
+from engine.cycling.zones import Zone
+from engine.errors import InputError
+from engine.values import Value
+
+
+class Language(StrEnum):
+    ENGLISH = "en"
+    SPANISH = "es"
+
+    def pick(self, english: str, spanish: str) -> str:
+        return spanish if self is Language.SPANISH else english
+
+
+class Doubt(StrEnum):
+    """Why a sentence gets a question instead of a ride."""
+
+    OFF_TOPIC = auto()
+    NO_ZONE = auto()
+    SEVERAL_ZONES = auto()
+    NO_LENGTH = auto()
+    SEVERAL_LENGTHS = auto()
+
+
+class Reading(Value):
+    """Only what was said: a field that the sentence leaves open is None."""
+
+    language: Language = Language.ENGLISH
+    doubt: Doubt | None = None
+    zone: Zone | None = None
+    mode: Mode | None = None
+    minutes: int | None = None
+    max_minutes: int | None = None
+    tss: float | None = None
+    intensity_factor: float | None = None
+    level: Level | None = None
+    warmup_minutes: int | None = None
+    cooldown_minutes: int | None = None
+    work_minutes: float | None = None
+    repeats: int | None = None
+    """The 4 of "4x8", whose 32 minutes are in `work_minutes`."""
+    openers: bool = False
+    progression: bool = False
+    sessions: int | None = None
+
+    def under(self, given: "Reading") -> "Reading":
+        """This reading with what `given` sets, which may also settle its doubt."""
+        zone_settled = given.zone and self.doubt in (Doubt.NO_ZONE, Doubt.SEVERAL_ZONES)
+        length_settled = given.minutes and self.doubt is Doubt.SEVERAL_LENGTHS
+        doubt = None if zone_settled or length_settled else self.doubt
+        return self.but(**given.model_dump(exclude_defaults=True) | {"doubt": doubt})
+
+    def open_question(self) -> Doubt | None:
+        if self.doubt:
+            return self.doubt
+        if self.zone is None:
+            return Doubt.NO_ZONE
+        tell_the_length = (self.minutes, self.max_minutes, self.tss, self.repeats)
+        return Doubt.NO_LENGTH if all(value is None for value in tell_the_length) else None
+
+
+class UnclearRequestError(InputError):
+    """The message is the question whose answer would make the request clear."""

@@ -1,0 +1,87 @@
+"""The only module that touches google-genai, which takes seconds to import."""
+
+import json
+import re
+
+import httpx2
+from google import genai
+from google.genai import errors, types
+
+from engine.gemini.outcomes import ModelError, Outcome
+from engine.gemini.question import Question
+from engine.gemini.settings import ModelSettings
+
+_OUTAGE_PAUSE_S = 1
+_LONGEST_PAUSE_S = 60
+_RETRY_DELAY = re.compile(r'"retryDelay": "(\d+(?:\.\d+)?)s"')
+
+
+def ask(question: Question, *, key: str, settings: ModelSettings, base_url: str | None) -> str:
+    """One request, never retried here, so that a caller's count of calls is the true one."""
+    if not re.fullmatch(r"[!-~]+", key):
+        raise ModelError(Outcome.BAD_KEY)
+    options = types.HttpOptions(
+        api_version="v1", base_url=base_url, timeout=round(settings.timeout_s * 1000)
+    )
+    research = f"\n\nResearch notes, as ideas only:\n{question.research}"
+    try:
+        with genai.Client(api_key=key, enterprise=False, http_options=options) as client:
+            reply = client.models.generate_content(
+                model=settings.name,
+                contents=question.prompt + (research if question.research else ""),
+                config=_config(question),
+            )
+    except errors.APIError as error:
+        raise _refusal(error, settings.name) from None
+    except httpx2.TimeoutException:
+        raise ModelError(Outcome.TIMED_OUT) from None
+    except (httpx2.HTTPError, httpx2.InvalidURL):
+        raise ModelError(Outcome.UNAVAILABLE, pause_s=_OUTAGE_PAUSE_S) from None
+    except (ValueError, TypeError, AttributeError):
+        # The SDK lets out whatever its reader meets in a 200 that is not a Gemini reply.
+        raise ModelError(Outcome.MALFORMED) from None
+    return _text_of(reply)
+
+
+def _config(question: Question) -> types.GenerateContentConfig:
+    """No temperature: Google advises leaving it at the default for Gemini 3."""
+    return types.GenerateContentConfig(
+        system_instruction=question.instruction,
+        thinking_config=types.ThinkingConfig(
+            thinking_level=types.ThinkingLevel(question.thinking.upper())
+        ),
+        response_mime_type="application/json" if question.reply_schema else None,
+        response_json_schema=question.reply_schema,
+        tools=[types.Tool(google_search=types.GoogleSearch())] if question.search else None,
+        automatic_function_calling=types.AutomaticFunctionCallingConfig(disable=True),
+    )
+
+
+def _refusal(error: errors.APIError, model: str) -> ModelError:
+    body = json.dumps(error.details, default=str)
+    if error.code == 429:
+        # A spent daily quota also carries a short delay, which is not to be believed.
+        delay = _RETRY_DELAY.search(body)
+        if delay and "PerMinute" in body and "PerDay" not in body:
+            return ModelError(Outcome.RATE_LIMITED, pause_s=min(float(delay[1]), _LONGEST_PAUSE_S))
+        return ModelError(Outcome.OVER_QUOTA)
+    if error.code in (401, 403) or re.search("API.KEY", body, re.IGNORECASE):
+        return ModelError(Outcome.BAD_KEY)
+    if error.code == 404:
+        return ModelError(Outcome.UNKNOWN_MODEL, model)
+    if error.code == 408 or error.code >= 500:
+        return ModelError(Outcome.UNAVAILABLE, f"HTTP {error.code}", pause_s=_OUTAGE_PAUSE_S)
+    return ModelError(Outcome.BAD_REQUEST, f"HTTP {error.code}")
+
+
+def _text_of(reply: types.GenerateContentResponse) -> str:
+    if reply.prompt_feedback and reply.prompt_feedback.block_reason:
+        raise ModelError(Outcome.BLOCKED, reply.prompt_feedback.block_reason.name)
+    finish = reply.candidates[0].finish_reason if reply.candidates else None
+    if finish is types.FinishReason.MAX_TOKENS:
+        raise ModelError(Outcome.CUT_OFF)
+    if finish and finish is not types.FinishReason.STOP:
+        raise ModelError(Outcome.BLOCKED, finish.name)
+    if not finish or not reply.text:
+        raise ModelError(Outcome.MALFORMED)
+    return reply.text

@@ -1,0 +1,110 @@
+"""Gemini proposes a ride and the validator decides. Nothing is repaired: it is asked again."""
+
+import time
+from collections.abc import Iterator
+
+from pydantic import ValidationError
+
+from engine.cycling.dose import work_seconds
+from engine.cycling.feasibility import settled_minutes
+from engine.cycling.findings import Finding
+from engine.cycling.language.reading import Language
+from engine.cycling.progression import step_faults
+from engine.cycling.request import ImpossibleRideError, RideRequest
+from engine.cycling.rules import validate
+from engine.cycling.solver import solve
+from engine.cycling.workout import Ride
+from engine.gemini import prompts
+from engine.gemini.outcomes import ModelError, Outcome
+from engine.gemini.proposal import Proposal
+from engine.gemini.question import Ask, Question, schema_of
+from engine.gemini.settings import ModelSettings
+
+ATTEMPTS = 3
+_MOST_FAULTS_SHOWN = 12
+
+
+class Designer:
+    def __init__(self, ask: Ask, settings: ModelSettings, language: Language) -> None:
+        self._ask = ask
+        self._settings = settings
+        self._language = language
+        self._searches = settings.search
+
+    def design(self, request: RideRequest) -> Ride:
+        """A validated ride for a settled request. Raises the last attempt's ModelError."""
+        question = Question(
+            instruction=prompts.instruction(request.mode),
+            prompt=prompts.brief(request, self._language),
+            thinking=self._settings.thinking_structure,
+            reply_schema=schema_of(Proposal),
+            research=self._research(request),
+        )
+        feedback = ""
+        for attempt in range(1, ATTEMPTS + 1):
+            prompt = f"{question.prompt}\n\nAttempt {attempt} of {ATTEMPTS}.{feedback}"
+            try:
+                reply = self._ask(question.but(prompt=prompt))
+            except ModelError as error:
+                if error.outcome.is_refusal or attempt == ATTEMPTS:
+                    raise
+                time.sleep(error.pause_s)
+                if error.outcome is Outcome.CUT_OFF:
+                    feedback = prompts.CUT_OFF
+                continue
+            ride, faults = self._judge(reply, request)
+            if ride and not faults:
+                return ride
+            feedback = prompts.rejection(reply, faults[:_MOST_FAULTS_SHOWN])
+        if ride is None:
+            raise ModelError(Outcome.MALFORMED)
+        raise ModelError(Outcome.REJECTED, ", ".join(dict.fromkeys(f.rule for f in faults)))
+
+    def _research(self, request: RideRequest) -> str:
+        """Once a ride, not once an attempt; and after one failure, not again."""
+        if not self._searches:
+            return ""
+        question = Question(
+            instruction=prompts.RESEARCHER,
+            prompt=prompts.research(request),
+            thinking=self._settings.thinking_research,
+            search=True,
+        )
+        try:
+            return self._ask(question)
+        except ModelError:
+            self._searches = False
+            return ""
+
+    def _judge(self, reply: str, request: RideRequest) -> tuple[Ride | None, list[Finding]]:
+        try:
+            ride = Proposal.model_validate_json(reply).ride(request, self._settings.name)
+        except ValidationError as error:
+            faults = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
+            return None, [Finding(rule="schema", message=fault) for fault in faults]
+        if errors := validate(ride, request.but(tss=None, intensity_factor=None)).errors:
+            return ride, [*errors, *_dose_faults(ride, request)]
+        try:
+            ride = solve(ride, request)
+        except ImpossibleRideError as error:
+            return ride, [error.finding]
+        verdict = validate(ride, request)
+        notes = tuple(note.message for note in verdict.notes)
+        return ride.but(notes=notes), [*verdict.errors, *_dose_faults(ride, request)]
+
+
+def _dose_faults(ride: Ride, request: RideRequest) -> Iterator[Finding]:
+    """What the planner counts on. A next step need only be harder, so its dose is an aim."""
+    if ride.duration_s != (asked_s := 60 * settled_minutes(request)):
+        message = f"The steps add up to {ride.duration_s} s, not {asked_s}."
+        yield Finding(rule="exact_length", message=message)
+    if request.follows and not request.openers:
+        yield from (
+            Finding(rule="next_step", message=f) for f in step_faults(request.follows, ride)
+        )
+    allowed, minutes = prompts.work_minutes_allowed(request), work_seconds(ride) / 60
+    if allowed and not allowed[0] <= minutes <= allowed[1]:
+        message = (
+            f"Time in the zone is {minutes:.1f} min, not {allowed[0]:.1f} to {allowed[1]:.1f}."
+        )
+        yield Finding(rule="time_in_zone", message=message)

@@ -1,0 +1,26 @@
+"""Ways to arrange a main set, offered as ideas. None has a number, so none is a template."""
+
+SHAPES = {
+    "even repeats": "equal efforts with equal recoveries",
+    "one long block": "unbroken work, broken up only by cadence",
+    "ladder up": "each effort longer than the last",
+    "ladder down": "each effort shorter and a little harder than the last",
+    "pyramid": "efforts lengthen, then shorten",
+    "valley": "long efforts at both ends and short ones in the middle",
+    "over-unders": "swing just above and just below the target without a rest",
+    "surges": "steady work with brief jumps, settling straight back",
+    "hard start": "open above the target, then hold it",
+    "fast finish": "hold the target, then lift the last part",
+    "bookends": "a jump at the start and end of each steady effort",
+    "staircase": "each effort climbs through the zone in steps",
+    "step down": "each effort starts at the top of the zone and eases",
+    "rising sets": "the same effort, a little harder each time",
+    "micro-intervals": "sets of very short efforts with very short recoveries",
+    "shrinking rests": "equal efforts with less recovery each time",
+    "floats": "recover at endurance pace instead of resting",
+    "cadence contrast": "one intensity, alternating a heavy gear and a fast spin",
+    "rolling road": "gentle waves within the zone",
+    "late work": "endurance first, with the efforts on tired legs",
+    "split sets": "two groups of efforts with a long easy stretch between",
+    "lead-out": "a short build into each sprint, then full recovery",
+}
