@@ -12,6 +12,7 @@ from engine.store.archive import unused_path, write_archive
 from engine.store.documents import Document, Key
 from engine.store.formats import Format
 from engine.store.protocol import NOBODY, R
+from engine.strength.built_in import built_in_exercises
 from engine.strength.exercise import Exercise
 from engine.training.plan import Status
 from engine.values import Record
@@ -160,9 +161,3 @@ def _last_of_each(documents: Iterable[Document]) -> list[Document]:
 def _not_built_in(documents: Iterable[Document]) -> set[str]:
     used = {id_ for document in documents for id_ in document.exercise_ids}
     return used and used - {exercise.id for exercise in built_in_exercises()}
-
-
-def built_in_exercises() -> tuple[Exercise, ...]:
-    from engine.jobs.catalogue import built_in_catalogue
-
-    return tuple(built_in_catalogue())

@@ -8,9 +8,9 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from engine.errors import ConflictError, InputError
-from engine.store.base import built_in_exercises
 from engine.store.documents import Document, StoreError
 from engine.store.protocol import NOBODY
+from engine.strength.built_in import built_in_exercises
 from engine.training.calendar import Wellness
 from engine.training.plan import Plan, Status
 from engine.training.workout import Workout

@@ -11,8 +11,8 @@ from engine.errors import InputError, TransientError
 from engine.jobs.environment import read_environment
 from engine.jobs.stores import open_store
 from engine.store import cypher as statements
-from engine.store.base import built_in_exercises
 from engine.store.documents import StoreError
+from engine.strength.built_in import built_in_exercises
 from engine.training.plan import Plan
 from tests.fixtures.neo4j import run_cypher
 from tests.store.samples import MONDAY, SANDBAG, athlete, day, gym_plan, ride_plan, workout
