@@ -106,10 +106,9 @@ def _show(found: exercises.ExerciseList, as_json: bool, if_none: str) -> None:
                 spoken(exercise.pattern or ""),
                 spoken(", ".join(exercise.muscles)),
                 spoken(", ".join(exercise.equipment)) or "bodyweight",
-                exercise.level,
             )
             for exercise in found.exercises
         )
-        show_table(("Exercise", "Pattern", "Muscles", "Equipment", "Level"), rows)
+        show_table(("Exercise", "Pattern", "Muscles", "Equipment"), rows)
     else:
         say(if_none)

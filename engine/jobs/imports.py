@@ -127,7 +127,7 @@ def _dated_by_history(
 ) -> tuple[list[Workout], str]:
     """The same text on another day must not become a second workout."""
     for held in reversed(context.store.find(Workout, athlete_id)):
-        if has_same_sets(held, undated):
+        if has_same_sets(held, undated, efforts=False):
             note = f"These sets are already held for {held.date}. Add --date if they were repeated."
             return [undated.but(date=held.date)], note
     return [undated], f"The text has no date, so it is logged on {undated.date}. --date sets one."
@@ -150,7 +150,7 @@ def _remarks(
     remarks = []
     if kept := [old.date for old, now in differing if now is old]:
         remarks.append(
-            f"For {_some(kept)} the log holds more sets than this file, or another app's, and "
+            f"For {_some(kept)} the log holds more than this file does, or another app's, and "
             "keeps them. To take this file's, `microcycle session remove` the workout first."
         )
     if changed := [

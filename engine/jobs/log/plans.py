@@ -13,12 +13,14 @@ from engine.jobs.context import Context
 from engine.jobs.log import lookup
 from engine.jobs.log.reports import PlanReport, PlanSummary, WorkoutReport, WorkoutSummary
 from engine.jobs.situation import load_situation
+from engine.planning.frame import frame_week
+from engine.planning.rules import check_week
 from engine.planning.situation import Situation
 from engine.strength.catalogue import Catalogue
 from engine.strength.safety import check_safety
 from engine.strength.session import GymSession, Section
 from engine.training.calendar import CalendarEntry, EntryKind
-from engine.training.dates import DAY, days_between
+from engine.training.dates import DAY, days_between, monday_of
 from engine.training.delivery import Delivery
 from engine.training.plan import Origin, Plan, Sport, Status, new_plan_id
 from engine.training.sessions import gym_plan
@@ -68,17 +70,13 @@ def create_workout_plan(
     warnings = check_plan_date(day, context.today(profile))
     session = _session(name, blocks, profile, catalogue)
     with context.lease(athlete_id):
-        others = [
-            plan
-            for plan in context.store.find(Plan, athlete_id, day, day)
-            if plan.status not in (Status.CANCELLED, Status.SKIPPED)
-        ]
+        others = context.store.find(Plan, athlete_id, day, day)
         plan = next((p for p in others if p.gym == session and p.status.is_open), None)
         if plan is None:
             plan_id = _unused_id(context, athlete_id, day)
             plan = gym_plan(plan_id, day, session, profile.units, origin=Origin.REQUEST)
             context.store.commit(athlete_id, save=[plan], expect={plan.id: None})
-    warnings += [f"{day} also holds {p.name} ({p.id})." for p in others if p.id != plan.id]
+    warnings += _week_warnings(context, athlete_id, plan)
     warnings += _safety_warnings(plan, profile, catalogue)
     return PlanReport(plan=plan, warnings=warnings)
 
@@ -107,6 +105,15 @@ def _unused_id(context: Context, athlete_id: str, day: dt.date) -> str:
         if not any(context.store.get(kind, athlete_id, plan_id) for kind in (Plan, Delivery)):
             return plan_id
         taken.add(plan_id)
+
+
+def _week_warnings(context: Context, athlete_id: str, plan: Plan) -> list[str]:
+    """The week rules bind the planner. A person who breaks one is told, and has their way."""
+    situation = load_situation(context, athlete_id)
+    if plan.date < situation.today:
+        return []
+    frame = frame_week(situation, monday_of(plan.date), open_ids={plan.id})
+    return [str(violation) for violation in check_week(frame, [plan])]
 
 
 def _safety_warnings(plan: Plan, profile: Profile, catalogue: Catalogue) -> list[str]:

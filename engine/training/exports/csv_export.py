@@ -4,6 +4,7 @@ import datetime as dt
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from engine.errors import InputError
 from engine.strength.logged import SetKind
@@ -56,11 +57,16 @@ def read_workouts(table: Table, unit: WeightUnit | None, order: DateOrder | None
     for row in rows:
         key = (moments[row.cells["date"]], row.cells.get("title", ""), row.cells.get("number", ""))
         grouped.setdefault(key, []).append(row)
-    workouts = [reader.workout(group, moments) for group in grouped.values()]
+    workouts = [reader.workout(_once(group), moments) for group in grouped.values()]
     notes = []
     if unit and table.units.get("weight", unit) != unit:
         notes.append(f"The file says its weights are in {table.units['weight']}, so they stay so.")
     return Export(table.app, [workout for workout in workouts if workout.sets], tuple(notes))
+
+
+def _once(rows: list[Row]) -> list[Row]:
+    """Of a workout that two exports pasted together both hold, the fuller copy."""
+    return max((list(copy) for _, copy in groupby(rows, key=lambda row: row.part)), key=len)
 
 
 def _is_total(row: Row) -> bool:

@@ -1,16 +1,19 @@
 """Finds the workout that is already held for an exported one, so that nothing is doubled."""
 
 import datetime as dt
-from collections import defaultdict
+import math
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
-from engine.strength.logged import LoggedBlock, LoggedSet
+from engine.strength.logged import LoggedSet
 from engine.training.dates import DAY
+from engine.training.logbook import without
 from engine.training.workout import Workout
 
 SAME_SESSION_MINUTES = 120  # a watch and a phone are not started together
 SAME_STUB_MINUTES = 20  # a stub has no sport, so only its time says what it was
 FURTHEST_ZONE_MINUTES = 14 * 60
+REMEMBERED_WITHIN = 0.25
 
 
 def find_held(exported: Sequence[Workout], held: Sequence[Workout]) -> dict[int, Workout]:
@@ -36,18 +39,23 @@ def find_held(exported: Sequence[Workout], held: Sequence[Workout]) -> dict[int,
 
 
 def merge(held: Workout, exported: Workout) -> Workout:
-    """The held workout with the export's sets.
+    """The held workout with the export's sets, or `held` itself when they add nothing.
 
-    They replace sets copied from a plan, typed sets of the same exercises, and what the same
-    app exported before. Another app's export, or one with fewer sets, changes nothing.
+    They replace sets copied from a plan, typed sets that say much the same, and what the same
+    app exported before. Another app's export, or one that says less, changes nothing.
     """
     if before := _exported_sets(held):
-        if held.source != exported.source or len(exported.sets) < len(before):
+        says_less = len(exported.sets) < len(before) or (
+            held.started_at and not exported.started_at
+        )
+        # The catalogue may since have learned a name.
+        same_names = {s.exercise_id for s in before} == {s.exercise_id for s in exported.sets}
+        says_the_same = same_names and has_same_sets(held, exported)
+        if held.source != exported.source or says_less or says_the_same:
             return held
-        if has_same_sets(held, exported) and not _names_changed(before, exported.sets):
-            return held
-    covered = {logged.exercise_key for logged in exported.sets}
-    typed = [block.but(sets=sets) for block in held.blocks if (sets := _typed_sets(block, covered))]
+    typed = [logged for logged in held.sets if logged.source == "athlete"]
+    retold = {s.exercise_key for s in typed if any(_is_alike(s, new) for new in exported.sets)}
+    replaced = [s for s in held.sets if s.source != "athlete" or s.exercise_key in retold]
     same_day = held.date == exported.date
     return held.but(
         sport=exported.sport,
@@ -55,32 +63,33 @@ def merge(held: Workout, exported: Workout) -> Workout:
         name=exported.name or held.name,
         started_at=(exported.started_at if same_day else None) or held.started_at,
         duration_s=exported.duration_s or held.duration_s,
-        blocks=(*exported.blocks, *typed),
+        blocks=(*exported.blocks, *without(held.blocks, replaced)),
         as_written=False,
         note=held.note or exported.note,
     )
 
 
-def has_same_sets(held: Workout, exported: Workout) -> bool:
-    return list(map(_numbers, _exported_sets(held))) == list(map(_numbers, exported.sets))
+def has_same_sets(held: Workout, exported: Workout, *, efforts: bool = True) -> bool:
+    """In any order, since a spreadsheet may have sorted them. Hevy's text may omit `efforts`."""
+
+    def numbers(s: LoggedSet) -> tuple[object, ...]:
+        weight = round(s.weight_kg or 0, 1)
+        return s.kind, s.reps, s.duration_s, s.distance_m, weight, efforts and s.rpe
+
+    return Counter(map(numbers, _exported_sets(held))) == Counter(map(numbers, exported.sets))
 
 
-def _numbers(logged: LoggedSet) -> tuple[object, ...]:
-    weight = round(logged.weight_kg or 0, 1)
-    return logged.kind, logged.reps, logged.duration_s, logged.distance_m, weight, logged.rpe
-
-
-def _names_changed(before: Sequence[LoggedSet], after: Sequence[LoggedSet]) -> bool:
-    """As when the catalogue has since learned a name."""
-    return [s.exercise_id for s in before] != [s.exercise_id for s in after]
+def _is_alike(typed: LoggedSet, exported: LoggedSet) -> bool:
+    """Near enough to be one set, typed from memory."""
+    sizes = [(s.weight_kg or 0, s.reps or 0, s.duration_s or 0) for s in (typed, exported)]
+    return typed.exercise_key == exported.exercise_key and all(
+        math.isclose(one, other, rel_tol=REMEMBERED_WITHIN)
+        for one, other in zip(*sizes, strict=True)
+    )
 
 
 def _exported_sets(workout: Workout) -> list[LoggedSet]:
     return [logged for logged in workout.sets if logged.source == "export"]
-
-
-def _typed_sets(block: LoggedBlock, covered: set[str]) -> tuple[LoggedSet, ...]:
-    return tuple(s for s in block.sets if s.source == "athlete" and s.exercise_key not in covered)
 
 
 def _minutes_apart(one: Workout, other: Workout) -> int | None:
@@ -119,7 +128,9 @@ def _has_same_exercises(new: Workout, old: Workout) -> bool:
     if not _is_close(new, old) or (old.source == new.source and _minutes_apart(new, old)):
         return False
     ours, theirs = ({s.exercise_key for s in workout.sets} for workout in (old, new))
-    return bool(ours) and 2 * len(ours & theirs) >= min(len(ours), len(theirs))
+    if not _exported_sets(old):
+        return bool(ours & theirs)
+    return 2 * len(ours & theirs) >= min(len(ours), len(theirs))
 
 
 def _has_no_sets_of_its_own(new: Workout, old: Workout) -> bool:

@@ -56,6 +56,8 @@ class Row:
     line: int
     cells: dict[str, str]
     """By field, without the cells that are empty."""
+    part: int
+    """Counts up at each repeat of the header, where a second export was pasted below."""
 
 
 @dataclass(frozen=True)
@@ -118,17 +120,20 @@ def _rows(
     needed = max(
         index for index, field in fields.items() if field in ("weight", "reps", "exercise")
     )
-    line = first_line
+    line, part = first_line, 0
     try:
         for raw in reader:
             cells = [_clean(cell) for cell in raw]
-            if sum(map(bool, cells)) > 1 and cells != header:
+            if cells == header:
+                part += 1
+            elif sum(map(bool, cells)) > 1:
                 if len(cells) <= needed or any(cells[len(header) :]):
                     raise InputError(
                         f"Line {line} has {len(cells)} cells where the header has {len(header)}. "
                         "The file may be cut short or damaged: export it again."
                     )
-                yield Row(line, {f: cells[i] for i, f in fields.items() if cells[i : i + 1] > [""]})
+                named = {fields[i]: cell for i, cell in enumerate(cells) if cell and i in fields}
+                yield Row(line, named, part)
             elif any(cell[:1].isdigit() for cell in cells) or "\n" in "".join(cells):
                 raise InputError(f"Line {line} is not a whole row. Export the file again.")
             line = first_line + reader.line_num
