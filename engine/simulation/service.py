@@ -1,0 +1,154 @@
+"""An intervals.icu account in memory, with its own arithmetic for fitness."""
+
+import datetime as dt
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import count
+from typing import Any, NamedTuple
+
+from engine.athlete.profile import Thresholds
+from engine.cycling.load import text_load
+from engine.intervals import wire
+from engine.simulation.steps import read_efforts
+from engine.training.dates import DAY, days_between
+
+GYM = "WeightTraining"
+Work = wire.Activity | wire.Event
+
+
+class Curve(NamedTuple):
+    """Fitness and fatigue at the end of a day."""
+
+    ctl: float
+    atl: float
+
+    @property
+    def form(self) -> float:
+        return self.ctl - self.atl
+
+    def after(self, day: Iterable[Work]) -> "Curve":
+        """Lifting counts toward fatigue only."""
+        loads = [(work.icu_training_load or 0, work.type == GYM) for work in day]
+        riding = sum(load for load, lifted in loads if not lifted)
+        return Curve(
+            riding + (self.ctl - riding) * math.exp(-1 / 42),
+            (total := sum(load for load, _ in loads)) + (self.atl - total) * math.exp(-1 / 7),
+        )
+
+
+class SimulatedService:
+    """A Calendar for the jobs, and the hand of the athlete who owns it."""
+
+    address = "simulation"
+
+    def __init__(self, thresholds: Thresholds, first_day: dt.date, ctl: float) -> None:
+        self.thresholds = thresholds
+        self.today = first_day
+        self.hides_activities = False
+        """Everything arrives through Strava, so only stubs are listed."""
+        self.readings: dict[dt.date, tuple[float, int]] = {}
+        """HRV and resting heart rate."""
+        self.touched_by_hand: set[int] = set()
+        self.overwritten: list[tuple[dt.date, wire.Event]] = []
+        """Each event that a job changed or deleted, as it was before, and on which day."""
+        self._ids = count(1)
+        self._events: dict[int, wire.Event] = {}
+        self._activities: defaultdict[dt.date, list[wire.Activity]] = defaultdict(list)
+        self._first_day = first_day
+        self._curves = {first_day - DAY: Curve(ctl, ctl)}
+
+    def account(self) -> wire.Account:
+        figures = self.thresholds.model_dump(include={"ftp", "lthr", "max_hr"})
+        cycling = wire.SportSettings(types=("Ride", "VirtualRide"), **figures)
+        return wire.Account(
+            id="i1", icu_resting_hr=self.thresholds.resting_hr, sportSettings=(cycling,)
+        )
+
+    def events(self, first: dt.date, last: dt.date) -> list[wire.Event]:
+        start, end = midnight(first), midnight(last + DAY)
+        return [event for event in self._events.values() if start <= event.start_date_local < end]
+
+    def event(self, event_id: int) -> wire.Event | None:
+        return self._events.get(event_id)
+
+    def activities(self, first: dt.date, last: dt.date) -> list[wire.Activity]:
+        done = self.done(max(first, self._first_day), last)
+        if not self.hides_activities:
+            return done
+        return [
+            wire.Activity(id=one.id, start_date_local=one.start_date_local, source="STRAVA")
+            for one in done
+        ]
+
+    def wellness(self, first: dt.date, last: dt.date) -> list[wire.Wellness]:
+        rows = []
+        for day in days_between(max(first, self._first_day), min(last, self.today)):
+            # As on the real service, today's row counts what is only planned.
+            planned = self.events(day, day) if day == self.today and not self.done(day, day) else ()
+            ctl, atl = self.curve(day - DAY).after(planned) if planned else self.curve(day)
+            hrv, resting_hr = self.readings.get(day, (None, None))
+            rows.append(wire.Wellness(id=day, ctl=ctl, atl=atl, hrv=hrv, restingHR=resting_hr))
+        return rows
+
+    def upsert(self, events: Sequence[wire.NewEvent]) -> list[wire.Event]:
+        known = {event.external_id: event for event in self._events.values()}
+        saved = []
+        for new in events:
+            if before := known.get(new.external_id):
+                self.overwritten.append((self.today, before))
+            saved.append(self._save(before.id if before else next(self._ids), new.model_dump()))
+        return saved
+
+    def delete(self, event_ids: Sequence[int]) -> None:
+        gone = [self._events.pop(id_) for id_ in event_ids if id_ in self._events]
+        self.overwritten += [(self.today, event) for event in gone]
+
+    def add_event(self, day: dt.date, category: str, days: int = 1, **fields: Any) -> None:
+        id_ = next(self._ids)
+        span = {"start_date_local": midnight(day), "end_date_local": midnight(day + days * DAY)}
+        self._save(id_, {"category": category, "description": "", **span, **fields})
+        self.touched_by_hand.add(id_)
+
+    def move_event(self, event: wire.Event, day: dt.date) -> None:
+        self._events[event.id] = event.model_copy(update={"start_date_local": midnight(day)})
+        self.touched_by_hand.add(event.id)
+
+    def remove_event(self, event: wire.Event) -> None:
+        del self._events[event.id]
+
+    def upload(self, start: dt.datetime, **fields: Any) -> None:
+        activity = wire.Activity(id=f"i{next(self._ids)}", start_date_local=start, **fields)
+        self._activities[activity.day].append(activity)
+        for day in days_between(activity.day, self.today):
+            self._curves.pop(day, None)
+
+    def done(self, first: dt.date, last: dt.date) -> list[wire.Activity]:
+        """What was really done, whatever the service would show of it."""
+        return [one for day in days_between(first, last) for one in self._activities.get(day, ())]
+
+    def curve(self, day: dt.date) -> Curve:
+        known = day
+        while known not in self._curves:
+            known -= DAY
+        for later in days_between(known + DAY, day):
+            self._curves[later] = self._curves[later - DAY].after(self._activities.get(later, ()))
+        return self._curves[day]
+
+    def _save(self, event_id: int, fields: dict[str, Any]) -> wire.Event:
+        if efforts := read_efforts(fields["description"]):
+            load = text_load(fields["description"], self.thresholds)
+            fields["moving_time"] = sum(effort.seconds for effort in efforts)
+            fields["icu_training_load"] = load.tss if load else None
+            fields["workout_doc"] = {"steps": [_step(*effort) for effort in efforts]}
+        self._events[event_id] = wire.Event(id=event_id, **fields)
+        return self._events[event_id]
+
+
+def midnight(day: dt.date) -> dt.datetime:
+    return dt.datetime.combine(day, dt.time())
+
+
+def _step(seconds: int, pct: float, by_heart_rate: bool) -> dict[str, Any]:
+    target, units = ("hr", "%lthr") if by_heart_rate else ("power", "%ftp")
+    return {"duration": seconds, target: {"units": units, "value": pct}}
