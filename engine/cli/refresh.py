@@ -1,6 +1,6 @@
 """`microcycle refresh`."""
 
-from engine.cli.common import AthleteOption, JsonOption, athlete_context, print_json, say
+from engine.cli.common import AthleteOption, JsonOption, athlete_context, print_json, say, warn
 from engine.cli.deliver import ApplyOption
 from engine.cli.diff_view import diff_json, show_diff, show_receipt
 from engine.jobs import refresh as job
@@ -16,6 +16,8 @@ def refresh(
         if apply:
             required_calendar(context, athlete_id)
         refreshed = job.refresh(context, athlete_id)
+        for warning in refreshed.warnings:
+            warn(warning)
         if not as_json:
             say("\n".join(refreshed.adaptations) or "The plan needs no change.")
             show_diff(refreshed.diff)

@@ -38,8 +38,8 @@ def plan(
     day = read_date(week)
     with athlete_context(athlete) as (context, athlete_id):
         try:
-            if not offline:
-                reconcile(context, athlete_id)
+            for warning in () if offline else reconcile(context, athlete_id).warnings:
+                warn(warning)
         except AthleteBusyError:
             raise
         except TransientError as error:

@@ -12,10 +12,8 @@ from engine.training.plan import Plan, Role, Sport, Status
 
 def show_week(view: WeekView) -> None:
     phase = f" ({view.week.phase})" if view.week else ""
-    say(
-        f"{view.athlete_id}: the week of {day_label(view.week_start)} {view.week_start.year}{phase}",
-        "bold",
-    )
+    monday = view.week_start
+    say(f"{view.athlete_id}: the week of {day_label(monday)} {monday.year}{phase}", "bold")
     table = plain_table("Day", "Session", "Time", "TSS", "Status", numbers={"Time", "TSS"})
     for day in days_between(view.week_start, sunday_of(view.week_start)):
         plans = [plan for plan in view.plans if plan.date == day]

@@ -14,12 +14,13 @@ class Refreshed(Value):
     adaptations: tuple[str, ...]
     """What changed in the plan, and why."""
     diff: Diff
+    warnings: tuple[str, ...] = ()
 
 
 def refresh(context: Context, athlete_id: str) -> Refreshed:
     """Weeks are planned and delivered whole. It writes nothing to the calendar."""
     with context.lease(athlete_id):
-        reconcile(context, athlete_id)
+        warnings = reconcile(context, athlete_id).warnings
         situation = load_situation(context, athlete_id)
         today, last = situation.today, sunday_of(situation.today + 6 * DAY)
         adaptations = []
@@ -31,4 +32,4 @@ def refresh(context: Context, athlete_id: str) -> Refreshed:
             elif revision:
                 adaptations += [revision.why, *revision.changes]
         diff = dry_run(context, athlete_id, today, last, read_calendar=False)
-    return Refreshed(adaptations=tuple(adaptations), diff=diff)
+    return Refreshed(adaptations=tuple(adaptations), diff=diff, warnings=warnings)

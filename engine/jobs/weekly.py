@@ -14,13 +14,14 @@ from engine.values import Value
 class Prepared(Value):
     view: WeekView
     diff: Diff
+    warnings: tuple[str, ...] = ()
 
 
 def prepare_week(context: Context, athlete_id: str, day: dt.date | None = None) -> Prepared:
     """The checked week and its recorded diff. It writes nothing to the calendar."""
     with context.lease(athlete_id):
-        reconcile(context, athlete_id)
+        warnings = reconcile(context, athlete_id).warnings
         view = plan_week(context, athlete_id, day)
         monday = view.week_start
         diff = dry_run(context, athlete_id, monday, sunday_of(monday), read_calendar=False)
-    return Prepared(view=view, diff=diff)
+    return Prepared(view=view, diff=diff, warnings=warnings)

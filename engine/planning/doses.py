@@ -16,7 +16,7 @@ from engine.training.dates import DAY, WEEK, day_label, days_between
 from engine.training.plan import Plan, Role, Status
 from engine.training.workout import Workout
 
-_STALE = 4 * WEEK  # a zone left this long starts again a step lower
+_RUSTY, _STALE = 3 * WEEK, 6 * WEEK  # a zone left this long holds, or starts a step lower
 _MISSED = (Status.SKIPPED, Status.PARTIAL)
 _FTP_RISE = 1.03  # new watts are a step of their own
 _SEEN_LOAD_SHARE = 0.85
@@ -51,6 +51,8 @@ def dose_for(situation: Situation, zone: Zone, monday: dt.date) -> Dose:
         return Dose(Move.STEP_BACK, last.ride, f"your last {zone.label} ride was weeks ago")
     if len(rides) > 1 and all(plan.status in _MISSED for plan in rides[-2:]):
         return Dose(Move.STEP_BACK, last.ride, "the last two were missed or cut short")
+    if monday - last.date > _RUSTY:
+        return Dose(Move.HOLD, last.ride, f"your last {zone.label} ride was weeks ago")
     if why := _why_hold(situation, last, zone):
         return Dose(Move.HOLD, last.ride, why)
     return Dose(Move.ADVANCE, last.ride)

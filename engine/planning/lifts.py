@@ -7,10 +7,10 @@ from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.strength.generator import generate
 from engine.strength.request import Effort, GymRequest
-from engine.strength.session import GymSession
-from engine.strength.splits import Slot, rotation
+from engine.strength.session import Focus, GymSession
+from engine.strength.splits import Slot
 from engine.training.dates import monday_of
-from engine.training.plan import Origin, Sport, Status
+from engine.training.plan import Origin, Plan, Sport, Status
 from engine.values import seed_from
 
 _BLOCKS_PER_MAIN_LIFT = 2  # long enough for a lift's weight to climb
@@ -37,23 +37,32 @@ def rotation_on(situation: Situation, monday: dt.date) -> int:
 
 
 def turns_before(situation: Situation, monday: dt.date, day: dt.date, settled: bool) -> int:
-    """The week's lifts before `day`; with `settled`, only those that can no longer change."""
+    """The week's turns before `day`; with `settled`, only those that can no longer change."""
     return sum(
         plan.sport is Sport.STRENGTH
         and plan.origin is not Origin.REQUEST
         and plan.date < day
         and plan.status not in (Status.SKIPPED, Status.CANCELLED)
         and not (settled and plan.is_ours_to_change(situation.today))
+        and takes_a_turn(situation, plan)
         for plan in situation.plans_in(monday)
     )
 
 
+def takes_a_turn(situation: Situation, plan: Plan) -> bool:
+    """Among full-body sessions, one that spares the legs stands outside the rotation.
+
+    Otherwise the same session would fall before a hard ride every week, and its leg lifts would
+    never be trained.
+    """
+    spared = plan.gym is not None and plan.gym.focus is Focus.UPPER
+    return not (spared and all(slot.focus is Focus.FULL_BODY for slot in situation.rotation))
+
+
 def slot_at(situation: Situation, turn: int) -> tuple[int, Slot]:
     """The rotation's session for a turn, and its place in the rotation."""
-    profile = situation.profile
-    preferences = profile.strength or StrengthPreferences()
-    slots = rotation(preferences, situation.lifting, rides=profile.cycling is not None)
-    return turn % len(slots), slots[turn % len(slots)]
+    variant = turn % len(situation.rotation)
+    return variant, situation.rotation[variant]
 
 
 def gym_request(
@@ -80,4 +89,8 @@ def gym_request(
 def gym_session(
     situation: Situation, request: GymRequest, effort: Effort, spare_legs: bool
 ) -> GymSession:
+    """Light work needs no sparing. A spared session borrows the next one's upper-body lifts."""
+    spare_legs = spare_legs and effort is not Effort.LIGHT
+    if spare_legs and request.focus is Focus.FULL_BODY:
+        request = request.but(variant=(request.variant + 1) % len(situation.rotation))
     return generate(request.but(effort=effort, spare_legs=spare_legs), situation.catalogue)

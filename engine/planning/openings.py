@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from engine.athlete.vocabulary import Priority
 from engine.planning.frame import Day, Frame
 from engine.planning.situation import Situation
-from engine.training.dates import DAY
-from engine.training.plan import Role, Sport, Status, new_plan_id
+from engine.training.plan import Plan, Role, Sport, Status, new_plan_id
 
 SHORTEST_MINUTES = 20
 _FORM_FOR_A_SESSION = 5  # about what the shortest session costs
@@ -22,10 +21,16 @@ _BEFORE = {
 _AFTER = {
     Priority.A: {Role.KEY: 5, Role.LONG: 5, Role.ENDURANCE: 3, Role.LIFT: 3, Role.RECOVERY: 2},
     Priority.B: {Role.KEY: 3, Role.LONG: 2, Role.ENDURANCE: 2, Role.LIFT: 2},
-    Priority.C: {Role.KEY: 2, Role.ENDURANCE: 1},
+    Priority.C: {Role.KEY: 2},
 }
 _RIDES = frozenset({Role.KEY, Role.LONG, Role.ENDURANCE, Role.RECOVERY})
-_NEAR_RACE_DAYS, _NEAR_RACE_MINUTES = 3, 60
+# The most minutes on a day, by the days from it to the race.
+_NEAR_RACE_MINUTES = {
+    **{(Priority.A, days): 60 for days in (-3, -2, 2, 3)},
+    (Priority.B, 3): 90,
+    (Priority.B, 2): 60,
+    (Priority.C, 1): 60,
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +46,7 @@ class Opening:
 
 def openings(frame: Frame) -> list[Opening]:
     """One for each of the seven days. A closed day has no roles."""
-    floor = frame.situation.settings.form_floor + _FORM_FOR_A_SESSION
+    floor = frame.situation.form_floor + _FORM_FOR_A_SESSION
     rested = frame.project(())
     return [
         _opening(frame.situation, day) if form.form > floor else Opening(day, 0, frozenset())
@@ -57,15 +62,15 @@ def _opening(situation: Situation, day: Day) -> Opening:
     roles = _around_races(situation, day.date)
     if day.caution:
         roles -= {Role.KEY, Role.LONG}
-    if any(one.sport == Sport.STRENGTH for one in day.fixed) or _declined(
-        situation, day, Sport.STRENGTH
-    ):
+    closed = {one.sport for one in day.fixed} | _declined(situation, day.date)
+    if Sport.STRENGTH in closed:
         roles -= {Role.LIFT}
-    if any(one.sport == Sport.RIDE for one in day.fixed) or _declined(situation, day, Sport.RIDE):
+    if Sport.RIDE in closed:
         roles &= {Role.LIFT}
-    race = situation.next_race(day.date - _NEAR_RACE_DAYS * DAY, Priority.A)
-    if race and abs((race.date - day.date).days) <= _NEAR_RACE_DAYS:
-        minutes = min(minutes, _NEAR_RACE_MINUTES)
+    for race in situation.races:
+        minutes = min(
+            minutes, _NEAR_RACE_MINUTES.get((race.priority, (race.date - day.date).days), minutes)
+        )
     return Opening(day, minutes, frozenset(roles))
 
 
@@ -82,12 +87,14 @@ def _around_races(situation: Situation, date: dt.date) -> set[Role]:
     return roles
 
 
-def _declined(situation: Situation, day: Day, sport: Sport) -> bool:
-    """The athlete deleted, skipped or moved this day's session, so it is not filled again."""
-    usual_id = new_plan_id(situation.profile.id, day.date, sport)
-    gone = (Status.CANCELLED, Status.SKIPPED)
-    return any(
-        (plan.date == day.date and plan.sport is sport and plan.status in gone)
-        or (plan.hand_edited and plan.id == usual_id and plan.date != day.date)
-        for plan in situation.plans
-    )
+def _declined(situation: Situation, date: dt.date) -> set[Sport]:
+    """A day whose session the athlete deleted, skipped or moved away takes nothing new."""
+
+    def was_declined(plan: Plan) -> bool:
+        if plan.date == date:
+            return plan.status in (Status.CANCELLED, Status.SKIPPED)
+        return plan.hand_edited and plan.id == new_plan_id(situation.profile.id, date, plan.sport)
+
+    if not any(map(was_declined, situation.plans)):
+        return set()
+    return set(Sport) - {p.sport for p in situation.plans if p.date == date and p.status.is_open}

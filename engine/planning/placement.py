@@ -19,17 +19,19 @@ from engine.training.dates import DAY
 from engine.training.plan import Role, Sport
 
 # Only the order of these scores matters. They are ours.
-_WORTH = {Role.OPENERS: 150, Role.KEY: 100, Role.LONG: 90, Role.ENDURANCE: 50, Role.RECOVERY: 35}
-_FIRST_LIFT, _LATER_LIFT = 95, 66
-_PER_MINUTE = {Role.KEY: 0.4, Role.LONG: 0.3, Role.ENDURANCE: 0.08}
+_WORTH = {Role.OPENERS: 150, Role.KEY: 100, Role.LONG: 85, Role.ENDURANCE: 50, Role.RECOVERY: 35}
+_FIRST_LIFT, _LATER_LIFT, _LATER_KEY = 122, 62, -20
+_FIRST_RIDES, _FIRST_RIDES_BONUS = 3, 10
+_PER_MINUTE = {Role.KEY: 0.4, Role.LONG: 0.3, Role.ENDURANCE: 0.12}
 _USEFUL_KEY_MINUTES = 75
-_PREFERRED_DAY = 22
+_PREFERRED_DAY, _LONGEST_DAY = 22, 24
 _SHORT_LIFT_PER_MINUTE = 0.6
-_SPARED_LEGS, _ONLY_SPARED_LEGS = 9, 30
+_SPARED_LEGS, _ONLY_SPARED_LEGS = 12, 30
 _KEY_AFTER_LONG, _KEY_AFTER_RIDE, _LONG_AFTER_KEY = 22, 3, 4
 _LONG_AFTER_HEAVY_LEGS, _LIFT_AFTER_LIFT = 6, 12
 _SHARED_DAY, _SHARED_EASY_DAY = 10, 4
-_RIDE_AFTER_RIDE = 1
+_RIDE_AFTER_RIDE, _TEMPO_AFTER_HEAVY_LEGS = 1, 4
+_MONDAY = 3  # the customary rest day, after the weekend
 _SAME_AS_BEFORE = 3
 _SHORTEST_KEY, _SHORTEST_LONG, _SHORTEST_SHARED_RIDE = 30, 75, 30
 
@@ -77,7 +79,7 @@ def place(
     `leg_days` says which of the coming lifts would be heavy on the legs. `habit` weighs the roles
     that each weekday held before, to keep one week like the next.
     """
-    search = _Search(frame, wishes, leg_days, habit)
+    search = _Search(frame, wishes, leg_days, habit, max(one.minutes for one in openings))
     fixed = [_fixed_eve(frame, frame.monday + offset * DAY) for offset in range(-1, 8)]
     choices = [list(search.choices(opening)) for opening in openings]
 
@@ -116,6 +118,7 @@ class _Search:
     wishes: Wishes
     leg_days: Sequence[bool]
     habit: Mapping[tuple[int, Role], float]
+    longest_day: int
 
     def choices(self, opening: Opening) -> Iterator[_Choice]:
         yield None, None
@@ -131,7 +134,8 @@ class _Search:
             yield None, Slot(opening.date, Role.LIFT, min(wanted, opening.minutes), spared)
             if can_share and shared >= SHORTEST_MINUTES and not opening.day.caution:
                 for ride in self._rides(opening, opening.minutes - shared):
-                    yield ride, Slot(opening.date, Role.LIFT, shared, spared)
+                    if ride.role is not Role.LONG:
+                        yield ride, Slot(opening.date, Role.LIFT, shared, spared)
 
     def _rides(self, opening: Opening, minutes: int) -> Iterator[Slot]:
         roles = opening.roles if self.frame.situation.profile.cycling else frozenset()
@@ -161,8 +165,9 @@ class _Search:
         if ride and ride.role is Role.LONG and (placed.long or not wishes.long_ride):
             return False
         if ride and ride.role is Role.KEY:
-            unfresh = eve.hard or eve.heavy or today.hard or morrow.hard
-            if unfresh or placed.keys >= len(wishes.key_zones):
+            if placed.keys >= len(wishes.key_zones) or eve.hard or today.hard or morrow.hard:
+                return False
+            if eve.heavy and wishes.key_zones[placed.keys].is_hard:
                 return False
         if lift and placed.lifts >= wishes.lifts:
             return False
@@ -173,7 +178,12 @@ class _Search:
     def score(self, ride: Slot | None, lift: Slot | None, placed: _Placed, eve: _Eve) -> float:
         score = sum(self.habit.get((s.date.weekday(), s.role), 0) for s in (ride, lift) if s)
         if ride:
-            score += self._ride_score(ride, eve)
+            score += self._ride_score(ride, eve) + _FIRST_RIDES_BONUS * (
+                placed.rides < _FIRST_RIDES
+            )
+            score += _LATER_KEY * (ride.role is Role.KEY and placed.keys > 0)
+        if (first := ride or lift) and first.date == self.frame.monday:
+            score -= _MONDAY
         if lift:
             score += self._lift_score(lift, placed, eve)
         if ride and lift:  # on a shared day, keep the hard days hard
@@ -190,9 +200,13 @@ class _Search:
         useful = _USEFUL_KEY_MINUTES if ride.role is Role.KEY else self.wishes.longest_minutes
         score = _WORTH[ride.role] + _PER_MINUTE.get(ride.role, 0) * min(ride.minutes, useful)
         if ride.role is Role.KEY:
+            score -= _TEMPO_AFTER_HEAVY_LEGS * eve.heavy
             return score - (_KEY_AFTER_LONG if eve.long else _KEY_AFTER_RIDE * eve.rode)
-        if ride.role is Role.LONG:  # the longest day wins even while the ride is shorter
-            score += ride.minutes * 0.1 - _LONG_AFTER_HEAVY_LEGS * eve.heavy
+        if ride.role is Role.LONG:
+            score += (
+                _LONGEST_DAY * (ride.minutes >= self.longest_day)
+                - _LONG_AFTER_HEAVY_LEGS * eve.heavy
+            )
             return score - _LONG_AFTER_KEY * eve.hard
         return score - _RIDE_AFTER_RIDE * eve.rode
 

@@ -70,10 +70,7 @@ class _Planner:
                 break
             wishes = _one_ride_fewer(wishes, sketches)
         minutes, limit = budget.share_out(stretches)
-        keys_first = sorted(
-            zip(sketches, minutes, strict=True), key=lambda p: p[0].role is not Role.KEY
-        )
-        sessions = [self._ride(sketch, length, designer) for sketch, length in keys_first] + gym
+        sessions = self._rides(sketches, minutes, designer) + gym
         limit = limit if wishes.target_tss else None
         notes = reasons.week_notes(self.frame, self.outlook, wishes.target_tss, limit)
         dropped = self._dropped(wished, sessions, for_load=wishes is not wished)
@@ -100,9 +97,11 @@ class _Planner:
 
     def _lifts(self, slots: list[Slot], effort: Effort) -> list[Plan]:
         ride_days = {slot.date for slot in slots if slot.role is not Role.LIFT}
+        situation = self.frame.situation
         plans: list[Plan] = []
         for slot in (slot for slot in slots if slot.role is Role.LIFT):
-            turn, shared = self._first_turn + len(plans), slot.date in ride_days
+            turn = self._first_turn + sum(lifts.takes_a_turn(situation, plan) for plan in plans)
+            shared = slot.date in ride_days
             try:
                 plans.append(lift_plan(self.frame, self.outlook, slot, turn, effort, shared))
             except InputError as error:
@@ -136,15 +135,21 @@ class _Planner:
             if slot.role is not Role.KEY
         ]
 
-    def _ride(self, sketch: rides.Sketch, minutes: int, designer: rides.Designer | None) -> Plan:
-        ride, date = rides.finish(sketch, minutes, designer), sketch.stretch.date
-        if sketch.role is Role.KEY:
-            why = reasons.key_ride(self.outlook, sketch.dose, ride)
-        else:
-            why = reasons.easy_ride(self.frame, self.outlook, date, sketch.role)
-        return ride_plan(
-            "", date, ride, self.frame.situation.profile.thresholds, why, role=sketch.role
-        )
+    def _rides(
+        self, sketches: list[rides.Sketch], minutes: list[int], designer: rides.Designer | None
+    ) -> list[Plan]:
+        """Key rides come first, so a designer's few calls go to them."""
+        thresholds = self.frame.situation.profile.thresholds
+        plans: list[Plan] = []
+        for sketch, length in zip(sketches, minutes, strict=True):
+            so_far = [plan.ride for plan in plans if plan.ride]
+            ride, date = rides.finish(sketch, length, so_far, designer), sketch.stretch.date
+            if sketch.role is Role.KEY:
+                why = reasons.key_ride(self.outlook, sketch.dose, ride)
+            else:
+                why = reasons.easy_ride(self.frame, self.outlook, date, sketch.role)
+            plans.append(ride_plan("", date, ride, thresholds, why, role=sketch.role))
+        return plans
 
     def _dropped(self, wished: Wishes, sessions: list[Plan], for_load: bool) -> list[str]:
         """Says which wishes did not fit, unless the week is partly over."""
@@ -159,7 +164,8 @@ class _Planner:
             said.append(f"Planned {count} of {wished.rides} rides: {why}.")
         if keys < min(len(wished.key_zones), count) and not for_load:
             said.append(
-                f"Planned {keys} of {len(wished.key_zones)} key rides: no other day has fresh legs and the time."
+                f"Planned {keys} of {len(wished.key_zones)} key rides: "
+                "no other day has both fresh legs and the time."
             )
         if len(sessions) - count < wished.lifts and not self.notes:
             racing = self.outlook.phase is Phase.TAPER or any(one.race for one in self.frame.fixed)

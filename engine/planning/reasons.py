@@ -86,7 +86,7 @@ def lift(frame: Frame, date: dt.date, effort: Effort, spared: bool, rides: bool)
         return (f"Kept light, because {caution.reason}.",)
     said = [_LIFTING[effort]]
     if spared:
-        said.append("Leg work stays light, to keep the legs fresh for the sessions around it.")
+        said.append("It spares the legs, to keep them fresh for the sessions around it.")
     if rides:
         said.append("Ride first, and leave six hours before you lift if you can.")
     return tuple(said)
@@ -104,7 +104,7 @@ def week_notes(
             notes.append(
                 "No rides are known yet, so it starts gently. Set starting_ctl if you are fitter."
             )
-    elif min(state.form for state in frame.project(())) <= situation.settings.form_floor:
+    elif min(state.form for state in frame.project(())) <= situation.form_floor:
         notes.append("Your own training takes form below the floor, so little is added around it.")
     for race in (one.race for one in frame.fixed if one.race):
         if race.priority is Priority.B:
@@ -122,6 +122,10 @@ def _headline(frame: Frame, outlook: Outlook) -> str:
     if outlook.overreached:
         return (
             f"Your form starts at {frame.start.form:.0f}, below the floor, so this week eases off."
+        )
+    if race and race is outlook.after_race:
+        return (
+            f"{race.name} is on {day_label(race.date)}, and the rest of the week recovers from it."
         )
     if outlook.phase is Phase.RECOVERY:
         after = outlook.after_race.name if outlook.after_race else "the last block"

@@ -117,7 +117,8 @@ def _why_plan_again(
     if now.doses != then.doses:
         return "Your last key rides call for a different dose."
     if abs(now.ctl - then.ctl) > _CTL_DRIFT or abs(now.atl - then.atl) > _ATL_DRIFT:
-        return f"You start the week at CTL {now.ctl:.0f} and form {now.ctl - now.atl:.0f}, not as expected."
+        start = frame.start
+        return f"You start the week at CTL {start.ctl:.0f} and form {start.form:+.0f}, off plan."
     return None
 
 

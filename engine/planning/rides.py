@@ -1,7 +1,7 @@
 """Asks the cycling engine for the rides that a week needs."""
 
 import datetime as dt
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -28,10 +28,11 @@ _TAPER_DOSE = 0.6
 _RECENT = 3 * WEEK
 # The whole ride's IF. By heart rate the same effort scores higher.
 _EASY_INTENSITY = {Mode.POWER: 0.65, Mode.HR: 0.69}
-_BRISK = 0.03  # added when hours are short
+_BRISK, _BRISK_MINUTES = 0.03, 120  # added to rides up to this long, when hours are short
 _SPIN_TSS_PER_MINUTE = {Role.RECOVERY: 0.45, Role.OPENERS: 0.7}
 _SPIN_MINUTES = {Role.RECOVERY: 45, Role.OPENERS: 40}
 _SHORTEST_EASY = 30
+_NO_DOSE = Dose(Move.START)
 
 
 @dataclass(frozen=True)
@@ -42,11 +43,12 @@ class Sketch:
     request: RideRequest
     stretch: Stretch
     intervals: Ride | None = None
-    dose: Dose = Dose(Move.START)
+    dose: Dose = _NO_DOSE
 
 
 def ride_request(situation: Situation, date: dt.date, zone: Zone, minutes: int) -> RideRequest:
     profile = situation.profile
+    memory = _RECENT if zone.is_hard else WEEK  # easy rides have few shapes
     request = RideRequest(
         zone=zone,
         minutes=minutes,
@@ -57,7 +59,7 @@ def ride_request(situation: Situation, date: dt.date, zone: Zone, minutes: int) 
             for plan in situation.plans
             if plan.ride
             and plan.ride.zone is zone
-            and date - _RECENT <= plan.date < monday_of(date)
+            and monday_of(date) - memory <= plan.date < monday_of(date)
         ),
     )
     if profile.cycling:
@@ -68,7 +70,7 @@ def ride_request(situation: Situation, date: dt.date, zone: Zone, minutes: int) 
 def sketch_key(frame: Frame, slot: Slot, zone: Zone, dose: Dose, taper: bool) -> Sketch:
     """The intervals come first. Any further time is ridden as endurance around them."""
     ctl = frame.start.ctl
-    roomy = min(slot.minutes, _round_5(min(120, max(60, 45 + 0.9 * ctl))))
+    roomy = min(slot.minutes, _round_5(min(135, max(60, 45 + 1.1 * ctl))))
     most = min(roomy, 75) if taper else roomy
     request = ride_request(frame.situation, slot.date, zone, most)
     if taper:
@@ -79,7 +81,7 @@ def sketch_key(frame: Frame, slot: Slot, zone: Zone, dose: Dose, taper: bool) ->
     ride = _shortest(ride, request, at_least=min(most, 40 if taper or ctl < 35 else 60))
     least, tss = ride.duration_s // 60, ride_load(ride, request.thresholds).tss
     per_minute = _tss_per_minute(_EASY_INTENSITY[request.mode])
-    stretch = Stretch(slot.date, least, most, 75, tss, per_minute, most < slot.minutes)
+    stretch = Stretch(slot.date, least, most, 75, tss, per_minute, slot.minutes)
     return Sketch(Role.KEY, request, stretch, ride, dose)
 
 
@@ -93,22 +95,24 @@ def sketch_easy(frame: Frame, slot: Slot, longest: int, is_longest: bool, brisk:
         ideal = cap
     else:
         eased = frame.day(slot.date).caution is not None
-        intensity = _EASY_INTENSITY[request.mode] + _BRISK * (brisk and not eased)
+        brisk = brisk and not eased and slot.minutes <= _BRISK_MINUTES
+        intensity = _EASY_INTENSITY[request.mode] + _BRISK * brisk
         request = request.but(intensity_factor=intensity)
         per_minute = _tss_per_minute(intensity)
-        cap = longest if is_longest else max(60, _round_5(longest * 0.8))
-        ideal = max(longest, 120) if slot.role is Role.LONG else max(60, longest // 2)
+        cap = longest if is_longest else max(60, longest - 15)
+        ideal = max(longest, 120)
+        if slot.role is not Role.LONG:
+            ideal = round(min(slot.minutes, ideal * 1.5) * 0.4) + 15
     most = min(slot.minutes, cap)
     least = min(most, 60 if slot.role is Role.LONG else _SHORTEST_EASY)
-    stretch = Stretch(
-        slot.date, least, most, ideal, least * per_minute, per_minute, most < slot.minutes
-    )
+    stretch = Stretch(slot.date, least, most, ideal, least * per_minute, per_minute, slot.minutes)
     return Sketch(slot.role, request, stretch)
 
 
-def finish(sketch: Sketch, minutes: int, designer: Designer | None) -> Ride:
-    """The ride at its final length. A dose that holds is repeated, not designed anew."""
-    request = sketch.request.but(minutes=minutes)
+def finish(sketch: Sketch, minutes: int, week: Sequence[Ride], designer: Designer | None) -> Ride:
+    """The ride at its final length, unlike the `week` so far. A dose that holds is repeated."""
+    alike = (ride for ride in week if ride.zone is sketch.request.zone)
+    request = sketch.request.but(minutes=minutes, recent=(*sketch.request.recent, *alike))
     if sketch.intervals:
         ride = refit(sketch.intervals, request)
         follows = sketch.dose.last if sketch.dose.move is Move.ADVANCE else None

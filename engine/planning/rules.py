@@ -137,7 +137,7 @@ def ramp_limit(frame: Frame, added: Sequence[Plan]) -> Faults:
 
 def form_floor(frame: Frame, added: Sequence[Plan]) -> Faults:
     """A race may take form below the floor. Our sessions may not, nor add to such a day."""
-    floor = frame.situation.settings.form_floor
+    floor = frame.situation.form_floor
     raced = dt.date.min
     curves = zip(frame.days, frame.project(map(from_plan, added)), frame.project(()), strict=True)
     for day, ours, theirs in curves:

@@ -63,7 +63,7 @@ def next_outlook(
         return Outlook(monday, Phase.RECOVERY, block, 0, race, race)
     if raced := _just_raced(situation, monday):
         return Outlook(monday, Phase.RECOVERY, block, 0, race, raced)
-    overreached = form <= situation.settings.form_floor
+    overreached = form <= situation.form_floor
     weeks_left = weeks_out - _TAPER_WEEKS if race else None
     if overreached or _rests_now(streak, _loading_weeks(situation), weeks_left):
         return Outlook(monday, Phase.RECOVERY, block, 0, race, overreached=overreached)
@@ -73,12 +73,12 @@ def next_outlook(
 
 
 def _race_week(race: Race) -> dt.date:
-    """A race on Monday or Tuesday is prepared for in the week before it."""
-    return monday_of(race.date - 2 * DAY)
+    """A race from Monday to Wednesday is prepared for in the week before it."""
+    return monday_of(race.date - 3 * DAY)
 
 
 def _just_raced(situation: Situation, monday: dt.date) -> Race | None:
-    race = situation.next_race(monday - 5 * DAY, Priority.A)
+    race = situation.next_race(monday - 4 * DAY, Priority.A)
     return race if race and race.date < monday else None
 
 

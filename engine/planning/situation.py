@@ -4,12 +4,13 @@ import datetime as dt
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from engine.athlete.profile import Profile, Race
+from engine.athlete.profile import Profile, Race, StrengthPreferences
 from engine.athlete.vocabulary import Priority
 from engine.planning.settings import PlannerSettings
 from engine.planning.week import Week
 from engine.strength.catalogue import Catalogue
 from engine.strength.logged import LiftingDay
+from engine.strength.splits import Slot, rotation
 from engine.training.calendar import CalendarEntry, EntryKind, Wellness
 from engine.training.dates import days_between, monday_of
 from engine.training.plan import Plan
@@ -42,6 +43,11 @@ class Situation:
     lifting: tuple[LiftingDay, ...] = ()
     reconciled_on: dt.date | None = None
 
+    @property
+    def form_floor(self) -> float:
+        """Form weighs fatigue against cycling fitness, so it cannot judge a pure lifter."""
+        return self.settings.form_floor if self.profile.cycling else float("-inf")
+
     @cached_property
     def races(self) -> tuple[Race, ...]:
         """One a day, from the profile and the calendar. The higher priority wins."""
@@ -61,6 +67,12 @@ class Situation:
             first = by_day.setdefault(race.date, race)
             by_day[race.date] = first.but(minutes=first.minutes or race.minutes)
         return tuple(by_day[day] for day in sorted(by_day))
+
+    @cached_property
+    def rotation(self) -> tuple[Slot, ...]:
+        """The gym sessions, in the order that they come round."""
+        preferences = self.profile.strength or StrengthPreferences()
+        return rotation(preferences, self.lifting, rides=self.profile.cycling is not None)
 
     @cached_property
     def workout_of(self) -> dict[str, Workout]:

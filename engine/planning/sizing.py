@@ -16,6 +16,9 @@ _ON_TARGET = 0.95
 _OVERFULL = 1.1
 _TOO_FRESH = 6  # form this far past the aim means that the taper is giving fitness away
 _TOO_TIRED = 3
+_TAPER_RIDES = 3  # a taper cuts volume and keeps frequency
+_FORM_HORIZON = 10 * DAY  # a race this soon after Monday leaves the next week too few days to help
+_LAST_DAYS_LOAD = 0.6  # of CTL, expected on each day between this week and the race
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,8 +32,8 @@ class Stretch:
     """Rides grow in proportion to this."""
     least_tss: float
     tss_per_minute: float
-    has_spare_time: bool
-    """Its day would allow more than `most`."""
+    free: int
+    """The minutes that its day has, which may be more than `most`."""
 
     def at(self, minutes: int) -> Commitment:
         tss = self.least_tss + (minutes - self.least) * self.tss_per_minute
@@ -62,7 +65,7 @@ class Budget:
         shortest = [ride.at(ride.least) for ride in rides]
         freshness = self._freshness(shortest)
         if freshness is not None:
-            return freshness < -_TOO_TIRED
+            return freshness < -_TOO_TIRED and len(rides) > _TAPER_RIDES
         return sum(one.tss for one in shortest) > self.tss * _OVERFULL
 
     def share_out(self, rides: Sequence[Stretch]) -> tuple[list[int], Limit | None]:
@@ -91,15 +94,15 @@ class Budget:
         return sum(one.tss for one in before + after) / 2 <= self.tss
 
     def _freshness(self, rides: list[Commitment]) -> float | None:
-        """In race week, how far form on race morning is above the aim."""
+        """Near an A race, how far form on race morning is above the aim."""
         race, frame = self.outlook.race, self.frame
         if not race or self.outlook.phase is not Phase.TAPER:
             return None
-        if not frame.situation.today < race.date <= frame.monday + 8 * DAY:
+        if not frame.situation.today < race.date <= frame.monday + _FORM_HORIZON:
             return None
         curve = [frame.start, *frame.project([*rides, *self.lifts])]
         for _ in days_between(curve[-1].date + DAY, race.date - DAY):
-            curve.append(curve[-1].after(0))
+            curve.append(curve[-1].after(frame.start.ctl * _LAST_DAYS_LOAD))
         morning = next(state for state in curve if state.date == race.date - DAY)
         # Form scales with fitness, so a low CTL cannot reach the full aim without detraining.
         return morning.form - min(frame.situation.settings.race_form, 5 + frame.start.ctl / 6)
@@ -127,4 +130,5 @@ class Budget:
             return "calendar"
         if met:
             return min(met)
-        return "long_ride" if any(ride.has_spare_time for ride in rides) else "time"
+        with_all_the_time = total - planned + sum(ride.at(ride.free).tss for ride in rides)
+        return "long_ride" if with_all_the_time >= self.target_tss * _ON_TARGET else "time"

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from engine.athlete.profile import CyclingPreferences
 from engine.athlete.vocabulary import BodyArea, Level, Priority, RidingGoal
 from engine.cycling.zones import Zone
-from engine.planning.curve import has_history
 from engine.planning.fitness import weekly_tss
 from engine.planning.frame import Frame
 from engine.planning.lifts import effort_in
@@ -35,10 +34,11 @@ _PEAK = {
     RidingGoal.RACING: (_VO2, Zone.ANAEROBIC),
 }
 _LEG_AREAS = {BodyArea.HIP, BodyArea.HAMSTRING, BodyArea.KNEE, BodyArea.ANKLE}
-_LOW_CTL = 15  # below it, one tempo ride is all the intensity a week needs
+_LOW_CTL = 15
 _SECOND_KEY_CTL, _THIRD_KEY_CTL = 22, 60
-_LEAST_RAMP = 1.0
+_LEAST_RAMP = 1.5
 _LEAST_EASY_WEEK_TSS = 40
+_TAPER_BASE = 1.2  # a taper is a share of at most this many times the load that holds CTL
 _RACE_WEEK_SHARE = 0.75  # of a taper week, before the race itself
 _LONGEST_MINUTES = {RidingGoal.LONG_EVENTS: 360, RidingGoal.RACING: 300}
 _LONG_RIDE_MEMORY = 6 * WEEK
@@ -71,7 +71,7 @@ def wishes_for(frame: Frame, outlook: Outlook) -> Wishes:
     return Wishes(
         target_tss=round(_target_tss(frame, outlook)),
         rides=rides,
-        key_zones=_keys_left(frame, settled, key_zones(frame, outlook, cycling), cycling.level),
+        key_zones=_keys_left(frame, settled, _key_zones(frame, outlook, cycling), cycling.level),
         long_ride=long_ride and not any(plan.role is Role.LONG for plan in settled),
         longest_minutes=_longest_minutes(frame, outlook, cycling),
         lifts=lifts,
@@ -83,46 +83,45 @@ def has_b_race(frame: Frame) -> bool:
     return any(one.race and one.race.priority is Priority.B for one in frame.fixed)
 
 
-def aimed_ramp(situation: Situation, ctl: float) -> float:
+def _aimed_ramp(situation: Situation, ctl: float) -> float:
     settings = situation.settings
     ramp = min(settings.loading_ramp, max(_LEAST_RAMP, settings.ramp_share * ctl))
-    if situation.profile.starting_ctl is None and not has_history(situation):
-        ramp /= 2
     return min(ramp, settings.max_ramp * 0.9)
 
 
-def key_zones(frame: Frame, outlook: Outlook, cycling: CyclingPreferences) -> tuple[Zone, ...]:
+def _key_zones(frame: Frame, outlook: Outlook, cycling: CyclingPreferences) -> tuple[Zone, ...]:
     ctl, rides = frame.start.ctl, cycling.rides_per_week
     if outlook.phase is Phase.RECOVERY:
         return ()
-    if ctl < _LOW_CTL and not (outlook.block or outlook.race):
-        return (_TEMPO,)
     zones = {
         Phase.BASE: _BASE,
         Phase.BUILD: _BUILD[cycling.goal][outlook.block % 2],
     }.get(outlook.phase, _PEAK[cycling.goal])
     if cycling.level is Level.BEGINNER:
-        zones = (
-            (_TEMPO,)
-            if outlook.phase is Phase.BASE
-            else (min(zones[0], _THRESHOLD, key=_rank), _TEMPO)
-        )
-    if frame.situation.profile.injured_areas(frame.monday) & _LEG_AREAS:
-        zones = tuple(dict.fromkeys(min(zone, _THRESHOLD, key=_rank) for zone in zones))
+        zones = (_TEMPO,) if outlook.phase is Phase.BASE else (zones[0], _TEMPO)
+    hardest = _hardest_zone(frame, outlook, cycling.level)
+    zones = tuple(dict.fromkeys(min(zone, hardest, key=tuple(Zone).index) for zone in zones))
     count = 1 if rides <= 2 or ctl < _SECOND_KEY_CTL else 2
     if rides >= 6 and ctl >= _THIRD_KEY_CTL:
         count = 3
     return zones[:count]
 
 
-def _rank(zone: Zone) -> int:
-    return tuple(Zone).index(zone)
+def _hardest_zone(frame: Frame, outlook: Outlook, level: Level) -> Zone:
+    """Intensity is earned: a small base, a new rider or a hurt leg each cap it. Ours."""
+    ctl = frame.start.ctl
+    if ctl < _LOW_CTL and outlook.phase is Phase.BASE:
+        return _TEMPO
+    if ctl < _SECOND_KEY_CTL:
+        return _SWEET
+    is_hurt = frame.situation.profile.injured_areas(frame.monday) & _LEG_AREAS
+    return _THRESHOLD if level is Level.BEGINNER or is_hurt else Zone.ANAEROBIC
 
 
 def _keys_left(
     frame: Frame, settled: list[Plan], zones: tuple[Zone, ...], level: Level
 ) -> tuple[Zone, ...]:
-    """A key ride that was missed is not offered again, and any other hard day takes a key's place."""
+    """A missed key ride is not offered again, and any other hard day takes a key's place."""
     offered = {plan.ride.zone for plan in settled if plan.ride and plan.role is Role.KEY}
     left = tuple(zone for zone in zones if zone not in offered)
     hard_days = {one.date for one in frame.fixed if one.hard}
@@ -145,7 +144,7 @@ def _target_tss(frame: Frame, outlook: Outlook) -> float:
     situation, ctl = frame.situation, frame.start.ctl
     settings = situation.settings
     if outlook.phase.is_loading:
-        target = weekly_tss(ctl, aimed_ramp(situation, ctl))
+        target = weekly_tss(ctl, _aimed_ramp(situation, ctl))
         return target * settings.b_race_share if has_b_race(frame) else target
     usual = _usual_tss(frame)
     race_days = {one.date for one in frame.fixed if one.race}
@@ -154,7 +153,8 @@ def _target_tss(frame: Frame, outlook: Outlook) -> float:
         share = settings.recovery_share * (0.8 if outlook.after_race or outlook.overreached else 1)
     else:
         days = outlook.days_to_race or 0
-        share = settings.taper_share * (_RACE_WEEK_SHARE if days <= 8 else 1)
+        usual = min(usual, weekly_tss(ctl, 0) * _TAPER_BASE)
+        share = settings.taper_share * (_RACE_WEEK_SHARE if days <= 9 else 1)
     return max(usual * share, _LEAST_EASY_WEEK_TSS) + raced
 
 
@@ -168,7 +168,7 @@ def _usual_tss(frame: Frame) -> float:
     ]
     if not any(planned):
         return weekly_tss(ctl, 0)
-    return min(max(planned), weekly_tss(ctl, aimed_ramp(situation, ctl)))
+    return min(max(planned), weekly_tss(ctl, _aimed_ramp(situation, ctl)))
 
 
 def _longest_minutes(frame: Frame, outlook: Outlook, cycling: CyclingPreferences) -> int:

@@ -1,0 +1,167 @@
+"""The nightly review makes the smallest change that works, and no other."""
+
+from dataclasses import replace
+
+import pytest
+
+from engine.cycling.zones import Zone
+from engine.planning.review import review_week
+from engine.training.dates import DAY, WEEK, days_between
+from engine.training.plan import Role, Status
+from tests.planning.athletes import (
+    FRI,
+    MON,
+    PLENTY,
+    SAT,
+    SUN,
+    THU,
+    TUE,
+    WED,
+    athlete,
+    do_as_planned,
+    entry,
+    given,
+    on,
+    planned,
+    settle,
+    wellness,
+    with_role,
+    workout,
+)
+
+WEEK_ONE = planned(athlete())
+
+
+def night(situation):
+    """The situation after the nightly review, which a second review leaves alone."""
+    after = planned(situation, nightly=True)
+    assert planned(after, nightly=True).plans == after.plans
+    return after
+
+
+def changed_days(before, after):
+    return {plan.date for plan in set(before.plans) ^ set(after.plans)}
+
+
+def readings(today, field, usual, lately, days=7):
+    def value(age):
+        return lately if age < days else usual + age % 3 - 1
+
+    return [wellness(today - age * DAY, **{field: value(age)}) for age in range(36, -1, -1)]
+
+
+@pytest.mark.parametrize("day", days_between(MON, SUN))
+def test_doing_exactly_what_was_planned_changes_nothing(day):
+    before = do_as_planned(WEEK_ONE, day)
+    assert night(before).plans == before.plans
+
+
+@pytest.mark.parametrize("day", days_between(MON, SUN))
+def test_missing_data_changes_nothing(day):
+    before = replace(WEEK_ONE, today=day)
+    assert night(before).plans == before.plans
+
+
+def test_next_week_stands_when_this_one_went_to_plan():
+    before = do_as_planned(planned(athlete(), weeks=2), SUN)
+    assert planned(before, MON + WEEK).plans == before.plans
+
+
+def test_next_week_follows_when_this_one_did_not():
+    two = planned(athlete(), weeks=2)
+    before = do_as_planned(settle(two, on(two, TUE), Status.SKIPPED), SUN)
+    review = review_week(before, MON + WEEK)
+    assert review.causes == ["Your last key rides call for a different dose."]
+    assert [plan.id for plan in review.sessions] == [p.id for p in before.plans_in(MON + WEEK)]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        readings(TUE, "hrv_rmssd_ms", 70, 52),
+        readings(TUE, "hrv_sdnn_ms", 90, 70),
+        readings(TUE, "resting_hr", 48, 56, days=2),
+    ],
+)
+def test_poor_recovery_eases_the_next_hard_day_only(rows):
+    before = given(WEEK_ONE, today=TUE, wellness=rows)
+    after = night(before)
+    assert on(after, TUE).ride.zone is Zone.ENDURANCE
+    assert "usual range" in on(after, TUE).reasons[0]
+    assert changed_days(before, after) <= {TUE, WED}
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        readings(TUE, "hrv_rmssd_ms", 70, 70),
+        readings(TUE, "hrv_rmssd_ms", 70, 52)[-15:],
+        readings(TUE, "resting_hr", 48, 132, days=2),
+        readings(TUE, "hrv_sdnn_ms", 90, 90)[:-7] + readings(TUE, "hrv_rmssd_ms", 60, 60)[-7:],
+    ],
+    ids=["normal", "short baseline", "from a ride file", "measures never mixed"],
+)
+def test_readings_that_show_nothing_change_nothing(rows):
+    assert night(given(WEEK_ONE, today=TUE, wellness=rows)).plans == WEEK_ONE.plans
+
+
+def test_a_big_unplanned_ride_eases_what_follows():
+    before = given(WEEK_ONE, today=TUE, workouts=[workout(MON, tss=170, duration_s=14400)])
+    after = night(before)
+    assert not on(after, TUE).ride.zone.is_hard
+    assert on(after, TUE).minutes <= 60
+    assert on(after, THU) == on(before, THU)
+
+
+def test_sickness_clears_days_and_the_return_is_graded():
+    after = night(given(WEEK_ONE, today=TUE, entries=[entry("sick", TUE, FRI)]))
+    assert [(plan.date, plan.minutes) for plan in after.plans] == [(SAT, 30), (SUN, 45)]
+    following = planned(after, MON + WEEK)
+    assert on(following, TUE + WEEK).role is not Role.KEY
+
+
+def test_a_missed_key_ride_may_replace_an_easy_one_and_is_never_added():
+    first = planned(athlete(availability=PLENTY, strength=None, cycling={"rides_per_week": 6}))
+    key = with_role(first, Role.KEY)[0]
+    others = [plan for plan in first.plans if plan.role is Role.KEY and plan is not key]
+    first = replace(first, plans=tuple(p for p in first.plans if p not in others))
+    before = do_as_planned(settle(first, key, Status.SKIPPED), key.date + DAY)
+    after = night(before)
+    [moved] = [plan for plan in with_role(after, Role.KEY) if plan.status.is_open]
+    assert moved.name == key.name
+    assert [plan.id for plan in after.plans] == [plan.id for plan in before.plans]
+
+
+def test_a_missed_key_ride_is_let_go_when_no_day_suits_it():
+    before = do_as_planned(settle(WEEK_ONE, on(WEEK_ONE, TUE), Status.SKIPPED), THU)
+    assert night(before).plans == before.plans
+
+
+def test_a_hand_moved_session_stays_and_ours_give_way():
+    moved = on(WEEK_ONE, TUE).but(date=THU, hand_edited=True)
+    plans = tuple(moved if plan.id == moved.id else plan for plan in WEEK_ONE.plans)
+    after = night(replace(WEEK_ONE, today=MON, plans=plans))
+    assert [plan for plan in after.plans if plan.date == THU] == [moved]
+    assert on(after, TUE) is None
+    assert not on(after, WED).gym.heavy_legs
+
+
+def test_a_deleted_session_is_not_planned_again():
+    before = settle(WEEK_ONE, on(WEEK_ONE, SAT), Status.CANCELLED)
+    after = planned(replace(before, profile=before.profile.but(starting_ctl=50)))
+    assert [plan.status for plan in after.plans if plan.date == SAT] == [Status.CANCELLED]
+    assert len([plan for plan in after.plans if plan.ride]) == 4
+
+
+def test_a_new_profile_never_changes_the_past():
+    before = do_as_planned(WEEK_ONE, FRI)
+    after = night(replace(before, profile=before.profile.but(strength=None)))
+    assert changed_days(before, after) >= {FRI}
+    assert min(changed_days(before, after)) == FRI
+
+
+def test_less_time_shortens_the_day_and_keeps_its_purpose():
+    before = given(WEEK_ONE, today=MON, entries=[entry("limited", TUE, available_minutes=50)])
+    after = night(before)
+    assert changed_days(before, after) == {TUE}
+    assert (on(after, TUE).minutes, on(after, TUE).ride.zone) == (50, on(before, TUE).ride.zone)

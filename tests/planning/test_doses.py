@@ -1,0 +1,82 @@
+"""A key ride follows from what became of the last one."""
+
+from dataclasses import replace
+
+import pytest
+
+from engine.cycling.dose import work_seconds
+from engine.cycling.progression import step_faults
+from engine.planning.fitness import Fitness
+from engine.training.dates import DAY, WEEK
+from engine.training.plan import Status
+from tests.planning.athletes import (
+    MON,
+    SUN,
+    TUE,
+    athlete,
+    do_as_planned,
+    entry,
+    given,
+    on,
+    planned,
+    settle,
+    wellness,
+)
+
+FIRST = planned(athlete())
+KEY = on(FIRST, TUE)
+
+
+def next_key(situation, monday=MON + WEEK):
+    situation = planned(do_as_planned(situation, monday - DAY), monday)
+    return next(p for p in situation.plans_in(monday) if p.ride and p.ride.zone is KEY.ride.zone)
+
+
+def test_a_completed_ride_earns_the_next_step():
+    key = next_key(FIRST)
+    assert step_faults(KEY.ride, key.ride) == []
+    assert f"next step from {KEY.name}" in key.description
+
+
+@pytest.mark.parametrize(
+    ("status", "done", "why"),
+    [
+        (Status.PARTIAL, {"tss": 40}, "cut short"),
+        (Status.SKIPPED, {}, "missed"),
+        (Status.UNKNOWN, {}, "no result is known"),
+        (Status.COMPLETED, {"rpe": 9}, "felt very hard"),
+        (Status.COMPLETED, {"zone_s": {"tempo": 4000, "sweet_spot": 300}}, "reached 5 of its"),
+    ],
+)
+def test_anything_less_holds_the_dose(status, done, why):
+    key = next_key(settle(FIRST, KEY, status, **done))
+    assert work_seconds(key.ride) == work_seconds(KEY.ride)
+    assert why in key.reasons[1]
+
+
+def test_two_misses_step_back():
+    second = planned(do_as_planned(settle(FIRST, KEY, Status.SKIPPED), SUN), MON + WEEK)
+    key = next_key(settle(second, on(second, TUE + WEEK), Status.PARTIAL), MON + 2 * WEEK)
+    assert work_seconds(key.ride) < work_seconds(KEY.ride)
+    assert "steps back" in key.reasons[1]
+
+
+def test_a_break_steps_back():
+    away = given(FIRST, entries=[entry("holiday", MON + WEEK, SUN + 2 * WEEK)])
+    key = next_key(away, MON + 3 * WEEK)
+    assert work_seconds(key.ride) < work_seconds(KEY.ride)
+    assert "break" in key.reasons[1]
+
+
+def test_a_strava_ride_whose_load_shows_in_ctl_earns_the_step():
+    after = Fitness(MON, 45, 45).after(KEY.tss)
+    rows = [wellness(MON, ctl=45, atl=45), wellness(TUE, ctl=after.ctl, atl=after.atl)]
+    key = next_key(given(settle(FIRST, KEY, Status.UNKNOWN), wellness=rows))
+    assert work_seconds(key.ride) > work_seconds(KEY.ride)
+
+
+def test_a_higher_ftp_is_a_step_of_its_own():
+    thresholds = FIRST.profile.thresholds.but(ftp=265)
+    key = next_key(replace(FIRST, profile=FIRST.profile.but(thresholds=thresholds)))
+    assert work_seconds(key.ride) == work_seconds(KEY.ride)
+    assert "new FTP" in key.reasons[1]
