@@ -26,12 +26,20 @@ FORM = {
     "athlete": athlete_field("An athlete's id. Needed with a roster."),
     "day": optional("string", "Day", "Empty: the athlete's today.", format="date"),
     "sport": Param(Sport.RIDE.value, type="string", enum=[*map(str, Sport)], title="Sport"),
-    "request": optional("string", "Request", "In plain language, or use the fields below."),
+    "request": optional(
+        "string", "Request", "A ride in plain language. The fields below override it."
+    ),
     "zone": optional("string", "Zone", "For a ride.", enum=[None, *map(str, Zone)]),
-    "minutes": optional("integer", "Minutes", "The whole session.", minimum=1),
-    "tss": optional("integer", "TSS", "For a ride.", minimum=1),
+    "minutes": optional("integer", "Minutes", "The whole session.", minimum=1, maximum=1440),
+    "tss": optional("integer", "TSS", "For a ride.", minimum=1, maximum=2000),
     "focus": optional("string", "Focus", "For strength.", enum=[None, *map(str, Focus)]),
     "seed": optional("integer", "Seed", "Another number gives another session."),
+    "make_room": Param(
+        False,
+        type="boolean",
+        title="Make room",
+        description="Planned sessions may move, ease or go.",
+    ),
     "dry_run": Param(True, type="boolean", title="Dry run", description="Show it; store nothing."),
 }
 

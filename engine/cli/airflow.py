@@ -18,12 +18,6 @@ from engine.runtime.server import check_port, serve
 from engine.strength.session import Focus
 from engine.training.plan import Sport
 
-_EVERY_DAG = {"athlete"}
-_FIELDS = {
-    "weekly_plan": {"week"},
-    "on_demand": {"day", "sport", "request", "zone", "minutes", "tss", "focus", "seed", "dry_run"},
-}
-
 
 def _field(help: str, metavar: str | None = None) -> typer.models.OptionInfo:
     option: typer.models.OptionInfo = typer.Option(
@@ -47,6 +41,7 @@ def run(
     tss: Annotated[int | None, _field("For a ride.")] = None,
     focus: Annotated[str | None, _field("For strength: " + ", ".join(Focus) + ".")] = None,
     seed: Annotated[int | None, _field("Another number gives another session.")] = None,
+    make_room: Annotated[bool | None, _field("Let planned sessions move, ease or go.")] = None,
     dry_run: Annotated[bool | None, _field("On by default: show it, and store nothing.")] = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -65,6 +60,7 @@ def run(
         "tss": tss,
         "focus": focus and read_choice(Focus, focus),
         "seed": seed,
+        "make_room": make_room,
         "dry_run": dry_run,
     }
     form = {name: value for name, value in given.items() if value is not None}
@@ -108,7 +104,9 @@ def _check_form(dag_id: str, fields: set[str]) -> None:
         near = closest(dag_id, DAG_IDS)
         fix = f"Did you mean {near}?" if near else f"Choose from {', '.join(DAG_IDS)}."
         raise InputError(f"There is no DAG {quoted(dag_id)}. {fix}")
-    if extra := sorted(fields - _EVERY_DAG - _FIELDS.get(dag_id, set())):
+    # Every DAG takes an athlete, only weekly_plan a week, and only on_demand the rest.
+    taken = {"weekly_plan": {"week"}, "on_demand": fields - {"week"}}.get(dag_id, set())
+    if extra := sorted(fields - taken - {"athlete"}):
         options = ", ".join(f"--{name.replace('_', '-')}" for name in extra)
         raise InputError(f"{dag_id} does not take {options}. See `microcycle run --help`.")
 

@@ -3,11 +3,12 @@
 import os
 import shutil
 import sys
+from pathlib import Path
 from typing import Any
 
 from engine.cli.common import say
 from engine.cli.diff_view import diff_json, show_diff, show_receipt
-from engine.cli.week_view import show_week
+from engine.cli.week_view import show_session, show_week
 from engine.jobs.outcomes import Outcome, Result, RunReport
 from engine.jobs.plan import WeekView
 from engine.training.diff import Diff, Receipt
@@ -22,9 +23,9 @@ def show_run(report: RunReport) -> None:
     in_full = len(report.outcomes) <= _MOST_IN_FULL
     for outcome in report.outcomes:
         if in_full and outcome.shown:
-            _show_athlete(outcome, named=len(report.outcomes) > 1)
+            _show_athlete(outcome)
         elif outcome.result is not Result.FAILED:
-            say(outcome.line)
+            say("\n  ".join([outcome.line, *(outcome.notes if in_full else ())]))
     if steps := _next_steps(report):
         say()
         say("Next", style="bold")
@@ -45,11 +46,9 @@ def run_json(dag_id: str, report: RunReport) -> dict[str, Any]:
 def _athlete_json(outcome: Outcome) -> dict[str, Any]:
     shown = outcome.shown
     found = outcome.model_dump(include={"athlete_id", "result", "summary", "notes", "cause"})
-    found |= {name: shown[name] for name in ("report", "conflicts") if name in shown}
+    found |= {name: shown[name] for name in ("report", "stored", "conflicts") if name in shown}
     if "view" in shown:
-        view = WeekView.model_validate(shown["view"])
-        found |= {"week_start": view.week_start, "ride_tss": view.ride_tss}
-        found["sessions"] = [session_json(plan) for plan in view.plans]
+        found = WeekView.model_validate(shown["view"]).as_json() | found
     if "plan" in shown:
         found["sessions"] = [session_json(Plan.model_validate(shown["plan"]))]
     if "diff" in shown:
@@ -58,20 +57,17 @@ def _athlete_json(outcome: Outcome) -> dict[str, Any]:
     return found
 
 
-def _show_athlete(outcome: Outcome, *, named: bool) -> None:
+def _show_athlete(outcome: Outcome) -> None:
     shown = outcome.shown
-    if named:
-        say(f"\n{outcome.athlete_id}", style="bold underline")
-    if "plan" in shown:
-        plan = Plan.model_validate(shown["plan"])
-        say(f"{plan.name}: {plan.date}, {plan.minutes} min, load {plan.tss}", style="bold")
-        say(f"\n{plan.description}\n")
+    say()
     if "view" in shown:
         show_week(WeekView.model_validate(shown["view"]))
-        say()
     else:
+        if "plan" in shown:
+            show_session(Plan.model_validate(shown["plan"]))
         for note in outcome.notes:
             say(note)
+    say()
     if "diff" in shown:
         show_diff(Diff.model_validate(shown["diff"]))
     if "receipt" in shown:
@@ -81,35 +77,45 @@ def _show_athlete(outcome: Outcome, *, named: bool) -> None:
 
 
 def _next_steps(report: RunReport) -> list[str]:
-    command = _command()
-    results = {outcome.result for outcome in report.outcomes}
     held = [o for o in report.outcomes if o.result in (Result.DRY_RUN, Result.TO_APPROVE)]
     if not held:
         return []
-    shown, steps = held[0].shown, []
-    if "diff" not in shown:
+    shown, command, steps = held[0].shown, _command(), []
+    if shown.get("conflicts"):
+        return ["Choose another day or an easier session, or add --make-room."]
+    if shown.get("stored") is False:
         return ["This was a dry run. Add --no-dry-run to keep the session."]
     if shown["example"]:
-        steps.append(f"This is the example athlete. Describe yourself with: {command} init")
+        steps.append(f"This is the example athlete. Describe yourself: {command} init")
     if not shown["has_key"]:
         steps.append("Put INTERVALS_API_KEY=... in .env (intervals.icu: Settings, Developer).")
-    options = " --athlete ID" if len(report.outcomes) > 1 else ""
-    job = "refresh"
-    if not shown["example"] and ("view" in shown or "plan" in shown):
-        options += f" --week {shown['diff']['scope']['first']}"
-    if "view" in shown or "plan" in shown:
-        job = "deliver"
-    steps.append(f"Nothing held here was uploaded. To upload: {command} {job}{options} --apply")
-    if Result.TO_APPROVE in results:
-        steps.append(f"To be asked for approval in the UI, run the DAG under: {command} up")
+    who = ", ".join(outcome.athlete_id for outcome in held[:_MOST_IN_FULL])
+    who = (
+        f" for {who}{' and the rest' if held[_MOST_IN_FULL:] else ''}"
+        if report.outcomes[1:]
+        else ""
+    )
+    steps.append(f"Nothing was uploaded{who}. To upload: {command} {_upload_arguments(held)}")
+    if any(outcome.result is Result.TO_APPROVE for outcome in held):
+        steps.append(f"To approve in Airflow's UI, trigger the DAG there: {command} up")
     elif "view" in shown:
-        steps.append(f"To plan every week on a schedule: {command} up")
+        steps.append(f"To have it done every week: {command} up")
     return steps
+
+
+def _upload_arguments(held: list[Outcome]) -> str:
+    shown = held[0].shown
+    if shown["example"]:
+        return "deliver --apply"
+    athlete = held[0].athlete_id if len(held) == 1 else "ID"
+    if "view" in shown or "plan" in shown:
+        return f"deliver --athlete {athlete} --week {shown['diff']['scope']['first']} --apply"
+    return f"refresh --athlete {athlete} --apply"
 
 
 def _command() -> str:
     """How to call this program from here: after `make run` it is not on the PATH."""
-    script = shutil.which("microcycle", path=os.path.dirname(sys.executable))  # noqa: PTH120
+    script = shutil.which("microcycle", path=Path(sys.executable).parent)
     if shutil.which("microcycle") or not script:
         return "microcycle"
     return min(script, os.path.relpath(script), key=len)

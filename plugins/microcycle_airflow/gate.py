@@ -10,8 +10,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from airflow.providers.standard.operators.hitl import HITLOperator
-from airflow.sdk import NEVER_EXPIRE, Context, TriggerRule, task, task_group
+from airflow.sdk import Context, TriggerRule, task, task_group
 from airflow.sdk.exceptions import AirflowFailException, AirflowSkipException
+from airflow.sdk.execution_time.context import NEVER_EXPIRE
 
 from engine.jobs.alerts import approval_alert, send_alert
 from engine.jobs.environment import read_environment

@@ -29,7 +29,7 @@ def load_dag(dag_id: str) -> DAG:
 def report_of(run: DagRun) -> RunReport:
     query = XComModel.get_many(run_id=run.run_id, dag_ids=run.dag_id, task_ids=REPORT, key=REPORT)
     with create_session() as session:
-        return RunReport.model_validate(session.scalars(query).one().value)
+        return RunReport.model_validate(session.scalar(query.with_only_columns(XComModel.value)))
 
 
 def _run(dag_id: str, form: Mapping[str, Any]) -> RunReport:

@@ -7,11 +7,9 @@ import datetime as dt
 from typing import TYPE_CHECKING
 
 import structlog
-from pydantic import ValidationError
 from pydantic_core import to_jsonable_python
 
 from engine.athlete.vocabulary import DeliveryMode
-from engine.errors import InputError
 from engine.jobs.context import Context
 from engine.jobs.outcomes import Outcome, Result
 from engine.runtime.ticks import week_owed
@@ -40,12 +38,7 @@ def plan(context: Context, outcome: Outcome) -> Outcome:
         summary=f"week of {day_label(view.week_start)}, {view.ride_tss} ride TSS",
         notes=view.week.notes if view.week else (),
     )
-    if is_one_off():
-        from engine.report.page import write_report
-
-        page = write_report(context, athlete_id, view.week_start)
-        outcome = _showing(outcome, view=view, report=page)
-    return _at_the_gate(context, outcome, prepared.diff)
+    return _at_the_gate(context, _showing_week(context, outcome, view.week_start), prepared.diff)
 
 
 def refresh(context: Context, outcome: Outcome) -> Outcome:
@@ -66,33 +59,40 @@ def reconcile(context: Context, outcome: Outcome) -> Outcome:
 def add(context: Context, outcome: Outcome) -> Outcome:
     from engine.jobs.on_demand import SessionOrder, add_session
 
-    fields = form()
+    fields = form()  # Airflow has checked them against the form
     order = {name: fields[name] for name in fields.keys() & SessionOrder.model_fields.keys()}
     order.setdefault("day", context.today(context.profile(outcome.athlete_id)))
-    try:
-        wanted = SessionOrder.model_validate(order | {"text": fields.get("request")})
-    except ValidationError as error:
-        faults = "; ".join(f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
-        raise InputError(f"The form has faults. {faults}") from None
+    wanted = SessionOrder.model_validate(order | {"text": fields.get("request")})
     added = add_session(context, outcome.athlete_id, wanted, dry_run=fields["dry_run"])
     session = added.plan
     _log.info(f"{session.name}\n{session.description}")
-    outcome = _showing(outcome, plan=session, conflicts=added.conflicts).but(
+    outcome = _showing(outcome, plan=session, stored=added.stored, conflicts=added.conflicts).but(
         summary=f"{session.name} on {day_label(session.date)}",
-        notes=tuple(f"Conflict: {conflict}" for conflict in added.conflicts),
+        notes=(
+            *(f"Conflict: {conflict}" for conflict in added.conflicts),
+            *(f"To make room: {change}" for change in added.made_room),
+        ),
     )
+    if added.diff:
+        outcome = _at_the_gate(context, outcome, added.diff)
     if fields["dry_run"]:
-        return outcome.but(result=Result.DRY_RUN)
-    if added.diff is None or not added.stored:
-        conflicts = " ".join(added.conflicts)
-        return outcome.failed(f"{outcome.summary} was not added. {conflicts} Try another day.")
-    return _at_the_gate(context, outcome, added.diff)
+        return outcome.but(result=Result.DRY_RUN, changes=())
+    if added.conflicts:
+        fix = "Choose another day or an easier session" + (
+            "" if wanted.make_room else ", or make room"
+        )
+        return outcome.failed(
+            " ".join([f"{outcome.summary} was not added. {fix}.", *added.conflicts])
+        )
+    return outcome
 
 
 def upload(context: Context, outcome: Outcome) -> Outcome:
     from engine.jobs.deliver import apply_diff
 
     receipt = apply_diff(context, outcome.athlete_id, outcome.diff_id)
+    if view := outcome.shown.get("view"):
+        outcome = _showing_week(context, outcome, dt.date.fromisoformat(view["week_start"]))
     return _showing(outcome, receipt=receipt).but(result=Result.UPLOADED, problems=receipt.problems)
 
 
@@ -106,6 +106,7 @@ def _week_wanted(context: Context, athlete_id: str) -> dt.date | None:
 
 
 def _at_the_gate(context: Context, outcome: Outcome, diff: "Diff") -> Outcome:
+    """The athlete's `delivery` setting decides what becomes of the diff."""
     from engine.training.diff import diff_lines
 
     athlete = context.athlete(outcome.athlete_id)
@@ -119,6 +120,17 @@ def _at_the_gate(context: Context, outcome: Outcome, diff: "Diff") -> Outcome:
         diff_id=diff.id,
         changes=tuple(lines) if result is Result.TO_APPROVE else (),
     )
+
+
+def _showing_week(context: Context, outcome: Outcome, monday: dt.date) -> Outcome:
+    """The week as it now stands, and its page, which only a one-off run can put to use."""
+    if not is_one_off():
+        return outcome
+    from engine.jobs.plan import stored_week
+    from engine.report.page import write_report
+
+    view = stored_week(context, outcome.athlete_id, monday)
+    return _showing(outcome, view=view, report=write_report(context, outcome.athlete_id, monday))
 
 
 def _showing(outcome: Outcome, **parts: object) -> Outcome:

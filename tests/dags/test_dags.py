@@ -84,7 +84,7 @@ def test_one_athlete_is_delivered_on_either_store_within_the_request_budget(
 ):
     write_athlete(project, "ann", delivery="auto")
     done = run("weekly_plan")
-    assert (done.state, done.results) == ("success", {"ann": "uploaded"})
+    assert (done.state, done.results) == ("success", {"ann": "uploaded"}), done.report.failures
     assert done.states == {("athlete.plan", "ann"): "success", ("athlete.upload", "ann"): "success"}
     plans = plans_of("ann")
     assert len(intervals.me.ours) == len(plans) >= 4

@@ -68,7 +68,8 @@ def test_the_form_of_on_demand_is_filled_from_options(ready, cli, project):
     form = ["--day", "2027-01-05", "--zone", "Sweet Spot", "--minutes", "1h15"]
     result = cli("run", "on_demand", "--athlete", "guest.yaml", *form)
     assert result.code == 0, result.err
-    assert "2027-01-05, 75 min" in result.out
+    assert "Tue 5 Jan: " in result.out
+    assert "(1:15, " in result.out
     assert "--no-dry-run" in result.out
 
 
