@@ -5,7 +5,7 @@ import sys
 from hypothesis import HealthCheck, settings
 from hypothesis.stateful import run_state_machine_as_test
 
-from tests.delivery.schedules import Schedule, tally
+from tests.delivery.schedules import PlannedSchedule, Schedule, tally
 
 STEPS = 30
 
@@ -13,14 +13,15 @@ STEPS = 30
 def main(schedules: int = 1000) -> None:
     """A broken invariant raises, and shows the shortest schedule that breaks it."""
     chosen = settings(
-        max_examples=schedules,
         stateful_step_count=STEPS,
         derandomize=True,
         deadline=None,
         database=None,
         suppress_health_check=list(HealthCheck),
     )
-    run_state_machine_as_test(Schedule, settings=chosen)
+    with_planner = schedules // 5
+    for machine, count in ((Schedule, schedules - with_planner), (PlannedSchedule, with_planner)):
+        run_state_machine_as_test(machine, settings=settings(chosen, max_examples=max(1, count)))
     for name, count in sorted(tally.items()):
         print(f"{name:<15} {count:>7,}")
     print("broken invariants: 0, target 0: pass")

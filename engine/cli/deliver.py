@@ -42,8 +42,10 @@ def deliver(
         if apply:
             required_calendar(context, athlete_id)
         with context.lease(athlete_id):
-            diff = prepare_week(context, athlete_id, day).diff
-            _present(context, diff, apply=apply, as_json=as_json)
+            prepared = prepare_week(context, athlete_id, day)
+            for warning in prepared.warnings:
+                warn(warning)
+            _present(context, prepared.diff, apply=apply, as_json=as_json)
 
 
 def withdraw(

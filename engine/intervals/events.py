@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from engine.intervals.wire import RIDE_TYPES, STRENGTH_TYPES, Event, NewEvent, WorkoutStep
 from engine.training.delivery import Content, Delivery, Sighting, plan_id_of
 from engine.training.plan import Sport
+from engine.training.readback import ReadSteps
 
 
 def new_event(external_id: str, content: Content) -> NewEvent:
@@ -56,12 +57,15 @@ def sighting_of(plan_id: str, event: Event) -> Sighting:
         ),
         duration_s=event.moving_time,
         tss=tss,
-        steps=tuple((round(s.duration), _percent(s)) for s in event.workout_doc.unrolled()),
         push_errors=tuple(
             f"not sent to {error.service or 'a device'} ({error.message or 'no reason given'})"
             for error in event.push_errors
         ),
     )
+
+
+def steps_of(event: Event) -> ReadSteps:
+    return tuple((round(step.duration), _percent(step)) for step in event.workout_doc.unrolled())
 
 
 def sport_of(event: Event) -> Sport | None:

@@ -37,7 +37,9 @@ class Check(Value):
 
 def check_installation(context: Context, file_or_id: str | None) -> tuple[list[Check], list[str]]:
     """The store, the model key and the profiles; and the athletes who can be checked further."""
-    environment, count = context.environment, len(context.store.athletes())
+    environment = context.environment
+    with context.lease("doctor:store"):  # the smallest write there is
+        context.store.athletes()
     where = "Neo4j" if environment.neo4j else f"SQLite in {environment.home}"
     designer = (
         "A key is set, so Gemini designs rides. It was not tried: `microcycle ride` does that."
@@ -45,7 +47,7 @@ def check_installation(context: Context, file_or_id: str | None) -> tuple[list[C
         else "No key, so the built-in composer designs rides. GEMINI_API_KEY is optional."
     )
     checks = [
-        passed("store", f"{where}, holding {count} athlete{'s' * (count != 1)}."),
+        passed("store", f"{where} can be read and written."),
         passed("gemini", designer),
     ]
     warnings: list[str] = []

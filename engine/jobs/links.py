@@ -6,6 +6,7 @@ from engine.intervals.calendar import Calendar
 from engine.intervals.wire import Account
 from engine.jobs.context import Context
 from engine.jobs.environment import athlete_key_variable
+from engine.jobs.roster import ROSTER_FOLDER
 from engine.training.delivery import CalendarLink, Delivery
 from engine.training.plan import Plan, Status
 
@@ -90,7 +91,8 @@ def check_link(
             raise WrongCalendarError(
                 f"{athlete_id} and {other.id} ({other.source}) both lead to intervals.icu account "
                 f"{account.id}. Nothing was changed. Give each profile its own "
-                "intervals.athlete_id: 0, the default, means the owner of the key."
+                "intervals.athlete_id (0, the default, means the owner of the key), or remove "
+                "the file that is not in use."
             )
     return sharers
 
@@ -101,5 +103,7 @@ def _leads_to(context: Context, other: Athlete, calendar: Calendar, account: Acc
         return False
     if link := stored_link(context, other.id):
         return bool(link.address) and link.account_id == account.id
-    theirs = context.connect(other.profile)
+    # A file that was only tried out with --athlete has no claim on the calendar.
+    on_roster = other.source.startswith(("athlete.", f"{ROSTER_FOLDER}/"))
+    theirs = context.connect(other.profile) if on_roster else None
     return theirs is not None and (named == account.id or theirs.address == calendar.address)

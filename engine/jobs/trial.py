@@ -3,10 +3,11 @@
 import datetime as dt
 from collections.abc import Iterator
 
+from engine.athlete.profile import Thresholds
 from engine.cycling.load import text_load
 from engine.errors import MicrocycleError
 from engine.intervals.calendar import Calendar
-from engine.intervals.events import new_event, sighting_of
+from engine.intervals.events import new_event, sighting_of, steps_of
 from engine.intervals.wire import Event
 from engine.jobs.context import Context
 from engine.jobs.doctor import Check, failed, passed
@@ -33,7 +34,7 @@ def try_live(context: Context, athlete_id: str) -> list[Check]:
     calendar, day = required_calendar(context, athlete_id), trial_day(context, athlete_id)
     checks: list[Check] = []
     try:
-        for check in _writing(context, athlete_id, calendar, day):
+        for check in _writing(calendar, day):
             checks.append(check)
     except MicrocycleError as error:
         checks.append(failed("live: write", str(error)))
@@ -45,9 +46,7 @@ def try_live(context: Context, athlete_id: str) -> list[Check]:
     return [check.but(athlete=athlete_id) for check in checks]
 
 
-def _writing(
-    context: Context, athlete_id: str, calendar: Calendar, day: dt.date
-) -> Iterator[Check]:
+def _writing(calendar: Calendar, day: dt.date) -> Iterator[Check]:
     ride = Content(
         date=day, type="VirtualRide", indoor=True, name=TEST_EVENT_NAME, description=_TEXT
     )
@@ -68,10 +67,13 @@ def _writing(
     if not events:
         return
     seen = sighting_of(_EXTERNAL_ID, events[-1])
-    load = text_load(_TEXT, context.profile(athlete_id).thresholds)
+    cycling = calendar.account().cycling
+    load = text_load(_TEXT, Thresholds(ftp=cycling.indoor_ftp or cycling.ftp))
     same_load = load is not None and abs((seen.tss or 0) - load.tss) <= 1
     yield _check("text", seen.content.reads_as(ride), "a ride keeps its day, name and text")
-    yield _check("steps", seen.steps == _STEPS, "its ramp, repeat and targets are read as written")
+    yield _check(
+        "steps", steps_of(events[-1]) == _STEPS, "its ramp, repeat and targets are read as written"
+    )
     yield _check(
         "load", same_load, f"its load is ours (theirs {seen.tss}, ours {load and load.tss})"
     )

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 from engine.errors import TransientError
 from engine.intervals.calendar import Calendar
-from engine.intervals.events import new_event, sightings
+from engine.intervals.events import new_event, sightings, steps_of
 from engine.intervals.wire import RIDE_TYPES, STRENGTH_TYPES, Activity, Event
 from engine.jobs.context import Context
 from engine.jobs.follow import editing_ledger, follow, load_ledger
@@ -34,6 +34,7 @@ class Upload:
     first: dt.date
     last: dt.date
     _seen: dict[str, Sighting] = field(default_factory=dict, init=False)
+    _events: dict[int, Event] = field(default_factory=dict, init=False)
 
     def read(self, just_written: Collection[str] = ()) -> None:
         """Follow the calendar. An event that is absent straight after its upload never arrived."""
@@ -42,11 +43,12 @@ class Upload:
             self._seen = sightings(events, ledger.deliveries)
             absent = [ledger.deliveries[id_] for id_ in just_written if id_ not in self._seen]
             overlooked = [event for delivery in absent if (event := self._find(ledger, delivery))]
+            self._events = {event.id: event for event in (*events, *overlooked)}
             if not overlooked:
                 follow(self.context, self.athlete_id, ledger, events, self.first, self.last)
                 return
             # The reply is known to be incomplete, so nothing follows from what it lacks.
-            self._seen = sightings([*events, *overlooked], ledger.deliveries)
+            self._seen = sightings(self._events.values(), ledger.deliveries)
             for sighting in self._seen.values():
                 ledger.see(sighting)
 
@@ -129,7 +131,7 @@ class Upload:
             applied.append(change)
             plan, seen = ledger.plans.get(change.session_id), self._seen.get(change.session_id)
             if change.content and plan and seen:
-                problems += disagreements(plan, seen)
+                problems += disagreements(plan, seen, steps_of(self._events[seen.event_id]))
         return Receipt(diff_id=diff.id, applied=tuple(applied), problems=tuple(problems))
 
     def _editing(self, events: Sequence[Event] = ()) -> AbstractContextManager[Ledger]:

@@ -76,8 +76,6 @@ class Sighting(Value):
     """None when the athlete turned it into a note, a race or another sport."""
     duration_s: int | None = None
     tss: int | None = None
-    steps: tuple[tuple[int, float | None], ...] = ()
-    """Seconds and percent of threshold of each step that the service read."""
     push_errors: tuple[str, ...] = ()
     copied: bool = False
     """Another event has the same external id, so an upsert could hit either."""

@@ -8,33 +8,36 @@ from engine.training.dates import day_label
 from engine.training.delivery import Sighting
 from engine.training.plan import Plan, Sport
 
-_LOAD_TOLERANCE = 2
-"""In TSS. Whole watts round differently when the account's FTP is not the profile's."""
-_HEART_LOAD_TOLERANCE = 0.25
-"""As a share. The service's formula for heart-rate load is only roughly known."""
+ReadSteps = tuple[tuple[int, float | None], ...]
+"""Seconds and percent of threshold of each step that the service read."""
+
+# Whole watts round differently when the account's FTP is not the profile's, and the service's
+# formula for heart-rate load is only roughly known.
+_TOLERANCE_TSS = 2
+_TOLERANCE_SHARE = {Mode.POWER: 0.03, Mode.HR: 0.25}
 
 
-def disagreements(plan: Plan, sighting: Sighting) -> list[str]:
+def disagreements(plan: Plan, sighting: Sighting, steps: ReadSteps) -> list[str]:
     """Each way in which the event, as read back, is not the plan."""
-    faults = [*_step_faults(plan, sighting), *_size_faults(plan, sighting), *sighting.push_errors]
+    faults = [*_step_faults(plan, steps), *_size_faults(plan, sighting), *sighting.push_errors]
     if sighting.copied:
         faults.append("it is on the calendar twice; delete one of them")
     return [f"{plan.name} on {day_label(plan.date)}: {fault}." for fault in faults]
 
 
-def _step_faults(plan: Plan, sighting: Sighting) -> Iterator[str]:
-    if plan.sport is Sport.STRENGTH and sighting.steps:
+def _step_faults(plan: Plan, steps: ReadSteps) -> Iterator[str]:
+    if plan.sport is Sport.STRENGTH and steps:
         yield "intervals.icu read workout steps in the text of a gym session"
     if plan.ride is None:
         return
-    if len(sighting.steps) != len(plan.ride.steps):
-        yield f"intervals.icu read {len(sighting.steps)} steps, not {len(plan.ride.steps)}"
-    elif number := _first_different_step(plan.ride, sighting):
+    if len(steps) != len(plan.ride.steps):
+        yield f"intervals.icu read {len(steps)} steps, not {len(plan.ride.steps)}"
+    elif number := _first_different_step(plan.ride, steps):
         yield f"intervals.icu read step {number} with another length or target"
 
 
-def _first_different_step(ride: Ride, sighting: Sighting) -> int | None:
-    pairs = enumerate(zip(ride.steps, sighting.steps, strict=True), start=1)
+def _first_different_step(ride: Ride, steps: ReadSteps) -> int | None:
+    pairs = enumerate(zip(ride.steps, steps, strict=True), start=1)
     return next((n for n, (ours, read) in pairs if (ours.duration_s, ours.mid_pct) != read), None)
 
 
@@ -42,8 +45,8 @@ def _size_faults(plan: Plan, sighting: Sighting) -> Iterator[str]:
     if sighting.duration_s != plan.duration_s:
         shown = _clock(sighting.duration_s or 0)
         yield f"intervals.icu gives it {shown}, not {_clock(plan.duration_s)}"
-    by_heart = plan.ride is not None and plan.ride.mode is Mode.HR
-    tolerance = max(_LOAD_TOLERANCE, _HEART_LOAD_TOLERANCE * plan.tss * by_heart)
+    share = _TOLERANCE_SHARE[plan.ride.mode] if plan.ride else 0
+    tolerance = max(_TOLERANCE_TSS, share * plan.tss)
     if abs((sighting.tss or 0) - plan.tss) > tolerance:
         yield f"intervals.icu gives it a load of {sighting.tss or 0}, not {plan.tss}"
 

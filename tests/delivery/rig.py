@@ -47,7 +47,7 @@ class Rig:
     def __init__(self, service, folder, store=None, athlete="alex"):
         self.service, self.calendar, self.folder = service, service.me, folder
         self.store, self.athlete = store or SqliteStore(":memory:"), athlete
-        self.now = SUNDAY_EVENING
+        self.now, self.settings = SUNDAY_EVENING, Settings()
         self.variables = dict(service.environment)
         self.enrol(athlete)
 
@@ -58,7 +58,7 @@ class Rig:
         folders = {"MICROCYCLE_HOME": str(self.folder), "MICROCYCLE_PROJECT": str(self.folder)}
         environment = read_environment(self.variables | folders)
         connect = partial(self.connect, environment)
-        return Context(self.store, Settings(), environment, self.now, connect)
+        return Context(self.store, self.settings, environment, self.now, connect)
 
     @property
     def today(self):
@@ -67,8 +67,10 @@ class Rig:
     def enrol(self, athlete_id, account_id="0", **fields):
         defaults = {"timezone": "UTC", "thresholds": THRESHOLDS, "cycling": CyclingPreferences()}
         profile = Profile(id=athlete_id, intervals={"athlete_id": account_id}, **defaults | fields)
-        (self.folder / f"{athlete_id}.yaml").touch()
-        self.store.save_athlete(Athlete(profile=profile, source=f"{athlete_id}.yaml"))
+        source = f"config/athletes/{athlete_id}.yaml"
+        (self.folder / source).parent.mkdir(parents=True, exist_ok=True)
+        (self.folder / source).touch()
+        self.store.save_athlete(Athlete(profile=profile, source=source))
 
     def lose_store(self):
         profile = self.store.athlete(self.athlete)

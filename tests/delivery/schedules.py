@@ -14,11 +14,16 @@ from pathlib import Path
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from engine.errors import ConflictError, TransientError
+from engine.athlete.profile import StrengthPreferences
+from engine.errors import TransientError
 from engine.intervals.client import IntervalsClient
 from engine.intervals.pacing import Pacer
 from engine.intervals.transport import Transport
+from engine.jobs.deliver import StaleDiffError
+from engine.jobs.plan import plan_week
 from engine.jobs.reconcile import reconcile
+from engine.jobs.refresh import refresh
+from engine.jobs.weekly import prepare_week
 from engine.training.delivery import Delivery, State, adopted_week
 from engine.training.plan import Status
 from tests.delivery.rig import MON, SAT, THU, TUE, WED, WEEK, Rig, gym, ride
@@ -264,9 +269,9 @@ class Schedule(RuleBasedStateMachine):
         planned, past = sum(fault.times for fault in self.service.faults), self._past()
         try:
             yield
-        except (TransientError, ConflictError) as error:
-            assert not must_succeed, error
-            assert planned or isinstance(error, ConflictError), error
+        except (TransientError, StaleDiffError) as error:
+            if must_succeed or not (planned or isinstance(error, StaleDiffError)):
+                raise
             tally["failed jobs"] += 1
         tally["jobs"] += 1
         tally["faults"] += planned - sum(fault.times for fault in self.service.faults)
@@ -288,6 +293,30 @@ class Schedule(RuleBasedStateMachine):
     def _leave(self, event):
         tally["hand edits"] += 1
         self.as_left[event["id"]] = copy.deepcopy(event)
+
+
+class PlannedSchedule(Schedule):
+    """The same with the real planner, which is gentler and slower than the scripted one."""
+
+    def plan_first_week(self):
+        self.rig.enrol("alex", strength=StrengthPreferences(), starting_ctl=45)
+        plan_week(self.rig.context, "alex", max(MON, self.rig.today))
+
+    @rule(day=DAYS, lifts=st.booleans())
+    def plan_a_session(self, day, lifts):
+        with self.job([]):
+            context, day = self.rig.context, max(day, self.rig.today)
+            job = refresh(context, "alex") if lifts else prepare_week(context, "alex", day)
+            self.diffs.append(job.diff)
+
+    @rule(pick=PICK, how=st.just("change"), day=DAYS)
+    def replan(self, pick, how, day):
+        if how == "change":
+            athlete = self.rig.store.athlete("alex")
+            minutes = athlete.profile.availability_overrides | {day: 45 * (pick % 4)}
+            profile = athlete.profile.but(availability_overrides=minutes)
+            self.rig.store.save_athlete(athlete.but(profile=profile))
+            plan_week(self.rig.context, "alex", max(day, self.rig.today))
 
 
 def _one(items, pick):

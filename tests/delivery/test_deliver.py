@@ -95,7 +95,7 @@ def test_a_preview_shows_an_unsaved_plan_and_stores_nothing(rig):
     plan = ride(FRI)
     diff = preview(rig.context, "alex", FRI, FRI, only=[plan.id], extra=[plan])
     assert [change.action for change in diff.changes] == ["create"]
-    assert not (rig.plans() or rig.store.find(Diff, "alex") or rig.service.requests)
+    assert rig.plans() == rig.store.find(Diff, "alex") == rig.service.requests == []
 
 
 def test_past_days_are_never_written(rig, delivered):

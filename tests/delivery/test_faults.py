@@ -109,7 +109,7 @@ def test_an_empty_read_back_neither_cancels_nor_repeats_the_upload(rig, week):
 
 def test_events_that_are_accepted_and_never_appear_are_a_failure(rig, week):
     rig.service.after = lambda request: rig.calendar.events.clear()
-    with pytest.raises(TransientError, match="4 of the changes .* does not show them"):
+    with pytest.raises(TransientError, match=r"4 of the changes .* does not show them"):
         rig.deliver()
     assert {plan.status for plan in rig.plans()} == {Status.DRAFT}
 

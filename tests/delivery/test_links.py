@@ -1,5 +1,6 @@
 import pytest
 
+from engine.athlete.profile import Athlete, Profile
 from engine.jobs.deliver import StaleDiffError
 from engine.jobs.links import WrongCalendarError
 from engine.jobs.reconcile import reconcile
@@ -26,7 +27,7 @@ def test_a_coachs_key_and_an_own_key_each_reach_the_right_calendar(rig):
 @pytest.mark.parametrize("athlete_id", ["alex", "bo"])
 def test_a_roster_left_at_athlete_id_0_is_refused_before_any_write(rig, athlete_id):
     rig.enrol("bo")
-    with pytest.raises(WrongCalendarError, match="both lead to intervals.icu account i1"):
+    with pytest.raises(WrongCalendarError, match="both lead to"):
         deliver_for(rig, athlete_id)
     assert not rig.service.writes
 
@@ -41,8 +42,14 @@ def test_a_newcomer_cannot_take_a_calendar_in_use(rig, delivered, account_id):
     assert rig.deliver().summary == "1 created"
 
 
+def test_a_file_that_was_only_tried_out_claims_no_calendar(rig, week):
+    (rig.folder / "trial.yaml").touch()
+    rig.store.save_athlete(Athlete(profile=Profile(id="trial"), source="trial.yaml"))
+    assert rig.deliver().summary == "4 created"
+
+
 def test_a_renamed_athlete_adopts_their_events_and_the_old_name_loses_the_calendar(rig, delivered):
-    (rig.folder / "alex.yaml").unlink()
+    (rig.folder / "config/athletes/alex.yaml").unlink()
     rig.enrol("alexandra")
     assert deliver_for(rig, "alexandra").applied == ()
     assert [plan.origin for plan in rig.plans()] == [Origin.ADOPTED] * 4
@@ -55,7 +62,7 @@ def test_a_key_that_now_opens_another_account_changes_nothing(rig, delivered):
     rig.variables["INTERVALS_API_KEY"] = rig.service.add_account("i2").key
     before = rig.plans()
     for job in (rig.deliver, lambda: reconcile(rig.context, "alex")):
-        with pytest.raises(WrongCalendarError, match="now opens intervals.icu account i2"):
+        with pytest.raises(WrongCalendarError, match="account i2, but their calendar is i1"):
             job()
     assert (rig.plans(), rig.service.writes) == (before, [])
 
@@ -77,7 +84,7 @@ def test_a_diff_is_not_applied_to_another_account(rig, week):
     diff = rig.dry_run()
     rig.service.add_account("i2", coached="WRITE")
     rig.enrol("alex", "i2")
-    with pytest.raises(StaleDiffError, match="made for intervals.icu account i1"):
+    with pytest.raises(StaleDiffError, match="account i1, so nothing"):
         rig.apply(diff)
 
 

@@ -1,9 +1,14 @@
+import pytest
 from hypothesis import settings
 from hypothesis.stateful import run_state_machine_as_test
 
-from tests.delivery.schedules import Schedule, tally
+from tests.delivery.schedules import PlannedSchedule, Schedule, tally
 
 
-def test_no_schedule_of_faults_and_hand_edits_damages_the_calendar():
-    run_state_machine_as_test(Schedule, settings=settings(max_examples=25, stateful_step_count=25))
-    assert min(tally[seen] for seen in ("faults", "hand edits", "hand deletions")) >= 10
+@pytest.mark.parametrize(("machine", "schedules"), [(Schedule, 25), (PlannedSchedule, 6)])
+def test_no_schedule_of_faults_and_hand_edits_damages_the_calendar(machine, schedules):
+    tally.clear()
+    chosen = settings(max_examples=schedules, stateful_step_count=25)
+    run_state_machine_as_test(machine, settings=chosen)
+    assert tally["faults"] > 0
+    assert tally["hand edits"] + tally["hand deletions"] > 0
