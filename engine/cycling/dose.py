@@ -24,6 +24,10 @@ __all__ = [
 ]
 
 _EFFORTS_IN_A_SET = {Zone.VO2MAX: range(6, 14), Zone.ANAEROBIC: range(4, 9)}
+# The lengths a coach reaches for first. Those between them serve progressions.
+_ROUND_S = {10, 15, 20, 30, 40, 45, 60, 90, 150} | {
+    60 * minutes for minutes in (2, 3, 4, 5, 6, 8, 9, 10, 12, 15, 16, 18, 20, 25, 30, 40, 45, 60)
+}
 _RESTS_BETWEEN_SETS_S = {Zone.VO2MAX: (300, 180), Zone.ANAEROBIC: (360, 300)}
 
 
@@ -81,7 +85,7 @@ def cuts(shape_name: str, zone: Zone, level: Level) -> tuple[Cut, ...]:
         for rep_s in rep_lengths_s(shape, zone)
         for reps in shape.reps
         if shape.effort_s(reps, rep_s) <= longest_s
-        for rest_s in set(_rests_s(shape, zone, rep_s))
+        for rest_s in set(_rests_s(shape, zone, shape.effort_s(reps, rep_s)))
     )
     return tuple(sorted(cut for cut in found if cut))
 
@@ -89,8 +93,8 @@ def cuts(shape_name: str, zone: Zone, level: Level) -> tuple[Cut, ...]:
 def rep_lengths_s(shape: Shape, zone: Zone) -> list[int]:
     if shape.on_off_s:
         return [count * shape.cycle_s for count in _EFFORTS_IN_A_SET[zone]]
-    lengths_s = PRESCRIPTIONS[zone].rep_lengths_s
-    return [s for s in lengths_s if s % shape.cycle_s == 0 and s >= 2 * shape.cycle_s]
+    whole_cycles = range(shape.fewest_cycles * shape.cycle_s, shape.longest_s + 1, shape.cycle_s)
+    return [seconds for seconds in PRESCRIPTIONS[zone].rep_lengths_s if seconds in whole_cycles]
 
 
 def cut_of(
@@ -101,7 +105,7 @@ def cut_of(
     if reps not in shape.reps or not (shape.on_off_s or reps in prescription.reps):
         return None
     lengths_s = shape.lengths_s(reps, rep_s)
-    usual_rest_s, shortest_rest_s = _rests_s(shape, zone, rep_s)
+    usual_rest_s, shortest_rest_s = _rests_s(shape, zone, max(lengths_s))
     work_s, dose = sum(lengths_s), prescription.dose(level)
     if shape.on_off_s:
         work_s = work_s * shape.on_off_s[0] // shape.cycle_s
@@ -109,11 +113,13 @@ def cut_of(
     else:
         shortfall = max(0, 1 - work_s / reps / dose.shortest_rep_s)
         misfit = 0.5 * shortfall + 0.05 * (reps == 1 and zone.is_hard)
+        misfit += 0.06 * (not _ROUND_S.issuperset(lengths_s))
+        if not set(lengths_s) <= set(prescription.rep_lengths_s):
+            return None
     if rest_s < usual_rest_s and reps > 1:
         misfit += 0.1 if level is Level.BEGINNER else 0.02
     least, most = prescription.limit_minutes
-    too_brief = min(lengths_s) < prescription.rep_lengths_s[0]
-    if too_brief or rest_s < shortest_rest_s or not least * 60 <= work_s <= most * 60:
+    if (reps > 1 and rest_s < shortest_rest_s) or not least * 60 <= work_s <= most * 60:
         return None
     span_s = sum(lengths_s) + reps * shape.lead_s + (reps - 1) * rest_s
     return Cut(work_s, misfit, reps, rep_s, rest_s, span_s)

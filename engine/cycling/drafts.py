@@ -60,7 +60,8 @@ def _share_out(spare_s: int, request: RideRequest, minutes: int) -> tuple[int, i
     """Seconds of warmup and of endurance. The cooldown has the rest, odd seconds included."""
     before, after = warmup_allowance(request, minutes), cooldown_allowance(request, minutes)
     odd_s = min(spare_s % 60, after.most_s - after.least_s)
-    longer_warmup_s = min(spare_s // 60 * 60, before.usual_s - before.least_s)
+    owed_s = min(max(0, min(after.usual_s, 300) - after.least_s), spare_s // 120 * 60)
+    longer_warmup_s = min((spare_s - owed_s) // 60 * 60, before.usual_s - before.least_s)
     spare_s -= odd_s + longer_warmup_s
     endurance_s = max(0, spare_s - (after.usual_s - after.least_s))
     if endurance_s < _SHORTEST_ENDURANCE_S and after.most_s > after.least_s:

@@ -76,7 +76,7 @@ def _easy_spells(targets: Targets, seconds: int, pct: float) -> tuple[Block, ...
 
 def _openers(targets: Targets, seconds: int, pct: float) -> tuple[Block, ...]:
     by_power = targets.mode is Mode.POWER
-    effort = targets.step(60, 108) if by_power else targets.step(60, 100, cue="Race pace by feel")
+    effort = targets.step(60, 108) if by_power else targets.step(60, 100, cue="Race effort by feel")
     times = max(1, min(3, seconds // 300))
     blocks = [Block(steps=(effort, targets.step(180, pct)), times=times)]
     if by_power and seconds >= 1500:
@@ -108,7 +108,7 @@ EASY_SHAPES = {
     "spin_ups": EasyShape("with spin-ups", _drill(0.1, (100, 110)), for_recovery=True),
     "progressive": EasyShape("progressive", _stages(-1, 0, 1), shortest_s=900),
     "low_cadence": EasyShape("with low cadence", _drill(0.3, (65, 75), swings=1), shortest_s=1500),
-    "pyramid": EasyShape("pyramid", _stages(-1, 0, 1, 0, -1), shortest_s=1500, for_recovery=True),
+    "pyramid": EasyShape("pyramid", _stages(-1, 0, 1, 0, -1), shortest_s=1500),
     "high_cadence": EasyShape("with high cadence", _drill(0.3, (95, 105))),
     EASY_SPELLS: EasyShape("with easy spells", _easy_spells, shortest_s=300),
     OPENERS: EasyShape("", _openers, shortest_s=360),

@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_left
 
+from engine.athlete.vocabulary import Level
 from engine.cycling import landing
 from engine.cycling.dose import cuts
 from engine.cycling.easy_shapes import EASY_SHAPES, OPENERS
@@ -26,6 +27,7 @@ _LIMITS = {
 _USUAL_MINUTES = {Zone.RECOVERY: 40, Zone.ENDURANCE: 90, Zone.TEMPO: 75}
 _USUAL_INTENSITY = {Zone.RECOVERY: 0.5, Zone.ENDURANCE: 0.65, Zone.TEMPO: 0.75}
 _SHORTEST_EASY_SET_S = 300
+_LONGEST_OPENERS_MINUTES = 120
 _AGREEMENT = 0.05
 _WORK_SLACK = 1.15
 
@@ -36,6 +38,9 @@ def settle(request: RideRequest) -> RideRequest:
     request = request.but(minutes=_stated_minutes(request) or _chosen_minutes(request))
     minutes = settled_minutes(request)
     _check_room(request, minutes)
+    if request.openers and minutes > _LONGEST_OPENERS_MINUTES:
+        message = "Openers keep the legs fresh, so they last {most} min at most."
+        raise _refusal("openers_too_long", message, most=_LONGEST_OPENERS_MINUTES)
     if request.target_tss is None:
         return request
     _check_load(request, minutes)
@@ -102,6 +107,8 @@ def _chosen_minutes(request: RideRequest) -> int:
         if request.follows
         else _USUAL_MINUTES.get(request.zone, 60)
     )
+    if request.openers:
+        usual = _USUAL_MINUTES[Zone.RECOVERY]
     if request.tss:
         usual = round(request.tss * 0.6 / _USUAL_INTENSITY.get(request.zone, 0.83) ** 2 / 5) * 5
     shortest = _needed_minutes(request)
@@ -134,9 +141,9 @@ def _wanted_work_s(request: RideRequest) -> float:
 
 def _needed_minutes(request: RideRequest) -> int:
     if not request.zone.is_easy:
-        most_s = cuts(STEADY, request.zone, request.level)[-1].work_s
+        most_s = cuts(STEADY, request.zone, Level.ELITE)[-1].work_s
         if _wanted_work_s(request) > most_s * _WORK_SLACK:
-            message = "At this level one ride holds at most {most_minutes} min in that zone."
+            message = "One ride holds at most {most_minutes} min in that zone."
             raise _refusal("too_much_work", message, most_minutes=most_s / 60)
     return next(m for m in range(1, LONGEST_RIDE_MINUTES) if _has_room(request, m))
 

@@ -1,9 +1,10 @@
 """Composes toward a TSS: first the dose, then the pace of the spare time, then the intensity."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from engine.athlete.vocabulary import Mode
+from engine.athlete.vocabulary import Level, Mode
 from engine.cycling.dose import Cut
 from engine.cycling.drafts import draft
 from engine.cycling.easy_shapes import EASY_SHAPES, EASY_SPELLS, OPENERS
@@ -14,10 +15,13 @@ from engine.cycling.request import RideRequest
 from engine.cycling.sections import room_s
 from engine.cycling.shapes import SHAPES, STEADY
 from engine.cycling.solver import TOLERANCE_TSS, closest, nearest
-from engine.cycling.workout import Recipe, Ride
-from engine.cycling.zones import LOWEST_PCT, Zone, band
+from engine.cycling.targets import Targets
+from engine.cycling.workout import Recipe, Ride, seconds_of, singly
+from engine.cycling.zones import Zone, band
 
 _SHAPES_TO_TRY = 3
+_WORST_MISFIT = 0.15
+_SLOWEST_PCT = {Mode.POWER: 46, Mode.HR: 66}
 _SPARE_TIME_RANGE_PCT = {Mode.POWER: (56, 72), Mode.HR: (76, 87)}
 
 
@@ -45,13 +49,13 @@ def landed_rides(
     """Drafts within tolerance of the load: varied ones first, and plain ones as a last resort."""
     lander = _Lander(request, minutes, tss)
     varied = [keeping] if keeping else recipes(request, minutes)[:_SHAPES_TO_TRY]
-    if request.zone.is_easy:
-        plain = [varied[0].but(shape=shape) for shape in _plain_shapes(request, minutes)]
-        rides = (lander.easy(r, gently=r in varied and r not in plain) for r in varied + plain)
-    else:
-        tries = [(recipe.shape, True) for recipe in varied] + [(STEADY, True), (STEADY, False)]
-        rides = (ride for shape, gently in tries for ride in lander.intervals(shape, gently))
-    return (r for r in rides if abs(ride_load(r, request.thresholds).tss - tss) <= TOLERANCE_TSS)
+    near = []
+    for ride in lander.easy(varied) if request.zone.is_easy else lander.intervals(varied):
+        if (off := abs(lander.ride_miss(ride))) <= 1:
+            yield ride
+        elif off <= TOLERANCE_TSS:
+            near.append(ride)
+    yield from near
 
 
 class _Lander:
@@ -59,32 +63,57 @@ class _Lander:
 
     def __init__(self, request: RideRequest, minutes: int, tss: float) -> None:
         self._request, self._minutes, self._tss = request, minutes, tss
-        self._miss = cache(
-            lambda recipe: ride_load(draft(recipe, request, minutes), request.thresholds).tss - tss
-        )
+        self._miss = cache(lambda recipe: self.ride_miss(self._draft(recipe)))
 
-    def easy(self, recipe: Recipe, *, gently: bool) -> Ride:
+    def ride_miss(self, ride: Ride) -> float:
+        return ride_load(ride, self._request.thresholds).tss - self._tss
+
+    def easy(self, varied: list[Recipe]) -> Iterator[Ride]:
         low, high = _easy_range(self._request)
-        margin = 0 if not gently else 1 if self._request.mode is Mode.HR else 3
-        margin = min(margin, (high - low) // 2)
-        recipe = self._tuned(recipe, "pct", low + margin, high - margin)
-        ride = draft(recipe, self._request, self._minutes)
-        return ride if abs(self._miss(recipe)) <= 1 else nearest(ride, self._request, self._tss)
+        margin = 1 if self._request.mode is Mode.HR else 3
+        for recipe in varied:
+            recipe = self._tuned(recipe, "pct", low + margin, high - margin)
+            yield self._draft(recipe)
+        for shape in _plain_shapes(self._request, self._minutes):
+            recipe = self._tuned(varied[0].but(shape=shape), "pct", low, high)
+            yield self._draft(recipe)
+            if shape == STEADY:
+                yield self._two_paces(recipe, low, high)
+            else:
+                yield nearest(self._draft(recipe), self._request, self._tss)
 
-    def intervals(self, shape: str, gently: bool) -> Iterator[Ride]:
+    def intervals(self, varied: list[Recipe]) -> Iterator[Ride]:
+        for shape in dict.fromkeys([*(recipe.shape for recipe in varied), STEADY]):
+            yield from self._dosed(shape, gently=True)
+        yield from self._dosed(STEADY, gently=False)
+
+    def _draft(self, recipe: Recipe) -> Ride:
+        return draft(recipe, self._request, self._minutes)
+
+    def _two_paces(self, recipe: Recipe, low: int, high: int) -> Ride:
+        """Over many hours one point of pace is several TSS, so the pace changes part way."""
+        ride, targets = self._draft(recipe), Targets(self._request.zone, self._request.mode)
+        slow, fast = max(low, math.ceil(recipe.pct - 1)), min(high, math.floor(recipe.pct + 1))
+        main_s = seconds_of(ride.main)
+
+        def split(fast_s: int) -> Ride:
+            steps = targets.step(main_s - fast_s, slow), targets.step(fast_s, fast)
+            return ride.but(main=singly(*(step for step in steps if step.duration_s)))
+
+        return split(closest(range(0, main_s + 1, 300), lambda s: self.ride_miss(split(s))))
+
+    def _dosed(self, shape: str, *, gently: bool) -> Iterator[Ride]:
         request = self._request
         doses = _doses(shape, request, self._minutes, any_dose=not gently)
         if not doses:
             return
-        best = doses.index(closest(doses, lambda cut: self._miss(recipe_of(shape, cut, request))))
-        others = (
-            [] if gently else [*doses[best + 1 : best + 3], *doses[:best][-2:], doses[-1], doses[0]]
-        )
-        for cut in [doses[best], *others]:
+        best = closest(doses, lambda cut: self._miss(recipe_of(shape, cut, request)))
+        neighbours = sorted(doses, key=lambda cut: abs(cut.work_s - best.work_s))[:4]
+        for cut in [best] if gently else dict.fromkeys([*neighbours, doses[-1], doses[0]]):
             recipe = recipe_of(shape, cut, request)
-            (slowest, fastest), (low, high) = self._limits(recipe, gently)
-            recipe = self._tuned(recipe, "spare_pct", slowest, fastest)
-            yield draft(self._tuned(recipe, "pct", low, high), request, self._minutes)
+            spare_range, work_range = self._limits(recipe, gently)
+            recipe = self._tuned(recipe, "spare_pct", *spare_range)
+            yield self._draft(self._tuned(recipe, "pct", *work_range))
 
     def _limits(self, recipe: Recipe, gently: bool) -> tuple[tuple[float, float], ...]:
         mode, (low, high) = self._request.mode, _work_range(recipe, self._request)
@@ -97,31 +126,35 @@ class _Lander:
 
     def _tuned(self, recipe: Recipe, field: str, low: float, high: float) -> Recipe:
         """One number changed, by whole points if they will do and by half points if not."""
+
+        def miss(pct: float) -> float:
+            return self._miss(recipe.but(**{field: pct}))
+
+        best = recipe
         for per_point, near_enough in ((1, 0.5), (2, 1)):
-            if abs(self._miss(recipe)) <= near_enough:
+            if abs(self._miss(best)) <= near_enough:
                 break
             steps = range(round(low * per_point), round(high * per_point) + 1)
-            options = [n / per_point for n in steps]
-            value = closest(options, lambda pct: self._miss(recipe.but(**{field: pct})))  # noqa: B023
-            recipe = min(recipe, recipe.but(**{field: value}), key=lambda r: abs(self._miss(r)))
-        return recipe
+            tuned = recipe.but(**{field: closest([n / per_point for n in steps], miss)})
+            best = min(best, tuned, key=lambda each: abs(self._miss(each)))
+        return best
 
 
 def _doses(shape: str, request: RideRequest, minutes: int, *, any_dose: bool) -> Sequence[Cut]:
     """The cut that suits best for each amount of work, from least to most."""
     fitting = fitting_cuts(shape, request, minutes, any_dose=any_dose)
-    if not any_dose and fitting:
-        least_s = PRESCRIPTIONS[request.zone].dose(request.level).least_minutes * 60
-        least_s = min(least_s, 0.5 * fitting[-1].work_s)
-        fitting = [cut for cut in fitting if cut.work_s >= least_s and cut.misfit <= 0.15]
-    if request.work_minutes and fitting:
+    if not any_dose:
+        fitting = [cut for cut in fitting if cut.misfit <= _WORST_MISFIT]
+    if not fitting:
+        return []
+    if request.work_minutes:
         aim_s = request.work_minutes * 60
-        slack_s = (
-            0.1 * aim_s
-            if not any_dose
-            else max(0.1 * aim_s, min(abs(c.work_s - aim_s) for c in fitting))
-        )
-        fitting = [cut for cut in fitting if abs(cut.work_s - aim_s) <= slack_s]
+        nearest_s = min(abs(cut.work_s - aim_s) for cut in fitting) if any_dose else 0
+        fitting = [c for c in fitting if abs(c.work_s - aim_s) <= max(0.1 * aim_s, nearest_s)]
+    else:  # a token interval in an easy ride would not be the ride that was asked for
+        dose = PRESCRIPTIONS[request.zone].dose(Level.BEGINNER if any_dose else request.level)
+        least_s = min(dose.least_minutes * 60, 0.5 * fitting[-1].work_s)
+        fitting = [cut for cut in fitting if cut.work_s >= least_s]
     return list({cut.work_s: cut for cut in reversed(fitting)}.values())[::-1]
 
 
@@ -134,7 +167,7 @@ def _work_range(recipe: Recipe, request: RideRequest) -> tuple[int, int]:
 
 def _easy_range(request: RideRequest) -> tuple[int, int]:
     low, high = band(request.zone, request.mode)
-    return max(low, LOWEST_PCT[request.mode]) + 1, high - 1
+    return max(low + 1, _SLOWEST_PCT[request.mode]), high - 1
 
 
 def _plain_shapes(request: RideRequest, minutes: int) -> list[str]:

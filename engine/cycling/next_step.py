@@ -1,6 +1,6 @@
 """Candidates for the next step after a ride: more work first, then less rest, intensity last."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 
 from engine.athlete.vocabulary import Level, Mode
@@ -15,9 +15,9 @@ from engine.cycling.sections import room_s
 from engine.cycling.shapes import SHAPES, STEADY, set_name, zone_title
 from engine.cycling.solver import moved
 from engine.cycling.workout import Block, Recipe, Ride, Step, seconds_of, unrolled
-from engine.cycling.zones import Zone
+from engine.cycling.zones import Zone, band
 
-_USUAL_WORK_STEP = 1.15
+_SMALLEST_WORK_STEP, _USUAL_WORK_STEP = 1.05, 1.15
 _ORDER = ("time_in_zone", "recovery", "longer_efforts", "intensity")
 _HIGHEST_EASY_PCT = {Mode.POWER: 70, Mode.HR: 85}
 
@@ -39,23 +39,29 @@ def next_steps(before: Ride, request: RideRequest, minutes: int) -> list[Ride]:
     done_s = work_seconds(before)
     aim_s = request.work_minutes * 60 if request.work_minutes else done_s * _USUAL_WORK_STEP
 
-    def preference(ride: Ride) -> tuple[int, float]:
-        return _ORDER.index(changes(before, ride)[0][0].rule), abs(work_seconds(ride) - aim_s)
+    def preference(ride: Ride) -> tuple[int, bool, float, int]:
+        old, new = before.recipe, ride.recipe
+        regrouped = bool(old and new and old.reps != new.reps and old.rep_s != new.rep_s)
+        variable = changes(before, ride)[0][0].rule
+        off_s = abs(work_seconds(ride) - aim_s)
+        return _ORDER.index(variable), regrouped, off_s, new.rep_s if new else 0
 
-    most_s = max(most_work_minutes(request) * 60, done_s * 1.02)
-    sound = (r for r in drafts if not step_faults(before, r) and work_seconds(r) <= most_s)
+    def suits(work_s: int) -> bool:
+        """More work must be enough to notice, and within the level's ceiling."""
+        if request.zone.is_easy or work_s <= 1.02 * done_s:
+            return True
+        most_s = PRESCRIPTIONS[request.zone].dose(request.level).most_minutes * 60
+        return _SMALLEST_WORK_STEP * done_s <= work_s <= most_s
+
+    sound = (ride for ride in drafts if suits(work_seconds(ride)) and not step_faults(before, ride))
     return sorted(sound, key=preference)
-
-
-def most_work_minutes(request: RideRequest) -> float:
-    if request.zone.is_easy:
-        return float("inf")
-    return PRESCRIPTIONS[request.zone].dose(request.level).most_minutes
 
 
 def easy_recipe(ride: Ride, request: RideRequest, minutes: int) -> Recipe:
     """The recipe that carries an easy ride's shape and pace to another length."""
-    recipe = ride.recipe or Recipe(shape=STEADY, pct=round(mean_pct(work_of(ride).in_zone)))
+    low, high = band(ride.zone, ride.mode)
+    pct = min(max(round(mean_pct(work_of(ride).in_zone)), low + 1), high - 1)
+    recipe = ride.recipe or Recipe(shape=STEADY, pct=pct)
     fits = EASY_SHAPES[recipe.shape].shortest_s <= room_s(request, minutes)
     return recipe if fits else recipe.but(shape=STEADY)
 
@@ -69,27 +75,30 @@ def _easy_steps(before: Ride, request: RideRequest, minutes: int) -> Iterator[Ri
 
 
 def _recipe_steps(recipe: Recipe, request: RideRequest, minutes: int) -> Iterator[Ride]:
-    zone, shape = request.zone, SHAPES[recipe.shape]
-    longer_s = [rep_s for rep_s in rep_lengths_s(shape, zone) if rep_s > recipe.rep_s]
-    total_s = recipe.reps * recipe.rep_s
-    for harder in (
-        recipe.but(reps=recipe.reps + 1),
-        *(recipe.but(rep_s=rep_s) for rep_s in longer_s[:4]),
-        recipe.but(rest_s=recipe.rest_s - 60),
-        recipe.but(rest_s=recipe.rest_s - 30) if recipe.rest_s <= 210 else recipe,
-        *(
-            recipe.but(reps=total_s // s, rep_s=s)
-            for s in longer_s
-            if total_s % s == 0 and total_s > s
-        ),
-        recipe.but(pct=recipe.pct + notch_pct(zone, request.mode)),
-    ):
+    zone, shape, notch = request.zone, SHAPES[recipe.shape], notch_pct(request.zone, request.mode)
+    for harder in _harder_recipes(recipe, zone, notch):
         cut = cut_of(recipe.shape, zone, request.level, harder.reps, harder.rep_s, harder.rest_s)
         if not cut or cut.span_s > room_s(request, minutes):
             continue
         effort_s = shape.effort_s(harder.reps, harder.rep_s)
-        if effort_s <= _longest_effort_s(request) and harder.pct <= _top_pct(request, effort_s):
+        top_pct = _top_pct(request, effort_s)
+        if harder.rep_s > recipe.rep_s and zone not in (Zone.TEMPO, Zone.SWEET_SPOT):
+            top_pct = min(top_pct, usual_pct(zone, request.mode, effort_s) + notch)
+        if effort_s <= _longest_effort_s(request) and harder.pct <= top_pct:
             yield draft(harder, request, minutes)
+
+
+def _harder_recipes(recipe: Recipe, zone: Zone, notch: int) -> Iterator[Recipe]:
+    total_s = recipe.reps * recipe.rep_s
+    for reps in range(max(1, recipe.reps // 2), recipe.reps + 2):
+        for rep_s in rep_lengths_s(SHAPES[recipe.shape], zone):
+            close = reps >= recipe.reps - 1 and total_s < reps * rep_s <= 1.5 * total_s
+            if close or (reps < recipe.reps and reps * rep_s == total_s):
+                yield recipe.but(reps=reps, rep_s=rep_s)
+    yield recipe.but(rest_s=recipe.rest_s - 60)
+    if recipe.rest_s <= 210:
+        yield recipe.but(rest_s=recipe.rest_s - 30)
+    yield recipe.but(pct=recipe.pct + notch)
 
 
 def _longest_effort_s(request: RideRequest) -> int:
@@ -127,8 +136,8 @@ def _edits(ride: Ride) -> Iterator[tuple[Block, ...]]:
         return
     rests = [step for step in unrolled(blocks) if not is_work(step, ride.zone, ride.mode)]
 
-    def each(edit: Callable[[Step], Step]) -> tuple[Block, ...]:
-        return tuple(block.but(steps=tuple(map(edit, block.steps))) for block in blocks)
+    def swap(new: dict[Step, Step]) -> tuple[Block, ...]:
+        return tuple(b.but(steps=tuple(new.get(step, step) for step in b.steps)) for b in blocks)
 
     yield tuple(block.but(times=block.times + (block.times > 1)) for block in blocks)
     if rests and is_work(blocks[-1].steps[-1], ride.zone, ride.mode):
@@ -137,9 +146,9 @@ def _edits(ride: Ride) -> Iterator[tuple[Block, ...]]:
     lengthened = {step for step in in_zone if step.duration_s > longest_s / 2}
     unit_s = 60 if longest_s >= 300 else 30 if longest_s >= 90 else 5
     for more_s in (unit_s, 2 * unit_s, 3 * unit_s):
-        yield each(lambda s: s.but(duration_s=s.duration_s + more_s) if s in lengthened else s)  # noqa: B023
+        yield swap({step: step.but(duration_s=step.duration_s + more_s) for step in lengthened})
     rest_s = max((step.duration_s for step in rests), default=0)
     shorter_s = rest_s - (60 if rest_s > 180 else 30)
     if shorter_s >= PRESCRIPTIONS[ride.zone].rests_after(max(map(seconds_of, efforts(ride))))[1]:
-        yield each(lambda s: s.but(duration_s=min(s.duration_s, shorter_s)) if s in rests else s)
-    yield each(lambda s: moved(s, notch_pct(ride.zone, ride.mode), ride) if s in in_zone else s)
+        yield swap({step: step.but(duration_s=min(step.duration_s, shorter_s)) for step in rests})
+    yield swap({step: moved(step, notch_pct(ride.zone, ride.mode), ride) for step in in_zone})

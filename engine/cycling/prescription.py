@@ -52,7 +52,7 @@ class Prescription:
 
 
 def _minutes(*lengths: float) -> tuple[int, ...]:
-    return tuple(round(length * 60) for length in lengths)
+    return tuple(sorted({round(length * 60) for length in lengths}))
 
 
 PRESCRIPTIONS = {
@@ -64,7 +64,7 @@ PRESCRIPTIONS = {
             Dose(40, 70, 90, 1800, 3600),
         ),
         limit_minutes=(8, 120),
-        rep_lengths_s=_minutes(4, 5, 6, 8, 10, 12, 14, 15, 16, 18, 20, 22, 24, 25, 30, 35, 40, 45, 50, 60),
+        rep_lengths_s=_minutes(4, 5, *range(6, 25, 2), *range(15, 51, 5), 60),
         reps=range(1, 6),
         rests_s={360: (120, 120), 720: (180, 120), 960: (240, 180), 3600: (300, 240)},
         ftp_pct={600: 81, 2400: 80},
@@ -80,9 +80,9 @@ PRESCRIPTIONS = {
             Dose(36, 60, 90, 1200, 2700),
         ),
         limit_minutes=(8, 90),
-        rep_lengths_s=_minutes(4, 5, 6, 7, 8, 9, 10, 12, 14, 15, 16, 18, 20, 22, 24, 25, 30, 35, 40, 45),
+        rep_lengths_s=_minutes(*range(4, 10), *range(10, 25, 2), *range(15, 46, 5)),
         reps=range(1, 6),
-        rests_s={360: (120, 120), 540: (180, 120), 720: (240, 180), 1200: (300, 240), 3600: (300, 300)},
+        rests_s={360: (120, 120), 540: (180, 120), 720: (240, 180), 3600: (300, 240)},
         ftp_pct={600: 91, 1800: 89},
         lthr_pct=95,
         half_width_pct=3,
@@ -98,7 +98,10 @@ PRESCRIPTIONS = {
         limit_minutes=(8, 60),
         rep_lengths_s=_minutes(4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 18, 20),
         reps=range(1, 7),
-        rests_s={480: (180, 120), 660: (240, 180), 900: (300, 180), 1080: (360, 240), 3600: (480, 300)},
+        rests_s={
+            360: (180, 120), 480: (240, 120), 660: (240, 180), 900: (300, 180), 1080: (360, 240),
+            3600: (480, 300),
+        },
         ftp_pct={300: 100, 1200: 97},
         lthr_pct=99,
         half_width_pct=3,
@@ -118,7 +121,7 @@ PRESCRIPTIONS = {
             90: (90, 90), 120: (120, 90), 150: (150, 120), 210: (180, 150), 270: (240, 180),
             3600: (300, 240),
         },
-        ftp_pct={120: 116, 240: 112, 360: 108},
+        ftp_pct={40: 118, 120: 116, 240: 112, 360: 108},
         lthr_pct=104,
         half_width_pct=3,
         headroom_pct=4,
@@ -150,7 +153,7 @@ PRESCRIPTIONS = {
         rep_lengths_s=(10, 12, 15, 20),
         reps=range(3, 11),
         rests_s={12: (240, 180), 3600: (300, 240)},
-        ftp_pct={10: 210, 15: 190, 20: 175},
+        ftp_pct={10: 210, 12: 200, 15: 190, 20: 180},
         lthr_pct=110,
         half_width_pct=20,
         headroom_pct=30,

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import pairwise, product
 
 from engine.cycling.composer import compose
 from engine.cycling.dose import work_range, work_seconds
 from engine.cycling.feasibility import settle, settled_minutes
 from engine.cycling.findings import Finding, finding
 from engine.cycling.harder import changes, step_faults
-from engine.cycling.next_step import CeilingError, most_work_minutes
+from engine.cycling.next_step import CeilingError
+from engine.cycling.prescription import LONGEST_RIDE_MINUTES
 from engine.cycling.request import ImpossibleRideError, RideRequest
 from engine.cycling.rules import validate
 from engine.cycling.workout import Ride
@@ -22,6 +24,7 @@ _LONGEST_MINUTES = {Zone.RECOVERY: 60, Zone.ENDURANCE: 360}
 _LONGEST_INTERVAL_RIDE_MINUTES = 150
 _USUAL_STEP = 1.15
 _REDESIGNS = 2
+_REHEARSALS = 5
 
 Design = Callable[[RideRequest], Ride]
 
@@ -41,32 +44,45 @@ def build_progression(request: RideRequest, sessions: int, design: Design = comp
         raise ImpossibleRideError(
             finding("sessions_out_of_range", message, least=1, most=MOST_SESSIONS)
         )
-    first = _first_request(request, sessions)
-    rides = [design(first)]
-    minutes = settled_minutes(first)
+    request = settle(request)
     usual_longest = _LONGEST_MINUTES.get(request.zone, _LONGEST_INTERVAL_RIDE_MINUTES)
-    longest = min(request.max_minutes or max(usual_longest, minutes), 720)
+    longest = request.max_minutes or max(usual_longest, settled_minutes(request))
+    longest = min(longest, LONGEST_RIDE_MINUTES)
+    rides = _series(_first_request(request, sessions, longest), sessions, longest, design)
+    return Progression(
+        rides=tuple(rides),
+        changes=tuple(changes(before, after)[0][0] for before, after in pairwise(rides)),
+        ceiling=_ceiling(rides, sessions, request, longest),
+    )
+
+
+def _series(first: RideRequest, sessions: int, longest: int, design: Design) -> list[Ride]:
+    rides = [design(first)]
     later = first.but(tss=None, intensity_factor=None, work_minutes=None)
     with suppress(CeilingError):
         while len(rides) < sessions:
             later = _next_request(later.but(follows=rides[-1], seed=later.seed + 1), longest)
             rides.append(_member(rides[-1], later, design))
-    steps = tuple(changes(a, b)[0][0] for a, b in zip(rides, rides[1:], strict=False))
-    return Progression(
-        rides=tuple(rides), changes=steps, ceiling=_ceiling(rides, sessions, later, longest)
-    )
+    return rides
 
 
-def _first_request(request: RideRequest, sessions: int) -> RideRequest:
-    """Start low enough to leave room for the steps."""
-    request = settle(request)
+def _first_request(request: RideRequest, sessions: int, longest: int) -> RideRequest:
+    """A start that leaves room for every step, found by rehearsing the series offline."""
     doses = work_range(request.zone, settled_minutes(request), request.level)
     if request.zone.is_easy or request.tss or request.work_minutes or not doses or sessions == 1:
         return request
-    start = request.but(work_minutes=max(doses[0], doses[1] / _USUAL_STEP ** (sessions - 1)))
-    with suppress(ImpossibleRideError):
-        return settle(start)
-    return request
+    least, most = doses
+    if request.max_minutes is None:
+        most *= _USUAL_STEP**2  # later rides may be longer
+    usual = min(max(least, most / _USUAL_STEP ** (sessions - 1)), doses[1])
+    reached: dict[int, RideRequest] = {}
+    for minutes, seed in product((usual, 0.75 * least), range(_REHEARSALS)):
+        start = request.but(work_minutes=minutes, seed=request.seed + seed)
+        with suppress(ImpossibleRideError):
+            reached.setdefault(len(_series(start, sessions, longest, compose)), start)
+        if sessions in reached:
+            break
+    return reached[max(reached)] if reached else request
 
 
 def _next_request(request: RideRequest, longest: int) -> RideRequest:
@@ -104,14 +120,6 @@ def _ceiling(rides: list[Ride], sessions: int, request: RideRequest, longest: in
         return finding(
             "ceiling_reached", message, sessions=len(rides), asked=sessions, work_minutes=work
         )
-    doses = work_range(request.zone, longest, request.level) or (0, most_work_minutes(request))
-    most = max(doses[1], work_seconds(rides[-1]) / 60)
-    message = "The ceiling is {work_minutes} min in the zone, in rides of up to {minutes} min."
-    limit = longest if request.max_minutes or request.zone.is_easy else None
-    if limit is None:
-        return finding(
-            "ceiling",
-            "The ceiling at this level is {work_minutes} min in the zone.",
-            work_minutes=most,
-        )
-    return finding("ceiling", message, work_minutes=most, minutes=limit)
+    _, most = work_range(request.zone, longest, request.level) or (0, 0)
+    message = "At this level the ceiling is {work_minutes} min in the zone."
+    return finding("ceiling", message, work_minutes=max(most, work_seconds(rides[-1]) / 60))

@@ -53,17 +53,18 @@ def easy_recipes(request: RideRequest, minutes: int) -> list[Recipe]:
 def fitting_cuts(shape: str, request: RideRequest, minutes: int, *, any_dose: bool) -> list[Cut]:
     """From least work to most. Only an explicit wish takes the dose past the level's most."""
     room = room_s(request, minutes)
-    most_s = PRESCRIPTIONS[request.zone].dose(request.level).most_minutes * 60
-    return [
-        cut
-        for cut in cuts(shape, request.zone, request.level)
-        if cut.span_s <= room and (any_dose or cut.work_s <= most_s)
-    ]
+    fitting = [cut for cut in cuts(shape, request.zone, request.level) if cut.span_s <= room]
+    if not any_dose:
+        most_s = PRESCRIPTIONS[request.zone].dose(request.level).most_minutes * 60
+        return [cut for cut in fitting if cut.work_s <= most_s]
+    most_s = fitting[-1].work_s if fitting else 0
+    longer = cuts(shape, request.zone, Level.ELITE)
+    return fitting + [cut for cut in longer if cut.span_s <= room and cut.work_s > most_s]
 
 
 def recipe_of(shape: str, cut: Cut, request: RideRequest) -> Recipe:
     pct = usual_pct(request.zone, request.mode, SHAPES[shape].effort_s(cut.reps, cut.rep_s))
-    if request.level is Level.BEGINNER and request.mode is Mode.POWER:
+    if request.level is Level.BEGINNER and request.mode is Mode.POWER and request.zone.is_hard:
         pct -= notch_pct(request.zone, request.mode)
     return Recipe(shape=shape, pct=pct, reps=cut.reps, rep_s=cut.rep_s, rest_s=cut.rest_s)
 
@@ -72,35 +73,38 @@ def _intervals(request: RideRequest, minutes: int) -> list[Recipe]:
     rng = random.Random(request.seed)
     good = _good_cuts(request, minutes)
     # The order of the plain cuts must not depend on the seed, or two seeds could meet on one.
-    plain = iter(reversed({(cut.reps, cut.rep_s): cut for cut in good.pop(STEADY)}.values()))
+    plain = iter(good.pop(STEADY))
     pool = []
     for index, (shape, suitable) in enumerate(good.items()):
         if index % (_PLAIN_EVERY - 1) == 0 and (cut := next(plain, None)):
             pool.append(recipe_of(STEADY, cut, request))
         pool.append(recipe_of(shape, rng.choice(suitable), request))
     pool += [recipe_of(STEADY, cut, request) for cut in plain if len(pool) < 12][:3]
-    if request.mode is Mode.HR:
+    if request.mode is Mode.HR or request.work_minutes:
         return pool
     nudge = notch_pct(request.zone, request.mode) // 2
     return [recipe.but(pct=recipe.pct + rng.choice((-nudge, 0, 0, nudge))) for recipe in pool]
 
 
 def _good_cuts(request: RideRequest, minutes: int) -> dict[str, list[Cut]]:
-    """For each shape, its cuts that suit nearly as well as the best plain one, the best last."""
+    """For each shape, its cuts that suit nearly as well as the best plain one, the best first."""
     asked = request.work_minutes
     aim_s = asked * 60 if asked else usual_work_s(request, minutes)
-    most = PRESCRIPTIONS[request.zone].dose(request.level).most_minutes
+    beyond_level = aim_s > 1.1 * fitting_cuts(STEADY, request, minutes, any_dose=False)[-1].work_s
 
     def cost(cut: Cut) -> float:
         return abs(cut.work_s / aim_s - 1) + cut.misfit * (0.4 if asked else 1)
 
     fitting = {
-        shape: fitting_cuts(shape, request, minutes, any_dose=bool(asked and asked > most))
+        shape: fitting_cuts(shape, request, minutes, any_dose=beyond_level)
         for shape in _shapes(request)
     }
     worst = min(map(cost, fitting[STEADY])) + (_SLACK_WITH_A_DOSE if asked else _SLACK)
-    good = {shape: [cut for cut in each if cost(cut) <= worst] for shape, each in fitting.items()}
-    return {shape: sorted(each, key=cost, reverse=True) for shape, each in good.items() if each}
+    good: dict[str, dict[tuple[int, int], Cut]] = {}
+    for shape, each in fitting.items():
+        for cut in sorted((cut for cut in each if cost(cut) <= worst), key=cost):
+            good.setdefault(shape, {}).setdefault((cut.reps, cut.rep_s), cut)  # the longer rest
+    return {shape: list(each.values()) for shape, each in good.items()}
 
 
 def _shapes(request: RideRequest) -> Iterator[str]:

@@ -19,7 +19,7 @@ Rule = Callable[[Ride, RideRequest], Iterable[Finding]]
 
 # Conventions, all of them.
 _STEPS_IN_A_BLOCK = 80
-_STEPS_IN_A_RIDE = 1000
+_STEPS_IN_A_RIDE = 800
 _CADENCE_RPM = (40, 150)
 _CUE_CHARACTERS = 60
 _WIDEST_BAND_PCT = 20
@@ -183,7 +183,7 @@ def finishable(ride: Ride, request: RideRequest) -> Iterator[Finding]:
     if (balance := _balance(ride, request)) < (
         _GROSS_BALANCE if measured else _GROSS_GUESSED_BALANCE
     ):
-        message = "The ride needs {percent}% of the rider's W′. Shorten or ease the efforts, or rest longer."
+        message = "The ride needs {percent}% of the rider's W′. Ease the efforts or rest longer."
         yield finding("w_prime_exhausted", message, percent=round(100 * (1 - balance)))
 
 
@@ -203,7 +203,7 @@ def mixed_zones(ride: Ride, request: RideRequest) -> Iterator[Finding]:
 def leaves_zone(ride: Ride, request: RideRequest) -> Iterator[Finding]:
     low, high = band(ride.zone, ride.mode)
     steps = (step for block in ride.main for step in block.steps if low <= step.mid_pct < high)
-    if any(step.from_pct < low or step.to_pct > high for step in steps):
+    if any((s.from_pct < low and not ride.zone.is_easy) or s.to_pct > high for s in steps):
         message = "Some targets reach outside the zone's {low}-{high}%."
         yield finding("leaves_zone", message, low=low, high=high)
 

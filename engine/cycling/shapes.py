@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from engine.athlete.vocabulary import Level, Mode
+from engine.cycling.prescription import usual_pct
 from engine.cycling.targets import Targets
 from engine.cycling.workout import Block, Recipe, singly
-from engine.cycling.zones import Zone
+from engine.cycling.zones import Zone, band
 
 Interval = Callable[[Targets, int, float], Block]
 """One interval, from its seconds and its mean intensity."""
@@ -14,7 +15,8 @@ Interval = Callable[[Targets, int, float], Block]
 _SUSTAINED = (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD)
 _AEROBIC = (*_SUSTAINED, Zone.VO2MAX)
 _ALL = (*_AEROBIC, Zone.ANAEROBIC, Zone.NEUROMUSCULAR)
-_POWER = (Mode.POWER,)
+_WIDE_BY_HR = (Zone.THRESHOLD,)
+_LEAD_OUT_S = 30
 
 
 def _even(rpm: tuple[int, int] | None = None, cue: str = "") -> Interval:
@@ -25,6 +27,9 @@ def _even(rpm: tuple[int, int] | None = None, cue: str = "") -> Interval:
         return Block(steps=(targets.step(seconds, pct, rpm, words),))
 
     return interval
+
+
+_EVEN = _even()
 
 
 def _over_under(under_s: int, over_s: int, under: float, over: float) -> Interval:
@@ -55,7 +60,7 @@ def _fast_finish(targets: Targets, seconds: int, pct: float) -> Block:
 
 
 def _build(targets: Targets, seconds: int, pct: float) -> Block:
-    rise = 1 if targets.mode is Mode.HR else 3
+    rise = 2 if targets.mode is Mode.HR else 3
     return Block(steps=tuple(targets.step(seconds // 3, pct + n * rise) for n in (-1, 0, 1)))
 
 
@@ -69,12 +74,9 @@ def _lead_out(targets: Targets, seconds: int, pct: float) -> Block:
     return Block(steps=(targets.step(_LEAD_OUT_S, 95, cue="Wind up"), sprint))
 
 
-_LEAD_OUT_S = 30
-
-
 def _rung_s(rep_s: int) -> int:
     """The difference between neighbours on a ladder."""
-    rungs_s = {1200: 300, 840: 180, 360: 120, 180: 60, 90: 30, 45: 15, 30: 10, 0: 5}
+    rungs_s = {1200: 300, 900: 180, 360: 120, 180: 60, 90: 30, 45: 15, 30: 10, 0: 5}
     return next(rung_s for start_s, rung_s in rungs_s.items() if rep_s >= start_s)
 
 
@@ -99,14 +101,16 @@ class Shape:
     label: str
     """Ends the ride's name."""
     zones: tuple[Zone, ...]
-    interval: Interval = _even()
+    interval: Interval = _EVEN
     lengths_s: Callable[[int, int], list[int]] = _equal
-    modes: tuple[Mode, ...] = tuple(Mode)
-    """Heart rate lags too much for anything that changes within a minute or two."""
+    by_hr: tuple[Zone, ...] = _ALL
+    """Heart rate lags too much for quick changes, and most of its zones are too narrow for any."""
     for_beginners: bool = True
     reps: range = range(1, 13)
     cycle_s: int = 1
-    """An interval is a whole number of these, and at least two."""
+    """An interval is a whole number of these."""
+    fewest_cycles: int = 2
+    longest_s: int = 3600
     rising: bool = False
     """Each interval is a little harder than the one before."""
     lead_s: int = 0
@@ -115,7 +119,7 @@ class Shape:
 
     def suits(self, zone: Zone, mode: Mode, level: Level) -> bool:
         allowed = self.for_beginners or level is not Level.BEGINNER
-        return allowed and zone in self.zones and mode in self.modes
+        return allowed and zone in self.zones and (mode is Mode.POWER or zone in self.by_hr)
 
     def effort_s(self, reps: int, rep_s: int) -> int:
         """The longest unbroken effort, which sets the intensity."""
@@ -128,7 +132,7 @@ def _micro(on_s: int, off_s: int, zone: Zone, *, for_beginners: bool = False) ->
         return Block(steps=steps, times=seconds // (on_s + off_s))
 
     return Shape(
-        "", (zone,), interval, modes=_POWER, for_beginners=for_beginners, reps=range(1, 4),
+        "", (zone,), interval, by_hr=(), for_beginners=for_beginners, reps=range(1, 4),
         cycle_s=on_s + off_s, on_off_s=(on_s, off_s),
     )  # fmt: skip
 
@@ -137,38 +141,44 @@ STEADY = "steady"
 SHAPES = {
     STEADY: Shape("", _ALL),
     "over_unders": Shape(
-        "over-unders", _SUSTAINED[1:], _over_under(120, 60, -2, 4), modes=_POWER, cycle_s=180
+        "over-unders", _SUSTAINED[1:], _over_under(120, 60, -2, 4), by_hr=(), cycle_s=180,
+        fewest_cycles=3,
     ),
     "ladder": Shape("ladder", _ALL, lengths_s=_ladder, reps=range(3, 6)),
     "30_30": _micro(30, 30, Zone.VO2MAX, for_beginners=True),
     "surges": Shape(
-        "with surges", _SUSTAINED, _surges, modes=_POWER, for_beginners=False, cycle_s=240
+        "with surges", _SUSTAINED, _surges, by_hr=(), for_beginners=False, cycle_s=240
     ),
-    "build": Shape("builds", _AEROBIC, _build, cycle_s=90),
-    "low_cadence": Shape("low cadence", _SUSTAINED[:2], _even((60, 70)), for_beginners=False),
+    "build": Shape("builds", _AEROBIC, _build, by_hr=_WIDE_BY_HR, cycle_s=90),
+    "low_cadence": Shape(
+        "low cadence", _SUSTAINED[:2], _even((60, 70)), for_beginners=False, longest_s=1200
+    ),
     "pyramid": Shape("pyramid", _ALL, lengths_s=_pyramid, reps=range(3, 8)),
     "30_15": _micro(30, 15, Zone.VO2MAX),
     "hard_start": Shape(
-        "hard starts", _AEROBIC[1:], _hard_start, modes=_POWER, for_beginners=False
+        "hard starts", _AEROBIC[1:], _hard_start, by_hr=(), for_beginners=False
     ),
     "cadence_changes": Shape("cadence changes", _SUSTAINED, _cadence_changes, cycle_s=240),
     "descending": Shape("descending", _ALL, lengths_s=_descending, reps=range(3, 6)),
     "40_20": _micro(40, 20, Zone.VO2MAX),
     "20_40": _micro(20, 40, Zone.ANAEROBIC),
-    "criss_cross": Shape("criss-cross", _SUSTAINED, _over_under(120, 120, -2, 2), modes=_POWER, cycle_s=240),
-    "long_over_unders": Shape(
-        "over-unders", (Zone.THRESHOLD,), _over_under(180, 120, -2, 2), modes=(Mode.HR,), cycle_s=300
+    "criss_cross": Shape(
+        "criss-cross", _SUSTAINED[1:], _over_under(120, 120, -2, 2), by_hr=(), cycle_s=240
     ),
-    "rising": Shape("rising", _ALL[:5], reps=range(2, 6), rising=True),
-    "fast_finish": Shape("fast finishes", _AEROBIC[1:], _fast_finish),
-    "high_cadence": Shape("high cadence", _ALL[2:5], _even((100, 110))),
+    "long_over_unders": Shape(
+        "over-unders", (Zone.THRESHOLD,), _over_under(180, 120, -2, 2), by_hr=_WIDE_BY_HR,
+        cycle_s=300,
+    ),
+    "rising": Shape("rising", _ALL[:5], by_hr=_WIDE_BY_HR, reps=range(2, 5), rising=True),
+    "fast_finish": Shape("fast finishes", _AEROBIC[1:], _fast_finish, by_hr=_SUSTAINED),
+    "high_cadence": Shape("high cadence", _ALL[2:5], _even((100, 110)), longest_s=900),
     "standing_starts": Shape(
         "standing starts", (Zone.NEUROMUSCULAR,), _even(cue="Big gear from a near stop"),
         for_beginners=False,
     ),
     "leg_speed": Shape("leg speed", (Zone.NEUROMUSCULAR,), _even((115, 130), "Seated sprint")),
     "lead_outs": Shape(
-        "with lead-outs", (Zone.NEUROMUSCULAR,), _lead_out, modes=_POWER, lead_s=_LEAD_OUT_S
+        "with lead-outs", (Zone.NEUROMUSCULAR,), _lead_out, by_hr=(), lead_s=_LEAD_OUT_S
     ),
 }  # fmt: skip
 
@@ -176,15 +186,29 @@ SHAPES = {
 def interval_blocks(recipe: Recipe, targets: Targets) -> tuple[Block, ...]:
     """The intervals with their rests, as one repeat where the syntax allows it."""
     shape = SHAPES[recipe.shape]
-    rise = targets.notch / (2 if recipe.reps > 3 else 1) if shape.rising else 0
+    rise = max(1, targets.notch // (1 + (recipe.reps > 3))) if shape.rising else 0
+    lengths_s = shape.lengths_s(recipe.reps, recipe.rep_s)
+    pcts = (
+        recipe.pct + (n - recipe.reps // 2) * rise + _brevity_pct(seconds, max(lengths_s), targets)
+        for n, seconds in enumerate(lengths_s)
+    )
+    low, high = band(targets.zone, targets.mode)
     intervals = [
-        shape.interval(targets, seconds, recipe.pct + (n - recipe.reps // 2) * rise)
-        for n, seconds in enumerate(shape.lengths_s(recipe.reps, recipe.rep_s))
+        shape.interval(targets, seconds, min(max(pct, low + 1), high - 1))
+        for seconds, pct in zip(lengths_s, pcts, strict=True)
     ]
     first, rest = intervals[0], targets.rest(recipe.rest_s)
     if recipe.reps > 1 and first.times == 1 and all(other == first for other in intervals):
         return (Block(steps=(*first.steps, rest), times=recipe.reps),)
     return tuple(block for interval in intervals for block in (interval, *singly(rest)))[:-1]
+
+
+def _brevity_pct(seconds: int, longest_s: int, targets: Targets) -> int:
+    """Above threshold, the short rungs of a ladder are ridden harder than the long ones."""
+    if seconds == longest_s or targets.zone in _SUSTAINED:
+        return 0
+    zone, mode = targets.zone, targets.mode
+    return usual_pct(zone, mode, seconds) - usual_pct(zone, mode, longest_s)
 
 
 def recipe_name(recipe: Recipe, zone: Zone) -> str:

@@ -65,7 +65,7 @@ def nearest(ride: Ride, request: RideRequest, target: float) -> Ride:
 
 def closest(options: Sequence[_Option], miss: Callable[[_Option], float]) -> _Option:
     """The option that misses by least, among options whose `miss` rises."""
-    above = bisect_left(options, 0, key=miss)
+    above = bisect_left(options, 0.0, key=miss)
     return min(options[max(0, above - 1) : above + 1], key=lambda option: abs(miss(option)))
 
 
@@ -86,7 +86,8 @@ def _shifted(ride: Ride, in_zone: set[Step], units: int, count: int) -> Ride:
 def moved(step: Step, by_pct: float, ride: Ride) -> Step:
     """A band that was inside the ride's zone narrows to stay inside; others keep their width."""
     low, high = band(ride.zone, ride.mode)
-    zone = ride.zone if low <= step.from_pct and step.to_pct <= high else None
+    inside = (low <= step.from_pct or ride.zone.is_easy) and step.to_pct <= high
+    zone = ride.zone if inside else None
     half_width = (step.to_pct - step.from_pct) / 2
     from_pct, to_pct = target_range(step.mid_pct + by_pct, half_width, ride.mode, zone)
     return step.but(from_pct=from_pct, to_pct=to_pct)

@@ -62,7 +62,9 @@ _ZONES = {
 
 # Borg's CR10 scale, from each percentage upward.
 _RPE = {
-    Mode.POWER: {0: (1, 2), 55: (2, 4), 75: (3, 5), 90: (5, 7), 105: (7, 9), 120: (8, 10), 150: (9, 10)},
+    Mode.POWER: {
+        0: (1, 2), 55: (2, 4), 75: (3, 5), 90: (5, 7), 105: (7, 9), 120: (8, 10), 150: (9, 10),
+    },
     Mode.HR: {0: (1, 2), 81: (2, 4), 90: (3, 5), 94: (5, 7), 103: (7, 9), 106: (8, 10)},
 }  # fmt: skip
 
@@ -97,8 +99,12 @@ def _rpe_at(pct: float, mode: Mode) -> tuple[int, int]:
 def target_range(
     centre: float, half_width: float, mode: Mode, zone: Zone | None
 ) -> tuple[int, int]:
-    """Whole percentages around `centre`, narrowed to stay in `zone` but never to a single value."""
+    """Whole percentages around `centre`, narrowed to stay in `zone` but never to a single value.
+
+    Endurance may dip under its zone: too easy does no harm, and the road needs a wide band.
+    """
     low, high = band(zone, mode) if zone else (0, HIGHEST_PCT[mode])
-    room = min(half_width, centre - max(low, LOWEST_PCT[mode]), high - centre)
+    floor = LOWEST_PCT[mode] if zone is Zone.ENDURANCE else max(low, LOWEST_PCT[mode])
+    room = min(half_width, centre - floor, high - centre)
     start = math.ceil(centre - max(room, 1))
     return start, round(2 * centre) - start

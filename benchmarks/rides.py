@@ -1,0 +1,46 @@
+"""How long the composer takes for a validated one-hour ride. Run: python -m benchmarks.rides"""
+
+import statistics
+import sys
+import time
+from itertools import product
+
+from engine.athlete.vocabulary import Mode
+from engine.cycling.composer import compose
+from engine.cycling.feasibility import tss_range
+from engine.cycling.request import RideRequest
+from engine.cycling.zones import Zone
+
+SEEDS = 20
+
+
+def main() -> int:
+    plain = [
+        RideRequest(zone=zone, mode=mode, minutes=60, seed=seed)
+        for zone, mode, seed in product(Zone, Mode, range(SEEDS))
+    ]
+    targeted = []
+    for request in plain:
+        least, most = tss_range(request)
+        targeted.append(request.but(tss=least + (most - least) * (request.seed + 0.5) / SEEDS))
+    results = [_report("One-hour ride", plain, 10), _report("With a TSS target", targeted, 30)]
+    return int(not all(results))
+
+
+def _report(title: str, requests: list[RideRequest], target_ms: float) -> bool:
+    times_ms = []
+    for request in requests:
+        start = time.perf_counter()
+        compose(request)
+        times_ms.append(1000 * (time.perf_counter() - start))
+    slow_ms = statistics.quantiles(times_ms, n=20)[-1]
+    print(
+        f"{title}: median {statistics.median(times_ms):.1f} ms, 95th percentile {slow_ms:.1f} ms "
+        f"over {len(requests)} requests; target {target_ms} ms: "
+        f"{'pass' if slow_ms < target_ms else 'FAIL'}"
+    )
+    return slow_ms < target_ms
+
+
+if __name__ == "__main__":
+    sys.exit(main())
