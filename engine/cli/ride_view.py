@@ -81,10 +81,10 @@ def _show(sheet: Sheet, language: Language) -> None:
     by_power = language.pick("% of FTP", "% del FTP")
     by_pulse = language.pick("% of LTHR", "% de la FC de umbral")
     about = language.pick(" (approximate)", " (aproximado)") if load.approximate else ""
-    in_zone = f"{round(work_seconds(ride) / 60, 1):g} min {language.pick('of', 'de')}"
+    work, zone = f"{round(work_seconds(ride) / 60, 1):g} min", zone_name(ride.zone, language)
     facts = (
         f"{ride.duration_s / 60:g} min",
-        f"{in_zone} {zone_name(ride.zone, language)}",
+        language.pick(f"{work} in the {zone} zone", f"{work} en zona de {zone}"),
         f"TSS {load.tss}{about}",
         f"IF {load.intensity_factor:.2f}",
         by_power if ride.mode is Mode.POWER else by_pulse,

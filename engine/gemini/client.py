@@ -2,13 +2,14 @@
 
 import json
 import re
+from functools import partial
 
 import httpx2
 from google import genai
 from google.genai import errors, types
 
 from engine.gemini.outcomes import ModelError, Outcome
-from engine.gemini.question import Question
+from engine.gemini.question import Ask, Question
 from engine.gemini.settings import ModelSettings
 
 _OUTAGE_PAUSE_S = 1
@@ -16,23 +17,26 @@ _LONGEST_PAUSE_S = 60
 _RETRY_DELAY = re.compile(r'"retryDelay": "(\d+(?:\.\d+)?)s"')
 
 
-def ask(question: Question, *, key: str, settings: ModelSettings, base_url: str | None) -> str:
-    """One request, never retried here, so that a caller's count of calls is the true one."""
-    if not re.fullmatch(r"[!-~]+", key):
+def connect(key: str, settings: ModelSettings, base_url: str | None) -> Ask:
+    if not re.fullmatch(r"[!-~]+", key):  # It could not be sent in a header.
         raise ModelError(Outcome.BAD_KEY)
     options = types.HttpOptions(
         api_version="v1", base_url=base_url, timeout=round(settings.timeout_s * 1000)
     )
+    client = genai.Client(api_key=key, enterprise=False, http_options=options)
+    return partial(_ask, client, settings.name)
+
+
+def _ask(client: genai.Client, model: str, question: Question) -> str:
+    """One request, never retried here, so that a caller's count of calls is the true one."""
     research = f"\n\nResearch notes, as ideas only:\n{question.research}"
+    prompt = question.prompt + (research if question.research else "")
     try:
-        with genai.Client(api_key=key, enterprise=False, http_options=options) as client:
-            reply = client.models.generate_content(
-                model=settings.name,
-                contents=question.prompt + (research if question.research else ""),
-                config=_config(question),
-            )
+        reply = client.models.generate_content(
+            model=model, contents=prompt, config=_config(question)
+        )
     except errors.APIError as error:
-        raise _refusal(error, settings.name) from None
+        raise _refusal(error, model) from None
     except httpx2.TimeoutException:
         raise ModelError(Outcome.TIMED_OUT) from None
     except (httpx2.HTTPError, httpx2.InvalidURL):

@@ -1,7 +1,7 @@
 """Gemini proposes a ride and the validator decides. Nothing is repaired: it is asked again."""
 
-import time
 from collections.abc import Iterator
+from time import sleep
 
 from pydantic import ValidationError
 
@@ -48,7 +48,7 @@ class Designer:
             except ModelError as error:
                 if error.outcome.is_refusal or attempt == ATTEMPTS:
                     raise
-                time.sleep(error.pause_s)
+                sleep(error.pause_s)
                 if error.outcome is Outcome.CUT_OFF:
                     feedback = prompts.CUT_OFF
                 continue

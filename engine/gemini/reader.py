@@ -22,6 +22,7 @@ neuromuscular. Openers or "activación" are endurance with openers true.
 - minutes: the whole ride, or the first ride of a progression. max_minutes: only an upper limit.
 - work_minutes: time in the zone, only when given apart from the whole. "4x8" is repeats 4 and \
 work_minutes 32.
+- style: only a shape that it names. left_out: a second zone of which it wants a touch.
 - progression: true when it asks for a series of rides that get harder; sessions: how many, \
 counting one a week if it gives only weeks."""
 

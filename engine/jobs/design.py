@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 from engine.cycling.composer import compose
 from engine.cycling.feasibility import settle
@@ -40,12 +40,13 @@ def connect_model(context: Context) -> Ask | None:
     settings = model_settings(context)
     base_url = context.environment.get("GOOGLE_GEMINI_BASE_URL")
 
-    def ask(question: Question) -> str:
-        from engine.gemini import client
+    @cache
+    def connection() -> Ask:
+        from engine.gemini.client import connect
 
-        return client.ask(question, key=key, settings=settings, base_url=base_url)
+        return connect(key, settings, base_url)
 
-    return ask
+    return lambda question: connection()(question)
 
 
 def week_designer(

@@ -8,7 +8,7 @@ from engine.cycling.composer import compose, refit
 from engine.cycling.feasibility import settle
 from engine.cycling.findings import Finding
 from engine.cycling.language import answers
-from engine.cycling.language.dictated import dictated
+from engine.cycling.language.dictated import Layout, dictated
 from engine.cycling.language.parser import parse
 from engine.cycling.language.reading import Doubt, Language, Reading, UnclearRequestError
 from engine.cycling.language.spelling import detect_language
@@ -37,8 +37,8 @@ class ParsedRequest(Value):
     request: RideRequest
     sessions: int = 1
     language: Language = Language.ENGLISH
-    repeats: int | None = None
-    """The rider spelt the intervals out: this many, sharing the request's `work_minutes`."""
+    layout: Layout | None = None
+    """The main set, where the rider spelt it out."""
     notes: tuple[str, ...] = ()
 
 
@@ -75,17 +75,22 @@ def read_request(
     asked = reading.model_dump(include=set(RideRequest.model_fields), exclude_none=True)
     defaults = {"mode": habits.mode, "level": habits.level, "thresholds": _thresholds(profile)}
     usual_sessions = USUAL_SESSIONS if reading.progression else 1
+    repeats = reading.repeats if reading.work_minutes and not reading.zone.is_easy else None
+    if reading.left_out:
+        notes += (answers.left_out(reading.left_out, reading.language),)
     return ParsedRequest(
         request=RideRequest.model_validate(defaults | asked),
         sessions=usual_sessions if reading.sessions is None else reading.sessions,
         language=reading.language,
-        repeats=reading.repeats if reading.work_minutes and not reading.zone.is_easy else None,
+        layout=Layout(repeats=repeats, style=reading.style) if repeats or reading.style else None,
         notes=notes,
     )
 
 
-def design_ride(context: Context, request: RideRequest) -> Ride:
+def design_ride(context: Context, request: RideRequest, layout: Layout | None = None) -> Ride:
     """By Gemini when there is a key, else composed. The same request is never paid for twice."""
+    if layout:
+        return dictated(layout, request)
     return request_designer(context, Language.ENGLISH, remember_for=NOBODY)(request)
 
 
@@ -96,8 +101,8 @@ def design_rides(
     request, language = parsed.request, parsed.language
     request = _fresh(context, request, profile) if seed is None else request.but(seed=seed)
     design = request_designer(context, language, remember_for=None if seed is None else NOBODY)
-    if parsed.repeats:
-        design = partial(_dictated_first, parsed.repeats)
+    if parsed.layout:
+        design = partial(dictated, parsed.layout)
     try:
         settled = settle(request)
         rides, changes, ceiling = _series(request, parsed.sessions, design)
@@ -110,12 +115,15 @@ def design_rides(
             keep(context, rides), rides, ("", *map(say, changes)), strict=True
         )
     )
+    notes = parsed.notes
+    if parsed.layout and not parsed.layout.is_met_by(rides[0]):
+        notes += (answers.style_left_out(language),)
     return Designed(
         request=settled,
         sheets=tuple(sheets),
         language=language,
         progression=parsed.sessions > 1,
-        notes=(*parsed.notes, *map(say, ceiling)),
+        notes=(*notes, *map(say, ceiling)),
     )
 
 
@@ -172,10 +180,6 @@ def _series(
         return (design(request),), (), ()
     progression = build_progression(request, sessions, design)
     return progression.rides, progression.changes, (progression.ceiling,)
-
-
-def _dictated_first(repeats: int, request: RideRequest) -> Ride:
-    return compose(request) if request.follows else dictated(request, repeats)
 
 
 def _request_of(ride: Ride, profile: Profile | None) -> RideRequest:

@@ -47,6 +47,21 @@ def question(doubt: Doubt, language: Language) -> str:
     return f"{language.pick(*_QUESTIONS[doubt]).format(zones=zones)} {language.pick(*_EXAMPLE)}"
 
 
+def left_out(zone: Zone, language: Language) -> str:
+    name = zone_name(zone, language)
+    return language.pick(
+        f"A ride trains one zone, so the {name} work is left out.",
+        f"Cada sesión trabaja una sola zona, así que queda fuera el trabajo de {name}.",
+    )
+
+
+def style_left_out(language: Language) -> str:
+    return language.pick(
+        "That style of intervals does not fit the rest of the request, so it is left out.",
+        "Ese tipo de series no encaja con el resto de la petición, así que queda fuera.",
+    )
+
+
 def said(found: Finding, zone: Zone, language: Language, otherwise: str | None = None) -> str:
     """The finding's message. One with no translation gives `otherwise`, or stays in English."""
     if language is Language.ENGLISH:

@@ -2,7 +2,7 @@
 
 from engine.cycling.language.lexicon import Kind
 from engine.cycling.language.reading import Doubt, Reading
-from engine.cycling.language.tokens import Sentence, Standing, Token
+from engine.cycling.language.tokens import ZONE_WORDS, Sentence, Standing, Token
 
 _BARE_MINUTES = (15, 420)
 """A number with no unit is the ride's length only within this range."""
@@ -10,7 +10,6 @@ _LONGEST_PART_MINUTES = 30
 """Beside "warmup" or "rest", a longer length is the ride's, if the ride has no other."""
 _AMOUNTS = (Kind.MINUTES, Kind.NUMBER)
 _PARTS = (Kind.WARMUP, Kind.COOLDOWN, Kind.BETWEEN)
-_ZONES = (Kind.ZONE, Kind.HINT, Kind.PERCENT)
 _COUNTED = (Kind.SESSION, Kind.WEEK)
 
 
@@ -22,11 +21,12 @@ def read_lengths(sentence: Sentence, reading: Reading) -> Reading:
     if sets := sentence.heard(sentence.all(Kind.SETS)):
         repeats = sets[0].repeats if len(sets) == 1 else None
         reading = reading.but(repeats=repeats, work_minutes=sum(s.repeats * s.amount for s in sets))
-    lengths = sentence.heard([token for token in free if _is_length(sentence, token, free)])
-    caps = [token for token in lengths if _is_cap(sentence, token, lengths)]
+    lengths = [token for token in free if _is_length(sentence, token, free)]
+    caps = sentence.heard([token for token in lengths if _is_cap(sentence, token, lengths)])
     if caps:
         reading = reading.but(max_minutes=round(min(cap.amount for cap in caps)))
-    return _read_total(sentence, reading, [token for token in lengths if token not in caps])
+    totals = sentence.heard([token for token in lengths if token not in caps])
+    return _read_total(sentence, reading, totals)
 
 
 def _read_sessions(sentence: Sentence, reading: Reading, free: list[Token]) -> Reading:
@@ -38,11 +38,11 @@ def _read_sessions(sentence: Sentence, reading: Reading, free: list[Token]) -> R
             continue
         free.remove(number)
         following = sentence.after(noun, ())
+        elapsing = sentence.before(number, ()).kind is Kind.IN and not reading.progression
         if following.kind is Kind.WEEKLY:
             counts[Kind.WEEKLY] = int(number.amount)
-        elif sentence.before(number, ()).kind is not Kind.IN or reading.progression:
-            if following.text not in ("off", "sin", "out", "away", "parado"):
-                counts[noun.kind] = int(number.amount)
+        elif not elapsing and following.text not in ("off", "sin", "out"):
+            counts[noun.kind] = int(number.amount)
     sessions = counts.get(Kind.SESSION) or counts.get(Kind.WEEK, 0) * counts.get(Kind.WEEKLY, 1)
     return reading.but(progression=True, sessions=sessions) if sessions > 1 else reading
 
@@ -54,7 +54,7 @@ def _read_parts(sentence: Sentence, reading: Reading, free: list[Token]) -> Read
         if amount := _length_of_part(sentence, part, free):
             free.remove(amount)
             lengths[part.kind] = round(amount.amount)
-        elif part.standing is Standing.REFUSED:
+        elif part.standing is Standing.REFUSED and sentence.after(part, ()).kind is not Kind.PLAIN:
             lengths[part.kind] = 0
         elif joined.kind is Kind.AND and (twin := sentence.before(joined).kind) in lengths:
             lengths[part.kind] = lengths[twin]
@@ -64,7 +64,7 @@ def _read_parts(sentence: Sentence, reading: Reading, free: list[Token]) -> Read
 
 
 def _length_of_part(sentence: Sentence, part: Token, free: list[Token]) -> Token | None:
-    skipping = (Kind.LINK, Kind.TO, Kind.HINT)
+    skipping = (Kind.LINK, Kind.TO, Kind.EASY, Kind.PLAIN)
     before, after = sentence.before(part, skipping), sentence.after(part, skipping)
     beside = [token for token in (before, after) if token in free]
     if len(free) == 1 or part.kind is Kind.BETWEEN:
@@ -87,16 +87,19 @@ def _is_length(sentence: Sentence, token: Token, free: list[Token]) -> bool:
         return not (soon and any(o.clause != token.clause for o in others))
     if not _BARE_MINUTES[0] <= token.amount <= _BARE_MINUTES[1]:
         return False
-    corrects = sentence.before(token).kind in (Kind.CORRECTION, Kind.TOPS, Kind.AT_MOST)
+    before = sentence.before(token, (Kind.LINK, Kind.BREAK))
+    introduced = before.kind in (Kind.CORRECTION, Kind.TOPS, Kind.AT_MOST, Kind.WISH)
     alone = all(other.standing < token.standing for other in others)
     counts_something = sentence.after(token, ()).kind is Kind.UNKNOWN
-    return corrects or (alone and not counts_something) or sentence.before(token).text == "from"
+    return (introduced or alone or before.text in ("from", "desde")) and not counts_something
 
 
 def _is_cap(sentence: Sentence, token: Token, lengths: list[Token]) -> bool:
     before = sentence.before(token, (Kind.LINK, Kind.TO, Kind.IN, Kind.HAVE))
     after = sentence.after(token, (Kind.LINK,))
     leads_on = after.kind is Kind.TOPS and sentence.after(after) in lengths
+    if before.kind is Kind.MORE_THAN:
+        return any(other.kind is Kind.NOT for other in sentence.clause_of(token))
     return before.kind in (Kind.AT_MOST, Kind.TOPS) or (after.kind is Kind.TOPS and not leads_on)
 
 
@@ -114,7 +117,7 @@ def _read_total(sentence: Sentence, reading: Reading, lengths: list[Token]) -> R
         return reading.but(minutes=amounts[1])
     if sentence.before(longer).kind is Kind.HAVE and Kind.WITH not in between:
         return reading.but(minutes=amounts[0])
-    if sentence.after(shorter).kind in _ZONES and between & {Kind.WITH, Kind.IN}:
+    if sentence.after(shorter).kind in ZONE_WORDS and between & {Kind.WITH, Kind.IN}:
         return reading.but(minutes=amounts[1], work_minutes=shorter.amount)
     if sentence.after(shorter).kind in (Kind.ZONE, Kind.RIDE) and shorter.amount < _BARE_MINUTES[0]:
         return reading.but(minutes=amounts[1])

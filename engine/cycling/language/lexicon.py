@@ -7,6 +7,7 @@ folded into them by `spelling`. Where phrases overlap, the longest wins.
 from enum import Enum, auto
 
 from engine.athlete.vocabulary import Level, Mode
+from engine.cycling.language.reading import Style
 from engine.cycling.zones import Zone
 
 
@@ -14,7 +15,10 @@ class Kind(Enum):
     ZONE = auto()
     HINT = auto()
     """Suggests a zone, and gives way to one that is named."""
+    EASY = auto()
+    """Recovery or endurance, by the length of the ride."""
     OPENERS = auto()
+    STYLE = auto()
     MODE = auto()
     LEVEL = auto()
     MINUTES = auto()
@@ -32,6 +36,7 @@ class Kind(Enum):
     WEEK = auto()
     WEEKLY = auto()
     AT_MOST = auto()
+    MORE_THAN = auto()
     TOPS = auto()
     NOT = auto()
     BROKEN = auto()
@@ -57,6 +62,7 @@ class Kind(Enum):
 
 
 Phrases = tuple[str, str]
+Meaning = Zone | Style | Mode | Level | None
 
 _ZONES: dict[Zone, Phrases] = {
     Zone.RECOVERY: (
@@ -65,7 +71,7 @@ _ZONES: dict[Zone, Phrases] = {
     ),
     Zone.ENDURANCE: (
         "endurance, aerobic base, base mile, aerobic threshold, z2",
-        "fondo, fondito, resistencia, base aerobico, umbral aerobico",
+        "fondo, resistencia, base aerobico, umbral aerobico",
     ),
     Zone.TEMPO: ("tempo, z3", "ritmo tempo"),
     Zone.SWEET_SPOT: ("sweet spot, sweetspot, sst", "punto dulce, zona dulce"),
@@ -90,10 +96,8 @@ _ZONES: dict[Zone, Phrases] = {
 
 _HINTS: dict[Zone, Phrases] = {
     Zone.RECOVERY: (
-        "easy, gentle, light, chill, relaxed, mellow, recover, flush, loosen, spin out, "
-        "spin the legs, shake out, shakeout, coffee ride, legs out",
-        "suave, suavecito, tranquilo, tranqui, ligero, liviano, facil, relajado, soltar, aflojar, "
-        "recuperar, descarga, descargar, mover las piernas, paseo",
+        "recover, flush, loosen, spin out, spin the legs, shake out, shakeout, legs out",
+        "soltar, aflojar, recuperar, descarga, descargar, mover las piernas, estirar las piernas",
     ),
     Zone.ENDURANCE: (
         "aerobic, base, long ride, long slow, long steady, long easy, lsd, conversational, "
@@ -104,9 +108,22 @@ _HINTS: dict[Zone, Phrases] = {
         "ss, sub threshold, subthreshold, below threshold, under threshold, below ftp, under ftp",
         "subumbral, sub umbral, debajo del umbral, bajo el umbral",
     ),
-    Zone.THRESHOLD: ("ftp, over under, lactate, time trial, tt", "lactato, contrarreloj, crono"),
-    Zone.VO2MAX: ("tabata, microinterval, micro interval", "microintervalo, micro intervalo"),
+    Zone.THRESHOLD: ("ftp, lactate, time trial, tt", "lactato, contrarreloj, crono"),
     Zone.NEUROMUSCULAR: ("explosive, standing start", "explosivo, pique"),
+}
+
+_STYLES: dict[Style, Phrases] = {
+    Style.OVER_UNDERS: ("over under, overunder, criss cross, crisscross", "zigzag"),
+    Style.MICRO_INTERVALS: (
+        "microinterval, micro interval, tabata",
+        "microintervalo, micro intervalo",
+    ),
+    Style.PYRAMID: ("pyramid", "piramide"),
+    Style.LADDER: ("ladder", "escalera"),
+    Style.SURGES: ("surge, burst", "arreon, cambios de ritmo"),
+    Style.HARD_START: ("hard start", "salida fuerte"),
+    Style.LOW_CADENCE: ("low cadence, big gear, torque", "cadencia baja, baja cadencia"),
+    Style.HIGH_CADENCE: ("high cadence, spin up", "cadencia alta, alta cadencia"),
 }
 
 _MODES: dict[Mode, Phrases] = {
@@ -128,6 +145,7 @@ _LEVELS: dict[Level, Phrases] = {
         "first time, inexperienced",
         "principiante, novato, basico, iniciacion, iniciante, nivel inicial, nivel bajo, "
         "soy nuevo, nuevo en, recien empiezo, recien empezando, estoy empezando, "
+        "recien empieza, recien arranco, recien arranca, esta empezando, "
         "acabo de empezar, primera vez, poca experiencia, sin experiencia",
     ),
     Level.INTERMEDIATE: ("intermediate, average rider", "intermedio, nivel medio"),
@@ -135,10 +153,14 @@ _LEVELS: dict[Level, Phrases] = {
         "advanced, experienced, expert, seasoned, well trained",
         "avanzado, experto, experimentado, nivel alto, mucha experiencia",
     ),
-    Level.ELITE: ("elite, professional, pro level", "profesional"),
+    Level.ELITE: ("elite, professional, pro", "profesional"),
 }
 
 _GRAMMAR: dict[Kind, Phrases] = {
+    Kind.EASY: (
+        "easy, gentle, light, chill, relaxed, mellow, coffee ride",
+        "suave, suavecito, tranquilo, tranqui, ligero, liviano, facil, relajado, paseo",
+    ),
     Kind.OPENERS: (
         "opener, activation, primer ride, pre race, prerace",
         "activacion, activar, precarrera, pre carrera, precompeticion",
@@ -166,12 +188,12 @@ _GRAMMAR: dict[Kind, Phrases] = {
     Kind.WEEK: ("week, wk", "semana"),
     Kind.WEEKLY: ("a week, per week, each week, weekly", "por semana, a la semana, semanal"),
     Kind.AT_MOST: (
-        "up to, under, less than, no more than, not more than, no longer than, not longer than, "
-        "nothing over, nothing longer than, not over, never more than, within, cap, capped, "
-        "limit, not exceed, not exceeding, cant go over, dont go over, cant do more than, "
-        "dont have more than",
-        "hasta, menos de, no mas de, no tengo mas de, no pase de, no pasar de, sin pasar de, "
-        "sin pasarme de, no supere, sin superar, no dure mas de, no puedo mas de, limite",
+        "up to, under, less than, within, cap, capped, limit",
+        "hasta, menos de, limite",
+    ),
+    Kind.MORE_THAN: (
+        "more than, longer than, over, exceed, exceeding, beyond",
+        "mas de, pase de, pasar de, pasarme de, supere, superar, exceder",
     ),
     Kind.TOPS: (
         "max, maximum, tops, at most, at the most, or less, or under",
@@ -179,15 +201,17 @@ _GRAMMAR: dict[Kind, Phrases] = {
     ),
     Kind.NOT: (
         "no, not, dont, cant, wont, never, without, nothing, neither, nor, instead of, "
-        "rather than, except, anything but, skip, avoid, hate, sick of, tired of, bored of, "
+        "than, except, anything but, skip, avoid, hate, sick of, tired of, bored of, "
         "enough, forget, forgot, lost, havent, ignore",
-        "sin, ni, nada, nunca, en vez de, en lugar de, excepto, menos, evitar, evita, odio, "
+        "sin, ni, nada, nunca, que por, antes que, mejor que, "
+        "en vez de, en lugar de, excepto, menos, evitar, evita, odio, "
         "harto de, cansado de, olvida, olvide, perdi, basta",
     ),
     Kind.BROKEN: (
-        "broken, broke, dead, died, not working, isnt working, doesnt work, stopped working",
+        "broken, broke, dead, died, not working, isnt working, doesnt work, stopped working, "
+        "flaky, faulty, unreliable, acting up, playing up",
         "roto, rompio, averiado, estropeado, estropeo, no funciona, no anda, no va, murio, "
-        "sin bateria, sin pila",
+        "falla, fallando, sin bateria, sin pila",
     ),
     Kind.PAST: (
         "yesterday, did, done, rode, ran, raced, last night, last week, last time, ago, already, "
@@ -207,10 +231,10 @@ _GRAMMAR: dict[Kind, Phrases] = {
         "prefiero, toca, apetece, gustaria",
     ),
     Kind.NOW: ("today, tonight, now, this time", "hoy, ahora, esta vez"),
-    Kind.HAVE: ("have, got, ive", "tengo, dispongo, cuento con"),
+    Kind.HAVE: ("have, got, ive", "tengo, dispongo, cuento con, no tengo mas que"),
     Kind.CORRECTION: (
         "actually, no wait, wait, i mean, scratch that, make it, make that, sorry, second thought",
-        "mejor, no mejor, digo, perdon, no espera, espera, quise decir, en realidad",
+        "mejor, no mejor, digo, perdon, perdona, espera, quise decir, en realidad",
     ),
     Kind.BREAK: (
         "but, so, just, only, because, since, though, although, then",
@@ -242,6 +266,7 @@ _GRAMMAR: dict[Kind, Phrases] = {
         "feeling, up for, mood, really, more, another, im, am, be, is, about, around, roughly, "
         "approx, maybe, perhaps, few, own, based, too",
         "el, la, los, las, un, una, unos, unas, de, del, por, para, pa, al, mi, me, se, hacer, "
+        "puedo, usando, "
         "usar, uso, ganas, mas, otro, soy, sea, es, esta, aprox, sobre, quizas, tal vez, algunos",
     ),
     # Everyday words: they tell the languages apart, and must not be taken for typos.
@@ -250,14 +275,16 @@ _GRAMMAR: dict[Kind, Phrases] = {
         "something, very, super, nice, good, quick, short, long, hard, steady, time, total, "
         "start, starting, from, first, day, level, plan, block, work, morning, evening, lunch, "
         "race, keep, like, little, bit, are, tired, sore, out, all out, take, one, ok, if, "
+        "be done, get done, done in, done by, no idea, "
         "why not, not sure, like yesterday, as yesterday, my ftp, ftp is, gran fondo, granfondo, "
-        "recovery week, rest day, spring, sweat, sport, stop, temp, heard, hurt, short on, "
+        "recovery week, rest day, spring, sport, stop, heard, hurt, short on, "
         "minus, house, eight, might, night, right, tight, least, there, three, seasons, expect, "
+        "sure, latter, "
         "process, below, metre, meter, still, under way, east, case, advance, notice, primer, "
         "aerobars, strip, match, watch, weak, weekday, resistance, interview, through",
         "hola, buenas, gracias, favor, porfa, algo, muy, que, lo, le, yo, tiempo, corto, largo, "
         "duro, fuerte, a tope, a fondo, nivel, dia, primer dia, empezando, arrancando, desde, "
-        "puedes, puedo, estoy, cansado, carrera, tarde, noche, poco, como, como ayer, mi ftp, "
+        "puedes, estoy, cansado, carrera, tarde, noche, poco, como, como ayer, mi ftp, "
         "mi umbral, mas o menos, al menos, por lo menos, semana de descarga, ahorita, "
         "semana de recuperacion, bien, bueno, vale, venga, rato, trabajo, media, medio, cuarto, "
         "progresivo, puerto, punta, pulsa, fonda, salud, serio, sube, templo, pesado, pasado, "
@@ -265,10 +292,11 @@ _GRAMMAR: dict[Kind, Phrases] = {
     ),
 }
 
-ENTRIES: tuple[tuple[Kind, Zone | Mode | Level | None, Phrases], ...] = (
+ENTRIES: tuple[tuple[Kind, Meaning, Phrases], ...] = (
     *((kind, None, phrases) for kind, phrases in _GRAMMAR.items()),
     *((Kind.ZONE, zone, phrases) for zone, phrases in _ZONES.items()),
     *((Kind.HINT, zone, phrases) for zone, phrases in _HINTS.items()),
+    *((Kind.STYLE, style, phrases) for style, phrases in _STYLES.items()),
     *((Kind.MODE, mode, phrases) for mode, phrases in _MODES.items()),
     *((Kind.LEVEL, level, phrases) for level, phrases in _LEVELS.items()),
 )

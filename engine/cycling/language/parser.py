@@ -5,15 +5,25 @@ from itertools import pairwise
 from engine.athlete.vocabulary import Level, Mode
 from engine.cycling.language.lengths import read_lengths
 from engine.cycling.language.lexicon import Kind
-from engine.cycling.language.reading import Doubt, Reading
+from engine.cycling.language.reading import Doubt, Reading, Style
 from engine.cycling.language.spelling import detect_language
-from engine.cycling.language.tokens import Sentence, Standing, Token
+from engine.cycling.language.tokens import ZONE_WORDS, Sentence, Standing, Token
 from engine.cycling.zones import Zone, zone_of
 
-LONGEST_EASY_MINUTES = 60
+_LONGEST_EASY_MINUTES = 60
 """By convention, "easy" means recovery up to an hour, and endurance beyond."""
 _SWEET_SPOT_PCT = (88, 94)
-_ABOUT_RIDING = (Kind.RIDE, Kind.SESSION, Kind.MODE, Kind.TSS, Kind.INTENSITY, Kind.SETS)
+_USUAL_ZONES = {Style.OVER_UNDERS: Zone.THRESHOLD, Style.MICRO_INTERVALS: Zone.VO2MAX}
+_BY = ("by", "on", "off", "use", "using", "por", "usando")
+_ABOUT_RIDING = (
+    Kind.RIDE,
+    Kind.SESSION,
+    Kind.MODE,
+    Kind.TSS,
+    Kind.INTENSITY,
+    Kind.SETS,
+    Kind.STYLE,
+)
 _BESIDE_A_ZONE = (Kind.LINK, Kind.TO, Kind.IN, Kind.MINUTES, Kind.NUMBER, Kind.SETS, Kind.PLAIN)
 
 
@@ -23,6 +33,7 @@ def parse(text: str) -> Reading:
         language=detect_language(text),
         mode=_mode(sentence),
         level=_level(sentence),
+        style=_style(sentence),
         tss=_amount(sentence, Kind.TSS),
         intensity_factor=_amount(sentence, Kind.INTENSITY),
         progression=bool(sentence.heard(sentence.all(Kind.PROGRESSION))),
@@ -47,13 +58,20 @@ def _mode(sentence: Sentence) -> Mode | None:
     if len(refused) == 1:
         return Mode.HR if Mode.POWER in refused else Mode.POWER
     heard = sentence.heard(mentions)
-    chosen = [t for t in heard if sentence.before(t, ()).text in ("by", "por", "on", "off", "use")]
+    chosen = [token for token in heard if sentence.before(token, ()).text in _BY]
     modes = [token.meaning for token in chosen or heard]
     return next((mode for mode in reversed(modes) if isinstance(mode, Mode)), None)
 
 
+def _style(sentence: Sentence) -> Style | None:
+    styles = (token.meaning for token in sentence.heard(sentence.all(Kind.STYLE)))
+    return next((style for style in styles if isinstance(style, Style)), None)
+
+
 def _read_zone(sentence: Sentence, reading: Reading) -> Reading:
     mentions = _zone_mentions(sentence)
+    if reading.style in _USUAL_ZONES and all(token.kind is Kind.EASY for token in mentions):
+        return reading.but(zone=_USUAL_ZONES[reading.style])
     if not mentions:
         on_topic = sentence.all(*_ABOUT_RIDING, Kind.MINUTES, Kind.ZONE, Kind.LEVEL, Kind.WISH)
         return reading.but(doubt=Doubt.NO_ZONE if on_topic else Doubt.OFF_TOPIC)
@@ -63,35 +81,37 @@ def _read_zone(sentence: Sentence, reading: Reading) -> Reading:
         return reading.but(doubt=Doubt.SEVERAL_ZONES)
     if any(token.kind is Kind.OPENERS for token in mentions):
         return reading.but(zone=Zone.ENDURANCE, openers=True)
-    main = [token for token in mentions if not _is_a_touch(sentence, token, mentions)]
-    zones = {_zone(token, reading) for token in main}
-    touches = {_zone(token, reading) for token in mentions} - zones
-    if zones == {Zone.ENDURANCE} and len(touches) == 1:
-        if reading.work_minutes and touches != {Zone.NEUROMUSCULAR}:
-            return reading.but(zone=touches.pop())
-        return reading.but(zone=Zone.ENDURANCE, openers=True, work_minutes=None, repeats=None)
-    if touches:
-        reading = reading.but(work_minutes=None, repeats=None)
-    if main[0].kind is Kind.HINT and zones == {Zone.RECOVERY, Zone.ENDURANCE}:
-        zones = {Zone.RECOVERY if {t.text for t in main} >= {"rodaje"} else Zone.ENDURANCE}
-    if Zone.SWEET_SPOT in zones:
-        zones -= {_zone(token, reading) for token in main if token.text in ("z3", "z4")}
-    if len(zones) > 1:
+    zone = _only_zone([t for t in mentions if not _is_a_touch(sentence, t, mentions)], reading)
+    if zone is None:
         return reading.but(doubt=Doubt.SEVERAL_ZONES)
-    return reading.but(zone=zones.pop())
+    touches = (_zone(t, reading) for t in mentions if _is_a_touch(sentence, t, mentions))
+    touch = next((other for other in touches if other is not zone and not other.is_easy), None)
+    if touch is None:
+        return reading.but(zone=zone)
+    if zone is Zone.ENDURANCE and reading.work_minutes:  # Spare time is ridden as endurance.
+        return reading.but(zone=touch)
+    return reading.but(zone=zone, left_out=touch, work_minutes=None, repeats=None)
+
+
+def _only_zone(mentions: list[Token], reading: Reading) -> Zone | None:
+    zones = {_zone(token, reading) for token in mentions}
+    if mentions[0].kind is Kind.HINT and zones == {Zone.RECOVERY, Zone.ENDURANCE}:
+        return Zone.RECOVERY
+    if Zone.SWEET_SPOT in zones:  # It straddles zones 3 and 4.
+        zones -= {_zone(token, reading) for token in mentions if token.text in ("z3", "z4")}
+    return zones.pop() if len(zones) == 1 else None
 
 
 def _zone_mentions(sentence: Sentence) -> list[Token]:
-    """The named zones; failing those, a percentage; failing that, the hints."""
+    """The named zones; failing those, a percentage; failing that, the hints. A wish wins a tie."""
     candidates = [
-        token
-        for token in sentence.all(Kind.ZONE, Kind.OPENERS, Kind.PERCENT, Kind.HINT)
-        if not _describes_a_part(sentence, token)
+        token for token in sentence.all(*ZONE_WORDS) if not _describes_a_part(sentence, token)
     ]
     heard = sentence.heard(candidates)
-    for kinds in ((Kind.ZONE, Kind.OPENERS), (Kind.PERCENT,), (Kind.HINT,)):
+    for kinds in ((Kind.ZONE, Kind.OPENERS), (Kind.PERCENT,), (Kind.HINT,), (Kind.EASY,)):
         if found := [token for token in heard if token.kind in kinds]:
-            return found
+            wished = {token.clause for token in sentence.all(Kind.WISH)}
+            return [token for token in found if token.clause in wished] or found
     return []
 
 
@@ -100,18 +120,19 @@ def _zone(token: Token, reading: Reading) -> Zone:
         mode = reading.mode or Mode.POWER
         sweet = mode is Mode.POWER and _SWEET_SPOT_PCT[0] <= token.amount <= _SWEET_SPOT_PCT[1]
         return Zone.SWEET_SPOT if sweet else zone_of(token.amount, mode)
-    zone = token.meaning if isinstance(token.meaning, Zone) else Zone.ENDURANCE
-    long = (reading.minutes or reading.max_minutes or 0) > LONGEST_EASY_MINUTES
-    return Zone.ENDURANCE if token.kind is Kind.HINT and zone is Zone.RECOVERY and long else zone
+    if isinstance(token.meaning, Zone):
+        return token.meaning
+    long = (reading.minutes or reading.max_minutes or 0) > _LONGEST_EASY_MINUTES
+    return Zone.ENDURANCE if long else Zone.RECOVERY
 
 
 def _describes_a_part(sentence: Sentence, token: Token) -> bool:
     """ "The rest in z2" and "an easy warmup" say nothing of the main set."""
-    if token.meaning not in (Zone.RECOVERY, Zone.ENDURANCE):
+    if token.kind is not Kind.EASY and token.meaning not in (Zone.RECOVERY, Zone.ENDURANCE):
         return False
     parts = (Kind.BETWEEN, Kind.WARMUP, Kind.COOLDOWN)
     beside = (sentence.before(token).kind, sentence.after(token, ()).kind)
-    others = [t for t in sentence.all(Kind.ZONE, Kind.HINT) if t.meaning is not token.meaning]
+    others = [t for t in sentence.all(*ZONE_WORDS) if t.meaning is not token.meaning]
     return bool(others) and any(kind in parts for kind in beside)
 
 
@@ -122,7 +143,7 @@ def _is_a_touch(sentence: Sentence, token: Token, mentions: list[Token]) -> bool
 
 
 def _offers_a_choice(sentence: Sentence, reading: Reading) -> bool:
-    heard = sentence.heard(sentence.all(Kind.ZONE, Kind.HINT))
+    heard = sentence.heard(sentence.all(*ZONE_WORDS))
     return any(
         _zone(first, reading) is not _zone(second, reading)
         and sentence.before(second, _BESIDE_A_ZONE).kind is Kind.OR
@@ -142,4 +163,5 @@ def _is_off_topic(sentence: Sentence, mentions: list[Token]) -> bool:
             return True
     if sentence.all(*_ABOUT_RIDING):
         return False
-    return Kind.ASKING in clause or (mentions[0].kind is Kind.HINT and Kind.UNKNOWN in clause)
+    hinted = mentions[0].kind in (Kind.HINT, Kind.EASY, Kind.PERCENT)
+    return Kind.ASKING in clause or (hinted and Kind.UNKNOWN in clause)

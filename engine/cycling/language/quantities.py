@@ -81,9 +81,9 @@ _LENGTHS: tuple[_Rule, ...] = (
         lambda m: _minutes(float(m[1]) * 60 - (15 if m[2] == "cuarto" else int(m[2]))),
     ),
     (
-        rf"{_HOURS} {_HOUR} (?:and |y |con (?=\d+ {_MINUTE}$))?([0-5]?\d)\b(?!\.\d)(?: {_MINUTE})?+"
-        rf"(?! (?:{_TIME}|(?:de |of )?(?:warm|cool|calenta|enfria|vuelta)\D*$|sesion|session|week"
-        r"|semana|sprint\b(?<!\d\d sprint)))",
+        rf"{_HOURS} {_HOUR} (?:and |y )?([0-5]\d|\d(?= {_MINUTE}))\b(?!\.\d)"
+        rf"(?: {_MINUTE})?+"
+        rf"(?! (?:{_TIME}|(?:de |of )?(?:warm|cool|calenta|enfria|vuelta)(?!.*(?:\d|inclu))))",
         lambda m: _minutes(float(m[1]) * 60 + int(m[2])),
     ),
     (
@@ -97,7 +97,7 @@ _LENGTHS: tuple[_Rule, ...] = (
     (rf"{_N}(?: ish)? {_MINUTE}", r"minutes=\1"),
     (rf"{_N} {_SECOND}", "measure"),
     (r"\b(?:between|entre) (\S*\d) (?:and|y) (?=minutes=)", r"\1 to "),
-    (r"(?<=\d) - (?=minutes=)(?<!vo2max - )", " to "),
+    (r"(?<=\d) - (?=minutes=)", " to "),
     (rf"{_N} (to|a|or|o)((?: maybe| quizas)?) (?=minutes=)", r"minutes=\1 \2\3 "),
 )
 

@@ -26,6 +26,19 @@ class Doubt(StrEnum):
     SEVERAL_LENGTHS = auto()
 
 
+class Style(StrEnum):
+    """The shapes of main set that riders ask for by name."""
+
+    OVER_UNDERS = auto()
+    MICRO_INTERVALS = auto()
+    PYRAMID = auto()
+    LADDER = auto()
+    SURGES = auto()
+    HARD_START = auto()
+    LOW_CADENCE = auto()
+    HIGH_CADENCE = auto()
+
+
 class Reading(Value):
     """Only what was said: a field that the sentence leaves open is None."""
 
@@ -43,6 +56,9 @@ class Reading(Value):
     work_minutes: float | None = None
     repeats: int | None = None
     """The 4 of "4x8", whose 32 minutes are in `work_minutes`."""
+    style: Style | None = None
+    left_out: Zone | None = None
+    """The sprints of "endurance with some sprints"."""
     openers: bool = False
     progression: bool = False
     sessions: int | None = None

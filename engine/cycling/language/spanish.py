@@ -119,5 +119,5 @@ WORDS = {
     "Seated sprint": "Sprint sentado",
     "Big gear from a near stop": "Desarrollo duro casi desde parado",
     "Eat and drink": "Come y bebe",
-    "Race pace by feel": "Ritmo de carrera por sensaciones",
+    "Race effort by feel": "Ritmo de carrera por sensaciones",
 }

@@ -29,7 +29,7 @@ _KEYWORDS = sorted(
     for word in _words(side, without=(*_SMALL_TALK, Kind.OTHER_SPORT, Kind.ASKING, Kind.AT_MOST))
     if len(word) >= _ONE_TYPO_FROM_LETTERS or word in ("hour", "hora", "easy", "spot", "warm")
 )
-_SHARED = frozenset(["a", "me", "no", "tempo", "sweet", "spot", "sprint", "ftp", "sst", "z", "vo", "max", "base", "total", "plan"])
+_SHARED = ("a", "me", "no", "tempo", "sweet", "spot", "sprint", "ftp", "z", "vo", "max", "base")
 _SOUNDS_ALIKE = str.maketrans({"v": "b", "z": "s", "c": "s", "y": "i", "h": None})
 _BY_SOUND = {word.translate(_SOUNDS_ALIKE): word for word in _KEYWORDS}
 
@@ -47,10 +47,12 @@ _SYMBOLS = (
 _SPELLINGS = (
     (r"(?<=[a-z])'s\b", ""),
     (r"(?<=[a-z])'(?=[a-z])", ""),
-    (r"\b[vb][o0] ?2(?![\d.,]\d| ?h\b)(?:[ -]?max(?:imo)?)?|\bvo ?max\b", " vo2max "),
+    (r"\b[vb][o0] ?2(?!\d)(?:[ -]?max(?:imo)?)?|\bvo ?max\b", " vo2max "),
     (r"(?<![\w.])(\d),(\d\d?)(?!\d)", r"\1.\2"),
     (r"(?<![\w.])[.,](?=\d\d?\b)", "0."),
     (r"(?<=[a-z])-(?=[a-z\d])|(?<=\d)-(?=[a-z])", " "),
+    (r"\bs[wu]\w{1,4} ?e?sp[o0]r?t\b", "sweet spot"),
+    (r"\bover ?/ ?under", "over under"),
     (r"\b(min|mins|hr|hrs|aprox|approx|max)\.", r"\1"),
 )
 
@@ -83,8 +85,8 @@ def _respell(word: str) -> str:
     if word in _KNOWN or len(word) < 3:
         return word
     forms = (word, re.sub(r"(.)\1{2,}", r"\1", word), re.sub(r"e?s$", "", word), word.rstrip("s"))
-    for form in (*forms, re.sub(r"as?$", "o", word)):
-        if form in _KNOWN and len(form) > 2 + (form in _SHARED):
+    for form in (*forms, re.sub(r"(as?|it[oa]s?)$", "o", word)):
+        if form in _KNOWN and len(form) > 2:
             return form
     for form in (word, word.removesuffix("s")):
         if found := _BY_SOUND.get(form.translate(_SOUNDS_ALIKE)) or _nearest(form):
@@ -97,6 +99,7 @@ def _nearest(word: str) -> str | None:
     candidates = [keyword for keyword in _KEYWORDS if keyword[0] == word[0]]
     if len(word) < _ONE_TYPO_FROM_LETTERS:
         candidates = [c for c in candidates if len(word) == 4 and set(word) <= set(c)]
+    candidates.sort(key=len, reverse=True)  # In a tie, a letter was dropped rather than added.
     typos = 2 if len(word) >= _TWO_TYPOS_FROM_LETTERS else 1
     found = process.extractOne(word, candidates, scorer=OSA.distance, score_cutoff=typos)
     return found[0] if found else None

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import takewhile
 
-from engine.athlete.vocabulary import Level, Mode
-from engine.cycling.language.lexicon import ENTRIES, Kind
+from engine.cycling.language.lexicon import ENTRIES, Kind, Meaning
 from engine.cycling.language.quantities import mark_quantities
 from engine.cycling.language.spelling import fold
 from engine.cycling.zones import Zone
+
+ZONE_WORDS = (Kind.ZONE, Kind.OPENERS, Kind.PERCENT, Kind.HINT, Kind.EASY)
 
 _PHRASES = {
     tuple(phrase.split()): (kind, meaning)
@@ -21,6 +23,8 @@ _QUANTITY = re.compile(r"(?:([a-z]+)=)?(?:(\d+)x)?(\d+(?:\.\d+)?)")
 _MARKS = {"/": Kind.OR, "+": Kind.WITH, "<": Kind.AT_MOST} | dict.fromkeys(":=~@", Kind.LINK)
 _STOPS = ",.;!?()-\n"
 _SMALL = (Kind.LINK, Kind.TO, Kind.IN)
+_SHORTEST_RIDE_MINUTES = 10
+_OPENS_AN_ASIDE = ("after", "before", "from", "did", "despues", "tras", "antes", "que", "hice")
 _WITHIN_NEGATION = (*_SMALL, Kind.WISH, Kind.HAVE, Kind.WITH, Kind.SESSION, Kind.RIDE)
 
 
@@ -37,7 +41,7 @@ class Standing(IntEnum):
 class Token:
     kind: Kind
     text: str
-    meaning: Zone | Mode | Level | None = None
+    meaning: Meaning = None
     amount: float = 0
     repeats: int = 1
     position: int = 0
@@ -50,6 +54,7 @@ class Sentence:
         self.tokens = list(_tokens(mark_quantities(fold(text))))
         for position, token in enumerate(self.tokens):
             token.position = position
+        self._mark_rests()
         self._cut_clauses()
         for token in self.tokens:
             token.standing = self._standing(token)
@@ -74,34 +79,46 @@ class Sentence:
     def after(self, token: Token, skipping: Sequence[Kind] = _SMALL) -> Token:
         return _first(self.tokens[token.position + 1 :], skipping)
 
+    def _mark_rests(self) -> None:
+        """The "recovery" of "with 5 min recovery" is not the ride's zone."""
+        for token in self.all(Kind.ZONE, Kind.EASY):
+            length = self.before(token)
+            brief = length.kind is Kind.MINUTES and length.amount < _SHORTEST_RIDE_MINUTES
+            if brief and token.meaning in (Zone.RECOVERY, None) and len(self.all(*ZONE_WORDS)) > 1:
+                token.kind = Kind.BETWEEN
+
     def _cut_clauses(self) -> None:
-        """People leave out commas, so a turn from what was to what is wanted also cuts."""
+        """People leave out commas, so a turn between what was and what is wanted also cuts."""
         clause, seen = 0, set[Kind]()
         for token in self.tokens:
-            aside = bool(seen & {Kind.PAST, Kind.ELSEWHEN})
-            told = bool(seen & {Kind.ZONE, Kind.HINT, Kind.OPENERS})
+            aside, told = bool(seen & {Kind.PAST, Kind.ELSEWHEN}), bool(seen & set(ZONE_WORDS))
             if (
                 token.kind in (Kind.BREAK, Kind.CORRECTION)
                 or (aside and token.kind in (Kind.WISH, Kind.NOW))
-                or (aside and token.kind is Kind.AND and Kind.PAST in seen and told)
+                or (told and Kind.PAST in seen and token.kind is Kind.AND)
                 or (told and not aside and token.text in _OPENS_AN_ASIDE)
             ):
                 clause, seen = clause + 1, set()
             token.clause = clause
             seen.add(token.kind)
-            if told and not aside and token.kind is Kind.PAST and self._more_zones_after(token):
+            # "Threshold yesterday easy today": the aside ends with its time word.
+            more = any(t.kind in ZONE_WORDS for t in self.tokens[token.position :])
+            if token.kind is Kind.PAST and told and more:
                 clause, seen = clause + 1, set()
 
-    def _more_zones_after(self, token: Token) -> bool:
-        return any(t.kind in (Kind.ZONE, Kind.HINT) for t in self.tokens[token.position :])
-
     def _standing(self, token: Token) -> Standing:
-        if self._is_negated(token):
+        clause = self.clause_of(token)
+        earlier = [other for other in clause if other.position < token.position]
+        # A negation is spent on the first thing of this kind that follows it.
+        in_reach = takewhile(lambda other: other.kind is not token.kind, reversed(earlier))
+        negations = [other for other in in_reach if other.kind is Kind.NOT]
+        unwanted = any(self.after(no, (Kind.LINK,)).kind is Kind.WISH for no in negations)
+        if self._is_negated(token) or (unwanted and token.kind is Kind.ZONE):
             return Standing.REFUSED
-        kinds = {other.kind for other in self.clause_of(token)}
+        kinds = {other.kind for other in clause}
         if Kind.PAST in kinds:
             return Standing.HISTORY
-        return Standing.BACKGROUND if Kind.ELSEWHEN in kinds else Standing.WANTED
+        return Standing.BACKGROUND if negations or Kind.ELSEWHEN in kinds else Standing.WANTED
 
     def _is_negated(self, token: Token) -> bool:
         previous = self.before(token, _WITHIN_NEGATION)
@@ -118,7 +135,6 @@ class Sentence:
         return previous.kind is Kind.NOT or ends_in_no
 
 
-_OPENS_AN_ASIDE = frozenset(["after", "before", "from", "did", "despues", "tras", "antes", "que", "hice", "ayer"])
 _NOTHING = Token(Kind.BREAK, "")
 
 
