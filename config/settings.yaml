@@ -33,7 +33,7 @@ planner: # docs/planning.md gives the source of each figure
   step_back_share: 0.8 # of the time in zone, after misses or a break
   time_in_zone_share: 0.75 # of the planned time in zone, to earn the next step
   break_days: 10
-  last_lift_days: 7 # before an A race
+  last_lift_days: 8 # before an A race
   big_ride_share: 1.5 # unplanned TSS, as a multiple of CTL, that eases the next day
   hrv_drop_sd: 0.5
   resting_hr_rise: 5

@@ -1,6 +1,7 @@
 """Finds the command, runs it, and turns errors into messages and exit codes."""
 
 import importlib
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -74,6 +75,8 @@ def _root() -> None:
 def main(arguments: Sequence[str] | None = None) -> int:
     """Exit 0 on success, 2 for bad input and 1 for any other failure."""
     arguments = list(sys.argv[1:] if arguments is None else arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a terminal without × must not fail the command
     try:
         build_app(arguments[0] if arguments else None)(arguments, prog_name="microcycle")
     except SystemExit as stop:

@@ -50,7 +50,7 @@ def warn(text: str) -> None:
 
 
 def print_json(value: object) -> None:
-    print(json.dumps(to_jsonable_python(value), indent=2, ensure_ascii=False))
+    print(json.dumps(to_jsonable_python(value), indent=2))
 
 
 def read_date(text: str | None) -> dt.date | None:

@@ -6,6 +6,7 @@ from operator import attrgetter
 
 from pydantic import Field
 
+from engine.cycling.language.reading import Reading
 from engine.cycling.zones import Zone
 from engine.errors import InputError
 from engine.jobs import deliver
@@ -29,7 +30,6 @@ from engine.training.sessions import gym_plan, ride_plan
 from engine.values import Value
 
 _REASON = "Asked for by hand."
-_USUAL_RIDE_MINUTES = 60
 
 
 class SessionOrder(Value):
@@ -123,16 +123,15 @@ def _build(context: Context, situation: Situation, order: SessionOrder) -> Plan:
 def _ride(context: Context, situation: Situation, order: SessionOrder, plan_id: str) -> Plan:
     if order.focus:
         raise InputError("A focus is for strength sessions. Leave it out, or ask for strength.")
-    said = read_request(context, order.text).request if order.text else None
-    zone = order.zone or (said.zone if said else None)
-    if zone is None:
+    if not (order.text or order.zone):
         raise InputError('A ride needs a zone, or a request such as "an hour of sweet spot".')
-    request = rides.ride_request(situation, order.day, zone, _USUAL_RIDE_MINUTES)
-    changes = said.model_dump(exclude_defaults=True) if said else {}
-    changes |= order.model_dump(include={"zone", "minutes", "tss"}, exclude_none=True)
-    if changes.keys() & {"tss", "max_minutes"}:
-        request = request.but(minutes=None)
-    ride = design_ride(context, request.but(**changes).but(seed=request.seed + order.seed))
+    given = Reading(zone=order.zone, minutes=order.minutes, tss=order.tss)
+    parsed = read_request(context, order.text or "", given=given, profile=situation.profile)
+    if parsed.sessions > 1:
+        raise InputError("One day takes one ride. For a progression, use `microcycle ride`.")
+    usual = rides.ride_request(situation, order.day, parsed.request.zone, 0)
+    request = parsed.request.but(recent=usual.recent, seed=usual.seed + order.seed)
+    ride = design_ride(context, request, parsed.layout)
     thresholds = situation.profile.thresholds
     return ride_plan(plan_id, order.day, ride, thresholds, [_REASON], origin=Origin.REQUEST)
 

@@ -6,7 +6,6 @@ from engine.athlete.vocabulary import Priority
 from engine.jobs.context import Context
 from engine.jobs.plan import HORIZON_WEEKS
 from engine.jobs.situation import load_situation
-from engine.planning.commitments import commitments
 from engine.planning.curve import fitness_by_day
 from engine.planning.fitness import Fitness
 from engine.planning.forecast import WeekAhead, forecast
@@ -19,7 +18,7 @@ def fitness_curve(
     context: Context, athlete_id: str, first: dt.date, last: dt.date
 ) -> list[Fitness]:
     situation = load_situation(context, athlete_id, since=first)
-    return list(fitness_by_day(situation, commitments(situation), first, last).values())
+    return list(fitness_by_day(situation, first, last).values())
 
 
 def season(context: Context, athlete_id: str, weeks: int | None = None) -> list[WeekAhead]:

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from engine.athlete.profile import Race
 from engine.cycling.zones import Zone
 from engine.planning.situation import Situation
-from engine.strength.exercise import Pattern
 from engine.training.calendar import CalendarEntry, EntryKind
 from engine.training.plan import Plan, Role, Sport, Status
 from engine.training.workout import Workout
@@ -20,7 +19,7 @@ _AS_PLANNED = 1.25  # a ride within this share of its planned load is taken for 
 _RACE_TSS_PER_HOUR = 64  # IF 0.80
 _EASY_TSS_PER_HOUR = 42  # IF 0.65, for a ride that states no load
 _GYM_LOAD_PER_HOUR = 35
-_LEG_PATTERNS = (Pattern.SQUAT, Pattern.HINGE, Pattern.LUNGE)
+_ZONES = tuple(Zone)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,24 +53,27 @@ def from_plan(plan: Plan) -> Commitment:
     )
 
 
-def commitments(situation: Situation, excluding: Collection[str] = ()) -> list[Commitment]:
-    """Everything done or fixed, but for the plans whose ids are in `excluding`."""
+def commitments(
+    situation: Situation, since: dt.date, excluding: Collection[str] = ()
+) -> list[Commitment]:
+    """What is done or fixed from `since` on, but for the plans whose ids are in `excluding`."""
     plans = {plan.id: plan for plan in situation.plans}
     done = [
         _from_workout(workout, plans.get(workout.plan_id or ""), situation)
         for workout in situation.workouts
+        if workout.date >= since
     ]
     expected = [
         from_plan(plan)
         for plan in situation.plans
-        if plan.id not in excluding and _is_presumed(plan, situation)
+        if plan.date >= since and plan.id not in excluding and _is_presumed(plan, situation)
     ]
     return [*done, *expected, *_from_calendar(situation, done)]
 
 
 def seconds_at_or_above(workout: Workout, zone: Zone) -> int:
     """Sweet spot overlaps its neighbours, so it is counted only when it is asked for."""
-    above = tuple(Zone)[tuple(Zone).index(zone) :]
+    above = _ZONES[_ZONES.index(zone) :]
     seconds = sum(workout.zone_s.get(one, 0) for one in above if one is not Zone.SWEET_SPOT)
     if zone is not Zone.SWEET_SPOT:
         return seconds
@@ -133,7 +135,7 @@ def _from_workout(workout: Workout, plan: Plan | None, situation: Situation) -> 
 def _lifted_heavy(workout: Workout, situation: Situation) -> bool:
     loaded = {one.exercise_id for block in workout.blocks for one in block.sets if one.weight_kg}
     exercises = (situation.catalogue.get(id_) for id_ in loaded if id_)
-    return any(exercise and exercise.pattern in _LEG_PATTERNS for exercise in exercises)
+    return any(exercise and exercise.tires_legs for exercise in exercises)
 
 
 def _from_calendar(situation: Situation, done: list[Commitment]) -> Iterator[Commitment]:

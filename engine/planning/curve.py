@@ -2,10 +2,10 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from engine.athlete.vocabulary import Level
-from engine.planning.commitments import Commitment, gym_load_of
+from engine.planning.commitments import commitments, gym_load_of
 from engine.planning.fitness import ATL_GAIN, CTL_GAIN, Fitness
 from engine.planning.situation import Situation
 from engine.training.dates import DAY, days_between, monday_of
@@ -17,17 +17,17 @@ _YOUNG_CTL = 5
 
 
 def fitness_by_day(
-    situation: Situation, training: Iterable[Commitment], first: dt.date, last: dt.date
+    situation: Situation, first: dt.date, last: dt.date, excluding: Collection[str] = ()
 ) -> dict[dt.date, Fitness]:
     """Fitness at the end of each day. A day about which nothing is known holds CTL."""
+    measured = _measured(situation, first)
+    recorded = has_history(situation)
+    state = measured[min(measured)] if measured else _stated(situation)
     tss: dict[dt.date, float] = defaultdict(float)
     gym: dict[dt.date, float] = defaultdict(float)
-    for one in training:
+    for one in commitments(situation, state.date, excluding):
         tss[one.date] += one.tss
         gym[one.date] += one.gym_load
-    measured = _measured(situation)
-    recorded = has_history(situation)
-    state = _seed(situation, measured, first)
     curve = {day: Fitness(day, state.ctl, state.atl) for day in days_between(first, state.date)}
     for day in days_between(state.date + DAY, last):
         load = tss[day] if _is_known(situation, day, recorded) else max(tss[day], state.ctl)
@@ -53,8 +53,8 @@ def _rows(situation: Situation) -> list[Fitness]:
     return rows if any(row.ctl >= _EMPTY_CTL for row in rows) else []
 
 
-def _measured(situation: Situation) -> dict[dt.date, Fitness]:
-    """The service's figures, plus the two things that it cannot know.
+def _measured(situation: Situation, first: dt.date) -> dict[dt.date, Fitness]:
+    """The service's figures from the last one by `first`, plus two things that it cannot know.
 
     A young account starts from zero, so `starting_ctl` is added, fading as old training does.
     A gym session without heart rate has no load there, so our estimate is added to ATL.
@@ -72,7 +72,7 @@ def _measured(situation: Situation) -> dict[dt.date, Fitness]:
         if workout.sport == "strength" and workout.tss is None
     ]
     measured = {}
-    for row in rows:
+    for row in rows[max(0, sum(row.date <= first for row in rows) - 1) :]:
         age = max(0, (row.date - opened).days)
         lifting = sum(
             load * ATL_GAIN * (1 - ATL_GAIN) ** (row.date - day).days
@@ -87,9 +87,7 @@ def _measured(situation: Situation) -> dict[dt.date, Fitness]:
     return measured
 
 
-def _seed(situation: Situation, measured: dict[dt.date, Fitness], first: dt.date) -> Fitness:
-    if measured:
-        return measured[max((day for day in measured if day <= first), default=min(measured))]
+def _stated(situation: Situation) -> Fitness:
     profile = situation.profile
     ctl = profile.starting_ctl
     if ctl is None:

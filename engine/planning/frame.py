@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from engine.planning.commitments import Commitment, commitments
 from engine.planning.curve import fitness_by_day
@@ -55,7 +56,7 @@ class Frame:
         """Today and the days after it."""
         return self.days[len(self.lived) :]
 
-    @property
+    @cached_property
     def fixed(self) -> list[Commitment]:
         return [one for day in self.days for one in day.fixed]
 
@@ -82,10 +83,10 @@ def frame_week(
     """The week without the plans in `open_ids`: by default, those the planner may change."""
     if open_ids is None:
         open_ids = {plan.id for plan in situation.changeable_in(monday)}
-    fixed = commitments(situation, excluding=open_ids)
     eve, dates = monday - DAY, days_between(monday, monday + 6 * DAY)
     over = [date for date in dates if date < situation.today]
-    curve = fitness_by_day(situation, fixed, eve, max(over, default=eve))
+    fixed = commitments(situation, eve, excluding=open_ids)
+    curve = fitness_by_day(situation, eve, max(over, default=eve), excluding=open_ids)
     return Frame(
         situation,
         days=tuple(_day(situation, date, fixed, curve[eve].ctl) for date in dates),

@@ -14,7 +14,7 @@ _FORM_FOR_A_SESSION = 5  # about what the shortest session costs
 # The last day on which each kind of session may fall, in days before a race, and the first day
 # after one. Conventions; the last lift before an A race is a setting.
 _BEFORE = {
-    Priority.A: {Role.KEY: 3, Role.LONG: 6, Role.ENDURANCE: 2},
+    Priority.A: {Role.KEY: 3, Role.LONG: 6, Role.ENDURANCE: 3},
     Priority.B: {Role.KEY: 3, Role.LONG: 4, Role.ENDURANCE: 2, Role.LIFT: 3},
     Priority.C: {Role.KEY: 2, Role.LONG: 2, Role.LIFT: 2},
 }

@@ -17,6 +17,7 @@ from engine.planning.season import Outlook, outlook
 from engine.planning.situation import Situation
 from engine.planning.week import Inputs, TakenDay, Week
 from engine.planning.wishes import has_b_race
+from engine.strength.logged import LoggedSet
 from engine.training.dates import DAY, WEEK, day_label
 from engine.training.delivery import adopted_week
 from engine.training.plan import Plan, Role, Sport, Status
@@ -24,6 +25,7 @@ from engine.values import digest
 
 # Drift that ordinary execution causes, and that is no reason to plan again. Ours.
 _CTL_DRIFT, _ATL_DRIFT = 1.5, 8
+_LIFTS_WATCHED = 7
 _ADOPTED = "This week was already on your calendar, so it is kept as it stands."
 
 
@@ -110,6 +112,8 @@ def _why_plan_again(
     ahead = list(zip(then.minutes, now.minutes, strict=True))[len(frame.lived) :]
     if any(new > old or (new < old and not begun) for old, new in ahead):
         return "The time you have this week changed."
+    if now.own_tss != then.own_tss and not begun:
+        return "Your own workouts this week changed."
     if not catch_up:
         return None
     if view.phase is not week.phase:
@@ -137,12 +141,20 @@ def _inputs(frame: Frame, view: Outlook) -> Inputs:
             *(sorted(profile.injured_areas(day.date)) for day in frame.days),
         ),
         minutes=tuple(0 if day.blocked else day.minutes for day in frame.days),
+        own_tss=round(sum(one.tss for one in frame.fixed if one.own)),
         ctl=round(frame.start.ctl, 2),
         atl=round(frame.start.atl, 2),
         ftp=thresholds.ftp,
-        doses=digest(*(part for dose in doses for part in (dose.move, dose.last))),
-        lifts=digest(*(day for day in situation.lifting[-6:] if day.blocks)),
+        doses=digest(
+            *(part for dose in doses for part in (dose.move, dose.last and dose.last.name))
+        ),
+        lifts=digest([(s.exercise_id, s.reps, s.weight_kg, s.rpe) for s in _last_sets(situation)]),
     )
+
+
+def _last_sets(situation: Situation) -> list[LoggedSet]:
+    logged = [day for day in situation.lifting if day.blocks][-_LIFTS_WATCHED:]
+    return [one for day in logged for block in day.blocks for one in block.sets]
 
 
 def _taken(frame: Frame) -> tuple[TakenDay, ...]:

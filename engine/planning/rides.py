@@ -32,6 +32,7 @@ _BRISK, _BRISK_MINUTES = 0.03, 120  # added to rides up to this long, when hours
 _SPIN_TSS_PER_MINUTE = {Role.RECOVERY: 0.45, Role.OPENERS: 0.7}
 _SPIN_MINUTES = {Role.RECOVERY: 45, Role.OPENERS: 40}
 _SHORTEST_EASY = 30
+_LEAST_MINUTES = {Role.LONG: 60, Role.OPENERS: 20}
 _NO_DOSE = Dose(Move.START)
 
 
@@ -78,7 +79,8 @@ def sketch_key(frame: Frame, slot: Slot, zone: Zone, dose: Dose, taper: bool) ->
         ride = _with_work(request, full * _TAPER_DOSE)
     else:
         ride, dose = _next_dose(request, dose, frame.situation.settings.step_back_share)
-    ride = _shortest(ride, request, at_least=min(most, 40 if taper or ctl < 35 else 60))
+    at_least = 30 if taper else 40 if ctl < 35 else 60
+    ride = _shortest(ride, request, min(most, at_least))
     least, tss = ride.duration_s // 60, ride_load(ride, request.thresholds).tss
     per_minute = _tss_per_minute(_EASY_INTENSITY[request.mode])
     stretch = Stretch(slot.date, least, most, 75, tss, per_minute, slot.minutes)
@@ -104,7 +106,7 @@ def sketch_easy(frame: Frame, slot: Slot, longest: int, is_longest: bool, brisk:
         if slot.role is not Role.LONG:
             ideal = round(min(slot.minutes, ideal * 1.5) * 0.4) + 15
     most = min(slot.minutes, cap)
-    least = min(most, 60 if slot.role is Role.LONG else _SHORTEST_EASY)
+    least = min(most, _LEAST_MINUTES.get(slot.role, _SHORTEST_EASY))
     stretch = Stretch(slot.date, least, most, ideal, least * per_minute, per_minute, slot.minutes)
     return Sketch(slot.role, request, stretch)
 

@@ -34,7 +34,7 @@ class PlannerSettings(Value):
     """Share of the planned time in zone that earns the next step. Ours."""
     break_days: int = Field(10, ge=4, le=42)
     """Days without riding that count as a break. Convention: 1-2 weeks (Friel)."""
-    last_lift_days: int = Field(7, ge=1, le=28)
+    last_lift_days: int = Field(8, ge=1, le=28)
     """No lifting this close to an A race. Convention."""
     big_ride_share: float = Field(1.5, gt=0)
     """Unplanned load of this many times CTL makes the next day easy. Ours."""

@@ -8,7 +8,7 @@ from engine.planning.commitments import Commitment
 from engine.planning.frame import Frame
 from engine.planning.season import Outlook
 from engine.planning.week import Limit, Phase
-from engine.training.dates import DAY, days_between
+from engine.training.dates import DAY, WEEK, days_between
 from engine.training.plan import Sport
 
 _RAMP_MARGIN = 0.25  # for the difference between estimated and composed load
@@ -17,8 +17,7 @@ _OVERFULL = 1.1
 _TOO_FRESH = 6  # form this far past the aim means that the taper is giving fitness away
 _TOO_TIRED = 3
 _TAPER_RIDES = 3  # a taper cuts volume and keeps frequency
-_FORM_HORIZON = 10 * DAY  # a race this soon after Monday leaves the next week too few days to help
-_LAST_DAYS_LOAD = 0.6  # of CTL, expected on each day between this week and the race
+_LAST_DAYS_LOAD = 0.45  # of CTL, expected on each day between this week and the race
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +63,7 @@ class Budget:
         """Whether the rides are too much even at their shortest."""
         shortest = [ride.at(ride.least) for ride in rides]
         freshness = self._freshness(shortest)
-        if freshness is not None:
+        if freshness is not None and self.outlook.phase is Phase.TAPER:
             return freshness < -_TOO_TIRED and len(rides) > _TAPER_RIDES
         return sum(one.tss for one in shortest) > self.tss * _OVERFULL
 
@@ -78,7 +77,7 @@ class Budget:
             before = [ride.at(length) for ride, length in zip(rides, minutes, strict=True)]
             longer = rides[index].longer(minutes[index])
             after = [*before[:index], rides[index].at(longer), *before[index + 1 :]]
-            if longer <= minutes[index] or not self._wants(before, after):
+            if longer <= minutes[index] or not self._wants(before, after, rides[index].date):
                 growing.remove(index)
             elif limit := self._breaks(after, rides[index].date):
                 limits.add(limit)
@@ -87,18 +86,20 @@ class Budget:
                 minutes[index] = longer
         return minutes, self._limit(rides, minutes, limits)
 
-    def _wants(self, before: list[Commitment], after: list[Commitment]) -> bool:
-        freshness = self._freshness(after)
-        if freshness is not None and not 0 <= freshness <= _TOO_FRESH:
-            return freshness > 0
+    def _wants(self, before: list[Commitment], after: list[Commitment], changed: dt.date) -> bool:
+        race, freshness = self.outlook.race, self._freshness(after)
+        if race and freshness is not None and changed < race.date:
+            if freshness < 0:
+                return False
+            if freshness > _TOO_FRESH and race.date - changed <= WEEK:
+                return True
         return sum(one.tss for one in before + after) / 2 <= self.tss
 
     def _freshness(self, rides: list[Commitment]) -> float | None:
         """Near an A race, how far form on race morning is above the aim."""
         race, frame = self.outlook.race, self.frame
-        if not race or self.outlook.phase is not Phase.TAPER:
-            return None
-        if not frame.situation.today < race.date <= frame.monday + _FORM_HORIZON:
+        is_near = self.outlook.phase is Phase.TAPER or race is self.outlook.after_race
+        if not (race and is_near and frame.situation.today < race.date < frame.monday + 2 * WEEK):
             return None
         curve = [frame.start, *frame.project([*rides, *self.lifts])]
         for _ in days_between(curve[-1].date + DAY, race.date - DAY):

@@ -28,6 +28,8 @@ class Inputs(Value):
     """A digest of the profile, the settings and the races."""
     minutes: tuple[int, ...]
     """The time free on each day, Monday first."""
+    own_tss: int = 0
+    """The load of the athlete's own planned workouts."""
     ctl: float
     atl: float
     ftp: int | None = None

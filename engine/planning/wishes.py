@@ -36,6 +36,7 @@ _PEAK = {
 _LEG_AREAS = {BodyArea.HIP, BodyArea.HAMSTRING, BodyArea.KNEE, BodyArea.ANKLE}
 _LOW_CTL = 15
 _SECOND_KEY_CTL, _THIRD_KEY_CTL = 22, 60
+_FULL_TAPER_CTL = 40  # below it, a taper has no room for a long ride or a second key ride
 _LEAST_RAMP = 1.5
 _LEAST_EASY_WEEK_TSS = 40
 _TAPER_BASE = 1.2  # a taper is a share of at most this many times the load that holds CTL
@@ -67,7 +68,8 @@ def wishes_for(frame: Frame, outlook: Outlook) -> Wishes:
     if cycling is None:
         return Wishes(0, 0, (), False, 0, lifts, effort)
     rides = max(0, cycling.rides_per_week - _spent(frame, settled, Sport.RIDE))
-    long_ride = outlook.phase is not Phase.RECOVERY and cycling.rides_per_week > 1
+    full_taper = outlook.phase is Phase.TAPER and frame.start.ctl >= _FULL_TAPER_CTL
+    long_ride = (outlook.phase.is_loading or full_taper) and cycling.rides_per_week > 1
     return Wishes(
         target_tss=round(_target_tss(frame, outlook)),
         rides=rides,
@@ -102,7 +104,9 @@ def _key_zones(frame: Frame, outlook: Outlook, cycling: CyclingPreferences) -> t
     hardest = _hardest_zone(frame, outlook, cycling.level)
     zones = tuple(dict.fromkeys(min(zone, hardest, key=tuple(Zone).index) for zone in zones))
     count = 1 if rides <= 2 or ctl < _SECOND_KEY_CTL else 2
-    if rides >= 6 and ctl >= _THIRD_KEY_CTL:
+    if outlook.phase is Phase.TAPER and ctl < _FULL_TAPER_CTL:
+        count = 1
+    elif rides >= 6 and ctl >= _THIRD_KEY_CTL:
         count = 3
     return zones[:count]
 
