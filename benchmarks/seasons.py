@@ -126,10 +126,11 @@ def _growth(seasons: Sequence[Season]) -> None:
             peak = statistics.median(max(day.ctl for day in season.days) for season in cast)
             end = statistics.median(season.days[-1].ctl for season in cast)
             gains = [lift.best / lift.first - 1 for season in cast for lift in season.lifts[:4]]
+            gain = f"{statistics.median(gains):+.0%}" if gains else "none loaded"
             changes = statistics.mean(w.changed_sessions for season in cast for w in season.weeks)
             print(
                 f"{persona:<13} {len(cast):>8} {start:>11.0f} {peak:>5.0f} {end:>5.0f} "
-                f"{statistics.median(gains or [0]):>+18.0%} {changes:>15.2f}"
+                f"{gain:>18} {changes:>15.2f}"
             )
     doses: defaultdict[str, list[Growth]] = defaultdict(list)
     for season in seasons:

@@ -240,8 +240,9 @@ def _refuse_excess(text: str, filename: str) -> None:
             sizes[anchor] = values - values_before
         values += sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
         if values > MAX_VALUES or len(opened) > MAX_DEPTH:
+            line = event.start_mark.line + 1 if event.start_mark else 1
             raise InputError(
-                f"{filename}, line {event.start_mark.line + 1}: the file holds more than "
+                f"{filename}, line {line}: the file holds more than "
                 f"{MAX_VALUES:,} values, counting aliases, or is nested over {MAX_DEPTH} deep. "
                 "Write the values out plainly."
             )

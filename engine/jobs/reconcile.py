@@ -110,8 +110,9 @@ def reconcile(
         run = _Run(context, profile, first, today, force)
         events, empty_since = _pull_calendar(run, calendar, account)
         activities = calendar.activities(first, today)
-        _keep_wellness(run, calendar.wellness(first, today))
-        report, believed = _settle(run, activities, events)
+        wellness = calendar.wellness(first, today)
+        _keep_wellness(run, wellness)
+        report, believed = _settle(run, activities, events, wellness)
         reached = today if believed else account.date
         run.replace([account], [account.but(date=reached, calendar_empty_since=empty_since)])
         if run.save or run.delete:
@@ -172,7 +173,10 @@ def _keep_wellness(run: _Run, rows: Iterable[wire.Wellness]) -> None:
 
 
 def _settle(
-    run: _Run, activities: Sequence[wire.Activity], events: Sequence[wire.Event]
+    run: _Run,
+    activities: Sequence[wire.Activity],
+    events: Sequence[wire.Event],
+    wellness: Sequence[wire.Wellness],
 ) -> tuple[Reconciled, bool]:
     """Update workouts and outcomes. Also says whether the list of activities was believed."""
     store, owner = run.context.store, run.profile.id
@@ -180,7 +184,7 @@ def _settle(
     span = run.first - WEEK, run.today + WEEK
     stored, plans = store.find(Workout, owner, *span), store.find(Plan, owner, *span)
     deliveries = store.find(Delivery, owner, *span)
-    missing = _wrongly_missing(run, stored, activities)
+    missing = _wrongly_missing(run, stored, activities, wellness)
     kept = {one.id: one for one in stored if one in missing or not run.reads(one.date)}
     known_ids = _activity_ids(kept.values())
     recordings = service_records.recordings_of(
@@ -208,12 +212,18 @@ def _activity_ids(workouts: Iterable[Workout]) -> set[str]:
 
 
 def _wrongly_missing(
-    run: _Run, stored: Sequence[Workout], activities: Sequence[wire.Activity]
+    run: _Run,
+    stored: Sequence[Workout],
+    activities: Sequence[wire.Activity],
+    wellness: Sequence[wire.Wellness],
 ) -> list[Workout]:
     """People delete an activity or two. When most are gone at once, the reply is at fault."""
     known = [one for one in stored if one.activity_ids and run.reads(one.date)]
     missing = absent_from({activity.id for activity in activities}, known)
-    if run.force or len(missing) < 2 or len(missing) * 2 <= len(known):
+    most_are_gone = len(missing) > max(1, len(known) / 2)
+    past = [row for row in wellness if row.day < run.today]
+    still_counted = not activities and any(service_records.counts(past, one) for one in missing)
+    if run.force or not (most_are_gone or still_counted):
         return []
     run.doubt(
         f"intervals.icu left out {len(missing)} of the {len(known)} workouts it listed before"

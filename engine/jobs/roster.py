@@ -229,7 +229,7 @@ def _warnings(context: Context, file: _File) -> Iterator[str]:
 
     catalogue = load_catalogue(context)
     for name in strength.excluded_exercises:
-        if catalogue.find(name) is None:
+        if not catalogue.covered_by(name):
             near = catalogue.suggest(name)
             fix = f"Did you mean {near[0]}?" if near else "`microcycle exercises` lists them."
             yield f"{file.source}: excluded exercise {quoted(name)} is not in the catalogue. {fix}"

@@ -11,10 +11,12 @@ from engine.cycling.load import text_load, text_rides_hard
 from engine.cycling.zones import Zone
 from engine.intervals import wire
 from engine.intervals.events import sport_of
+from engine.planning.fitness import ATL_GAIN
 from engine.training.calendar import CalendarEntry, EntryKind, Wellness
 from engine.training.dates import DAY
 from engine.training.delivery import plan_id_of
 from engine.training.recordings import Recording
+from engine.training.workout import Workout
 
 N = TypeVar("N", int, float)
 
@@ -67,6 +69,15 @@ def wellness_of(row: wire.Wellness, today: dt.date) -> Wellness:
         hrv_rmssd_ms=_within(row.hrv, 1, 400),
         hrv_sdnn_ms=_within(row.hrv_sdnn, 1, 400),
         resting_hr=_resting_hr(row.resting_hr),
+    )
+
+
+def counts(wellness: Iterable[wire.Wellness], workout: Workout) -> bool:
+    """Whether the service's ATL moved on the workout's day by just that workout's load."""
+    atl = {row.day: row.atl or 0 for row in wellness}
+    before, after = atl.get(workout.date - DAY, 0), atl.get(workout.date, 0)
+    return bool(
+        workout.tss and after and abs(before + (after - before) / ATL_GAIN - workout.tss) < 0.5
     )
 
 

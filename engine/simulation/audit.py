@@ -59,8 +59,8 @@ class Audit:
         """Changes to a past day, or to an event that the athlete made or moved."""
         return [
             (day, "past_untouched" if event.day < day else "athletes_hand_wins")
-            for day, event in self.service.overwritten
-            if event.day < day or event.id in self.service.touched_by_hand
+            for day, event, was_the_athletes in self.service.overwritten
+            if event.day < day or was_the_athletes
         ]
 
     def duplicates(self, first: dt.date, last: dt.date) -> int:

@@ -84,6 +84,11 @@ _WEEKS_OF_TIME = (
     (90, 0, 180, 60, 75, 60, 0),
     (0, 90, 0, 90, 0, 210, 150),
 )
+_AMPLE_TIME = (
+    (90, 150, 120, 150, 90, 300, 240),
+    (0, 180, 120, 180, 120, 360, 240),
+    (120, 120, 180, 120, 120, 240, 300),
+)
 _GYMS = (
     None,
     (Equipment.DUMBBELL, Equipment.BENCH),
@@ -108,7 +113,7 @@ def varied_profile(seed: int, start: dt.date, weeks: int) -> Profile:
     """One of many athletes, with races in the `weeks` from the Monday `start`."""
     rng = Random(seed)
     level = rng.choices(tuple(Level), weights=(3, 5, 3, 1))[0]
-    minutes = rng.choice(_WEEKS_OF_TIME)
+    minutes = rng.choice(_AMPLE_TIME if rng.random() < 0.4 else _WEEKS_OF_TIME)
     lifts = rng.random() < 0.8
     rides = not lifts or rng.random() < 0.95
     # Nobody starts fitter than their hours can keep them.

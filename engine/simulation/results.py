@@ -40,7 +40,7 @@ class SimulatedWeek(Value):
     target_tss: int = 0
     limited_by: Limit | None = None
     planned_tss: int
-    """Rides on the calendar, the athlete's own included."""
+    """Rides on the calendar, races and the athlete's own included."""
     unplanned: bool = False
     """The athlete had time, and got no session."""
     done_tss: int = 0

@@ -30,7 +30,7 @@ from engine.simulation.memory import MemoryStore
 from engine.simulation.personas import HABITS, Persona, as_lived_by
 from engine.simulation.results import Breach, Season, SimulatedWeek
 from engine.simulation.service import GYM, SimulatedService
-from engine.simulation.trainee import Trainee
+from engine.simulation.trainee import Trainee, race_tss
 from engine.training.dates import DAY, WEEK, days_between, monday_of
 from engine.training.delivery import is_ours, plan_id_of
 from engine.training.diff import Diff
@@ -60,8 +60,16 @@ def simulate(
     thresholds = profile.thresholds.filled_from(_TYPICAL)
     service = SimulatedService(thresholds, start - _HISTORY, profile.starting_ctl or 0)
     service.hides_activities = persona is Persona.STRAVA_ONLY
-    # FTP is left to the account, so that a test there is picked up.
-    described = profile.but(thresholds=thresholds.but(ftp=None), intervals=IntervalsAccount())
+    # FTP and every second race are left to the service, so that both ways of giving them are used.
+    described = profile.but(
+        thresholds=thresholds.but(ftp=None),
+        events=profile.events[::2],
+        intervals=IntervalsAccount(),
+    )
+    for race in profile.events[1::2]:
+        seconds = race.minutes and race.minutes * 60
+        category = f"RACE_{race.priority}"
+        service.add_event(race.date, category, type="Ride", name=race.name, moving_time=seconds)
     with TemporaryDirectory() as folder, closing(MemoryStore(Athlete(profile=described))) as store:
         context = Context(
             store=store,
@@ -184,10 +192,11 @@ class _Run:
         if abs(view.ride_tss - ours) > len(rides):
             self._note(monday, ["week_total"])
         had_time = any(self.audit.minutes_on(day) >= _SHORTEST_SESSION_MINUTES for day in days)
+        raced = sum(race_tss(race) for race in self.profile.events if race.date in days)
         facts = {"phase", "loading", "target_tss", "limited_by"}
         return SimulatedWeek(
             monday=monday,
-            planned_tss=round(sum(event.icu_training_load or 0 for event in rides)),
+            planned_tss=round(sum(event.icu_training_load or 0 for event in rides)) + raced,
             unplanned=view.week is None or (had_time and not sessions),
             **(view.week.model_dump(include=facts) if view.week else {}),
         )
@@ -205,7 +214,7 @@ class _Run:
             lifts=sum(plan.sport is Sport.STRENGTH and plan.status.is_done for plan in plans),
             outcomes=dict(Counter(plan.status.value for plan in plans)),
             changed_sessions=len(
-                {e.id for day, e in self.service.overwritten if day in days and e.day in days}
+                {e.id for day, e, _ in self.service.overwritten if day in days and e.day in days}
             ),
         )
 

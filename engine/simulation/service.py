@@ -17,6 +17,14 @@ GYM = "WeightTraining"
 Work = wire.Activity | wire.Event
 
 
+class Overwrite(NamedTuple):
+    """A job changed or deleted `event` on `day`."""
+
+    day: dt.date
+    event: wire.Event
+    was_the_athletes: bool
+
+
 class Curve(NamedTuple):
     """Fitness and fatigue at the end of a day."""
 
@@ -50,8 +58,7 @@ class SimulatedService:
         self.readings: dict[dt.date, tuple[float, int]] = {}
         """HRV and resting heart rate."""
         self.touched_by_hand: set[int] = set()
-        self.overwritten: list[tuple[dt.date, wire.Event]] = []
-        """Each event that a job changed or deleted, as it was before, and on which day."""
+        self.overwritten: list[Overwrite] = []
         self._ids = count(1)
         self._events: dict[int, wire.Event] = {}
         self._activities: defaultdict[dt.date, list[wire.Activity]] = defaultdict(list)
@@ -62,7 +69,7 @@ class SimulatedService:
         figures = self.thresholds.model_dump(include={"ftp", "lthr", "max_hr"})
         cycling = wire.SportSettings(types=("Ride", "VirtualRide"), **figures)
         return wire.Account(
-            id="i1", icu_resting_hr=self.thresholds.resting_hr, sportSettings=(cycling,)
+            id="i1", icu_resting_hr=self.thresholds.resting_hr, sport_settings=(cycling,)
         )
 
     def events(self, first: dt.date, last: dt.date) -> list[wire.Event]:
@@ -88,7 +95,7 @@ class SimulatedService:
             planned = self.events(day, day) if day == self.today and not self.done(day, day) else ()
             ctl, atl = self.curve(day - DAY).after(planned) if planned else self.curve(day)
             hrv, resting_hr = self.readings.get(day, (None, None))
-            rows.append(wire.Wellness(id=day, ctl=ctl, atl=atl, hrv=hrv, restingHR=resting_hr))
+            rows.append(wire.Wellness(day=day, ctl=ctl, atl=atl, hrv=hrv, resting_hr=resting_hr))
         return rows
 
     def upsert(self, events: Sequence[wire.NewEvent]) -> list[wire.Event]:
@@ -96,13 +103,13 @@ class SimulatedService:
         saved = []
         for new in events:
             if before := known.get(new.external_id):
-                self.overwritten.append((self.today, before))
+                self._overwrite(before)
             saved.append(self._save(before.id if before else next(self._ids), new.model_dump()))
         return saved
 
     def delete(self, event_ids: Sequence[int]) -> None:
-        gone = [self._events.pop(id_) for id_ in event_ids if id_ in self._events]
-        self.overwritten += [(self.today, event) for event in gone]
+        for event_id in sorted(self._events.keys() & event_ids):
+            self._overwrite(self._events.pop(event_id))
 
     def add_event(self, day: dt.date, category: str, days: int = 1, **fields: Any) -> None:
         id_ = next(self._ids)
@@ -134,6 +141,9 @@ class SimulatedService:
         for later in days_between(known + DAY, day):
             self._curves[later] = self._curves[later - DAY].after(self._activities.get(later, ()))
         return self._curves[day]
+
+    def _overwrite(self, event: wire.Event) -> None:
+        self.overwritten.append(Overwrite(self.today, event, event.id in self.touched_by_hand))
 
     def _save(self, event_id: int, fields: dict[str, Any]) -> wire.Event:
         if efforts := read_efforts(fields["description"]):

@@ -3,7 +3,7 @@
 import datetime as dt
 from random import Random
 
-from engine.athlete.profile import Profile
+from engine.athlete.profile import Profile, Race
 from engine.intervals import wire
 from engine.simulation.personas import Habits
 from engine.simulation.service import GYM, SimulatedService, midnight
@@ -13,10 +13,14 @@ from engine.training.delivery import is_ours
 
 BREAKS = ("SICK", "HOLIDAY")
 _RIDE_AT, _LIFT_AT = dt.timedelta(hours=7), dt.timedelta(hours=15)
-_RACE_TSS_PER_HOUR = 68
+_RACE_MINUTES, _RACE_TSS_PER_HOUR = 120, 64
 _EASY_TSS_PER_HOUR = 45
 _FTP_TESTED_EVERY = 12 * WEEK
 _CLUB_RIDE = "- 15m 60%\n- 30m 92%\n- 15m 55%"
+
+
+def race_tss(race: Race) -> int:
+    return round((race.minutes or _RACE_MINUTES) / 60 * _RACE_TSS_PER_HOUR)
 
 
 class Trainee:
@@ -58,14 +62,15 @@ class Trainee:
         if self._is_on_a_break(day):
             return []
         if race := next((race for race in self._profile.events if race.date == day), None):
-            minutes = race.minutes or 120
-            self._ride_freely(day, minutes, minutes / 60 * _RACE_TSS_PER_HOUR, pct=96)
+            self._ride_freely(day, race.minutes or _RACE_MINUTES, race_tss(race), pct=96)
             return []
         sessions = [event for event in events if event.category == "WORKOUT"]
-        done = [event for event in sessions if self._attempt(event, day)] if sessions else late
-        for event in late if not sessions else ():
-            self._record(event, day, share=1)
-        if not sessions and not late and self._chance(self._habits.extra_rides):
+        done = [event for event in sessions if self._attempt(event, day)]
+        if late and not sessions:
+            done = late
+            for event in late:
+                self._record(event, day, share=1)
+        elif not sessions and self._chance(self._habits.extra_rides):
             load = self._rng.uniform(1.5, 2.5) * max(30, self._service.curve(day - DAY).ctl)
             self._ride_freely(day, load / 55 * 60, load)
         self.trained[day] = done
@@ -83,8 +88,7 @@ class Trainee:
         elif self._chance(habits.own_workouts):
             service.add_event(day, "WORKOUT", type="Ride", name="Club", description=_CLUB_RIDE)
         elif self._chance(habits.short_days):
-            limit = {"training_availability": "LIMITED", "max_training_time": 1800}
-            service.add_event(day, "NOTE", name="Busy", **limit)
+            service.add_event(day, "NOTE", training_availability="LIMITED", max_training_time=1800)
         ftp = service.thresholds.ftp
         if ftp and monday > self._start and not (monday - self._start) % _FTP_TESTED_EVERY:
             service.thresholds = service.thresholds.but(ftp=round(ftp * 1.015))

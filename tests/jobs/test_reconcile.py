@@ -291,6 +291,16 @@ def test_an_empty_reply_erases_no_workout_or_outcome_and_skips_nothing(sam):
     assert (sam.all(Workout), sam.statuses()) == ([], ["skipped"] * 3)
 
 
+def test_an_empty_reply_does_not_erase_a_lone_workout_that_fatigue_still_counts(sam, monkeypatch):
+    sam.plan(TUE)
+    monkeypatch.setenv("MICROCYCLE_NOW", f"{SUN}T12:00:00Z")
+    sam.me.add_activity(TUE)
+    sam.reconcile()
+    sam.service.fail("empty", on="GET /activities")
+    assert sam.reconcile().warnings
+    assert (len(sam.all(Workout)), sam.statuses()) == (1, ["completed"])
+
+
 def test_an_empty_calendar_erases_a_race_only_when_it_stays_empty(sam):
     race = sam.me.add_event(dt.date(2027, 6, 6), "RACE_A")
     sam.reconcile(on=MON)

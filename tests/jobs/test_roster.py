@@ -131,11 +131,11 @@ def test_an_unclear_choice_of_athlete_is_refused(context, write, typed, expected
 
 
 def test_an_unknown_excluded_exercise_is_a_warning_with_a_suggestion(context, write):
-    write("sam.yaml", "strength: {excluded_exercises: [burpee, Burpeee]}")
+    write("sam.yaml", "strength: {excluded_exercises: [burpee, olympic lifts, Burpee marathon]}")
     warnings = []
     resolve_athlete(context, "sam", warnings.append)
     assert len(warnings) == 1
-    assert "'Burpeee' is not in the catalogue. Did you mean Burpee?" in warnings[0]
+    assert "'Burpee marathon' is not in the catalogue. Did you mean Burpee?" in warnings[0]
 
 
 def test_two_athletes_on_one_calendar_are_pointed_out(write, monkeypatch):
