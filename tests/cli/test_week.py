@@ -126,7 +126,7 @@ def test_refresh_covers_seven_days_and_uploads_only_when_told(intervals, cli, mo
 
 def test_an_added_session_that_conflicts_is_shown_and_not_stored(cli):
     before = cli("plan", "--json").json
-    result = cli("add", "2027-01-05", "--zone", "vo2max", "--apply")
+    result = cli("add", "2027-01-05", "--zone", "vo2max", "--minutes", 60, "--apply")
     assert result.code == 2
     assert "one_session_a_day" in result.err
     assert cli("status", "--json").json == before
