@@ -65,9 +65,9 @@ def usual_work_s(request: RideRequest, minutes: int) -> float:
     dose = PRESCRIPTIONS[request.zone].dose(request.level)
     usual = dose.usual_minutes if minutes < 120 else (dose.usual_minutes + dose.most_minutes) / 2
     most_s = _sensible_doses_s(request.zone, request.level, room_s(request, minutes))[-1]
-    return min(
-        usual * 60, most_s * (0.85 if request.level is Level.BEGINNER and minutes < 60 else 0.95)
-    )
+    if request.level is Level.BEGINNER and minutes < 60:
+        return min(usual * 60, 0.85 * most_s)
+    return min(usual * 60, (0.95 if request.zone.is_hard else 1) * most_s)
 
 
 def _sensible_doses_s(zone: Zone, level: Level, room: int) -> list[int]:

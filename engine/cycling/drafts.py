@@ -83,7 +83,7 @@ def _with_endurance(
         rest_s = seconds if seconds < _SHORTEST_ENDURANCE_S else 120 if seconds < 600 else 240
         intervals, seconds = intervals + singly(targets.rest(rest_s)), seconds - rest_s
     seconds -= seconds_of(before)
-    cue = "Eat and drink" if seconds >= 45 * 60 else ""
+    cue = "Steady, and keep eating" if seconds >= 45 * 60 else ""
     return before + intervals + (singly(targets.step(seconds, pct, cue=cue)) if seconds else ())
 
 

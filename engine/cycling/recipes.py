@@ -9,7 +9,7 @@ from engine.cycling.easy_shapes import EASY_SHAPES, EASY_SPELLS, OPENERS
 from engine.cycling.prescription import PRESCRIPTIONS, easy_pct, notch_pct, usual_pct
 from engine.cycling.request import RideRequest
 from engine.cycling.sections import room_s
-from engine.cycling.shapes import SHAPES, STEADY, recipe_name
+from engine.cycling.shapes import BIG_GEAR_SHAPES, SHAPES, STEADY, recipe_name
 from engine.cycling.workout import Recipe
 from engine.cycling.zones import Zone
 
@@ -23,6 +23,8 @@ _PLAIN_EVERY = 4
 def recipes(request: RideRequest, minutes: int) -> list[Recipe]:
     """Recipes that suit, the best choice first. Neighbouring seeds start at different shapes."""
     pool = easy_recipes(request, minutes) if request.zone.is_easy else _intervals(request, minutes)
+    if request.spare_knees:
+        pool = [recipe for recipe in pool if recipe.shape not in BIG_GEAR_SHAPES]
     start = request.seed % len(pool)
     recent = [ride for ride in request.recent if ride.zone is request.zone]
     shapes = [ride.recipe.shape for ride in recent if ride.recipe]

@@ -38,6 +38,8 @@ class RideRequest(Value):
     """Time in the zone. By default, what suits the level and the length."""
     openers: bool = False
     """An easy ride with a few short efforts, for the day before a race."""
+    spare_knees: bool = False
+    """No big-gear work, for a rider with a sore knee."""
     follows: Ride | None = None
     """The ride of which this one is the next step."""
     recent: tuple[Ride, ...] = ()

@@ -16,6 +16,7 @@ _SUSTAINED = (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD)
 _AEROBIC = (*_SUSTAINED, Zone.VO2MAX)
 _ALL = (*_AEROBIC, Zone.ANAEROBIC, Zone.NEUROMUSCULAR)
 _WIDE_BY_HR = (Zone.THRESHOLD,)
+_SEVERAL = range(2, 13)
 _LEAD_OUT_S = 30
 
 
@@ -138,6 +139,7 @@ def _micro(on_s: int, off_s: int, zone: Zone, *, for_beginners: bool = False) ->
 
 
 STEADY = "steady"
+BIG_GEAR_SHAPES = ("low_cadence", "cadence_changes", "standing_starts")
 SHAPES = {
     STEADY: Shape("", _ALL),
     "over_unders": Shape(
@@ -149,14 +151,14 @@ SHAPES = {
     "surges": Shape(
         "with surges", _SUSTAINED, _surges, by_hr=(), for_beginners=False, cycle_s=240
     ),
-    "build": Shape("builds", _AEROBIC, _build, by_hr=_WIDE_BY_HR, cycle_s=90),
+    "build": Shape("builds", _AEROBIC, _build, by_hr=_WIDE_BY_HR, reps=_SEVERAL, cycle_s=90),
     "low_cadence": Shape(
         "low cadence", _SUSTAINED[:2], _even((60, 70)), for_beginners=False, longest_s=1200
     ),
     "pyramid": Shape("pyramid", _ALL, lengths_s=_pyramid, reps=range(3, 8)),
     "30_15": _micro(30, 15, Zone.VO2MAX),
     "hard_start": Shape(
-        "hard starts", _AEROBIC[1:], _hard_start, by_hr=(), for_beginners=False
+        "hard starts", _AEROBIC[1:], _hard_start, by_hr=(), reps=_SEVERAL, for_beginners=False
     ),
     "cadence_changes": Shape("cadence changes", _SUSTAINED, _cadence_changes, cycle_s=240),
     "descending": Shape("descending", _ALL, lengths_s=_descending, reps=range(3, 6)),
@@ -170,7 +172,9 @@ SHAPES = {
         cycle_s=300,
     ),
     "rising": Shape("rising", _ALL[:5], by_hr=_WIDE_BY_HR, reps=range(2, 5), rising=True),
-    "fast_finish": Shape("fast finishes", _AEROBIC[1:], _fast_finish, by_hr=_SUSTAINED),
+    "fast_finish": Shape(
+        "fast finishes", _AEROBIC[1:], _fast_finish, by_hr=_SUSTAINED, reps=_SEVERAL
+    ),
     "high_cadence": Shape("high cadence", _ALL[2:5], _even((100, 110)), longest_s=900),
     "standing_starts": Shape(
         "standing starts", (Zone.NEUROMUSCULAR,), _even(cue="Big gear from a near stop"),

@@ -176,3 +176,13 @@ def test_refitting_keeps_the_intervals(original):
 
 def test_a_ride_too_short_for_its_zone_has_no_work_range():
     assert work_range(Zone.THRESHOLD, 15, Level.ELITE) is None
+
+
+@pytest.mark.parametrize("zone", [Zone.ENDURANCE, Zone.SWEET_SPOT, Zone.NEUROMUSCULAR])
+def test_sore_knees_are_spared_the_big_gear(zone):
+    def grinds(**fields):
+        steps = (s for seed in range(20) for s in composed(zone, 90, seed=seed, **fields).steps)
+        return any("Big gear" in s.cue or min(s.cadence_rpm or (90,)) < 80 for s in steps)
+
+    assert grinds()
+    assert not grinds(spare_knees=True)
