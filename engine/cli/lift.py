@@ -42,7 +42,7 @@ def lift(
     from engine.training.sessions import session_json
 
     order = LiftOrder(
-        minutes=_read("--minutes", minutes, read_minutes),
+        minutes=_read("--minutes", minutes, _minutes),
         focus=_read("--focus", focus, _focus),
         workout_type=_read("--type", workout_type, partial(read_choice, WorkoutType)),
         level=_read("--level", level, partial(read_choice, Level)),
@@ -66,6 +66,11 @@ def _read(option: str, text: str | None, read: Callable[[str], T]) -> T | None:
         return None if text is None else read(text)
     except InputError as error:
         raise InputError(f"{option}: {error}") from None
+
+
+def _minutes(text: str) -> int:
+    """A small bare number is too few minutes here, and never hours."""
+    return int(text) if text.isdecimal() and len(text) == 1 else read_minutes(text)
 
 
 def _focus(text: str) -> Focus:

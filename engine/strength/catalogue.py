@@ -9,7 +9,7 @@ from engine.strength.names import IMPLEMENTS, Words, words
 
 _LONGEST_NAME = 200
 _SUGGESTIONS = 3
-_TYPO_LIKENESS = 0.72
+_TYPO_LIKENESS = 0.75
 
 
 class Catalogue:
@@ -63,8 +63,10 @@ class Catalogue:
 
     def _holding(self, wanted: Words) -> frozenset[str]:
         ids = {exercise.id for known, exercise in self._names if wanted and wanted <= known}
-        kinds = EXPLOSIVE & wanted if len(wanted - {"lift"}) == 1 else frozenset()
-        return frozenset(ids | {exercise.id for exercise in self if exercise.pattern in kinds})
+        if len(kind := wanted - {"lift"}) == 1:  # `olympic lifts`, `plyometrics`, `kettlebell`
+            patterns = EXPLOSIVE & kind
+            ids |= {e.id for e in self if e.pattern in patterns or not kind.isdisjoint(e.equipment)}
+        return frozenset(ids)
 
     def _respelled(self, name: str) -> Words:
         vocabulary = sorted({word for known in self._by_words for word in known} | {"deadlift"})

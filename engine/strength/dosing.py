@@ -85,7 +85,7 @@ class Doser:
         if main and exercise.uses_bar and not exercise.per_side:
             least = (low, high)
         elif not exercise.loadable:
-            least = (8, 15)
+            least = (10 if exercise.pattern is Pattern.ISOLATION else 8, 15)
         elif exercise.compound:
             least = (6, 10) if main else (8, 12)
         else:

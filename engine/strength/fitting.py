@@ -1,6 +1,6 @@
 """Fits blocks to the time allowed, adding the most important work first."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from engine.strength.groups import Group
@@ -11,8 +11,8 @@ FULL_ENOUGH = 0.85
 
 _FEWEST_ROUNDS = 2
 _REST_STEP_S = 15
-_LONGEST_REST_S = {"main": 240, "other": 120, "gentle": 45}
-_LONGEST_BETWEEN_S = {"main": 60, "other": 45, "gentle": 20}
+_LONGEST_REST_S = {"main": 240, "other": 120, "gentle": 60}
+_LONGEST_BETWEEN_S = {"main": 60, "other": 60, "gentle": 40}
 
 
 class Fit:
@@ -61,15 +61,13 @@ class Fit:
             elif effort is Effort.LIGHT and not group.gentle:
                 self._groups[index] = replace(group, rounds=(group.rounds + 1) // 2)
 
-    def pad(self, mobility: Iterable[Group], most_blocks: int) -> None:
+    def pad(self, mobility: Iterator[Group], most_blocks: int) -> None:
         """Use what is left for mobility, and then for longer rests."""
-        for group in mobility:
+        while self._short and len(self.groups) < most_blocks and (group := next(mobility, None)):
             self._groups.append(group)
             for rounds in range(1, group.most_rounds + 1):
-                if self._short and (rounds > 1 or len(self.groups) < most_blocks):
+                if self._short:
                     self._try(len(self._groups) - 1, replace(group, rounds=rounds))
-                if not self._groups[-1].rounds:
-                    break
         for _ in range(_LONGEST_REST_S["main"] // _REST_STEP_S):
             for index, group in self._while_short():
                 self._try(index, _rested(group))

@@ -1,7 +1,7 @@
 """Builds a gym session: pick the exercises, dose them, and fit them to the time."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from string import ascii_uppercase
 
@@ -90,6 +90,7 @@ class _Builder:
         self._circuit = templates.is_circuit(request.focus, request.workout_type)
         self._picker = Picker(request, catalogue)
         self._doser = Doser(request, self._rule, Evidence(request.history), self._circuit)
+        self._led: set[Pattern | None] = set()  # the patterns that have their main lift
         self._essential = 2 if request.minutes < SHORT_SESSION_MINUTES or self._circuit else 3
 
     def blocks(self) -> tuple[PlannedBlock, ...]:
@@ -130,19 +131,23 @@ class _Builder:
         )
         blocks: list[list[Lift]] = [[] for _ in outline]
         # Main lifts choose first, so that no accessory, which rotates, can take one away.
-        for main in (True, False):
-            for index, (places, lifts) in enumerate(zip(outline, blocks, strict=True)):
-                for place in places[: self._rule.superset_size]:
-                    if place.main is main:
-                        self._add(place, lifts, first=index == 0)
-                if not main and index + 1 == self._essential:
-                    self._add_targets(blocks[: self._essential])
+        for places, lifts in zip(outline, blocks, strict=True):
+            for place in (place for place in places if place.main):
+                self._add(place, lifts, first=lifts is blocks[0])
+        could_fit = min(self._rule.supersets + 1, 2 + request.minutes // 10)
+        for number, (places, lifts) in enumerate(zip(outline, blocks, strict=True), start=1):
+            for place in places[: self._rule.superset_size]:
+                if not place.main and sum(map(bool, blocks[: number - 1])) < could_fit:
+                    self._add(place, lifts)
+            if number == self._essential:
+                self._add_targets(blocks[:number])
         return [lifts for lifts in blocks if lifts]
 
     def _add(self, place: Place, lifts: list[Lift], *, first: bool = False) -> None:
         timed = not place.main and self._picker.roll(self._rule.duration_bias)
         if exercise := self._picker.fill(place, [lift.exercise for lift in lifts], timed=timed):
-            main = place.main and exercise.compound
+            main = place.main and exercise.compound and exercise.pattern not in self._led
+            self._led |= {exercise.pattern} if main else set()
             lifts.append(self._doser.lift(exercise, main=main, timed=timed, first=first))
 
     def _add_targets(self, blocks: Sequence[list[Lift]]) -> None:
@@ -156,6 +161,18 @@ class _Builder:
             roomy = [lifts for lifts in blocks if len(lifts) < self._rule.superset_size]
             if roomy:
                 self._add(place, roomy[-1])
+            else:
+                self._swap_in(place, blocks, targets)
+
+    def _swap_in(self, place: Place, blocks: Sequence[list[Lift]], keep: list[Muscle]) -> None:
+        """Put it in the place of the last exercise that is neither a main lift nor for a target."""
+        for lifts in reversed(blocks):
+            for lift in reversed(lifts):
+                if not lift.main and set(keep).isdisjoint(lift.exercise.muscles):
+                    self._add(place, lifts)
+                    if len(lifts) > self._rule.superset_size:
+                        lifts.remove(lift)
+                    return
 
     def _trains_its_focus(self, chosen: Sequence[Sequence[Lift]]) -> bool:
         exercises = [lift.exercise for lifts in chosen for lift in lifts]
@@ -197,7 +214,7 @@ class _Builder:
             return most
         return fewest if minutes < SHORT_SESSION_MINUTES else (fewest + most) // 2
 
-    def _mobility(self) -> Iterable[Group]:
+    def _mobility(self) -> Iterator[Group]:
         for _ in range(3):
             lifts: list[Lift] = []
             for _ in range(self._rule.superset_size):

@@ -13,7 +13,8 @@ from engine.strength.structure import Rule
 # other exercise is done inside that rest, so each gets half.
 _HEAVY_REST_S, _MAIN_REST_S = 180, 120
 _BETWEEN_S = {"superset": 30, "circuit": 20, "gentle": 10}
-_SET_UP_S = 60
+_SET_UP_S, _STRIP_THE_BAR_S = 60, 90
+_MAIN_ROUNDS_FROM = ((75, 5), (55, 4), (0, 3))  # minutes allowed, rounds
 _MOST_ROUNDS = {"main": 5, "other": 4, "gentle": 3}
 
 
@@ -79,8 +80,10 @@ def working_group(lifts: Sequence[Lift], rule: Rule, minutes: int, *, circuit: b
             rest // 2 if heavy or any(lift.heavy for lift in lifts) else _BETWEEN_S["superset"]
         )
         rest = rest if len(lifts) == 1 else max(rest - between, rule.rest_s * (not heavy))
-        most = _MOST_ROUNDS["main"]
-        return Group(tuple(lifts), between, rest, 90, 0, min(rounds, most), min(rounds + 1, most))
+        # From the time allowed, so that a main lift's sets do not change as accessories rotate.
+        usual = min(rounds, next(most for least, most in _MAIN_ROUNDS_FROM if minutes >= least))
+        most = min(rounds + 1, _MOST_ROUNDS["main"])
+        return Group(tuple(lifts), between, rest, _STRIP_THE_BAR_S, 0, usual, most)
     between = _BETWEEN_S["circuit" if circuit else "superset"]
     rest = _MAIN_REST_S if lifts[0].exercise.pattern in EXPLOSIVE else rule.rest_s
     most = min(rounds + 1, _MOST_ROUNDS["other"])

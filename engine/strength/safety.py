@@ -52,7 +52,8 @@ def allowed(
     }
     # `other` could be anything from a sled to a partner, so "everything" does not include it.
     listed = preferences.available_equipment
-    equipment = set(Equipment) - {Equipment.OTHER} if listed is None else set(listed)
+    everything = listed is None or set(listed) == set(Equipment)
+    equipment = set(Equipment) - {Equipment.OTHER} if everything else set(listed or ())
     return [
         exercise
         for exercise in catalogue
@@ -101,9 +102,12 @@ def _loaded_areas(exercise: Exercise, injuries: frozenset[BodyArea]) -> frozense
     """The injured areas it stresses, or whose muscles it works or stretches."""
     if exercise.joint_stress is None:
         return injuries
+    # A torn muscle, unlike a sore joint, minds even a supporting part.
+    assisting = {Muscle.HAMSTRINGS}.intersection(exercise.secondary_muscles)
+    worked = {*exercise.muscles, *assisting}
 
     return frozenset(
         area
         for area in injuries
-        if area in exercise.joint_stress or not _MUSCLES_AT[area].isdisjoint(exercise.muscles)
+        if area in exercise.joint_stress or not _MUSCLES_AT[area].isdisjoint(worked)
     )

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Sequence
+from functools import lru_cache
 from itertools import takewhile
 from random import Random
 
@@ -9,7 +10,7 @@ from engine.athlete.profile import StrengthPreferences
 from engine.athlete.vocabulary import BodyArea, Equipment, Level, Muscle, WorkoutType
 from engine.strength.catalogue import Catalogue
 from engine.strength.evidence import Evidence
-from engine.strength.exercise import GENTLE, LEG_LIFTS, PULLS, PUSHES, Exercise, Pattern
+from engine.strength.exercise import EXPLOSIVE, GENTLE, LEG_LIFTS, PULLS, PUSHES, Exercise, Pattern
 from engine.strength.learning import is_own, working_sets
 from engine.strength.names import IMPLEMENTS, Words, words
 from engine.strength.request import GymRequest
@@ -22,7 +23,7 @@ _BIG_LIFTS = LEG_LIFTS | PUSHES | PULLS
 _MOST_OF_A_PATTERN = {"lifts": 2, "circuits": 3}
 _MASTERED_REPS = {"low": 8, "usual": 15}
 _SAME_MOVEMENT = IMPLEMENTS | {"one", "arm", "seated", "standing", "bodyweight", "weighted"}
-_WORTH_LOOSENING = [m for m in Muscle if m not in (Muscle.NECK, Muscle.FOREARMS, Muscle.TRAPS)]
+_WORTH_LOOSENING = sorted(set(Muscle) - {Muscle.NECK, Muscle.FOREARMS, Muscle.TRAPS})
 
 Test = Callable[[Exercise], bool]
 
@@ -128,22 +129,23 @@ class Picker:
             each
             for each in self._pool[pattern]
             if (not wanted or not wanted.isdisjoint(each.muscles))
-            and _movement(each) not in self._taken
+            and _movement(each.name) not in self._taken
         ]
 
     def _take(self, exercise: Exercise) -> Exercise:
-        self._taken.add(_movement(exercise))
+        self._taken.add(_movement(exercise.name))
         self._patterns[exercise.pattern] += 1
         return exercise
 
     def _main_lift(self, free: Sequence[Exercise], place: Place, bar_taken: bool) -> Exercise:
         """The lifter's own lift if they have one, else the best there is; the block breaks ties."""
         best = min(_standing(each, self._level)[0] for each in free)
+        tired_back = self._patterns[Pattern.HINGE] + self._patterns[Pattern.HORIZONTAL_PULL] > 0
 
         def rank(each: Exercise) -> tuple[bool, bool, tuple[int, int], bool, int]:
-            # After a hinge, the back has had enough without holding a bent-over row.
-            tired_back = each.pattern in PULLS and self._patterns[Pattern.HINGE] > 0
-            standing = _standing(each, self._level, bar_taken=bar_taken or tired_back)
+            # After a hinge or a row, the back has had enough without holding a bent-over row.
+            tiring = tired_back and each.pattern in PULLS and _loads_back(each)
+            standing = _standing(each, self._level, awkward=tiring or (bar_taken and each.uses_bar))
             own = each.id in self._own and (each.loadable or standing[0] == best)
             lot = seed_from(self._request.block_seed, each.id)
             return each.timed, not own, standing, each.id not in self._mains, lot
@@ -164,10 +166,15 @@ class Picker:
             lambda each: self._level is Level.BEGINNER or not each.easy,
             lambda each: not (moving and Equipment.MACHINE in each.equipment),
         ]
-        if pattern in _BIG_LIFTS:
+        if pattern in EXPLOSIVE:
+            wishes += [lambda each: each.joint_stress is not None]
+        elif pattern in _BIG_LIFTS:
             wishes += self._second_lift_wishes(pattern, place)
         elif pattern is Pattern.CARRY or (pattern is Pattern.ISOLATION and not self._circuit):
-            wishes += [lambda each: bool(each.equipment) or each.low_reps]
+            wishes += [
+                lambda each: each.loadable or each.low_reps,
+                lambda each: bool(each.equipment),
+            ]
         wishes += [lambda each: each.timed == timed]
         return weighted_pick(_narrowed(free, wishes), self._is_preferred, self._random)
 
@@ -179,19 +186,19 @@ class Picker:
             lambda each: not each.timed,
             lambda each: bodyweight_will_do or each.loadable or _hangs(each),
             lambda each: bodyweight_will_do or bool(each.equipment),
-            lambda each: not (second_hinge and BodyArea.LOWER_BACK in (each.joint_stress or ())),
+            lambda each: pattern is Pattern.HINGE or not each.uses_bar,  # it would need a ramp-up
+            lambda each: not (second_hinge and _loads_back(each)),
             lambda each: set(each.muscles) <= set(place.muscles),
             lambda each: each.main or each.id in self._own,
         ]
 
     def _is_preferred(self, exercise: Exercise) -> bool:
-        """What has a history to progress from, or works a target; compounds for the advanced."""
-        targets = self._request.preferences.target_muscle_groups
-        if self._evidence.knows(exercise) or any(m in targets for m in exercise.muscles):
+        """One with a history to progress from, or a fully described one that suits the lifter."""
+        if self._evidence.knows(exercise):
             return True
-        if LEVEL_RANK[self._level] >= LEVEL_RANK[Level.ADVANCED]:
-            return exercise.compound or bool(exercise.secondary_muscles)
-        return exercise.joint_stress is not None
+        advanced = LEVEL_RANK[self._level] >= LEVEL_RANK[Level.ADVANCED]
+        multi_joint = exercise.compound or bool(exercise.secondary_muscles)
+        return exercise.joint_stress is not None and (multi_joint or not advanced)
 
     def _outgrown(self, exercise: Exercise, free: Sequence[Exercise]) -> Exercise:
         """The variation that the lifter has reached, for an exercise that takes no weight."""
@@ -209,10 +216,10 @@ class Picker:
         return bool(recent) and recent[0].logged and recent[0].least >= enough
 
 
-def _standing(exercise: Exercise, level: Level, *, bar_taken: bool = False) -> tuple[int, int]:
+def _standing(exercise: Exercise, level: Level, *, awkward: bool = False) -> tuple[int, int]:
     """How good a main lift it makes. Lower is better."""
     beginner = level is Level.BEGINNER
-    awkward = exercise.uses_bar and (beginner or bar_taken)
+    awkward = awkward or (beginner and exercise.uses_bar)
     if exercise.easy and not beginner:
         return 6, not exercise.main
     if not exercise.main:
@@ -224,6 +231,10 @@ def _standing(exercise: Exercise, level: Level, *, bar_taken: bool = False) -> t
     if LEVEL_RANK[level] >= LEVEL_RANK[Level.ADVANCED]:
         return 4, -LEVEL_RANK[exercise.level]
     return 4, 0 if exercise.equipment else 2 - exercise.easy
+
+
+def _loads_back(exercise: Exercise) -> bool:
+    return BodyArea.LOWER_BACK in (exercise.joint_stress or ())
 
 
 def _hangs(exercise: Exercise) -> bool:
@@ -241,6 +252,7 @@ def _narrowed(exercises: Sequence[Exercise], wishes: Sequence[Test]) -> Sequence
     return exercises
 
 
-def _movement(exercise: Exercise) -> Words:
+@lru_cache(maxsize=4096)
+def _movement(name: str) -> Words:
     """The same for a barbell curl and a band curl."""
-    return words(exercise.name) - _SAME_MOVEMENT
+    return words(name) - _SAME_MOVEMENT

@@ -16,7 +16,7 @@ _FOCUSES = {
     Focus.LOWER: "Lower body",
     Focus.PUSH: "Push",
     Focus.PULL: "Pull",
-    Focus.LEGS: "Legs",
+    Focus.LEGS: "Leg",
     Focus.CORE: "Core",
 }
 _TYPES = {
@@ -65,10 +65,10 @@ def _changes(session: GymSession, request: GymRequest) -> Iterator[str]:
 
 
 def _why_short(request: GymRequest) -> str:
-    if request.preferences.fitness_level is Level.BEGINNER:
-        return "a beginner does at most three blocks of three exercises"
     if request.effort is not Effort.BUILD:
         return "it is meant to be less work"
+    if request.preferences.fitness_level is Level.BEGINNER:
+        return "a beginner does at most three blocks of three exercises"
     if request.injuries or request.preferences.excluded_exercises:
         return "few exercises are open to you"
     return "more would add fatigue, not strength"

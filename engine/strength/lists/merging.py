@@ -19,6 +19,8 @@ T = TypeVar("T")
 _LONGEST_NAME = 100
 _LONGEST_CELL = 1000
 _FAULTS_SHOWN = 10
+_SIDE = re.compile(r"[ ,(-]+(left|right)( side| arm| leg)?\)?$", re.IGNORECASE)
+_ONLY_FOR_GUESSING = ("name", "category", "instructions", "force")
 _NOT_KNOWN = ("", "-", "?", "n/a", "na", "null", "unknown")
 _WEIGHTS = frozenset(
     Equipment(name) for name in ["barbell", "dumbbell", "kettlebell", "cable", "machine"]
@@ -36,7 +38,7 @@ def merge(records: Iterable[Record], catalogue: Catalogue) -> list[Exercise]:
     faults = []
     for record in records:
         try:
-            name, given = _name(record.cells.get("name", "")), _given(record)
+            name, given = _without_side(_name(record.cells.get("name", "")), _given(record))
         except InputError as error:
             faults.append(f"{record.where}: {error}")
             continue
@@ -52,6 +54,12 @@ def merge(records: Iterable[Record], catalogue: Catalogue) -> list[Exercise]:
         more = [f"And {len(faults) - _FAULTS_SHOWN} more."] * (len(faults) > _FAULTS_SHOWN)
         raise InputError("\n".join([*faults[:_FAULTS_SHOWN], *more]))
     return list(merged.values())
+
+
+def _without_side(name: str, given: dict[str, Any]) -> tuple[str, dict[str, Any]]:
+    """`Side Plank (Left)` and `Side Plank (Right)` are one exercise, done on each side."""
+    whole = _SIDE.sub("", name)
+    return (whole, given | {"per_side": True}) if whole != name and words(whole) else (name, given)
 
 
 def _match(
@@ -70,9 +78,10 @@ def _new(name: str, given: dict[str, Any], record: Record) -> Exercise:
     category = record.cells.get("category", "")
     pattern = given.get("pattern") or guess_pattern(name, given.get("muscles", ()), category)
     equipment = _equipment(name, given, record)
+    held = record.cells.get("force") == "static"
     guessed = {
         "compound": pattern not in (None, Pattern.ISOLATION, Pattern.CORE, *GENTLE),
-        "timed": pattern in (Pattern.STRETCH, Pattern.CARRY) or category == "cardio",
+        "timed": pattern in (Pattern.STRETCH, Pattern.CARRY) or category == "cardio" or held,
         "loadable": pattern not in GENTLE and not _WEIGHTS.isdisjoint(equipment),
         "per_side": is_one_sided(name),
     }
@@ -96,7 +105,7 @@ def _given(record: Record) -> dict[str, Any]:
     """The fields that the record fills in."""
     given: dict[str, Any] = {}
     for field, text in record.cells.items():
-        if text.casefold() in _NOT_KNOWN or field in ("name", "category", "instructions"):
+        if text.casefold() in _NOT_KNOWN or field in _ONLY_FOR_GUESSING:
             continue
         if len(text) > _LONGEST_CELL:
             raise InputError(f"{field} is over {_LONGEST_CELL} characters long. Shorten it.")
@@ -113,6 +122,10 @@ def _read(field: str, text: str) -> dict[str, Any]:
     if field == "traits":
         traits = _items(text, lambda word: (_trait(word),))
         return {flag: flag in traits for flag in FLAGS}
+    if field == "side":
+        return {"per_side": key_of(text).startswith(("left", "right", "each"))}
+    if field == "pattern" and key_of(text) in ("push", "pull", "legs"):
+        return {}  # the name and muscles say which kind
     if field == "mechanic":
         return {"compound": key_of(text) == "compound"}
     readers: dict[str, Callable[[], object]] = {
@@ -135,7 +148,7 @@ def _items(text: str, read: Callable[[str], Iterable[T]]) -> tuple[T, ...]:
         if key_of(part) in ("", "none"):
             continue
         try:
-            items += read(part.strip())
+            items += read(part.strip(" ."))
         except InputError as whole:
             try:
                 items += [item for word in part.split() for item in read(word)]
@@ -153,7 +166,7 @@ def _trait(word: str) -> str:
 
 
 def _name(text: str) -> str:
-    name = " ".join("".join(c for c in text if c.isprintable() or c.isspace()).split())
+    name = " ".join("".join(c for c in text if c.isprintable() or c in "\t\n\xa0\u200d").split())
     if not words(name[:_LONGEST_NAME]) or len(name) > _LONGEST_NAME:
         raise InputError(
             f"{quoted(text)} is not a name. Give one of 1 to {_LONGEST_NAME} characters."

@@ -18,10 +18,10 @@ _HEADER_WITHIN_LINES = 30
 _DELIMITERS = ",;\t|"
 _HEADINGS = {
     "name": ("exercise", "exercises", "exercise name", "title", "exercise title"),
-    "pattern": ("movement", "movement pattern"),
+    "pattern": ("movement", "movement pattern", "movement patterns"),
     "muscles": ("muscle", "primary muscles", "primary muscle", "muscle group", "muscle groups"),
     "secondary_muscles": ("secondary", "secondary muscle", "other muscles"),
-    "equipment": (),
+    "equipment": ("equipment required", "equipment needed"),
     "level": ("difficulty",),
     "joint_stress": ("joints",),
     "aliases": ("alias", "other names"),
@@ -30,7 +30,12 @@ _HEADINGS = {
     "mechanic": (),
     "category": (),
     "instructions": (),
-    **dict.fromkeys(FLAGS, ()),
+    "force": (),
+    "side": (),
+    **{flag: (f"is {flag}",) for flag in FLAGS},
+    "timed": ("is timed", "is duration"),
+    "loadable": ("is loadable", "is weight", "weighted"),
+    "per_side": ("unilateral",),
 }
 _FIELDS = {key_of(name): field for field, names in _HEADINGS.items() for name in (field, *names)}
 _OF_A_WORKOUT_LOG = re.compile(r"date|starttime|setorder|setindex")
@@ -123,7 +128,11 @@ def _csv_records(text: str) -> Iterator[Record]:
             where, row = f"Line {header_line + reader.line_num}", [_clean(cell) for cell in raw]
             if any(row[len(keys) :]):
                 raise InputError(f"{where} has more cells than the header. Put lists in quotes.")
-            if not any(row) or [key_of(cell) for cell in row] == keys or row[0].startswith("#"):
+            if (
+                not any(row)
+                or [key_of(cell) for cell in row] == keys
+                or row[0].startswith(("#", "```"))
+            ):
                 continue
             yield Record(where, {field: row[i] for i, field in fields.items() if i < len(row)})
     except csv.Error as error:
