@@ -130,7 +130,9 @@ def _ride(context: Context, situation: Situation, order: SessionOrder, plan_id: 
     if parsed.sessions > 1:
         raise InputError("One day takes one ride. For a progression, use `microcycle ride`.")
     usual = rides.ride_request(situation, order.day, parsed.request.zone, 0)
-    request = parsed.request.but(recent=usual.recent, seed=usual.seed + order.seed)
+    request = parsed.request.but(
+        recent=usual.recent, spare_knees=usual.spare_knees, seed=usual.seed + order.seed
+    )
     ride = design_ride(context, request, parsed.layout)
     thresholds = situation.profile.thresholds
     return ride_plan(plan_id, order.day, ride, thresholds, [_REASON], origin=Origin.REQUEST)

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from engine.athlete.vocabulary import Mode
+from engine.athlete.vocabulary import BodyArea, Mode
 from engine.cycling.composer import compose, refit
 from engine.cycling.dose import work_range, work_seconds
 from engine.cycling.load import ride_load
 from engine.cycling.request import ImpossibleRideError, RideRequest
-from engine.cycling.workout import Ride
+from engine.cycling.workout import Ride, Step
 from engine.cycling.zones import Zone
 from engine.planning.doses import Dose, Move
 from engine.planning.frame import Frame
@@ -25,6 +25,7 @@ Designer = Callable[[RideRequest], Ride]
 
 _FIRST_DOSE = 0.2  # how far up the zone's range a progression starts, leaving room to grow
 _TAPER_DOSE = 0.6
+_LOW_CADENCE_RPM = 75
 _RECENT = 3 * WEEK
 # The whole ride's IF. By heart rate the same effort scores higher.
 _EASY_INTENSITY = {Mode.POWER: 0.65, Mode.HR: 0.69}
@@ -54,6 +55,7 @@ def ride_request(situation: Situation, date: dt.date, zone: Zone, minutes: int) 
         zone=zone,
         minutes=minutes,
         thresholds=profile.thresholds,
+        spare_knees=BodyArea.KNEE in profile.injured_areas(date),
         seed=seed_from(profile.id, date, zone),
         recent=tuple(
             plan.ride
@@ -152,12 +154,19 @@ def _next_dose(request: RideRequest, dose: Dose, step_back: float) -> tuple[Ride
     last_minutes = work_seconds(dose.last) / 60
     if dose.move is Move.STEP_BACK:
         return _with_work(request, last_minutes * step_back), dose
+    if request.spare_knees and any(_grinds(step) for step in dose.last.steps):
+        why = "low cadence would load your knee"
+        return _with_work(request, last_minutes), replace(dose, move=Move.VARY, why=why)
     with suppress(ImpossibleRideError):
         if dose.move is Move.ADVANCE:
             return compose(request.but(follows=dose.last)), dose
         return refit(dose.last, request), dose
     why = "that is as much as suits your level and the time you have"
     return _with_work(request, last_minutes), replace(dose, move=Move.VARY, why=why)
+
+
+def _grinds(step: Step) -> bool:
+    return step.cadence_rpm is not None and step.cadence_rpm[0] < _LOW_CADENCE_RPM
 
 
 def _range(request: RideRequest) -> tuple[float, float]:

@@ -167,3 +167,12 @@ def test_a_designer_is_asked_for_key_rides_first():
     assert {plan.ride.designer for plan in week.plans if plan.ride} == {"model"}
     planned(week, designer=designer)
     assert len(asked) == 4
+
+
+def test_a_hurt_knee_gets_no_grinding_and_nothing_above_threshold():
+    weeks = planned(athlete(injuries=[{"area": "knee"}], cycling={"goal": "racing"}), weeks=7)
+    rides = [plan.ride for plan in weeks.plans if plan.ride]
+    assert (
+        min(step.cadence_rpm[0] for ride in rides for step in ride.steps if step.cadence_rpm) >= 75
+    )
+    assert {ride.zone for ride in rides if ride.zone.is_hard} == {Zone.SWEET_SPOT, Zone.THRESHOLD}
