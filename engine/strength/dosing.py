@@ -12,7 +12,7 @@ from engine.strength.structure import Rule
 from engine.strength.weights import WORKING_RPE, Progression, Span, Target
 
 LIGHT_RPE = 6.0
-SHORT_SESSION_MINUTES = 40
+SHORT_SESSION_MINUTES, TIGHT_SESSION_MINUTES = 40, 30
 _BRISK_RPE = 7.0
 _HEAVY_REPS = 6
 _MOST_REPS = 20
@@ -101,6 +101,8 @@ class Doser:
 
     def _ramp_up(self, exercise: Exercise, work: PlannedSet, first: bool) -> tuple[PlannedSet, ...]:
         if not exercise.loadable or work.reps is None:
+            return ()
+        if self.request.minutes < TIGHT_SESSION_MINUTES and not (first or exercise.uses_bar):
             return ()
         light_day = self.request.effort is Effort.LIGHT
         roomy = self.request.minutes >= SHORT_SESSION_MINUTES and not light_day

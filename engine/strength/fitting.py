@@ -10,6 +10,7 @@ FULL_ENOUGH = 0.85
 """A session takes from this share of the time allowed to all of it."""
 
 _FEWEST_ROUNDS = 2
+_NEVER_LEFT_OUT = 2  # blocks: without its second, a full-body session would be legs alone
 _REST_STEP_S = 15
 _LONGEST_REST_S = {"main": 240, "other": 120, "gentle": 60}
 _LONGEST_BETWEEN_S = {"main": 60, "other": 60, "gentle": 40}
@@ -36,15 +37,14 @@ class Fit:
 
     def grow(self, most_blocks: int, essential: int) -> None:
         """The `essential` blocks get in first. After that, depth comes before breadth."""
-        for index in range(min(essential, len(self._groups))):
-            self._open(index, most_blocks)
+        for index in range(min(_NEVER_LEFT_OUT, len(self._groups))):
+            self._open(index, most_blocks, rounds=1)
+        self._deepen(_FEWEST_ROUNDS)
         for index in range(len(self._groups)):
-            if self._short:
-                self._open(index, most_blocks)
-            for rounds in range(_FEWEST_ROUNDS + 1, self._groups[0].usual_rounds + 2):
-                for each, group in self._opened():
-                    if group.rounds < rounds <= group.usual_rounds:
-                        self._try(each, replace(group, rounds=group.rounds + 1))
+            if index < essential or self._short:
+                self._open(index, most_blocks, _FEWEST_ROUNDS)
+            if index + 1 >= min(essential, len(self._groups)):
+                self._deepen(max(group.usual_rounds for group in self._groups))
         self._add_fillers(to_main=False)
         for index, group in self._while_short():
             if group.rounds < group.most_rounds:
@@ -72,12 +72,17 @@ class Fit:
             for index, group in self._while_short():
                 self._try(index, _rested(group))
 
-    def _open(self, index: int, most_blocks: int) -> None:
+    def _open(self, index: int, most_blocks: int, rounds: int) -> None:
         group = self._groups[index]
         if not group.rounds and len(self.groups) < most_blocks:
-            self._try(index, replace(group, rounds=_FEWEST_ROUNDS))
-            if not self.groups:
-                self._try(index, replace(group, rounds=1))
+            self._try(index, replace(group, rounds=rounds))
+
+    def _deepen(self, up_to: int) -> None:
+        """A round for each block in turn, as far as its usual number."""
+        for rounds in range(_FEWEST_ROUNDS, up_to + 1):
+            for index, group in self._opened():
+                if group.rounds < rounds <= group.usual_rounds:
+                    self._try(index, replace(group, rounds=group.rounds + 1))
 
     def _add_fillers(self, *, to_main: bool) -> None:
         for index, group in self._while_short():

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from engine.strength.dosing import SHORT_SESSION_MINUTES, Lift
+from engine.strength.dosing import SHORT_SESSION_MINUTES, TIGHT_SESSION_MINUTES, Lift
 from engine.strength.exercise import EXPLOSIVE, GENTLE
 from engine.strength.session import PlannedSet
 from engine.strength.structure import Rule
@@ -83,7 +83,8 @@ def working_group(lifts: Sequence[Lift], rule: Rule, minutes: int, *, circuit: b
         # From the time allowed, so that a main lift's sets do not change as accessories rotate.
         usual = min(rounds, next(most for least, most in _MAIN_ROUNDS_FROM if minutes >= least))
         most = min(rounds + 1, _MOST_ROUNDS["main"])
-        return Group(tuple(lifts), between, rest, _STRIP_THE_BAR_S, 0, usual, most)
+        after = _STRIP_THE_BAR_S if minutes >= TIGHT_SESSION_MINUTES else _BETWEEN_S["superset"]
+        return Group(tuple(lifts), between, rest, after, 0, usual, most)
     between = _BETWEEN_S["circuit" if circuit else "superset"]
     rest = _MAIN_REST_S if lifts[0].exercise.pattern in EXPLOSIVE else rule.rest_s
     most = min(rounds + 1, _MOST_ROUNDS["other"])

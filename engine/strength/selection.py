@@ -15,7 +15,7 @@ from engine.strength.learning import is_own, working_sets
 from engine.strength.names import IMPLEMENTS, Words, words
 from engine.strength.request import GymRequest
 from engine.strength.safety import LEVEL_RANK, allowed
-from engine.strength.templates import Place, is_circuit
+from engine.strength.templates import WORTH_LOOSENING, Place, is_circuit
 from engine.values import seed_from
 
 _PREFERRED_WEIGHT = 3
@@ -23,7 +23,6 @@ _BIG_LIFTS = LEG_LIFTS | PUSHES | PULLS
 _MOST_OF_A_PATTERN = {"lifts": 2, "circuits": 3}
 _MASTERED_REPS = {"low": 8, "usual": 15}
 _SAME_MOVEMENT = IMPLEMENTS | {"one", "arm", "seated", "standing", "bodyweight", "weighted"}
-_WORTH_LOOSENING = sorted(set(Muscle) - {Muscle.NECK, Muscle.FOREARMS, Muscle.TRAPS})
 
 Test = Callable[[Exercise], bool]
 
@@ -112,7 +111,7 @@ class Picker:
         """Drills or stretches: one for each muscle in turn, then a second, and then for any."""
         chosen: list[Exercise] = []
         turns = [(wanted, [muscle]) for wanted in (1, 2) for muscle in muscles]
-        turns += [(count, _WORTH_LOOSENING)] * count + [(count, list(Muscle))] * count
+        turns += [(count, list(WORTH_LOOSENING))] * count + [(count, list(Muscle))] * count
         for wanted, group in turns:
             covered = sum(not set(group).isdisjoint(each.muscles) for each in chosen)
             if len(chosen) < count and covered < wanted and (free := self._free(pattern, group)):

@@ -24,6 +24,7 @@ _LEG_MUSCLES = (
 _PUSHERS = (Muscle.CHEST, Muscle.SHOULDERS, Muscle.TRICEPS)
 _PULLERS = (Muscle.UPPER_BACK, Muscle.LATS, Muscle.BICEPS, Muscle.TRAPS)
 _TRUNK = (Muscle.ABS, Muscle.OBLIQUES, Muscle.LOWER_BACK)
+WORTH_LOOSENING = tuple(sorted(set(Muscle) - {Muscle.NECK, Muscle.FOREARMS, Muscle.TRAPS}))
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ _QUADS, _, _HAMSTRINGS, _CALVES, _ADDUCTORS, _HIPS, _ = (
 )
 _CHEST, _SHOULDERS, _TRICEPS = (_isolation(muscle, _PUSHERS) for muscle in _PUSHERS)
 _POSTURE, _LATS, _BICEPS, _ = (_isolation(muscle, _PULLERS) for muscle in _PULLERS)
-MOBILITY = Place((Pattern.MOBILITY, Pattern.STRETCH))
+MOBILITY = Place((Pattern.MOBILITY, Pattern.STRETCH), WORTH_LOOSENING)
 _STRETCH = Place((Pattern.STRETCH, Pattern.MOBILITY))
 
 _FULL_BODY: list[Outline] = [

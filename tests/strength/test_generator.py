@@ -145,6 +145,13 @@ def test_a_lifters_own_lift_becomes_the_main_lift():
     assert main_lifts(session_for(history=history))[0].name == "Barbell Front Squat"
 
 
+@given(st.fixed_dictionaries(HEALTHY | {"minutes": st.integers(20, 30)}))
+def test_even_a_short_full_body_session_has_legs_a_push_and_a_pull(wishes):
+    session = session_for(**wishes | {"focus": "full_body", "workout_type": "traditional_strength"})
+    patterns = {each.pattern for each in main_lifts(session)}
+    assert all(patterns & group for group in (LEG_LIFTS, PUSHES, PULLS))
+
+
 @pytest.mark.parametrize("days", range(1, 8))
 @pytest.mark.parametrize("minutes", [30, 45, 75])
 def test_a_rotation_trains_legs_and_balances_push_with_pull(days, minutes):
