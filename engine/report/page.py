@@ -1,0 +1,92 @@
+"""The Training page and the report file: self-contained HTML, with no script and no request."""
+
+import datetime as dt
+import tempfile
+from functools import cache
+from pathlib import Path
+from urllib.parse import urlencode
+
+import jinja2
+
+from engine.cycling.zones import zone_of
+from engine.jobs.context import Context
+from engine.jobs.overview import (
+    athlete_overview,
+    athletes_in_training,
+    pending_diff,
+    roster_overview,
+)
+from engine.jobs.stores import reports_folder
+from engine.report import charts, wording
+from engine.training.dates import DAY, WEEK, day_label, monday_of
+
+CONTENT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'"
+
+
+def write_report(
+    context: Context, athlete_id: str, week_start: dt.date, path: Path | None = None
+) -> Path:
+    """Write the week as one HTML file, by default under the home."""
+    html = _week_page(context, athlete_id, week_start, linked=False)
+    if path:
+        path.write_text(html, encoding="utf-8")
+        return path.resolve()
+    folder = reports_folder(context.environment, athlete_id)
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.NamedTemporaryFile(dir=folder, prefix=".partial-", delete=False) as partial:
+        partial.write(html.encode())
+    return Path(partial.name).replace(folder / f"{monday_of(week_start)}.html")
+
+
+def training_page(
+    context: Context, athlete_id: str | None = None, day: dt.date | None = None, page: int = 0
+) -> str:
+    """An athlete's week, or a page of the roster. Someone who trains alone starts at their week."""
+    if athlete_id is None and not page and len(athletes := athletes_in_training(context)) == 1:
+        athlete_id = athletes[0].id
+    if athlete_id is not None:
+        return _week_page(context, athlete_id, day, linked=True)
+    return _render("roster.html", roster=roster_overview(context, day, page))
+
+
+def problem_page(message: str) -> str:
+    return _render("problem.html", message=message)
+
+
+def _week_page(context: Context, athlete_id: str, day: dt.date | None, *, linked: bool) -> str:
+    overview = athlete_overview(context, athlete_id, day)
+    return _render(
+        "week.html",
+        overview=overview,
+        diff=pending_diff(context, overview),
+        written_at=context.local_now(overview.profile),
+        linked=linked,
+    )
+
+
+def _render(template: str, **values: object) -> str:
+    return _templates().get_template(template).render(values)
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader("engine.report"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters.update(
+        clock=wording.clock, day=day_label, hours=wording.hours, signed=wording.signed
+    )
+    templates.globals.update(
+        CONTENT_POLICY=CONTENT_POLICY,
+        DAY=DAY,
+        WEEK=WEEK,
+        charts=charts,
+        wording=wording,
+        zone_of=zone_of,
+        link=lambda **query: "?" + urlencode(query),
+    )
+    return templates

@@ -1,0 +1,109 @@
+"""Times, targets and sets, in the words that the page shows."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from engine.athlete.profile import Thresholds
+from engine.athlete.vocabulary import Mode, Units
+from engine.cycling.workout import Step
+from engine.strength.logged import LoggedSet
+from engine.strength.session import GymSession, PlannedSet, Section
+from engine.training.dates import sunday_of
+
+try:
+    from engine.training.gym_text import doses_text, rests_text
+except ImportError:
+    from engine.training.gym_text import _doses as doses_text
+    from engine.training.gym_text import _rests as rests_text
+from engine.training.workout import Workout
+
+
+@dataclass(frozen=True)
+class Lift:
+    name: str
+    planned: str = ""
+    done: str = ""
+    cue: str = ""
+
+
+@dataclass(frozen=True)
+class LiftGroup:
+    name: str
+    lifts: list[Lift]
+    is_work: bool = True
+    rests: str = ""
+
+
+def hours(seconds: float) -> str:
+    """`45 min`, `2 h` or `1 h 05`."""
+    whole, minutes = divmod(round(seconds / 60), 60)
+    if not whole:
+        return f"{minutes} min"
+    return f"{whole} h {minutes:02}" if minutes else f"{whole} h"
+
+
+def clock(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
+def signed(number: float) -> str:
+    return f"{round(number):+}".replace("-", "−") if round(number) else "0"
+
+
+def week_title(monday: dt.date) -> str:
+    sunday = sunday_of(monday)
+    if monday.month == sunday.month:
+        return f"{monday.day}–{sunday.day} {sunday:%B %Y}"
+    return f"{monday.day} {monday:%b} – {sunday.day} {sunday:%b %Y}"
+
+
+def percent_target(step: Step) -> str:
+    return f"{_span(step, step.from_pct, step.to_pct)}%"
+
+
+def absolute_target(step: Step, mode: Mode, thresholds: Thresholds) -> str:
+    """Watts or beats, or nothing when the threshold is not known."""
+    threshold, unit = (thresholds.ftp, "W") if mode is Mode.POWER else (thresholds.lthr, "bpm")
+    if not threshold:
+        return ""
+    start, end = (round(threshold * pct / 100) for pct in (step.from_pct, step.to_pct))
+    return f"{_span(step, start, end)} {unit}"
+
+
+def _span(step: Step, start: int, end: int) -> str:
+    return str(start) if start == end else f"{start}{'→' if step.ramp else '–'}{end}"
+
+
+def lift_groups(gym: GymSession | None, workout: Workout | None, units: Units) -> list[LiftGroup]:
+    """The planned exercises beside what was logged, then whatever else was done."""
+    done = _by_exercise(map(_as_planned, workout.working_sets if workout else ()))
+    groups = []
+    for block in gym.blocks if gym else ():
+        is_work = block.section is Section.WORK
+        lifts = [
+            Lift(
+                name=sets[0].exercise_name,
+                planned=doses_text(sets, units),
+                done=doses_text(done.pop(exercise_id, []), units) if is_work else "",
+                cue=next((one.cue for one in sets if one.cue), ""),
+            )
+            for exercise_id, sets in _by_exercise(s for s in block.sets if not s.ramp_up).items()
+        ]
+        groups.append(LiftGroup(block.name, lifts, is_work, rests_text(block) if is_work else ""))
+    extras = [Lift(sets[0].exercise_name, done=doses_text(sets, units)) for sets in done.values()]
+    return [*groups, LiftGroup("Not in the plan" if gym else "", extras)] if extras else groups
+
+
+def _as_planned(logged: LoggedSet) -> PlannedSet:
+    """So that what was done is worded as what was planned is."""
+    shared = {"exercise_name", "reps", "duration_s", "weight_kg", "rpe", "side"}
+    return PlannedSet(exercise_id=logged.exercise_key, **logged.model_dump(include=shared))
+
+
+def _by_exercise(sets: Iterable[PlannedSet]) -> dict[str, list[PlannedSet]]:
+    grouped = defaultdict(list)
+    for one in sets:
+        grouped[one.exercise_id].append(one)
+    return grouped

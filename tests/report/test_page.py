@@ -1,0 +1,155 @@
+"""The page and the report file, as Chromium shows them."""
+
+import datetime as dt
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from engine.athlete.profile import CyclingPreferences, Race
+from engine.report.page import problem_page, training_page
+from engine.training.calendar import CalendarEntry
+from engine.training.plan import Status
+from engine.training.workout import Workout
+from tests.store.samples import MONDAY, SANDBAG, athlete, day, gym_plan, ride_plan, workout
+
+MARKUP = "\"'><img src=x onerror=alert(1)>{{ 7*7 }}`<script>`" + "W" * 80
+
+
+@pytest.fixture
+def show(browser):
+    def opened(html, **options):
+        page = browser.new_page(**options)
+        page.set_content(html)
+        return page
+
+    yield opened
+    for context in browser.contexts:
+        context.close()
+
+
+@pytest.fixture
+def friday(context):
+    """Alex's week so far: lifted with a change, rode a day late, skipped one, added one."""
+    alex = athlete()
+    context.store.save_athlete(alex.but(profile=alex.profile.but(cycling=CyclingPreferences())))
+    context.store.save_exercises([SANDBAG])
+    context.store.commit(
+        "alex",
+        save=[
+            gym_plan().but(status=Status.COMPLETED),
+            workout(),
+            ride_plan("late", 1, status="completed", reasons=("It is your key ride.",)),
+            Workout(id="a", date=day(2), sport="ride", tss=55, duration_s=3300, plan_id="late"),
+            ride_plan("missed", 3, status="skipped"),
+            Workout(id="b", date=day(3), sport="ride", name="Commute", tss=20, duration_s=1800),
+            ride_plan("ahead", 5),
+            CalendarEntry(id="h", date=day(6), last_day=day(9), kind="holiday", name="Skiing"),
+        ],
+    )
+    return replace(context, now=dt.datetime.combine(day(4), dt.time(9), dt.UTC))
+
+
+def text(page, selector):
+    return [" ".join(found.split()) for found in page.locator(selector).all_inner_texts()]
+
+
+def test_the_week_shows_what_was_planned_against_what_was_done(friday, show):
+    page = show(training_page(friday))
+
+    assert text(page, "h1") == ["4–10 January 2027"]
+    assert text(page, ".totals dd")[0] == "75 of 150 TSS"
+    assert text(page, ".days .badge") == ["✓ Done", "✓ Done", "✕ Skipped", "+ Extra"]
+    assert text(page, ".days .entry") == ["Skiing Holiday"]
+    assert "Done on Wed 6 Jan 55 min · 55 TSS (110% of the plan)" in text(page, ".outcome")
+    assert "It is your key ride." in text(page, ".about p")
+    assert "2 × 10:00 88–94% 220–235 W · 85–95 rpm" in text(page, ".steps tr")
+    assert "Squat 8 reps at 40 kg; 6 reps at 40 kg; 4 reps at 40 kg 8 reps; 5 reps" in text(
+        page, ".lifts tr"
+    )
+    assert "Something unmatched 30 sec" in text(page, ".lifts tr")
+    assert "Create Sat 9 Jan Sweet spot not on the calendar yet" in text(page, ".changes tr")
+
+
+def test_a_ride_is_drawn_in_the_colours_of_its_zones(friday, show):
+    steps = show(training_page(friday)).locator(".session .profile").first.locator("polygon")
+
+    blue, yellow = "rgb(59, 142, 240)", "rgb(227, 192, 43)"
+    fills = steps.evaluate_all("steps => steps.map(step => getComputedStyle(step).fill)")
+    assert fills == [blue, yellow, blue, yellow, blue]
+
+
+def test_what_strava_hides_is_not_shown_as_nothing(friday, show):
+    friday.store.commit("alex", save=[Workout(id="stub", date=day(2), sport="unknown")])
+
+    assert text(show(training_page(friday)), ".totals dd")[0].startswith("? of 150 TSS")
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 880), ("dark", 340)])
+def test_users_text_stays_text_and_never_widens_the_page(friday, show, scheme, width):
+    alex = friday.athlete("alex")
+    profile = alex.profile.but(events=(Race(name=MARKUP, date=day(5)),))
+    friday.store.save_athlete(alex.but(problem=MARKUP, profile=profile))
+    plan = ride_plan("ahead", 5, name=MARKUP, description=MARKUP, reasons=(MARKUP,))
+    done = workout(plan_id=None).but(name=MARKUP, note=MARKUP)
+    lifted = done.blocks[0].but(sets=(done.sets[2].but(exercise_name=MARKUP),))
+    friday.store.commit(
+        "alex", save=[plan.but(ride=plan.ride.but(name=MARKUP)), done.but(blocks=(lifted,))]
+    )
+
+    for html in (training_page(friday), training_page(friday, page=1), problem_page(MARKUP)):
+        page = show(html, color_scheme=scheme, viewport={"width": width, "height": 800})
+        assert "{{ 7*7 }}" in page.content()
+        assert page.locator("img, script, [onerror]").count() == 0
+        assert page.evaluate("document.documentElement.scrollWidth") == width
+        is_dark = page.evaluate("getComputedStyle(document.body).backgroundColor < 'rgb(2'")
+        assert is_dark == (scheme == "dark")
+
+
+def test_the_roster_says_who_needs_attention_and_why(friday, show):
+    friday.store.save_athlete(athlete("zoe").but(problem="line 4: unknown key"))
+    page = show(training_page(friday))
+
+    assert text(page, ".athlete h3") == ["zoe", "alex"]
+    assert text(page, ".athlete:first-child .urgent")[0] == "The profile cannot be read"
+    assert page.locator(".athlete").first.get_attribute("href") == "?athlete=zoe&week=2027-01-04"
+
+
+def test_an_empty_store_says_what_to_do(context):
+    assert "Nobody is here yet" in training_page(context)
+
+
+@pytest.mark.parametrize("week", [dt.date(1970, 1, 1), MONDAY, dt.date(2200, 12, 31)])
+def test_any_week_can_be_shown_for_an_athlete_with_no_plan(friday, week):
+    zoe = athlete("zoe")
+    friday.store.save_athlete(zoe.but(profile=zoe.profile.but(cycling=CyclingPreferences())))
+
+    assert "This week has not been planned" in training_page(friday, "zoe", week)
+
+
+def test_the_report_is_one_file_that_asks_for_nothing_else(cli, context, browser):
+    week = cli("plan", "--json").json
+    before = context.store.export()
+    path = Path(cli("report", "--json").json["path"])
+    page, requested = browser.new_page(), []
+    page.on("request", lambda request: requested.append(request.url))
+    page.goto(path.as_uri())
+
+    assert path == context.environment.home / "reports" / "example" / "2027-01-04.html"
+    assert requested == [path.as_uri()]
+    assert text(page, ".session h3") == [session["name"] for session in week["sessions"]]
+    assert text(page, ".totals dd b")[0] == str(week["ride_tss"])
+    assert page.locator("a:not([href^='#'])").count() == 0
+    assert context.store.export() == before
+
+    page.locator(".tile").last.click()
+    assert text(page, ":target h3") == [week["sessions"][-1]["name"]]
+
+
+def test_the_report_goes_where_it_is_asked_to_but_only_as_html(cli, project):
+    result = cli("report", "--output", "week.html")
+    assert "has no plan" in result.err
+    assert "4–10 January 2027" in (project / "week.html").read_text("utf-8")
+
+    assert cli("report", "--output", "athlete.yaml").code == 2
+    assert not (project / "athlete.yaml").exists()
