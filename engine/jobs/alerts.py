@@ -47,7 +47,7 @@ def summary_alert(report: RunReport) -> Alert:
     """Those who need attention come first, so that a long roster cannot push them out."""
     settled = (Result.DONE, Result.UPLOADED, Result.DRY_RUN)
     outcomes = sorted(report.outcomes, key=lambda o: o.result in settled and not o.problems)
-    lines = _first([*report.errors, *(outcome.line for outcome in outcomes)])
+    lines = _first([*report.errors, *(outcome.line for outcome in outcomes), *report.warnings])
     if len(outcomes) > 1:
         tally = Counter(outcome.result.replace("_", " ") for outcome in outcomes)
         lines = (", ".join(f"{count} {result}" for result, count in tally.items()), *lines)

@@ -38,6 +38,8 @@ class Outcome(Value):
     result: Result = Result.DONE
     summary: str = ""
     notes: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+    """What reconciling found doubtful."""
     cause: str = ""
     """Why it failed, and what to do."""
     problems: tuple[str, ...] = ()

@@ -60,14 +60,18 @@ class AirflowHome:
     def _stamp(self) -> Path:
         return self.folder / "migrated"
 
+    @property
+    def _logs(self) -> Path:
+        return self.folder / "logs"
+
     def log(self, name: str) -> Path:
-        return self.folder / "logs" / f"{name}.log"
+        return self._logs / f"{name}.log"
 
     def prepare(self) -> None:
         """Create whatever is missing. Several processes may ask at once."""
         _check_schedules(self.environment.project)
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        (self.folder / "logs").mkdir(exist_ok=True)
+        self._logs.mkdir(exist_ok=True)
         with FileLock(self.folder / "prepare.lock"):
             _create_secrets(self.folder / "keys.json", _new_keys())
             _create_secrets(self.password_file, {USER: secrets.token_urlsafe(18)})
@@ -93,6 +97,11 @@ class AirflowHome:
             "AIRFLOW__CORE__PLUGINS_FOLDER": plugins,
             "AIRFLOW__CORE__SIMPLE_AUTH_MANAGER_USERS": f"{USER}:admin",
             "AIRFLOW__CORE__SIMPLE_AUTH_MANAGER_PASSWORDS_FILE": str(self.password_file),
+            # Airflow's defaults for these go astray when the home's path holds a percent sign.
+            "AIRFLOW__LOGGING__BASE_LOG_FOLDER": str(self._logs),
+            "AIRFLOW__LOGGING__DAG_PROCESSOR_CHILD_PROCESS_LOG_DIRECTORY": str(
+                self._logs / "parsing"
+            ),
             "AIRFLOW__DATABASE__SQL_ALCHEMY_CONN": address,
         }
 

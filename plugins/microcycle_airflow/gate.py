@@ -41,10 +41,13 @@ def find_approvals() -> list[Batch]:
     waiting = [o for o in this_run.latest_outcomes() if o.result is Result.TO_APPROVE]
     if not waiting or this_run.is_one_off():
         return []
+    waiting, beyond = waiting[:_MOST_APPROVALS], waiting[_MOST_APPROVALS:]
+    cause = f"One run can ask for {_MOST_APPROVALS} approvals. Trigger another for the rest."
+    this_run.publish(outcome.failed(cause) for outcome in beyond)
     timeout_minutes = settings().runs.approval_timeout_minutes
     alert = approval_alert(waiting, timeout_minutes, this_run.where_to_look())
     send_alert(read_environment(), alert)
-    return [this_run.pack([outcome]) for outcome in waiting[:_MOST_APPROVALS]]
+    return [this_run.pack([outcome]) for outcome in waiting]
 
 
 @task_group

@@ -7,6 +7,7 @@ from airflow.sdk import DAG, CronTriggerTimetable, Param
 from airflow.sdk.definitions.callback import SyncCallback
 from airflow.sdk.definitions.deadline import DeadlineAlert, DeadlineReference
 
+from engine.errors import InputError
 from engine.jobs.alerts import late_alert, send_alert
 from engine.jobs.environment import read_environment
 from engine.jobs.settings import Settings, read_settings
@@ -26,7 +27,14 @@ class DagWithDeadline(DAG):
 
 
 def settings() -> Settings:
-    return read_settings(read_environment().project)
+    """Broken settings give the defaults here, so that the run still starts, fails and alerts.
+
+    An import error would stop the schedules and tell nobody.
+    """
+    try:
+        return read_settings(read_environment().project)
+    except InputError:
+        return Settings()
 
 
 def dag_options(dag_id: str) -> dict[str, Any]:
@@ -36,7 +44,6 @@ def dag_options(dag_id: str) -> dict[str, Any]:
     return {
         "schedule": CronTriggerTimetable(cron, timezone=chosen.timezone) if cron else None,
         "catchup": False,
-        "max_active_tasks": 4,
         "tags": ["microcycle"],
         "default_args": {
             "owner": "microcycle",

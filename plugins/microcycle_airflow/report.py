@@ -29,7 +29,9 @@ def report(*, send_summary: bool = False) -> None:
         if blank.athlete_id not in latest or latest[blank.athlete_id].result in unfinished
     }
     latest |= lost
-    whole = roster.but(outcomes=tuple(latest[blank.athlete_id] for blank in roster.outcomes))
+    outcomes = tuple(latest[blank.athlete_id] for blank in roster.outcomes)
+    warnings = (f"{o.athlete_id}: {warning}" for o in outcomes for warning in o.warnings)
+    whole = roster.but(outcomes=outcomes, warnings=(*roster.warnings, *warnings))
     running["ti"].xcom_push(REPORT, whole.model_dump(mode="json"))
     _log.info("\n".join([*whole.warnings, *(outcome.line for outcome in whole.outcomes)]))
 

@@ -44,9 +44,10 @@ class OutagePolicy(RetryPolicy):
         max_tries: int,
         context: Context | None = None,
     ) -> RetryDecision:
-        if not isinstance(exception, MicrocycleError):
+        context = context or get_current_context()
+        if not isinstance(exception, MicrocycleError) and not is_one_off(context):
             return RetryDecision.default()  # Airflow's own trouble, such as a lost API server
-        wait_s = retry_wait_s(exception, context or get_current_context())
+        wait_s = retry_wait_s(exception, context)
         if wait_s is None:
             return RetryDecision.fail()
         return RetryDecision.retry(delay=dt.timedelta(seconds=wait_s))

@@ -37,6 +37,7 @@ def plan(context: Context, outcome: Outcome) -> Outcome:
     outcome = outcome.but(
         summary=f"week of {day_label(view.week_start)}, {view.ride_tss} ride TSS",
         notes=view.week.notes if view.week else (),
+        warnings=prepared.warnings,
     )
     return _at_the_gate(context, _showing_week(context, outcome, view.week_start), prepared.diff)
 
@@ -45,7 +46,9 @@ def refresh(context: Context, outcome: Outcome) -> Outcome:
     from engine.jobs.refresh import refresh
 
     refreshed = refresh(context, outcome.athlete_id)
-    outcome = outcome.but(summary="next seven days", notes=refreshed.adaptations)
+    outcome = outcome.but(
+        summary="next seven days", notes=refreshed.adaptations, warnings=refreshed.warnings
+    )
     return _at_the_gate(context, outcome, refreshed.diff)
 
 
@@ -53,7 +56,7 @@ def reconcile(context: Context, outcome: Outcome) -> Outcome:
     from engine.jobs.reconcile import reconcile
 
     reconciled = reconcile(context, outcome.athlete_id)
-    return outcome.but(summary=reconciled.summary, notes=reconciled.warnings)
+    return outcome.but(summary=reconciled.summary, warnings=reconciled.warnings)
 
 
 def add(context: Context, outcome: Outcome) -> Outcome:

@@ -7,10 +7,14 @@ import os
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
 from engine.jobs.environment import bundled
+from engine.jobs.outcomes import Outcome
+from engine.jobs.roster import sync_roster
+from engine.jobs.wiring import open_context
 
 _own = {}
 
@@ -76,6 +80,22 @@ def run(variables, dag_id, form):
             xcom=str(list(xcom)),
             asset_events=list(events),
         )
+
+
+def plan_late(variables, athlete_id, tick, now):
+    """The planning step of a scheduled run, which `dag.test()` cannot make."""
+    _parse(variables)
+    from airflow.sdk.api.datamodels._generated import DagRun, DagRunType
+    from airflow.sdk.execution_time.context import set_current_context
+
+    from microcycle_airflow import steps
+
+    scheduled = DagRun.model_construct(
+        run_type=DagRunType.SCHEDULED, run_after=tick, triggering_user_name=None
+    )
+    with set_current_context({"dag_run": scheduled, "params": {}}), open_context() as context:
+        sync_roster(context)
+        return steps.plan(replace(context, now=now), Outcome(athlete_id=athlete_id))
 
 
 def environment_of(variables, athlete_ids):

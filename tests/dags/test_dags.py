@@ -111,6 +111,21 @@ def test_a_roster_with_nobody_readable_is_red_and_says_why(run, project, sink):
     assert "two_a_day" in alert
 
 
+def test_broken_settings_fail_the_run_with_an_alert_instead_of_hiding_the_dag(run, project, sink):
+    write_settings(project, "timezone: Atlantis")
+    assert run("nightly_refresh").state == "failed"
+    [alert] = sink.titled("nightly_refresh failed")
+    assert "Atlantis" in alert
+
+
+def test_a_sunday_tick_that_runs_on_tuesday_plans_that_week(in_airflow, project, monkeypatch):
+    write_athlete(project, "ann")
+    monkeypatch.delenv("MICROCYCLE_NOW")
+    tick = dt.datetime(2027, 1, 3, 18, tzinfo=dt.UTC)
+    outcome = in_airflow(foreign_airflow.plan_late, "ann", tick, tick + dt.timedelta(days=2))
+    assert "week of Mon 4 Jan" in outcome.summary
+
+
 def test_one_failure_leaves_the_others_delivered_and_the_run_red(run, project, intervals, sink):
     modes = {"ann": "auto", "bob": "auto", "cy": "dry_run", "di": "approve"}
     accounts = {name: enrol(project, intervals, name, mode) for name, mode in modes.items()}

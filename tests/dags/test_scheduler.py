@@ -176,6 +176,15 @@ def test_every_kind_of_alert_arrives(world, week):
     assert "rejected, nothing uploaded" in summary
 
 
+def test_the_training_page_is_behind_the_login(world, week):
+    page = f"{world.up.url}/microcycle/"
+    assert requests.get(page).status_code == 401
+    assert requests.get(f"{page}openapi.json").status_code == 404
+    roster = requests.get(page, headers={"Authorization": f"Bearer {world.up.token}"})
+    assert roster.status_code == 200
+    assert "shut-out" in roster.text
+
+
 def test_clearing_an_approval_cannot_upload_a_diff_that_it_does_not_show(world, week):
     up = world.up
     run = up.trigger("weekly_plan", athlete="rejects")
