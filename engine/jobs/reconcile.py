@@ -25,6 +25,7 @@ from engine.values import Record, Value
 LATE_UPLOADS = 3 * WEEK
 """How far before the last reconcile activities are read again."""
 EMPTY_CALENDAR_DOUBTED_FOR = 3 * DAY
+_CTL_OF_A_FEW_RIDES = 10
 _LONGEST_BREAK = 60 * DAY  # the service finds an event only by the day it starts
 
 
@@ -166,7 +167,8 @@ def _keep_wellness(run: _Run, rows: Iterable[wire.Wellness]) -> None:
     for row in rows:
         day = service_records.wellness_of(row, run.today)
         before = stored.get(day.id) or Wellness(id=day.id, date=day.date)
-        if day.ctl is None or day.atl is None:
+        zeroed = day.ctl == 0 and (before.ctl or 0) > _CTL_OF_A_FEW_RIDES and not run.force
+        if day.ctl is None or day.atl is None or zeroed:
             day = day.but(ctl=before.ctl, atl=before.atl)
         if day != before and run.reads(day.date):
             run.save.append(day)

@@ -1,5 +1,6 @@
 import datetime as dt
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -372,6 +373,13 @@ def test_wellness_drops_todays_fitness_and_an_impossible_resting_heart_rate(sam)
     assert (tuesday.ctl, tuesday.hrv_sdnn_ms, tuesday.resting_hr) == (None, 55, 48)
 
 
+def test_fitness_that_comes_back_as_zero_is_kept(sam):
+    for ctl in (50, 0):
+        sam.me.set_wellness(MON, ctl=ctl, atl=ctl)
+        sam.reconcile(on=TUE)
+    assert sam.all(Wellness)[0].ctl == 50
+
+
 def test_thresholds_follow_the_account_and_survive_a_reply_without_them(sam):
     sam.me.ftp, sam.me.indoor_ftp = 260, 245
     sam.reconcile()
@@ -380,6 +388,36 @@ def test_thresholds_follow_the_account_and_survive_a_reply_without_them(sam):
     sam.reconcile()
     (account,) = sam.all(Account)
     assert (account.thresholds.ftp, account.timezone) == (245, "UTC")
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_in_any_muddle_each_activity_and_plan_has_one_workout_and_a_second_run_agrees(sam, seed):
+    rng, days = Random(seed), (MON, TUE, WED, THU)
+    for day in rng.sample(days, 3):
+        sam.plan(day, rng.choice(list(Sport)), tss=rng.choice((40, 90)))
+    logged = [
+        sam.log(day, rng.choice(("ride", "strength")), duration_s=rng.choice((None, 3600)))
+        for day in rng.sample(days, 2)
+    ]
+    for _ in range(8):
+        start = f"{rng.choice(days)}T{rng.choice(('07:00', '07:02', '08:20', '18:00'))}:00"
+        sam.me.add_activity(
+            start,
+            minutes=(minutes := rng.choice((20, 60, 150))),
+            load=minutes,
+            type=rng.choice(("Ride", "Ride", "WeightTraining", "Run", None)),
+            paired=rng.choice((None, None, None, *sam.me.ours)),
+        )
+        if rng.random() < 0.2:
+            sam.me.activities.pop(0)
+        sam.reconcile(force=True)
+    workouts = sam.all(Workout)
+    held = sorted(id_ for workout in workouts for id_ in workout.activity_ids)
+    assert held == sorted(activity["id"] for activity in sam.me.activities)
+    plan_ids = [workout.plan_id for workout in workouts if workout.plan_id]
+    assert len(plan_ids) == len(set(plan_ids))
+    assert {workout.id for workout in logged} <= {workout.id for workout in workouts}
+    assert sam.reconcile().records_written == 0
 
 
 def test_the_command_lists_outcomes_and_unplanned_workouts(sam, cli, monkeypatch):
