@@ -45,13 +45,15 @@ def export(sets: int) -> str:
 def timed_imports(folder: Path, sets: int, store: dict[str, str]) -> tuple[float, float]:
     """Seconds for the first import, and for the same file again."""
     folder.mkdir()
-    (folder / "athlete.yaml").write_text(f"id: lifter-{sets}\nstrength: {{}}\n")
+    profile = folder / f"lifter-{sets}.yaml"
+    profile.write_text("strength: {}\n")
     (folder / "hevy.csv").write_text(export(sets), encoding="utf-8")
     own = {k: v for k, v in os.environ.items() if not k.startswith(("NEO4J_", "MICROCYCLE_"))}
     seconds = []
     for expected in (sets // 20, 0):
         start = time.perf_counter()
         command = [sys.executable, "-m", "engine", "import", "hevy.csv", "--json"]
+        command += ["--athlete", profile.name]
         output = subprocess.check_output(command, cwd=folder, env=own | store)
         seconds.append(time.perf_counter() - start)
         if (added := json.loads(output)["added"]) != expected:

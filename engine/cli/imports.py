@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from engine.cli.common import AthleteOption, JsonOption, athlete_context, print_json, say, warn
-from engine.cli.log_view import counted, read_day
+from engine.cli.log_view import counted, read_day, warn_if_example
 from engine.errors import InputError
 from engine.jobs.catalogue import import_catalogue, looks_like_catalogue
 from engine.jobs.imports import LogImport, import_log, parse_export, read_file
@@ -61,6 +61,7 @@ def import_file(
             with athlete_context(athlete) as (context, athlete_id):
                 day = read_day(context, athlete_id, date) if date else None
                 result = import_log(context, athlete_id, export, day=day, progress=matching)
+                warn_if_example(context, athlete_id)
     if not export:
         return _import_catalogue(data, file.name, as_json)
     return print_json(result) if as_json else _show(result)
@@ -76,8 +77,13 @@ def _import_catalogue(data: bytes, filename: str, as_json: bool) -> None:
         result = import_catalogue(context, data, filename)
     if as_json:
         print_json(result)
-    else:
-        say(f"Added {counted(result.added, 'exercise')} and updated {result.updated:,}.")
+        return
+    added = counted(result.added, "exercise")
+    say(f"Added {added}, updated {result.updated:,}, and knew {result.unchanged:,} already.")
+    if result.without_pattern:
+        say(f"With no movement pattern, so logged but never planned: {result.without_pattern:,}.")
+    if result.without_joint_stress:
+        say(f"With no joint stress, so never given when injured: {result.without_joint_stress:,}.")
 
 
 def _show(result: LogImport) -> None:

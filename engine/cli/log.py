@@ -6,7 +6,14 @@ from typing import Annotated
 import typer
 
 from engine.cli.common import AthleteOption, JsonOption, athlete_context, print_json
-from engine.cli.log_view import DateOption, NoteOption, read_day, show_removal, show_workout
+from engine.cli.log_view import (
+    DateOption,
+    NoteOption,
+    read_day,
+    show_removal,
+    show_workout,
+    warn_if_example,
+)
 from engine.errors import InputError
 from engine.jobs.log.workouts import log_workout, undo_last_entry
 
@@ -52,6 +59,7 @@ def log(
             separate=separate,
             keep_names=keep_name,
         )
+        warn_if_example(context, athlete_id)
         units = context.profile(athlete_id).units
     return print_json(report) if as_json else show_workout(report, units)
 

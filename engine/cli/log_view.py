@@ -48,6 +48,14 @@ def read_day(context: Context, athlete_id: str, text: str, look: Look = "back") 
     return today + (earliest + (offset - earliest) % 7) * DAY
 
 
+def warn_if_example(context: Context, athlete_id: str) -> None:
+    if context.athlete(athlete_id).example:
+        warn(
+            "There is no athlete.yaml here, so this went into the example athlete's log. "
+            "`microcycle init` starts your own."
+        )
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

@@ -150,7 +150,7 @@ def _remarks(
     remarks = []
     if kept := [old.date for old, now in differing if now is old]:
         remarks.append(
-            f"For {_some(kept)} the log holds more than this file does, or another app's, and "
+            f"For {_some(kept)} the log holds sets that this file lacks, or another app's, and "
             "keeps them. To take this file's, `microcycle session remove` the workout first."
         )
     if changed := [

@@ -32,6 +32,19 @@ _UNITS = {
     "rir": "rir",
     "tss": "tss",
 }
+_LADDER = rf"((?:{_NUMBER} ?[,/] ?)+{_NUMBER})(kg|lb)?"
+
+
+def _ladder(weights: str, unit: str | None, reps: str) -> list[str]:
+    return [f"@{weight}{unit or ''}x{reps}" for weight in re.findall(_NUMBER, weights)]
+
+
+def _weight_per_set(found: re.Match[str]) -> str:
+    """`3x5 60/70/80kg`, when there are as many weights as sets."""
+    sets = _ladder(found[3], found[4], reps=found[2])
+    return ",".join(sets) if len(sets) == int(found[1]) else found[0]
+
+
 # Applied in order, they leave words such as `3x5`, `80kg`, `8rpe` and `,` with spaces between.
 _SPELLINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"[×*]", "x"),
@@ -53,6 +66,9 @@ _SPELLINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"\bdrop ?set\b", "drop"),
     (r"\b(?:to )?fail(?:ure|ed)?\b|\bamrap\b", "failure"),
     (r" ?x ?(?=[+-]?\d)| for (?=\d)", "x"),
+    (rf"^(\d+)x(\d+) (?:@ ?|at )?{_LADDER}(?= |$)", _weight_per_set),
+    (rf"^{_LADDER}(?<=kg|lb)x(\d+)(?= |$)", lambda found: ",".join(_ladder(*found.groups()))),
+    (r"^((?:\d+ ?[,/] ?)+\d+)x(?=[\d.]+(?:kg|lb)?(?: |$))", r"\1 @"),
     (r"(?:@|\bat\b) ?", " @"),
     (r"([+-]) (?=\d)", r"\1"),
     (r"(\b[\d.]{2,}(?:kg|lb)?x\d+) (?=[\d.]{2,}(?:kg|lb)?x\d)", r"\1,"),

@@ -45,6 +45,8 @@ class Lift(Value):
 
 
 _LEADING_SETS = re.compile(r"(\d+ ?(?:[x×]|sets? of) ?\d+(?:s|m|min)?) +([^\W\d].*)", re.IGNORECASE)
+_LEADING_REPS = re.compile(r"(\d+) +(\D+)")
+_SETS_IN_NAME = re.compile(r"\d ?(?:[x×@] ?\d|kg|lb|reps?\b)|(?<!90/9)\d$", re.IGNORECASE)
 _SETS_START = re.compile(r"(?<=[\s:,])[(@+\-x×]?\d|(?<=\s)(?:bw|warm[ -]?up|[@x×] )", re.IGNORECASE)
 _EXAMPLE = "Write it like: squat 3x5 80kg @8, or plank 3x45s."
 
@@ -80,14 +82,14 @@ def _read_line(line: str, units: Units) -> list[Lift]:
 def _splits(line: str) -> list[tuple[str, str]]:
     """Each way to cut the line into a name and sets, since a name may hold a number too."""
     lead = ""
-    if leading := _LEADING_SETS.fullmatch(line):
+    if leading := _LEADING_SETS.fullmatch(line) or _LEADING_REPS.fullmatch(line):
         lead, line = leading.groups()
     cuts = [found.start() for found in _SETS_START.finditer(line)] + [len(line)] * bool(lead)
     names = {cut: re.sub(r"(?: at| with| for|[\s:,\-–])+$", "", line[:cut]) for cut in cuts}
     return [
         (name, f"{lead} {line[cut:]}")
         for cut, name in names.items()
-        if re.search(r"[^\W\d]", name) and not re.search(r"\d ?(?:[x×@] ?\d|kg|lb)", name.lower())
+        if re.search(r"[^\W\d]", name) and not _SETS_IN_NAME.search(name)
     ]
 
 
@@ -96,6 +98,13 @@ def _read_groups(words: list[str], weight_unit: str) -> list[Fields]:
     groups: list[Fields] = []
     for part in " ".join(words).split(","):
         fields = _read_group(part.split(), weight_unit)
+        if (
+            groups
+            and "sets" in groups[-1]
+            and _is_work(groups[-1])
+            and re.match(r" \d+ ", f"{part} ")
+        ):
+            raise UnreadableError(f"{part.split()[0]!r} could be reps, a weight or an effort")
         if groups and not (_is_work(fields) and _is_work(groups[-1])):
             for name, value in fields.items():  # the comma of `3x5, 80kg` parts nothing
                 put(groups[-1], name, value)
@@ -127,7 +136,9 @@ def _read_group(words: list[str], weight_unit: str) -> Fields:
         else:
             chains.append(_read_chain(word, weight_unit))
     weighed = any(amount.unit == "kg" for chain in chains for amount in chain)
-    for chain in sorted(chains, key=lambda chain: all(amount.unit for amount in chain)):
+    if sum(map(_is_bare, chains)) > 1:
+        raise UnreadableError("its numbers could be sets, reps or a weight")
+    for chain in sorted(chains, key=lambda chain: (len(chain) == 1, _is_bare(chain))):
         if len(chains) > 1 and chain[0] == Amount(2, None) and chain[-1].unit == "kg":
             pair = len(chain) == 2 and any(len(other) > 1 for other in chains if other is not chain)
             chain = chain[1:] if pair else chain  # 3x10 2x24kg is a pair of dumbbells
@@ -136,6 +147,10 @@ def _read_group(words: list[str], weight_unit: str) -> Fields:
             value = amount.value * KG_PER_UNIT[weight_unit] if bare_weight else amount.value
             put(fields, role, round(value, 3))
     return fields
+
+
+def _is_bare(chain: list[Amount]) -> bool:
+    return len(chain) == 1 and chain[0].unit is None
 
 
 def _read_chain(word: str, weight_unit: str) -> list[Amount]:

@@ -131,3 +131,8 @@ def test_mcp_without_its_extra_says_how_to_get_it(cli, monkeypatch):
     refused = cli("mcp")
     assert refused.code == 1
     assert "pip install '.[mcp]'" in refused.err
+
+
+def test_logging_with_no_profile_says_whose_log_it_went_to(cli, project):
+    (project / "athlete.yaml").unlink()
+    assert "example athlete's log" in cli("log", "dip 3x8").err

@@ -13,7 +13,7 @@ from engine.strength.catalogue import Catalogue
 from engine.strength.exercise import Exercise
 from engine.strength.logged import LoggedBlock
 from engine.training.delivery import Delivery
-from engine.training.logbook import joined, logged_blocks, without
+from engine.training.logbook import NamedLift, joined, logged_blocks, without
 from engine.training.plan import Plan, Sport, Status
 from engine.training.ride_line import RideReport, read_ride
 from engine.training.workout import Workout
@@ -71,7 +71,8 @@ def log_workout(
         workout = workout.but(as_written=workout.as_written and not lifts)
         lookup.check_sets(len(workout.sets))
         ((workout, plan),) = record(context, athlete_id, [workout], catalogue)
-    return WorkoutReport.of(workout, plan, catalogue).but(warnings=_repeats(held, blocks))
+    warnings = (*_repeats(held, blocks), *_odd_weights(named))
+    return WorkoutReport.of(workout, plan, catalogue).but(warnings=warnings)
 
 
 def _exercise(
@@ -83,6 +84,17 @@ def _exercise(
         if keep_names:
             return None
         raise
+
+
+def _odd_weights(lifts: Sequence[NamedLift]) -> list[str]:
+    """`push up 20x3` reads as a weight, and was more likely three sets of twenty."""
+    return [
+        f"{exercise.name} is logged with a weight. If you meant sets, `microcycle log --undo`, "
+        "then put the sets first, as in 3x20."
+        for lift, exercise in lifts
+        if exercise and lift.weight_kg and lift.sets == 1
+        if not (exercise.loadable or exercise.assisted or exercise.equipment)
+    ]
 
 
 def _repeats(held: Workout, blocks: Sequence[LoggedBlock]) -> tuple[str, ...]:

@@ -38,12 +38,13 @@ _RANGES = {
 _BLANKS = ("-", "–", "—", "n/a", "na", "#n/a", "null", "none", "nan")
 _NUMBER = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d\d?)?")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
+_WEIGHT_WITH_UNIT = re.compile(r"(.*\d) ?(kgs?|lbs?)", re.IGNORECASE)
 _DECIMAL = re.compile(r"\d([.,])\d+$")
 
 
 def read_workouts(table: Table, unit: WeightUnit | None, order: DateOrder | None) -> Export:
     """`unit` is used only for weights whose unit the file does not give."""
-    rows = [row for row in table.rows if not _is_total(row)]
+    rows = [_with_unit_apart(row) for row in table.rows if not _is_total(row)]
     first_lines: dict[str, int] = {}
     for row in rows:
         for field in ("date", "exercise"):
@@ -52,16 +53,24 @@ def read_workouts(table: Table, unit: WeightUnit | None, order: DateOrder | None
         for text in filter(None, (row.cells["date"], row.cells.get("end"))):
             first_lines.setdefault(text, row.line)
     moments = read_moments(first_lines, order)
-    reader = _RowReader(table.units, unit, _decimal_marks(rows))
+    reader = _RowReader(table.app, table.units, unit, _decimal_marks(rows))
     grouped: dict[tuple[Moment, str, str], list[Row]] = {}
     for row in rows:
-        key = (moments[row.cells["date"]], row.cells.get("title", ""), row.cells.get("number", ""))
+        title = row.cells.get("title", "").casefold().rstrip(".")
+        key = (moments[row.cells["date"]], title, row.cells.get("number", ""))
         grouped.setdefault(key, []).append(row)
     workouts = [reader.workout(_once(group), moments) for group in grouped.values()]
     notes = []
     if unit and table.units.get("weight", unit) != unit:
         notes.append(f"The file says its weights are in {table.units['weight']}, so they stay so.")
     return Export(table.app, [workout for workout in workouts if workout.sets], tuple(notes))
+
+
+def _with_unit_apart(row: Row) -> Row:
+    """A spreadsheet's number format can leave `40 kg` in the cell."""
+    if found := _WEIGHT_WITH_UNIT.fullmatch(row.cells.get("weight", "")):
+        return replace(row, cells=row.cells | {"weight": found[1], "weight_unit": found[2]})
+    return row
 
 
 def _once(rows: list[Row]) -> list[Row]:
@@ -88,6 +97,7 @@ def _decimal_marks(rows: list[Row]) -> set[str]:
 
 @dataclass(frozen=True)
 class _RowReader:
+    app: str
     column_units: Mapping[str, str]
     given_unit: WeightUnit | None
     decimal_marks: set[str]
@@ -97,7 +107,7 @@ class _RowReader:
         duration_s = self._duration_s(first, moments)
         return ExportedWorkout(
             *moments[first.cells["date"]],
-            name=first.cells.get("title", ""),
+            name=" ".join(first.cells.get("title", "").split()),
             duration_s=duration_s if duration_s and 0 < duration_s <= LONGEST_WORKOUT_S else None,
             note=next((r.cells["workout_note"] for r in rows if "workout_note" in r.cells), ""),
             sets=self._sets(rows),
@@ -134,9 +144,9 @@ class _RowReader:
         weight, reps = self._number(row, "weight"), self._number(row, "reps")
         distance, seconds = self._number(row, "distance"), self._seconds(row, "seconds")
         label = re.sub(r"[\W\d_]", "", row.cells.get("order", "").casefold())
-        # `Rest Timer` and `Note` are translated, so they are known by holding no work.
-        is_aside = len(label) > 1 and label not in _KINDS and not (weight or reps or distance)
-        if is_aside or not (weight or reps or distance or seconds):
+        # Strong translates `Rest Timer` and `Note`, so they are known by holding no work.
+        is_aside = self.app == "strong" and len(label) > 1 and label not in _KINDS
+        if not (weight or reps or distance or (seconds and not is_aside)):
             return None
         if reps and not reps.is_integer():
             raise _bad_cell(row, "reps", "is not a whole number")

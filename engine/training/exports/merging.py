@@ -44,15 +44,8 @@ def merge(held: Workout, exported: Workout) -> Workout:
     They replace sets copied from a plan, typed sets that say much the same, and what the same
     app exported before. Another app's export, or one that says less, changes nothing.
     """
-    if before := _exported_sets(held):
-        says_less = len(exported.sets) < len(before) or (
-            held.started_at and not exported.started_at
-        )
-        # The catalogue may since have learned a name.
-        same_names = {s.exercise_id for s in before} == {s.exercise_id for s in exported.sets}
-        says_the_same = same_names and has_same_sets(held, exported)
-        if held.source != exported.source or says_less or says_the_same:
-            return held
+    if _exported_sets(held) and not _improves_on(exported, held):
+        return held
     typed = [logged for logged in held.sets if logged.source == "athlete"]
     retold = {s.exercise_key for s in typed if any(_is_alike(s, new) for new in exported.sets)}
     replaced = [s for s in held.sets if s.source != "athlete" or s.exercise_key in retold]
@@ -67,6 +60,22 @@ def merge(held: Workout, exported: Workout) -> Workout:
         as_written=False,
         note=held.note or exported.note,
     )
+
+
+def _improves_on(exported: Workout, held: Workout) -> bool:
+    """Corrected numbers, more sets, or a name that the catalogue has learned since."""
+    before = _exported_sets(held)
+    if exported.source != held.source or (held.started_at and not exported.started_at):
+        return False
+    if has_same_sets(held, exported):
+        return bool(
+            {s.exercise_id for s in exported.sets} - {None, *(s.exercise_id for s in before)}
+        )
+    return len(exported.sets) >= len(before) and _keys(exported.sets) >= _keys(before)
+
+
+def _keys(sets: Sequence[LoggedSet]) -> set[str]:
+    return {logged.exercise_key for logged in sets}
 
 
 def has_same_sets(held: Workout, exported: Workout, *, efforts: bool = True) -> bool:
@@ -103,12 +112,14 @@ def _minutes_apart(one: Workout, other: Workout) -> int | None:
     )
 
 
-def _has_same_start(new: Workout, old: Workout) -> bool:
-    return _minutes_apart(new, old) == 0 and bool(_exported_sets(old))
-
-
 def _has_same_start_and_name(new: Workout, old: Workout) -> bool:
-    return _has_same_start(new, old) and new.name == old.name
+    return _minutes_apart(new, old) == 0 and new.name == old.name and bool(_exported_sets(old))
+
+
+def _was_renamed(new: Workout, old: Workout) -> bool:
+    if _minutes_apart(new, old) != 0:
+        return False
+    return bool(_keys(new.sets) & _keys(_exported_sets(old))) or has_same_sets(old, new)
 
 
 def _is_from_another_time_zone(new: Workout, old: Workout) -> bool:
@@ -127,7 +138,7 @@ def _has_same_exercises(new: Workout, old: Workout) -> bool:
     """Typed by hand, shared as text, or logged in another app as well."""
     if not _is_close(new, old) or (old.source == new.source and _minutes_apart(new, old)):
         return False
-    ours, theirs = ({s.exercise_key for s in workout.sets} for workout in (old, new))
+    ours, theirs = _keys(old.sets), _keys(new.sets)
     if not _exported_sets(old):
         return bool(ours & theirs)
     return 2 * len(ours & theirs) >= min(len(ours), len(theirs))
@@ -144,7 +155,7 @@ def _has_no_sets_of_its_own(new: Workout, old: Workout) -> bool:
 
 _EVIDENCE: tuple[Callable[[Workout, Workout], bool], ...] = (
     _has_same_start_and_name,
-    _has_same_start,
+    _was_renamed,
     _is_from_another_time_zone,
     _has_same_exercises,
     _has_no_sets_of_its_own,

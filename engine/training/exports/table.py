@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -11,6 +12,9 @@ from typing import Literal
 from engine.errors import InputError
 
 _HEADER_WITHIN_LINES = 30
+_REQUIRED = {"date", "exercise", "weight", "reps"}
+_COLUMNS_BY_CHANCE = 5  # a translated header, or a catalogue's, shares a few names
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\ufeff]")
 _NAMES = {
     "date": ("date", "start time"),
     "end": ("end time",),
@@ -99,8 +103,8 @@ def _read_header(header: list[str]) -> tuple[dict[int, str], dict[str, str]] | N
                 raise InputError(f"The header has two columns for {name}. Delete one of them.")
             fields[index] = field
             units |= {field: unit} if unit else {}
-    if "exercise" in fields.values() and len(fields) > 2:
-        if missing := sorted({"date", "weight", "reps"} - set(fields.values())):
+    if len(fields) > _COLUMNS_BY_CHANCE or set(fields.values()) >= _REQUIRED:
+        if missing := sorted(_REQUIRED - set(fields.values())):
             raise InputError(
                 f"The header has no column for {' or '.join(missing)}. Export the file again."
             )
@@ -143,7 +147,9 @@ def _rows(
 
 def _clean(cell: str) -> str:
     """Without padding, and without the marks that make a spreadsheet keep a cell as text."""
-    cell = cell.strip(" \t\n\xa0\u200b\ufeff")
+    if not (cell.isascii() and cell.isprintable()):
+        cell = unicodedata.normalize("NFKC", _INVISIBLE.sub("", cell))
+    cell = cell.strip()
     if cell.startswith('="') and cell.endswith('"'):
         return cell[2:-1]
     return cell[1:] if cell[:1] == "'" and cell[1:2] in tuple("0123456789=+-@") else cell

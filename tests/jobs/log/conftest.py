@@ -10,8 +10,13 @@ from engine.training.plan import Plan, Sport
 
 TODAY = dt.date(2027, 1, 3)
 
+# For rules that are decided before the store is asked.
+on_one_store = pytest.mark.parametrize("any_store_env", ["sqlite"], indirect=True)
 
-def enrol(context):
+
+@pytest.fixture
+def alex(any_store_env, context):
+    """The first two arguments of every job, on each store."""
     injuries = (
         Injury(area="knee", until=dt.date(2027, 2, 1)),
         Injury(area="neck", until="2026-05-01"),
@@ -20,12 +25,6 @@ def enrol(context):
     profile = Profile(id="alex", starting_ctl=40, injuries=injuries, strength=strength)
     context.store.save_athlete(Athlete(profile=profile))
     return context, "alex"
-
-
-@pytest.fixture
-def alex(any_store_env, context):
-    """The first two arguments of every job, on each store."""
-    return enrol(context)
 
 
 @pytest.fixture

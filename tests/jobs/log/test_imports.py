@@ -8,8 +8,8 @@ from engine.jobs.log.workouts import log_workout
 from engine.training.plan import Plan, Status
 from engine.training.workout import Workout
 from tests.fixtures.exports import BENCH, HEVY_TEXT, LAYOUTS, hevy, strong
+from tests.jobs.log.conftest import TODAY, on_one_store
 
-TODAY = dt.date(2027, 1, 3)
 SET = (BENCH, 60, 8)
 TODAYS = hevy(SET, SET, day="3 Jan 2027", start="09:00", end="09:45")
 
@@ -26,6 +26,7 @@ def weights(workouts):
     return [[logged.weight_kg for logged in workout.sets] for workout in workouts]
 
 
+@on_one_store
 def test_one_session_in_every_layout_and_from_both_apps_is_held_once(load, stored):
     assert [load(text).added for text in LAYOUTS.values()] == [1] + [0] * (len(LAYOUTS) - 1)
     assert weights(stored(Workout)) == [[62.5]]
@@ -40,11 +41,13 @@ def test_an_overlapping_export_adds_only_what_is_new(load, stored):
     assert stored(Workout)[:1] == before
 
 
+@on_one_store
 def test_two_exports_pasted_together_hold_each_workout_once(load, stored):
     load(hevy(SET) + "\n" + hevy(SET, SET))
     assert weights(stored(Workout)) == [[60, 60]]
 
 
+@on_one_store
 def test_an_export_made_in_another_time_zone_adds_nothing(load):
     load(hevy(SET))
     assert load(hevy(SET, day="15 Dec 2026", start="02:30", end="03:15")).added == 0
@@ -58,6 +61,7 @@ def test_a_wrong_unit_is_put_right_by_importing_again(load, stored):
     assert "replace those imported before" in result.notes[0]
 
 
+@on_one_store
 def test_a_shorter_copy_never_takes_sets_away(load, stored):
     load(hevy(SET, SET))
     assert "keeps them" in load(hevy(SET)).notes[0]
@@ -88,11 +92,13 @@ def test_the_services_activity_is_enriched_and_then_belongs_to_the_log(
     assert (workout.source, workout.sport, workout.activity_ids) == ("hevy", "strength", ("i1",))
 
 
+@on_one_store
 def test_a_stub_at_another_hour_is_left_alone(load, hold):
     hold(Workout(id="i1", date=TODAY, sport="unknown", source="intervals", started_at="14:00"))
     assert load(TODAYS).added == 1
 
 
+@on_one_store
 def test_an_export_replaces_sets_copied_from_the_plan(alex, load, plan_gym, stored):
     complete_as_written(*alex, plan_gym().id)
     load(TODAYS)
@@ -100,20 +106,31 @@ def test_an_export_replaces_sets_copied_from_the_plan(alex, load, plan_gym, stor
     assert stored(Plan)[0].status is Status.COMPLETED
 
 
+@on_one_store
 def test_typed_sets_are_neither_doubled_nor_lost(alex, load, stored):
     log_workout(*alex, ["bench 2x8 62.5kg; curl 1x10 12kg"])
     load(TODAYS)
     assert weights(stored(Workout)) == [[60, 60, 12]]
 
 
+@on_one_store
 def test_typed_sets_that_the_export_cannot_mean_are_kept(alex, load, stored):
     log_workout(*alex, ["bench 1x20 20kg"])
     load(TODAYS)
     assert weights(stored(Workout)) == [[60, 60, 20]]
 
 
+@on_one_store
 def test_hevys_text_is_not_logged_again_on_a_later_day(load, stored):
     load(HEVY_TEXT, day=dt.date(2026, 12, 20))
     assert "already held for 2026-12-20" in load(HEVY_TEXT).notes[0]
     assert len(stored(Workout)) == 1
     assert load(HEVY_TEXT, day=TODAY).added == 1
+
+
+@on_one_store
+def test_other_exercises_at_the_same_minute_never_overwrite_a_workout(load, stored):
+    load(hevy(SET))
+    assert load(hevy(("Deadlift (Barbell)", 90, 5))).unchanged == 1
+    assert load(hevy(("Deadlift (Barbell)", 90, 5), title="Pull")).added == 1
+    assert weights(stored(Workout)) == [[60], [90]]

@@ -1,4 +1,3 @@
-import datetime as dt
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
@@ -13,8 +12,7 @@ from engine.training.dates import DAY
 from engine.training.plan import IllegalStatusChangeError, Plan, Status
 from engine.training.ride_line import RideReport
 from engine.training.workout import Workout
-
-TODAY = dt.date(2027, 1, 3)
+from tests.jobs.log.conftest import TODAY, on_one_store
 
 
 def test_completing_as_written_copies_the_plan_once(alex, plan_gym, stored):
@@ -54,6 +52,7 @@ def test_deviations_are_computed_per_set_and_stored_as_links(alex, plan_gym):
         ([], ["bench", "row", "plank"], "Skip the session instead"),
     ],
 )
+@on_one_store
 def test_a_bad_report_writes_nothing(alex, plan_gym, stored, lifts, skipped, cause):
     plan = plan_gym()
     with pytest.raises(InputError, match=cause):
@@ -61,6 +60,7 @@ def test_a_bad_report_writes_nothing(alex, plan_gym, stored, lifts, skipped, cau
     assert (stored(Plan), stored(Workout)) == ([plan], [])
 
 
+@on_one_store
 def test_a_session_done_early_is_logged_today_and_never_in_the_future(alex, plan_gym):
     assert outcomes.complete_as_written(*alex, plan_gym(day=TODAY + DAY).id).workout.date == TODAY
     with pytest.raises(InputError, match="more than a week"):
@@ -74,6 +74,7 @@ def test_a_skip_keeps_its_reason_and_can_be_taken_back(alex, ride):
     assert outcomes.reopen_plan(*alex, ride.id).plan == ride
 
 
+@on_one_store
 def test_half_a_ride_is_partial_with_half_its_load(alex, ride):
     report = outcomes.complete_as_written(*alex, ride.id, told=RideReport(minutes=45))
     assert (report.plan.status, report.workout.tss) == (Status.PARTIAL, 30)

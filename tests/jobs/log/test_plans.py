@@ -10,8 +10,7 @@ from engine.training.calendar import CalendarEntry
 from engine.training.dates import DAY
 from engine.training.plan import IllegalStatusChangeError, Origin, Plan, Status
 from engine.training.set_line import Lift
-
-TODAY = dt.date(2027, 1, 3)
+from tests.jobs.log.conftest import TODAY, on_one_store
 
 
 def create(alex, day, *lines):
@@ -34,6 +33,7 @@ def test_one_unknown_exercise_refuses_the_whole_plan(alex, stored):
     assert stored(Plan) == []
 
 
+@on_one_store
 def test_asking_twice_makes_one_plan_and_a_cancelled_id_is_never_used_again(alex, plan_gym):
     first = plan_gym()
     assert plan_gym().id == first.id
@@ -48,17 +48,20 @@ def test_the_week_that_spans_new_year_can_be_planned_from_either_side(alex):
 
 
 @pytest.mark.parametrize("day", [dt.date(2026, 1, 4), dt.date(2026, 12, 26), dt.date(2072, 1, 4)])
+@on_one_store
 def test_a_mistyped_year_is_refused(alex, day):
     with pytest.raises(InputError, match="wrong year"):
         create(alex, day, "bench 3x8")
 
 
+@on_one_store
 def test_a_plan_warns_of_an_injury_only_while_it_lasts(alex):
     assert "injured knee" in " ".join(create(alex, TODAY, "squat 3x5").warnings)
     assert "injured knee" in " ".join(coaching.get_coach_briefing(*alex).warnings)
     assert create(alex, dt.date(2027, 2, 2), "squat 3x5").warnings == ()
 
 
+@on_one_store
 def test_a_plan_that_breaks_a_week_rule_is_kept_with_a_warning(alex, stored):
     report = create(alex, TODAY + DAY, "bench 3x8")  # Mondays have no minutes
     assert "rule:" in report.warnings[0]

@@ -1,5 +1,3 @@
-import datetime as dt
-
 import pytest
 
 from engine.errors import InputError
@@ -9,8 +7,7 @@ from engine.jobs.log.workouts import log_workout, remove_workout, undo_last_entr
 from engine.training.dates import DAY
 from engine.training.plan import Plan, Status
 from engine.training.workout import Workout
-
-TODAY = dt.date(2027, 1, 3)
+from tests.jobs.log.conftest import TODAY, on_one_store
 
 
 def activity(sport="strength", **fields):
@@ -36,12 +33,14 @@ def test_a_line_completes_the_days_plan_and_the_next_narrows_the_deviations(alex
     assert len(log_workout(*alex, ["row 3x10 50kg"]).deviations) == 2
 
 
+@on_one_store
 def test_tomorrows_plan_is_completed_only_by_what_is_plainly_that_session(alex, plan_gym):
     plan = plan_gym(day=TODAY + DAY)
     assert log_workout(*alex, ["plank 60s"]).plan is None
     assert log_workout(*alex, ["bench 3x8 60kg"]).plan.id == plan.id
 
 
+@on_one_store
 def test_a_plan_the_athlete_skipped_stays_skipped_but_a_guessed_skip_is_corrected(
     alex, plan_gym, hold
 ):
@@ -51,6 +50,7 @@ def test_a_plan_the_athlete_skipped_stays_skipped_but_a_guessed_skip_is_correcte
     assert log_workout(*alex, ["bench 3x8"], day=guessed.date).plan.status is Status.COMPLETED
 
 
+@on_one_store
 def test_real_sets_replace_those_copied_from_the_plan(alex, plan_gym):
     complete_as_written(*alex, plan_gym().id)
     workout = log_workout(*alex, ["bench 3x7 60kg"]).workout
@@ -58,6 +58,7 @@ def test_real_sets_replace_those_copied_from_the_plan(alex, plan_gym):
     assert (len(workout.sets), workout.as_written) == (8, False)
 
 
+@on_one_store
 def test_a_word_of_a_planned_exercise_is_enough(alex, plan_gym):
     plan_gym("bulgarian split squat 2x8")
     assert log_workout(*alex, ["bulgarian 2x8"]).deviations == ()
@@ -71,11 +72,13 @@ def test_an_unknown_name_logs_nothing_unless_it_is_to_be_kept(alex, stored):
     assert len(get_exercise_history(*alex, "tyre flip", 7).days[0].sets) == 3
 
 
+@on_one_store
 def test_the_future_cannot_be_logged(alex):
     with pytest.raises(InputError, match="in the future"):
         log_workout(*alex, ["bench 3x8"], day=TODAY + DAY)
 
 
+@on_one_store
 def test_a_line_sent_twice_is_pointed_out_and_can_be_undone(alex, stored):
     assert log_workout(*alex, ["bench 3x8 60kg"]).warnings == ()
     assert "twice" in log_workout(*alex, ["bench 3x8 60kg"]).warnings[0]
@@ -101,6 +104,7 @@ def test_sets_enrich_the_watchs_activity_and_removing_them_gives_it_back(alex, h
     assert stored(Workout) == [recorded]
 
 
+@on_one_store
 def test_a_commute_does_not_settle_the_planned_ride(alex, ride, stored):
     assert log_workout(*alex, ["ride 20min"]).plan is None
     report = log_workout(*alex, ["ride 1h30 70tss @6"])
@@ -108,6 +112,7 @@ def test_a_commute_does_not_settle_the_planned_ride(alex, ride, stored):
     assert [w.tss for w in stored(Workout)] == [None, 70]
 
 
+@on_one_store
 def test_a_typed_ride_says_what_a_strava_stub_was(alex, ride, hold, stored):
     hold(
         activity("unknown", plan_id=ride.id),
@@ -115,3 +120,8 @@ def test_a_typed_ride_says_what_a_strava_stub_was(alex, ride, hold, stored):
     )
     assert log_workout(*alex, ["ride 90min"]).plan.status is Status.COMPLETED
     assert [(w.id, w.sport, w.tss) for w in stored(Workout)] == [("i1", "ride", 60)]
+
+
+@on_one_store
+def test_a_weight_on_a_bodyweight_exercise_is_queried(alex):
+    assert "put the sets first" in log_workout(*alex, ["push up 20x3"]).warnings[0]

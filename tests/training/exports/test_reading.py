@@ -118,6 +118,7 @@ def test_a_workout_that_was_left_running_has_no_length():
         (strong((BENCH, "62,5", 5)) + "8", "Line 2 has 13 cells"),
         (HEVY_HEADER, "no sets"),
         (hevy(SET).replace('"reps"', '"x"'), "no column for reps"),
+        (hevy(SET).replace('"exercise_title"', '"x"'), "no column for exercise"),
         ("Logged with Hevy\n\nDip\nSet 1: 5 bananas", "Line 4"),
     ],
 )
