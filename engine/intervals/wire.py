@@ -7,7 +7,15 @@ e-mail address, which must never get further than this module.
 import datetime as dt
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+    model_validator,
+)
 
 RIDE_TYPES = frozenset(
     {"Ride", "VirtualRide", "GravelRide", "MountainBikeRide", "TrackRide", "Cyclocross"}
@@ -137,6 +145,15 @@ class Event(_Wire):
     push_errors: tuple[PushError, ...] = ()
     training_availability: str | None = None
     max_training_time: int | None = None
+
+    @field_validator("workout_doc", mode="wrap")
+    @classmethod
+    def _no_steps_if_unreadable(cls, value: Any, read: ValidatorFunctionWrapHandler) -> Any:
+        """Its format is undocumented, and another app's odd workout must not stop the run."""
+        try:
+            return read(value)
+        except ValidationError:
+            return WorkoutDoc()
 
     @property
     def day(self) -> dt.date:

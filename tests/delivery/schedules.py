@@ -90,7 +90,7 @@ class Schedule(RuleBasedStateMachine):
         self.rig, self.calendar = _ImpatientRig(self.service, Path(folder)), self.service.me
         self.as_left = {}
         """Event id to how the athlete left it: every foreign event, and ours once edited."""
-        self.deleted, self.ever_deleted = set(), set()
+        self.deleted, self.ever_deleted, self.ever_touched = set(), set(), set()
         self.diffs = []
         self.edits = 0
 
@@ -157,15 +157,22 @@ class Schedule(RuleBasedStateMachine):
             self.deleted.clear()  # nothing is left that could remember them
             self.plan_first_week()
 
-    @rule(hours=st.sampled_from([2, 12, 24]))
+    @rule(hours=st.sampled_from([2, 12, 36]))
     def time_passes(self, hours):
         self.rig.wait(hours=hours)
+
+    @precondition(lambda self: self.rig.today < MON + WEEK)
+    @rule(how=st.sampled_from(["change", "move", "drop"]), day=DAYS)
+    def replan_and_miss_the_upload(self, how, day):
+        self.replan(0, how, day)
+        self.rig.wait(days=3)
 
     @rule(pick=PICK)
     def train(self, pick):
         todays = [e for e in self.calendar.ours if _day(e) == self.rig.today]
         if event := _one(todays, pick):
             self.calendar.add_activity(self.rig.today, paired=event, type=event["type"])
+            self.ever_touched.add(event["external_id"])
             self.as_left[event["id"]] = copy.deepcopy(event)
 
     @rule(pick=PICK, what=EDITS)
@@ -219,6 +226,11 @@ class Schedule(RuleBasedStateMachine):
         assert {id_: self.calendar.events.get(id_) for id_ in self.as_left} == self.as_left
 
     @invariant()
+    def our_own_writes_are_not_taken_for_the_athletes(self):
+        blamed = {f"microcycle:{plan.id}" for plan in self.rig.plans() if plan.hand_edited}
+        assert blamed <= self.ever_touched
+
+    @invariant()
     def deleted_events_stay_deleted(self):
         self.deleted = {plan_id for plan_id in self.deleted if self._is_wanted(plan_id)}
         present = {event["external_id"].removeprefix("microcycle:") for event in self.calendar.ours}
@@ -244,6 +256,7 @@ class Schedule(RuleBasedStateMachine):
         self.no_event_is_there_twice()
         self.hand_edits_and_foreign_events_are_as_they_were_left()
         self.deleted_events_stay_deleted()
+        self.our_own_writes_are_not_taken_for_the_athletes()
         assert not rig.dry_run(MON, LAST).writes
         plans = [plan for plan in rig.plans() if rig.today <= plan.date <= LAST]
         closed = {adopted_week(plan) for plan in rig.plans()} - {None}
@@ -292,6 +305,7 @@ class Schedule(RuleBasedStateMachine):
 
     def _leave(self, event):
         tally["hand edits"] += 1
+        self.ever_touched.add(event["external_id"])
         self.as_left[event["id"]] = copy.deepcopy(event)
 
 

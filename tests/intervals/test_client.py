@@ -62,6 +62,11 @@ def test_a_breaks_last_day_is_the_day_before_its_end(intervals, connect):
     assert connect().events(DAY, DAY)[0].last_day == dt.date(2027, 1, 7)
 
 
+def test_another_apps_unreadable_workout_is_an_event_without_steps(intervals, connect):
+    intervals.me.add_event(DAY, workout_doc={"steps": [{"power": "hard"}]})
+    assert connect().events(DAY, DAY)[0].workout_doc.steps == ()
+
+
 def test_a_strava_stub_is_an_activity_of_unknown_kind(intervals, connect):
     intervals.me.add_activity(DAY, icu_rpe=7, icu_zone_times=[{"id": "Z2", "secs": 3000}])
     intervals.me.add_stub(DAY)
