@@ -253,3 +253,13 @@ def test_recent_rides_and_shapes_are_sent_but_no_name_or_health_data(gemini):
     assert "recent main sets" in sent
     assert "over-unders" in sent
     assert not re.search(r"marisol|knee|w′|\b(283|167|191|43|271|9137)\b", sent)
+
+
+def test_a_planned_week_keeps_to_the_budget_says_why_and_is_not_paid_for_again(gemini, cli):
+    gemini.otherwise = BLOCKED
+    week = cli("plan", "--json").json
+    rides = [session for session in week["sessions"] if session["role"] in ("key", "long")]
+    assert rides
+    assert all("Composed offline because" in ride["notes"][-1] for ride in rides)
+    assert cli("plan", "--json").json["sessions"] == week["sessions"]
+    assert len(gemini.calls) == 8

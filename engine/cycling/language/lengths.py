@@ -119,6 +119,6 @@ def _read_total(sentence: Sentence, reading: Reading, lengths: list[Token]) -> R
         return reading.but(minutes=amounts[0])
     if sentence.after(shorter).kind in ZONE_WORDS and between & {Kind.WITH, Kind.IN}:
         return reading.but(minutes=amounts[1], work_minutes=shorter.amount)
-    if sentence.after(shorter).kind in (Kind.ZONE, Kind.RIDE) and shorter.amount < _BARE_MINUTES[0]:
+    if shorter.amount < _BARE_MINUTES[0]:  # An interval, as in "3 minute efforts, 1 hour in all".
         return reading.but(minutes=amounts[1])
     return reading.but(doubt=Doubt.SEVERAL_LENGTHS)

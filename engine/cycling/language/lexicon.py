@@ -32,6 +32,8 @@ class Kind(Enum):
     BETWEEN = auto()
     """The easy riding between efforts."""
     PROGRESSION = auto()
+    GRADUAL = auto()
+    """Two of these mean a progression, while "a progressive ride" is one ride."""
     SESSION = auto()
     WEEK = auto()
     WEEKLY = auto()
@@ -179,10 +181,13 @@ _GRAMMAR: dict[Kind, Phrases] = {
         "recuperaciones, descanso, resto, pausa, recuperacion entre, recuperacion completa",
     ),
     Kind.PROGRESSION: (
-        "progression, progressive, progressively, progress, progressing, build up, week by week, "
-        "harder each, harder every",
-        "progresion, progresar, progresando, plan progresivo, bloque progresivo, "
-        "programa progresivo, sesion progresivo, semana a semana, ir subiendo, ir aumentando",
+        "progression, progress, progressing, build up, week by week, harder each, harder every, "
+        "progressively harder, increasingly harder",
+        "progresion, progresar, progresando, semana a semana, ir subiendo, ir aumentando",
+    ),
+    Kind.GRADUAL: (
+        "progressive, plan, block, program, programme, start, starting, first day",
+        "progresivo, bloque, programa, empezando, empezar, arrancando, primer dia",
     ),
     Kind.SESSION: ("session, workout, ride", "sesion, entrenamiento, entreno, rutina, salida"),
     Kind.WEEK: ("week, wk", "semana"),
@@ -273,21 +278,21 @@ _GRAMMAR: dict[Kind, Phrases] = {
     Kind.PLAIN: (
         "i, you, it, this, that, can, could, would, please, pls, thanks, hi, hey, hello, get, go, "
         "something, very, super, nice, good, quick, short, long, hard, steady, time, total, "
-        "start, starting, from, first, day, level, plan, block, work, morning, evening, lunch, "
+        "from, first, day, level, work, morning, evening, lunch, "
         "race, keep, like, little, bit, are, tired, sore, out, all out, take, one, ok, if, "
         "be done, get done, done in, done by, no idea, "
-        "why not, not sure, like yesterday, as yesterday, my ftp, ftp is, gran fondo, granfondo, "
+        "why not, not sure, like yesterday, as yesterday, my ftp, ftp is, granfondo, "
         "recovery week, rest day, spring, sport, stop, heard, hurt, short on, "
         "minus, house, eight, might, night, right, tight, least, there, three, seasons, expect, "
         "sure, latter, "
         "process, below, metre, meter, still, under way, east, case, advance, notice, primer, "
         "aerobars, strip, match, watch, weak, weekday, resistance, interview, through",
         "hola, buenas, gracias, favor, porfa, algo, muy, que, lo, le, yo, tiempo, corto, largo, "
-        "duro, fuerte, a tope, a fondo, nivel, dia, primer dia, empezando, arrancando, desde, "
+        "duro, fuerte, a tope, a fondo, nivel, dia, desde, "
         "puedes, estoy, cansado, carrera, tarde, noche, poco, como, como ayer, mi ftp, "
         "mi umbral, mas o menos, al menos, por lo menos, semana de descarga, ahorita, "
         "semana de recuperacion, bien, bueno, vale, venga, rato, trabajo, media, medio, cuarto, "
-        "progresivo, puerto, punta, pulsa, fonda, salud, serio, sube, templo, pesado, pasado, "
+        "gran fondo, puerto, punta, pulsa, fonda, salud, serio, sube, templo, pesado, pasado, "
         "cuenta, cuando, mayor, hacia, semana que viene, no se, entre, minimo, parque, suelto",
     ),
 }

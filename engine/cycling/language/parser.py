@@ -36,9 +36,14 @@ def parse(text: str) -> Reading:
         style=_style(sentence),
         tss=_amount(sentence, Kind.TSS),
         intensity_factor=_amount(sentence, Kind.INTENSITY),
-        progression=bool(sentence.heard(sentence.all(Kind.PROGRESSION))),
+        progression=_is_progression(sentence),
     )
     return _read_zone(sentence, read_lengths(sentence, reading))
+
+
+def _is_progression(sentence: Sentence) -> bool:
+    hints = {token.text for token in sentence.heard(sentence.all(Kind.GRADUAL))}
+    return len(hints) > 1 or bool(sentence.heard(sentence.all(Kind.PROGRESSION)))
 
 
 def _amount(sentence: Sentence, kind: Kind) -> float | None:

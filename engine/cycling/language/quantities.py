@@ -16,9 +16,9 @@ _SECOND = r"(?:(?:second|segundo|secs?|segs?|s)\b|\")"
 _TIME = rf"(?:{_HOUR}|{_MINUTE}|{_SECOND})"
 _UNITLESS = rf"(?! (?:{_TIME}|%|x\b|: \d))"
 _IS = r"(?: (?:[:=~]|of|de|is|at|a|en|around|about|near|target|objetivo|unos|sobre|cerca|aprox))*"
-_TSS = r"(?:tss|hrss|load|carga|training stress(?: score)?)\b"
-_IF = r"(?:if|intensity(?: factor)?|(?:factor de )?intensidad|fi)\b"
-_FRACTION = r"(?<![\w.=])([01]\.\d+)(?!\d)"
+_TSS = r"(?:tss|hrss|load|carga|training stress(?: score)?)\b(?!=)"
+_IF = r"(?:if|intensity(?: factor)?|(?:factor de )?intensidad|fi)\b(?!=)"
+_FRACTION = r"(?<![\w.=])(\d\.\d+)(?!\d)"
 _HOURS = r"(?<![\w.=])((?:1\d|\d|2[0-4])(?:\.\d+)?)"
 _OTHER_UNIT = r"(?:kms?|k|kilomet\w+|miles?|millas?|mi|kg|kilos?|lbs?|rpm|years?|anos|yo|days?|dia)"
 
@@ -50,8 +50,10 @@ _LOADS: tuple[_Rule, ...] = (
     (rf"\b{_IF}{_IS} {_FRACTION}{_UNITLESS}", r"intensity=\1"),
     (rf"{_FRACTION}(?: de| of)? {_IF}", r"intensity=\1"),
     (rf"\b{_IF}{_IS} (\d\d)\b(?! (?:{_TIME}|tss|is\b))(?: %)?", r"intensity=0.\1"),
+    (rf"\b{_IF}{_IS} (\d)(?= [,.;]|$)", r"intensity=\1"),
     (rf"\b{_TSS}{_IS} (\d\d+(?:\.\d+)?)\b{_UNITLESS}", r"tss=\1"),
     (rf"{_N}(?: punto| points?)?(?: de| of)? {_TSS}", r"tss=\1"),
+    (rf"\b{_TSS}{_IS} (\d)\b{_UNITLESS}", r"tss=\1"),
     (
         rf"(?:{_N} (?:% )?(?:-|to|a) )?{_N} (?:%|percent|por 100)(?: (?:of|de|del|my|mi))*"
         r"(?: ftp| threshold| umbral)?",
@@ -93,7 +95,7 @@ _LENGTHS: tuple[_Rule, ...] = (
     (rf"{_N} : 00\b", r"minutes=\1"),
     (rf"{_HOURS} (-|to|a|or|o) (?={_HOURS} {_HOUR})", r"\1 h \2 "),
     (rf"{_HOURS} {_HOUR}", lambda m: _minutes(float(m[1]) * 60)),
-    (rf"{_N} (?:hour|hora)\b", lambda m: _minutes(float(m[1]) * 60)),
+    (rf"{_N} (?:hour|hora|hrs|h)\b", lambda m: _minutes(float(m[1]) * 60)),
     (rf"{_N}(?: ish)? {_MINUTE}", r"minutes=\1"),
     (rf"{_N} {_SECOND}", "measure"),
     (r"\b(?:between|entre) (\S*\d) (?:and|y) (?=minutes=)", r"\1 to "),

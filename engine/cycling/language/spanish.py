@@ -38,7 +38,7 @@ FINDINGS: dict[str, tuple[str, ...]] = {
     "needs_more_time": (
         _IMPLIED + "más que el máximo de {minutes}, que da {possible_tss} de TSS.",
     ),
-    "too_much_work": ("A este nivel, una sesión admite hasta {most_minutes} min en esa zona.",),
+    "too_much_work": ("Una sesión admite hasta {most_minutes} min en esa zona.",),
     "too_little_time": (
         "Esa sesión de {zone} necesita al menos {needed_minutes} min, y tiene {minutes}.",
     ),
@@ -70,10 +70,7 @@ FINDINGS: dict[str, tuple[str, ...]] = {
     "recovery": ("La recuperación pasa de {before} a {after} min.",),
     "longer_efforts": ("La serie más larga pasa de {before} a {after} min.",),
     "intensity": ("La intensidad pasa del {before}% al {after}%.",),
-    "ceiling": (
-        "El techo son {work_minutes} min en zona, en sesiones de hasta {minutes} min.",
-        "El techo a este nivel son {work_minutes} min en zona.",
-    ),
+    "ceiling": ("El techo a este nivel son {work_minutes} min en zona.",),
     "ceiling_reached": (
         "La progresión toca techo tras {sessions} de {asked} sesiones, con {work_minutes} min en "
         "zona. Después haz una semana suave, y repite el test o cambia de zona.",
@@ -118,6 +115,7 @@ WORDS = {
     "Wind up": "Lanzamiento",
     "Seated sprint": "Sprint sentado",
     "Big gear from a near stop": "Desarrollo duro casi desde parado",
+    "Steady, and keep eating": "Constante, y sigue comiendo",
     "Eat and drink": "Come y bebe",
     "Race effort by feel": "Ritmo de carrera por sensaciones",
 }

@@ -21,14 +21,15 @@ def _words(side: int, *, without: tuple[Kind, ...] = ()) -> frozenset[str]:
 
 
 _KNOWN = _words(_ENGLISH) | _words(_SPANISH)
-# A typo is corrected only toward a word that carries the request: a wrong "not" would reverse it.
-_SMALL_TALK = (Kind.PLAIN, Kind.LINK, Kind.NOT, Kind.BREAK, Kind.BROKEN, Kind.CORRECTION)
-_KEYWORDS = sorted(
-    word
-    for side in (_ENGLISH, _SPANISH)
-    for word in _words(side, without=(*_SMALL_TALK, Kind.OTHER_SPORT, Kind.ASKING, Kind.AT_MOST))
-    if len(word) >= _ONE_TYPO_FROM_LETTERS or word in ("hour", "hora", "easy", "spot", "warm")
+# A typo is corrected only toward a word that carries the request: a wrong "not" or "raced" would
+# reverse it.
+_SMALL_TALK = (
+    *(Kind.PLAIN, Kind.LINK, Kind.BREAK, Kind.ASKING, Kind.OTHER_SPORT, Kind.AT_MOST),
+    *(Kind.NOT, Kind.BROKEN, Kind.CORRECTION, Kind.PAST, Kind.ELSEWHEN),
 )
+_OFTEN_MISTYPED = ("hour", "hora", "easy", "warm", "yesterday", "tomorrow")
+_CARRYING = _words(_ENGLISH, without=_SMALL_TALK) | _words(_SPANISH, without=_SMALL_TALK)
+_KEYWORDS = sorted({*_OFTEN_MISTYPED, *(w for w in _CARRYING if len(w) >= _ONE_TYPO_FROM_LETTERS)})
 _SHARED = ("a", "me", "no", "tempo", "sweet", "spot", "sprint", "ftp", "z", "vo", "max", "base")
 _SOUNDS_ALIKE = str.maketrans({"v": "b", "z": "s", "c": "s", "y": "i", "h": None})
 _BY_SOUND = {word.translate(_SOUNDS_ALIKE): word for word in _KEYWORDS}
