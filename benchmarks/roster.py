@@ -14,11 +14,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.conftest import USERS_OWN
-from tests.dags.support import Up, enrol, write_settings
+from tests.dags.support import Up, enrol, quiet_schedules, write_settings
 from tests.fakes.intervals import FakeIntervals
 
 NOW = dt.datetime(2027, 1, 3, 17, tzinfo=dt.UTC)
-NEVER = "0 0 29 2 *"
 SMALL, SMALL_TARGET_S = 30, 120
 LARGE, LARGE_TARGET_TIMES = 300, 10
 
@@ -30,8 +29,7 @@ def measure(size):
         for account in accounts:
             for days_ago in range(1, 84, 2):
                 account.add_activity(NOW.date() - dt.timedelta(days=days_ago), minutes=90, load=80)
-        dags = ("weekly_plan", "nightly_refresh", "reconcile")
-        write_settings(project, f"schedules: {dict.fromkeys(dags, NEVER)}")
+        write_settings(project, quiet_schedules())
         variables = {
             "INTERVALS_BASE_URL": intervals.url,
             "INTERVALS_API_KEY": intervals.key,

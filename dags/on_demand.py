@@ -17,7 +17,7 @@ from engine.training.plan import Sport
 from microcycle_airflow import steps
 from microcycle_airflow.batches import for_each
 from microcycle_airflow.gate import approval, find_approvals, upload
-from microcycle_airflow.options import athlete_field, dag_options, optional
+from microcycle_airflow.options import athlete_field, choice, dag_options, optional
 from microcycle_airflow.report import report
 from microcycle_airflow.roster import sync_profiles
 from microcycle_airflow.this_run import LABEL, Batch, unpack
@@ -29,10 +29,10 @@ FORM = {
     "request": optional(
         "string", "Request", "A ride in plain language. The fields below override it."
     ),
-    "zone": optional("string", "Zone", "For a ride.", enum=[None, *map(str, Zone)]),
+    "zone": choice("Zone", "For a ride.", Zone),
     "minutes": optional("integer", "Minutes", "The whole session.", minimum=1, maximum=1440),
     "tss": optional("integer", "TSS", "For a ride.", minimum=1, maximum=2000),
-    "focus": optional("string", "Focus", "For strength.", enum=[None, *map(str, Focus)]),
+    "focus": choice("Focus", "For strength.", Focus),
     "seed": optional("integer", "Seed", "Another number gives another session."),
     "make_room": Param(
         False,

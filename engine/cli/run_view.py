@@ -62,13 +62,14 @@ def _show_athlete(outcome: Outcome) -> None:
     say()
     if "view" in shown:
         show_week(WeekView.model_validate(shown["view"]))
+    elif "plan" in shown:
+        show_session(Plan.model_validate(shown["plan"]))
     else:
-        if "plan" in shown:
-            show_session(Plan.model_validate(shown["plan"]))
-        for note in outcome.notes:
-            say(note)
-    say()
+        say(f"{outcome.athlete_id}: the next seven days", style="bold")
+    if outcome.notes and "view" not in shown:  # a week shows its own
+        say("\n".join(["", *outcome.notes]))
     if "diff" in shown:
+        say()
         show_diff(Diff.model_validate(shown["diff"]))
     if "receipt" in shown:
         show_receipt(Receipt.model_validate(shown["receipt"]))

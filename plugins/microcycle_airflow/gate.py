@@ -7,6 +7,7 @@ changes the athlete's outcome, and `upload` acts on that alone.
 import datetime as dt
 import re
 from collections.abc import Sequence
+from textwrap import fill
 from typing import Any
 
 from airflow.providers.standard.operators.hitl import HITLOperator
@@ -72,7 +73,8 @@ class DiffApproval(HITLOperator):
     def execute(self, context: Context) -> None:
         outcome = self._outcome(context)
         self.subject = f"Upload {outcome.athlete_id}'s changes to intervals.icu?"
-        self.body = _as_code("\n".join([outcome.summary, *outcome.notes, "", *outcome.changes]))
+        notes = [fill(note, width=80) for note in (*outcome.notes, *outcome.warnings)]
+        self.body = _as_code("\n".join([outcome.summary, *notes, "", *outcome.changes]))
         super().execute(context)
 
     def execute_complete(self, context: Context, event: dict[str, Any]) -> None:

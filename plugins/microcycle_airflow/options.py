@@ -1,6 +1,7 @@
 """What the four DAGs share. Parsing reads settings.yaml and .env, and nothing else."""
 
 import datetime as dt
+from collections.abc import Iterable
 from typing import Any
 
 from airflow.sdk import DAG, CronTriggerTimetable, Param
@@ -38,7 +39,7 @@ def settings() -> Settings:
 
 
 def dag_options(dag_id: str) -> dict[str, Any]:
-    """There is no start date, so unpausing a DAG waits for its next tick."""
+    """There is no start date: with one, a new DAG would at once run a tick that is days old."""
     chosen = settings()
     cron = dict(chosen.schedules).get(dag_id)
     return {
@@ -57,6 +58,11 @@ def dag_options(dag_id: str) -> dict[str, Any]:
 def optional(kind: str, title: str, description: str, **schema: Any) -> Param:
     """A field of the trigger form that may stay empty."""
     return Param(None, type=["null", kind], title=title, description=description, **schema)
+
+
+def choice(title: str, description: str, options: Iterable[str]) -> Param:
+    enum = [None, *map(str, options)]
+    return optional("string", title, description, enum=enum, values_display={"None": "Not set"})
 
 
 def athlete_field(description: str = "An athlete's id. Empty: the whole roster.") -> Param:

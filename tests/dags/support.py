@@ -44,6 +44,12 @@ def write_settings(project, text):
     (project / "config" / "settings.yaml").write_text(text)
 
 
+def quiet_schedules():
+    """Settings whose schedules are half a year from falling due, either way."""
+    cron = f"0 0 1 {(time.gmtime().tm_mon + 5) % 12 + 1} *"
+    return f"schedules: {dict.fromkeys(('weekly_plan', 'nightly_refresh', 'reconcile'), cron)}\n"
+
+
 def forms_of(key):
     return [key, base64.b64encode(f"API_KEY:{key}".encode()).decode()]
 

@@ -17,6 +17,7 @@ from tests.dags.support import (
     forms_of,
     free_port,
     is_alive,
+    quiet_schedules,
     wait_for,
     write_settings,
 )
@@ -26,11 +27,11 @@ pytestmark = pytest.mark.airflow
 
 ASKED = ("approves", "rejects", "silent", "stale")
 RETRY_AFTER_S = 20
-# Schedules that will not fall due during the tests.
-SETTINGS = """
-schedules: {{weekly_plan: 0 0 29 2 *, nightly_refresh: 0 0 29 2 *, reconcile: 0 0 29 2 *}}
-runs: {{approval_timeout_minutes: {minutes}, late_after_minutes: 0.1, retry_delay_s: 1}}
-"""
+
+
+def wait_for_answers(project, minutes):
+    runs = {"approval_timeout_minutes": minutes, "late_after_minutes": 0.1, "retry_delay_s": 1}
+    write_settings(project, f"{quiet_schedules()}runs: {runs}")
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +40,7 @@ def world(tmp_path_factory):
     with FakeIntervals() as intervals, AlertSink() as sink:
         accounts = {name: enrol(project, intervals, name, "approve") for name in ASKED}
         accounts |= {name: enrol(project, intervals, name, "auto") for name in ("auto", "shut-out")}
-        write_settings(project, SETTINGS.format(minutes=60))
+        wait_for_answers(project, minutes=60)
         variables = intervals.environment | {
             "INTERVALS_API_KEY": "",
             "MICROCYCLE_NOW": NOW,
@@ -199,7 +200,7 @@ def test_clearing_an_approval_cannot_upload_a_diff_that_it_does_not_show(world, 
 
 def test_silence_uploads_nothing_and_run_works_beside_it(world, week):
     up = world.up
-    write_settings(up.project, SETTINGS.format(minutes=0.25))
+    wait_for_answers(up.project, minutes=0.25)
     run = up.trigger("weekly_plan", athlete="silent")
     beside = up.command("run", "reconcile", "--athlete", "approves", "--json")
     assert beside.returncode == 0, beside.stderr
