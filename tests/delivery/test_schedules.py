@@ -1,11 +1,21 @@
 import pytest
 from hypothesis import settings
-from hypothesis.stateful import run_state_machine_as_test
+from hypothesis.stateful import initialize, run_state_machine_as_test
 
 from tests.delivery.schedules import PlannedSchedule, Schedule, tally
 
 
-@pytest.mark.parametrize(("machine", "schedules"), [(Schedule, 25), (PlannedSchedule, 6)])
+class TroubledFromTheStart(PlannedSchedule):
+    """Too few of these are run to leave faults and edits to chance."""
+
+    @initialize()
+    def start(self):
+        self.plan_first_week()
+        self.deliver([("lost", "POST", 0, 1)])
+        self.edit_by_hand(0, "text")
+
+
+@pytest.mark.parametrize(("machine", "schedules"), [(Schedule, 25), (TroubledFromTheStart, 6)])
 def test_no_schedule_of_faults_and_hand_edits_damages_the_calendar(machine, schedules):
     tally.clear()
     chosen = settings(max_examples=schedules, stateful_step_count=25)
