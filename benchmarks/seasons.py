@@ -27,7 +27,7 @@ _CAST = (*Persona, Persona.COMPLIANT, Persona.ERRATIC, Persona.COMPLIANT, Person
 _RACE_FORM = (5, 25)
 _NEAR_TARGET = 0.05
 _LEAST_SHARE = 0.9
-_EXAMPLES = 8
+_EXAMPLES = 20
 _PHASE_COLOURS = {
     "base": "tab:green",
     "build": "tab:orange",

@@ -23,7 +23,7 @@ planner: # docs/planning.md gives the source of each figure
   form_floor: -30
   form_margin: 2 # room that a plan leaves above the floor
   loading_ramp: 3 # CTL that a loading week aims to add
-  ramp_share: 0.09 # and at most this share of the present CTL
+  ramp_share: 0.06 # and at most this share of the present CTL
   recovery_share: 0.6 # of a loading week's TSS
   taper_share: 0.6
   b_race_share: 0.8

@@ -1,7 +1,7 @@
 """Training that the planner takes as given: what was done, and what the athlete has fixed."""
 
 import datetime as dt
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
 from engine.athlete.profile import Race
@@ -71,15 +71,15 @@ def commitments(
     return [*done, *expected, *_from_calendar(situation, done)]
 
 
-def seconds_at_or_above(workout: Workout, zone: Zone) -> int:
+def seconds_at_or_above(zone_s: Mapping[Zone, int], zone: Zone) -> int:
     """Sweet spot overlaps its neighbours, so it is counted only when it is asked for."""
     above = _ZONES[_ZONES.index(zone) :]
-    seconds = sum(workout.zone_s.get(one, 0) for one in above if one is not Zone.SWEET_SPOT)
+    seconds = sum(zone_s.get(one, 0) for one in above if one is not Zone.SWEET_SPOT)
     if zone is not Zone.SWEET_SPOT:
         return seconds
-    if zone in workout.zone_s:
-        return max(seconds, workout.zone_s[zone])
-    return seconds + workout.zone_s.get(Zone.TEMPO, 0)
+    if zone in zone_s:
+        return max(seconds, zone_s[zone])
+    return seconds + zone_s.get(Zone.TEMPO, 0)
 
 
 def gym_load_of(workout: Workout, plan: Plan | None) -> float:
@@ -109,7 +109,7 @@ def _rode_hard(workout: Workout) -> bool:
     if not workout.zone_s:
         return _rode_hard_by_load(workout)
     return workout.zone_s.get(Zone.SWEET_SPOT, 0) >= _HARD_SWEET_SPOT_S or any(
-        seconds_at_or_above(workout, zone) >= least for zone, least in _HARD_SECONDS.items()
+        seconds_at_or_above(workout.zone_s, zone) >= least for zone, least in _HARD_SECONDS.items()
     )
 
 

@@ -1,6 +1,7 @@
 """The athlete's fitness day by day: measured up to yesterday, projected from there."""
 
 import datetime as dt
+import math
 from collections import defaultdict
 from collections.abc import Collection
 
@@ -13,7 +14,6 @@ from engine.training.dates import DAY, days_between, monday_of
 # Where an athlete with no history and no `starting_ctl` begins. Ours, and low on purpose.
 _GENTLE_CTL = {Level.BEGINNER: 12, Level.INTERMEDIATE: 22, Level.ADVANCED: 32, Level.ELITE: 45}
 _EMPTY_CTL = 0.5
-_YOUNG_CTL = 5
 
 
 def fitness_by_day(
@@ -62,8 +62,8 @@ def _measured(situation: Situation, first: dt.date) -> dict[dt.date, Fitness]:
     rows = _rows(situation)
     if not rows:
         return {}
-    is_young = rows[0].ctl < _YOUNG_CTL and len(rows) > 1
-    prior = (situation.profile.starting_ctl or 0) if is_young else 0
+    began_at_zero = rows[0].ctl < _EMPTY_CTL or _is_first_day(rows[0])
+    prior = (situation.profile.starting_ctl or 0) if began_at_zero else 0
     opened = next(row.date for row in rows if row.ctl >= _EMPTY_CTL) - DAY
     plans = {plan.id: plan for plan in situation.plans}
     unseen = [
@@ -85,6 +85,11 @@ def _measured(situation: Situation, first: dt.date) -> dict[dt.date, Fitness]:
             row.atl + prior * (1 - ATL_GAIN) ** age + lifting,
         )
     return measured
+
+
+def _is_first_day(row: Fitness) -> bool:
+    """Whether one day's load, from zero, explains both figures."""
+    return math.isclose(row.atl / ATL_GAIN, row.ctl / CTL_GAIN, rel_tol=0.03)
 
 
 def _stated(situation: Situation) -> Fitness:

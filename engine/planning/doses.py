@@ -1,11 +1,11 @@
 """Each zone's dose: whether this week's key ride advances, holds or steps back."""
 
 import datetime as dt
+from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from engine.athlete.vocabulary import Mode
-from engine.cycling.dose import work_seconds
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.planning.commitments import seconds_at_or_above
@@ -21,6 +21,13 @@ _MISSED = (Status.SKIPPED, Status.PARTIAL)
 _FTP_RISE = 1.03  # new watts are a step of their own
 _SEEN_LOAD_SHARE = 0.85
 _WEAKEST_FEEL = 5
+_SERVICE_BANDS = {  # the default power zones of intervals.icu, in % FTP
+    Zone.TEMPO: (75, 90),
+    Zone.SWEET_SPOT: (84, 97),
+    Zone.THRESHOLD: (90, 105),
+    Zone.VO2MAX: (105, 120),
+    Zone.ANAEROBIC: (120, 1000),
+}
 
 
 class Move(StrEnum):
@@ -97,10 +104,21 @@ def _fell_short(situation: Situation, plan: Plan, workout: Workout, zone: Zone) 
         return f"{when} felt very hard"
     # Heart rate lags too far behind for its time in zone to judge intervals.
     if plan.ride and plan.ride.mode is Mode.POWER and workout.zone_s:
-        done_s, planned_s = seconds_at_or_above(workout, zone), work_seconds(plan.ride)
+        done_s = seconds_at_or_above(workout.zone_s, zone)
+        planned_s = seconds_at_or_above(_zone_seconds(plan.ride), zone)
         if done_s < planned_s * situation.settings.time_in_zone_share:
             return f"{when} reached {done_s // 60} of its {planned_s // 60} minutes in the zone"
     return None
+
+
+def _zone_seconds(ride: Ride) -> Counter[Zone]:
+    """What the service would report of a perfect ride: the overs of sweet spot are not in it."""
+    seconds: Counter[Zone] = Counter()
+    for step in ride.steps:
+        for zone, (over, up_to) in _SERVICE_BANDS.items():
+            if over < step.mid_pct <= up_to:
+                seconds[zone] += step.duration_s
+    return seconds
 
 
 def _load_was_seen(situation: Situation, plan: Plan) -> bool:

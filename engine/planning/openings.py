@@ -14,7 +14,7 @@ _FORM_FOR_A_SESSION = 5  # about what the shortest session costs
 # The last day on which each kind of session may fall, in days before a race, and the first day
 # after one. Conventions; the last lift before an A race is a setting.
 _BEFORE = {
-    Priority.A: {Role.KEY: 3, Role.LONG: 6, Role.ENDURANCE: 3},
+    Priority.A: {Role.KEY: 3, Role.LONG: 6, Role.ENDURANCE: 3, Role.RECOVERY: 3},
     Priority.B: {Role.KEY: 3, Role.LONG: 4, Role.ENDURANCE: 2, Role.LIFT: 3},
     Priority.C: {Role.KEY: 2, Role.LONG: 2, Role.LIFT: 2},
 }
@@ -26,7 +26,7 @@ _AFTER = {
 _RIDES = frozenset({Role.KEY, Role.LONG, Role.ENDURANCE, Role.RECOVERY})
 # The most minutes on a day, by the days from it to the race.
 _NEAR_RACE_MINUTES = {
-    **{(Priority.A, days): 60 for days in (-3, -2, 2, 3)},
+    **{(Priority.A, days): 60 for days in (-3, -2, 3)},
     (Priority.B, 3): 90,
     (Priority.B, 2): 60,
     (Priority.C, 1): 60,
@@ -78,12 +78,12 @@ def _around_races(situation: Situation, date: dt.date) -> set[Role]:
     roles = {*_RIDES, Role.LIFT}
     for race in situation.races:
         days = (race.date - date).days
+        if days == 1 and race.priority is not Priority.C:
+            return {Role.OPENERS} if Role.RECOVERY in roles else set()
         gaps = (_BEFORE if days > 0 else _AFTER)[race.priority]
         roles -= {role for role, gap in gaps.items() if abs(days) < gap}
         if race.priority is Priority.A and 0 < days <= situation.settings.last_lift_days:
             roles.discard(Role.LIFT)
-        if days == 1 and race.priority is not Priority.C:
-            roles = {Role.OPENERS} if Role.RECOVERY in roles else set()
     return roles
 
 

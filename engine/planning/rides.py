@@ -73,7 +73,7 @@ def ride_request(situation: Situation, date: dt.date, zone: Zone, minutes: int) 
 def sketch_key(frame: Frame, slot: Slot, zone: Zone, dose: Dose, taper: bool) -> Sketch:
     """The intervals come first. Any further time is ridden as endurance around them."""
     ctl = frame.start.ctl
-    roomy = min(slot.minutes, _round_5(min(135, max(60, 45 + 1.1 * ctl))))
+    roomy = min(slot.minutes, _round_5(min(135, 55 + 1.1 * ctl)))
     most = min(roomy, 75) if taper else roomy
     request = ride_request(frame.situation, slot.date, zone, most)
     if taper:

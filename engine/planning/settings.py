@@ -14,7 +14,7 @@ class PlannerSettings(Value):
     """Room left above the floor, so that a ride a little over plan changes nothing. Ours."""
     loading_ramp: float = Field(3, ge=0, le=10)
     """CTL a loading week aims to add. Convention: held for weeks, it leaves form near -15."""
-    ramp_share: float = Field(0.09, gt=0, le=1)
+    ramp_share: float = Field(0.06, gt=0, le=1)
     """The aim is also at most this share of CTL, so a low base grows slowly. Ours."""
     recovery_share: float = Field(0.6, gt=0, le=1)
     """A recovery week's share of a loading week's TSS. Convention: 40-70%."""

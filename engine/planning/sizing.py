@@ -13,11 +13,12 @@ from engine.training.plan import Sport
 
 _RAMP_MARGIN = 0.25  # for the difference between estimated and composed load
 _ON_TARGET = 0.95
-_OVERFULL = 1.1
+_OVERFULL = 1.05
 _TOO_FRESH = 6  # form this far past the aim means that the taper is giving fitness away
 _TOO_TIRED = 3
 _TAPER_RIDES = 3  # a taper cuts volume and keeps frequency
-_LAST_DAYS_LOAD = 0.45  # of CTL, expected on each day between this week and the race
+_RACE_WEEK_LOAD = 0.55  # of CTL, expected on each day between this week and the race
+_EVE_TSS = {2: 0, 1: 20}  # but for the rest day and the openers
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,8 +103,9 @@ class Budget:
         if not (race and is_near and frame.situation.today < race.date < frame.monday + 2 * WEEK):
             return None
         curve = [frame.start, *frame.project([*rides, *self.lifts])]
-        for _ in days_between(curve[-1].date + DAY, race.date - DAY):
-            curve.append(curve[-1].after(frame.start.ctl * _LAST_DAYS_LOAD))
+        for day in days_between(curve[-1].date + DAY, race.date - DAY):
+            usual = frame.start.ctl * _RACE_WEEK_LOAD
+            curve.append(curve[-1].after(_EVE_TSS.get((race.date - day).days, usual)))
         morning = next(state for state in curve if state.date == race.date - DAY)
         # Form scales with fitness, so a low CTL cannot reach the full aim without detraining.
         return morning.form - min(frame.situation.settings.race_form, 5 + frame.start.ctl / 6)
@@ -127,7 +129,7 @@ class Budget:
         total = planned + sum(one.tss for one in self.frame.fixed)
         if total >= self.target_tss * _ON_TARGET or not self.outlook.phase.is_loading:
             return None
-        if self.frame.lived or any(day.blocked or day.caution for day in self.frame.days):
+        if self.frame.lived or any(d.minutes and (d.blocked or d.caution) for d in self.frame.days):
             return "calendar"
         if met:
             return min(met)

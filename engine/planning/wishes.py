@@ -10,6 +10,7 @@ from engine.planning.frame import Frame
 from engine.planning.lifts import effort_in
 from engine.planning.rules import most_hard_rides
 from engine.planning.season import Outlook
+from engine.planning.settings import PlannerSettings
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.strength.request import Effort
@@ -37,8 +38,11 @@ _LEG_AREAS = {BodyArea.HIP, BodyArea.HAMSTRING, BodyArea.KNEE, BodyArea.ANKLE}
 _LOW_CTL = 15
 _SECOND_KEY_CTL, _THIRD_KEY_CTL = 22, 60
 _FULL_TAPER_CTL = 40  # below it, a taper has no room for a long ride or a second key ride
-_LEAST_RAMP = 1.5
-_LEAST_EASY_WEEK_TSS = 40
+_LEAST_RAMP = 1.0
+# Form at the end of a block falls by this much for each point of ramp, by the daily gym load, and
+# by this share of CTL because the long rides come together. Fitted to simulated seasons.
+_FORM_PER_RAMP, _GYM_LOAD_PER_MINUTE, _WEEKEND_FATIGUE = 4, 0.75, 0.15
+_LEAST_WEEK_TSS, _BEGINNER_WEEK_TSS, _LEAST_EASY_WEEK_TSS = 150, 100, 40
 _TAPER_BASE = 1.2  # a taper is a share of at most this many times the load that holds CTL
 _RACE_WEEK_SHARE = 0.75  # of a taper week, before the race itself
 _LONGEST_MINUTES = {RidingGoal.LONG_EVENTS: 360, RidingGoal.RACING: 300}
@@ -71,7 +75,7 @@ def wishes_for(frame: Frame, outlook: Outlook) -> Wishes:
     full_taper = outlook.phase is Phase.TAPER and frame.start.ctl >= _FULL_TAPER_CTL
     long_ride = (outlook.phase.is_loading or full_taper) and cycling.rides_per_week > 1
     return Wishes(
-        target_tss=round(_target_tss(frame, outlook)),
+        target_tss=round(_target_tss(frame, outlook, cycling)),
         rides=rides,
         key_zones=_keys_left(frame, settled, _key_zones(frame, outlook, cycling), cycling.level),
         long_ride=long_ride and not any(plan.role is Role.LONG for plan in settled),
@@ -86,9 +90,17 @@ def has_b_race(frame: Frame) -> bool:
 
 
 def _aimed_ramp(situation: Situation, ctl: float) -> float:
-    settings = situation.settings
-    ramp = min(settings.loading_ramp, max(_LEAST_RAMP, settings.ramp_share * ctl))
-    return min(ramp, settings.max_ramp * 0.9)
+    """The least of the usual ramp, what this base can bear, and what keeps form off the floor."""
+    settings, strength = situation.settings, situation.profile.strength
+    gym_minutes = strength.days_per_week * strength.preferred_workout_duration if strength else 0
+    room = -settings.form_floor - settings.form_margin
+    room -= gym_minutes * _GYM_LOAD_PER_MINUTE / 7 + ctl * _WEEKEND_FATIGUE
+    bearable = max(_LEAST_RAMP, min(settings.ramp_share * ctl, room / _FORM_PER_RAMP))
+    return min(bearable, _full_ramp(settings))
+
+
+def _full_ramp(settings: PlannerSettings) -> float:
+    return min(settings.loading_ramp, settings.max_ramp * 0.9)
 
 
 def _key_zones(frame: Frame, outlook: Outlook, cycling: CyclingPreferences) -> tuple[Zone, ...]:
@@ -144,11 +156,13 @@ def _spent(frame: Frame, settled: list[Plan], sport: Sport) -> int:
     return len(days | {p.date for p in settled if p.sport is sport and p.status in missed})
 
 
-def _target_tss(frame: Frame, outlook: Outlook) -> float:
+def _target_tss(frame: Frame, outlook: Outlook, cycling: CyclingPreferences) -> float:
     situation, ctl = frame.situation, frame.start.ctl
     settings = situation.settings
     if outlook.phase.is_loading:
-        target = weekly_tss(ctl, _aimed_ramp(situation, ctl))
+        worthwhile = _BEGINNER_WEEK_TSS if cycling.level is Level.BEGINNER else _LEAST_WEEK_TSS
+        least = min(worthwhile, weekly_tss(ctl, _full_ramp(settings)))
+        target = max(least, weekly_tss(ctl, _aimed_ramp(situation, ctl)))
         return target * settings.b_race_share if has_b_race(frame) else target
     usual = _usual_tss(frame)
     race_days = {one.date for one in frame.fixed if one.race}
@@ -192,7 +206,9 @@ def _longest_minutes(frame: Frame, outlook: Outlook, cycling: CyclingPreferences
         )
     ]
     recent = max([*ridden, *expected], default=0) / 60
-    minutes = max(recent + situation.settings.long_ride_step_minutes, 60 + 2.4 * frame.start.ctl)
+    # The same fitness from fewer rides means longer ones.
+    usual = 60 + 2.4 * frame.start.ctl * 4 / min(4, max(2.5, cycling.rides_per_week))
+    minutes = max(recent + situation.settings.long_ride_step_minutes, usual)
     minutes = min(minutes, _LONGEST_MINUTES.get(cycling.goal, 270))
     if not outlook.phase.is_loading:
         minutes = min(minutes, max(recent, 90)) * 0.7

@@ -3,8 +3,8 @@
 import math
 from collections import Counter
 
+from hypothesis import Phase, settings
 from hypothesis import given as for_any
-from hypothesis import settings
 from hypothesis import strategies as st
 
 from engine.athlete.vocabulary import BodyArea, Level, Mode, RidingGoal
@@ -40,12 +40,14 @@ PROFILES = st.fixed_dictionaries(
 DAYS_OFF = st.lists(st.builds(entry, st.sampled_from(["holiday", "sick"]), DAYS), max_size=2)
 
 
-@settings(max_examples=100)
+@settings(max_examples=100, phases=[Phase.generate])  # shrinking a season takes minutes
 @for_any(PROFILES, DAYS_OFF, st.integers(1, 120), st.integers(-25, 20))
 def test_two_weeks_obey_every_rule(profile, days_off, ctl, form):
     atl = max(0, ctl - form)
     start = given(
-        athlete(MON, **profile), entries=days_off, wellness=[wellness(EVE, ctl=ctl, atl=atl)]
+        athlete(MON, starting_ctl=None, **profile),
+        entries=days_off,
+        wellness=[wellness(EVE, ctl=ctl, atl=atl)],
     )
     season = planned(start, weeks=2)
     plans, profile = season.plans, season.profile

@@ -6,6 +6,9 @@ import pytest
 
 from engine.cycling.dose import work_seconds
 from engine.cycling.progression import step_faults
+from engine.cycling.workout import Block, Step
+from engine.cycling.zones import Zone
+from engine.planning.doses import Move, dose_for
 from engine.planning.fitness import Fitness
 from engine.training.dates import DAY, WEEK
 from engine.training.plan import Status
@@ -80,3 +83,14 @@ def test_a_higher_ftp_is_a_step_of_its_own():
     key = next_key(replace(FIRST, profile=FIRST.profile.but(thresholds=thresholds)))
     assert work_seconds(key.ride) == work_seconds(KEY.ride)
     assert "new FTP" in key.reasons[1]
+
+
+def test_over_unders_ridden_exactly_earn_the_step_though_the_overs_leave_the_zone():
+    steps = (
+        Step(duration_s=120, from_pct=85, to_pct=89),
+        Step(duration_s=60, from_pct=98, to_pct=102),
+    )
+    key = KEY.but(ride=KEY.ride.but(main=(Block(steps=steps, times=10),), recipe=None))
+    week = replace(FIRST, plans=tuple(key if plan is KEY else plan for plan in FIRST.plans))
+    done = settle(week, key, zone_s={"tempo": 1200, "sweet_spot": 1200, "threshold": 600})
+    assert dose_for(done, Zone.SWEET_SPOT, MON + WEEK).move is Move.ADVANCE
