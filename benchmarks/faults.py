@@ -22,6 +22,7 @@ def main(schedules: int = 1000) -> None:
     with_planner = schedules // 5
     for machine, count in ((Schedule, schedules - with_planner), (PlannedSchedule, with_planner)):
         run_state_machine_as_test(machine, settings=settings(chosen, max_examples=max(1, count)))
+        print(f"{machine.__name__}: done, {tally['schedules']:,} schedules so far", flush=True)
     for name, count in sorted(tally.items()):
         print(f"{name:<15} {count:>7,}")
     print("broken invariants: 0, target 0: pass")

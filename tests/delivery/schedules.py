@@ -252,12 +252,12 @@ class Schedule(RuleBasedStateMachine):
                 reconcile(rig.context, "alex")
             rig.wait(hours=1)
         with self.job([], must_succeed=True):
-            rig.deliver(MON, LAST)
+            rig.deliver(rig.today, LAST)
         self.no_event_is_there_twice()
         self.hand_edits_and_foreign_events_are_as_they_were_left()
         self.deleted_events_stay_deleted()
         self.our_own_writes_are_not_taken_for_the_athletes()
-        assert not rig.dry_run(MON, LAST).writes
+        assert not rig.dry_run(rig.today, LAST).writes
         plans = [plan for plan in rig.plans() if rig.today <= plan.date <= LAST]
         closed = {adopted_week(plan) for plan in rig.plans()} - {None}
         events = {e["external_id"]: e for e in self.calendar.ours if rig.today <= _day(e) <= LAST}

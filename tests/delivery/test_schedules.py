@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis.stateful import initialize, run_state_machine_as_test
 
 from tests.delivery.schedules import PlannedSchedule, Schedule, tally
@@ -18,7 +18,8 @@ class TroubledFromTheStart(PlannedSchedule):
 @pytest.mark.parametrize(("machine", "schedules"), [(Schedule, 25), (TroubledFromTheStart, 6)])
 def test_no_schedule_of_faults_and_hand_edits_damages_the_calendar(machine, schedules):
     tally.clear()
-    chosen = settings(max_examples=schedules, stateful_step_count=25)
+    # Shrinking a failure takes minutes, so it is left to benchmarks/faults.py.
+    chosen = settings(max_examples=schedules, stateful_step_count=25, phases=[Phase.generate])
     run_state_machine_as_test(machine, settings=chosen)
     assert tally["faults"] > 0
     assert tally["hand edits"] + tally["hand deletions"] > 0
