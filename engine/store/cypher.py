@@ -31,10 +31,10 @@ LOCK = "MATCH (store:MicrocycleStore) SET store.writes = store.writes + 1 RETURN
 
 _BY_KEY = """
 MATCH (root:MicrocycleRoot {_owner: key[0], _kind: key[1], _id: key[2]})
-USING INDEX root:MicrocycleRoot(_owner, _kind, _id)"""
+USING INDEX SEEK root:MicrocycleRoot(_owner, _kind, _id)"""
 _PARTS = """
 MATCH (part:MicrocyclePart {_revision: root._revision})
-USING INDEX part:MicrocyclePart(_revision)"""
+USING INDEX SEEK part:MicrocyclePart(_revision)"""
 _DOCUMENTS = f"""
 WITH root WHERE root._fields IS NOT NULL
 RETURN properties(root), COLLECT {{ {_PARTS} RETURN properties(part) }}"""
@@ -42,10 +42,11 @@ RETURN properties(root), COLLECT {{ {_PARTS} RETURN properties(part) }}"""
 SELECT_ALL = f"MATCH (root:MicrocycleRoot) {_DOCUMENTS}"
 SELECT_ONE = f"WITH $key AS key {_BY_KEY} {_DOCUMENTS}"
 SELECT_KIND = f"""
-MATCH (root:MicrocycleRoot {{_kind: $kind}}) USING INDEX root:MicrocycleRoot(_kind) {_DOCUMENTS}"""
+MATCH (root:MicrocycleRoot {{_kind: $kind}})
+USING INDEX SEEK root:MicrocycleRoot(_kind) {_DOCUMENTS}"""
 SELECT_DATED = f"""
 MATCH (root:MicrocycleRoot {{_owner: $owner, _kind: $kind}})
-USING INDEX root:MicrocycleRoot(_owner, _kind, date)
+USING INDEX SEEK root:MicrocycleRoot(_owner, _kind, date)
 WHERE $first <= root.date <= $last {_DOCUMENTS}"""
 SELECT_STATUSES = f"""
 UNWIND $keys AS key {_BY_KEY}
@@ -86,7 +87,7 @@ LINK_WORKOUTS = f"""
 UNWIND $keys AS key {_BY_KEY}
 WITH root AS plan
 MATCH (workout:MicrocycleRoot {{_owner: plan._owner, plan_id: plan._id}})
-USING INDEX workout:MicrocycleRoot(_owner, plan_id)
+USING INDEX SEEK workout:MicrocycleRoot(_owner, plan_id)
 WHERE workout._kind = 'Workout'
 MERGE (workout)-[:EXECUTED_FROM]->(plan)
 WITH plan, workout

@@ -54,6 +54,7 @@ JSON = st.recursive(SCALARS, lambda inner: st.lists(inner) | st.dictionaries(KEY
 @settings(max_examples=40)
 @given(content=JSON)
 @example([[1, 2.5], [], {}, [[None]], [2**70], {"date": "2027-13-45"}, {"date": "2027-01-04"}])
+@example({"date": "0001-01-01"})
 @example("'}) DETACH DELETE n // \"; DROP TABLE documents; -- $key `x` \x00 💪")
 def test_a_new_kind_of_record_needs_no_change_to_the_store(store, content):
     record = Anything(id="x", date=MONDAY, content=content)

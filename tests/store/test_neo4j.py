@@ -115,6 +115,7 @@ def test_reading_a_week_costs_the_same_however_long_the_history(store, neo4j_env
         return step["dbHits"] + sum(map(hits, step.get("children", [])))
 
     def cost_of_a_week():
+        run_cypher(neo4j_env, "CALL db.prepareForReplanning()")
         week = {"owner": "alex", "kind": "Plan", "first": MONDAY, "last": day(6)}
         with GraphDatabase.driver(
             neo4j_env.uri, auth=(neo4j_env.username, neo4j_env.password)
