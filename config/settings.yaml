@@ -12,7 +12,7 @@ runs:
   late_after_minutes: 120 # when a weekly run raises the late alert
   retries: 3 # after an outage or a rate limit; bad input is never retried
   retry_delay_s: 60
-  lease_minutes: 15 # how long a job that died keeps others from its athlete
+  lease_minutes: 15 # how long a job that died keeps other machines from its athlete
 
 reconcile:
   grace_hours: 24 # after the end of its day, before a session counts as skipped

@@ -16,7 +16,7 @@ from engine.cli.common import (
 )
 from engine.cli.week_view import show_session, show_week
 from engine.errors import TransientError
-from engine.jobs.context import AthleteBusyError
+from engine.jobs.lease import AthleteBusyError
 from engine.jobs.plan import WeekView, plan_week, stored_week
 from engine.jobs.reconcile import reconcile
 

@@ -4,6 +4,8 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+from filelock import FileLock
+
 DEFAULT_RATE_PER_S = 8.0
 """The service allows 10 calls a second from one address. The rest is room for jitter."""
 
@@ -18,8 +20,6 @@ class Pacer:
     rate_per_s: float = DEFAULT_RATE_PER_S
 
     def wait_for_turn(self) -> None:
-        from filelock import FileLock  # it imports asyncio, which planning does not need
-
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(self.path.with_suffix(".lock")):
             now = time.time()

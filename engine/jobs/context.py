@@ -1,7 +1,6 @@
 """What a job works with: the store, the settings, the clock and the athletes' calendars."""
 
 import datetime as dt
-import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -9,18 +8,15 @@ from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
 from engine.athlete.profile import Athlete, Profile
-from engine.errors import InputError, TransientError
+from engine.errors import InputError
 from engine.jobs.environment import Environment
+from engine.jobs.lease import hold_lease
 from engine.jobs.settings import Settings
 from engine.store.protocol import Store
 from engine.training.calendar import Account
 
 if TYPE_CHECKING:
     from engine.intervals.calendar import Calendar
-
-
-class AthleteBusyError(TransientError):
-    """Another job holds the athlete's lease."""
 
 
 @dataclass(frozen=True)
@@ -65,18 +61,10 @@ class Context:
         if athlete_id in self._leased:
             yield
             return
-        # The real clock, not `now`: a replay's lease must still expire after a crash.
-        started, holder = dt.datetime.now(dt.UTC), uuid.uuid4().hex
         minutes = self.settings.runs.lease_minutes
-        until = started + dt.timedelta(minutes=minutes)
-        if not self.store.acquire_lease(athlete_id, holder, started, until):
-            raise AthleteBusyError(
-                f"Another job is changing {athlete_id}. Try again shortly; "
-                f"if that job died, its hold ends within {minutes:g} minutes."
-            )
-        self._leased.add(athlete_id)
-        try:
-            yield
-        finally:
-            self._leased.discard(athlete_id)
-            self.store.release_lease(athlete_id, holder)
+        with hold_lease(self.store, self.environment.home, athlete_id, minutes):
+            self._leased.add(athlete_id)
+            try:
+                yield
+            finally:
+                self._leased.discard(athlete_id)

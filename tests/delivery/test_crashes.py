@@ -5,7 +5,6 @@ import pytest
 
 from engine.errors import TransientError
 from engine.jobs.environment import read_environment
-from engine.jobs.settings import RunSettings, Settings
 from engine.jobs.stores import open_store
 from engine.training.plan import Status
 from tests.delivery.rig import FRI, SAT, THU, TUE, WED, Rig, gym, ride
@@ -19,17 +18,12 @@ with open_context() as context:
     today = context.now.date()
     apply_diff(context, "alex", dry_run(context, "alex", today, today + WEEK).id)
 """
-SHORT_LEASE_MINUTES = 1e-6
 
 
 @pytest.fixture
 def changed(intervals, project):
     """A delivered week on the environment's store, with a create, update and delete to send."""
     rig = Rig(intervals, project, open_store(read_environment()))
-    rig.settings = Settings(runs=RunSettings(lease_minutes=SHORT_LEASE_MINUTES))
-    (project / "config/settings.yaml").write_text(
-        f"runs: {{lease_minutes: {SHORT_LEASE_MINUTES:f}}}"
-    )
     rig.plan(ride(TUE), gym(WED), ride(THU), ride(SAT))
     rig.deliver()
     rig.plan(ride(TUE, 20), ride(FRI))

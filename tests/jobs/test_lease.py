@@ -1,6 +1,8 @@
+import datetime as dt
+
 import pytest
 
-from engine.jobs.context import AthleteBusyError
+from engine.jobs.lease import AthleteBusyError
 from engine.jobs.plan import plan_week
 from engine.jobs.roster import resolve_athlete
 from engine.jobs.wiring import open_context
@@ -12,3 +14,12 @@ def test_two_jobs_never_change_one_athlete_at_once(context):
         with context.lease(athlete_id), pytest.raises(AthleteBusyError):
             plan_week(other, athlete_id)
         assert plan_week(other, athlete_id).plans
+
+
+def test_a_job_on_another_machine_keeps_the_athlete_until_its_lease_expires(context):
+    athlete_id, now = resolve_athlete(context, None), dt.datetime.now(dt.UTC)
+    context.store.acquire_lease(athlete_id, "elsewhere", now, now + dt.timedelta(minutes=5))
+    with pytest.raises(AthleteBusyError, match="another machine"):
+        plan_week(context, athlete_id)
+    context.store.acquire_lease(athlete_id, "elsewhere", now, now)
+    assert plan_week(context, athlete_id).plans
