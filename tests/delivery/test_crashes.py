@@ -21,8 +21,9 @@ with open_context() as context:
 
 
 @pytest.fixture
-def changed(intervals, project):
+def changed(intervals, project, monkeypatch):
     """A delivered week on the environment's store, with a create, update and delete to send."""
+    monkeypatch.setenv("MICROCYCLE_HOME", str(project))
     rig = Rig(intervals, project, open_store(read_environment()))
     rig.plan(ride(TUE), gym(WED), ride(THU), ride(SAT))
     rig.deliver()
