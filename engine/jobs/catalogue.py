@@ -9,7 +9,7 @@ from engine.strength.lists.merging import merge
 from engine.strength.lists.records import is_exercise_list, read_records
 from engine.values import Value
 
-MAX_LIST_MB = 10
+_MAX_LIST_MB = 10
 
 
 class CatalogueImport(Value):
@@ -37,8 +37,10 @@ def looks_like_catalogue(data: bytes, filename: str) -> bool:
 
 def import_catalogue(context: Context, data: bytes, filename: str) -> CatalogueImport:
     """Merge a CSV or JSON list of exercises by name. A file with any fault changes nothing."""
-    if len(data) > MAX_LIST_MB * 1_000_000:
-        raise InputError(f"{filename} is over {MAX_LIST_MB} MB. Split the list into smaller files.")
+    if len(data) > _MAX_LIST_MB * 1_000_000:
+        raise InputError(
+            f"{filename} is over {_MAX_LIST_MB} MB. Split the list into smaller files."
+        )
     text, catalogue = decode_text(data, filename), load_catalogue(context)
     try:
         merged = merge(read_records(text), catalogue)

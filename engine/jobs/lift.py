@@ -16,7 +16,7 @@ from engine.training.sessions import gym_plan
 from engine.training.workout import Workout
 from engine.values import Value, seed_from
 
-HISTORY_WEEKS = 26
+_HISTORY_WEEKS = 26
 
 
 class LiftOrder(Value):
@@ -71,7 +71,7 @@ def design_lift(context: Context, athlete_id: str | None, order: LiftOrder) -> P
 
 def lifting_history(context: Context, athlete_id: str, before: dt.date) -> tuple[LiftingDay, ...]:
     """The lifting done in the 26 weeks before that day, oldest first."""
-    first, last = before - dt.timedelta(weeks=HISTORY_WEEKS), before - dt.timedelta(days=1)
+    first, last = before - dt.timedelta(weeks=_HISTORY_WEEKS), before - dt.timedelta(days=1)
     # A session can be done a few days off its planned date, on either side of the window.
     week = dt.timedelta(weeks=1)
     plans = context.store.find(Plan, athlete_id, first - week, last + week)

@@ -229,7 +229,14 @@ def _warnings(context: Context, file: _File) -> Iterator[str]:
 
     catalogue = load_catalogue(context)
     for name in strength.excluded_exercises:
-        if not catalogue.covered_by(name):
-            near = catalogue.suggest(name)
-            fix = f"Did you mean {near[0]}?" if near else "`microcycle exercises` lists them."
-            yield f"{file.source}: excluded exercise {quoted(name)} is not in the catalogue. {fix}"
+        if catalogue.covered_as_spelt(name):
+            continue
+        covered = catalogue.covered_by(name)
+        if guessed := [exercise.name for exercise in catalogue if exercise.id in covered]:
+            more = f" and {len(guessed) - 1} more" * (len(guessed) > 1)
+            outcome = f"It is read as a misspelling, and rules out {guessed[0]}{more}."
+        elif near := catalogue.suggest(name):
+            outcome = f"Did you mean {near[0]}? As it is, it rules out nothing."
+        else:
+            outcome = "It rules out nothing. `microcycle exercises find WORD` looks names up."
+        yield f"{file.source}: excluded exercise {quoted(name)} is not in the catalogue. {outcome}"

@@ -11,7 +11,7 @@ from engine.cycling.workout import Step
 from engine.strength.logged import LoggedSet
 from engine.strength.session import GymSession, PlannedSet, Section
 from engine.training.dates import sunday_of
-from engine.training.gym_text import _doses, _rests
+from engine.training.gym_text import doses_text, rests_text
 from engine.training.workout import Workout
 
 
@@ -80,14 +80,14 @@ def lift_groups(gym: GymSession | None, workout: Workout | None, units: Units) -
         lifts = [
             Lift(
                 name=sets[0].exercise_name,
-                planned=_doses(sets, units),
-                done=_doses(done.pop(exercise_id, []), units) if is_work else "",
+                planned=doses_text(sets, units),
+                done=doses_text(done.pop(exercise_id, []), units) if is_work else "",
                 cue=next((one.cue for one in sets if one.cue), ""),
             )
             for exercise_id, sets in _by_exercise(s for s in block.sets if not s.ramp_up).items()
         ]
-        groups.append(LiftGroup(block.name, lifts, is_work, _rests(block) if is_work else ""))
-    extras = [Lift(sets[0].exercise_name, done=_doses(sets, units)) for sets in done.values()]
+        groups.append(LiftGroup(block.name, lifts, is_work, rests_text(block) if is_work else ""))
+    extras = [Lift(sets[0].exercise_name, done=doses_text(sets, units)) for sets in done.values()]
     return [*groups, LiftGroup("Not in the plan" if gym else "", extras)] if extras else groups
 
 

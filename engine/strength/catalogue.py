@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from functools import cached_property
 
-from engine.strength.exercise import EXPLOSIVE, Exercise
+from engine.strength.exercise import EXPLOSIVE, GENTLE, Exercise, Pattern
 from engine.strength.names import IMPLEMENTS, Words, words
 
 _LONGEST_NAME = 200
 _SUGGESTIONS = 3
 _TYPO_LIKENESS = 0.75
+# Not every pattern: someone who rules out squats does not mean the leg press.
+_KINDS = EXPLOSIVE | GENTLE | {Pattern.CORE, Pattern.CONDITIONING}
 
 
 class Catalogue:
@@ -56,16 +58,21 @@ class Catalogue:
         A misspelling counts too, since leaving out too much is the safer mistake.
         """
         if name not in self._covered:
-            ids = self._holding(words(name)) or self._holding(self._respelled(name))
-            named = self.find(name)
-            self._covered[name] = ids | {named.id} if named else ids
+            self._covered[name] = self.covered_as_spelt(name) or self._holding(
+                self._respelled(name)
+            )
         return self._covered[name]
+
+    def covered_as_spelt(self, name: str) -> frozenset[str]:
+        """Empty when the name could only be a misspelling."""
+        named = self.find(name)
+        ids = self._holding(words(name))
+        return ids | self._holding(words(named.name)) if named else ids
 
     def _holding(self, wanted: Words) -> frozenset[str]:
         ids = {exercise.id for known, exercise in self._names if wanted and wanted <= known}
-        if len(kind := wanted - {"lift"}) == 1:  # `olympic lifts`, `plyometrics`, `kettlebell`
-            patterns = EXPLOSIVE & kind
-            ids |= {e.id for e in self if e.pattern in patterns or not kind.isdisjoint(e.equipment)}
+        if len(kind := wanted - {"lift"}) == 1:  # `olympic lifts`, `kettlebell`, `calves`
+            ids |= {exercise.id for exercise in self if kind in map(words, _kinds(exercise))}
         return frozenset(ids)
 
     def _respelled(self, name: str) -> Words:
@@ -85,3 +92,8 @@ class Catalogue:
     def _by_words(self) -> dict[Words, Exercise]:
         """Names come after aliases, and so win over them."""
         return {known: exercise for known, exercise in self._names if known}
+
+
+def _kinds(exercise: Exercise) -> tuple[str, ...]:
+    pattern = (exercise.pattern,) if exercise.pattern in _KINDS else ()
+    return (*pattern, *exercise.equipment, *exercise.muscles)

@@ -4,14 +4,13 @@ from dataclasses import dataclass
 
 from engine.athlete.vocabulary import Level
 from engine.strength.evidence import Evidence
-from engine.strength.exercise import EXPLOSIVE, GENTLE, Exercise, Pattern
+from engine.strength.exercise import EXPLOSIVE, GENTLE, LEG_MUSCLES, Exercise, Pattern
 from engine.strength.plates import Plates
 from engine.strength.request import GymRequest
-from engine.strength.session import Effort, PlannedSet
+from engine.strength.session import LIGHT_RPE, Effort, PlannedSet
 from engine.strength.structure import Rule
 from engine.strength.weights import WORKING_RPE, Progression, Span, Target
 
-LIGHT_RPE = 6.0
 SHORT_SESSION_MINUTES, TIGHT_SESSION_MINUTES = 40, 30
 _BRISK_RPE = 7.0
 _HEAVY_REPS = 6
@@ -64,7 +63,7 @@ class Doser:
         can_time = self.circuit and not (main or exercise.low_reps or exercise.pattern in EXPLOSIVE)
         span = self._span(exercise, main, exercise.timed or (timed and can_time))
         progression = Progression(exercise, span, self.evidence, self.request.units)
-        target = progression.target(self.request.date, self.request.effort, main=main)
+        target = progression.target(self.request.date, self._effort(exercise), main=main)
         planned = _set(exercise, target, span.timed).but(rpe=self._rpe(exercise, main), main=main)
         return Lift(
             exercise,
@@ -92,8 +91,12 @@ class Doser:
             least = (8, 12) if exercise.pattern is Pattern.CORE else (10, 15)
         return Span(min(max(low, least[0]), 15), min(max(high, least[1]), _MOST_REPS))
 
+    def _effort(self, exercise: Exercise) -> Effort:
+        spared = exercise.tires_legs or set(LEG_MUSCLES).issuperset(exercise.muscles)
+        return Effort.LIGHT if self.request.spare_legs and spared else self.request.effort
+
     def _rpe(self, exercise: Exercise, main: bool) -> float:
-        if self.request.effort is Effort.LIGHT:
+        if self._effort(exercise) is Effort.LIGHT:
             return LIGHT_RPE
         brisk = exercise.pattern in EXPLOSIVE or (self.circuit and not main)
         novice = self.request.preferences.fitness_level is Level.BEGINNER

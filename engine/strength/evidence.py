@@ -6,13 +6,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from engine.athlete.vocabulary import Equipment
+from engine.strength.catalogue import Catalogue
 from engine.strength.exercise import Exercise
 from engine.strength.learning import working_sets
 from engine.strength.logged import LiftingDay, LoggedSet
-from engine.strength.session import Effort, PlannedSet, Section
+from engine.strength.plates import SAME_WEIGHT_KG
+from engine.strength.session import LIGHT_RPE, PlannedSet, Section
 
 _DAYS_READ = 8
 _SAME_FORM = dt.timedelta(weeks=3)
+_FIXED_WEIGHTS = (Equipment.DUMBBELL, Equipment.KETTLEBELL)
 
 
 @dataclass(frozen=True)
@@ -29,12 +33,25 @@ class Outing:
     logged: bool
     """False when all we have is the plan, and word that the session was done."""
     light: bool
+    """It was planned to be easy."""
     main: bool | None
     """Whether it was planned as a main lift; None when it was not planned."""
 
 
+@dataclass(frozen=True)
+class Heaviest:
+    """The heaviest dumbbell, or kettlebell, in the log."""
+
+    implement: Equipment
+    weight_kg: float
+    is_all_they_have: bool
+    """The lifter was asked for more, and stayed with this one."""
+
+
 class Evidence:
-    def __init__(self, history: Sequence[LiftingDay]) -> None:
+    def __init__(self, history: Sequence[LiftingDay], catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
+        self._heaviest: dict[Equipment, Heaviest | None] = {}
         self._days = [day.date for day in history]
         self._by_exercise: dict[str, list[tuple[LiftingDay, list[LoggedSet]]]] = defaultdict(list)
         for day in history:
@@ -68,6 +85,33 @@ class Evidence:
         days = [since, *(day for day in self._days if day > since), today]
         return max((after - before).days for before, after in pairwise(days))
 
+    def heaviest(self, exercise: Exercise) -> Heaviest | None:
+        """Of the kind that the exercise is done with. None for a bar, which takes more plates."""
+        implement = next((each for each in _FIXED_WEIGHTS if each in exercise.equipment), None)
+        if implement and implement not in self._heaviest:
+            self._heaviest[implement] = self._find_heaviest(implement)
+        return self._heaviest[implement] if implement else None
+
+    def _find_heaviest(self, implement: Equipment) -> Heaviest | None:
+        lifted = [
+            (each.weight_kg, exercise_id, day)
+            for exercise_id, days in self._by_exercise.items()
+            if (exercise := self._catalogue.get(exercise_id)) and implement in exercise.equipment
+            for day, sets in days
+            for each in sets
+            if each.weight_kg
+        ]
+        if not lifted:
+            return None
+        most = max(weight for weight, _, _ in lifted)
+        stayed = any(
+            each.exercise_id == exercise_id and (each.weight_kg or 0) > most + SAME_WEIGHT_KG
+            for weight, exercise_id, day in lifted
+            if weight == most
+            for each in _planned(day)
+        )
+        return Heaviest(implement, most, stayed)
+
 
 def _planned(day: LiftingDay) -> list[PlannedSet]:
     blocks = day.prescribed.blocks if day.prescribed else ()
@@ -89,7 +133,7 @@ def _outing(
     weight = max(_signed(exercise, each.weight_kg) for each in done)
     top = [each for each in done if _signed(exercise, each.weight_kg) == weight]
     amounts = [amount(each) or 0 for each in top]
-    as_planned = planned and weight <= (planned[0].weight_kg or weight) + 0.1
+    as_planned = planned and weight <= (planned[0].weight_kg or weight) + SAME_WEIGHT_KG
     return Outing(
         date=day.date,
         weight_kg=weight or None,
@@ -98,7 +142,7 @@ def _outing(
         rpe=max((each.rpe for each in top if each.rpe and logged), default=None),
         asked=amount(planned[0]) if as_planned else None,
         logged=bool(logged),
-        light=day.prescribed is not None and day.prescribed.effort is Effort.LIGHT,
+        light=bool(planned) and all(each.rpe and each.rpe <= LIGHT_RPE for each in planned),
         main=planned[0].main if planned else None,
     )
 

@@ -29,7 +29,17 @@ PULLS = frozenset({Pattern.HORIZONTAL_PULL, Pattern.VERTICAL_PULL})
 LEG_LIFTS = frozenset({Pattern.SQUAT, Pattern.HINGE, Pattern.LUNGE})
 EXPLOSIVE = frozenset({Pattern.PLYOMETRIC, Pattern.OLYMPIC})
 GENTLE = frozenset({Pattern.MOBILITY, Pattern.STRETCH})
+BIG_LIFTS = LEG_LIFTS | PUSHES | PULLS
 
+LEG_MUSCLES = (
+    Muscle.QUADS,
+    Muscle.GLUTES,
+    Muscle.HAMSTRINGS,
+    Muscle.CALVES,
+    Muscle.ADDUCTORS,
+    Muscle.ABDUCTORS,
+    Muscle.HIP_FLEXORS,
+)
 _PEDALLING_MUSCLES = frozenset({Muscle.QUADS, Muscle.HAMSTRINGS, Muscle.GLUTES})
 _BARS = frozenset({Equipment.BARBELL, Equipment.TRAP_BAR})
 
@@ -69,6 +79,12 @@ class Exercise(Value):
             return False
         jumps = self.pattern is Pattern.PLYOMETRIC and Muscle.CALVES in self.muscles
         return self.pattern in LEG_LIFTS or jumps or not _PEDALLING_MUSCLES.isdisjoint(self.muscles)
+
+    @property
+    def suits_fresh_legs(self) -> bool:
+        """Whether it can be done the day before a hard ride: a bridge can, if it is kept easy."""
+        bridge = self.muscles == (Muscle.GLUTES,) and self.level is Level.BEGINNER
+        return not self.tires_legs or (bridge and not self.equipment)
 
     @property
     def uses_bar(self) -> bool:

@@ -10,7 +10,6 @@ FULL_ENOUGH = 0.85
 """A session takes from this share of the time allowed to all of it."""
 
 _FEWEST_ROUNDS = 2
-_NEVER_LEFT_OUT = 2  # blocks: without its second, a full-body session would be legs alone
 _REST_STEP_S = 15
 _LONGEST_REST_S = {"main": 240, "other": 120, "gentle": 60}
 _LONGEST_BETWEEN_S = {"main": 60, "other": 60, "gentle": 40}
@@ -20,12 +19,16 @@ class Fit:
     """Blocks, most important first, grown a step at a time. A step that overruns is not taken."""
 
     def __init__(
-        self, groups: Sequence[Group], fixed: Sequence[Group], minutes: int, active_ratio: float
+        self,
+        warm_up: Group,
+        groups: Sequence[Group],
+        cool_down: Group,
+        minutes: int,
+        active_ratio: float,
     ) -> None:
-        self._groups = list(groups)
+        self.warm_up, self._groups, self.cool_down = warm_up, list(groups), cool_down
         self._limit_s = minutes * 60
-        self._fixed_s = sum(group.seconds for group in fixed)
-        self._work_limit_s = self._limit_s * active_ratio - sum(group.work_s for group in fixed)
+        self._work_limit_s = self._limit_s * active_ratio
 
     @property
     def groups(self) -> list[Group]:
@@ -33,22 +36,35 @@ class Fit:
 
     @property
     def _short(self) -> bool:
-        return self._fixed_s + sum(g.seconds for g in self._groups) < FULL_ENOUGH * self._limit_s
+        seconds = sum(group.seconds for group in (self.warm_up, *self._groups, self.cool_down))
+        return seconds < FULL_ENOUGH * self._limit_s
+
+    def start(self, blocks: int) -> None:
+        """Put in the blocks it cannot do without. Rests give way before a second set does."""
+        first, rest = self._groups[:blocks], self._groups[blocks:]
+        hurried = [group.hurried() for group in first]
+        for groups, rounds in ((first, _FEWEST_ROUNDS), (hurried, _FEWEST_ROUNDS), (hurried, 1)):
+            opened = [replace(group, rounds=rounds) for group in groups]
+            if self._fits(self.warm_up, *opened, self.cool_down):
+                self._groups = [*opened, *rest]
+                return
+        if blocks > 1:
+            self.start(blocks - 1)
+        elif len(first[0].lifts) > 1:
+            self._groups[0] = replace(first[0], lifts=first[0].lifts[:-1])
+            self.start(1)
 
     def grow(self, most_blocks: int, essential: int) -> None:
         """The `essential` blocks get in first. After that, depth comes before breadth."""
-        for index in range(min(_NEVER_LEFT_OUT, len(self._groups))):
-            self._open(index, most_blocks, rounds=1)
-        self._deepen(_FEWEST_ROUNDS)
         for index in range(len(self._groups)):
             if index < essential or self._short:
-                self._open(index, most_blocks, _FEWEST_ROUNDS)
+                self._open(index, most_blocks)
             if index + 1 >= min(essential, len(self._groups)):
                 self._deepen(max(group.usual_rounds for group in self._groups))
         self._add_fillers(to_main=False)
         for index, group in self._while_short():
             if group.rounds < group.most_rounds:
-                self._try(index, replace(group, rounds=group.rounds + 1))
+                self._try(index, _again(group))
         self._add_fillers(to_main=True)
 
     def ease(self, effort: Effort) -> None:
@@ -61,28 +77,37 @@ class Fit:
             elif effort is Effort.LIGHT and not group.gentle:
                 self._groups[index] = replace(group, rounds=(group.rounds + 1) // 2)
 
-    def pad(self, mobility: Iterator[Group], most_blocks: int) -> None:
-        """Use what is left for mobility, and then for longer rests."""
+    def add_mobility(self, mobility: Iterator[Group], most_blocks: int) -> None:
         while self._short and len(self.groups) < most_blocks and (group := next(mobility, None)):
             self._groups.append(group)
             for rounds in range(1, group.most_rounds + 1):
                 if self._short:
                     self._try(len(self._groups) - 1, replace(group, rounds=rounds))
+
+    def repeat_drills(self) -> None:
+        """Go through the stretches again, and the warm-up, while time is left."""
+        for _ in range(1, self.cool_down.most_rounds):
+            if self._short and self._fits(self.warm_up, *self._groups, _again(self.cool_down)):
+                self.cool_down = _again(self.cool_down)
+            if self._short and self._fits(_again(self.warm_up), *self._groups, self.cool_down):
+                self.warm_up = _again(self.warm_up)
+
+    def lengthen_rests(self) -> None:
         for _ in range(_LONGEST_REST_S["main"] // _REST_STEP_S):
             for index, group in self._while_short():
                 self._try(index, _rested(group))
 
-    def _open(self, index: int, most_blocks: int, rounds: int) -> None:
+    def _open(self, index: int, most_blocks: int) -> None:
         group = self._groups[index]
         if not group.rounds and len(self.groups) < most_blocks:
-            self._try(index, replace(group, rounds=rounds))
+            self._try(index, replace(group, rounds=_FEWEST_ROUNDS))
 
     def _deepen(self, up_to: int) -> None:
         """A round for each block in turn, as far as its usual number."""
         for rounds in range(_FEWEST_ROUNDS, up_to + 1):
             for index, group in self._opened():
                 if group.rounds < rounds <= group.usual_rounds:
-                    self._try(index, replace(group, rounds=group.rounds + 1))
+                    self._try(index, _again(group))
 
     def _add_fillers(self, *, to_main: bool) -> None:
         for index, group in self._while_short():
@@ -97,9 +122,16 @@ class Fit:
 
     def _try(self, index: int, changed: Group) -> None:
         groups = [*self._groups[:index], changed, *self._groups[index + 1 :]]
-        in_time = self._fixed_s + sum(group.seconds for group in groups) <= self._limit_s
-        if in_time and sum(group.work_s for group in groups) <= self._work_limit_s:
-            self._groups[index] = changed
+        if self._fits(self.warm_up, *groups, self.cool_down):
+            self._groups = groups
+
+    def _fits(self, *groups: Group) -> bool:
+        in_time = sum(group.seconds for group in groups) <= self._limit_s
+        return in_time and sum(group.work_s for group in groups) <= self._work_limit_s
+
+
+def _again(group: Group) -> Group:
+    return replace(group, rounds=group.rounds + 1) if group.lifts else group
 
 
 def _rested(group: Group) -> Group:

@@ -9,15 +9,23 @@ from engine.athlete.vocabulary import Level, Muscle, WorkoutType
 from engine.errors import InputError
 from engine.strength import templates
 from engine.strength.catalogue import Catalogue
-from engine.strength.dosing import LIGHT_RPE, SHORT_SESSION_MINUTES, Doser, Lift, drill
+from engine.strength.dosing import SHORT_SESSION_MINUTES, Doser, Lift, drill
 from engine.strength.evidence import Evidence
-from engine.strength.exercise import EXPLOSIVE, LEG_LIFTS, PULLS, PUSHES, Pattern
+from engine.strength.exercise import BIG_LIFTS, EXPLOSIVE, PULLS, PUSHES, Pattern
 from engine.strength.fitting import Fit
-from engine.strength.groups import Group, single_round, working_group
+from engine.strength.groups import Group, drills_group, working_group
 from engine.strength.learning import Position, analyze_workouts
 from engine.strength.request import GymRequest
 from engine.strength.selection import Picker
-from engine.strength.session import Effort, Focus, GymSession, PlannedBlock, Section, length_s
+from engine.strength.session import (
+    LIGHT_RPE,
+    Effort,
+    Focus,
+    GymSession,
+    PlannedBlock,
+    Section,
+    length_s,
+)
 from engine.strength.structure import LEVELS, rule_for
 from engine.strength.templates import Place
 from engine.strength.wording import session_name, session_notes
@@ -38,8 +46,7 @@ def generate(request: GymRequest, catalogue: Catalogue) -> GymSession:
             f"not {request.minutes}. Ask for a length in that range."
         )
     for focus in _focuses(request):
-        settled = request.but(focus=focus)
-        if blocks := _Builder(settled, catalogue).blocks():
+        if blocks := _Builder(request, focus, catalogue).blocks():
             session = GymSession(
                 name="",
                 focus=focus,
@@ -81,7 +88,9 @@ def _focuses(request: GymRequest) -> list[Focus]:
 
 
 class _Builder:
-    def __init__(self, request: GymRequest, catalogue: Catalogue) -> None:
+    def __init__(self, asked: GymRequest, focus: Focus, catalogue: Catalogue) -> None:
+        request = asked.but(focus=focus)
+        self._for_leg_day = asked.spare_legs and asked.focus.works_legs and focus is Focus.UPPER
         habits = analyze_workouts(request.history, catalogue)
         self._request = request
         self._order = habits.order
@@ -89,7 +98,9 @@ class _Builder:
         self._rule = rule_for(request.workout_type, request.preferences, habits.rules)
         self._circuit = templates.is_circuit(request.focus, request.workout_type)
         self._picker = Picker(request, catalogue)
-        self._doser = Doser(request, self._rule, Evidence(request.history), self._circuit)
+        self._doser = Doser(
+            request, self._rule, Evidence(request.history, catalogue), self._circuit
+        )
         self._led: set[Pattern | None] = set()  # the patterns that have their main lift
         self._essential = 2 if request.minutes < SHORT_SESSION_MINUTES or self._circuit else 3
 
@@ -103,21 +114,24 @@ class _Builder:
         ]
         warm_up, cool_down = self._warm_up(muscles), self._cool_down(muscles)
         groups = [self._group(lifts, index) for index, lifts in enumerate(chosen)]
-        fit = Fit(groups, [*warm_up, *cool_down], self._request.minutes, self._level.active_ratio)
+        fit = Fit(warm_up, groups, cool_down, self._request.minutes, self._level.active_ratio)
+        # A full-body session that opens with legs alone needs its push and pull as well.
+        fit.start(2 if self._request.focus is Focus.FULL_BODY and len(chosen[0]) == 1 else 1)
         fit.grow(self._rule.supersets, self._essential)
         if not fit.groups:
             return ()
         fit.ease(self._request.effort)
-        fit.pad(self._mobility(), self._rule.supersets)
+        fit.add_mobility(self._mobility(), self._rule.supersets)
+        if self._request.effort is not Effort.BUILD:
+            fit.repeat_drills()
+        fit.lengthen_rests()
         work = fit.groups if self._circuit else sorted(fit.groups, key=self._place_in_session)
-        return (
-            *(PlannedBlock(name="Warm-up", section=Section.WARMUP, sets=g.sets()) for g in warm_up),
+        blocks = (
+            PlannedBlock(name="Warm-up", section=Section.WARMUP, sets=fit.warm_up.sets()),
             *(self._block(letter, g) for letter, g in zip(ascii_uppercase, work, strict=False)),
-            *(
-                PlannedBlock(name="Cool-down", section=Section.COOLDOWN, sets=g.sets())
-                for g in cool_down
-            ),
+            PlannedBlock(name="Cool-down", section=Section.COOLDOWN, sets=fit.cool_down.sets()),
         )
+        return tuple(block for block in blocks if block.sets)
 
     def _choose(self) -> list[list[Lift]]:
         request = self._request
@@ -129,6 +143,8 @@ class _Builder:
         outline = templates.outline(
             request.focus, self._rule, request.variant, with_power=with_power
         )
+        if self._for_leg_day:
+            outline.insert(1, list(templates.HIPS_AND_TRUNK))
         blocks: list[list[Lift]] = [[] for _ in outline]
         # Main lifts choose first, so that no accessory, which rotates, can take one away.
         for places, lifts in zip(outline, blocks, strict=True):
@@ -178,7 +194,7 @@ class _Builder:
         exercises = [lift.exercise for lifts in chosen for lift in lifts]
         if self._request.focus is Focus.CORE:
             return bool(exercises)
-        big = LEG_LIFTS | PUSHES | PULLS
+        big = BIG_LIFTS if self._request.focus.works_legs else PUSHES | PULLS
         return any(exercise.pattern in big for exercise in exercises)
 
     def _group(self, lifts: Sequence[Lift], index: int) -> Group:
@@ -189,22 +205,21 @@ class _Builder:
             self._add(templates.FILLERS[index % len(templates.FILLERS)], with_filler)
         return replace(group, filler=with_filler[-1] if with_filler[len(lifts) :] else None)
 
-    def _warm_up(self, muscles: Sequence[Muscle]) -> list[Group]:
+    def _warm_up(self, muscles: Sequence[Muscle]) -> Group:
         short = self._request.minutes < SHORT_SESSION_MINUTES
         pulse = self._picker.pulse_raiser()
         lifts = [drill(pulse, 45 if short else 90)] if pulse else []
         count = self._share(self._level.warmups) - len(lifts)
         drills = self._picker.loosen(Pattern.MOBILITY, list(dict.fromkeys(muscles)), count)
         lifts += [drill(exercise, 20 if short else 30) for exercise in drills]
-        return [single_round(lifts, after_s=30)] if lifts else []
+        return drills_group(lifts, after_s=30)
 
-    def _cool_down(self, muscles: Sequence[Muscle]) -> list[Group]:
+    def _cool_down(self, muscles: Sequence[Muscle]) -> Group:
         worked = [muscle for muscle, _ in Counter(muscles).most_common()]
         worked.insert(1, Muscle.HIP_FLEXORS)  # short in anyone who sits on a bike
         stretches = self._picker.loosen(Pattern.STRETCH, worked, self._share(self._level.cooldowns))
         hold_s = 20 if self._request.minutes < SHORT_SESSION_MINUTES else 30
-        lifts = [drill(exercise, hold_s) for exercise in stretches]
-        return [single_round(lifts, after_s=0)] if lifts else []
+        return drills_group([drill(exercise, hold_s) for exercise in stretches], after_s=0)
 
     def _share(self, counts: tuple[int, int]) -> int:
         """The fewest in a short session, and the most in a long one."""

@@ -1,7 +1,7 @@
 """A block while it is being fitted: exercises done in turn, for some rounds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from engine.strength.dosing import SHORT_SESSION_MINUTES, TIGHT_SESSION_MINUTES, Lift
@@ -13,6 +13,7 @@ from engine.strength.structure import Rule
 # other exercise is done inside that rest, so each gets half.
 _HEAVY_REST_S, _MAIN_REST_S = 180, 120
 _BETWEEN_S = {"superset": 30, "circuit": 20, "gentle": 10}
+_HURRIED_REST_S, _HURRIED_LIFTS = 90, 3
 _SET_UP_S, _STRIP_THE_BAR_S = 60, 90
 _MAIN_ROUNDS_FROM = ((75, 5), (55, 4), (0, 3))  # minutes allowed, rounds
 _MOST_ROUNDS = {"main": 5, "other": 4, "gentle": 3}
@@ -56,6 +57,19 @@ class Group:
         rests = ramp_up + self.rounds * within + (self.rounds - 1) * self.rest_s + self.after_s
         return self.work_s + rests
 
+    def hurried(self) -> "Group":
+        """With one ramp-up set a lift, and the rests that a very short session can afford."""
+        return replace(
+            self,
+            lifts=tuple(
+                replace(lift, ramp_up=lift.ramp_up[-len(lift.round) :])
+                for lift in self.lifts[:_HURRIED_LIFTS]
+            ),
+            between_s=min(self.between_s, _BETWEEN_S["superset"]),
+            rest_s=min(self.rest_s, _HURRIED_REST_S if len(self.lifts) == 1 else _SET_UP_S),
+            after_s=min(self.after_s, _BETWEEN_S["superset"]),
+        )
+
     def sets(self) -> tuple[PlannedSet, ...]:
         sets = [each for lift in self.lifts for each in lift.ramp_up]
         for number in range(self.rounds):
@@ -91,6 +105,7 @@ def working_group(lifts: Sequence[Lift], rule: Rule, minutes: int, *, circuit: b
     return Group(tuple(lifts), between, rest, _SET_UP_S, 0, min(rounds, 3 + circuit), most)
 
 
-def single_round(lifts: Sequence[Lift], after_s: int) -> Group:
+def drills_group(lifts: Sequence[Lift], after_s: int) -> Group:
     """A warm-up or a cool-down."""
-    return Group(tuple(lifts), _BETWEEN_S["gentle"], 0, after_s, rounds=1)
+    pause = _BETWEEN_S["gentle"]
+    return Group(tuple(lifts), pause, pause, after_s, 1 if lifts else 0, 1, _MOST_ROUNDS["gentle"])

@@ -12,13 +12,13 @@ from statistics import fmean, median, quantiles
 
 from engine.athlete.vocabulary import WorkoutType
 from engine.strength.catalogue import Catalogue
-from engine.strength.exercise import EXPLOSIVE, LEG_LIFTS, PULLS, PUSHES, Pattern
+from engine.strength.exercise import BIG_LIFTS, EXPLOSIVE, LEG_LIFTS, PULLS, PUSHES, Pattern
 from engine.strength.logged import LiftingDay, LoggedSet
 from engine.strength.session import Focus, Section
 from engine.strength.structure import BASELINES, Rule, goal_variants
 
 # Ours: enough that one odd workout or week cannot set a habit.
-ENOUGH_WORKOUTS = 8
+_ENOUGH_WORKOUTS = 8
 _ENOUGH_WEEKS = 3
 _ENOUGH_SETS = 8
 
@@ -31,7 +31,7 @@ class Position(IntEnum):
 
 _DEFAULT_ORDER = {
     **dict.fromkeys(Pattern, Position.LATE),
-    **dict.fromkeys(LEG_LIFTS | PUSHES | PULLS | EXPLOSIVE, Position.EARLY),
+    **dict.fromkeys(BIG_LIFTS | EXPLOSIVE, Position.EARLY),
 }
 
 
@@ -53,10 +53,10 @@ def analyze_workouts(history: Iterable[LiftingDay], catalogue: Catalogue) -> Hab
     rules = tuple(
         rule
         for workout_type, days in by_type.items()
-        if len(days) >= ENOUGH_WORKOUTS
+        if len(days) >= _ENOUGH_WORKOUTS
         for rule in goal_variants(_baseline(BASELINES[workout_type], days))
     )
-    if len(own) < ENOUGH_WORKOUTS:
+    if len(own) < _ENOUGH_WORKOUTS:
         return Habits(rules, {}, _DEFAULT_ORDER)
     patterns = [_patterns(day, catalogue) for day in own]
     return Habits(rules, _splits(own, patterns), _DEFAULT_ORDER | _order(patterns))

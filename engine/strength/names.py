@@ -31,6 +31,7 @@ _SPELLINGS = {
     "skullcrusher": "skull crusher",
     "deadbug": "dead bug",
     "plyo": "plyometric",
+    "stretching": "stretch",
     "rdl": "romanian dead lift",
     "ohp": "overhead press",
 }

@@ -7,6 +7,8 @@ from engine.athlete.vocabulary import Equipment, Units
 from engine.strength.exercise import Exercise
 
 KG_PER_LB = 0.45359237
+SAME_WEIGHT_KG = 0.1
+"""Weights this close differ only by rounding between units."""
 
 # In kilograms and in pounds: a pair of the smallest usual plates, or the next on the rack.
 _PLATES = (2.5, 5.0)

@@ -9,8 +9,9 @@ from random import Random
 from engine.athlete.profile import StrengthPreferences
 from engine.athlete.vocabulary import BodyArea, Equipment, Level, Muscle, WorkoutType
 from engine.strength.catalogue import Catalogue
+from engine.strength.dosing import TIGHT_SESSION_MINUTES
 from engine.strength.evidence import Evidence
-from engine.strength.exercise import EXPLOSIVE, GENTLE, LEG_LIFTS, PULLS, PUSHES, Exercise, Pattern
+from engine.strength.exercise import BIG_LIFTS, EXPLOSIVE, GENTLE, PULLS, Exercise, Pattern
 from engine.strength.learning import is_own, working_sets
 from engine.strength.names import IMPLEMENTS, Words, words
 from engine.strength.request import GymRequest
@@ -19,12 +20,11 @@ from engine.strength.templates import WORTH_LOOSENING, Place, is_circuit
 from engine.values import seed_from
 
 _PREFERRED_WEIGHT = 3
-_BIG_LIFTS = LEG_LIFTS | PUSHES | PULLS
 _MOST_OF_A_PATTERN = {"lifts": 2, "circuits": 3}
 _MASTERED_REPS = {"low": 8, "usual": 15}
 _SAME_MOVEMENT = IMPLEMENTS | {"one", "arm", "seated", "standing", "bodyweight", "weighted"}
 
-Test = Callable[[Exercise], bool]
+_Test = Callable[[Exercise], bool]
 
 
 def suggest(
@@ -52,7 +52,7 @@ def suggest(
     )
 
 
-def weighted_pick(exercises: Sequence[Exercise], preferred: Test, random: Random) -> Exercise:
+def weighted_pick(exercises: Sequence[Exercise], preferred: _Test, random: Random) -> Exercise:
     """One at random, a preferred one being three times as likely as any other."""
     weights = [_PREFERRED_WEIGHT if preferred(each) else 1 for each in exercises]
     return random.choices(exercises, weights)[0]
@@ -70,7 +70,7 @@ class Picker:
         self._patterns: Counter[Pattern | None] = Counter()
         self._pool: dict[Pattern | None, list[Exercise]] = defaultdict(list)
         for exercise in allowed(catalogue, request.preferences, request.injuries):
-            if not (request.spare_legs and exercise.tires_legs):
+            if not request.spare_legs or exercise.suits_fresh_legs:
                 self._pool[exercise.pattern].append(exercise)
         # Choices rest on what came before this block, so that following the plan cannot change it.
         settled = list(
@@ -79,7 +79,7 @@ class Picker:
                 request.history,
             )
         )
-        self._evidence = Evidence(settled)
+        self._evidence = Evidence(settled, catalogue)
         own = (day for day in settled if is_own(day))
         self._own = {each.exercise_id for day in own for each in working_sets(day)}
         plans = (day.prescribed for day in settled if day.prescribed)
@@ -96,7 +96,7 @@ class Picker:
             for pattern in place.patterns:
                 if free := self._free(pattern, muscles):
                     bar_taken = any(other.uses_bar for other in beside)
-                    if place.main and pattern in _BIG_LIFTS:
+                    if place.main and pattern in BIG_LIFTS:
                         choice = self._main_lift(free, place, bar_taken)
                     else:
                         choice = self._accessory(free, place, bar_taken, timed)
@@ -121,7 +121,7 @@ class Picker:
 
     def _free(self, pattern: Pattern, muscles: Collection[Muscle]) -> list[Exercise]:
         most = _MOST_OF_A_PATTERN["circuits" if self._circuit else "lifts"]
-        if pattern in _BIG_LIFTS and self._patterns[pattern] >= most:
+        if pattern in BIG_LIFTS and self._patterns[pattern] >= most:
             return []
         wanted = set(muscles)
         return [
@@ -150,16 +150,16 @@ class Picker:
             return each.timed, not own, standing, each.id not in self._mains, lot
 
         first, *others = sorted(free, key=rank)
-        if place.second_choice and others and others[0].loadable == first.loadable:
-            return others[0]
-        return first
+        # One side at a time takes twice as long, which is too much to pay for variety.
+        second = next((each for each in others if first.per_side or not each.per_side), first)
+        return second if place.second_choice and second.loadable == first.loadable else first
 
     def _accessory(
         self, free: Sequence[Exercise], place: Place, bar_taken: bool, timed: bool
     ) -> Exercise:
         pattern = free[0].pattern
         moving = self._circuit or self._request.workout_type is WorkoutType.FUNCTIONAL_STRENGTH
-        wishes: list[Test] = [
+        wishes: list[_Test] = [
             lambda each: not (each.low_reps and (each.loadable or self._circuit)),
             lambda each: not (each.uses_bar and (bar_taken or self._circuit)),
             lambda each: self._level is Level.BEGINNER or not each.easy,
@@ -167,17 +167,19 @@ class Picker:
         ]
         if pattern in EXPLOSIVE:
             wishes += [lambda each: each.joint_stress is not None]
-        elif pattern in _BIG_LIFTS:
+        elif pattern in BIG_LIFTS:
             wishes += self._second_lift_wishes(pattern, place)
         elif pattern is Pattern.CARRY or (pattern is Pattern.ISOLATION and not self._circuit):
             wishes += [
                 lambda each: each.loadable or each.low_reps,
                 lambda each: bool(each.equipment),
             ]
+        if self._request.minutes < TIGHT_SESSION_MINUTES:
+            wishes += [lambda each: not each.per_side]
         wishes += [lambda each: each.timed == timed]
         return weighted_pick(_narrowed(free, wishes), self._is_preferred, self._random)
 
-    def _second_lift_wishes(self, pattern: Pattern, place: Place) -> list[Test]:
+    def _second_lift_wishes(self, pattern: Pattern, place: Place) -> list[_Test]:
         """A compound lift is drawn from a few good ones, so that it comes round often enough."""
         bodyweight_will_do = self._circuit and pattern not in PULLS
         second_hinge = pattern is Pattern.HINGE and self._patterns[pattern] > 0
@@ -244,7 +246,7 @@ def _needs_nothing(exercise: Exercise) -> bool:
     return not exercise.equipment and not exercise.easy
 
 
-def _narrowed(exercises: Sequence[Exercise], wishes: Sequence[Test]) -> Sequence[Exercise]:
+def _narrowed(exercises: Sequence[Exercise], wishes: Sequence[_Test]) -> Sequence[Exercise]:
     """Those that meet the wishes, in order, passing over any wish that none could meet."""
     for wish in wishes:
         exercises = [each for each in exercises if wish(each)] or exercises

@@ -8,8 +8,10 @@ from typing import Literal
 from engine.athlete.vocabulary import Equipment, WorkoutType
 from engine.values import Value
 
-SECONDS_PER_REP = 4
+_SECONDS_PER_REP = 4
 """Our estimate of a controlled rep, with the set's share of getting into position."""
+LIGHT_RPE = 6.0
+"""Work at this effort or less neither tires the legs nor shows what the lifter can do."""
 
 
 class Focus(StrEnum):
@@ -59,7 +61,7 @@ class PlannedSet(Value):
 
     @property
     def work_s(self) -> int:
-        return self.duration_s or (self.reps or 0) * SECONDS_PER_REP
+        return self.duration_s or (self.reps or 0) * _SECONDS_PER_REP
 
 
 class PlannedBlock(Value):

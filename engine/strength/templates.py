@@ -8,19 +8,10 @@ from dataclasses import dataclass, replace
 from itertools import cycle, islice
 
 from engine.athlete.vocabulary import Muscle, WorkoutType
-from engine.strength.exercise import Pattern
+from engine.strength.exercise import LEG_MUSCLES, Pattern
 from engine.strength.session import Focus
 from engine.strength.structure import Rule
 
-_LEG_MUSCLES = (
-    Muscle.QUADS,
-    Muscle.GLUTES,
-    Muscle.HAMSTRINGS,
-    Muscle.CALVES,
-    Muscle.ADDUCTORS,
-    Muscle.ABDUCTORS,
-    Muscle.HIP_FLEXORS,
-)
 _PUSHERS = (Muscle.CHEST, Muscle.SHOULDERS, Muscle.TRICEPS)
 _PULLERS = (Muscle.UPPER_BACK, Muscle.LATS, Muscle.BICEPS, Muscle.TRAPS)
 _TRUNK = (Muscle.ABS, Muscle.OBLIQUES, Muscle.LOWER_BACK)
@@ -52,21 +43,21 @@ def _isolation(muscle: Muscle, wider: tuple[Muscle, ...]) -> Place:
     return Place((Pattern.ISOLATION,), (muscle,), wider)
 
 
-_SQUAT = Place((Pattern.SQUAT, Pattern.LUNGE, Pattern.HINGE, Pattern.ISOLATION), _LEG_MUSCLES)
-_HINGE = Place((Pattern.HINGE, Pattern.ISOLATION), (Muscle.HAMSTRINGS, Muscle.GLUTES), _LEG_MUSCLES)
-_THRUST = Place((Pattern.HINGE, Pattern.ISOLATION), (Muscle.GLUTES,), _LEG_MUSCLES)
-_LUNGE = Place((Pattern.LUNGE, Pattern.SQUAT, Pattern.HINGE, Pattern.ISOLATION), _LEG_MUSCLES)
+_SQUAT = Place((Pattern.SQUAT, Pattern.LUNGE, Pattern.HINGE, Pattern.ISOLATION), LEG_MUSCLES)
+_HINGE = Place((Pattern.HINGE, Pattern.ISOLATION), (Muscle.HAMSTRINGS, Muscle.GLUTES), LEG_MUSCLES)
+_THRUST = Place((Pattern.HINGE, Pattern.ISOLATION), (Muscle.GLUTES,), LEG_MUSCLES)
+_LUNGE = Place((Pattern.LUNGE, Pattern.SQUAT, Pattern.HINGE, Pattern.ISOLATION), LEG_MUSCLES)
 _PRESS = Place((Pattern.HORIZONTAL_PUSH, Pattern.VERTICAL_PUSH), _PUSHERS)
 _OVERHEAD = Place((Pattern.VERTICAL_PUSH, Pattern.HORIZONTAL_PUSH), _PUSHERS)
 _ROW = Place((Pattern.HORIZONTAL_PULL, Pattern.VERTICAL_PULL, Pattern.ISOLATION), _PULLERS)
 _PULL_DOWN = Place((Pattern.VERTICAL_PULL, Pattern.HORIZONTAL_PULL, Pattern.ISOLATION), _PULLERS)
 _ABS, _OBLIQUES, _BACK = (Place((Pattern.CORE,), (muscle,), _TRUNK) for muscle in _TRUNK)
 _CARRY = Place((Pattern.CARRY, Pattern.CORE))
-_POWER = Place((Pattern.PLYOMETRIC, Pattern.OLYMPIC), _LEG_MUSCLES[:3])
+_POWER = Place((Pattern.PLYOMETRIC, Pattern.OLYMPIC), LEG_MUSCLES[:3])
 _UPPER_POWER = Place((Pattern.PLYOMETRIC,), (Muscle.CHEST, Muscle.LATS, Muscle.OBLIQUES))
 _PULSE = Place((Pattern.CONDITIONING, Pattern.CARRY))
 _QUADS, _, _HAMSTRINGS, _CALVES, _ADDUCTORS, _HIPS, _ = (
-    _isolation(muscle, _LEG_MUSCLES) for muscle in _LEG_MUSCLES
+    _isolation(muscle, LEG_MUSCLES) for muscle in LEG_MUSCLES
 )
 _CHEST, _SHOULDERS, _TRICEPS = (_isolation(muscle, _PUSHERS) for muscle in _PUSHERS)
 _POSTURE, _LATS, _BICEPS, _ = (_isolation(muscle, _PULLERS) for muscle in _PULLERS)
@@ -143,6 +134,8 @@ _PULL: Outline = [
 ]
 _RESERVE: Outline = [[_ABS, _OBLIQUES, _BACK], [_POSTURE, _HIPS, _CARRY]]
 """For when injuries or equipment leave holes in an outline."""
+HIPS_AND_TRUNK = (_THRUST, _HIPS, _OBLIQUES)
+"""What is left of a leg day when a hard ride follows it."""
 
 _CIRCUITS = {
     Focus.FULL_BODY: (_SQUAT, _PRESS, _ROW, _HINGE, _OVERHEAD, _PULL_DOWN, _LUNGE, _ABS, _OBLIQUES),

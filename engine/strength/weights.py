@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from engine.athlete.vocabulary import Equipment, Units
 from engine.strength.evidence import Evidence, Outing
 from engine.strength.exercise import Exercise
-from engine.strength.plates import Plates, weight_text
+from engine.strength.plates import SAME_WEIGHT_KG, Plates, weight_text
 from engine.strength.session import Effort
 
 WORKING_RPE = 8.0
@@ -114,7 +114,7 @@ class Progression:
         if last.best < self.span.low and self._is_whole_load(weight):
             share = self._equivalent_kg(last) / weight
             weight = self._plates.lighter(weight, share) if share < 0.99 else weight
-        most = self.span.high + _REPS_BEFORE_A_BIG_STEP * self.span.step
+        most = max(self.span.high + _REPS_BEFORE_A_BIG_STEP * self.span.step, self._top(weight))
         return Target(min(max(last.least, self.span.low), most), weight, cue)
 
     def _eased(self, last: Outing, share: float, cue: str) -> Target:
@@ -129,7 +129,11 @@ class Progression:
             return self._repeated(last)
         weight = self._plates.loadable(last.weight_kg)
         amount = min(max(last.asked or 0, self.span.low), self.span.high)
-        if before and self._missed(before) and (before.weight_kg or 0) <= last.weight_kg + 0.1:
+        if (
+            before
+            and self._missed(before)
+            and (before.weight_kg or 0) <= last.weight_kg + SAME_WEIGHT_KG
+        ):
             lighter = self._plates.lighter(weight, _AFTER_MISSES)
             return Target(amount, lighter, "Lighter after two misses: build back up.")
         if last.best < self.span.low - self.span.step:
@@ -145,7 +149,7 @@ class Progression:
             wide = bool(weight) and not span.timed and span.high - span.low >= _WIDE_RANGE_REPS
             steps = 2 if wide or (last.rpe or WORKING_RPE) <= _EASY_RPE else 1
             return Target(min(last.least + steps * span.step, top), weight)
-        if weight:
+        if weight and not self._is_heaviest_there_is(weight):
             return self._heavier(last, weight)
         if span.low == span.high:
             return same
@@ -153,11 +157,15 @@ class Progression:
 
     def _top(self, weight_kg: float | None) -> int:
         """Reps go past the range where there is no next weight, or it is a big jump."""
-        if weight_kg is None:
+        if weight_kg is None or self._is_heaviest_there_is(weight_kg):
             room = self.span.high > self.span.low
             return self.span.high + _EXTRA_BODYWEIGHT_STEPS * self.span.step * room
         big = self._is_whole_load(weight_kg) and self._plates.step_kg(weight_kg) > 0.15 * weight_kg
         return self.span.high + _REPS_BEFORE_A_BIG_STEP * big
+
+    def _is_heaviest_there_is(self, weight_kg: float) -> bool:
+        most = self.evidence.heaviest(self.exercise)
+        return bool(most and most.is_all_they_have and weight_kg > most.weight_kg - SAME_WEIGHT_KG)
 
     def _heavier(self, last: Outing, weight_kg: float) -> Target:
         up_to = weight_kg
@@ -168,9 +176,21 @@ class Progression:
         heavier = self._plates.heavier(weight_kg, up_to)
         if weight_kg < 0:
             return Target(
-                self.span.low, heavier if heavier < -0.1 else None, "Less help this time."
+                self.span.low,
+                heavier if heavier < -SAME_WEIGHT_KG else None,
+                "Less help this time.",
             )
-        return Target(self.span.low, heavier, f"Up from {weight_text(weight_kg, self.units)}.")
+        cue = f"Up from {weight_text(weight_kg, self.units)}."
+        most = self.evidence.heaviest(self.exercise)
+        if most is None or heavier <= most.weight_kg + SAME_WEIGHT_KG:
+            return Target(self.span.low, heavier, cue)
+        if most.is_all_they_have:
+            return Target(self.span.low, most.weight_kg, cue)
+        held = weight_text(most.weight_kg, self.units)
+        cue += (
+            f" If your heaviest {most.implement} is {held}, log that, and reps will rise instead."
+        )
+        return Target(self.span.low, heavier, cue)
 
     def _equivalent_kg(self, last: Outing) -> float:
         """The weight for the bottom of the range that matches the last outing's estimated max."""

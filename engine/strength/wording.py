@@ -52,7 +52,7 @@ def _changes(session: GymSession, request: GymRequest) -> Iterator[str]:
     """Where the session is not simply what was asked for, and why."""
     if session.workout_type is not WorkoutType.FLEXIBILITY:
         if request.spare_legs and request.focus.works_legs:
-            yield "No leg work today, to keep your legs fresh."
+            yield "No heavy leg work today, to keep your legs fresh."
         elif session.focus is not request.focus and session.workout_type is not WorkoutType.CORE:
             yield f"No {_FOCUSES[request.focus].lower()} lift is open to you, so the focus changed."
         if session.effort in _EFFORTS:
@@ -65,8 +65,6 @@ def _changes(session: GymSession, request: GymRequest) -> Iterator[str]:
 
 
 def _why_short(request: GymRequest) -> str:
-    if request.effort is not Effort.BUILD:
-        return "it is meant to be less work"
     if request.preferences.fitness_level is Level.BEGINNER:
         return "a beginner does at most three blocks of three exercises"
     if request.injuries or request.preferences.excluded_exercises:

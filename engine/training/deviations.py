@@ -14,8 +14,8 @@ from engine.strength.session import GymSession, PlannedSet, Section
 from engine.values import Value
 
 SAME_WEIGHT_KG = 0.25  # a weight that went through pounds and back is the same weight
-RAMP_UP_SHARE = 0.9
-NOTABLE_RPE = 2  # a convention: lifters judge effort to about one rep either way
+_RAMP_UP_SHARE = 0.9
+_NOTABLE_RPE = 2  # a convention: lifters judge effort to about one rep either way
 
 Lookup = Callable[[str], Exercise | None]
 _Planned = tuple[SetRef, PlannedSet]
@@ -104,7 +104,9 @@ def _stand_in(exercise_id: str, extras: Sequence[str], lookup: Lookup) -> str | 
 def _without_ramp_up(done: list[_Done], planned_sets: int) -> list[_Done]:
     """Few people mark their warm-up sets. They are the light ones before the sets asked for."""
     top_kg = max((logged.weight_kg or 0 for _, logged in done), default=0)
-    while 0 < planned_sets < len(done) and 0 < (done[0][1].weight_kg or 0) < RAMP_UP_SHARE * top_kg:
+    while (
+        0 < planned_sets < len(done) and 0 < (done[0][1].weight_kg or 0) < _RAMP_UP_SHARE * top_kg
+    ):
         done = done[1:]
     return done
 
@@ -140,7 +142,7 @@ def _deviation(number: int, planned: PlannedSet | None, done: LoggedSet | None) 
         "reps": _differ(planned.reps, done.reps, by=1),
         "duration": _differ(planned.duration_s, done.duration_s, by=1),
         "weight": _differ(planned.weight_kg, done.weight_kg, by=SAME_WEIGHT_KG),
-        "effort": _differ(planned.rpe, done.rpe, by=NOTABLE_RPE),
+        "effort": _differ(planned.rpe, done.rpe, by=_NOTABLE_RPE),
     }
     changes = tuple(name for name, changed in differs.items() if changed)
     if not changes:

@@ -22,18 +22,18 @@ def _block_lines(block: PlannedBlock, units: Units) -> Iterator[str]:
     by_exercise: dict[str, list[PlannedSet]] = {}
     for each in block.sets:
         by_exercise.setdefault(each.exercise_id, []).append(each)
-    rests = _rests(block) if block.section is Section.WORK else ""
+    rests = rests_text(block) if block.section is Section.WORK else ""
     if heading := ", ".join(part for part in (block.name, rests) if part):
         yield heading
     for sets in by_exercise.values():
-        work = _doses([each for each in sets if not each.ramp_up], units)
+        work = doses_text([each for each in sets if not each.ramp_up], units)
         cue = next((f". {each.cue}" for each in sets if each.cue), "")
         yield f"• {sets[0].exercise_name}: {work}{cue}" if work else f"• {sets[0].exercise_name}"
         if ramp_up := [each for each in sets if each.ramp_up]:
-            yield f"Ramp up to it: {_doses(ramp_up, units, brief=True)}"
+            yield f"Ramp up to it: {doses_text(ramp_up, units, brief=True)}"
 
 
-def _doses(sets: Sequence[PlannedSet], units: Units, *, brief: bool = False) -> str:
+def doses_text(sets: Sequence[PlannedSet], units: Units, *, brief: bool = False) -> str:
     """`3 × 8 each side at 20 kg, RPE 8`, with one such phrase for each run of equal sets."""
     left, right = ([_dose(s, units) for s in sets if s.side == side] for side in ("left", "right"))
     paired = left == right
@@ -61,7 +61,7 @@ def _dose(planned: PlannedSet, units: Units) -> tuple[str, str]:
     return amount, f"at {', '.join(load)}" if load else ""
 
 
-def _rests(block: PlannedBlock) -> str:
+def rests_text(block: PlannedBlock) -> str:
     work = [each for each in block.sets if not each.ramp_up]
     steps = [(a, b) for a, b in pairwise(work) if (a.side, b.side) != ("left", "right")]
     first = work[0].exercise_id if work else None

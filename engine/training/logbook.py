@@ -12,7 +12,7 @@ from engine.training.set_line import Lift
 from engine.training.workout import Workout
 
 # Ours. A commute must not settle the day's planned ride, nor a few pull-ups tomorrow's gym.
-LEAST_SHARE_OF_PLAN = 0.5
+_LEAST_SHARE_OF_PLAN = 0.5
 
 NamedLift = tuple[Lift, Exercise | None]
 
@@ -87,7 +87,7 @@ def awaits_outcome(plan: Plan) -> bool:
     return plan.status.is_open or plan.status is Status.UNKNOWN or guessed
 
 
-def share_done(workout: Workout, plan: Plan) -> float:
+def _share_done(workout: Workout, plan: Plan) -> float:
     """Of a gym plan's exercises, or of a ride's time. 1 where there is nothing to compare."""
     if plan.gym:
         work = [block for block in plan.gym.blocks if block.section is Section.WORK]
@@ -101,7 +101,7 @@ def share_done(workout: Workout, plan: Plan) -> float:
 def pair_with_plans(workouts: Sequence[Workout], plans: Sequence[Plan]) -> dict[str, Plan]:
     """By workout id, one plan to one workout: the same day first, then the closest fit."""
     pairs = [
-        (workout.date != plan.date, abs(1 - share_done(workout, plan)), plan.date, workout, plan)
+        (workout.date != plan.date, abs(1 - _share_done(workout, plan)), plan.date, workout, plan)
         for plan in plans
         if awaits_outcome(plan)
         for workout in workouts
@@ -120,10 +120,10 @@ def _could_fulfil(workout: Workout, plan: Plan) -> bool:
     if workout.sport != plan.sport or days_apart > (1 if plan.gym else 0):
         return False
     same_day_lifting = workout.sport == "strength" and not days_apart
-    return same_day_lifting or share_done(workout, plan) >= LEAST_SHARE_OF_PLAN
+    return same_day_lifting or _share_done(workout, plan) >= _LEAST_SHARE_OF_PLAN
 
 
 def outcome_of(workout: Workout, plan: Plan) -> Status:
     """Lifting is complete with its first line, as the rest is yet to be typed."""
-    cut_short = workout.sport == "ride" and share_done(workout, plan) < COMPLETED_FROM
+    cut_short = workout.sport == "ride" and _share_done(workout, plan) < COMPLETED_FROM
     return Status.PARTIAL if cut_short else Status.COMPLETED

@@ -13,10 +13,10 @@ from engine.training.logbook import fitted
 from engine.training.set_line import Lift
 
 RECENT_DAYS = 7
-FURTHEST_DAYS = 366
+_FURTHEST_DAYS = 366
 # Conventions: two minutes after a compound lift, and one after any other.
-COMPOUND_REST_S = 120
-OTHER_REST_S = 60
+_COMPOUND_REST_S = 120
+_OTHER_REST_S = 60
 
 _Known = tuple[Lift, Exercise]
 
@@ -24,7 +24,7 @@ _Known = tuple[Lift, Exercise]
 def check_plan_date(day: dt.date, today: dt.date) -> list[str]:
     """Refuse a mistyped year, and warn of an old date. Late December is recent on 2 January."""
     days_ago = (today - day).days
-    if (day.year < today.year and days_ago > RECENT_DAYS) or -days_ago > FURTHEST_DAYS:
+    if (day.year < today.year and days_ago > RECENT_DAYS) or -days_ago > _FURTHEST_DAYS:
         raise InputError(
             f"{day} looks like the wrong year, as today is {today}. "
             "Correct the date; a workout that is already done is logged, not planned."
@@ -80,7 +80,7 @@ def _turn(lift: Lift, exercise: Exercise, rest_s: int) -> list[PlannedSet]:
 def _rest_s(exercise: Exercise, section: Section) -> int:
     if section is not Section.WORK or exercise.pattern in GENTLE:
         return 0
-    return COMPOUND_REST_S if exercise.compound else OTHER_REST_S
+    return _COMPOUND_REST_S if exercise.compound else _OTHER_REST_S
 
 
 def _focus(exercises: Sequence[Exercise]) -> Focus:

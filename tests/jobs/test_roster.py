@@ -138,6 +138,13 @@ def test_an_unknown_excluded_exercise_is_a_warning_with_a_suggestion(context, wr
     assert "'Burpee marathon' is not in the catalogue. Did you mean Burpee?" in warnings[0]
 
 
+def test_an_exclusion_that_is_taken_for_a_misspelling_says_what_it_rules_out(context, write):
+    write("sam.yaml", "strength: {excluded_exercises: [burpies]}")
+    warnings = []
+    resolve_athlete(context, "sam", warnings.append)
+    assert "read as a misspelling, and rules out Burpee and 1 more." in warnings[0]
+
+
 def test_two_athletes_on_one_calendar_are_pointed_out(write, monkeypatch):
     monkeypatch.setenv("INTERVALS_API_KEY", "coach")
     monkeypatch.setenv("INTERVALS_BASE_URL", "unused")

@@ -3,7 +3,7 @@ import pytest
 from engine.athlete.profile import StrengthPreferences
 from engine.athlete.vocabulary import BodyArea, Muscle
 from engine.strength.built_in import built_in_exercises
-from engine.strength.exercise import Pattern
+from engine.strength.exercise import PULLS, PUSHES, Pattern
 from engine.strength.safety import allowed, check_safety, substitutes
 from engine.strength.selection import suggest
 from tests.strength.lifters import CATALOGUE
@@ -37,6 +37,8 @@ def test_each_usual_set_of_equipment_covers_every_pattern(equipment):
         ("Pull Up (Assisted)", "Assisted Pull-Up"),
         ("pullups", "Pull-Up"),
         ("Plank (Weighted)", "Plank"),
+        ("press", "Barbell Overhead Press"),
+        ("chins", "Chin-Up"),
         ("ohp", "Barbell Overhead Press"),
         ("Farmer’s carries", "Farmer's Carry"),
     ],
@@ -66,6 +68,9 @@ def test_a_misspelt_name_gets_suggestions():
         ("Squat (Barbell)", {"barbell-back-squat"}, "goblet-squat"),
         ("olympic lifts", {"power-clean", "snatch"}, "barbell-deadlift"),
         ("jumping", {"box-jump", "pogo-hop"}, "step-up"),
+        ("press ups", {"push-up", "decline-push-up"}, "barbell-bench-press"),
+        ("core", {"plank", "dead-bug"}, "push-up"),
+        ("calves", {"calf-raise", "pogo-hop"}, "step-up"),
         ("kettlebells", {"turkish-get-up"}, "goblet-squat"),
     ],
 )
@@ -82,16 +87,19 @@ def test_an_exclusion_that_names_nothing_excludes_nothing():
     ("area", "patterns"),
     [
         (BodyArea.KNEE, {Pattern.SQUAT, Pattern.LUNGE}),
-        (
-            BodyArea.SHOULDER,
-            {Pattern.HORIZONTAL_PUSH, Pattern.VERTICAL_PUSH, Pattern.VERTICAL_PULL},
-        ),
+        (BodyArea.ANKLE, {Pattern.SQUAT, Pattern.LUNGE}),
+        (BodyArea.SHOULDER, PUSHES | PULLS),
         (BodyArea.HAMSTRING, {Pattern.HINGE}),
     ],
 )
 def test_an_injury_rules_out_whole_patterns(area, patterns):
     exercises = [each for each in CATALOGUE if each.pattern in patterns]
     assert [each.name for each in exercises if check_safety(each, frozenset({area})).safe] == []
+
+
+def test_a_hurt_wrist_holds_no_free_weight():
+    held = [each for each in CATALOGUE if {"barbell", "dumbbell", "kettlebell"} & {*each.equipment}]
+    assert not any(check_safety(each, frozenset({BodyArea.WRIST})).safe for each in held)
 
 
 def test_a_safety_check_gives_its_reason():

@@ -38,6 +38,7 @@ HEALTHY = {
     "available_equipment": st.none() | st.lists(st.sampled_from(Equipment), max_size=5),
     "focus": st.sampled_from(Focus),
     "workout_type": st.just(WorkoutType.TRADITIONAL_STRENGTH) | st.sampled_from(WorkoutType),
+    "effort": st.sampled_from(Effort),
     "variant": st.integers(0, 6),
     "seed": st.integers(0, 999),
     "block_seed": st.integers(0, 99),
@@ -46,7 +47,6 @@ ANYONE = HEALTHY | {
     "injuries": st.frozensets(st.sampled_from(BodyArea), max_size=4),
     "excluded_exercises": st.lists(st.sampled_from(["Squat", "row", "PLANK", "press"]), max_size=3),
     "target_muscle_groups": st.lists(st.sampled_from(Muscle), max_size=3),
-    "effort": st.sampled_from(Effort),
     "spare_legs": st.booleans(),
 }
 
@@ -180,10 +180,34 @@ def test_heavy_legs_is_read_from_the_sets_and_not_from_the_focus():
     assert not session_for(injuries={"knee", "hip", "hamstring"}).heavy_legs
 
 
-def test_sparing_the_legs_gives_an_upper_body_session_and_says_so():
-    session = session_for(focus="legs", spare_legs=True)
+@pytest.mark.parametrize("equipment", [None, []])
+def test_sparing_the_legs_leaves_the_upper_body_and_light_work_for_the_hips(equipment):
+    session = session_for(focus="legs", spare_legs=True, available_equipment=equipment)
     assert session.focus is Focus.UPPER
-    assert "No leg work" in session.notes[0]
+    assert "No heavy leg work" in session.notes[0]
+    efforts = {CATALOGUE.get(each.exercise_id).muscles: each.rpe for each in work_sets(session)}
+    assert efforts["glutes",] == efforts["abductors",] == 6
+    assert not {"quads", "hamstrings"} & {muscle for muscles in efforts for muscle in muscles}
+
+
+@pytest.mark.parametrize("focus", Focus)
+def test_twenty_minutes_hold_fewer_lifts_rather_than_one_set_of_each(focus):
+    for variant, level in enumerate(Level):
+        session = session_for(minutes=20, focus=focus, fitness_level=level, variant=variant)
+        assert min(Counter(each.exercise_id for each in work_sets(session)).values()) >= 2
+
+
+def test_the_shortest_session_drops_an_exercise_rather_than_refuse():
+    wishes = {"fitness_level": "beginner", "workout_type": "core", "effort": "light"}
+    session = session_for(minutes=15, injuries={"shoulder", "elbow"}, variant=4, seed=56, **wishes)
+    assert len(exercises_in(work_sets(session))) == 2
+
+
+def test_a_light_day_with_no_room_for_a_mobility_block_repeats_its_stretches():
+    session = session_for(fitness_level="beginner", focus="upper", effort="light")
+    assert session.duration_s >= 0.85 * 45 * 60
+    (cool_down,) = blocks_of(session, Section.COOLDOWN)
+    assert min(Counter((each.exercise_id, each.side) for each in cool_down.sets).values()) > 1
 
 
 def test_easier_weeks_have_fewer_sets_and_less_load():

@@ -29,7 +29,8 @@ def after(name, *outings, days=7, effort=Effort.BUILD, units=Units.METRIC):
         lifted(MONDAY - WEEK * (len(outings) - 1 - n), (name, *outing))
         for n, outing in enumerate(outings)
     ]
-    progression = Progression(CATALOGUE.find(name), Span(5, 8), Evidence(history), units)
+    evidence = Evidence(history, CATALOGUE)
+    progression = Progression(CATALOGUE.find(name), Span(5, 8), evidence, units)
     target = progression.target(MONDAY + dt.timedelta(days=days), effort, main=True)
     return target.amount, target.weight_kg
 
@@ -150,3 +151,16 @@ def test_bodyweight_moves_to_a_harder_variation_between_blocks():
     history = season(13, available_equipment=[], fitness_level="beginner")
     pushes = [main_lifts(day.prescribed)[1].name for day in history[::2]]
     assert pushes == ["Incline Push-Up"] * 12 + ["Push-Up"]
+
+
+def test_a_lifter_is_asked_once_for_a_dumbbell_heavier_than_any_logged_and_then_adds_reps():
+    history, asked = [lifted(MONDAY - WEEK, ("goblet squat", 20, [10, 10, 10]))], []
+    for week in range(7):
+        date = MONDAY + week * WEEK
+        session = session_for(date=date, history=history, available_equipment=["dumbbell"])
+        reps, weight_kg = squat(session)
+        asked.append((reps, weight_kg))
+        assert ("If your heaviest dumbbell is 20 kg" in work_sets(session)[0].cue) == (week == 0)
+        done = ("goblet squat", min(weight_kg, 20), [max(reps, 10)] * 3)
+        history.append(lifted(date, done, prescribed=session))
+    assert asked == [(6, 22), *((reps, 20) for reps in (11, 12, 13, 14, 15, 15))]

@@ -14,9 +14,9 @@ from engine.training.plan import Plan
 from engine.training.set_line import Lift, read_lifts
 from engine.training.workout import Workout
 
-MOST_SETS = 500
+_MOST_SETS = 500
 MOST_DAYS = 3660
-LONGEST_TEXT = 2000
+_LONGEST_TEXT = 2000
 
 Entry = Lift | str
 """A lift, or a line such as `squat 3x5 80kg @8`."""
@@ -70,8 +70,8 @@ def read_entries(entries: Sequence[Entry], units: Units) -> list[Lift]:
 
 
 def check_sets(count: int) -> None:
-    if count > MOST_SETS:
-        raise InputError(f"A session may hold {MOST_SETS} sets. Check the numbers.")
+    if count > _MOST_SETS:
+        raise InputError(f"A session may hold {_MOST_SETS} sets. Check the numbers.")
 
 
 def check_days(days: int) -> None:
@@ -80,8 +80,8 @@ def check_days(days: int) -> None:
 
 
 def check_text(*texts: str) -> None:
-    if any(len(text) > LONGEST_TEXT for text in texts):
-        raise InputError(f"A name or a note may hold {LONGEST_TEXT} characters. Shorten it.")
+    if any(len(text) > _LONGEST_TEXT for text in texts):
+        raise InputError(f"A name or a note may hold {_LONGEST_TEXT} characters. Shorten it.")
 
 
 def check_not_future(day: dt.date, today: dt.date) -> None:

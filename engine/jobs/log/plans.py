@@ -27,14 +27,14 @@ from engine.training.sessions import gym_plan
 from engine.training.written_plan import check_plan_date, written_block, written_session
 from engine.values import Value
 
-LONGEST_NAME = 100
+_LONGEST_NAME = 100
 
 
 class BlockOrder(Value):
     """One exercise, or several that take turns as a superset."""
 
     lifts: tuple[lookup.Entry, ...] = Field(min_length=1)
-    name: str = Field("", max_length=LONGEST_NAME)
+    name: str = Field("", max_length=_LONGEST_NAME)
     section: Section = Section.WORK
     rest_s: int | None = Field(None, ge=0, le=1800, description="After each set.")
 
@@ -86,8 +86,8 @@ def _session(
 ) -> GymSession:
     if not orders:
         raise InputError("A plan needs at least one exercise, such as: squat 3x5 80kg.")
-    if len(name) > LONGEST_NAME:
-        raise InputError(f"A plan's name may hold {LONGEST_NAME} characters. Shorten it.")
+    if len(name) > _LONGEST_NAME:
+        raise InputError(f"A plan's name may hold {_LONGEST_NAME} characters. Shorten it.")
     blocks = []
     for order in orders:
         lifts = lookup.read_entries(order.lifts, profile.units)

@@ -19,7 +19,7 @@ from engine.training.ride_line import RideReport, read_ride
 from engine.training.workout import Workout
 from engine.values import Value
 
-SAME_RIDE_SHARE = 0.7  # moving time and the time a rider remembers differ by the stops
+_SAME_RIDE_SHARE = 0.7  # moving time and the time a rider remembers differ by the stops
 
 
 class Removal(Value):
@@ -137,7 +137,7 @@ def workout_for(
             return plan.sport is sport if plan else sport is Sport.RIDE
         if workout.sport == sport == Sport.RIDE and minutes and workout.duration_s:
             shorter, longer = sorted((minutes * 60, workout.duration_s))
-            return shorter >= SAME_RIDE_SHARE * longer
+            return shorter >= _SAME_RIDE_SHARE * longer
         return workout.sport == sport
 
     def is_under_way(workout: Workout) -> bool:

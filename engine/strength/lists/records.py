@@ -11,7 +11,7 @@ from itertools import islice
 from engine.athlete.words import key_of
 from engine.errors import InputError
 
-MOST_EXERCISES = 10_000
+_MOST_EXERCISES = 10_000
 FLAGS = ("compound", "timed", "loadable", "per_side", "main", "low_reps", "easy", "assisted")
 
 _HEADER_WITHIN_LINES = 30
@@ -57,9 +57,9 @@ def is_exercise_list(text: str) -> bool:
 
 def read_records(text: str) -> list[Record]:
     found = _json_records(text) if _is_json(text) else _csv_records(text)
-    records = list(islice(found, MOST_EXERCISES + 1))
-    if len(records) > MOST_EXERCISES:
-        raise InputError(f"It holds more than {MOST_EXERCISES:,} exercises. Import fewer.")
+    records = list(islice(found, _MOST_EXERCISES + 1))
+    if len(records) > _MOST_EXERCISES:
+        raise InputError(f"It holds more than {_MOST_EXERCISES:,} exercises. Import fewer.")
     if not records:
         raise InputError("It holds no exercises. Give it one for each row, under a header.")
     return records

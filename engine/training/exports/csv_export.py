@@ -19,7 +19,7 @@ from engine.training.exports.moments import Moment, read_moments
 from engine.training.exports.table import UNIT_WORDS, Row, Table
 from engine.training.measures import KG_PER_UNIT, MAX_WEIGHT_KG, METRES_PER_UNIT, read_seconds
 
-LONGEST_WORKOUT_S = 6 * 3600  # anything longer was left running
+_LONGEST_WORKOUT_S = 6 * 3600  # anything longer was left running
 
 _KINDS: dict[str, SetKind] = {
     "normal": "normal",
@@ -108,7 +108,7 @@ class _RowReader:
         return ExportedWorkout(
             *moments[first.cells["date"]],
             name=" ".join(first.cells.get("title", "").split()),
-            duration_s=duration_s if duration_s and 0 < duration_s <= LONGEST_WORKOUT_S else None,
+            duration_s=duration_s if duration_s and 0 < duration_s <= _LONGEST_WORKOUT_S else None,
             note=next((r.cells["workout_note"] for r in rows if "workout_note" in r.cells), ""),
             sets=self._sets(rows),
         )

@@ -10,10 +10,10 @@ from engine.training.dates import DAY
 from engine.training.logbook import without
 from engine.training.workout import Workout
 
-SAME_SESSION_MINUTES = 120  # a watch and a phone are not started together
-SAME_STUB_MINUTES = 20  # a stub has no sport, so only its time says what it was
-FURTHEST_ZONE_MINUTES = 14 * 60
-REMEMBERED_WITHIN = 0.25
+_SAME_SESSION_MINUTES = 120  # a watch and a phone are not started together
+_SAME_STUB_MINUTES = 20  # a stub has no sport, so only its time says what it was
+_FURTHEST_ZONE_MINUTES = 14 * 60
+_REMEMBERED_WITHIN = 0.25
 
 
 def find_held(exported: Sequence[Workout], held: Sequence[Workout]) -> dict[int, Workout]:
@@ -92,7 +92,7 @@ def _is_alike(typed: LoggedSet, exported: LoggedSet) -> bool:
     """Near enough to be one set, typed from memory."""
     sizes = [(s.weight_kg or 0, s.reps or 0, s.duration_s or 0) for s in (typed, exported)]
     return typed.exercise_key == exported.exercise_key and all(
-        math.isclose(one, other, rel_tol=REMEMBERED_WITHIN)
+        math.isclose(one, other, rel_tol=_REMEMBERED_WITHIN)
         for one, other in zip(*sizes, strict=True)
     )
 
@@ -125,13 +125,13 @@ def _was_renamed(new: Workout, old: Workout) -> bool:
 def _is_from_another_time_zone(new: Workout, old: Workout) -> bool:
     """Exports carry local times, so after a journey the same workouts have other hours."""
     apart = _minutes_apart(new, old)
-    shifted = apart is not None and apart <= FURTHEST_ZONE_MINUTES and apart % 30 == 0
+    shifted = apart is not None and apart <= _FURTHEST_ZONE_MINUTES and apart % 30 == 0
     return shifted and new.name == old.name and has_same_sets(old, new)
 
 
 def _is_close(new: Workout, old: Workout) -> bool:
     apart = _minutes_apart(new, old)
-    return new.date == old.date and (apart is None or apart <= SAME_SESSION_MINUTES)
+    return new.date == old.date and (apart is None or apart <= _SAME_SESSION_MINUTES)
 
 
 def _has_same_exercises(new: Workout, old: Workout) -> bool:
@@ -148,7 +148,7 @@ def _has_no_sets_of_its_own(new: Workout, old: Workout) -> bool:
     """An activity from intervals.icu, or a plan that was completed as written."""
     if old.sport == "unknown":
         apart = _minutes_apart(new, old)
-        return new.date == old.date and apart is not None and apart <= SAME_STUB_MINUTES
+        return new.date == old.date and apart is not None and apart <= _SAME_STUB_MINUTES
     is_empty = all(logged.source == "plan" for logged in old.sets)
     return is_empty and old.sport == new.sport == "strength" and _is_close(new, old)
 
