@@ -50,10 +50,7 @@ def allowed(
     excluded = {
         id_ for name in preferences.excluded_exercises for id_ in catalogue.covered_by(name)
     }
-    # `other` could be anything from a sled to a partner, so "everything" does not include it.
-    listed = preferences.available_equipment
-    everything = listed is None or set(listed) == set(Equipment)
-    equipment = set(Equipment) - {Equipment.OTHER} if everything else set(listed or ())
+    equipment = equipment_at_hand(preferences)
     return [
         exercise
         for exercise in catalogue
@@ -62,6 +59,14 @@ def allowed(
         and _suits(exercise, preferences.fitness_level)
         and not (injuries and _loaded_areas(exercise, injuries))
     ]
+
+
+def equipment_at_hand(preferences: StrengthPreferences) -> set[Equipment]:
+    """`other` could be anything from a sled to a partner, so "everything" does not include it."""
+    listed = preferences.available_equipment
+    if listed is None or set(listed) == set(Equipment):
+        return set(Equipment) - {Equipment.OTHER}
+    return set(listed)
 
 
 def substitutes(

@@ -3,12 +3,14 @@
 import datetime as dt
 from collections.abc import Sequence
 
+from engine.athlete.profile import StrengthPreferences
 from engine.athlete.vocabulary import Units
 from engine.errors import InputError
 from engine.jobs.context import Context
 from engine.strength.catalogue import Catalogue
 from engine.strength.exercise import Exercise
 from engine.strength.names import words
+from engine.strength.safety import equipment_at_hand
 from engine.training.dates import WEEK
 from engine.training.plan import Plan
 from engine.training.set_line import Lift, read_lifts
@@ -40,19 +42,33 @@ def workouts_of(context: Context, athlete_id: str, plan: Plan) -> list[Workout]:
     return [workout for workout in near if workout.plan_id == plan.id]
 
 
-def require_exercise(catalogue: Catalogue, name: str, plans: Sequence[Plan] = ()) -> Exercise:
-    """By id, name or alias; failing that, the one planned exercise whose name holds the words."""
-    if exercise := catalogue.get(name) or catalogue.find(name):
-        return exercise
+def require_exercise(
+    catalogue: Catalogue,
+    name: str,
+    plans: Sequence[Plan] = (),
+    lifter: StrengthPreferences | None = None,
+) -> Exercise:
+    """By id, name or alias; failing that, the one planned exercise whose name holds the words.
+
+    The planned one also wins when the lifter lacks the other's equipment: with dumbbells alone,
+    `squat` is the day's goblet squat.
+    """
+    known = catalogue.get(name) or catalogue.find(name)
+    if known and (lifter is None or equipment_at_hand(lifter).issuperset(known.equipment)):
+        return known
     planned = {
-        each.exercise_id
+        exercise.id: exercise
         for plan in plans
         for block in (plan.gym.blocks if plan.gym else ())
         for each in block.sets
         if words(name) and words(name) <= words(each.exercise_name)
+        if (exercise := catalogue.get(each.exercise_id))
+        if known is None or exercise.pattern is known.pattern
     }
-    if len(planned) == 1 and (exercise := catalogue.get(planned.pop())):
-        return exercise
+    if len(planned) == 1:
+        return next(iter(planned.values()))
+    if known:
+        return known
     nearest = ", ".join(catalogue.suggest(name))
     hint = f"Did you mean: {nearest}?" if nearest else "`microcycle exercises find` searches them."
     raise UnknownExerciseError(f"No exercise is called {name[:80]!r}. {hint}")

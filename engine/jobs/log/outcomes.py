@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Sequence
 
+from engine.athlete.profile import StrengthPreferences
 from engine.errors import InputError
 from engine.jobs.catalogue import load_catalogue
 from engine.jobs.context import Context
@@ -11,6 +12,7 @@ from engine.jobs.log.recording import linked
 from engine.jobs.log.reports import PlanReport, WorkoutReport
 from engine.jobs.log.workouts import reopened, reported, workout_for
 from engine.strength.catalogue import Catalogue
+from engine.strength.exercise import Exercise
 from engine.strength.logged import LoggedBlock
 from engine.strength.session import Section
 from engine.training.dates import WEEK
@@ -62,7 +64,7 @@ def complete_with_deviations(
         day = _day_done(plan, day, context.today(profile))
         workout = reported(_held_workout(context, athlete_id, plan, day, told), told, note)
         read = lookup.read_entries(lifts, profile.units)
-        blocks = _blocks_done(plan, workout.blocks, read, skipped, catalogue)
+        blocks = _blocks_done(plan, workout.blocks, read, skipped, catalogue, profile.strength)
         workout = workout.but(blocks=blocks, duration_s=workout.duration_s or plan.duration_s)
         on_word = plan.sport is Sport.STRENGTH and all(s.source == "plan" for s in workout.sets)
         workout = linked(workout.but(as_written=on_word), plan, catalogue)
@@ -101,14 +103,17 @@ def _blocks_done(
     lifts: Sequence[Lift],
     skipped: Sequence[str],
     catalogue: Catalogue,
+    lifter: StrengthPreferences | None,
 ) -> tuple[LoggedBlock, ...]:
-    named = [(lift, lookup.require_exercise(catalogue, lift.exercise, [plan])) for lift in lifts]
-    own = joined(held, logged_blocks(named))
+    def find(name: str) -> Exercise:
+        return lookup.require_exercise(catalogue, name, [plan], lifter)
+
+    own = joined(held, logged_blocks([(lift, find(lift.exercise)) for lift in lifts]))
     if plan.gym is None:
         return own
     copied = copied_blocks(plan.gym)
     work = [s for block in copied if block.section is Section.WORK for s in block.sets]
-    left_out = {_planned_id(plan, copied, name, catalogue) for name in skipped}
+    left_out = {_planned_id(plan, copied, find(name)) for name in skipped}
     replaced = {
         deviation.planned.exercise_id
         for deviation in find_deviations(plan.gym, own, catalogue.get)
@@ -120,9 +125,8 @@ def _blocks_done(
     return joined(without(copied, dropped), own)
 
 
-def _planned_id(plan: Plan, copied: Sequence[LoggedBlock], name: str, catalogue: Catalogue) -> str:
+def _planned_id(plan: Plan, copied: Sequence[LoggedBlock], exercise: Exercise) -> str:
     names = {s.exercise_id: s.exercise_name for block in copied for s in block.sets}
-    exercise = lookup.require_exercise(catalogue, name, [plan])
     if exercise.id not in names:
         raise InputError(
             f"{plan.name} holds no {exercise.name}. It holds: {', '.join(names.values())}."

@@ -1,7 +1,8 @@
 """Logging what was done, and taking back what was logged by mistake."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from engine.errors import InputError
 from engine.jobs.catalogue import load_catalogue
@@ -9,7 +10,6 @@ from engine.jobs.context import Context
 from engine.jobs.log import lookup
 from engine.jobs.log.recording import linked, new_workout_id, record
 from engine.jobs.log.reports import WorkoutReport
-from engine.strength.catalogue import Catalogue
 from engine.strength.exercise import Exercise
 from engine.strength.logged import LoggedBlock
 from engine.training.delivery import Delivery
@@ -57,7 +57,8 @@ def log_workout(
     catalogue = load_catalogue(context)
     with context.lease(athlete_id):
         plans = context.store.find(Plan, athlete_id, day, day)
-        named = [(lift, _exercise(catalogue, lift.exercise, plans, keep_names)) for lift in lifts]
+        find = partial(lookup.require_exercise, catalogue, plans=plans, lifter=profile.strength)
+        named = [(lift, _exercise(find, lift.exercise, keep_names)) for lift in lifts]
         blocks = logged_blocks(named)
         told = ride or RideReport()
         told = told.but(minutes=told.minutes or minutes)
@@ -75,11 +76,9 @@ def log_workout(
     return WorkoutReport.of(workout, plan, catalogue).but(warnings=warnings)
 
 
-def _exercise(
-    catalogue: Catalogue, name: str, plans: Sequence[Plan], keep_names: bool
-) -> Exercise | None:
+def _exercise(find: Callable[[str], Exercise], name: str, keep_names: bool) -> Exercise | None:
     try:
-        return lookup.require_exercise(catalogue, name, plans)
+        return find(name)
     except lookup.UnknownExerciseError:
         if keep_names:
             return None

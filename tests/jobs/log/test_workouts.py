@@ -34,6 +34,17 @@ def test_a_line_completes_the_days_plan_and_the_next_narrows_the_deviations(alex
 
 
 @on_one_store
+def test_a_short_name_is_the_planned_lift_for_a_lifter_who_has_no_barbell(alex, plan_gym):
+    plan_gym("goblet squat 3x8 20kg", "dumbbell rdl 3x8 20kg")
+    report = log_workout(*alex, ["squat 3x8 20kg", "rdl 3x8 20kg", "barbell squat 1x5 60kg"])
+    assert list(dict.fromkeys(each.exercise_name for each in report.workout.sets)) == [
+        "Goblet Squat",
+        "Dumbbell Romanian Deadlift",
+        "Barbell Back Squat",
+    ]
+
+
+@on_one_store
 def test_tomorrows_plan_is_completed_only_by_what_is_plainly_that_session(alex, plan_gym):
     plan = plan_gym(day=TODAY + DAY)
     assert log_workout(*alex, ["plank 60s"]).plan is None
