@@ -57,7 +57,8 @@ class Plates:
     def heavier(self, weight_kg: float, up_to_kg: float) -> float:
         """As many steps up as `up_to_kg` allows, and at least one."""
         step = self.step_kg(weight_kg)
-        return weight_kg + step * max(1, math.floor((up_to_kg - weight_kg) / step + _SLACK))
+        steps = max(1, math.floor((up_to_kg - weight_kg) / step + _SLACK))
+        return self._on_plates(weight_kg + step * steps)
 
     def lighter(self, weight_kg: float, share: float) -> float:
         """About that share of the weight: at least a step less, unless there is nothing lighter."""
@@ -67,7 +68,15 @@ class Plates:
         empty_bar = _EMPTY_BAR[self.units is Units.IMPERIAL] * self._unit_kg
         lightest = empty_bar if self.exercise.uses_bar else step / 2
         room = max(0, math.floor((weight_kg - lightest) / step + _SLACK))
-        return weight_kg - step * min(room, max(1, round(weight_kg * (1 - share) / step)))
+        steps = min(room, max(1, round(weight_kg * (1 - share) / step)))
+        return self._on_plates(weight_kg - step * steps) if steps else weight_kg
+
+    def _on_plates(self, weight_kg: float) -> float:
+        """A bar's load, rounded down to what the usual plates make. Racks and stacks vary."""
+        if not self.exercise.uses_bar:
+            return weight_kg
+        step = self.step_kg(weight_kg)
+        return math.floor((weight_kg + SAME_WEIGHT_KG) / step) * step
 
     @property
     def _unit_kg(self) -> float:

@@ -164,3 +164,8 @@ def test_a_lifter_is_asked_once_for_a_dumbbell_heavier_than_any_logged_and_then_
         done = ("goblet squat", min(weight_kg, 20), [max(reps, 10)] * 3)
         history.append(lifted(date, done, prescribed=session))
     assert asked == [(6, 22), *((reps, 20) for reps in (11, 12, 13, 14, 15, 15))]
+
+
+def test_an_odd_weight_on_a_bar_moves_to_one_that_plates_can_make():
+    assert after("bench", (48.5, [8, 8, 8])) == (5, 50)
+    assert after("bench", (48.5, [8, 8, 8]), effort=Effort.LIGHT) == (5, 42.5)
