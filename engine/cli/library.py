@@ -26,7 +26,7 @@ from engine.training.library import LibraryRide
 
 app = typer.Typer(help="List, show and reuse the rides that `ride` designed.", no_args_is_help=True)
 
-IdArgument = Annotated[
+_IdArgument = Annotated[
     str, typer.Argument(metavar="ID", help="From `library list`. Four characters are enough.")
 ]
 _COLUMNS = ("id", "date", "name", "mode", "minutes", "tss")
@@ -59,7 +59,7 @@ def list_rides(
 
 @app.command()
 def show(
-    ride_id: IdArgument,
+    ride_id: _IdArgument,
     athlete: RiderOption = None,
     save: SaveOption = False,
     zwo: ZwoOption = False,
@@ -74,7 +74,7 @@ def show(
 
 @app.command()
 def reuse(
-    ride_id: IdArgument,
+    ride_id: _IdArgument,
     minutes: Annotated[
         str | None, typer.Option(metavar="TIME", help="The same intervals in a ride this long.")
     ] = None,

@@ -4,24 +4,13 @@ from functools import cache
 from typing import NamedTuple
 
 from engine.athlete.vocabulary import Level
-from engine.cycling.efforts import rides_hard, work_of
+from engine.cycling.efforts import work_of
 from engine.cycling.prescription import PRESCRIPTIONS, shortest_ride_minutes
 from engine.cycling.request import RideRequest
 from engine.cycling.sections import room_s
 from engine.cycling.shapes import SHAPES, STEADY, Shape
 from engine.cycling.workout import Ride, seconds_of
 from engine.cycling.zones import Zone
-
-__all__ = [
-    "Cut",
-    "cut_of",
-    "cuts",
-    "rep_lengths_s",
-    "rides_hard",
-    "usual_work_s",
-    "work_range",
-    "work_seconds",
-]
 
 _EFFORTS_IN_A_SET = {Zone.VO2MAX: range(6, 14), Zone.ANAEROBIC: range(4, 9)}
 # The lengths a coach reaches for first. Those between them serve progressions.

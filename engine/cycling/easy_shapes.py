@@ -4,12 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from engine.athlete.vocabulary import Mode
+from engine.cycling.prescription import usual_pct
 from engine.cycling.shapes import STEADY, zone_title
 from engine.cycling.targets import Targets
 from engine.cycling.workout import Block, Recipe, Step, seconds_of, singly
 from engine.cycling.zones import Zone
 
-MainSet = Callable[[Targets, int, float], tuple[Block, ...]]
+_MainSet = Callable[[Targets, int, float], tuple[Block, ...]]
 """The whole main set, from its seconds and its mean intensity."""
 
 _FUEL_EVERY_S = 45 * 60
@@ -46,7 +47,7 @@ def _rolling(targets: Targets, seconds: int, pct: float) -> tuple[Block, ...]:
     return _repeated(targets, seconds, pct, low, high)
 
 
-def _stages(*swings: int) -> MainSet:
+def _stages(*swings: int) -> _MainSet:
     def main_set(targets: Targets, seconds: int, pct: float) -> tuple[Block, ...]:
         unit_s = 300 if seconds >= 900 * len(swings) else 60
         stage_s = seconds // len(swings) // unit_s * unit_s
@@ -57,7 +58,7 @@ def _stages(*swings: int) -> MainSet:
     return main_set
 
 
-def _drill(share: float, rpm: tuple[int, int], swings: int = 0) -> MainSet:
+def _drill(share: float, rpm: tuple[int, int], swings: int = 0) -> _MainSet:
     def main_set(targets: Targets, seconds: int, pct: float) -> tuple[Block, ...]:
         drill_s = max(1, int(min(_cycle_s(seconds), 1200) * share / 60)) * 60
         drill = targets.step(drill_s, pct + swings * _swing(targets), rpm)
@@ -72,6 +73,21 @@ def _easy_spells(targets: Targets, seconds: int, pct: float) -> tuple[Block, ...
     spell_s = _cycle_s(seconds) * 2 // 5
     steady = targets.step(_cycle_s(seconds) - spell_s, pct)
     return _repeated(targets, seconds, pct, steady, targets.rest(spell_s))
+
+
+def _touches(zone: Zone, most: int, touch_s: int) -> _MainSet:
+    """A few efforts spread through the ride, too little to make it a hard day."""
+
+    def main_set(targets: Targets, seconds: int, pct: float) -> tuple[Block, ...]:
+        times = max(1, min(most, seconds // max(4 * touch_s, 420)))
+        cycle_s = min((seconds - 60) // times // 300 * 300, 1800)
+        cue = "Sprint" if zone is Zone.NEUROMUSCULAR else ""
+        touch_pct = usual_pct(zone, targets.mode, touch_s)
+        touch = Targets(zone, targets.mode).step(touch_s, touch_pct, cue=cue)
+        cycles = Block(steps=(targets.step(cycle_s - touch_s, pct), touch), times=times)
+        return (cycles, *singly(targets.step(seconds - cycles.duration_s, pct)))
+
+    return main_set
 
 
 def _openers(targets: Targets, seconds: int, pct: float) -> tuple[Block, ...]:
@@ -93,9 +109,16 @@ def _openers(targets: Targets, seconds: int, pct: float) -> tuple[Block, ...]:
 @dataclass(frozen=True)
 class EasyShape:
     label: str
-    main_set: MainSet
+    main_set: _MainSet
     shortest_s: int = 600
     for_recovery: bool = False
+    on_request: bool = False
+    """Never chosen for variety alone."""
+
+
+def touch_shape(zone: Zone) -> str:
+    """The shape of an endurance ride with a touch of this zone."""
+    return f"{zone}_touches"
 
 
 OPENERS = "openers"
@@ -110,8 +133,18 @@ EASY_SHAPES = {
     "low_cadence": EasyShape("with low cadence", _drill(0.3, (65, 75), swings=1), shortest_s=1500),
     "pyramid": EasyShape("pyramid", _stages(-1, 0, 1, 0, -1), shortest_s=1500),
     "high_cadence": EasyShape("with high cadence", _drill(0.3, (95, 105))),
-    EASY_SPELLS: EasyShape("with easy spells", _easy_spells, shortest_s=300),
-    OPENERS: EasyShape("", _openers, shortest_s=360),
+    EASY_SPELLS: EasyShape("with easy spells", _easy_spells, shortest_s=300, on_request=True),
+    OPENERS: EasyShape("", _openers, shortest_s=360, on_request=True),
+} | {
+    touch_shape(zone): EasyShape(label, _touches(zone, most, touch_s), 2100, on_request=True)
+    for zone, label, most, touch_s in (
+        (Zone.TEMPO, "with tempo", 3, 480),
+        (Zone.SWEET_SPOT, "with sweet spot", 2, 360),
+        (Zone.THRESHOLD, "with threshold", 3, 180),
+        (Zone.VO2MAX, "with VO2max", 4, 60),
+        (Zone.ANAEROBIC, "with attacks", 3, 30),
+        (Zone.NEUROMUSCULAR, "with sprints", 4, 10),
+    )
 }
 
 

@@ -7,10 +7,9 @@ from engine.athlete.vocabulary import Level
 from engine.cycling import landing
 from engine.cycling.dose import cuts
 from engine.cycling.easy_shapes import EASY_SHAPES, OPENERS
-from engine.cycling.findings import finding
 from engine.cycling.prescription import LONGEST_RIDE_MINUTES, shortest_ride_minutes
 from engine.cycling.recipes import fitting_cuts
-from engine.cycling.request import ImpossibleRideError, RideRequest
+from engine.cycling.request import RideRequest, refusal
 from engine.cycling.sections import room_s
 from engine.cycling.shapes import STEADY, zone_title
 from engine.cycling.zones import Zone
@@ -40,7 +39,7 @@ def settle(request: RideRequest) -> RideRequest:
     _check_room(request, minutes)
     if request.openers and minutes > _LONGEST_OPENERS_MINUTES:
         message = "Openers keep the legs fresh, so they last {most} min at most."
-        raise _refusal("openers_too_long", message, most=_LONGEST_OPENERS_MINUTES)
+        raise refusal("openers_too_long", message, most=_LONGEST_OPENERS_MINUTES)
     if request.target_tss is None:
         return request
     _check_load(request, minutes)
@@ -57,20 +56,16 @@ def tss_range(request: RideRequest) -> tuple[int, int]:
     return landing.tss_range(request, settled_minutes(request))
 
 
-def _refusal(rule: str, message: str, **numbers: float) -> ImpossibleRideError:
-    return ImpossibleRideError(finding(rule, message, **numbers))
-
-
 def _check_numbers(request: RideRequest) -> None:
     for field, (words, least, most) in _LIMITS.items():
         if (value := getattr(request, field)) is not None and not least <= value <= most:
             message = f"{words} must be from {{least}} to {{most}}."
-            raise _refusal(f"{field}_out_of_range", message, least=least, most=most)
+            raise refusal(f"{field}_out_of_range", message, least=least, most=most)
     if request.openers and not request.zone.is_easy:
-        raise _refusal("openers_zone", "Openers are an easy ride. Ask for endurance or recovery.")
+        raise refusal("openers_zone", "Openers are an easy ride. Ask for endurance or recovery.")
     if request.minutes and request.max_minutes and request.minutes > request.max_minutes:
         message = "{minutes} min is more than the maximum of {max_minutes}. Change one of them."
-        raise _refusal(
+        raise refusal(
             "over_maximum", message, minutes=request.minutes, max_minutes=request.max_minutes
         )
 
@@ -87,15 +82,13 @@ def _stated_minutes(request: RideRequest) -> int | None:
     if minutes and abs(implied - minutes) > _AGREEMENT * minutes:
         message = fact + "not {minutes}. At that IF, {minutes} min gives {possible_tss} TSS."
         possible = round(minutes * per_minute)
-        raise _refusal(
+        raise refusal(
             "targets_disagree", message, minutes=minutes, possible_tss=possible, **numbers
         )
     if not minutes and round(implied) > longest:
         message = fact + "over the maximum of {minutes}, which gives {possible_tss} TSS."
         possible = round(longest * per_minute)
-        raise _refusal(
-            "needs_more_time", message, minutes=longest, possible_tss=possible, **numbers
-        )
+        raise refusal("needs_more_time", message, minutes=longest, possible_tss=possible, **numbers)
     return minutes or max(1, round(implied))
 
 
@@ -144,7 +137,7 @@ def _needed_minutes(request: RideRequest) -> int:
         most_s = cuts(STEADY, request.zone, Level.ELITE)[-1].work_s
         if _wanted_work_s(request) > most_s * _WORK_SLACK:
             message = "One ride holds at most {most_minutes} min in that zone."
-            raise _refusal("too_much_work", message, most_minutes=most_s / 60)
+            raise refusal("too_much_work", message, most_minutes=most_s / 60)
     return next(m for m in range(1, LONGEST_RIDE_MINUTES) if _has_room(request, m))
 
 
@@ -158,7 +151,7 @@ def _check_room(request: RideRequest, minutes: int) -> None:
         f"{zone_title(request.zone)} needs at least {{needed_minutes}} min"
         f"{' with the lengths asked for' if wishes else ''}, and this ride has {{minutes}}."
     )
-    raise _refusal("too_little_time", message, minutes=minutes, needed_minutes=needed)
+    raise refusal("too_little_time", message, minutes=minutes, needed_minutes=needed)
 
 
 def _reaches(request: RideRequest, minutes: int) -> bool:
@@ -183,13 +176,13 @@ def _check_load(request: RideRequest, minutes: int) -> None:
     if request.tss is None or request.intensity_factor is not None:
         message += "IF {intensity}. Choose an IF in that range, or another zone."
         intensity = request.intensity_factor or 0
-        raise _refusal("intensity_out_of_reach", message, intensity=intensity, **numbers, **extra)
+        raise refusal("intensity_out_of_reach", message, intensity=intensity, **numbers, **extra)
     message += "{tss} TSS. Choose a TSS in that range, or "
     if needed := _minutes_for(request, minutes, longer=request.tss > most):
         message, extra["needed_minutes"] = message + "ride {needed_minutes} min.", needed
     else:
         message += "another zone."
-    raise _refusal("tss_out_of_reach", message, tss=request.tss, **numbers, **extra)
+    raise refusal("tss_out_of_reach", message, tss=request.tss, **numbers, **extra)
 
 
 def _minutes_for(request: RideRequest, minutes: int, *, longer: bool) -> int | None:

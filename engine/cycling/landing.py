@@ -12,7 +12,7 @@ from engine.cycling.load import ride_load
 from engine.cycling.prescription import PRESCRIPTIONS, SPARE_TIME_PCT, highest_pct, notch_pct
 from engine.cycling.recipes import fitting_cuts, recipe_of, recipes
 from engine.cycling.request import RideRequest
-from engine.cycling.sections import room_s
+from engine.cycling.sections import room_s, with_brief_sections
 from engine.cycling.shapes import SHAPES, STEADY
 from engine.cycling.solver import TOLERANCE_TSS, closest, nearest
 from engine.cycling.targets import Targets
@@ -27,29 +27,36 @@ _SPARE_TIME_RANGE_PCT = {Mode.POWER: (56, 72), Mode.HR: (76, 87)}
 
 def tss_range(request: RideRequest, minutes: int) -> tuple[int, int]:
     """The loads of the lightest and the heaviest ride that the composer would write."""
+    least = _extreme_tss(request, minutes, heaviest=False)
+    most = _extreme_tss(with_brief_sections(request, minutes), minutes, heaviest=True)
+    return min(least, most), max(least, most)
+
+
+def _extreme_tss(request: RideRequest, minutes: int, *, heaviest: bool) -> int:
+    ride = draft(_extreme(request, minutes, heaviest), request, minutes)
+    return ride_load(ride, request.thresholds).tss
+
+
+def _extreme(request: RideRequest, minutes: int, heaviest: bool) -> Recipe:
     if request.zone.is_easy:
         low, high = _easy_range(request)
         plain, light = _plain_shapes(request, minutes)[0], _plain_shapes(request, minutes)[-1]
-        extremes = Recipe(shape=light, pct=low), Recipe(shape=plain, pct=high)
-    else:
-        doses = _doses(STEADY, request, minutes, any_dose=True)
-        lightest, heaviest = (recipe_of(STEADY, cut, request) for cut in (doses[0], doses[-1]))
-        slowest, fastest = _SPARE_TIME_RANGE_PCT[request.mode]
-        extremes = (
-            lightest.but(pct=_work_range(lightest, request)[0], spare_pct=slowest),
-            heaviest.but(pct=_work_range(heaviest, request)[1], spare_pct=fastest),
-        )
-    loads = [ride_load(draft(r, request, minutes), request.thresholds).tss for r in extremes]
-    return min(loads), max(loads)
+        return Recipe(shape=plain, pct=high) if heaviest else Recipe(shape=light, pct=low)
+    end = -1 if heaviest else 0
+    recipe = recipe_of(STEADY, _doses(STEADY, request, minutes, any_dose=True)[end], request)
+    spare_pct = _SPARE_TIME_RANGE_PCT[request.mode][end]
+    return recipe.but(pct=_work_range(recipe, request)[end], spare_pct=spare_pct)
 
 
 def landed_rides(
     request: RideRequest, minutes: int, tss: float, keeping: Recipe | None = None
 ) -> Iterator[Ride]:
     """Drafts within tolerance of the load: varied ones first, and plain ones as a last resort."""
-    lander = _Lander(request, minutes, tss)
     varied = [keeping] if keeping else recipes(request, minutes)[:_SHAPES_TO_TRY]
-    near = []
+    if tss > _extreme_tss(request, minutes, heaviest=True) + 1:
+        request = with_brief_sections(request, minutes)
+        varied = varied if request.zone.is_easy else []
+    lander, near = _Lander(request, minutes, tss), []
     for ride in lander.easy(varied) if request.zone.is_easy else lander.intervals(varied):
         if (off := abs(lander.ride_miss(ride))) <= 1:
             yield ride

@@ -17,9 +17,7 @@ from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.values import Value
 
-__all__ = ["CeilingError", "Progression", "build_progression", "step_faults"]
-
-MOST_SESSIONS = 24
+_MOST_SESSIONS = 24
 _LONGEST_MINUTES = {Zone.RECOVERY: 60, Zone.ENDURANCE: 360}
 _LONGEST_INTERVAL_RIDE_MINUTES = 150
 _USUAL_STEP = 1.15
@@ -39,10 +37,10 @@ class Progression(Value):
 
 def build_progression(request: RideRequest, sessions: int, design: Design = compose) -> Progression:
     """`minutes` and any load target are the first ride's. Later rides grow up to `max_minutes`."""
-    if not 1 <= sessions <= MOST_SESSIONS:
+    if not 1 <= sessions <= _MOST_SESSIONS:
         message = "A progression has from {least} to {most} sessions."
         raise ImpossibleRideError(
-            finding("sessions_out_of_range", message, least=1, most=MOST_SESSIONS)
+            finding("sessions_out_of_range", message, least=1, most=_MOST_SESSIONS)
         )
     request = settle(request)
     usual_longest = _LONGEST_MINUTES.get(request.zone, _LONGEST_INTERVAL_RIDE_MINUTES)
@@ -104,7 +102,7 @@ def _next_request(request: RideRequest, longest: int) -> RideRequest:
 def _member(before: Ride, request: RideRequest, design: Design) -> Ride:
     """A bad member is redesigned alone, and composed if the designer keeps missing."""
     for attempt in range(_REDESIGNS):
-        ride = design(request.but(seed=request.seed + attempt * MOST_SESSIONS))
+        ride = design(request.but(seed=request.seed + attempt * _MOST_SESSIONS))
         if not validate(ride, request).errors and not step_faults(before, ride):
             return ride
     return compose(request)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from engine.athlete.vocabulary import Level, Mode
 from engine.cycling.dose import Cut, cuts, usual_work_s
-from engine.cycling.easy_shapes import EASY_SHAPES, EASY_SPELLS, OPENERS
+from engine.cycling.easy_shapes import EASY_SHAPES, OPENERS
 from engine.cycling.prescription import PRESCRIPTIONS, easy_pct, notch_pct, usual_pct
 from engine.cycling.request import RideRequest
 from engine.cycling.sections import room_s
@@ -22,7 +22,7 @@ _PLAIN_EVERY = 4
 
 def recipes(request: RideRequest, minutes: int) -> list[Recipe]:
     """Recipes that suit, the best choice first. Neighbouring seeds start at different shapes."""
-    pool = easy_recipes(request, minutes) if request.zone.is_easy else _intervals(request, minutes)
+    pool = _easy_recipes(request, minutes) if request.zone.is_easy else _intervals(request, minutes)
     if request.spare_knees:
         pool = [recipe for recipe in pool if recipe.shape not in BIG_GEAR_SHAPES]
     start = request.seed % len(pool)
@@ -37,7 +37,7 @@ def recipes(request: RideRequest, minutes: int) -> list[Recipe]:
     return sorted(pool[start:] + pool[:start], key=staleness)
 
 
-def easy_recipes(request: RideRequest, minutes: int) -> list[Recipe]:
+def _easy_recipes(request: RideRequest, minutes: int) -> list[Recipe]:
     pct = easy_pct(request.zone, request.mode, request.level, minutes)
     endurance_by_power = request.zone is Zone.ENDURANCE and request.mode is Mode.POWER
     if request.openers:
@@ -47,7 +47,7 @@ def easy_recipes(request: RideRequest, minutes: int) -> list[Recipe]:
     return [
         Recipe(shape=name, pct=pct)
         for name, shape in EASY_SHAPES.items()
-        if name not in (OPENERS, EASY_SPELLS) and shape.shortest_s <= room_s(request, minutes)
+        if not shape.on_request and shape.shortest_s <= room_s(request, minutes)
         if shape.for_recovery or request.zone is Zone.ENDURANCE
     ]
 

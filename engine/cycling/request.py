@@ -2,7 +2,7 @@
 
 from engine.athlete.profile import Thresholds
 from engine.athlete.vocabulary import Level, Mode
-from engine.cycling.findings import Finding
+from engine.cycling.findings import Finding, finding
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.errors import InputError
@@ -20,6 +20,10 @@ class ImpossibleRideError(InputError):
 
     def __str__(self) -> str:
         return self.finding.message
+
+
+def refusal(rule: str, message: str, **numbers: float) -> ImpossibleRideError:
+    return ImpossibleRideError(finding(rule, message, **numbers))
 
 
 class RideRequest(Value):

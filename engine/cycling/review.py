@@ -15,13 +15,14 @@ from engine.errors import InputError
 from engine.values import Value
 
 _MOST_FINDINGS = 50
+_LOWEST_LIKELY_PCT = 10
 
 
 class Review(Value):
     seconds: int
     steps: int
     tss: int | None
-    """None for steps in watts when the FTP is not known."""
+    """None for steps in watts when the FTP is not known, and when every step is a distance."""
     intensity_factor: float | None
     approximate: bool
     zone_seconds: dict[Zone, int]
@@ -30,7 +31,7 @@ class Review(Value):
 
 def review(text: str, thresholds: Thresholds) -> Review:
     script = parse(text)
-    if not script.blocks:
+    if not script.blocks and all(each.rule != "distance_step" for each in script.findings):
         reasons = "".join(f" {each.message}" for each in script.findings[:3])
         raise InputError(f"The text holds no step. Write each like `- 10m 60%`.{reasons}")
     load = text_load(text, thresholds)
@@ -46,25 +47,31 @@ def review(text: str, thresholds: Thresholds) -> Review:
         intensity_factor=load.intensity_factor if load else None,
         approximate=bool(load and load.approximate),
         zone_seconds={zone: seconds[zone] for zone in Zone if seconds[zone]},
-        findings=(*script.findings[:_MOST_FINDINGS], *_remarks(load, steps, thresholds)),
+        findings=(
+            *script.findings[:_MOST_FINDINGS],
+            *_remarks(load, steps, thresholds, bool(script.blocks)),
+        ),
     )
 
 
 def _remarks(
-    load: Load | None, steps: dict[Mode, tuple[Step, ...]], thresholds: Thresholds
+    load: Load | None, steps: dict[Mode, tuple[Step, ...]], thresholds: Thresholds, timed: bool
 ) -> Iterator[Finding]:
-    if load is None:
+    if load is None and timed:
         yield finding("needs_ftp", "Steps in watts have no load without an FTP. Give --ftp.")
     elif all(steps.values()):
         message = "Not every step has a heart-rate target, so the load is a sum of two estimates."
         yield finding("mixed_modes", message)
-    elif load.approximate and steps[Mode.HR]:
+    elif load and load.approximate and steps[Mode.HR]:
         message = "The load assumes a typical heart. Give --lthr and, above it, --max-hr."
         yield finding("needs_heart_rates", message)
     for mode, limit in HIGHEST_PCT.items():
         if any(step.mid_pct > limit for step in steps[mode]):
             message = "A target is above {limit}% of threshold. Check its unit."
             yield finding("intensity", message, limit=limit)
+    if any(0 < step.mid_pct < _LOWEST_LIKELY_PCT for mode in Mode for step in steps[mode]):
+        message = "A target is under {limit}% of threshold. Write decimals with a point."
+        yield finding("low_intensity", message, limit=_LOWEST_LIKELY_PCT)
     if (balance := lowest_balance(steps[Mode.POWER], thresholds)) < 0:
         message = "The workout needs {percent}% of W′, so it may not be finished."
         yield finding("w_prime_low", message, percent=round(100 * (1 - balance)))

@@ -10,6 +10,9 @@ from engine.cycling.zones import LOWEST_PCT, Zone
 
 _START_PCT = {Mode.POWER: 50, Mode.HR: 68}
 _PREPARATION_PCT = {Mode.POWER: 50, Mode.HR: 66}
+_BRIEFEST_WARMUP_MINUTES = {
+    Zone.RECOVERY: 5, Zone.ENDURANCE: 5, Zone.TEMPO: 6, Zone.SWEET_SPOT: 7, Zone.THRESHOLD: 8,
+}  # fmt: skip
 _OPENER_PCT = {Zone.THRESHOLD: 105, Zone.VO2MAX: 115, Zone.ANAEROBIC: 125, Zone.NEUROMUSCULAR: 160}
 
 
@@ -40,6 +43,18 @@ def cooldown_allowance(request: RideRequest, minutes: int) -> Allowance:
 
 def _allowance(asked_minutes: int | None, *minutes: int) -> Allowance:
     return Allowance(*((asked_minutes or length) * 60 for length in minutes))
+
+
+def with_brief_sections(request: RideRequest, minutes: int) -> RideRequest:
+    """The request with the shortest sound warmup and cooldown, for a load that needs the time."""
+    briefest = _BRIEFEST_WARMUP_MINUTES.get(request.zone, 10)
+    warmup_s, cooldown_s = (
+        f(request, minutes).least_s for f in (warmup_allowance, cooldown_allowance)
+    )
+    return request.but(
+        warmup_minutes=request.warmup_minutes or min(warmup_s // 60, briefest),
+        cooldown_minutes=request.cooldown_minutes or min(cooldown_s // 60, 3),
+    )
 
 
 def room_s(request: RideRequest, minutes: int) -> int:
@@ -88,13 +103,7 @@ def _arrival_pct(first: Step, targets: Targets) -> int:
 def _openers(targets: Targets, seconds: int, seed: int) -> tuple[Block, ...]:
     if targets.mode is Mode.HR or targets.zone not in _OPENER_PCT or seconds < 720:
         return ()
-    on_s = (
-        10
-        if targets.zone is Zone.NEUROMUSCULAR
-        else 30
-        if targets.zone is not Zone.ANAEROBIC
-        else 20
-    )
+    on_s = {Zone.NEUROMUSCULAR: 10, Zone.ANAEROBIC: 20}.get(targets.zone, 30)
     steps = (targets.rest(60 - on_s), targets.step(on_s, _OPENER_PCT[targets.zone], (100, 110)))
     return (Block(steps=steps, times=3 if seconds >= 900 and seed % 2 else 2),)
 

@@ -9,7 +9,7 @@ from engine.cycling.targets import Targets
 from engine.cycling.workout import Block, Recipe, singly
 from engine.cycling.zones import Zone, band
 
-Interval = Callable[[Targets, int, float], Block]
+_Interval = Callable[[Targets, int, float], Block]
 """One interval, from its seconds and its mean intensity."""
 
 _SUSTAINED = (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD)
@@ -20,7 +20,7 @@ _SEVERAL = range(2, 13)
 _LEAD_OUT_S = 30
 
 
-def _even(rpm: tuple[int, int] | None = None, cue: str = "") -> Interval:
+def _even(rpm: tuple[int, int] | None = None, cue: str = "") -> _Interval:
     def interval(targets: Targets, seconds: int, pct: float) -> Block:
         words = cue or ("Sprint" if targets.zone is Zone.NEUROMUSCULAR else "")
         if targets.mode is Mode.HR and targets.zone in (Zone.ANAEROBIC, Zone.NEUROMUSCULAR):
@@ -33,7 +33,7 @@ def _even(rpm: tuple[int, int] | None = None, cue: str = "") -> Interval:
 _EVEN = _even()
 
 
-def _over_under(under_s: int, over_s: int, under: float, over: float) -> Interval:
+def _over_under(under_s: int, over_s: int, under: float, over: float) -> _Interval:
     def interval(targets: Targets, seconds: int, pct: float) -> Block:
         steps = (
             targets.step(under_s, pct + under * targets.notch),
@@ -102,7 +102,7 @@ class Shape:
     label: str
     """Ends the ride's name."""
     zones: tuple[Zone, ...]
-    interval: Interval = _EVEN
+    interval: _Interval = _EVEN
     lengths_s: Callable[[int, int], list[int]] = _equal
     by_hr: tuple[Zone, ...] = _ALL
     """Heart rate lags too much for quick changes, and most of its zones are too narrow for any."""

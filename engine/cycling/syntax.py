@@ -12,8 +12,8 @@ from engine.cycling.zones import rpe
 from engine.errors import InputError
 
 MAX_CHARACTERS = 100_000
-MAX_STEPS = 10_000
-MAX_HOURS = 48
+_MAX_STEPS = 10_000
+_MAX_HOURS = 48
 
 _HEADINGS = {"warmup": "# Warmup", "main": "# Main Set", "cooldown": "# Cooldown"}
 _SECTION = re.compile(r"[#*\s]*(?:(warm[ -]?up)|(cool[ -]?down)|main\b)", re.IGNORECASE)
@@ -92,10 +92,10 @@ def parse(text: str) -> Script:
         reader.read(number, line.strip())
     reader.close_repeat()
     script = Script(tuple(b for b in reader.blocks if b.steps and b.times), tuple(reader.findings))
-    too_many = sum(block.times * len(block.steps) for block in script.blocks) > MAX_STEPS
-    if too_many or script.duration_s > MAX_HOURS * 3600:
+    too_many = sum(block.times * len(block.steps) for block in script.blocks) > _MAX_STEPS
+    if too_many or script.duration_s > _MAX_HOURS * 3600:
         raise InputError(
-            f"A workout can hold {MAX_STEPS:,} steps and last {MAX_HOURS} hours. "
+            f"A workout can hold {_MAX_STEPS:,} steps and last {_MAX_HOURS} hours. "
             "Check its repeats and lengths."
         )
     return script

@@ -8,8 +8,8 @@ from pydantic import ValidationError
 from engine.cycling.dose import work_seconds
 from engine.cycling.feasibility import settled_minutes
 from engine.cycling.findings import Finding
+from engine.cycling.harder import step_faults
 from engine.cycling.language.reading import Language
-from engine.cycling.progression import step_faults
 from engine.cycling.request import ImpossibleRideError, RideRequest
 from engine.cycling.rules import validate
 from engine.cycling.solver import solve
@@ -20,7 +20,7 @@ from engine.gemini.proposal import Proposal
 from engine.gemini.question import Ask, Question, schema_of
 from engine.gemini.settings import ModelSettings
 
-ATTEMPTS = 3
+_ATTEMPTS = 3
 _MOST_FAULTS_SHOWN = 12
 
 
@@ -41,12 +41,12 @@ class Designer:
             research=self._research(request),
         )
         feedback = ""
-        for attempt in range(1, ATTEMPTS + 1):
-            prompt = f"{question.prompt}\n\nAttempt {attempt} of {ATTEMPTS}.{feedback}"
+        for attempt in range(1, _ATTEMPTS + 1):
+            prompt = f"{question.prompt}\n\nAttempt {attempt} of {_ATTEMPTS}.{feedback}"
             try:
                 reply = self._ask(question.but(prompt=prompt))
             except ModelError as error:
-                if error.outcome.is_refusal or attempt == ATTEMPTS:
+                if error.outcome.is_refusal or attempt == _ATTEMPTS:
                     raise
                 sleep(error.pause_s)
                 if error.outcome is Outcome.CUT_OFF:
@@ -102,6 +102,9 @@ def _dose_faults(ride: Ride, request: RideRequest) -> Iterator[Finding]:
         yield from (
             Finding(rule="next_step", message=f) for f in step_faults(request.follows, ride)
         )
+    cadences = (step.cadence_rpm[0] for step in ride.steps if step.cadence_rpm)
+    if request.spare_knees and min(cadences, default=prompts.BIG_GEAR_RPM) < prompts.BIG_GEAR_RPM:
+        yield Finding(rule="big_gear", message=f"A cadence is under {prompts.BIG_GEAR_RPM} rpm.")
     allowed, minutes = prompts.work_minutes_allowed(request), work_seconds(ride) / 60
     if allowed and not allowed[0] <= minutes <= allowed[1]:
         message = (

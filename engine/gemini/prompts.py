@@ -17,7 +17,8 @@ from engine.cycling.workout import Block, Ride
 from engine.cycling.zones import HIGHEST_PCT, LOWEST_PCT, Zone, band
 from engine.gemini.shapes import SHAPES
 
-WORK_TOLERANCE = 0.1
+BIG_GEAR_RPM = 80
+_WORK_TOLERANCE = 0.1
 """How far a proposal's time in zone may be from the time that was asked for."""
 _LONGEST_QUOTE = 12_000
 _ABOUT_THE_RIDER = re.compile(r"[^.]*W′[^.]*\.")
@@ -80,6 +81,8 @@ def brief(request: RideRequest, language: Language) -> str:
         lines.append(f"Warmup: exactly {request.warmup_minutes} min, with its preparation.")
     if request.cooldown_minutes:
         lines.append(f"Cooldown: exactly {request.cooldown_minutes} min.")
+    if request.spare_knees:
+        lines.append(f"Ask for no cadence under {BIG_GEAR_RPM} rpm, and no standing starts.")
     if request.openers:
         lines.append("These are openers for the day before a race: a few short efforts, no more.")
     if request.follows:
@@ -99,7 +102,7 @@ def work_minutes_allowed(request: RideRequest) -> tuple[float, float] | None:
     if request.follows or request.openers or request.zone.is_easy:
         return None
     if asked := request.work_minutes:
-        return asked * (1 - WORK_TOLERANCE), asked * (1 + WORK_TOLERANCE)
+        return asked * (1 - _WORK_TOLERANCE), asked * (1 + _WORK_TOLERANCE)
     return None if request.tss else work_range(request.zone, request.minutes or 0, request.level)
 
 

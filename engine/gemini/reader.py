@@ -21,8 +21,14 @@ neuromuscular. Openers or "activación" are endurance with openers true.
 - mode: hr when it asks for heart rate or has no power meter; power when it asks for power.
 - minutes: the whole ride, or the first ride of a progression. max_minutes: only an upper limit.
 - work_minutes: time in the zone, only when given apart from the whole. "4x8" is repeats 4 and \
-work_minutes 32.
-- style: only a shape that it names. left_out: a second zone of which it wants a touch.
+work_minutes 32. effort_minutes: one interval, when they are not counted. rest_minutes: between \
+intervals. 3x10x30/15 is repeats 3, work_minutes 22.5 and style 30_15.
+- pct (of FTP or LTHR), watts, bpm, cadence_rpm: the work's target, the middle of a range; never \
+the rider's threshold. max_tss: only an upper limit.
+- style: only a shape that it names. unwanted_style: one that it rules out. touch: a second \
+zone of which it wants a touch. spare_knees: true when a knee is sore.
+- unused: distance; max_hr_share; ceiling for a limit in watts or beats; or intervals when it \
+lists several different sets.
 - progression: true when it asks for a series of rides that get harder; sessions: how many, \
 counting one a week if it gives only weeks."""
 

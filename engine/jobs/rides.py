@@ -1,15 +1,17 @@
 """Single rides and progressions, asked for in words or in numbers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from engine.athlete.profile import CyclingPreferences, Profile, Thresholds
+from engine.athlete.vocabulary import Mode
 from engine.cycling.composer import compose, refit
 from engine.cycling.feasibility import settle
 from engine.cycling.findings import Finding
 from engine.cycling.language import answers
-from engine.cycling.language.dictated import Layout, dictated
-from engine.cycling.language.parser import parse
+from engine.cycling.language.dictated import Layout, dictated, layout_of, sized
+from engine.cycling.language.parser import parse, zone_meant_by
 from engine.cycling.language.reading import Doubt, Language, Reading, UnclearRequestError
 from engine.cycling.language.spelling import detect_language
 from engine.cycling.load import Load, ride_load
@@ -29,8 +31,8 @@ from engine.training.library import RECENT, LibraryRide, to_avoid
 from engine.training.plan import Plan
 from engine.values import Value, seed_from
 
-MAX_CHARACTERS = 500
-USUAL_SESSIONS = 4
+_MAX_CHARACTERS = 500
+_USUAL_SESSIONS = 4
 
 
 class ParsedRequest(Value):
@@ -40,6 +42,11 @@ class ParsedRequest(Value):
     layout: Layout | None = None
     """The main set, where the rider spelt it out."""
     notes: tuple[str, ...] = ()
+
+    def notes_on(self, ride: Ride) -> tuple[str, ...]:
+        """The request's notes, and what it asked for that this ride lacks."""
+        unmet = self.layout.unmet_by(ride) if self.layout else ()
+        return (*self.notes, *(answers.unmet(detail, self.language) for detail in unmet))
 
 
 class Sheet(Value):
@@ -63,27 +70,30 @@ def read_request(
     context: Context, text: str, *, given: Reading | None = None, profile: Profile | None = None
 ) -> ParsedRequest:
     """What the text asks for. Fields set in `given` win over it, and `profile` fills its gaps."""
-    if len(text) > MAX_CHARACTERS:
-        english = f"A request can have {MAX_CHARACTERS} characters. Say it more briefly."
-        spanish = f"Una petición admite {MAX_CHARACTERS} caracteres. Dilo más brevemente."
-        raise InputError(detect_language(text[:MAX_CHARACTERS]).pick(english, spanish))
+    if len(text) > _MAX_CHARACTERS:
+        english = f"A request can have {_MAX_CHARACTERS} characters. Say it more briefly."
+        spanish = f"Una petición admite {_MAX_CHARACTERS} caracteres. Dilo más brevemente."
+        raise InputError(detect_language(text[:_MAX_CHARACTERS]).pick(english, spanish))
     reading, notes = _read(context, text) if text.strip() else (Reading(), ())
     reading = reading.under(given) if given else reading
+    if reading.doubt is Doubt.NO_ZONE and reading.watts and (ftp := _thresholds(profile).ftp):
+        reading = reading.but(zone=zone_meant_by(100 * reading.watts / ftp, Mode.POWER), doubt=None)
     if (doubt := reading.open_question()) or reading.zone is None:
         raise UnclearRequestError(answers.question(doubt or Doubt.NO_ZONE, reading.language))
     habits = (profile and profile.cycling) or CyclingPreferences()
     asked = reading.model_dump(include=set(RideRequest.model_fields), exclude_none=True)
     defaults = {"mode": habits.mode, "level": habits.level, "thresholds": _thresholds(profile)}
-    usual_sessions = USUAL_SESSIONS if reading.progression else 1
-    repeats = reading.repeats if reading.work_minutes and not reading.zone.is_easy else None
-    if reading.left_out:
-        notes += (answers.left_out(reading.left_out, reading.language),)
+    usual_sessions = _USUAL_SESSIONS if reading.progression else 1
+    request = RideRequest.model_validate(defaults | asked)
+    layout, unused = layout_of(reading, request)
+    with _refusing_in(reading.language, request):
+        request = sized(layout, request) if layout else request
     return ParsedRequest(
-        request=RideRequest.model_validate(defaults | asked),
+        request=request,
         sessions=usual_sessions if reading.sessions is None else reading.sessions,
         language=reading.language,
-        layout=Layout(repeats=repeats, style=reading.style) if repeats or reading.style else None,
-        notes=notes,
+        layout=layout,
+        notes=(*notes, *(answers.unmet(detail, reading.language) for detail in unused)),
     )
 
 
@@ -103,11 +113,9 @@ def design_rides(
     design = request_designer(context, language, remember_for=None if seed is None else NOBODY)
     if parsed.layout:
         design = partial(dictated, parsed.layout)
-    try:
+    with _refusing_in(language, request):
         settled = settle(request)
         rides, changes, ceiling = _series(request, parsed.sessions, design)
-    except ImpossibleRideError as error:
-        raise ImpossibleRideError(answers.refusal(error.finding, request.zone, language)) from None
     say = partial(answers.said, zone=request.zone, language=language)
     sheets = (
         _sheet(entry.but(ride=answers.translated(ride, settled, language)), profile, change)
@@ -115,15 +123,12 @@ def design_rides(
             keep(context, rides), rides, ("", *map(say, changes)), strict=True
         )
     )
-    notes = parsed.notes
-    if parsed.layout and not parsed.layout.is_met_by(rides[0]):
-        notes += (answers.style_left_out(language),)
     return Designed(
         request=settled,
         sheets=tuple(sheets),
         language=language,
         progression=parsed.sessions > 1,
-        notes=(*notes, *map(say, ceiling)),
+        notes=(*parsed.notes_on(rides[0]), *map(say, ceiling)),
     )
 
 
@@ -151,6 +156,14 @@ def reuse_ride(
     else:
         ride = before
     return show_ride(context, keep(context, [ride])[0].id, profile)
+
+
+@contextmanager
+def _refusing_in(language: Language, request: RideRequest) -> Iterator[None]:
+    try:
+        yield
+    except ImpossibleRideError as error:
+        raise ImpossibleRideError(answers.refusal(error.finding, request.zone, language)) from None
 
 
 def _read(context: Context, text: str) -> tuple[Reading, tuple[str, ...]]:

@@ -8,7 +8,7 @@ from engine.cycling.workout import Ride
 from engine.values import Record, digest
 
 RECENT = dt.timedelta(days=21)
-MOST_RECENT_RIDES = 10
+_MOST_RECENT_RIDES = 10
 
 
 class LibraryRide(Record):
@@ -31,4 +31,4 @@ def oldest_first(entries: Iterable[LibraryRide]) -> list[LibraryRide]:
 def to_avoid(rides: Iterable[Ride], request: RideRequest) -> tuple[Ride, ...]:
     """The last few rides of the kind asked for."""
     alike = [ride for ride in rides if (ride.zone, ride.mode) == (request.zone, request.mode)]
-    return tuple(alike[-MOST_RECENT_RIDES:])
+    return tuple(alike[-_MOST_RECENT_RIDES:])

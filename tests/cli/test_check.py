@@ -50,3 +50,13 @@ def test_what_is_not_a_workout_is_bad_input(check, text, words):
 
 def test_a_missing_file_is_bad_input(cli):
     assert cli("check", "nowhere.txt").code == 2
+
+
+def test_a_workout_of_distances_parses_and_has_no_load(check):
+    result = check("- 5km 80%\n", "--json")
+    assert (result.code, result.json["seconds"], result.json["tss"]) == (0, 0, None)
+    assert [found["rule"] for found in result.json["findings"]] == ["distance_step"]
+
+
+def test_a_decimal_comma_that_gives_a_tiny_target_is_pointed_out(check):
+    assert "decimals" in check("- 90m 65,5%\n").out

@@ -210,3 +210,8 @@ def test_only_the_bad_member_of_a_progression_is_redesigned(gemini, cli):
 def test_offline_sends_nothing(gemini, cli):
     assert only(cli("ride", "tempo 45 min", "--offline", "--json"))["designer"] == "composer"
     assert not gemini.calls
+
+
+def test_watts_pick_the_zone_of_a_rider_whose_ftp_is_known(cli, project):
+    (project / "athlete.yaml").write_text("thresholds: {ftp: 250}\n")
+    assert only(cli("ride", "2x15 at 240w", "--json"))["name"] == "Threshold 2×15"

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from engine.athlete.profile import Thresholds
 from engine.athlete.vocabulary import Level, Mode
 from engine.cycling.composer import compose, refit
-from engine.cycling.dose import rides_hard, work_range, work_seconds
-from engine.cycling.efforts import efforts, rests_s, work_of
+from engine.cycling.dose import work_range, work_seconds
+from engine.cycling.efforts import efforts, rests_s, rides_hard, work_of
 from engine.cycling.feasibility import settle, tss_range
 from engine.cycling.load import ride_load, text_load
 from engine.cycling.request import ImpossibleRideError, RideRequest
@@ -186,3 +186,18 @@ def test_sore_knees_are_spared_the_big_gear(zone):
 
     assert grinds()
     assert not grinds(spare_knees=True)
+
+
+@pytest.mark.parametrize(
+    ("zone", "minutes", "tss"),
+    [
+        (Zone.ENDURANCE, 60, 52),
+        (Zone.ENDURANCE, 120, 107),
+        (Zone.SWEET_SPOT, 90, 110),
+        (Zone.THRESHOLD, 60, 85),
+        (Zone.VO2MAX, 60, 85),
+    ],
+)
+def test_a_stiff_but_reasonable_load_is_not_refused(zone, minutes, tss):
+    request = RideRequest(zone=zone, minutes=minutes, tss=tss)
+    assert abs(ride_load(compose(request), request.thresholds).tss - tss) <= 2

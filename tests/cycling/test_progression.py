@@ -5,7 +5,9 @@ import pytest
 from engine.athlete.vocabulary import Level, Mode
 from engine.cycling.composer import compose
 from engine.cycling.dose import work_seconds
-from engine.cycling.progression import CeilingError, build_progression, step_faults
+from engine.cycling.harder import step_faults
+from engine.cycling.next_step import CeilingError
+from engine.cycling.progression import build_progression
 from engine.cycling.request import ImpossibleRideError, RideRequest
 from engine.cycling.workout import singly
 from engine.cycling.zones import Zone

@@ -9,8 +9,8 @@ import pytest
 from engine.athlete.profile import Athlete, Profile, Thresholds
 from engine.cycling.composer import compose
 from engine.cycling.dose import work_seconds
+from engine.cycling.harder import step_faults
 from engine.cycling.load import ride_load
-from engine.cycling.progression import step_faults
 from engine.cycling.request import ImpossibleRideError, RideRequest
 from engine.cycling.rules import validate
 from engine.cycling.zones import Zone
@@ -263,3 +263,12 @@ def test_a_planned_week_keeps_to_the_budget_says_why_and_is_not_paid_for_again(g
     assert all("Composed offline because" in ride["notes"][-1] for ride in rides)
     assert cli("plan", "--json").json["sessions"] == week["sessions"]
     assert len(gemini.calls) == 8
+
+
+def test_big_gear_work_is_sent_back_for_a_sore_knee(gemini):
+    grind = stretch(10, 98, cadence_rpm=60)
+    main = [group(grind, stretch(3, 50), times=3), group(stretch(None, 62))]
+    gemini.will(threshold(main=main), threshold())
+    (ride,) = design(HOUR.but(spare_knees=True))
+    assert ride.designer == MODEL
+    assert not any(step.cadence_rpm for step in ride.steps)

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from engine.cycling.findings import Finding, finding
 from engine.cycling.language import spanish
-from engine.cycling.language.reading import Doubt, Language
+from engine.cycling.language.reading import Detail, Doubt, Language
 from engine.cycling.request import RideRequest
 from engine.cycling.rules import validate
 from engine.cycling.workout import Block, Ride
@@ -34,6 +34,52 @@ _QUESTIONS = {
         "Mencionas más de una duración. ¿Cuánto debe durar la sesión completa?",
     ),
 }
+_UNMET = {
+    Detail.STYLE: (
+        "That style of intervals does not fit the rest of the request, so it is left out.",
+        "Ese tipo de series no encaja con el resto de la petición, así que queda fuera.",
+    ),
+    Detail.INTERVALS: (
+        "Those exact intervals are left out. A ride takes one set, from tempo up, such as 3x10.",
+        "Esas series exactas quedan fuera. Cabe un solo bloque, de tempo en adelante, como 3x10.",
+    ),
+    Detail.REST: (
+        "That length of rest does not fit the rest of the request, so it is left out.",
+        "Esa recuperación no encaja con el resto de la petición, así que queda fuera.",
+    ),
+    Detail.INTENSITY: (
+        "That intensity does not fit the zone or the load asked for, so it is left out.",
+        "Esa intensidad no encaja con la zona o la carga pedidas, así que queda fuera.",
+    ),
+    Detail.WATTS: (
+        "The watts are left out. They need a ride by power, and `ftp` in athlete.yaml.",
+        "Los vatios quedan fuera. Requieren una sesión por potencia y `ftp` en athlete.yaml.",
+    ),
+    Detail.PULSE: (
+        "The beats a minute are left out. They need `lthr` in athlete.yaml.",
+        "Las pulsaciones quedan fuera. Requieren `lthr` en athlete.yaml.",
+    ),
+    Detail.MAX_HR_SHARE: (
+        "Targets are shares of threshold heart rate, so the share of the maximum is left out.",
+        "Los objetivos usan la FC de umbral, así que el porcentaje de la máxima queda fuera.",
+    ),
+    Detail.CEILING: (
+        "A limit in watts or beats is left out. Check the targets against it.",
+        "El límite de vatios o pulsaciones queda fuera. Compáralo con los objetivos.",
+    ),
+    Detail.TOUCH: (
+        "The second zone is left out. Only an endurance ride of 45 min or more takes one.",
+        "La segunda zona queda fuera. Solo cabe en una sesión de fondo de 45 min o más.",
+    ),
+    Detail.NUMBER: (
+        "A number was not understood, and is left out. Write intervals like 4x8.",
+        "Un número no se entendió y queda fuera. Escribe las series como 4x8.",
+    ),
+    Detail.DISTANCE: (
+        "A ride is set by time, so the distance is left out.",
+        "Las sesiones van por tiempo, así que la distancia queda fuera.",
+    ),
+}
 _ENGLISH_WORDS = re.compile(rf"\b(?:{'|'.join(sorted(spanish.WORDS, key=len, reverse=True))})\b")
 
 
@@ -47,19 +93,8 @@ def question(doubt: Doubt, language: Language) -> str:
     return f"{language.pick(*_QUESTIONS[doubt]).format(zones=zones)} {language.pick(*_EXAMPLE)}"
 
 
-def left_out(zone: Zone, language: Language) -> str:
-    name = zone_name(zone, language)
-    return language.pick(
-        f"A ride trains one zone, so the {name} work is left out.",
-        f"Cada sesión trabaja una sola zona, así que queda fuera el trabajo de {name}.",
-    )
-
-
-def style_left_out(language: Language) -> str:
-    return language.pick(
-        "That style of intervals does not fit the rest of the request, so it is left out.",
-        "Ese tipo de series no encaja con el resto de la petición, así que queda fuera.",
-    )
+def unmet(detail: Detail, language: Language) -> str:
+    return language.pick(*_UNMET[detail])
 
 
 def said(found: Finding, zone: Zone, language: Language, otherwise: str | None = None) -> str:

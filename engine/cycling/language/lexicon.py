@@ -1,6 +1,6 @@
 """The words of a ride request: for each meaning, its English and its Spanish phrases.
 
-Phrases are lower case, without accents or apostrophes. Plural and feminine forms, and typos, are
+_Phrases are lower case, without accents or apostrophes. Plural and feminine forms, and typos, are
 folded into them by `spelling`. Where phrases overlap, the longest wins.
 """
 
@@ -27,6 +27,15 @@ class Kind(Enum):
     INTENSITY = auto()
     PERCENT = auto()
     SETS = auto()
+    REPEATS = auto()
+    SECONDS = auto()
+    WATTS = auto()
+    BPM = auto()
+    RPM = auto()
+    DISTANCE = auto()
+    PEAKSHARE = auto()
+    """A percentage of maximum heart rate."""
+    KNEE = auto()
     WARMUP = auto()
     COOLDOWN = auto()
     BETWEEN = auto()
@@ -63,10 +72,10 @@ class Kind(Enum):
     UNKNOWN = auto()
 
 
-Phrases = tuple[str, str]
+_Phrases = tuple[str, str]
 Meaning = Zone | Style | Mode | Level | None
 
-_ZONES: dict[Zone, Phrases] = {
+_ZONES: dict[Zone, _Phrases] = {
     Zone.RECOVERY: (
         "recovery, active rest, regeneration, z1",
         "recuperacion, recuperatorio, regenerativo, regeneracion, descanso activo, recu",
@@ -96,7 +105,7 @@ _ZONES: dict[Zone, Phrases] = {
     ),
 }
 
-_HINTS: dict[Zone, Phrases] = {
+_HINTS: dict[Zone, _Phrases] = {
     Zone.RECOVERY: (
         "recover, flush, loosen, spin out, spin the legs, shake out, shakeout, legs out",
         "soltar, aflojar, recuperar, descarga, descargar, mover las piernas, estirar las piernas",
@@ -114,7 +123,12 @@ _HINTS: dict[Zone, Phrases] = {
     Zone.NEUROMUSCULAR: ("explosive, standing start", "explosivo, pique"),
 }
 
-_STYLES: dict[Style, Phrases] = {
+_STYLES: dict[Style, _Phrases] = {
+    Style.STEADY: ("steady, continuous, constant", "constante, continuo, sin cambios"),
+    Style.ON_30_OFF_30: ("30_30", "billat"),
+    Style.ON_30_OFF_15: ("30_15", "ronnestad"),
+    Style.ON_40_OFF_20: ("40_20", "40_20"),
+    Style.ON_20_OFF_40: ("20_40", "20_40"),
     Style.OVER_UNDERS: ("over under, overunder, criss cross, crisscross", "zigzag"),
     Style.MICRO_INTERVALS: (
         "microinterval, micro interval, tabata",
@@ -124,11 +138,14 @@ _STYLES: dict[Style, Phrases] = {
     Style.LADDER: ("ladder", "escalera"),
     Style.SURGES: ("surge, burst", "arreon, cambios de ritmo"),
     Style.HARD_START: ("hard start", "salida fuerte"),
-    Style.LOW_CADENCE: ("low cadence, big gear, torque", "cadencia baja, baja cadencia"),
+    Style.LOW_CADENCE: (
+        "low cadence, big gear, torque, strength endurance, muscular endurance, grinding",
+        "cadencia baja, baja cadencia, fuerza resistencia, atrancado",
+    ),
     Style.HIGH_CADENCE: ("high cadence, spin up", "cadencia alta, alta cadencia"),
 }
 
-_MODES: dict[Mode, Phrases] = {
+_MODES: dict[Mode, _Phrases] = {
     Mode.POWER: (
         "power, power meter, powermeter, watt, wattage, erg",
         "potencia, potenciometro, medidor de potencia, vatio, watio",
@@ -140,15 +157,16 @@ _MODES: dict[Mode, Phrases] = {
     ),
 }
 
-_LEVELS: dict[Level, Phrases] = {
+_LEVELS: dict[Level, _Phrases] = {
     Level.BEGINNER: (
         "beginner, novice, newbie, noob, rookie, new to, im new, am new, new rider, new cyclist, "
         "just starting, just started, starting out, getting started, basic, entry level, "
-        "first time, inexperienced",
+        "first time, inexperienced, never trained",
         "principiante, novato, basico, iniciacion, iniciante, nivel inicial, nivel bajo, "
         "soy nuevo, nuevo en, recien empiezo, recien empezando, estoy empezando, "
         "recien empieza, recien arranco, recien arranca, esta empezando, "
-        "acabo de empezar, primera vez, poca experiencia, sin experiencia",
+        "llevo poco tiempo, acabo de empezar, primera vez, "
+        "poca experiencia, sin experiencia",
     ),
     Level.INTERMEDIATE: ("intermediate, average rider", "intermedio, nivel medio"),
     Level.ADVANCED: (
@@ -158,7 +176,7 @@ _LEVELS: dict[Level, Phrases] = {
     Level.ELITE: ("elite, professional, pro", "profesional"),
 }
 
-_GRAMMAR: dict[Kind, Phrases] = {
+_GRAMMAR: dict[Kind, _Phrases] = {
     Kind.EASY: (
         "easy, gentle, light, chill, relaxed, mellow, coffee ride",
         "suave, suavecito, tranquilo, tranqui, ligero, liviano, facil, relajado, paseo",
@@ -178,8 +196,9 @@ _GRAMMAR: dict[Kind, Phrases] = {
     Kind.BETWEEN: (
         "recoveries, rest, remainder, between, recovery between, recovery interval, "
         "short recovery between, full recovery, long recovery",
-        "recuperaciones, descanso, resto, pausa, recuperacion entre, recuperacion completa",
+        "recuperaciones, rec, descanso, resto, pausa, recuperacion entre, recuperacion completa",
     ),
+    Kind.KNEE: ("knee", "rodilla"),
     Kind.PROGRESSION: (
         "progression, progress, progressing, build up, week by week, harder each, harder every, "
         "progressively harder, increasingly harder",
@@ -277,7 +296,7 @@ _GRAMMAR: dict[Kind, Phrases] = {
     # Everyday words: they tell the languages apart, and must not be taken for typos.
     Kind.PLAIN: (
         "i, you, it, this, that, can, could, would, please, pls, thanks, hi, hey, hello, get, go, "
-        "something, very, super, nice, good, quick, short, long, hard, steady, time, total, "
+        "something, very, super, nice, good, quick, short, long, hard, time, total, "
         "from, first, day, level, work, morning, evening, lunch, "
         "race, keep, like, little, bit, are, tired, sore, out, all out, take, one, ok, if, "
         "be done, get done, done in, done by, no idea, "
@@ -297,7 +316,7 @@ _GRAMMAR: dict[Kind, Phrases] = {
     ),
 }
 
-ENTRIES: tuple[tuple[Kind, Meaning, Phrases], ...] = (
+ENTRIES: tuple[tuple[Kind, Meaning, _Phrases], ...] = (
     *((kind, None, phrases) for kind, phrases in _GRAMMAR.items()),
     *((Kind.ZONE, zone, phrases) for zone, phrases in _ZONES.items()),
     *((Kind.HINT, zone, phrases) for zone, phrases in _HINTS.items()),
@@ -323,7 +342,7 @@ NUMBERS: tuple[dict[str, int], dict[str, int]] = (
     },
 )  # fmt: skip
 
-UNITS: Phrases = (
+UNITS: _Phrases = (
     "hour, minute, second, half, quarter, couple, zone, intensity, factor, load, percent, stress",
     "hora, horita, minuto, minutito, segundo, par, zona, intensidad, carga, punto",
 )

@@ -3,9 +3,9 @@
 from itertools import pairwise
 
 from engine.athlete.vocabulary import Level, Mode
-from engine.cycling.language.lengths import read_lengths
+from engine.cycling.language.lengths import is_cap, read_lengths
 from engine.cycling.language.lexicon import Kind
-from engine.cycling.language.reading import Doubt, Reading, Style
+from engine.cycling.language.reading import Detail, Doubt, Reading, Style
 from engine.cycling.language.spelling import detect_language
 from engine.cycling.language.tokens import ZONE_WORDS, Sentence, Standing, Token
 from engine.cycling.zones import Zone, zone_of
@@ -13,7 +13,15 @@ from engine.cycling.zones import Zone, zone_of
 _LONGEST_EASY_MINUTES = 60
 """By convention, "easy" means recovery up to an hour, and endurance beyond."""
 _SWEET_SPOT_PCT = (88, 94)
-_USUAL_ZONES = {Style.OVER_UNDERS: Zone.THRESHOLD, Style.MICRO_INTERVALS: Zone.VO2MAX}
+_USUAL_ZONES = {
+    Style.OVER_UNDERS: Zone.THRESHOLD,
+    Style.MICRO_INTERVALS: Zone.VO2MAX,
+    Style.ON_30_OFF_30: Zone.VO2MAX,
+    Style.ON_30_OFF_15: Zone.VO2MAX,
+    Style.ON_40_OFF_20: Zone.VO2MAX,
+    Style.ON_20_OFF_40: Zone.ANAEROBIC,
+}
+_UNUSABLE = {Kind.DISTANCE: Detail.DISTANCE, Kind.PEAKSHARE: Detail.MAX_HR_SHARE}
 _BY = ("by", "on", "off", "use", "using", "por", "usando")
 _ABOUT_RIDING = (
     Kind.RIDE,
@@ -23,22 +31,50 @@ _ABOUT_RIDING = (
     Kind.INTENSITY,
     Kind.SETS,
     Kind.STYLE,
+    Kind.WATTS,
+    Kind.RPM,
 )
-_BESIDE_A_ZONE = (Kind.LINK, Kind.TO, Kind.IN, Kind.MINUTES, Kind.NUMBER, Kind.SETS, Kind.PLAIN)
+_BESIDE_A_ZONE = (
+    Kind.LINK,
+    Kind.TO,
+    Kind.IN,
+    Kind.MINUTES,
+    Kind.NUMBER,
+    Kind.SETS,
+    Kind.REPEATS,
+    Kind.SECONDS,
+    Kind.PLAIN,
+)
 
 
 def parse(text: str) -> Reading:
     sentence = Sentence(text)
+    styles, rpm = sentence.all(Kind.STYLE), _target(sentence, Kind.RPM)
+    lengths = sentence.all(Kind.MINUTES, Kind.NUMBER)
+    capped = [token for token in sentence.all(Kind.TSS) if is_cap(sentence, token, lengths)]
     reading = Reading(
         language=detect_language(text),
         mode=_mode(sentence),
         level=_level(sentence),
-        style=_style(sentence),
-        tss=_amount(sentence, Kind.TSS),
+        style=_style(sentence.heard(styles)),
+        unwanted_style=_style([token for token in styles if token.standing is Standing.REFUSED]),
+        spare_knees=bool(sentence.all(Kind.KNEE)),
+        tss=None if capped else _amount(sentence, Kind.TSS),
+        max_tss=capped[-1].amount if capped else None,
+        pct=_target(sentence, Kind.PERCENT),
+        watts=_target(sentence, Kind.WATTS),
+        bpm=_target(sentence, Kind.BPM),
+        cadence_rpm=None if rpm is None else round(rpm),
+        unused=_unused(sentence),
         intensity_factor=_amount(sentence, Kind.INTENSITY),
         progression=_is_progression(sentence),
     )
     return _read_zone(sentence, read_lengths(sentence, reading))
+
+
+def zone_meant_by(pct: float, mode: Mode) -> Zone:
+    sweet = mode is Mode.POWER and _SWEET_SPOT_PCT[0] <= pct <= _SWEET_SPOT_PCT[1]
+    return Zone.SWEET_SPOT if sweet else zone_of(pct, mode)
 
 
 def _is_progression(sentence: Sentence) -> bool:
@@ -51,6 +87,22 @@ def _amount(sentence: Sentence, kind: Kind) -> float | None:
     return heard[-1].amount if heard else None
 
 
+def _wanted(sentence: Sentence, *kinds: Kind) -> list[Token]:
+    return [token for token in sentence.all(*kinds) if token.standing is Standing.WANTED]
+
+
+def _unused(sentence: Sentence) -> Detail | None:
+    if any(is_cap(sentence, token, []) for token in sentence.all(Kind.WATTS, Kind.BPM)):
+        return Detail.CEILING
+    return next((_UNUSABLE[token.kind] for token in _wanted(sentence, *_UNUSABLE)), None)
+
+
+def _target(sentence: Sentence, kind: Kind) -> float | None:
+    """Of several, the highest is the work's."""
+    heard = sentence.heard(_wanted(sentence, kind))
+    return max((token.amount for token in heard if not is_cap(sentence, token, [])), default=None)
+
+
 def _level(sentence: Sentence) -> Level | None:
     levels = [t.meaning for t in sentence.all(Kind.LEVEL) if t.standing is not Standing.REFUSED]
     return next((level for level in reversed(levels) if isinstance(level, Level)), None)
@@ -59,6 +111,8 @@ def _level(sentence: Sentence) -> Level | None:
 def _mode(sentence: Sentence) -> Mode | None:
     """Ruling one out asks for the other."""
     mentions = sentence.all(Kind.MODE)
+    if not mentions and _wanted(sentence, Kind.WATTS):
+        return Mode.POWER
     refused = {token.meaning for token in mentions if token.standing is Standing.REFUSED}
     if len(refused) == 1:
         return Mode.HR if Mode.POWER in refused else Mode.POWER
@@ -68,8 +122,8 @@ def _mode(sentence: Sentence) -> Mode | None:
     return next((mode for mode in reversed(modes) if isinstance(mode, Mode)), None)
 
 
-def _style(sentence: Sentence) -> Style | None:
-    styles = (token.meaning for token in sentence.heard(sentence.all(Kind.STYLE)))
+def _style(mentions: list[Token]) -> Style | None:
+    styles = (token.meaning for token in mentions)
     return next((style for style in styles if isinstance(style, Style)), None)
 
 
@@ -93,9 +147,11 @@ def _read_zone(sentence: Sentence, reading: Reading) -> Reading:
     touch = next((other for other in touches if other is not zone and not other.is_easy), None)
     if touch is None:
         return reading.but(zone=zone)
-    if zone is Zone.ENDURANCE and reading.work_minutes:  # Spare time is ridden as endurance.
+    spelt_out = reading.work_minutes or reading.repeats or reading.effort_minutes
+    if zone is Zone.ENDURANCE and spelt_out:  # Spare time is ridden as endurance.
         return reading.but(zone=touch)
-    return reading.but(zone=zone, left_out=touch, work_minutes=None, repeats=None)
+    untimed = dict.fromkeys(("work_minutes", "repeats", "effort_minutes", "rest_minutes"))
+    return reading.but(zone=zone, touch=touch, **untimed)
 
 
 def _only_zone(mentions: list[Token], reading: Reading) -> Zone | None:
@@ -122,9 +178,7 @@ def _zone_mentions(sentence: Sentence) -> list[Token]:
 
 def _zone(token: Token, reading: Reading) -> Zone:
     if token.kind is Kind.PERCENT:
-        mode = reading.mode or Mode.POWER
-        sweet = mode is Mode.POWER and _SWEET_SPOT_PCT[0] <= token.amount <= _SWEET_SPOT_PCT[1]
-        return Zone.SWEET_SPOT if sweet else zone_of(token.amount, mode)
+        return zone_meant_by(token.amount, reading.mode or Mode.POWER)
     if isinstance(token.meaning, Zone):
         return token.meaning
     long = (reading.minutes or reading.max_minutes or 0) > _LONGEST_EASY_MINUTES

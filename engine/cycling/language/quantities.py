@@ -20,13 +20,34 @@ _TSS = r"(?:tss|hrss|load|carga|training stress(?: score)?)\b(?!=)"
 _IF = r"(?:if|intensity(?: factor)?|(?:factor de )?intensidad|fi)\b(?!=)"
 _FRACTION = r"(?<![\w.=])(\d\.\d+)(?!\d)"
 _HOURS = r"(?<![\w.=])((?:1\d|\d|2[0-4])(?:\.\d+)?)"
-_OTHER_UNIT = r"(?:kms?|k|kilomet\w+|miles?|millas?|mi|kg|kilos?|lbs?|rpm|years?|anos|yo|days?|dia)"
+_OTHER_UNIT = r"(?:kg|kilos?|lbs?|years?|anos|yo|days?|dia)"
+_RANGE = rf"(?:{_N} (?:% )?(?:-|to|a) )?{_N}"
+_PERCENT = r"(?:%|percent|por 100)(?: (?:of|de|del|la|my|mi))*"
+_MAX_HR = r"(?:max(?:imum)? (?:hr|heart)|(?:hr|fc|cardiaco) max(?:imo)?|hrmax|fcmax|mhr|fcm)\b"
+_THRESHOLD = r"(?:ftp|lthr|cp|(?:my|mi) (?:threshold|umbral))"
+
+_MOST_SETS = 4
 
 _Rule = tuple[str, str | Callable[[re.Match[str]], str]]
 
 
 def _minutes(count: float) -> str:
     return f"minutes={count:f}"
+
+
+def _middle(kind: str, then: str = "") -> Callable[[re.Match[str]], str]:
+    """For a match of `_RANGE`."""
+    return lambda found: f"{kind}={(float(found[1] or found[2]) + float(found[2])) / 2:f} {then}"
+
+
+def _micro_intervals(found: re.Match[str]) -> str:
+    """As in 3x10x30/15. A lone count is of sets up to 4, and of efforts from there."""
+    counts, on_s, off_s = [int(n) for n in re.findall(r"\d+", found[1])], found[2], found[3]
+    style = f"{on_s}_{off_s}"
+    if not counts or (len(counts) == 1 and counts[0] <= _MOST_SETS):
+        return f"repeats={counts[0]} {style}" if counts else style
+    sets, efforts = [1, *counts][-2:]
+    return f"sets={sets}x{efforts * (int(on_s) + int(off_s)) / 60:f} {style}"
 
 
 def _sets(found: re.Match[str]) -> str:
@@ -40,11 +61,21 @@ _NOT_LENGTHS: tuple[_Rule, ...] = (
     (r"\b(?:zone|zona|z) ([1-7])(?: [abc]\b(?! \d))?(?![\d.]\d|\d)", r"z\1"),
     (r"\b(?:a las?|sobre las) \d+(?: [:h] \d\d| h\b| y media)?", ""),
     (rf"\b(?:at|by|before|until) (?:[5-9]|[12]\d) : \d\d|{_N}(?: : \d\d)? (?:am|pm)\b", ""),
-    (rf"\b(?:ftp|lthr|cp|cadenc\w+|im|am|age|aged|cat){_IS}(?: es)? \d{{3}}\b{_UNITLESS}", ""),
-    (rf"\b(?:cadenc\w+|im|am|age|aged|cat){_IS} \d+\b{_UNITLESS}", ""),
+    (rf"\b{_THRESHOLD}{_IS}(?: es)? \d{{3}}\b{_UNITLESS}(?: (?:w|watt|vatio|bpm|ppm)\b)?", ""),
+    (rf"\b\d{{3}} (?:w|watt|vatio)(?: de)? {_THRESHOLD}\b", ""),
+    (rf"\b(?:im|am|age|aged|cat){_IS} \d+\b{_UNITLESS}", ""),
+    (rf"{_RANGE} (?:rpm|(?:de )?cadenc\w+(?! \d))\b", _middle("rpm")),
+    (rf"\bcadenc\w+{_IS} {_RANGE}{_UNITLESS}", _middle("rpm")),
+    (r"(?<![\w.=])(\d\d) w (?=\d|an? )", r"\1 with "),
+    (rf"(?=\d{{3}}|\d\d w){_RANGE} (?:w|watt|vatio)\b", _middle("watts")),
+    (rf"(?=\d{{3}}){_RANGE} (?:bpm|ppm|pulsacion)\b", _middle("bpm", then="bpm")),
+    (rf"(?:{_N} - )?{_N} (?:kms?|k|kilomet\w+|miles?|millas?|mi)\b", "distance=1"),
     (rf"(?:{_N} - )?{_N} (?:{_OTHER_UNIT}|w|watt|vatio)\b", "measure"),
-    (rf"(?:{_N} - )?{_N} (bpm|ppm|pulsacion)\b", r"\3"),
-    (r"\b(?:\d+ x )?(?:30 / 30|40 / 20|30 / 15|20 / 40|15 / 15)(?: s\b)?", "microinterval"),
+    (
+        r"\b((?:\d+ x ){0,2})(?=30 / 30|40 / 20|30 / 15|20 / 40)(\d+) / (\d+)\b(?: s\b)?",
+        _micro_intervals,
+    ),
+    (r"\b(?:\d+ x )?15 / 15(?: s\b)?", "microinterval"),
 )
 _LOADS: tuple[_Rule, ...] = (
     (rf"\b{_IF}{_IS} {_FRACTION}{_UNITLESS}", r"intensity=\1"),
@@ -54,16 +85,19 @@ _LOADS: tuple[_Rule, ...] = (
     (rf"\b{_TSS}{_IS} (\d\d+(?:\.\d+)?)\b{_UNITLESS}", r"tss=\1"),
     (rf"{_N}(?: punto| points?)?(?: de| of)? {_TSS}", r"tss=\1"),
     (rf"\b{_TSS}{_IS} (\d)\b{_UNITLESS}", r"tss=\1"),
-    (
-        rf"(?:{_N} (?:% )?(?:-|to|a) )?{_N} (?:%|percent|por 100)(?: (?:of|de|del|my|mi))*"
-        r"(?: ftp| threshold| umbral)?",
-        lambda m: f"percent={(float(m[1] or m[2]) + float(m[2])) / 2:f}",
-    ),
-    (rf"{_N} x {_N}( {_MINUTE}| {_SECOND})?", _sets),
+    (rf"{_RANGE} {_PERCENT}(?: frecuencia)? {_MAX_HR}", _middle("peakshare", then="bpm")),
+    (rf"{_RANGE} {_PERCENT}(?: ftp| threshold| umbral)?", _middle("percent")),
+    (rf"{_N} (?:x|\*|by|por) {_N}( {_MINUTE}| {_SECOND})?", _sets),
+    (r"(sets=\S+(?: \S+){0,3}?) r (?=\d)", r"\1 rest "),
+    (rf"\bx (\d|1\d)\b{_UNITLESS}", r"repeats=\1"),
     (
         rf"{_N} (?:serie|interval|intervalo|block|bloques?|reps?|repeticiones|sets?|effort) "
         rf"(?:de|of) {_N}( {_MINUTE}| {_SECOND})",
         _sets,
+    ),
+    (
+        r"(?<![\w.=])(\d|1[0-2]) (?=(?:sprint|esprint|serie|interval|intervalo|effort)\b)",
+        r"repeats=\1 ",
     ),
 )
 _LENGTHS: tuple[_Rule, ...] = (
@@ -74,7 +108,7 @@ _LENGTHS: tuple[_Rule, ...] = (
     (rf"\b(?:couple(?: of)?|par de) {_HOUR}", "2 h"),
     (r"\b(?:few|several|some|many|varias|unas|algunas|per|por) (?:hour|hora)\b", "measure"),
     (r"\b(?:an|una|un) (?:hr|h)\b(?! (?:strap|monitor|based|zone))", "1 h"),
-    (r"(?<!\d )\b(?:hour|hora|horita)\b", "1 h"),
+    (r"(?:(?<=z\d )|(?<!\d ))\b(?:hour|hora|horita)\b", "1 h"),
     (rf"{_HOURS} {_HOUR} (?:and |y )?(?:a )?(?:half|medi[ao]|1 / 2)\b", r"\1 h 30 min"),
     (rf"{_HOURS} {_HOUR} (?:and |y )?3 (?:cuarto|quarter)\b", r"\1 h 45 min"),
     (rf"{_HOURS} {_HOUR} (?:and |y )?(?:a |un )?(?:cuarto|quarter)\b", r"\1 h 15 min"),
@@ -97,7 +131,7 @@ _LENGTHS: tuple[_Rule, ...] = (
     (rf"{_HOURS} {_HOUR}", lambda m: _minutes(float(m[1]) * 60)),
     (rf"{_N} (?:hour|hora|hrs|h)\b", lambda m: _minutes(float(m[1]) * 60)),
     (rf"{_N}(?: ish)? {_MINUTE}", r"minutes=\1"),
-    (rf"{_N} {_SECOND}", "measure"),
+    (rf"{_N} {_SECOND}", lambda m: f"seconds={float(m[1]) / 60:f}"),
     (r"\b(?:between|entre) (\S*\d) (?:and|y) (?=minutes=)", r"\1 to "),
     (r"(?<=\d) - (?=minutes=)", " to "),
     (rf"{_N} (to|a|or|o)((?: maybe| quizas)?) (?=minutes=)", r"minutes=\1 \2\3 "),

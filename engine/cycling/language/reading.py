@@ -29,14 +29,35 @@ class Doubt(StrEnum):
 class Style(StrEnum):
     """The shapes of main set that riders ask for by name."""
 
+    STEADY = auto()
     OVER_UNDERS = auto()
     MICRO_INTERVALS = auto()
+    ON_30_OFF_30 = "30_30"
+    ON_30_OFF_15 = "30_15"
+    ON_40_OFF_20 = "40_20"
+    ON_20_OFF_40 = "20_40"
     PYRAMID = auto()
     LADDER = auto()
     SURGES = auto()
     HARD_START = auto()
     LOW_CADENCE = auto()
     HIGH_CADENCE = auto()
+
+
+class Detail(StrEnum):
+    """Something that a sentence asks for and its ride may lack, which a note then says."""
+
+    STYLE = auto()
+    INTERVALS = auto()
+    REST = auto()
+    INTENSITY = auto()
+    WATTS = auto()
+    PULSE = auto()
+    MAX_HR_SHARE = auto()
+    DISTANCE = auto()
+    CEILING = auto()
+    TOUCH = auto()
+    NUMBER = auto()
 
 
 class Reading(Value):
@@ -56,8 +77,20 @@ class Reading(Value):
     work_minutes: float | None = None
     repeats: int | None = None
     """The 4 of "4x8", whose 32 minutes are in `work_minutes`."""
+    effort_minutes: float | None = None
+    """The 3 of "3-minute efforts", where they are not counted."""
+    rest_minutes: float | None = None
+    pct: float | None = None
+    watts: float | None = None
+    bpm: float | None = None
+    cadence_rpm: int | None = None
+    max_tss: float | None = None
     style: Style | None = None
-    left_out: Zone | None = None
+    unwanted_style: Style | None = None
+    spare_knees: bool = False
+    unused: Detail | None = None
+    """What was asked for that no other field can hold."""
+    touch: Zone | None = None
     """The sprints of "endurance with some sprints"."""
     openers: bool = False
     progression: bool = False
@@ -75,7 +108,8 @@ class Reading(Value):
             return self.doubt
         if self.zone is None:
             return Doubt.NO_ZONE
-        tell_the_length = (self.minutes, self.max_minutes, self.tss, self.repeats)
+        intervals = self.repeats and self.work_minutes
+        tell_the_length = (self.minutes, self.max_minutes, self.tss, intervals)
         return Doubt.NO_LENGTH if all(value is None for value in tell_the_length) else None
 
 

@@ -51,6 +51,12 @@ FINDINGS: dict[str, tuple[str, ...]] = {
         "Esas series necesitan {needed_minutes} min con calentamiento y vuelta a la calma, "
         "no {minutes}.",
     ),
+    "intervals_too_long": ("Las series y sus descansos pueden sumar hasta {most} min.",),
+    "intervals_too_small": (
+        "Una sesión admite de 1 a {most} series, y ningún tramo baja de {least} s.",
+    ),
+    "cadence": ("La cadencia debe quedar entre {low} y {high} rpm.",),
+    "openers_too_long": ("Una activación dura como mucho {most} min.",),
     "unreachable_load": ("Dentro de su zona, esas series dan {tss} de TSS, no {asked}.",),
     "effort_length": (
         "Nadie sostiene el {pct}% o más durante más de {minutes} min. Acorta las series.",
@@ -101,6 +107,12 @@ WORDS = {
     "with surges": "con arreones",
     "with spin-ups": "con molinillos",
     "with easy spells": "con tramos suaves",
+    "with tempo": "con tempo",
+    "with sweet spot": "con sweet spot",
+    "with threshold": "con umbral",
+    "with VO2max": "con VO2máx",
+    "with attacks": "con ataques",
+    "with sprints": "con sprints",
     "with lead-outs": "con lanzamiento",
     "with low cadence": "con cadencia baja",
     "with high cadence": "con cadencia alta",

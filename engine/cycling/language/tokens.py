@@ -23,6 +23,7 @@ _QUANTITY = re.compile(r"(?:([a-z]+)=)?(?:(\d+)x)?(\d+(?:\.\d+)?)")
 _MARKS = {"/": Kind.OR, "+": Kind.WITH, "<": Kind.AT_MOST} | dict.fromkeys(":=~@", Kind.LINK)
 _STOPS = ",.;!?()-\n"
 _SMALL = (Kind.LINK, Kind.TO, Kind.IN)
+_LENGTHS = (Kind.MINUTES, Kind.SECONDS, Kind.NUMBER)
 _SHORTEST_RIDE_MINUTES = 10
 _OPENS_AN_ASIDE = ("after", "before", "from", "did", "despues", "tras", "antes", "que", "hice")
 _WITHIN_NEGATION = (*_SMALL, Kind.WISH, Kind.HAVE, Kind.WITH, Kind.SESSION, Kind.RIDE)
@@ -83,7 +84,7 @@ class Sentence:
         """The "recovery" of "with 5 min recovery" is not the ride's zone."""
         for token in self.all(Kind.ZONE, Kind.EASY):
             length = self.before(token)
-            brief = length.kind is Kind.MINUTES and length.amount < _SHORTEST_RIDE_MINUTES
+            brief = length.kind in _LENGTHS and length.amount < _SHORTEST_RIDE_MINUTES
             if brief and token.meaning in (Zone.RECOVERY, None) and len(self.all(*ZONE_WORDS)) > 1:
                 token.kind = Kind.BETWEEN
 
