@@ -12,6 +12,7 @@ from engine.planning.commitments import seconds_at_or_above
 from engine.planning.fitness import load_between
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
+from engine.training.calendar import EntryKind
 from engine.training.dates import DAY, WEEK, day_label, days_between
 from engine.training.plan import Plan, Role, Status
 from engine.training.workout import Workout
@@ -52,7 +53,7 @@ def dose_for(situation: Situation, zone: Zone, monday: dt.date) -> Dose:
     if not rides:
         return Dose(Move.START)
     last = rides[-1]
-    if _had_a_break(situation, last.date, monday):
+    if situation.had_a_break(last.date + DAY, monday - DAY):
         return Dose(Move.STEP_BACK, last.ride, "you have had a break from riding")
     if monday - last.date > _STALE:
         return Dose(Move.STEP_BACK, last.ride, f"your last {zone.label} ride was weeks ago")
@@ -60,6 +61,8 @@ def dose_for(situation: Situation, zone: Zone, monday: dt.date) -> Dose:
         return Dose(Move.STEP_BACK, last.ride, "the last two were missed or cut short")
     if monday - last.date > _RUSTY:
         return Dose(Move.HOLD, last.ride, f"your last {zone.label} ride was weeks ago")
+    if any(situation.day_off(day) is EntryKind.SICK for day in days_between(last.date, monday)):
+        return Dose(Move.HOLD, last.ride, "you have been ill")
     if why := _why_hold(situation, last, zone):
         return Dose(Move.HOLD, last.ride, why)
     return Dose(Move.ADVANCE, last.ride)
@@ -128,16 +131,3 @@ def _load_was_seen(situation: Situation, plan: Plan) -> bool:
     if plan.status is not Status.UNKNOWN or before is None or after is None:
         return False
     return load_between(before, after) >= plan.tss * _SEEN_LOAD_SHARE
-
-
-def _had_a_break(situation: Situation, since: dt.date, monday: dt.date) -> bool:
-    """A run of days that are known to hold no riding."""
-    ridden = {w.date for w in situation.workouts if w.sport in ("ride", "unknown")}
-    seen_until = situation.reconciled_on or dt.date.min
-    run = 0
-    for day in days_between(since + DAY, monday - DAY):
-        idle = day not in ridden and (day < seen_until or situation.day_off(day))
-        run = run + 1 if idle else 0
-        if run >= situation.settings.break_days:
-            return True
-    return False

@@ -3,9 +3,11 @@
 import datetime as dt
 from dataclasses import dataclass
 
+from engine.athlete.profile import Race
 from engine.athlete.vocabulary import Priority
 from engine.planning.frame import Day, Frame
 from engine.planning.situation import Situation
+from engine.training.dates import DAY
 from engine.training.plan import Plan, Role, Sport, Status, new_plan_id
 
 SHORTEST_MINUTES = 20
@@ -78,13 +80,19 @@ def _around_races(situation: Situation, date: dt.date) -> set[Role]:
     roles = {*_RIDES, Role.LIFT}
     for race in situation.races:
         days = (race.date - date).days
-        if days == 1 and race.priority is not Priority.C:
+        if race.priority is not Priority.C and date == _openers_day(situation, race):
             return {Role.OPENERS} if Role.RECOVERY in roles else set()
         gaps = (_BEFORE if days > 0 else _AFTER)[race.priority]
         roles -= {role for role, gap in gaps.items() if abs(days) < gap}
         if race.priority is Priority.A and 0 < days <= situation.settings.last_lift_days:
             roles.discard(Role.LIFT)
     return roles
+
+
+def _openers_day(situation: Situation, race: Race) -> dt.date:
+    """The eve of the race, or the day before that when the eve has no time."""
+    eve = race.date - DAY
+    return eve if situation.minutes_on(eve) >= SHORTEST_MINUTES else eve - DAY
 
 
 def _declined(situation: Situation, date: dt.date) -> set[Sport]:

@@ -12,6 +12,7 @@ from functools import cache
 from typing import NamedTuple
 
 from engine.athlete.vocabulary import Weekday
+from engine.cycling.zones import Zone
 from engine.planning.frame import Frame
 from engine.planning.openings import SHORTEST_MINUTES, Opening
 from engine.planning.wishes import Wishes
@@ -20,18 +21,21 @@ from engine.training.plan import Role, Sport
 
 # Only the order of these scores matters. They are ours.
 _WORTH = {Role.OPENERS: 150, Role.KEY: 100, Role.LONG: 85, Role.ENDURANCE: 50, Role.RECOVERY: 35}
-_FIRST_LIFT, _LATER_LIFT, _LATER_KEY = 122, 62, -20
+_FIRST_LIFT, _LATER_LIFT = 122, 62
+_KEY_RANK, _MAIN_KEY_NOT_FIRST = (20, -20, -30), 5
 _FIRST_RIDES, _FIRST_RIDES_BONUS = 3, 10
-_PER_MINUTE = {Role.KEY: 0.4, Role.LONG: 0.3, Role.ENDURANCE: 0.12}
-_USEFUL_KEY_MINUTES = 75
+_PER_MINUTE = {Role.KEY: 0.15, Role.LONG: 0.3, Role.ENDURANCE: 0.12}
+_KEY_PER_MINUTE, _CRAMPED_KEY = 0.3, 15
+_USEFUL_KEY_MINUTES, LONGEST_KEY_MINUTES = 75, 180
 _PREFERRED_DAY, _LONGEST_DAY = 22, 24
 _SHORT_LIFT_PER_MINUTE = 0.6
 _SPARED_LEGS, _ONLY_SPARED_LEGS = 12, 30
-_KEY_AFTER_LONG, _KEY_AFTER_RIDE, _LONG_AFTER_KEY = 22, 3, 4
-_LONG_AFTER_HEAVY_LEGS, _LIFT_AFTER_LIFT = 6, 12
+_KEY_AFTER_LONG, _KEY_AFTER_RIDE, _LONG_AFTER_KEY = 22, 3, 16
+_LONG_AFTER_HEAVY_LEGS, _LIFT_AFTER_LIFT, _LIFT_AFTER_LONG = 6, 12, 14
 _SHARED_DAY, _SHARED_EASY_DAY = 10, 4
 _RIDE_AFTER_RIDE, _TEMPO_AFTER_HEAVY_LEGS = 1, 4
 _MONDAY = 3  # the customary rest day, after the weekend
+_LATE_KEY, _FRIDAY = 12, 4  # the long rides will tire the end of the week enough
 _SAME_AS_BEFORE = 3
 _SHORTEST_KEY, _SHORTEST_LONG, _SHORTEST_SHARED_RIDE = 30, 75, 30
 
@@ -43,6 +47,8 @@ class Slot:
     minutes: int
     """The most it may take."""
     spare_legs: bool = False
+    zone: Zone | None = None
+    """A key ride's."""
 
 
 class _Eve(NamedTuple):
@@ -57,14 +63,23 @@ class _Eve(NamedTuple):
 
 class _Placed(NamedTuple):
     rides: int = 0
-    keys: int = 0
+    keys: frozenset[Zone] = frozenset()
     long: bool = False
     lifts: int = 0
     heavy: bool = False
     rested: bool = False
 
 
-_Choice = tuple[Slot | None, Slot | None]
+_Pair = tuple[Slot | None, Slot | None]
+
+
+class _Choice(NamedTuple):
+    """One way to spend a day, with all that does not depend on the other days."""
+
+    ride: Slot | None
+    lift: Slot | None
+    worth: float
+    leaves: _Eve
 
 
 def place(
@@ -81,25 +96,24 @@ def place(
     """
     search = _Search(frame, wishes, leg_days, habit, max(one.minutes for one in openings))
     fixed = [_fixed_eve(frame, frame.monday + offset * DAY) for offset in range(-1, 8)]
-    choices = [list(search.choices(opening)) for opening in openings]
+    choices = [search.choices(one, fixed[n + 1], fixed[n + 2]) for n, one in enumerate(openings)]
 
     @cache
     def best(index: int, placed: _Placed, eve: _Eve) -> tuple[float, tuple[Slot, ...]]:
         if index == len(openings):
             return search.closing_score(placed), ()
         found: tuple[float, tuple[Slot, ...]] = (float("-inf"), ())
-        for ride, lift in choices[index]:
-            if not search.allows(ride, lift, placed, eve, fixed[index + 1], fixed[index + 2]):
+        for ride, lift, worth, leaves in choices[index]:
+            if ride and not search.allows_ride(ride, placed, eve):
+                continue
+            if lift and not search.allows_lift(lift, placed, eve):
                 continue
             is_free = not (ride or lift or openings[index].day.fixed)
-            later, slots = best(
-                index + 1,
-                _count(placed, ride, lift, is_free),
-                _leaves(ride, lift, fixed[index + 1]),
-            )
-            score = later + search.score(ride, lift, placed, eve)
+            score, slots = best(index + 1, _count(placed, ride, lift, is_free), leaves)
+            score += worth + (search.ride_score(ride, placed, eve) if ride else 0)
+            score += search.lift_score(lift, placed, eve) if lift else 0
             if score > found[0]:
-                found = score, (*(slot for slot in (ride, lift) if slot), *slots)
+                found = score, (*filter(None, (ride, lift)), *slots)
         return found
 
     all_taken = all(opening.day.fixed for opening in openings)
@@ -120,7 +134,16 @@ class _Search:
     habit: Mapping[tuple[int, Role], float]
     longest_day: int
 
-    def choices(self, opening: Opening) -> Iterator[_Choice]:
+    def choices(self, opening: Opening, today: _Eve, morrow: _Eve) -> list[_Choice]:
+        """`today` and `morrow` describe what is fixed on this day and the next."""
+        return [
+            _Choice(ride, lift, self._worth(ride, lift), _leaves(ride, lift, today))
+            for ride, lift in self._pairs(opening)
+            if not (ride and ride.zone and (today.hard or morrow.hard))
+            and not (lift and not lift.spare_legs and (morrow.heavy or morrow.hard))
+        ]
+
+    def _pairs(self, opening: Opening) -> Iterator[_Pair]:
         yield None, None
         for ride in self._rides(opening, opening.minutes):
             yield ride, None
@@ -142,53 +165,43 @@ class _Search:
         if Role.OPENERS in roles and self.wishes.rides:
             yield Slot(opening.date, Role.OPENERS, minutes)
         if Role.KEY in roles and minutes >= _SHORTEST_KEY:
-            yield Slot(opening.date, Role.KEY, minutes)
-        if Role.LONG in roles and min(minutes, self.wishes.longest_minutes) >= _SHORTEST_LONG:
+            yield from (
+                Slot(opening.date, Role.KEY, minutes, zone=z) for z in self.wishes.key_zones
+            )
+        longest = min(minutes, self.wishes.longest_minutes)
+        if Role.LONG in roles and self.wishes.long_ride and longest >= _SHORTEST_LONG:
             yield Slot(opening.date, Role.LONG, minutes)
         easy = next((role for role in (Role.ENDURANCE, Role.RECOVERY) if role in roles), None)
         if easy:
             yield Slot(opening.date, easy, minutes)
 
-    def allows(
-        self,
-        ride: Slot | None,
-        lift: Slot | None,
-        placed: _Placed,
-        eve: _Eve,
-        today: _Eve,
-        morrow: _Eve,
-    ) -> bool:
-        """`today` and `morrow` describe what is fixed on this day and the next."""
-        wishes = self.wishes
-        if ride and placed.rides >= wishes.rides:
+    def allows_ride(self, ride: Slot, placed: _Placed, eve: _Eve) -> bool:
+        if placed.rides >= self.wishes.rides or (ride.role is Role.LONG and placed.long):
             return False
-        if ride and ride.role is Role.LONG and (placed.long or not wishes.long_ride):
-            return False
-        if ride and ride.role is Role.KEY:
-            if placed.keys >= len(wishes.key_zones) or eve.hard or today.hard or morrow.hard:
-                return False
-            if eve.heavy and wishes.key_zones[placed.keys].is_hard:
-                return False
-        if lift and placed.lifts >= wishes.lifts:
-            return False
-        if lift and not lift.spare_legs:
-            return self.leg_days[placed.lifts] and not (eve.heavy or morrow.heavy or morrow.hard)
-        return True
+        zone = ride.zone
+        return not (zone and (zone in placed.keys or eve.hard or (eve.heavy and zone.is_hard)))
 
-    def score(self, ride: Slot | None, lift: Slot | None, placed: _Placed, eve: _Eve) -> float:
-        score = sum(self.habit.get((s.date.weekday(), s.role), 0) for s in (ride, lift) if s)
-        if ride:
-            score += self._ride_score(ride, eve) + _FIRST_RIDES_BONUS * (
-                placed.rides < _FIRST_RIDES
+    def allows_lift(self, lift: Slot, placed: _Placed, eve: _Eve) -> bool:
+        if placed.lifts >= self.wishes.lifts:
+            return False
+        return lift.spare_legs or (self.leg_days[placed.lifts] and not eve.heavy)
+
+    def ride_score(self, ride: Slot, placed: _Placed, eve: _Eve) -> float:
+        score = _FIRST_RIDES_BONUS * (placed.rides < _FIRST_RIDES)
+        if ride.zone:
+            score -= _MAIN_KEY_NOT_FIRST * bool(
+                placed.keys and ride.zone is self.wishes.key_zones[0]
             )
-            score += _LATER_KEY * (ride.role is Role.KEY and placed.keys > 0)
-        if (first := ride or lift) and first.date == self.frame.monday:
-            score -= _MONDAY
-        if lift:
-            score += self._lift_score(lift, placed, eve)
-        if ride and lift:  # on a shared day, keep the hard days hard
-            score -= _SHARED_DAY + (0 if ride.role is Role.KEY else _SHARED_EASY_DAY)
-        return score
+            score -= _TEMPO_AFTER_HEAVY_LEGS * eve.heavy
+            return score - (_KEY_AFTER_LONG if eve.long else _KEY_AFTER_RIDE * eve.rode)
+        if ride.role is Role.LONG:
+            return score - _LONG_AFTER_HEAVY_LEGS * eve.heavy - _LONG_AFTER_KEY * eve.hard
+        return score - _RIDE_AFTER_RIDE * eve.rode
+
+    def lift_score(self, lift: Slot, placed: _Placed, eve: _Eve) -> float:
+        score = _LATER_LIFT if placed.lifts else _FIRST_LIFT
+        score -= _SPARED_LEGS * (lift.spare_legs and self.leg_days[placed.lifts])
+        return score - _LIFT_AFTER_LIFT * eve.lifted - _LIFT_AFTER_LONG * eve.long
 
     def closing_score(self, placed: _Placed) -> float:
         if not placed.rested:
@@ -196,28 +209,32 @@ class _Search:
         legs_went_untrained = any(self.leg_days[: placed.lifts]) and not placed.heavy
         return -_ONLY_SPARED_LEGS if legs_went_untrained else 0
 
-    def _ride_score(self, ride: Slot, eve: _Eve) -> float:
-        useful = _USEFUL_KEY_MINUTES if ride.role is Role.KEY else self.wishes.longest_minutes
-        score = _WORTH[ride.role] + _PER_MINUTE.get(ride.role, 0) * min(ride.minutes, useful)
-        if ride.role is Role.KEY:
-            score -= _TEMPO_AFTER_HEAVY_LEGS * eve.heavy
-            return score - (_KEY_AFTER_LONG if eve.long else _KEY_AFTER_RIDE * eve.rode)
-        if ride.role is Role.LONG:
-            score += (
-                _LONGEST_DAY * (ride.minutes >= self.longest_day)
-                - _LONG_AFTER_HEAVY_LEGS * eve.heavy
+    def _worth(self, ride: Slot | None, lift: Slot | None) -> float:
+        slots = [slot for slot in (ride, lift) if slot]
+        worth = sum(self.habit.get((slot.date.weekday(), slot.role), 0) for slot in slots)
+        worth -= _MONDAY * any(slot.date == self.frame.monday for slot in slots)
+        if ride:
+            worth += self._ride_worth(ride)
+        if lift and (strength := self.frame.situation.profile.strength):
+            worth += _PREFERRED_DAY * (Weekday.of(lift.date) in strength.preferred_days)
+            worth -= _SHORT_LIFT_PER_MINUTE * max(
+                0, strength.preferred_workout_duration - lift.minutes
             )
-            return score - _LONG_AFTER_KEY * eve.hard
-        return score - _RIDE_AFTER_RIDE * eve.rode
+        if ride and lift:  # on a shared day, keep the hard days hard
+            worth -= _SHARED_DAY + (0 if ride.role is Role.KEY else _SHARED_EASY_DAY)
+        return worth
 
-    def _lift_score(self, lift: Slot, placed: _Placed, eve: _Eve) -> float:
-        strength = self.frame.situation.profile.strength
-        assert strength is not None
-        score: float = _LATER_LIFT if placed.lifts else _FIRST_LIFT
-        score += _PREFERRED_DAY * (Weekday.of(lift.date) in strength.preferred_days)
-        score -= _SHORT_LIFT_PER_MINUTE * max(0, strength.preferred_workout_duration - lift.minutes)
-        score -= _SPARED_LEGS * (lift.spare_legs and self.leg_days[placed.lifts])
-        return score - _LIFT_AFTER_LIFT * eve.lifted
+    def _ride_worth(self, ride: Slot) -> float:
+        useful = min(ride.minutes, self.wishes.longest_minutes)
+        useful = min(useful, LONGEST_KEY_MINUTES) if ride.zone else useful
+        worth = _WORTH[ride.role] + _PER_MINUTE.get(ride.role, 0) * useful
+        if ride.zone:
+            rank = self.wishes.key_zones.index(ride.zone)
+            worth += _KEY_RANK[rank] + _KEY_PER_MINUTE * min(ride.minutes, _USEFUL_KEY_MINUTES)
+            worth -= _LATE_KEY * (ride.date.weekday() >= _FRIDAY)
+            # The main key ride's dose needs room to grow.
+            return worth - _CRAMPED_KEY * (rank == 0 and ride.minutes < _USEFUL_KEY_MINUTES)
+        return worth + _LONGEST_DAY * (ride.role is Role.LONG and ride.minutes >= self.longest_day)
 
 
 def _fixed_eve(frame: Frame, date: dt.date) -> _Eve:
@@ -246,7 +263,7 @@ def _count(placed: _Placed, ride: Slot | None, lift: Slot | None, is_free: bool)
     role = ride.role if ride else None
     return _Placed(
         placed.rides + bool(ride),
-        placed.keys + (role is Role.KEY),
+        placed.keys | {ride.zone} if ride and ride.zone else placed.keys,
         placed.long or role is Role.LONG,
         placed.lifts + bool(lift),
         placed.heavy or bool(lift and not lift.spare_legs),

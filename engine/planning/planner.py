@@ -6,13 +6,11 @@ from dataclasses import dataclass, field, replace
 from engine.errors import InputError
 from engine.planning import lifts, reasons, rides
 from engine.planning.commitments import from_plan
-from engine.planning.doses import dose_for
-from engine.planning.fitness import weekly_tss
 from engine.planning.frame import Frame
 from engine.planning.openings import openings
 from engine.planning.placement import Slot, place, same_as_before
 from engine.planning.season import Outlook
-from engine.planning.sizing import Budget
+from engine.planning.sizing import Budget, Stretch
 from engine.planning.week import Limit, Phase
 from engine.planning.wishes import Wishes, wishes_for
 from engine.strength.request import Effort
@@ -21,7 +19,6 @@ from engine.training.plan import Plan, Role, Sport, Status, new_plan_id
 from engine.training.sessions import gym_plan, ride_plan
 
 _DELIVERED_HABIT = 4  # a week that is already planned moves less readily than last week's pattern
-_EASY_TSS_PER_MINUTE = 0.75
 
 
 @dataclass(frozen=True)
@@ -63,16 +60,17 @@ class _Planner:
             self.notes.clear()
             slots = self._place(wishes)
             gym = self._lifts(slots, wishes.effort)
-            sketches = self._sketches(slots, wishes)
             budget = Budget(self.frame, self.outlook, wishes.target_tss, [*map(from_plan, gym)])
+            sketches = self._sketches(slots, wishes, budget)
             stretches = [sketch.stretch for sketch in sketches]
             if len(sketches) <= 1 or not budget.is_overfull(stretches):
                 break
             wishes = _one_ride_fewer(wishes, sketches)
-        minutes, limit = budget.share_out(stretches)
-        sessions = self._rides(sketches, minutes, designer) + gym
-        limit = limit if wishes.target_tss else None
-        notes = reasons.week_notes(self.frame, self.outlook, wishes.target_tss, limit)
+        minutes, met = budget.share_out(stretches)
+        ridden = self._rides(sketches, minutes, designer)
+        sessions, ride_tss = ridden + gym, sum(plan.tss for plan in ridden)
+        limit = budget.limit(ride_tss, sum(map(Stretch.spare_tss, stretches, minutes)), met)
+        notes = reasons.week_notes(self.frame, self.outlook, wishes.target_tss, ride_tss, limit)
         dropped = self._dropped(wished, sessions, for_load=wishes is not wished)
         return Draft(
             self._named(sessions), wishes.target_tss, limit, (*notes, *dropped, *self.notes)
@@ -108,32 +106,30 @@ class _Planner:
                 self.notes.append(f"No gym session on {day_label(slot.date)}: {error}")
         return plans
 
-    def _sketches(self, slots: list[Slot], wishes: Wishes) -> list[rides.Sketch]:
+    def _sketches(self, slots: list[Slot], wishes: Wishes, budget: Budget) -> list[rides.Sketch]:
         frame, phase = self.frame, self.outlook.phase
-        ride_slots = [slot for slot in slots if slot.role is not Role.LIFT]
-        keys = [slot for slot in ride_slots if slot.role is Role.KEY]
-        sketches = [
-            rides.sketch_key(
-                frame,
-                slot,
-                zone,
-                dose_for(frame.situation, zone, frame.monday),
-                phase is Phase.TAPER,
-            )
-            for slot, zone in zip(keys, wishes.key_zones, strict=False)
+        longest = wishes.longest_minutes
+        keys = [
+            rides.sketch_key(frame, slot, zone, longest, taper=phase is Phase.TAPER)
+            for zone in wishes.key_zones
+            for slot in slots
+            if slot.zone is zone
         ]
-        capacity = sum(slot.minutes for slot in ride_slots) * _EASY_TSS_PER_MINUTE
-        brisk = phase.is_loading and capacity < min(
-            wishes.target_tss, weekly_tss(frame.start.ctl, 1)
-        )
+        easy_slots = [slot for slot in slots if slot.role not in (Role.KEY, Role.LIFT)]
         has_long = any(slot.role is Role.LONG for slot in slots)
-        return sketches + [
-            rides.sketch_easy(
-                frame, slot, wishes.longest_minutes, slot.role is Role.LONG or not has_long, brisk
-            )
-            for slot in ride_slots
-            if slot.role is not Role.KEY
-        ]
+
+        def easy(brisk: bool) -> list[rides.Sketch]:
+            return [
+                rides.sketch_easy(
+                    frame, slot, longest, slot.role is Role.LONG or not has_long, brisk
+                )
+                for slot in easy_slots
+            ]
+
+        sketches = keys + easy(brisk=False)
+        if phase.is_loading and budget.is_out_of_reach([sketch.stretch for sketch in sketches]):
+            return keys + easy(brisk=True)
+        return sketches
 
     def _rides(
         self, sketches: list[rides.Sketch], minutes: list[int], designer: rides.Designer | None

@@ -30,7 +30,8 @@ def caution_on(situation: Situation, day: dt.date, ctl: float) -> Caution | None
     return (
         _returning_from_sickness(situation, day)
         or _after_big_ride(situation, day, ctl)
-        or _poorly_recovered(situation, day)
+        # This morning's readings speak for today and tomorrow.
+        or (poor_recovery(situation) if day - situation.today <= DAY else None)
     )
 
 
@@ -63,9 +64,17 @@ def _after_big_ride(situation: Situation, day: dt.date, ctl: float) -> Caution |
     return Caution(f"you did {extra:.0f} TSS more than planned on {day_label(eve)}", 60)
 
 
-def _poorly_recovered(situation: Situation, day: dt.date) -> Caution | None:
-    """This morning's readings speak for today and tomorrow."""
-    if not 0 <= (day - situation.today).days <= 1:
+def is_measured(situation: Situation) -> bool:
+    """Whether there is a reading from this morning or the last."""
+    return any(
+        row.hrv_rmssd_ms or row.hrv_sdnn_ms or row.resting_hr
+        for row in situation.wellness
+        if row.date >= situation.today - DAY
+    )
+
+
+def poor_recovery(situation: Situation) -> Caution | None:
+    if not is_measured(situation):
         return None
     if _hrv_is_low(situation):
         return Caution("your HRV is below its usual range", 75)

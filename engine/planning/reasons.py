@@ -8,6 +8,7 @@ from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.planning.curve import has_history
 from engine.planning.doses import Dose, Move
+from engine.planning.fitness import weekly_tss
 from engine.planning.frame import Frame
 from engine.planning.season import Outlook
 from engine.planning.week import Limit, Phase
@@ -93,14 +94,25 @@ def lift(frame: Frame, date: dt.date, effort: Effort, spared: bool, rides: bool)
 
 
 def week_notes(
-    frame: Frame, outlook: Outlook, target_tss: int, limit: Limit | None
+    frame: Frame, outlook: Outlook, target_tss: int, ride_tss: int, limit: Limit | None
 ) -> tuple[str, ...]:
     situation = frame.situation
     notes = [_headline(frame, outlook)]
     if limit:
         notes.append(f"Your fitness would allow about {target_tss} TSS, but {_LIMITS[limit]}.")
+    holding_tss = weekly_tss(frame.start.ctl, 0)
+    if limit == "time" and ride_tss + sum(one.tss for one in frame.fixed) < holding_tss:
+        notes.append(
+            f"CTL will drift down: holding it takes about {holding_tss:.0f} TSS a week. "
+            "A longer day or one more ride would help."
+        )
     if situation.profile.cycling and not has_history(situation):
-        if situation.profile.starting_ctl is None:
+        if any(plan.role is Role.KEY and plan.date < situation.today for plan in situation.plans):
+            notes.append(
+                "No rides are known, so load and key rides hold. To progress, "
+                "connect intervals.icu or report rides with `microcycle log`."
+            )
+        elif situation.profile.starting_ctl is None:
             notes.append(
                 "No rides are known yet, so it starts gently. Set starting_ctl if you are fitter."
             )

@@ -1,10 +1,7 @@
-"""Brings a week back within the rules, and after a missed key ride, with the smallest change."""
+"""Brings a week back within the rules, with the smallest change."""
 
-import datetime as dt
-from collections.abc import Iterator
 from contextlib import suppress
 
-from engine.cycling.composer import refit
 from engine.cycling.request import ImpossibleRideError
 from engine.cycling.zones import Zone
 from engine.errors import InputError
@@ -14,8 +11,8 @@ from engine.planning.openings import SHORTEST_MINUTES, openings
 from engine.planning.rules import Violation, check_week
 from engine.strength.request import Effort
 from engine.training.calendar import EntryKind
-from engine.training.dates import DAY, day_label
-from engine.training.plan import Plan, Role, Sport, Status
+from engine.training.dates import day_label
+from engine.training.plan import Plan, Role, Sport
 from engine.training.sessions import gym_plan, ride_plan
 
 # Breaches that another day can cure. Fatigue and illness follow the athlete, so those ease.
@@ -48,47 +45,6 @@ def repair(frame: Frame, sessions: list[Plan]) -> tuple[list[Plan], list[str]]:
         causes.setdefault(plan.id, f"{plan.name} on {day_label(plan.date)}: {violation.message}.")
         sessions = sorted([*others, changed] if changed else others, key=lambda p: (p.date, p.id))
     return sessions, list(causes.values())
-
-
-def reoffer_missed_key(frame: Frame, sessions: list[Plan]) -> tuple[list[Plan], list[str]]:
-    """A missed key ride may replace a later easy ride. It is never added on top of the week."""
-    situation = frame.situation
-    keys = [plan for plan in situation.plans_in(frame.monday) if plan.role is Role.KEY]
-    was_ill = any(situation.day_off(day.date) is EntryKind.SICK for day in frame.days)
-    missed = next((plan for plan in keys if plan.status is Status.SKIPPED), None)
-    if not (missed and missed.ride) or was_ill:
-        return sessions, []
-    if sum(bool(plan.ride and plan.ride.zone is missed.ride.zone) for plan in keys) > 1:
-        return sessions, []
-    why = f"{missed.name} was missed on {day_label(missed.date)}, and takes an easy ride's place."
-    for easy in _fresh_easy_rides(frame, sessions, after=missed.date):
-        minutes = min(missed.minutes, frame.day(easy.date).free_minutes)
-        with suppress(ImpossibleRideError):
-            ride = refit(
-                missed.ride, rides.ride_request(situation, easy.date, missed.ride.zone, minutes)
-            )
-            thresholds = situation.profile.thresholds
-            key = ride_plan(
-                easy.id, easy.date, ride, thresholds, [why], role=Role.KEY, status=easy.status
-            )
-            week = [key if plan is easy else plan for plan in sessions]
-            if not check_week(frame, week):
-                return week, [why]
-    return sessions, []
-
-
-def _fresh_easy_rides(frame: Frame, sessions: list[Plan], after: dt.date) -> Iterator[Plan]:
-    week = [(one.date, one.role) for one in frame.fixed] + [(p.date, p.role) for p in sessions]
-    open_to_keys = {one.date for one in openings(frame) if Role.KEY in one.roles}
-    for plan in sessions:
-        tiring = {
-            (plan.date - DAY, Role.LONG),
-            (plan.date - DAY, Role.KEY),
-            (plan.date + DAY, Role.KEY),
-        }
-        is_easy = plan.role is Role.ENDURANCE and plan.date > after
-        if is_easy and plan.date in open_to_keys and tiring.isdisjoint(week):
-            yield plan
 
 
 def _moved(frame: Frame, plan: Plan, others: list[Plan], violation: Violation) -> Plan | None:

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from engine.cycling.zones import Zone
 from engine.errors import InputError
 from engine.planning import lifts
+from engine.planning.adaptation import follow_readiness, reoffer_missed_key
 from engine.planning.doses import dose_for
 from engine.planning.frame import Day, Frame, frame_week
 from engine.planning.placement import Slot
 from engine.planning.planner import Draft, draft_week, lift_plan
-from engine.planning.repair import reoffer_missed_key, repair
+from engine.planning.repair import repair
 from engine.planning.rides import Designer
 from engine.planning.rules import WeekRefusedError, check_week
 from engine.planning.season import Outlook, outlook
@@ -47,7 +48,7 @@ def review_week(
     """The week as it should now stand, checked against the rules.
 
     A week follows the athlete's history until it begins, and is only mended after that. `nightly`
-    leaves next week's catching up to the weekly run, and may move a missed key ride.
+    leaves next week's catching up to the weekly run, and may ease or move a key ride.
     """
     frame = frame_week(situation, monday)
     view = outlook(situation, monday, frame.start.form)
@@ -65,10 +66,14 @@ def review_week(
         kept = {"minutes": inputs.minutes} | ({"lifts": inputs.lifts} if catch_up else {})
         reviewed_on = situation.today if catch_up else week.reviewed_on
         week = week.but(inputs=week.inputs.but(**kept), reviewed_on=reviewed_on)
-    sessions, mended = repair(frame, sessions)
+    mended: list[str] = []
+    if nightly:
+        week, sessions, mended = follow_readiness(frame, week, sessions)
+    sessions, repaired = repair(frame, sessions)
+    mended += repaired
     week = week.but(taken=_taken(frame))
     if cause:
-        week = week.but(notes=(*week.notes, *(f"Eased {one}" for one in mended)))
+        week = week.but(notes=(*week.notes, *(f"Eased {one}" for one in repaired)))
     elif nightly:
         sessions, moved = reoffer_missed_key(frame, sessions)
         mended += moved
@@ -114,7 +119,7 @@ def _why_plan_again(
         return "The time you have this week changed."
     if now.own_tss != then.own_tss and not begun:
         return "Your own workouts this week changed."
-    if not catch_up:
+    if not (catch_up and frame.situation.has_news):
         return None
     if view.phase is not week.phase:
         return f"What you did makes this a {view.phase} week."

@@ -12,9 +12,9 @@ from engine.cycling.load import ride_load
 from engine.cycling.request import ImpossibleRideError, RideRequest
 from engine.cycling.workout import Ride, Step
 from engine.cycling.zones import Zone
-from engine.planning.doses import Dose, Move
+from engine.planning.doses import Dose, Move, dose_for
 from engine.planning.frame import Frame
-from engine.planning.placement import Slot
+from engine.planning.placement import LONGEST_KEY_MINUTES, Slot
 from engine.planning.situation import Situation
 from engine.planning.sizing import Stretch
 from engine.training.dates import WEEK, monday_of
@@ -29,7 +29,7 @@ _LOW_CADENCE_RPM = 75
 _RECENT = 3 * WEEK
 # The whole ride's IF. By heart rate the same effort scores higher.
 _EASY_INTENSITY = {Mode.POWER: 0.65, Mode.HR: 0.69}
-_BRISK, _BRISK_MINUTES = 0.03, 120  # added to rides up to this long, when hours are short
+_BRISK = 0.03  # added when the rides cannot be long enough for the week's load
 _SPIN_TSS_PER_MINUTE = {Role.RECOVERY: 0.45, Role.OPENERS: 0.7}
 _SPIN_MINUTES = {Role.RECOVERY: 45, Role.OPENERS: 40}
 _SHORTEST_EASY = 30
@@ -70,19 +70,22 @@ def ride_request(situation: Situation, date: dt.date, zone: Zone, minutes: int) 
     return request
 
 
-def sketch_key(frame: Frame, slot: Slot, zone: Zone, dose: Dose, taper: bool) -> Sketch:
+def sketch_key(frame: Frame, slot: Slot, zone: Zone, longest: int, taper: bool) -> Sketch:
     """The intervals come first. Any further time is ridden as endurance around them."""
-    ctl = frame.start.ctl
+    ctl, dose = frame.start.ctl, dose_for(frame.situation, zone, frame.monday)
     roomy = min(slot.minutes, _round_5(min(135, 55 + 1.1 * ctl)))
-    most = min(roomy, 75) if taper else roomy
-    request = ride_request(frame.situation, slot.date, zone, most)
+    if taper:
+        roomy = most = min(roomy, 75)
+    else:
+        most = max(roomy, min(slot.minutes, longest - 15, LONGEST_KEY_MINUTES))
+    request = ride_request(frame.situation, slot.date, zone, roomy)
     if taper:
         full = work_seconds(dose.last) / 60 if dose.last else _first_dose(request)
         ride = _with_work(request, full * _TAPER_DOSE)
     else:
         ride, dose = _next_dose(request, dose, frame.situation.settings.step_back_share)
     at_least = 30 if taper else 40 if ctl < 35 else 60
-    ride = _shortest(ride, request, min(most, at_least))
+    ride = _shortest(ride, request, min(roomy, at_least))
     least, tss = ride.duration_s // 60, ride_load(ride, request.thresholds).tss
     per_minute = _tss_per_minute(_EASY_INTENSITY[request.mode])
     stretch = Stretch(slot.date, least, most, 75, tss, per_minute, slot.minutes)
@@ -99,8 +102,7 @@ def sketch_easy(frame: Frame, slot: Slot, longest: int, is_longest: bool, brisk:
         ideal = cap
     else:
         eased = frame.day(slot.date).caution is not None
-        brisk = brisk and not eased and slot.minutes <= _BRISK_MINUTES
-        intensity = _EASY_INTENSITY[request.mode] + _BRISK * brisk
+        intensity = _EASY_INTENSITY[request.mode] + _BRISK * (brisk and not eased)
         request = request.but(intensity_factor=intensity)
         per_minute = _tss_per_minute(intensity)
         cap = longest if is_longest else max(60, longest - 15)

@@ -69,6 +69,8 @@ def next_outlook(
         return Outlook(monday, Phase.RECOVERY, block, 0, race, overreached=overreached)
     if previous and not streak:
         block += 1
+        if race is None and _starts_afresh(situation, monday):
+            block += -block % len(_ROLLING_BLOCKS)
     return Outlook(monday, _loading_phase(weeks_out, block), block, streak + 1, race)
 
 
@@ -80,6 +82,15 @@ def _race_week(race: Race) -> dt.date:
 def _just_raced(situation: Situation, monday: dt.date) -> Race | None:
     race = situation.next_race(monday - 4 * DAY, Priority.A)
     return race if race and race.date < monday else None
+
+
+def _starts_afresh(situation: Situation, monday: dt.date) -> bool:
+    """After an A race or a break, rolling blocks begin again with base (Friel)."""
+    since = monday - 2 * WEEK
+    race = situation.next_race(since, Priority.A)
+    if race and race.date < monday:
+        return True
+    return bool(situation.profile.cycling) and situation.had_a_break(since, monday - DAY)
 
 
 def _loading_weeks(situation: Situation) -> int:

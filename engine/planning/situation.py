@@ -48,6 +48,12 @@ class Situation:
         """Form weighs fatigue against cycling fitness, so it cannot judge a pure lifter."""
         return self.settings.form_floor if self.profile.cycling else float("-inf")
 
+    @property
+    def has_news(self) -> bool:
+        """Whether anything at all is known of what the athlete did."""
+        outcomes = (plan for plan in self.plans if not plan.status.is_open)
+        return bool(self.reconciled_on or self.workouts or self.wellness or any(outcomes))
+
     @cached_property
     def races(self) -> tuple[Race, ...]:
         """One a day, from the profile and the calendar. The higher priority wins."""
@@ -98,6 +104,18 @@ class Situation:
     def day_off(self, day: dt.date) -> EntryKind | None:
         """Sickness, injury or a holiday."""
         return next((e.kind for e in self.entries if e.kind in _DAYS_OFF and e.covers(day)), None)
+
+    def had_a_break(self, first: dt.date, last: dt.date) -> bool:
+        """Whether these days hold a long run that is known to have no riding."""
+        ridden = {w.date for w in self.workouts if w.sport in ("ride", "unknown")}
+        seen_until = self.reconciled_on or dt.date.min
+        run = 0
+        for day in days_between(first, last):
+            idle = day not in ridden and (day < seen_until or self.day_off(day))
+            run = run + 1 if idle else 0
+            if run >= self.settings.break_days:
+                return True
+        return False
 
     def minutes_on(self, day: dt.date) -> int:
         """The command line overrides the profile, and the calendar can only take time away."""

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.planning.commitments import Commitment
 from engine.planning.frame import Frame
@@ -12,7 +12,8 @@ from engine.training.dates import DAY, WEEK, days_between
 from engine.training.plan import Sport
 
 _RAMP_MARGIN = 0.25  # for the difference between estimated and composed load
-_ON_TARGET = 0.95
+_ON_TARGET, _NEARLY = 0.95, 0.98
+_EARLY_DAYS = 4
 _OVERFULL = 1.05
 _TOO_FRESH = 6  # form this far past the aim means that the taper is giving fitness away
 _TOO_TIRED = 3
@@ -38,6 +39,9 @@ class Stretch:
     def at(self, minutes: int) -> Commitment:
         tss = self.least_tss + (minutes - self.least) * self.tss_per_minute
         return Commitment(self.date, Sport.RIDE, minutes, tss)
+
+    def spare_tss(self, minutes: int) -> float:
+        return (self.free - minutes) * self.tss_per_minute
 
     def longer(self, minutes: int) -> int:
         """Rides of two hours and more grow by quarter hours."""
@@ -68,8 +72,31 @@ class Budget:
             return freshness < -_TOO_TIRED and len(rides) > _TAPER_RIDES
         return sum(one.tss for one in shortest) > self.tss * _OVERFULL
 
-    def share_out(self, rides: Sequence[Stretch]) -> tuple[list[int], Limit | None]:
-        """The minutes of each ride, and what kept the week under its target, if anything did."""
+    def is_out_of_reach(self, rides: Sequence[Stretch]) -> bool:
+        """Whether the rides are too little even at their longest."""
+        return sum(ride.at(ride.most).tss for ride in rides) < self.tss * _NEARLY
+
+    def share_out(self, rides: Sequence[Stretch]) -> tuple[list[int], set[Limit]]:
+        """The minutes of each ride, and the rules that stopped any from growing."""
+        minutes, met = self._grow(rides)
+        if "form" not in met:
+            return minutes, met
+        # Form is lowest after the weekend, so load that is ridden before it costs less.
+        early = self.frame.monday + _EARLY_DAYS * DAY
+        return self._grow([replace(r, ideal=2 * r.ideal) if r.date < early else r for r in rides])
+
+    def limit(self, ride_tss: float, spare_tss: float, met: set[Limit]) -> Limit | None:
+        """What kept the week under its target. `spare_tss` would fill the ride days' time."""
+        total = ride_tss + sum(one.tss for one in self.frame.fixed)
+        if total >= self.target_tss * _ON_TARGET or not self.outlook.phase.is_loading:
+            return None
+        if self.frame.lived or any(d.minutes and (d.blocked or d.caution) for d in self.frame.days):
+            return "calendar"
+        if met:
+            return min(met)
+        return "long_ride" if total + spare_tss >= self.target_tss * _ON_TARGET else "time"
+
+    def _grow(self, rides: Sequence[Stretch]) -> tuple[list[int], set[Limit]]:
         minutes = [ride.least for ride in rides]
         growing = set(range(len(rides)))
         limits: set[Limit] = set()
@@ -85,7 +112,7 @@ class Budget:
                 growing.remove(index)
             else:
                 minutes[index] = longer
-        return minutes, self._limit(rides, minutes, limits)
+        return minutes, limits
 
     def _wants(self, before: list[Commitment], after: list[Commitment], changed: dt.date) -> bool:
         race, freshness = self.outlook.race, self._freshness(after)
@@ -123,15 +150,3 @@ class Budget:
             if state.form <= settings.form_floor + settings.form_margin:
                 return "form"
         return None
-
-    def _limit(self, rides: Sequence[Stretch], minutes: list[int], met: set[Limit]) -> Limit | None:
-        planned = sum(ride.at(length).tss for ride, length in zip(rides, minutes, strict=True))
-        total = planned + sum(one.tss for one in self.frame.fixed)
-        if total >= self.target_tss * _ON_TARGET or not self.outlook.phase.is_loading:
-            return None
-        if self.frame.lived or any(d.minutes and (d.blocked or d.caution) for d in self.frame.days):
-            return "calendar"
-        if met:
-            return min(met)
-        with_all_the_time = total - planned + sum(ride.at(ride.free).tss for ride in rides)
-        return "long_ride" if with_all_the_time >= self.target_tss * _ON_TARGET else "time"

@@ -4,6 +4,7 @@ import datetime as dt
 from enum import StrEnum, auto
 from typing import Literal
 
+from engine.training.plan import Plan
 from engine.values import Record, Value
 
 Limit = Literal["time", "form", "ramp", "long_ride", "calendar"]
@@ -61,6 +62,8 @@ class Week(Record):
     """What kept it under the target."""
     notes: tuple[str, ...] = ()
     taken: tuple[TakenDay, ...] = ()
+    held_back: tuple[Plan, ...] = ()
+    """Key rides that poor readings eased, as they were planned."""
     inputs: Inputs
     reviewed_on: dt.date
     """The last day on which it was compared with the athlete's history."""

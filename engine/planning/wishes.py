@@ -35,13 +35,14 @@ _PEAK = {
     RidingGoal.RACING: (_VO2, Zone.ANAEROBIC),
 }
 _LEG_AREAS = {BodyArea.HIP, BodyArea.HAMSTRING, BodyArea.KNEE, BodyArea.ANKLE}
-_LOW_CTL = 15
+_LOW_CTL, _BEGINNER_SWEET_SPOT_CTL = 15, 28
 _SECOND_KEY_CTL, _THIRD_KEY_CTL = 22, 60
 _FULL_TAPER_CTL = 40  # below it, a taper has no room for a long ride or a second key ride
-_LEAST_RAMP = 1.0
+_LEAST_RAMP, _LEAST_RAMP_SHARE = 1.0, 0.025  # less would not win back what a recovery week sheds
 # Form at the end of a block falls by this much for each point of ramp, by the daily gym load, and
-# by this share of CTL because the long rides come together. Fitted to simulated seasons.
-_FORM_PER_RAMP, _GYM_LOAD_PER_MINUTE, _WEEKEND_FATIGUE = 4, 0.75, 0.15
+# by a share of CTL that grows as the load comes in fewer, longer rides. Fitted to simulations.
+_FORM_PER_RAMP, _GYM_LOAD_PER_MINUTE = 4, 0.75
+_LONG_RIDE_FATIGUE, _EVEN_RIDES = 0.6, 4
 _LEAST_WEEK_TSS, _BEGINNER_WEEK_TSS, _LEAST_EASY_WEEK_TSS = 150, 100, 40
 _TAPER_BASE = 1.2  # a taper is a share of at most this many times the load that holds CTL
 _RACE_WEEK_SHARE = 0.75  # of a taper week, before the race itself
@@ -89,13 +90,15 @@ def has_b_race(frame: Frame) -> bool:
     return any(one.race and one.race.priority is Priority.B for one in frame.fixed)
 
 
-def _aimed_ramp(situation: Situation, ctl: float) -> float:
+def _aimed_ramp(situation: Situation, cycling: CyclingPreferences, ctl: float) -> float:
     """The least of the usual ramp, what this base can bear, and what keeps form off the floor."""
     settings, strength = situation.settings, situation.profile.strength
     gym_minutes = strength.days_per_week * strength.preferred_workout_duration if strength else 0
     room = -settings.form_floor - settings.form_margin
-    room -= gym_minutes * _GYM_LOAD_PER_MINUTE / 7 + ctl * _WEEKEND_FATIGUE
-    bearable = max(_LEAST_RAMP, min(settings.ramp_share * ctl, room / _FORM_PER_RAMP))
+    rides = min(_EVEN_RIDES, max(1, cycling.rides_per_week))
+    room -= gym_minutes * _GYM_LOAD_PER_MINUTE / 7 + ctl * _LONG_RIDE_FATIGUE / rides
+    least = max(_LEAST_RAMP, _LEAST_RAMP_SHARE * ctl)
+    bearable = max(least, min(settings.ramp_share * ctl, room / _FORM_PER_RAMP))
     return min(bearable, _full_ramp(settings))
 
 
@@ -112,7 +115,8 @@ def _key_zones(frame: Frame, outlook: Outlook, cycling: CyclingPreferences) -> t
         Phase.BUILD: _BUILD[cycling.goal][outlook.block % 2],
     }.get(outlook.phase, _PEAK[cycling.goal])
     if cycling.level is Level.BEGINNER:
-        zones = (_TEMPO,) if outlook.phase is Phase.BASE else (zones[0], _TEMPO)
+        only_tempo = outlook.phase is Phase.BASE and ctl < _BEGINNER_SWEET_SPOT_CTL
+        zones = (_TEMPO,) if only_tempo else (zones[0], _TEMPO)
     hardest = _hardest_zone(frame, outlook, cycling.level)
     zones = tuple(dict.fromkeys(min(zone, hardest, key=tuple(Zone).index) for zone in zones))
     count = 1 if rides <= 2 or ctl < _SECOND_KEY_CTL else 2
@@ -149,11 +153,12 @@ def _keys_left(
 
 
 def _spent(frame: Frame, settled: list[Plan], sport: Sport) -> int:
-    """Sessions that use up the week's count: done, fixed, raced, and also missed."""
-    kinds = {sport, "race"} if sport is Sport.RIDE else {sport}
-    days = {one.date for one in frame.fixed if one.sport in kinds}
+    """Sessions that use up the week's count: done, fixed and missed. Its races count as one."""
+    days = {one.date for one in frame.fixed if one.sport == sport}
     missed = (Status.SKIPPED, Status.CANCELLED)
-    return len(days | {p.date for p in settled if p.sport is sport and p.status in missed})
+    days |= {plan.date for plan in settled if plan.sport is sport and plan.status in missed}
+    raced = {one.date for one in frame.fixed if one.race and sport is Sport.RIDE}
+    return len(days - raced) + bool(raced)
 
 
 def _target_tss(frame: Frame, outlook: Outlook, cycling: CyclingPreferences) -> float:
@@ -162,9 +167,9 @@ def _target_tss(frame: Frame, outlook: Outlook, cycling: CyclingPreferences) -> 
     if outlook.phase.is_loading:
         worthwhile = _BEGINNER_WEEK_TSS if cycling.level is Level.BEGINNER else _LEAST_WEEK_TSS
         least = min(worthwhile, weekly_tss(ctl, _full_ramp(settings)))
-        target = max(least, weekly_tss(ctl, _aimed_ramp(situation, ctl)))
+        target = max(least, weekly_tss(ctl, _aimed_ramp(situation, cycling, ctl)))
         return target * settings.b_race_share if has_b_race(frame) else target
-    usual = _usual_tss(frame)
+    usual = _usual_tss(frame, cycling)
     race_days = {one.date for one in frame.fixed if one.race}
     raced = sum(one.tss for one in frame.fixed if one.date in race_days)
     if outlook.phase is Phase.RECOVERY:
@@ -176,17 +181,18 @@ def _target_tss(frame: Frame, outlook: Outlook, cycling: CyclingPreferences) -> 
     return max(usual * share, _LEAST_EASY_WEEK_TSS) + raced
 
 
-def _usual_tss(frame: Frame) -> float:
-    """The last loading week's TSS, kept within what the present fitness supports."""
+def _usual_tss(frame: Frame, cycling: CyclingPreferences) -> float:
+    """The TSS of a recent, undisturbed loading week, within what the present fitness supports."""
     situation, ctl = frame.situation, frame.start.ctl
     recent = [w for w in situation.weeks if w.loading and DAY <= frame.monday - w.date <= 4 * WEEK]
     planned = [
         sum(plan.tss for plan in situation.plans_in(week.date) if plan.sport is Sport.RIDE)
         for week in recent
+        if week.limited_by != "calendar"
     ]
     if not any(planned):
         return weekly_tss(ctl, 0)
-    return min(max(planned), weekly_tss(ctl, _aimed_ramp(situation, ctl)))
+    return min(max(planned), weekly_tss(ctl, _aimed_ramp(situation, cycling, ctl)))
 
 
 def _longest_minutes(frame: Frame, outlook: Outlook, cycling: CyclingPreferences) -> int:

@@ -9,6 +9,7 @@ from engine.planning.review import review_week
 from engine.training.dates import DAY, WEEK, days_between
 from engine.training.plan import Role, Status
 from tests.planning.athletes import (
+    EVE,
     FRI,
     MON,
     PLENTY,
@@ -105,6 +106,34 @@ def test_readings_that_show_nothing_change_nothing(rows):
     assert night(given(WEEK_ONE, today=TUE, wellness=rows)).plans == WEEK_ONE.plans
 
 
+def test_poor_recovery_reaches_a_hard_day_next_week_and_only_that_one():
+    two = do_as_planned(planned(athlete(), weeks=2), SAT)
+    before = given(two, wellness=readings(SAT, "hrv_rmssd_ms", 70, 52))
+    after = planned(before, weeks=2, nightly=True)
+    assert {day for day in changed_days(before, after) if day > SUN} == {TUE + WEEK}
+    assert on(after, TUE + WEEK).ride.zone is Zone.ENDURANCE
+    assert planned(after, weeks=2, nightly=True).plans == after.plans
+
+
+def test_an_eased_key_ride_comes_back_on_a_normal_reading_but_not_on_none():
+    eased = night(given(WEEK_ONE, today=EVE, wellness=readings(EVE, "hrv_rmssd_ms", 70, 52)))
+    assert on(eased, TUE).role is Role.ENDURANCE
+    assert night(given(eased, today=TUE)).plans == eased.plans
+    recovered = given(eased, today=TUE, wellness=[wellness(TUE, hrv_rmssd_ms=71)])
+    assert night(recovered).plans == WEEK_ONE.plans
+
+
+def test_readings_that_stopped_days_ago_change_nothing():
+    before = given(WEEK_ONE, today=THU, wellness=readings(MON, "hrv_rmssd_ms", 70, 52))
+    assert night(before).plans == before.plans
+
+
+@pytest.mark.parametrize("today", [SUN, SUN + DAY])
+def test_with_no_calendar_and_no_log_a_stored_week_stands(today):
+    before = replace(planned(athlete(), weeks=2), today=today)
+    assert planned(before, MON + WEEK).plans == before.plans
+
+
 def test_a_big_unplanned_ride_eases_what_follows():
     before = given(WEEK_ONE, today=TUE, workouts=[workout(MON, tss=170, duration_s=14400)])
     after = night(before)
@@ -132,8 +161,16 @@ def test_a_missed_key_ride_may_replace_an_easy_one_and_is_never_added():
     assert [plan.id for plan in after.plans] == [plan.id for plan in before.plans]
 
 
+def test_the_missed_main_key_ride_takes_the_lesser_ones_place():
+    build = planned(athlete(events=[{"date": SUN + 8 * WEEK}]))
+    before = do_as_planned(settle(build, on(build, TUE), Status.SKIPPED), THU)
+    after = night(before)
+    assert changed_days(before, after) == {THU}
+    assert (on(after, THU).id, on(after, THU).name) == (on(before, THU).id, on(before, TUE).name)
+
+
 def test_a_missed_key_ride_is_let_go_when_no_day_suits_it():
-    before = do_as_planned(settle(WEEK_ONE, on(WEEK_ONE, TUE), Status.SKIPPED), THU)
+    before = do_as_planned(settle(WEEK_ONE, on(WEEK_ONE, THU), Status.SKIPPED), SAT)
     assert night(before).plans == before.plans
 
 

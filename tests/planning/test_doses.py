@@ -94,3 +94,9 @@ def test_over_unders_ridden_exactly_earn_the_step_though_the_overs_leave_the_zon
     week = replace(FIRST, plans=tuple(key if plan is KEY else plan for plan in FIRST.plans))
     done = settle(week, key, zone_s={"tempo": 1200, "sweet_spot": 1200, "threshold": 600})
     assert dose_for(done, Zone.SWEET_SPOT, MON + WEEK).move is Move.ADVANCE
+
+
+def test_a_dose_holds_after_illness():
+    ill = given(do_as_planned(FIRST, SUN), entries=[entry("sick", SUN - DAY, SUN)])
+    dose = dose_for(ill, KEY.ride.zone, MON + WEEK)
+    assert (dose.move, dose.why) == (Move.HOLD, "you have been ill")

@@ -176,3 +176,24 @@ def test_a_hurt_knee_gets_no_grinding_and_nothing_above_threshold():
         min(step.cadence_rpm[0] for ride in rides for step in ride.steps if step.cadence_rpm) >= 75
     )
     assert {ride.zone for ride in rides if ride.zone.is_hard} == {Zone.SWEET_SPOT, Zone.THRESHOLD}
+
+
+def test_it_warns_when_the_hours_cannot_hold_fitness():
+    assert "CTL will drift down" in notes(planned(athlete(starting_ctl=70)))
+    assert "CTL will drift down" not in notes(planned(athlete()))
+
+
+def test_the_main_key_ride_gets_the_roomier_day():
+    hours = {"tue": 50, "thu": 90, "sat": 180, "sun": 120}
+    keys = with_role(planned(athlete(availability=hours, strength=None)), Role.KEY)
+    assert [(p.date, p.ride.zone) for p in keys] == [(TUE, Zone.TEMPO), (THU, Zone.SWEET_SPOT)]
+
+
+def test_with_few_rides_the_key_ride_carries_endurance_too():
+    week = planned(athlete(availability=PLENTY, cycling={"rides_per_week": 2}, strength=None))
+    assert [plan.minutes for plan in with_role(week, Role.KEY)] == [150]
+
+
+def test_an_athlete_of_whom_nothing_is_known_is_told_why_weeks_hold():
+    second = planned(given(planned(athlete()), today=SUN), MON + WEEK)
+    assert "connect intervals.icu" in notes(second, MON + WEEK)

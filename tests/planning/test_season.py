@@ -1,9 +1,10 @@
+from dataclasses import replace
 from itertools import groupby
 
 import pytest
 
 from engine.planning.forecast import forecast
-from engine.planning.season import next_outlook
+from engine.planning.season import next_outlook, outlook
 from engine.planning.week import Phase
 from engine.training.dates import DAY, WEEK
 from engine.training.plan import Role
@@ -13,6 +14,7 @@ from tests.planning.athletes import (
     SAT,
     SUN,
     THU,
+    TUE,
     athlete,
     entry,
     given,
@@ -103,3 +105,29 @@ def test_a_week_lost_to_sickness_serves_as_the_rest():
         planned(athlete(), weeks=3), entries=[entry("sick", MON + 2 * WEEK, SAT + 2 * WEEK)]
     )
     assert planned(season, MON + 3 * WEEK).week_of(MON + 3 * WEEK).block_week == 1
+
+
+def test_rolling_blocks_begin_with_base_after_an_a_race():
+    assert phases(racing(SUN + 3 * WEEK), 8).endswith("TTrbbb")
+
+
+def test_rolling_blocks_begin_with_base_after_months_away():
+    back = MON + 12 * WEEK
+    away = replace(planned(athlete(), weeks=2), today=back - DAY, reconciled_on=back - DAY)
+    assert outlook(away, back).phase is Phase.BASE
+
+
+def test_a_stage_race_keeps_the_riding_before_it():
+    stages = [{"date": SUN - n * DAY} for n in range(3)]
+    week = planned(athlete(events=stages))
+    assert [plan.role for plan in week.plans] == [Role.ENDURANCE, Role.OPENERS]
+
+
+def test_openers_come_a_day_early_when_the_eve_has_no_time():
+    assert on(planned(racing(TUE + WEEK)), SUN).role is Role.OPENERS
+
+
+def test_a_recovery_week_is_not_sized_from_weeks_that_races_filled():
+    races = [{"date": SAT + week * WEEK, "priority": "C"} for week in range(3)]
+    season = planned(athlete(events=races), weeks=4)
+    assert season.week_of(MON + 3 * WEEK).target_tss >= 0.55 * 7 * 45
