@@ -75,6 +75,8 @@ def _present(context: Context, diff: Diff, *, apply: bool, as_json: bool) -> Non
         show_receipt(receipt)
     elif diff.writes:
         say(f"Nothing was written. {_next_step(context, diff.athlete_id)}")
+    else:
+        say("There is nothing to remove." if diff.scope.withdraw else "There is nothing to upload.")
 
 
 def _next_step(context: Context, athlete_id: str) -> str:

@@ -11,7 +11,7 @@ from rich.text import Text
 from engine.cli.common import AthleteOption, JsonOption, console, print_json, printable, say
 from engine.errors import InputError, MicrocycleError
 from engine.jobs.context import Context
-from engine.jobs.doctor import Check, Health, check_athlete, check_installation, failed
+from engine.jobs.doctor import Check, Health, check_athlete, check_installation, failed, warned
 from engine.jobs.links import required_calendar
 from engine.jobs.trial import TEST_EVENT_NAME, trial_day, try_live
 from engine.jobs.wiring import open_context
@@ -38,7 +38,9 @@ def doctor(
             checks, athlete_ids = check_installation(context, athlete)
             for athlete_id in athlete_ids:
                 checks += check_athlete(context, athlete_id)
-            if live and not _count(checks, Health.FAILED):
+            if live and _count(checks, Health.FAILED):
+                checks.append(warned("live", "Not tried. Fix what failed, then run it again."))
+            elif live:
                 checks += _live(context, athlete_ids, ask=not yes)
     except MicrocycleError as error:
         if checks and isinstance(error, InputError):

@@ -14,7 +14,8 @@ class Calendar(Protocol):
     def address(self) -> str:
         """Equal for two calendars opened in the same way. It gives nothing of the key away."""
 
-    def account(self) -> Account: ...
+    def account(self) -> Account:
+        """It takes a second request if the athlete's record comes without its sport settings."""
 
     def events(self, first: dt.date, last: dt.date) -> list[Event]:
         """Events that start in the range. A holiday that began earlier is not among them."""

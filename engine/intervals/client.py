@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 
 from engine.intervals.errors import NotFoundError, OutageError
 from engine.intervals.transport import Transport
-from engine.intervals.wire import Account, Activity, Event, NewEvent, Wellness
+from engine.intervals.wire import Account, Activity, Event, NewEvent, SportSettings, Wellness
 from engine.values import digest
 
 M = TypeVar("M", bound=BaseModel)
@@ -30,7 +30,11 @@ class IntervalsClient:
         return digest(transport.base_url, self._root, transport.key.get_secret_value())
 
     def account(self) -> Account:
-        return _one(Account, self._transport.read(self._root))
+        account = _one(Account, self._transport.read(self._root))
+        if "sport_settings" in account.model_fields_set:
+            return account
+        settings = _many(SportSettings, self._transport.read(f"{self._root}/sport-settings"))
+        return account.model_copy(update={"sport_settings": tuple(settings)})
 
     def events(self, first: dt.date, last: dt.date) -> list[Event]:
         return _many(Event, self._transport.read(f"{self._root}/events", _range(first, last)))

@@ -4,6 +4,7 @@ import base64
 import datetime as dt
 import math
 import random
+import re
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -30,6 +31,9 @@ USER_AGENT = "Microcycle/0.1 (training planner)"
 READ_ATTEMPTS = 4
 LONGEST_WAIT_S = 30
 """A longer pause is left to the caller, since an Airflow retry holds no worker while it waits."""
+
+# Cloudflare refuses with a page, or with one line of text such as "error code: 1010".
+_FIREWALL_PAGE = re.compile(r"\A\s*(<|error code:)|cloudflare", re.IGNORECASE)
 
 
 @dataclass
@@ -118,7 +122,7 @@ class Transport:
                 f"intervals.icu is having trouble (HTTP {status}). Try again later.",
                 retry_after_s=asked_s,
             )
-        if status == HTTPStatus.FORBIDDEN and response.text.lstrip().startswith("<"):
+        if status == HTTPStatus.FORBIDDEN and _FIREWALL_PAGE.search(response.text):
             return OutageError(
                 "The firewall in front of intervals.icu blocked the request (HTTP 403). The key "
                 "is not the cause. Try again later, or from another network."

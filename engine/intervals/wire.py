@@ -13,7 +13,6 @@ from pydantic import (
     Field,
     ValidationError,
     ValidatorFunctionWrapHandler,
-    field_validator,
     model_validator,
 )
 
@@ -41,12 +40,28 @@ class _Wire(BaseModel):
         return data
 
 
+class _Listed(_Wire):
+    """An item of a list that other apps write to as well. One odd value must not stop a run."""
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _unreadable_is_absent(cls, data: Any, read: ValidatorFunctionWrapHandler) -> Any:
+        try:
+            return read(data)
+        except ValidationError as error:
+            odd = {fault["loc"][0] for fault in error.errors() if fault["loc"]}
+            needed = {f.alias or name for name, f in cls.model_fields.items() if f.is_required()}
+            if not odd or odd & needed:
+                raise
+            return read({name: value for name, value in data.items() if name not in odd})
+
+
 class ModelledPower(_Wire):
     critical_power: int | None = Field(None, alias="criticalPower")
     w_prime: int | None = Field(None, alias="wPrime")
 
 
-class SportSettings(_Wire):
+class SportSettings(_Listed):
     types: tuple[str, ...] = ()
     ftp: int | None = None
     indoor_ftp: int | None = None
@@ -128,7 +143,7 @@ class NewEvent(_Wire):
     icu_training_load: int | None = None
 
 
-class Event(_Wire):
+class Event(_Listed):
     id: int
     start_date_local: dt.datetime
     end_date_local: dt.datetime | None = None
@@ -145,15 +160,6 @@ class Event(_Wire):
     push_errors: tuple[PushError, ...] = ()
     training_availability: str | None = None
     max_training_time: int | None = None
-
-    @field_validator("workout_doc", mode="wrap")
-    @classmethod
-    def _no_steps_if_unreadable(cls, value: Any, read: ValidatorFunctionWrapHandler) -> Any:
-        """Its format is undocumented, and another app's odd workout must not stop the run."""
-        try:
-            return read(value)
-        except ValidationError:
-            return WorkoutDoc()
 
     @property
     def day(self) -> dt.date:
@@ -172,7 +178,7 @@ class ZoneTime(_Wire):
     secs: int = 0
 
 
-class Activity(_Wire):
+class Activity(_Listed):
     id: str
     start_date_local: dt.datetime
     source: str = ""
@@ -203,7 +209,7 @@ class Activity(_Wire):
         return not self.type
 
 
-class Wellness(_Wire):
+class Wellness(_Listed):
     """One day's row. Today's and later rows count planned load as if it were done."""
 
     day: dt.date = Field(alias="id")

@@ -15,6 +15,7 @@ from engine.intervals.events import new_event, sightings, steps_of
 from engine.intervals.wire import RIDE_TYPES, STRENGTH_TYPES, Activity, Event
 from engine.jobs.context import Context
 from engine.jobs.follow import editing_ledger, follow, load_ledger
+from engine.training.dates import day_label
 from engine.training.delivery import Content, Delivery, Sighting, State, external_id_for
 from engine.training.diff import Change, Diff, Receipt, is_in_place, still_to_write
 from engine.training.following import Ledger
@@ -124,8 +125,8 @@ class Upload:
         for change in (change for change in diff.changes if change.action.writes):
             if not is_in_place(change, ledger.deliveries.get(change.session_id)):
                 problems.append(
-                    f"{change.name} on {change.date}: the calendar changed during the upload, so "
-                    "it was left as it is there."
+                    f"{change.name} on {day_label(change.date)}: the calendar changed during the "
+                    "upload, so it was left as it is there."
                 )
                 continue
             applied.append(change)

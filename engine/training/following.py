@@ -173,8 +173,9 @@ def _ours_behind(delivery: Delivery, sighting: Sighting) -> Content | None:
     for content in delivery.unanswered:
         if content.reads_as(sighting.content):
             return content
-    same_event = sighting.event_id == delivery.event_id
-    if same_event and delivery.seen and delivery.seen.reads_as(sighting.content):
+    # `seen` may come from the reply to an upload, which need not show all that was stored.
+    spellings = (delivery.seen, delivery.sent) if sighting.event_id == delivery.event_id else ()
+    if any(known and known.reads_as(sighting.content) for known in spellings):
         return delivery.sent
     return None
 

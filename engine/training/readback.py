@@ -47,8 +47,10 @@ def _size_faults(plan: Plan, sighting: Sighting) -> Iterator[str]:
         yield f"intervals.icu gives it {shown}, not {_clock(plan.duration_s)}"
     share = _TOLERANCE_SHARE[plan.ride.mode] if plan.ride else 0
     tolerance = max(_TOLERANCE_TSS, share * plan.tss)
-    if abs((sighting.tss or 0) - plan.tss) > tolerance:
-        yield f"intervals.icu gives it a load of {sighting.tss or 0}, not {plan.tss}"
+    if sighting.tss is None:
+        yield f"intervals.icu gives it no load, where {plan.tss} was expected"
+    elif abs(sighting.tss - plan.tss) > tolerance:
+        yield f"intervals.icu gives it a load of {sighting.tss}, not {plan.tss}"
 
 
 def _clock(seconds: int) -> str:

@@ -80,6 +80,23 @@ def test_withdraw_is_a_dry_run_first_and_warns_that_auto_will_upload_again(inter
     assert not intervals.me.ours
 
 
+def test_a_dry_run_with_nothing_to_do_says_so(intervals, profile, cli):
+    assert "nothing to remove" in cli("withdraw").out
+    cli("deliver", "--apply")
+    assert "nothing to upload" in cli("deliver").out
+
+
+def test_a_load_that_the_service_did_not_work_out_is_not_called_zero(intervals, profile, cli):
+    intervals.left_out["GET /events"] = ["icu_training_load"]
+    assert "gives it no load" in cli("deliver", "--apply").err
+
+
+def test_doctor_says_when_a_failed_check_kept_it_from_the_live_trial(intervals, profile, cli):
+    intervals.me.ftp = None
+    assert "Not tried" in cli("doctor", "--live", "--yes").out
+    assert not intervals.writes
+
+
 def test_doctor_passes_a_sound_set_up_in_one_request(intervals, profile, cli):
     result = cli("doctor", "--json")
     assert (result.code, findings(result), len(intervals.requests)) == (0, {}, 1)

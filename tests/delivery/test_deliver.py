@@ -228,7 +228,7 @@ def test_steps_read_out_of_gym_text_are_reported(rig):
     assert rig.deliver().problems == (
         "Legs on Wed 6 Jan: intervals.icu read workout steps in the text of a gym session.",
         "Legs on Wed 6 Jan: intervals.icu gives it 0:00:37, not 0:45:00.",
-        "Legs on Wed 6 Jan: intervals.icu gives it a load of 0, not 30.",
+        "Legs on Wed 6 Jan: intervals.icu gives it no load, where 30 was expected.",
     )
 
 

@@ -46,6 +46,14 @@ def test_the_intent_is_on_record_before_the_write_leaves(rig, week):
     assert ("POST", [State.SENDING] * 4) in recorded
 
 
+def test_a_terse_reply_to_an_upload_is_not_taken_for_the_athletes_edit(rig, week):
+    rig.service.left_out["POST /events/bulk"] = ["description", "moving_time", "indoor"]
+    receipt = rig.deliver()
+    assert (receipt.summary, receipt.problems) == ("4 created", ())
+    rig.plan(ride(TUE, 20))
+    assert rig.deliver().summary == "1 updated"
+
+
 def test_a_lost_reply_is_not_sent_again(rig, week):
     rig.service.fail("lost", "POST")
     assert rig.deliver().summary == "4 created"

@@ -42,7 +42,8 @@ class Fault:
     """What goes wrong with the next `times` requests that match `on` and `athlete`.
 
     `kind` is an HTTP status, or one of:
-    `firewall` (an HTML 403), `garbage` (200 that is not JSON), `drop` (hang up, nothing done),
+    `firewall` (an HTML 403), `firewall line` (a 403 of plain text),
+    `garbage` (200 that is not JSON), `drop` (hang up, nothing done),
     `timeout` (stall, nothing done), `lost` (done, then hang up), `partial` (half of a bulk write,
     then 500), `short` (half of a bulk write, then 200), `empty` (200 with `[]`, nothing done).
     """
@@ -67,6 +68,8 @@ class FakeIntervals:
         self.faults = []
         self.before = self.after = lambda request: None
         """Called around each request, for things that happen meanwhile."""
+        self.left_out = {}
+        """Fields that replies lack, by route."""
         self.today = None
         self._lock = threading.Condition()
 
@@ -156,6 +159,8 @@ class FakeIntervals:
                 return reply if fault.kind == "short" else (500, {"error": "Server error"}, {})
             case "firewall":
                 return 403, FIREWALL_PAGE, {}
+            case "firewall line":
+                return 403, "error code: 1010", {}
             case "garbage":
                 return 200, "<html>Back soon</html>", {}
             case "empty":
@@ -170,6 +175,9 @@ class FakeIntervals:
             request.reply = json.loads(json.dumps(self._route(request, *self._authorise(request))))
         except RefusalError as refusal:
             return refusal.status, {"status": refusal.status, "error": refusal.message}, {}
+        for item in request.reply if isinstance(request.reply, list) else [request.reply]:
+            for name in self.left_out.get(request.route, ()):
+                del item[name]
         return 200, request.reply, {}
 
     def _authorise(self, request):
@@ -202,6 +210,8 @@ class FakeIntervals:
         match request.route:
             case "GET /":
                 return account.record(permission)
+            case "GET /sport-settings":
+                return account.record(permission)["sportSettings"]
             case "GET /events":
                 return within(account.events.values())
             case "GET /events/{id}" if event := account.events.get(

@@ -67,6 +67,33 @@ def test_another_apps_unreadable_workout_is_an_event_without_steps(intervals, co
     assert connect().events(DAY, DAY)[0].workout_doc.steps == ()
 
 
+def test_an_odd_value_is_dropped_and_the_rest_of_its_record_is_read(intervals, connect):
+    intervals.me.add_activity(DAY, load=60, feel="good", icu_zone_times=[None])
+    intervals.me.set_wellness(DAY, restingHR=48.5, hrv=70)
+    activity, row = connect().activities(DAY, DAY)[0], connect().wellness(DAY, DAY)[0]
+    assert (activity.feel, activity.icu_zone_times, activity.icu_training_load) == (None, (), 60)
+    assert (row.resting_hr, row.hrv) == (None, 70)
+
+
+def test_an_event_without_a_readable_day_is_never_passed_over(intervals, connect):
+    intervals.me.add_event(DAY)["start_date_local"] = f"{DAY} at noon"
+    with pytest.raises(errors.OutageError, match="start_date_local"):
+        connect().events(DAY, DAY)
+
+
+def test_sport_settings_are_asked_for_only_when_the_athletes_record_lacks_them(intervals, connect):
+    connect().account()
+    intervals.left_out["GET /"] = ["sportSettings"]
+    assert connect().account().cycling.ftp == 250
+    assert [r.route for r in intervals.requests] == ["GET /", "GET /", "GET /sport-settings"]
+
+
+def test_the_firewalls_one_line_refusal_is_not_blamed_on_the_key(intervals, connect):
+    intervals.fail("firewall line", times=99)
+    with pytest.raises(errors.OutageError, match="key is not the cause"):
+        connect().account()
+
+
 def test_a_strava_stub_is_an_activity_of_unknown_kind(intervals, connect):
     intervals.me.add_activity(DAY, icu_rpe=7, icu_zone_times=[{"id": "Z2", "secs": 3000}])
     intervals.me.add_stub(DAY)
