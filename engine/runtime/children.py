@@ -48,7 +48,8 @@ class Children:
 
     def start(self, command: Sequence[str], log: Path) -> subprocess.Popen[bytes]:
         """Start it in a session of its own, by which even its orphans can be found."""
-        with log.open("wb") as output:
+        log.write_bytes(b"")
+        with log.open("ab") as output:  # appending, so that it can be emptied while the child runs
             child = subprocess.Popen(
                 command,
                 cwd=self.folder,

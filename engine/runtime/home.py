@@ -5,6 +5,7 @@ import os
 import secrets
 import signal
 import sys
+import time
 from base64 import urlsafe_b64encode
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ from engine.errors import InputError, MicrocycleError
 from engine.jobs.environment import Environment, bundled
 from engine.jobs.settings import read_settings
 from engine.runtime.children import Children
+from engine.runtime.logs import prune_logs
 
 DAG_IDS = ("weekly_plan", "nightly_refresh", "reconcile", "on_demand")
 AIRFLOW = (sys.executable, "-m", "airflow")
@@ -77,6 +79,10 @@ class AirflowHome:
             _create_secrets(self.password_file, {USER: secrets.token_urlsafe(18)})
             if not self.is_ready:
                 self._migrate()
+        self.prune_logs()
+
+    def prune_logs(self) -> None:
+        prune_logs(self._logs, time.time())
 
     def variables(self, database: Path | None = None) -> dict[str, str]:
         """The process's environment, less any setting meant for another Airflow."""

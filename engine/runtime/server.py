@@ -17,6 +17,7 @@ from engine.runtime.home import AIRFLOW, DAG_IDS, USER, AirflowHome
 _HOST = "127.0.0.1"
 _STARTUP_S = 600
 _GRACE_S = 20
+_PRUNE_EVERY_S = 6 * 3600
 
 # Stopped in reverse, since running tasks report to the API server. The log server is left out
 # because it cannot be bound to loopback; the UI reads the log files directly.
@@ -42,7 +43,9 @@ def serve(home: AirflowHome, port: int, on_healthy: Callable[[str], None]) -> No
         _await_health(home, url, running)
         on_healthy(url)
         while True:
-            _watch(home, running)
+            for _ in range(_PRUNE_EVERY_S):
+                _watch(home, running)
+            home.prune_logs()
 
 
 def check_port(port: int) -> None:
@@ -69,6 +72,7 @@ def _addresses(url: str, port: int, inherited: Mapping[str, str]) -> dict[str, s
 
 
 def _watch(home: AirflowHome, running: Mapping[str, Popen[bytes]]) -> None:
+    """Wait one second, then fail if a component has died."""
     time.sleep(1)
     for name, child in running.items():
         if child.poll() is not None:
