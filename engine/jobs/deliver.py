@@ -9,6 +9,7 @@ from engine.jobs.follow import calendar_window, load_ledger
 from engine.jobs.links import ensure_linked, required_calendar, stored_link
 from engine.jobs.upload import Upload
 from engine.training.diff import Diff, Receipt, Scope, compare, is_in_place, still_to_write
+from engine.training.following import Ledger
 from engine.training.plan import Plan
 from engine.values import digest
 
@@ -33,7 +34,9 @@ def preview(
 
     It makes no request and stores nothing, so it cannot be applied.
     """
-    return _diff(context, athlete_id, _scope(first, last, only), extra)
+    ledger = load_ledger(context, athlete_id, first, last)
+    ledger.plans |= {plan.id: plan for plan in extra}
+    return _compared(context, athlete_id, _scope(first, last, only), ledger)
 
 
 def dry_run(
@@ -86,12 +89,16 @@ def _days(context: Context, athlete_id: str, scope: Scope) -> tuple[dt.date, dt.
     return min(first, scope.first), max(last, scope.last)
 
 
-def _diff(context: Context, athlete_id: str, scope: Scope, extra: Iterable[Plan] = ()) -> Diff:
+def _diff(context: Context, athlete_id: str, scope: Scope) -> Diff:
     ledger = load_ledger(context, athlete_id, *_days(context, athlete_id, scope))
+    return _compared(context, athlete_id, scope, ledger)
+
+
+def _compared(context: Context, athlete_id: str, scope: Scope, ledger: Ledger) -> Diff:
     cycling = context.athlete(athlete_id).profile.cycling
     changes = compare(
         scope,
-        ledger.plans | {plan.id: plan for plan in extra},
+        ledger.plans,
         ledger.deliveries,
         today=ledger.today,
         indoor=cycling is not None and cycling.indoor,
@@ -129,12 +136,10 @@ def _recorded(context: Context, athlete_id: str, scope: Scope, *, read_calendar:
 def _refuse_if_stale(context: Context, diff: Diff) -> None:
     """What is left to write must be the diff's writes, less those that have landed already."""
     athlete_id = diff.athlete_id
-    now = _diff(context, athlete_id, diff.scope)
+    ledger = load_ledger(context, athlete_id, *_days(context, athlete_id, diff.scope))
+    now, deliveries = _compared(context, athlete_id, diff.scope, ledger), ledger.deliveries
     if diff.account_id not in (None, now.account_id):
         raise _stale(athlete_id, f"was made for intervals.icu account {diff.account_id}")
-    deliveries = load_ledger(
-        context, athlete_id, *_days(context, athlete_id, diff.scope)
-    ).deliveries
     agreed = {change.session_id for change in still_to_write(diff.changes, now.changes)}
     current = {change.session_id: change for change in now.changes}
     undone = [c for c in diff.changes if not is_in_place(c, deliveries.get(c.session_id))]

@@ -87,7 +87,7 @@ class RosterOverview:
 def athlete_overview(context: Context, athlete_id: str, day: dt.date | None = None) -> Overview:
     athlete = context.athlete(athlete_id)
     monday = monday_of(day) if day else _week_of_interest(context, [athlete])
-    return _overview(context, athlete_id, monday, concerns(context, athlete))
+    return _overview(context, athlete_id, monday, concerns(context, athlete), _CURVE_BEFORE)
 
 
 def pending_diff(context: Context, overview: Overview) -> Diff:
@@ -106,7 +106,7 @@ def roster_overview(context: Context, day: dt.date | None = None, page: int = 1)
     shown = ranked[(page - 1) * _ATHLETES_A_PAGE : page * _ATHLETES_A_PAGE]
     return RosterOverview(
         week_start=monday,
-        weeks=tuple(_overview(context, id_, monday, found[id_]) for id_ in shown),
+        weeks=tuple(_overview(context, id_, monday, found[id_], WEEK) for id_ in shown),
         athletes=len(athletes),
         needing_attention=sum(map(bool, found.values())),
         page=page,
@@ -134,9 +134,14 @@ def _week_of_interest(context: Context, athletes: Sequence[Athlete]) -> dt.date:
 
 
 def _overview(
-    context: Context, athlete_id: str, monday: dt.date, found: Sequence[Concern]
+    context: Context,
+    athlete_id: str,
+    monday: dt.date,
+    found: Sequence[Concern],
+    before: dt.timedelta,
 ) -> Overview:
-    first, sunday = monday - _CURVE_BEFORE, sunday_of(monday)
+    """The week, with a curve that starts `before` ahead of it."""
+    first, sunday = monday - before, sunday_of(monday)
     situation = load_situation(context, athlete_id, since=first)
     view = stored_week(context, athlete_id, monday)
     ride_tss = dict.fromkeys(days_between(first, sunday), 0.0)
