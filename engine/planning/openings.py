@@ -96,11 +96,12 @@ def _openers_day(situation: Situation, race: Race) -> dt.date:
 
 
 def _declined(situation: Situation, date: dt.date) -> set[Sport]:
-    """A day whose session the athlete deleted, skipped or moved away takes nothing new."""
+    """A day whose session the athlete deleted, skipped, moved or did early takes nothing new."""
 
     def was_declined(plan: Plan) -> bool:
         if plan.date == date:
-            return plan.status in (Status.CANCELLED, Status.SKIPPED)
+            done = situation.workout_of.get(plan.id)
+            return done.date != date if done else plan.status in (Status.CANCELLED, Status.SKIPPED)
         return plan.hand_edited and plan.id == new_plan_id(situation.profile.id, date, plan.sport)
 
     if not any(map(was_declined, situation.plans)):

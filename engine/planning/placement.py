@@ -36,6 +36,7 @@ _SHARED_DAY, _SHARED_EASY_DAY = 10, 4
 _RIDE_AFTER_RIDE, _TEMPO_AFTER_HEAVY_LEGS = 1, 4
 _MONDAY = 3  # the customary rest day, after the weekend
 _LATE_KEY, _FRIDAY = 12, 4  # the long rides will tire the end of the week enough
+_TAPER_KEY_PER_DAY = 2
 _SAME_AS_BEFORE = 3
 _SHORTEST_KEY, _SHORTEST_LONG, _SHORTEST_SHARED_RIDE = 30, 75, 30
 
@@ -225,16 +226,26 @@ class _Search:
         return worth
 
     def _ride_worth(self, ride: Slot) -> float:
-        useful = min(ride.minutes, self.wishes.longest_minutes)
-        useful = min(useful, LONGEST_KEY_MINUTES) if ride.zone else useful
-        worth = _WORTH[ride.role] + _PER_MINUTE.get(ride.role, 0) * useful
         if ride.zone:
-            rank = self.wishes.key_zones.index(ride.zone)
-            worth += _KEY_RANK[rank] + _KEY_PER_MINUTE * min(ride.minutes, _USEFUL_KEY_MINUTES)
-            worth -= _LATE_KEY * (ride.date.weekday() >= _FRIDAY)
-            # The main key ride's dose needs room to grow.
-            return worth - _CRAMPED_KEY * (rank == 0 and ride.minutes < _USEFUL_KEY_MINUTES)
+            return self._key_worth(ride, self.wishes.key_zones.index(ride.zone))
+        useful = min(ride.minutes, self.wishes.longest_minutes)
+        worth = _WORTH[ride.role] + _PER_MINUTE.get(ride.role, 0) * useful
         return worth + _LONGEST_DAY * (ride.role is Role.LONG and ride.minutes >= self.longest_day)
+
+    def _key_worth(self, ride: Slot, rank: int) -> float:
+        """The main key ride's dose needs room to grow. A taper's are short, and best done early."""
+        worth, weekday = _WORTH[Role.KEY] + _KEY_RANK[rank], ride.date.weekday()
+        if self.wishes.taper:
+            return worth + _KEY_PER_MINUTE * min(ride.minutes, 60) - _TAPER_KEY_PER_DAY * weekday
+        useful = min(ride.minutes, self.wishes.longest_minutes, LONGEST_KEY_MINUTES)
+        is_cramped = rank == 0 and ride.minutes < _USEFUL_KEY_MINUTES
+        return (
+            worth
+            + _PER_MINUTE[Role.KEY] * useful
+            + _KEY_PER_MINUTE * min(ride.minutes, _USEFUL_KEY_MINUTES)
+            - _CRAMPED_KEY * is_cramped
+            - _LATE_KEY * (weekday >= _FRIDAY)
+        )
 
 
 def _fixed_eve(frame: Frame, date: dt.date) -> _Eve:

@@ -110,7 +110,7 @@ class _Planner:
         frame, phase = self.frame, self.outlook.phase
         longest = wishes.longest_minutes
         keys = [
-            rides.sketch_key(frame, slot, zone, longest, taper=phase is Phase.TAPER)
+            rides.sketch_key(frame, slot, zone, longest, wishes.taper)
             for zone in wishes.key_zones
             for slot in slots
             if slot.zone is zone

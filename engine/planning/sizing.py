@@ -8,6 +8,7 @@ from engine.planning.commitments import Commitment
 from engine.planning.frame import Frame
 from engine.planning.season import Outlook
 from engine.planning.week import Limit, Phase
+from engine.planning.wishes import FULL_TAPER_CTL
 from engine.training.dates import DAY, WEEK, days_between
 from engine.training.plan import Sport
 
@@ -69,7 +70,8 @@ class Budget:
         shortest = [ride.at(ride.least) for ride in rides]
         freshness = self._freshness(shortest)
         if freshness is not None and self.outlook.phase is Phase.TAPER:
-            return freshness < -_TOO_TIRED and len(rides) > _TAPER_RIDES
+            fewest = _TAPER_RIDES - (self.frame.start.ctl < FULL_TAPER_CTL)
+            return freshness < -_TOO_TIRED and len(rides) > fewest
         return sum(one.tss for one in shortest) > self.tss * _OVERFULL
 
     def is_out_of_reach(self, rides: Sequence[Stretch]) -> bool:

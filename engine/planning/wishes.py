@@ -37,7 +37,7 @@ _PEAK = {
 _LEG_AREAS = {BodyArea.HIP, BodyArea.HAMSTRING, BodyArea.KNEE, BodyArea.ANKLE}
 _LOW_CTL, _BEGINNER_SWEET_SPOT_CTL = 15, 28
 _SECOND_KEY_CTL, _THIRD_KEY_CTL = 22, 60
-_FULL_TAPER_CTL = 40  # below it, a taper has no room for a long ride or a second key ride
+FULL_TAPER_CTL = 40  # below it, a taper has no room for a long ride or a second key ride
 _LEAST_RAMP, _LEAST_RAMP_SHARE = 1.0, 0.025  # less would not win back what a recovery week sheds
 # Form at the end of a block falls by this much for each point of ramp, by the daily gym load, and
 # by a share of CTL that grows as the load comes in fewer, longer rides. Fitted to simulations.
@@ -61,6 +61,7 @@ class Wishes:
     longest_minutes: int
     lifts: int
     effort: Effort
+    taper: bool = False
 
 
 def wishes_for(frame: Frame, outlook: Outlook) -> Wishes:
@@ -73,7 +74,7 @@ def wishes_for(frame: Frame, outlook: Outlook) -> Wishes:
     if cycling is None:
         return Wishes(0, 0, (), False, 0, lifts, effort)
     rides = max(0, cycling.rides_per_week - _spent(frame, settled, Sport.RIDE))
-    full_taper = outlook.phase is Phase.TAPER and frame.start.ctl >= _FULL_TAPER_CTL
+    full_taper = outlook.phase is Phase.TAPER and frame.start.ctl >= FULL_TAPER_CTL
     long_ride = (outlook.phase.is_loading or full_taper) and cycling.rides_per_week > 1
     return Wishes(
         target_tss=round(_target_tss(frame, outlook, cycling)),
@@ -83,6 +84,7 @@ def wishes_for(frame: Frame, outlook: Outlook) -> Wishes:
         longest_minutes=_longest_minutes(frame, outlook, cycling),
         lifts=lifts,
         effort=effort,
+        taper=outlook.phase is Phase.TAPER,
     )
 
 
@@ -120,7 +122,7 @@ def _key_zones(frame: Frame, outlook: Outlook, cycling: CyclingPreferences) -> t
     hardest = _hardest_zone(frame, outlook, cycling.level)
     zones = tuple(dict.fromkeys(min(zone, hardest, key=tuple(Zone).index) for zone in zones))
     count = 1 if rides <= 2 or ctl < _SECOND_KEY_CTL else 2
-    if outlook.phase is Phase.TAPER and ctl < _FULL_TAPER_CTL:
+    if outlook.phase is Phase.TAPER and ctl < FULL_TAPER_CTL:
         count = 1
     elif rides >= 6 and ctl >= _THIRD_KEY_CTL:
         count = 3

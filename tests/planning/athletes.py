@@ -76,14 +76,16 @@ def workout(day, **fields):
     return Workout(**{"id": f"done-{day}", "date": day, "sport": "ride"} | fields)
 
 
-def settle(situation, plan, status=Status.COMPLETED, **done):
+def settle(situation, plan, status=Status.COMPLETED, day=None, **done):
     """The situation once a plan has an outcome, with its workout when it was done."""
     plans = tuple(one.but(status=status) if one.id == plan.id else one for one in situation.plans)
     situation = replace(situation, plans=plans)
     if not status.is_done:
         return situation
     fields = {"sport": plan.sport.value, "duration_s": plan.duration_s, "tss": plan.tss} | done
-    return given(situation, workouts=[workout(plan.date, id=plan.id, plan_id=plan.id, **fields)])
+    return given(
+        situation, workouts=[workout(day or plan.date, id=plan.id, plan_id=plan.id, **fields)]
+    )
 
 
 def do_as_planned(situation, until):

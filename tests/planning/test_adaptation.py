@@ -190,6 +190,13 @@ def test_a_deleted_session_is_not_planned_again():
     assert len([plan for plan in after.plans if plan.ride]) == 4
 
 
+def test_a_session_done_a_day_early_keeps_its_day():
+    """Its event is still on the calendar, so another would double it."""
+    before = given(settle(WEEK_ONE, on(WEEK_ONE, TUE), day=MON), today=MON)
+    after = planned(replace(before, profile=before.profile.but(starting_ctl=50)))
+    assert [plan.status for plan in after.plans if plan.date == TUE] == [Status.COMPLETED]
+
+
 def test_a_new_profile_never_changes_the_past():
     before = do_as_planned(WEEK_ONE, FRI)
     after = night(replace(before, profile=before.profile.but(strength=None)))
