@@ -1,4 +1,4 @@
-"""What the nightly review does to key rides, beyond keeping the rules."""
+"""What a review does to key rides, beyond keeping the rules."""
 
 import datetime as dt
 from collections.abc import Iterator

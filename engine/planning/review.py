@@ -48,7 +48,7 @@ def review_week(
     """The week as it should now stand, checked against the rules.
 
     A week follows the athlete's history until it begins, and is only mended after that. `nightly`
-    leaves next week's catching up to the weekly run, and may ease or move a key ride.
+    leaves next week's catching up to the weekly run, and may move a missed key ride.
     """
     frame = frame_week(situation, monday)
     view = outlook(situation, monday, frame.start.form)
@@ -66,9 +66,7 @@ def review_week(
         kept = {"minutes": inputs.minutes} | ({"lifts": inputs.lifts} if catch_up else {})
         reviewed_on = situation.today if catch_up else week.reviewed_on
         week = week.but(inputs=week.inputs.but(**kept), reviewed_on=reviewed_on)
-    mended: list[str] = []
-    if nightly:
-        week, sessions, mended = follow_readiness(frame, week, sessions)
+    week, sessions, mended = follow_readiness(frame, week, sessions)
     sessions, repaired = repair(frame, sessions)
     mended += repaired
     week = week.but(taken=_taken(frame))

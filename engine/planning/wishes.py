@@ -43,10 +43,12 @@ _LEAST_RAMP, _LEAST_RAMP_SHARE = 1.0, 0.025  # less would not win back what a re
 # by a share of CTL that grows as the load comes in fewer, longer rides. Fitted to simulations.
 _FORM_PER_RAMP, _GYM_LOAD_PER_MINUTE = 4, 0.75
 _LONG_RIDE_FATIGUE, _EVEN_RIDES = 0.6, 4
+# Within one week, by the 7-day average: the fatigue that lasts, and the cost of a point of ramp.
+_FATIGUE_KEPT, _FORM_PER_RAMP_AT_FIRST = 0.37, 3.1
 _LEAST_WEEK_TSS, _BEGINNER_WEEK_TSS, _LEAST_EASY_WEEK_TSS = 150, 100, 40
 _TAPER_BASE = 1.2  # a taper is a share of at most this many times the load that holds CTL
 _RACE_WEEK_SHARE = 0.75  # of a taper week, before the race itself
-_LONGEST_MINUTES = {RidingGoal.LONG_EVENTS: 360, RidingGoal.RACING: 300}
+_LONGEST_MINUTES, _LONGEST_FOR_LONG_EVENTS = 300, 360
 _LONG_RIDE_MEMORY = 6 * WEEK
 
 
@@ -92,16 +94,18 @@ def has_b_race(frame: Frame) -> bool:
     return any(one.race and one.race.priority is Priority.B for one in frame.fixed)
 
 
-def _aimed_ramp(situation: Situation, cycling: CyclingPreferences, ctl: float) -> float:
+def _aimed_ramp(frame: Frame, cycling: CyclingPreferences) -> float:
     """The least of the usual ramp, what this base can bear, and what keeps form off the floor."""
-    settings, strength = situation.settings, situation.profile.strength
+    settings, strength = frame.situation.settings, frame.situation.profile.strength
+    ctl, rides = frame.start.ctl, min(_EVEN_RIDES, max(1, cycling.rides_per_week))
     gym_minutes = strength.days_per_week * strength.preferred_workout_duration if strength else 0
-    room = -settings.form_floor - settings.form_margin
-    rides = min(_EVEN_RIDES, max(1, cycling.rides_per_week))
-    room -= gym_minutes * _GYM_LOAD_PER_MINUTE / 7 + ctl * _LONG_RIDE_FATIGUE / rides
-    least = max(_LEAST_RAMP, _LEAST_RAMP_SHARE * ctl)
-    bearable = max(least, min(settings.ramp_share * ctl, room / _FORM_PER_RAMP))
-    return min(bearable, _full_ramp(settings))
+    gym_load = gym_minutes * _GYM_LOAD_PER_MINUTE / 7
+    room = -settings.form_floor - settings.form_margin - ctl * _LONG_RIDE_FATIGUE / rides
+    for_a_block = min(settings.ramp_share * ctl, (room - gym_load) / _FORM_PER_RAMP)
+    carried = _FATIGUE_KEPT * -frame.start.form + (1 - _FATIGUE_KEPT) * gym_load
+    for_this_week = (room - carried) / _FORM_PER_RAMP_AT_FIRST
+    bearable = min(max(for_a_block, _LEAST_RAMP_SHARE * ctl), for_this_week)
+    return min(max(bearable, _LEAST_RAMP), _full_ramp(settings))
 
 
 def _full_ramp(settings: PlannerSettings) -> float:
@@ -169,7 +173,7 @@ def _target_tss(frame: Frame, outlook: Outlook, cycling: CyclingPreferences) -> 
     if outlook.phase.is_loading:
         worthwhile = _BEGINNER_WEEK_TSS if cycling.level is Level.BEGINNER else _LEAST_WEEK_TSS
         least = min(worthwhile, weekly_tss(ctl, _full_ramp(settings)))
-        target = max(least, weekly_tss(ctl, _aimed_ramp(situation, cycling, ctl)))
+        target = max(least, weekly_tss(ctl, _aimed_ramp(frame, cycling)))
         return target * settings.b_race_share if has_b_race(frame) else target
     usual = _usual_tss(frame, cycling)
     race_days = {one.date for one in frame.fixed if one.race}
@@ -194,7 +198,7 @@ def _usual_tss(frame: Frame, cycling: CyclingPreferences) -> float:
     ]
     if not any(planned):
         return weekly_tss(ctl, 0)
-    return min(max(planned), weekly_tss(ctl, _aimed_ramp(situation, cycling, ctl)))
+    return min(max(planned), weekly_tss(ctl, _aimed_ramp(frame, cycling)))
 
 
 def _longest_minutes(frame: Frame, outlook: Outlook, cycling: CyclingPreferences) -> int:
@@ -217,7 +221,8 @@ def _longest_minutes(frame: Frame, outlook: Outlook, cycling: CyclingPreferences
     # The same fitness from fewer rides means longer ones.
     usual = 60 + 2.4 * frame.start.ctl * 4 / min(4, max(2.5, cycling.rides_per_week))
     minutes = max(recent + situation.settings.long_ride_step_minutes, usual)
-    minutes = min(minutes, _LONGEST_MINUTES.get(cycling.goal, 270))
+    for_long_events = cycling.goal is RidingGoal.LONG_EVENTS
+    minutes = min(minutes, _LONGEST_FOR_LONG_EVENTS if for_long_events else _LONGEST_MINUTES)
     if not outlook.phase.is_loading:
         minutes = min(minutes, max(recent, 90)) * 0.7
     return max(60, round(minutes / 15) * 15)
