@@ -10,6 +10,11 @@ from engine.intervals.pacing import DEFAULT_RATE_PER_S, Pacer
 from engine.jobs.environment import Environment, athlete_key_variable
 
 
+def source_of(variable: str) -> str:
+    """The variable that says where a key was set, when it was put in `variable` on its behalf."""
+    return f"MICROCYCLE_SOURCE_OF_{variable}"
+
+
 def connect_calendar(environment: Environment, profile: Profile) -> Calendar | None:
     """The calendar behind the athlete's own key, else the shared one. It makes no request."""
     key = environment.intervals_key_for(profile.id)
@@ -19,10 +24,11 @@ def connect_calendar(environment: Environment, profile: Profile) -> Calendar | N
     from engine.intervals.transport import Transport
 
     own = athlete_key_variable(profile.id)
+    variable = own if environment.get(own) else "INTERVALS_API_KEY"
     transport = Transport(
         base_url=_base_url(environment),
         key=key,
-        key_name=own if environment.get(own) else "INTERVALS_API_KEY",
+        key_name=environment.get(source_of(variable)) or variable,
         pacer=Pacer(
             environment.home / "intervals.turn",
             _positive(environment, "INTERVALS_RATE_PER_S", DEFAULT_RATE_PER_S),

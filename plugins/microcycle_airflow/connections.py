@@ -9,6 +9,7 @@ from airflow.sdk.exceptions import AirflowNotFoundException
 from airflow.sdk.log import mask_secret
 
 from engine.jobs.alerts import alert_urls
+from engine.jobs.calendars import source_of
 from engine.jobs.environment import Environment, athlete_key_variable, read_environment
 
 # Prefixed, because `neo4j_default` in a shared Airflow is somebody else's database.
@@ -24,9 +25,9 @@ def airflow_environment(athlete_ids: Iterable[str] = ()) -> Environment:
 
     Connections cannot be listed from a task, so name the athletes whose own keys are needed.
     """
-    found = _intervals() | _neo4j() | _password(GEMINI, "GOOGLE_API_KEY")
+    found = _intervals() | _neo4j() | _key(_connection(GEMINI), "GOOGLE_API_KEY")
     for athlete_id in athlete_ids:
-        found |= _password(f"{INTERVALS}_{athlete_id}", athlete_key_variable(athlete_id))
+        found |= _key(_connection(f"{INTERVALS}_{athlete_id}"), athlete_key_variable(athlete_id))
     environment = read_environment({**os.environ, **found})
     for secret in _secrets(environment):
         mask_secret(secret)
@@ -65,16 +66,17 @@ def _connection(conn_id: str) -> Connection | None:
     return connection
 
 
-def _password(conn_id: str, variable: str) -> dict[str, str]:
-    connection = _connection(conn_id)
-    return {variable: connection.password} if connection and connection.password else {}
+def _key(connection: Connection | None, variable: str) -> dict[str, str]:
+    if not connection or not connection.password:
+        return {}
+    source = f"the Airflow Connection {connection.conn_id}"
+    return {variable: connection.password, source_of(variable): source}
 
 
 def _intervals() -> dict[str, str]:
-    if not (connection := _connection(INTERVALS)):
-        return {}
-    found = {"INTERVALS_API_KEY": connection.password, "INTERVALS_BASE_URL": connection.host}
-    return {name: value for name, value in found.items() if value}
+    connection = _connection(INTERVALS)
+    address = {"INTERVALS_BASE_URL": connection.host} if connection and connection.host else {}
+    return _key(connection, "INTERVALS_API_KEY") | address
 
 
 def _neo4j() -> dict[str, str]:

@@ -234,6 +234,7 @@ def test_a_coachs_key_and_an_athletes_own_come_from_connections_and_show_nowhere
     assert done.results == {"ann": "uploaded", "bob": "uploaded", "cy": "failed"}
     assert (bool(coached.ours), bool(alone.ours), intervals.me.ours) == (True, True, [])
     written = (airflow_home / "console.txt").read_text() + done.xcom + str(sink.alerts)
+    assert "key in the Airflow Connection microcycle_intervals_cy" in done.report.failures[0]
     for key in (intervals.key, alone.key, "a-revoked-key"):
         assert not any(form in written for form in forms_of(key))
 
