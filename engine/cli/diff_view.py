@@ -44,7 +44,7 @@ def show_receipt(receipt: Receipt) -> None:
     if receipt.applied:
         say(f"Done and read back: {receipt.summary}.", style="bold green")
     elif not receipt.problems:
-        say("The calendar is up to date. Nothing was written.")
+        say("Nothing needed to be written.")
     for problem in receipt.problems:
         warn(problem)
 

@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from engine.intervals.events import sightings
 from engine.intervals.wire import Event
@@ -10,10 +11,17 @@ from engine.jobs.context import Context
 from engine.training.dates import DAY, WEEK
 from engine.training.delivery import Delivery, State, plan_id_of
 from engine.training.following import DOUBT, Ledger
-from engine.training.plan import Plan
+from engine.training.plan import Plan, Status
 
 _DAYS_BACK = 60
 _DAYS_AHEAD = 366
+
+
+class Followed(NamedTuple):
+    cancelled: list[Plan]
+    """Those whose events were found deleted just now."""
+    doubted: int
+    """How many events are missing, and are not yet believed to be deleted."""
 
 
 def calendar_window(today: dt.date) -> tuple[dt.date, dt.date]:
@@ -23,14 +31,20 @@ def calendar_window(today: dt.date) -> tuple[dt.date, dt.date]:
 
 def follow_calendar(
     context: Context, athlete_id: str, events: Sequence[Event], first: dt.date, last: dt.date
-) -> None:
+) -> Followed:
     """Follow the athlete's moves, edits and deletions, and adopt events of ours that are unknown.
 
     `events` is the calendar's reply for those days. If it looks incomplete, one more request asks
     for one of the missing events by its id.
     """
     with editing_ledger(context, athlete_id, first, last, events) as ledger:
+        were_open = [plan.id for plan in ledger.plans.values() if plan.status.is_open]
         follow(context, athlete_id, ledger, events, first, last)
+    now = filter(None, map(ledger.plans.get, were_open))
+    return Followed(
+        cancelled=[plan for plan in now if plan.status is Status.CANCELLED],
+        doubted=sum(d.missing_since is not None for d in ledger.deliveries.values()),
+    )
 
 
 def follow(

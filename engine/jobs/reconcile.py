@@ -77,6 +77,7 @@ class _Run:
     delete: list[Record] = field(default_factory=list)
     expect: dict[str, Status | None] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
+    cancelled: list[Plan] = field(default_factory=list)
 
     def reads(self, day: dt.date) -> bool:
         return self.first <= day <= self.today
@@ -147,7 +148,12 @@ def _pull_calendar(
     first, last = calendar_window(run.today)
     first = min(first, run.first - _LONGEST_BREAK)
     events = calendar.events(first, last)
-    follow_calendar(run.context, run.profile.id, events, first, last)
+    run.cancelled, missing = follow_calendar(run.context, run.profile.id, events, first, last)
+    if missing:
+        run.warnings.append(
+            f"intervals.icu left out {missing} of Microcycle's events. They are not sent again, "
+            "and count as deleted by you only if they stay away."
+        )
     stored = run.context.store.find(CalendarEntry, run.profile.id, first, last)
     much_to_lose = len(stored) > 1 or any(entry.kind is EntryKind.RACE for entry in stored)
     empty_since = account.calendar_empty_since or run.today
@@ -206,7 +212,8 @@ def _settle(
     workouts = [*kept.values(), *match_workouts(free, history, own_days)]
     run.replace(stored, workouts)
     outcomes = _judge(run, plans, deliveries, stored, workouts, may_skip=not missing)
-    return _report(stored, workouts, outcomes), not missing or bool(activities)
+    changed = {plan.id: plan for plan in (*run.cancelled, *outcomes)}
+    return _report(stored, workouts, changed.values()), not missing or bool(activities)
 
 
 def _activity_ids(workouts: Iterable[Workout]) -> set[str]:

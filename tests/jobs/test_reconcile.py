@@ -72,6 +72,18 @@ def sam(intervals, context, project):
     return Rider(context, intervals)
 
 
+def test_events_that_all_vanish_are_warned_of_and_then_reported_as_cancelled_once(sam):
+    for day in (TUE, THU):
+        sam.plan(day)
+    for event in sam.me.ours:
+        sam.me.remove(event)
+
+    doubted, believed, later = (sam.reconcile(MON, at) for at in ("08:00", "10:00", "12:00"))
+
+    assert (doubted.outcomes, "left out 2" in doubted.warnings[0]) == ((), True)
+    assert (believed.summary, believed.warnings, later.outcomes) == ("2 cancelled", (), ())
+
+
 def test_without_a_key_nothing_is_read(context, project):
     (project / "athlete.yaml").write_text("id: sam")
     assert not reconcile(context, resolve_athlete(context, None)).connected
