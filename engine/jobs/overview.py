@@ -10,6 +10,7 @@ from engine.jobs.attention import Concern, concerns
 from engine.jobs.context import Context
 from engine.jobs.deliver import preview
 from engine.jobs.plan import WeekView, stored_week
+from engine.jobs.roster import files_not_in_force
 from engine.jobs.situation import load_situation
 from engine.planning.commitments import commitments
 from engine.planning.curve import fitness_by_day
@@ -80,6 +81,8 @@ class RosterOverview:
     """One page of athletes, those who need attention first."""
     athletes: int
     needing_attention: int
+    unread_files: tuple[str, ...]
+    """Profiles that nobody is planned from: new, or never readable."""
     page: int
     pages: int
 
@@ -109,6 +112,7 @@ def roster_overview(context: Context, day: dt.date | None = None, page: int = 1)
         weeks=tuple(_overview(context, id_, monday, found[id_], WEEK) for id_ in shown),
         athletes=len(athletes),
         needing_attention=sum(map(bool, found.values())),
+        unread_files=tuple(files_not_in_force(context, athletes)),
         page=page,
         pages=pages,
     )

@@ -93,6 +93,12 @@ def find_profile(project: Path, file_or_id: str | None) -> Profile:
     return meant[0]
 
 
+def files_not_in_force(context: Context, athletes: Sequence[Athlete]) -> list[str]:
+    """Roster files that none of `athletes` came from: new, or never readable. None is read."""
+    sources = (_source_of(context, path) for path in _roster_paths(context.environment.project))
+    return sorted(set(sources) - {athlete.source for athlete in athletes})
+
+
 def _roster_paths(project: Path) -> list[Path]:
     paths = [*sorted(project.glob("athlete.*")), *sorted((project / ROSTER_FOLDER).glob("*"))]
     return [

@@ -115,6 +115,13 @@ def test_the_roster_says_who_needs_attention_and_why(friday, show):
     assert page.locator(".athlete").first.get_attribute("href") == "?athlete=zoe&week=2027-01-04"
 
 
+def test_the_roster_names_a_profile_that_has_never_been_readable(friday, project, show):
+    (project / "config/athletes").mkdir(parents=True, exist_ok=True)
+    (project / "config/athletes/cy.yaml").write_text("availability: [")
+
+    assert "config/athletes/cy.yaml" in text(show(training_page(friday, page=1)), ".unread")[0]
+
+
 def test_an_empty_store_says_what_to_do(context):
     assert "Nobody is here yet" in training_page(context)
 
