@@ -131,11 +131,13 @@ def _ride(context: Context, situation: Situation, order: SessionOrder, plan_id: 
         raise InputError("One day takes one ride. For a progression, use `microcycle ride`.")
     usual = rides.ride_request(situation, order.day, parsed.request.zone, 0)
     request = parsed.request.but(
-        recent=usual.recent, spare_knees=usual.spare_knees, seed=usual.seed + order.seed
+        recent=usual.recent,
+        spare_knees=usual.spare_knees or parsed.request.spare_knees,
+        seed=usual.seed + order.seed,
     )
     ride = design_ride(context, request, parsed.layout)
-    thresholds = situation.profile.thresholds
-    return ride_plan(plan_id, order.day, ride, thresholds, [_REASON], origin=Origin.REQUEST)
+    thresholds, why = situation.profile.thresholds, [_REASON, *parsed.notes_on(ride)]
+    return ride_plan(plan_id, order.day, ride, thresholds, why, origin=Origin.REQUEST)
 
 
 def _lift(situation: Situation, order: SessionOrder, plan_id: str) -> Plan:

@@ -102,6 +102,7 @@ def _stated(situation: Situation) -> Fitness:
 
 
 def _is_known(situation: Situation, day: dt.date, recorded: bool) -> bool:
-    if situation.week_of(day) or situation.day_off(day):
+    week = situation.week_of(day)
+    if (week and day.weekday() >= week.days_missed) or situation.day_off(day):
         return True
     return recorded and day < (situation.reconciled_on or situation.today)

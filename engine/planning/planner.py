@@ -2,12 +2,13 @@
 
 import datetime as dt
 from dataclasses import dataclass, field, replace
+from itertools import combinations, pairwise
 
 from engine.errors import InputError
 from engine.planning import lifts, reasons, rides
 from engine.planning.commitments import from_plan
 from engine.planning.frame import Frame
-from engine.planning.openings import openings
+from engine.planning.openings import Opening, openings
 from engine.planning.placement import Slot, place, same_as_before
 from engine.planning.season import Outlook
 from engine.planning.sizing import Budget, Stretch
@@ -18,6 +19,7 @@ from engine.training.dates import WEEK, day_label
 from engine.training.plan import Plan, Role, Sport, Status, new_plan_id
 from engine.training.sessions import gym_plan, ride_plan
 
+_SPREAD_HABIT = 3
 _DELIVERED_HABIT = 4  # a week that is already planned moves less readily than last week's pattern
 
 
@@ -90,8 +92,11 @@ class _Planner:
             for n in range(wishes.lifts)
         ]
         habit = same_as_before(_roles(situation.plans_in(monday - WEEK)), 1)
+        days = openings(self.frame)
+        if situation.profile.cycling is None:
+            habit |= same_as_before(_evenly_spread(days, wishes.lifts), _SPREAD_HABIT)
         habit |= same_as_before(_roles(situation.changeable_in(monday)), _DELIVERED_HABIT)
-        return place(self.frame, openings(self.frame), wishes, leg_days, habit)
+        return place(self.frame, days, wishes, leg_days, habit)
 
     def _lifts(self, slots: list[Slot], effort: Effort) -> list[Plan]:
         ride_days = {slot.date for slot in slots if slot.role is not Role.LIFT}
@@ -186,6 +191,17 @@ class _Planner:
 
 def _roles(plans: list[Plan]) -> list[tuple[dt.date, Role]]:
     return [(plan.date, plan.role) for plan in plans if plan.role]
+
+
+def _evenly_spread(days: list[Opening], count: int) -> list[tuple[dt.date, Role]]:
+    """The gym days with the most even gaps, the one into next week included."""
+
+    def unevenness(dates: tuple[dt.date, ...]) -> int:
+        return sum((b - a).days ** 2 for a, b in pairwise((*dates, dates[0] + WEEK)))
+
+    free = [day.date for day in days if Role.LIFT in day.roles]
+    best = min(combinations(free, count), key=unevenness, default=()) if count else ()
+    return [(date, Role.LIFT) for date in best]
 
 
 def _one_ride_fewer(wishes: Wishes, sketches: list[rides.Sketch]) -> Wishes:

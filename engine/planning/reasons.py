@@ -4,6 +4,7 @@ import datetime as dt
 
 from engine.athlete.vocabulary import Priority
 from engine.cycling.dose import work_seconds
+from engine.cycling.harder import changes
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.planning.curve import has_history
@@ -49,10 +50,9 @@ def key_ride(outlook: Outlook, dose: Dose, ride: Ride) -> tuple[str, ...]:
         )
     before = _work_minutes(dose.last)
     if dose.move is Move.ADVANCE:
-        change = f"{work} minutes in the zone, up from {before}"
-        if work_seconds(ride) <= work_seconds(dose.last):
-            change = f"the same {work} minutes in the zone, made harder"
-        return purpose, f"It is the next step from {dose.last.name}: {change}."
+        harder = [change.message for change in changes(dose.last, ride)[0]]
+        change = harder[0][0].lower() + harder[0][1:] if harder else f"{work} minutes in the zone."
+        return purpose, f"It is the next step from {dose.last.name}: {change}"
     if work_seconds(ride) < work_seconds(dose.last):
         return (
             purpose,
@@ -144,6 +144,8 @@ def _headline(frame: Frame, outlook: Outlook) -> str:
         return f"A recovery week after {after}: less riding, no intervals and light lifting."
     if race and outlook.phase is Phase.TAPER:
         return f"Tapering for {race.name} on {day_label(race.date)}."
+    if frame.situation.is_a_stub(frame.monday):
+        return "The end of this week leads in to the next, with no intervals."
     headline = f"Loading week {outlook.block_week} of this block"
     if race:
         weeks = (race.date - frame.monday) // (7 * DAY)

@@ -3,6 +3,7 @@
 import datetime as dt
 from dataclasses import dataclass
 
+from engine.athlete.vocabulary import Mode
 from engine.cycling.zones import Zone
 from engine.errors import InputError
 from engine.planning import lifts
@@ -110,6 +111,9 @@ def _why_plan_again(
     frame: Frame, view: Outlook, week: Week, now: Inputs, catch_up: bool
 ) -> str | None:
     then, begun = week.inputs, frame.situation.today >= week.date
+    # Targets are shares of FTP, so a begun week follows a new one as it stands.
+    if now.ftp != then.ftp and not begun:
+        return "Your FTP changed."
     if now.setup != then.setup:
         return "Your profile, your races or the settings changed."
     ahead = list(zip(then.minutes, now.minutes, strict=True))[len(frame.lived) :]
@@ -133,13 +137,14 @@ def _inputs(frame: Frame, view: Outlook) -> Inputs:
     situation, monday = frame.situation, frame.monday
     profile = situation.profile
     thresholds = profile.thresholds
+    by_heart_rate = profile.cycling and profile.cycling.mode is Mode.HR
     doses = [dose_for(situation, zone, monday) for zone in Zone]
     nearby = [race for race in situation.races if monday - WEEK <= race.date <= monday + 2 * WEEK]
     return Inputs(
         setup=digest(
             *(profile.cycling, profile.strength, profile.units, profile.two_a_day),
             *(profile.availability, profile.starting_ctl, situation.settings),
-            *(thresholds.ftp, thresholds.lthr, view.race and view.race.date),
+            *(by_heart_rate and thresholds.lthr, view.race and view.race.date),
             *((race.date, race.priority.value) for race in nearby),
             *(sorted(profile.injured_areas(day.date)) for day in frame.days),
         ),
@@ -192,6 +197,7 @@ def _week(frame: Frame, view: Outlook, draft: Draft, inputs: Inputs) -> Week:
         notes=draft.notes,
         inputs=inputs,
         reviewed_on=frame.situation.today,
+        days_missed=frame.situation.days_missed(frame.monday),
     )
 
 

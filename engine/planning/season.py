@@ -36,6 +36,7 @@ class Outlook:
 def outlook(situation: Situation, monday: dt.date, form: float = 0) -> Outlook:
     """The week's place in the season, given the weeks before it and the form it starts with."""
     earlier = [week for week in situation.weeks if week.date < monday]
+    earlier = [week for week in earlier if not situation.is_a_stub(week.date)]
     if not earlier:
         return next_outlook(situation, monday, None, form)
     previous = _as_lived(situation, earlier[-1])

@@ -18,6 +18,7 @@ from engine.training.workout import Workout
 from engine.values import Record
 
 _DAYS_OFF = (EntryKind.SICK, EntryKind.INJURED, EntryKind.HOLIDAY)
+_STUB_FROM = 4
 
 
 class TimeOverride(Record):
@@ -91,6 +92,15 @@ class Situation:
 
     def week_of(self, day: dt.date) -> Week | None:
         return self._weeks.get(monday_of(day))
+
+    def days_missed(self, monday: dt.date) -> int:
+        """The week's days that were over when it was first planned, or are over if it is now."""
+        week = self.week_of(monday)
+        return week.days_missed if week else max(0, (self.today - monday).days)
+
+    def is_a_stub(self, monday: dt.date) -> bool:
+        """A week first planned from Friday on only leads in to the next one."""
+        return self.days_missed(monday) >= _STUB_FROM
 
     def plans_in(self, monday: dt.date) -> list[Plan]:
         return [plan for plan in self.plans if 0 <= (plan.date - monday).days < 7]

@@ -67,6 +67,8 @@ class Week(Record):
     inputs: Inputs
     reviewed_on: dt.date
     """The last day on which it was compared with the athlete's history."""
+    days_missed: int = 0
+    """The days that were over when it was first planned."""
 
 
 class Revision(Record):

@@ -114,7 +114,7 @@ def _full_ramp(settings: PlannerSettings) -> float:
 
 def _key_zones(frame: Frame, outlook: Outlook, cycling: CyclingPreferences) -> tuple[Zone, ...]:
     ctl, rides = frame.start.ctl, cycling.rides_per_week
-    if outlook.phase is Phase.RECOVERY:
+    if outlook.phase is Phase.RECOVERY or frame.situation.is_a_stub(frame.monday):
         return ()
     zones = {
         Phase.BASE: _BASE,

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from engine.cycling.dose import work_seconds
-from engine.cycling.progression import step_faults
+from engine.cycling.harder import step_faults
 from engine.cycling.workout import Block, Step
 from engine.cycling.zones import Zone
 from engine.planning.doses import Move, dose_for
@@ -38,7 +38,7 @@ def next_key(situation, monday=MON + WEEK):
 def test_a_completed_ride_earns_the_next_step():
     key = next_key(FIRST)
     assert step_faults(KEY.ride, key.ride) == []
-    assert f"next step from {KEY.name}" in key.description
+    assert f"next step from {KEY.name}: time in zone goes from" in key.description
 
 
 @pytest.mark.parametrize(

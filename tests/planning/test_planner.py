@@ -1,11 +1,15 @@
 """What a coach expects of a planned week."""
 
+from dataclasses import replace
+from itertools import pairwise
+
 import pytest
 
 from engine.athlete.vocabulary import Mode
 from engine.cycling.composer import compose
 from engine.cycling.zones import Zone
 from engine.planning.frame import frame_week
+from engine.planning.review import review_week
 from engine.planning.situation import TimeOverride
 from engine.planning.week import Phase
 from engine.training.dates import DAY, WEEK
@@ -21,6 +25,7 @@ from tests.planning.athletes import (
     TUE,
     WED,
     athlete,
+    do_as_planned,
     entry,
     given,
     on,
@@ -197,3 +202,27 @@ def test_with_few_rides_the_key_ride_carries_endurance_too():
 def test_an_athlete_of_whom_nothing_is_known_is_told_why_weeks_hold():
     second = planned(given(planned(athlete()), today=SUN), MON + WEEK)
     assert "connect intervals.icu" in notes(second, MON + WEEK)
+
+
+def test_a_first_week_that_is_nearly_over_leads_in_and_leaves_the_next_alone():
+    first = planned(given(athlete(), today=SAT), MON + WEEK)
+    both = replace(planned(first), today=SUN, reconciled_on=SAT)
+    assert not with_role(both, Role.KEY)
+    after = planned(both, MON + WEEK)
+    assert after.week_of(MON + WEEK).block_week == 1
+    assert [p for p in after.plans if p.ride] == [p for p in both.plans if p.ride]
+
+
+@pytest.mark.parametrize(("days", "gaps"), [(2, [3, 4]), (3, [2, 2, 3])])
+def test_someone_who_only_lifts_gets_evenly_spread_days(days, gaps):
+    weeks = planned(athlete(cycling=None, strength={"days_per_week": days}), weeks=2)
+    dates = [plan.date for plan in weeks.plans][: days + 1]
+    assert sorted((later - day).days for day, later in pairwise(dates)) == gaps
+
+
+@pytest.mark.parametrize(("today", "causes"), [(EVE, ["Your FTP changed."]), (WED, [])])
+def test_a_new_ftp_plans_a_week_again_only_before_it_begins(today, causes):
+    before = do_as_planned(planned(athlete()), today)
+    thresholds = before.profile.thresholds.but(ftp=270)
+    review = review_week(replace(before, profile=before.profile.but(thresholds=thresholds)), MON)
+    assert review.causes == causes
