@@ -96,7 +96,9 @@ def _stated(situation: Situation) -> Fitness:
     profile = situation.profile
     ctl = profile.starting_ctl
     if ctl is None:
-        ctl = _GENTLE_CTL[profile.cycling.level] if profile.cycling else 0
+        # An empty account will count from zero, and so will the ramp limit after the first ride.
+        is_empty = any(row.ctl == 0 for row in situation.wellness)
+        ctl = _GENTLE_CTL[profile.cycling.level] if profile.cycling and not is_empty else 0
     began = _first_ride(situation) or monday_of(situation.today)
     return Fitness(began - DAY, ctl, ctl)
 

@@ -103,7 +103,7 @@ def _aimed_ramp(frame: Frame, cycling: CyclingPreferences) -> float:
     room = -settings.form_floor - settings.form_margin - ctl * _LONG_RIDE_FATIGUE / rides
     for_a_block = min(settings.ramp_share * ctl, (room - gym_load) / _FORM_PER_RAMP)
     carried = _FATIGUE_KEPT * -frame.start.form + (1 - _FATIGUE_KEPT) * gym_load
-    for_this_week = (room - carried) / _FORM_PER_RAMP_AT_FIRST
+    for_this_week = (room + settings.form_margin - carried) / _FORM_PER_RAMP_AT_FIRST
     bearable = min(max(for_a_block, _LEAST_RAMP_SHARE * ctl), for_this_week)
     return min(max(bearable, _LEAST_RAMP), _full_ramp(settings))
 

@@ -226,3 +226,9 @@ def test_a_new_ftp_plans_a_week_again_only_before_it_begins(today, causes):
     thresholds = before.profile.thresholds.but(ftp=270)
     review = review_week(replace(before, profile=before.profile.but(thresholds=thresholds)), MON)
     assert review.causes == causes
+
+
+def test_an_empty_account_is_planned_from_zero_whatever_the_level():
+    elite = athlete(MON, starting_ctl=None, cycling={"level": "elite"})
+    week = planned(given(elite, wellness=[wellness(EVE, ctl=0, atl=0)]))
+    assert 100 < ride_tss(week) < 170
