@@ -22,7 +22,7 @@ from engine.training.plan import Role, Sport
 # Only the order of these scores matters. They are ours.
 _WORTH = {Role.OPENERS: 150, Role.KEY: 100, Role.LONG: 85, Role.ENDURANCE: 50, Role.RECOVERY: 35}
 _FIRST_LIFT, _LATER_LIFT = 122, 62
-_KEY_RANK, _MAIN_KEY_NOT_FIRST = (20, -20, -30), 5
+_KEY_RANK, _MAIN_KEY_NOT_FIRST = (20, -20, -50), 5
 _FIRST_RIDES, _FIRST_RIDES_BONUS = 3, 10
 _PER_MINUTE = {Role.KEY: 0.15, Role.LONG: 0.3, Role.ENDURANCE: 0.12}
 _KEY_PER_MINUTE, _CRAMPED_KEY = 0.3, 15

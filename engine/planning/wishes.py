@@ -134,11 +134,13 @@ def _key_zones(frame: Frame, outlook: Outlook, cycling: CyclingPreferences) -> t
 
 
 def _hardest_zone(frame: Frame, outlook: Outlook, level: Level) -> Zone:
-    """Intensity is earned: a small base, a new rider or a hurt leg each cap it. Ours."""
-    ctl = frame.start.ctl
+    """Intensity is earned: a break, a small base, a new rider or a hurt leg caps it. Ours."""
+    situation, ctl = frame.situation, frame.start.ctl
+    rode_before = any(workout.sport == "ride" for workout in situation.workouts)
+    is_back = rode_before and situation.had_a_break(frame.monday - 2 * WEEK, frame.monday - DAY)
     if ctl < _LOW_CTL and outlook.phase is Phase.BASE:
         return _TEMPO
-    if ctl < _SECOND_KEY_CTL:
+    if is_back or ctl < _SECOND_KEY_CTL:
         return _SWEET
     is_hurt = frame.situation.profile.injured_areas(frame.monday) & _LEG_AREAS
     return _THRESHOLD if level is Level.BEGINNER or is_hurt else Zone.ANAEROBIC

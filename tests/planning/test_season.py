@@ -22,6 +22,7 @@ from tests.planning.athletes import (
     planned,
     ride_tss,
     with_role,
+    workout,
 )
 
 LETTER = {"base": "b", "build": "B", "peak": "P", "taper": "T", "recovery": "r"}
@@ -131,3 +132,9 @@ def test_a_recovery_week_is_not_sized_from_weeks_that_races_filled():
     races = [{"date": SAT + week * WEEK, "priority": "C"} for week in range(3)]
     season = planned(athlete(events=races), weeks=4)
     assert season.week_of(MON + 3 * WEEK).target_tss >= 0.55 * 7 * 45
+
+
+def test_the_first_week_after_a_break_goes_no_harder_than_sweet_spot():
+    rode = given(racing(SUN + 8 * WEEK), workouts=[workout(MON - 3 * WEEK, tss=300)])
+    keys = with_role(planned(replace(rode, reconciled_on=rode.today)), Role.KEY)
+    assert [plan.ride.zone for plan in keys] == ["sweet_spot"]
