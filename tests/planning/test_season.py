@@ -137,4 +137,4 @@ def test_a_recovery_week_is_not_sized_from_weeks_that_races_filled():
 def test_the_first_week_after_a_break_goes_no_harder_than_sweet_spot():
     rode = given(racing(SUN + 8 * WEEK), workouts=[workout(MON - 3 * WEEK, tss=300)])
     keys = with_role(planned(replace(rode, reconciled_on=rode.today)), Role.KEY)
-    assert [plan.ride.zone for plan in keys] == ["sweet_spot"]
+    assert [plan.ride.zone for plan in keys] == ["sweet_spot", "tempo"]
