@@ -209,7 +209,7 @@ def _settle(
     free = [plan for plan in plans if plan.id not in claimed]
     read_again = [one for one in stored if one.id not in kept]
     history = updated_history(read_again, merge_recordings(recordings), free)
-    workouts = [*kept.values(), *match_workouts(free, history, own_days)]
+    workouts = [*kept.values(), *match_workouts(free, history, own_days, run.today)]
     run.replace(stored, workouts)
     outcomes = _judge(run, plans, deliveries, stored, workouts, may_skip=not missing)
     changed = {plan.id: plan for plan in (*run.cancelled, *outcomes)}

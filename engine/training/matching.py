@@ -32,7 +32,10 @@ _LIFT_COST_CAP = 0.8  # a watch is often stopped early or left running in the gy
 
 
 def match_workouts(
-    plans: Iterable[Plan], history: Sequence[Recorded], own_days: Collection[dt.date] = ()
+    plans: Iterable[Plan],
+    history: Sequence[Recorded],
+    own_days: Collection[dt.date],
+    today: dt.date,
 ) -> list[Workout]:
     """The workouts, each with the plan that it carried out, if any.
 
@@ -47,7 +50,7 @@ def match_workouts(
         for one in history
         if one.workout.plan_id is None
         for plan in free
-        if (cost := _cost(plan, one, own_days)) is not None
+        if (cost := _cost(plan, one, own_days, today)) is not None
     )
     plan_of: dict[str, str] = {}
     for _, _, plan_id, workout_id in candidates:
@@ -92,7 +95,9 @@ def _is_ours_to_judge(plan: Plan) -> bool:
     )
 
 
-def _cost(plan: Plan, recorded: Recorded, own_days: Collection[dt.date]) -> float | None:
+def _cost(
+    plan: Plan, recorded: Recorded, own_days: Collection[dt.date], today: dt.date
+) -> float | None:
     workout = recorded.workout
     if recorded.paired_plan_id == plan.id:
         return -1 / (1 + abs(math.log(_size(plan, workout))))
@@ -107,7 +112,10 @@ def _cost(plan: Plan, recorded: Recorded, own_days: Collection[dt.date]) -> floa
     misfit = abs(math.log(size))
     if days_apart:
         moved = workout.date not in own_days and _resembles(plan, workout, size)
-        return _OTHER_DAY_COST + misfit if moved else None
+        # Any extra ride looks like an easy one, so an easy ride still to come stays open, and
+        # the planner can ease it.
+        too_soon = plan.date >= today and plan.ride and not plan.ride.zone.is_hard
+        return _OTHER_DAY_COST + misfit if moved and not too_soon else None
     if size < ATTEMPTED_FROM and not workout.blocks:
         return None
     return min(misfit, _LIFT_COST_CAP) if workout.sport == "strength" else misfit

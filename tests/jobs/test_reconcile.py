@@ -154,6 +154,17 @@ def test_a_ride_a_day_early_or_late_counts_and_the_plan_keeps_its_date(sam, day)
     assert sam.all(Workout)[0].date == day
 
 
+def test_an_easy_ride_still_to_come_stays_open_beside_an_extra_one(sam):
+    easy = (Block(steps=(Step(duration_s=3600, from_pct=65, to_pct=69),)),)
+    ride = Ride(name="Easy", zone=Zone.ENDURANCE, mode="power", warmup=(), main=easy, cooldown=())
+    plan = sam.add(ride_plan("sam-easy", WED, ride, Thresholds(ftp=250)))
+    sam.me.add_activity(TUE, load=plan.tss)
+    sam.reconcile(on=WED)
+    assert sam.stored(plan).status.is_open
+    sam.reconcile(on=THU)
+    assert sam.stored(plan).status == "completed"
+
+
 def test_an_easy_ride_is_not_taken_for_tomorrows_intervals(sam):
     effort = (Block(steps=(Step(duration_s=2400, from_pct=95, to_pct=99),)),)
     ride = Ride(name="Key", zone=Zone.THRESHOLD, mode="power", warmup=(), main=effort, cooldown=())
