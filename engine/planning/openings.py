@@ -21,7 +21,7 @@ _BEFORE = {
     Priority.C: {Role.KEY: 2, Role.LONG: 2, Role.LIFT: 2},
 }
 _AFTER = {
-    Priority.A: {Role.KEY: 5, Role.LONG: 5, Role.ENDURANCE: 3, Role.LIFT: 3, Role.RECOVERY: 2},
+    Priority.A: {Role.KEY: 5, Role.LONG: 5, Role.ENDURANCE: 3, Role.LIFT: 3},
     Priority.B: {Role.KEY: 3, Role.LONG: 2, Role.ENDURANCE: 2, Role.LIFT: 2},
     Priority.C: {Role.KEY: 2},
 }

@@ -28,6 +28,7 @@ from engine.values import digest
 # Drift that ordinary execution causes, and that is no reason to plan again. Ours.
 _CTL_DRIFT, _ATL_DRIFT = 1.5, 8
 _LIFTS_WATCHED = 7
+_PLANNED_FROM = {"cycling", "strength", "units", "two_a_day", "availability", "starting_ctl"}
 _ADOPTED = "This week was already on your calendar, so it is kept as it stands."
 
 
@@ -142,8 +143,9 @@ def _inputs(frame: Frame, view: Outlook) -> Inputs:
     nearby = [race for race in situation.races if monday - WEEK <= race.date <= monday + 2 * WEEK]
     return Inputs(
         setup=digest(
-            *(profile.cycling, profile.strength, profile.units, profile.two_a_day),
-            *(profile.availability, profile.starting_ctl, situation.settings),
+            # Without defaults, so that a release that adds a field plans nobody's week again.
+            profile.model_dump_json(include=_PLANNED_FROM, exclude_defaults=True),
+            situation.settings.model_dump_json(exclude_defaults=True),
             *(by_heart_rate and thresholds.lthr, view.race and view.race.date),
             *((race.date, race.priority.value) for race in nearby),
             *(sorted(profile.injured_areas(day.date)) for day in frame.days),

@@ -138,3 +138,9 @@ def test_the_first_week_after_a_break_goes_no_harder_than_sweet_spot():
     rode = given(racing(SUN + 8 * WEEK), workouts=[workout(MON - 3 * WEEK, tss=300)])
     keys = with_role(planned(replace(rode, reconciled_on=rode.today)), Role.KEY)
     assert [plan.ride.zone for plan in keys] == ["sweet_spot", "tempo"]
+
+
+def test_the_only_free_day_after_an_a_race_gets_an_easy_spin():
+    away = entry("holiday", MON + DAY, SUN)
+    week = planned(given(racing(MON - DAY, availability=PLENTY), entries=[away]))
+    assert [(plan.date, plan.role) for plan in week.plans] == [(MON, Role.RECOVERY)]
