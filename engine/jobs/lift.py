@@ -1,6 +1,7 @@
 """One gym session on request, and the history that sessions are built from."""
 
 import datetime as dt
+from collections.abc import Iterable
 
 from engine.athlete.profile import Profile, StrengthPreferences
 from engine.athlete.vocabulary import Equipment, Level, LiftingGoal, WorkoutType
@@ -11,12 +12,13 @@ from engine.strength.logged import LiftingDay
 from engine.strength.request import GymRequest
 from engine.strength.session import Focus
 from engine.strength.splits import Slot, rotation
+from engine.training.dates import DAY, WEEK
 from engine.training.plan import Origin, Plan, Sport, Status, new_plan_id
 from engine.training.sessions import gym_plan
 from engine.training.workout import Workout
 from engine.values import Value, seed_from
 
-_HISTORY_WEEKS = 26
+LIFTING_MEMORY = 26 * WEEK
 
 
 class LiftOrder(Value):
@@ -71,16 +73,19 @@ def design_lift(context: Context, athlete_id: str | None, order: LiftOrder) -> P
 
 def lifting_history(context: Context, athlete_id: str, before: dt.date) -> tuple[LiftingDay, ...]:
     """The lifting done in the 26 weeks before that day, oldest first."""
-    first, last = before - dt.timedelta(weeks=_HISTORY_WEEKS), before - dt.timedelta(days=1)
+    first, last = before - LIFTING_MEMORY, before - DAY
     # A session can be done a few days off its planned date, on either side of the window.
-    week = dt.timedelta(weeks=1)
-    plans = context.store.find(Plan, athlete_id, first - week, last + week)
+    plans = context.store.find(Plan, athlete_id, first - WEEK, last + WEEK)
+    return lifting_days(plans, context.store.find(Workout, athlete_id, first, last), before)
+
+
+def lifting_days(
+    plans: Iterable[Plan], done: Iterable[Workout], before: dt.date
+) -> tuple[LiftingDay, ...]:
+    """The same, from records that are loaded already."""
+    first, last = before - LIFTING_MEMORY, before - DAY
     planned = {plan.id: plan for plan in plans if plan.sport is Sport.STRENGTH}
-    workouts = [
-        workout
-        for workout in context.store.find(Workout, athlete_id, first, last)
-        if workout.sport == "strength"
-    ]
+    workouts = [each for each in done if each.sport == "strength" and first <= each.date <= last]
     days = [_day(each.date, each, planned.get(each.plan_id or "")) for each in workouts]
     # A watch and a log can each record the same session, one of them without its sets.
     with_sets = {day.date for day in days if day.blocks}

@@ -4,7 +4,7 @@ import datetime as dt
 
 from engine.jobs.catalogue import load_catalogue
 from engine.jobs.context import Context
-from engine.jobs.lift import lifting_history
+from engine.jobs.lift import LIFTING_MEMORY, lifting_days
 from engine.planning.situation import Situation, TimeOverride
 from engine.planning.week import Week
 from engine.training.calendar import Account, CalendarEntry, Wellness
@@ -23,17 +23,20 @@ def load_situation(context: Context, athlete_id: str, since: dt.date | None = No
     today = context.today(profile)
     monday = monday_of(min(today, since or today))
     account = store.get(Account, athlete_id, "account")
+    lifted_since = today - LIFTING_MEMORY - WEEK if profile.strength else monday
+    plans = store.find(Plan, athlete_id, min(monday - _PLANS, lifted_since))
+    workouts = store.find(Workout, athlete_id, min(monday - _HISTORY, lifted_since), today)
     return Situation(
         profile=profile,
         today=today,
         catalogue=load_catalogue(context),
         settings=context.settings.planner,
         weeks=tuple(store.find(Week, athlete_id, monday - _HISTORY)),
-        plans=tuple(store.find(Plan, athlete_id, monday - _PLANS)),
-        workouts=tuple(store.find(Workout, athlete_id, monday - _HISTORY, today)),
+        plans=tuple(plan for plan in plans if plan.date >= monday - _PLANS),
+        workouts=tuple(one for one in workouts if one.date >= monday - _HISTORY),
         wellness=tuple(store.find(Wellness, athlete_id, monday - _HISTORY, today)),
         entries=tuple(store.find(CalendarEntry, athlete_id, monday - _ENTRIES)),
         overrides=tuple(store.find(TimeOverride, athlete_id, monday)),
-        lifting=lifting_history(context, athlete_id, today + DAY) if profile.strength else (),
+        lifting=lifting_days(plans, workouts, today + DAY) if profile.strength else (),
         reconciled_on=account.date if account else None,
     )
