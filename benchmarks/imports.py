@@ -62,6 +62,7 @@ def timed_imports(folder: Path, sets: int, store: dict[str, str]) -> tuple[float
 
 
 def measure(name: str, folder: Path, store: dict[str, str]) -> bool:
+    timed_imports(folder / f"{name}-warm-up", SETS // 5, store)  # a new server is slow at first
     quarter, _ = timed_imports(folder / f"{name}-quarter", SETS // 4, store)
     whole, again = timed_imports(folder / f"{name}-whole", SETS, store)
     results = [
