@@ -45,7 +45,7 @@ def deliver(
             prepared = prepare_week(context, athlete_id, day)
             for warning in prepared.warnings:
                 warn(warning)
-            _present(context, prepared.diff, apply=apply, as_json=as_json)
+            present_diff(context, prepared.diff, apply=apply, as_json=as_json)
 
 
 def withdraw(
@@ -57,7 +57,7 @@ def withdraw(
     the plan as drafts, and `microcycle deliver --apply` puts them back.
     """
     with athlete_context(athlete) as (context, athlete_id), context.lease(athlete_id):
-        _present(context, dry_run_withdrawal(context, athlete_id), apply=apply, as_json=as_json)
+        present_diff(context, dry_run_withdrawal(context, athlete_id), apply=apply, as_json=as_json)
         if apply and context.profile(athlete_id).intervals.delivery is DeliveryMode.AUTO:
             warn(
                 "Delivery is set to auto, so the next scheduled run uploads these sessions again. "
@@ -65,12 +65,15 @@ def withdraw(
             )
 
 
-def _present(context: Context, diff: Diff, *, apply: bool, as_json: bool) -> None:
+def present_diff(
+    context: Context, diff: Diff, *, apply: bool, as_json: bool, **more_json: object
+) -> None:
+    """Show a diff, upload it with `apply`, and say what came of it or what to do next."""
     if not as_json:
         show_diff(diff)
     receipt = apply_diff(context, diff.athlete_id, diff.id) if apply else None
     if as_json:
-        print_json(diff_json(diff, receipt))
+        print_json(more_json | diff_json(diff, receipt))
     elif receipt:
         show_receipt(receipt)
     elif diff.writes:

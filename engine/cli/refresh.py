@@ -1,10 +1,8 @@
 """`microcycle refresh`."""
 
-from engine.cli.common import AthleteOption, JsonOption, athlete_context, print_json, say, warn
-from engine.cli.deliver import ApplyOption
-from engine.cli.diff_view import diff_json, show_diff, show_receipt
+from engine.cli.common import AthleteOption, JsonOption, athlete_context, say, warn
+from engine.cli.deliver import ApplyOption, present_diff
 from engine.jobs import refresh as job
-from engine.jobs.deliver import apply_diff
 from engine.jobs.links import required_calendar
 
 
@@ -20,11 +18,6 @@ def refresh(
             warn(warning)
         if not as_json:
             say("\n".join(refreshed.adaptations) or "The plan needs no change.")
-            show_diff(refreshed.diff)
-        receipt = apply_diff(context, athlete_id, refreshed.diff.id) if apply else None
-    if as_json:
-        print_json({"adaptations": refreshed.adaptations} | diff_json(refreshed.diff, receipt))
-    elif receipt:
-        show_receipt(receipt)
-    elif refreshed.diff.writes:
-        say("Nothing was written. Add --apply to make these changes.")
+        present_diff(
+            context, refreshed.diff, apply=apply, as_json=as_json, adaptations=refreshed.adaptations
+        )

@@ -10,6 +10,7 @@ from engine.athlete.vocabulary import Units
 from engine.cli.common import AthleteOption, JsonOption, print_json, read_date, say
 from engine.errors import MicrocycleError
 from engine.simulation.personas import Persona
+from engine.strength.plates import KG_PER_LB
 from engine.training.dates import WEEK, day_label
 
 if TYPE_CHECKING:
@@ -22,7 +23,6 @@ _HEADINGS = (
     *("Limit", "Minutes in zone"),
 )
 _LIFTS_SHOWN = 4
-_POUNDS_PER_KG = 2.20462
 
 
 def simulate(
@@ -74,7 +74,7 @@ def show_season(season: "Season", units: Units = Units.METRIC) -> None:
     for race in season.races:
         say(f"{race.name} ({race.priority}, {day_label(race.date)}): form {race.form:+.0f}")
     _say_growth("Minutes, first → most", season.doses, 1)
-    unit, scale = ("lb", _POUNDS_PER_KG) if units is Units.IMPERIAL else ("kg", 1)
+    unit, scale = ("lb", 1 / KG_PER_LB) if units is Units.IMPERIAL else ("kg", 1)
     _say_growth(f"Estimated maximum in {unit}, first → best", season.lifts[:_LIFTS_SHOWN], scale)
     say(
         f"Rule violations: {len(season.violations)}. Duplicates: {season.duplicates}. "

@@ -30,6 +30,13 @@ class Zone(StrEnum):
         """Ridden continuously, not as intervals."""
         return self in (Zone.RECOVERY, Zone.ENDURANCE)
 
+    @property
+    def and_above(self) -> tuple["Zone", ...]:
+        """This zone and every harder one."""
+        return _IN_ORDER[_IN_ORDER.index(self) :]
+
+
+_IN_ORDER = tuple(Zone)
 
 LOWEST_PCT = {Mode.POWER: 45, Mode.HR: 60}
 HIGHEST_PCT = {Mode.POWER: 400, Mode.HR: 120}

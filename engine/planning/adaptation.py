@@ -94,12 +94,11 @@ def _lesser_rides(frame: Frame, sessions: list[Plan], after: dt.date, zone: Zone
     open_to_keys = {one.date for one in openings(frame) if Role.KEY in one.roles}
     stored = frame.situation.week_of(frame.monday)
     open_to_keys -= {key.date for key in (stored.held_back if stored else ())}
-    easier = tuple(Zone)[: tuple(Zone).index(zone)]
     for role in (Role.ENDURANCE, Role.KEY):
         for plan in sessions:
             eve, morrow = plan.date - DAY, plan.date + DAY
             is_fresh = week.isdisjoint({(eve, Role.LONG), (eve, Role.KEY), (morrow, Role.KEY)})
-            is_lesser = plan.role is role and plan.ride and plan.ride.zone in easier
+            is_lesser = plan.role is role and plan.ride and plan.ride.zone not in zone.and_above
             if is_lesser and is_fresh and plan.date > after and plan.date in open_to_keys:
                 yield plan
 

@@ -19,7 +19,6 @@ _AS_PLANNED = 1.25  # a ride within this share of its planned load is taken for 
 _RACE_TSS_PER_HOUR = 64  # IF 0.80
 _EASY_TSS_PER_HOUR = 42  # IF 0.65, for a ride that states no load
 _GYM_LOAD_PER_HOUR = 35
-_ZONES = tuple(Zone)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,8 +72,7 @@ def commitments(
 
 def seconds_at_or_above(zone_s: Mapping[Zone, int], zone: Zone) -> int:
     """Sweet spot overlaps its neighbours, so it is counted only when it is asked for."""
-    above = _ZONES[_ZONES.index(zone) :]
-    seconds = sum(zone_s.get(one, 0) for one in above if one is not Zone.SWEET_SPOT)
+    seconds = sum(zone_s.get(one, 0) for one in zone.and_above if one is not Zone.SWEET_SPOT)
     if zone is not Zone.SWEET_SPOT:
         return seconds
     if zone in zone_s:

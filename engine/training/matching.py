@@ -9,7 +9,6 @@ from collections.abc import Collection, Iterable, Sequence
 
 from engine.cycling.efforts import work_of
 from engine.cycling.workout import seconds_of
-from engine.cycling.zones import Zone
 from engine.training.dates import DAY, day_label
 from engine.training.history import is_logged
 from engine.training.plan import Plan, Status
@@ -135,8 +134,7 @@ def _resembles(plan: Plan, workout: Workout, size: float) -> bool:
         return False
     if not (plan.ride and plan.ride.zone.is_hard and workout.zone_s):
         return True
-    zones = tuple(Zone)[tuple(Zone).index(plan.ride.zone) :]
-    held_s = sum(workout.zone_s.get(zone, 0) for zone in zones)
+    held_s = sum(workout.zone_s.get(zone, 0) for zone in plan.ride.zone.and_above)
     return held_s >= MOVED_TIME_IN_ZONE * seconds_of(work_of(plan.ride).in_zone)
 
 
