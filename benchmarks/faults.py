@@ -5,7 +5,7 @@ import sys
 from hypothesis import HealthCheck, settings
 from hypothesis.stateful import run_state_machine_as_test
 
-from tests.delivery.schedules import PlannedSchedule, Schedule, tally
+from tests.jobs.calendar.schedules import PlannedSchedule, Schedule, tally
 
 STEPS = 30
 

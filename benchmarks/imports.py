@@ -14,7 +14,7 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
-from engine.strength.built_in import built_in_exercises
+from engine.strength.exercises.built_in import built_in_exercises
 from tests.fixtures.exports import hevy
 from tools.neo4j_server.server import Neo4jServer
 

@@ -11,16 +11,16 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from engine.jobs.context import Context
-from engine.jobs.environment import read_environment
-from engine.jobs.plan import plan_week
-from engine.jobs.roster import resolve_athlete
-from engine.jobs.wiring import open_context
+from engine.app.context import Context
+from engine.app.environment import read_environment
+from engine.app.wiring import open_context
+from engine.jobs.athletes.roster import resolve_athlete
+from engine.jobs.week.plan import plan_week
 from engine.planning.week import Week
 from engine.strength.logged import LoggedBlock, LoggedSet
 from engine.training.calendar import Wellness
 from engine.training.dates import DAY, WEEK
-from engine.training.plan import Plan, Status
+from engine.training.session import Session, Status
 from engine.training.workout import Workout
 from engine.values import Record
 
@@ -28,7 +28,7 @@ _NOW = "2027-01-03T17:00:00+00:00"
 _RUNS = 15
 
 
-def _workout(plan: Plan) -> Workout:
+def _workout(plan: Session) -> Workout:
     blocks = [
         LoggedBlock(
             section=block.section,

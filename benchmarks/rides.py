@@ -6,8 +6,8 @@ import time
 from itertools import product
 
 from engine.athlete.vocabulary import Mode
-from engine.cycling.composer import compose
-from engine.cycling.feasibility import tss_range
+from engine.cycling.composer.compose import compose
+from engine.cycling.composer.feasibility import tss_range
 from engine.cycling.request import RideRequest
 from engine.cycling.zones import Zone
 

@@ -8,9 +8,9 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from engine.jobs.environment import read_environment
-from engine.jobs.stores import open_store
-from engine.strength.built_in import built_in_catalogue
+from engine.app.environment import read_environment
+from engine.app.stores import open_store
+from engine.strength.exercises.built_in import built_in_catalogue
 from engine.strength.logged import LoggedBlock, LoggedSet
 from engine.training.dates import DAY
 from engine.training.workout import Workout

@@ -6,9 +6,9 @@ from itertools import cycle, islice, product
 from statistics import median, quantiles
 
 from engine.athlete.vocabulary import Level
-from engine.strength.built_in import built_in_exercises
-from engine.strength.catalogue import Catalogue
-from engine.strength.generator import generate
+from engine.strength.exercises.built_in import built_in_exercises
+from engine.strength.exercises.catalogue import Catalogue
+from engine.strength.generator.generate import generate
 from engine.strength.session import Focus
 from tests.strength.lifters import request_for, season
 

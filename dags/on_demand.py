@@ -13,7 +13,7 @@ from airflow.sdk import Param, dag, task, task_group
 
 from engine.cycling.zones import Zone
 from engine.strength.session import Focus
-from engine.training.plan import Sport
+from engine.training.session import Sport
 from microcycle_airflow import steps
 from microcycle_airflow.batches import for_each
 from microcycle_airflow.gate import approval, find_approvals, upload

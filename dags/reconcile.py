@@ -12,7 +12,7 @@ The schedule is `schedules.reconcile` in `config/settings.yaml`.
 from airflow.sdk import Asset, TriggerRule, dag, get_current_context, task
 from airflow.sdk.exceptions import AirflowSkipException
 
-from engine.jobs.outcomes import Result
+from engine.jobs.monitoring.outcomes import Result
 from microcycle_airflow import steps
 from microcycle_airflow.batches import for_each
 from microcycle_airflow.options import athlete_field, dag_options

@@ -6,7 +6,7 @@ import os
 import sys
 from pathlib import Path
 
-from engine.jobs.environment import bundled
+from engine.app.environment import bundled
 
 
 def node_variables(secrets: Path, home: Path) -> dict[str, str]:

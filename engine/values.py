@@ -2,7 +2,7 @@
 
 import datetime as dt
 import hashlib
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict
 
@@ -20,8 +20,15 @@ class Value(BaseModel):
         return self.model_copy(update=changes)
 
 
-class Record(Value):
-    """A whole aggregate, found in the store by its class and its id or date."""
+class Stored(Value):
+    """A whole aggregate, as a store keeps it."""
+
+    stored_as: ClassVar[str]
+    """Its kind in stores and backups. A class may be renamed; its kind never is."""
+
+
+class Record(Stored):
+    """An aggregate that is found by its kind, and its id or date."""
 
     id: str
     date: dt.date

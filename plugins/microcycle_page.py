@@ -17,9 +17,9 @@ _DAG_ID = "weekly_plan"
 
 def _page(athlete: str | None, week: str | None, page: int) -> tuple[str, int]:
     """The HTML and its status."""
+    from engine.app.wiring import open_context
     from engine.cli.common import read_date
     from engine.errors import InputError, MicrocycleError
-    from engine.jobs.wiring import open_context
     from engine.report.page import problem_page, training_page
     from microcycle_airflow.connections import airflow_environment
 

@@ -51,7 +51,7 @@ def project(tmp_path, monkeypatch):
 
 @pytest.fixture
 def context():
-    from engine.jobs.wiring import open_context
+    from engine.app.wiring import open_context
 
     with open_context() as opened:
         yield opened

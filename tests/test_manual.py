@@ -42,7 +42,7 @@ def test_the_commands_run_in_order(page, intervals, project, cli, monkeypatch):
 
 
 def test_the_python_example_runs(capsys):
-    [example] = blocks(ROOT / "docs/architecture.md", "python")
+    [example] = blocks(ROOT / "docs/python.md", "python")
     exec(example)
     assert "Endurance" in capsys.readouterr().out
 

@@ -116,7 +116,7 @@ def table(read_keys: Callable[[str], Iterable[Any]], read_value: Reader) -> Read
 
 
 @dataclass(frozen=True)
-class Section:
+class KeyGroup:
     """Reads a mapping into `model`, with one reader for each key."""
 
     model: type[Value]
@@ -141,7 +141,7 @@ class Section:
         values = {
             key: self.readers[key](value)
             for key, value in entries
-            if not value.is_blank or isinstance(self.readers[key], Section)
+            if not value.is_blank or isinstance(self.readers[key], KeyGroup)
         }
         given = {key: value for key, value in values.items() if value is not None}
         for key, cause in self.check(values):
@@ -164,7 +164,7 @@ class Section:
         if ":" in text:
             return "Put a space after the colon."
         for parent, reader in self.readers.items():
-            if isinstance(reader, Section) and key_of(text) in map(key_of, reader.readers):
+            if isinstance(reader, KeyGroup) and key_of(text) in map(key_of, reader.readers):
                 return f"Did you mean to indent it under {parent}?"
         if near := closest(text, names):
             return f"Did you mean {names[near]}?"

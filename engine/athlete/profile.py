@@ -16,7 +16,7 @@ from engine.athlete.vocabulary import (
     Weekday,
     WorkoutType,
 )
-from engine.values import Value
+from engine.values import Stored, Value
 
 
 class Thresholds(Value):
@@ -117,9 +117,10 @@ class Profile(Value):
         return frozenset(injury.area for injury in self.injuries if injury.applies_on(day))
 
 
-class Athlete(Value):
+class Athlete(Stored):
     """A profile as the store keeps it."""
 
+    stored_as = "Athlete"
     profile: Profile
     source: str = ""
     """The file it was last read from."""

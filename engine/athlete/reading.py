@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Any
 
 from engine.athlete import words
-from engine.athlete.document import Place, Reader, Section, list_of, read_document, scalar, table
+from engine.athlete.document import KeyGroup, Place, Reader, list_of, read_document, scalar, table
 from engine.athlete.profile import (
     Availability,
     CyclingPreferences,
@@ -20,7 +20,6 @@ from engine.athlete.profile import (
     Thresholds,
 )
 from engine.athlete.synonyms import read_choice, read_equipment, read_muscles, read_weekdays
-from engine.athlete.text import decode_text
 from engine.athlete.vocabulary import (
     BodyArea,
     DeliveryMode,
@@ -33,6 +32,7 @@ from engine.athlete.vocabulary import (
     WorkoutType,
 )
 from engine.errors import InputError
+from engine.text import decode_text
 
 MAX_PROFILE_BYTES = 128 * 1024
 _MAX_NAME_LENGTH = 120
@@ -101,7 +101,7 @@ _MINUTES = scalar(words.read_minutes)
 _YES_NO = scalar(words.read_yes_no)
 _WATTS = _measure(30, 700, "watts", "watt", "w")
 
-_THRESHOLDS = Section(
+_THRESHOLDS = KeyGroup(
     Thresholds,
     {
         "ftp": _WATTS,
@@ -123,7 +123,7 @@ _THRESHOLDS = Section(
     },
     check=_heart_rates_out_of_order,
 )
-_CYCLING = Section(
+_CYCLING = KeyGroup(
     CyclingPreferences,
     {
         "rides_per_week": _count(0, 14),
@@ -136,7 +136,7 @@ _CYCLING = Section(
     aliases={"days_per_week": "rides_per_week", "fitness_level": "level"},
     optional=True,
 )
-_STRENGTH = Section(
+_STRENGTH = KeyGroup(
     StrengthPreferences,
     {
         "days_per_week": _count(0, 7),
@@ -155,10 +155,10 @@ _STRENGTH = Section(
     aliases={"level": "fitness_level", "goal": "primary_goal", "equipment": "available_equipment"},
     optional=True,
 )
-_INJURY = Section(
+_INJURY = KeyGroup(
     Injury, {"area": _choice(BodyArea), "until": scalar(_read_until)}, shorthand="area"
 )
-_RACE = Section(
+_RACE = KeyGroup(
     Race,
     {
         "name": scalar(_read_name),
@@ -168,11 +168,11 @@ _RACE = Section(
     },
     aliases={"duration": "minutes"},
 )
-_INTERVALS = Section(
+_INTERVALS = KeyGroup(
     IntervalsAccount,
     {"athlete_id": scalar(words.read_intervals_id), "delivery": _choice(DeliveryMode)},
 )
-_PROFILE = Section(
+_PROFILE = KeyGroup(
     Profile,
     {
         "id": scalar(words.read_id),

@@ -5,15 +5,15 @@ from typing import Annotated
 import typer
 
 from engine.cli.common import AthleteOption, JsonOption, athlete_context, print_json, read_day, say
-from engine.cli.diff_view import diff_json, show_diff, show_receipt
-from engine.cli.week_view import show_session
+from engine.cli.views.diff import diff_json, show_diff, show_receipt
+from engine.cli.views.week import show_session
 from engine.cycling.zones import Zone
 from engine.errors import InputError
-from engine.jobs.deliver import apply_diff
-from engine.jobs.on_demand import Added, SessionOrder, add_session
+from engine.jobs.calendar.deliver import apply_diff
+from engine.jobs.week.on_demand import Added, SessionOrder, add_session
 from engine.strength.session import Focus
-from engine.training.plan import Sport
-from engine.training.sessions import session_json
+from engine.training.describing import session_json
+from engine.training.session import Sport
 
 
 def add(

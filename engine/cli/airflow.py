@@ -5,18 +5,18 @@ from typing import Annotated
 
 import typer
 
+from engine.app.environment import read_environment
 from engine.athlete.synonyms import read_choice
 from engine.athlete.words import closest, quoted, read_minutes
 from engine.cli.common import JsonOption, WeekOption, print_json, read_date, say, warn
-from engine.cli.run_view import run_json, show_run
+from engine.cli.views.run import run_json, show_run
 from engine.cycling.zones import Zone
 from engine.errors import InputError, MicrocycleError
-from engine.jobs.environment import read_environment
 from engine.runtime.home import DAG_IDS, USER, AirflowHome
 from engine.runtime.once import run_once
 from engine.runtime.server import check_port, serve
 from engine.strength.session import Focus
-from engine.training.plan import Sport
+from engine.training.session import Sport
 
 
 def _field(help: str, metavar: str | None = None) -> typer.models.OptionInfo:

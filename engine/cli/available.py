@@ -7,7 +7,7 @@ import typer
 from engine.athlete.words import read_minutes
 from engine.cli.common import AthleteOption, JsonOption, athlete_context, print_json, read_day, say
 from engine.errors import InputError
-from engine.jobs.availability import set_time, time_overrides
+from engine.jobs.week.availability import set_time, time_overrides
 from engine.training.dates import day_label
 
 

@@ -6,15 +6,15 @@ from typing import Annotated
 import typer
 
 from engine.cli.common import AthleteOption, JsonOption, athlete_context, print_json, say, warn
-from engine.cli.log_view import counted, show_plans, show_workouts
-from engine.jobs.log.coaching import (
+from engine.cli.views.log import counted, show_plans, show_workouts
+from engine.jobs.logbook.coaching import (
     RECENT_DAYS,
     Briefing,
     TrainingContext,
     get_coach_briefing,
     get_training_context,
 )
-from engine.strength.safety import spoken
+from engine.strength.exercises.safety import spoken
 from engine.training.dates import day_label
 
 

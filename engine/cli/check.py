@@ -7,11 +7,11 @@ from typing import Annotated
 import typer
 
 from engine.athlete.profile import Thresholds
-from engine.athlete.text import decode_text
 from engine.cli.common import JsonOption, print_json, say
-from engine.cycling.review import Review, review
-from engine.cycling.syntax import MAX_CHARACTERS, duration_text
+from engine.cycling.text.syntax import MAX_CHARACTERS, duration_text
+from engine.cycling.validator.review import TextReview, review
 from engine.errors import InputError
+from engine.text import decode_text
 
 _MAX_BYTES = 4 * MAX_CHARACTERS
 
@@ -54,7 +54,7 @@ def read_small_text(file: str) -> str:
     return decode_text(data, file)
 
 
-def _show(result: Review) -> None:
+def _show(result: TextReview) -> None:
     parts = [duration_text(result.seconds), f"{result.steps} step{'s' * (result.steps != 1)}"]
     if result.tss is not None:
         about = "about " if result.approximate else ""

@@ -14,7 +14,7 @@ from rich.console import Console
 from engine.errors import InputError
 
 if TYPE_CHECKING:
-    from engine.jobs.context import Context
+    from engine.app.context import Context
 
 AthleteOption = Annotated[
     str | None,
@@ -70,8 +70,8 @@ def read_day(text: str) -> dt.date:
 @contextmanager
 def athlete_context(file_or_id: str | None) -> Iterator[tuple["Context", str]]:
     """An open context, and the id of the athlete meant, with their profile freshly synced."""
-    from engine.jobs.roster import resolve_athlete
-    from engine.jobs.wiring import open_context
+    from engine.app.wiring import open_context
+    from engine.jobs.athletes.roster import resolve_athlete
 
     with open_context() as context:
         yield context, resolve_athlete(context, file_or_id, warn)

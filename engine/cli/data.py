@@ -7,13 +7,13 @@ from typing import Annotated
 
 import typer
 
+from engine.app.context import Context
+from engine.app.wiring import open_context
 from engine.cli.common import JsonOption, print_json, say, warn
 from engine.errors import InputError
-from engine.jobs.backup import back_up, remove_athlete
-from engine.jobs.backup import restore as restore_backup
-from engine.jobs.context import Context
-from engine.jobs.roster import resolve_athlete
-from engine.jobs.wiring import open_context
+from engine.jobs.athletes.backup import back_up, remove_athlete
+from engine.jobs.athletes.backup import restore as restore_backup
+from engine.jobs.athletes.roster import resolve_athlete
 
 
 def backup(

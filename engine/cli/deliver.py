@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from engine.app.context import Context
 from engine.athlete.vocabulary import DeliveryMode
 from engine.cli.common import (
     AthleteOption,
@@ -15,13 +16,12 @@ from engine.cli.common import (
     say,
     warn,
 )
-from engine.cli.diff_view import diff_json, show_diff, show_receipt
+from engine.cli.views.diff import diff_json, show_diff, show_receipt
+from engine.delivery.diff import Diff
 from engine.errors import InputError
-from engine.jobs.context import Context
-from engine.jobs.deliver import apply_diff, dry_run_withdrawal
-from engine.jobs.links import required_calendar
-from engine.jobs.weekly import prepare_week
-from engine.training.diff import Diff
+from engine.jobs.calendar.deliver import apply_diff, dry_run_withdrawal
+from engine.jobs.calendar.links import required_calendar
+from engine.jobs.week.weekly import prepare_week
 
 ApplyOption = Annotated[bool, typer.Option("--apply", help="Make the changes that are shown.")]
 

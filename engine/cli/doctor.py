@@ -8,13 +8,20 @@ import typer
 from rich.table import Table
 from rich.text import Text
 
+from engine.app.context import Context
+from engine.app.wiring import open_context
 from engine.cli.common import AthleteOption, JsonOption, console, print_json, printable, say
 from engine.errors import InputError, MicrocycleError
-from engine.jobs.context import Context
-from engine.jobs.doctor import Check, Health, check_athlete, check_installation, failed, warned
-from engine.jobs.links import required_calendar
-from engine.jobs.trial import TEST_EVENT_NAME, trial_day, try_live
-from engine.jobs.wiring import open_context
+from engine.jobs.calendar.links import required_calendar
+from engine.jobs.monitoring.doctor import (
+    Check,
+    Health,
+    check_athlete,
+    check_installation,
+    failed,
+    warned,
+)
+from engine.jobs.monitoring.trial import TEST_EVENT_NAME, trial_day, try_live
 
 _STYLES = {Health.OK: "green", Health.WARNING: "yellow", Health.FAILED: "bold red"}
 

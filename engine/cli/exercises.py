@@ -4,13 +4,13 @@ from typing import Annotated
 
 import typer
 
+from engine.app.wiring import open_context
 from engine.cli.common import AthleteOption, JsonOption, athlete_context, print_json, say
-from engine.cli.log_view import DateOption, counted, read_day, show_table
-from engine.jobs.log import exercises
-from engine.jobs.log.coaching import get_active_constraints
-from engine.jobs.wiring import open_context
+from engine.cli.views.log import DateOption, counted, read_day, show_table
+from engine.jobs.logbook import exercises
+from engine.jobs.logbook.coaching import get_active_constraints
 from engine.strength.exercise import Pattern
-from engine.strength.safety import spoken
+from engine.strength.exercises.safety import spoken
 from engine.training.dates import day_label
 
 app = typer.Typer(no_args_is_help=True, help="Find exercises, check their safety, or swap one.")

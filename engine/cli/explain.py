@@ -9,7 +9,7 @@ from engine.cli.common import (
     read_date,
     say,
 )
-from engine.jobs.plan import revisions, stored_week
+from engine.jobs.week.plan import revisions, stored_week
 from engine.training.dates import day_label
 
 

@@ -4,8 +4,9 @@ from typing import Annotated
 
 import typer
 
+from engine.app.context import Context
 from engine.cli.common import AthleteOption, JsonOption, athlete_context, print_json, say
-from engine.cli.log_view import (
+from engine.cli.views.log import (
     DateOption,
     read_day,
     sets_text,
@@ -14,8 +15,11 @@ from engine.cli.log_view import (
     show_workouts,
 )
 from engine.errors import InputError
-from engine.jobs.context import Context
-from engine.jobs.log.history import get_exercise_history, get_recent_workouts, get_workout_by_date
+from engine.jobs.logbook.history import (
+    get_exercise_history,
+    get_recent_workouts,
+    get_workout_by_date,
+)
 
 _RECENT_DAYS = 28
 _EXERCISE_DAYS = 365

@@ -8,13 +8,13 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
+from engine.app.wiring import open_context
 from engine.cli.common import AthleteOption, JsonOption, athlete_context, print_json, say, warn
-from engine.cli.log_view import counted, read_day, warn_if_example
+from engine.cli.views.log import counted, read_day, warn_if_example
 from engine.errors import InputError
-from engine.jobs.catalogue import import_catalogue, looks_like_catalogue
-from engine.jobs.imports import LogImport, import_log, parse_export, read_file
-from engine.jobs.wiring import open_context
-from engine.training.exports.model import DateOrder, ExportedWorkout, WeightUnit
+from engine.imports.exports.model import DateOrder, ExportedWorkout, WeightUnit
+from engine.jobs.logbook.catalogue import import_catalogue, looks_like_catalogue
+from engine.jobs.logbook.imports import LogImport, import_log, parse_export, read_file
 
 _LONG_FILE_BYTES = 200_000
 _NAMES_LISTED = 30

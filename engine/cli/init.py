@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
+from engine.app.environment import read_environment
 from engine.cli.common import say
-from engine.jobs.environment import read_environment
-from engine.jobs.starter import write_starter_profile
+from engine.jobs.athletes.starter import write_starter_profile
 
 
 def init(

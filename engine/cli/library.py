@@ -9,7 +9,7 @@ from engine.athlete.profile import Thresholds
 from engine.athlete.synonyms import read_choice
 from engine.athlete.words import read_minutes
 from engine.cli.common import JsonOption, console, print_json, printable, say
-from engine.cli.ride_view import (
+from engine.cli.views.ride import (
     WORKOUTS,
     FolderOption,
     RiderOption,
@@ -18,11 +18,11 @@ from engine.cli.ride_view import (
     present,
     rider_context,
 )
+from engine.cycling.library import LibraryRide
 from engine.cycling.load import ride_load
 from engine.cycling.zones import Zone
-from engine.jobs.library import library
-from engine.jobs.rides import reuse_ride, show_ride
-from engine.training.library import LibraryRide
+from engine.jobs.sessions.library import library
+from engine.jobs.sessions.rides import reuse_ride, show_ride
 
 app = typer.Typer(help="List, show and reuse the rides that `ride` designed.", no_args_is_help=True)
 

@@ -36,10 +36,10 @@ def lift(
 
     What you leave out comes from your profile, and weights from your log. It needs neither.
     """
-    from engine.jobs.lift import LiftOrder, design_lift
-    from engine.jobs.roster import resolve_athlete
-    from engine.jobs.wiring import open_context
-    from engine.training.sessions import session_json
+    from engine.app.wiring import open_context
+    from engine.jobs.athletes.roster import resolve_athlete
+    from engine.jobs.sessions.lift import LiftOrder, design_lift
+    from engine.training.describing import session_json
 
     order = LiftOrder(
         minutes=_read("--minutes", minutes, _minutes),

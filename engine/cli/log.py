@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from engine.cli.common import AthleteOption, JsonOption, athlete_context, print_json
-from engine.cli.log_view import (
+from engine.cli.views.log import (
     DateOption,
     NoteOption,
     read_day,
@@ -15,7 +15,7 @@ from engine.cli.log_view import (
     warn_if_example,
 )
 from engine.errors import InputError
-from engine.jobs.log.workouts import log_workout, undo_last_entry
+from engine.jobs.logbook.workouts import log_workout, undo_last_entry
 
 
 def log(

@@ -14,7 +14,7 @@ from engine.cli.common import (
     say,
     warn,
 )
-from engine.jobs import reconcile as job
+from engine.jobs.calendar.reconcile import Reconciled, reconcile_athlete
 from engine.training.dates import day_label
 from engine.training.workout import Workout
 
@@ -40,7 +40,7 @@ def reconcile(
     """
     first = read_date(since)
     with athlete_context(athlete) as (context, athlete_id):
-        result = job.reconcile(context, athlete_id, since=first, force=force)
+        result = reconcile_athlete(context, athlete_id, since=first, force=force)
         example = context.athlete(athlete_id).example
     for warning in result.warnings:
         warn(warning)
@@ -54,7 +54,7 @@ def reconcile(
         _show(result)
 
 
-def _show(result: job.Reconciled) -> None:
+def _show(result: Reconciled) -> None:
     rows: list[tuple[dt.date, str, str]] = [
         (one.date, one.status, f"{one.name}. {one.note}" if one.note else one.name)
         for one in result.outcomes

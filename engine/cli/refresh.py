@@ -2,8 +2,8 @@
 
 from engine.cli.common import AthleteOption, JsonOption, athlete_context, say, warn
 from engine.cli.deliver import ApplyOption, present_diff
-from engine.jobs import refresh as job
-from engine.jobs.links import required_calendar
+from engine.jobs.calendar.links import required_calendar
+from engine.jobs.week.refresh import refresh_week
 
 
 def refresh(
@@ -13,7 +13,7 @@ def refresh(
     with athlete_context(athlete) as (context, athlete_id), context.lease(athlete_id):
         if apply:
             required_calendar(context, athlete_id)
-        refreshed = job.refresh(context, athlete_id)
+        refreshed = refresh_week(context, athlete_id)
         for warning in refreshed.warnings:
             warn(warning)
         if not as_json:

@@ -16,7 +16,7 @@ from engine.cli.common import (
     warn,
 )
 from engine.errors import InputError
-from engine.jobs.plan import stored_week
+from engine.jobs.week.plan import stored_week
 
 
 def report(

@@ -9,7 +9,7 @@ from engine.athlete.synonyms import read_choice
 from engine.athlete.vocabulary import Level, Mode
 from engine.athlete.words import read_minutes
 from engine.cli.common import JsonOption
-from engine.cli.ride_view import (
+from engine.cli.views.ride import (
     WORKOUTS,
     FolderOption,
     RiderOption,
@@ -18,10 +18,10 @@ from engine.cli.ride_view import (
     present,
     rider_context,
 )
-from engine.cycling.language.reading import Reading
 from engine.cycling.zones import Zone
 from engine.errors import InputError
-from engine.jobs.rides import design_rides, read_request
+from engine.jobs.sessions.rides import design_rides, read_request
+from engine.language.rides.reading import Reading
 
 _NO_ZWO_BY_HEART_RATE = (
     "A .zwo file holds only power targets. Ask for the ride by power, or leave --zwo out.",

@@ -13,9 +13,9 @@ from engine.cli.common import (
     printable,
     say,
 )
-from engine.cli.week_view import plain_table
-from engine.jobs import season as job
-from engine.jobs.plan import HORIZON_WEEKS
+from engine.cli.views.week import plain_table
+from engine.jobs.week.plan import HORIZON_WEEKS
+from engine.jobs.week.season import season_ahead
 from engine.planning.forecast import WeekAhead
 from engine.training.dates import day_label
 
@@ -29,7 +29,7 @@ def season(
 ) -> None:
     """Show the phases ahead and the fitness they lead to, if every session is done."""
     with athlete_context(athlete) as (context, athlete_id):
-        ahead = [_week(week) for week in job.season(context, athlete_id, weeks)]
+        ahead = [_week(week) for week in season_ahead(context, athlete_id, weeks)]
     if as_json:
         print_json({"athlete": athlete_id, "weeks": ahead})
         return

@@ -4,8 +4,9 @@ from typing import Annotated
 
 import typer
 
+from engine.app.context import Context
 from engine.cli.common import AthleteOption, JsonOption, athlete_context, print_json, say, warn
-from engine.cli.log_view import (
+from engine.cli.views.log import (
     DateOption,
     Look,
     NoteOption,
@@ -16,13 +17,12 @@ from engine.cli.log_view import (
     show_workout,
 )
 from engine.errors import InputError
-from engine.jobs.context import Context
-from engine.jobs.log import outcomes, plans, workouts
-from engine.jobs.log.reports import PlanReport
+from engine.jobs.logbook import outcomes, plans, workouts
+from engine.jobs.logbook.reports import PlanReport
+from engine.language.log.rides import RideReport
+from engine.logbook.reported import awaits_outcome
 from engine.training.dates import day_label
-from engine.training.logbook import awaits_outcome
-from engine.training.ride_line import RideReport
-from engine.training.sessions import session_json
+from engine.training.describing import session_json
 
 app = typer.Typer(no_args_is_help=True, help="Show, write, complete or skip a planned session.")
 

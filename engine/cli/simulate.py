@@ -44,9 +44,9 @@ def simulate(
 
     Your store, keys and calendar are never touched. Exits 1 if a rule was broken.
     """
-    from engine.jobs.environment import read_environment
-    from engine.jobs.roster import find_profile
-    from engine.jobs.settings import read_settings
+    from engine.app.environment import read_environment
+    from engine.app.settings import read_settings
+    from engine.jobs.athletes.roster import find_profile
     from engine.simulation import season as simulation
 
     behaviour, environment = read_choice(Persona, persona), read_environment()

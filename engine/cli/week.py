@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from engine.app.lease import AthleteBusyError
 from engine.cli.common import (
     AthleteOption,
     JsonOption,
@@ -14,11 +15,10 @@ from engine.cli.common import (
     say,
     warn,
 )
-from engine.cli.week_view import show_session, show_week
+from engine.cli.views.week import show_session, show_week
 from engine.errors import TransientError
-from engine.jobs.lease import AthleteBusyError
-from engine.jobs.plan import WeekView, plan_week, stored_week
-from engine.jobs.reconcile import reconcile
+from engine.jobs.calendar.reconcile import reconcile_athlete
+from engine.jobs.week.plan import WeekView, plan_week, stored_week
 
 FullOption = Annotated[bool, typer.Option("--full", help="Also print every step and set.")]
 
@@ -38,7 +38,7 @@ def plan(
     day = read_date(week)
     with athlete_context(athlete) as (context, athlete_id):
         try:
-            for warning in () if offline else reconcile(context, athlete_id).warnings:
+            for warning in () if offline else reconcile_athlete(context, athlete_id).warnings:
                 warn(warning)
         except AthleteBusyError:
             raise

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from engine.athlete.profile import Thresholds
 from engine.athlete.vocabulary import Mode
 from engine.cycling.efforts import rides_hard
-from engine.cycling.step_text import WrittenStep
-from engine.cycling.syntax import parse
+from engine.cycling.text.steps import WrittenStep
+from engine.cycling.text.syntax import parse
 from engine.cycling.workout import Ride, Step
 from engine.errors import InputError
 from engine.values import Value

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import pairwise, product
 
-from engine.cycling.composer import compose
-from engine.cycling.dose import work_range, work_seconds
-from engine.cycling.feasibility import settle, settled_minutes
+from engine.cycling.composer.compose import compose
+from engine.cycling.composer.dose import work_range, work_seconds
+from engine.cycling.composer.feasibility import settle, settled_minutes
+from engine.cycling.composer.harder import changes, step_faults
+from engine.cycling.composer.next_step import CeilingError
 from engine.cycling.findings import Finding, finding
-from engine.cycling.harder import changes, step_faults
-from engine.cycling.next_step import CeilingError
 from engine.cycling.prescription import LONGEST_RIDE_MINUTES
 from engine.cycling.request import ImpossibleRideError, RideRequest
-from engine.cycling.rules import validate
+from engine.cycling.validator.rules import validate
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.values import Value

@@ -8,7 +8,7 @@ import httpx2
 from google import genai
 from google.genai import errors, types
 
-from engine.gemini.outcomes import ModelError, Outcome
+from engine.gemini.outcomes import ModelError, ModelFailure
 from engine.gemini.question import Ask, Question
 from engine.gemini.settings import ModelSettings
 
@@ -19,7 +19,7 @@ _RETRY_DELAY = re.compile(r'"retryDelay": "(\d+(?:\.\d+)?)s"')
 
 def connect(key: str, settings: ModelSettings, base_url: str | None) -> Ask:
     if not re.fullmatch(r"[!-~]+", key):  # It could not be sent in a header.
-        raise ModelError(Outcome.BAD_KEY)
+        raise ModelError(ModelFailure.BAD_KEY)
     options = types.HttpOptions(
         api_version="v1", base_url=base_url, timeout=round(settings.timeout_s * 1000)
     )
@@ -38,12 +38,12 @@ def _ask(client: genai.Client, model: str, question: Question) -> str:
     except errors.APIError as error:
         raise _refusal(error, model) from None
     except httpx2.TimeoutException:
-        raise ModelError(Outcome.TIMED_OUT) from None
+        raise ModelError(ModelFailure.TIMED_OUT) from None
     except (httpx2.HTTPError, httpx2.InvalidURL):
-        raise ModelError(Outcome.UNAVAILABLE, pause_s=_OUTAGE_PAUSE_S) from None
+        raise ModelError(ModelFailure.UNAVAILABLE, pause_s=_OUTAGE_PAUSE_S) from None
     except (ValueError, TypeError, AttributeError):
         # The SDK lets out whatever its reader meets in a 200 that is not a Gemini reply.
-        raise ModelError(Outcome.MALFORMED) from None
+        raise ModelError(ModelFailure.MALFORMED) from None
     return _text_of(reply)
 
 
@@ -67,25 +67,27 @@ def _refusal(error: errors.APIError, model: str) -> ModelError:
         # A spent daily quota also carries a short delay, which is not to be believed.
         delay = _RETRY_DELAY.search(body)
         if delay and "PerMinute" in body and "PerDay" not in body:
-            return ModelError(Outcome.RATE_LIMITED, pause_s=min(float(delay[1]), _LONGEST_PAUSE_S))
-        return ModelError(Outcome.OVER_QUOTA)
+            return ModelError(
+                ModelFailure.RATE_LIMITED, pause_s=min(float(delay[1]), _LONGEST_PAUSE_S)
+            )
+        return ModelError(ModelFailure.OVER_QUOTA)
     if error.code in (401, 403) or re.search("API.KEY", body, re.IGNORECASE):
-        return ModelError(Outcome.BAD_KEY)
+        return ModelError(ModelFailure.BAD_KEY)
     if error.code == 404:
-        return ModelError(Outcome.UNKNOWN_MODEL, model)
+        return ModelError(ModelFailure.UNKNOWN_MODEL, model)
     if error.code == 408 or error.code >= 500:
-        return ModelError(Outcome.UNAVAILABLE, f"HTTP {error.code}", pause_s=_OUTAGE_PAUSE_S)
-    return ModelError(Outcome.BAD_REQUEST, f"HTTP {error.code}")
+        return ModelError(ModelFailure.UNAVAILABLE, f"HTTP {error.code}", pause_s=_OUTAGE_PAUSE_S)
+    return ModelError(ModelFailure.BAD_REQUEST, f"HTTP {error.code}")
 
 
 def _text_of(reply: types.GenerateContentResponse) -> str:
     if reply.prompt_feedback and reply.prompt_feedback.block_reason:
-        raise ModelError(Outcome.BLOCKED, reply.prompt_feedback.block_reason.name)
+        raise ModelError(ModelFailure.BLOCKED, reply.prompt_feedback.block_reason.name)
     finish = reply.candidates[0].finish_reason if reply.candidates else None
     if finish is types.FinishReason.MAX_TOKENS:
-        raise ModelError(Outcome.CUT_OFF)
+        raise ModelError(ModelFailure.CUT_OFF)
     if finish and finish is not types.FinishReason.STOP:
-        raise ModelError(Outcome.BLOCKED, finish.name)
+        raise ModelError(ModelFailure.BLOCKED, finish.name)
     if not finish or not reply.text:
-        raise ModelError(Outcome.MALFORMED)
+        raise ModelError(ModelFailure.MALFORMED)
     return reply.text

@@ -5,20 +5,20 @@ from time import sleep
 
 from pydantic import ValidationError
 
-from engine.cycling.dose import work_seconds
-from engine.cycling.feasibility import settled_minutes
+from engine.cycling.composer.dose import work_seconds
+from engine.cycling.composer.feasibility import settled_minutes
+from engine.cycling.composer.harder import step_faults
+from engine.cycling.composer.solver import solve
 from engine.cycling.findings import Finding
-from engine.cycling.harder import step_faults
-from engine.cycling.language.reading import Language
 from engine.cycling.request import ImpossibleRideError, RideRequest
-from engine.cycling.rules import validate
-from engine.cycling.solver import solve
+from engine.cycling.validator.rules import validate
 from engine.cycling.workout import Ride
 from engine.gemini import prompts
-from engine.gemini.outcomes import ModelError, Outcome
+from engine.gemini.outcomes import ModelError, ModelFailure
 from engine.gemini.proposal import Proposal
 from engine.gemini.question import Ask, Question, schema_of
 from engine.gemini.settings import ModelSettings
+from engine.language.rides.reading import Language
 
 _ATTEMPTS = 3
 _MOST_FAULTS_SHOWN = 12
@@ -49,7 +49,7 @@ class Designer:
                 if error.outcome.is_refusal or attempt == _ATTEMPTS:
                     raise
                 sleep(error.pause_s)
-                if error.outcome is Outcome.CUT_OFF:
+                if error.outcome is ModelFailure.CUT_OFF:
                     feedback = prompts.CUT_OFF
                 continue
             ride, faults = self._judge(reply, request)
@@ -57,8 +57,8 @@ class Designer:
                 return ride
             feedback = prompts.rejection(reply, faults[:_MOST_FAULTS_SHOWN])
         if ride is None:
-            raise ModelError(Outcome.MALFORMED)
-        raise ModelError(Outcome.REJECTED, ", ".join(dict.fromkeys(f.rule for f in faults)))
+            raise ModelError(ModelFailure.MALFORMED)
+        raise ModelError(ModelFailure.REJECTED, ", ".join(dict.fromkeys(f.rule for f in faults)))
 
     def _research(self, request: RideRequest) -> str:
         """Once a ride, not once an attempt; and after one failure, not again."""

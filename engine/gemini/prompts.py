@@ -8,14 +8,14 @@ import re
 from collections.abc import Sequence
 
 from engine.athlete.vocabulary import Level, Mode
-from engine.cycling.dose import work_range, work_seconds
+from engine.cycling.composer.dose import work_range, work_seconds
 from engine.cycling.findings import Finding
-from engine.cycling.language.reading import Language
 from engine.cycling.request import RideRequest
-from engine.cycling.syntax import duration_text
+from engine.cycling.text.syntax import duration_text
 from engine.cycling.workout import Block, Ride
 from engine.cycling.zones import HIGHEST_PCT, LOWEST_PCT, Zone, band
 from engine.gemini.shapes import SHAPES
+from engine.language.rides.reading import Language
 
 BIG_GEAR_RPM = 80
 _WORK_TOLERANCE = 0.1

@@ -2,10 +2,10 @@
 
 from pydantic import Field, ValidationError
 
-from engine.cycling.language.reading import Language, Reading
-from engine.gemini.outcomes import ModelError, Outcome
+from engine.gemini.outcomes import ModelError, ModelFailure
 from engine.gemini.question import Ask, Question, schema_of
 from engine.gemini.settings import ModelSettings
+from engine.language.rides.reading import Language, Reading
 
 _INSTRUCTION = """\
 You turn a cyclist's request for an indoor ride, in Spanish or English, into JSON. The message is \
@@ -51,4 +51,4 @@ def read(text: str, ask: Ask, settings: ModelSettings) -> Reading:
     try:
         return _Reply.model_validate_json(ask(question))
     except ValidationError:
-        raise ModelError(Outcome.MALFORMED) from None
+        raise ModelError(ModelFailure.MALFORMED) from None

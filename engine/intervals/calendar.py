@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Sequence
 from typing import Protocol
 
-from engine.intervals.wire import Account, Activity, Event, NewEvent, Wellness
+from engine.intervals.wire import Activity, AthleteRecord, Event, NewEvent, WellnessRow
 
 
 class Calendar(Protocol):
@@ -14,7 +14,7 @@ class Calendar(Protocol):
     def address(self) -> str:
         """Equal for two calendars opened in the same way. It gives nothing of the key away."""
 
-    def account(self) -> Account:
+    def account(self) -> AthleteRecord:
         """It takes a second request if the athlete's record comes without its sport settings."""
 
     def events(self, first: dt.date, last: dt.date) -> list[Event]:
@@ -25,7 +25,7 @@ class Calendar(Protocol):
 
     def activities(self, first: dt.date, last: dt.date) -> list[Activity]: ...
 
-    def wellness(self, first: dt.date, last: dt.date) -> list[Wellness]: ...
+    def wellness(self, first: dt.date, last: dt.date) -> list[WellnessRow]: ...
 
     def upsert(self, events: Sequence[NewEvent]) -> list[Event]:
         """Create or overwrite by `external_id`. After an error, any of them may have landed."""

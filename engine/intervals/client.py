@@ -9,7 +9,14 @@ from pydantic import BaseModel, ValidationError
 
 from engine.intervals.errors import NotFoundError, OutageError
 from engine.intervals.transport import Transport
-from engine.intervals.wire import Account, Activity, Event, NewEvent, SportSettings, Wellness
+from engine.intervals.wire import (
+    Activity,
+    AthleteRecord,
+    Event,
+    NewEvent,
+    SportSettings,
+    WellnessRow,
+)
 from engine.values import digest
 
 M = TypeVar("M", bound=BaseModel)
@@ -29,8 +36,8 @@ class IntervalsClient:
         transport = self._transport
         return digest(transport.base_url, self._root, transport.key.get_secret_value())
 
-    def account(self) -> Account:
-        account = _one(Account, self._transport.read(self._root))
+    def account(self) -> AthleteRecord:
+        account = _one(AthleteRecord, self._transport.read(self._root))
         if "sport_settings" in account.model_fields_set:
             return account
         settings = _many(SportSettings, self._transport.read(f"{self._root}/sport-settings"))
@@ -52,8 +59,10 @@ class IntervalsClient:
         query["newest"] += "T23:59:59"
         return _many(Activity, self._transport.read(f"{self._root}/activities", query))
 
-    def wellness(self, first: dt.date, last: dt.date) -> list[Wellness]:
-        return _many(Wellness, self._transport.read(f"{self._root}/wellness", _range(first, last)))
+    def wellness(self, first: dt.date, last: dt.date) -> list[WellnessRow]:
+        return _many(
+            WellnessRow, self._transport.read(f"{self._root}/wellness", _range(first, last))
+        )
 
     def upsert(self, events: Sequence[NewEvent]) -> list[Event]:
         body = [event.model_dump(mode="json", exclude_none=True) for event in events]

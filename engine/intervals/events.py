@@ -4,13 +4,13 @@ import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
+from engine.delivery.events import Delivery, EventContent, SeenEvent, plan_id_of
+from engine.delivery.readback import ReadSteps
 from engine.intervals.wire import RIDE_TYPES, STRENGTH_TYPES, Event, NewEvent, WorkoutStep
-from engine.training.delivery import Content, Delivery, Sighting, plan_id_of
-from engine.training.plan import Sport
-from engine.training.readback import ReadSteps
+from engine.training.session import Sport
 
 
-def new_event(external_id: str, content: Content) -> NewEvent:
+def new_event(external_id: str, content: EventContent) -> NewEvent:
     return NewEvent(
         external_id=external_id,
         start_date_local=dt.datetime.combine(content.date, dt.time.fromisoformat(content.time)),
@@ -23,7 +23,7 @@ def new_event(external_id: str, content: Content) -> NewEvent:
     )
 
 
-def sightings(events: Iterable[Event], known: Mapping[str, Delivery]) -> dict[str, Sighting]:
+def seen_events(events: Iterable[Event], known: Mapping[str, Delivery]) -> dict[str, SeenEvent]:
     """Our events by plan id. Of several copies, the one we know, or else the oldest, stands."""
     copies: defaultdict[str, dict[int, Event]] = defaultdict(dict)
     for event in events:
@@ -33,19 +33,19 @@ def sightings(events: Iterable[Event], known: Mapping[str, Delivery]) -> dict[st
     for plan_id, by_id in copies.items():
         known_id = known[plan_id].event_id if plan_id in known else None
         event = by_id.get(known_id or 0) or by_id[min(by_id)]
-        found[plan_id] = sighting_of(plan_id, event).but(copied=len(by_id) > 1)
+        found[plan_id] = seen_event(plan_id, event).but(copied=len(by_id) > 1)
     return found
 
 
-def sighting_of(plan_id: str, event: Event) -> Sighting:
+def seen_event(plan_id: str, event: Event) -> SeenEvent:
     sport = sport_of(event)
     tss = None if event.icu_training_load is None else round(event.icu_training_load)
     lifts = sport is Sport.STRENGTH
-    return Sighting(
+    return SeenEvent(
         plan_id=plan_id,
         event_id=event.id,
         sport=sport,
-        content=Content(
+        content=EventContent(
             date=event.day,
             time=f"{event.start_date_local:%H:%M}",
             type=event.type,

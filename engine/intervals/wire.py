@@ -71,7 +71,7 @@ class SportSettings(_Listed):
     mmp_model: ModelledPower | None = None
 
 
-class Account(_Wire):
+class AthleteRecord(_Wire):
     id: str
     timezone: str | None = None
     icu_resting_hr: int | None = None
@@ -85,7 +85,7 @@ class Account(_Wire):
         return next((s for s in self.sport_settings if "Ride" in s.types), SportSettings())
 
 
-class Target(_Wire):
+class StepTarget(_Wire):
     """One `value`, or a band or ramp from `start` to `end`, in `units` such as `%ftp`."""
 
     units: str = ""
@@ -104,8 +104,8 @@ class WorkoutStep(_Wire):
     """A step, or `reps` rounds of `steps`."""
 
     duration: float = 0
-    power: Target | None = None
-    hr: Target | None = None
+    power: StepTarget | None = None
+    hr: StepTarget | None = None
     reps: int = 1
     steps: tuple["WorkoutStep", ...] = ()
 
@@ -209,7 +209,7 @@ class Activity(_Listed):
         return not self.type
 
 
-class Wellness(_Listed):
+class WellnessRow(_Listed):
     """One day's row. Today's and later rows count planned load as if it were done."""
 
     day: dt.date = Field(alias="id")

@@ -11,10 +11,10 @@ from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 
+from engine.app.context import Context
+from engine.app.wiring import open_context
 from engine.errors import MicrocycleError
-from engine.jobs.context import Context
-from engine.jobs.roster import resolve_athlete
-from engine.jobs.wiring import open_context
+from engine.jobs.athletes.roster import resolve_athlete
 from engine.mcp.tools import Tools
 
 _INSTRUCTIONS = (

@@ -7,12 +7,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine.jobs.context import Context
-from engine.jobs.log import coaching, exercises, history, outcomes, plans, workouts
-from engine.jobs.log.lookup import MOST_DAYS, Entry
-from engine.jobs.log.reports import PlanReport, WorkoutReport
+from engine.app.context import Context
+from engine.jobs.logbook import coaching, exercises, history, outcomes, plans, workouts
+from engine.jobs.logbook.lookup import MOST_DAYS, Entry
+from engine.jobs.logbook.reports import PlanReport, WorkoutReport
+from engine.language.log.rides import RideReport
 from engine.strength.exercise import Pattern
-from engine.training.ride_line import RideReport
 
 # An id and never a path: an assistant must not make the server read files.
 Who = Annotated[

@@ -14,15 +14,15 @@ from engine.planning.rules import check_week
 from engine.planning.week import Week
 from engine.training.calendar import EntryKind
 from engine.training.dates import DAY, day_label
-from engine.training.plan import Plan, Role, Status
-from engine.training.sessions import ride_plan
+from engine.training.describing import planned_ride
+from engine.training.session import Role, Session, Status
 
 _READINGS_REACH = 4 * DAY  # this morning says little about a day further off. Ours.
 
 
 def follow_readiness(
-    frame: Frame, week: Week, sessions: list[Plan]
-) -> tuple[Week, list[Plan], list[str]]:
+    frame: Frame, week: Week, sessions: list[Session]
+) -> tuple[Week, list[Session], list[str]]:
     """Poor readings ease the next key ride. It comes back if they recover before its day."""
     if caution := poor_recovery(frame.situation):
         key = _next_key(frame, week, sessions)
@@ -43,7 +43,7 @@ def follow_readiness(
     return week, sessions, causes
 
 
-def reoffer_missed_key(frame: Frame, sessions: list[Plan]) -> tuple[list[Plan], list[str]]:
+def reoffer_missed_key(frame: Frame, sessions: list[Session]) -> tuple[list[Session], list[str]]:
     """A missed key ride may take a later ride's place. It is never added on top of the week."""
     situation = frame.situation
     keys = [plan for plan in situation.plans_in(frame.monday) if plan.role is Role.KEY]
@@ -60,14 +60,14 @@ def reoffer_missed_key(frame: Frame, sessions: list[Plan]) -> tuple[list[Plan], 
         request = rides.ride_request(situation, old.date, missed.ride.zone, minutes)
         with suppress(ImpossibleRideError):
             ride = rides.shortened(missed.ride, request)
-            key = ride_plan(old.id, old.date, ride, request.thresholds, [why], role=Role.KEY)
+            key = planned_ride(old.id, old.date, ride, request.thresholds, [why], role=Role.KEY)
             week = _with(sessions, key.but(status=old.status))
             if not check_week(frame, week):
                 return week, [why]
     return sessions, []
 
 
-def _next_key(frame: Frame, week: Week, sessions: list[Plan]) -> Plan | None:
+def _next_key(frame: Frame, week: Week, sessions: list[Session]) -> Session | None:
     """None when the next one is eased already, is in another week, or is too far off."""
     situation = frame.situation
     weeks = [week, *(other for other in situation.weeks if other.date != week.date)]
@@ -80,15 +80,17 @@ def _next_key(frame: Frame, week: Week, sessions: list[Plan]) -> Plan | None:
     return next((plan for plan in sessions if (plan.date, plan.role) == (day, Role.KEY)), None)
 
 
-def _kept_easy(frame: Frame, key: Plan, caution: Caution) -> Plan:
+def _kept_easy(frame: Frame, key: Session, caution: Caution) -> Session:
     minutes = min(key.minutes, caution.minutes)
     request = rides.ride_request(frame.situation, key.date, Zone.ENDURANCE, minutes)
     why = [f"Eased from {key.name}, because {caution.reason}."]
-    easy = ride_plan(key.id, key.date, rides.easy_ride(request), request.thresholds, why)
+    easy = planned_ride(key.id, key.date, rides.easy_ride(request), request.thresholds, why)
     return easy.but(role=Role.ENDURANCE, status=key.status)
 
 
-def _lesser_rides(frame: Frame, sessions: list[Plan], after: dt.date, zone: Zone) -> Iterator[Plan]:
+def _lesser_rides(
+    frame: Frame, sessions: list[Session], after: dt.date, zone: Zone
+) -> Iterator[Session]:
     """Easy rides on fresh legs, then key rides in an easier zone than the missed one."""
     week = {(one.date, one.role) for one in frame.fixed} | {(p.date, p.role) for p in sessions}
     open_to_keys = {one.date for one in openings(frame) if Role.KEY in one.roles}
@@ -103,5 +105,5 @@ def _lesser_rides(frame: Frame, sessions: list[Plan], after: dt.date, zone: Zone
                 yield plan
 
 
-def _with(sessions: list[Plan], changed: Plan) -> list[Plan]:
+def _with(sessions: list[Session], changed: Session) -> list[Session]:
     return [changed if plan.id == changed.id else plan for plan in sessions]

@@ -8,7 +8,7 @@ from engine.athlete.profile import Race
 from engine.cycling.zones import Zone
 from engine.planning.situation import Situation
 from engine.training.calendar import CalendarEntry, EntryKind
-from engine.training.plan import Plan, Role, Sport, Status
+from engine.training.session import Role, Session, Sport, Status
 from engine.training.workout import Workout
 
 # A ride is hard with this many seconds at or above a zone. Convention.
@@ -38,7 +38,7 @@ class Commitment:
     role: Role | None = None
 
 
-def from_plan(plan: Plan) -> Commitment:
+def from_plan(plan: Session) -> Commitment:
     lifting = plan.sport is Sport.STRENGTH
     return Commitment(
         plan.date,
@@ -80,13 +80,13 @@ def seconds_at_or_above(zone_s: Mapping[Zone, int], zone: Zone) -> int:
     return seconds + zone_s.get(Zone.TEMPO, 0)
 
 
-def gym_load_of(workout: Workout, plan: Plan | None) -> float:
+def gym_load_of(workout: Workout, plan: Session | None) -> float:
     if plan:
         return plan.tss
     return min(workout.duration_s or 2700, 7200) / 3600 * _GYM_LOAD_PER_HOUR
 
 
-def _is_presumed(plan: Plan, situation: Situation) -> bool:
+def _is_presumed(plan: Session, situation: Situation) -> bool:
     """Whether a plan counts although no workout shows it. Not knowing is not skipping."""
     workout = situation.workout_of.get(plan.id)
     if workout or plan.status in (Status.SKIPPED, Status.CANCELLED):
@@ -95,7 +95,7 @@ def _is_presumed(plan: Plan, situation: Situation) -> bool:
     return not (plan.status is Status.DRAFT and seen_undone)
 
 
-def _rode_hard_by_load(session: Plan | Workout) -> bool:
+def _rode_hard_by_load(session: Session | Workout) -> bool:
     """For a ride whose steps and zones are not known."""
     if session.sport != Sport.RIDE or getattr(session, "ride", None) or not session.duration_s:
         return False
@@ -111,7 +111,7 @@ def _rode_hard(workout: Workout) -> bool:
     )
 
 
-def _from_workout(workout: Workout, plan: Plan | None, situation: Situation) -> Commitment:
+def _from_workout(workout: Workout, plan: Session | None, situation: Situation) -> Commitment:
     planned = from_plan(plan) if plan else None
     minutes = (workout.duration_s or (plan.duration_s if plan else 0)) / 60
     role = plan.role if plan else None

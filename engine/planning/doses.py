@@ -14,7 +14,7 @@ from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.training.calendar import EntryKind
 from engine.training.dates import DAY, WEEK, day_label, days_between
-from engine.training.plan import Plan, Role, Status
+from engine.training.session import Role, Session, Status
 from engine.training.workout import Workout
 
 _RUSTY, _STALE = 3 * WEEK, 6 * WEEK  # a zone left this long holds, or starts a step lower
@@ -41,34 +41,34 @@ class Move(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Dose:
+class NextDose:
     move: Move
     last: Ride | None = None
     why: str = ""
     """Completes "..., because"."""
 
 
-def dose_for(situation: Situation, zone: Zone, monday: dt.date) -> Dose:
+def dose_for(situation: Situation, zone: Zone, monday: dt.date) -> NextDose:
     rides = _key_rides(situation, zone, monday)
     if not rides:
-        return Dose(Move.START)
+        return NextDose(Move.START)
     last = rides[-1]
     if situation.had_a_break(last.date + DAY, monday - DAY):
-        return Dose(Move.STEP_BACK, last.ride, "you have had a break from riding")
+        return NextDose(Move.STEP_BACK, last.ride, "you have had a break from riding")
     if monday - last.date > _STALE:
-        return Dose(Move.STEP_BACK, last.ride, f"your last {zone.label} ride was weeks ago")
+        return NextDose(Move.STEP_BACK, last.ride, f"your last {zone.label} ride was weeks ago")
     if len(rides) > 1 and all(plan.status in _MISSED for plan in rides[-2:]):
-        return Dose(Move.STEP_BACK, last.ride, "the last two were missed or cut short")
+        return NextDose(Move.STEP_BACK, last.ride, "the last two were missed or cut short")
     if monday - last.date > _RUSTY:
-        return Dose(Move.HOLD, last.ride, f"your last {zone.label} ride was weeks ago")
+        return NextDose(Move.HOLD, last.ride, f"your last {zone.label} ride was weeks ago")
     if any(situation.day_off(day) is EntryKind.SICK for day in days_between(last.date, monday)):
-        return Dose(Move.HOLD, last.ride, "you have been ill")
+        return NextDose(Move.HOLD, last.ride, "you have been ill")
     if why := _why_hold(situation, last, zone):
-        return Dose(Move.HOLD, last.ride, why)
-    return Dose(Move.ADVANCE, last.ride)
+        return NextDose(Move.HOLD, last.ride, why)
+    return NextDose(Move.ADVANCE, last.ride)
 
 
-def _key_rides(situation: Situation, zone: Zone, monday: dt.date) -> list[Plan]:
+def _key_rides(situation: Situation, zone: Zone, monday: dt.date) -> list[Session]:
     """Earlier full doses, in the mode the athlete rides by now. A taper's are shortened."""
     cycling = situation.profile.cycling
     return [
@@ -84,7 +84,7 @@ def _key_rides(situation: Situation, zone: Zone, monday: dt.date) -> list[Plan]:
     ]
 
 
-def _why_hold(situation: Situation, last: Plan, zone: Zone) -> str | None:
+def _why_hold(situation: Situation, last: Session, zone: Zone) -> str | None:
     when = day_label(last.date)
     week, ftp = situation.week_of(last.date), situation.profile.thresholds.ftp
     by_power = last.ride and last.ride.mode is Mode.POWER
@@ -100,7 +100,7 @@ def _why_hold(situation: Situation, last: Plan, zone: Zone) -> str | None:
     return f"no result is known for {when}"
 
 
-def _fell_short(situation: Situation, plan: Plan, workout: Workout, zone: Zone) -> str | None:
+def _fell_short(situation: Situation, plan: Session, workout: Workout, zone: Zone) -> str | None:
     when = day_label(plan.date)
     very_hard_rpe = 9 if zone in (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD) else 10
     if (workout.rpe or 0) >= very_hard_rpe or workout.feel == _WEAKEST_FEEL:
@@ -124,7 +124,7 @@ def _zone_seconds(ride: Ride) -> Counter[Zone]:
     return seconds
 
 
-def _load_was_seen(situation: Situation, plan: Plan) -> bool:
+def _load_was_seen(situation: Situation, plan: Session) -> bool:
     """A ride that came through Strava is hidden from us, but its load still moves CTL."""
     ctl = {row.date: row.ctl for row in situation.wellness}
     before, after = ctl.get(plan.date - DAY), ctl.get(plan.date)

@@ -11,7 +11,7 @@ from engine.planning.review import review_week
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.training.dates import WEEK
-from engine.training.plan import Role
+from engine.training.session import Role
 
 
 @dataclass(frozen=True, slots=True)

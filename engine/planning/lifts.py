@@ -5,12 +5,12 @@ import datetime as dt
 from engine.athlete.profile import StrengthPreferences
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
-from engine.strength.generator import generate
+from engine.strength.generator.generate import generate
 from engine.strength.request import Effort, GymRequest
 from engine.strength.session import Focus, GymSession
-from engine.strength.splits import Slot
+from engine.strength.splits import GymDay
 from engine.training.dates import monday_of
-from engine.training.plan import Origin, Plan, Sport, Status
+from engine.training.session import Origin, Session, Sport, Status
 from engine.values import seed_from
 
 _BLOCKS_PER_MAIN_LIFT = 2  # long enough for a lift's weight to climb
@@ -49,7 +49,7 @@ def turns_before(situation: Situation, monday: dt.date, day: dt.date, settled: b
     )
 
 
-def takes_a_turn(situation: Situation, plan: Plan) -> bool:
+def takes_a_turn(situation: Situation, plan: Session) -> bool:
     """Among full-body sessions, one that spares the legs stands outside the rotation.
 
     Otherwise the same session would fall before a hard ride every week, and its leg lifts would
@@ -59,7 +59,7 @@ def takes_a_turn(situation: Situation, plan: Plan) -> bool:
     return not (spared and all(slot.focus is Focus.FULL_BODY for slot in situation.rotation))
 
 
-def slot_at(situation: Situation, turn: int) -> tuple[int, Slot]:
+def slot_at(situation: Situation, turn: int) -> tuple[int, GymDay]:
     """The rotation's session for a turn, and its place in the rotation."""
     variant = turn % len(situation.rotation)
     return variant, situation.rotation[variant]

@@ -8,7 +8,7 @@ from engine.athlete.vocabulary import Priority
 from engine.planning.frame import Day, Frame
 from engine.planning.situation import Situation
 from engine.training.dates import DAY
-from engine.training.plan import Plan, Role, Sport, Status, new_plan_id
+from engine.training.session import Role, Session, Sport, Status, new_plan_id
 
 SHORTEST_MINUTES = 20
 _FORM_FOR_A_SESSION = 5  # about what the shortest session costs
@@ -98,7 +98,7 @@ def _openers_day(situation: Situation, race: Race) -> dt.date:
 def _declined(situation: Situation, date: dt.date) -> set[Sport]:
     """A day whose session the athlete deleted, skipped, moved or did early takes nothing new."""
 
-    def was_declined(plan: Plan) -> bool:
+    def was_declined(plan: Session) -> bool:
         if plan.date == date:
             done = situation.workout_of.get(plan.id)
             return done.date != date if done else plan.status in (Status.CANCELLED, Status.SKIPPED)

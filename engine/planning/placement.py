@@ -17,9 +17,9 @@ from engine.planning.frame import Frame
 from engine.planning.openings import SHORTEST_MINUTES, Opening
 from engine.planning.wishes import Wishes
 from engine.training.dates import DAY
-from engine.training.plan import Role, Sport
+from engine.training.session import Role, Sport
 
-# Only the order of these scores matters. They are ours.
+# A week's score is the sum of these, so their sizes weigh one wish against another. They are ours.
 _WORTH = {Role.OPENERS: 150, Role.KEY: 100, Role.LONG: 85, Role.ENDURANCE: 50, Role.RECOVERY: 35}
 _FIRST_LIFT, _LATER_LIFT = 122, 62
 _KEY_RANK, _MAIN_KEY_NOT_FIRST = (20, -20, -50), 5

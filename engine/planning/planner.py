@@ -11,13 +11,13 @@ from engine.planning.frame import Frame
 from engine.planning.openings import Opening, openings
 from engine.planning.placement import Slot, place, same_as_before
 from engine.planning.season import Outlook
-from engine.planning.sizing import Budget, Stretch
+from engine.planning.sizing import Budget, RideLength
 from engine.planning.week import Limit, Phase
 from engine.planning.wishes import Wishes, wishes_for
 from engine.strength.request import Effort
 from engine.training.dates import WEEK, day_label
-from engine.training.plan import Plan, Role, Sport, Status, new_plan_id
-from engine.training.sessions import gym_plan, ride_plan
+from engine.training.describing import planned_gym, planned_ride
+from engine.training.session import Role, Session, Sport, Status, new_plan_id
 
 _SPREAD_HABIT = 3
 _DELIVERED_HABIT = 4  # a week that is already planned moves less readily than last week's pattern
@@ -25,7 +25,7 @@ _DELIVERED_HABIT = 4  # a week that is already planned moves less readily than l
 
 @dataclass(frozen=True)
 class Draft:
-    sessions: list[Plan]
+    sessions: list[Session]
     target_tss: int
     limited_by: Limit | None
     notes: tuple[str, ...]
@@ -38,7 +38,7 @@ def draft_week(frame: Frame, outlook: Outlook, designer: rides.Designer | None =
 
 def lift_plan(
     frame: Frame, outlook: Outlook, slot: Slot, turn: int, effort: Effort, shared: bool
-) -> Plan:
+) -> Session:
     """The rotation's session for `turn`, without an id as yet."""
     situation = frame.situation
     if frame.day(slot.date).caution:
@@ -47,7 +47,7 @@ def lift_plan(
     session = lifts.gym_session(situation, request, effort, slot.spare_legs)
     spared = slot.spare_legs and request.focus.works_legs and effort is not Effort.LIGHT
     why = reasons.lift(frame, slot.date, effort, spared, shared)
-    return gym_plan("", slot.date, session, situation.profile.units, why, role=Role.LIFT)
+    return planned_gym("", slot.date, session, situation.profile.units, why, role=Role.LIFT)
 
 
 @dataclass
@@ -71,7 +71,7 @@ class _Planner:
         minutes, met = budget.share_out(stretches)
         ridden = self._rides(sketches, minutes, designer)
         sessions, ride_tss = ridden + gym, sum(plan.tss for plan in ridden)
-        limit = budget.limit(ride_tss, sum(map(Stretch.spare_tss, stretches, minutes)), met)
+        limit = budget.limit(ride_tss, sum(map(RideLength.spare_tss, stretches, minutes)), met)
         notes = reasons.week_notes(self.frame, self.outlook, wishes.target_tss, ride_tss, limit)
         dropped = self._dropped(wished, sessions, for_load=wishes is not wished)
         return Draft(
@@ -98,10 +98,10 @@ class _Planner:
         habit |= same_as_before(_roles(situation.changeable_in(monday)), _DELIVERED_HABIT)
         return place(self.frame, days, wishes, leg_days, habit)
 
-    def _lifts(self, slots: list[Slot], effort: Effort) -> list[Plan]:
+    def _lifts(self, slots: list[Slot], effort: Effort) -> list[Session]:
         ride_days = {slot.date for slot in slots if slot.role is not Role.LIFT}
         situation = self.frame.situation
-        plans: list[Plan] = []
+        plans: list[Session] = []
         for slot in (slot for slot in slots if slot.role is Role.LIFT):
             turn = self._first_turn + sum(lifts.takes_a_turn(situation, plan) for plan in plans)
             shared = slot.date in ride_days
@@ -138,10 +138,10 @@ class _Planner:
 
     def _rides(
         self, sketches: list[rides.Sketch], minutes: list[int], designer: rides.Designer | None
-    ) -> list[Plan]:
+    ) -> list[Session]:
         """Key rides come first, so a designer's few calls go to them."""
         thresholds = self.frame.situation.profile.thresholds
-        plans: list[Plan] = []
+        plans: list[Session] = []
         for sketch, length in zip(sketches, minutes, strict=True):
             so_far = [plan.ride for plan in plans if plan.ride]
             ride, date = rides.finish(sketch, length, so_far, designer), sketch.stretch.date
@@ -149,10 +149,10 @@ class _Planner:
                 why = reasons.key_ride(self.outlook, sketch.dose, ride)
             else:
                 why = reasons.easy_ride(self.frame, self.outlook, date, sketch.role)
-            plans.append(ride_plan("", date, ride, thresholds, why, role=sketch.role))
+            plans.append(planned_ride("", date, ride, thresholds, why, role=sketch.role))
         return plans
 
-    def _dropped(self, wished: Wishes, sessions: list[Plan], for_load: bool) -> list[str]:
+    def _dropped(self, wished: Wishes, sessions: list[Session], for_load: bool) -> list[str]:
         """Says which wishes did not fit, unless the week is partly over."""
         if self.frame.lived:
             return []
@@ -174,7 +174,7 @@ class _Planner:
             said.append(f"Planned {len(sessions) - count} of {wished.lifts} gym sessions: {why}.")
         return said
 
-    def _named(self, sessions: list[Plan]) -> list[Plan]:
+    def _named(self, sessions: list[Session]) -> list[Session]:
         """A session takes over the id, and so the calendar event, of the one that it replaces."""
         situation = self.frame.situation
         replaced = {(p.date, p.sport): p for p in situation.changeable_in(self.frame.monday)}
@@ -189,7 +189,7 @@ class _Planner:
         return named
 
 
-def _roles(plans: list[Plan]) -> list[tuple[dt.date, Role]]:
+def _roles(plans: list[Session]) -> list[tuple[dt.date, Role]]:
     return [(plan.date, plan.role) for plan in plans if plan.role]
 
 

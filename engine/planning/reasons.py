@@ -3,19 +3,19 @@
 import datetime as dt
 
 from engine.athlete.vocabulary import Priority
-from engine.cycling.dose import work_seconds
-from engine.cycling.harder import changes
+from engine.cycling.composer.dose import work_seconds
+from engine.cycling.composer.harder import changes
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.planning.curve import has_history
-from engine.planning.doses import Dose, Move
+from engine.planning.doses import Move, NextDose
 from engine.planning.fitness import weekly_tss
 from engine.planning.frame import Frame
 from engine.planning.season import Outlook
 from engine.planning.week import Limit, Phase
 from engine.strength.request import Effort
 from engine.training.dates import DAY, day_label
-from engine.training.plan import Role
+from engine.training.session import Role
 
 _TRAINS = {
     Zone.TEMPO: "aerobic strength at a low cost in fatigue",
@@ -38,7 +38,7 @@ _LIMITS: dict[Limit, str] = {
 }
 
 
-def key_ride(outlook: Outlook, dose: Dose, ride: Ride) -> tuple[str, ...]:
+def key_ride(outlook: Outlook, dose: NextDose, ride: Ride) -> tuple[str, ...]:
     work = _work_minutes(ride)
     if outlook.phase is Phase.TAPER:
         return (f"The taper keeps the intensity and cuts the work, to {work} minutes in the zone.",)
@@ -144,7 +144,7 @@ def _headline(frame: Frame, outlook: Outlook) -> str:
         return f"A recovery week after {after}: less riding, no intervals and light lifting."
     if race and outlook.phase is Phase.TAPER:
         return f"Tapering for {race.name} on {day_label(race.date)}."
-    if frame.situation.is_a_stub(frame.monday):
+    if frame.situation.is_lead_in(frame.monday):
         return "The end of this week leads in to the next, with no intervals."
     headline = f"Loading week {outlook.block_week} of this block"
     if race:

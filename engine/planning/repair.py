@@ -12,8 +12,8 @@ from engine.planning.rules import Violation, check_week
 from engine.strength.request import Effort
 from engine.training.calendar import EntryKind
 from engine.training.dates import day_label
-from engine.training.plan import Plan, Role, Sport
-from engine.training.sessions import gym_plan, ride_plan
+from engine.training.describing import planned_gym, planned_ride
+from engine.training.session import Role, Session, Sport
 
 # Breaches that another day can cure. Fatigue and illness follow the athlete, so those ease.
 _CURED_BY_MOVING = {
@@ -29,7 +29,7 @@ _SPIN_MINUTES = 30
 _SHORTER = 0.75
 
 
-def repair(frame: Frame, sessions: list[Plan]) -> tuple[list[Plan], list[str]]:
+def repair(frame: Frame, sessions: list[Session]) -> tuple[list[Session], list[str]]:
     """The sessions within the rules, and why any changed. Each change makes one session less."""
     causes: dict[str, str] = {}
     moved: set[str] = set()
@@ -47,7 +47,9 @@ def repair(frame: Frame, sessions: list[Plan]) -> tuple[list[Plan], list[str]]:
     return sessions, list(causes.values())
 
 
-def _moved(frame: Frame, plan: Plan, others: list[Plan], violation: Violation) -> Plan | None:
+def _moved(
+    frame: Frame, plan: Session, others: list[Session], violation: Violation
+) -> Session | None:
     """The same session on the nearest free day where it breaks nothing."""
     day_off = frame.situation.day_off(plan.date)
     if violation.rule not in _CURED_BY_MOVING or day_off in (EntryKind.SICK, EntryKind.INJURED):
@@ -62,16 +64,18 @@ def _moved(frame: Frame, plan: Plan, others: list[Plan], violation: Violation) -
     return None
 
 
-def _retold(frame: Frame, plan: Plan, why: list[str]) -> Plan:
+def _retold(frame: Frame, plan: Session, why: list[str]) -> Session:
     profile = frame.situation.profile
     kept = {"role": plan.role, "status": plan.status}
     if plan.ride:
-        return ride_plan(plan.id, plan.date, plan.ride, profile.thresholds, why, **kept)
+        return planned_ride(plan.id, plan.date, plan.ride, profile.thresholds, why, **kept)
     assert plan.gym is not None
-    return gym_plan(plan.id, plan.date, plan.gym, profile.units, why, **kept)
+    return planned_gym(plan.id, plan.date, plan.gym, profile.units, why, **kept)
 
 
-def _eased(frame: Frame, plan: Plan, others: list[Plan], violation: Violation) -> Plan | None:
+def _eased(
+    frame: Frame, plan: Session, others: list[Session], violation: Violation
+) -> Session | None:
     """The session one step easier, or None when nothing easier is worth doing."""
     day = frame.day(plan.date)
     minutes = day.free_minutes - sum(other.minutes for other in others if other.date == plan.date)
@@ -83,7 +87,7 @@ def _eased(frame: Frame, plan: Plan, others: list[Plan], violation: Violation) -
     return eased and _retold(frame, eased, [f"Eased from the plan, because {violation.message}."])
 
 
-def _eased_lift(frame: Frame, plan: Plan, minutes: int, violation: Violation) -> Plan | None:
+def _eased_lift(frame: Frame, plan: Session, minutes: int, violation: Violation) -> Session | None:
     situation, old = frame.situation, plan.gym
     week = situation.week_of(plan.date)
     if old is None or not (old.heavy_legs or minutes < plan.minutes):
@@ -99,7 +103,7 @@ def _eased_lift(frame: Frame, plan: Plan, minutes: int, violation: Violation) ->
     return None
 
 
-def _eased_ride(frame: Frame, plan: Plan, minutes: int, violation: Violation) -> Plan | None:
+def _eased_ride(frame: Frame, plan: Session, minutes: int, violation: Violation) -> Session | None:
     old = plan.ride
     if old is None or (old.zone is Zone.RECOVERY and minutes == plan.minutes):
         return None

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from engine.athlete.vocabulary import Mode
 from engine.cycling.zones import Zone
+from engine.delivery.events import adopted_week
 from engine.errors import InputError
 from engine.planning import lifts
 from engine.planning.adaptation import follow_readiness, reoffer_missed_key
@@ -21,8 +22,7 @@ from engine.planning.week import Inputs, TakenDay, Week
 from engine.planning.wishes import has_b_race
 from engine.strength.logged import LoggedSet
 from engine.training.dates import DAY, WEEK, day_label
-from engine.training.delivery import adopted_week
-from engine.training.plan import Plan, Role, Sport, Status
+from engine.training.session import Role, Session, Sport, Status
 from engine.values import digest
 
 # Drift that ordinary execution causes, and that is no reason to plan again. Ours.
@@ -35,7 +35,7 @@ _ADOPTED = "This week was already on your calendar, so it is kept as it stands."
 @dataclass(frozen=True)
 class Review:
     week: Week
-    sessions: list[Plan]
+    sessions: list[Session]
     """They replace the plans of that week that the planner may change."""
     causes: list[str]
 
@@ -82,8 +82,8 @@ def review_week(
     return Review(week, sessions, causes if cause else causes + mended)
 
 
-def describe_changes(before: list[Plan], after: list[Plan]) -> tuple[str, ...]:
-    def named(plan: Plan) -> str:
+def describe_changes(before: list[Session], after: list[Session]) -> tuple[str, ...]:
+    def named(plan: Session) -> str:
         return f"{plan.name} ({plan.minutes} min)"
 
     old, new = {plan.id: plan for plan in before}, {plan.id: plan for plan in after}
@@ -203,12 +203,12 @@ def _week(frame: Frame, view: Outlook, draft: Draft, inputs: Inputs) -> Week:
     )
 
 
-def _with_new_weights(frame: Frame, view: Outlook, sessions: list[Plan]) -> list[Plan]:
+def _with_new_weights(frame: Frame, view: Outlook, sessions: list[Session]) -> list[Session]:
     """The gym sessions again, on the same days, from the log as it now stands."""
     situation = frame.situation
     ride_minutes = {plan.date: plan.minutes for plan in sessions if plan.sport is Sport.RIDE}
 
-    def again(plan: Plan) -> Plan:
+    def again(plan: Session) -> Session:
         if not (plan.gym and situation.profile.strength):
             return plan
         free = frame.day(plan.date).free_minutes - ride_minutes.get(plan.date, 0)

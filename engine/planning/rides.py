@@ -6,19 +6,19 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from engine.athlete.vocabulary import BodyArea, Mode
-from engine.cycling.composer import compose, refit
-from engine.cycling.dose import work_range, work_seconds
+from engine.cycling.composer.compose import compose, refit
+from engine.cycling.composer.dose import work_range, work_seconds
 from engine.cycling.load import ride_load
 from engine.cycling.request import ImpossibleRideError, RideRequest
 from engine.cycling.workout import Ride, Step
 from engine.cycling.zones import Zone
-from engine.planning.doses import Dose, Move, dose_for
+from engine.planning.doses import Move, NextDose, dose_for
 from engine.planning.frame import Frame
 from engine.planning.placement import LONGEST_KEY_MINUTES, Slot
 from engine.planning.situation import Situation
-from engine.planning.sizing import Stretch
+from engine.planning.sizing import RideLength
 from engine.training.dates import WEEK, monday_of
-from engine.training.plan import Role
+from engine.training.session import Role
 from engine.values import seed_from
 
 Designer = Callable[[RideRequest], Ride]
@@ -34,7 +34,7 @@ _SPIN_TSS_PER_MINUTE = {Role.RECOVERY: 0.45, Role.OPENERS: 0.7}
 _SPIN_MINUTES = {Role.RECOVERY: 45, Role.OPENERS: 40}
 _SHORTEST_EASY = 30
 _LEAST_MINUTES = {Role.LONG: 60, Role.OPENERS: 20}
-_NO_DOSE = Dose(Move.START)
+_NO_DOSE = NextDose(Move.START)
 
 
 @dataclass(frozen=True)
@@ -43,9 +43,9 @@ class Sketch:
 
     role: Role
     request: RideRequest
-    stretch: Stretch
+    stretch: RideLength
     intervals: Ride | None = None
-    dose: Dose = _NO_DOSE
+    dose: NextDose = _NO_DOSE
 
 
 def ride_request(situation: Situation, date: dt.date, zone: Zone, minutes: int) -> RideRequest:
@@ -88,7 +88,7 @@ def sketch_key(frame: Frame, slot: Slot, zone: Zone, longest: int, taper: bool) 
     ride = _shortest(ride, request, min(roomy, at_least))
     least, tss = ride.duration_s // 60, ride_load(ride, request.thresholds).tss
     per_minute = _tss_per_minute(_EASY_INTENSITY[request.mode])
-    stretch = Stretch(slot.date, least, most, 75, tss, per_minute, slot.minutes)
+    stretch = RideLength(slot.date, least, most, 75, tss, per_minute, slot.minutes)
     return Sketch(Role.KEY, request, stretch, ride, dose)
 
 
@@ -111,7 +111,9 @@ def sketch_easy(frame: Frame, slot: Slot, longest: int, is_longest: bool, brisk:
             ideal = round(min(slot.minutes, ideal * 1.5) * 0.4) + 15
     most = min(slot.minutes, cap)
     least = min(most, _LEAST_MINUTES.get(slot.role, _SHORTEST_EASY))
-    stretch = Stretch(slot.date, least, most, ideal, least * per_minute, per_minute, slot.minutes)
+    stretch = RideLength(
+        slot.date, least, most, ideal, least * per_minute, per_minute, slot.minutes
+    )
     return Sketch(slot.role, request, stretch)
 
 
@@ -150,7 +152,7 @@ def shortened(ride: Ride, request: RideRequest) -> Ride:
     return _with_work(request, work_seconds(ride) / 60)
 
 
-def _next_dose(request: RideRequest, dose: Dose, step_back: float) -> tuple[Ride, Dose]:
+def _next_dose(request: RideRequest, dose: NextDose, step_back: float) -> tuple[Ride, NextDose]:
     if dose.last is None:
         return _with_work(request, _first_dose(request)), dose
     last_minutes = work_seconds(dose.last) / 60

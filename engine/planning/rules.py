@@ -10,9 +10,9 @@ from engine.errors import MicrocycleError
 from engine.planning.commitments import Commitment, from_plan
 from engine.planning.frame import Frame
 from engine.training.dates import DAY, day_label
-from engine.training.plan import Plan, Role, Sport
+from engine.training.session import Role, Session, Sport
 
-Faults = Iterator[tuple[Plan, str]]
+Faults = Iterator[tuple[Session, str]]
 
 _TIRING_DAYS = 2  # how long before an overload of the athlete's own our sessions must be easy
 
@@ -37,7 +37,7 @@ class WeekRefusedError(MicrocycleError):
         )
 
 
-def check_week(frame: Frame, added: Sequence[Plan]) -> list[Violation]:
+def check_week(frame: Frame, added: Sequence[Session]) -> list[Violation]:
     """Every breach that `added` causes in the framed week."""
     added = sorted(added, key=lambda plan: (plan.date, plan.sport))
     return [
@@ -51,20 +51,20 @@ def most_hard_rides(level: Level) -> int:
     return 2 if level is Level.BEGINNER else 3
 
 
-def blocked_day(frame: Frame, added: Sequence[Plan]) -> Faults:
+def blocked_day(frame: Frame, added: Sequence[Session]) -> Faults:
     for plan in added:
         if why := frame.day(plan.date).blocked:
             yield plan, f"{day_label(plan.date)} is {why}"
 
 
-def one_session_a_day(frame: Frame, added: Sequence[Plan]) -> Faults:
+def one_session_a_day(frame: Frame, added: Sequence[Session]) -> Faults:
     most = 2 if frame.situation.profile.two_a_day else 1
     for index, plan in enumerate(added):
         if len(_on(frame, added[: index + 1], plan.date)) > most:
             yield plan, f"{day_label(plan.date)} already has its training"
 
 
-def day_minutes(frame: Frame, added: Sequence[Plan]) -> Faults:
+def day_minutes(frame: Frame, added: Sequence[Session]) -> Faults:
     for index, plan in enumerate(added):
         minutes = sum(one.minutes for one in _on(frame, added[: index + 1], plan.date))
         allowed = frame.day(plan.date).minutes
@@ -72,14 +72,14 @@ def day_minutes(frame: Frame, added: Sequence[Plan]) -> Faults:
             yield plan, f"{day_label(plan.date)} has {allowed} minutes, and needs {minutes:.0f}"
 
 
-def rest_day(frame: Frame, added: Sequence[Plan]) -> Faults:
+def rest_day(frame: Frame, added: Sequence[Session]) -> Faults:
     if all(_on(frame, added, day.date) for day in frame.days):
         alone = [plan for plan in added if not frame.day(plan.date).fixed]
         if alone:
             yield min(alone, key=_importance), "the week has no rest day"
 
 
-def hard_days_apart(frame: Frame, added: Sequence[Plan]) -> Faults:
+def hard_days_apart(frame: Frame, added: Sequence[Session]) -> Faults:
     """Races count as hard rides, which also keeps the day after a race easy."""
     for index, plan in enumerate(added):
         near = (_on(frame, added[:index], plan.date + step * DAY) for step in (-1, 0, 1))
@@ -89,7 +89,7 @@ def hard_days_apart(frame: Frame, added: Sequence[Plan]) -> Faults:
             yield plan, f"it is a hard ride next to {what} on {day_label(other.date)}"
 
 
-def hard_rides_a_week(frame: Frame, added: Sequence[Plan]) -> Faults:
+def hard_rides_a_week(frame: Frame, added: Sequence[Session]) -> Faults:
     cycling = frame.situation.profile.cycling
     most = most_hard_rides(cycling.level if cycling else Level.INTERMEDIATE)
     room = max(0, most - len({one.date for one in frame.fixed if one.hard}))
@@ -97,7 +97,7 @@ def hard_rides_a_week(frame: Frame, added: Sequence[Plan]) -> Faults:
         yield plan, f"the week already has {most} hard rides"
 
 
-def fresh_legs_for_hard_rides(frame: Frame, added: Sequence[Plan]) -> Faults:
+def fresh_legs_for_hard_rides(frame: Frame, added: Sequence[Session]) -> Faults:
     for plan in added:
         session = from_plan(plan)
         if session.heavy_legs and any(one.hard for one in _on(frame, added, plan.date + DAY)):
@@ -106,14 +106,14 @@ def fresh_legs_for_hard_rides(frame: Frame, added: Sequence[Plan]) -> Faults:
             yield plan, "it is a hard ride on the day after heavy leg work"
 
 
-def heavy_legs_apart(frame: Frame, added: Sequence[Plan]) -> Faults:
+def heavy_legs_apart(frame: Frame, added: Sequence[Session]) -> Faults:
     for index, plan in enumerate(added):
         near = (_on(frame, added[:index], plan.date + step * DAY) for step in (-1, 0, 1))
         if from_plan(plan).heavy_legs and any(one.heavy_legs for day in near for one in day):
             yield plan, "heavy leg work would fall on consecutive days"
 
 
-def easy_when_unready(frame: Frame, added: Sequence[Plan]) -> Faults:
+def easy_when_unready(frame: Frame, added: Sequence[Session]) -> Faults:
     for plan in added:
         caution = frame.day(plan.date).caution
         session = from_plan(plan)
@@ -123,7 +123,7 @@ def easy_when_unready(frame: Frame, added: Sequence[Plan]) -> Faults:
             yield plan, caution.reason
 
 
-def ramp_limit(frame: Frame, added: Sequence[Plan]) -> Faults:
+def ramp_limit(frame: Frame, added: Sequence[Session]) -> Faults:
     """When the athlete's own training is already past the limit, only easy spins may be added."""
     limit = frame.situation.settings.max_ramp
     ramp = frame.project(map(from_plan, added))[-1].ctl - frame.start.ctl
@@ -135,7 +135,7 @@ def ramp_limit(frame: Frame, added: Sequence[Plan]) -> Faults:
         yield blamed, f"CTL would rise {ramp:.1f} this week, and the limit is {limit:g}"
 
 
-def form_floor(frame: Frame, added: Sequence[Plan]) -> Faults:
+def form_floor(frame: Frame, added: Sequence[Session]) -> Faults:
     """A race may take form below the floor. Our sessions may not, nor add to such a day."""
     floor = frame.situation.form_floor
     raced = dt.date.min
@@ -154,15 +154,15 @@ def form_floor(frame: Frame, added: Sequence[Plan]) -> Faults:
             yield blamed[-1], f"form would be {ours.form:.0f} on {when}, and the floor is {floor:g}"
 
 
-def _on(frame: Frame, added: Sequence[Plan], date: dt.date) -> list[Commitment]:
+def _on(frame: Frame, added: Sequence[Session], date: dt.date) -> list[Commitment]:
     return frame.fixed_on(date) + [from_plan(plan) for plan in added if plan.date == date]
 
 
-def _is_easy_spin(plan: Plan) -> bool:
+def _is_easy_spin(plan: Session) -> bool:
     return plan.role is Role.OPENERS or bool(plan.ride and plan.ride.zone is Zone.RECOVERY)
 
 
-def _importance(plan: Plan) -> tuple[bool, bool, int]:
+def _importance(plan: Session) -> tuple[bool, bool, int]:
     return plan.role in (Role.KEY, Role.LONG), plan.sport is Sport.STRENGTH, plan.tss
 
 

@@ -9,7 +9,7 @@ from engine.athlete.vocabulary import Level, Priority
 from engine.planning.situation import Situation
 from engine.planning.week import Phase, Week
 from engine.training.dates import DAY, WEEK, days_between, monday_of
-from engine.training.plan import Status
+from engine.training.session import Status
 
 # Weeks before race week, at most. The lengths are conventions; the taper is Bosquet's two weeks.
 _TAPER_WEEKS, _PEAK_WEEKS, _BUILD_WEEKS, _BASE_WEEKS = 1, 3, 11, 27
@@ -36,7 +36,7 @@ class Outlook:
 def outlook(situation: Situation, monday: dt.date, form: float = 0) -> Outlook:
     """The week's place in the season, given the weeks before it and the form it starts with."""
     earlier = [week for week in situation.weeks if week.date < monday]
-    earlier = [week for week in earlier if not situation.is_a_stub(week.date)]
+    earlier = [week for week in earlier if not situation.is_lead_in(week.date)]
     if not earlier:
         return next_outlook(situation, monday, None, form)
     previous = _as_lived(situation, earlier[-1])

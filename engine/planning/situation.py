@@ -8,22 +8,23 @@ from engine.athlete.profile import Profile, Race, StrengthPreferences
 from engine.athlete.vocabulary import Priority
 from engine.planning.settings import PlannerSettings
 from engine.planning.week import Week
-from engine.strength.catalogue import Catalogue
+from engine.strength.exercises.catalogue import Catalogue
 from engine.strength.logged import LiftingDay
-from engine.strength.splits import Slot, rotation
+from engine.strength.splits import GymDay, rotation
 from engine.training.calendar import CalendarEntry, EntryKind, Wellness
 from engine.training.dates import days_between, monday_of
-from engine.training.plan import Plan
+from engine.training.session import Session
 from engine.training.workout import Workout
 from engine.values import Record
 
 _DAYS_OFF = (EntryKind.SICK, EntryKind.INJURED, EntryKind.HOLIDAY)
-_STUB_FROM = 4
+_LEAD_IN_FROM = 4
 
 
 class TimeOverride(Record):
     """The minutes an athlete has on one date, in place of that weekday's."""
 
+    stored_as = "TimeOverride"
     minutes: int
 
 
@@ -36,7 +37,7 @@ class Situation:
     catalogue: Catalogue
     settings: PlannerSettings = field(default_factory=PlannerSettings)
     weeks: tuple[Week, ...] = ()
-    plans: tuple[Plan, ...] = ()
+    plans: tuple[Session, ...] = ()
     workouts: tuple[Workout, ...] = ()
     wellness: tuple[Wellness, ...] = ()
     entries: tuple[CalendarEntry, ...] = ()
@@ -76,7 +77,7 @@ class Situation:
         return tuple(by_day[day] for day in sorted(by_day))
 
     @cached_property
-    def rotation(self) -> tuple[Slot, ...]:
+    def rotation(self) -> tuple[GymDay, ...]:
         """The gym sessions, in the order that they come round."""
         preferences = self.profile.strength or StrengthPreferences()
         return rotation(preferences, self.lifting, rides=self.profile.cycling is not None)
@@ -98,14 +99,14 @@ class Situation:
         week = self.week_of(monday)
         return week.days_missed if week else max(0, (self.today - monday).days)
 
-    def is_a_stub(self, monday: dt.date) -> bool:
+    def is_lead_in(self, monday: dt.date) -> bool:
         """A week first planned from Friday on only leads in to the next one."""
-        return self.days_missed(monday) >= _STUB_FROM
+        return self.days_missed(monday) >= _LEAD_IN_FROM
 
-    def plans_in(self, monday: dt.date) -> list[Plan]:
+    def plans_in(self, monday: dt.date) -> list[Session]:
         return [plan for plan in self.plans if 0 <= (plan.date - monday).days < 7]
 
-    def changeable_in(self, monday: dt.date) -> list[Plan]:
+    def changeable_in(self, monday: dt.date) -> list[Session]:
         return [plan for plan in self.plans_in(monday) if plan.is_ours_to_change(self.today)]
 
     def next_race(self, day: dt.date, *priorities: Priority) -> Race | None:
@@ -140,7 +141,7 @@ class Situation:
         ]
         return min([minutes, *(limit for limit in limits if limit is not None)])
 
-    def with_week(self, week: Week, sessions: list[Plan]) -> "Situation":
+    def with_week(self, week: Week, sessions: list[Session]) -> "Situation":
         """The situation once `sessions` have replaced the week's changeable plans."""
         replaced = {plan.id for plan in self.changeable_in(week.date)}
         plans = [plan for plan in self.plans if plan.id not in replaced] + sessions

@@ -10,7 +10,7 @@ from engine.planning.season import Outlook
 from engine.planning.week import Limit, Phase
 from engine.planning.wishes import FULL_TAPER_CTL
 from engine.training.dates import DAY, WEEK, days_between
-from engine.training.plan import Sport
+from engine.training.session import Sport
 
 _RAMP_MARGIN = 0.25  # for the difference between estimated and composed load
 _ON_TARGET, _NEARLY = 0.95, 0.98
@@ -24,7 +24,7 @@ _EVE_TSS = {2: 0, 1: 20}  # but for the rest day and the openers
 
 
 @dataclass(frozen=True, slots=True)
-class Stretch:
+class RideLength:
     """A ride whose length is still open."""
 
     date: dt.date
@@ -65,7 +65,7 @@ class Budget:
         share = usable / max(1, sum(day.minutes for day in frame.days))
         return min(self.target_tss - sum(one.tss for one in frame.fixed), self.target_tss * share)
 
-    def is_overfull(self, rides: Sequence[Stretch]) -> bool:
+    def is_overfull(self, rides: Sequence[RideLength]) -> bool:
         """Whether the rides are too much even at their shortest."""
         shortest = [ride.at(ride.least) for ride in rides]
         freshness = self._freshness(shortest)
@@ -74,11 +74,11 @@ class Budget:
             return freshness < -_TOO_TIRED and len(rides) > fewest
         return sum(one.tss for one in shortest) > self.tss * _OVERFULL
 
-    def is_out_of_reach(self, rides: Sequence[Stretch]) -> bool:
+    def is_out_of_reach(self, rides: Sequence[RideLength]) -> bool:
         """Whether the rides are too little even at their longest."""
         return sum(ride.at(ride.most).tss for ride in rides) < self.tss * _NEARLY
 
-    def share_out(self, rides: Sequence[Stretch]) -> tuple[list[int], set[Limit]]:
+    def share_out(self, rides: Sequence[RideLength]) -> tuple[list[int], set[Limit]]:
         """The minutes of each ride, and the rules that stopped any from growing."""
         minutes, met = self._grow(rides)
         if "form" not in met:
@@ -98,7 +98,7 @@ class Budget:
             return min(met)
         return "long_ride" if total + spare_tss >= self.target_tss * _ON_TARGET else "time"
 
-    def _grow(self, rides: Sequence[Stretch]) -> tuple[list[int], set[Limit]]:
+    def _grow(self, rides: Sequence[RideLength]) -> tuple[list[int], set[Limit]]:
         minutes = [ride.least for ride in rides]
         growing = set(range(len(rides)))
         limits: set[Limit] = set()

@@ -4,7 +4,7 @@ import datetime as dt
 from enum import StrEnum, auto
 from typing import Literal
 
-from engine.training.plan import Plan
+from engine.training.session import Session
 from engine.values import Record, Value
 
 Limit = Literal["time", "form", "ramp", "long_ride", "calendar"]
@@ -48,6 +48,7 @@ class TakenDay(Value):
 class Week(Record):
     """`date` is its Monday."""
 
+    stored_as = "Week"
     phase: Phase
     loading: bool
     """Whether it sets out to raise fitness."""
@@ -62,7 +63,7 @@ class Week(Record):
     """What kept it under the target."""
     notes: tuple[str, ...] = ()
     taken: tuple[TakenDay, ...] = ()
-    held_back: tuple[Plan, ...] = ()
+    held_back: tuple[Session, ...] = ()
     """Key rides that poor readings eased, as they were planned."""
     inputs: Inputs
     reviewed_on: dt.date
@@ -74,6 +75,7 @@ class Week(Record):
 class Revision(Record):
     """One change to the week whose Monday is `date`."""
 
+    stored_as = "Revision"
     made_at: dt.datetime
     why: str
     changes: tuple[str, ...]

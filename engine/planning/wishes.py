@@ -15,7 +15,7 @@ from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.strength.request import Effort
 from engine.training.dates import DAY, WEEK
-from engine.training.plan import Plan, Role, Sport, Status
+from engine.training.session import Role, Session, Sport, Status
 
 _TEMPO, _SWEET, _THRESHOLD, _VO2 = Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD, Zone.VO2MAX
 
@@ -114,12 +114,11 @@ def _full_ramp(settings: PlannerSettings) -> float:
 
 def _key_zones(frame: Frame, outlook: Outlook, cycling: CyclingPreferences) -> tuple[Zone, ...]:
     ctl, rides = frame.start.ctl, cycling.rides_per_week
-    if outlook.phase is Phase.RECOVERY or frame.situation.is_a_stub(frame.monday):
+    if outlook.phase is Phase.RECOVERY or frame.situation.is_lead_in(frame.monday):
         return ()
-    zones = {
-        Phase.BASE: _BASE,
-        Phase.BUILD: _BUILD[cycling.goal][outlook.block % 2],
-    }.get(outlook.phase, _PEAK[cycling.goal])
+    zones = {Phase.BASE: _BASE, Phase.BUILD: _BUILD[cycling.goal][outlook.block % 2]}.get(
+        outlook.phase, _PEAK[cycling.goal]
+    )
     if cycling.level is Level.BEGINNER:
         only_tempo = outlook.phase is Phase.BASE and ctl < _BEGINNER_SWEET_SPOT_CTL
         zones = (_TEMPO,) if only_tempo else (zones[0], _TEMPO)
@@ -147,7 +146,7 @@ def _hardest_zone(frame: Frame, outlook: Outlook, level: Level) -> Zone:
 
 
 def _keys_left(
-    frame: Frame, settled: list[Plan], zones: tuple[Zone, ...], level: Level
+    frame: Frame, settled: list[Session], zones: tuple[Zone, ...], level: Level
 ) -> tuple[Zone, ...]:
     """A missed key ride is not offered again, and any other hard day takes a key's place."""
     offered = {plan.ride.zone for plan in settled if plan.ride and plan.role is Role.KEY}
@@ -160,7 +159,7 @@ def _keys_left(
     return left[: max(0, room)]
 
 
-def _spent(frame: Frame, settled: list[Plan], sport: Sport) -> int:
+def _spent(frame: Frame, settled: list[Session], sport: Sport) -> int:
     """Sessions that use up the week's count: done, fixed and missed. Its races count as one."""
     days = {one.date for one in frame.fixed if one.sport == sport}
     missed = (Status.SKIPPED, Status.CANCELLED)

@@ -8,15 +8,15 @@ from urllib.parse import urlencode
 
 import jinja2
 
+from engine.app.context import Context
+from engine.app.stores import reports_folder
 from engine.cycling.zones import zone_of
-from engine.jobs.context import Context
-from engine.jobs.overview import (
+from engine.jobs.monitoring.overview import (
     athlete_overview,
     athletes_in_training,
     pending_diff,
     roster_overview,
 )
-from engine.jobs.stores import reports_folder
 from engine.report import charts, wording
 from engine.training.dates import DAY, WEEK, day_label, monday_of
 

@@ -16,7 +16,7 @@ from engine.training.workout import Workout
 
 
 @dataclass(frozen=True)
-class Lift:
+class LiftRow:
     name: str
     planned: str = ""
     done: str = ""
@@ -26,7 +26,7 @@ class Lift:
 @dataclass(frozen=True)
 class LiftGroup:
     name: str
-    lifts: list[Lift]
+    lifts: list[LiftRow]
     is_work: bool = True
     rests: str = ""
 
@@ -78,7 +78,7 @@ def lift_groups(gym: GymSession | None, workout: Workout | None, units: Units) -
     for block in gym.blocks if gym else ():
         is_work = block.section is Section.WORK
         lifts = [
-            Lift(
+            LiftRow(
                 name=sets[0].exercise_name,
                 planned=doses_text(sets, units),
                 done=doses_text(done.pop(exercise_id, []), units) if is_work else "",
@@ -87,7 +87,9 @@ def lift_groups(gym: GymSession | None, workout: Workout | None, units: Units) -
             for exercise_id, sets in _by_exercise(s for s in block.sets if not s.ramp_up).items()
         ]
         groups.append(LiftGroup(block.name, lifts, is_work, rests_text(block) if is_work else ""))
-    extras = [Lift(sets[0].exercise_name, done=doses_text(sets, units)) for sets in done.values()]
+    extras = [
+        LiftRow(sets[0].exercise_name, done=doses_text(sets, units)) for sets in done.values()
+    ]
     return [*groups, LiftGroup("Not in the plan" if gym else "", extras)] if extras else groups
 
 

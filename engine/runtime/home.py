@@ -15,9 +15,9 @@ from pathlib import Path
 from croniter import croniter
 from filelock import FileLock
 
+from engine.app.environment import Environment, bundled
+from engine.app.settings import read_settings
 from engine.errors import InputError, MicrocycleError
-from engine.jobs.environment import Environment, bundled
-from engine.jobs.settings import read_settings
 from engine.runtime.children import Children
 from engine.runtime.logs import prune_logs
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from engine.errors import MicrocycleError
-from engine.jobs.outcomes import RunReport
+from engine.jobs.monitoring.outcomes import RunReport
 from engine.runtime.children import Children
 from engine.runtime.home import AirflowHome
 

@@ -10,13 +10,13 @@ from dataclasses import dataclass
 
 from engine.athlete.profile import Profile
 from engine.athlete.vocabulary import Level
+from engine.delivery.events import is_ours
 from engine.intervals.wire import Event
 from engine.planning.settings import PlannerSettings
 from engine.simulation.service import GYM, SimulatedService
 from engine.simulation.steps import is_hard, read_efforts
 from engine.simulation.trainee import BREAKS
 from engine.training.dates import DAY, WEEK, days_between, monday_of
-from engine.training.delivery import is_ours
 
 _ROUNDING = 0.1  # the service's loads are whole numbers
 _EASY_SPIN_TSS_PER_HOUR = 45

@@ -1,10 +1,10 @@
 """A made-up body in the gym: it has a true maximum for each lift, which the planner never sees."""
 
 from engine.athlete.vocabulary import Equipment
-from engine.strength.catalogue import Catalogue
+from engine.language.log.sets import Lift
 from engine.strength.exercise import Exercise, Pattern
+from engine.strength.exercises.catalogue import Catalogue
 from engine.strength.session import GymSession, PlannedSet, Section
-from engine.training.set_line import Lift
 
 _BARBELL_MAXIMUM_KG = {
     Pattern.SQUAT: 95,

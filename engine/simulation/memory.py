@@ -10,7 +10,7 @@ from typing import cast
 from engine.athlete.profile import Athlete
 from engine.store.protocol import R
 from engine.store.sqlite import SqliteStore
-from engine.training.plan import Status
+from engine.training.session import Status
 from engine.values import Record
 
 _DATE, _DATE_AND_ID = attrgetter("date"), attrgetter("date", "id")

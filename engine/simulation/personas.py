@@ -38,7 +38,7 @@ class Persona(StrEnum):
 
 
 @dataclass(frozen=True)
-class Habits:
+class Behaviour:
     """The defaults do exactly what is planned."""
 
     skips: float = 0
@@ -58,8 +58,8 @@ class Habits:
 
 
 HABITS = {
-    Persona.COMPLIANT: Habits(),
-    Persona.ERRATIC: Habits(
+    Persona.COMPLIANT: Behaviour(),
+    Persona.ERRATIC: Behaviour(
         skips=0.18,
         cuts_short=0.12,
         a_day_late=0.1,
@@ -68,10 +68,10 @@ HABITS = {
         own_workouts=0.15,
         holidays=0.04,
     ),
-    Persona.OVERREACHING: Habits(rides_over=1.4, extra_rides=0.25),
-    Persona.ILL: Habits(falls_ill=True),
-    Persona.TIME_STARVED: Habits(short_days=0.5),
-    Persona.STRAVA_ONLY: Habits(),
+    Persona.OVERREACHING: Behaviour(rides_over=1.4, extra_rides=0.25),
+    Persona.ILL: Behaviour(falls_ill=True),
+    Persona.TIME_STARVED: Behaviour(short_days=0.5),
+    Persona.STRAVA_ONLY: Behaviour(),
 }
 
 _TIME_STARVED_MINUTES = (45, 45, 45, 45, 45, 90, 60)

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from engine.athlete.vocabulary import Priority
-from engine.cycling.dose import work_seconds
+from engine.cycling.composer.dose import work_seconds
 from engine.cycling.zones import Zone
 from engine.planning.week import Limit, Phase
 from engine.simulation.personas import Persona
-from engine.training.plan import Plan, Role
+from engine.training.session import Role, Session
 from engine.training.workout import Workout
 from engine.values import Value
 
@@ -24,7 +24,7 @@ class Breach(Value):
     detail: str = ""
 
 
-class Dose(Value):
+class RiddenDose(Value):
     name: str
     zone: Zone
     minutes: float
@@ -47,7 +47,7 @@ class SimulatedWeek(Value):
     done_hours: float = 0
     ctl: float = 0
     lowest_form: float = 0
-    key_rides: tuple[Dose, ...] = ()
+    key_rides: tuple[RiddenDose, ...] = ()
     lifts: int = 0
     outcomes: dict[str, int] = {}
     changed_sessions: int = 0
@@ -97,15 +97,17 @@ class Season(Value):
         return sum(week.unplanned for week in self.weeks)
 
 
-def key_rides(plans: Iterable[Plan]) -> list[Dose]:
+def key_rides(plans: Iterable[Session]) -> list[RiddenDose]:
     return [
-        Dose(name=plan.name, zone=plan.ride.zone, minutes=round(work_seconds(plan.ride) / 60, 1))
+        RiddenDose(
+            name=plan.name, zone=plan.ride.zone, minutes=round(work_seconds(plan.ride) / 60, 1)
+        )
         for plan in plans
         if plan.ride and plan.role is Role.KEY
     ]
 
 
-def dose_growth(plans: Sequence[Plan]) -> tuple[Growth, ...]:
+def dose_growth(plans: Sequence[Session]) -> tuple[Growth, ...]:
     """The time in zone that key rides prescribed, and the length of the long ride."""
     minutes: defaultdict[str, list[float]] = defaultdict(list)
     for dose in key_rides(plans):

@@ -10,19 +10,21 @@ from random import Random
 from tempfile import TemporaryDirectory
 from zoneinfo import ZoneInfo
 
+from engine.app.context import Context
+from engine.app.environment import Environment
+from engine.app.settings import Settings
 from engine.athlete.profile import Athlete, IntervalsAccount, Profile, Thresholds
+from engine.delivery.diff import Diff
+from engine.delivery.events import is_ours, plan_id_of
 from engine.errors import MicrocycleError
 from engine.intervals.wire import Event
-from engine.jobs.catalogue import load_catalogue
-from engine.jobs.context import Context
-from engine.jobs.deliver import apply_diff
-from engine.jobs.environment import Environment
-from engine.jobs.log.outcomes import complete_with_deviations
-from engine.jobs.plan import check_stored_week, stored_week
-from engine.jobs.reconcile import reconcile
-from engine.jobs.refresh import refresh
-from engine.jobs.settings import Settings
-from engine.jobs.weekly import prepare_week
+from engine.jobs.calendar.deliver import apply_diff
+from engine.jobs.calendar.reconcile import reconcile_athlete
+from engine.jobs.logbook.catalogue import load_catalogue
+from engine.jobs.logbook.outcomes import complete_with_deviations
+from engine.jobs.week.plan import check_stored_week, stored_week
+from engine.jobs.week.refresh import refresh_week
+from engine.jobs.week.weekly import prepare_week
 from engine.simulation import results
 from engine.simulation.audit import Audit
 from engine.simulation.lifter import Lifter
@@ -32,9 +34,7 @@ from engine.simulation.results import Breach, Season, SimulatedWeek
 from engine.simulation.service import GYM, SimulatedService
 from engine.simulation.trainee import Trainee, race_tss
 from engine.training.dates import DAY, WEEK, days_between, monday_of
-from engine.training.delivery import is_ours, plan_id_of
-from engine.training.diff import Diff
-from engine.training.plan import Plan, Sport
+from engine.training.session import Session, Sport
 from engine.training.workout import Workout
 
 _HISTORY = 6 * WEEK
@@ -78,10 +78,10 @@ def simulate(
             now=dt.datetime.combine(start, dt.time(), dt.UTC),
             connect=lambda _: service,
         )
-        return _Run(context, profile, persona, service, start, seed).play(weeks)
+        return _Simulation(context, profile, persona, service, start, seed).play(weeks)
 
 
-class _Run:
+class _Simulation:
     def __init__(
         self,
         context: Context,
@@ -106,7 +106,7 @@ class _Run:
         planned = [self._live_week(self.start + number * WEEK) for number in range(weeks)]
         last = self.start + weeks * WEEK - DAY
         with self._job(last + 3 * DAY, _NIGHTLY_AT) as context:
-            reconcile(context, self.id)
+            reconcile_athlete(context, self.id)
         for day, rule in self.audit.forbidden_writes():
             self._note(day, [rule])
         curve, store = self.service.curve, self.context.store
@@ -130,7 +130,7 @@ class _Run:
             violations=tuple(self.breaches),
             duplicates=self.audit.duplicates(self.start, last),
             failures=tuple(self.failures),
-            doses=results.dose_growth(store.find(Plan, self.id, self.start, last)),
+            doses=results.dose_growth(store.find(Session, self.id, self.start, last)),
             lifts=results.lift_growth(store.find(Workout, self.id)),
         )
 
@@ -152,7 +152,7 @@ class _Run:
     def _wake(self, day: dt.date) -> None:
         self.trainee.wake(day)
         with self._job(day, _NIGHTLY_AT) as context:
-            self._deliver(context, refresh(context, self.id).diff, day)
+            self._deliver(context, refresh_week(context, self.id).diff, day)
 
     def _deliver(self, context: Context, diff: Diff, day: dt.date) -> None:
         if not diff.writes:
@@ -204,7 +204,7 @@ class _Run:
     def _as_it_went(self, week: SimulatedWeek) -> SimulatedWeek:
         days = days_between(week.monday, week.monday + 6 * DAY)
         done = self.service.done(days[0], days[-1])
-        plans = self.context.store.find(Plan, self.id, days[0], days[-1])
+        plans = self.context.store.find(Session, self.id, days[0], days[-1])
         return week.but(
             done_tss=round(sum(one.icu_training_load or 0 for one in done if one.type != GYM)),
             done_hours=round(sum(one.moving_time or 0 for one in done) / 3600, 1),
@@ -221,8 +221,8 @@ class _Run:
     def _note(self, day: dt.date, rules: list[str]) -> None:
         self.breaches += [Breach(date=day, rule=rule, found_by="simulation") for rule in rules]
 
-    def _plan_of(self, event: Event) -> Plan | None:
-        return self.context.store.get(Plan, self.id, plan_id_of(event.external_id) or "")
+    def _plan_of(self, event: Event) -> Session | None:
+        return self.context.store.get(Session, self.id, plan_id_of(event.external_id) or "")
 
     def _is_heavy_legs(self, event: Event) -> bool:
         """The one thing that the calendar cannot show: what the generator calls heavy."""

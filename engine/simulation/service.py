@@ -65,10 +65,10 @@ class SimulatedService:
         self._first_day = first_day
         self._curves = {first_day - DAY: Curve(ctl, ctl)}
 
-    def account(self) -> wire.Account:
+    def account(self) -> wire.AthleteRecord:
         figures = self.thresholds.model_dump(include={"ftp", "lthr", "max_hr"})
         cycling = wire.SportSettings(types=("Ride", "VirtualRide"), **figures)
-        return wire.Account(
+        return wire.AthleteRecord(
             id="i1", icu_resting_hr=self.thresholds.resting_hr, sport_settings=(cycling,)
         )
 
@@ -88,14 +88,14 @@ class SimulatedService:
             for one in done
         ]
 
-    def wellness(self, first: dt.date, last: dt.date) -> list[wire.Wellness]:
+    def wellness(self, first: dt.date, last: dt.date) -> list[wire.WellnessRow]:
         rows = []
         for day in days_between(max(first, self._first_day), min(last, self.today)):
             # As on the real service, today's row counts what is only planned.
             planned = self.events(day, day) if day == self.today and not self.done(day, day) else ()
             ctl, atl = self.curve(day - DAY).after(planned) if planned else self.curve(day)
             hrv, resting_hr = self.readings.get(day, (None, None))
-            rows.append(wire.Wellness(day=day, ctl=ctl, atl=atl, hrv=hrv, resting_hr=resting_hr))
+            rows.append(wire.WellnessRow(day=day, ctl=ctl, atl=atl, hrv=hrv, resting_hr=resting_hr))
         return rows
 
     def upsert(self, events: Sequence[wire.NewEvent]) -> list[wire.Event]:

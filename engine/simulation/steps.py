@@ -16,15 +16,15 @@ _HARD_BY_POWER = ((88, 600), (106, 240), (121, 45))
 _HARD_BY_HEART_RATE = ((94, 600), (103, 240))
 
 
-class Effort(NamedTuple):
+class RiddenStep(NamedTuple):
     seconds: int
     pct: float
     by_heart_rate: bool
 
 
-def read_efforts(text: str) -> list[Effort]:
+def read_efforts(text: str) -> list[RiddenStep]:
     """Every step in riding order. A repeat runs from its `4x` line to the next blank one."""
-    efforts: list[Effort] = []
+    efforts: list[RiddenStep] = []
     for paragraph in text.split("\n\n"):
         lines = paragraph.splitlines()
         counts = [_REPEAT.search(line) for line in lines if not line.startswith("-")]
@@ -33,13 +33,13 @@ def read_efforts(text: str) -> list[Effort]:
     return efforts
 
 
-def _effort(step: re.Match[str]) -> Effort:
+def _effort(step: re.Match[str]) -> RiddenStep:
     hours, minutes, seconds = (int(part or 0) for part in step.group(1, 2, 3))
     pct = (int(step[4]) + int(step[5] or step[4])) / 2
-    return Effort(hours * 3600 + minutes * 60 + seconds, pct, bool(step[6]))
+    return RiddenStep(hours * 3600 + minutes * 60 + seconds, pct, bool(step[6]))
 
 
-def is_hard(efforts: Sequence[Effort]) -> bool:
+def is_hard(efforts: Sequence[RiddenStep]) -> bool:
     """Sweet spot and above."""
     by_heart_rate = any(effort.by_heart_rate for effort in efforts)
     return any(
@@ -48,7 +48,7 @@ def is_hard(efforts: Sequence[Effort]) -> bool:
     )
 
 
-def power_zone_seconds(efforts: Sequence[Effort], share: float = 1) -> dict[str, int]:
+def power_zone_seconds(efforts: Sequence[RiddenStep], share: float = 1) -> dict[str, int]:
     """Time in the service's zones, for the first `share` of the ride. Empty without power."""
     left = share * sum(effort.seconds for effort in efforts)
     zones: Counter[str] = Counter()

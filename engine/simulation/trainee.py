@@ -4,12 +4,12 @@ import datetime as dt
 from random import Random
 
 from engine.athlete.profile import Profile, Race
+from engine.delivery.events import is_ours
 from engine.intervals import wire
-from engine.simulation.personas import Habits
+from engine.simulation.personas import Behaviour
 from engine.simulation.service import GYM, SimulatedService, midnight
-from engine.simulation.steps import Effort, is_hard, power_zone_seconds, read_efforts
+from engine.simulation.steps import RiddenStep, is_hard, power_zone_seconds, read_efforts
 from engine.training.dates import DAY, WEEK, days_between
-from engine.training.delivery import is_ours
 
 BREAKS = ("SICK", "HOLIDAY")
 _RIDE_AT, _LIFT_AT = dt.timedelta(hours=7), dt.timedelta(hours=15)
@@ -25,7 +25,12 @@ def race_tss(race: Race) -> int:
 
 class Trainee:
     def __init__(
-        self, profile: Profile, habits: Habits, service: SimulatedService, start: dt.date, seed: int
+        self,
+        profile: Profile,
+        habits: Behaviour,
+        service: SimulatedService,
+        start: dt.date,
+        seed: int,
     ) -> None:
         self.trained: dict[dt.date, list[wire.Event]] = {}
         """The planned sessions that were really done on each day, in whole or in part."""
@@ -144,7 +149,10 @@ class Trainee:
 
     def _ride_freely(self, day: dt.date, minutes: float, load: float, pct: int = 68) -> None:
         seconds = round(minutes * 60)
-        efforts = [Effort(seconds // 3, pct, False), Effort(seconds - seconds // 3, 68, False)]
+        efforts = [
+            RiddenStep(seconds // 3, pct, False),
+            RiddenStep(seconds - seconds // 3, 68, False),
+        ]
         self._service.upload(
             midnight(day) + _RIDE_AT,
             type="Ride",
@@ -157,6 +165,6 @@ class Trainee:
         return self._rng.random() < probability
 
 
-def _zone_times(efforts: list[Effort], share: float) -> list[wire.ZoneTime]:
+def _zone_times(efforts: list[RiddenStep], share: float) -> list[wire.ZoneTime]:
     seconds = power_zone_seconds(efforts, share)
     return [wire.ZoneTime(id=zone, secs=secs) for zone, secs in seconds.items()]

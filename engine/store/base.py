@@ -12,14 +12,14 @@ from engine.store.archive import unused_path, write_archive
 from engine.store.documents import Document, Key
 from engine.store.formats import Format
 from engine.store.protocol import NOBODY, R
-from engine.strength.built_in import built_in_exercises
 from engine.strength.exercise import Exercise
-from engine.training.plan import Status
+from engine.strength.exercises.built_in import built_in_exercises
+from engine.training.session import Status
 from engine.values import Record
 
 
 @dataclass(frozen=True)
-class Change:
+class Commit:
     """One transaction. Owners are cleared first, then keys deleted, then documents saved."""
 
     clear: Sequence[str] = ()
@@ -63,33 +63,33 @@ class DocumentStore(ABC):
             raise
 
     def athletes(self) -> list[Athlete]:
-        return [found.read_as(Athlete) for found in self._select_kind(Athlete.__name__)]
+        return [found.read_as(Athlete) for found in self._select_kind(Athlete.stored_as)]
 
     def athlete(self, athlete_id: str) -> Athlete | None:
-        found = self._select_one(Key(athlete_id, Athlete.__name__, athlete_id))
+        found = self._select_one(Key(athlete_id, Athlete.stored_as, athlete_id))
         return found.read_as(Athlete) if found else None
 
     def save_athlete(self, athlete: Athlete) -> None:
-        self._apply(Change(save=[Document.of(athlete.id, athlete.id, athlete)]))
+        self._apply(Commit(save=[Document.of(athlete.id, athlete.id, athlete)]))
 
     def remove_athlete(self, athlete_id: str) -> None:
         if athlete_id != NOBODY:
-            self._apply(Change(clear=[athlete_id]))
+            self._apply(Commit(clear=[athlete_id]))
 
     def exercises(self) -> list[Exercise]:
-        return [found.read_as(Exercise) for found in self._select_kind(Exercise.__name__)]
+        return [found.read_as(Exercise) for found in self._select_kind(Exercise.stored_as)]
 
     def save_exercises(self, exercises: Iterable[Exercise]) -> None:
         self.load(Document.of(NOBODY, exercise.id, exercise) for exercise in exercises)
 
     def get(self, kind: type[R], owner: str, record_id: str) -> R | None:
-        found = self._select_one(Key(owner, kind.__name__, record_id))
+        found = self._select_one(Key(owner, kind.stored_as, record_id))
         return found.read_as(kind) if found else None
 
     def find(
         self, kind: type[R], owner: str, first: dt.date | None = None, last: dt.date | None = None
     ) -> list[R]:
-        found = self._select_dated(owner, kind.__name__, first or dt.date.min, last or dt.date.max)
+        found = self._select_dated(owner, kind.stored_as, first or dt.date.min, last or dt.date.max)
         return [document.read_as(kind) for document in found]
 
     def commit(
@@ -101,8 +101,8 @@ class DocumentStore(ABC):
         expect: Mapping[str, Status | None] | None = None,
     ) -> None:
         documents = _last_of_each(Document.of(owner, record.id, record) for record in save)
-        change = Change(
-            delete=[Key(owner, type(record).__name__, record.id) for record in delete],
+        change = Commit(
+            delete=[Key(owner, record.stored_as, record.id) for record in delete],
             save=documents,
             expect={Key(owner, "Plan", id_): status for id_, status in (expect or {}).items()},
             required_exercises=_not_built_in(documents),
@@ -111,17 +111,17 @@ class DocumentStore(ABC):
             self._apply(change)
 
     def load(self, documents: Iterable[Document], *, replacing: Iterable[str] = ()) -> None:
-        self._apply(Change(clear=list(replacing), save=_last_of_each(documents)))
+        self._apply(Commit(clear=list(replacing), save=_last_of_each(documents)))
 
     @abstractmethod
     def close(self) -> None: ...
 
-    def _migration(self, documents: list[Document], version: int) -> Change:
+    def _migration(self, documents: list[Document], version: int) -> Commit:
         """Back the documents up as they are, then give the change that upgrades them."""
         path = unused_path(self._backups, f"before-format-{self._format.version}")
         write_archive(path, documents, version)
         owners = sorted({document.owner for document in documents})
-        return Change(clear=owners, save=self._format.upgrade(documents, version))
+        return Commit(clear=owners, save=self._format.upgrade(documents, version))
 
     @abstractmethod
     def _open(self) -> int:
@@ -143,7 +143,7 @@ class DocumentStore(ABC):
         """By date and then id."""
 
     @abstractmethod
-    def _apply(self, change: Change) -> None:
+    def _apply(self, change: Commit) -> None:
         """Take the write lock, call `change.check`, then write all of it or none of it."""
 
 

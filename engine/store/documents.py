@@ -7,9 +7,9 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic import ValidationError
 
 from engine.errors import MicrocycleError
-from engine.values import Value
+from engine.values import Stored
 
-V = TypeVar("V", bound=Value)
+V = TypeVar("V", bound=Stored)
 
 
 class StoreError(MicrocycleError):
@@ -26,14 +26,14 @@ class Key(NamedTuple):
 class Document:
     owner: str
     kind: str
-    """The name of the class that reads `data`."""
+    """The `stored_as` of the class that reads `data`."""
     id: str
     data: dict[str, Any]
 
     @classmethod
-    def of(cls, owner: str, value_id: str, value: Value) -> "Document":
+    def of(cls, owner: str, value_id: str, value: Stored) -> "Document":
         data = value.model_dump(mode="json", round_trip=True)
-        return cls(owner, type(value).__name__, value_id, data)
+        return cls(owner, value.stored_as, value_id, data)
 
     @property
     def key(self) -> Key:

@@ -9,7 +9,7 @@ from neo4j import Transaction
 
 from engine.errors import TransientError
 from engine.store import cypher
-from engine.store.base import Change, DocumentStore, built_in_documents
+from engine.store.base import Commit, DocumentStore, built_in_documents
 from engine.store.bolt import Bolt, Rows
 from engine.store.documents import Document, Key, StoreError
 from engine.store.formats import CURRENT, Format
@@ -53,7 +53,7 @@ class Neo4jStore(DocumentStore):
         )
         return sorted(found, key=lambda document: (document.data["date"], document.id))
 
-    def _apply(self, change: Change) -> None:
+    def _apply(self, change: Commit) -> None:
         self._write(lambda tx: _apply(tx, change))
 
     def _open(self) -> int:
@@ -106,7 +106,7 @@ def _select_all(tx: Transaction) -> list[Document]:
     return sorted(_documents(tx.run(cypher.SELECT_ALL).values()), key=lambda d: d.key)
 
 
-def _apply(tx: Transaction, change: Change) -> None:
+def _apply(tx: Transaction, change: Commit) -> None:
     used = {id_ for document in change.save for id_ in document.exercise_ids}
     asked = [*change.expect, *(Key(NOBODY, "Exercise", id_) for id_ in used)]
     found = _for_keys(tx, cypher.SELECT_STATUSES, asked)

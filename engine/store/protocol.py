@@ -7,7 +7,7 @@ from typing import Protocol, TypeVar
 from engine.athlete.profile import Athlete
 from engine.store.documents import Document
 from engine.strength.exercise import Exercise
-from engine.training.plan import Status
+from engine.training.session import Status
 from engine.values import Record
 
 R = TypeVar("R", bound=Record)

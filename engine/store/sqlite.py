@@ -11,7 +11,7 @@ from pathlib import Path
 from pydantic_core import from_json, to_json
 
 from engine.errors import MicrocycleError, TransientError
-from engine.store.base import Change, DocumentStore
+from engine.store.base import Commit, DocumentStore
 from engine.store.documents import Document, Key, StoreError
 from engine.store.formats import CURRENT, Format
 from engine.store.protocol import NOBODY
@@ -85,11 +85,11 @@ class SqliteStore(DocumentStore):
         except ValueError as error:
             raise _damaged(error, self._path) from None
 
-    def _apply(self, change: Change) -> None:
+    def _apply(self, change: Commit) -> None:
         with self._transaction():
             self._write(change)
 
-    def _write(self, change: Change) -> None:
+    def _write(self, change: Commit) -> None:
         plans = filter(None, map(self._select_one, change.expect))
         wanted = (Key(NOBODY, "Exercise", id_) for id_ in change.required_exercises)
         added = [key.id for key in wanted if self._select_one(key)]

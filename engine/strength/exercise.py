@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 
 from engine.athlete.vocabulary import BodyArea, Equipment, Level, Muscle
-from engine.values import Value
+from engine.values import Stored
 
 
 class Pattern(StrEnum):
@@ -44,7 +44,8 @@ _PEDALLING_MUSCLES = frozenset({Muscle.QUADS, Muscle.HAMSTRINGS, Muscle.GLUTES})
 _BARS = frozenset({Equipment.BARBELL, Equipment.TRAP_BAR})
 
 
-class Exercise(Value):
+class Exercise(Stored):
+    stored_as = "Exercise"
     id: str
     name: str
     pattern: Pattern | None = None

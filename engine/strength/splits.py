@@ -5,8 +5,8 @@ from itertools import cycle, islice
 
 from engine.athlete.profile import StrengthPreferences
 from engine.athlete.vocabulary import Level, WorkoutType
-from engine.strength.built_in import built_in_catalogue
-from engine.strength.learning import analyze_workouts
+from engine.strength.exercises.built_in import built_in_catalogue
+from engine.strength.history.learning import analyze_workouts
 from engine.strength.logged import LiftingDay
 from engine.strength.session import Focus
 from engine.values import Value
@@ -25,14 +25,14 @@ _MOST_FULL_BODY_DAYS = 3
 _WITHOUT_A_SPLIT = (WorkoutType.CORE, WorkoutType.FLEXIBILITY)
 
 
-class Slot(Value):
+class GymDay(Value):
     focus: Focus
     workout_type: WorkoutType
 
 
 def rotation(
     preferences: StrengthPreferences, history: Sequence[LiftingDay], *, rides: bool
-) -> tuple[Slot, ...]:
+) -> tuple[GymDay, ...]:
     """The sessions in turn. A slot's position is the `variant` to generate it with.
 
     It is longer than a week when a week has no room for every preferred workout type, and for
@@ -44,7 +44,7 @@ def rotation(
     lifting_days = min(days, sum(each not in _WITHOUT_A_SPLIT for each in types))
     focuses = cycle(_split(max(lifting_days, 1), preferences.fitness_level, history, rides))
     return tuple(
-        Slot(focus=Focus.CORE if each in _WITHOUT_A_SPLIT else next(focuses), workout_type=each)
+        GymDay(focus=Focus.CORE if each in _WITHOUT_A_SPLIT else next(focuses), workout_type=each)
         for each in types
     )
 

@@ -1,1 +1,1 @@
-"""Plans, workouts, their lifecycle, the calendar diff and matching."""
+"""The values that every subject shares: sessions, workouts, calendar entries and dates."""

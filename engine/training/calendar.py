@@ -22,6 +22,7 @@ class EntryKind(StrEnum):
 class CalendarEntry(Record):
     """An event that someone else put on the calendar. It runs from `date` to `last_day`."""
 
+    stored_as = "CalendarEntry"
     kind: EntryKind
     last_day: dt.date
     name: str = ""
@@ -40,6 +41,7 @@ class CalendarEntry(Record):
 class Wellness(Record):
     """One day's row. `ctl` and `atl` are kept only for days that were over when it was read."""
 
+    stored_as = "Wellness"
     ctl: float | None = None
     atl: float | None = None
     hrv_rmssd_ms: float | None = None
@@ -50,6 +52,7 @@ class Wellness(Record):
 class Account(Record):
     """What intervals.icu knows of the athlete. `date` is the day it was last reconciled."""
 
+    stored_as = "Account"
     id: str = "account"
     timezone: str | None = None
     thresholds: Thresholds = Thresholds()

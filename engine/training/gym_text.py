@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from engine.athlete.vocabulary import Units
+from engine.cycling.text.prose import inert
 from engine.strength.plates import weight_text
 from engine.strength.session import GymSession, PlannedBlock, PlannedSet, Section
-from engine.training.prose import inert
 
 
 def gym_text(session: GymSession, units: Units) -> str:

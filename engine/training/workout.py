@@ -10,6 +10,7 @@ from engine.values import Record
 
 
 class Workout(Record):
+    stored_as = "Workout"
     sport: Literal["ride", "strength", "other", "unknown"]
     """`unknown` is a Strava stub: something was done, and the service will not say what."""
     name: str = ""

@@ -7,12 +7,12 @@ from typing import cast
 import structlog
 from airflow.sdk import get_current_context
 
+from engine.app.context import Context
+from engine.app.environment import Environment
+from engine.app.wiring import open_context
 from engine.errors import MicrocycleError, TransientError
-from engine.jobs.alerts import failure_alert, send_alert
-from engine.jobs.context import Context
-from engine.jobs.environment import Environment
-from engine.jobs.outcomes import Outcome, Result
-from engine.jobs.wiring import open_context
+from engine.jobs.monitoring.alerts import failure_alert, send_alert
+from engine.jobs.monitoring.outcomes import Outcome, Result
 from microcycle_airflow.connections import airflow_environment, redact
 from microcycle_airflow.retries import retry_wait_s
 from microcycle_airflow.this_run import Batch, pack, publish, unpack, where_to_look

@@ -8,9 +8,9 @@ from airflow.sdk import Connection
 from airflow.sdk.exceptions import AirflowNotFoundException
 from airflow.sdk.log import mask_secret
 
-from engine.jobs.alerts import alert_urls
-from engine.jobs.calendars import source_of
-from engine.jobs.environment import Environment, athlete_key_variable, read_environment
+from engine.app.calendars import source_of
+from engine.app.environment import Environment, athlete_key_variable, read_environment
+from engine.jobs.monitoring.alerts import alert_urls
 
 # Prefixed, because `neo4j_default` in a shared Airflow is somebody else's database.
 INTERVALS = "microcycle_intervals"

@@ -15,9 +15,9 @@ from airflow.sdk import Context, TriggerRule, task, task_group
 from airflow.sdk.exceptions import AirflowFailException, AirflowSkipException
 from airflow.sdk.execution_time.context import NEVER_EXPIRE
 
-from engine.jobs.alerts import approval_alert, send_alert
-from engine.jobs.environment import read_environment
-from engine.jobs.outcomes import Outcome, Result
+from engine.app.environment import read_environment
+from engine.jobs.monitoring.alerts import approval_alert, send_alert
+from engine.jobs.monitoring.outcomes import Outcome, Result
 from microcycle_airflow import steps, this_run
 from microcycle_airflow.batches import for_each
 from microcycle_airflow.options import settings

@@ -14,8 +14,8 @@ from airflow.sdk import DAG
 from airflow.sdk.exceptions import ParamValidationError
 from airflow.utils.session import create_session
 
-from engine.jobs.environment import bundled
-from engine.jobs.outcomes import RunReport
+from engine.app.environment import bundled
+from engine.jobs.monitoring.outcomes import RunReport
 from microcycle_airflow.report import REPORT
 
 

@@ -8,10 +8,10 @@ from airflow.sdk import DAG, CronTriggerTimetable, Param
 from airflow.sdk.definitions.callback import SyncCallback
 from airflow.sdk.definitions.deadline import DeadlineAlert, DeadlineReference
 
+from engine.app.environment import read_environment
+from engine.app.settings import Settings, read_settings
 from engine.errors import InputError
-from engine.jobs.alerts import late_alert, send_alert
-from engine.jobs.environment import read_environment
-from engine.jobs.settings import Settings, read_settings
+from engine.jobs.monitoring.alerts import late_alert, send_alert
 from microcycle_airflow.retries import OutagePolicy
 from microcycle_airflow.this_run import run_link
 

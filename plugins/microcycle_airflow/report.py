@@ -4,9 +4,9 @@ import structlog
 from airflow.sdk import TriggerRule, get_current_context, task
 from airflow.sdk.exceptions import AirflowFailException
 
-from engine.jobs.alerts import failure_alert, send_alert, summary_alert
-from engine.jobs.environment import read_environment
-from engine.jobs.outcomes import Result
+from engine.app.environment import read_environment
+from engine.jobs.monitoring.alerts import failure_alert, send_alert, summary_alert
+from engine.jobs.monitoring.outcomes import Result
 from microcycle_airflow.roster import synced_roster
 from microcycle_airflow.this_run import is_one_off, latest_outcomes, where_to_look
 

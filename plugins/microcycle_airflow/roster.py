@@ -5,11 +5,11 @@ from difflib import get_close_matches
 import structlog
 from airflow.sdk import get_current_context, task
 
+from engine.app.context import Context
+from engine.app.wiring import open_context
 from engine.errors import InputError, MicrocycleError, TransientError
-from engine.jobs.context import Context
-from engine.jobs.outcomes import Outcome, RunReport
-from engine.jobs.roster import resolve_athlete, sync_roster
-from engine.jobs.wiring import open_context
+from engine.jobs.athletes.roster import resolve_athlete, sync_roster
+from engine.jobs.monitoring.outcomes import Outcome, RunReport
 from microcycle_airflow.batches import explain, split
 from microcycle_airflow.connections import airflow_environment
 from microcycle_airflow.retries import retry_wait_s

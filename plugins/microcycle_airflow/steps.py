@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING
 import structlog
 from pydantic_core import to_jsonable_python
 
+from engine.app.context import Context
 from engine.athlete.vocabulary import DeliveryMode
-from engine.jobs.context import Context
-from engine.jobs.outcomes import Outcome, Result
+from engine.jobs.monitoring.outcomes import Outcome, Result
 from engine.runtime.ticks import week_owed
 from engine.training.dates import day_label
 from microcycle_airflow.this_run import form, is_one_off, scheduled_tick
 
 if TYPE_CHECKING:
-    from engine.training.diff import Diff
+    from engine.delivery.diff import Diff
 
 _NEXT = {
     DeliveryMode.DRY_RUN: Result.DRY_RUN,
@@ -29,7 +29,7 @@ _log = structlog.get_logger(__name__)
 
 
 def plan(context: Context, outcome: Outcome) -> Outcome:
-    from engine.jobs.weekly import prepare_week
+    from engine.jobs.week.weekly import prepare_week
 
     athlete_id = outcome.athlete_id
     prepared = prepare_week(context, athlete_id, _week_wanted(context, athlete_id))
@@ -43,9 +43,9 @@ def plan(context: Context, outcome: Outcome) -> Outcome:
 
 
 def refresh(context: Context, outcome: Outcome) -> Outcome:
-    from engine.jobs.refresh import refresh
+    from engine.jobs.week.refresh import refresh_week
 
-    refreshed = refresh(context, outcome.athlete_id)
+    refreshed = refresh_week(context, outcome.athlete_id)
     outcome = outcome.but(
         summary="next seven days", notes=refreshed.adaptations, warnings=refreshed.warnings
     )
@@ -53,14 +53,14 @@ def refresh(context: Context, outcome: Outcome) -> Outcome:
 
 
 def reconcile(context: Context, outcome: Outcome) -> Outcome:
-    from engine.jobs.reconcile import reconcile
+    from engine.jobs.calendar.reconcile import reconcile_athlete
 
-    reconciled = reconcile(context, outcome.athlete_id)
+    reconciled = reconcile_athlete(context, outcome.athlete_id)
     return outcome.but(summary=reconciled.summary, warnings=reconciled.warnings)
 
 
 def add(context: Context, outcome: Outcome) -> Outcome:
-    from engine.jobs.on_demand import SessionOrder, add_session
+    from engine.jobs.week.on_demand import SessionOrder, add_session
 
     fields = form()  # Airflow has checked them against the form
     order = {name: fields[name] for name in fields.keys() & SessionOrder.model_fields.keys()}
@@ -91,7 +91,7 @@ def add(context: Context, outcome: Outcome) -> Outcome:
 
 
 def upload(context: Context, outcome: Outcome) -> Outcome:
-    from engine.jobs.deliver import apply_diff
+    from engine.jobs.calendar.deliver import apply_diff
 
     receipt = apply_diff(context, outcome.athlete_id, outcome.diff_id)
     if view := outcome.shown.get("view"):
@@ -110,7 +110,7 @@ def _week_wanted(context: Context, athlete_id: str) -> dt.date | None:
 
 def _at_the_gate(context: Context, outcome: Outcome, diff: "Diff") -> Outcome:
     """The athlete's `delivery` setting decides what becomes of the diff."""
-    from engine.training.diff import diff_lines
+    from engine.delivery.diff import diff_lines
 
     athlete = context.athlete(outcome.athlete_id)
     mode = DeliveryMode.DRY_RUN if athlete.example else athlete.profile.intervals.delivery
@@ -129,7 +129,7 @@ def _showing_week(context: Context, outcome: Outcome, monday: dt.date) -> Outcom
     """The week as it now stands, and its page, which only a one-off run can put to use."""
     if not is_one_off():
         return outcome
-    from engine.jobs.plan import stored_week
+    from engine.jobs.week.plan import stored_week
     from engine.report.page import write_report
 
     view = stored_week(context, outcome.athlete_id, monday)

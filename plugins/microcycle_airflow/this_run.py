@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from airflow.sdk import Context, conf, get_current_context
 
-from engine.jobs.outcomes import Outcome
+from engine.jobs.monitoring.outcomes import Outcome
 
 Batch = list[dict[str, Any]]
 """Outcomes as plain JSON, which any Airflow can pass on without being told of our classes."""

@@ -4,9 +4,9 @@ import pytest
 
 from engine.athlete import words
 from engine.athlete.synonyms import read_choice, read_equipment, read_muscles
-from engine.athlete.text import decode_text
 from engine.athlete.vocabulary import BodyArea, Equipment, Mode, Muscle, Weekday
 from engine.errors import InputError
+from engine.text import decode_text
 
 
 @pytest.mark.parametrize(

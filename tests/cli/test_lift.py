@@ -2,10 +2,10 @@ import datetime as dt
 
 import pytest
 
-from engine.jobs.lift import lifting_history
-from engine.jobs.roster import resolve_athlete
-from engine.training.plan import Plan, Status
-from engine.training.sessions import gym_plan
+from engine.jobs.athletes.roster import resolve_athlete
+from engine.jobs.sessions.lift import lifting_history
+from engine.training.describing import planned_gym
+from engine.training.session import Session, Status
 from engine.training.workout import Workout
 from tests.strength.lifters import MONDAY, lifted, session_for
 
@@ -38,7 +38,7 @@ def test_weights_come_from_the_log_and_nothing_is_stored(cli, context, project):
     (project / "athlete.yaml").write_text("id: sam\nunits: imperial\nstrength: {days_per_week: 2}")
     assert cli("log", "squat 3x5 185lb @8").code == 0
     assert "× 6 at 185 lb" in cli("lift", "--focus", "legs").out
-    assert context.store.find(Plan, "sam") == []
+    assert context.store.find(Session, "sam") == []
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_history_is_recent_lifting_with_each_session_once(context, project):
 
     def plan(id_, days_ago, status):
         date = MONDAY - dt.timedelta(days=days_ago)
-        return gym_plan(id_, date, session_for(), "metric", status=status)
+        return planned_gym(id_, date, session_for(), "metric", status=status)
 
     records = [
         workout("too-old", 200),

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from engine.jobs import imports
+from engine.jobs.logbook import imports
 from tests.fixtures.exports import BENCH, LAYOUTS, hevy, strong
 
 

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from engine.cycling.syntax import parse
+from engine.cycling.text.syntax import parse
 from tests.fakes.gemini import BLOCKED
 from tests.gemini.proposals import threshold
 

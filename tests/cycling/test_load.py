@@ -4,7 +4,7 @@ import pytest
 
 from engine.athlete.profile import Thresholds
 from engine.cycling.load import ride_load, text_load, text_rides_hard
-from engine.cycling.syntax import render
+from engine.cycling.text.syntax import render
 from tests.cycling.rides import hr_ride, repeat, ride, step
 
 HEART = Thresholds(ftp=263, lthr=165, max_hr=185, resting_hr=50)

@@ -3,10 +3,10 @@ from itertools import pairwise, product
 import pytest
 
 from engine.athlete.vocabulary import Level, Mode
-from engine.cycling.composer import compose
-from engine.cycling.dose import work_seconds
-from engine.cycling.harder import step_faults
-from engine.cycling.next_step import CeilingError
+from engine.cycling.composer.compose import compose
+from engine.cycling.composer.dose import work_seconds
+from engine.cycling.composer.harder import step_faults
+from engine.cycling.composer.next_step import CeilingError
 from engine.cycling.progression import build_progression
 from engine.cycling.request import ImpossibleRideError, RideRequest
 from engine.cycling.workout import singly

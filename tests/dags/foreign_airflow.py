@@ -11,10 +11,10 @@ from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
-from engine.jobs.environment import bundled
-from engine.jobs.outcomes import Outcome
-from engine.jobs.roster import sync_roster
-from engine.jobs.wiring import open_context
+from engine.app.environment import bundled
+from engine.app.wiring import open_context
+from engine.jobs.athletes.roster import sync_roster
+from engine.jobs.monitoring.outcomes import Outcome
 
 _own = {}
 

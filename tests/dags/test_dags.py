@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from engine.jobs.wiring import open_context
-from engine.training.plan import Plan
+from engine.app.wiring import open_context
+from engine.training.session import Session
 from tests.dags import foreign_airflow
 from tests.dags.support import AlertSink, enrol, forms_of, write_athlete, write_settings
 
@@ -58,7 +58,7 @@ def connect(monkeypatch, conn_id, **fields):
 
 def plans_of(athlete_id):
     with open_context() as context:
-        return context.store.find(Plan, athlete_id)
+        return context.store.find(Session, athlete_id)
 
 
 def test_parsing_takes_schedules_from_the_settings_and_touches_no_store_or_service(

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.jobs.environment import read_environment
+from engine.app.environment import read_environment
 from engine.runtime.home import AirflowHome
 from tests.dags.support import enrol, write_athlete, write_settings
 

@@ -6,17 +6,17 @@ import re
 
 import pytest
 
+from engine.app.wiring import open_context
 from engine.athlete.profile import Athlete, Profile, Thresholds
-from engine.cycling.composer import compose
-from engine.cycling.dose import work_seconds
-from engine.cycling.harder import step_faults
+from engine.cycling.composer.compose import compose
+from engine.cycling.composer.dose import work_seconds
+from engine.cycling.composer.harder import step_faults
 from engine.cycling.load import ride_load
 from engine.cycling.request import ImpossibleRideError, RideRequest
-from engine.cycling.rules import validate
+from engine.cycling.validator.rules import validate
 from engine.cycling.zones import Zone
 from engine.errors import InputError
-from engine.jobs.design import ModelCall, week_designer
-from engine.jobs.wiring import open_context
+from engine.jobs.sessions.design import ModelCall, week_designer
 from tests.fakes.gemini import BAD_KEY, BLOCKED, KEY, Reply, fails, quota, says
 from tests.gemini.proposals import group, stretch, threshold
 

@@ -9,6 +9,8 @@ from itertools import pairwise
 import pytest
 from pydantic import SecretStr
 
+from engine.app.calendars import connect_calendar
+from engine.app.environment import read_environment
 from engine.athlete.profile import Profile
 from engine.errors import InputError
 from engine.intervals import errors
@@ -16,8 +18,6 @@ from engine.intervals.client import IntervalsClient
 from engine.intervals.pacing import Pacer
 from engine.intervals.transport import Transport
 from engine.intervals.wire import NewEvent
-from engine.jobs.calendars import connect_calendar
-from engine.jobs.environment import read_environment
 
 DAY = dt.date(2027, 1, 5)
 EVENT = NewEvent(

@@ -8,15 +8,15 @@ import pytest
 import requests
 from jsonschema import Draft202012Validator
 
+from engine.app.calendars import connect_calendar
+from engine.app.environment import read_environment
 from engine.athlete.profile import Profile
 from engine.intervals import wire
-from engine.jobs.calendars import connect_calendar
-from engine.jobs.environment import read_environment
 from tests.fakes.intervals_text import planned_load, read_workout, unrolled
 
 DAY = dt.date(2027, 1, 5)
 SCHEMAS = {
-    wire.Account: "WithSportSettings",
+    wire.AthleteRecord: "WithSportSettings",
     wire.SportSettings: "SportSettings",
     wire.ModelledPower: "PowerModel",
     wire.Event: "Event",
@@ -24,7 +24,7 @@ SCHEMAS = {
     wire.PushError: "PushError",
     wire.Activity: "Activity",
     wire.ZoneTime: "ZoneTime",
-    wire.Wellness: "Wellness",
+    wire.WellnessRow: "Wellness",
 }
 
 

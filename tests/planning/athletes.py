@@ -4,18 +4,18 @@ import datetime as dt
 from dataclasses import replace
 
 from engine.athlete.profile import Profile
-from engine.cycling.composer import compose
+from engine.cycling.composer.compose import compose
 from engine.cycling.request import RideRequest
 from engine.cycling.zones import Zone
 from engine.planning.review import review_week
 from engine.planning.situation import Situation
-from engine.strength.built_in import built_in_catalogue
-from engine.strength.generator import generate
+from engine.strength.exercises.built_in import built_in_catalogue
+from engine.strength.generator.generate import generate
 from engine.strength.request import GymRequest
 from engine.training.calendar import CalendarEntry, Wellness
 from engine.training.dates import DAY, WEEK
-from engine.training.plan import Role, Status
-from engine.training.sessions import gym_plan, ride_plan
+from engine.training.describing import planned_gym, planned_ride
+from engine.training.session import Role, Status
 from engine.training.workout import Workout
 
 MON = dt.date(2027, 1, 4)
@@ -55,13 +55,13 @@ def ride(day, zone="endurance", minutes=60, **fields):
     made = compose(RideRequest(zone=Zone(zone), minutes=minutes))
     role = Role.KEY if made.zone.is_hard else Role.ENDURANCE
     thresholds = Profile(**USUAL).thresholds
-    return ride_plan(f"{day}-{zone}-{minutes}", day, made, thresholds, **{"role": role} | fields)
+    return planned_ride(f"{day}-{zone}-{minutes}", day, made, thresholds, **{"role": role} | fields)
 
 
 def lift(day, spare_legs=False, **fields):
     request = GymRequest(date=day, minutes=45, spare_legs=spare_legs)
     session = generate(request, built_in_catalogue())
-    return gym_plan(f"{day}-lift", day, session, "metric", role=Role.LIFT, **fields)
+    return planned_gym(f"{day}-lift", day, session, "metric", role=Role.LIFT, **fields)
 
 
 def entry(kind, day, last_day=None, **fields):

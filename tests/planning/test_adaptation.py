@@ -7,7 +7,7 @@ import pytest
 from engine.cycling.zones import Zone
 from engine.planning.review import review_week
 from engine.training.dates import DAY, WEEK, days_between
-from engine.training.plan import Role, Status
+from engine.training.session import Role, Status
 from tests.planning.athletes import (
     EVE,
     FRI,

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import pytest
 
-from engine.cycling.dose import work_seconds
-from engine.cycling.harder import step_faults
+from engine.cycling.composer.dose import work_seconds
+from engine.cycling.composer.harder import step_faults
 from engine.cycling.workout import Block, Step
 from engine.cycling.zones import Zone
 from engine.planning.doses import Move, dose_for
 from engine.planning.fitness import Fitness
 from engine.training.dates import DAY, WEEK
-from engine.training.plan import Status
+from engine.training.session import Status
 from tests.planning.athletes import (
     MON,
     SUN,

@@ -6,14 +6,14 @@ from itertools import pairwise
 import pytest
 
 from engine.athlete.vocabulary import Mode
-from engine.cycling.composer import compose
+from engine.cycling.composer.compose import compose
 from engine.cycling.zones import Zone
 from engine.planning.frame import frame_week
 from engine.planning.review import review_week
 from engine.planning.situation import TimeOverride
 from engine.planning.week import Phase
 from engine.training.dates import DAY, WEEK
-from engine.training.plan import Role
+from engine.training.session import Role
 from tests.planning.athletes import (
     EVE,
     FRI,

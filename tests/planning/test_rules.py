@@ -5,7 +5,7 @@ import pytest
 from engine.planning.frame import frame_week
 from engine.planning.rules import check_week
 from engine.training.dates import DAY, days_between
-from engine.training.plan import Role
+from engine.training.session import Role
 from tests.planning.athletes import (
     EVE,
     FRI,

@@ -7,7 +7,7 @@ from engine.planning.forecast import forecast
 from engine.planning.season import next_outlook, outlook
 from engine.planning.week import Phase
 from engine.training.dates import DAY, WEEK
-from engine.training.plan import Role
+from engine.training.session import Role
 from tests.planning.athletes import (
     MON,
     PLENTY,

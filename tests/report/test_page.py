@@ -9,7 +9,7 @@ import pytest
 from engine.athlete.profile import CyclingPreferences, Race
 from engine.report.page import problem_page, training_page
 from engine.training.calendar import CalendarEntry
-from engine.training.plan import Status
+from engine.training.session import Status
 from engine.training.workout import Workout
 from tests.store.samples import MONDAY, SANDBAG, athlete, day, gym_plan, ride_plan, workout
 

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 import requests
 
-from engine.jobs.environment import read_environment
+from engine.app.environment import read_environment
 from engine.runtime.home import AIRFLOW, AirflowHome
 from tests.conftest import NOW
 from tests.dags.support import MICROCYCLE, free_port, wait_for, write_athlete

@@ -2,9 +2,9 @@ import datetime as dt
 
 import pytest
 
+from engine.app.environment import bundled
 from engine.athlete.profile import Race
-from engine.jobs.environment import bundled
-from engine.jobs.roster import load_profile
+from engine.jobs.athletes.roster import load_profile
 from engine.simulation.personas import Persona, varied_profile
 from engine.simulation.season import simulate
 

@@ -2,8 +2,8 @@ from contextlib import closing
 
 import pytest
 
-from engine.jobs.environment import read_environment
-from engine.jobs.stores import open_store
+from engine.app.environment import read_environment
+from engine.app.stores import open_store
 
 
 @pytest.fixture

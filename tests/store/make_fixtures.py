@@ -10,8 +10,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+from engine.app.kinds import stored_kinds
 from engine.cli.app import main
-from engine.jobs.backup import stored_kinds
 from engine.store.archive import read_archive
 from engine.store.formats import CURRENT
 from tests.conftest import NOW  # importing it also drops the user's own keys and store

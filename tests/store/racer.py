@@ -5,10 +5,10 @@ import itertools
 import json
 import sys
 
+from engine.app.environment import read_environment
+from engine.app.stores import open_store
 from engine.errors import ConflictError
-from engine.jobs.environment import read_environment
-from engine.jobs.stores import open_store
-from engine.training.plan import Status
+from engine.training.session import Status
 from tests.store.samples import ride_plan
 
 ROUNDS = 12

@@ -5,7 +5,7 @@ from engine.cycling.workout import Block, Ride, Step
 from engine.strength.exercise import Exercise
 from engine.strength.logged import LoggedBlock, LoggedSet, SetRef
 from engine.strength.session import GymSession, PlannedBlock, PlannedSet
-from engine.training.plan import Plan
+from engine.training.session import Session
 from engine.training.workout import Workout
 
 MONDAY = dt.date(2027, 1, 4)
@@ -47,7 +47,7 @@ def ride_plan(plan_id="ride", offset=0, **fields):
         cooldown=(),
     )
     defaults = {"name": ride.name, "duration_s": 3000, "tss": 50, "description": "- 50m 75%"}
-    return Plan(id=plan_id, date=day(offset), sport="ride", ride=ride, **defaults | fields)
+    return Session(id=plan_id, date=day(offset), sport="ride", ride=ride, **defaults | fields)
 
 
 def gym_plan(plan_id="gym", exercise_id=SANDBAG.id):
@@ -58,7 +58,7 @@ def gym_plan(plan_id="gym", exercise_id=SANDBAG.id):
     blocks = (PlannedBlock(name="Empty", sets=()), PlannedBlock(name="A", sets=sets))
     gym = GymSession(name="Legs", blocks=blocks, duration_s=1800)
     fields = {"name": "Legs", "duration_s": 1800, "tss": 20, "description": "Squat"}
-    return Plan(id=plan_id, date=MONDAY, sport="strength", gym=gym, **fields)
+    return Session(id=plan_id, date=MONDAY, sport="strength", gym=gym, **fields)
 
 
 def workout(workout_id="done", plan_id="gym", exercise_id=SANDBAG.id):

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from engine.errors import ConflictError, InputError
 from engine.store.documents import Document, StoreError
 from engine.store.protocol import NOBODY
-from engine.strength.built_in import built_in_exercises
+from engine.strength.exercises.built_in import built_in_exercises
 from engine.training.calendar import Wellness
-from engine.training.plan import Plan, Status
+from engine.training.session import Session, Status
 from engine.training.workout import Workout
 from engine.values import Record
 from tests.store.samples import MONDAY, SANDBAG, athlete, day, gym_plan, ride_plan, workout
@@ -22,6 +22,7 @@ MINUTE = dt.timedelta(minutes=1)
 
 
 class Anything(Record):
+    stored_as = "Anything"
     content: Any = "a default that None must not fall back to"
 
 
@@ -68,7 +69,7 @@ def test_find_includes_both_ends_and_orders_by_date_then_id(store):
     store.commit("alex", save=[*plans, ride_plan("late", 3)])
 
     def ids(first=None, last=None):
-        return [plan.id for plan in store.find(Plan, "alex", first, last)]
+        return [plan.id for plan in store.find(Session, "alex", first, last)]
 
     assert ids(day(0), day(2)) == ["B", "b", "a"]
     assert ids(last=day(-1)) == ["z"]
@@ -81,9 +82,9 @@ def test_owners_and_kinds_are_kept_apart(store):
     store.commit(NOBODY, save=[ride_plan("same", name="Shared")])
     store.commit("zoe", delete=[ride_plan("same")])
 
-    assert store.find(Plan, "alex") == [ride_plan("same")]
-    assert store.get(Plan, NOBODY, "same").name == "Shared"
-    assert store.find(Plan, "zoe") == []
+    assert store.find(Session, "alex") == [ride_plan("same")]
+    assert store.get(Session, NOBODY, "same").name == "Shared"
+    assert store.find(Session, "zoe") == []
     assert store.athletes() == []
 
 
@@ -92,15 +93,15 @@ def test_saving_replaces_the_whole_record_and_the_last_copy_wins(store):
     moved = ride_plan(offset=2).but(ride=None)
     store.commit("alex", save=[ride_plan(offset=1), moved])
 
-    assert store.find(Plan, "alex") == [moved]
-    assert store.find(Plan, "alex", day(0), day(1)) == []
+    assert store.find(Session, "alex") == [moved]
+    assert store.find(Session, "alex", day(0), day(1)) == []
 
 
 def test_deletes_come_before_saves(store):
     store.commit("alex", save=[ride_plan("gone"), ride_plan("back")])
     store.commit("alex", delete=[ride_plan("gone"), ride_plan("back")], save=[ride_plan("back", 1)])
 
-    assert store.find(Plan, "alex") == [ride_plan("back", 1)]
+    assert store.find(Session, "alex") == [ride_plan("back", 1)]
 
 
 @pytest.mark.parametrize(
@@ -112,7 +113,7 @@ def test_an_unmet_expectation_writes_nothing(store, expect):
     with pytest.raises(ConflictError, match="Nothing was written"):
         store.commit("alex", save=[ride_plan("new")], delete=[ride_plan()], expect=expect)
 
-    assert store.find(Plan, "alex") == [ride_plan()]
+    assert store.find(Session, "alex") == [ride_plan()]
 
 
 def test_an_unknown_exercise_writes_nothing(store):
@@ -121,7 +122,7 @@ def test_an_unknown_exercise_writes_nothing(store):
     with pytest.raises(InputError, match="'sandbag-squat'"):
         store.commit("alex", save=[ride_plan("new"), workout()], delete=[ride_plan()])
 
-    assert store.find(Plan, "alex") == [ride_plan()]
+    assert store.find(Session, "alex") == [ride_plan()]
     assert store.find(Workout, "alex") == []
 
 
@@ -132,7 +133,7 @@ def test_a_write_that_fails_half_way_is_undone(store):
     with pytest.raises((ValueError, TypeError)):
         store.load([unstorable], replacing=["alex"])
 
-    assert store.find(Plan, "alex") == [ride_plan()]
+    assert store.find(Session, "alex") == [ride_plan()]
 
 
 def test_built_in_exercises_are_known_but_listed_only_once_changed(store):

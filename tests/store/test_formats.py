@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import pytest
 
-from engine.jobs.environment import read_environment
+from engine.app.environment import read_environment
 from engine.store.archive import read_archive
 from engine.store.bolt import Bolt
 from engine.store.documents import StoreError
 from engine.store.formats import CURRENT, Format
 from engine.store.neo4j import Neo4jStore
 from engine.store.sqlite import SqliteStore
-from engine.training.plan import Plan
+from engine.training.session import Session
 from tests.store.samples import ride_plan
 
 
@@ -45,7 +45,7 @@ def test_a_migration_takes_a_backup_first_and_runs_once(store):
 
     for _ in range(2):
         with open_in(NEXT) as upgraded:
-            assert upgraded.find(Plan, "alex") == [ride_plan(tss=100)]
+            assert upgraded.find(Session, "alex") == [ride_plan(tss=100)]
 
     (backup,) = backups()
     assert read_archive(backup) == before
@@ -59,7 +59,7 @@ def test_a_migration_that_fails_changes_nothing(store):
         open_in(Format((*NEXT.migrations, go_wrong)))
 
     with open_in(CURRENT) as reopened:
-        assert reopened.find(Plan, "alex") == [ride_plan(tss=50)]
+        assert reopened.find(Session, "alex") == [ride_plan(tss=50)]
 
 
 def test_without_its_backup_a_migration_does_not_start(store):
@@ -71,7 +71,7 @@ def test_without_its_backup_a_migration_does_not_start(store):
     with pytest.raises(FileExistsError):
         open_in(NEXT)
 
-    assert store.find(Plan, "alex") == [ride_plan(tss=50)]
+    assert store.find(Session, "alex") == [ride_plan(tss=50)]
 
 
 def test_a_newer_format_is_refused_also_by_a_process_that_was_already_running(store):

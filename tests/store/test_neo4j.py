@@ -7,13 +7,13 @@ from functools import partial
 import pytest
 from neo4j import GraphDatabase
 
+from engine.app.environment import read_environment
+from engine.app.stores import open_store
 from engine.errors import InputError, TransientError
-from engine.jobs.environment import read_environment
-from engine.jobs.stores import open_store
 from engine.store import cypher as statements
 from engine.store.documents import StoreError
-from engine.strength.built_in import built_in_exercises
-from engine.training.plan import Plan
+from engine.strength.exercises.built_in import built_in_exercises
+from engine.training.session import Session
 from tests.fixtures.neo4j import run_cypher
 from tests.store.samples import MONDAY, SANDBAG, athlete, day, gym_plan, ride_plan, workout
 
@@ -135,7 +135,7 @@ def test_a_plan_with_missing_nodes_is_never_returned_short(store, cypher):
     cypher("MATCH (set:Microcycle:PlannedSet {reps: 4}) DETACH DELETE set")
 
     with pytest.raises(TransientError, match=r"'gym'.*incomplete"):
-        store.get(Plan, "alex", "gym")
+        store.get(Session, "alex", "gym")
 
 
 @pytest.mark.parametrize(

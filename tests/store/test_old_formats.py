@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from engine.jobs.backup import stored_kinds
-from engine.jobs.wiring import open_context
+from engine.app.kinds import stored_kinds
+from engine.app.wiring import open_context
 from engine.store.formats import CURRENT
 from engine.store.sqlite import SqliteStore
 from tests.store.make_fixtures import FORMATS

@@ -7,9 +7,9 @@ from contextlib import closing
 
 import pytest
 
-from engine.jobs.environment import read_environment
-from engine.jobs.stores import open_store
-from engine.training.plan import Plan
+from engine.app.environment import read_environment
+from engine.app.stores import open_store
+from engine.training.session import Session
 from tests.store.racer import ROUNDS
 from tests.store.samples import ride_plan
 
@@ -48,7 +48,7 @@ def test_each_race_for_a_plan_or_a_lease_has_exactly_one_winner(start_together):
         assert sorted(int(n) for won in results for n in won[contest]) == list(range(ROUNDS))
     winners = {n: name for name, won in zip(names, results, strict=True) for n in won["settled"]}
     with closing(open_store(read_environment())) as store:
-        assert {plan.id: plan.name for plan in store.find(Plan, "alex")} == winners
+        assert {plan.id: plan.name for plan in store.find(Session, "alex")} == winners
 
 
 def test_readers_see_whole_records_and_a_killed_writer_leaves_a_whole_commit(start_together):
@@ -56,7 +56,7 @@ def test_readers_see_whole_records_and_a_killed_writer_leaves_a_whole_commit(sta
     writer.stdout.readline()
     with closing(open_store(read_environment())) as store:
         for _ in range(100):
-            assert store.get(Plan, "alex", "3").ride == ride_plan().ride
+            assert store.get(Session, "alex", "3").ride == ride_plan().ride
 
         writer.kill()
         acknowledged = max(map(int, ["0", *writer.stdout.read().split()]))

@@ -7,7 +7,7 @@ from engine.errors import TransientError
 from engine.store import sqlite
 from engine.store.documents import StoreError
 from engine.store.sqlite import SqliteStore
-from engine.training.plan import Plan
+from engine.training.session import Session
 from tests.store.samples import ride_plan
 
 
@@ -46,7 +46,7 @@ def test_a_writer_that_holds_the_lock_blocks_writes_for_now_and_never_reads(path
     with closing(sqlite3.connect(path)) as other:
         other.execute("BEGIN EXCLUSIVE")
         with closing(SqliteStore(path)) as store:
-            assert len(store.find(Plan, "alex")) == 50
+            assert len(store.find(Session, "alex")) == 50
             with pytest.raises(TransientError, match="locked"):
                 store.commit("alex", save=[ride_plan()])
 

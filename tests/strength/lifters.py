@@ -3,8 +3,8 @@
 import datetime as dt
 
 from engine.athlete.profile import StrengthPreferences
-from engine.strength.built_in import built_in_catalogue
-from engine.strength.generator import generate
+from engine.strength.exercises.built_in import built_in_catalogue
+from engine.strength.generator.generate import generate
 from engine.strength.logged import LiftingDay, LoggedBlock, LoggedSet
 from engine.strength.request import GymRequest
 from engine.strength.session import Section

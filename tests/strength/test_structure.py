@@ -7,8 +7,8 @@ import pytest
 from engine.athlete.profile import StrengthPreferences
 from engine.athlete.vocabulary import LiftingGoal, WorkoutType
 from engine.strength.exercise import Pattern
-from engine.strength.learning import Position, analyze_workouts
-from engine.strength.selection import weighted_pick
+from engine.strength.generator.selection import weighted_pick
+from engine.strength.history.learning import Position, analyze_workouts
 from engine.strength.splits import rotation
 from engine.strength.structure import BASELINES, blended_bias, goal_variants, rule_for
 from tests.strength.lifters import (

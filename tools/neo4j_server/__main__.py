@@ -5,8 +5,8 @@ import shlex
 import signal
 import sys
 
+from engine.app.environment import read_environment
 from engine.errors import MicrocycleError
-from engine.jobs.environment import read_environment
 from tools.neo4j_server.server import Neo4jServer, write_private
 
 

@@ -1,0 +1,1 @@
+"""What every job runs in: settings, the environment, leases and the adapters."""

@@ -1,0 +1,70 @@
+"""What a job works with: the store, the settings, the clock and the athletes' calendars."""
+
+import datetime as dt
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+from zoneinfo import ZoneInfo
+
+from engine.app.environment import Environment
+from engine.app.lease import hold_lease
+from engine.app.settings import Settings
+from engine.athlete.profile import Athlete, Profile
+from engine.errors import InputError
+from engine.store.protocol import Store
+from engine.training.calendar import Account
+
+if TYPE_CHECKING:
+    from engine.intervals.calendar import Calendar
+
+
+@dataclass(frozen=True)
+class Context:
+    store: Store
+    settings: Settings
+    environment: Environment
+    now: dt.datetime
+    connect: Callable[[Profile], "Calendar | None"]
+    """Opens an athlete's calendar, or gives None when there is no key."""
+    _leased: set[str] = field(default_factory=set, init=False)
+
+    def athlete(self, athlete_id: str) -> Athlete:
+        if athlete := self.store.athlete(athlete_id):
+            return athlete
+        known = ", ".join(athlete.id for athlete in self.store.athletes()) or "nobody yet"
+        raise InputError(f"There is no athlete {athlete_id!r}. The store knows: {known}.")
+
+    def profile(self, athlete_id: str) -> Profile:
+        """The stored profile, with its gaps filled from intervals.icu and the settings."""
+        profile = self.athlete(athlete_id).profile
+        account = self.store.get(Account, athlete_id, "account") or Account(date=self.now.date())
+        return profile.but(
+            timezone=profile.timezone or account.timezone or self.settings.timezone,
+            thresholds=profile.thresholds.filled_from(account.thresholds),
+        )
+
+    def local_now(self, profile: Profile) -> dt.datetime:
+        return self.now.astimezone(ZoneInfo(profile.timezone or self.settings.timezone))
+
+    def today(self, profile: Profile) -> dt.date:
+        return self.local_now(profile).date()
+
+    def calendar(self, athlete_id: str) -> "Calendar | None":
+        """None without a key, and always for the example athlete."""
+        athlete = self.athlete(athlete_id)
+        return None if athlete.example else self.connect(athlete.profile)
+
+    @contextmanager
+    def lease(self, athlete_id: str) -> Iterator[None]:
+        """Keep other jobs from changing this athlete. A job may call another that also asks."""
+        if athlete_id in self._leased:
+            yield
+            return
+        minutes = self.settings.runs.lease_minutes
+        with hold_lease(self.store, self.environment.home, athlete_id, minutes):
+            self._leased.add(athlete_id)
+            try:
+                yield
+            finally:
+                self._leased.discard(athlete_id)

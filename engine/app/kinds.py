@@ -1,0 +1,26 @@
+"""Everything that Microcycle stores."""
+
+from engine.athlete.profile import Athlete
+from engine.cycling.library import LibraryRide
+from engine.delivery.diff import Diff
+from engine.delivery.events import CalendarLink, Delivery
+from engine.gemini.outcomes import ModelCall
+from engine.planning.situation import TimeOverride
+from engine.planning.week import Revision, Week
+from engine.strength.exercise import Exercise
+from engine.training.calendar import Account, CalendarEntry, Wellness
+from engine.training.session import Session
+from engine.training.workout import Workout
+from engine.values import Stored
+
+_CLASSES: tuple[type[Stored], ...] = (
+    *(Athlete, Exercise, LibraryRide, ModelCall),
+    *(Week, Revision, Session, TimeOverride),
+    *(Account, CalendarEntry, Wellness, Workout),
+    *(CalendarLink, Delivery, Diff),
+)
+
+
+def stored_kinds() -> dict[str, type[Stored]]:
+    """Each class by the kind under which it is kept."""
+    return {each.stored_as: each for each in _CLASSES}

@@ -1,0 +1,62 @@
+"""A diff and its receipt, for the terminal and as JSON."""
+
+from typing import Any
+
+from rich.table import Table
+from rich.text import Text
+
+from engine.cli.common import console, printable, say, warn
+from engine.delivery.diff import Action, Diff, Receipt
+from engine.training.dates import day_label
+
+_STYLES = {
+    Action.CREATE: "green",
+    Action.UPDATE: "yellow",
+    Action.DELETE: "red",
+    Action.UNCHANGED: "dim",
+    Action.KEPT: "cyan",
+    Action.HELD: "dim",
+}
+
+
+def show_diff(diff: Diff) -> None:
+    where = (
+        f"intervals.icu account {diff.account_id}" if diff.account_id else "no calendar read yet"
+    )
+    say(f"Dry run for {diff.athlete_id} ({where}): {diff.summary}", style="bold")
+    table = Table(box=None, show_header=False, pad_edge=False)
+    table.add_column(no_wrap=True)
+    table.add_column(no_wrap=True)
+    table.add_column(overflow="fold")
+    table.add_column(overflow="fold")
+    for change in diff.changes:
+        table.add_row(
+            Text(change.action, style=_STYLES[change.action]),
+            day_label(change.date),
+            Text(printable(change.name)),
+            Text(printable("; ".join([change.reason, *change.warnings])), style="dim"),
+        )
+    if diff.changes:
+        console().print(table)
+
+
+def show_receipt(receipt: Receipt) -> None:
+    if receipt.applied:
+        say(f"Done and read back: {receipt.summary}.", style="bold green")
+    elif not receipt.problems:
+        say("Nothing needed to be written.")
+    for problem in receipt.problems:
+        warn(problem)
+
+
+def diff_json(diff: Diff, receipt: Receipt | None = None) -> dict[str, Any]:
+    return {
+        "id": diff.id,
+        "athlete": diff.athlete_id,
+        "account": diff.account_id,
+        "first": diff.scope.first.isoformat(),
+        "last": diff.scope.last.isoformat(),
+        "changes": [change.model_dump(mode="json", exclude={"content"}) for change in diff.changes],
+        "applied": receipt is not None,
+        "problems": list(receipt.problems) if receipt else [],
+    }

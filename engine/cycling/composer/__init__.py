@@ -1,0 +1,1 @@
+"""The offline designer: from a request to a whole ride."""

@@ -1,0 +1,154 @@
+"""Candidates for the next step after a ride: more work first, then less rest, intensity last."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from engine.athlete.vocabulary import Level, Mode
+from engine.cycling.composer.dose import cut_of, rep_lengths_s, work_seconds
+from engine.cycling.composer.drafts import around, draft
+from engine.cycling.composer.easy_shapes import EASY_SHAPES
+from engine.cycling.composer.harder import changes, step_faults
+from engine.cycling.composer.sections import room_s
+from engine.cycling.composer.shapes import SHAPES, STEADY, set_name, zone_title
+from engine.cycling.composer.solver import moved
+from engine.cycling.efforts import efforts, intervals_of, is_work, mean_pct, work_of
+from engine.cycling.prescription import PRESCRIPTIONS, highest_pct, notch_pct, usual_pct
+from engine.cycling.request import ImpossibleRideError, RideRequest
+from engine.cycling.workout import Block, Recipe, Ride, Step, seconds_of, unrolled
+from engine.cycling.zones import Zone, band
+
+_SMALLEST_WORK_STEP, _USUAL_WORK_STEP = 1.05, 1.15
+_ORDER = ("time_in_zone", "recovery", "longer_efforts", "intensity")
+_HIGHEST_EASY_PCT = {Mode.POWER: 70, Mode.HR: 85}
+
+
+class CeilingError(ImpossibleRideError):
+    """There is no next step within the time, or within what suits the level."""
+
+
+def next_steps(before: Ride, request: RideRequest, minutes: int) -> list[Ride]:
+    """Drafts that are one variable harder, the one that a coach would pick first."""
+    if (before.zone, before.mode) != (request.zone, request.mode):
+        return []
+    if before.zone.is_easy:
+        drafts = _easy_steps(before, request, minutes)
+    elif before.recipe:
+        drafts = _recipe_steps(before.recipe, request, minutes)
+    else:
+        drafts = _edited_steps(before, request, minutes)
+    done_s = work_seconds(before)
+    aim_s = request.work_minutes * 60 if request.work_minutes else done_s * _USUAL_WORK_STEP
+
+    def preference(ride: Ride) -> tuple[int, bool, float, int]:
+        old, new = before.recipe, ride.recipe
+        regrouped = bool(old and new and old.reps != new.reps and old.rep_s != new.rep_s)
+        variable = changes(before, ride)[0][0].rule
+        off_s = abs(work_seconds(ride) - aim_s)
+        return _ORDER.index(variable), regrouped, off_s, new.rep_s if new else 0
+
+    def suits(work_s: int) -> bool:
+        """More work must be enough to notice, and within the level's ceiling."""
+        if request.zone.is_easy or work_s <= 1.02 * done_s:
+            return True
+        most_s = PRESCRIPTIONS[request.zone].dose(request.level).most_minutes * 60
+        return _SMALLEST_WORK_STEP * done_s <= work_s <= most_s
+
+    sound = (ride for ride in drafts if suits(work_seconds(ride)) and not step_faults(before, ride))
+    return sorted(sound, key=preference)
+
+
+def easy_recipe(ride: Ride, request: RideRequest, minutes: int) -> Recipe:
+    """The recipe that carries an easy ride's shape and pace to another length."""
+    low, high = band(ride.zone, ride.mode)
+    pct = min(max(round(mean_pct(work_of(ride).in_zone)), low + 1), high - 1)
+    recipe = ride.recipe or Recipe(shape=STEADY, pct=pct)
+    fits = EASY_SHAPES[recipe.shape].shortest_s <= room_s(request, minutes)
+    return recipe if fits else recipe.but(shape=STEADY)
+
+
+def _easy_steps(before: Ride, request: RideRequest, minutes: int) -> Iterator[Ride]:
+    recipe = easy_recipe(before, request, minutes)
+    yield draft(recipe, request, minutes)
+    faster = recipe.pct + notch_pct(request.zone, request.mode)
+    if request.zone is Zone.ENDURANCE and faster <= _HIGHEST_EASY_PCT[request.mode]:
+        yield draft(recipe.but(pct=faster), request, minutes)
+
+
+def _recipe_steps(recipe: Recipe, request: RideRequest, minutes: int) -> Iterator[Ride]:
+    zone, shape, notch = request.zone, SHAPES[recipe.shape], notch_pct(request.zone, request.mode)
+    for harder in _harder_recipes(recipe, zone, notch):
+        cut = cut_of(recipe.shape, zone, request.level, harder.reps, harder.rep_s, harder.rest_s)
+        if not cut or cut.span_s > room_s(request, minutes):
+            continue
+        effort_s = shape.effort_s(harder.reps, harder.rep_s)
+        top_pct = _top_pct(request, effort_s)
+        if harder.rep_s > recipe.rep_s and zone not in (Zone.TEMPO, Zone.SWEET_SPOT):
+            top_pct = min(top_pct, usual_pct(zone, request.mode, effort_s) + notch)
+        if effort_s <= _longest_effort_s(request) and harder.pct <= top_pct:
+            yield draft(harder, request, minutes)
+
+
+def _harder_recipes(recipe: Recipe, zone: Zone, notch: int) -> Iterator[Recipe]:
+    total_s = recipe.reps * recipe.rep_s
+    for reps in range(max(1, recipe.reps // 2), recipe.reps + 2):
+        for rep_s in rep_lengths_s(SHAPES[recipe.shape], zone):
+            close = reps >= recipe.reps - 1 and total_s < reps * rep_s <= 1.5 * total_s
+            if close or (reps < recipe.reps and reps * rep_s == total_s):
+                yield recipe.but(reps=reps, rep_s=rep_s)
+    yield recipe.but(rest_s=recipe.rest_s - 60)
+    if recipe.rest_s <= 210:
+        yield recipe.but(rest_s=recipe.rest_s - 30)
+    yield recipe.but(pct=recipe.pct + notch)
+
+
+def _longest_effort_s(request: RideRequest) -> int:
+    """A progression may reach the intervals of the level above."""
+    levels = list(Level)
+    above = levels[min(levels.index(request.level) + 1, len(levels) - 1)]
+    return PRESCRIPTIONS[request.zone].dose(above).longest_rep_s
+
+
+def _top_pct(request: RideRequest, effort_s: int) -> int:
+    zone, mode = request.zone, request.mode
+    two_notches_up = usual_pct(zone, mode, effort_s) + 2 * notch_pct(zone, mode)
+    return min(two_notches_up, highest_pct(zone, mode, effort_s))
+
+
+def _edited_steps(before: Ride, request: RideRequest, minutes: int) -> Iterator[Ride]:
+    """For a ride from another designer, edit its own intervals."""
+    longest_s = max(map(seconds_of, efforts(before)), default=0)
+    was_pct = mean_pct(work_of(before).in_zone)
+    for intervals in _edits(before):
+        with suppress(ImpossibleRideError):
+            ride = around(intervals, before.name, request, minutes)
+            lengths_s = [seconds_of(effort) for effort in efforts(ride)]
+            pct = mean_pct(work_of(ride).in_zone)
+            too_long = max(lengths_s) > max(longest_s, _longest_effort_s(request))
+            if not too_long and pct <= max(was_pct + 0.5, _top_pct(request, max(lengths_s))):
+                listable = len(lengths_s) <= 7 or len(set(lengths_s)) == 1
+                summary = f"{zone_title(ride.zone)} {len(lengths_s)} efforts"
+                yield ride.but(name=set_name(ride.zone, lengths_s) if listable else summary)
+
+
+def _edits(ride: Ride) -> Iterator[tuple[Block, ...]]:
+    blocks, in_zone = intervals_of(ride), set(work_of(ride).in_zone)
+    if not in_zone:
+        return
+    rests = [step for step in unrolled(blocks) if not is_work(step, ride.zone, ride.mode)]
+
+    def swap(new: dict[Step, Step]) -> tuple[Block, ...]:
+        return tuple(b.but(steps=tuple(new.get(step, step) for step in b.steps)) for b in blocks)
+
+    yield tuple(block.but(times=block.times + (block.times > 1)) for block in blocks)
+    if rests and is_work(blocks[-1].steps[-1], ride.zone, ride.mode):
+        yield (*blocks, Block(steps=(rests[-1], *efforts(ride)[-1])))
+    longest_s = max(step.duration_s for step in in_zone)
+    lengthened = {step for step in in_zone if step.duration_s > longest_s / 2}
+    unit_s = 60 if longest_s >= 300 else 30 if longest_s >= 90 else 5
+    for more_s in (unit_s, 2 * unit_s, 3 * unit_s):
+        yield swap({step: step.but(duration_s=step.duration_s + more_s) for step in lengthened})
+    rest_s = max((step.duration_s for step in rests), default=0)
+    shorter_s = rest_s - (60 if rest_s > 180 else 30)
+    if shorter_s >= PRESCRIPTIONS[ride.zone].rests_after(max(map(seconds_of, efforts(ride))))[1]:
+        yield swap({step: step.but(duration_s=min(step.duration_s, shorter_s)) for step in rests})
+    yield swap({step: moved(step, notch_pct(ride.zone, ride.mode), ride) for step in in_zone})

@@ -1,1 +1,0 @@
-"""Ride requests in plain Spanish or English, and answers in the same language."""

@@ -1,0 +1,1 @@
+"""Workout text: the language of intervals.icu, and Zwift's files."""

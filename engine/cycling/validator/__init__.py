@@ -1,0 +1,1 @@
+"""The rules that every ride passes, whoever designed it."""

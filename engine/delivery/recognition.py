@@ -1,0 +1,53 @@
+"""Reads a ride back out of workout text that we no longer, or never, had the plan of."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from engine.athlete.profile import Thresholds
+from engine.athlete.vocabulary import Mode
+from engine.cycling.efforts import rides_hard
+from engine.cycling.load import text_steps
+from engine.cycling.text.syntax import parse
+from engine.cycling.workout import Ride, Step, seconds_of, singly
+from engine.cycling.zones import Zone, zone_of
+
+_TEMPO_FROM_S = 10 * 60
+"""Less than this above endurance pace is a surge or an opener, not a tempo ride (a convention)."""
+
+
+def recognise_ride(name: str, text: str, thresholds: Thresholds) -> Ride | None:
+    """The ride that a text describes, in percent however it was written. None without steps."""
+    by_mode = {mode: text_steps(text, thresholds, mode) for mode in Mode}
+    mode = max(Mode, key=lambda mode: seconds_of(by_mode[mode]))
+    steps = by_mode[mode]
+    if not steps:
+        return None
+    sections = [block.section for block in parse(text).blocks for _ in block.steps * block.times]
+    start, end = 0, len(steps)
+    if len(sections) == len(steps) and "main" in sections:
+        start, end = sections.index("main"), end - sections[::-1].index("main")
+    return Ride(
+        name=name,
+        zone=_zone_trained(steps, steps[start:end], mode),
+        mode=mode,
+        warmup=singly(*steps[:start]),
+        main=singly(*steps[start:end]),
+        cooldown=singly(*steps[end:]),
+        designer="calendar",
+    )
+
+
+def _zone_trained(steps: Sequence[Step], main: Sequence[Step], mode: Mode) -> Zone:
+    """A hard ride takes the zone that costs it most; an easy one, where it spends its time."""
+    seconds: Counter[Zone] = Counter()
+    for step in main:
+        seconds[zone_of(step.mid_pct, mode)] += step.duration_s
+    if rides_hard(steps, mode):
+        cost = dict.fromkeys((zone for zone in Zone if zone.is_hard), 0.0)
+        for step in steps:
+            if (zone := zone_of(step.mid_pct, mode)).is_hard:
+                cost[zone] += step.duration_s * step.mid_pct**4  # as in normalised power
+        return max(cost, key=cost.__getitem__)
+    if sum(time for zone, time in seconds.items() if not zone.is_easy) >= _TEMPO_FROM_S:
+        return Zone.TEMPO
+    return Zone.RECOVERY if seconds[Zone.RECOVERY] > seconds[Zone.ENDURANCE] else Zone.ENDURANCE

@@ -1,0 +1,1 @@
+"""Workouts exported from gym apps."""

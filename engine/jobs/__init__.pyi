@@ -1,0 +1,34 @@
+"""The public names, for type checkers and editors."""
+
+from engine.app.context import Context as Context
+from engine.app.environment import read_environment as read_environment
+from engine.app.wiring import open_context as open_context
+from engine.errors import ConflictError as ConflictError
+from engine.errors import InputError as InputError
+from engine.errors import MicrocycleError as MicrocycleError
+from engine.errors import TransientError as TransientError
+from engine.jobs.athletes.backup import back_up as back_up
+from engine.jobs.athletes.backup import restore as restore
+from engine.jobs.athletes.roster import resolve_athlete as resolve_athlete
+from engine.jobs.athletes.roster import sync_roster as sync_roster
+from engine.jobs.calendar.deliver import apply_diff as apply_diff
+from engine.jobs.calendar.deliver import dry_run as dry_run
+from engine.jobs.calendar.deliver import dry_run_withdrawal as dry_run_withdrawal
+from engine.jobs.calendar.reconcile import reconcile_athlete as reconcile_athlete
+from engine.jobs.logbook.history import get_recent_workouts as get_recent_workouts
+from engine.jobs.logbook.imports import import_log as import_log
+from engine.jobs.logbook.imports import parse_export as parse_export
+from engine.jobs.logbook.workouts import log_workout as log_workout
+from engine.jobs.sessions.lift import LiftOrder as LiftOrder
+from engine.jobs.sessions.lift import design_lift as design_lift
+from engine.jobs.sessions.rides import design_rides as design_rides
+from engine.jobs.sessions.rides import read_request as read_request
+from engine.jobs.week.availability import set_time as set_time
+from engine.jobs.week.on_demand import SessionOrder as SessionOrder
+from engine.jobs.week.on_demand import add_session as add_session
+from engine.jobs.week.plan import WeekView as WeekView
+from engine.jobs.week.plan import plan_week as plan_week
+from engine.jobs.week.plan import stored_week as stored_week
+from engine.jobs.week.refresh import refresh_week as refresh_week
+from engine.jobs.week.season import season_ahead as season_ahead
+from engine.jobs.week.weekly import prepare_week as prepare_week

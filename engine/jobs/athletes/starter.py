@@ -1,0 +1,32 @@
+"""A new athlete's first profile, made from the example."""
+
+import re
+from pathlib import Path
+
+from engine.app.environment import bundled
+from engine.athlete.words import read_id
+from engine.errors import InputError
+from engine.jobs.athletes.roster import EXAMPLE_FILE, ROSTER_FOLDER
+
+# The profile wins over intervals.icu, so the example's own figures must not be left in force.
+_PERSONAL = re.compile(r"^(timezone:|starting_ctl:|  (ftp|lthr|max_hr|resting_hr):)", re.MULTILINE)
+
+
+def write_starter_profile(project: Path, name: str | None = None) -> Path:
+    """Write ./athlete.yaml, or a named athlete's file on the roster. Never overwrites."""
+    path = project / "athlete.yaml"
+    if name is not None:
+        path = project / ROSTER_FOLDER / f"{read_id(name.removesuffix('.yaml'))}.yaml"
+    for existing in (path, path.with_suffix(".yml")):
+        if existing.exists() or existing.is_symlink():
+            raise InputError(
+                f"{existing.relative_to(project)} exists already, and was left as it is. "
+                "Edit it, or add another athlete with `microcycle init NAME`."
+            )
+    text = bundled(EXAMPLE_FILE).read_text(encoding="utf-8")
+    text = re.sub(r"^id: \S+ +", f"id: {path.stem}  ".ljust(28), text, flags=re.MULTILINE)
+    text = _PERSONAL.sub(lambda line: re.sub(r"^( *)", r"\1# ", line[0]), text)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("x", encoding="utf-8") as file:
+        file.write(text)
+    return path

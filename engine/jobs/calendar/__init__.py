@@ -1,0 +1,1 @@
+"""Reading from intervals.icu, and writing to it."""

@@ -1,0 +1,162 @@
+"""Dry runs, and uploading exactly what one of them showed."""
+
+import datetime as dt
+from collections.abc import Collection, Iterable
+
+from engine.app.context import Context
+from engine.delivery.diff import Diff, Receipt, Scope, compare, is_in_place, still_to_write
+from engine.delivery.following import Ledger
+from engine.errors import ConflictError, TransientError
+from engine.jobs.calendar.follow import calendar_window, load_ledger
+from engine.jobs.calendar.links import ensure_linked, required_calendar, stored_link
+from engine.jobs.calendar.upload import Upload
+from engine.training.session import Session
+from engine.values import digest
+
+_DIFFS_KEPT = 20
+_DIFFS_KEPT_FOR = dt.timedelta(days=14)
+
+
+class StaleDiffError(ConflictError):
+    """The plan or the calendar changed after the dry run, and nothing was written."""
+
+
+def preview(
+    context: Context,
+    athlete_id: str,
+    first: dt.date,
+    last: dt.date,
+    *,
+    only: Collection[str] | None = None,
+    extra: Iterable[Session] = (),
+) -> Diff:
+    """The diff against the calendar as last seen, with `extra` plans that are not stored.
+
+    It makes no request and stores nothing, so it cannot be applied.
+    """
+    ledger = load_ledger(context, athlete_id, first, last)
+    ledger.plans |= {plan.id: plan for plan in extra}
+    return _compared(context, athlete_id, _scope(first, last, only), ledger)
+
+
+def dry_run(
+    context: Context,
+    athlete_id: str,
+    first: dt.date,
+    last: dt.date,
+    *,
+    read_calendar: bool = True,
+    only: Collection[str] | None = None,
+) -> Diff:
+    """Record what delivering those days would change, or just the plans named in `only`.
+
+    Without a key, or without `read_calendar`, it compares with the calendar as last seen.
+    """
+    return _recorded(context, athlete_id, _scope(first, last, only), read_calendar=read_calendar)
+
+
+def dry_run_withdrawal(context: Context, athlete_id: str) -> Diff:
+    """Record the removal of our untouched events from today on. Their plans become drafts."""
+    required_calendar(context, athlete_id)
+    today = context.today(context.profile(athlete_id))
+    scope = Scope(first=today, last=calendar_window(today)[1], withdraw=True)
+    return _recorded(context, athlete_id, scope, read_calendar=True)
+
+
+def apply_diff(context: Context, athlete_id: str, diff_id: str) -> Receipt:
+    """Upload a recorded diff and read it back. After a failure, calling again finishes the job."""
+    calendar = required_calendar(context, athlete_id)
+    with context.lease(athlete_id):
+        diff = context.store.get(Diff, athlete_id, diff_id)
+        if diff is None:
+            raise _stale(athlete_id, "is no longer on record")
+        if not diff.writes:
+            return Receipt(diff_id=diff_id)
+        ensure_linked(context, athlete_id, calendar)
+        upload = Upload(context, athlete_id, calendar, *_days(context, athlete_id, diff.scope))
+        upload.read()
+        upload.spare_sessions_done_today(diff.changes)
+        _refuse_if_stale(context, diff)
+        return upload.run(diff, lambda: _diff(context, athlete_id, diff.scope).changes)
+
+
+def _scope(first: dt.date, last: dt.date, only: Collection[str] | None) -> Scope:
+    return Scope(first=first, last=last, only=None if only is None else tuple(sorted(only)))
+
+
+def _days(context: Context, athlete_id: str, scope: Scope) -> tuple[dt.date, dt.date]:
+    first, last = calendar_window(context.today(context.profile(athlete_id)))
+    return min(first, scope.first), max(last, scope.last)
+
+
+def _diff(context: Context, athlete_id: str, scope: Scope) -> Diff:
+    ledger = load_ledger(context, athlete_id, *_days(context, athlete_id, scope))
+    return _compared(context, athlete_id, scope, ledger)
+
+
+def _compared(context: Context, athlete_id: str, scope: Scope, ledger: Ledger) -> Diff:
+    cycling = context.athlete(athlete_id).profile.cycling
+    changes = compare(
+        scope,
+        ledger.plans,
+        ledger.deliveries,
+        today=ledger.today,
+        indoor=cycling is not None and cycling.indoor,
+    )
+    link = stored_link(context, athlete_id)
+    account_id = link.account_id if link else None
+    return Diff(
+        id=digest(athlete_id, account_id, scope, *changes),
+        date=ledger.today,
+        made_at=context.now,
+        athlete_id=athlete_id,
+        account_id=account_id,
+        scope=scope,
+        changes=changes,
+    )
+
+
+def _recorded(context: Context, athlete_id: str, scope: Scope, *, read_calendar: bool) -> Diff:
+    with context.lease(athlete_id):
+        if read_calendar and (calendar := context.calendar(athlete_id)):
+            ensure_linked(context, athlete_id, calendar)
+            Upload(context, athlete_id, calendar, *_days(context, athlete_id, scope)).read()
+        diff = _diff(context, athlete_id, scope)
+        others = [old for old in context.store.find(Diff, athlete_id) if old.id != diff.id]
+        others.sort(key=lambda old: old.made_at, reverse=True)
+        expired = [
+            old
+            for rank, old in enumerate(others, start=1)
+            if rank >= _DIFFS_KEPT or context.now - old.made_at > _DIFFS_KEPT_FOR
+        ]
+        context.store.commit(athlete_id, save=[diff], delete=expired)
+    return diff
+
+
+def _refuse_if_stale(context: Context, diff: Diff) -> None:
+    """What is left to write must be the diff's writes, less those that have landed already."""
+    athlete_id = diff.athlete_id
+    ledger = load_ledger(context, athlete_id, *_days(context, athlete_id, diff.scope))
+    now, deliveries = _compared(context, athlete_id, diff.scope, ledger), ledger.deliveries
+    if diff.account_id not in (None, now.account_id):
+        raise _stale(athlete_id, f"was made for intervals.icu account {diff.account_id}")
+    agreed = {change.session_id for change in still_to_write(diff.changes, now.changes)}
+    current = {change.session_id: change for change in now.changes}
+    undone = [c for c in diff.changes if not is_in_place(c, deliveries.get(c.session_id))]
+    for change in (*undone, *now.changes):
+        if not change.action.writes or change.session_id in agreed:
+            continue
+        delivery = deliveries.get(change.session_id)
+        if delivery and delivery.missing_since:
+            raise TransientError(
+                f"The calendar of {athlete_id} came back without events that should be there, so "
+                "nothing was written. Try again later."
+            )
+        reason = current[change.session_id].reason if change.session_id in current else "dropped"
+        raise _stale(athlete_id, f"is out of date ({change.name} on {change.date}: {reason})")
+
+
+def _stale(athlete_id: str, why: str) -> StaleDiffError:
+    return StaleDiffError(
+        f"The dry run for {athlete_id} {why}, so nothing was written. Make a new dry run."
+    )

@@ -1,0 +1,150 @@
+"""Writes to a calendar so that a failure at any point can be told from the athlete's own hand.
+
+Every write is recorded as an intention first, and is followed by a read. A write that failed is
+never sent again blindly: the read decides what is still to do.
+"""
+
+import datetime as dt
+from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+
+from engine.app.context import Context
+from engine.delivery.diff import Change, Diff, Receipt, is_in_place, still_to_write
+from engine.delivery.events import Delivery, DeliveryState, EventContent, SeenEvent, external_id_for
+from engine.delivery.following import Ledger
+from engine.delivery.readback import disagreements
+from engine.errors import TransientError
+from engine.intervals.calendar import Calendar
+from engine.intervals.events import new_event, seen_events, steps_of
+from engine.intervals.wire import RIDE_TYPES, STRENGTH_TYPES, Activity, Event
+from engine.jobs.calendar.follow import editing_ledger, follow, load_ledger
+from engine.training.dates import day_label
+from engine.training.session import Sport
+
+_ATTEMPTS = 3
+
+
+@dataclass
+class Upload:
+    """One athlete's calendar over the days `first` to `last`. The caller holds the lease."""
+
+    context: Context
+    athlete_id: str
+    calendar: Calendar
+    first: dt.date
+    last: dt.date
+    _seen: dict[str, SeenEvent] = field(default_factory=dict, init=False)
+    _events: dict[int, Event] = field(default_factory=dict, init=False)
+
+    def read(self, just_written: Collection[str] = ()) -> None:
+        """Follow the calendar. An event that is absent straight after its upload never arrived."""
+        events = self.calendar.events(self.first, self.last)
+        with self._editing(events) as ledger:
+            self._seen = seen_events(events, ledger.deliveries)
+            absent = [ledger.deliveries[id_] for id_ in just_written if id_ not in self._seen]
+            overlooked = [event for delivery in absent if (event := self._find(ledger, delivery))]
+            self._events = {event.id: event for event in (*events, *overlooked)}
+            if not overlooked:
+                follow(self.context, self.athlete_id, ledger, events, self.first, self.last)
+                return
+            # The reply is known to be incomplete, so nothing follows from what it lacks.
+            self._seen = seen_events(self._events.values(), ledger.deliveries)
+            for sighting in self._seen.values():
+                ledger.see(sighting)
+
+    def spare_sessions_done_today(self, changes: Iterable[Change]) -> None:
+        """Keep today's event as it is if it was trained since the last reconcile."""
+        today = self.context.today(self.context.profile(self.athlete_id))
+        seen = (self._seen.get(change.session_id) for change in changes if change.action.writes)
+        at_risk = [sighting for sighting in seen if sighting and sighting.content.date == today]
+        if not at_risk:
+            return
+        activities = self.calendar.activities(today, today)
+        with self._editing() as ledger:
+            for sighting in at_risk:
+                if any(_may_be(activity, sighting) for activity in activities):
+                    ledger.keep(sighting, "it looks done already")
+
+    def run(self, diff: Diff, current: Callable[[], Sequence[Change]]) -> Receipt:
+        """Write what `diff` approves of the `current` changes, until none is left."""
+        failure = None
+        for _ in range(_ATTEMPTS):
+            if not (changes := still_to_write(diff.changes, current())):
+                return self._receipt(diff)
+            written: list[str] = []
+            try:
+                written = self._upsert({c.session_id: c.content for c in changes if c.content})
+                self._delete([change.session_id for change in changes if not change.content])
+            except TransientError as error:
+                failure = error
+            self.read(written)
+        if left := still_to_write(diff.changes, current()):
+            raise TransientError(
+                f"{len(left)} of the changes for {self.athlete_id} did not reach the calendar. "
+                f"{failure or 'intervals.icu accepted them, but does not show them.'} "
+                "Running again is safe, and sends only what is missing.",
+                retry_after_s=failure.retry_after_s if failure else None,
+            )
+        return self._receipt(diff)
+
+    def _upsert(self, contents: dict[str, EventContent]) -> list[str]:
+        """The ids of the plans whose events the service says it now has."""
+        if not contents:
+            return []
+        with self._editing() as ledger:
+            for plan_id, content in contents.items():
+                known = ledger.deliveries.get(plan_id) or Delivery(id=plan_id, date=content.date)
+                ledger.deliveries[plan_id] = known.about_to_send(content)
+        reply = self.calendar.upsert(
+            [new_event(external_id_for(plan_id), content) for plan_id, content in contents.items()]
+        )
+        answered = {id_: found for id_, found in seen_events(reply, {}).items() if id_ in contents}
+        with self._editing() as ledger:
+            for plan_id, sighting in answered.items():
+                ledger.landed(sighting, contents[plan_id])
+        return list(answered)
+
+    def _delete(self, plan_ids: Sequence[str]) -> None:
+        if not plan_ids:
+            return
+        with self._editing() as ledger:
+            doomed = [
+                ledger.deliveries[plan_id].but(state=DeliveryState.REMOVING) for plan_id in plan_ids
+            ]
+            ledger.deliveries |= {delivery.id: delivery for delivery in doomed}
+        self.calendar.delete([delivery.event_id for delivery in doomed if delivery.event_id])
+
+    def _find(self, ledger: Ledger, delivery: Delivery) -> Event | None:
+        event = self.calendar.event(delivery.event_id) if delivery.event_id else None
+        if event is None:
+            ledger.take_back(delivery, DeliveryState.SENDING)
+        return event
+
+    def _receipt(self, diff: Diff) -> Receipt:
+        ledger = load_ledger(self.context, self.athlete_id, self.first, self.last)
+        applied, problems = [], []
+        for change in (change for change in diff.changes if change.action.writes):
+            if not is_in_place(change, ledger.deliveries.get(change.session_id)):
+                problems.append(
+                    f"{change.name} on {day_label(change.date)}: the calendar changed during the "
+                    "upload, so it was left as it is there."
+                )
+                continue
+            applied.append(change)
+            plan, seen = ledger.plans.get(change.session_id), self._seen.get(change.session_id)
+            if change.content and plan and seen:
+                problems += disagreements(plan, seen, steps_of(self._events[seen.event_id]))
+        return Receipt(diff_id=diff.id, applied=tuple(applied), problems=tuple(problems))
+
+    def _editing(self, events: Sequence[Event] = ()) -> AbstractContextManager[Ledger]:
+        return editing_ledger(self.context, self.athlete_id, self.first, self.last, events)
+
+
+def _may_be(activity: Activity, sighting: SeenEvent) -> bool:
+    """Whether an activity could be that session, or at least half of it."""
+    if activity.paired_event_id is not None:
+        return activity.paired_event_id == sighting.event_id
+    types = STRENGTH_TYPES if sighting.sport is Sport.STRENGTH else RIDE_TYPES
+    long_enough = 2 * (activity.moving_time or 0) >= (sighting.duration_s or 0)
+    return activity.is_stub or (activity.type in types and long_enough and not activity.commute)

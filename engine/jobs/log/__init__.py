@@ -1,1 +1,0 @@
-"""The training log: context, exercise choice, plans, outcomes and history."""

@@ -1,0 +1,1 @@
+"""The training log: writing it, importing it and reading it."""

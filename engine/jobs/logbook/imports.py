@@ -1,0 +1,200 @@
+"""Importing a Hevy or Strong export. Importing it again adds nothing."""
+
+import datetime as dt
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+
+from engine.app.context import Context
+from engine.errors import InputError
+from engine.imports.exports.merging import find_held, has_same_sets, merge
+from engine.imports.exports.model import DateOrder, Export, ExportedSet, ExportedWorkout, WeightUnit
+from engine.imports.exports.reading import read_export
+from engine.jobs.logbook.catalogue import load_catalogue
+from engine.jobs.logbook.recording import new_workout_id, record
+from engine.strength.exercise import Exercise
+from engine.strength.logged import LoggedBlock, LoggedSet
+from engine.text import decode_text
+from engine.training.dates import DAY
+from engine.training.workout import Workout
+from engine.values import Value
+
+MAX_FILE_MB = 25
+
+Progress = Callable[[Sequence[ExportedWorkout]], Iterable[ExportedWorkout]]
+"""Gives the workouts back one by one, and may show how far it is."""
+_Finder = Callable[[str], Exercise | None]
+_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+class UnmatchedName(Value):
+    name: str
+    sets: int
+
+
+class LogImport(Value):
+    """Counts of workouts, but for `sets`."""
+
+    app: str
+    first: dt.date
+    last: dt.date
+    added: int
+    updated: int
+    """Already held, and now with the file's sets."""
+    unchanged: int
+    sets: int
+    """In the workouts that were added or updated."""
+    completed_plans: tuple[str, ...]
+    unmatched: tuple[UnmatchedName, ...]
+    """Kept in the history under these names, though the catalogue does not know them."""
+    notes: tuple[str, ...]
+
+
+def read_file(path: Path) -> bytes:
+    """The bytes of a file to import, refusing one that is too large before reading it all."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_MB * 2**20 + 1)
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}. Check the path.") from None
+    if len(data) > MAX_FILE_MB * 2**20:
+        raise InputError(f"{path} is over the limit of {MAX_FILE_MB} MB. Import it in parts.")
+    if data.startswith(_WORKBOOK_MARKS):
+        raise InputError(f"{path} is a workbook or an archive. Save the sheet as CSV.")
+    return data
+
+
+def parse_export(
+    data: bytes, filename: str, unit: WeightUnit | None = None, date_order: DateOrder | None = None
+) -> Export | None:
+    """None when the file is no export of Hevy's or Strong's."""
+    text = decode_text(data, filename)
+    try:
+        return read_export(text, unit, date_order)
+    except InputError as error:
+        raise InputError(f"Nothing was imported from {filename}. {error}") from None
+
+
+def import_log(
+    context: Context,
+    athlete_id: str,
+    export: Export,
+    *,
+    day: dt.date | None = None,
+    progress: Progress = iter,
+) -> LogImport:
+    """All of it or none. `day` dates a description text that has no date; by default, today."""
+    catalogue, today = load_catalogue(context), context.today(context.profile(athlete_id))
+    find = cache(catalogue.find)
+    exported = [_workout(each, export, day or today, find) for each in progress(export.workouts)]
+    notes = list(export.notes)
+    with context.lease(athlete_id):
+        if day is None and export.workouts[0].date is None:
+            exported, note = _dated_by_history(context, athlete_id, exported[0])
+            notes.append(note)
+        days = [workout.date for workout in exported]
+        held = context.store.find(Workout, athlete_id, min(days) - DAY, max(days) + DAY)
+        matches = find_held(exported, held)
+        added = _with_ids([w for index, w in enumerate(exported) if index not in matches], held)
+        merged = [(old, exported[i], merge(old, exported[i])) for i, old in matches.items()]
+        updated = [now for old, _, now in merged if now is not old]
+        saved = record(context, athlete_id, [*added, *updated], catalogue)
+    unmatched = Counter(s.exercise_name for w in exported for s in w.sets if not s.exercise_id)
+    return LogImport(
+        app=export.app,
+        first=min(days),
+        last=max(days),
+        added=len(added),
+        updated=len(updated),
+        unchanged=len(merged) - len(updated),
+        sets=sum(len(workout.sets) for workout, _ in saved),
+        completed_plans=[plan.id for _, plan in saved if plan],
+        unmatched=[UnmatchedName(name=name, sets=n) for name, n in unmatched.most_common()],
+        notes=[*notes, *_remarks(merged, max(days), today)],
+    )
+
+
+def _dated_by_history(
+    context: Context, athlete_id: str, undated: Workout
+) -> tuple[list[Workout], str]:
+    """The same text on another day must not become a second workout."""
+    for held in reversed(context.store.find(Workout, athlete_id)):
+        if has_same_sets(held, undated, efforts=False):
+            note = f"These sets are already held for {held.date}. Add --date if they were repeated."
+            return [undated.but(date=held.date)], note
+    return [undated], f"The text has no date, so it is logged on {undated.date}. --date sets one."
+
+
+def _with_ids(workouts: Sequence[Workout], held: Sequence[Workout]) -> list[Workout]:
+    taken = {workout.id for workout in held}
+    named = []
+    for workout in sorted(workouts, key=lambda w: w.started_at or dt.time()):
+        named.append(workout.but(id=new_workout_id(workout.date, workout.sport, taken)))
+        taken.add(named[-1].id)
+    return named
+
+
+def _remarks(
+    merged: Sequence[tuple[Workout, Workout, Workout]], last: dt.date, today: dt.date
+) -> list[str]:
+    """`merged` holds each workout as it was held, as it was exported and as it is now."""
+    differing = [(old, now) for old, new, now in merged if not has_same_sets(old, new)]
+    remarks = []
+    if kept := [old.date for old, now in differing if now is old]:
+        remarks.append(
+            f"For {_some(kept)} the log holds sets that this file lacks, or another app's, and "
+            "keeps them. To take this file's, `microcycle session remove` the workout first."
+        )
+    if changed := [
+        old.date for old, now in differing if now is not old and old.source == now.source
+    ]:
+        remarks.append(f"For {_some(changed)} this file's numbers replace those imported before.")
+    if last > today:
+        remarks.append(f"The file runs to {last}, which is after today ({today}). Check its dates.")
+    return remarks
+
+
+def _some(days: Sequence[dt.date]) -> str:
+    return f"{min(days)}" + (f" and {len(days) - 1} more" if len(days) > 1 else "")
+
+
+def _workout(exported: ExportedWorkout, export: Export, day: dt.date, find: _Finder) -> Workout:
+    """Without its id. One that is all distance, such as a run, is not lifting."""
+    runs = groupby(exported.sets, key=lambda each: each.superset or each.exercise)
+    blocks = []
+    for _, run in runs:
+        sets = tuple(_logged(each, find(each.exercise)) for each in run)
+        name = " + ".join(dict.fromkeys(logged.exercise_name for logged in sets))
+        blocks.append(LoggedBlock(name=name, sets=sets))
+    is_cardio = all(each.distance_m and not (each.reps or each.weight_kg) for each in exported.sets)
+    return Workout(
+        id="",
+        date=exported.date or day,
+        sport="other" if is_cardio else "strength",
+        name=exported.name,
+        source=export.app,
+        started_at=exported.started_at,
+        duration_s=exported.duration_s,
+        note=exported.note,
+        blocks=blocks,
+    )
+
+
+def _logged(exported: ExportedSet, exercise: Exercise | None) -> LoggedSet:
+    """Both apps write assistance as a positive weight."""
+    assisted = "assisted" in exported.exercise.casefold() or (exercise and exercise.assisted)
+    weight_kg = exported.weight_kg
+    return LoggedSet(
+        exercise_id=exercise.id if exercise else None,
+        exercise_name=exercise.name if exercise else exported.exercise,
+        kind=exported.kind,
+        reps=exported.reps,
+        duration_s=exported.duration_s,
+        distance_m=exported.distance_m,
+        weight_kg=-abs(weight_kg) if weight_kg and assisted else weight_kg,
+        rpe=exported.rpe,
+        note=exported.note,
+        source="export",
+    )

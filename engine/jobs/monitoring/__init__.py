@@ -1,0 +1,1 @@
+"""Whether all is well: checks, alerts and what the Training page shows."""

@@ -1,0 +1,1 @@
+"""Rides and gym sessions that are asked for one at a time."""

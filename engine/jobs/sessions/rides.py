@@ -1,0 +1,213 @@
+"""Single rides and progressions, asked for in words or in numbers."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from engine.app.context import Context
+from engine.athlete.profile import CyclingPreferences, Profile, Thresholds
+from engine.athlete.vocabulary import Mode
+from engine.cycling.composer.compose import compose, refit
+from engine.cycling.composer.feasibility import settle
+from engine.cycling.findings import Finding
+from engine.cycling.library import RECENT, LibraryRide, to_avoid
+from engine.cycling.load import Load, ride_load
+from engine.cycling.progression import build_progression
+from engine.cycling.request import ImpossibleRideError, RideRequest
+from engine.cycling.validator.rules import validate
+from engine.cycling.workout import Ride
+from engine.errors import InputError
+from engine.gemini import reader
+from engine.gemini.outcomes import ModelError
+from engine.jobs.sessions.design import connect_model, model_settings, request_designer
+from engine.jobs.sessions.library import keep, lately, library_ride
+from engine.language.rides import answers
+from engine.language.rides.dictated import Layout, dictated, layout_of, sized
+from engine.language.rides.parser import parse, zone_meant_by
+from engine.language.rides.reading import Doubt, Language, Reading, UnclearRequestError
+from engine.language.rides.spelling import detect_language
+from engine.store.protocol import NOBODY
+from engine.training.dates import WEEK
+from engine.training.session import Session
+from engine.values import Value, seed_from
+
+_MAX_CHARACTERS = 500
+_USUAL_SESSIONS = 4
+
+
+class ParsedRequest(Value):
+    request: RideRequest
+    sessions: int = 1
+    language: Language = Language.ENGLISH
+    layout: Layout | None = None
+    """The main set, where the rider spelt it out."""
+    notes: tuple[str, ...] = ()
+
+    def notes_on(self, ride: Ride) -> tuple[str, ...]:
+        """The request's notes, and what it asked for that this ride lacks."""
+        unmet = self.layout.unmet_by(ride) if self.layout else ()
+        return (*self.notes, *(answers.unmet(detail, self.language) for detail in unmet))
+
+
+class Sheet(Value):
+    """A ride as it is shown to one rider: in their language, with their load."""
+
+    entry: LibraryRide
+    load: Load
+    change: str = ""
+    """What is harder than in the ride before."""
+
+
+class Designed(Value):
+    request: RideRequest
+    sheets: tuple[Sheet, ...]
+    language: Language = Language.ENGLISH
+    progression: bool = False
+    notes: tuple[str, ...] = ()
+
+
+def read_request(
+    context: Context, text: str, *, given: Reading | None = None, profile: Profile | None = None
+) -> ParsedRequest:
+    """What the text asks for. Fields set in `given` win over it, and `profile` fills its gaps."""
+    if len(text) > _MAX_CHARACTERS:
+        english = f"A request can have {_MAX_CHARACTERS} characters. Say it more briefly."
+        spanish = f"Una petición admite {_MAX_CHARACTERS} caracteres. Dilo más brevemente."
+        raise InputError(detect_language(text[:_MAX_CHARACTERS]).pick(english, spanish))
+    reading, notes = _read(context, text) if text.strip() else (Reading(), ())
+    reading = reading.under(given) if given else reading
+    if reading.doubt is Doubt.NO_ZONE and reading.watts and (ftp := _thresholds(profile).ftp):
+        reading = reading.but(zone=zone_meant_by(100 * reading.watts / ftp, Mode.POWER), doubt=None)
+    if (doubt := reading.open_question()) or reading.zone is None:
+        raise UnclearRequestError(answers.question(doubt or Doubt.NO_ZONE, reading.language))
+    habits = (profile and profile.cycling) or CyclingPreferences()
+    asked = reading.model_dump(include=set(RideRequest.model_fields), exclude_none=True)
+    defaults = {"mode": habits.mode, "level": habits.level, "thresholds": _thresholds(profile)}
+    usual_sessions = _USUAL_SESSIONS if reading.progression else 1
+    request = RideRequest.model_validate(defaults | asked)
+    layout, unused = layout_of(reading, request)
+    with _refusing_in(reading.language, request):
+        request = sized(layout, request) if layout else request
+    return ParsedRequest(
+        request=request,
+        sessions=usual_sessions if reading.sessions is None else reading.sessions,
+        language=reading.language,
+        layout=layout,
+        notes=(*notes, *(answers.unmet(detail, reading.language) for detail in unused)),
+    )
+
+
+def design_ride(context: Context, request: RideRequest, layout: Layout | None = None) -> Ride:
+    """By Gemini when there is a key, else composed. The same request is never paid for twice."""
+    if layout:
+        return dictated(layout, request)
+    return request_designer(context, Language.ENGLISH, remember_for=NOBODY)(request)
+
+
+def design_rides(
+    context: Context, parsed: ParsedRequest, *, seed: int | None, profile: Profile | None = None
+) -> Designed:
+    """Design, and keep in the library. With a seed, what was ridden lately has no say."""
+    request, language = parsed.request, parsed.language
+    request = _fresh(context, request, profile) if seed is None else request.but(seed=seed)
+    design = request_designer(context, language, remember_for=None if seed is None else NOBODY)
+    if parsed.layout:
+        design = partial(dictated, parsed.layout)
+    with _refusing_in(language, request):
+        settled = settle(request)
+        rides, changes, ceiling = _series(request, parsed.sessions, design)
+    say = partial(answers.said, zone=request.zone, language=language)
+    sheets = (
+        _sheet(entry.but(ride=answers.translated(ride, settled, language)), profile, change)
+        for entry, ride, change in zip(
+            keep(context, rides), rides, ("", *map(say, changes)), strict=True
+        )
+    )
+    return Designed(
+        request=settled,
+        sheets=tuple(sheets),
+        language=language,
+        progression=parsed.sessions > 1,
+        notes=(*parsed.notes_on(rides[0]), *map(say, ceiling)),
+    )
+
+
+def show_ride(context: Context, ride_id: str, profile: Profile | None) -> Designed:
+    entry = library_ride(context, ride_id)
+    request = _request_of(entry.ride, profile)
+    verdict = validate(entry.ride, request)
+    unfinishable = (error for error in verdict.errors if error.rule == "w_prime_exhausted")
+    notes = tuple(found.message for found in (*unfinishable, *verdict.notes))
+    sheet = _sheet(entry.but(ride=entry.ride.but(notes=notes)), profile)
+    return Designed(request=request, sheets=(sheet,))
+
+
+def reuse_ride(
+    context: Context, ride_id: str, profile: Profile | None, *, minutes: int | None, harder: bool
+) -> Designed:
+    """A library ride again: as it was, in another length, or one step harder."""
+    before = library_ride(context, ride_id).ride
+    request = _request_of(before, profile)
+    resized = request if minutes is None else request.but(minutes=minutes)
+    if harder:
+        ride = compose(resized.but(follows=before))
+    elif resized != request:
+        ride = refit(before, resized)
+    else:
+        ride = before
+    return show_ride(context, keep(context, [ride])[0].id, profile)
+
+
+@contextmanager
+def _refusing_in(language: Language, request: RideRequest) -> Iterator[None]:
+    try:
+        yield
+    except ImpossibleRideError as error:
+        raise ImpossibleRideError(answers.refusal(error.finding, request.zone, language)) from None
+
+
+def _read(context: Context, text: str) -> tuple[Reading, tuple[str, ...]]:
+    if (ask := connect_model(context)) is None:
+        return parse(text), ()
+    try:
+        return reader.read(text, ask, model_settings(context)), ()
+    except ModelError as error:
+        reading = parse(text)
+        return reading, (error.reading_note(reading.language),)
+
+
+def _fresh(context: Context, request: RideRequest, profile: Profile | None) -> RideRequest:
+    """A new seed each time, and the rides that were lately asked for or planned."""
+    today, asked = context.now.date(), lately(context)
+    plans = context.store.find(Session, profile.id, today - RECENT, today + WEEK) if profile else []
+    rides = [*(plan.ride for plan in plans if plan.ride), *(entry.ride for entry in asked)]
+    seed = seed_from(today, max((entry.serial for entry in asked), default=0))
+    return request.but(seed=seed, recent=to_avoid(rides, request))
+
+
+def _series(
+    request: RideRequest, sessions: int, design: Callable[[RideRequest], Ride]
+) -> tuple[tuple[Ride, ...], tuple[Finding, ...], tuple[Finding, ...]]:
+    """The rides, what changes at each step, and the ceiling if there is more than one."""
+    if sessions == 1:
+        return (design(request),), (), ()
+    progression = build_progression(request, sessions, design)
+    return progression.rides, progression.changes, (progression.ceiling,)
+
+
+def _request_of(ride: Ride, profile: Profile | None) -> RideRequest:
+    return RideRequest(
+        zone=ride.zone,
+        mode=ride.mode,
+        minutes=round(ride.duration_s / 60),
+        level=((profile and profile.cycling) or CyclingPreferences()).level,
+        thresholds=_thresholds(profile),
+    )
+
+
+def _thresholds(profile: Profile | None) -> Thresholds:
+    return profile.thresholds if profile else Thresholds()
+
+
+def _sheet(entry: LibraryRide, profile: Profile | None, change: str = "") -> Sheet:
+    return Sheet(entry=entry, load=ride_load(entry.ride, _thresholds(profile)), change=change)

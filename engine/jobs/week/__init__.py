@@ -1,0 +1,1 @@
+"""Planning weeks, and changing them."""

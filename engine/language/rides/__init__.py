@@ -1,0 +1,1 @@
+"""Ride requests, in English and Spanish."""

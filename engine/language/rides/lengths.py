@@ -1,0 +1,195 @@
+"""Decides what each length in a sentence is the length of."""
+
+from engine.language.rides.lexicon import Kind
+from engine.language.rides.reading import Detail, Doubt, Reading
+from engine.language.rides.tokens import ZONE_WORDS, Sentence, Standing, Token
+
+_BARE_MINUTES = (15, 420)
+"""A number with no unit is the ride's length only within this range."""
+_LONGEST_PART_MINUTES = 30
+"""Beside "warmup" or "rest", a longer length is the ride's, if the ride has no other."""
+_LEAST_DOSE_MINUTES = 6
+_USUAL_COOLDOWN_MINUTES = 5
+_IN_ALL = ("total", "all", "todo")
+_THEN = ("then", "luego", "despues", "+")
+_AMOUNTS = (Kind.MINUTES, Kind.NUMBER, Kind.SECONDS)
+_PARTS = (Kind.WARMUP, Kind.COOLDOWN, Kind.BETWEEN)
+_PIECES = ("interval", "effort", "block", "reps", "serie", "intervalo", "bloque")
+_COUNTED = (Kind.SESSION, Kind.WEEK)
+
+
+def read_lengths(sentence: Sentence, reading: Reading) -> Reading:
+    """The reading with its lengths and its number of sessions."""
+    free = sentence.all(*_AMOUNTS)
+    reading = _read_sessions(sentence, reading, free)
+    reading = _read_parts(sentence, reading, free)
+    reading = _read_intervals(sentence, reading, free)
+    lengths = [token for token in free if _is_length(sentence, token, free)]
+    caps = sentence.heard([token for token in lengths if is_cap(sentence, token, lengths)])
+    if any(_is_unexplained(sentence, token) for token in free if token not in lengths):
+        reading = reading.but(unused=reading.unused or Detail.NUMBER)
+    if caps:
+        reading = reading.but(max_minutes=round(min(cap.amount for cap in caps)))
+    totals = sentence.heard([token for token in lengths if token not in caps])
+    if len(totals) == 1 and reading.warmup_minutes and _is_the_middle(sentence, totals[0]):
+        sections = reading.warmup_minutes + (reading.cooldown_minutes or _USUAL_COOLDOWN_MINUTES)
+        return reading.but(minutes=round(totals[0].amount) + sections)
+    return _read_total(sentence, reading, totals)
+
+
+def _read_intervals(sentence: Sentence, reading: Reading, free: list[Token]) -> Reading:
+    """Beside "4x8" a brief length is the rest, and beside the ride's length it is the effort."""
+    timed = sentence.heard([token for token in free if token.kind is not Kind.NUMBER])
+    brief = [token for token in timed if token.amount < _BARE_MINUTES[0]]
+    sets = sentence.heard(sentence.all(Kind.SETS))
+    counts = sentence.heard(sentence.all(Kind.REPEATS))
+    if len(sets) > 1:
+        work_minutes = sum(each.repeats * each.amount for each in sets)
+        return reading.but(work_minutes=work_minutes, unused=Detail.INTERVALS)
+    if sets:
+        reading = reading.but(
+            repeats=sets[0].repeats, work_minutes=sets[0].repeats * sets[0].amount
+        )
+    elif counts:
+        reading = reading.but(repeats=int(counts[0].amount))
+    if not brief:
+        return reading
+    could_be_the_ride = len(timed) == len(brief) and brief[0].kind is Kind.MINUTES
+    if not (sets or counts) and (could_be_the_ride or not _is_an_effort(sentence, brief[0])):
+        return reading
+    lengths = [token.amount for token in brief]
+    free[:] = [token for token in free if token not in brief]
+    if not sets:
+        effort = lengths.pop(0)
+        counted = reading.repeats and {"work_minutes": reading.repeats * effort}
+        reading = reading.but(**(counted or {"effort_minutes": effort}))
+    return reading.but(rest_minutes=reading.rest_minutes or next(iter(lengths), None))
+
+
+def _is_unexplained(sentence: Sentence, token: Token) -> bool:
+    """A number beside the zone that counts nothing else, as the 3 of "3 kids" does."""
+    by_a_zone = any(other.kind is Kind.ZONE for other in sentence.clause_of(token))
+    counts = sentence.after(token, ()).kind in (Kind.UNKNOWN, Kind.PLAIN, *_COUNTED)
+    return (
+        token.kind is Kind.NUMBER and token.standing is Standing.WANTED and by_a_zone and not counts
+    )
+
+
+def _is_an_effort(sentence: Sentence, length: Token) -> bool:
+    """ "With 4 min VO2 efforts", but not "with 12 min of VO2" or "10 minutes from home"."""
+    skipping = (Kind.LINK, *ZONE_WORDS)
+    beside = (sentence.before(length, skipping), sentence.after(length, skipping))
+    by_a_zone = Kind.ZONE in (sentence.before(length).kind, sentence.after(length).kind)
+    brief = length.amount < _LEAST_DOSE_MINUTES
+    return any(token.text in _PIECES for token in beside) or (by_a_zone and brief)
+
+
+def _is_the_middle(sentence: Sentence, length: Token) -> bool:
+    """ "10 min warmup, then 40 of tempo" lists the ride's parts in order."""
+    earlier, later = sentence.tokens[: length.position], sentence.tokens[length.position :]
+    warmups = [token for token in earlier if token.kind is Kind.WARMUP]
+    of_a_zone = any(token.kind in ZONE_WORDS for token in sentence.clause_of(length))
+    if not (warmups and of_a_zone) or any(token.text in _IN_ALL for token in later):
+        return False
+    then = any(token.text in _THEN for token in earlier[warmups[-1].position :])
+    return then or any(token.kind is Kind.COOLDOWN for token in later)
+
+
+def _read_sessions(sentence: Sentence, reading: Reading, free: list[Token]) -> Reading:
+    """ "6 sessions", "4 weeks" of one ride each, or "2 rides a week for 4 weeks"."""
+    counts: dict[Kind, int] = {}
+    for number in sentence.heard(sentence.all(Kind.NUMBER)):
+        noun = sentence.after(number, (Kind.ZONE, Kind.HINT, Kind.PROGRESSION))
+        if noun.kind not in _COUNTED or number.amount >= 2 * _BARE_MINUTES[0]:
+            continue
+        free.remove(number)
+        following = sentence.after(noun, ())
+        elapsing = sentence.before(number, ()).kind is Kind.IN and not reading.progression
+        if following.kind is Kind.WEEKLY:
+            counts[Kind.WEEKLY] = int(number.amount)
+        elif not elapsing and following.text not in ("off", "sin", "out"):
+            counts[noun.kind] = int(number.amount)
+    sessions = counts.get(Kind.SESSION) or counts.get(Kind.WEEK, 0) * counts.get(Kind.WEEKLY, 1)
+    return reading.but(progression=True, sessions=sessions) if sessions > 1 else reading
+
+
+def _read_parts(sentence: Sentence, reading: Reading, free: list[Token]) -> Reading:
+    lengths: dict[Kind, float] = {}
+    for part in sentence.all(*_PARTS):
+        joined = sentence.before(part)
+        if amount := _length_of_part(sentence, part, free):
+            free.remove(amount)
+            lengths[part.kind] = amount.amount
+        elif part.standing is Standing.REFUSED and sentence.after(part, ()).kind is not Kind.PLAIN:
+            lengths[part.kind] = 0
+        elif joined.kind is Kind.AND and (twin := sentence.before(joined).kind) in lengths:
+            lengths[part.kind] = lengths[twin]
+    whole = {kind: round(minutes) for kind, minutes in lengths.items()}
+    return reading.but(
+        warmup_minutes=whole.get(Kind.WARMUP),
+        cooldown_minutes=whole.get(Kind.COOLDOWN),
+        rest_minutes=lengths.get(Kind.BETWEEN) or None,
+    )
+
+
+def _length_of_part(sentence: Sentence, part: Token, free: list[Token]) -> Token | None:
+    skipping = (Kind.LINK, Kind.TO, Kind.EASY, Kind.PLAIN)
+    before, after = sentence.before(part, skipping), sentence.after(part, skipping)
+    beside = [token for token in (before, after) if token in free]
+    if len(free) == 1 or part.kind is Kind.BETWEEN:
+        said_of_it = part.kind is not Kind.BETWEEN and sentence.before(after, ()).text in (
+            "de",
+            "of",
+        )
+        beside = [t for t in beside if t.amount < _LONGEST_PART_MINUTES or said_of_it]
+    next_part = sentence.after(after) if after in beside else None
+    if next_part and next_part.kind in _PARTS and sentence.after(next_part) not in free:
+        beside = [token for token in beside if token is not after] or beside
+    return min(beside, key=lambda token: token.amount, default=None)
+
+
+def _is_length(sentence: Sentence, token: Token, free: list[Token]) -> bool:
+    others = [other for other in free if other.kind is Kind.MINUTES and other is not token]
+    if token.kind is Kind.MINUTES:
+        # "Dinner in 2 hours" is not a length, while "sweet spot in 50 minutes" is.
+        soon = sentence.before(token, ()).kind is Kind.IN
+        return not (soon and any(o.clause != token.clause for o in others))
+    if token.kind is Kind.SECONDS or not _BARE_MINUTES[0] <= token.amount <= _BARE_MINUTES[1]:
+        return False
+    before = sentence.before(token, (Kind.LINK, Kind.BREAK))
+    introduced = before.kind in (Kind.CORRECTION, Kind.TOPS, Kind.AT_MOST, Kind.WISH)
+    alone = all(other.standing < token.standing for other in others)
+    counts_something = sentence.after(token, ()).kind is Kind.UNKNOWN
+    return (introduced or alone or before.text in ("from", "desde")) and not counts_something
+
+
+def is_cap(sentence: Sentence, token: Token, lengths: list[Token]) -> bool:
+    before = sentence.before(token, (Kind.LINK, Kind.TO, Kind.IN, Kind.HAVE))
+    after = sentence.after(token, (Kind.LINK,))
+    leads_on = after.kind is Kind.TOPS and sentence.after(after) in lengths
+    if before.kind is Kind.MORE_THAN:
+        return any(other.kind is Kind.NOT for other in sentence.clause_of(token))
+    return before.kind in (Kind.AT_MOST, Kind.TOPS) or (after.kind is Kind.TOPS and not leads_on)
+
+
+def _read_total(sentence: Sentence, reading: Reading, lengths: list[Token]) -> Reading:
+    amounts = sorted({round(token.amount) for token in lengths})
+    if len(amounts) < 2:
+        return reading.but(minutes=amounts[0] if amounts else None)
+    shorter, longer = (f(lengths, key=lambda token: token.amount) for f in (min, max))
+    between = {t.kind for t in sentence.tokens[lengths[0].position + 1 : lengths[-1].position]}
+    if len(amounts) > 2 or Kind.OR in between:
+        return reading.but(doubt=Doubt.SEVERAL_LENGTHS)
+    if reading.progression:
+        return reading.but(minutes=amounts[0], max_minutes=amounts[1])
+    if between == {Kind.TO}:
+        return reading.but(minutes=amounts[1])
+    if sentence.before(longer).kind is Kind.HAVE and Kind.WITH not in between:
+        return reading.but(minutes=amounts[0])
+    if sentence.after(shorter).kind in ZONE_WORDS and between & {Kind.WITH, Kind.IN}:
+        return reading.but(minutes=amounts[1], work_minutes=shorter.amount)
+    if _is_an_effort(sentence, shorter):
+        return reading.but(minutes=amounts[1], effort_minutes=shorter.amount)
+    if shorter.amount < _BARE_MINUTES[0]:
+        return reading.but(minutes=amounts[1])
+    return reading.but(doubt=Doubt.SEVERAL_LENGTHS)

@@ -1,0 +1,1 @@
+"""What was done, and which planned session it carried out."""

@@ -1,0 +1,159 @@
+"""Which workout carried out which plan, and what became of each plan.
+
+The service's pairing comes first; then day, sport and size. One workout goes to one plan.
+"""
+
+import datetime as dt
+import math
+from collections.abc import Collection, Iterable, Sequence
+
+from engine.cycling.efforts import work_of
+from engine.cycling.workout import seconds_of
+from engine.logbook.history import is_logged
+from engine.logbook.recordings import RecordedWorkout
+from engine.training.dates import DAY, day_label
+from engine.training.session import Session, Status
+from engine.training.workout import Workout
+
+# All of these are our own conventions. A size is a share of the planned load, or else time.
+COMPLETED_FROM = 0.75
+ATTEMPTED_FROM = 0.25
+"""Less than this is some other ride, such as one to the shops."""
+MOVED_SIZES = (0.7, 1.4)
+"""A workout on the day before or after must be about the plan's size."""
+MOVED_TIME_IN_ZONE = 0.5
+"""And for a hard ride it must hold this share of the work, if its zones are known."""
+
+# A match costs |ln size| plus these, so a plan's own day wins unless the size is 2.5 times off.
+_STUB_COST = 0.85
+_OTHER_DAY_COST = 0.9
+_LIFT_COST_CAP = 0.8  # a watch is often stopped early or left running in the gym
+
+
+def match_workouts(
+    plans: Iterable[Session],
+    history: Sequence[RecordedWorkout],
+    own_days: Collection[dt.date],
+    today: dt.date,
+) -> list[Workout]:
+    """The workouts, each with the plan that it carried out, if any.
+
+    A workout that already names a plan keeps it. On `own_days` the athlete had a race or a
+    workout of their own, so what they did then is not taken for a neighbouring day's plan.
+    """
+    claimed = {one.workout.plan_id for one in history}
+    possible = (plan for plan in plans if plan.status.is_done or _is_ours_to_judge(plan))
+    free = [plan for plan in possible if plan.id not in claimed]
+    candidates = sorted(
+        (cost, plan.date, plan.id, one.workout.id)
+        for one in history
+        if one.workout.plan_id is None
+        for plan in free
+        if (cost := _cost(plan, one, own_days, today)) is not None
+    )
+    plan_of: dict[str, str] = {}
+    for _, _, plan_id, workout_id in candidates:
+        if workout_id not in plan_of and plan_id not in claimed:
+            plan_of[workout_id] = plan_id
+            claimed.add(plan_id)
+    return [
+        one.workout.but(plan_id=plan_of[one.workout.id])
+        if one.workout.id in plan_of
+        else one.workout
+        for one in history
+    ]
+
+
+def settled(
+    plan: Session, workouts: Sequence[Workout], *, delivered: bool, overdue: bool
+) -> Session:
+    """The plan with the outcome that `workouts` show. An earlier verdict of ours is corrected."""
+    if not _is_ours_to_judge(plan):
+        return plan
+    done = next((workout for workout in workouts if workout.plan_id == plan.id), None)
+    if done and done.sport != "unknown":
+        return _carried_out(plan, done)
+    stubs = [workout for workout in workouts if workout.sport == "unknown"]
+    on_its_day = any(stub.date == plan.date for stub in stubs)
+    if on_its_day or (overdue and any(_may_have_moved(plan, stub) for stub in stubs)):
+        return _verdict(plan, Status.UNKNOWN, "intervals.icu will not say what was done.")
+    if delivered and overdue:
+        return _verdict(plan, Status.SKIPPED, "Nothing like it was recorded.")
+    if plan.settled_by is None:
+        return plan
+    status = Status.CONFIRMED if delivered else Status.DRAFT
+    return plan.but(status=status, settled_by=None, outcome_note="")
+
+
+def last_overdue_day(local_now: dt.datetime, grace_hours: float) -> dt.date:
+    """The latest day that ended at least the grace period ago, on the athlete's clock."""
+    return (local_now - dt.timedelta(hours=grace_hours)).date() - DAY
+
+
+def _is_ours_to_judge(plan: Session) -> bool:
+    return plan.status.is_open or (
+        plan.settled_by == "reconcile" and plan.status is not Status.CANCELLED
+    )
+
+
+def _cost(
+    plan: Session, recorded: RecordedWorkout, own_days: Collection[dt.date], today: dt.date
+) -> float | None:
+    workout = recorded.workout
+    if recorded.paired_plan_id == plan.id:
+        return -1 / (1 + abs(math.log(_size(plan, workout))))
+    days_apart = abs((workout.date - plan.date).days)
+    if days_apart > 1 or recorded.paired_elsewhere:
+        return None
+    if workout.sport == "unknown":
+        return None if days_apart else _STUB_COST
+    if workout.sport != plan.sport:
+        return None
+    size = _size(plan, workout)
+    misfit = abs(math.log(size))
+    if days_apart:
+        moved = workout.date not in own_days and _resembles(plan, workout, size)
+        # Any extra ride looks like an easy one, so an easy ride still to come stays open, and
+        # the planner can ease it.
+        too_soon = plan.date >= today and plan.ride and not plan.ride.zone.is_hard
+        return _OTHER_DAY_COST + misfit if moved and not too_soon else None
+    if size < ATTEMPTED_FROM and not workout.blocks:
+        return None
+    return min(misfit, _LIFT_COST_CAP) if workout.sport == "strength" else misfit
+
+
+def _size(plan: Session, workout: Workout) -> float:
+    """Lifting goes by time, since its load is only an estimate. Without figures, the size is 1."""
+    if workout.sport == "ride" and workout.tss and plan.tss:
+        return workout.tss / plan.tss
+    return workout.duration_s / plan.duration_s if workout.duration_s and plan.duration_s else 1
+
+
+def _resembles(plan: Session, workout: Workout, size: float) -> bool:
+    if workout.sport == "strength":
+        return size >= ATTEMPTED_FROM or bool(workout.blocks)
+    if not MOVED_SIZES[0] <= size <= MOVED_SIZES[1]:
+        return False
+    if not (plan.ride and plan.ride.zone.is_hard and workout.zone_s):
+        return True
+    held_s = sum(workout.zone_s.get(zone, 0) for zone in plan.ride.zone.and_above)
+    return held_s >= MOVED_TIME_IN_ZONE * seconds_of(work_of(plan.ride).in_zone)
+
+
+def _may_have_moved(plan: Session, stub: Workout) -> bool:
+    return stub.plan_id is None and abs(stub.date - plan.date) <= DAY
+
+
+def _carried_out(plan: Session, workout: Workout) -> Session:
+    size = _size(plan, workout)
+    notes = [f"Done on {day_label(workout.date)}."] if workout.date != plan.date else []
+    # Logged sets say more than the clock does, and the log compares them with the plan.
+    whole = size >= COMPLETED_FROM or (is_logged(workout) and bool(workout.blocks))
+    if not whole or (size > MOVED_SIZES[1] and workout.sport == "ride"):
+        measure = "load" if workout.sport == "ride" and workout.tss else "time"
+        notes.append(f"{size:.0%} of the planned {measure}.")
+    return _verdict(plan, Status.COMPLETED if whole else Status.PARTIAL, " ".join(notes))
+
+
+def _verdict(plan: Session, status: Status, note: str) -> Session:
+    return plan.but(status=status, settled_by="reconcile", outcome_note=note)

@@ -1,0 +1,1 @@
+"""The exercises there are, their names, and who may be given which."""

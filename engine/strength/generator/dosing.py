@@ -1,0 +1,140 @@
+"""The sets of one exercise: reps or time, effort, weight, sides and ramp-up."""
+
+from dataclasses import dataclass
+
+from engine.athlete.vocabulary import Level
+from engine.strength.exercise import EXPLOSIVE, GENTLE, LEG_MUSCLES, Exercise, Pattern
+from engine.strength.history.evidence import Evidence
+from engine.strength.history.weights import WORKING_RPE, LiftProgress, LiftTarget, Span
+from engine.strength.plates import Plates
+from engine.strength.request import GymRequest
+from engine.strength.session import LIGHT_RPE, Effort, PlannedSet
+from engine.strength.structure import Rule
+
+SHORT_SESSION_MINUTES, TIGHT_SESSION_MINUTES = 40, 30
+_BRISK_RPE = 7.0
+_HEAVY_REPS = 6
+_MOST_REPS = 20
+_SIDE_SWITCH_S = {"lifting": 15, "gentle": 5}
+_DRILL_REPS = {"both sides": 8, "each side": 5}
+
+# Share of the working weight, reps, and the effort to go by when that weight is not known.
+_RAMP_UPS = {
+    1: ((0.6, 5, 5.0),),
+    2: ((0.5, 5, 4.0), (0.75, 3, 6.0)),
+    3: ((0.45, 5, 3.0), (0.65, 4, 5.0), (0.85, 2, 6.0)),
+}
+_RAMP_UP_REST_S = 45
+
+
+@dataclass(frozen=True)
+class DosedLift:
+    """An exercise with its dose."""
+
+    exercise: Exercise
+    round: tuple[PlannedSet, ...]
+    """One set, or the left side and then the right."""
+    ramp_up: tuple[PlannedSet, ...] = ()
+    heavy: bool = False
+
+    @property
+    def main(self) -> bool:
+        return self.round[0].main
+
+
+def drill(exercise: Exercise, hold_s: int) -> DosedLift:
+    """A warm-up drill or a stretch."""
+    reps = _DRILL_REPS["each side" if exercise.per_side else "both sides"]
+    planned = _set(exercise, LiftTarget(hold_s if exercise.timed else reps), exercise.timed)
+    return DosedLift(exercise, _sides(planned, exercise, _SIDE_SWITCH_S["gentle"]))
+
+
+@dataclass(frozen=True)
+class Doser:
+    request: GymRequest
+    rule: Rule
+    evidence: Evidence
+    circuit: bool
+
+    def lift(self, exercise: Exercise, *, main: bool, timed: bool, first: bool) -> DosedLift:
+        """`timed` is a wish, which only a circuit's lighter exercises can grant."""
+        if exercise.pattern in GENTLE:
+            return drill(exercise, self.rule.duration_s[0])
+        can_time = self.circuit and not (main or exercise.low_reps or exercise.pattern in EXPLOSIVE)
+        span = self._span(exercise, main, exercise.timed or (timed and can_time))
+        progression = LiftProgress(exercise, span, self.evidence, self.request.units)
+        target = progression.target(self.request.date, self._effort(exercise), main=main)
+        planned = _set(exercise, target, span.timed).but(rpe=self._rpe(exercise, main), main=main)
+        return DosedLift(
+            exercise,
+            _sides(planned, exercise, _SIDE_SWITCH_S["lifting"]),
+            self._ramp_up(exercise, planned, first) if main else (),
+            heavy=main and span.low <= _HEAVY_REPS and not span.timed,
+        )
+
+    def _span(self, exercise: Exercise, main: bool, timed: bool) -> Span:
+        """The rule's range suits a barbell. Smaller and lighter exercises need longer sets."""
+        if timed:
+            return Span(*self.rule.duration_s, timed=True)
+        if exercise.pattern in EXPLOSIVE:
+            return Span(3, 3) if exercise.loadable else Span(5, 5)
+        low, high = self.rule.reps
+        if exercise.low_reps:
+            return Span(min(low, 5), min(high, 8)) if exercise.loadable else Span(4, 8)
+        if main and exercise.uses_bar and not exercise.per_side:
+            least = (low, high)
+        elif not exercise.loadable:
+            least = (10 if exercise.pattern is Pattern.ISOLATION else 8, 15)
+        elif exercise.compound:
+            least = (6, 10) if main else (8, 12)
+        else:
+            least = (8, 12) if exercise.pattern is Pattern.CORE else (10, 15)
+        return Span(min(max(low, least[0]), 15), min(max(high, least[1]), _MOST_REPS))
+
+    def _effort(self, exercise: Exercise) -> Effort:
+        spared = exercise.tires_legs or set(LEG_MUSCLES).issuperset(exercise.muscles)
+        return Effort.LIGHT if self.request.spare_legs and spared else self.request.effort
+
+    def _rpe(self, exercise: Exercise, main: bool) -> float:
+        if self._effort(exercise) is Effort.LIGHT:
+            return LIGHT_RPE
+        brisk = exercise.pattern in EXPLOSIVE or (self.circuit and not main)
+        novice = self.request.preferences.fitness_level is Level.BEGINNER
+        return _BRISK_RPE if brisk or novice else WORKING_RPE
+
+    def _ramp_up(self, exercise: Exercise, work: PlannedSet, first: bool) -> tuple[PlannedSet, ...]:
+        if not exercise.loadable or work.reps is None:
+            return ()
+        if self.request.minutes < TIGHT_SESSION_MINUTES and not (first or exercise.uses_bar):
+            return ()
+        light_day = self.request.effort is Effort.LIGHT
+        roomy = self.request.minutes >= SHORT_SESSION_MINUTES and not light_day
+        count = 1 + (first and work.reps <= 10) + (roomy and exercise.uses_bar)
+        plates = Plates(exercise, self.request.units)
+        sets: dict[float, PlannedSet] = {}
+        for share, reps, rpe in _RAMP_UPS[count]:
+            light = work.but(reps=reps, ramp_up=True, rest_s=_RAMP_UP_REST_S, cue="")
+            if work.weight_kg is None:
+                sets[share] = light.but(rpe=rpe - light_day)
+            elif (weight := plates.lighter(work.weight_kg, share)) < work.weight_kg:
+                sets.setdefault(weight, light.but(weight_kg=round(weight, 4), rpe=None))
+        switch_s = _SIDE_SWITCH_S["gentle"]
+        return tuple(side for each in sets.values() for side in _sides(each, exercise, switch_s))
+
+
+def _set(exercise: Exercise, target: LiftTarget, timed: bool) -> PlannedSet:
+    return PlannedSet(
+        exercise_id=exercise.id,
+        exercise_name=exercise.name,
+        equipment=exercise.equipment,
+        reps=None if timed else target.amount,
+        duration_s=target.amount if timed else None,
+        weight_kg=round(target.weight_kg, 4) if target.weight_kg else None,
+        cue=target.cue,
+    )
+
+
+def _sides(planned: PlannedSet, exercise: Exercise, switch_s: int) -> tuple[PlannedSet, ...]:
+    if not exercise.per_side:
+        return (planned,)
+    return planned.but(side="left", rest_s=switch_s), planned.but(side="right", cue="")

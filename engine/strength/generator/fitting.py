@@ -1,0 +1,148 @@
+"""Fits blocks to the time allowed, adding the most important work first."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from engine.strength.generator.blocks import BlockDraft
+from engine.strength.session import Effort
+
+FULL_ENOUGH = 0.85
+"""A session takes from this share of the time allowed to all of it."""
+
+_FEWEST_ROUNDS = 2
+_REST_STEP_S = 15
+_LONGEST_REST_S = {"main": 240, "other": 120, "gentle": 60}
+_LONGEST_BETWEEN_S = {"main": 60, "other": 60, "gentle": 40}
+
+
+class Fit:
+    """Blocks, most important first, grown a step at a time. A step that overruns is not taken."""
+
+    def __init__(
+        self,
+        warm_up: BlockDraft,
+        groups: Sequence[BlockDraft],
+        cool_down: BlockDraft,
+        minutes: int,
+        active_ratio: float,
+    ) -> None:
+        self.warm_up, self._groups, self.cool_down = warm_up, list(groups), cool_down
+        self._limit_s = minutes * 60
+        self._work_limit_s = self._limit_s * active_ratio
+
+    @property
+    def groups(self) -> list[BlockDraft]:
+        return [group for group in self._groups if group.rounds]
+
+    @property
+    def _short(self) -> bool:
+        seconds = sum(group.seconds for group in (self.warm_up, *self._groups, self.cool_down))
+        return seconds < FULL_ENOUGH * self._limit_s
+
+    def start(self, blocks: int) -> None:
+        """Put in the blocks it cannot do without. Rests give way before a second set does."""
+        first, rest = self._groups[:blocks], self._groups[blocks:]
+        hurried = [group.hurried() for group in first]
+        for groups, rounds in ((first, _FEWEST_ROUNDS), (hurried, _FEWEST_ROUNDS), (hurried, 1)):
+            opened = [replace(group, rounds=rounds) for group in groups]
+            if self._fits(self.warm_up, *opened, self.cool_down):
+                self._groups = [*opened, *rest]
+                return
+        if blocks > 1:
+            self.start(blocks - 1)
+        elif len(first[0].lifts) > 1:
+            self._groups[0] = replace(first[0], lifts=first[0].lifts[:-1])
+            self.start(1)
+
+    def grow(self, most_blocks: int, essential: int) -> None:
+        """The `essential` blocks get in first. After that, depth comes before breadth."""
+        for index in range(len(self._groups)):
+            if index < essential or self._short:
+                self._open(index, most_blocks)
+            if index + 1 >= min(essential, len(self._groups)):
+                self._deepen(max(group.usual_rounds for group in self._groups))
+        self._add_fillers(to_main=False)
+        for index, group in self._while_short():
+            if group.rounds < group.most_rounds:
+                self._try(index, _again(group))
+        self._add_fillers(to_main=True)
+
+    def ease(self, effort: Effort) -> None:
+        """Take sets away: one of each to maintain, and half of them on a light day."""
+        for index, group in self._opened():
+            if effort is Effort.MAINTAIN and not group.gentle:
+                self._groups[index] = replace(
+                    group, rounds=max(group.rounds - 1, min(2, group.rounds))
+                )
+            elif effort is Effort.LIGHT and not group.gentle:
+                self._groups[index] = replace(group, rounds=(group.rounds + 1) // 2)
+
+    def add_mobility(self, mobility: Iterator[BlockDraft], most_blocks: int) -> None:
+        while self._short and len(self.groups) < most_blocks and (group := next(mobility, None)):
+            self._groups.append(group)
+            for rounds in range(1, group.most_rounds + 1):
+                if self._short:
+                    self._try(len(self._groups) - 1, replace(group, rounds=rounds))
+
+    def repeat_drills(self) -> None:
+        """Go through the stretches again, and the warm-up, while time is left."""
+        for _ in range(1, self.cool_down.most_rounds):
+            if self._short and self._fits(self.warm_up, *self._groups, _again(self.cool_down)):
+                self.cool_down = _again(self.cool_down)
+            if self._short and self._fits(_again(self.warm_up), *self._groups, self.cool_down):
+                self.warm_up = _again(self.warm_up)
+
+    def lengthen_rests(self) -> None:
+        for _ in range(_LONGEST_REST_S["main"] // _REST_STEP_S):
+            for index, group in self._while_short():
+                self._try(index, _rested(group))
+
+    def _open(self, index: int, most_blocks: int) -> None:
+        group = self._groups[index]
+        if not group.rounds and len(self.groups) < most_blocks:
+            self._try(index, replace(group, rounds=_FEWEST_ROUNDS))
+
+    def _deepen(self, up_to: int) -> None:
+        """A round for each block in turn, as far as its usual number."""
+        for rounds in range(_FEWEST_ROUNDS, up_to + 1):
+            for index, group in self._opened():
+                if group.rounds < rounds <= group.usual_rounds:
+                    self._try(index, _again(group))
+
+    def _add_fillers(self, *, to_main: bool) -> None:
+        for index, group in self._while_short():
+            if group.filler and group.main is to_main:
+                self._try(index, replace(group, lifts=(*group.lifts, group.filler), filler=None))
+
+    def _opened(self) -> Iterator[tuple[int, BlockDraft]]:
+        return ((index, group) for index, group in enumerate(self._groups) if group.rounds)
+
+    def _while_short(self) -> Iterator[tuple[int, BlockDraft]]:
+        return (each for each in self._opened() if self._short)
+
+    def _try(self, index: int, changed: BlockDraft) -> None:
+        groups = [*self._groups[:index], changed, *self._groups[index + 1 :]]
+        if self._fits(self.warm_up, *groups, self.cool_down):
+            self._groups = groups
+
+    def _fits(self, *groups: BlockDraft) -> bool:
+        in_time = sum(group.seconds for group in groups) <= self._limit_s
+        return in_time and sum(group.work_s for group in groups) <= self._work_limit_s
+
+
+def _again(group: BlockDraft) -> BlockDraft:
+    return replace(group, rounds=group.rounds + 1) if group.lifts else group
+
+
+def _rested(group: BlockDraft) -> BlockDraft:
+    kind = "main" if group.main and len(group.lifts) == 1 else "gentle" if group.gentle else "other"
+
+    def longer(seconds: int, longest: int) -> int:
+        return max(seconds, min(seconds + _REST_STEP_S, longest))
+
+    return replace(
+        group,
+        rest_s=longer(group.rest_s, _LONGEST_REST_S[kind]),
+        after_s=longer(group.after_s, _LONGEST_REST_S["gentle" if group.gentle else "other"]),
+        between_s=longer(group.between_s, _LONGEST_BETWEEN_S[kind]),
+    )

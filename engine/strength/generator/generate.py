@@ -1,0 +1,256 @@
+"""Builds a gym session: pick the exercises, dose them, and fit them to the time."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from string import ascii_uppercase
+
+from engine.athlete.vocabulary import Level, Muscle, WorkoutType
+from engine.errors import InputError
+from engine.strength.exercise import BIG_LIFTS, EXPLOSIVE, PULLS, PUSHES, Pattern
+from engine.strength.exercises.catalogue import Catalogue
+from engine.strength.generator import templates
+from engine.strength.generator.blocks import BlockDraft, drills_group, working_group
+from engine.strength.generator.dosing import SHORT_SESSION_MINUTES, DosedLift, Doser, drill
+from engine.strength.generator.fitting import Fit
+from engine.strength.generator.selection import Picker
+from engine.strength.generator.templates import ExerciseSlot
+from engine.strength.generator.wording import session_name, session_notes
+from engine.strength.history.evidence import Evidence
+from engine.strength.history.learning import Position, analyze_workouts
+from engine.strength.request import GymRequest
+from engine.strength.session import (
+    LIGHT_RPE,
+    Effort,
+    Focus,
+    GymSession,
+    PlannedBlock,
+    Section,
+    length_s,
+)
+from engine.strength.structure import LEVELS, rule_for
+
+SHORTEST_MINUTES, LONGEST_MINUTES = 15, 180
+_FULL_WARM_UP_MINUTES = 60
+
+
+class ImpossibleSessionError(InputError):
+    """No sensible session fits the request."""
+
+
+def generate(request: GymRequest, catalogue: Catalogue) -> GymSession:
+    """The same request always gives the same session."""
+    if not SHORTEST_MINUTES <= request.minutes <= LONGEST_MINUTES:
+        raise ImpossibleSessionError(
+            f"A gym session takes {SHORTEST_MINUTES} to {LONGEST_MINUTES} minutes, "
+            f"not {request.minutes}. Ask for a length in that range."
+        )
+    for focus in _focuses(request):
+        if blocks := _Builder(request, focus, catalogue).blocks():
+            session = GymSession(
+                name="",
+                focus=focus,
+                workout_type=request.workout_type,
+                blocks=blocks,
+                duration_s=length_s(blocks),
+                heavy_legs=has_heavy_legs(blocks, catalogue),
+                effort=request.effort,
+                block_seed=request.block_seed,
+            )
+            return session.but(
+                name=session_name(session, request.variant),
+                notes=session_notes(session, request, catalogue),
+            )
+    raise ImpossibleSessionError(
+        "The injuries, equipment and excluded exercises leave nothing safe to train. Rest, or "
+        "check those three in the profile."
+    )
+
+
+def has_heavy_legs(blocks: Iterable[PlannedBlock], catalogue: Catalogue) -> bool:
+    """Whether any working set tires the legs. A set with no stated effort is taken to be hard."""
+    hard = (
+        catalogue.get(each.exercise_id)
+        for block in blocks
+        if block.section is Section.WORK
+        for each in block.sets
+        if not each.ramp_up and (each.rpe is None or each.rpe > LIGHT_RPE)
+    )
+    return any(exercise and exercise.tires_legs for exercise in hard)
+
+
+def _focuses(request: GymRequest) -> list[Focus]:
+    """The focus asked for, and then those to try when none of its lifts is allowed."""
+    if request.workout_type in (WorkoutType.CORE, WorkoutType.FLEXIBILITY):
+        return [Focus.CORE]
+    focuses = dict.fromkeys((request.focus, Focus.UPPER, Focus.LOWER, Focus.CORE))
+    return [focus for focus in focuses if not (request.spare_legs and focus.works_legs)]
+
+
+class _Builder:
+    def __init__(self, asked: GymRequest, focus: Focus, catalogue: Catalogue) -> None:
+        request = asked.but(focus=focus)
+        self._for_leg_day = asked.spare_legs and asked.focus.works_legs and focus is Focus.UPPER
+        habits = analyze_workouts(request.history, catalogue)
+        self._request = request
+        self._order = habits.order
+        self._level = LEVELS[request.preferences.fitness_level]
+        self._rule = rule_for(request.workout_type, request.preferences, habits.rules)
+        self._circuit = templates.is_circuit(request.focus, request.workout_type)
+        self._picker = Picker(request, catalogue)
+        self._doser = Doser(
+            request, self._rule, Evidence(request.history, catalogue), self._circuit
+        )
+        self._led: set[Pattern | None] = set()  # the patterns that have their main lift
+        self._essential = 2 if request.minutes < SHORT_SESSION_MINUTES or self._circuit else 3
+
+    def blocks(self) -> tuple[PlannedBlock, ...]:
+        """Empty when the focus cannot be trained."""
+        chosen = self._choose()
+        if not self._trains_its_focus(chosen):
+            return ()
+        muscles = [
+            m for lifts in chosen[: self._essential] for e in lifts for m in e.exercise.muscles
+        ]
+        warm_up, cool_down = self._warm_up(muscles), self._cool_down(muscles)
+        groups = [self._group(lifts, index) for index, lifts in enumerate(chosen)]
+        fit = Fit(warm_up, groups, cool_down, self._request.minutes, self._level.active_ratio)
+        # A full-body session that opens with legs alone needs its push and pull as well.
+        fit.start(2 if self._request.focus is Focus.FULL_BODY and len(chosen[0]) == 1 else 1)
+        fit.grow(self._rule.supersets, self._essential)
+        if not fit.groups:
+            return ()
+        fit.ease(self._request.effort)
+        fit.add_mobility(self._mobility(), self._rule.supersets)
+        if self._request.effort is not Effort.BUILD:
+            fit.repeat_drills()
+        fit.lengthen_rests()
+        work = fit.groups if self._circuit else sorted(fit.groups, key=self._place_in_session)
+        blocks = (
+            PlannedBlock(name="Warm-up", section=Section.WARMUP, sets=fit.warm_up.sets()),
+            *(self._block(letter, g) for letter, g in zip(ascii_uppercase, work, strict=False)),
+            PlannedBlock(name="Cool-down", section=Section.COOLDOWN, sets=fit.cool_down.sets()),
+        )
+        return tuple(block for block in blocks if block.sets)
+
+    def _choose(self) -> list[list[DosedLift]]:
+        request = self._request
+        with_power = (
+            request.preferences.fitness_level is not Level.BEGINNER
+            and request.effort is not Effort.LIGHT
+            and request.minutes >= SHORT_SESSION_MINUTES
+        )
+        outline = templates.outline(
+            request.focus, self._rule, request.variant, with_power=with_power
+        )
+        if self._for_leg_day:
+            outline.insert(1, list(templates.HIPS_AND_TRUNK))
+        blocks: list[list[DosedLift]] = [[] for _ in outline]
+        # Main lifts choose first, so that no accessory, which rotates, can take one away.
+        for places, lifts in zip(outline, blocks, strict=True):
+            for place in (place for place in places if place.main):
+                self._add(place, lifts, first=lifts is blocks[0])
+        could_fit = min(self._rule.supersets + 1, 2 + request.minutes // 10)
+        for number, (places, lifts) in enumerate(zip(outline, blocks, strict=True), start=1):
+            for place in places[: self._rule.superset_size]:
+                if not place.main and sum(map(bool, blocks[: number - 1])) < could_fit:
+                    self._add(place, lifts)
+            if number == self._essential:
+                self._add_targets(blocks[:number])
+        return [lifts for lifts in blocks if lifts]
+
+    def _add(self, place: ExerciseSlot, lifts: list[DosedLift], *, first: bool = False) -> None:
+        timed = not place.main and self._picker.roll(self._rule.duration_bias)
+        if exercise := self._picker.fill(place, [lift.exercise for lift in lifts], timed=timed):
+            main = place.main and exercise.compound and exercise.pattern not in self._led
+            self._led |= {exercise.pattern} if main else set()
+            lifts.append(self._doser.lift(exercise, main=main, timed=timed, first=first))
+
+    def _add_targets(self, blocks: Sequence[list[DosedLift]]) -> None:
+        """Give each target muscle an exercise, in the blocks that there is always time for."""
+        targets = list(dict.fromkeys(self._request.preferences.target_muscle_groups))
+        turn = (self._request.seed + self._request.variant) % max(len(targets), 1)
+        for muscle in targets[turn:] + targets[:turn]:
+            if any(muscle in lift.exercise.muscles for lifts in blocks for lift in lifts):
+                continue
+            place = templates.place_for(muscle, self._request.workout_type)
+            roomy = [lifts for lifts in blocks if len(lifts) < self._rule.superset_size]
+            if roomy:
+                self._add(place, roomy[-1])
+            else:
+                self._swap_in(place, blocks, targets)
+
+    def _swap_in(
+        self, place: ExerciseSlot, blocks: Sequence[list[DosedLift]], keep: list[Muscle]
+    ) -> None:
+        """Put it in the place of the last exercise that is neither a main lift nor for a target."""
+        for lifts in reversed(blocks):
+            for lift in reversed(lifts):
+                if not lift.main and set(keep).isdisjoint(lift.exercise.muscles):
+                    self._add(place, lifts)
+                    if len(lifts) > self._rule.superset_size:
+                        lifts.remove(lift)
+                    return
+
+    def _trains_its_focus(self, chosen: Sequence[Sequence[DosedLift]]) -> bool:
+        exercises = [lift.exercise for lifts in chosen for lift in lifts]
+        if self._request.focus is Focus.CORE:
+            return bool(exercises)
+        big = BIG_LIFTS if self._request.focus.works_legs else PUSHES | PULLS
+        return any(exercise.pattern in big for exercise in exercises)
+
+    def _group(self, lifts: Sequence[DosedLift], index: int) -> BlockDraft:
+        group = working_group(lifts, self._rule, self._request.minutes, circuit=self._circuit)
+        with_filler = list(lifts)
+        explosive = lifts[0].exercise.pattern in EXPLOSIVE
+        if len(lifts) < self._rule.superset_size and not (group.gentle or explosive):
+            self._add(templates.FILLERS[index % len(templates.FILLERS)], with_filler)
+        return replace(group, filler=with_filler[-1] if with_filler[len(lifts) :] else None)
+
+    def _warm_up(self, muscles: Sequence[Muscle]) -> BlockDraft:
+        short = self._request.minutes < SHORT_SESSION_MINUTES
+        pulse = self._picker.pulse_raiser()
+        lifts = [drill(pulse, 45 if short else 90)] if pulse else []
+        count = self._share(self._level.warmups) - len(lifts)
+        drills = self._picker.loosen(Pattern.MOBILITY, list(dict.fromkeys(muscles)), count)
+        lifts += [drill(exercise, 20 if short else 30) for exercise in drills]
+        return drills_group(lifts, after_s=30)
+
+    def _cool_down(self, muscles: Sequence[Muscle]) -> BlockDraft:
+        worked = [muscle for muscle, _ in Counter(muscles).most_common()]
+        worked.insert(1, Muscle.HIP_FLEXORS)  # short in anyone who sits on a bike
+        stretches = self._picker.loosen(Pattern.STRETCH, worked, self._share(self._level.cooldowns))
+        hold_s = 20 if self._request.minutes < SHORT_SESSION_MINUTES else 30
+        return drills_group([drill(exercise, hold_s) for exercise in stretches], after_s=0)
+
+    def _share(self, counts: tuple[int, int]) -> int:
+        """The fewest in a short session, and the most in a long one."""
+        fewest, most = counts
+        minutes = self._request.minutes
+        if minutes >= _FULL_WARM_UP_MINUTES:
+            return most
+        return fewest if minutes < SHORT_SESSION_MINUTES else (fewest + most) // 2
+
+    def _mobility(self) -> Iterator[BlockDraft]:
+        for _ in range(3):
+            lifts: list[DosedLift] = []
+            for _ in range(self._rule.superset_size):
+                self._add(templates.MOBILITY, lifts)
+            if lifts:
+                yield working_group(lifts, self._rule, self._request.minutes, circuit=True)
+
+    def _place_in_session(self, group: BlockDraft) -> tuple[bool, bool, bool, Position]:
+        """Jumps and throws while fresh, then the main lifts, then the order the lifter keeps."""
+        pattern = group.lifts[0].exercise.pattern or Pattern.ISOLATION
+        return pattern not in EXPLOSIVE, not group.main, group.gentle, self._order[pattern]
+
+    def _block(self, letter: str, group: BlockDraft) -> PlannedBlock:
+        if group.gentle:
+            kind = "Mobility"
+        elif group.lifts[0].exercise.pattern in EXPLOSIVE:
+            kind = "Power"
+        elif len(group.lifts) == 1:
+            kind = "Main lift" if group.main else "Accessory"
+        else:
+            kind = "Main superset" if group.main else "Circuit" if self._circuit else "Superset"
+        return PlannedBlock(name=f"{letter}. {kind}", sets=group.sets())

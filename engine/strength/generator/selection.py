@@ -1,0 +1,261 @@
+"""Choosing exercises for the places in a session."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Sequence
+from functools import lru_cache
+from itertools import takewhile
+from random import Random
+
+from engine.athlete.profile import StrengthPreferences
+from engine.athlete.vocabulary import BodyArea, Equipment, Level, Muscle, WorkoutType
+from engine.strength.exercise import BIG_LIFTS, EXPLOSIVE, GENTLE, PULLS, Exercise, Pattern
+from engine.strength.exercises.catalogue import Catalogue
+from engine.strength.exercises.names import IMPLEMENTS, Words, words
+from engine.strength.exercises.safety import LEVEL_RANK, allowed
+from engine.strength.generator.dosing import TIGHT_SESSION_MINUTES
+from engine.strength.generator.templates import WORTH_LOOSENING, ExerciseSlot, is_circuit
+from engine.strength.history.evidence import Evidence
+from engine.strength.history.learning import is_own, working_sets
+from engine.strength.request import GymRequest
+from engine.values import seed_from
+
+_PREFERRED_WEIGHT = 3
+_MOST_OF_A_PATTERN = {"lifts": 2, "circuits": 3}
+_MASTERED_REPS = {"low": 8, "usual": 15}
+_SAME_MOVEMENT = IMPLEMENTS | {"one", "arm", "seated", "standing", "bodyweight", "weighted"}
+
+_Test = Callable[[Exercise], bool]
+
+
+def suggest(
+    catalogue: Catalogue,
+    preferences: StrengthPreferences,
+    injuries: frozenset[BodyArea],
+    *,
+    pattern: Pattern | None = None,
+    muscles: Collection[Muscle] = (),
+) -> list[Exercise]:
+    """Allowed exercises of that pattern that work any of those muscles, the most useful first."""
+    wanted = set(muscles)
+    found = (
+        exercise
+        for exercise in allowed(catalogue, preferences, injuries)
+        if pattern in (None, exercise.pattern) and (not wanted or wanted & set(exercise.muscles))
+    )
+    return sorted(
+        found,
+        key=lambda each: (
+            each.pattern in GENTLE or each.pattern is None,
+            -len(wanted & set(each.muscles)),
+            _standing(each, preferences.fitness_level),
+        ),
+    )
+
+
+def weighted_pick(exercises: Sequence[Exercise], preferred: _Test, random: Random) -> Exercise:
+    """One at random, a preferred one being three times as likely as any other."""
+    weights = [_PREFERRED_WEIGHT if preferred(each) else 1 for each in exercises]
+    return random.choices(exercises, weights)[0]
+
+
+class Picker:
+    """Fills the places of one session, never with the same movement twice."""
+
+    def __init__(self, request: GymRequest, catalogue: Catalogue) -> None:
+        self._request = request
+        self._level = request.preferences.fitness_level
+        self._circuit = is_circuit(request.focus, request.workout_type)
+        self._random = Random(seed_from(request.seed, request.variant, request.focus))
+        self._taken: set[Words] = set()
+        self._patterns: Counter[Pattern | None] = Counter()
+        self._pool: dict[Pattern | None, list[Exercise]] = defaultdict(list)
+        for exercise in allowed(catalogue, request.preferences, request.injuries):
+            if not request.spare_legs or exercise.suits_fresh_legs:
+                self._pool[exercise.pattern].append(exercise)
+        # Choices rest on what came before this block, so that following the plan cannot change it.
+        settled = list(
+            takewhile(
+                lambda day: not day.prescribed or day.prescribed.block_seed != request.block_seed,
+                request.history,
+            )
+        )
+        self._evidence = Evidence(settled, catalogue)
+        own = (day for day in settled if is_own(day))
+        self._own = {each.exercise_id for day in own for each in working_sets(day)}
+        plans = (day.prescribed for day in settled if day.prescribed)
+        self._mains = {s.exercise_id for p in plans for b in p.blocks for s in b.sets if s.main}
+
+    def roll(self, chance: float) -> bool:
+        return self._random.random() < chance
+
+    def fill(
+        self, place: ExerciseSlot, beside: Sequence[Exercise] = (), *, timed: bool = False
+    ) -> Exercise | None:
+        """An exercise to share a block with those `beside` it. Only muscles are ever widened."""
+        for muscles in (place.muscles, place.wider) if place.wider else (place.muscles,):
+            for pattern in place.patterns:
+                if free := self._free(pattern, muscles):
+                    bar_taken = any(other.uses_bar for other in beside)
+                    if place.main and pattern in BIG_LIFTS:
+                        choice = self._main_lift(free, place, bar_taken)
+                    else:
+                        choice = self._accessory(free, place, bar_taken, timed)
+                    return self._take(self._outgrown(choice, free))
+        return None
+
+    def pulse_raiser(self) -> Exercise | None:
+        easy = [each for each in self._free(Pattern.CONDITIONING, ()) if each.easy]
+        return self._take(self._random.choice(easy)) if easy else None
+
+    def loosen(self, pattern: Pattern, muscles: Sequence[Muscle], count: int) -> list[Exercise]:
+        """Drills or stretches: one for each muscle in turn, then a second, and then for any."""
+        chosen: list[Exercise] = []
+        turns = [(wanted, [muscle]) for wanted in (1, 2) for muscle in muscles]
+        turns += [(count, list(WORTH_LOOSENING))] * count + [(count, list(Muscle))] * count
+        for wanted, group in turns:
+            covered = sum(not set(group).isdisjoint(each.muscles) for each in chosen)
+            if len(chosen) < count and covered < wanted and (free := self._free(pattern, group)):
+                known = _narrowed(free, [lambda each: each.joint_stress is not None])
+                chosen.append(self._take(weighted_pick(known, _needs_nothing, self._random)))
+        return chosen
+
+    def _free(self, pattern: Pattern, muscles: Collection[Muscle]) -> list[Exercise]:
+        most = _MOST_OF_A_PATTERN["circuits" if self._circuit else "lifts"]
+        if pattern in BIG_LIFTS and self._patterns[pattern] >= most:
+            return []
+        wanted = set(muscles)
+        return [
+            each
+            for each in self._pool[pattern]
+            if (not wanted or not wanted.isdisjoint(each.muscles))
+            and _movement(each.name) not in self._taken
+        ]
+
+    def _take(self, exercise: Exercise) -> Exercise:
+        self._taken.add(_movement(exercise.name))
+        self._patterns[exercise.pattern] += 1
+        return exercise
+
+    def _main_lift(
+        self, free: Sequence[Exercise], place: ExerciseSlot, bar_taken: bool
+    ) -> Exercise:
+        """The lifter's own lift if they have one, else the best there is; the block breaks ties."""
+        best = min(_standing(each, self._level)[0] for each in free)
+        tired_back = self._patterns[Pattern.HINGE] + self._patterns[Pattern.HORIZONTAL_PULL] > 0
+
+        def rank(each: Exercise) -> tuple[bool, bool, tuple[int, int], bool, int]:
+            # After a hinge or a row, the back has had enough without holding a bent-over row.
+            tiring = tired_back and each.pattern in PULLS and _loads_back(each)
+            standing = _standing(each, self._level, awkward=tiring or (bar_taken and each.uses_bar))
+            own = each.id in self._own and (each.loadable or standing[0] == best)
+            lot = seed_from(self._request.block_seed, each.id)
+            return each.timed, not own, standing, each.id not in self._mains, lot
+
+        first, *others = sorted(free, key=rank)
+        # One side at a time takes twice as long, which is too much to pay for variety.
+        second = next((each for each in others if first.per_side or not each.per_side), first)
+        return second if place.second_choice and second.loadable == first.loadable else first
+
+    def _accessory(
+        self, free: Sequence[Exercise], place: ExerciseSlot, bar_taken: bool, timed: bool
+    ) -> Exercise:
+        pattern = free[0].pattern
+        moving = self._circuit or self._request.workout_type is WorkoutType.FUNCTIONAL_STRENGTH
+        wishes: list[_Test] = [
+            lambda each: not (each.low_reps and (each.loadable or self._circuit)),
+            lambda each: not (each.uses_bar and (bar_taken or self._circuit)),
+            lambda each: self._level is Level.BEGINNER or not each.easy,
+            lambda each: not (moving and Equipment.MACHINE in each.equipment),
+        ]
+        if pattern in EXPLOSIVE:
+            wishes += [lambda each: each.joint_stress is not None]
+        elif pattern in BIG_LIFTS:
+            wishes += self._second_lift_wishes(pattern, place)
+        elif pattern is Pattern.CARRY or (pattern is Pattern.ISOLATION and not self._circuit):
+            wishes += [
+                lambda each: each.loadable or each.low_reps,
+                lambda each: bool(each.equipment),
+            ]
+        if self._request.minutes < TIGHT_SESSION_MINUTES:
+            wishes += [lambda each: not each.per_side]
+        wishes += [lambda each: each.timed == timed]
+        return weighted_pick(_narrowed(free, wishes), self._is_preferred, self._random)
+
+    def _second_lift_wishes(self, pattern: Pattern, place: ExerciseSlot) -> list[_Test]:
+        """A compound lift is drawn from a few good ones, so that it comes round often enough."""
+        bodyweight_will_do = self._circuit and pattern not in PULLS
+        second_hinge = pattern is Pattern.HINGE and self._patterns[pattern] > 0
+        return [
+            lambda each: not each.timed,
+            lambda each: bodyweight_will_do or each.loadable or _hangs(each),
+            lambda each: bodyweight_will_do or bool(each.equipment),
+            lambda each: pattern is Pattern.HINGE or not each.uses_bar,  # it would need a ramp-up
+            lambda each: not (second_hinge and _loads_back(each)),
+            lambda each: set(each.muscles) <= set(place.muscles),
+            lambda each: each.main or each.id in self._own,
+        ]
+
+    def _is_preferred(self, exercise: Exercise) -> bool:
+        """One with a history to progress from, or a fully described one that suits the lifter."""
+        if self._evidence.knows(exercise):
+            return True
+        advanced = LEVEL_RANK[self._level] >= LEVEL_RANK[Level.ADVANCED]
+        multi_joint = exercise.compound or bool(exercise.secondary_muscles)
+        return exercise.joint_stress is not None and (multi_joint or not advanced)
+
+    def _outgrown(self, exercise: Exercise, free: Sequence[Exercise]) -> Exercise:
+        """The variation that the lifter has reached, for an exercise that takes no weight."""
+        ladder = [exercise]
+        while harder := next((e for e in free if e.id == ladder[-1].harder), None):
+            if harder in ladder:
+                break
+            ladder.append(harder)
+        reached = max((n for n, each in enumerate(ladder) if each.id in self._mains), default=0)
+        return next((each for each in ladder[reached:] if not self._mastered(each)), ladder[-1])
+
+    def _mastered(self, exercise: Exercise) -> bool:
+        recent = self._evidence.recent(exercise, timed=False)
+        enough = _MASTERED_REPS["low" if exercise.low_reps else "usual"]
+        return bool(recent) and recent[0].logged and recent[0].least >= enough
+
+
+def _standing(exercise: Exercise, level: Level, *, awkward: bool = False) -> tuple[int, int]:
+    """How good a main lift it makes. Lower is better."""
+    beginner = level is Level.BEGINNER
+    awkward = awkward or (beginner and exercise.uses_bar)
+    if exercise.easy and not beginner:
+        return 6, not exercise.main
+    if not exercise.main:
+        return (3 if exercise.loadable and not exercise.low_reps else 5), awkward
+    if not (beginner or awkward) and (exercise.uses_bar or _hangs(exercise)):
+        return 0, 0
+    if exercise.loadable:
+        return 1 + awkward, 0
+    if LEVEL_RANK[level] >= LEVEL_RANK[Level.ADVANCED]:
+        return 4, -LEVEL_RANK[exercise.level]
+    return 4, 0 if exercise.equipment else 2 - exercise.easy
+
+
+def _loads_back(exercise: Exercise) -> bool:
+    return BodyArea.LOWER_BACK in (exercise.joint_stress or ())
+
+
+def _hangs(exercise: Exercise) -> bool:
+    return Equipment.PULL_UP_BAR in exercise.equipment
+
+
+def _needs_nothing(exercise: Exercise) -> bool:
+    return not exercise.equipment and not exercise.easy
+
+
+def _narrowed(exercises: Sequence[Exercise], wishes: Sequence[_Test]) -> Sequence[Exercise]:
+    """Those that meet the wishes, in order, passing over any wish that none could meet."""
+    for wish in wishes:
+        exercises = [each for each in exercises if wish(each)] or exercises
+    return exercises
+
+
+@lru_cache(maxsize=4096)
+def _movement(name: str) -> Words:
+    """The same for a barbell curl and a band curl."""
+    return words(name) - _SAME_MOVEMENT

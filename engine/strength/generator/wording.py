@@ -1,0 +1,86 @@
+"""What a generated session is called, and what it says about itself."""
+
+from collections.abc import Iterator
+
+from engine.athlete.vocabulary import Level, WorkoutType
+from engine.strength.exercises.catalogue import Catalogue
+from engine.strength.exercises.safety import spoken
+from engine.strength.generator.fitting import FULL_ENOUGH
+from engine.strength.generator.templates import is_circuit, letter
+from engine.strength.request import GymRequest
+from engine.strength.session import Effort, Focus, GymSession, Section
+
+_FOCUSES = {
+    Focus.FULL_BODY: "Full body",
+    Focus.UPPER: "Upper body",
+    Focus.LOWER: "Lower body",
+    Focus.PUSH: "Push",
+    Focus.PULL: "Pull",
+    Focus.LEGS: "Leg",
+    Focus.CORE: "Core",
+}
+_TYPES = {
+    WorkoutType.TRADITIONAL_STRENGTH: "strength",
+    WorkoutType.FUNCTIONAL_STRENGTH: "functional strength",
+    WorkoutType.CROSS_TRAINING: "cross-training",
+    WorkoutType.HIIT: "HIIT",
+    WorkoutType.CORE: "circuits",
+}
+_EFFORTS = {
+    Effort.MAINTAIN: "Maintenance: the same weights for fewer sets.",
+    Effort.LIGHT: "A light day: fewer sets, well short of failure. Leave feeling fresh.",
+}
+
+
+def session_name(session: GymSession, variant: int) -> str:
+    if session.workout_type is WorkoutType.FLEXIBILITY:
+        return "Mobility and stretching"
+    which = (
+        "" if is_circuit(session.focus, session.workout_type) else letter(session.focus, variant)
+    )
+    name = f"{_FOCUSES[session.focus]} {_TYPES[session.workout_type]} {which}".strip()
+    return f"{name} (light)" if session.effort is Effort.LIGHT else name
+
+
+def session_notes(
+    session: GymSession, request: GymRequest, catalogue: Catalogue
+) -> tuple[str, ...]:
+    return (*_changes(session, request), *_how_to_load(session, catalogue))
+
+
+def _changes(session: GymSession, request: GymRequest) -> Iterator[str]:
+    """Where the session is not simply what was asked for, and why."""
+    if session.workout_type is not WorkoutType.FLEXIBILITY:
+        if request.spare_legs and request.focus.works_legs:
+            yield "No heavy leg work today, to keep your legs fresh."
+        elif session.focus is not request.focus and session.workout_type is not WorkoutType.CORE:
+            yield f"No {_FOCUSES[request.focus].lower()} lift is open to you, so the focus changed."
+        if session.effort in _EFFORTS:
+            yield _EFFORTS[session.effort]
+    if request.injuries:
+        areas = " and ".join(spoken(area) for area in sorted(request.injuries))
+        yield f"Chosen to spare your {areas}. Stop anything that hurts."
+    if session.duration_s < FULL_ENOUGH * request.minutes * 60:
+        yield f"Shorter than the {request.minutes} minutes allowed: {_why_short(request)}."
+
+
+def _why_short(request: GymRequest) -> str:
+    if request.preferences.fitness_level is Level.BEGINNER:
+        return "a beginner does at most three blocks of three exercises"
+    if request.injuries or request.preferences.excluded_exercises:
+        return "few exercises are open to you"
+    return "more would add fatigue, not strength"
+
+
+def _how_to_load(session: GymSession, catalogue: Catalogue) -> Iterator[str]:
+    work = (block for block in session.blocks if block.section is Section.WORK)
+    sets = [each for block in work for each in block.sets if each.rpe and not each.ramp_up]
+    if not sets:
+        return
+    rpe = max(each.rpe or 0 for each in sets)
+    yield f"RPE {rpe:g} means stopping with about {10 - rpe:g} good reps left."
+    unweighted = (catalogue.get(each.exercise_id) for each in sets if each.weight_kg is None)
+    if any(exercise and exercise.loadable for exercise in unweighted):
+        yield "Where no weight is given, choose one by that effort, and log it."
+    else:
+        yield "Do more or fewer reps if that effort calls for it, and log them."

@@ -1,0 +1,1 @@
+"""What a lifter's log says: their habits, and the next weights."""

@@ -1,0 +1,198 @@
+"""The next weight and reps for an exercise, from what was lifted: double progression."""
+
+import datetime as dt
+from dataclasses import dataclass
+
+from engine.athlete.vocabulary import Equipment, Units
+from engine.strength.exercise import Exercise
+from engine.strength.history.evidence import Evidence, Outing
+from engine.strength.plates import SAME_WEIGHT_KG, Plates, weight_text
+from engine.strength.session import Effort
+
+WORKING_RPE = 8.0
+"""Two reps in reserve, by convention."""
+_NO_RESERVE_RPE = 9.5
+_EASY_RPE = 6.5
+_HOLD_STEP_S = 5
+
+# ACSM 2009 adds 2 to 10% once the reps are beaten. Legs take the larger steps, by convention.
+_LARGEST_RISE, _UPPER_RISE = 0.10, 0.05
+_REPS_BEFORE_A_BIG_STEP = 3
+_EXTRA_BODYWEIGHT_STEPS = 5
+_WIDE_RANGE_REPS = 5
+
+# Ours: no study was found that sizes a back-off or a deload.
+_AFTER_MISSES = _LIGHT_DAY = 0.9
+_AFTER_BREAK_DAYS = ((84, 0.7), (42, 0.8), (18, 0.9))
+_RUSTY_AFTER_DAYS = 56
+_MOST_BODYWEIGHT = {"reps": 30, "seconds": 120}
+
+_HOLDS_THE_BODY = frozenset({Equipment.PULL_UP_BAR, Equipment.DIP_BARS})
+
+
+@dataclass(frozen=True)
+class Span:
+    """The range that an exercise progresses through, in reps or in seconds."""
+
+    low: int
+    high: int
+    timed: bool = False
+
+    @property
+    def step(self) -> int:
+        return _HOLD_STEP_S if self.timed else 1
+
+
+@dataclass(frozen=True)
+class LiftTarget:
+    amount: int
+    weight_kg: float | None = None
+    cue: str = ""
+
+
+def one_rep_max_kg(weight_kg: float, reps: int, rpe: float | None = None) -> float:
+    """Epley's estimate, counting the reps left in reserve. It is best from sets of ten or fewer."""
+    possible = reps + (10 - rpe if rpe else 0)
+    return weight_kg if possible <= 1 else weight_kg * (1 + possible / 30)
+
+
+@dataclass(frozen=True)
+class LiftProgress:
+    """One exercise, for one lifter."""
+
+    exercise: Exercise
+    span: Span
+    evidence: Evidence
+    units: Units
+
+    def target(self, today: dt.date, effort: Effort, *, main: bool) -> LiftTarget:
+        """With no history there is no weight: the lifter finds one by effort."""
+        recent = self.evidence.recent(self.exercise, timed=self.span.timed, main=main)
+        if not recent:
+            return LiftTarget(self.span.low)
+        last, before = recent[0], recent[1] if len(recent) > 1 else None
+        if share := self._share_after_break(last, today):
+            return self._eased(last, share, "Lighter, after time away from it.")
+        if effort is Effort.LIGHT:
+            return self._repeated(last) if last.light else self._eased(last, _LIGHT_DAY, "")
+        if self._missed(last):
+            return self._after_miss(last, before)
+        if not last.logged and not (before and before.logged):
+            return self._repeated(
+                last, "Log your sets, and this will go up." * bool(last.weight_kg)
+            )
+        if effort is Effort.MAINTAIN or (last.rpe or 0) >= _NO_RESERVE_RPE:
+            return self._repeated(last)
+        return self._advanced(last)
+
+    @property
+    def _plates(self) -> Plates:
+        return Plates(self.exercise, self.units)
+
+    def _is_whole_load(self, weight_kg: float) -> bool:
+        """Percentages mean nothing for help, or for a weight that is added to the body's."""
+        free = self.exercise.loadable and _HOLDS_THE_BODY.isdisjoint(self.exercise.equipment)
+        return free and weight_kg > 0 and not self.span.timed
+
+    def _share_after_break(self, last: Outing, today: dt.date) -> float | None:
+        days = self.evidence.longest_break(last.date, today)
+        rusty = last.weight_kg and (today - last.date).days > _RUSTY_AFTER_DAYS
+        shares = (share for least, share in _AFTER_BREAK_DAYS if days >= least)
+        return next(shares, _AFTER_MISSES if rusty else None)
+
+    def _missed(self, outing: Outing) -> bool:
+        if outing.asked:
+            return outing.least < outing.asked
+        return outing.least < self.span.low <= outing.best
+
+    def _repeated(self, last: Outing, cue: str = "") -> LiftTarget:
+        """What was done, with the weight recalculated if it was for fewer reps than the range."""
+        if last.weight_kg is None:
+            most = _MOST_BODYWEIGHT["seconds" if self.span.timed else "reps"]
+            return LiftTarget(min(last.least, most), None, cue)
+        weight = self._plates.loadable(last.weight_kg)
+        if last.best < self.span.low and self._is_whole_load(weight):
+            share = self._equivalent_kg(last) / weight
+            weight = self._plates.lighter(weight, share) if share < 0.99 else weight
+        most = max(self.span.high + _REPS_BEFORE_A_BIG_STEP * self.span.step, self._top(weight))
+        return LiftTarget(min(max(last.least, self.span.low), most), weight, cue)
+
+    def _eased(self, last: Outing, share: float, cue: str) -> LiftTarget:
+        same = self._repeated(last)
+        if same.weight_kg is None:
+            steps = int(same.amount * share * share / self.span.step)  # reps fall faster than load
+            return LiftTarget(max(1, steps) * self.span.step, None, cue)
+        return LiftTarget(self.span.low, self._plates.lighter(same.weight_kg, share), cue)
+
+    def _after_miss(self, last: Outing, before: Outing | None) -> LiftTarget:
+        if last.weight_kg is None:
+            return self._repeated(last)
+        weight = self._plates.loadable(last.weight_kg)
+        amount = min(max(last.asked or 0, self.span.low), self.span.high)
+        if (
+            before
+            and self._missed(before)
+            and (before.weight_kg or 0) <= last.weight_kg + SAME_WEIGHT_KG
+        ):
+            lighter = self._plates.lighter(weight, _AFTER_MISSES)
+            return LiftTarget(amount, lighter, "Lighter after two misses: build back up.")
+        if last.best < self.span.low - self.span.step:
+            return self._repeated(last, "Lighter: last time's weight was too much for these reps.")
+        return LiftTarget(amount, weight, "The same again: last time fell short.")
+
+    def _advanced(self, last: Outing) -> LiftTarget:
+        same, span = self._repeated(last), self.span
+        weight, top = same.weight_kg, self._top(same.weight_kg)
+        if weight and last.best < span.low:
+            return same
+        if last.least < top:
+            wide = bool(weight) and not span.timed and span.high - span.low >= _WIDE_RANGE_REPS
+            steps = 2 if wide or (last.rpe or WORKING_RPE) <= _EASY_RPE else 1
+            return LiftTarget(min(last.least + steps * span.step, top), weight)
+        if weight and not self._is_heaviest_there_is(weight):
+            return self._heavier(last, weight)
+        if span.low == span.high:
+            return same
+        return self._repeated(last, "Top of the range: slow it down, or add resistance.")
+
+    def _top(self, weight_kg: float | None) -> int:
+        """Reps go past the range where there is no next weight, or it is a big jump."""
+        if weight_kg is None or self._is_heaviest_there_is(weight_kg):
+            room = self.span.high > self.span.low
+            return self.span.high + _EXTRA_BODYWEIGHT_STEPS * self.span.step * room
+        big = self._is_whole_load(weight_kg) and self._plates.step_kg(weight_kg) > 0.15 * weight_kg
+        return self.span.high + _REPS_BEFORE_A_BIG_STEP * big
+
+    def _is_heaviest_there_is(self, weight_kg: float) -> bool:
+        most = self.evidence.heaviest(self.exercise)
+        return bool(most and most.is_all_they_have and weight_kg > most.weight_kg - SAME_WEIGHT_KG)
+
+    def _heavier(self, last: Outing, weight_kg: float) -> LiftTarget:
+        up_to = weight_kg
+        if self._is_whole_load(weight_kg):
+            large = self.exercise.tires_legs or last.least > self.span.high
+            nearest = self._equivalent_kg(last) + self._plates.step_kg(weight_kg) / 2
+            up_to = min(nearest, weight_kg * (1 + (_LARGEST_RISE if large else _UPPER_RISE)))
+        heavier = self._plates.heavier(weight_kg, up_to)
+        if weight_kg < 0:
+            return LiftTarget(
+                self.span.low,
+                heavier if heavier < -SAME_WEIGHT_KG else None,
+                "Less help this time.",
+            )
+        cue = f"Up from {weight_text(weight_kg, self.units)}."
+        most = self.evidence.heaviest(self.exercise)
+        if most is None or heavier <= most.weight_kg + SAME_WEIGHT_KG:
+            return LiftTarget(self.span.low, heavier, cue)
+        if most.is_all_they_have:
+            return LiftTarget(self.span.low, most.weight_kg, cue)
+        held = weight_text(most.weight_kg, self.units)
+        cue += (
+            f" If your heaviest {most.implement} is {held}, log that, and reps will rise instead."
+        )
+        return LiftTarget(self.span.low, heavier, cue)
+
+    def _equivalent_kg(self, last: Outing) -> float:
+        """The weight for the bottom of the range that matches the last outing's estimated max."""
+        best = one_rep_max_kg(last.weight_kg or 0, last.least, last.rpe or WORKING_RPE)
+        return best / one_rep_max_kg(1, self.span.low, WORKING_RPE)

@@ -1,1 +1,0 @@
-"""Lists of exercises that people import: their own, and free-exercise-db."""

@@ -1,1 +1,0 @@
-"""Reading what Hevy and Strong export, and fitting it into the history that is already held."""
