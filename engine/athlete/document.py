@@ -1,21 +1,21 @@
-"""YAML read against a known shape, with every fault and its line.
+"""YAML as places that know their line, so that every fault can be listed.
 
 Each scalar reaches its reader as the text that was typed, so YAML never gets to turn `1:30` into
 a base-60 number, `no` into false or `0123` into octal.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TypeVar
 
 import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from engine.athlete.words import closest, key_of, means_no, quoted, read_yes_no
+from engine.athlete.words import means_no
 from engine.errors import InputError
-from engine.values import Value
+
+T = TypeVar("T")
 
 MAX_DEPTH = 10
 MAX_VALUES = 10_000
@@ -49,19 +49,44 @@ class Place:
     def at(self, node: Node, key: str = "") -> "Place":
         return Place(node, ".".join(filter(None, (self.path, key))), self.faults)
 
-    def holding(self, text: str) -> "Place":
-        """The same place, as if only `text` had been typed there."""
-        return self.at(ScalarNode("", text, self.node.start_mark, self.node.end_mark))
-
     def fault(self, cause: str) -> None:
         self.faults.append((self.line, f"{self.path}: {cause}" if self.path else cause))
 
+    def read(self, read: Callable[[str], T]) -> T | None:
+        """What `read` makes of the one value here, or None after recording its fault."""
+        try:
+            if self.text is None:
+                raise InputError("this takes one value, not a list or more keys.")
+            return read(self.text)
+        except InputError as error:
+            self.fault(str(error))
+            return None
 
-Reader = Callable[[Place], Any]
-"""Gives the value at a place, or None when it is absent or after recording a fault."""
+    def items(self) -> list["Place"]:
+        """Those of a YAML list, one item alone, or `a, b`."""
+        nodes = self.node.value if isinstance(self.node, SequenceNode) else [self.node]
+        if self.text is not None:
+            parts = [] if means_no(self.text) else re.split(r"[,;\n]", self.text)
+            nodes = [ScalarNode("", part, self.node.start_mark) for part in parts]
+        return [item for item in map(self.at, nodes) if not item.is_blank]
+
+    def entries(self, read_key: Callable[[str], T]) -> Iterator[tuple[T, "Place"]]:
+        if not isinstance(self.node, MappingNode):
+            if not self.is_blank:
+                self.fault("this takes `key: value` lines, with a space after each colon.")
+            return
+        lines: dict[T, int] = {}
+        for key_node, value_node in self.node.value:
+            typed = self.at(key_node)
+            if (key := typed.read(read_key)) is None:
+                continue
+            if key in lines:
+                typed.fault(f"{typed.text} is given twice, first on line {lines[key]}. Keep one.")
+            lines.setdefault(key, typed.line)
+            yield key, self.at(value_node, typed.text or "")
 
 
-def read_document(text: str, filename: str, read: Reader) -> Any:
+def read_document(text: str, filename: str, read: Callable[[Place], T]) -> T:
     """What `read` makes of the text. One InputError lists every fault."""
     root = Place(_compose(text, filename))
     value = read(root)
@@ -74,126 +99,6 @@ def read_document(text: str, filename: str, read: Reader) -> Any:
     if len(faults) > _FAULTS_SHOWN:
         lines.append(f"  and {len(faults) - _FAULTS_SHOWN} more.")
     raise InputError("\n".join(lines))
-
-
-def scalar(read: Callable[[str], Any]) -> Reader:
-    def read_scalar(place: Place) -> Any:
-        try:
-            if place.text is None:
-                raise InputError("this takes one value, not a list or more keys.")
-            return read(place.text)
-        except InputError as error:
-            place.fault(str(error))
-            return None
-
-    return read_scalar
-
-
-def list_of(read: Reader) -> Reader:
-    """A YAML list, one item alone, or `a, b`. An item may stand for several; repeats go."""
-
-    def read_list(place: Place) -> tuple[Any, ...]:
-        values = (read(item) for item in _items(place) if not item.is_blank)
-        groups = (value if isinstance(value, tuple) else (value,) for value in values)
-        return tuple(dict.fromkeys(one for group in groups for one in group if one is not None))
-
-    return read_list
-
-
-def table(read_keys: Callable[[str], Iterable[Any]], read_value: Reader) -> Reader:
-    """A mapping whose keys are data. A key for one thing wins over a key for several."""
-
-    def read_table(place: Place) -> dict[Any, Any]:
-        rows = [
-            (keys, read_value(value))
-            for keys, value in _entries(place, lambda text: tuple(read_keys(text)))
-            if not value.is_blank
-        ]
-        rows.sort(key=lambda row: -len(row[0]))
-        return {key: value for keys, value in rows for key in keys if value is not None}
-
-    return read_table
-
-
-@dataclass(frozen=True)
-class KeyGroup:
-    """Reads a mapping into `model`, with one reader for each key."""
-
-    model: type[Value]
-    readers: Mapping[str, Reader]
-    aliases: Mapping[str, str] = field(default_factory=dict)
-    shorthand: str | None = None
-    """The key that a lone value stands for."""
-    optional: bool = False
-    """Whether `no` leaves the whole section out, and `yes` takes its defaults."""
-    check: Callable[[Mapping[str, Any]], Iterable[tuple[str, str]]] = lambda values: ()
-    """Gives the key and the cause of each fault that lies between values, None included."""
-
-    def __call__(self, place: Place) -> Any:
-        if self.optional and place.text:
-            with suppress(InputError):
-                return self.model() if read_yes_no(place.text) else None
-        before = len(place.faults)
-        if self.shorthand and place.text:
-            entries = [(self.shorthand, place)]
-        else:
-            entries = list(_entries(place, self._read_key))
-        values = {
-            key: self.readers[key](value)
-            for key, value in entries
-            if not value.is_blank or isinstance(self.readers[key], KeyGroup)
-        }
-        given = {key: value for key, value in values.items() if value is not None}
-        for key, cause in self.check(values):
-            dict(entries)[key].fault(cause)
-        if len(place.faults) == before:
-            for name, declared in self.model.model_fields.items():
-                if declared.is_required() and name not in given:
-                    place.fault(f"this has no {name}. Add one.")
-        return self.model(**given) if len(place.faults) == before else None
-
-    def _read_key(self, text: str) -> str:
-        names = {name: name for name in self.readers} | dict(self.aliases)
-        if name := next((names[name] for name in names if key_of(name) == key_of(text)), None):
-            return name
-        if re.search(r"api.?key|password|token|secret|^key$", text, re.IGNORECASE):
-            raise InputError("keys do not belong in a profile. Put INTERVALS_API_KEY in .env.")
-        raise InputError(f"unknown key {quoted(text)}. {self._advice(text, names)}")
-
-    def _advice(self, text: str, names: Mapping[str, str]) -> str:
-        if ":" in text:
-            return "Put a space after the colon."
-        for parent, reader in self.readers.items():
-            if isinstance(reader, KeyGroup) and key_of(text) in map(key_of, reader.readers):
-                return f"Did you mean to indent it under {parent}?"
-        if near := closest(text, names):
-            return f"Did you mean {names[near]}?"
-        return f"The keys here are {', '.join(self.readers)}."
-
-
-def _items(place: Place) -> list[Place]:
-    if isinstance(place.node, SequenceNode):
-        return [place.at(node) for node in place.node.value]
-    if place.text is None:
-        return [place]
-    parts = [] if means_no(place.text) else re.split(r"[,;\n]", place.text)
-    return [place.holding(part) for part in parts]
-
-
-def _entries(place: Place, read_key: Callable[[str], Any]) -> Iterator[tuple[Any, Place]]:
-    if not isinstance(place.node, MappingNode):
-        if not place.is_blank:
-            place.fault("this takes `key: value` lines, with a space after each colon.")
-        return
-    first_lines: dict[Any, int] = {}
-    for key_node, value_node in place.node.value:
-        typed = place.at(key_node)
-        if (key := scalar(read_key)(typed)) is None:
-            continue
-        if key in first_lines:
-            typed.fault(f"{typed.text} is given twice, first on line {first_lines[key]}. Keep one.")
-        first_lines.setdefault(key, typed.line)
-        yield key, place.at(value_node, typed.text or "")
 
 
 def _compose(text: str, filename: str) -> Node:

@@ -1,7 +1,13 @@
-"""What athlete.yaml says about an athlete."""
+"""What athlete.yaml says about an athlete. Each field is a key, and says how it is typed."""
 
 import datetime as dt
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Annotated
 
+from engine.athlete import words
+from engine.athlete.schema import Also, Keys, Typed
+from engine.athlete.synonyms import read_choice, read_equipment, read_muscles, read_weekdays
 from engine.athlete.vocabulary import (
     BodyArea,
     DeliveryMode,
@@ -16,18 +22,63 @@ from engine.athlete.vocabulary import (
     Weekday,
     WorkoutType,
 )
+from engine.errors import InputError
 from engine.values import Stored, Value
 
+_MAX_NAME_LENGTH = 120
 
-class Thresholds(Value):
+
+def _read_name(text: str) -> str:
+    if len(text) > _MAX_NAME_LENGTH:
+        raise InputError(f"this is over {_MAX_NAME_LENGTH} characters. Shorten it.")
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+
+
+def _read_gym_minutes(text: str) -> int:
+    if not 10 <= (minutes := words.read_minutes(text)) <= 180:
+        raise InputError(f"{words.quoted(text)} is out of range. Write 10 to 180 minutes.")
+    return minutes
+
+
+def _whole(least: int, most: int, *units: str) -> Typed:
+    return Typed(lambda text: round(words.read_amount(text, least=least, most=most, units=units)))
+
+
+def _count(least: int, most: int) -> Typed:
+    return Typed(words.read_count, least=least, most=most)
+
+
+def _read_second_goal(text: str) -> LiftingGoal | None:
+    return None if words.means_no(text) else read_choice(LiftingGoal, text)
+
+
+def _read_until(text: str) -> dt.date | None:
+    return None if words.key_of(text) in ("ongoing", "unknown") else words.read_date(text)
+
+
+_Days = tuple[Annotated[Weekday, Typed(read_weekdays)], ...]
+_Equipment = tuple[Annotated[Equipment, Typed(read_equipment)], ...]
+_Name = Annotated[str, Typed(_read_name)]
+_Watts = Annotated[int | None, _whole(30, 700, "watts", "watt", "w")]
+
+
+class Thresholds(Keys):
     """Watts, beats a minute, and joules for W′."""
 
-    ftp: int | None = None
-    lthr: int | None = None
-    max_hr: int | None = None
-    resting_hr: int | None = None
-    cp: int | None = None
-    w_prime: int | None = None
+    ftp: _Watts = None
+    lthr: Annotated[int | None, _whole(80, 220, "bpm"), Also("threshold_hr")] = None
+    max_hr: Annotated[int | None, _whole(100, 240, "bpm"), Also("hr_max, max_heart_rate")] = None
+    resting_hr: Annotated[int | None, _whole(25, 110, "bpm"), Also("rhr, resting_heart_rate")] = (
+        None
+    )
+    cp: Annotated[_Watts, Also("critical_power")] = None
+    w_prime: Annotated[int | None, Typed(words.read_joules), Also("w', w′")] = None
+
+    def conflicts(self) -> Iterator[tuple[str, str]]:
+        rates = [(name, getattr(self, name)) for name in ("resting_hr", "lthr", "max_hr")]
+        for (lower, low), (higher, high) in pairwise(rate for rate in rates if rate[1]):
+            if low >= high:
+                yield lower, f"{low} must be below {higher}, {high}. Correct one."
 
     def filled_from(self, other: "Thresholds") -> "Thresholds":
         return other.but(**self.model_dump(exclude_none=True))
@@ -49,69 +100,74 @@ class Availability(Value):
         return minutes
 
 
-class CyclingPreferences(Value):
-    rides_per_week: int = 4
+class CyclingPreferences(Keys):
+    rides_per_week: Annotated[int, _count(0, 14), Also("days_per_week")] = 4
     mode: Mode = Mode.POWER
-    level: Level = Level.INTERMEDIATE
+    level: Annotated[Level, Also("fitness_level")] = Level.INTERMEDIATE
     goal: RidingGoal = RidingGoal.GENERAL_FITNESS
-    loading_weeks: int | None = None
+    loading_weeks: Annotated[int | None, _count(2, 3)] = None
     """Weeks of loading before each recovery week: 2 or 3. By default 2 for a beginner."""
     indoor: bool = True
 
 
-class StrengthPreferences(Value):
-    days_per_week: int = 2
-    fitness_level: Level = Level.INTERMEDIATE
-    primary_goal: LiftingGoal = LiftingGoal.STRENGTH
-    secondary_goal: LiftingGoal | None = None
-    preferred_workout_duration: int = 45
-    preferred_days: tuple[Weekday, ...] = ()
+class StrengthPreferences(Keys):
+    days_per_week: Annotated[int, _count(0, 7)] = 2
+    fitness_level: Annotated[Level, Also("level")] = Level.INTERMEDIATE
+    primary_goal: Annotated[LiftingGoal, Also("goal")] = LiftingGoal.STRENGTH
+    secondary_goal: Annotated[LiftingGoal | None, Typed(_read_second_goal)] = None
+    preferred_workout_duration: Annotated[int, Typed(_read_gym_minutes)] = 45
+    preferred_days: _Days = ()
     preferred_workout_types: tuple[WorkoutType, ...] = ()
-    target_muscle_groups: tuple[Muscle, ...] = ()
-    available_equipment: tuple[Equipment, ...] | None = None
+    target_muscle_groups: tuple[Annotated[Muscle, Typed(read_muscles)], ...] = ()
+    available_equipment: Annotated[_Equipment | None, Also("equipment")] = None
     """None is everything; an empty tuple is bodyweight only."""
-    excluded_exercises: tuple[str, ...] = ()
+    excluded_exercises: tuple[_Name, ...] = ()
 
 
-class Injury(Value):
+class Injury(Keys):
+    shorthand = "area"
     area: BodyArea
-    until: dt.date | None = None
+    until: Annotated[dt.date | None, Typed(_read_until)] = None
     """The last day on which it applies."""
 
     def applies_on(self, day: dt.date) -> bool:
         return self.until is None or day <= self.until
 
 
-class Race(Value):
-    name: str = "Race"
+class Race(Keys):
+    name: _Name = "Race"
     date: dt.date
     priority: Priority = Priority.A
-    minutes: int | None = None
+    minutes: Annotated[int | None, Typed(words.read_minutes, most=48 * 60), Also("duration")] = None
 
 
-class IntervalsAccount(Value):
-    athlete_id: str = "0"
+class IntervalsAccount(Keys):
+    athlete_id: Annotated[str, Typed(words.read_intervals_id)] = "0"
     """`0` is the owner of the key."""
     delivery: DeliveryMode = DeliveryMode.DRY_RUN
 
 
-class Profile(Value):
+class Profile(Keys):
     """A sport that is None is not planned."""
 
-    id: str = "me"
-    timezone: str | None = None
+    id: Annotated[str, Typed(words.read_id)] = "me"
+    timezone: Annotated[str | None, Typed(words.read_timezone)] = None
     units: Units = Units.METRIC
     thresholds: Thresholds = Thresholds()
-    starting_ctl: float | None = None
+    starting_ctl: Annotated[float | None, Typed(words.read_amount, least=0, most=200)] = None
     availability: Availability = Availability(tue=60, wed=60, thu=60, fri=60, sat=120, sun=90)
     availability_overrides: dict[dt.date, int] = {}
     """Minutes on single dates, in place of that weekday's."""
     two_a_day: bool = False
     cycling: CyclingPreferences | None = None
-    strength: StrengthPreferences | None = None
+    strength: Annotated[StrengthPreferences | None, Also("lifting")] = None
     injuries: tuple[Injury, ...] = ()
-    events: tuple[Race, ...] = ()
-    intervals: IntervalsAccount = IntervalsAccount()
+    events: Annotated[tuple[Race, ...], Also("races")] = ()
+    intervals: Annotated[IntervalsAccount, Also("intervals.icu")] = IntervalsAccount()
+
+    def conflicts(self) -> Iterator[tuple[str, str]]:
+        if self.model_fields_set & {"cycling", "strength"} == {"cycling"} and not self.cycling:
+            yield "cycling", "without rides there is nothing to plan. Add a strength section."
 
     def injured_areas(self, day: dt.date) -> frozenset[BodyArea]:
         return frozenset(injury.area for injury in self.injuries if injury.applies_on(day))

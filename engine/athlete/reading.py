@@ -1,41 +1,23 @@
-"""athlete.yaml: which keys it has, and how each is read."""
+"""Reads athlete.yaml into a profile. The keys, and how each is read, come from the model."""
 
 import datetime as dt
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from enum import StrEnum
 from functools import partial
-from itertools import pairwise
-from typing import Any
+from typing import Annotated, Any, get_args, get_origin
 
-from engine.athlete import words
-from engine.athlete.document import KeyGroup, Place, Reader, list_of, read_document, scalar, table
-from engine.athlete.profile import (
-    Availability,
-    CyclingPreferences,
-    Injury,
-    IntervalsAccount,
-    Profile,
-    Race,
-    StrengthPreferences,
-    Thresholds,
-)
-from engine.athlete.synonyms import read_choice, read_equipment, read_muscles, read_weekdays
-from engine.athlete.vocabulary import (
-    BodyArea,
-    DeliveryMode,
-    Level,
-    LiftingGoal,
-    Mode,
-    Priority,
-    RidingGoal,
-    Units,
-    WorkoutType,
-)
+from engine.athlete.document import Place, read_document
+from engine.athlete.profile import Availability, CyclingPreferences, Profile
+from engine.athlete.schema import Also, Keys, Typed
+from engine.athlete.synonyms import read_choice, read_weekdays
+from engine.athlete.words import closest, key_of, quoted, read_date, read_minutes, read_yes_no
 from engine.errors import InputError
 from engine.text import decode_text
 
 MAX_PROFILE_BYTES = 128 * 1024
-_MAX_NAME_LENGTH = 120
+_READ_BY_TYPE: dict[type, Callable[[str], Any]] = {bool: read_yes_no, dt.date: read_date}
 
 
 def read_profile(data: bytes, filename: str, default_id: str) -> Profile:
@@ -45,7 +27,7 @@ def read_profile(data: bytes, filename: str, default_id: str) -> Profile:
             f"{filename} is over {MAX_PROFILE_BYTES // 1024} KB, which is too large for a "
             "profile. Check that it is the right file."
         )
-    profile: Profile = read_document(decode_text(data, filename), filename, _PROFILE)
+    profile: Profile = read_document(decode_text(data, filename), filename, partial(_read, Profile))
     if "id" not in profile.model_fields_set:
         profile = profile.but(id=default_id)
     if profile.cycling is None and profile.strength is None:
@@ -53,142 +35,98 @@ def read_profile(data: bytes, filename: str, default_id: str) -> Profile:
     return profile
 
 
-def _choice(kind: type[StrEnum]) -> Reader:
-    return scalar(partial(read_choice, kind))
+def _read(kind: Any, place: Place) -> Any:
+    """The value of that type at a place. None when it is absent, or after recording a fault."""
+    origin, parts = get_origin(kind), get_args(kind)
+    if origin is Annotated:
+        typed = next((mark for mark in parts if isinstance(mark, Typed)), None)
+        return place.read(typed.read) if typed else _read(parts[0], place)
+    if type(None) in parts:
+        return _read_optional(parts[0], place)
+    if origin is tuple:
+        return _read_list(parts[0], place)
+    if origin is dict:
+        return _read_minutes_by(lambda text: (read_date(text),), place)
+    if kind is Availability:
+        return Availability(**_read_minutes_by(read_weekdays, place))
+    if issubclass(kind, Keys):
+        return _read_keys(kind, place)
+    return place.read(
+        partial(read_choice, kind) if issubclass(kind, StrEnum) else _READ_BY_TYPE[kind]
+    )
 
 
-def _count(least: int, most: int) -> Reader:
-    return scalar(partial(words.read_count, least=least, most=most))
+def _read_optional(kind: Any, place: Place) -> Any:
+    """`no` leaves a whole group out, and `yes` takes its defaults."""
+    if _group_in(kind) and place.text:
+        with suppress(InputError):
+            return kind() if read_yes_no(place.text) else None
+    return _read(kind, place)
 
 
-def _measure(least: int, most: int, *units: str) -> Reader:
-    return scalar(lambda text: round(words.read_amount(text, least=least, most=most, units=units)))
+def _read_list(kind: Any, place: Place) -> tuple[Any, ...]:
+    """An item may stand for several, as `weekend` does. Repeats go."""
+    values = (_read(kind, item) for item in place.items())
+    groups = (value if isinstance(value, tuple) else (value,) for value in values)
+    return tuple(dict.fromkeys(one for group in groups for one in group if one is not None))
 
 
-def _read_name(text: str) -> str:
-    if len(text) > _MAX_NAME_LENGTH:
-        raise InputError(f"this is over {_MAX_NAME_LENGTH} characters. Shorten it.")
-    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+def _read_minutes_by(read_days: Callable[[str], Sequence[Any]], place: Place) -> dict[Any, int]:
+    """A key for one day wins over a key for several."""
+    rows = [
+        (days, at.read(read_minutes)) for days, at in place.entries(read_days) if not at.is_blank
+    ]
+    rows.sort(key=lambda row: -len(row[0]))
+    return {day: minutes for days, minutes in rows for day in days if minutes is not None}
 
 
-def _read_session_minutes(text: str) -> int:
-    if not 10 <= (minutes := words.read_minutes(text)) <= 180:
-        raise InputError(f"{words.quoted(text)} is out of range. Write 10 to 180 minutes.")
-    return minutes
+def _read_keys(group: type[Keys], place: Place) -> Keys | None:
+    """A group with a faulty key is still built from the others, so that it counts as given."""
+    before, fields = len(place.faults), group.model_fields
+    lone = group.shorthand and place.text
+    places = {group.shorthand: place} if lone else dict(place.entries(partial(_field_of, group)))
+    given: dict[str, Any] = {}
+    for name, field in fields.items():
+        at, is_group = places.get(name), _group_in(field.annotation)
+        if at and (is_group or not at.is_blank):
+            value = _read(field.rebuild_annotation(), at)
+            given |= {name: value} if value is not None or is_group else {}
+    missing = [name for name, field in fields.items() if field.is_required() and name not in given]
+    for name in missing if len(place.faults) == before else ():
+        place.fault(f"this has no {name}. Add one.")
+    built = None if missing else group(**given)
+    for name, cause in built.conflicts() if built else ():
+        places[name].fault(cause)
+    return built
 
 
-def _read_until(text: str) -> dt.date | None:
-    return None if words.key_of(text) in ("ongoing", "unknown") else words.read_date(text)
+def _field_of(group: type[Keys], text: str) -> str:
+    names = {key: name for name in group.model_fields for key in _keys_for(group, name)}
+    if name := next((names[key] for key in names if key_of(key) == key_of(text)), None):
+        return name
+    if re.search(r"api.?key|password|token|secret|^key$", text, re.IGNORECASE):
+        raise InputError("keys do not belong in a profile. Put INTERVALS_API_KEY in .env.")
+    raise InputError(f"unknown key {quoted(text)}. {_advice(group, text, names)}")
 
 
-def _read_availability(place: Place) -> Availability:
-    return Availability(**table(read_weekdays, _MINUTES)(place))
+def _advice(group: type[Keys], text: str, names: dict[str, str]) -> str:
+    if ":" in text:
+        return "Put a space after the colon."
+    for parent, field in group.model_fields.items():
+        inner = _group_in(field.annotation)
+        if inner and key_of(text) in map(key_of, inner.model_fields):
+            return f"Did you mean to indent it under {parent}?"
+    if near := closest(text, names):
+        return f"Did you mean {names[near]}?"
+    return f"The keys here are {', '.join(group.model_fields)}."
 
 
-def _heart_rates_out_of_order(values: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
-    given = [name for name in ("resting_hr", "lthr", "max_hr") if values.get(name)]
-    for lower, higher in pairwise(given):
-        if values[lower] >= values[higher]:
-            yield lower, f"{values[lower]} must be below {higher}, {values[higher]}. Correct one."
+def _keys_for(group: type[Keys], name: str) -> Iterable[str]:
+    marks = [mark for mark in group.model_fields[name].metadata if isinstance(mark, Also)]
+    return [name, *(key for mark in marks for key in mark.keys.split(", "))]
 
 
-def _no_sport_left(values: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
-    if "cycling" in values and not values["cycling"] and "strength" not in values:
-        yield "cycling", "without rides there is nothing to plan. Add a strength section."
-
-
-_MINUTES = scalar(words.read_minutes)
-_YES_NO = scalar(words.read_yes_no)
-_WATTS = _measure(30, 700, "watts", "watt", "w")
-
-_THRESHOLDS = KeyGroup(
-    Thresholds,
-    {
-        "ftp": _WATTS,
-        "lthr": _measure(80, 220, "bpm"),
-        "max_hr": _measure(100, 240, "bpm"),
-        "resting_hr": _measure(25, 110, "bpm"),
-        "cp": _WATTS,
-        "w_prime": scalar(words.read_joules),
-    },
-    aliases={
-        "threshold_hr": "lthr",
-        "hr_max": "max_hr",
-        "max_heart_rate": "max_hr",
-        "rhr": "resting_hr",
-        "resting_heart_rate": "resting_hr",
-        "critical_power": "cp",
-        "w'": "w_prime",
-        "w′": "w_prime",
-    },
-    check=_heart_rates_out_of_order,
-)
-_CYCLING = KeyGroup(
-    CyclingPreferences,
-    {
-        "rides_per_week": _count(0, 14),
-        "mode": _choice(Mode),
-        "level": _choice(Level),
-        "goal": _choice(RidingGoal),
-        "loading_weeks": _count(2, 3),
-        "indoor": _YES_NO,
-    },
-    aliases={"days_per_week": "rides_per_week", "fitness_level": "level"},
-    optional=True,
-)
-_STRENGTH = KeyGroup(
-    StrengthPreferences,
-    {
-        "days_per_week": _count(0, 7),
-        "fitness_level": _choice(Level),
-        "primary_goal": _choice(LiftingGoal),
-        "secondary_goal": scalar(
-            lambda text: None if words.means_no(text) else read_choice(LiftingGoal, text)
-        ),
-        "preferred_workout_duration": scalar(_read_session_minutes),
-        "preferred_days": list_of(scalar(read_weekdays)),
-        "preferred_workout_types": list_of(_choice(WorkoutType)),
-        "target_muscle_groups": list_of(scalar(read_muscles)),
-        "available_equipment": list_of(scalar(read_equipment)),
-        "excluded_exercises": list_of(scalar(_read_name)),
-    },
-    aliases={"level": "fitness_level", "goal": "primary_goal", "equipment": "available_equipment"},
-    optional=True,
-)
-_INJURY = KeyGroup(
-    Injury, {"area": _choice(BodyArea), "until": scalar(_read_until)}, shorthand="area"
-)
-_RACE = KeyGroup(
-    Race,
-    {
-        "name": scalar(_read_name),
-        "date": scalar(words.read_date),
-        "priority": _choice(Priority),
-        "minutes": scalar(partial(words.read_minutes, most=48 * 60)),
-    },
-    aliases={"duration": "minutes"},
-)
-_INTERVALS = KeyGroup(
-    IntervalsAccount,
-    {"athlete_id": scalar(words.read_intervals_id), "delivery": _choice(DeliveryMode)},
-)
-_PROFILE = KeyGroup(
-    Profile,
-    {
-        "id": scalar(words.read_id),
-        "timezone": scalar(words.read_timezone),
-        "units": _choice(Units),
-        "thresholds": _THRESHOLDS,
-        "starting_ctl": scalar(partial(words.read_amount, least=0, most=200)),
-        "availability": _read_availability,
-        "availability_overrides": table(lambda text: [words.read_date(text)], _MINUTES),
-        "two_a_day": _YES_NO,
-        "cycling": _CYCLING,
-        "strength": _STRENGTH,
-        "injuries": list_of(_INJURY),
-        "events": list_of(_RACE),
-        "intervals": _INTERVALS,
-    },
-    aliases={"races": "events", "lifting": "strength", "intervals.icu": "intervals"},
-    check=_no_sport_left,
-)
+def _group_in(kind: Any) -> type[Keys] | None:
+    """The group of keys that a field holds, alone or as an option."""
+    kind = get_args(kind)[0] if type(None) in get_args(kind) else kind
+    return kind if isinstance(kind, type) and issubclass(kind, Keys) else None

@@ -101,6 +101,14 @@ def test_turning_off_the_only_sport_is_not_taken_as_a_wish_to_ride():
     assert "nothing to plan" in faults("cycling: no")
 
 
+@pytest.mark.parametrize(
+    "text", ["cycling: {rides: 3, mode: hr}", "cycling: no\nstrength: {dais: 2}"]
+)
+def test_a_fault_inside_a_sport_does_not_turn_the_sport_off(text):
+    assert "unknown key" in faults(text)
+    assert "nothing to plan" not in faults(text)
+
+
 def test_a_day_left_out_has_no_time():
     assert read("availability: {sat: 2h}").availability == Availability(sat=120)
 
