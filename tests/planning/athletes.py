@@ -13,9 +13,9 @@ from engine.strength.exercises.built_in import built_in_catalogue
 from engine.strength.generator.generate import generate
 from engine.strength.request import GymRequest
 from engine.training.calendar import CalendarEntry, Wellness
-from engine.training.dates import DAY, WEEK
+from engine.training.dates import DAY, WEEK, days_between
 from engine.training.describing import planned_gym, planned_ride
-from engine.training.session import Role, Status
+from engine.training.session import Role, Status, new_plan_id
 from engine.training.workout import Workout
 
 MON = dt.date(2027, 1, 4)
@@ -62,6 +62,28 @@ def lift(day, spare_legs=False, **fields):
     request = GymRequest(date=day, minutes=45, spare_legs=spare_legs)
     session = generate(request, built_in_catalogue())
     return planned_gym(f"{day}-lift", day, session, "metric", role=Role.LIFT, **fields)
+
+
+def stored(situation, *sessions, monday=MON):
+    """The situation with a hand-built week. The planner supplies only the week's record."""
+    athlete_id = situation.profile.id
+    named = [one.but(id=new_plan_id(athlete_id, one.date, one.sport)) for one in sessions]
+    return situation.with_week(review_week(situation, monday).week, named)
+
+
+def club_week(situation, monday=MON):
+    """Two key rides, two gym sessions and a long weekend, within the rules for `USUAL`."""
+    _, tue, wed, thu, fri, sat, sun = days_between(monday, monday + 6 * DAY)
+    return stored(
+        situation,
+        ride(tue, "threshold", 70),
+        lift(wed, spare_legs=True),
+        ride(thu, "sweet_spot", 70),
+        lift(fri),
+        ride(sat, minutes=150, role=Role.LONG),
+        ride(sun, minutes=90),
+        monday=monday,
+    )
 
 
 def entry(kind, day, last_day=None, **fields):

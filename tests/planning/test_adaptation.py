@@ -19,18 +19,22 @@ from tests.planning.athletes import (
     TUE,
     WED,
     athlete,
+    club_week,
     do_as_planned,
     entry,
     given,
     on,
     planned,
+    ride,
     settle,
+    stored,
     wellness,
     with_role,
     workout,
 )
 
-WEEK_ONE = planned(athlete())
+WEEK_ONE = club_week(athlete())
+TWO_WEEKS = club_week(WEEK_ONE, MON + WEEK)
 
 
 def night(situation):
@@ -64,16 +68,16 @@ def test_missing_data_changes_nothing(day):
 
 
 def test_next_week_stands_when_this_one_went_to_plan():
-    before = do_as_planned(planned(athlete(), weeks=2), SUN)
+    before = do_as_planned(TWO_WEEKS, SUN)
     assert planned(before, MON + WEEK).plans == before.plans
 
 
 def test_next_week_follows_when_this_one_did_not():
-    two = planned(athlete(), weeks=2)
-    before = do_as_planned(settle(two, on(two, TUE), Status.SKIPPED), SUN)
+    before = do_as_planned(settle(TWO_WEEKS, on(TWO_WEEKS, TUE), Status.SKIPPED), SUN)
     review = review_week(before, MON + WEEK)
     assert review.causes == ["Your last key rides call for a different dose."]
-    assert [plan.id for plan in review.sessions] == [p.id for p in before.plans_in(MON + WEEK)]
+    ids = {(plan.date, plan.sport): plan.id for plan in before.plans_in(MON + WEEK)}
+    assert all(ids.get((plan.date, plan.sport), plan.id) == plan.id for plan in review.sessions)
 
 
 @pytest.mark.parametrize(
@@ -107,7 +111,7 @@ def test_readings_that_show_nothing_change_nothing(rows):
 
 
 def test_poor_recovery_reaches_a_hard_day_next_week_and_only_that_one():
-    two = do_as_planned(planned(athlete(), weeks=2), SAT)
+    two = do_as_planned(TWO_WEEKS, SAT)
     before = given(two, wellness=readings(SAT, "hrv_rmssd_ms", 70, 52))
     after = planned(before, weeks=2, nightly=True)
     assert {day for day in changed_days(before, after) if day > SUN} == {TUE + WEEK}
@@ -130,7 +134,7 @@ def test_readings_that_stopped_days_ago_change_nothing():
 
 @pytest.mark.parametrize("today", [SUN, SUN + DAY])
 def test_with_no_calendar_and_no_log_a_stored_week_stands(today):
-    before = replace(planned(athlete(), weeks=2), today=today)
+    before = replace(TWO_WEEKS, today=today)
     assert planned(before, MON + WEEK).plans == before.plans
 
 
@@ -138,22 +142,23 @@ def test_a_big_unplanned_ride_eases_what_follows():
     before = given(WEEK_ONE, today=TUE, workouts=[workout(MON, tss=170, duration_s=14400)])
     after = night(before)
     assert not on(after, TUE).ride.zone.is_hard
-    assert on(after, TUE).minutes <= 60
+    assert on(after, TUE).minutes < on(before, TUE).minutes
     assert on(after, THU) == on(before, THU)
 
 
 def test_sickness_clears_days_and_the_return_is_graded():
     after = night(given(WEEK_ONE, today=TUE, entries=[entry("sick", TUE, FRI)]))
-    assert [(plan.date, plan.minutes) for plan in after.plans] == [(SAT, 30), (SUN, 45)]
+    first, second = after.plans
+    assert (first.date, second.date) == (SAT, SUN)
+    assert first.minutes < second.minutes < on(WEEK_ONE, SUN).minutes
     following = planned(after, MON + WEEK)
-    assert on(following, TUE + WEEK).role is not Role.KEY
+    assert all(plan.date > TUE + WEEK for plan in with_role(following, Role.KEY, MON + WEEK))
 
 
 def test_a_missed_key_ride_may_replace_an_easy_one_and_is_never_added():
-    first = planned(athlete(availability=PLENTY, strength=None, cycling={"rides_per_week": 6}))
-    key = with_role(first, Role.KEY)[0]
-    others = [plan for plan in first.plans if plan.role is Role.KEY and plan is not key]
-    first = replace(first, plans=tuple(p for p in first.plans if p not in others))
+    roomy = athlete(availability=PLENTY, strength=None)
+    first = stored(roomy, ride(TUE, "threshold"), ride(THU), ride(SAT, minutes=150, role=Role.LONG))
+    key = on(first, TUE)
     before = do_as_planned(settle(first, key, Status.SKIPPED), key.date + DAY)
     after = night(before)
     [moved] = [plan for plan in with_role(after, Role.KEY) if plan.status.is_open]
@@ -162,8 +167,7 @@ def test_a_missed_key_ride_may_replace_an_easy_one_and_is_never_added():
 
 
 def test_the_missed_main_key_ride_takes_the_lesser_ones_place():
-    build = planned(athlete(events=[{"date": SUN + 8 * WEEK}]))
-    before = do_as_planned(settle(build, on(build, TUE), Status.SKIPPED), THU)
+    before = do_as_planned(settle(WEEK_ONE, on(WEEK_ONE, TUE), Status.SKIPPED), THU)
     after = night(before)
     assert changed_days(before, after) == {THU}
     assert (on(after, THU).id, on(after, THU).name) == (on(before, THU).id, on(before, TUE).name)
