@@ -1,13 +1,16 @@
 """Opens an athlete's calendar with the right key."""
 
-import math
-from urllib.parse import urlsplit
+from typing import Annotated
+
+from pydantic import AnyHttpUrl, Field, TypeAdapter
 
 from engine.app.environment import Environment, athlete_key_variable
 from engine.athlete.profile import Profile
 from engine.errors import InputError
 from engine.intervals.calendar import Calendar
 from engine.intervals.pacing import DEFAULT_RATE_PER_S, Pacer
+
+_Positive = Annotated[float, Field(gt=0, allow_inf_nan=False)]
 
 
 def source_of(variable: str) -> str:
@@ -41,24 +44,18 @@ def connect_calendar(environment: Environment, profile: Profile) -> Calendar | N
 
 def _base_url(environment: Environment) -> str:
     try:
-        url = urlsplit(environment.intervals_base_url)
-        usable = url.scheme in ("http", "https") and url.hostname and url.port != 0
+        AnyHttpUrl(environment.intervals_base_url)
     except ValueError:
-        usable = False
-    if not usable:
         raise InputError(
             "INTERVALS_BASE_URL is not a web address. Write it like "
             "https://intervals.icu/api/v1, or unset it."
-        )
+        ) from None
     return environment.intervals_base_url
 
 
 def _positive(environment: Environment, name: str, default: float) -> float:
     text = environment.get(name)
     try:
-        number = float(text or default)
+        return TypeAdapter[float](_Positive).validate_python(text or default)
     except ValueError:
-        number = math.nan
-    if not 0 < number < math.inf:
-        raise InputError(f"{name} is {text!r}. Set it to a number above 0, or unset it.")
-    return number
+        raise InputError(f"{name} is {text!r}. Set it to a number above 0, or unset it.") from None

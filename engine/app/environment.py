@@ -1,6 +1,7 @@
 """Everything that comes from environment variables, read in one place."""
 
 import datetime as dt
+import io
 import os
 from collections.abc import Mapping
 from pathlib import Path
@@ -9,8 +10,11 @@ from dotenv import dotenv_values
 from pydantic import SecretStr
 
 from engine.errors import InputError
+from engine.files import read_start
+from engine.text import decode_text
 from engine.values import Value
 
+_LARGEST_DOTENV_BYTES = 2**20
 _PACKAGE = Path(__file__).resolve().parent.parent
 
 
@@ -77,11 +81,8 @@ def read_environment(variables: Mapping[str, str] | None = None) -> Environment:
 def _read_dotenv(path: Path) -> dict[str, str | None]:
     if not path.is_file():
         return {}
-    try:
-        notepad = path.read_bytes().startswith((b"\xff\xfe", b"\xfe\xff"))
-        return dotenv_values(path, interpolate=False, encoding="utf-16" if notepad else "utf-8-sig")
-    except (OSError, UnicodeDecodeError) as error:
-        raise InputError(f"{path} cannot be read. Save it as UTF-8 text.") from error
+    text = decode_text(read_start(path, _LARGEST_DOTENV_BYTES), str(path))
+    return dotenv_values(stream=io.StringIO(text), interpolate=False)
 
 
 def _read_time(text: str) -> dt.datetime:

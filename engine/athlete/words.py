@@ -1,7 +1,6 @@
 """Single values as people type them: `1h30`, `250 W`, `18 April 2027`, `no`."""
 
 import datetime as dt
-import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -26,7 +25,6 @@ _THOUSANDS = re.compile(r"(?<=\d)[,. '’_](?=\d{3}(?!\d))")
 _YES = ("yes", "y", "true", "on", "1")
 _NO = ("no", "n", "false", "off", "0", "none")
 _NO_TIME = (*_NO, "rest", "rest day", "-", "–")
-_NAMED_MONTH_FORMATS = ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y", "%d-%b-%Y")
 
 
 def key_of(text: str) -> str:
@@ -39,10 +37,13 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= 40 else text[:39] + "…")
 
 
-def closest(text: str, known: Iterable[str]) -> str | None:
-    by_key = {key_of(name): name for name in known}
-    matches = difflib.get_close_matches(key_of(text[:80]), by_key, n=1, cutoff=0.65)
-    return by_key[matches[0]] if matches else None
+def closest(text: str, known: Iterable[str], least_pct: float = 65) -> str | None:
+    from rapidfuzz import fuzz, process
+
+    found = process.extractOne(
+        text[:80], list(known), scorer=fuzz.ratio, processor=key_of, score_cutoff=least_pct
+    )
+    return found[0] if found else None
 
 
 def read_minutes(text: str, *, most: int = _MINUTES_A_DAY) -> int:
@@ -108,7 +109,10 @@ def means_no(text: str) -> bool:
 
 def read_date(text: str) -> dt.date:
     """A date in any common form, unless day and month could be either way round."""
-    readings = sorted(set(_date_readings(_plain(text))))
+    typed, readings = re.sub("[‐-―−]", "-", _plain(text)), list[dt.date]()
+    with suppress(ValueError, ArithmeticError):
+        both = {read_moment(typed, day_first=first).date() for first in (True, False)}
+        readings = sorted(day for day in both if str(day.year) in typed)
     if len(readings) > 1:
         raise InputError(f"{quoted(text)} could be {readings[0]} or {readings[1]}. Write one.")
     if not readings:
@@ -118,14 +122,20 @@ def read_date(text: str) -> dt.date:
     return readings[0]
 
 
-def _date_readings(typed: str) -> Iterable[dt.date]:
-    typed = re.sub(r"[t ]\d\d?:\d\d\S*( ?[ap]m)?$", "", typed)
-    typed = re.sub(r"(?<=\d)(st|nd|rd|th)\b|,", "", typed)
-    numeric = re.sub(r"[./‐-―−]", "-", typed)
-    attempts = [(numeric, form) for form in ("%Y-%m-%d", "%d-%m-%Y", "%m-%d-%Y")]
-    for candidate, form in attempts + [(typed, form) for form in _NAMED_MONTH_FORMATS]:
-        with suppress(ValueError):
-            yield dt.datetime.strptime(candidate, form).replace(tzinfo=dt.UTC).date()
+def read_moment(text: str, *, day_first: bool) -> dt.datetime:
+    """The local time as written. Raises ValueError unless the day, month and year are all there."""
+    with suppress(ValueError):
+        return dt.datetime.fromisoformat(text.upper()).replace(tzinfo=None)
+    from dateutil.parser import parse
+
+    day_first = day_first and not re.match(r"\D*\d{4}", text)  # nobody writes year, day, month
+    one, other = (
+        parse(text[:80], default=dt.datetime(n, n, n), dayfirst=day_first, ignoretz=True)  # noqa: DTZ001
+        for n in (4, 8)
+    )
+    if one != other or (one.hour and ":" not in text):
+        raise ValueError(text)
+    return one
 
 
 def read_timezone(text: str) -> str:

@@ -11,6 +11,7 @@ from engine.cli.common import JsonOption, print_json, say
 from engine.cycling.text.syntax import MAX_CHARACTERS, duration_text
 from engine.cycling.validator.review import TextReview, review
 from engine.errors import InputError
+from engine.files import read_start
 from engine.text import decode_text
 
 _MAX_BYTES = 4 * MAX_CHARACTERS
@@ -41,14 +42,9 @@ def check(
 
 def read_small_text(file: str) -> str:
     """A file, or stdin for `-`, read no further than the limit."""
-    try:
-        if file == "-":
-            data = sys.stdin.buffer.read(_MAX_BYTES + 1)
-        else:
-            with Path(file).open("rb") as stream:
-                data = stream.read(_MAX_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"{file} cannot be read: {error.strerror}. Check the path.") from None
+    data = (
+        sys.stdin.buffer.read(_MAX_BYTES + 1) if file == "-" else read_start(Path(file), _MAX_BYTES)
+    )
     if len(data) > _MAX_BYTES:
         raise InputError(f"{file} is larger than {_MAX_BYTES // 1000} kB. Is it the right file?")
     return decode_text(data, file)

@@ -11,7 +11,7 @@ import typer
 from pydantic_core import to_jsonable_python
 from rich.console import Console
 
-from engine.errors import InputError
+from engine.athlete import words
 
 if TYPE_CHECKING:
     from engine.app.context import Context
@@ -58,13 +58,7 @@ def read_date(text: str | None) -> dt.date | None:
 
 
 def read_day(text: str) -> dt.date:
-    try:
-        day = dt.date.fromisoformat(text.strip())
-    except ValueError:
-        raise InputError(f"{text!r} is not a date. Write it like 2027-01-04.") from None
-    if not 1970 <= day.year <= 2200:
-        raise InputError(f"{day} is not a date that Microcycle can use. Check the year.")
-    return day
+    return words.read_date(text)
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """`microcycle cp`: critical power and W′ from maximal efforts or a 3-minute test."""
 
-import csv
 import re
 from typing import Annotated
 
@@ -10,6 +9,7 @@ from engine.cli.check import read_small_text
 from engine.cli.common import JsonOption, print_json, say
 from engine.cycling.critical_power import fit_efforts, fit_three_minute_test
 from engine.errors import InputError
+from engine.tables import possible_tables
 
 _EFFORT = re.compile(
     r"""(?: (?P<clock_m>\d{1,3}):(?P<clock_s>[0-5]\d)(?=\s*[=@:])
@@ -69,15 +69,13 @@ def _read_effort(text: str) -> tuple[int, float]:
 
 
 def _read_watts(text: str, name: str) -> list[float]:
-    lines = [line for line in text.splitlines() if line.strip()] or [""]
-    delimiter = max(",;\t", key=lines[0].count)
+    table = max(possible_tables(text.strip() or " "), key=lambda t: (-t.header_line, len(t.header)))
+    named = [n for n, title in enumerate(table.header) if re.search("power|watt", title, re.I)]
     try:
-        header, *rows = csv.reader(lines, delimiter=delimiter)
-        named = [n for n, title in enumerate(header) if re.search("power|watt", title, re.I)]
         if named:
-            return [float(row[named[0]].replace(",", ".") or 0) for row in rows]
+            return [float(row[named[0]].replace(",", ".") or 0) for _, row in table.rows()]
         return [float(word) for word in re.findall(r"[^\s,;]+", text)]
-    except (ValueError, IndexError, csv.Error):
+    except (ValueError, IndexError):
         raise InputError(
             f"{name} is not a list of watts. Give one number a line, or a CSV with a power column."
         ) from None

@@ -33,6 +33,8 @@ class Designer:
 
     def design(self, request: RideRequest) -> Ride:
         """A validated ride for a settled request. Raises the last attempt's ModelError."""
+        from tenacity import Retrying, retry_if_exception, stop_after_attempt
+
         question = Question(
             instruction=prompts.instruction(request.mode),
             prompt=prompts.brief(request, self._language),
@@ -41,24 +43,35 @@ class Designer:
             research=self._research(request),
         )
         feedback = ""
-        for attempt in range(1, _ATTEMPTS + 1):
-            prompt = f"{question.prompt}\n\nAttempt {attempt} of {_ATTEMPTS}.{feedback}"
+
+        def attempt() -> Ride:
+            nonlocal feedback
+            count = f"Attempt {retrying.statistics['attempt_number']} of {_ATTEMPTS}."
             try:
-                reply = self._ask(question.but(prompt=prompt))
+                reply = self._ask(question.but(prompt=f"{question.prompt}\n\n{count}{feedback}"))
             except ModelError as error:
-                if error.outcome.is_refusal or attempt == _ATTEMPTS:
-                    raise
-                sleep(error.pause_s)
-                if error.outcome is ModelFailure.CUT_OFF:
-                    feedback = prompts.CUT_OFF
-                continue
+                feedback = prompts.CUT_OFF if error.outcome is ModelFailure.CUT_OFF else feedback
+                raise
             ride, faults = self._judge(reply, request)
             if ride and not faults:
                 return ride
             feedback = prompts.rejection(reply, faults[:_MOST_FAULTS_SHOWN])
-        if ride is None:
-            raise ModelError(ModelFailure.MALFORMED)
-        raise ModelError(ModelFailure.REJECTED, ", ".join(dict.fromkeys(f.rule for f in faults)))
+            if ride is None:
+                raise ModelError(ModelFailure.MALFORMED)
+            raise ModelError(
+                ModelFailure.REJECTED, ", ".join(dict.fromkeys(f.rule for f in faults))
+            )
+
+        retrying = Retrying(
+            retry=retry_if_exception(
+                lambda e: isinstance(e, ModelError) and not e.outcome.is_refusal
+            ),
+            stop=stop_after_attempt(_ATTEMPTS),
+            wait=lambda run: run.outcome.exception().pause_s,  # type: ignore[union-attr]
+            sleep=sleep,
+            reraise=True,
+        )
+        return retrying(attempt)
 
     def _research(self, request: RideRequest) -> str:
         """Once a ride, not once an attempt; and after one failure, not again."""

@@ -1,20 +1,22 @@
 """The one path every request takes: pacing, timeouts, retries and typed errors."""
 
 import base64
-import datetime as dt
 import math
 import random
 import re
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
-from email.utils import parsedate_to_datetime
 from http import HTTPStatus
 from typing import Any
 from urllib.parse import urlsplit
 
 import requests
 from pydantic import SecretStr
+from tenacity import Retrying, retry_if_exception_type
+from urllib3.exceptions import InvalidHeader
+from urllib3.util import Retry
 
 from engine.errors import MicrocycleError, TransientError
 from engine.intervals.errors import (
@@ -55,13 +57,12 @@ class Transport:
     _pause_s: float = field(default=0.0, init=False)
 
     def read(self, path: str, query: Mapping[str, str] | None = None) -> Any:
-        for _ in range(READ_ATTEMPTS - 1):
-            try:
-                return self.send("GET", path, query)
-            except TransientError:
-                if self._pause_s > LONGEST_WAIT_S:
-                    raise
-        return self.send("GET", path, query)
+        retrying = Retrying(
+            retry=retry_if_exception_type(TransientError),
+            stop=lambda run: run.attempt_number == READ_ATTEMPTS or self._pause_s > LONGEST_WAIT_S,
+            reraise=True,
+        )
+        return retrying(self.send, "GET", path, query)
 
     def send(
         self, method: str, path: str, query: Mapping[str, str] | None = None, body: Any = None
@@ -114,7 +115,9 @@ class Transport:
 
     def _error_for(self, response: requests.Response, method: str) -> MicrocycleError:
         status = response.status_code
-        asked_s = _retry_after_s(response.headers.get("Retry-After", ""))
+        asked_s = None
+        with suppress(InvalidHeader, ValueError):
+            asked_s = Retry().parse_retry_after(response.headers.get("Retry-After", ""))
         if status == HTTPStatus.TOO_MANY_REQUESTS:
             return _rate_limited(asked_s)
         if status >= 500 or status == HTTPStatus.REQUEST_TIMEOUT:
@@ -166,15 +169,3 @@ def _rate_limited(pause_s: float | None) -> RateLimitError:
     return RateLimitError(
         f"intervals.icu asks for a pause in requests. Try again {when}.", retry_after_s=pause_s
     )
-
-
-def _retry_after_s(header: str) -> float | None:
-    """The header holds either seconds or a date."""
-    try:
-        seconds = float(header)
-    except ValueError:
-        try:
-            seconds = (parsedate_to_datetime(header) - dt.datetime.now(dt.UTC)).total_seconds()
-        except (TypeError, ValueError):
-            return None
-    return max(0.0, seconds) if math.isfinite(seconds) else None

@@ -1,7 +1,6 @@
 """The Training page and the report file: self-contained HTML, with no script and no request."""
 
 import datetime as dt
-import tempfile
 from functools import cache
 from pathlib import Path
 from urllib.parse import urlencode
@@ -11,6 +10,7 @@ import jinja2
 from engine.app.context import Context
 from engine.app.stores import reports_folder
 from engine.cycling.zones import zone_of
+from engine.files import write_whole
 from engine.jobs.monitoring.overview import (
     athlete_overview,
     athletes_in_training,
@@ -28,14 +28,12 @@ def write_report(
 ) -> Path:
     """Write the week as one HTML file, by default under the home."""
     html = _week_page(context, athlete_id, week_start, linked=False)
-    if path:
-        path.write_text(html, encoding="utf-8")
-        return path.resolve()
-    folder = reports_folder(context.environment, athlete_id)
-    folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.NamedTemporaryFile(dir=folder, prefix=".partial-", delete=False) as partial:
-        partial.write(html.encode())
-    return Path(partial.name).replace(folder / f"{monday_of(week_start)}.html")
+    private = path is None
+    if path is None:
+        path = reports_folder(context.environment, athlete_id) / f"{monday_of(week_start)}.html"
+        path.parent.mkdir(parents=True, exist_ok=True)
+    write_whole(path.resolve(), html, private=private)
+    return path.resolve()
 
 
 def training_page(

@@ -18,6 +18,7 @@ from filelock import FileLock
 from engine.app.environment import Environment, bundled
 from engine.app.settings import read_settings
 from engine.errors import InputError, MicrocycleError
+from engine.files import write_whole
 from engine.runtime.children import Children
 from engine.runtime.logs import prune_logs
 
@@ -141,10 +142,7 @@ def _new_keys() -> dict[str, str]:
 
 def _create_secrets(path: Path, values: dict[str, str]) -> None:
     if not path.exists():
-        draft = path.with_suffix(".new")
-        draft.touch(mode=0o600)
-        draft.write_text(json.dumps(values) + "\n")
-        draft.replace(path)
+        write_whole(path, json.dumps(values) + "\n", private=True)
     path.chmod(0o600)
 
 

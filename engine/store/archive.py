@@ -1,8 +1,6 @@
 """The backup file: every document as JSON, whichever database it came from."""
 
 import json
-import os
-import tempfile
 from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
@@ -12,8 +10,10 @@ from pydantic import Field, ValidationError
 from pydantic_core import from_json
 
 from engine.errors import InputError
+from engine.files import write_whole
 from engine.store.documents import Document, StoreError, first_fault
 from engine.store.formats import CURRENT, Format
+from engine.text import decode_text
 from engine.values import Value
 
 _LARGEST_MB = 1024
@@ -30,14 +30,7 @@ def write_archive(path: Path, documents: Sequence[Document], version: int) -> No
     lines = ",\n".join(json.dumps(vars(document), ensure_ascii=False) for document in documents)
     text = f'{{"application": "microcycle", "format": {version}, "documents": [\n{lines}\n]}}\n'
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".partial-") as folder:
-        partial = Path(folder, path.name)
-        partial.touch(mode=0o600)
-        with partial.open("w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
+    write_whole(path, text, private=True)
 
 
 def read_archive(path: Path, current: Format = CURRENT) -> list[Document]:
@@ -68,9 +61,8 @@ def _read_json(path: Path) -> object:
         raise InputError(
             f"{path} is larger than {_LARGEST_MB} MB. Back up one athlete at a time with --athlete."
         )
-    data = path.read_bytes()
     try:
-        return from_json(data.decode(json.detect_encoding(data)))
+        return from_json(decode_text(path.read_bytes(), str(path)))
     except ValueError as error:
         raise InputError(
             f"{path} is not a Microcycle backup, or was cut short ({error}). Use another backup."

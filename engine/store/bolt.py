@@ -1,9 +1,9 @@
 """The connection to Neo4j: brief retries, and errors that say what to do and hold no secret."""
 
-import time
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+import tenacity
 from neo4j import READ_ACCESS, GraphDatabase, Session, Transaction
 from neo4j.exceptions import (
     AuthError,
@@ -22,8 +22,6 @@ Rows = list[list[Any]]
 
 _CONNECT_TIMEOUT_S = 10
 _TRANSACTION_TIMEOUT_S = 300
-# Enough to replace a dead connection. Riding out an outage is the scheduler's job.
-_RETRY_PAUSES_S = (0.02, 0.1, 0.3)
 _WORTH_RETRYING = (
     "Statement.EntityNotFound",  # deleted while it was being read
     "Schema.EquivalentSchemaRuleAlreadyExists",  # two first starts at once
@@ -40,6 +38,10 @@ _ADVICE = {
         "Another application's constraint is in the way: give Microcycle a database of its own."
     ),
 }
+
+
+class _UnknownOutcomeError(TransientError):
+    """The connection broke during a commit, so repeating it could write twice."""
 
 
 class Bolt:
@@ -68,7 +70,7 @@ class Bolt:
         def attempt(session: Session) -> T:
             return parse(session.run(statement, parameters).values())
 
-        return self._retried(attempt, default_access_mode=READ_ACCESS)
+        return self._run(attempt, default_access_mode=READ_ACCESS)
 
     def write(self, work: Callable[[Transaction], T]) -> T:
         """One transaction, which commits unless `work` raises."""
@@ -77,23 +79,20 @@ class Bolt:
             with session.begin_transaction(timeout=_TRANSACTION_TIMEOUT_S) as transaction:
                 return work(transaction)
 
-        return self._retried(attempt)
+        return self._run(attempt)
 
     def close(self) -> None:
         self._driver.close()
 
-    def _retried(self, attempt: Callable[[Session], T], **options: Any) -> T:
-        deadline = time.monotonic() + _CONNECT_TIMEOUT_S
-        for pause_s in _RETRY_PAUSES_S:
-            try:
-                return self._explained(attempt, **options)
-            except TransientError as error:
-                if isinstance(error, _UnknownOutcomeError) or time.monotonic() > deadline:
-                    raise
-                time.sleep(pause_s)
-        return self._explained(attempt, **options)
-
-    def _explained(self, attempt: Callable[[Session], T], **options: Any) -> T:
+    # Enough to replace a dead connection. Riding out an outage is the scheduler's job.
+    @tenacity.retry(
+        retry=tenacity.retry_if_exception_type(TransientError)
+        & tenacity.retry_if_not_exception_type(_UnknownOutcomeError),
+        stop=tenacity.stop_after_attempt(4) | tenacity.stop_after_delay(_CONNECT_TIMEOUT_S),
+        wait=tenacity.wait_exponential(multiplier=0.02, exp_base=4),
+        reraise=True,
+    )
+    def _run(self, attempt: Callable[[Session], T], **options: Any) -> T:
         try:
             with self._driver.session(
                 database=self._database,
@@ -104,10 +103,6 @@ class Bolt:
                 return attempt(session)
         except (DriverError, Neo4jError) as error:
             raise _explain(error, self.name) from None
-
-
-class _UnknownOutcomeError(TransientError):
-    """The connection broke during a commit, so repeating it could write twice."""
 
 
 def _explain(error: DriverError | Neo4jError, name: str) -> MicrocycleError:

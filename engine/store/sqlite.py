@@ -3,7 +3,6 @@
 import datetime as dt
 import sqlite3
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -108,7 +107,8 @@ class SqliteStore(DocumentStore):
         with self._explained():
             if self._pragma("application_id") != _APPLICATION_ID:
                 self._create()
-            self._switch_to_wal()
+            if self._db.execute("PRAGMA journal_mode").fetchone() != ("wal",):
+                self._switch_to_wal()
             self._db.execute("PRAGMA synchronous = FULL")
             self._db.execute("PRAGMA secure_delete = ON")
             return self._pragma("user_version")
@@ -134,16 +134,12 @@ class SqliteStore(DocumentStore):
                 self._db.execute(f"PRAGMA user_version = {self._format.version}")
 
     def _switch_to_wal(self) -> None:
-        # SQLite does not wait for this lock by itself.
-        deadline = time.monotonic() + _WAIT_FOR_LOCK_S
-        while True:
-            try:
-                self._db.execute("PRAGMA journal_mode = WAL").fetchall()
-                return
-            except sqlite3.OperationalError as error:
-                if not _is_busy(error) or time.monotonic() > deadline:
-                    raise
-                time.sleep(0.01)
+        """SQLite does not wait for this lock by itself."""
+        from tenacity import Retrying, retry_if_exception, stop_after_delay, wait_fixed
+
+        busy, stop = retry_if_exception(_is_busy), stop_after_delay(_WAIT_FOR_LOCK_S)
+        retrying = Retrying(retry=busy, stop=stop, wait=wait_fixed(0.01), reraise=True)
+        retrying(lambda: self._db.execute("PRAGMA journal_mode = WAL").fetchall())
 
     def _pragma(self, name: str) -> int:
         return int(self._db.execute(f"PRAGMA {name}").fetchone()[0])
@@ -166,7 +162,7 @@ class SqliteStore(DocumentStore):
             raise _explain(error, self._path) from None
 
 
-def _is_busy(error: sqlite3.Error) -> bool:
+def _is_busy(error: BaseException) -> bool:
     return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_BUSY", "SQLITE_LOCKED"))
 
 

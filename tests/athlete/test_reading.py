@@ -157,7 +157,7 @@ def test_every_fault_is_listed_at_once_with_its_line_and_a_fix():
         ("id: a\ninjuries: [knee\nunits: metric\n", "line 2: this is not valid YAML"),
         ("cycling:\n\tmode: hr\n  level: elite", "Line 2 is indented with a tab"),
         ("id: a\n---\nid: b", "line 3: a second document"),
-        ("id: a\nunits: \x1b", "line 2: delete the control character"),
+        ("id: a\nunits: \x1b\n" + "# a comment\n" * 10, "line 2: delete the control character"),
     ],
 )
 def test_a_fault_names_its_cause(text, expected):

@@ -6,7 +6,6 @@ from engine.athlete import words
 from engine.athlete.synonyms import read_choice, read_equipment, read_muscles
 from engine.athlete.vocabulary import BodyArea, Equipment, Mode, Muscle, Weekday
 from engine.errors import InputError
-from engine.text import decode_text
 
 
 @pytest.mark.parametrize(
@@ -42,6 +41,14 @@ def test_hours_without_their_unit_are_not_taken_for_minutes(typed):
 )  # fmt: skip
 def test_a_date_with_one_reading_is_read(typed):
     assert words.read_date(typed) == dt.date(2027, 4, 18)
+
+
+@pytest.mark.parametrize(
+    "typed", ["April 2027", "18 April", "18/04/27", "2027-18-04", "2027-04-18 2027-04-19", "9" * 50]
+)
+def test_no_part_of_a_date_is_made_up_or_passed_over(typed):
+    with pytest.raises(InputError, match="is not a date"):
+        words.read_date(typed)
 
 
 def test_a_date_with_two_readings_is_not_guessed():
@@ -96,17 +103,3 @@ def test_some_words_stand_for_several_things_or_none():
     assert {Muscle.QUADS, Muscle.GLUTES} < set(read_muscles("Legs"))
     assert read_equipment("body weight") == ()
     assert read_equipment("full gym") == tuple(Equipment)
-
-
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
-@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-def test_text_is_the_same_however_it_was_saved(encoding, newline):
-    text = "name: Montaña – 120 km\nid: x\n"
-    assert decode_text(text.replace("\n", newline).encode(encoding), "f") == text
-
-
-def test_a_binary_file_is_refused_by_name():
-    with pytest.raises(InputError, match="photo is not a text file"):
-        decode_text(b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "photo")

@@ -1,7 +1,5 @@
 """Finds the records in a CSV or JSON list, whatever its columns are called."""
 
-import csv
-import io
 import json
 import re
 from collections.abc import Iterator
@@ -10,12 +8,11 @@ from itertools import islice
 
 from engine.athlete.words import key_of
 from engine.errors import InputError
+from engine.tables import Table, possible_tables
 
 _MOST_EXERCISES = 10_000
 FLAGS = ("compound", "timed", "loadable", "per_side", "main", "low_reps", "easy", "assisted")
 
-_HEADER_WITHIN_LINES = 30
-_DELIMITERS = ",;\t|"
 _HEADINGS = {
     "name": ("exercise", "exercises", "exercise name", "title", "exercise title"),
     "pattern": ("movement", "movement pattern", "movement patterns"),
@@ -52,7 +49,7 @@ class ListRow:
 
 
 def is_exercise_list(text: str) -> bool:
-    return _is_json(text) or _find_header(text) is not None
+    return _is_json(text) or _find_table(text) is not None
 
 
 def read_rows(text: str) -> list[ListRow]:
@@ -98,48 +95,28 @@ def _as_text(value: object, field: str) -> str:
     return "" if value is None else str(value).strip()
 
 
-def _find_header(text: str) -> tuple[int, str, list[str]] | None:
-    """Its line, delimiter and cells. A title above it may also say `Exercises`, so most wins."""
+def _find_table(text: str) -> Table | None:
+    """A title above the header may also say `Exercises`, so the most known headings win."""
     best, most = None, 0
-    for number, line in enumerate(islice(io.StringIO(text), _HEADER_WITHIN_LINES), start=1):
-        for delimiter in _DELIMITERS:
-            row = next(csv.reader([line[:2000]], delimiter=delimiter, skipinitialspace=True), [])
-            keys = [key_of(_clean(cell)) for cell in row]
-            known = [_FIELDS[key] for key in keys if key in _FIELDS]
-            if "name" in known and any(map(_OF_A_WORKOUT_LOG.fullmatch, keys)):
-                return None
-            if "name" in known and len(known) > most:
-                best, most = (number, delimiter, keys), len(known)
+    for table in possible_tables(text):
+        keys = [key_of(cell) for cell in table.header]
+        known = [_FIELDS[key] for key in keys if key in _FIELDS]
+        if "name" in known and any(map(_OF_A_WORKOUT_LOG.fullmatch, keys)):
+            return None
+        if "name" in known and len(known) > most:
+            best, most = table, len(known)
     return best
 
 
 def _csv_records(text: str) -> Iterator[ListRow]:
-    found = _find_header(text)
-    if found is None:
+    if not (table := _find_table(text)):
         raise InputError("It has no column called name. Put one in the header.")
-    header_line, delimiter, keys = found
-    fields = {index: _FIELDS[key] for index, key in enumerate(keys) if key in _FIELDS}
-    if twice := [field for field in fields.values() if list(fields.values()).count(field) > 1]:
-        raise InputError(f"The header has two columns for {twice[0]}. Delete one of them.")
-    lines = islice(io.StringIO(text), header_line, None)
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    try:
-        for raw in reader:
-            where, row = f"Line {header_line + reader.line_num}", [_clean(cell) for cell in raw]
-            if any(row[len(keys) :]):
-                raise InputError(f"{where} has more cells than the header. Put lists in quotes.")
-            if (
-                not any(row)
-                or [key_of(cell) for cell in row] == keys
-                or row[0].startswith(("#", "```"))
-            ):
-                continue
-            yield ListRow(where, {field: row[i] for i, field in fields.items() if i < len(row)})
-    except csv.Error as error:
-        raise InputError(f"It is not CSV ({error}). Save it as CSV again.") from None
-
-
-def _clean(cell: str) -> str:
-    """Without padding, and without the marks that make a spreadsheet keep a cell as text."""
-    cell = cell.strip().strip("\u200b\ufeff")
-    return cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell.removeprefix("'")
+    columns, keys = (
+        table.columns(lambda cell: _FIELDS.get(key_of(cell))),
+        [*map(key_of, table.header)],
+    )
+    for line, row in table.rows():
+        if any(row[len(keys) :]):
+            raise InputError(f"Line {line} has more cells than the header. Put lists in quotes.")
+        if [*map(key_of, row)] != keys and not row[0].startswith(("#", "```")):
+            yield ListRow(f"Line {line}", {f: row[i] for f, i in columns.items() if i < len(row)})

@@ -9,7 +9,7 @@ from itertools import groupby
 from engine.errors import InputError
 from engine.imports.exports.model import DateOrder, Export, ExportedSet, ExportedWorkout, WeightUnit
 from engine.imports.exports.moments import Moment, read_moments
-from engine.imports.exports.table import UNIT_WORDS, Row, Table
+from engine.imports.exports.table import UNIT_WORDS, Row, SetTable
 from engine.language.measures import KG_PER_UNIT, MAX_WEIGHT_KG, METRES_PER_UNIT, read_seconds
 from engine.strength.logged import SetKind
 
@@ -36,7 +36,7 @@ _WEIGHT_WITH_UNIT = re.compile(r"(.*\d) ?(kgs?|lbs?)", re.IGNORECASE)
 _DECIMAL = re.compile(r"\d([.,])\d+$")
 
 
-def read_workouts(table: Table, unit: WeightUnit | None, order: DateOrder | None) -> Export:
+def read_workouts(table: SetTable, unit: WeightUnit | None, order: DateOrder | None) -> Export:
     """`unit` is used only for weights whose unit the file does not give."""
     rows = [_with_unit_apart(row) for row in table.rows if not _is_total(row)]
     first_lines: dict[str, int] = {}

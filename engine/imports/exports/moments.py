@@ -2,22 +2,24 @@
 
 import datetime as dt
 import re
-import unicodedata
 from collections.abc import Collection, Mapping
 from functools import cache
 
+from engine.athlete.words import read_moment
 from engine.errors import InputError
 from engine.imports.exports.model import DateOrder
+from engine.text import unaccented
 
 Moment = tuple[dt.date, dt.time | None]
 
-_ENGLISH = "january february march april may june july august september october november december"
 _LANGUAGES = "de fr es it pt nl pl tr ru uk sv da nb fi cs hu ro ca el id"
 _SPREADSHEET_EPOCH = dt.datetime.combine(dt.date(1899, 12, 30), dt.time())
 _YEARS = range(1990, 2100)
 _SERIAL = re.compile(r"\d{5}(?:[.,]\d+)?")
-_TIME = re.compile(
-    r"t?(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?\s*(?:([ap])\.? ?m\b\.?)?\s*(?:z|utc|[+-]\d\d:?\d\d)?"
+_DAY_AND_MONTH = re.compile(r"^\D*(\d\d?)([/.-]) ?(\d\d?)\2 ?\d\d")
+_HALF_OF_DAY = re.compile(r"(?<![\d:])((?:0?\d|1[0-2]):[\d:]+)\s*([ap])\.? ?m\b")
+_NEITHER_DATE_NOR_TIME = re.compile(
+    r"(?<=:\d\d) [+-]\d\d:?\d\d|[^\d:./+\-APM]|\.(?!\d)|(?<!\d)[./-]"
 )
 _WORD = re.compile(r"[^\W\d_]{3,}")
 
@@ -27,14 +29,14 @@ def read_moments(lines: Mapping[str, int], order: DateOrder | None) -> dict[str,
 
     They are read together, because one `25/03/2026` settles what `04/03/2026` means.
     """
-    dates = {text: _TIME.sub(" ", _plain(text)) for text in lines}
+    dates = {text: _plain(text) for text in lines}
     months = _month_names({tuple(_WORD.findall(date)) for date in dates.values()} - {()})
-    order = order or _date_order(dates, lines)
+    order = order or _date_order(lines)
     moments = {}
     for text, date in dates.items():
         try:
-            moments[text] = _read_moment(_plain(text), date, months, order)
-        except ValueError:
+            moments[text] = _read(date, months, order)
+        except (ValueError, ArithmeticError):
             raise InputError(
                 f"Line {lines[text]}: {text[:40]!r} is not a date. Write it like 2026-03-05 18:10, "
                 "or export the file again."
@@ -43,51 +45,38 @@ def read_moments(lines: Mapping[str, int], order: DateOrder | None) -> dict[str,
 
 
 def _plain(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("ı", "i"))
-    return "".join(c for c in letters if not unicodedata.combining(c))
+    return unaccented(text.casefold().replace("ı", "i"))
 
 
-def _read_moment(text: str, date: str, months: Mapping[str, int], order: DateOrder) -> Moment:
+def _read(text: str, months: Mapping[str, int], order: DateOrder) -> Moment:
     if _SERIAL.fullmatch(text):
         days = float(text.replace(",", "."))
         moment = _SPREADSHEET_EPOCH + dt.timedelta(seconds=round(days * 86400))
-        day, time = moment.date(), None if days.is_integer() else moment.time()
+        timed = not days.is_integer()
     else:
-        day, time = _read_date(date, months, order), _read_time(text)
-    if day.year not in _YEARS:
+        moment = read_moment(_in_english(text, months), day_first=order == "dmy")
+        timed = ":" in text
+        if f"{moment:%y}" not in text:
+            raise ValueError(text)
+    # Left alone, dateutil swaps a day and a month that do not fit the order.
+    pair = _DAY_AND_MONTH.search(text)
+    if moment.year not in _YEARS or (pair and moment.day != int(pair[1 if order == "dmy" else 3])):
         raise ValueError(text)
-    return day, time
+    return moment.date(), moment.time().replace(microsecond=0) if timed else None
 
 
-def _read_time(text: str) -> dt.time | None:
-    if not (found := _TIME.search(text)):
-        return None
-    hour = int(found[1])
-    if found[4]:
-        hour = hour % 12 + 12 * (found[4] == "p")
-    return dt.time(hour, int(found[2]), int(found[3] or 0))
+def _in_english(text: str, months: Mapping[str, int]) -> str:
+    """With no words but AM, PM and the month: the last, as the French Tuesday is `mar.` too."""
+    named = [dt.date(2000, months[word], 1) for word in _WORD.findall(text) if word in months]
+    text = _HALF_OF_DAY.sub(lambda time: f"{time[1]} {time[2].upper()}M", text)
+    digits = _NEITHER_DATE_NOR_TIME.sub(" ", text)
+    return f"{named[-1]:%b} {digits}" if named else digits
 
 
-def _read_date(date: str, months: Mapping[str, int], order: DateOrder) -> dt.date:
-    numbers = re.findall(r"\d{1,5}", date)
-    if named := [months[word] for word in _WORD.findall(date) if word in months]:
-        numbers.insert(1, str(named[-1]))  # the last, as the French Tuesday is `mar.` too
-    first, second, third = map(int, numbers)
-    if len(numbers[0]) == 4:
-        return dt.date(first, second, third)
-    year = third + 2000 if len(numbers[2]) == 2 else third
-    if order == "mdy" and not named:
-        return dt.date(year, first, second)
-    return dt.date(year, second, first)
-
-
-def _date_order(dates: Mapping[str, str], lines: Mapping[str, int]) -> DateOrder:
+def _date_order(lines: Mapping[str, int]) -> DateOrder:
     """Whether the day or the month comes first. Dates with dots are day first everywhere."""
-    pairs = {
-        text: (int(found[1]), int(found[2]))
-        for text, date in dates.items()
-        if (found := re.search(r"(?<!\d)(\d\d?)[/-](\d\d?)[/-]\d\d", date))
-    }
+    found = filter(None, map(_DAY_AND_MONTH.search, lines))
+    pairs = {pair.string: (int(pair[1]), int(pair[3])) for pair in found if pair[2] != "."}
     if any(first > 12 for first, _ in pairs.values()):
         return "dmy"
     if any(second > 12 for _, second in pairs.values()):
@@ -108,11 +97,7 @@ def _month_names(dates: Collection[tuple[str, ...]]) -> Mapping[str, int]:
     def unread(months: Mapping[str, int]) -> int:
         return sum(months.keys().isdisjoint(words) for words in dates)
 
-    english = {
-        form: number
-        for number, name in enumerate(_ENGLISH.split(), start=1)
-        for form in (name, name[:3], name[:4])
-    }
+    english = _months_in("en_GB")
     if not unread(english):
         return english
     # With English beneath each: a spreadsheet rewrites only the dates that it can read.

@@ -1,20 +1,17 @@
 """Finds the table in a CSV file, whichever app wrote it and whichever spreadsheet saved it."""
 
-import csv
-import io
 import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
 from typing import Literal
 
 from engine.errors import InputError
+from engine.tables import Table, possible_tables
 
-_HEADER_WITHIN_LINES = 30
 _REQUIRED = {"date", "exercise", "weight", "reps"}
 _COLUMNS_BY_CHANCE = 5  # a translated header, or a catalogue's, shares a few names
-_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\ufeff]")
+_OWN_WORDS = ("title", "exercise", "note", "workout_note")
 _NAMES = {
     "date": ("date", "start time"),
     "end": ("end time",),
@@ -65,91 +62,71 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
+class SetTable:
     app: Literal["hevy", "strong"]
     units: dict[str, str]
     """By field, for the columns whose header names one."""
     rows: list[Row]
 
 
-def find_table(text: str) -> Table | None:
+def find_table(text: str) -> SetTable | None:
     """The sets in `text`, or None when it has no header of Hevy's or Strong's."""
-    lines = io.StringIO(text, newline=None)
-    for number, line in enumerate(islice(iter(lines.readline, ""), _HEADER_WITHIN_LINES), start=1):
-        for delimiter in ",;\t|":
-            header = next(csv.reader([line[:2000]], delimiter=delimiter, skipinitialspace=True), [])
-            header = [_clean(cell) for cell in header]
-            if columns := _read_header(header):
-                fields, units = columns
-                is_hevy = any(_words(cell) == "exercise title" for cell in header)
-                rows = list(_rows(lines, delimiter, header, fields, first_line=number + 1))
-                return Table("hevy" if is_hevy else "strong", units, rows)
+    for table in possible_tables(text):
+        if columns := _columns(table):
+            is_hevy = "exercise title" in map(_words, table.header)
+            units = {f: unit for f, i in columns.items() if (unit := _unit_of(table.header[i]))}
+            return SetTable("hevy" if is_hevy else "strong", units, list(_rows(table, columns)))
     return None
 
 
 def _words(cell: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+|#", cell.casefold()))
+    return " ".join(re.findall(r"[^\W_]+|#", unicodedata.normalize("NFKC", cell).casefold()))
 
 
-def _read_header(header: list[str]) -> tuple[dict[int, str], dict[str, str]] | None:
-    fields: dict[int, str] = {}
-    units: dict[str, str] = {}
-    for index, name in enumerate(map(_words, header)):
-        stem, _, last = name.rpartition(" ")
-        if unit := UNIT_WORDS.get(last):
-            name = stem or ("weight" if unit in ("kg", "lb") else "distance")
-        if field := _FIELDS.get(name):
-            if field in fields.values():
-                raise InputError(f"The header has two columns for {name}. Delete one of them.")
-            fields[index] = field
-            units |= {field: unit} if unit else {}
-    if len(fields) > _COLUMNS_BY_CHANCE or set(fields.values()) >= _REQUIRED:
-        if missing := sorted(_REQUIRED - set(fields.values())):
+def _unit_of(heading: str) -> str | None:
+    return UNIT_WORDS.get(_words(heading).rpartition(" ")[2])
+
+
+def _field_of(heading: str) -> str | None:
+    name = _words(heading)
+    if unit := _unit_of(heading):
+        name = name.rpartition(" ")[0] or ("weight" if unit in ("kg", "lb") else "distance")
+    return _FIELDS.get(name)
+
+
+def _columns(table: Table) -> dict[str, int] | None:
+    columns = table.columns(_field_of)
+    if len(columns) > _COLUMNS_BY_CHANCE or columns.keys() >= _REQUIRED:
+        if missing := sorted(_REQUIRED - columns.keys()):
             raise InputError(
                 f"The header has no column for {' or '.join(missing)}. Export the file again."
             )
-        return fields, units
-    named = [index for index, cell in enumerate(header) if cell]
-    if len(named) in _TRANSLATED and _words(header[named[0]]) in _DATE_WORDS:
-        is_strong = _words(header[named[-1]]) in ("rpe", "epe", "pse")
-        return (dict(zip(named, _TRANSLATED[len(named)], strict=True)), {}) if is_strong else None
+        return columns
+    named = {index: _words(cell) for index, cell in enumerate(table.header) if cell}
+    if len(named) in _TRANSLATED and named[min(named)] in _DATE_WORDS:
+        is_strong = named[max(named)] in ("rpe", "epe", "pse")
+        return dict(zip(_TRANSLATED[len(named)], named, strict=True)) if is_strong else None
     return None
 
 
-def _rows(
-    lines: io.StringIO, delimiter: str, header: list[str], fields: dict[int, str], first_line: int
-) -> Iterator[Row]:
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+def _rows(table: Table, columns: dict[str, int]) -> Iterator[Row]:
     # Some programs leave off empty cells at the end, but a row cut before its reps has lost data.
-    needed = max(
-        index for index, field in fields.items() if field in ("weight", "reps", "exercise")
-    )
-    line, part = first_line, 0
-    try:
-        for raw in reader:
-            cells = [_clean(cell) for cell in raw]
-            if cells == header:
-                part += 1
-            elif sum(map(bool, cells)) > 1:
-                if len(cells) <= needed or any(cells[len(header) :]):
-                    raise InputError(
-                        f"Line {line} has {len(cells)} cells where the header has {len(header)}. "
-                        "The file may be cut short or damaged: export it again."
-                    )
-                named = {fields[i]: cell for i, cell in enumerate(cells) if cell and i in fields}
-                yield Row(line, named, part)
-            elif any(cell[:1].isdigit() for cell in cells) or "\n" in "".join(cells):
-                raise InputError(f"Line {line} is not a whole row. Export the file again.")
-            line = first_line + reader.line_num
-    except csv.Error as error:
-        raise InputError(f"Line {line} is not CSV ({error}). Export the file again.") from None
-
-
-def _clean(cell: str) -> str:
-    """Without padding, and without the marks that make a spreadsheet keep a cell as text."""
-    if not (cell.isascii() and cell.isprintable()):
-        cell = unicodedata.normalize("NFKC", _INVISIBLE.sub("", cell))
-    cell = cell.strip()
-    if cell.startswith('="') and cell.endswith('"'):
-        return cell[2:-1]
-    return cell[1:] if cell[:1] == "'" and cell[1:2] in tuple("0123456789=+-@") else cell
+    needed = max(columns[field] for field in ("weight", "reps", "exercise"))
+    part, width = 0, len(table.header)
+    for line, cells in table.rows():
+        if cells == table.header:
+            part += 1
+        elif sum(map(bool, cells)) > 1:
+            if len(cells) <= needed or any(cells[width:]):
+                raise InputError(
+                    f"Line {line} has {len(cells)} cells where the header has {width}. "
+                    "The file may be cut short or damaged: export it again."
+                )
+            named = {
+                field: cells[i] if field in _OWN_WORDS else unicodedata.normalize("NFKC", cells[i])
+                for field, i in columns.items()
+                if i < len(cells) and cells[i]
+            }
+            yield Row(line, named, part)
+        elif any(cell[:1].isdigit() for cell in cells) or "\n" in "".join(cells):
+            raise InputError(f"Line {line} is not a whole row. Export the file again.")

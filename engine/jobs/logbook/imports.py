@@ -9,6 +9,7 @@ from pathlib import Path
 
 from engine.app.context import Context
 from engine.errors import InputError
+from engine.files import read_start
 from engine.imports.exports.merging import find_held, has_same_sets, merge
 from engine.imports.exports.model import DateOrder, Export, ExportedSet, ExportedWorkout, WeightUnit
 from engine.imports.exports.reading import read_export
@@ -54,11 +55,7 @@ class LogImport(Value):
 
 def read_file(path: Path) -> bytes:
     """The bytes of a file to import, refusing one that is too large before reading it all."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_MB * 2**20 + 1)
-    except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}. Check the path.") from None
+    data = read_start(path, MAX_FILE_MB * 2**20)
     if len(data) > MAX_FILE_MB * 2**20:
         raise InputError(f"{path} is over the limit of {MAX_FILE_MB} MB. Import it in parts.")
     if data.startswith(_WORKBOOK_MARKS):

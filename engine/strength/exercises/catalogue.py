@@ -1,15 +1,15 @@
 """The exercises there are, and finding one by the name a person gives it."""
 
 from collections.abc import Iterable, Iterator
-from difflib import get_close_matches
 from functools import cached_property
 
+from engine.athlete.words import closest
 from engine.strength.exercise import EXPLOSIVE, GENTLE, Exercise, Pattern
 from engine.strength.exercises.names import IMPLEMENTS, Words, words
 
 _LONGEST_NAME = 200
 _SUGGESTIONS = 3
-_TYPO_LIKENESS = 0.75
+_TYPO_LIKENESS_PCT = 75
 # Not every pattern: someone who rules out squats does not mean the leg press.
 _KINDS = EXPLOSIVE | GENTLE | {Pattern.CORE, Pattern.CONDITIONING}
 
@@ -77,11 +77,8 @@ class Catalogue:
 
     def _respelled(self, name: str) -> Words:
         vocabulary = sorted({word for known in self._by_words for word in known} | {"deadlift"})
-        nearest = (
-            get_close_matches(word, vocabulary, 1, _TYPO_LIKENESS) or [word]
-            for word in words(name[:_LONGEST_NAME])
-        )
-        return words(" ".join(match for (match,) in nearest))
+        typed = words(name[:_LONGEST_NAME])
+        return words(" ".join(closest(w, vocabulary, _TYPO_LIKENESS_PCT) or w for w in typed))
 
     @cached_property
     def _names(self) -> list[tuple[Words, Exercise]]:

@@ -1,8 +1,9 @@
 """Exercise names, reduced to the words that matter."""
 
 import re
-import unicodedata
 from functools import lru_cache
+
+from engine.text import unaccented
 
 Words = frozenset[str]
 
@@ -53,11 +54,7 @@ def slug(name: str) -> str:
 
 
 def _plain(name: str) -> str:
-    if not name.isascii():
-        name = "".join(
-            c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c)
-        )
-    return name.casefold().replace("'", "").replace("’", "")
+    return unaccented(name).casefold().replace("'", "").replace("’", "")
 
 
 def _singular(word: str) -> str:
