@@ -6,12 +6,13 @@ a base-60 number, `no` into false or `0123` into octal.
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
+from engine.athlete.vocabulary import Units
 from engine.athlete.words import means_no
 from engine.errors import InputError
 
@@ -33,6 +34,8 @@ class Place:
     node: Node
     path: str = ""
     faults: list[tuple[int, str]] = field(default_factory=list)
+    units: Units = Units.METRIC
+    """Those of a bare number here."""
 
     @property
     def line(self) -> int:
@@ -47,7 +50,7 @@ class Place:
         return self.text in _NULLS
 
     def at(self, node: Node, key: str = "") -> "Place":
-        return Place(node, ".".join(filter(None, (self.path, key))), self.faults)
+        return replace(self, node=node, path=".".join(filter(None, (self.path, key))))
 
     def fault(self, cause: str) -> None:
         self.faults.append((self.line, f"{self.path}: {cause}" if self.path else cause))

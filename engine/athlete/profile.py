@@ -6,12 +6,16 @@ from itertools import pairwise
 from typing import Annotated
 
 from engine.athlete import words
-from engine.athlete.schema import Also, Keys, Typed
-from engine.athlete.synonyms import read_choice, read_equipment, read_muscles, read_weekdays
+from engine.athlete.fields import Days, Kit, Name, Watts, counted, ends_first, whole
+from engine.athlete.routine import Away, WeeklySession
+from engine.athlete.schema import Also, Called, Keys, Measure, Typed
+from engine.athlete.synonyms import read_choice, read_muscles
 from engine.athlete.vocabulary import (
+    Aim,
     BodyArea,
     DeliveryMode,
-    Equipment,
+    EventType,
+    FtpUpdates,
     Level,
     LiftingGoal,
     Mode,
@@ -25,27 +29,13 @@ from engine.athlete.vocabulary import (
 from engine.errors import InputError
 from engine.values import Stored, Value
 
-_MAX_NAME_LENGTH = 120
-
-
-def _read_name(text: str) -> str:
-    if len(text) > _MAX_NAME_LENGTH:
-        raise InputError(f"this is over {_MAX_NAME_LENGTH} characters. Shorten it.")
-    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+_MOST_EVENT_DAYS = 30
 
 
 def _read_gym_minutes(text: str) -> int:
     if not 10 <= (minutes := words.read_minutes(text)) <= 180:
         raise InputError(f"{words.quoted(text)} is out of range. Write 10 to 180 minutes.")
     return minutes
-
-
-def _whole(least: int, most: int, *units: str) -> Typed:
-    return Typed(lambda text: round(words.read_amount(text, least=least, most=most, units=units)))
-
-
-def _count(least: int, most: int) -> Typed:
-    return Typed(words.read_count, least=least, most=most)
 
 
 def _read_second_goal(text: str) -> LiftingGoal | None:
@@ -56,22 +46,14 @@ def _read_until(text: str) -> dt.date | None:
     return None if words.key_of(text) in ("ongoing", "unknown") else words.read_date(text)
 
 
-_Days = tuple[Annotated[Weekday, Typed(read_weekdays)], ...]
-_Equipment = tuple[Annotated[Equipment, Typed(read_equipment)], ...]
-_Name = Annotated[str, Typed(_read_name)]
-_Watts = Annotated[int | None, _whole(30, 700, "watts", "watt", "w")]
-
-
 class Thresholds(Keys):
     """Watts, beats a minute, and joules for W′."""
 
-    ftp: _Watts = None
-    lthr: Annotated[int | None, _whole(80, 220, "bpm"), Also("threshold_hr")] = None
-    max_hr: Annotated[int | None, _whole(100, 240, "bpm"), Also("hr_max, max_heart_rate")] = None
-    resting_hr: Annotated[int | None, _whole(25, 110, "bpm"), Also("rhr, resting_heart_rate")] = (
-        None
-    )
-    cp: Annotated[_Watts, Also("critical_power")] = None
+    ftp: Watts = None
+    lthr: Annotated[int | None, whole(80, 220, "bpm"), Also("threshold_hr")] = None
+    max_hr: Annotated[int | None, whole(100, 240, "bpm"), Also("hr_max, max_heart_rate")] = None
+    resting_hr: Annotated[int | None, whole(25, 110, "bpm"), Also("rhr, resting_heart_rate")] = None
+    cp: Annotated[Watts, Also("critical_power")] = None
     w_prime: Annotated[int | None, Typed(words.read_joules), Also("w', w′")] = None
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
@@ -101,27 +83,40 @@ class Availability(Value):
 
 
 class CyclingPreferences(Keys):
-    rides_per_week: Annotated[int, _count(0, 14), Also("days_per_week")] = 4
+    rides_per_week: Annotated[int, counted(0, 14), Also("days_per_week")] = 4
     mode: Mode = Mode.POWER
     level: Annotated[Level, Also("fitness_level")] = Level.INTERMEDIATE
     goal: RidingGoal = RidingGoal.GENERAL_FITNESS
-    loading_weeks: Annotated[int | None, _count(2, 3)] = None
+    loading_weeks: Annotated[int | None, counted(2, 3)] = None
     """Weeks of loading before each recovery week: 2 or 3. By default 2 for a beginner."""
-    indoor: bool = True
+    indoor: bool | Days = True
+    """Always, never, or on these days."""
+    outdoor_mode: Mode | None = None
+    ftp_updates: FtpUpdates = FtpUpdates.SUGGEST
+
+    @property
+    def indoor_days(self) -> tuple[Weekday, ...]:
+        return tuple(Weekday) if self.indoor is True else self.indoor or ()
+
+    def is_indoor(self, day: dt.date) -> bool:
+        return Weekday.of(day) in self.indoor_days
+
+    def mode_on(self, day: dt.date) -> Mode:
+        return self.mode if self.is_indoor(day) else self.outdoor_mode or self.mode
 
 
 class StrengthPreferences(Keys):
-    days_per_week: Annotated[int, _count(0, 7)] = 2
+    days_per_week: Annotated[int, counted(0, 7)] = 2
     fitness_level: Annotated[Level, Also("level")] = Level.INTERMEDIATE
     primary_goal: Annotated[LiftingGoal, Also("goal")] = LiftingGoal.STRENGTH
     secondary_goal: Annotated[LiftingGoal | None, Typed(_read_second_goal)] = None
     preferred_workout_duration: Annotated[int, Typed(_read_gym_minutes)] = 45
-    preferred_days: _Days = ()
+    preferred_days: Days = ()
     preferred_workout_types: tuple[WorkoutType, ...] = ()
     target_muscle_groups: tuple[Annotated[Muscle, Typed(read_muscles)], ...] = ()
-    available_equipment: Annotated[_Equipment | None, Also("equipment")] = None
+    available_equipment: Annotated[Kit | None, Also("equipment")] = None
     """None is everything; an empty tuple is bodyweight only."""
-    excluded_exercises: tuple[_Name, ...] = ()
+    excluded_exercises: tuple[Name, ...] = ()
 
 
 class Injury(Keys):
@@ -135,10 +130,23 @@ class Injury(Keys):
 
 
 class Race(Keys):
-    name: _Name = "Race"
+    name: Name = "Race"
     date: dt.date
     priority: Priority = Priority.A
     minutes: Annotated[int | None, Typed(words.read_minutes, most=48 * 60), Also("duration")] = None
+    until: dt.date | None = None
+    """The last day of an event that has several."""
+    type: Annotated[EventType | None, Also("kind")] = None
+    distance_km: Annotated[float | None, Called("distance"), Measure(0.2, 5000, "km", "mi")] = None
+    climbing_m: Annotated[
+        float | None, Called("climbing"), Measure(0, 60_000, "m", "ft"), Also("elevation")
+    ] = None
+    aim: Annotated[Aim | None, Also("goal")] = None
+
+    def conflicts(self) -> Iterator[tuple[str, str]]:
+        yield from ends_first(self.date, self.until)
+        if self.until and (self.until - self.date).days > _MOST_EVENT_DAYS:
+            yield "until", f"an event lasts {_MOST_EVENT_DAYS} days at most. Check the dates."
 
 
 class IntervalsAccount(Keys):
@@ -153,12 +161,17 @@ class Profile(Keys):
     id: Annotated[str, Typed(words.read_id)] = "me"
     timezone: Annotated[str | None, Typed(words.read_timezone)] = None
     units: Units = Units.METRIC
+    birth_year: Annotated[int | None, whole(1910, 2100), Also("born, year of birth")] = None
+    age: Annotated[int | None, whole(10, 110, "years")] = None
+    weight_kg: Annotated[float | None, Called("weight"), Measure(25, 250, "kg", "lb")] = None
     thresholds: Thresholds = Thresholds()
     starting_ctl: Annotated[float | None, Typed(words.read_amount, least=0, most=200)] = None
     availability: Availability = Availability(tue=60, wed=60, thu=60, fri=60, sat=120, sun=90)
     availability_overrides: dict[dt.date, int] = {}
     """Minutes on single dates, in place of that weekday's."""
     two_a_day: bool = False
+    weekly: tuple[WeeklySession, ...] = ()
+    away: tuple[Away, ...] = ()
     cycling: CyclingPreferences | None = None
     strength: Annotated[StrengthPreferences | None, Also("lifting")] = None
     injuries: tuple[Injury, ...] = ()
@@ -168,6 +181,10 @@ class Profile(Keys):
     def conflicts(self) -> Iterator[tuple[str, str]]:
         if self.model_fields_set & {"cycling", "strength"} == {"cycling"} and not self.cycling:
             yield "cycling", "without rides there is nothing to plan. Add a strength section."
+
+    def age_on(self, day: dt.date) -> int | None:
+        """The age reached in that year, as racing counts it."""
+        return day.year - self.birth_year if self.birth_year else self.age
 
     def injured_areas(self, day: dt.date) -> frozenset[BodyArea]:
         return frozenset(injury.area for injury in self.injuries if injury.applies_on(day))

@@ -4,13 +4,15 @@ import datetime as dt
 import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from enum import StrEnum
 from functools import partial
 from typing import Annotated, Any, get_args, get_origin
 
 from engine.athlete.document import Place, read_document
+from engine.athlete.measures import read_measure
 from engine.athlete.profile import Availability, CyclingPreferences, Profile
-from engine.athlete.schema import Also, Keys, Typed
+from engine.athlete.schema import Also, Called, Keys, Measure, Typed
 from engine.athlete.synonyms import read_choice, read_weekdays
 from engine.athlete.words import closest, key_of, quoted, read_date, read_minutes, read_yes_no
 from engine.errors import InputError
@@ -39,8 +41,9 @@ def _read(kind: Any, place: Place) -> Any:
     """The value of that type at a place. None when it is absent, or after recording a fault."""
     origin, parts = get_origin(kind), get_args(kind)
     if origin is Annotated:
-        typed = next((mark for mark in parts if isinstance(mark, Typed)), None)
-        return place.read(typed.read) if typed else _read(parts[0], place)
+        return _read_marked(parts[0], parts[1:], place)
+    if bool in parts:
+        return _read_yes_no_or(parts[1], place)
     if type(None) in parts:
         return _read_optional(parts[0], place)
     if origin is tuple:
@@ -56,19 +59,41 @@ def _read(kind: Any, place: Place) -> Any:
     )
 
 
+def _read_marked(kind: Any, marks: Iterable[object], place: Place) -> Any:
+    for mark in marks:
+        if isinstance(mark, Typed):
+            return place.read(mark.read)
+        if isinstance(mark, Measure):
+            return place.read(partial(read_measure, measure=mark, units=place.units))
+    return _read(kind, place)
+
+
+def _read_yes_no_or(kind: Any, place: Place) -> Any:
+    with suppress(InputError):
+        return read_yes_no(place.text or "")
+    return _read(kind, place)
+
+
 def _read_optional(kind: Any, place: Place) -> Any:
     """`no` leaves a whole group out, and `yes` takes its defaults."""
-    if _group_in(kind) and place.text:
-        with suppress(InputError):
-            return kind() if read_yes_no(place.text) else None
-    return _read(kind, place)
+    if not _group_in(kind):
+        return _read(kind, place)
+    value = _read_yes_no_or(kind, place)
+    return kind() if value is True else value or None
 
 
 def _read_list(kind: Any, place: Place) -> tuple[Any, ...]:
     """An item may stand for several, as `weekend` does. Repeats go."""
-    values = (_read(kind, item) for item in place.items())
-    groups = (value if isinstance(value, tuple) else (value,) for value in values)
-    return tuple(dict.fromkeys(one for group in groups for one in group if one is not None))
+    found: dict[Any, None] = {}
+    for item in place.items():
+        value = _read(kind, item)
+        if isinstance(value, Keys) and value not in found:
+            clashes = filter(None, map(value.clash_with, found))
+            if cause := next(clashes, None):
+                item.fault(cause)
+        found |= dict.fromkeys(value if isinstance(value, tuple) else (value,))
+        found.pop(None, None)
+    return tuple(found)
 
 
 def _read_minutes_by(read_days: Callable[[str], Sequence[Any]], place: Place) -> dict[Any, int]:
@@ -89,11 +114,12 @@ def _read_keys(group: type[Keys], place: Place) -> Keys | None:
     for name, field in fields.items():
         at, is_group = places.get(name), _group_in(field.annotation)
         if at and (is_group or not at.is_blank):
+            at = replace(at, units=given.get("units", place.units))
             value = _read(field.rebuild_annotation(), at)
             given |= {name: value} if value is not None or is_group else {}
     missing = [name for name, field in fields.items() if field.is_required() and name not in given]
     for name in missing if len(place.faults) == before else ():
-        place.fault(f"this has no {name}. Add one.")
+        place.fault(f"this has no {_keys_for(group, name)[0]}. Add one.")
     built = None if missing else group(**given)
     for name, cause in built.conflicts() if built else ():
         places[name].fault(cause)
@@ -117,13 +143,15 @@ def _advice(group: type[Keys], text: str, names: dict[str, str]) -> str:
         if inner and key_of(text) in map(key_of, inner.model_fields):
             return f"Did you mean to indent it under {parent}?"
     if near := closest(text, names):
-        return f"Did you mean {names[near]}?"
-    return f"The keys here are {', '.join(group.model_fields)}."
+        return f"Did you mean {_keys_for(group, names[near])[0]}?"
+    return f"The keys here are {', '.join(_keys_for(group, n)[0] for n in group.model_fields)}."
 
 
-def _keys_for(group: type[Keys], name: str) -> Iterable[str]:
-    marks = [mark for mark in group.model_fields[name].metadata if isinstance(mark, Also)]
-    return [name, *(key for mark in marks for key in mark.keys.split(", "))]
+def _keys_for(group: type[Keys], name: str) -> list[str]:
+    """The manual's key comes first."""
+    marks = group.model_fields[name].metadata
+    others = (key for mark in marks if isinstance(mark, Also) for key in mark.keys.split(", "))
+    return [*(mark.key for mark in marks if isinstance(mark, Called)), name, *others]
 
 
 def _group_in(kind: Any) -> type[Keys] | None:

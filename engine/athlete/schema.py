@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from engine.values import Value
 
@@ -22,6 +22,23 @@ class Also:
     keys: str
 
 
+@dataclass(frozen=True)
+class Called:
+    """The field's key, where that is not its name."""
+
+    key: str
+
+
+@dataclass(frozen=True)
+class Measure:
+    """Marks an amount that may be typed in several units, and is kept in the metric one."""
+
+    least: float
+    most: float
+    metric: str
+    imperial: str
+
+
 class Keys(Value):
     """A group of keys in a file."""
 
@@ -31,3 +48,7 @@ class Keys(Value):
     def conflicts(self) -> Iterable[tuple[str, str]]:
         """The field to blame and the cause, for each fault that lies between values."""
         return ()
+
+    def clash_with(self, earlier: Self) -> str | None:
+        """Why it cannot stand in one list with an earlier item."""
+        return None

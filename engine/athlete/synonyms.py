@@ -6,9 +6,15 @@ from functools import cache
 from typing import TypeVar
 
 from engine.athlete.vocabulary import (
+    Aim,
+    AwayKind,
     BodyArea,
     DeliveryMode,
+    Discipline,
     Equipment,
+    EventType,
+    Exertion,
+    FtpUpdates,
     Level,
     LiftingGoal,
     Mode,
@@ -105,6 +111,33 @@ _SYNONYMS: dict[type[StrEnum], dict[str, str]] = {
     },
     Priority: {"A": "a race", "B": "b race", "C": "c race"},
     DeliveryMode: {"dry_run": "dry, preview", "approve": "approval, ask", "auto": "automatic"},
+    FtpUpdates: {"suggest": "ask, tell", "auto": "automatic", "off": "no, false, never, none"},
+    Discipline: {
+        "ride": "bike, cycling, cycle, riding, mtb, gravel",
+        "strength": "gym, weights, lifting, lift, weight training, crossfit",
+        "run": "running, jog, jogging, trail run",
+        "swim": "swimming",
+        "walk": "walking, hike, hiking",
+        "yoga": "pilates, stretching, mobility",
+        "other": "football, soccer, tennis, padel, squash, climbing, rowing, skiing, hockey",
+    },
+    Exertion: {
+        "easy": "light, gentle, recovery, social",
+        "steady": "moderate, medium, endurance, tempo",
+        "hard": "fast, intense, intervals",
+        "race": "racing, all out",
+    },
+    AwayKind: {"travel": "trip, work, work trip, holiday, vacation", "camp": "training camp"},
+    EventType: {
+        "criterium": "crit, circuit race",
+        "road_race": "road, rr",
+        "time_trial": "tt, itt",
+        "gran_fondo": "fondo, sportive, century, audax",
+        "gravel": "gravel race",
+        "mountain_bike": "mtb, xc, xco, cross country",
+        "cyclocross": "cx, cross",
+    },
+    Aim: {"finish": "complete, survive, enjoy", "compete": "race, win, podium"},
 }
 
 _LEGS = (Muscle.QUADS, Muscle.HAMSTRINGS, Muscle.GLUTES, Muscle.CALVES)
@@ -123,7 +156,8 @@ _MUSCLE_GROUPS = {
     "upperbody": _UPPER_BODY,
     "fullbody": (*_LEGS, *_UPPER_BODY, *_CORE),
 }
-_DAY_GROUPS = {"weekday": tuple(Weekday)[:5], "weekend": tuple(Weekday)[5:]}
+_WEEK = tuple(Weekday)
+_DAY_GROUPS = {"weekday": _WEEK[:5], "weekend": _WEEK[5:], "daily": _WEEK, "everyday": _WEEK}
 _NEEDS_NOTHING = ("bodyweight", "bodyweightonly", "bodyonly", "none", "nothing", "mat", "yogamat")
 _EVERYTHING = ("all", "everything", "gym", "fullgym")
 _SIDE_OR_COMPLAINT = re.compile(r"\b(left|right|both|sore|bad|pain|injury)\b", re.IGNORECASE)
@@ -148,8 +182,13 @@ def read_muscles(text: str) -> tuple[Muscle, ...]:
 
 
 def read_weekdays(text: str) -> tuple[Weekday, ...]:
-    """One day, or `weekdays` or `weekend`."""
-    return _DAY_GROUPS.get(key_of(text).removesuffix("s")) or (read_choice(Weekday, text),)
+    """One day, `weekdays`, `weekend`, `daily`, `mon-fri`, or `tue and thu`."""
+    if group := _DAY_GROUPS.get(key_of(text).removesuffix("s")):
+        return group
+    if span := re.fullmatch(r"(\w+)(?: ?[-–] ?| to )(\w+)", text):
+        first, last = (_WEEK.index(read_choice(Weekday, end)) for end in span.groups())
+        return (_WEEK * 2)[first : first + (last - first) % 7 + 1]
+    return tuple(read_choice(Weekday, day) for day in re.split(r" and | ?[&/+] ?| ", text))
 
 
 def read_equipment(text: str) -> tuple[Equipment, ...]:

@@ -129,3 +129,49 @@ class DeliveryMode(StrEnum):
     DRY_RUN = auto()
     APPROVE = auto()
     AUTO = auto()
+
+
+class FtpUpdates(StrEnum):
+    SUGGEST = auto()
+    AUTO = auto()
+    OFF = auto()
+
+
+class Discipline(StrEnum):
+    """Any sport that an athlete does, whether or not we plan it."""
+
+    RIDE = auto()
+    STRENGTH = auto()
+    RUN = auto()
+    SWIM = auto()
+    WALK = auto()
+    YOGA = auto()
+    OTHER = auto()
+
+
+class Exertion(StrEnum):
+    EASY = auto()
+    STEADY = auto()
+    HARD = auto()
+    RACE = auto()
+
+
+class AwayKind(StrEnum):
+    TRAVEL = auto()
+    CAMP = auto()
+
+
+class EventType(StrEnum):
+    CRITERIUM = auto()
+    ROAD_RACE = auto()
+    TIME_TRIAL = auto()
+    GRAN_FONDO = auto()
+    GRAVEL = auto()
+    MOUNTAIN_BIKE = auto()
+    CYCLOCROSS = auto()
+    HILL_CLIMB = auto()
+
+
+class Aim(StrEnum):
+    FINISH = auto()
+    COMPETE = auto()

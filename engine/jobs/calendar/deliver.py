@@ -101,7 +101,7 @@ def _compared(context: Context, athlete_id: str, scope: Scope, ledger: Ledger) -
         ledger.plans,
         ledger.deliveries,
         today=ledger.today,
-        indoor=cycling is not None and cycling.indoor,
+        indoor=bool(cycling and cycling.indoor),
     )
     link = stored_link(context, athlete_id)
     account_id = link.account_id if link else None
