@@ -18,6 +18,7 @@ from engine.language.log.words import (
 from engine.values import Value
 
 _RIDE = re.compile(r"(?:ride|rode|bike|cycling)\b[\s:,]*(?=$|[\d@]|tss|rpe|for )", re.IGNORECASE)
+_LEAST_CLIMBING_M = 300  # beside a distance, `90m` is minutes, and `800m` may not be
 
 
 class RideReport(Value):
@@ -36,10 +37,12 @@ def read_ride(text: str) -> RideReport | None:
     check_length(line)
     fields: Fields = {}
     try:
-        for word in read_words(line[start.end() :].removeprefix("for ")):
+        words = read_words(line[start.end() :].removeprefix("for "))
+        for word in words:
             if word != ",":
                 put(fields, *_ride_field(word))
-        fields.pop("distance", None)
+        if fields.pop("distance", None) and (metres := next(filter(_may_be_climbing, words), "")):
+            raise UnreadableError(f"{metres!r} could be minutes or metres climbed")
         return RideReport.model_validate(fields)
     except UnreadableError as error:
         raise InputError(
@@ -49,8 +52,14 @@ def read_ride(text: str) -> RideReport | None:
         raise out_of_range(line, error) from None
 
 
+def _may_be_climbing(word: str) -> bool:
+    return bool(re.fullmatch(r"\d+m", word)) and int(word[:-1]) >= _LEAST_CLIMBING_M
+
+
 def _ride_field(word: str) -> tuple[str, float]:
-    if re.fullmatch(r"\d+:\d\d|\d+m?", word):  # a ride's 1:30 is hours, and its 90m is minutes
+    if re.fullmatch(
+        r"\d+:[0-5]\d|\d+|\d+\.?\d*m", word
+    ):  # a ride's 1:30 is hours, and its 90m is minutes
         word = f"{word}:00" if ":" in word else f"{word.removesuffix('m')}min"
     amount = read_amount(word.removeprefix("@"))
     if amount.unit == "s":

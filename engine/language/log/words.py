@@ -14,7 +14,8 @@ HIGHEST_RPE = 10
 _SHORTEST_CARRY_M = 10  # so that 2m is minutes, and 40m is metres
 
 _NUMBER = r"\d+(?:\.\d+)?"
-_TIME = r"\d+:\d\d(?::\d\d)?|\d+(?:h\d+(?:min|m)?|(?:min|m)\d+s?)"
+_UNDER_60 = r"[0-5]?\d"
+_TIME = rf"\d+(?::[0-5]\d){{1,2}}|\d+h(?:\d+min|{_UNDER_60}m?)|\d+(?:min|m)(?:\d+s|{_UNDER_60})"
 _UNITS = {
     "kg": "kgs?|kilos?|kilograms?",
     "lb": "lbs?|pounds?",
@@ -50,13 +51,13 @@ _SPELLINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"[×*]", "x"),
     (r"[−–]", "-"),
     (r"(?<=\d)#", "lb"),
-    (r"(?<![\d,])(\d+),(\d\d?)(?= ?(?:k|lb|pound))", r"\1.\2"),
+    (r"(?<![\d,])(\d+),(\d\d?)(?= ?(?:k|lb|pound|(?:h|hrs?|hours?)\b))", r"\1.\2"),
     (r"((?:@|rpe|\dx\d+ |\dx\d+x) ?\d+),(5|25|75)(?![\d,x])", r"\1.\2"),
     (r"(?<![\d,x])(\d+),(5|25|75)(?= ?x)", r"\1.\2"),
     (r"(?:/ ?|\b(?:each|per|a) )(?:side|leg|arm|hand)\b|\beach\b|\be/s\b|[()\[\]]|\.$", " "),
     (rf"(?:@ ?)?\b(rpe|rir|tss)[ :=@]*({_NUMBER})(?![\d.]|rpe|tss| ?(?:x|min|h|k|lb))", r" \2\1"),
     *((rf"(?<=\d) ?(?:{typed})(?![a-wyz])", unit) for unit, typed in _UNITS.items()),
-    (r"(\d(?:h|min|m)) (\d+(?:min|m|s)\b)", r"\1\2"),
+    (rf"(\d(?:h|min|m)) ((?:\d+(?:min|s)|{_UNDER_60}m)\b)", r"\1\2"),
     (r"(?<=\d)sets(?: of| ?x)? ?(?=\d)", "setsx"),
     (r"\b(?:bw|body ?weight) ?(?=[+-])", ""),
     (r"(?:\b(?:bw|body ?weight)) ?(?=x|\b)", "0kg "),
@@ -77,6 +78,12 @@ _SPELLINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"\b(?:with|of)\b", " "),
 ]
 _AMOUNT = re.compile(rf"(?P<time>{_TIME})|(?P<number>[+-]?{_NUMBER})(?P<unit>{'|'.join(_UNITS)})?")
+
+_RULES = {
+    "int_from_float": "must be a whole number",
+    "int_parsing_size": "must be smaller",
+    "string_unicode": "holds a broken character",
+}
 
 Fields = dict[str, float | str]
 
@@ -101,10 +108,12 @@ def read_words(text: str) -> list[str]:
 def read_amount(word: str) -> Amount:
     """In kg, s, m or RPE, where the word has a unit."""
     if not (found := _AMOUNT.fullmatch(word)):
-        raise UnreadableError(f"{word!r} is not sets, reps, a weight or an effort")
+        raise UnreadableError(f"{word!r} is not sets, reps, a weight, a time or an effort")
     value, unit = float(found["number"] or 0), found["unit"]
     if found["time"] or unit in ("s", "min", "h") or (unit == "m" and value < _SHORTEST_CARRY_M):
-        return Amount(read_seconds(word) or 0, "s")
+        if (seconds := read_seconds(word)) is None:
+            raise UnreadableError(f"{word!r} is not a possible time or distance")
+        return Amount(float(seconds), "s")
     if unit in KG_PER_UNIT:
         return Amount(value * KG_PER_UNIT[unit], "kg")
     if unit in METRES_PER_UNIT:
@@ -129,6 +138,6 @@ def check_length(line: str) -> None:
 
 def out_of_range(line: str, error: ValidationError) -> InputError:
     fault = error.errors()[0]
-    rule = "must be a whole number" if fault["type"] == "int_from_float" else fault["msg"]
-    rule = rule.replace("Input should", "must")
-    return InputError(f"In {line!r}, the {_label(str(fault['loc'][0]))} {rule}. Check the number.")
+    rule = _RULES.get(fault["type"]) or re.sub(r"^\w+ should", "must", fault["msg"])
+    fix = "Type it again" if fault["type"].startswith("string") else "Check the number"
+    return InputError(f"In {line!r}, the {_label(str(fault['loc'][0]))} {rule}. {fix}.")
