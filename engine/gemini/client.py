@@ -1,6 +1,7 @@
 """The only module that touches google-genai, which takes seconds to import."""
 
 import json
+import math
 import re
 from functools import partial
 
@@ -10,18 +11,25 @@ from google.genai import errors, types
 
 from engine.gemini.outcomes import ModelError, ModelFailure
 from engine.gemini.question import Ask, Question
-from engine.gemini.settings import ModelSettings
+from engine.gemini.settings import ModelSettings, thinking_for
 
 _OUTAGE_PAUSE_S = 1
 _LONGEST_PAUSE_S = 60
+_SHORTEST_DEADLINE_S = 10
+_REGION = re.compile(r"location is not supported|in your (country|region)", re.IGNORECASE)
 _RETRY_DELAY = re.compile(r'"retryDelay": "(\d+(?:\.\d+)?)s"')
 
 
 def connect(key: str, settings: ModelSettings, base_url: str | None) -> Ask:
     if not re.fullmatch(r"[!-~]+", key):  # It could not be sent in a header.
         raise ModelError(ModelFailure.BAD_KEY)
+    # The SDK would send our timeout as Google's own deadline, and Google refuses a short one.
+    deadline_s = max(math.ceil(settings.timeout_s), _SHORTEST_DEADLINE_S)
     options = types.HttpOptions(
-        api_version="v1", base_url=base_url, timeout=round(settings.timeout_s * 1000)
+        api_version="v1",
+        base_url=base_url,
+        timeout=round(settings.timeout_s * 1000),
+        headers={"X-Server-Timeout": str(deadline_s)},
     )
     client = genai.Client(api_key=key, enterprise=False, http_options=options)
     return partial(_ask, client, settings.name)
@@ -33,7 +41,7 @@ def _ask(client: genai.Client, model: str, question: Question) -> str:
     prompt = question.prompt + (research if question.research else "")
     try:
         reply = client.models.generate_content(
-            model=model, contents=prompt, config=_config(question)
+            model=model, contents=prompt, config=_config(question, model)
         )
     except errors.APIError as error:
         raise _refusal(error, model) from None
@@ -47,12 +55,12 @@ def _ask(client: genai.Client, model: str, question: Question) -> str:
     return _text_of(reply)
 
 
-def _config(question: Question) -> types.GenerateContentConfig:
+def _config(question: Question, model: str) -> types.GenerateContentConfig:
     """No temperature: Google advises leaving it at the default for Gemini 3."""
     return types.GenerateContentConfig(
         system_instruction=question.instruction,
         thinking_config=types.ThinkingConfig(
-            thinking_level=types.ThinkingLevel(question.thinking.upper())
+            thinking_level=types.ThinkingLevel(thinking_for(model, question.thinking).upper())
         ),
         response_mime_type="application/json" if question.reply_schema else None,
         response_json_schema=question.reply_schema,
@@ -71,12 +79,18 @@ def _refusal(error: errors.APIError, model: str) -> ModelError:
                 ModelFailure.RATE_LIMITED, pause_s=min(float(delay[1]), _LONGEST_PAUSE_S)
             )
         return ModelError(ModelFailure.OVER_QUOTA)
+    if error.code in (400, 403) and _REGION.search(body) and "billing" not in body:
+        return ModelError(ModelFailure.BAD_REGION)
     if error.code in (401, 403) or re.search("API.KEY", body, re.IGNORECASE):
         return ModelError(ModelFailure.BAD_KEY)
     if error.code == 404:
         return ModelError(ModelFailure.UNKNOWN_MODEL, model)
     if error.code == 408 or error.code >= 500:
         return ModelError(ModelFailure.UNAVAILABLE, f"HTTP {error.code}", pause_s=_OUTAGE_PAUSE_S)
+    if error.status == "FAILED_PRECONDITION":
+        return ModelError(ModelFailure.NOT_SET_UP)
+    if "thinking" in body.lower():
+        return ModelError(ModelFailure.BAD_THINKING, model)
     return ModelError(ModelFailure.BAD_REQUEST, f"HTTP {error.code}")
 
 

@@ -18,6 +18,9 @@ class ModelFailure(StrEnum):
     OVER_QUOTA = auto()
     UNKNOWN_MODEL = auto()
     BAD_KEY = auto()
+    BAD_REGION = auto()
+    BAD_THINKING = auto()
+    NOT_SET_UP = auto()
     BAD_REQUEST = auto()
     OVER_BUDGET = auto()
 
@@ -35,6 +38,9 @@ _REFUSALS = {
     ModelFailure.OVER_QUOTA,
     ModelFailure.UNKNOWN_MODEL,
     ModelFailure.BAD_KEY,
+    ModelFailure.BAD_REGION,
+    ModelFailure.BAD_THINKING,
+    ModelFailure.NOT_SET_UP,
     ModelFailure.BAD_REQUEST,
     ModelFailure.OVER_BUDGET,
 }
@@ -74,9 +80,21 @@ _EXPLANATIONS = {
         "Gemini refused the key; check GEMINI_API_KEY or GOOGLE_API_KEY",
         "Gemini rechazó la clave; revisa GEMINI_API_KEY o GOOGLE_API_KEY",
     ),
+    ModelFailure.BAD_REGION: (
+        "Gemini is not offered in this machine's region; unset the key to stop asking it",
+        "Gemini no se ofrece en la región de este equipo; quita la clave para no consultarlo",
+    ),
+    ModelFailure.BAD_THINKING: (
+        "the model does not take that thinking level; choose low, medium or high",
+        "el modelo no admite ese nivel de razonamiento; elige low, medium o high",
+    ),
+    ModelFailure.NOT_SET_UP: (
+        "the key's Google project is not set up for Gemini; check its billing in AI Studio",
+        "el proyecto de la clave no está preparado para Gemini; revisa su facturación en AI Studio",
+    ),
     ModelFailure.BAD_REQUEST: (
-        "Gemini refused the request; check that the model has the thinking level set",
-        "Gemini rechazó la petición; comprueba que el modelo admite ese nivel de razonamiento",
+        "Gemini refused the request; if you changed the model or a thinking level, change it back",
+        "Gemini rechazó la petición; si cambiaste el modelo o el razonamiento, deshaz el cambio",
     ),
     ModelFailure.OVER_BUDGET: (
         "the budget of Gemini calls is spent; model.calls_per_week sets it",

@@ -10,6 +10,10 @@ from engine.values import Value
 
 Thinking = Literal["minimal", "low", "medium", "high", "xhigh"]
 
+# Models that are reported to refuse `minimal` and `xhigh`. Others are sent the level as set.
+_LOW_TO_HIGH_ONLY = ("gemini-3.8-flash", "gemini-3.7-flash", "gemini-3.1-pro-preview")
+_NEAREST: dict[Thinking, Thinking] = {"minimal": "low", "xhigh": "high"}
+
 _VARIABLES = {
     "name": "WORKOUT_ENGINE_MODEL",
     "thinking_research": "WORKOUT_ENGINE_THINKING_RESEARCH",
@@ -39,3 +43,9 @@ class ModelSettings(Value):
         except ValidationError as error:
             faults = (f"{_VARIABLES[str(e['loc'][0])]}: {e['msg']}." for e in error.errors())
             raise InputError(f"{' '.join(faults)} Correct it, or unset it.") from None
+
+
+def thinking_for(model: str, wanted: Thinking) -> Thinking:
+    """The level nearest to `wanted` that the model takes."""
+    limited = model.removeprefix("models/") in _LOW_TO_HIGH_ONLY
+    return _NEAREST.get(wanted, wanted) if limited else wanted

@@ -22,6 +22,7 @@ class Call:
     path: str
     key: str
     body: dict
+    deadline_s: int
 
     @property
     def prompt(self):
@@ -50,6 +51,19 @@ def quota(period, delay="0s"):
 
 BLOCKED = Reply({"promptFeedback": {"blockReason": "SAFETY"}})
 BAD_KEY = fails(400, "INVALID_ARGUMENT", {"reason": "API_KEY_INVALID"}, message=f"Bad key {KEY}")
+BAD_REGION = fails(
+    400, "FAILED_PRECONDITION", message="User location is not supported for the API use."
+)
+
+
+def _refusal(call):
+    """What Google refuses before any model sees it."""
+    if call.deadline_s < 10:
+        return fails(400, "INVALID_ARGUMENT", message="Minimum allowed deadline is 10s.")
+    if "gemini-3.8-flash:" in call.path and call.thinking not in ("LOW", "MEDIUM", "HIGH"):
+        message = f"Thinking level {call.thinking} is not supported for this model."
+        return fails(400, "INVALID_ARGUMENT", message=message)
+    return None
 
 
 class FakeGemini(ThreadingHTTPServer):
@@ -80,8 +94,10 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         fake = self.server
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        fake.calls.append(Call(self.path, self.headers["x-goog-api-key"], body))
-        reply = fake.queue.popleft() if fake.queue else fake.otherwise
+        deadline_s = int(self.headers["X-Server-Timeout"])
+        call = Call(self.path, self.headers["x-goog-api-key"], body, deadline_s)
+        fake.calls.append(call)
+        reply = _refusal(call) or (fake.queue.popleft() if fake.queue else fake.otherwise)
         if reply.hangs:
             fake.stopping.wait()
         if reply.hangs or reply.drops:
