@@ -1,7 +1,7 @@
 """Tells work from recovery by intensity alone, whatever a designer called the steps."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from engine.athlete.vocabulary import Mode
@@ -19,6 +19,7 @@ _HARD_FROM_S = {
 }
 _LONGEST_SWING_S = 4 * 60
 _LONGEST_LEAD_OUT_S = 60
+_LONGEST_BRISK_REST_S = 10 * 60  # ours: any longer at endurance pace is riding, not resting
 
 
 class Work(NamedTuple):
@@ -41,6 +42,26 @@ def efforts(ride: Ride) -> list[list[Step]]:
 def rests_s(ride: Ride) -> list[int]:
     """The length of each recovery between two efforts."""
     return [seconds_of(steps) for working, steps in _runs(ride)[1:-1] if not working]
+
+
+def rest_marks(ride: Ride) -> list[list[bool]]:
+    """For each step of each block of the main set, whether it is a rest.
+
+    Recovery pace is one wherever it is not the work. Endurance pace is one only between efforts.
+    """
+    steps = [(block, step) for block in ride.main for step in block.steps]
+    working = [n for n, (_, step) in enumerate(steps) if is_work(step, ride.zone, ride.mode)]
+
+    def is_rest(n: int, block: Block, step: Step) -> bool:
+        if not working or is_work(step, ride.zone, ride.mode):
+            return False
+        in_set = block.times > 1 and any(is_work(s, ride.zone, ride.mode) for s in block.steps)
+        between = in_set or working[0] < n < working[-1]
+        gentle = step.mid_pct < starts_at(Zone.ENDURANCE, ride.mode)
+        return gentle or (between and step.duration_s <= _LONGEST_BRISK_REST_S)
+
+    marks = (is_rest(n, *placed) for n, placed in enumerate(steps))
+    return [list(islice(marks, len(block.steps))) for block in ride.main]
 
 
 def _runs(ride: Ride) -> list[tuple[bool, list[Step]]]:

@@ -1,10 +1,25 @@
 """A ride: warmup, main set and cooldown, in percent of threshold."""
 
 from collections.abc import Iterable
+from enum import StrEnum, auto
 
 from engine.athlete.vocabulary import Mode
 from engine.cycling.zones import Zone
 from engine.values import Value
+
+
+class StepType(StrEnum):
+    """What a head unit calls a step that is not an ordinary interval."""
+
+    WARMUP = auto()
+    REST = auto()
+    COOLDOWN = auto()
+
+    @classmethod
+    def named(cls, word: str) -> "StepType | None":
+        """The type behind the word in `intensity=rest`. None for `active` and the like."""
+        word = word.lower()
+        return cls.REST if word == "recovery" else next((t for t in cls if t == word), None)
 
 
 class Step(Value):

@@ -1,15 +1,26 @@
 """Checks that the service understood an upload. It answers 200 even to text it misreads."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from engine.athlete.vocabulary import Mode
-from engine.cycling.workout import Ride
-from engine.delivery.events import SeenEvent
+from engine.cycling.text.syntax import parse
+from engine.cycling.workout import Ride, StepType
+from engine.delivery.events import SeenEvent, tidy
 from engine.training.dates import day_label
 from engine.training.session import Session, Sport
 
-ReadSteps = tuple[tuple[int, float | None], ...]
-"""Seconds and percent of threshold of each step that the service read."""
+
+class ReadStep(NamedTuple):
+    """A step as the service read it, and as it passes it on to a head unit."""
+
+    duration_s: int
+    pct: float | None
+    type: StepType | None
+    cue: str
+
+
+ReadSteps = tuple[ReadStep, ...]
 
 # Whole watts round differently when the account's FTP is not the profile's, and the service's
 # formula for heart-rate load is only roughly known.
@@ -34,11 +45,29 @@ def _step_faults(plan: Session, steps: ReadSteps) -> Iterator[str]:
         yield f"intervals.icu read {len(steps)} steps, not {len(plan.ride.steps)}"
     elif number := _first_different_step(plan.ride, steps):
         yield f"intervals.icu read step {number} with another length or target"
+    else:
+        yield from _guidance_faults(plan.description, steps)
 
 
 def _first_different_step(ride: Ride, steps: ReadSteps) -> int | None:
     pairs = enumerate(zip(ride.steps, steps, strict=True), start=1)
-    return next((n for n, (ours, read) in pairs if (ours.duration_s, ours.mid_pct) != read), None)
+    for number, (ours, read) in pairs:
+        if (ours.duration_s, ours.mid_pct) != (read.duration_s, read.pct):
+            return number
+    return None
+
+
+def _guidance_faults(text: str, steps: ReadSteps) -> Iterator[str]:
+    """Only what the text asks for is expected: a ride stored earlier may name no step types."""
+    pairs = list(enumerate(zip(parse(text).steps, steps, strict=False), start=1))
+    for number, (ours, read) in pairs:
+        if ours.type and ours.type is not read.type:
+            yield f"intervals.icu did not mark step {number} as a {ours.type} for your head unit"
+            break
+    for number, (ours, read) in pairs:
+        if tidy(ours.cue) not in tidy(read.cue):
+            yield f"intervals.icu dropped the words “{ours.cue}” from step {number}"
+            break
 
 
 def _size_faults(plan: Session, sighting: SeenEvent) -> Iterator[str]:

@@ -8,7 +8,7 @@ from engine.athlete.vocabulary import Mode
 from engine.cycling.efforts import rides_hard
 from engine.cycling.load import text_steps
 from engine.cycling.text.syntax import parse
-from engine.cycling.workout import Ride, Step, seconds_of, singly
+from engine.cycling.workout import Ride, Step, StepType, seconds_of, singly
 from engine.cycling.zones import Zone, zone_of
 
 _TEMPO_FROM_S = 10 * 60
@@ -22,7 +22,11 @@ def recognise_ride(name: str, text: str, thresholds: Thresholds) -> Ride | None:
     steps = by_mode[mode]
     if not steps:
         return None
-    sections = [block.section for block in parse(text).blocks for _ in block.steps * block.times]
+    sections = [
+        step.type if step.type in (StepType.WARMUP, StepType.COOLDOWN) else block.section
+        for block in parse(text).blocks
+        for step in block.steps * block.times
+    ]
     start, end = 0, len(steps)
     if len(sections) == len(steps) and "main" in sections:
         start, end = sections.index("main"), end - sections[::-1].index("main")

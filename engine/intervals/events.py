@@ -4,8 +4,9 @@ import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
+from engine.cycling.workout import StepType
 from engine.delivery.events import Delivery, EventContent, SeenEvent, plan_id_of
-from engine.delivery.readback import ReadSteps
+from engine.delivery.readback import ReadStep, ReadSteps
 from engine.intervals.wire import RIDE_TYPES, STRENGTH_TYPES, Event, NewEvent, WorkoutStep
 from engine.training.session import Sport
 
@@ -65,7 +66,10 @@ def seen_event(plan_id: str, event: Event) -> SeenEvent:
 
 
 def steps_of(event: Event) -> ReadSteps:
-    return tuple((round(step.duration), _percent(step)) for step in event.workout_doc.unrolled())
+    return tuple(
+        ReadStep(round(step.duration), _percent(step), _type(step), step.text)
+        for step in event.workout_doc.unrolled()
+    )
 
 
 def sport_of(event: Event) -> Sport | None:
@@ -75,6 +79,12 @@ def sport_of(event: Event) -> Sport | None:
     if event.type in RIDE_TYPES:
         return Sport.RIDE
     return Sport.STRENGTH if event.type in STRENGTH_TYPES else None
+
+
+def _type(step: WorkoutStep) -> StepType | None:
+    """A step's own word for it, or else the heading that it stands under."""
+    heading = "warmup" if step.warmup else "cooldown" if step.cooldown else ""
+    return StepType.named(step.intensity or heading)
 
 
 def _percent(step: WorkoutStep) -> float | None:

@@ -104,6 +104,10 @@ class WorkoutStep(_Wire):
     """A step, or `reps` rounds of `steps`."""
 
     duration: float = 0
+    text: str = ""
+    intensity: str = ""
+    warmup: bool = False
+    cooldown: bool = False
     power: StepTarget | None = None
     hr: StepTarget | None = None
     reps: int = 1

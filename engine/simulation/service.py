@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from engine.athlete.profile import Thresholds
 from engine.cycling.load import text_load
 from engine.intervals import wire
-from engine.simulation.steps import read_efforts
+from engine.simulation.steps import RiddenStep, read_efforts
 from engine.training.dates import DAY, days_between
 
 GYM = "WeightTraining"
@@ -150,7 +150,7 @@ class SimulatedService:
             load = text_load(fields["description"], self.thresholds)
             fields["moving_time"] = sum(effort.seconds for effort in efforts)
             fields["icu_training_load"] = load.tss if load else None
-            fields["workout_doc"] = {"steps": [_step(*effort) for effort in efforts]}
+            fields["workout_doc"] = {"steps": [_step(effort) for effort in efforts]}
         self._events[event_id] = wire.Event(id=event_id, **fields)
         return self._events[event_id]
 
@@ -159,6 +159,7 @@ def midnight(day: dt.date) -> dt.datetime:
     return dt.datetime.combine(day, dt.time())
 
 
-def _step(seconds: int, pct: float, by_heart_rate: bool) -> dict[str, Any]:
-    target, units = ("hr", "%lthr") if by_heart_rate else ("power", "%ftp")
-    return {"duration": seconds, target: {"units": units, "value": pct}}
+def _step(step: RiddenStep) -> dict[str, Any]:
+    target, units = ("hr", "%lthr") if step.by_heart_rate else ("power", "%ftp")
+    words = {"text": step.cue, "intensity": step.intensity}
+    return {"duration": step.seconds, target: {"units": units, "value": step.pct}, **words}

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 _STEP = re.compile(
-    r"- \D*(?:(\d+)h)?(?:(\d+)m)?(?:(\d+)s?)? (?:ramp )?(\d+)(?:-(\d+))?%( LTHR)?", re.IGNORECASE
+    r"-(.*?) (?=\d+[hms])(?:(\d+)h)?(?:(\d+)m)?(?:(\d+)s?)? (?:ramp )?(\d+)(?:-(\d+))?%( LTHR)?"
+    r"(?:.* intensity=(\w+))?",
+    re.IGNORECASE,
 )
 _REPEAT = re.compile(r"(?:^|\s)(\d+)x$")
 _POWER_ZONE_TOPS = {"Z1": 55, "Z2": 75, "Z3": 90, "Z4": 105, "Z5": 120, "Z6": 150, "Z7": 9999}
@@ -20,6 +22,8 @@ class RiddenStep(NamedTuple):
     seconds: int
     pct: float
     by_heart_rate: bool
+    cue: str = ""
+    intensity: str = ""
 
 
 def read_efforts(text: str) -> list[RiddenStep]:
@@ -34,9 +38,10 @@ def read_efforts(text: str) -> list[RiddenStep]:
 
 
 def _effort(step: re.Match[str]) -> RiddenStep:
-    hours, minutes, seconds = (int(part or 0) for part in step.group(1, 2, 3))
-    pct = (int(step[4]) + int(step[5] or step[4])) / 2
-    return RiddenStep(hours * 3600 + minutes * 60 + seconds, pct, bool(step[6]))
+    hours, minutes, seconds = (int(part or 0) for part in step.group(2, 3, 4))
+    pct = (int(step[5]) + int(step[6] or step[5])) / 2
+    seconds += hours * 3600 + minutes * 60
+    return RiddenStep(seconds, pct, bool(step[7]), step[1].strip(), step[8] or "")
 
 
 def is_hard(efforts: Sequence[RiddenStep]) -> bool:
@@ -52,7 +57,7 @@ def power_zone_seconds(efforts: Sequence[RiddenStep], share: float = 1) -> dict[
     """Time in the service's zones, for the first `share` of the ride. Empty without power."""
     left = share * sum(effort.seconds for effort in efforts)
     zones: Counter[str] = Counter()
-    for seconds, pct, by_heart_rate in efforts:
+    for seconds, pct, by_heart_rate, *_ in efforts:
         ridden = 0 if by_heart_rate else round(max(0, min(seconds, left)))
         left -= seconds
         zones[next(zone for zone, top in _POWER_ZONE_TOPS.items() if pct <= top)] += ridden

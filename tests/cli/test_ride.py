@@ -26,8 +26,8 @@ def test_flags_give_a_ride_with_no_athlete(cli):
     ].items()
     assert (session["sport"], session["status"], session["minutes"]) == ("ride", "draft", 60)
     assert abs(session["tss"] - 75) <= 2
-    assert parse(text.partition("# Main Set")[0]).duration_s == 12 * 60
-    assert parse(text.partition("# Cooldown")[2]).duration_s == 6 * 60
+    assert parse(text.partition("Main Set")[0]).duration_s == 12 * 60
+    assert parse(text.partition("Cooldown")[2]).duration_s == 6 * 60
 
 
 def test_a_maximum_is_a_limit_and_not_a_target(cli):

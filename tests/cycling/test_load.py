@@ -10,10 +10,11 @@ from tests.cycling.rides import hr_ride, repeat, ride, step
 HEART = Thresholds(ftp=263, lthr=165, max_hr=185, resting_hr=50)
 
 
-def test_every_load_captured_from_the_service_is_reproduced(reference_data):
-    cases = json.loads((reference_data / "planned-loads.json").read_text())
+@pytest.mark.parametrize(("file", "count"), [("planned-loads", 101), ("planned-loads-more", 50)])
+def test_every_load_captured_from_the_service_is_reproduced(reference_data, file, count):
+    cases = json.loads((reference_data / f"{file}.json").read_text())
     loads = [text_load(case["text"], Thresholds(ftp=case["ftp"])).tss for case in cases]
-    assert len(cases) == 101
+    assert len(cases) == count
     assert loads == [case["load"] for case in cases]
 
 

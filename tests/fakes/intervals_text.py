@@ -1,6 +1,8 @@
 """How the fake intervals.icu reads workout text. It shares no code with the engine.
 
-It is as eager as the service has been seen to be: any number touching a unit makes a step.
+It follows recorded replies: the last length and target of a line win, only the words before the
+first of them are kept, and a bare `Warmup` or `Cooldown` flags the steps up to the next blank line.
+Prose makes no step, but a numbered line does, as one report suggests.
 """
 
 import html
@@ -9,8 +11,9 @@ import re
 from itertools import accumulate
 
 _NUMBER = r"\d+(?:\.\d+)?"
+_BULLET = re.compile(r"\s*(?:-|\d+\. )")
 _DURATION = re.compile(r"""(?:(\d+)h)?(?:(\d+)[m'])?(?:(\d+)(?:s|"|(?<=\d)))?""")
-_RANGE = re.compile(rf"({_NUMBER})%?(?:-({_NUMBER}))?(%|w|rpm)", re.IGNORECASE)
+_RANGE = re.compile(rf"({_NUMBER})(?:[%w]?[-–]({_NUMBER}))?(%|w|rpm)", re.IGNORECASE)
 _ZONE_PCT = {"Z1": 50, "Z2": 65, "Z3": 83, "Z4": 98, "Z5": 113, "Z6": 135, "Z7": 200}
 
 
@@ -18,39 +21,44 @@ def read_workout(text):
     """The `steps` of a workout_doc."""
     steps, repeat, section, after_blank = [], None, None, True
     for line in text.splitlines():
-        header = re.search(r"(?:^|\s)(\d+)x\s*$", line, re.IGNORECASE)
         if not line.strip():
             repeat = section = None
         elif line.strip() in ("Warmup", "Cooldown"):
             section = line.strip().lower()
-        elif header and not line.lstrip().startswith("-"):
+        elif bullet := _BULLET.match(line):
+            if step := _read_step(line[bullet.end() :].split()):
+                flags = {section: True} if section and not repeat else {}
+                (repeat["steps"] if repeat else steps).append(step | flags)
+        elif header := re.search(r"(?:^|\s)(\d+)x\s*$", line, re.IGNORECASE):
             # Without a blank line or a section heading above it, the repeat is lost.
-            repeat = {"reps": int(header[1]), "steps": []} if after_blank or section else None
+            repeat = {"reps": int(header[1]), "text": line.strip(), "steps": []}
+            repeat = repeat if after_blank or section else None
             steps += [repeat] if repeat else []
-        elif step := _read_step(line):
-            (repeat["steps"] if repeat else steps).append(
-                step | ({section: True} if section else {})
-            )
         after_blank = not line.strip()
-    return [step for step in steps if step.get("steps") != []]
+    return [_with_totals(step) for step in steps if step.get("steps") != []]
 
 
-def _read_step(line):
-    words = line.strip().removeprefix("-").split()
-    if not line.lstrip().startswith("-"):
-        # Undashed prose with an inch mark has been seen to become a step.
-        inches = re.search(r'(\d+)"', line)
-        return {"duration": int(inches[1])} if inches else None
+def _with_totals(step):
+    if "steps" not in step:
+        return step
+    return step | {"distance": 0, "duration": sum(leaf["duration"] for leaf in unrolled([step]))}
+
+
+def _read_step(words):
     step, cue = {}, []
-    for word, following in zip(words, [*words[1:], ""], strict=False):
+    for before, word, following in zip(["", *words], words, [*words[1:], ""], strict=False):
+        if before.upper() == "MMP" and step:
+            continue  # the `5m` of `90% MMP 5m` belongs to the target
         if seconds := _seconds(word):
-            step["duration"] = step.get("duration", 0) + seconds
+            step["duration"] = seconds
         elif target := _RANGE.fullmatch(word):
             step |= _read_target(target, following.upper())
         elif word.upper() in _ZONE_PCT:
             step["power"] = {"value": _ZONE_PCT[word.upper()], "units": "%ftp"}
         elif word.lower() == "ramp" and step:
             step["ramp"] = True
+        elif word.startswith("intensity="):
+            step["intensity"] = word.removeprefix("intensity=")
         elif not step:
             cue.append(word)
     if cue:
@@ -71,6 +79,8 @@ def _read_target(match, following):
         return {"cadence": amount | {"units": "rpm"}}
     if unit == "%" and following in ("LTHR", "HR"):
         return {"hr": amount | {"units": f"%{following.lower()}"}}
+    if unit == "%" and following == "MMP":
+        return {"power": amount | {"units": "%mmp"}}
     return {"power": amount | {"units": "%ftp" if unit == "%" else "w"}}
 
 

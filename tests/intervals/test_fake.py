@@ -113,7 +113,8 @@ def test_its_parser_gives_the_services_load_on_every_captured_workout(reference_
         ("- 10m 60%\n3x\n- 5m 90%", 900),
         ("- 3x\n- 1m30 90%\n- 0s 50%\n- Easy", 90),
         ("- Farmer carry 40m", 2400),
-        ('Squat with 37" band', 37),
+        ('Squat with 37" band', 0),
+        ('1. Squat with 37" band', 37),
         ("Squat with 37-inch band, 4x5-6", 0),
     ],
 )

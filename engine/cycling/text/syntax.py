@@ -1,13 +1,15 @@
 """Workout text in the language of intervals.icu: writing ours, and reading anyone's."""
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, repeat
 
 from engine.athlete.vocabulary import Mode
+from engine.cycling.efforts import rest_marks
 from engine.cycling.findings import Finding, finding
 from engine.cycling.text.steps import WrittenStep, read_step
-from engine.cycling.workout import Block, Ride, Step
+from engine.cycling.workout import Block, Ride, Step, StepType
 from engine.cycling.zones import rpe
 from engine.errors import InputError
 
@@ -15,9 +17,9 @@ MAX_CHARACTERS = 100_000
 _MAX_STEPS = 10_000
 _MAX_HOURS = 48
 
-_HEADINGS = {"warmup": "# Warmup", "main": "# Main Set", "cooldown": "# Cooldown"}
 _SECTION = re.compile(r"[#*\s]*(?:(warm[ -]?up)|(cool[ -]?down)|main\b)", re.IGNORECASE)
 _REPEAT = re.compile(r"(?:^|\s)(\d+)x$|^(\d+)x\s", re.IGNORECASE)
+_NUMBERED = re.compile(r"\d+\. ")
 _KEYWORDS = {"ramp", "freeride", "lthr", "hr", "ftp", "pace", "rpe", "press", "lap"}
 
 
@@ -46,12 +48,20 @@ class Script:
 
 
 def render(ride: Ride) -> str:
-    """The text to upload. A repeat stands between blank lines, or the service loses it."""
-    paragraphs = []
-    for section, heading in _HEADINGS.items():
-        paragraphs.append(heading)
-        for times, blocks in groupby(getattr(ride, section), key=lambda block: block.times):
-            texts = ["\n".join(_line(step, ride.mode) for step in b.steps) for b in blocks]
+    """The text to upload, in the one layout from which the service keeps everything.
+
+    A repeat stands between blank lines. A bare `Warmup` or `Cooldown` flags only the steps right
+    under it, so repeats there are written out. Words after a target are dropped, so RPE leads.
+    """
+    paragraphs: list[str] = []
+    for section, blocks in groupby(_written(ride), key=lambda block: block.section):
+        if section != "main":
+            lines = (_line(step) for block in blocks for step in block.steps * block.times)
+            paragraphs.append("\n".join((section.title(), *lines)))
+            continue
+        paragraphs.append("Main Set")
+        for times, run in groupby(blocks, key=lambda block: block.times):
+            texts = ["\n".join(map(_line, block.steps)) for block in run]
             paragraphs += ["\n".join(texts)] if times == 1 else [f"{times}x\n{t}" for t in texts]
     return "\n\n".join(paragraphs)
 
@@ -68,17 +78,43 @@ def plain_cue(cue: str) -> str:
     return " ".join(word for word in words if word.rstrip(",").lower() not in _KEYWORDS)
 
 
-def _line(step: Step, mode: Mode) -> str:
-    single = step.from_pct == step.to_pct
+def _written(ride: Ride) -> Iterator[WrittenBlock]:
+    def block(section: str, of: Block, types: Iterable[StepType | None]) -> WrittenBlock:
+        steps = map(_written_step, of.steps, repeat(ride.mode), types)
+        return WrittenBlock(section, of.times, list(steps))
+
+    for each in ride.warmup:
+        yield block("warmup", each, repeat(StepType.WARMUP))
+    for each, rests in zip(ride.main, rest_marks(ride), strict=True):
+        yield block("main", each, (StepType.REST if rest else None for rest in rests))
+    for each in ride.cooldown:
+        yield block("cooldown", each, repeat(StepType.COOLDOWN))
+
+
+def _written_step(step: Step, mode: Mode, type_: StepType | None) -> WrittenStep:
+    low, high = rpe(step.from_pct, step.to_pct, mode, step.ramp)
+    return WrittenStep(
+        duration_s=step.duration_s,
+        unit="lthr" if mode is Mode.HR else "ftp",
+        start=step.from_pct,
+        end=step.to_pct,
+        ramp=step.ramp and step.from_pct != step.to_pct,
+        cadence_rpm=step.cadence_rpm,
+        cue=f"{plain_cue(step.cue)} (RPE {low}-{high})".lstrip(),
+        type=type_,
+    )
+
+
+def _line(step: WrittenStep) -> str:
     parts = [
         "-",
-        plain_cue(step.cue),
+        step.cue,
         duration_text(step.duration_s),
-        "ramp" if step.ramp and not single else "",
-        f"{step.from_pct}%" if single else f"{step.from_pct}-{step.to_pct}%",
-        "LTHR" if mode is Mode.HR else "",
+        "ramp" if step.ramp else "",
+        f"{step.start}%" if step.start == step.end else f"{step.start}-{step.end}%",
+        "LTHR" if step.unit == "lthr" else "",
         "{}-{}rpm".format(*step.cadence_rpm) if step.cadence_rpm else "",
-        "[RPE {}-{}]".format(*rpe(step.from_pct, step.to_pct, mode, step.ramp)),
+        f"intensity={step.type}" if step.type else "",
     ]
     return " ".join(part for part in parts if part)
 
@@ -104,25 +140,11 @@ def parse(text: str) -> Script:
 def reads_back(ride: Ride) -> bool:
     """Whether the ride's text, parsed again, is the same ride and nothing else."""
     script = parse(render(ride))
-    unit = "lthr" if ride.mode is Mode.HR else "ftp"
-    written = [(b.section, s) for b in script.blocks for s in b.steps * b.times]
-    meant = [
-        (section, step)
-        for section in _HEADINGS
-        for block in getattr(ride, section)
-        for step in _as_written(block, unit) * block.times
-    ]
-    return written == meant and not script.findings
+    return _ridden(script.blocks) == _ridden(_written(ride)) and not script.findings
 
 
-def _as_written(block: Block, unit: str) -> list[WrittenStep]:
-    return [
-        WrittenStep(
-            s.duration_s, unit, s.from_pct, s.to_pct, s.ramp and s.from_pct != s.to_pct,
-            s.cadence_rpm, plain_cue(s.cue),
-        )
-        for s in block.steps
-    ]  # fmt: skip
+def _ridden(blocks: Iterable[WrittenBlock]) -> list[tuple[str, WrittenStep]]:
+    return [(block.section, step) for block in blocks for step in block.steps * block.times]
 
 
 class _Reader:
@@ -131,6 +153,7 @@ class _Reader:
         self.findings: list[Finding] = []
         self._section = "main"
         self._repeat_line: int | None = None
+        self._repeats_distance = False
         self._after_step = False
 
     def read(self, number: int, line: str) -> None:
@@ -143,7 +166,9 @@ class _Reader:
         self._after_step = line.startswith("-")
 
     def close_repeat(self) -> None:
-        if self._repeat_line and not (self.blocks[-1].steps and self.blocks[-1].times):
+        if self._repeat_line and not (
+            self.blocks[-1].times and (self.blocks[-1].steps or self._repeats_distance)
+        ):
             message = "Line {line}: nothing is repeated. Put the steps directly under a count."
             self.findings.append(finding("empty_repeat", message, line=self._repeat_line))
         self._repeat_line = None
@@ -152,6 +177,7 @@ class _Reader:
         step, findings = read_step(text, number)
         self.findings += findings
         if step is None:
+            self._repeats_distance |= any(each.rule == "distance_step" for each in findings)
             return
         if not self._repeat_line:
             self.blocks.append(WrittenBlock(self._section, 1))
@@ -161,13 +187,19 @@ class _Reader:
         if section := _SECTION.match(line):
             self.close_repeat()
             self._section = "warmup" if section[1] else "cooldown" if section[2] else "main"
-        if repeat := _REPEAT.search(line):
+        if count := _REPEAT.search(line):
             if self._repeat_line or self._after_step:
                 message = "Line {line}: a repeat needs a blank line before it, and cannot nest."
                 self.findings.append(finding("crowded_repeat", message, line=number))
-            digits = (repeat[1] or repeat[2]).lstrip("0")[:9]
+            digits = (count[1] or count[2]).lstrip("0")[:9]
             self.blocks.append(WrittenBlock(self._section, int(digits or 0)))
-            self._repeat_line = number
+            self._repeat_line, self._repeats_distance = number, False
         elif line[0] in "–—•" and read_step(line[1:], number)[0]:
             message = "Line {line} is not a step, because it does not start with a plain hyphen."
             self.findings.append(finding("wrong_dash", message, line=number))
+        elif _NUMBERED.match(line) and read_step(line, number)[0]:
+            message = (
+                "Line {line} is not counted, but intervals.icu may take a numbered line for a "
+                "step. Start it with a hyphen, or drop the number."
+            )
+            self.findings.append(finding("numbered_line", message, line=number))

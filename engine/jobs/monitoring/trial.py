@@ -5,8 +5,13 @@ from collections.abc import Iterator
 
 from engine.app.context import Context
 from engine.athlete.profile import Thresholds
+from engine.athlete.vocabulary import Mode
 from engine.cycling.load import text_load
-from engine.delivery.events import EventContent
+from engine.cycling.text.syntax import parse, render
+from engine.cycling.workout import Block, Ride, Step, singly
+from engine.cycling.zones import Zone
+from engine.delivery.events import EventContent, tidy
+from engine.delivery.readback import ReadSteps
 from engine.errors import MicrocycleError
 from engine.intervals.calendar import Calendar
 from engine.intervals.events import new_event, seen_event, steps_of
@@ -18,11 +23,20 @@ TEST_EVENT_NAME = "Microcycle test (safe to delete)"
 _EXTERNAL_ID = "microcycle-test"
 _DAYS_AHEAD = 30
 """Beyond the week or so that the service pushes to devices."""
-_TEXT = (
-    "# Warmup\n\n- 10m ramp 50-70% [RPE 1-4]\n\n# Main Set\n\n"
-    "3x\n- Effort 5m 88-92% 85-95rpm [RPE 5-7]\n- Easy 2m30s 50-60% [RPE 2-4]"
+_EASY = Step(duration_s=150, from_pct=48, to_pct=52)
+_EFFORT = Step(duration_s=300, from_pct=88, to_pct=92, cadence_rpm=(85, 95), cue="Effort")
+_RIDE = Ride(
+    name=TEST_EVENT_NAME,
+    zone=Zone.SWEET_SPOT,
+    mode=Mode.POWER,
+    warmup=(
+        *singly(Step(duration_s=600, from_pct=50, to_pct=70, ramp=True)),
+        Block(steps=(Step(duration_s=30, from_pct=100, to_pct=110), _EASY), times=2),
+    ),
+    main=(Block(steps=(_EFFORT, _EASY), times=3),),
+    cooldown=singly(_EASY),
 )
-_STEPS = ((600, 60), *((300, 90), (150, 55)) * 3)
+_TEXT = render(_RIDE)
 
 
 def trial_day(context: Context, athlete_id: str) -> dt.date:
@@ -71,13 +85,30 @@ def _writing(calendar: Calendar, day: dt.date) -> Iterator[Check]:
     load = text_load(_TEXT, Thresholds(ftp=cycling.indoor_ftp or cycling.ftp))
     same_load = load is not None and abs((seen.tss or 0) - load.tss) <= 1
     yield _check("text", seen.content.reads_as(ride), "a ride keeps its day, name and text")
-    yield _check(
-        "steps", steps_of(events[-1]) == _STEPS, "its ramp, repeat and targets are read as written"
-    )
+    yield from _reading(steps_of(events[-1]))
     yield _check(
         "load", same_load, f"its load is ours (theirs {seen.tss}, ours {load and load.tss})"
     )
     yield _check("look-up", calendar.event(seen.event_id) is not None, "it can be found by its id")
+
+
+def _reading(steps: ReadSteps) -> Iterator[Check]:
+    written = parse(_TEXT).steps
+    yield _check(
+        "steps",
+        [(s.duration_s, s.pct) for s in steps] == [(s.duration_s, s.mid_pct) for s in _RIDE.steps],
+        "its ramp, repeat and targets are read as written",
+    )
+    yield _check(
+        "step types",
+        [step.type for step in steps] == [step.type for step in written],
+        "its warmup, rests and cooldown are marked as such for a head unit",
+    )
+    yield _check(
+        "cues",
+        [tidy(step.cue) for step in steps] == [step.cue for step in written],
+        "each step keeps its cue and RPE",
+    )
 
 
 def _deleting(calendar: Calendar, day: dt.date) -> list[Check]:

@@ -153,7 +153,7 @@ def test_the_live_check_leaves_the_calendar_as_it_was(intervals, profile, cli, m
     own = intervals.me.add_event("2027-02-02")
     monkeypatch.setattr("sys.stdin", io.StringIO("y\n"))
     checks = cli("doctor", "--live", "--json").json["checks"]
-    assert sum(check["name"].startswith("live") for check in checks) == 8
+    assert sum(check["name"].startswith("live") for check in checks) == 10
     assert list(intervals.me.events.values()) == [own]
 
 

@@ -224,7 +224,7 @@ def test_the_servers_own_spelling_is_no_hand_edit(rig, week, rewrite):
 
 
 def test_steps_read_out_of_gym_text_are_reported(rig):
-    rig.plan(gym(WED, text='Squat with 37" band'))
+    rig.plan(gym(WED, text='1. Squat with 37" band'))
     assert rig.deliver().problems == (
         "Legs on Wed 6 Jan: intervals.icu read workout steps in the text of a gym session.",
         "Legs on Wed 6 Jan: intervals.icu gives it 0:00:37, not 0:45:00.",
