@@ -29,6 +29,11 @@ class Commit:
     required_exercises: Collection[str] = ()
     """Ids that are not built in, so that users must have added them."""
 
+    @property
+    def owners(self) -> set[str]:
+        keys = (*self.delete, *self.expect, *(document.key for document in self.save))
+        return {*self.clear, *(key.owner for key in keys)}
+
     def check(self, statuses: Mapping[str, str], added_exercises: Collection[str]) -> None:
         """Refuse the change, given what the database holds under its write lock."""
         for key, expected in self.expect.items():

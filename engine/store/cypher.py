@@ -25,9 +25,19 @@ MERGE (store:MicrocycleStore {name: 'store'})
 ON CREATE SET store:Microcycle, store.format = $format, store.writes = 0"""
 SET_FORMAT = "MATCH (store:MicrocycleStore) SET store.format = $format"
 
-# Neo4j reads without locks, so a writer locks this node before it checks anything. Writers then
-# take turns, as they do in SQLite, and cannot deadlock on the exercises that they share.
-LOCK = "MATCH (store:MicrocycleStore) SET store.writes = store.writes + 1 RETURN store.format"
+# Neo4j reads without locks, so a writer locks before it checks anything: an athlete's own node for
+# their records, and the store's node for what belongs to nobody.
+LOCK_SHARED = "MATCH (store:MicrocycleStore) SET store.writes = store.writes + 1"
+LOCK_ATHLETES = f"""
+CALL () {{
+  UNWIND $owners AS owner
+  MERGE (person:MicrocycleRoot {{_owner: owner, _kind: 'Athlete', _id: owner}})
+  ON CREATE SET person:Microcycle:Person, person.id = owner
+  SET person._locked = true REMOVE person._locked
+}} {READ_FORMAT}"""
+SELECT_OWNERS = """
+MATCH (root:MicrocycleRoot {_kind: 'Athlete'})
+USING INDEX SEEK root:MicrocycleRoot(_kind) RETURN root._owner"""
 
 _BY_KEY = """
 MATCH (root:MicrocycleRoot {_owner: key[0], _kind: key[1], _id: key[2]})
@@ -39,7 +49,7 @@ _DOCUMENTS = f"""
 WITH root WHERE root._fields IS NOT NULL
 RETURN properties(root), COLLECT {{ {_PARTS} RETURN properties(part) }}"""
 
-SELECT_ALL = f"MATCH (root:MicrocycleRoot) {_DOCUMENTS}"
+SELECT_OWNED = f"MATCH (root:MicrocycleRoot) WHERE root._owner IN $owners {_DOCUMENTS}"
 SELECT_ONE = f"WITH $key AS key {_BY_KEY} {_DOCUMENTS}"
 SELECT_KIND = f"""
 MATCH (root:MicrocycleRoot {{_kind: $kind}})
@@ -52,6 +62,9 @@ SELECT_STATUSES = f"""
 UNWIND $keys AS key {_BY_KEY}
 WHERE root._fields IS NOT NULL
 RETURN root._kind, root._id, root.status"""
+SELECT_EDITIONS = f"""
+UNWIND $keys AS key {_BY_KEY}
+RETURN root._id, root._built_in, root._fields IS NOT NULL"""
 SELECT_KEYS = """
 MATCH (root:MicrocycleRoot) WHERE root._owner IN $owners
 RETURN root._owner, root._kind, root._id"""
@@ -99,7 +112,11 @@ MERGE (done)-[:DEVIATED_FROM]->(planned)"""
 
 ACQUIRE_LEASE = """
 MERGE (lease:MicrocycleLease {name: $name})
+SET lease._locked = true REMOVE lease._locked
 WITH lease WHERE lease.holder IS NULL OR lease.holder = $holder OR lease.until <= $now
 SET lease:Microcycle, lease.holder = $holder, lease.until = $until
 RETURN true"""
-RELEASE_LEASE = "MATCH (lease:MicrocycleLease {name: $name, holder: $holder}) DELETE lease"
+RELEASE_LEASE = """
+MATCH (lease:MicrocycleLease {name: $name})
+SET lease._locked = true REMOVE lease._locked
+WITH lease WHERE lease.holder = $holder DELETE lease"""

@@ -31,5 +31,13 @@ class Format:
         return documents
 
 
+def _forget_modelled_power(documents: list[Document]) -> list[Document]:
+    """Format 1 took a curve fit of the service's for measured CP and W′. Reconciling reads anew."""
+    for document in documents:
+        if document.kind == "Account" and isinstance(held := document.data.get("thresholds"), dict):
+            held.update(cp=None, w_prime=None)
+    return documents
+
+
 # A new field with a default needs no migration. Renaming, removing or reshaping one does.
-CURRENT = Format(migrations=())
+CURRENT = Format(migrations=(_forget_modelled_power,))

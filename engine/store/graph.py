@@ -1,7 +1,8 @@
 """Documents as nodes and relationships, and back, with nothing lost.
 
-Every object is a node and its scalars are that node's properties, so a new field or record needs
-nothing here. `graph_schema` only gives the well-known ones their names.
+A document is a node, and so are the parts of it that `graph_schema` lists, since people query
+those. Any other object or series is one property that holds its JSON, so a new field or record
+needs nothing here.
 
 Properties that start with `_` are bookkeeping. `_fields` lists an object's fields in order, since
 Neo4j keeps neither order nor nulls, `_path` says where a part belongs in its document, and
@@ -9,25 +10,25 @@ Neo4j keeps neither order nor nulls, `_path` says where a part belongs in its do
 """
 
 import datetime as dt
-import re
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+from pydantic_core import from_json, to_json
+
 from engine.store import graph_schema as schema
 from engine.store.documents import Document, Key
 from engine.store.protocol import NOBODY
+from engine.values import digest
 
 Properties = dict[str, Any]
 
-_FIELD_NAME = re.compile(r"[A-Za-z]\w*", re.ASCII)
-_ITEM = "_item"
-"""The only field of a node that wraps a list item which is not an object."""
-
 # A mark after a name in `_fields` says that the value is not simply the property of that name.
-_OBJECT, _LIST, _ENTRIES, _BIG_NUMBER = ":object", ":list", ":entries", ":number"
+_OBJECT, _LIST, _JSON = ":object", ":list", ":json"
+# Only format 1 wrote these. They are read so that it can be migrated.
+_ENTRIES, _BIG_NUMBER, _WRAPPED_ITEM = ":entries", ":number", "_item"
 
 
 @dataclass(eq=False)
@@ -56,7 +57,9 @@ class Graph:
     def add_built_in(self, exercise: Document) -> None:
         """Describe an exercise for those who query the graph. It is never read back."""
         self.add(exercise)
-        del self.roots[exercise.key].properties["_fields"]
+        properties = self.roots[exercise.key].properties
+        del properties["_fields"]
+        properties["_built_in"] = edition_of(exercise)
 
     def _root(self, key: Key) -> Node:
         """Until a document fills it, it is only somewhere for relationships to end."""
@@ -68,21 +71,26 @@ class Graph:
     def _fill(self, node: Node, data: Properties, root: Node, path: str) -> None:
         fields = []
         for name, value in data.items():
-            mark = _mark(value)
-            fields.append(name + mark)
-            if mark == _OBJECT:
-                self._add_part(node, name, value, root, path + name)
-            elif mark in (_LIST, _ENTRIES):
-                for position, item in enumerate(_as_objects(value)):
-                    part = self._add_part(node, name, item, root, f"{path}{name}.{position}")
+            link, mark = schema.PARTS.get((node.label, name)), ""
+            if link and isinstance(value, dict):
+                mark = _OBJECT
+                self._add_part(node, link, value, root, path + name)
+            elif link and value:
+                mark = _LIST
+                for position, item in enumerate(value):
+                    part = self._add_part(node, link, item, root, f"{path}{name}.{position}")
                     part.properties["_position"] = position
+            elif not _fits_a_property(value):
+                mark, node.properties[name] = _JSON, to_json(value).decode()
             elif value is not None:
-                node.properties[name] = str(value) if mark else _stored(name, value)
+                node.properties[name] = _stored(name, value)
                 self._add_references(node, name, value, root)
+            fields.append(name + mark)
         node.properties["_fields"] = " ".join(fields)
 
-    def _add_part(self, parent: Node, name: str, data: Properties, root: Node, path: str) -> Node:
-        link = schema.part_link(parent.label, name)
+    def _add_part(
+        self, parent: Node, link: schema.Link, data: Properties, root: Node, path: str
+    ) -> Node:
         part = Node(link.label, {"_revision": root.properties["_revision"], "_path": path})
         self.parts.append(part)
         self.edges.append((root if link.from_root else parent, link.relationship, part))
@@ -94,6 +102,11 @@ class Graph:
             for target in value if isinstance(value, list) else [value]:
                 end = self._root(Key(NOBODY, link.label, target))
                 self.edges.append((root if link.from_root else node, link.relationship, end))
+
+
+def edition_of(exercise: Document) -> str:
+    """It changes when a release changes what the catalogue says of a built-in exercise."""
+    return digest(exercise.data)
 
 
 def read_document(root: Properties, parts: Iterable[Properties]) -> Document:
@@ -110,6 +123,8 @@ def _read_object(node: Properties, parts: dict[str, Properties], path: str) -> A
             value = _read_object(parts[path + name], parts, f"{path}{name}.")
         elif mark == _LIST:
             value = list(_read_items(parts, path + name))
+        elif mark == _JSON:
+            value = from_json(node[name])
         elif mark == _ENTRIES:
             value = {entry["key"]: entry["value"] for entry in _read_items(parts, path + name)}
         elif mark == _BIG_NUMBER:
@@ -117,7 +132,7 @@ def _read_object(node: Properties, parts: dict[str, Properties], path: str) -> A
         elif name == "date" and hasattr(value, "iso_format"):
             value = node[name].iso_format()
         data[name] = value
-    return data.get(_ITEM, data)
+    return data.get(_WRAPPED_ITEM, data)
 
 
 def _read_items(parts: dict[str, Properties], path: str) -> Iterator[Any]:
@@ -127,25 +142,13 @@ def _read_items(parts: dict[str, Properties], path: str) -> Iterator[Any]:
         position += 1
 
 
-def _mark(value: Any) -> str:
-    if isinstance(value, dict):
-        return _OBJECT if _has_field_names(value) else _ENTRIES
+def _fits_a_property(value: Any) -> bool:
+    """Neo4j holds scalars, and lists of one type of scalar."""
     if isinstance(value, list):
         types = set(map(type, value))
         alike = len(types) <= 1 and types <= {str, int, float, bool}
-        return "" if alike and not any(map(_mark, value)) else _LIST
-    return _BIG_NUMBER if isinstance(value, int) and value.bit_length() > 63 else ""
-
-
-def _has_field_names(value: Any) -> bool:
-    """False for an empty mapping, and for one whose keys are data, such as dates."""
-    return isinstance(value, dict) and bool(value) and all(map(_FIELD_NAME.fullmatch, value))
-
-
-def _as_objects(value: Properties | list[Any]) -> list[Properties]:
-    if isinstance(value, dict):
-        return [{"key": key, "value": item} for key, item in value.items()]
-    return [item if _has_field_names(item) else {_ITEM: item} for item in value]
+        return alike and all(map(_fits_a_property, value))
+    return value.bit_length() < 64 if isinstance(value, int) else not isinstance(value, dict)
 
 
 def _stored(name: str, value: Any) -> Any:

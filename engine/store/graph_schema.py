@@ -1,6 +1,5 @@
-"""The labels and relationship types of the graph. What is not listed is named after its field."""
+"""The labels and relationship types of the graph."""
 
-from functools import cache
 from typing import NamedTuple
 
 
@@ -15,7 +14,8 @@ _ROOT_LABELS = {"Athlete": "Person", "Plan": "PlannedWorkout"}
 _OWNERSHIP = {"Plan": "HAS_PLANNED_WORKOUT", "Workout": "PERFORMED"}
 _OWNS_OTHER = "HAS_RECORD"
 
-_PARTS = {
+PARTS = {
+    ("Person", "profile"): Link("HAS_PROFILE", "Profile"),
     ("Profile", "injuries"): Link("HAS_INJURY", "Injury", from_root=True),
     ("Profile", "events"): Link("AIMS_FOR", "Race", from_root=True),
     ("Profile", "cycling"): Link("PREFERS", "CyclingPreferences"),
@@ -26,11 +26,13 @@ _PARTS = {
     ("Workout", "blocks"): Link("HAS_BLOCK", "WorkoutBlock"),
     ("WorkoutBlock", "sets"): Link("CONTAINS", "Set"),
     ("Set", "deviated_from"): Link("HAS_SET_REF", "SetRef"),
+    ("PlannedWorkout", "ride"): Link("HAS_RIDE", "Ride"),
     ("Ride", "warmup"): Link("HAS_WARMUP", "RideBlock"),
     ("Ride", "main"): Link("HAS_MAIN_SET", "RideBlock"),
     ("Ride", "cooldown"): Link("HAS_COOLDOWN", "RideBlock"),
     ("RideBlock", "steps"): Link("HAS_STEP", "RideStep"),
 }
+"""Fields whose objects are nodes of their own."""
 
 REFERENCES = {
     ("PlannedSet", "exercise_id"): Link("PRESCRIBES", "Exercise"),
@@ -55,10 +57,3 @@ def root_label(kind: str) -> str:
 
 def ownership(kind: str) -> str:
     return _OWNERSHIP.get(kind, _OWNS_OTHER)
-
-
-@cache
-def part_link(parent_label: str, field: str) -> Link:
-    name = field.strip("_")
-    by_name = Link(f"HAS_{name.upper()}", name.title().replace("_", ""))
-    return _PARTS.get((parent_label, field), by_name)

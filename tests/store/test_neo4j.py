@@ -1,6 +1,9 @@
 """The graph itself, and living in somebody else's database."""
 
+import datetime as dt
 import socket
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
 
@@ -9,8 +12,9 @@ from neo4j import GraphDatabase
 
 from engine.app.environment import read_environment
 from engine.app.stores import open_store
-from engine.errors import InputError, TransientError
+from engine.errors import ConflictError, InputError, TransientError
 from engine.store import cypher as statements
+from engine.store import neo4j as neo4j_store
 from engine.store.documents import StoreError
 from engine.strength.exercises.built_in import built_in_exercises
 from engine.training.session import Session
@@ -130,6 +134,47 @@ def test_reading_a_week_costs_the_same_however_long_the_history(store, neo4j_env
     assert cost_of_a_week() == fresh
 
 
+def test_one_athletes_open_write_keeps_only_that_athlete_waiting(store, neo4j_env, monkeypatch):
+    """Both use the same exercises, and those are nodes that everybody shares."""
+    plan = gym_plan(exercise_id=next(iter(built_in_exercises())).id)
+    writing, may_commit = threading.Event(), threading.Event()
+    apply = neo4j_store._apply
+
+    def held_open(tx, change):
+        apply(tx, change)
+        if change.owners == {"alex"} and not writing.is_set():
+            writing.set()
+            may_commit.wait()
+
+    monkeypatch.setattr(neo4j_store, "_apply", held_open)
+    now = dt.datetime.now(dt.UTC)
+    with ThreadPoolExecutor() as pool:
+        first = pool.submit(store.commit, "alex", save=[plan, workout()])
+        try:
+            assert writing.wait(60)
+            second = pool.submit(store.commit, "alex", save=[plan], expect={plan.id: None})
+            pool.submit(store.save_athlete, athlete("zoe")).result(60)
+            pool.submit(store.commit, "zoe", save=[plan, workout()]).result(60)
+            assert pool.submit(store.acquire_lease, "zoe", "here", now, now).result(60)
+            assert not second.done()
+        finally:
+            may_commit.set()
+    first.result()
+    assert isinstance(second.exception(), ConflictError)
+
+
+def test_a_built_in_exercise_is_described_again_when_a_release_changes_it(store, cypher):
+    built_in = next(iter(built_in_exercises()))
+    store.commit("alex", save=[gym_plan(exercise_id=built_in.id)])
+    node = f"MATCH (e:Microcycle:Exercise {{id: '{built_in.id}'}})"
+    described = cypher(f"{node} RETURN e.name, COUNT {{ (e)-->() }}")
+    cypher(f"{node} SET e.name = 'Its old name', e._built_in = 'an earlier edition'")
+
+    store.commit("zoe", save=[gym_plan(exercise_id=built_in.id)])
+
+    assert cypher(f"{node} RETURN e.name, COUNT {{ (e)-->() }}") == described
+
+
 def test_a_plan_with_missing_nodes_is_never_returned_short(store, cypher):
     store.commit("alex", save=[gym_plan()])
     cypher("MATCH (set:Microcycle:PlannedSet {reps: 4}) DETACH DELETE set")
@@ -160,7 +205,16 @@ def test_an_outage_is_transient(monkeypatch):
             open_store(read_environment())
 
 
-@pytest.mark.parametrize("uri", ["bolt://neo4j:s3cret@127.0.0.1:1", "s3cret", "bolt://[s3cret"])
+@pytest.mark.parametrize(
+    "uri",
+    [
+        "bolt://neo4j:s3cret@127.0.0.1:1",
+        "s3cret",
+        "bolt://[s3cret",
+        "http://127.0.0.1:1/s3cret",
+        "HTTPS://127.0.0.1:1/s3cret",
+    ],
+)
 def test_a_malformed_address_is_refused_without_being_repeated(monkeypatch, uri):
     monkeypatch.setenv("NEO4J_URI", uri)
 
