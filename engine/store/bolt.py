@@ -48,6 +48,8 @@ class Bolt:
     def __init__(self, uri: str, username: str, password: SecretStr, database: str | None) -> None:
         self._database = database
         try:
+            if not uri.lower().startswith(("bolt", "neo4j")):
+                raise ValueError("the address of the server's web page")
             self._driver = GraphDatabase.driver(
                 uri,
                 auth=(username, password.get_secret_value()),
@@ -59,8 +61,8 @@ class Bolt:
         except (ConfigurationError, ValueError):
             # Not echoed, since people put passwords in it.
             raise InputError(
-                "NEO4J_URI is not an address such as bolt://localhost:7687. The login goes in "
-                "NEO4J_USERNAME and NEO4J_PASSWORD."
+                "NEO4J_URI is not an address such as bolt://localhost:7687, with bolt:// or "
+                "neo4j:// in front. The login goes in NEO4J_USERNAME and NEO4J_PASSWORD."
             ) from None
         self.name = f"Neo4j at {uri.partition('?')[0]}"
 
