@@ -8,6 +8,7 @@ import pytest
 
 from engine.app.stores import reports_folder
 from engine.app.wiring import open_context
+from engine.store.formats import CURRENT
 from engine.training.session import Session
 from tests.store.samples import SANDBAG, athlete, gym_plan, ride_plan, workout
 
@@ -127,7 +128,7 @@ def test_a_backup_that_an_editor_saved_again_still_restores(backup, cli, move_ho
         (lambda text: text[:-40], "cut short"),
         (lambda text: "[" * 100_000, "not a Microcycle backup"),
         (lambda text: '{"name": "something else"}', "not a Microcycle backup"),
-        (lambda text: text.replace('"format": 1', '"format": 99'), "format 99"),
+        (lambda text: text.replace(f'"format": {CURRENT.version}', '"format": 99'), "format 99"),
         (lambda text: text.replace('"owner": "zoe", ', ""), "damaged"),
         (lambda text: text.replace('"kind": "Workout"', '"kind": "Nap"'), "Nap 'done'"),
         (lambda text: text.replace('"tss": 50', '"tss": "lots"'), "Plan 'ride'"),
