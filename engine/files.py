@@ -1,10 +1,14 @@
 """Reading a user's file no further than a limit, and writing one whole or not at all."""
 
+import errno
 import os
+import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from engine.errors import InputError
+from engine.errors import InputError, MicrocycleError
+
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def read_start(path: Path, most_bytes: int, name: str | None = None) -> bytes:
@@ -20,11 +24,28 @@ def read_start(path: Path, most_bytes: int, name: str | None = None) -> bytes:
 
 def write_whole(path: Path, text: str, *, private: bool = False) -> None:
     """Whatever happens, `path` holds its old content or all of the new."""
-    with TemporaryDirectory(dir=path.parent, prefix=".partial-") as folder:
-        partial = Path(folder, path.name)
-        partial.touch(mode=0o600 if private else 0o666)
-        with partial.open("wb") as file:
-            file.write(text.encode())
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
+    target = path.resolve()  # a link stays a link
+    try:
+        with TemporaryDirectory(dir=target.parent, prefix=".partial-") as folder:
+            partial = Path(folder, target.name)
+            partial.touch(mode=0o600 if private else 0o666)
+            with partial.open("wb") as file:
+                file.write(text.encode())
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists() and not private:
+                shutil.copymode(target, partial)
+            partial.replace(target)
+    except OSError as error:
+        fix = "Check the path and its permissions."
+        raise MicrocycleError(
+            f"{path} was not written, and is as it was. "
+            f"{full_disk(error) or f'{error.strerror}. {fix}'}"
+        ) from None
+
+
+def full_disk(error: OSError) -> str | None:
+    """What to tell the user, if that is the cause."""
+    if error.errno not in _NO_ROOM:
+        return None
+    return f"The disk is full ({error.strerror}). Free some space, then try again."

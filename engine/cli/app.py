@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from engine.errors import InputError, MicrocycleError
+from engine.files import full_disk
 
 # Each command is `module:attribute` under engine.cli, and is imported only when it is needed.
 COMMANDS = {
@@ -107,6 +108,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _explain(error: Exception) -> str:
+    if isinstance(error, OSError) and (message := full_disk(error)):
+        return message
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename}: {error.strerror}. Check the path and its permissions."
     return (

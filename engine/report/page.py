@@ -32,7 +32,7 @@ def write_report(
     if path is None:
         path = reports_folder(context.environment, athlete_id) / f"{monday_of(week_start)}.html"
         path.parent.mkdir(parents=True, exist_ok=True)
-    write_whole(path.resolve(), html, private=private)
+    write_whole(path, html, private=private)
     return path.resolve()
 
 

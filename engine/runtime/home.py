@@ -120,7 +120,7 @@ class AirflowHome:
                     f"Airflow could not set up its database; {log} says why. If it is damaged, "
                     f"delete {self.database}: it holds runs and Connections, but no training."
                 )
-        self._stamp.write_text(version("apache-airflow"))
+        write_whole(self._stamp, version("apache-airflow"))
 
 
 def _check_schedules(project: Path) -> None:

@@ -11,6 +11,7 @@ from engine.cycling.text.syntax import render
 from engine.cycling.text.zwo import to_zwo
 from engine.cycling.workout import Ride
 from engine.errors import InputError
+from engine.files import write_whole
 from engine.store.protocol import NOBODY
 
 _SHORTEST_ID = 4
@@ -58,5 +59,5 @@ def _write(folder: Path, stem: str, suffix: str, text: str) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     paths = (folder / f"{stem}{'' if n == 1 else f'-{n}'}.{suffix}" for n in count(1))
     path = next(p for p in paths if not p.exists() or p.read_bytes() == text.encode())
-    path.write_bytes(text.encode())
+    write_whole(path, text)
     return path
