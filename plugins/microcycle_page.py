@@ -18,13 +18,13 @@ _DAG_ID = "weekly_plan"
 def _page(athlete: str | None, week: str | None, page: int) -> tuple[str, int]:
     """The HTML and its status."""
     from engine.app.wiring import open_context
-    from engine.cli.common import read_date
+    from engine.athlete.words import read_date
     from engine.errors import InputError, MicrocycleError
     from engine.report.page import problem_page, training_page
     from microcycle_airflow.connections import airflow_environment
 
     try:
-        day = read_date(week)
+        day = None if week is None else read_date(week)
         with open_context(airflow_environment()) as context:
             return training_page(context, athlete, day, page), 200
     except MicrocycleError as error:

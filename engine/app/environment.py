@@ -5,6 +5,7 @@ import io
 import os
 from collections.abc import Mapping
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 from dotenv import dotenv_values
 from pydantic import SecretStr
@@ -47,6 +48,10 @@ class Environment(Value):
     def get(self, name: str) -> str | None:
         value = self.variables.get(name)
         return value.get_secret_value() if value else None
+
+    def today_in(self, timezone: str) -> dt.date:
+        """For commands that open no store. The others ask their context."""
+        return (self.fixed_now or dt.datetime.now(dt.UTC)).astimezone(ZoneInfo(timezone)).date()
 
     def intervals_key_for(self, athlete_id: str) -> SecretStr | None:
         """The athlete's own key if there is one, else the shared (coach's) key."""

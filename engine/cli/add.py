@@ -17,7 +17,7 @@ from engine.training.session import Sport
 
 
 def add(
-    date: Annotated[str, typer.Argument(help="The day, such as 2027-01-07.")],
+    date: Annotated[str, typer.Argument(help="A date, a weekday or tomorrow.")],
     text: Annotated[str | None, typer.Argument(help="A ride in plain language.")] = None,
     sport: Sport = Sport.RIDE,
     zone: Zone | None = None,
@@ -35,18 +35,18 @@ def add(
     as_json: JsonOption = False,
 ) -> None:
     """Check one more session against its week, and with --apply add it."""
-    order = SessionOrder(
-        day=read_day(date),
-        sport=sport,
-        text=text,
-        zone=zone,
-        minutes=minutes,
-        tss=tss,
-        focus=focus,
-        seed=seed,
-        make_room=make_room,
-    )
     with athlete_context(athlete) as (context, athlete_id), context.lease(athlete_id):
+        order = SessionOrder(
+            day=read_day(context, athlete_id, date, "ahead"),
+            sport=sport,
+            text=text,
+            zone=zone,
+            minutes=minutes,
+            tss=tss,
+            focus=focus,
+            seed=seed,
+            make_room=make_room,
+        )
         added = add_session(context, athlete_id, order, dry_run=not apply)
         if not as_json:
             _show(added)

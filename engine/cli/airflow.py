@@ -6,12 +6,15 @@ from typing import Annotated
 import typer
 
 from engine.app.environment import read_environment
+from engine.app.settings import read_settings
 from engine.athlete.synonyms import read_choice
 from engine.athlete.words import closest, quoted, read_minutes
-from engine.cli.common import JsonOption, WeekOption, print_json, read_date, say, warn
+from engine.cli.common import JsonOption, WeekOption, print_json, say, warn
 from engine.cli.views.run import run_json, show_run
 from engine.cycling.zones import Zone
 from engine.errors import InputError, MicrocycleError
+from engine.jobs.athletes.roster import find_profile
+from engine.language.days import day_named
 from engine.runtime.home import DAG_IDS, USER, AirflowHome
 from engine.runtime.once import run_once
 from engine.runtime.server import check_port, serve
@@ -51,8 +54,8 @@ def run(
     """
     given = {
         "athlete": athlete,
-        "week": week and str(read_date(week)),
-        "day": day and str(read_date(day)),
+        "week": week and _iso_day(week, athlete),
+        "day": day and _iso_day(day, athlete),
         "sport": sport and read_choice(Sport, sport),
         "request": request,
         "zone": zone and read_choice(Zone, zone),
@@ -97,6 +100,15 @@ def up(
         typer.echo("Starting Airflow...", err=True)
         serve(home, port, announce)
     typer.echo("Stopped.", err=True)
+
+
+def _iso_day(text: str, athlete: str | None) -> str:
+    """In the athlete's time zone, or for a whole roster in that of the schedules."""
+    environment, timezone = read_environment(), None
+    with suppress(InputError):  # the run itself reports a profile that is missing or broken
+        timezone = find_profile(environment.project, athlete).timezone
+    today = environment.today_in(timezone or read_settings(environment.project).timezone)
+    return day_named(text, today, "ahead").isoformat()
 
 
 def _check_form(dag_id: str, fields: set[str]) -> None:

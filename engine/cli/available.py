@@ -5,14 +5,15 @@ from typing import Annotated
 import typer
 
 from engine.athlete.words import read_minutes
-from engine.cli.common import AthleteOption, JsonOption, athlete_context, print_json, read_day, say
+from engine.cli.common import AthleteOption, JsonOption, athlete_context, print_json, say
 from engine.errors import InputError
 from engine.jobs.week.availability import set_time, time_overrides
+from engine.language.days import day_named
 from engine.training.dates import day_label
 
 
 def available(
-    date: Annotated[str | None, typer.Argument(help="The day, such as 2027-01-07.")] = None,
+    date: Annotated[str | None, typer.Argument(help="A date, a weekday or tomorrow.")] = None,
     time: Annotated[str | None, typer.Argument(help="Such as 0, 45, 1h30, or usual.")] = None,
     until: Annotated[str | None, typer.Option(metavar="DATE", help="Also up to this day.")] = None,
     athlete: AthleteOption = None,
@@ -24,7 +25,10 @@ def available(
             if time is None:
                 raise InputError(f"Say how much time you have: microcycle available {date} 45")
             minutes = None if time.lower() == "usual" else read_minutes(time)
-            set_time(context, athlete_id, read_day(date), read_day(until or date), minutes)
+            today = context.today(context.profile(athlete_id))
+            first = day_named(date, today, "ahead")
+            last = day_named(until or date, today, "ahead", weekdays_from=first)
+            set_time(context, athlete_id, first, last, minutes)
         days = time_overrides(context, athlete_id)
     if as_json:
         print_json({"days": [{"date": day.date, "minutes": day.minutes} for day in days]})

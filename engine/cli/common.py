@@ -5,13 +5,13 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, overload
 
 import typer
 from pydantic_core import to_jsonable_python
 from rich.console import Console
 
-from engine.athlete import words
+from engine.language.days import Look, day_named
 
 if TYPE_CHECKING:
     from engine.app.context import Context
@@ -25,7 +25,7 @@ AthleteOption = Annotated[
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 WeekOption = Annotated[
     str | None,
-    typer.Option("--week", metavar="DATE", help="Any day of the week. Default: the coming week."),
+    typer.Option("--week", metavar="DATE", help="Any day of it. Default: the coming week."),
 ]
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -53,12 +53,16 @@ def print_json(value: object) -> None:
     print(json.dumps(to_jsonable_python(value), indent=2))
 
 
-def read_date(text: str | None) -> dt.date | None:
-    return None if text is None else read_day(text)
-
-
-def read_day(text: str) -> dt.date:
-    return words.read_date(text)
+@overload
+def read_day(context: "Context", athlete_id: str, text: str, look: Look = ...) -> dt.date: ...
+@overload
+def read_day(context: "Context", athlete_id: str, text: None, look: Look = ...) -> None: ...
+def read_day(
+    context: "Context", athlete_id: str, text: str | None, look: Look = "back"
+) -> dt.date | None:
+    """Any date argument, from where the athlete's own today is."""
+    today = context.today(context.profile(athlete_id))
+    return None if text is None else day_named(text, today, look)
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from engine.cli.common import (
     WeekOption,
     athlete_context,
     print_json,
-    read_date,
+    read_day,
     say,
     warn,
 )
@@ -37,8 +37,8 @@ def deliver(
     Reads the calendar and plans the week first. Events that you moved, edited or deleted stay as
     you left them. Past days, and events that Microcycle did not make, are never touched.
     """
-    day = read_date(week)
     with athlete_context(athlete) as (context, athlete_id):
+        day = read_day(context, athlete_id, week, "ahead")
         if apply:
             required_calendar(context, athlete_id)
         with context.lease(athlete_id):

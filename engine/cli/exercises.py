@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from engine.app.wiring import open_context
-from engine.cli.common import AthleteOption, JsonOption, athlete_context, print_json, say
-from engine.cli.views.log import DateOption, counted, read_day, show_table
+from engine.cli.common import AthleteOption, JsonOption, athlete_context, print_json, read_day, say
+from engine.cli.views.log import DateOption, counted, show_table
 from engine.jobs.logbook import exercises
 from engine.jobs.logbook.coaching import get_active_constraints
 from engine.strength.exercise import Pattern

@@ -6,7 +6,7 @@ from engine.cli.common import (
     WeekOption,
     athlete_context,
     print_json,
-    read_date,
+    read_day,
     say,
 )
 from engine.jobs.week.plan import revisions, stored_week
@@ -17,8 +17,8 @@ def explain(
     athlete: AthleteOption = None, week: WeekOption = None, as_json: JsonOption = False
 ) -> None:
     """Say why each session of a week is there, and list every change made to the week."""
-    day = read_date(week)
     with athlete_context(athlete) as (context, athlete_id):
+        day = read_day(context, athlete_id, week, "ahead")
         view, history = stored_week(context, athlete_id, day), revisions(context, athlete_id, day)
         zone = context.local_now(context.profile(athlete_id)).tzinfo
     if as_json:

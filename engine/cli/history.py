@@ -5,10 +5,9 @@ from typing import Annotated
 import typer
 
 from engine.app.context import Context
-from engine.cli.common import AthleteOption, JsonOption, athlete_context, print_json, say
+from engine.cli.common import AthleteOption, JsonOption, athlete_context, print_json, read_day, say
 from engine.cli.views.log import (
     DateOption,
-    read_day,
     sets_text,
     show_table,
     show_workout,

@@ -9,8 +9,16 @@ from rich.console import Console
 from rich.progress import Progress
 
 from engine.app.wiring import open_context
-from engine.cli.common import AthleteOption, JsonOption, athlete_context, print_json, say, warn
-from engine.cli.views.log import counted, read_day, warn_if_example
+from engine.cli.common import (
+    AthleteOption,
+    JsonOption,
+    athlete_context,
+    print_json,
+    read_day,
+    say,
+    warn,
+)
+from engine.cli.views.log import counted, warn_if_example
 from engine.errors import InputError
 from engine.imports.exports.model import DateOrder, ExportedWorkout, WeightUnit
 from engine.jobs.logbook.catalogue import import_catalogue, looks_like_catalogue

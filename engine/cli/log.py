@@ -5,11 +5,10 @@ from typing import Annotated
 
 import typer
 
-from engine.cli.common import AthleteOption, JsonOption, athlete_context, print_json
+from engine.cli.common import AthleteOption, JsonOption, athlete_context, print_json, read_day
 from engine.cli.views.log import (
     DateOption,
     NoteOption,
-    read_day,
     show_removal,
     show_workout,
     warn_if_example,

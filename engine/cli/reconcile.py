@@ -10,7 +10,7 @@ from engine.cli.common import (
     JsonOption,
     athlete_context,
     print_json,
-    read_date,
+    read_day,
     say,
     warn,
 )
@@ -38,8 +38,8 @@ def reconcile(
 
     Nothing is written to intervals.icu.
     """
-    first = read_date(since)
     with athlete_context(athlete) as (context, athlete_id):
+        first = read_day(context, athlete_id, since)
         result = reconcile_athlete(context, athlete_id, since=first, force=force)
         example = context.athlete(athlete_id).example
     for warning in result.warnings:

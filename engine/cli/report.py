@@ -11,7 +11,7 @@ from engine.cli.common import (
     WeekOption,
     athlete_context,
     print_json,
-    read_date,
+    read_day,
     say,
     warn,
 )
@@ -32,10 +32,10 @@ def report(
     """Write a week as one HTML file to read, print or send: sessions, reasons and fitness."""
     from engine.report.page import write_report
 
-    day = read_date(week)
     if output and (output.suffix.lower() not in (".html", ".htm") or not output.parent.is_dir()):
         raise InputError(f"{output} must be an .html file in a folder that exists.")
     with athlete_context(athlete) as (context, athlete_id):
+        day = read_day(context, athlete_id, week, "ahead")
         view = stored_week(context, athlete_id, day)
         path = write_report(context, athlete_id, view.week_start, output)
     if view.week is None and not view.plans:

@@ -5,12 +5,18 @@ from typing import Annotated
 import typer
 
 from engine.app.context import Context
-from engine.cli.common import AthleteOption, JsonOption, athlete_context, print_json, say, warn
+from engine.cli.common import (
+    AthleteOption,
+    JsonOption,
+    athlete_context,
+    print_json,
+    read_day,
+    say,
+    warn,
+)
 from engine.cli.views.log import (
     DateOption,
-    Look,
     NoteOption,
-    read_day,
     show_plans,
     show_removal,
     show_table,
@@ -19,6 +25,7 @@ from engine.cli.views.log import (
 from engine.errors import InputError
 from engine.jobs.logbook import outcomes, plans, workouts
 from engine.jobs.logbook.reports import PlanReport
+from engine.language.days import Look
 from engine.language.log.rides import RideReport
 from engine.logbook.reported import awaits_outcome
 from engine.training.dates import day_label

@@ -1,14 +1,14 @@
 """`microcycle simulate`: a season in a few seconds, on nobody's calendar."""
 
-import datetime as dt
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from engine.athlete.synonyms import read_choice
 from engine.athlete.vocabulary import Units
-from engine.cli.common import AthleteOption, JsonOption, print_json, read_date, say
+from engine.cli.common import AthleteOption, JsonOption, print_json, say
 from engine.errors import MicrocycleError
+from engine.language.days import day_named
 from engine.simulation.personas import Persona
 from engine.strength.plates import KG_PER_LB
 from engine.training.dates import WEEK, day_label
@@ -51,8 +51,9 @@ def simulate(
 
     behaviour, environment = read_choice(Persona, persona), read_environment()
     profile = find_profile(environment.project, athlete)
-    first = read_date(start) or (environment.fixed_now or dt.datetime.now(dt.UTC)).date() + WEEK
     settings = read_settings(environment.project)
+    today = environment.today_in(profile.timezone or settings.timezone)
+    first = today + WEEK if start is None else day_named(start, today, "ahead")
     season = simulation.simulate(profile, behaviour, first, weeks, seed=seed, settings=settings)
     if as_json:
         print_json(season)

@@ -11,7 +11,7 @@ from engine.cli.common import (
     WeekOption,
     athlete_context,
     print_json,
-    read_date,
+    read_day,
     say,
     warn,
 )
@@ -35,8 +35,8 @@ def plan(
     With a key, it first reads your rides, races and days off from intervals.icu. Planning a week
     again changes nothing unless something that it depends on has changed.
     """
-    day = read_date(week)
     with athlete_context(athlete) as (context, athlete_id):
+        day = read_day(context, athlete_id, week, "ahead")
         try:
             for warning in () if offline else reconcile_athlete(context, athlete_id).warnings:
                 warn(warning)
@@ -54,8 +54,8 @@ def status(
     as_json: JsonOption = False,
 ) -> None:
     """Show a stored week, and what became of each session."""
-    day = read_date(week)
     with athlete_context(athlete) as (context, athlete_id):
+        day = read_day(context, athlete_id, week, "ahead")
         _present(stored_week(context, athlete_id, day), full=full, as_json=as_json)
 
 

@@ -1,19 +1,15 @@
 """How the training log's commands read days and show sets."""
 
-import datetime as dt
 from collections.abc import Iterable, Sequence
 from itertools import groupby
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 from rich.table import Table
 
 from engine.app.context import Context
-from engine.athlete.synonyms import read_choice
-from engine.athlete.vocabulary import Units, Weekday
-from engine.athlete.words import read_date
+from engine.athlete.vocabulary import Units
 from engine.cli.common import console, printable, say, warn
-from engine.errors import InputError
 from engine.jobs.logbook.reports import PlanSummary, WorkoutReport, WorkoutSummary
 from engine.jobs.logbook.workouts import Removal
 from engine.language.measures import KG_PER_UNIT
@@ -21,31 +17,13 @@ from engine.logbook.deviations import Deviation
 from engine.strength.logged import LoggedSet
 from engine.strength.plates import weight_text
 from engine.strength.session import PlannedSet, Section
-from engine.training.dates import DAY, day_label
+from engine.training.dates import day_label
 
 DateOption = Annotated[
     str | None,
     typer.Option("--date", metavar="DATE", help="A date, a weekday, today or yesterday."),
 ]
 NoteOption = Annotated[str, typer.Option("--note", metavar="TEXT", help="A note to keep.")]
-Look = Literal["back", "near", "ahead"]
-
-_NEAR_DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}
-
-
-def read_day(context: Context, athlete_id: str, text: str, look: Look = "back") -> dt.date:
-    """A weekday is the latest, the next or the nearest one. Each may be today."""
-    today = context.today(context.profile(athlete_id))
-    if (word := text.strip().lower()) in _NEAR_DAYS:
-        return today + _NEAR_DAYS[word] * DAY
-    if not word.isalpha():
-        return read_date(text)
-    try:
-        offset = list(Weekday).index(read_choice(Weekday, word)) - today.weekday()
-    except InputError:
-        raise InputError(f"{text!r} is not a day. Write today, tue or 2027-01-04.") from None
-    earliest = {"back": -6, "near": -3, "ahead": 0}[look]
-    return today + (earliest + (offset - earliest) % 7) * DAY
 
 
 def warn_if_example(context: Context, athlete_id: str) -> None:
