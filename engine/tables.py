@@ -5,10 +5,15 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
+from typing import TypeVar
 
 from engine.errors import InputError
 
+T = TypeVar("T")
+
 _HEADER_WITHIN_LINES = 30
+_LONGEST_GAP = 200_000  # characters from one record to the next
+_EMPTY_ROWS = ' \t\n,;|"'
 _LINE = re.compile(r".*\n|.+")
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\ufeff]")
 _KEPT_AS_TEXT = re.compile(r"""="(.*)"|'([\d=+\-@].*)""", re.DOTALL)
@@ -31,15 +36,32 @@ class Table:
                 raise InputError(f"The header has two columns for {field}. Delete one of them.")
         return columns
 
-    def rows(self) -> Iterator[tuple[int, list[str]]]:
-        """Each row that is not blank, and the line where it starts. They are read on demand."""
-        lines = (line[0] for line in islice(_LINE.finditer(self.text), self.header_line, None))
-        reader = csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True)
+    def records(self, read: Callable[[int, list[str]], T | None]) -> Iterator[T]:
+        """What `read` makes of each row that is not blank, given the line where it starts.
+
+        They are read on demand, and a long stretch without one ends the reading, so that a
+        hopeless file costs little.
+        """
+        position = found_at = 0
+
+        def lines() -> Iterator[str]:
+            nonlocal position
+            for match in islice(_LINE.finditer(self.text), self.header_line, None):
+                if match.end() - found_at > _LONGEST_GAP:
+                    if match.start() < len(self.text.rstrip(_EMPTY_ROWS)):
+                        raise csv.Error(f"over {_LONGEST_GAP:,} characters without a usable row")
+                    return  # a spreadsheet may add a million empty rows
+                position = match.end()
+                yield match[0]
+
+        reader = csv.reader(lines(), delimiter=self.delimiter, skipinitialspace=True)
         line = self.header_line + 1
         try:
             for raw in reader:
-                if any(raw) and any(cells := [_clean(cell) for cell in raw]):
-                    yield line, cells
+                cells = [_clean(cell) for cell in raw]
+                if any(cells) and (record := read(line, cells)) is not None:
+                    found_at = position
+                    yield record
                 line = self.header_line + reader.line_num + 1
         except csv.Error as error:
             raise InputError(f"Line {line} is not CSV ({error}). Save it as CSV again.") from None

@@ -4,6 +4,9 @@ import unicodedata
 
 from engine.errors import InputError
 
+START_BYTES = 2**20
+"""Enough of a long file to tell what it is, and whether the rest is worth reading."""
+
 
 def decode_text(data: bytes, filename: str) -> str:
     """The text of a file in any encoding, with `\\n` line ends."""

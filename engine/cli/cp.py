@@ -73,7 +73,7 @@ def _read_watts(text: str, name: str) -> list[float]:
     named = [n for n, title in enumerate(table.header) if re.search("power|watt", title, re.I)]
     try:
         if named:
-            return [float(row[named[0]].replace(",", ".") or 0) for _, row in table.rows()]
+            return list(table.records(lambda _, row: float(row[named[0]].replace(",", ".") or 0)))
         return [float(word) for word in re.findall(r"[^\s,;]+", text)]
     except (ValueError, IndexError):
         raise InputError(

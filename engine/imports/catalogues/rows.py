@@ -5,12 +5,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
+from operator import eq
 
 from engine.athlete.words import key_of
 from engine.errors import InputError
 from engine.tables import Table, possible_tables
 
 _MOST_EXERCISES = 10_000
+_MOST_JSON_VALUES = 60 * _MOST_EXERCISES  # each takes some 100 bytes once it is parsed
 FLAGS = ("compound", "timed", "loadable", "per_side", "main", "low_reps", "easy", "assisted")
 
 _HEADINGS = {
@@ -67,6 +69,8 @@ def _is_json(text: str) -> bool:
 
 
 def _json_records(text: str) -> Iterator[ListRow]:
+    if sum(map(text.count, "[{,")) > _MOST_JSON_VALUES:
+        raise InputError(f"It holds more than {_MOST_EXERCISES:,} exercises would. Import fewer.")
     try:
         items = json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -115,8 +119,12 @@ def _csv_records(text: str) -> Iterator[ListRow]:
         table.columns(lambda cell: _FIELDS.get(key_of(cell))),
         [*map(key_of, table.header)],
     )
-    for line, row in table.rows():
+
+    def read(line: int, row: list[str]) -> ListRow | None:
         if any(row[len(keys) :]):
             raise InputError(f"Line {line} has more cells than the header. Put lists in quotes.")
-        if [*map(key_of, row)] != keys and not row[0].startswith(("#", "```")):
-            yield ListRow(f"Line {line}", {f: row[i] for f, i in columns.items() if i < len(row)})
+        if row[0].startswith(("#", "```")) or all(map(eq, map(key_of, row), keys)):
+            return None
+        return ListRow(f"Line {line}", {f: row[i] for f, i in columns.items() if i < len(row)})
+
+    return table.records(read)

@@ -1,8 +1,8 @@
-"""Turns the rows of a Hevy or Strong table into workouts."""
+"""Turns the rows of an app's table into workouts."""
 
 import datetime as dt
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -14,6 +14,8 @@ from engine.language.measures import KG_PER_UNIT, MAX_WEIGHT_KG, METRES_PER_UNIT
 from engine.strength.logged import SetKind
 
 _LONGEST_WORKOUT_S = 6 * 3600  # anything longer was left running
+_TRIED_EVERY_ROWS = 100
+_FIRST_SET_WITHIN_ROWS = 5000
 
 _KINDS: dict[str, SetKind] = {
     "normal": "normal",
@@ -29,42 +31,65 @@ _RANGES = {
     "seconds": (0, 1e7),
     "duration": (0, 1e9),
 }
+_DISTANCE_UNITS = {"kg": "km", "lb": "mi"}
 _BLANKS = ("-", "–", "—", "n/a", "na", "#n/a", "null", "none", "nan")
 _NUMBER = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d\d?)?")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
-_WEIGHT_WITH_UNIT = re.compile(r"(.*\d) ?(kgs?|lbs?)", re.IGNORECASE)
 _DECIMAL = re.compile(r"\d([.,])\d+$")
 
 
 def read_workouts(table: SetTable, unit: WeightUnit | None, order: DateOrder | None) -> Export:
     """`unit` is used only for weights whose unit the file does not give."""
-    rows = [_with_unit_apart(row) for row in table.rows if not _is_total(row)]
+    rows = list(hopeful_rows(table, unit))
     first_lines: dict[str, int] = {}
     for row in rows:
-        for field in ("date", "exercise"):
-            if field not in row.cells:
-                raise InputError(f"Line {row.line} has no {field}. Fill it in or delete the row.")
         for text in filter(None, (row.cells["date"], row.cells.get("end"))):
             first_lines.setdefault(text, row.line)
     moments = read_moments(first_lines, order)
-    reader = _RowReader(table.app, table.units, unit, _decimal_marks(rows))
+    reader = _RowReader(table.app, table.units, unit, _decimal_marks(rows), _only_unit(rows))
     grouped: dict[tuple[Moment, str, str], list[Row]] = {}
     for row in rows:
         title = row.cells.get("title", "").casefold().rstrip(".")
         key = (moments[row.cells["date"]], title, row.cells.get("number", ""))
         grouped.setdefault(key, []).append(row)
     workouts = [reader.workout(_once(group), moments) for group in grouped.values()]
-    notes = []
+    notes = list(reader.distance_notes(rows))
     if unit and table.units.get("weight", unit) != unit:
         notes.append(f"The file says its weights are in {table.units['weight']}, so they stay so.")
     return Export(table.app, [workout for workout in workouts if workout.sets], tuple(notes))
 
 
-def _with_unit_apart(row: Row) -> Row:
-    """A spreadsheet's number format can leave `40 kg` in the cell."""
-    if found := _WEIGHT_WITH_UNIT.fullmatch(row.cells.get("weight", "")):
-        return replace(row, cells=row.cells | {"weight": found[1], "weight_unit": found[2]})
-    return row
+def hopeful_rows(table: SetTable, unit: WeightUnit | None) -> Iterator[Row]:
+    """The rows, until one comes that nothing further down could explain.
+
+    The first are all tried, then a sample, so that a long file of bad rows is not read to its end.
+    """
+    readers = [_RowReader(table.app, table.units, unit, {mark}, "kg") for mark in ".,"]
+    has_sets = False
+    for count, row in enumerate(table.rows):
+        for field in ("date", "exercise"):
+            if field not in row.cells:
+                raise InputError(f"Line {row.line} has no {field}. Fill it in or delete the row.")
+        if count < _TRIED_EVERY_ROWS or count % _TRIED_EVERY_ROWS == 0 or not has_sets:
+            has_sets |= _holds_a_set(row, readers)
+        if count == _FIRST_SET_WITHIN_ROWS and not has_sets:
+            raise InputError(f"It holds no sets up to line {row.line}. Export the file again.")
+        yield row
+
+
+def _holds_a_set(row: Row, readers: list["_RowReader"]) -> bool:
+    """Raises only if the row is bad with either decimal mark, or in either order of dates."""
+    try:
+        holds_one = bool(readers[0].sets([row]))
+    except InputError:
+        holds_one = bool(readers[1].sets([row]))
+    if holds_one:
+        for text in filter(None, (row.cells["date"], row.cells.get("end"))):
+            try:
+                read_moments({text: row.line}, "dmy")
+            except InputError:
+                read_moments({text: row.line}, "mdy")
+    return holds_one
 
 
 def _once(rows: list[Row]) -> list[Row]:
@@ -72,11 +97,11 @@ def _once(rows: list[Row]) -> list[Row]:
     return max((list(copy) for _, copy in groupby(rows, key=lambda row: row.part)), key=len)
 
 
-def _is_total(row: Row) -> bool:
-    """A line of sums that someone added below the table."""
-    label = next(iter(row.cells.values()), "total").casefold()
-    dated = re.search(r"\d", row.cells.get("date", ""))
-    return not dated and label.startswith(("total", "sum", "grand total"))
+def _only_unit(rows: list[Row]) -> str | None:
+    """The unit of weight, if the rows that name one all agree."""
+    words = {row.cells["weight_unit"] for row in rows if "weight_unit" in row.cells}
+    units = {UNIT_WORDS.get(word.casefold().rstrip(".")) for word in words}
+    return units.pop() if len(units) == 1 and units <= KG_PER_UNIT.keys() else None
 
 
 def _decimal_marks(rows: list[Row]) -> set[str]:
@@ -95,6 +120,8 @@ class _RowReader:
     column_units: Mapping[str, str]
     given_unit: WeightUnit | None
     decimal_marks: set[str]
+    usual_unit: str | None
+    """Of weight, on the other rows."""
 
     def workout(self, rows: list[Row], moments: Mapping[str, Moment]) -> ExportedWorkout:
         first = rows[0]
@@ -104,8 +131,22 @@ class _RowReader:
             name=" ".join(first.cells.get("title", "").split()),
             duration_s=duration_s if duration_s and 0 < duration_s <= _LONGEST_WORKOUT_S else None,
             note=next((r.cells["workout_note"] for r in rows if "workout_note" in r.cells), ""),
-            sets=self._sets(rows),
+            sets=self.sets(rows),
         )
+
+    def distance_notes(self, rows: list[Row]) -> Iterator[str]:
+        """What was made of the distances for which neither the file nor the user gave a unit."""
+        measured = (row for row in rows if self._number(row, "distance"))
+        if not (bare := [row.line for row in measured if not self._distance_unit(row)]):
+            return
+        where = f"Line {bare[0]}" + (f" and {len(bare) - 1:,} more" if bare[1:] else "")
+        if self.usual_unit:
+            done = (
+                f"taken as {_DISTANCE_UNITS[self.usual_unit]}, as weights are in {self.usual_unit}"
+            )
+        else:
+            done = "left out"
+        yield f"{where}: a distance with no unit was {done}. --unit kg means km; --unit lb, miles."
 
     def _duration_s(self, row: Row, moments: Mapping[str, Moment]) -> int | None:
         if "end" in row.cells:
@@ -119,7 +160,7 @@ class _RowReader:
             return self._seconds(row, "duration")
         return read_seconds(f"{text}:00" if text.count(":") == 1 else text)
 
-    def _sets(self, rows: list[Row]) -> list[ExportedSet]:
+    def sets(self, rows: list[Row]) -> list[ExportedSet]:
         """An exercise's notes go on its first set, though Hevy repeats them on every row."""
         notes: dict[str, dict[str, None]] = {}
         sets = []
@@ -138,6 +179,11 @@ class _RowReader:
         weight, reps = self._number(row, "weight"), self._number(row, "reps")
         distance, seconds = self._number(row, "distance"), self._seconds(row, "seconds")
         label = re.sub(r"[\W\d_]", "", row.cells.get("order", "").casefold())
+        if distance:
+            unit = self._distance_unit(row) or _DISTANCE_UNITS.get(self.usual_unit or "")
+            if not (unit or weight or reps):
+                return None  # with only its time, a run would pass for lifting
+            distance = round(distance * METRES_PER_UNIT[unit], 1) if unit else None
         # Strong translates `Rest Timer` and `Note`, so they are known by holding no work.
         is_aside = self.app == "strong" and len(label) > 1 and label not in _KINDS
         if not (weight or reps or distance or (seconds and not is_aside)):
@@ -149,7 +195,7 @@ class _RowReader:
             kind=_KINDS.get(label, "normal"),
             reps=int(reps) if reps else 0 if reps == 0 and not (distance or seconds) else None,
             duration_s=seconds,
-            distance_m=round(distance * self._metres(row), 1) if distance else None,
+            distance_m=distance or None,
             weight_kg=round(weight * self._kilograms(row), 3) if weight else None,
             rpe=self._number(row, "rpe") or None,
             superset=row.cells.get("superset", ""),
@@ -163,22 +209,20 @@ class _RowReader:
             raise _bad_cell(row, f"{field}_unit", f"is none of {', '.join(known)}")
         return unit
 
+    def _weight_unit(self, row: Row) -> str | None:
+        return self._unit(row, "weight", KG_PER_UNIT) or self.given_unit
+
+    def _distance_unit(self, row: Row) -> str | None:
+        named = self._unit(row, "distance", METRES_PER_UNIT)
+        return named or _DISTANCE_UNITS.get(self._weight_unit(row) or "")
+
     def _kilograms(self, row: Row) -> float:
-        return KG_PER_UNIT[self._unit(row, "weight", KG_PER_UNIT) or self._asked(row, "weight")]
-
-    def _metres(self, row: Row) -> float:
-        if not (unit := self._unit(row, "distance", METRES_PER_UNIT)):
-            system = self._unit(row, "weight", KG_PER_UNIT) or self._asked(row, "distance")
-            unit = "km" if system == "kg" else "mi"
-        return METRES_PER_UNIT[unit]
-
-    def _asked(self, row: Row, field: str) -> str:
-        if self.given_unit is None:
+        if not (unit := self._weight_unit(row)):
             raise InputError(
-                f"Line {row.line}: the file names no unit for the {field} {row.cells[field]}. "
+                f"Line {row.line}: the file names no unit for the weight {row.cells['weight']}. "
                 "Add --unit kg or --unit lb, as the app was set when you exported."
             )
-        return self.given_unit
+        return KG_PER_UNIT[unit]
 
     def _seconds(self, row: Row, field: str) -> int | None:
         seconds = read_seconds(row.cells.get(field, "")) or self._number(row, field)

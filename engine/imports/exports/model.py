@@ -6,6 +6,7 @@ from typing import Literal
 
 from engine.strength.logged import SetKind
 
+App = Literal["hevy", "strong", "fitnotes"]
 WeightUnit = Literal["kg", "lb"]
 DateOrder = Literal["dmy", "mdy"]
 
@@ -36,6 +37,6 @@ class ExportedWorkout:
 
 @dataclass(frozen=True)
 class Export:
-    app: Literal["hevy", "strong"]
+    app: App
     workouts: list[ExportedWorkout]
     notes: tuple[str, ...] = ()

@@ -6,7 +6,7 @@ from engine.imports.catalogues.merging import merge
 from engine.imports.catalogues.rows import is_exercise_list, read_rows
 from engine.strength.exercises.built_in import built_in_catalogue
 from engine.strength.exercises.catalogue import Catalogue
-from engine.text import decode_text
+from engine.text import START_BYTES, decode_text
 from engine.values import Value
 
 _MAX_LIST_MB = 10
@@ -30,7 +30,7 @@ def load_catalogue(context: Context) -> Catalogue:
 
 def looks_like_catalogue(data: bytes, filename: str) -> bool:
     try:
-        return is_exercise_list(decode_text(data, filename))
+        return is_exercise_list(decode_text(data[:START_BYTES], filename))
     except InputError:
         return False
 

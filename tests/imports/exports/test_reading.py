@@ -3,8 +3,10 @@ import datetime as dt
 import pytest
 
 from engine.errors import InputError
+from engine.imports.exports.csv_export import hopeful_rows
 from engine.imports.exports.model import ExportedSet
 from engine.imports.exports.reading import read_export
+from engine.imports.exports.table import find_table
 from tests.fixtures.exports import BENCH, HEVY_HEADER, HEVY_TEXT, LAYOUTS, hevy, strong
 
 SET = (BENCH, 60, 5)
@@ -125,6 +127,98 @@ def test_a_workout_that_was_left_running_has_no_length():
 def test_a_bad_file_is_refused_with_the_line_and_the_cause(text, cause):
     with pytest.raises(InputError, match=cause):
         read_export(text, "kg")
+
+
+FITNOTES = {
+    "Date,Exercise,Category,Weight,Weight Unit,Reps,Distance,Distance Unit,Time,Comment": "100,lbs",
+    "Date,Exercise,Category,Weight (lbs),Reps,Distance,Distance Unit,Time,Comment": "100.0",
+    "Date,Exercise,Category,Weight (kg),Weight (lbs),Reps,Distance,Distance Unit,Time,Notes": (
+        "45.359,100"
+    ),
+}
+
+
+@pytest.mark.parametrize(("header", "weight"), FITNOTES.items())
+def test_fitnotes_gives_a_workout_a_day(header, weight):
+    none = "," * weight.count(",")
+    export = read_export(
+        f"{header}\n2026-11-02,Deadlift,Back,{weight},4,,,,Slow\n"
+        f"2026-11-02,Plank,Abs,{none},,,,0:01:30,\n2026-11-04,Rowing,Cardio,{none},,2.5,km,0:10:00,"
+    )
+    assert export.app == "fitnotes"
+    assert [(w.date.day, w.started_at) for w in export.workouts] == [(2, None), (4, None)]
+    assert [each for workout in export.workouts for each in workout.sets] == [
+        ExportedSet("Deadlift", reps=4, weight_kg=45.359, note="Slow"),
+        ExportedSet("Plank", duration_s=90),
+        ExportedSet("Rowing", duration_s=600, distance_m=2500),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("日付,名前,種目,順,重量,回数,距離,秒,メモ,全体のメモ", "Push,Dip,1,10,6,0,0,,"),
+        ("Дата,Тренировка,Время,Упражнение,Подход,Вес,Раз,Км,Сек,RPE", "Push,1h,Dip,1,10,6,0,0,"),
+        (
+            "Fecha,Rutina,Tiempo,Ejercicio,Serie,Peso,Rep,Km,Seg,Nota,Notas",
+            "Push,1h,Dip,1,10,6,0,0,,",
+        ),
+    ],
+)
+def test_each_of_strongs_layouts_is_read_in_translation(header, row):
+    (workout,) = read_export(f"{header}\n2026-11-02 07:00:00,{row}", "kg").workouts
+    assert (workout.name, workout.sets) == ("Push", [ExportedSet("Dip", reps=6, weight_kg=10)])
+
+
+def test_stronglifts_is_named_as_unsupported():
+    with pytest.raises(InputError, match=r"StrongLifts.*not supported"):
+        read_export("Date,Workout,Exercise 1,Weight (KG),Weight (LB),Set 1,Set 2\n")
+
+
+def test_a_distance_with_no_unit_follows_the_files_weights_and_says_so():
+    export = read_export(
+        "Date;Exercise Name;Weight;Weight Unit;Reps;Distance;Distance Unit\n"
+        "2026-11-02;Deadlift;200;lbs;5;;\n2026-11-03;Running;;;;2;"
+    )
+    assert export.workouts[1].sets == [ExportedSet("Running", distance_m=3218.7)]
+    assert "Line 3: a distance with no unit was taken as mi" in export.notes[0]
+
+
+def test_a_distance_that_nothing_explains_costs_only_its_row():
+    export = read_export(strong(("Push Up", 0, 12)) + "\n2026-12-15 07:00,Jog,20m,Run,1,0,0,3,900")
+    assert [workout.name for workout in export.workouts] == ["Push"]
+    assert "Line 3: a distance with no unit was left out" in export.notes[0]
+
+
+def test_peoples_own_words_are_kept_as_written():
+    text = strong(("Dip №2", 5, 5), title="½ day").replace('"","",', '"14 ㎡, № 19","ﬁne",')
+    (workout,) = read_export(text, "kg").workouts
+    assert (workout.name, workout.note) == ("½ day", "ﬁne")
+    assert (workout.sets[0].exercise, workout.sets[0].note) == ("Dip №2", "14 ㎡, № 19")
+
+
+def test_the_empty_rows_that_a_spreadsheet_adds_are_passed_over():
+    assert day_of(strong(SET) + "\n,,,,,,,,,,," * 100_000) == ["2026-12-14"]
+
+
+@pytest.mark.parametrize("filler", ["\n", "\nx", ",", "\nTotal,,,,,1,1"])
+def test_sets_after_a_long_stretch_of_nothing_are_refused_rather_than_lost(filler):
+    with pytest.raises(InputError, match="without a usable row"):
+        day_of(strong(SET) + filler * 250_000 + strong(SET, header=False))
+
+
+@pytest.mark.parametrize(
+    ("bad", "cause"),
+    [
+        (strong((BENCH, "heavy", 5), header=False), "not a number"),
+        (strong(SET, start="31 Feb 2026", header=False), "not a date"),
+    ],
+)
+def test_a_run_of_bad_rows_ends_the_reading(bad, cause):
+    table = find_table(strong(*[SET] * 150) + bad * 1000)
+    with pytest.raises(InputError, match=cause):
+        list(hopeful_rows(table, "kg"))
+    assert len(list(table.rows)) > 900
 
 
 def test_other_text_is_not_an_export():
