@@ -164,6 +164,9 @@ class Event(_Listed):
     push_errors: tuple[PushError, ...] = ()
     training_availability: str | None = None
     max_training_time: int | None = None
+    can_train_sports: tuple[str, ...] | None = None
+    load_target: float | None = None
+    time_target: int | None = None
 
     @property
     def day(self) -> dt.date:

@@ -23,7 +23,7 @@ MOVED: dict[str, tuple[str, ...]] = {
     for old in modules.split()
 } | {
     "log": (),
-    "service_records": ("intervals.records",),
+    "service_records": ("intervals.records", "intervals.entries"),
 }
 """Each former module, and the modules of `engine` that now hold its names."""
 

@@ -47,6 +47,16 @@ class Wellness(Record):
     hrv_rmssd_ms: float | None = None
     hrv_sdnn_ms: float | None = None
     resting_hr: int | None = None
+    eftp: float | None = None
+    """The service's own estimate of FTP, and below the W′ that it measures above that."""
+    w_prime_j: float | None = None
+    weight_kg: float | None = None
+    sleep_s: int | None = None
+    sleep_quality: int | None = None
+    """This and the ratings below run from 1, the best, to 4."""
+    soreness: int | None = None
+    fatigue: int | None = None
+    injury: int | None = None
 
 
 class Account(Record):

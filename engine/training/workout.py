@@ -6,13 +6,38 @@ from typing import Literal
 from engine.cycling.zones import Zone
 from engine.strength.logged import LoggedBlock, LoggedSet
 from engine.strength.session import Section
-from engine.values import Record
+from engine.values import Record, Value
+
+
+class Lap(Value):
+    """A stretch of a ride as the service cut it. Nothing says which planned step it was."""
+
+    duration_s: int
+    watts: int | None = None
+    heart_rate: int | None = None
+
+
+class Measured(Value):
+    """What a ride's sensors recorded. Watts come from a power meter, never from an estimate."""
+
+    ftp: int | None = None
+    """What the account held at the time, and so what a device took its targets from."""
+    average_watts: int | None = None
+    normalised_watts: int | None = None
+    average_hr: int | None = None
+    decoupling_pct: float | None = None
+    best_watts: dict[int, int] = {}
+    """The best mean power, by length in seconds."""
+    laps: tuple[Lap, ...] | None = None
+    """None until they have been read."""
 
 
 class Workout(Record):
     stored_as = "Workout"
     sport: Literal["ride", "strength", "other", "unknown"]
     """`unknown` is a Strava stub: something was done, and the service will not say what."""
+    activity_type: str = ""
+    """The service's word for it, such as `Run` or `Yoga`."""
     name: str = ""
     source: Literal["intervals", "manual", "hevy", "strong"] = "manual"
     """Reconciling never overwrites or deletes what did not come from `intervals`."""
@@ -24,6 +49,10 @@ class Workout(Record):
     """1 is strong and 5 is weak, as on intervals.icu."""
     zone_s: dict[Zone, int] = {}
     """Time in zone. Sweet spot overlaps tempo and threshold."""
+    measured: Measured | None = None
+    indoor: bool = False
+    commute: bool = False
+    race: bool = False
     plan_id: str | None = None
     activity_ids: tuple[str, ...] = ()
     blocks: tuple[LoggedBlock, ...] = ()

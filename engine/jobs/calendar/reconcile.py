@@ -11,6 +11,7 @@ from engine.delivery.events import Delivery
 from engine.intervals import records as service_records
 from engine.intervals import wire
 from engine.intervals.calendar import Calendar
+from engine.intervals.entries import entry_of
 from engine.jobs.calendar.follow import calendar_window, follow_calendar
 from engine.jobs.calendar.links import link_calendar
 from engine.logbook.history import absent_from, is_logged, updated_history
@@ -162,7 +163,7 @@ def _pull_calendar(
         run.doubt("intervals.icu listed an empty calendar where races or other entries were known")
         return events, empty_since
     foreign = (event for event in events if not service_records.plan_behind(event))
-    entries = (service_records.entry_of(event, run.profile.thresholds) for event in foreign)
+    entries = (entry_of(event, run.profile.thresholds) for event in foreign)
     run.replace(stored, filter(None, entries))
     return events, None
 

@@ -1,0 +1,66 @@
+"""Events that are not ours, as the calendar entries that planning reads."""
+
+from engine.athlete.profile import Thresholds
+from engine.athlete.vocabulary import Priority
+from engine.cycling.load import text_load, text_rides_hard
+from engine.intervals import wire
+from engine.intervals.figures import DAY_S, sport_named, within
+from engine.training.calendar import CalendarEntry, EntryKind
+from engine.training.dates import DAY
+
+_LONGEST_RACE = 30 * DAY
+_HARD_INTENSITY_PCT = 82  # for a ride without steps; our own convention
+_RACES = {"RACE_A": Priority.A, "RACE_B": Priority.B, "RACE_C": Priority.C}
+_DAYS_OFF = {"HOLIDAY": EntryKind.HOLIDAY, "SICK": EntryKind.SICK, "INJURED": EntryKind.INJURED}
+
+
+def entry_of(event: wire.Event, thresholds: Thresholds) -> CalendarEntry | None:
+    """What somebody else's event means for planning; None when it means nothing."""
+    kind = _kind_of(event)
+    if kind is None:
+        return None
+    entry = CalendarEntry(
+        id=f"event-{event.id}", date=event.day, last_day=event.last_day, kind=kind, name=event.name
+    )
+    if kind is EntryKind.LIMITED:
+        return entry.but(available_minutes=_available_minutes(event))
+    if kind not in (EntryKind.RACE, EntryKind.OWN_WORKOUT):
+        return entry
+    entry = entry.but(
+        sport=sport_named(event.type),
+        duration_s=within(event.moving_time, 1, 7 * DAY_S),
+        tss=within(event.icu_training_load, 1, 3000),
+    )
+    if kind is EntryKind.RACE:
+        last_day = min(event.last_day, event.day + _LONGEST_RACE)
+        return entry.but(priority=_RACES[event.category], last_day=last_day)
+    entry = entry.but(last_day=event.day)
+    return _own_ride(entry, event, thresholds) if entry.sport == "ride" else entry
+
+
+def _kind_of(event: wire.Event) -> EntryKind | None:
+    if event.category in _RACES:
+        return EntryKind.RACE
+    if event.category == "WORKOUT":
+        return EntryKind.OWN_WORKOUT
+    if event.category in _DAYS_OFF:
+        return _DAYS_OFF[event.category]
+    return None if _available_minutes(event) is None else EntryKind.LIMITED
+
+
+def _available_minutes(event: wire.Event) -> int | None:
+    """The unit of `max_training_time` is not documented: seconds, unless that is under 10 min."""
+    if event.training_availability == "UNAVAILABLE":
+        return 0
+    limit = within(event.max_training_time, 0, DAY_S)
+    if event.training_availability != "LIMITED" or limit is None:
+        return None
+    return limit if limit < 600 else limit // 60
+
+
+def _own_ride(entry: CalendarEntry, event: wire.Event, thresholds: Thresholds) -> CalendarEntry:
+    load = text_load(event.description, thresholds)
+    if load:
+        hard = text_rides_hard(event.description, thresholds)
+        return entry.but(hard=hard, tss=entry.tss or float(load.tss))
+    return entry.but(hard=(event.icu_intensity or 0) >= _HARD_INTENSITY_PCT)
