@@ -5,25 +5,32 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 from urllib.parse import quote
 
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
-from engine.intervals.errors import NotFoundError, OutageError
+from engine.delivery.events import plan_id_of
+from engine.intervals.errors import NotFoundError, UnreadableError
+from engine.intervals.lenient import Listing, Reply, Unreadable
 from engine.intervals.transport import Transport
 from engine.intervals.wire import (
+    STRENGTH_TYPES,
     Activity,
+    ActivityIntervals,
     AthleteRecord,
     Event,
     NewEvent,
+    PowerCurves,
     SportSettings,
     WellnessRow,
 )
 from engine.values import digest
 
-M = TypeVar("M", bound=BaseModel)
+M = TypeVar("M", bound=Reply)
 
 # The last two are documented as required. Matching on `uid` never works, since the service
 # replaces the one it is sent.
 _UPSERT = {"upsert": "true", "upsertOnUid": "false", "updatePlanApplied": "false"}
+_CONTENT = frozenset({"category", "type", "name", "description", "indoor"})
+_GYM_CONTENT = _CONTENT | {"moving_time", "icu_training_load"}
 
 
 class IntervalsClient:
@@ -54,15 +61,22 @@ class IntervalsClient:
 
     def activities(self, first: dt.date, last: dt.date) -> list[Activity]:
         # A whole activity has some 180 fields, which adds up over a year's backfill.
-        query = _range(first, last) | {"fields": ",".join(Activity.model_fields)}
-        # Here the service takes a time as well, so say that the whole last day is meant.
-        query["newest"] += "T23:59:59"
+        query = _whole_days(first, last) | {"fields": ",".join(Activity.model_fields)}
         return _many(Activity, self._transport.read(f"{self._root}/activities", query))
 
     def wellness(self, first: dt.date, last: dt.date) -> list[WellnessRow]:
         return _many(
             WellnessRow, self._transport.read(f"{self._root}/wellness", _range(first, last))
         )
+
+    def power_curves(self, first: dt.date, last: dt.date, secs: Sequence[int]) -> PowerCurves:
+        query = _whole_days(first, last) | {"secs": ",".join(map(str, secs))}
+        path = f"{self._root}/activity-power-curves"
+        return _one(PowerCurves, self._transport.send("GET", path, query))
+
+    def intervals(self, activity_id: str) -> ActivityIntervals:
+        path = f"/activity/{quote(activity_id, safe='')}/intervals"
+        return _one(ActivityIntervals, self._transport.send("GET", path))
 
     def upsert(self, events: Sequence[NewEvent]) -> list[Event]:
         body = [event.model_dump(mode="json", exclude_none=True) for event in events]
@@ -74,28 +88,57 @@ class IntervalsClient:
         body = [{"id": event_id} for event_id in event_ids]
         self._transport.send("PUT", f"{self._root}/events/bulk-delete", body=body)
 
+    def set_thresholds(
+        self, *, ftp: int | None = None, indoor_ftp: int | None = None, lthr: int | None = None
+    ) -> None:
+        # Never followed by `/apply`, which would rework the zones of every past activity.
+        given = {"ftp": ftp, "indoor_ftp": indoor_ftp, "lthr": lthr}
+        if body := {name: value for name, value in given.items() if value is not None}:
+            path = f"{self._root}/sport-settings/Ride"
+            self._transport.send("PUT", path, {"recalcHrZones": "false"}, body)
+
 
 def _range(first: dt.date, last: dt.date) -> dict[str, str]:
     return {"oldest": first.isoformat(), "newest": last.isoformat()}
 
 
-def _many(model: type[M], reply: Any) -> list[M]:
+def _whole_days(first: dt.date, last: dt.date) -> dict[str, str]:
+    """For activities the service takes a time as well, so say that all the last day is meant."""
+    return _range(first, last) | {"newest": f"{last}T23:59:59"}
+
+
+def _many(model: type[M], reply: Any) -> Listing[M]:
     if not isinstance(reply, list):
         raise _unreadable(model, "not a list")
-    return [_one(model, item) for item in reply]
+    items, unreadable = [], []
+    for item in reply:
+        try:
+            items.append(_one(model, item))
+        except UnreadableError:
+            unreadable.append(Unreadable.model_validate(item if isinstance(item, dict) else {}))
+    return Listing(items, unreadable)
 
 
 def _one(model: type[M], reply: Any) -> M:
     try:
-        return model.model_validate(reply)
+        item = model.model_validate(reply)
     except ValidationError as error:
-        fault = error.errors()[0]
-        where = ".".join(map(str, fault["loc"]))
-        raise _unreadable(model, f"{where}: {fault['msg']}".lstrip(": ")) from None
+        raise _unreadable(model, ".".join(map(str, error.errors()[0]["loc"]))) from None
+    if isinstance(item, Event) and (lost := item.unread & _indispensable(item)):
+        raise _unreadable(model, ", ".join(sorted(lost)))
+    return item
 
 
-def _unreadable(model: type[BaseModel], why: str) -> OutageError:
-    return OutageError(
-        f"intervals.icu sent {model.__name__.lower()} data that cannot be read ({why}). "
-        "Try again later; if it persists, the service has changed and this should be reported."
+def _indispensable(event: Event) -> frozenset[str]:
+    """The fields whose loss would look like the athlete's own edit or deletion."""
+    if plan_id_of(event.external_id):
+        return _GYM_CONTENT if event.type in STRENGTH_TYPES else _CONTENT
+    return frozenset({"category", "external_id"} if event.category == "WORKOUT" else {"category"})
+
+
+def _unreadable(model: type[Reply], why: str) -> UnreadableError:
+    return UnreadableError(
+        f"intervals.icu sent {model.__name__.lower()} data that cannot be read "
+        f"({why or 'not a record'}). Try again later; if it persists, the service has changed "
+        "and this should be reported."
     )

@@ -23,5 +23,9 @@ class OutageError(TransientError):
     """No usable answer came. A write may have landed all the same."""
 
 
+class UnreadableError(OutageError):
+    """The answer is JSON, but not what was asked for."""
+
+
 class RateLimitError(TransientError):
     """The service asks for a pause."""

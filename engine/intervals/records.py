@@ -38,14 +38,12 @@ def timezone_of(account: wire.AthleteRecord) -> str | None:
 
 def thresholds_of(account: wire.AthleteRecord, *, indoor: bool) -> Thresholds:
     cycling = account.cycling
-    model = cycling.mmp_model or wire.ModelledPower()
     return Thresholds(
         ftp=within((indoor and cycling.indoor_ftp) or cycling.ftp, 30, 700),
         lthr=within(cycling.lthr, 80, 220),
         max_hr=within(cycling.max_hr, 100, 240),
         resting_hr=_resting_hr(account.icu_resting_hr),
-        cp=within(model.critical_power, 30, 700),
-        w_prime=within(cycling.w_prime or model.w_prime, 1000, 60_000),
+        w_prime=within(cycling.w_prime, 1000, 60_000),
     )
 
 

@@ -5,79 +5,46 @@ e-mail address, which must never get further than this module.
 """
 
 import datetime as dt
-from typing import Any
+from collections.abc import Iterator
+from itertools import islice
 
-from pydantic import (
-    BaseModel,
-    ConfigDict,
-    Field,
-    ValidationError,
-    ValidatorFunctionWrapHandler,
-    model_validator,
-)
+from pydantic import Field, OnErrorOmit
+
+from engine.intervals.lenient import Day, EventId, Moment, Number, Reply, TextId, Whole, WholeOrGap
+from engine.values import Value
 
 RIDE_TYPES = frozenset(
     {"Ride", "VirtualRide", "GravelRide", "MountainBikeRide", "TrackRide", "Cyclocross"}
 )
 STRENGTH_TYPES = frozenset({"WeightTraining"})
+_MOST_STEPS = 5000  # repeats multiply, and nobody rides more
 
 
-class _Wire(BaseModel):
-    model_config = ConfigDict(
-        frozen=True,
-        defer_build=True,
-        validate_by_name=True,
-        hide_input_in_errors=True,
-        coerce_numbers_to_str=True,
-        allow_inf_nan=False,
-    )
+class SportSettings(Reply):
+    """Its `mmp_model` is left out: that serves `%MMP` steps, and is no measure of CP or W′."""
 
-    @model_validator(mode="before")
-    @classmethod
-    def _null_is_absent(cls, data: Any) -> Any:
-        if isinstance(data, dict):
-            return {name: value for name, value in data.items() if value is not None}
-        return data
+    types: tuple[OnErrorOmit[str], ...] = ()
+    ftp: Whole | None = None
+    indoor_ftp: Whole | None = None
+    w_prime: Whole | None = None
+    lthr: Whole | None = None
+    max_hr: Whole | None = None
 
 
-class _Listed(_Wire):
-    """An item of a list that other apps write to as well. One odd value must not stop a run."""
-
-    @model_validator(mode="wrap")
-    @classmethod
-    def _unreadable_is_absent(cls, data: Any, read: ValidatorFunctionWrapHandler) -> Any:
-        try:
-            return read(data)
-        except ValidationError as error:
-            odd = {fault["loc"][0] for fault in error.errors() if fault["loc"]}
-            needed = {f.alias or name for name, f in cls.model_fields.items() if f.is_required()}
-            if not odd or odd & needed:
-                raise
-            return read({name: value for name, value in data.items() if name not in odd})
-
-
-class ModelledPower(_Wire):
-    critical_power: int | None = Field(None, alias="criticalPower")
-    w_prime: int | None = Field(None, alias="wPrime")
-
-
-class SportSettings(_Listed):
-    types: tuple[str, ...] = ()
-    ftp: int | None = None
-    indoor_ftp: int | None = None
-    w_prime: int | None = None
-    lthr: int | None = None
-    max_hr: int | None = None
-    mmp_model: ModelledPower | None = None
-
-
-class AthleteRecord(_Wire):
-    id: str
+class AthleteRecord(Reply):
+    id: TextId
     timezone: str | None = None
-    icu_resting_hr: int | None = None
+    icu_resting_hr: Whole | None = None
     icu_permission: str | None = None
     """What a coach's key may do here: NONE, READ or WRITE."""
-    sport_settings: tuple[SportSettings, ...] = Field((), alias="sportSettings")
+    status: str = ""
+    """ACTIVE, DORMANT or ARCHIVED."""
+    status_updated: Day | None = None
+    plan: str = ""
+    """FREE, or the name of a paid one."""
+    icu_last_seen: Day | None = None
+    """The last visit to the website. Using the key is not one."""
+    sport_settings: tuple[OnErrorOmit[SportSettings], ...] = Field((), alias="sportSettings")
 
     @property
     def cycling(self) -> SportSettings:
@@ -85,13 +52,13 @@ class AthleteRecord(_Wire):
         return next((s for s in self.sport_settings if "Ride" in s.types), SportSettings())
 
 
-class StepTarget(_Wire):
+class StepTarget(Reply):
     """One `value`, or a band or ramp from `start` to `end`, in `units` such as `%ftp`."""
 
     units: str = ""
-    value: float | None = None
-    start: float | None = None
-    end: float | None = None
+    value: Number | None = None
+    start: Number | None = None
+    end: Number | None = None
 
     @property
     def middle(self) -> float | None:
@@ -100,40 +67,41 @@ class StepTarget(_Wire):
         return (self.start + self.end) / 2
 
 
-class WorkoutStep(_Wire):
+class WorkoutStep(Reply):
     """A step, or `reps` rounds of `steps`."""
 
-    duration: float = 0
+    duration: Number = 0
     text: str = ""
     intensity: str = ""
     warmup: bool = False
     cooldown: bool = False
     power: StepTarget | None = None
     hr: StepTarget | None = None
-    reps: int = 1
-    steps: tuple["WorkoutStep", ...] = ()
+    reps: Whole = Field(1, ge=1, le=_MOST_STEPS)
+    steps: tuple[OnErrorOmit["WorkoutStep"], ...] = ()
 
-    def unrolled(self) -> list["WorkoutStep"]:
+    def unrolled(self) -> Iterator["WorkoutStep"]:
         if not self.steps:
-            return [self]
-        return [leaf for step in self.steps for leaf in step.unrolled()] * self.reps
+            yield self
+        for step in self.steps * self.reps:
+            yield from step.unrolled()
 
 
-class WorkoutDoc(_Wire):
+class WorkoutDoc(Reply):
     """What the service read out of an event's description."""
 
-    steps: tuple[WorkoutStep, ...] = ()
+    steps: tuple[OnErrorOmit[WorkoutStep], ...] = ()
 
     def unrolled(self) -> list[WorkoutStep]:
-        return [leaf for step in self.steps for leaf in step.unrolled()]
+        return list(islice((leaf for step in self.steps for leaf in step.unrolled()), _MOST_STEPS))
 
 
-class PushError(_Wire):
+class PushError(Reply):
     service: str = ""
     message: str = ""
 
 
-class NewEvent(_Wire):
+class NewEvent(Value):
     """An event to upsert. Rides leave time and load out: the service works them out."""
 
     external_id: str
@@ -147,26 +115,26 @@ class NewEvent(_Wire):
     icu_training_load: int | None = None
 
 
-class Event(_Listed):
-    id: int
-    start_date_local: dt.datetime
-    end_date_local: dt.datetime | None = None
+class Event(Reply):
+    id: EventId
+    start_date_local: Moment
+    end_date_local: Moment | None = None
     category: str = ""
     type: str = ""
     name: str = ""
     description: str = ""
     external_id: str | None = None
     indoor: bool = False
-    moving_time: int | None = None
-    icu_training_load: float | None = None
-    icu_intensity: float | None = None
+    moving_time: Whole | None = None
+    icu_training_load: Number | None = None
+    icu_intensity: Number | None = None
     workout_doc: WorkoutDoc = Field(default_factory=WorkoutDoc)
-    push_errors: tuple[PushError, ...] = ()
+    push_errors: tuple[OnErrorOmit[PushError], ...] = ()
     training_availability: str | None = None
-    max_training_time: int | None = None
-    can_train_sports: tuple[str, ...] | None = None
-    load_target: float | None = None
-    time_target: int | None = None
+    max_training_time: Whole | None = None
+    can_train_sports: tuple[OnErrorOmit[str], ...] | None = None
+    load_target: Number | None = None
+    time_target: Whole | None = None
 
     @property
     def day(self) -> dt.date:
@@ -179,32 +147,46 @@ class Event(_Listed):
         return max(self.day, (end - dt.timedelta(seconds=1)).date())
 
 
-class ZoneTime(_Wire):
+class ZoneTime(Reply):
     id: str = ""
-    """`Z1` to `Z7`, or `SS` for sweet spot, which overlaps Z3 and Z4."""
-    secs: int = 0
+    """`Z1` and up, or `SS` for sweet spot, which overlaps them."""
+    secs: Whole = 0
 
 
-class Activity(_Listed):
-    id: str
-    start_date_local: dt.datetime
+class Activity(Reply):
+    id: TextId
+    start_date_local: Moment
     source: str = ""
     type: str = ""
     name: str = ""
-    moving_time: int | None = None
-    elapsed_time: int | None = None
-    icu_training_load: float | None = None
-    icu_intensity: float | None = None
-    paired_event_id: int | None = None
-    icu_rpe: float | None = None
-    perceived_exertion: float | None = None
-    feel: int | None = None
-    icu_zone_times: tuple[ZoneTime, ...] = ()
-    icu_hr_zone_times: tuple[int, ...] = ()
+    moving_time: Whole | None = None
+    elapsed_time: Whole | None = None
+    icu_training_load: Number | None = None
+    icu_intensity: Number | None = None
+    paired_event_id: EventId | None = None
+    icu_rpe: Number | None = None
+    perceived_exertion: Number | None = None
+    feel: Whole | None = None
+    icu_zone_times: tuple[OnErrorOmit[ZoneTime], ...] = ()
+    icu_power_zones: tuple[Number, ...] = ()
+    """Where each of its zones ends, in percent of FTP."""
+    icu_sweet_spot_min: Number | None = None
+    icu_sweet_spot_max: Number | None = None
+    icu_hr_zone_times: tuple[WholeOrGap, ...] = ()
     device_name: str = ""
-    device_watts: bool = False
+    device_watts: bool | None = None
+    """False when its watts are an estimate."""
+    icu_ignore_power: bool = False
+    icu_ignore_hr: bool = False
+    icu_ftp: Whole | None = None
+    icu_average_watts: Whole | None = None
+    icu_weighted_avg_watts: Whole | None = None
+    average_heartrate: Whole | None = None
+    decoupling: Number | None = None
+    trainer: bool = False
     commute: bool = False
     race: bool = False
+    sub_type: str = ""
 
     @property
     def day(self) -> dt.date:
@@ -216,12 +198,61 @@ class Activity(_Listed):
         return not self.type
 
 
-class WellnessRow(_Listed):
+class ActivityCurve(Reply):
+    id: TextId
+    watts: tuple[WholeOrGap, ...] = ()
+
+
+class PowerCurves(Reply):
+    """Each activity's best mean `watts`, for the lengths in `secs`."""
+
+    secs: tuple[WholeOrGap, ...] = ()
+    curves: tuple[OnErrorOmit[ActivityCurve], ...] = ()
+
+
+class ActivityInterval(Reply):
+    """Its `type` is left out: the service calls warm-ups and rests WORK too."""
+
+    moving_time: Whole | None = None
+    elapsed_time: Whole | None = None
+    average_watts: Whole | None = None
+    average_heartrate: Whole | None = None
+
+
+class ActivityIntervals(Reply):
+    analyzed: str | None = None
+    """When the service worked them out. None until it has."""
+    icu_intervals: tuple[OnErrorOmit[ActivityInterval], ...] = ()
+
+
+class SportInfo(Reply):
+    """The service's estimate of FTP. Its W′ is measured above that, not above CP."""
+
+    type: str = ""
+    eftp: Number | None = None
+    w_prime: Number | None = Field(None, alias="wPrime")
+
+
+class WellnessRow(Reply):
     """One day's row. Today's and later rows count planned load as if it were done."""
 
-    day: dt.date = Field(alias="id")
-    ctl: float | None = None
-    atl: float | None = None
-    hrv: float | None = None
-    hrv_sdnn: float | None = Field(None, alias="hrvSDNN")
-    resting_hr: int | None = Field(None, alias="restingHR")
+    day: Day = Field(alias="id")
+    ctl: Number | None = None
+    atl: Number | None = None
+    hrv: Number | None = None
+    hrv_sdnn: Number | None = Field(None, alias="hrvSDNN")
+    resting_hr: Whole | None = Field(None, alias="restingHR")
+    temp_resting_hr: bool = Field(False, alias="tempRestingHR")
+    """This and `temp_weight` mark a stand-in for a figure that was not measured that day."""
+    weight: Number | None = None
+    temp_weight: bool = Field(False, alias="tempWeight")
+    sleep_secs: Whole | None = Field(None, alias="sleepSecs")
+    sleep_quality: Whole | None = Field(None, alias="sleepQuality")
+    soreness: Whole | None = None
+    fatigue: Whole | None = None
+    injury: Whole | None = None
+    sport_info: tuple[OnErrorOmit[SportInfo], ...] = Field((), alias="sportInfo")
+
+    @property
+    def cycling(self) -> SportInfo:
+        return next((info for info in self.sport_info if info.type == "Ride"), SportInfo())

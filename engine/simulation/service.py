@@ -98,6 +98,17 @@ class SimulatedService:
             rows.append(wire.WellnessRow(day=day, ctl=ctl, atl=atl, hrv=hrv, resting_hr=resting_hr))
         return rows
 
+    def power_curves(self, first: dt.date, last: dt.date, secs: Sequence[int]) -> wire.PowerCurves:
+        return wire.PowerCurves(secs=tuple(secs))
+
+    def intervals(self, activity_id: str) -> wire.ActivityIntervals:
+        return wire.ActivityIntervals()
+
+    def set_thresholds(
+        self, *, ftp: int | None = None, indoor_ftp: int | None = None, lthr: int | None = None
+    ) -> None:
+        self.thresholds = Thresholds(ftp=indoor_ftp or ftp, lthr=lthr).filled_from(self.thresholds)
+
     def upsert(self, events: Sequence[wire.NewEvent]) -> list[wire.Event]:
         known = {event.external_id: event for event in self._events.values()}
         saved = []
