@@ -18,3 +18,16 @@ def sport_named(type_: str) -> Literal["ride", "strength", "other"]:
 
 def within(value: N | None, least: int, most: int) -> N | None:
     return value if value is not None and least <= value <= most else None
+
+
+def as_ftp(watts: N | None) -> N | None:
+    return within(watts, 30, 700)
+
+
+def as_w_prime(joules: N | None) -> N | None:
+    return within(joules, 1000, 60_000)
+
+
+def as_resting_hr(beats: int | None) -> int | None:
+    """The service sometimes takes one above 100 from a ride file."""
+    return within(beats, 25, 100)

@@ -23,7 +23,12 @@ MOVED: dict[str, tuple[str, ...]] = {
     for old in modules.split()
 } | {
     "log": (),
-    "service_records": ("intervals.records", "intervals.entries"),
+    "service_records": (
+        "intervals.records",
+        "intervals.entries",
+        "intervals.account",
+        "intervals.zones",
+    ),
 }
 """Each former module, and the modules of `engine` that now hold its names."""
 

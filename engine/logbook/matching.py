@@ -10,21 +10,25 @@ from collections.abc import Collection, Iterable, Sequence
 from engine.cycling.efforts import work_of
 from engine.cycling.workout import seconds_of
 from engine.logbook.history import is_logged
+from engine.logbook.index import Index, around
 from engine.logbook.recordings import RecordedWorkout
 from engine.training.dates import DAY, day_label
-from engine.training.session import Session, Status
-from engine.training.workout import Workout
+from engine.training.session import Session, Sport, Status
+from engine.training.workout import GENERIC_TYPE, Workout, seconds_at_or_above
 
 # All of these are our own conventions. A size is a share of the planned load, or else time.
 COMPLETED_FROM = 0.75
 ATTEMPTED_FROM = 0.25
 """Less than this is some other ride, such as one to the shops."""
+UNNAMED_LIFTING_FROM = 0.5
+"""An activity with no sport named, and shorter than this, is stretching or the like."""
 MOVED_SIZES = (0.7, 1.4)
 """A workout on the day before or after must be about the plan's size."""
 MOVED_TIME_IN_ZONE = 0.5
 """And for a hard ride it must hold this share of the work, if its zones are known."""
 
 # A match costs |ln size| plus these, so a plan's own day wins unless the size is 2.5 times off.
+_UNNAMED_COST = 0.81  # after anything that is called lifting
 _STUB_COST = 0.85
 _OTHER_DAY_COST = 0.9
 _LIFT_COST_CAP = 0.8  # a watch is often stopped early or left running in the gym
@@ -35,7 +39,7 @@ def match_workouts(
     history: Sequence[RecordedWorkout],
     own_days: Collection[dt.date],
     today: dt.date,
-) -> list[Workout]:
+) -> list[RecordedWorkout]:
     """The workouts, each with the plan that it carried out, if any.
 
     A workout that already names a plan keeps it. On `own_days` the athlete had a race or a
@@ -44,30 +48,29 @@ def match_workouts(
     claimed = {one.workout.plan_id for one in history}
     possible = (plan for plan in plans if plan.status.is_done or _is_ours_to_judge(plan))
     free = [plan for plan in possible if plan.id not in claimed]
+    near = Index(free, lambda plan: (plan.id, plan.date))
     candidates = sorted(
         (cost, plan.date, plan.id, one.workout.id)
         for one in history
         if one.workout.plan_id is None
-        for plan in free
+        for plan in near.under(one.paired_plan_id, *around(one.workout.date))
         if (cost := _cost(plan, one, own_days, today)) is not None
     )
-    plan_of: dict[str, str] = {}
+    by_id = {plan.id: plan for plan in free}
+    plan_of: dict[str, Session] = {}
     for _, _, plan_id, workout_id in candidates:
-        if workout_id not in plan_of and plan_id not in claimed:
-            plan_of[workout_id] = plan_id
-            claimed.add(plan_id)
-    return [
-        one.workout.but(plan_id=plan_of[one.workout.id])
-        if one.workout.id in plan_of
-        else one.workout
-        for one in history
-    ]
+        if workout_id not in plan_of and plan_id in by_id:
+            plan_of[workout_id] = by_id.pop(plan_id)
+    return [_carrying_out(plan_of.get(one.workout.id), one) for one in history]
 
 
 def settled(
-    plan: Session, workouts: Sequence[Workout], *, delivered: bool, overdue: bool
+    plan: Session, workouts: Sequence[Workout], *, delivered: bool, overdue: bool, unseen: str = ""
 ) -> Session:
-    """The plan with the outcome that `workouts` show. An earlier verdict of ours is corrected."""
+    """The plan with the outcome that `workouts` show. An earlier verdict of ours is corrected.
+
+    `unseen` says why it may have been done without a trace, and then it is never skipped.
+    """
     if not _is_ours_to_judge(plan):
         return plan
     done = next((workout for workout in workouts if workout.plan_id == plan.id), None)
@@ -77,6 +80,8 @@ def settled(
     on_its_day = any(stub.date == plan.date for stub in stubs)
     if on_its_day or (overdue and any(_may_have_moved(plan, stub) for stub in stubs)):
         return _verdict(plan, Status.UNKNOWN, "intervals.icu will not say what was done.")
+    if delivered and overdue and unseen:
+        return _verdict(plan, Status.UNKNOWN, unseen)
     if delivered and overdue:
         return _verdict(plan, Status.SKIPPED, "Nothing like it was recorded.")
     if plan.settled_by is None:
@@ -96,6 +101,18 @@ def _is_ours_to_judge(plan: Session) -> bool:
     )
 
 
+def _carrying_out(plan: Session | None, recorded: RecordedWorkout) -> RecordedWorkout:
+    if plan is None:
+        return recorded
+    sport = "strength" if _is_unnamed_lifting(plan, recorded.workout) else recorded.workout.sport
+    return recorded.with_workout(plan_id=plan.id, sport=sport)
+
+
+def _is_unnamed_lifting(plan: Session, workout: Workout) -> bool:
+    unnamed = workout.sport == "other" and workout.activity_type == GENERIC_TYPE
+    return unnamed and plan.sport is Sport.STRENGTH
+
+
 def _cost(
     plan: Session, recorded: RecordedWorkout, own_days: Collection[dt.date], today: dt.date
 ) -> float | None:
@@ -107,10 +124,12 @@ def _cost(
         return None
     if workout.sport == "unknown":
         return None if days_apart else _STUB_COST
-    if workout.sport != plan.sport:
-        return None
     size = _size(plan, workout)
     misfit = abs(math.log(size))
+    if _is_unnamed_lifting(plan, workout) and not days_apart:
+        return _UNNAMED_COST + misfit / 100 if size >= UNNAMED_LIFTING_FROM else None
+    if workout.sport != plan.sport and not _is_unnamed_lifting(plan, workout):
+        return None
     if days_apart:
         moved = workout.date not in own_days and _resembles(plan, workout, size)
         # Any extra ride looks like an easy one, so an easy ride still to come stays open, and
@@ -136,7 +155,7 @@ def _resembles(plan: Session, workout: Workout, size: float) -> bool:
         return False
     if not (plan.ride and plan.ride.zone.is_hard and workout.zone_s):
         return True
-    held_s = sum(workout.zone_s.get(zone, 0) for zone in plan.ride.zone.and_above)
+    held_s = seconds_at_or_above(workout.zone_s, plan.ride.zone)
     return held_s >= MOVED_TIME_IN_ZONE * seconds_of(work_of(plan.ride).in_zone)
 
 

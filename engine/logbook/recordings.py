@@ -1,12 +1,15 @@
 """From activity files to workouts: one ride may be two files, or come from two devices."""
 
 import datetime as dt
-from collections import Counter
+import math
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from typing import Literal
+from statistics import fmean
+from typing import Any, Literal
 
 from engine.cycling.zones import Zone
-from engine.training.workout import Workout
+from engine.training.dates import days_between
+from engine.training.workout import GENERIC_TYPE, Measured, Workout
 from engine.values import Value
 
 # All three are our own conventions.
@@ -24,6 +27,7 @@ class Recording(Value):
     id: str
     start: dt.datetime
     sport: Literal["ride", "strength", "other", "unknown"]
+    activity_type: str = ""
     name: str = ""
     duration_s: int | None = None
     elapsed_s: int | None = None
@@ -31,6 +35,12 @@ class Recording(Value):
     rpe: float | None = None
     feel: int | None = None
     zone_s: dict[Zone, int] = {}
+    measured: Measured | None = None
+    metered: bool = False
+    """Its watts come from a power meter."""
+    indoor: bool = False
+    commute: bool = False
+    race: bool = False
     typed_in: bool = False
     """Made by hand or by marking an event done, so its time of day means little."""
     paired_plan_id: str | None = None
@@ -43,12 +53,20 @@ class Recording(Value):
         return self.start + dt.timedelta(seconds=self.elapsed_s or self.duration_s or 0)
 
 
+Parts = tuple[tuple[Recording, ...], ...]
+"""A workout's parts in order, each as its best file and then the copies of that."""
+
+
 class RecordedWorkout(Value):
     """A workout that the service knows of, and how the service paired it."""
 
     workout: Workout
     paired_plan_id: str | None = None
     paired_elsewhere: bool = False
+    parts: Parts = ()
+
+    def with_workout(self, **changes: Any) -> "RecordedWorkout":
+        return self.but(workout=self.workout.but(**changes))
 
 
 def merge_recordings(recordings: Iterable[Recording]) -> list[RecordedWorkout]:
@@ -58,15 +76,17 @@ def merge_recordings(recordings: Iterable[Recording]) -> list[RecordedWorkout]:
     copies_of = {group[0].id: group for group in copies}
     originals = sorted((group[0] for group in copies), key=lambda one: (one.start, one.id))
     return [
-        _recorded(parts, [copy for part in parts for copy in copies_of[part.id]])
+        _recorded(tuple(tuple(copies_of[part.id]) for part in parts))
         for parts in _grouped(originals, _continues)
     ]
 
 
-def _quality(recording: Recording) -> tuple[bool, bool, bool, bool, int, str]:
+def _quality(recording: Recording) -> tuple[bool | int | str, ...]:
     return (
         recording.sport == "unknown",
         recording.typed_in,
+        recording.activity_type == GENERIC_TYPE,
+        not recording.metered,
         not recording.zone_s,
         recording.tss is None,
         -(recording.duration_s or 0),
@@ -77,19 +97,26 @@ def _quality(recording: Recording) -> tuple[bool, bool, bool, bool, int, str]:
 def _grouped(
     recordings: Sequence[Recording], belongs: Callable[[list[Recording], Recording], bool]
 ) -> list[list[Recording]]:
+    """Each joins the first group to which it belongs, of those that come near its days."""
     groups: list[list[Recording]] = []
-    for recording in recordings:
-        if group := next((group for group in groups if belongs(group, recording)), None):
-            group.append(recording)
-        else:
-            groups.append([recording])
+    near: defaultdict[dt.date, set[int]] = defaultdict(set)
+    for one in recordings:
+        days = days_between((one.start - LONGEST_STOP).date(), (one.end + LONGEST_STOP).date())
+        nearby = sorted({number for day in days for number in near[day]})
+        number = next((number for number in nearby if belongs(groups[number], one)), len(groups))
+        if number == len(groups):
+            groups.append([])
+        groups[number].append(one)
+        for day in days:
+            near[day].add(number)
     return groups
 
 
 def _is_copy(best: Recording, other: Recording) -> bool:
     if other.sport == "unknown":
         return abs(other.start - best.start) <= SAME_START or best.start < other.start < best.end
-    if other.sport != best.sport or _paired_apart([best], other):
+    unnamed_lifting = best.sport == "strength" and other.activity_type == GENERIC_TYPE
+    if (other.sport != best.sport and not unnamed_lifting) or _paired_apart([best], other):
         return False
     if other.typed_in:
         shorter, longer = sorted((best.duration_s or 0, other.duration_s or 0))
@@ -114,7 +141,8 @@ def _paired_apart(parts: Sequence[Recording], other: Recording) -> bool:
     return len(pairings - {False}) > 1
 
 
-def _recorded(parts: Sequence[Recording], files: Sequence[Recording]) -> RecordedWorkout:
+def _recorded(copies: Parts) -> RecordedWorkout:
+    parts, files = [part[0] for part in copies], [file for part in copies for file in part]
     first = parts[0]
     longest_first = sorted(files, key=lambda one: (one not in parts, -(one.duration_s or 0)))
     loads = [part.tss for part in parts if part.tss is not None]
@@ -124,16 +152,44 @@ def _recorded(parts: Sequence[Recording], files: Sequence[Recording]) -> Recorde
         started_at=first.start.time(),
         source="intervals",
         sport=first.sport,
+        activity_type=first.activity_type,
         name=longest_first[0].name,
         duration_s=sum(part.duration_s or 0 for part in parts) or None,
         tss=sum(loads) if loads else None,
         rpe=next((one.rpe for one in longest_first if one.rpe), None),
         feel=next((one.feel for one in longest_first if one.feel), None),
         zone_s=dict(sum((Counter(part.zone_s) for part in parts), Counter())),
+        measured=_measured(parts),
+        indoor=all(any(file.indoor for file in part) for part in copies),
+        commute=all(any(file.commute for file in part) for part in copies),
+        race=any(file.race for file in files),
         activity_ids=tuple(sorted(one.id for one in files)),
     )
     return RecordedWorkout(
         workout=workout,
         paired_plan_id=next((one.paired_plan_id for one in files if one.paired_plan_id), None),
         paired_elsewhere=any(one.paired_elsewhere for one in files),
+        parts=copies,
     )
+
+
+def _measured(parts: Sequence[Recording]) -> Measured | None:
+    """Decoupling compares the halves of one file, so it cannot be added up."""
+    known = [part.measured for part in parts if part.measured]
+    if len(parts) == 1 or not known:
+        return next(iter(known), None)
+    seconds = [part.duration_s or 0 for part in parts]
+    return Measured(
+        ftp=next((one.ftp for one in known if one.ftp), None),
+        average_watts=_mean([one.average_watts for one in known], seconds),
+        normalised_watts=_mean([one.normalised_watts for one in known], seconds, power=4),
+        average_hr=_mean([one.average_hr for one in known], seconds),
+    )
+
+
+def _mean(figures: Sequence[int | None], seconds: Sequence[int], power: int = 1) -> int | None:
+    """Weighted by time. None unless every part has the figure."""
+    raised = [figure**power for figure in figures if figure]
+    if len(raised) < len(seconds) or not any(seconds):
+        return None
+    return round(math.pow(fmean(raised, seconds), 1 / power))

@@ -6,7 +6,7 @@ from typing import Literal
 
 from engine.athlete.profile import Thresholds
 from engine.athlete.vocabulary import Priority
-from engine.values import Record
+from engine.values import Record, Value
 
 
 class EntryKind(StrEnum):
@@ -59,6 +59,14 @@ class Wellness(Record):
     injury: int | None = None
 
 
+class Spell(Value):
+    """Days on which the account was dormant, and so took in no activities."""
+
+    first: dt.date
+    last: dt.date | None = None
+    """None while it lasts."""
+
+
 class Account(Record):
     """What intervals.icu knows of the athlete. `date` is the day it was last reconciled."""
 
@@ -66,5 +74,20 @@ class Account(Record):
     id: str = "account"
     timezone: str | None = None
     thresholds: Thresholds = Thresholds()
+    """Its FTP is the one in use: the indoor one for an indoor rider, if there is one."""
+    outdoor_ftp: int | None = None
+    indoor_ftp: int | None = None
     calendar_empty_since: dt.date | None = None
     """When the calendar first came back empty although races or other entries were known."""
+    detailed_on: dt.date | None = None
+    """When best efforts and ratings were last read in full. Until then, history is backfilled."""
+    dormant_on: dt.date | None = None
+    """When a free account goes dormant, unless its owner logs in."""
+    spells: tuple[Spell, ...] = ()
+
+    @property
+    def is_dormant(self) -> bool:
+        return any(spell.last is None for spell in self.spells)
+
+    def was_dormant_on(self, day: dt.date) -> bool:
+        return any(spell.first <= day <= (spell.last or day) for spell in self.spells)

@@ -1,12 +1,16 @@
 """A workout as it was done."""
 
 import datetime as dt
+from collections.abc import Mapping
 from typing import Literal
 
 from engine.cycling.zones import Zone
 from engine.strength.logged import LoggedBlock, LoggedSet
 from engine.strength.session import Section
 from engine.values import Record, Value
+
+GENERIC_TYPE = "Workout"
+"""What a watch calls any exercise for which it has no name: lifting, or a morning's stretches."""
 
 
 class Lap(Value):
@@ -30,6 +34,9 @@ class Measured(Value):
     """The best mean power, by length in seconds."""
     laps: tuple[Lap, ...] | None = None
     """None until they have been read."""
+    bests_of: tuple[str, ...] = ()
+    laps_of: tuple[str, ...] = ()
+    """The activities whose best efforts, and whose laps, these are."""
 
 
 class Workout(Record):
@@ -68,3 +75,13 @@ class Workout(Record):
     def working_sets(self) -> list[LoggedSet]:
         work = [block for block in self.blocks if block.section is Section.WORK]
         return [logged for block in work for logged in block.sets if logged.kind != "warmup"]
+
+
+def seconds_at_or_above(zone_s: Mapping[Zone, int], zone: Zone) -> int:
+    """Sweet spot overlaps its neighbours, so it is counted only when it is asked for."""
+    seconds = sum(zone_s.get(one, 0) for one in zone.and_above if one is not Zone.SWEET_SPOT)
+    if zone is not Zone.SWEET_SPOT:
+        return seconds
+    if zone in zone_s:
+        return max(seconds, zone_s[zone])
+    return seconds + zone_s.get(Zone.TEMPO, 0)

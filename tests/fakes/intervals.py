@@ -28,6 +28,7 @@ class Request:
 
     @property
     def athlete(self):
+        """The id in the path: an athlete's, or for `GET /intervals` an activity's."""
         return self.path.split("/")[4]
 
     @property
@@ -181,7 +182,7 @@ class FakeIntervals:
         return 200, request.reply, {}
 
     def _authorise(self, request):
-        if not request.path.startswith("/api/v1/athlete/"):
+        if not request.path.startswith(("/api/v1/athlete/", "/api/v1/activity/")):
             raise RefusalError(404, "Not found")
         scheme, _, token = request.headers.get("authorization", "").partition(" ")
         if scheme == "Bearer":
@@ -191,6 +192,8 @@ class FakeIntervals:
         if caller is None:
             raise RefusalError(401, "Unauthorized")
         account = caller if request.athlete == "0" else self.accounts.get(request.athlete)
+        if request.path.startswith("/api/v1/activity/"):
+            account = next((a for a in self.accounts.values() if _activity(a, request)), caller)
         if account is caller:
             return account, None
         permission = account and account.coaches.get(caller.id)
@@ -220,12 +223,25 @@ class FakeIntervals:
                 return event
             case "GET /activities" if "oldest" in query:
                 return [_trimmed(a, query.get("fields")) for a in within(account.activities)][::-1]
+            case "GET /activity-power-curves" if {"oldest", "newest"} <= query.keys():
+                secs = [int(seconds) for seconds in query["secs"].split(",")]
+                return account.power_curves(within(account.activities), secs)
             case "GET /wellness":
                 return account.wellness_rows(*map(dt.date.fromisoformat, (first, last)), today)
+            case "GET /intervals" if activity := _activity(account, request):
+                return account.intervals(activity)
+        return self._write(request, account)
+
+    def _write(self, request, account):
+        match request.route:
+            case "PUT /sport-settings/Ride":
+                if "recalcHrZones" not in request.query:
+                    raise RefusalError(400, "Required parameter 'recalcHrZones' is not present")
+                return account.set_cycling(request.body)
             case "POST /events":
                 return account.save(request.body)
             case "POST /events/bulk":
-                save = account.upsert if query.get("upsert") == "true" else account.save
+                save = account.upsert if request.query.get("upsert") == "true" else account.save
                 return [save(fields) for fields in request.body]
             case "PUT /events/bulk-delete":
                 return {"eventsDeleted": _delete(account, request.body)}
@@ -234,6 +250,10 @@ class FakeIntervals:
     def _today(self):
         now = os.environ.get("MICROCYCLE_NOW") or dt.datetime.now(dt.UTC).isoformat()
         return self.today or dt.date.fromisoformat(now[:10])
+
+
+def _activity(account, request):
+    return next((one for one in account.activities if one["id"] == request.athlete), None)
 
 
 def _trimmed(activity, fields):

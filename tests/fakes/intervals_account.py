@@ -13,6 +13,11 @@ CATEGORIES = {
     *("TARGET", "SET_EFTP", "SET_FITNESS", "FITNESS_DAYS", "SEASON_START"),
 }
 _TIMED = {"WORKOUT", "RACE_A", "RACE_B", "RACE_C"}
+_USUAL_ZONES = {
+    "icu_power_zones": [55, 75, 90, 105, 120, 150, 999],
+    "icu_sweet_spot_min": 84,
+    "icu_sweet_spot_max": 97,
+}
 _ids = count(1001)
 
 
@@ -36,6 +41,17 @@ class FakeAccount:
     lthr: int | None = 165
     max_hr: int | None = 185
     resting_hr: int | None = 50
+    status: str = "ACTIVE"
+    """While it is DORMANT, what the athlete records goes to `missed`."""
+    plan: str = "FREE"
+    last_seen: dt.date | None = None
+    missed: list = field(default_factory=list)
+    cycling: dict = field(default_factory=dict)
+    """More fields of the Ride settings, such as `w_prime`."""
+    bests: dict = field(default_factory=dict)
+    """Activity id to watts by seconds."""
+    laps: dict = field(default_factory=dict)
+    """Activity id to seconds, watts and heart rate of each lap."""
     coaches: dict = field(default_factory=dict)
     """Coach's account id to READ or WRITE."""
     events: dict = field(default_factory=dict)
@@ -67,8 +83,11 @@ class FakeAccount:
     def remove(self, event):
         del self.events[event["id"]]
 
-    def add_activity(self, day, *, minutes=60, load=60, paired=None, **fields):
-        """A recorded ride unless `type` says otherwise. `paired` is an event."""
+    def add_activity(self, day, *, minutes=60, load=60, paired=None, bests=None, laps=(), **fields):
+        """A recorded ride unless `type` says otherwise. `paired` is an event.
+
+        With `bests` it has a power meter, unless `device_watts` says otherwise.
+        """
         activity = {
             "id": f"i{next(_ids)}",
             "icu_athlete_id": self.id,
@@ -80,8 +99,13 @@ class FakeAccount:
             "elapsed_time": minutes * 60,
             "icu_training_load": load,
             "paired_event_id": paired and paired["id"],
-        } | fields
-        self.activities.append(activity)
+            "compliance": 100.0 if paired else 0.0,
+        }
+        if bests:
+            activity |= {"device_watts": True, "icu_ftp": self.ftp, **_USUAL_ZONES}
+        activity |= fields
+        self.bests[activity["id"]], self.laps[activity["id"]] = bests, laps
+        (self.activities if self.status == "ACTIVE" else self.missed).append(activity)
         return activity
 
     def add_stub(self, day):
@@ -102,6 +126,13 @@ class FakeAccount:
     def record(self, permission):
         cycling = {"types": ["Ride", "VirtualRide", "GravelRide"], "ftp": self.ftp}
         cycling |= {"indoor_ftp": self.indoor_ftp, "lthr": self.lthr, "max_hr": self.max_hr}
+        # It is fitted to whatever was ridden lately, so it is often far under FTP.
+        model = {
+            "type": "FFT_CURVES",
+            "criticalPower": (self.ftp or 250) * 6 // 7,
+            "wPrime": 12_000,
+        }
+        cycling |= {"mmp_model": model} | self.cycling
         return {
             "id": self.id,
             "name": "Test athlete",
@@ -109,9 +140,46 @@ class FakeAccount:
             "icu_api_key": self.key,
             "icu_permission": permission,
             "icu_resting_hr": self.resting_hr,
+            "icu_last_seen": self.last_seen and f"{self.last_seen}T08:30:00.000+00:00",
+            "status": self.status,
+            "plan": self.plan,
             "timezone": self.timezone,
             "sportSettings": [{"types": ["Run"], "lthr": 172, "max_hr": 192}, cycling],
         }
+
+    def set_cycling(self, fields):
+        """Only what is sent changes."""
+        for name, value in fields.items():
+            if name in ("ftp", "indoor_ftp", "lthr", "max_hr"):
+                setattr(self, name, value)
+            else:
+                self.cycling[name] = value
+        return self.record(None)["sportSettings"][-1]
+
+    def power_curves(self, activities, secs):
+        """A curve stops at the length of its ride. Estimated watts have one too."""
+        curves = [
+            {
+                "id": one["id"],
+                "start_date_local": one["start_date_local"],
+                "watts": [bests.get(s, 0) for s in secs if s <= one["elapsed_time"]],
+            }
+            for one in activities
+            if (bests := self.bests.get(one["id"]))
+        ]
+        return {"secs": secs, "curves": curves}
+
+    def intervals(self, activity):
+        """Every lap is WORK and has no label, the warm-up and the rests too."""
+        if "_note" in activity:
+            raise RefusalError(422, "Cannot read Strava activities via the API")
+        laps = [
+            {"type": "WORK", "label": None, "moving_time": seconds, "elapsed_time": seconds}
+            | {"average_watts": watts, "average_heartrate": heart_rate}
+            for seconds, watts, heart_rate in self.laps.get(activity["id"], ())
+        ]
+        analyzed = activity.get("analyzed", f"{activity['start_date_local']}.000+00:00")
+        return {"id": activity["id"], "analyzed": analyzed, "icu_intervals": laps}
 
     def wellness_rows(self, first, last, today):
         """From today on, planned load counts as if it had been done."""
@@ -128,6 +196,7 @@ class FakeAccount:
             ctl += (fitness - ctl) * (1 - math.exp(-1 / 42))
             atl += (fatigue - atl) * (1 - math.exp(-1 / 7))
             row = {"id": str(day), "ctl": ctl, "atl": atl, "hrv": None, "restingHR": None}
+            row |= {"sportInfo": None, "tempWeight": False, "tempRestingHR": False}
             row |= self.wellness.get(str(day), {})
             ctl, atl = row["ctl"] or 0.0, row["atl"] or 0.0
             rows += [row] if day >= first else []
@@ -166,8 +235,8 @@ class FakeAccount:
     def _blank(self):
         absent = ("external_id", "type", "name", "description", "indoor", "moving_time")
         absent += ("icu_training_load", "workout_doc", "push_errors", "oauth_client_id")
-        owner = {"athlete_id": self.id, "created_by_id": self.id}
-        return dict.fromkeys(absent) | owner | {"id": next(_ids), "uid": str(uuid.uuid4())}
+        given = {"athlete_id": self.id, "created_by_id": self.id, "training_availability": "NORMAL"}
+        return dict.fromkeys(absent) | given | {"id": next(_ids), "uid": str(uuid.uuid4())}
 
     def _read_description(self, event, given):
         had_steps = bool(event["workout_doc"] and event["workout_doc"]["steps"])

@@ -15,6 +15,7 @@ from engine.athlete.profile import Profile
 from engine.errors import InputError
 from engine.intervals import errors
 from engine.intervals.client import IntervalsClient
+from engine.intervals.lenient import unreadable_in
 from engine.intervals.pacing import Pacer
 from engine.intervals.transport import Transport
 from engine.intervals.wire import NewEvent
@@ -62,23 +63,47 @@ def test_a_breaks_last_day_is_the_day_before_its_end(intervals, connect):
     assert connect().events(DAY, DAY)[0].last_day == dt.date(2027, 1, 7)
 
 
-def test_another_apps_unreadable_workout_is_an_event_without_steps(intervals, connect):
-    intervals.me.add_event(DAY, workout_doc={"steps": [{"power": "hard"}]})
-    assert connect().events(DAY, DAY)[0].workout_doc.steps == ()
-
-
 def test_an_odd_value_is_dropped_and_the_rest_of_its_record_is_read(intervals, connect):
     intervals.me.add_activity(DAY, load=60, feel="good", icu_zone_times=[None])
-    intervals.me.set_wellness(DAY, restingHR=48.5, hrv=70)
+    intervals.me.set_wellness(DAY, restingHR="low", hrv=70)
     activity, row = connect().activities(DAY, DAY)[0], connect().wellness(DAY, DAY)[0]
     assert (activity.feel, activity.icu_zone_times, activity.icu_training_load) == (None, (), 60)
     assert (row.resting_hr, row.hrv) == (None, 70)
 
 
-def test_an_event_without_a_readable_day_is_never_passed_over(intervals, connect):
-    intervals.me.add_event(DAY)["start_date_local"] = f"{DAY} at noon"
-    with pytest.raises(errors.OutageError, match="start_date_local"):
-        connect().events(DAY, DAY)
+def test_an_event_without_a_readable_day_is_set_aside_and_never_called_absent(intervals, connect):
+    odd, sound = intervals.me.add_event(DAY), intervals.me.add_event(DAY)
+    odd["start_date_local"] = f"{DAY} at noon"
+    events = connect().events(DAY, DAY)
+    assert [event.id for event in events] == [sound["id"]]
+    assert [stray.id for stray in unreadable_in(events)] == [str(odd["id"])]
+    with pytest.raises(errors.UnreadableError, match="start_date_local"):
+        connect().event(odd["id"])
+
+
+def test_thresholds_are_set_by_one_partial_request(intervals, connect):
+    connect().set_thresholds()
+    connect().set_thresholds(indoor_ftp=240)
+    assert [(r.route, r.query, r.body) for r in intervals.requests] == [
+        ("PUT /sport-settings/Ride", {"recalcHrZones": "false"}, {"indoor_ftp": 240})
+    ]
+    cycling = connect().account().cycling
+    assert (cycling.ftp, cycling.indoor_ftp, cycling.lthr) == (250, 240, 165)
+
+
+def test_setting_thresholds_is_not_retried(intervals, connect):
+    intervals.fail(503)
+    with pytest.raises(errors.OutageError):
+        connect().set_thresholds(ftp=260)
+    assert (len(intervals.requests), intervals.me.ftp) == (1, 250)
+
+
+def test_a_coach_reads_the_laps_of_their_own_athletes_only(intervals, connect):
+    theirs = intervals.add_account("i2", coached="READ").add_activity(DAY, laps=[(60, 300, 150)])
+    strangers = intervals.add_account("i3").add_activity(DAY)
+    assert connect("i2").intervals(theirs["id"]).icu_intervals[0].average_watts == 300
+    with pytest.raises(errors.NoAccessError):
+        connect("i2").intervals(strangers["id"])
 
 
 def test_sport_settings_are_asked_for_only_when_the_athletes_record_lacks_them(intervals, connect):

@@ -18,7 +18,11 @@ DAY = dt.date(2027, 1, 5)
 SCHEMAS = {
     wire.AthleteRecord: "WithSportSettings",
     wire.SportSettings: "SportSettings",
-    wire.ModelledPower: "PowerModel",
+    wire.PowerCurves: "ActivityPowerCurvePayload",
+    wire.ActivityCurve: "ActivityPowerCurve",
+    wire.ActivityIntervals: "IntervalsDTO",
+    wire.ActivityInterval: "Interval",
+    wire.SportInfo: "SportInfo",
     wire.Event: "Event",
     wire.NewEvent: "EventEx",
     wire.PushError: "PushError",
@@ -45,7 +49,7 @@ def post(intervals):
 def operation(api, request):
     """The documented operation that a request is for. A format suffix may be left out."""
     for template, methods in api["paths"].items():
-        pattern = re.sub(r"\{\w+\}", r"i?[0-9]+", re.sub(r"\{(format|ext)\}$", "", template))
+        pattern = re.sub(r"\{\w+\}", r"(i?[0-9]+|Ride)", re.sub(r"\{(format|ext)\}$", "", template))
         if re.fullmatch(pattern, request.path) and request.method.lower() in methods:
             return methods[request.method.lower()]
     raise AssertionError(f"{request.route} is not in the API")
@@ -71,6 +75,8 @@ def check(api, content, value):
 def test_every_request_and_reply_matches_the_published_api(api, intervals):
     me, calendar = intervals.me, connect_calendar(read_environment(), Profile())
     me.add_activity(DAY, feel=2, icu_zone_times=[{"id": "Z2", "secs": 60}])
+    ridden = me.add_activity(DAY, bests={5: 800}, laps=[(600, 200, 140)])
+    me.last_seen = DAY
     me.add_stub(DAY)
     me.add_event(DAY, "HOLIDAY")
     me.set_wellness(DAY, hrv=60, restingHR=48)
@@ -82,7 +88,10 @@ def test_every_request_and_reply_matches_the_published_api(api, intervals):
     assert calendar.account()
     assert calendar.event(event.id) == event
     calendar.delete([event.id])
-    assert len({request.route for request in intervals.requests}) == 7
+    assert calendar.power_curves(DAY, DAY, (5, 60)).curves
+    assert calendar.intervals(ridden["id"]).icu_intervals
+    calendar.set_thresholds(ftp=260)
+    assert len({request.route for request in intervals.requests}) == 10
     for request in intervals.requests:
         documented = operation(api, request)
         query = [p for p in documented["parameters"] if p["in"] == "query"]

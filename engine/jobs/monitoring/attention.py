@@ -7,6 +7,7 @@ from engine.app.context import Context
 from engine.athlete.profile import Athlete
 from engine.athlete.vocabulary import DeliveryMode
 from engine.jobs.calendar.deliver import preview
+from engine.logbook.dormancy import dormancy_warning
 from engine.planning.week import Week
 from engine.training.calendar import Account, CalendarEntry, EntryKind, Wellness
 from engine.training.dates import DAY, WEEK, day_label, monday_of, sunday_of
@@ -50,16 +51,23 @@ def _about_the_calendar(context: Context, athlete: Athlete, today: dt.date) -> I
         detail = "`microcycle doctor` says what is missing."
         yield Concern(what="Not connected to intervals.icu", detail=detail)
         return
-    account = context.store.get(Account, athlete.id, "account")
-    if account and today - account.date > _STALE_AFTER:
-        what = f"Nothing read from intervals.icu since {day_label(account.date)}"
-        yield Concern(what=what, detail="Look at the last reconcile run.", urgent=True)
+    if account := context.store.get(Account, athlete.id, "account"):
+        yield from _about_the_account(account, today)
     if writes := sum(change.action.writes for change in diff.changes):
         yield _waiting(writes, athlete)
     for change in diff.changes:
         if change.warnings:
             what = f"{change.name} did not reach a device"
             yield Concern(what=what, detail=" ".join(change.warnings), urgent=True)
+
+
+def _about_the_account(account: Account, today: dt.date) -> Iterator[Concern]:
+    if warning := dormancy_warning(account, today):
+        what = f"The intervals.icu account {'is' if account.is_dormant else 'will soon be'} dormant"
+        yield Concern(what=what, detail=warning, urgent=account.is_dormant)
+    if today - account.date > _STALE_AFTER and not account.is_dormant:
+        what = f"Nothing read from intervals.icu since {day_label(account.date)}"
+        yield Concern(what=what, detail="Look at the last reconcile run.", urgent=True)
 
 
 def _waiting(writes: int, athlete: Athlete) -> Concern:

@@ -12,6 +12,8 @@ from engine.errors import InputError, MicrocycleError
 from engine.intervals.wire import AthleteRecord
 from engine.jobs.athletes.roster import resolve_athlete, sync_roster
 from engine.jobs.calendar.links import check_link, required_calendar
+from engine.jobs.calendar.reconcile import account_as_replied
+from engine.logbook.dormancy import dormancy_warning
 from engine.values import Value
 
 _DELIVERY = {
@@ -64,7 +66,7 @@ def check_installation(context: Context, file_or_id: str | None) -> tuple[list[C
 
 
 def check_athlete(context: Context, athlete_id: str) -> list[Check]:
-    """One athlete's key, permission, time zone and thresholds, in one request."""
+    """One athlete's key, permission, account, time zone and thresholds, in one request."""
     return [check.but(athlete=athlete_id) for check in _athlete_checks(context, athlete_id)]
 
 
@@ -97,6 +99,7 @@ def _athlete_checks(context: Context, athlete_id: str) -> Iterator[Check]:
         yield failed("calendar", str(error))
         return
     yield _permission(profile, account)
+    yield from _dormancy(context, athlete_id, account)
     yield _time_zone(context, profile, account)
     yield from _thresholds(profile, account)
     yield passed("delivery", f"{_DELIVERY[profile.intervals.delivery]}.")
@@ -122,6 +125,12 @@ def _permission(profile: Profile, account: AthleteRecord) -> Check:
         "The key may not write to this calendar. Ask the athlete to accept its owner as their "
         "coach on intervals.icu, or use the athlete's own key.",
     )
+
+
+def _dormancy(context: Context, athlete_id: str, reply: AthleteRecord) -> Iterator[Check]:
+    account = account_as_replied(context, athlete_id, reply)
+    if warning := dormancy_warning(account, context.today(context.profile(athlete_id))):
+        yield (failed if account.is_dormant else warned)("account", warning)
 
 
 def _time_zone(context: Context, profile: Profile, account: AthleteRecord) -> Check:
