@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from engine.delivery.events import plan_id_of
 from engine.intervals.errors import NotFoundError, UnreadableError
-from engine.intervals.lenient import Listing, Reply, Unreadable
+from engine.intervals.lenient import Listing, Reply, Unreadable, faulty_fields
 from engine.intervals.transport import Transport
 from engine.intervals.wire import (
     STRENGTH_TYPES,
@@ -111,22 +111,31 @@ def _many(model: type[M], reply: Any) -> Listing[M]:
     if not isinstance(reply, list):
         raise _unreadable(model, "not a list")
     items, unreadable = [], []
-    for item in reply:
-        try:
-            items.append(_one(model, item))
-        except UnreadableError:
-            unreadable.append(Unreadable.model_validate(item if isinstance(item, dict) else {}))
+    for sent in reply:
+        item, lost = _read(model, sent)
+        if item:
+            items.append(item)
+        else:
+            fields = sent if isinstance(sent, dict) else {}
+            unreadable.append(Unreadable.model_validate(fields | dict.fromkeys(lost)))
     return Listing(items, unreadable)
 
 
 def _one(model: type[M], reply: Any) -> M:
-    try:
-        item = model.model_validate(reply)
-    except ValidationError as error:
-        raise _unreadable(model, ".".join(map(str, error.errors()[0]["loc"]))) from None
-    if isinstance(item, Event) and (lost := item.unread & _indispensable(item)):
-        raise _unreadable(model, ", ".join(sorted(lost)))
+    item, lost = _read(model, reply)
+    if item is None:
+        raise _unreadable(model, ", ".join(sorted(lost)) or "not a record")
     return item
+
+
+def _read(model: type[M], sent: Any) -> tuple[M | None, frozenset[str]]:
+    """The item; or else the fields that it cannot do without, and that cannot be read."""
+    try:
+        item = model.model_validate(sent)
+    except ValidationError as error:
+        return None, faulty_fields(error)
+    lost = item.unread & _indispensable(item) if isinstance(item, Event) else frozenset()
+    return None if lost else item, lost
 
 
 def _indispensable(event: Event) -> frozenset[str]:
@@ -138,7 +147,6 @@ def _indispensable(event: Event) -> frozenset[str]:
 
 def _unreadable(model: type[Reply], why: str) -> UnreadableError:
     return UnreadableError(
-        f"intervals.icu sent {model.__name__.lower()} data that cannot be read "
-        f"({why or 'not a record'}). Try again later; if it persists, the service has changed "
-        "and this should be reported."
+        f"intervals.icu sent {model.__name__.lower()} data that cannot be read ({why}). "
+        "Try again later; if it persists, the service has changed and this should be reported."
     )

@@ -85,12 +85,16 @@ class Reply(BaseModel):
         try:
             reply = read(data)
         except ValidationError as error:
-            odd = frozenset(str(fault["loc"][0]) for fault in error.errors() if fault["loc"])
+            odd = faulty_fields(error)
             if not odd:
                 raise
             reply = read({name: value for name, value in data.items() if name not in odd})
             reply._unread = odd
         return reply
+
+
+def faulty_fields(error: ValidationError) -> frozenset[str]:
+    return frozenset(str(fault["loc"][0]) for fault in error.errors() if fault["loc"])
 
 
 @cache
@@ -112,9 +116,9 @@ class Unreadable(Reply):
     day: Day | None = Field(None, alias="start_date_local")
 
     def may_be(self, id_: object, external_id: str | None = None) -> bool:
-        """Without an id that reads, it could be any item."""
-        if external_id and self.external_id == external_id:
-            return True
+        """With no id that reads, it could be any item."""
+        if external_id and self.external_id:
+            return self.external_id == external_id
         return self.id is None or self.id == str(id_)
 
 

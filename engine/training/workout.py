@@ -46,7 +46,7 @@ class Workout(Record):
     activity_type: str = ""
     """The service's word for it, such as `Run` or `Yoga`."""
     name: str = ""
-    source: Literal["intervals", "manual", "hevy", "strong"] = "manual"
+    source: Literal["intervals", "manual", "hevy", "strong", "fitnotes"] = "manual"
     """Reconciling never overwrites or deletes what did not come from `intervals`."""
     started_at: dt.time | None = None
     duration_s: int | None = None
