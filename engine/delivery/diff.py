@@ -156,6 +156,8 @@ def _for_event(
     cancelled = plan is not None and plan.status is Status.CANCELLED
     if delivery.missing_since:
         return Action.KEPT, "missing from the calendar; it counts as deleted if it stays away"
+    if delivery.unreadable:
+        return Action.KEPT, "intervals.icu sends its event in a form that cannot be read"
     if cancelled and wanted and shown.date >= today:
         return Action.DELETE, "you cancelled it"
     if delivery.kept_because:

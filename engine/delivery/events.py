@@ -107,6 +107,8 @@ class Delivery(Record):
     """Why the event is no longer ours to rewrite."""
     missing_since: dt.datetime | None = None
     """When a reply that we did not trust first left it out."""
+    unreadable: bool = False
+    """The last reply held it in a form that cannot be read, so it is neither lost nor rewritten."""
     push_errors: tuple[str, ...] = ()
 
     @property

@@ -71,7 +71,7 @@ class Ledger:
 
     def missing(self, seen: Collection[str], first: dt.date, last: dt.date) -> list[Delivery]:
         """Events that a reply for those days should have held and did not."""
-        return [d for d in self._expected(first, last) if d.id not in seen]
+        return [d for d in self._expected(first, last) if d.id not in seen and not d.unreadable]
 
     def lose(self, delivery: Delivery) -> None:
         """Follow an event of ours that is no longer on the calendar."""

@@ -6,9 +6,11 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from engine.app.context import Context
-from engine.delivery.events import Delivery, DeliveryState, plan_id_of
+from engine.delivery.events import Delivery, DeliveryState, external_id_for, plan_id_of
 from engine.delivery.following import DOUBT, Ledger
+from engine.intervals.errors import UnreadableError
 from engine.intervals.events import seen_events
+from engine.intervals.lenient import unreadable_in
 from engine.intervals.wire import Event
 from engine.training.dates import DAY, WEEK
 from engine.training.session import Session, Status
@@ -60,6 +62,7 @@ def follow(
     When most events are missing, they must also have stayed away for a while.
     """
     found = seen_events(events, ledger.deliveries)
+    _mark_unreadable(ledger, events, found)
     for sighting in found.values():
         ledger.see(sighting)
     for delivery in ledger.missing(found, first, last):
@@ -80,12 +83,23 @@ def follow(
     ledger.drop_drafts_under_adopted_weeks()
 
 
+def _mark_unreadable(ledger: Ledger, events: Sequence[Event], found: Collection[str]) -> None:
+    for id_, delivery in ledger.deliveries.items():
+        strays = unreadable_in(events) if delivery.on_calendar and id_ not in found else ()
+        unreadable = any(stray.may_be(delivery.event_id, external_id_for(id_)) for stray in strays)
+        if unreadable != delivery.unreadable:
+            ledger.deliveries[id_] = delivery.but(unreadable=unreadable)
+
+
 def _is_gone(context: Context, athlete_id: str, ledger: Ledger, delivery: Delivery) -> bool:
     """Ask for one event by its id. If it exists, the ledger follows it to wherever it is."""
     calendar = context.calendar(athlete_id)
     if calendar is None or delivery.event_id is None:
         return False
-    event = calendar.event(delivery.event_id)
+    try:
+        event = calendar.event(delivery.event_id)
+    except UnreadableError:
+        return False
     found = seen_events([event] if event else [], ledger.deliveries)
     for sighting in found.values():
         ledger.see(sighting)

@@ -17,10 +17,12 @@ from engine.delivery.readback import disagreements
 from engine.errors import TransientError
 from engine.intervals.calendar import Calendar
 from engine.intervals.events import new_event, seen_events, steps_of
+from engine.intervals.lenient import unreadable_in
 from engine.intervals.wire import RIDE_TYPES, STRENGTH_TYPES, Activity, Event
 from engine.jobs.calendar.follow import editing_ledger, follow, load_ledger
 from engine.training.dates import day_label
 from engine.training.session import Sport
+from engine.training.workout import GENERIC_TYPE
 
 _ATTEMPTS = 3
 
@@ -63,7 +65,7 @@ class Upload:
         activities = self.calendar.activities(today, today)
         with self._editing() as ledger:
             for sighting in at_risk:
-                if any(_may_be(activity, sighting) for activity in activities):
+                if unreadable_in(activities) or any(_may_be(one, sighting) for one in activities):
                     ledger.keep(sighting, "it looks done already")
 
     def run(self, diff: Diff, current: Callable[[], Sequence[Change]]) -> Receipt:
@@ -145,6 +147,6 @@ def _may_be(activity: Activity, sighting: SeenEvent) -> bool:
     """Whether an activity could be that session, or at least half of it."""
     if activity.paired_event_id is not None:
         return activity.paired_event_id == sighting.event_id
-    types = STRENGTH_TYPES if sighting.sport is Sport.STRENGTH else RIDE_TYPES
+    types = {*STRENGTH_TYPES, GENERIC_TYPE} if sighting.sport is Sport.STRENGTH else RIDE_TYPES
     long_enough = 2 * (activity.moving_time or 0) >= (sighting.duration_s or 0)
     return activity.is_stub or (activity.type in types and long_enough and not activity.commute)
