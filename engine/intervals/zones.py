@@ -22,10 +22,14 @@ _OPEN_BOTTOM, _OPEN_TOP = 30, 15
 def zone_seconds(activity: wire.Activity) -> dict[Zone, int]:
     """A zone that spans several of ours is shared among them by width."""
     theirs = {one.id: one.secs for one in activity.icu_zone_times if within(one.secs, 1, 7 * DAY_S)}
+    ends = _ends(activity) if theirs else ()
     seconds: Counter[Zone] = Counter()
-    for number, edges in enumerate(_edges(_ends(activity)), start=1):
-        total_s = theirs.get(f"Z{number}", 0)
-        seconds.update({zone: _share(total_s, edges, ours) for zone, ours in _USUAL.items()})
+    for number, edges in enumerate(_edges(ends), start=1):
+        if total_s := theirs.get(f"Z{number}"):
+            overlapping = (
+                z for z, ours in _USUAL.items() if ours[0] < edges[1] and edges[0] < ours[1]
+            )
+            seconds.update({zone: _share(total_s, edges, _USUAL[zone]) for zone in overlapping})
     low, high = activity.icu_sweet_spot_min or 0, activity.icu_sweet_spot_max or 0
     sweet_spot = (low, high) if 0 < low < high else _USUAL_SWEET_SPOT
     seconds[Zone.SWEET_SPOT] = _share(theirs.get("SS", 0), sweet_spot, _USUAL_SWEET_SPOT)
@@ -35,6 +39,8 @@ def zone_seconds(activity: wire.Activity) -> dict[Zone, int]:
 def _ends(activity: wire.Activity) -> Sequence[float]:
     """Empty when its edges make no sense and its zones are plainly not the usual ones."""
     ends = activity.icu_power_zones
+    if ends == _USUAL_ENDS:
+        return ends
     if len(ends) > 1 and all(low < high for low, high in pairwise((0, *ends))):
         snapped = [
             next((e for e in _USUAL_ENDS if abs(e - end) <= _SAME_EDGE), end) for end in ends

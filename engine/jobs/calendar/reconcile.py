@@ -1,9 +1,11 @@
 """Reads what really happened from intervals.icu, and makes the store agree. It only reads there."""
 
 import datetime as dt
+import gc
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from engine.app.context import Context
 from engine.intervals import wire
@@ -76,7 +78,7 @@ def reconcile_athlete(
     calendar = context.calendar(athlete_id)
     if calendar is None:
         return Reconciled(connected=False)
-    with context.lease(athlete_id):
+    with context.lease(athlete_id), _collector_paused():
         reply = calendar.account()
         link_calendar(context, athlete_id, calendar, reply)
         run = _begin(context, athlete_id, _keep_account(context, athlete_id, reply), since, force)
@@ -110,6 +112,18 @@ def account_as_replied(context: Context, athlete_id: str, reply: wire.AthleteRec
     today = context.today(profile)
     grace = math.ceil(context.settings.reconcile.grace_hours / 24) * DAY
     return with_status(account, reply, today, unsettled_from=min(known.date, today) - grace)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Records hold no cycles, and searching years of them for some took a quarter of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _backfill_from(context: Context) -> dt.date:

@@ -1,0 +1,106 @@
+"""An athlete's fortnight on a service that puts odd values into its replies."""
+
+from random import Random
+
+from engine.jobs.calendar.reconcile import reconcile_athlete
+from engine.jobs.monitoring.attention import concerns
+from engine.jobs.monitoring.doctor import check_athlete
+from engine.jobs.week.refresh import refresh_week
+from engine.jobs.week.weekly import prepare_week
+from engine.training.calendar import CalendarEntry
+from engine.training.session import Role, Status
+from engine.training.workout import Workout
+from tests.jobs.calendar.rig import FRI, MON, SAT, SUN, THU, TUE, WED, WEEK, gym, ride
+
+
+def nested(depth):
+    step = {"duration": 1}
+    for _ in range(depth):
+        step = {"reps": 99, "steps": [step]}
+    return [step]
+
+
+ODD_VALUES = (
+    *("\ud83d", "Ride \udc00\ud83d", "\x00", "", "x" * 5000, "[/red]{0}%s", "../..", "NaN"),
+    *(48.5, 0.001, -1, 0, 1, 600_000, 10**9, 2**63, 10**400, 1e308, float("nan"), float("inf")),
+    *("0001-01-01", "0001-01-01T00:00:00+14:00", "9999-12-31T23:59:59", "2199-12-31", "2027-02-30"),
+    *(True, False, [], {}, [None], [[]], ["\ud83d"], {"\ud83d": 1}, [{"id": {}}], nested(150)),
+    *("999999999x\n- 1s 50%", "- 99999999999h 50%", "- 1m " + "9" * 400 + "%"),
+)
+
+
+def places(node):
+    """Every container and key in a reply."""
+    keys = node if isinstance(node, dict) else range(len(node)) if isinstance(node, list) else ()
+    for key in keys:
+        yield node, key
+        yield from places(node[key])
+
+
+def a_lived_week(rig):
+    """Two rides and a gym session are done, and the calendar has something of every kind."""
+    me = rig.calendar
+    me.last_seen = MON
+    rig.plan(ride(TUE).but(role=Role.KEY), gym(WED), ride(THU).but(role=Role.KEY), ride(SAT))
+    rig.deliver()
+    figures = {"icu_average_watts": 200, "icu_weighted_avg_watts": 220, "average_heartrate": 140}
+    figures |= {"decoupling": 3.5, "icu_rpe": 6, "feel": 2, "trainer": True}
+    figures |= {"icu_zone_times": [{"id": "Z4", "secs": 1200}, {"id": "SS", "secs": 300}]}
+    for day in (TUE, THU):
+        me.add_activity(day, bests={5: 700, 60: 400}, laps=[(600, 250, 150)], **figures)
+    me.add_activity(WED, type="WeightTraining")
+    me.add_stub(MON)
+    me.add_event(SUN + 5 * WEEK, "RACE_A", moving_time=7200, icu_training_load=150)
+    me.add_event(FRI + WEEK, "HOLIDAY")
+    me.add_event(THU + WEEK, "NOTE", training_availability="LIMITED", max_training_time=1800)
+    me.add_event(SUN + WEEK, description="3x\n- 10m 90%\n- 5m 50%")
+    model = [{"type": "Ride", "eftp": 248.5, "wPrime": 18_000.5}]
+    me.set_wellness(THU, hrv=60, restingHR=48, weight=70, sleepSecs=27_000, sportInfo=model)
+    rig.wake_on(FRI)
+
+
+def live_through(rig, seed):
+    """No job may fail, and nothing may be taken for deleted or skipped."""
+    rng = Random(seed)
+    a_lived_week(rig)
+    if rng.random() < 0.7:
+        reconcile_athlete(rig.context, rig.athlete)
+    known = {kind: len(rig.store.find(kind, rig.athlete)) for kind in (Workout, CalendarEntry)}
+    spoiled = []
+
+    def spoil(request):
+        """A readable id or kind would be another item, or a real edit, so those are not tried."""
+        found = [
+            (node, key)
+            for node, key in places(request.reply)
+            if not (request.route == "GET /" and node is request.reply and key == "id")
+        ]
+        for node, key in rng.sample(found, min(len(found), rng.choice((1, 3, 12)))):
+            value = rng.choice(ODD_VALUES)
+            passes_for_real = key in (
+                "external_id",
+                "category",
+                "type",
+                "id",
+                "training_availability",
+            )
+            if not (passes_for_real and isinstance(value, str | int | float)):
+                node[key] = value
+                spoiled.append((request.route, key, ascii(value)[:40]))
+
+    rig.service.after = lambda request: request.method == "GET" and spoil(request)
+    try:
+        refresh_week(rig.context, rig.athlete).model_dump_json()
+        check_athlete(rig.context, rig.athlete)
+        concerns(rig.context, rig.context.athlete(rig.athlete))
+        rig.wait(hours=2)
+        diff = prepare_week(rig.context, rig.athlete, MON + WEEK).diff
+        rig.service.after = lambda request: None
+        ours = [plan for plan in rig.plans() if plan.date <= SUN and rig.event(plan)]
+        assert len(ours) >= 3
+        assert not any(plan.status is Status.CANCELLED for plan in ours)
+        assert len(rig.store.find(Workout, rig.athlete)) >= known[Workout] - 1
+        rig.deliver(diff.scope.first, diff.scope.last)
+    except Exception as error:
+        error.add_note(f"seed {seed}: {spoiled}")
+        raise
