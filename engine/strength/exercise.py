@@ -62,6 +62,10 @@ class Exercise(Stored):
     joint_stress: tuple[BodyArea, ...] | None = None
     """None is unknown, which is never safe for an injured athlete."""
     aliases: tuple[str, ...] = ()
+    short_names: tuple[str, ...] = ()
+    """They mean it when typed. In an export they could be other equipment, and match nothing."""
+    log_only: bool = False
+    """It has a history of its own, and is never prescribed or suggested."""
     main: bool = False
     """Worth keeping as a main lift for a whole block."""
     low_reps: bool = False
@@ -86,6 +90,10 @@ class Exercise(Stored):
         """Whether it can be done the day before a hard ride: a bridge can, if it is kept easy."""
         bridge = self.muscles == (Muscle.GLUTES,) and self.level is Level.BEGINNER
         return not self.tires_legs or (bridge and not self.equipment)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.name, *self.aliases, *self.short_names
 
     @property
     def uses_bar(self) -> bool:

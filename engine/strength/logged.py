@@ -21,12 +21,18 @@ class LoggedSet(Value):
     exercise_id: str | None
     """None when the name matched nothing in the catalogue."""
     exercise_name: str
+    logged_name: str = ""
+    """As the lifter or their app wrote it. Empty on a copy of a plan, and in format 1."""
+    mapped: bool = False
+    """The athlete has said what that name means."""
     kind: SetKind = "normal"
     reps: int | None = None
     duration_s: int | None = None
     distance_m: float | None = None
     weight_kg: float | None = None
     """Negative for assistance."""
+    pair: bool = False
+    """Two dumbbells were logged together, and `weight_kg` is half of what was written."""
     rpe: float | None = None
     side: Literal["left", "right"] | None = None
     """None stands for both sides."""
@@ -39,6 +45,15 @@ class LoggedSet(Value):
     def exercise_key(self) -> str:
         """The same for all sets of one exercise, in the catalogue or not."""
         return self.exercise_id or self.exercise_name.casefold()
+
+    @property
+    def known_as(self) -> str:
+        """The name as logged, or the nearest to it that was kept."""
+        return self.logged_name or self.exercise_name
+
+    @property
+    def logged_kg(self) -> float | None:
+        return self.weight_kg and self.weight_kg * (2 if self.pair else 1)
 
 
 class LoggedBlock(Value):

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import combinations
 
 from engine.athlete.words import closest
 from engine.strength.exercise import EXPLOSIVE, GENTLE, Exercise, Pattern
+from engine.strength.exercises.implied import implied_words
 from engine.strength.exercises.names import IMPLEMENTS, Words, words
 
 _LONGEST_NAME = 200
+_MOST_WORDS, _MOST_IMPLIED = 12, 4
 _SUGGESTIONS = 3
 _TYPO_LIKENESS_PCT = 75
 # Not every pattern: someone who rules out squats does not mean the leg press.
@@ -31,16 +34,25 @@ class Catalogue:
         return self._by_id.get(exercise_id)
 
     def find(self, name: str) -> Exercise | None:
-        """By name or alias, whatever the case, word order or plural. It never guesses."""
+        """By any of its names, whatever the case, word order, plural or language.
+
+        No word is ignored, unless it is true of the exercise anyway.
+        """
         wanted = words(name)
         if exercise := self._by_words.get(wanted):
             return exercise
-        # Apps add the implement to every name: `Leg Press (Machine)`, `Plank (Weighted)`.
-        qualifiers = wanted & (IMPLEMENTS | {"weighted", "bodyweight"})
-        exercise = self._by_words.get(wanted - qualifiers)
-        if exercise is None or ("bodyweight" in qualifiers and exercise.loadable):
+        if len(wanted) > _MOST_WORDS:
             return None
-        return exercise if qualifiers & IMPLEMENTS <= set(exercise.equipment) else None
+        for count in range(1, min(len(wanted), _MOST_IMPLIED + 1)):
+            found = {
+                exercise.id: exercise
+                for extra in combinations(wanted, count)
+                if (exercise := self._by_words.get(wanted.difference(extra)))
+                if implied_words(exercise).issuperset(extra)
+            }
+            if found:
+                return next(iter(found.values())) if len(found) == 1 else None
+        return None
 
     def suggest(self, name: str) -> list[str]:
         """The names nearest to one that was not found, best first."""
@@ -48,7 +60,7 @@ class Catalogue:
         likeness: dict[str, float] = {}
         for known, exercise in self._by_words.items():
             if shared := len(wanted & known):
-                score = shared / len(wanted | known) + 0.01 * exercise.main
+                score = shared / len(wanted | known) + 0.01 * (exercise.main - exercise.log_only)
                 likeness[exercise.name] = max(score, likeness.get(exercise.name, 0))
         return sorted(likeness, key=lambda each: -likeness[each])[:_SUGGESTIONS]
 
@@ -67,6 +79,9 @@ class Catalogue:
         """Empty when the name could only be a misspelling."""
         named = self.find(name)
         ids = self._holding(words(name))
+        if named and named.log_only and named.pattern is Pattern.ISOLATION:
+            # Whoever rules out the barbell skull crusher does not want it with an EZ bar.
+            ids |= self._holding(words(named.name) - IMPLEMENTS - {"rope"})
         return ids | self._holding(words(named.name)) if named else ids
 
     def _holding(self, wanted: Words) -> frozenset[str]:
@@ -82,7 +97,7 @@ class Catalogue:
 
     @cached_property
     def _names(self) -> list[tuple[Words, Exercise]]:
-        aliases = [(words(alias), exercise) for exercise in self for alias in exercise.aliases]
+        aliases = [(words(alias), exercise) for exercise in self for alias in exercise.names[1:]]
         return aliases + [(words(exercise.name), exercise) for exercise in self]
 
     @cached_property

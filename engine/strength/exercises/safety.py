@@ -54,7 +54,8 @@ def allowed(
     return [
         exercise
         for exercise in catalogue
-        if exercise.id not in excluded
+        if not exercise.log_only
+        and exercise.id not in excluded
         and equipment.issuperset(exercise.equipment)
         and _suits(exercise, preferences.fitness_level)
         and not (injuries and _loaded_areas(exercise, injuries))
