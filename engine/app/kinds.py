@@ -8,13 +8,14 @@ from engine.gemini.outcomes import ModelCall
 from engine.planning.situation import TimeOverride
 from engine.planning.week import Revision, Week
 from engine.strength.exercise import Exercise
+from engine.strength.exercises.matching import MappedName
 from engine.training.calendar import Account, CalendarEntry, Wellness
 from engine.training.session import Session
 from engine.training.workout import Workout
 from engine.values import Stored
 
 _CLASSES: tuple[type[Stored], ...] = (
-    *(Athlete, Exercise, LibraryRide, ModelCall),
+    *(Athlete, Exercise, MappedName, LibraryRide, ModelCall),
     *(Week, Revision, Session, TimeOverride),
     *(Account, CalendarEntry, Wellness, Workout),
     *(CalendarLink, Delivery, Diff),

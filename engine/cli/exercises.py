@@ -7,13 +7,14 @@ import typer
 from engine.app.wiring import open_context
 from engine.cli.common import AthleteOption, JsonOption, athlete_context, print_json, read_day, say
 from engine.cli.views.log import DateOption, counted, show_table
-from engine.jobs.logbook import exercises
+from engine.errors import InputError
+from engine.jobs.logbook import exercises, names
 from engine.jobs.logbook.coaching import get_active_constraints
 from engine.strength.exercise import Pattern
 from engine.strength.exercises.safety import spoken
 from engine.training.dates import day_label
 
-app = typer.Typer(no_args_is_help=True, help="Find exercises, check their safety, or swap one.")
+app = typer.Typer(no_args_is_help=True, help="Find exercises, check or swap one, or map a name.")
 
 Name = Annotated[list[str], typer.Argument(help="The exercise's name.")]
 Limit = Annotated[int, typer.Option(help="Show at most this many.")]
@@ -94,6 +95,51 @@ def constraints(
         lines.append(f"Excluded: {', '.join(found.excluded_exercises)}")
     lines += [f"{entry.kind.title()} until {day_label(entry.last_day)}" for entry in found.time_off]
     say("\n".join(lines) or f"No injury, exclusion or time off applies on {found.date}.")
+
+
+@app.command("map")
+def map_name(
+    name: Annotated[str | None, typer.Argument(help="As your log has it, in quotes.")] = None,
+    exercise: Annotated[list[str] | None, typer.Argument(help="The exercise it means.")] = None,
+    pair: Annotated[
+        bool, typer.Option("--pair", help="Its weights are for two dumbbells together.")
+    ] = False,
+    none: Annotated[bool, typer.Option("--none", help="It means no exercise of ours.")] = False,
+    forget: Annotated[bool, typer.Option("--forget", help="Take the mapping back.")] = False,
+    athlete: AthleteOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Say what a logged name means, for stored sets and later ones. With no name, list them."""
+    asked = bool(exercise or pair) + none + forget
+    if asked != (name is not None):
+        raise InputError(
+            "Give a name and then one of: an exercise, --none or --forget. For example: "
+            'microcycle exercises map "Chest Fly" "Pec Deck"'
+        )
+    with athlete_context(athlete) as (context, athlete_id):
+        if name is None:
+            listed = names.mapped_names(context, athlete_id)
+            text = "\n".join(map(_meaning, listed.names)) or "No name is mapped."
+            return print_json(listed) if as_json else say(text)
+        if forget:
+            change = names.forget_name(context, athlete_id, name)
+        else:
+            meant = None if none else " ".join(exercise or [name])
+            change = names.map_name(context, athlete_id, name, meant, pair=pair)
+    if as_json:
+        return print_json(change)
+    if change.sets:
+        return say(f"{_meaning(change)} That holds for {counted(change.sets, 'stored set')} too.")
+    return say(
+        f"{_meaning(change)} No stored set has that name. If one should, check the spelling, or "
+        "import its file again."
+    )
+
+
+def _meaning(meaning: names.NameMeaning) -> str:
+    if meaning.exercise is None:
+        return f"{meaning.name} is kept under its own name."
+    return f"{meaning.name} is {meaning.exercise}{', logged as a pair' * meaning.pair}."
 
 
 def _show(found: exercises.ExerciseList, as_json: bool, if_none: str) -> None:

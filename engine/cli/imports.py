@@ -103,12 +103,31 @@ def _show(result: LogImport) -> None:
     say(f"{result.app.title()}, {span}: {', '.join(parts)}{sets}.")
     if result.completed_plans:
         say(f"Completed: {', '.join(result.completed_plans)}")
-    if result.unmatched:
-        say("Not in the catalogue, so kept under their own names:")
-        for each in result.unmatched[:_NAMES_LISTED]:
-            say(f"  {each.name} ({counted(each.sets, 'set')})")
-        if more := result.unmatched[_NAMES_LISTED:]:
-            say(f"  and {len(more)} more, which --json lists")
-        say("To plan with them, import a catalogue that names them, then this file again.")
+    _list(
+        "Not surely in the catalogue, so kept under their own names:",
+        [
+            f"{each.name} ({counted(each.sets, 'set')})"
+            + f": {' or '.join(each.could_be)}?" * bool(each.could_be)
+            for each in result.unmatched
+        ],
+    )
+    _list(
+        "Matched, but check these:",
+        [
+            f"{each.name} ({counted(each.sets, 'set')}) as {each.taken_as}: {each.why}"
+            for each in result.unsure
+        ],
+    )
+    if result.unmatched or result.unsure:
+        say('To settle a name for good: microcycle exercises map "NAME" "EXERCISE" [--pair]')
     for note in result.notes:
         warn(note)
+
+
+def _list(heading: str, lines: Sequence[str]) -> None:
+    if lines:
+        say(heading)
+    for line in lines[:_NAMES_LISTED]:
+        say(f"  {line}")
+    if more := lines[_NAMES_LISTED:]:
+        say(f"  and {len(more)} more, which --json lists")

@@ -32,6 +32,7 @@ def logged_blocks(lifts: Sequence[NamedLift]) -> tuple[LoggedBlock, ...]:
         LoggedSet(
             exercise_id=exercise.id if exercise else None,
             exercise_name=exercise.name if exercise else lift.exercise,
+            logged_name=lift.exercise,
             note="" if number else lift.note,
             **fitted(lift, exercise).model_dump(exclude={"exercise", "sets", "note"}),
         )

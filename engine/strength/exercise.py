@@ -42,6 +42,7 @@ LEG_MUSCLES = (
 )
 _PEDALLING_MUSCLES = frozenset({Muscle.QUADS, Muscle.HAMSTRINGS, Muscle.GLUTES})
 _BARS = frozenset({Equipment.BARBELL, Equipment.TRAP_BAR})
+_HOLDS_THE_BODY = frozenset({Equipment.PULL_UP_BAR, Equipment.DIP_BARS})
 
 
 class Exercise(Stored):
@@ -94,6 +95,11 @@ class Exercise(Stored):
     @property
     def names(self) -> tuple[str, ...]:
         return self.name, *self.aliases, *self.short_names
+
+    @property
+    def weight_is_whole_load(self) -> bool:
+        """False for help, and for a weight that is added to the body's."""
+        return self.loadable and not self.assisted and _HOLDS_THE_BODY.isdisjoint(self.equipment)
 
     @property
     def uses_bar(self) -> bool:

@@ -1,7 +1,8 @@
 """Lifting as it was done."""
 
 import datetime as dt
-from typing import Literal
+from collections.abc import Sequence
+from typing import Literal, Self
 
 from engine.athlete.vocabulary import WorkoutType
 from engine.strength.session import GymSession, Section
@@ -60,6 +61,11 @@ class LoggedBlock(Value):
     name: str = ""
     section: Section = Section.WORK
     sets: tuple[LoggedSet, ...]
+
+    @classmethod
+    def of(cls, sets: Sequence[LoggedSet]) -> Self:
+        """Named after its exercises."""
+        return cls(name=" + ".join(dict.fromkeys(each.exercise_name for each in sets)), sets=sets)
 
 
 class LiftingDay(Value):

@@ -48,7 +48,9 @@ def merge(records: Iterable[ListRow], catalogue: Catalogue) -> list[Exercise]:
         else:
             known = merged.get(known.id, known)
             aliases = tuple(dict.fromkeys((*known.aliases, *given.pop("aliases", ()))))
-            exercise = known if record.public else known.but(**given, aliases=aliases)
+            exercise = (
+                known if record.public else known.but(**given, aliases=aliases, log_only=False)
+            )
         merged[exercise.id], by_name[words(name)] = exercise, exercise.id
     if faults:
         more = [f"And {len(faults) - _FAULTS_SHOWN} more."] * (len(faults) > _FAULTS_SHOWN)

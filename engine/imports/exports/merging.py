@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
 from engine.logbook.reported import without
+from engine.strength.exercises.matching import name_key
 from engine.strength.logged import LoggedSet
 from engine.training.dates import DAY
 from engine.training.workout import Workout
@@ -63,15 +64,48 @@ def merge(held: Workout, exported: Workout) -> Workout:
 
 
 def _improves_on(exported: Workout, held: Workout) -> bool:
-    """Corrected numbers, more sets, or a name that the catalogue has learned since."""
+    """Corrected numbers, more sets, or names that are read differently now."""
     before = _exported_sets(held)
     if exported.source != held.source or (held.started_at and not exported.started_at):
         return False
     if has_same_sets(held, exported):
-        return bool(
-            {s.exercise_id for s in exported.sets} - {None, *(s.exercise_id for s in before)}
-        )
-    return len(exported.sets) >= len(before) and _keys(exported.sets) >= _keys(before)
+        return _is_named_better(exported.sets, before)
+    return len(exported.sets) >= len(before) and _holds_every_exercise(exported.sets, before)
+
+
+def _is_named_better(now: Sequence[LoggedSet], before: Sequence[LoggedSet]) -> bool:
+    """Today's reading of a name always wins. Other names must not leave more sets unmatched."""
+
+    def reading(s: LoggedSet) -> tuple[object, ...]:
+        return s.logged_name, s.exercise_id, s.pair
+
+    if set(map(reading, now)) == set(map(reading, before)):
+        return False
+    if {s.logged_name for s in before} <= {"", *(s.logged_name for s in now)}:
+        return True
+    return sum(bool(s.exercise_id) for s in now) >= sum(bool(s.exercise_id) for s in before)
+
+
+def _holds_every_exercise(now: Sequence[LoggedSet], before: Sequence[LoggedSet]) -> bool:
+    """A set that was stored without its logged name may be under a wrong one. Its reps tell."""
+    names, held_names = _all_names(now), _all_names(before)
+    unclaimed = {_amounts(s) for s in now if _names(s).isdisjoint(held_names)}
+    return all(
+        _names(s) & names or (not s.logged_name and _amounts(s) in unclaimed) for s in before
+    )
+
+
+def _names(logged: LoggedSet) -> set[str]:
+    """Two sets are of one exercise if they were matched alike, or written alike."""
+    return {logged.exercise_key, name_key(logged.known_as)}
+
+
+def _all_names(sets: Sequence[LoggedSet]) -> set[str]:
+    return {name for logged in sets for name in _names(logged)}
+
+
+def _amounts(logged: LoggedSet) -> tuple[object, ...]:
+    return logged.kind, logged.reps, logged.duration_s, logged.distance_m
 
 
 def _keys(sets: Sequence[LoggedSet]) -> set[str]:
@@ -82,8 +116,7 @@ def has_same_sets(held: Workout, exported: Workout, *, efforts: bool = True) -> 
     """In any order, since a spreadsheet may have sorted them. Hevy's text may omit `efforts`."""
 
     def numbers(s: LoggedSet) -> tuple[object, ...]:
-        weight = round(s.weight_kg or 0, 1)
-        return s.kind, s.reps, s.duration_s, s.distance_m, weight, efforts and s.rpe
+        return *_amounts(s), round(abs(s.logged_kg or 0), 1), efforts and s.rpe
 
     return Counter(map(numbers, _exported_sets(held))) == Counter(map(numbers, exported.sets))
 
@@ -91,7 +124,7 @@ def has_same_sets(held: Workout, exported: Workout, *, efforts: bool = True) -> 
 def _is_alike(typed: LoggedSet, exported: LoggedSet) -> bool:
     """Near enough to be one set, typed from memory."""
     sizes = [(s.weight_kg or 0, s.reps or 0, s.duration_s or 0) for s in (typed, exported)]
-    return typed.exercise_key == exported.exercise_key and all(
+    return bool(_names(typed) & _names(exported)) and all(
         math.isclose(one, other, rel_tol=_REMEMBERED_WITHIN)
         for one, other in zip(*sizes, strict=True)
     )
@@ -138,10 +171,12 @@ def _has_same_exercises(new: Workout, old: Workout) -> bool:
     """Typed by hand, shared as text, or logged in another app as well."""
     if not _is_close(new, old) or (old.source == new.source and _minutes_apart(new, old)):
         return False
-    ours, theirs = _keys(old.sets), _keys(new.sets)
+    names = _all_names(new.sets)
+    shared = _keys([logged for logged in old.sets if _names(logged) & names])
     if not _exported_sets(old):
-        return bool(ours & theirs)
-    return 2 * len(ours & theirs) >= min(len(ours), len(theirs))
+        return bool(shared)
+    fewest = min(len(_keys(old.sets)), len(_keys(new.sets)))
+    return 2 * len(shared) >= fewest or has_same_sets(old, new)
 
 
 def _has_no_sets_of_its_own(new: Workout, old: Workout) -> bool:

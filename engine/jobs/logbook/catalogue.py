@@ -47,7 +47,8 @@ def import_catalogue(context: Context, data: bytes, filename: str) -> CatalogueI
     except InputError as error:
         raise InputError(f"{filename} was not imported. {error}") from None
     changed = [exercise for exercise in merged if exercise != catalogue.get(exercise.id)]
-    added = [exercise for exercise in changed if catalogue.get(exercise.id) is None]
+    prescribed = {exercise.id for exercise in catalogue if not exercise.log_only}
+    added = [exercise for exercise in changed if exercise.id not in prescribed]
     context.store.save_exercises(changed)
     return CatalogueImport(
         added=len(added),

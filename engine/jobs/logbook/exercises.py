@@ -72,10 +72,10 @@ def find_substitutes(
 def search_exercises(context: Context, text: str, limit: int = 20) -> ExerciseList:
     """Every exercise whose name or alias holds the words, or else the nearest names."""
     catalogue, wanted = load_catalogue(context), words(text)
-    found = [e for e in catalogue if any(wanted <= words(name) for name in (e.name, *e.aliases))]
+    found = [e for e in catalogue if any(wanted <= words(name) for name in e.names)]
     exact = catalogue.find(text)
     nearest = filter(None, map(catalogue.find, [] if found else catalogue.suggest(text)))
-    return _first(sorted(found, key=lambda e: e is not exact) or list(nearest), limit)
+    return _first(sorted(found, key=lambda e: (e is not exact, e.log_only)) or list(nearest), limit)
 
 
 def _limits(context: Context, athlete_id: str) -> tuple[StrengthPreferences, frozenset[BodyArea]]:

@@ -61,9 +61,9 @@ def get_exercise_history(
 ) -> ExerciseHistory:
     """The sets of one exercise, also of one that was kept under a name of its own."""
     catalogue = load_catalogue(context)
-    known = catalogue.get(name) or catalogue.find(name)
-    keys = {name.casefold(), known and known.id}
     workouts = context.store.find(Workout, athlete_id, *_window(context, athlete_id, days))
+    named = lookup.sets_named(name, [s for workout in workouts for s in workout.sets], catalogue)
+    keys = {logged.exercise_key for logged in named}
     found = [
         ExerciseDay(date=workout.date, sets=sets)
         for workout in reversed(workouts)

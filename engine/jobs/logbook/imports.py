@@ -1,9 +1,7 @@
 """Importing a Hevy or Strong export. Importing it again adds nothing."""
 
 import datetime as dt
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
 from itertools import groupby
 from pathlib import Path
 
@@ -14,8 +12,10 @@ from engine.imports.exports.merging import find_held, has_same_sets, merge
 from engine.imports.exports.model import DateOrder, Export, ExportedSet, ExportedWorkout, WeightUnit
 from engine.imports.exports.reading import read_export
 from engine.jobs.logbook.catalogue import load_catalogue
+from engine.jobs.logbook.names import load_matcher
 from engine.jobs.logbook.recording import new_workout_id, record
-from engine.strength.exercise import Exercise
+from engine.jobs.logbook.unsure import UnmatchedName, UnsureName, unmatched_names, unsure_names
+from engine.strength.exercises.matching import NameMatcher, relabelled
 from engine.strength.logged import LoggedBlock, LoggedSet
 from engine.text import decode_text
 from engine.training.dates import DAY
@@ -26,13 +26,7 @@ MAX_FILE_MB = 25
 
 Progress = Callable[[Sequence[ExportedWorkout]], Iterable[ExportedWorkout]]
 """Gives the workouts back one by one, and may show how far it is."""
-_Finder = Callable[[str], Exercise | None]
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-
-
-class UnmatchedName(Value):
-    name: str
-    sets: int
 
 
 class LogImport(Value):
@@ -49,7 +43,9 @@ class LogImport(Value):
     """In the workouts that were added or updated."""
     completed_plans: tuple[str, ...]
     unmatched: tuple[UnmatchedName, ...]
-    """Kept in the history under these names, though the catalogue does not know them."""
+    """Kept in the history under these names, as no exercise is surely meant."""
+    unsure: tuple[UnsureName, ...] = ()
+    """Matched, but worth a look."""
     notes: tuple[str, ...]
 
 
@@ -83,9 +79,9 @@ def import_log(
     progress: Progress = iter,
 ) -> LogImport:
     """All of it or none. `day` dates a description text that has no date; by default, today."""
-    catalogue, today = load_catalogue(context), context.today(context.profile(athlete_id))
-    find = cache(catalogue.find)
-    exported = [_workout(each, export, day or today, find) for each in progress(export.workouts)]
+    catalogue, profile = load_catalogue(context), context.profile(athlete_id)
+    today, matcher = context.today(profile), load_matcher(context, athlete_id, catalogue)
+    exported = [_workout(each, export, day or today, matcher) for each in progress(export.workouts)]
     notes = list(export.notes)
     with context.lease(athlete_id):
         if day is None and export.workouts[0].date is None:
@@ -98,7 +94,6 @@ def import_log(
         merged = [(old, exported[i], merge(old, exported[i])) for i, old in matches.items()]
         updated = [now for old, _, now in merged if now is not old]
         saved = record(context, athlete_id, [*added, *updated], catalogue)
-    unmatched = Counter(s.exercise_name for w in exported for s in w.sets if not s.exercise_id)
     return LogImport(
         app=export.app,
         first=min(days),
@@ -108,7 +103,8 @@ def import_log(
         unchanged=len(merged) - len(updated),
         sets=sum(len(workout.sets) for workout, _ in saved),
         completed_plans=[plan.id for _, plan in saved if plan],
-        unmatched=[UnmatchedName(name=name, sets=n) for name, n in unmatched.most_common()],
+        unmatched=unmatched_names(exported, matcher, catalogue),
+        unsure=unsure_names(exported, matcher, catalogue, profile.units),
         notes=[*notes, *_remarks(merged, max(days), today)],
     )
 
@@ -157,14 +153,12 @@ def _some(days: Sequence[dt.date]) -> str:
     return f"{min(days)}" + (f" and {len(days) - 1} more" if len(days) > 1 else "")
 
 
-def _workout(exported: ExportedWorkout, export: Export, day: dt.date, find: _Finder) -> Workout:
+def _workout(
+    exported: ExportedWorkout, export: Export, day: dt.date, matcher: NameMatcher
+) -> Workout:
     """Without its id. One that is all distance, such as a run, is not lifting."""
     runs = groupby(exported.sets, key=lambda each: each.superset or each.exercise)
-    blocks = []
-    for _, run in runs:
-        sets = tuple(_logged(each, find(each.exercise)) for each in run)
-        name = " + ".join(dict.fromkeys(logged.exercise_name for logged in sets))
-        blocks.append(LoggedBlock(name=name, sets=sets))
+    blocks = [LoggedBlock.of([_logged(each, matcher) for each in run]) for _, run in runs]
     is_cardio = all(each.distance_m and not (each.reps or each.weight_kg) for each in exported.sets)
     return Workout(
         id="",
@@ -179,19 +173,17 @@ def _workout(exported: ExportedWorkout, export: Export, day: dt.date, find: _Fin
     )
 
 
-def _logged(exported: ExportedSet, exercise: Exercise | None) -> LoggedSet:
-    """Both apps write assistance as a positive weight."""
-    assisted = "assisted" in exported.exercise.casefold() or (exercise and exercise.assisted)
-    weight_kg = exported.weight_kg
-    return LoggedSet(
-        exercise_id=exercise.id if exercise else None,
-        exercise_name=exercise.name if exercise else exported.exercise,
+def _logged(exported: ExportedSet, matcher: NameMatcher) -> LoggedSet:
+    logged = LoggedSet(
+        exercise_id=None,
+        exercise_name=exported.exercise,
         kind=exported.kind,
         reps=exported.reps,
         duration_s=exported.duration_s,
         distance_m=exported.distance_m,
-        weight_kg=-abs(weight_kg) if weight_kg and assisted else weight_kg,
+        weight_kg=exported.weight_kg,
         rpe=exported.rpe,
         note=exported.note,
         source="export",
     )
+    return relabelled(logged, matcher.match_set(logged))

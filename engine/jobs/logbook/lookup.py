@@ -10,8 +10,10 @@ from engine.errors import InputError
 from engine.language.log.sets import Lift, read_lifts
 from engine.strength.exercise import Exercise
 from engine.strength.exercises.catalogue import Catalogue
+from engine.strength.exercises.matching import name_key
 from engine.strength.exercises.names import words
 from engine.strength.exercises.safety import equipment_at_hand
+from engine.strength.logged import LoggedSet
 from engine.training.dates import WEEK
 from engine.training.session import Session
 from engine.training.workout import Workout
@@ -72,6 +74,14 @@ def require_exercise(
     nearest = ", ".join(catalogue.suggest(name))
     hint = f"Did you mean: {nearest}?" if nearest else "`microcycle exercises find` searches them."
     raise UnknownExerciseError(f"No exercise is called {name[:80]!r}. {hint}")
+
+
+def sets_named(name: str, sets: Sequence[LoggedSet], catalogue: Catalogue) -> list[LoggedSet]:
+    """Those of the exercise that was logged under this name, or else of the one that it means."""
+    keys = {each.exercise_key for each in sets if name_key(each.known_as) == name_key(name)}
+    if not keys and (known := catalogue.get(name) or catalogue.find(name)):
+        keys = {known.id}
+    return [each for each in sets if each.exercise_key in keys]
 
 
 def read_entries(entries: Sequence[Entry], units: Units) -> list[Lift]:

@@ -9,11 +9,13 @@ from engine.delivery.events import Delivery
 from engine.errors import InputError
 from engine.jobs.logbook import lookup
 from engine.jobs.logbook.catalogue import load_catalogue
+from engine.jobs.logbook.names import load_matcher
 from engine.jobs.logbook.recording import linked, new_workout_id, record
 from engine.jobs.logbook.reports import WorkoutReport
 from engine.language.log.rides import RideReport, read_ride
 from engine.logbook.reported import NamedLift, joined, logged_blocks, without
 from engine.strength.exercise import Exercise
+from engine.strength.exercises.matching import NameMatcher
 from engine.strength.logged import LoggedBlock
 from engine.training.session import Session, Sport, Status
 from engine.training.workout import Workout
@@ -58,7 +60,8 @@ def log_workout(
     with context.lease(athlete_id):
         plans = context.store.find(Session, athlete_id, day, day)
         find = partial(lookup.require_exercise, catalogue, plans=plans, lifter=profile.strength)
-        named = [(lift, _exercise(find, lift.exercise, keep_names)) for lift in lifts]
+        matcher = load_matcher(context, athlete_id, catalogue)
+        named = [(lift, _exercise(find, matcher, lift.exercise, keep_names)) for lift in lifts]
         blocks = logged_blocks(named)
         told = ride or RideReport()
         told = told.but(minutes=told.minutes or minutes)
@@ -76,7 +79,11 @@ def log_workout(
     return WorkoutReport.of(workout, plan, catalogue).but(warnings=warnings)
 
 
-def _exercise(find: Callable[[str], Exercise], name: str, keep_names: bool) -> Exercise | None:
+def _exercise(
+    find: Callable[[str], Exercise], matcher: NameMatcher, name: str, keep_names: bool
+) -> Exercise | None:
+    if mapped := matcher.mapped(name):
+        return mapped.exercise
     try:
         return find(name)
     except lookup.UnknownExerciseError:
@@ -192,9 +199,7 @@ def remove_workout(
             )
         if exercise is None:
             return _keep_only(context, athlete_id, workout, ())
-        known = load_catalogue(context).find(exercise)
-        keys = {exercise.casefold(), known and known.id}
-        if not (sets := [logged for logged in workout.sets if logged.exercise_key in keys]):
+        if not (sets := lookup.sets_named(exercise, workout.sets, load_catalogue(context))):
             names = ", ".join(dict.fromkeys(s.exercise_name for s in workout.sets)) or "no sets"
             raise InputError(f"{workout_id} holds no {exercise!r}. It holds: {names}.")
         return _keep_only(context, athlete_id, workout, without(workout.blocks, sets))

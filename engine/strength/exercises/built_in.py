@@ -36,12 +36,17 @@ def _rows(filename: str) -> Iterable[dict[str, str]]:
 
 def _variation(row: dict[str, str], like: dict[str, str]) -> dict[str, str]:
     held = "loadable" in row["traits"] and "wrist" not in like["joint_stress"]
-    return like | row | {
-        "traits": f"{row['traits']} log_only",
-        "joint_stress": like["joint_stress"] + " wrist" * (held and row["equipment"] != "machine"),
-        "harder": "",
-        "short_names": "",
-    }
+    return (
+        like
+        | row
+        | {
+            "traits": f"{row['traits']} log_only",
+            "joint_stress": like["joint_stress"]
+            + " wrist" * (held and row["equipment"] != "machine"),
+            "harder": "",
+            "short_names": "",
+        }
+    )
 
 
 def _exercise(row: dict[str, str]) -> Exercise:

@@ -97,12 +97,15 @@ class Catalogue:
 
     @cached_property
     def _names(self) -> list[tuple[Words, Exercise]]:
-        aliases = [(words(alias), exercise) for exercise in self for alias in exercise.names[1:]]
-        return aliases + [(words(exercise.name), exercise) for exercise in self]
+        return [
+            *((words(short), exercise) for exercise in self for short in exercise.short_names),
+            *((words(alias), exercise) for exercise in self for alias in exercise.aliases),
+            *((words(exercise.name), exercise) for exercise in self),
+        ]
 
     @cached_property
     def _by_words(self) -> dict[Words, Exercise]:
-        """Names come after aliases, and so win over them."""
+        """Names win over aliases, and those over short names, by coming later."""
         return {known: exercise for known, exercise in self._names if known}
 
 

@@ -28,8 +28,14 @@ def implied_words(exercise: Exercise) -> Words:
     named = words(exercise.name)
     # Its first muscle only: a squat works the glutes, but a `glute squat` is something else.
     muscles = (_MUSCLE_WORDS.get(muscle, muscle) for muscle in exercise.muscles[:1])
-    said = (*muscles, _equipment(exercise, named), _posture(exercise, named), _hold(exercise, named))
-    return words(" ".join(said)) | ({"weighted"} if exercise.loadable else {"weighted", "bodyweight"})
+    said = (
+        *muscles,
+        _equipment(exercise, named),
+        _posture(exercise, named),
+        _hold(exercise, named),
+    )
+    load = "weighted" * (not exercise.weight_is_whole_load), "bodyweight" * (not exercise.loadable)
+    return words(" ".join((*said, *load)))
 
 
 def _equipment(exercise: Exercise, named: Words) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from engine.athlete.vocabulary import Equipment
 from engine.strength.exercise import Exercise
@@ -35,6 +36,7 @@ class NameMatch:
     """What else the name could mean, as it does not say what was lifted."""
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """The same whatever the case, accents, spacing or brackets."""
     return slug(name) or name.strip()
@@ -82,9 +84,8 @@ class NameMatcher:
 
 def _is_short_for(name: str, exercise: Exercise) -> bool:
     """Whether a short name is all that it has in common with the exercise."""
-    said, short = words(name), {words(each) for each in exercise.short_names}
-    full = {words(each) for each in exercise.names} - short
-    return bool(short) and not any(each <= said for each in full)
+    full = {exercise.name}.difference(exercise.short_names).union(exercise.aliases)
+    return bool(exercise.short_names) and not any(words(each) <= words(name) for each in full)
 
 
 def relabelled(logged: LoggedSet, match: NameMatch) -> LoggedSet:

@@ -62,7 +62,9 @@ def _split(word: str) -> tuple[str, ...]:
 @cache
 def _stems() -> frozenset[str]:
     """The words that German joins: its own, and those that it borrows."""
-    known = (_tokens(each) for row in _rows() for each in (row["means"], *_spellings(row["german"])))
+    known = (
+        _tokens(each) for row in _rows() for each in (row["means"], *_spellings(row["german"]))
+    )
     return frozenset(tokens[0] for tokens in known if len(tokens) == 1)
 
 

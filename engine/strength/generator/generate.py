@@ -45,8 +45,9 @@ def generate(request: GymRequest, catalogue: Catalogue) -> GymSession:
             f"A gym session takes {SHORTEST_MINUTES} to {LONGEST_MINUTES} minutes, "
             f"not {request.minutes}. Ask for a length in that range."
         )
+    evidence = Evidence(request.history, catalogue)
     for focus in _focuses(request):
-        if blocks := _Builder(request, focus, catalogue).blocks():
+        if blocks := _Builder(request, focus, catalogue, evidence).blocks():
             session = GymSession(
                 name="",
                 focus=focus,
@@ -59,7 +60,7 @@ def generate(request: GymRequest, catalogue: Catalogue) -> GymSession:
             )
             return session.but(
                 name=session_name(session, request.variant),
-                notes=session_notes(session, request, catalogue),
+                notes=session_notes(session, request, catalogue, evidence),
             )
     raise ImpossibleSessionError(
         "The injuries, equipment and excluded exercises leave nothing safe to train. Rest, or "
@@ -88,7 +89,9 @@ def _focuses(request: GymRequest) -> list[Focus]:
 
 
 class _Builder:
-    def __init__(self, asked: GymRequest, focus: Focus, catalogue: Catalogue) -> None:
+    def __init__(
+        self, asked: GymRequest, focus: Focus, catalogue: Catalogue, evidence: Evidence
+    ) -> None:
         request = asked.but(focus=focus)
         self._for_leg_day = asked.spare_legs and asked.focus.works_legs and focus is Focus.UPPER
         habits = analyze_workouts(request.history, catalogue)
@@ -98,9 +101,7 @@ class _Builder:
         self._rule = rule_for(request.workout_type, request.preferences, habits.rules)
         self._circuit = templates.is_circuit(request.focus, request.workout_type)
         self._picker = Picker(request, catalogue)
-        self._doser = Doser(
-            request, self._rule, Evidence(request.history, catalogue), self._circuit
-        )
+        self._doser = Doser(request, self._rule, evidence, self._circuit)
         self._led: set[Pattern | None] = set()  # the patterns that have their main lift
         self._essential = 2 if request.minutes < SHORT_SESSION_MINUTES or self._circuit else 3
 

@@ -1,12 +1,14 @@
 """What a generated session is called, and what it says about itself."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from engine.athlete.vocabulary import Level, WorkoutType
+from engine.athlete.vocabulary import Level, Units, WorkoutType
+from engine.strength.exercise import Exercise
 from engine.strength.exercises.catalogue import Catalogue
 from engine.strength.exercises.safety import spoken
 from engine.strength.generator.fitting import FULL_ENOUGH
 from engine.strength.generator.templates import is_circuit, letter
+from engine.strength.history.evidence import Evidence
 from engine.strength.request import GymRequest
 from engine.strength.session import Effort, Focus, GymSession, Section
 
@@ -43,9 +45,26 @@ def session_name(session: GymSession, variant: int) -> str:
 
 
 def session_notes(
-    session: GymSession, request: GymRequest, catalogue: Catalogue
+    session: GymSession, request: GymRequest, catalogue: Catalogue, evidence: Evidence
 ) -> tuple[str, ...]:
-    return (*_changes(session, request), *_how_to_load(session, catalogue))
+    work = [s for block in session.blocks if block.section is Section.WORK for s in block.sets]
+    exercises = list(filter(None, map(catalogue.get, dict.fromkeys(s.exercise_id for s in work))))
+    return (
+        *_changes(session, request),
+        *_doubts(exercises, evidence, request.units),
+        *_how_to_load(session, catalogue),
+    )
+
+
+def _doubts(exercises: Sequence[Exercise], evidence: Evidence, units: Units) -> Iterator[str]:
+    doubts = [(each, doubt) for each in exercises if (doubt := evidence.doubt(each))]
+    for exercise, doubt in doubts:
+        yield f"{exercise.name}: the logged {doubt.text(units)}, so it was not used."
+    if doubts:
+        yield (
+            "If that was another lift, or a pair of dumbbells, import your log again and see "
+            "`microcycle exercises map`."
+        )
 
 
 def _changes(session: GymSession, request: GymRequest) -> Iterator[str]:

@@ -4,38 +4,34 @@ import datetime as dt
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
+from statistics import median_low
 
-from engine.athlete.vocabulary import Equipment
+from engine.athlete.vocabulary import Equipment, Units
 from engine.strength.exercise import Exercise
 from engine.strength.exercises.catalogue import Catalogue
 from engine.strength.history.learning import working_sets
+from engine.strength.history.outings import Outing, planned_sets, read_outing
+from engine.strength.history.plausibility import beyond_equipment, beyond_itself, beyond_other_lifts
 from engine.strength.logged import LiftingDay, LoggedSet
-from engine.strength.plates import SAME_WEIGHT_KG
-from engine.strength.session import LIGHT_RPE, PlannedSet, Section
+from engine.strength.plates import SAME_WEIGHT_KG, weight_text
 
 _DAYS_READ = 8
+_DAYS_COMPARED = 3
 _SAME_FORM = dt.timedelta(weeks=3)
 _FIXED_WEIGHTS = (Equipment.DUMBBELL, Equipment.KETTLEBELL)
 
 
 @dataclass(frozen=True)
-class Outing:
-    """One exercise on one day, at the heaviest weight used. Amounts are reps, or seconds."""
+class Doubt:
+    """A logged weight that is not used."""
 
-    date: dt.date
-    weight_kg: float | None
-    least: int
-    best: int
-    rpe: float | None
-    asked: int | None
-    """The amount prescribed, unless the lifter chose to go heavier than the plan."""
-    logged: bool
-    """False when all we have is the plan, and word that the session was done."""
-    light: bool
-    """It was planned to be easy."""
-    main: bool | None
-    """Whether it was planned as a main lift; None when it was not planned."""
+    weight_kg: float
+    reason: str
+
+    def text(self, units: Units) -> str:
+        return f"{weight_text(self.weight_kg, units)} is {self.reason}"
 
 
 @dataclass(frozen=True)
@@ -59,7 +55,7 @@ class Evidence:
             for each in working_sets(day):
                 if each.exercise_id:
                     done[each.exercise_id].append(each)
-            for exercise_id in done if day.blocks else {s.exercise_id for s in _planned(day)}:
+            for exercise_id in done if day.blocks else {s.exercise_id for s in planned_sets(day)}:
                 self._by_exercise[exercise_id].append((day, done[exercise_id]))
 
     def knows(self, exercise: Exercise) -> bool:
@@ -71,14 +67,18 @@ class Evidence:
         An exercise can be a main lift on one day and an accessory on another, in different rep
         ranges. Each then follows its own outings.
         """
-        days = reversed(self._by_exercise.get(exercise.id, [])[-_DAYS_READ:])
-        read = (_outing(exercise, day, sets, timed) for day, sets in days)
-        outings = [each for each in read if each and (each.weight_kg or not exercise.loadable)]
+        judged = self._judged(exercise, timed)
+        outings = [each for each, doubt in reversed(judged) if not doubt]
         outings = [each for each in outings if not each.light] or outings
         alike = [each for each in outings if each.main in (None, main)]
         if main is not None and alike and outings[0].date - alike[0].date <= _SAME_FORM:
             return alike[:2]
         return outings[:2]
+
+    def doubt(self, exercise: Exercise) -> Doubt | None:
+        """Why its latest weight is left out of `recent`, if it is."""
+        judged = self._judged(exercise, exercise.timed)
+        return judged[-1][1] if judged else None
 
     def longest_break(self, since: dt.date, today: dt.date) -> int:
         """The most days between one session of any lifting and the next."""
@@ -91,6 +91,39 @@ class Evidence:
         if implement and implement not in self._heaviest:
             self._heaviest[implement] = self._find_heaviest(implement)
         return self._heaviest[implement] if implement else None
+
+    def _outings(self, exercise: Exercise, timed: bool, days: int) -> list[Outing]:
+        latest = self._by_exercise.get(exercise.id, [])[-days:]
+        read = (read_outing(exercise, day, sets, timed) for day, sets in latest)
+        return [each for each in read if each and (each.weight_kg or not exercise.loadable)]
+
+    def _judged(self, exercise: Exercise, timed: bool) -> list[tuple[Outing, Doubt | None]]:
+        """Oldest first."""
+        judged = []
+        earlier_kg: list[float] = []
+        for outing in self._outings(exercise, timed, _DAYS_READ):
+            weight_kg = outing.weight_kg or 0
+            reason = beyond_equipment(exercise, weight_kg)
+            if weight_kg > 0 and not (reason or timed):
+                if not outing.vouched:
+                    reason = beyond_other_lifts(exercise, outing.maximum_kg, self._usual_kg)
+                    reason = reason or beyond_itself(exercise, outing.maximum_kg, earlier_kg)
+                earlier_kg.append(outing.maximum_kg)
+            judged.append((outing, Doubt(weight_kg, reason) if reason else None))
+        return judged
+
+    @cached_property
+    def _usual_kg(self) -> dict[Exercise, float]:
+        """Each exercise's estimated maximum of late."""
+        usual = {}
+        for exercise in filter(None, map(self._catalogue.get, self._by_exercise)):
+            if maximums := [
+                each.maximum_kg
+                for each in self._outings(exercise, False, _DAYS_COMPARED)
+                if each.weight_kg and not beyond_equipment(exercise, each.weight_kg)
+            ]:
+                usual[exercise] = median_low(maximums)
+        return usual
 
     def _find_heaviest(self, implement: Equipment) -> Heaviest | None:
         lifted = [
@@ -108,45 +141,6 @@ class Evidence:
             each.exercise_id == exercise_id and (each.weight_kg or 0) > most + SAME_WEIGHT_KG
             for weight, exercise_id, day in lifted
             if weight == most
-            for each in _planned(day)
+            for each in planned_sets(day)
         )
         return Heaviest(implement, most, stayed)
-
-
-def _planned(day: LiftingDay) -> list[PlannedSet]:
-    blocks = day.prescribed.blocks if day.prescribed else ()
-    return [s for b in blocks if b.section is Section.WORK for s in b.sets if not s.ramp_up]
-
-
-def _outing(
-    exercise: Exercise, day: LiftingDay, sets: Sequence[LoggedSet], timed: bool
-) -> Outing | None:
-    def amount(each: LoggedSet | PlannedSet) -> int | None:
-        return each.duration_s if timed else each.reps
-
-    planned = [each for each in _planned(day) if each.exercise_id == exercise.id]
-    logged = [each for each in sets if each.source != "plan"]
-    done: Sequence[LoggedSet | PlannedSet] = logged or planned or sets
-    done = [each for each in done if amount(each)]
-    if not done:
-        return None
-    weight = max(_signed(exercise, each.weight_kg) for each in done)
-    top = [each for each in done if _signed(exercise, each.weight_kg) == weight]
-    amounts = [amount(each) or 0 for each in top]
-    as_planned = planned and weight <= (planned[0].weight_kg or weight) + SAME_WEIGHT_KG
-    return Outing(
-        date=day.date,
-        weight_kg=weight or None,
-        least=min(amounts),
-        best=max(amounts),
-        rpe=max((each.rpe for each in top if each.rpe and logged), default=None),
-        asked=amount(planned[0]) if as_planned else None,
-        logged=bool(logged),
-        light=bool(planned) and all(each.rpe and each.rpe <= LIGHT_RPE for each in planned),
-        main=planned[0].main if planned else None,
-    )
-
-
-def _signed(exercise: Exercise, weight_kg: float | None) -> float:
-    """People write help as a positive weight."""
-    return -abs(weight_kg or 0) if exercise.assisted else weight_kg or 0

@@ -3,9 +3,10 @@
 import datetime as dt
 from dataclasses import dataclass
 
-from engine.athlete.vocabulary import Equipment, Units
+from engine.athlete.vocabulary import Units
 from engine.strength.exercise import Exercise
-from engine.strength.history.evidence import Evidence, Outing
+from engine.strength.history.evidence import Evidence
+from engine.strength.history.outings import Outing, one_rep_max_kg
 from engine.strength.plates import SAME_WEIGHT_KG, Plates, weight_text
 from engine.strength.session import Effort
 
@@ -27,8 +28,6 @@ _AFTER_BREAK_DAYS = ((84, 0.7), (42, 0.8), (18, 0.9))
 _RUSTY_AFTER_DAYS = 56
 _MOST_BODYWEIGHT = {"reps": 30, "seconds": 120}
 
-_HOLDS_THE_BODY = frozenset({Equipment.PULL_UP_BAR, Equipment.DIP_BARS})
-
 
 @dataclass(frozen=True)
 class Span:
@@ -48,12 +47,6 @@ class LiftTarget:
     amount: int
     weight_kg: float | None = None
     cue: str = ""
-
-
-def one_rep_max_kg(weight_kg: float, reps: int, rpe: float | None = None) -> float:
-    """Epley's estimate, counting the reps left in reserve. It is best from sets of ten or fewer."""
-    possible = reps + (10 - rpe if rpe else 0)
-    return weight_kg if possible <= 1 else weight_kg * (1 + possible / 30)
 
 
 @dataclass(frozen=True)
@@ -91,8 +84,7 @@ class LiftProgress:
 
     def _is_whole_load(self, weight_kg: float) -> bool:
         """Percentages mean nothing for help, or for a weight that is added to the body's."""
-        free = self.exercise.loadable and _HOLDS_THE_BODY.isdisjoint(self.exercise.equipment)
-        return free and weight_kg > 0 and not self.span.timed
+        return self.exercise.weight_is_whole_load and weight_kg > 0 and not self.span.timed
 
     def _share_after_break(self, last: Outing, today: dt.date) -> float | None:
         days = self.evidence.longest_break(last.date, today)

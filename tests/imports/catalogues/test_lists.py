@@ -26,6 +26,7 @@ def test_a_list_adds_new_names_and_fills_in_known_ones(context):
     catalogue = load_catalogue(context)
     assert catalogue.find("ssb").joint_stress == ("knee", "lower_back")
     assert catalogue.find("ssb").main
+    assert not catalogue.find("ssb").log_only
     assert catalogue.find("Kelchkniebeuge").muscles == CATALOGUE.find("goblet squat").muscles
 
 
@@ -89,7 +90,7 @@ def test_the_public_list_adds_without_overriding_and_never_reaches_the_injured(
 ):
     data = (reference_data / "free-exercise-db.json").read_bytes()
     result = import_catalogue(context, data, "db.json")
-    assert (result.added > 600, result.updated) == (True, 0)
+    assert (result.added > 550, result.updated) == (True, 0)
     assert import_catalogue(context, data, "db.json").added == 0
     catalogue = load_catalogue(context)
     assert Equipment.OTHER in catalogue.find("Atlas Stones").equipment

@@ -16,7 +16,7 @@ def test_every_built_in_exercise_is_whole_and_answers_to_its_own_names():
     for exercise in CATALOGUE:
         assert exercise.muscles
         assert exercise.joint_stress is not None
-        assert all(CATALOGUE.find(name) is exercise for name in (exercise.name, *exercise.aliases))
+        assert all(CATALOGUE.find(name) is exercise for name in exercise.names)
         assert not exercise.harder or CATALOGUE.get(exercise.harder).pattern is exercise.pattern
 
 
@@ -69,6 +69,7 @@ def test_a_misspelt_name_gets_suggestions():
         ("olympic lifts", {"power-clean", "snatch"}, "barbell-deadlift"),
         ("jumping", {"box-jump", "pogo-hop"}, "step-up"),
         ("press ups", {"push-up", "decline-push-up"}, "barbell-bench-press"),
+        ("Skullcrusher (Barbell)", {"skull-crusher"}, "triceps-pushdown"),
         ("core", {"plank", "dead-bug"}, "push-up"),
         ("calves", {"calf-raise", "pogo-hop"}, "step-up"),
         ("kettlebells", {"turkish-get-up"}, "goblet-squat"),
@@ -77,6 +78,12 @@ def test_a_misspelt_name_gets_suggestions():
 def test_an_exclusion_covers_what_a_person_means(typed, out, still_in):
     assert out <= CATALOGUE.covered_by(typed)
     assert still_in not in CATALOGUE.covered_by(typed)
+
+
+def test_a_lift_that_is_only_for_logging_is_never_offered():
+    assert CATALOGUE.find("Pause Snatch").log_only
+    offered = allowed(CATALOGUE, StrengthPreferences(fitness_level="elite"), frozenset())
+    assert not any(each.log_only for each in offered)
 
 
 def test_an_exclusion_that_names_nothing_excludes_nothing():

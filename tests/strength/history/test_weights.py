@@ -4,7 +4,8 @@ import pytest
 
 from engine.athlete.vocabulary import Units
 from engine.strength.history.evidence import Evidence
-from engine.strength.history.weights import LiftProgress, Span, one_rep_max_kg
+from engine.strength.history.outings import one_rep_max_kg
+from engine.strength.history.weights import LiftProgress, Span
 from engine.strength.logged import LiftingDay
 from engine.strength.plates import KG_PER_LB
 from engine.strength.session import Effort
