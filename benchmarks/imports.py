@@ -1,6 +1,6 @@
-"""Times `microcycle import` of a long Hevy export, as a whole process.
+"""Times `microcycle import` of a long Hevy export, and the refusal of hopeless files.
 
-python -m benchmarks.imports [--neo4j]
+python -m benchmarks.imports [--neo4j | --refusals]
 """
 
 import datetime as dt
@@ -11,16 +11,26 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
 from engine.strength.exercises.built_in import built_in_exercises
-from tests.fixtures.exports import hevy
+from tests.fixtures.exports import STRONG_HEADER, hevy, strong
 from tools.neo4j_server.server import Neo4jServer
 
 SETS = 40_000
 TARGET_S = {"SQLite": 10, "Neo4j": 30}
 MOST_GROWTH = 5  # for four times the sets
+REFUSAL_S, REFUSAL_MB = 2, 200
+NEAR_THE_LIMIT = 24 * 2**20
+# From a small parent, since a child's peak memory starts at that of the process that forked it.
+USAGE = """
+import os, subprocess, sys
+child = subprocess.Popen([sys.executable, "-m", "engine", *sys.argv[1:]])
+_, status, used = os.wait4(child.pid, 0)
+print(os.waitstatus_to_exitcode(status), used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)
+"""
 
 
 def export(sets: int) -> str:
@@ -75,10 +85,59 @@ def measure(name: str, folder: Path, store: dict[str, str]) -> bool:
     return all(passed)
 
 
+def filled(start: str, filler: str, size: int = NEAR_THE_LIMIT, end: str = "") -> bytes:
+    return start.encode() + filler.encode() * (size // len(filler.encode())) + end.encode()
+
+
+def hopeless_files() -> Iterator[tuple[str, str, bytes]]:
+    """What is wrong with each, the command that is given it, and its content."""
+    good, bad = (hevy(("Dip", weight, 5), header=False) for weight in (10, "heavy"))
+    header, emoji = hevy(), bad.replace("Push", "Push 💪").replace("\n", "\r\n")
+    yield "a log over the limit", "import", filled(header, good, 200 * 2**20)
+    yield "a log that is bad from line 2", "import", filled(header, bad)
+    yield "the same, with emoji and CRLF", "import", filled(header, emoji)
+    yield "a log that is bad from line 10,000", "import", filled(header + good * 9998, bad)
+    yield "a log of bad dates", "import", filled(header, good.replace("14 Dec", "44 Dec"))
+    yield "a log with no unit", "import", filled(strong(), strong(("Dip", 9, 5), header=False))
+    yield "a log of empty sets", "import", filled(strong(), strong(("Dip", 0, 0), header=False))
+    yield "a header and blank lines", "import", filled(STRONG_HEADER, "\n")
+    yield "a header and stray words", "import", filled(STRONG_HEADER, "\nx")
+    yield "a header and one endless row", "import", filled(STRONG_HEADER + "\n", "x,")
+    yield "prose", "import", filled("", "Съешь же ещё этих булок.\n")
+    yield "noise", "import", random.Random(1).randbytes(NEAR_THE_LIMIT)
+    yield "a catalogue over the limit", "import", filled("name", "\nDrag")
+    yield "a catalogue of faults", "import", filled("name,muscles", "\nDrag,kwods", 100_000)
+    yield "a catalogue of comments", "import", filled("name", "\n#", 9_000_000)
+    yield "a catalogue of empty objects", "import", filled("[", "{},", 9_000_000, "{}]")
+    backup, size = '{"application": "microcycle", "format": 1, "documents": [', 200 * 2**20
+    document = '{"owner": "a", "kind": "Workout", "id": "1", "data": {}},\n'
+    yield "a backup that is other JSON", "restore", filled("[", "{},", size, "{}]")
+    yield "a backup of bad documents", "restore", filled(backup, "{},", size, "{}]}")
+    yield "a backup that was cut short", "restore", filled(backup, document, size)
+
+
+def measure_refusals(folder: Path) -> bool:
+    """CPU time and peak memory of the whole process, on Linux."""
+    own = {k: v for k, v in os.environ.items() if not k.startswith(("NEO4J_", "MICROCYCLE_"))}
+    passed = True
+    for name, command, content in hopeless_files():
+        (folder / "file").write_bytes(content)
+        arguments = [sys.executable, "-c", USAGE, command, "file"]
+        run = subprocess.run(arguments, cwd=folder, env=own, capture_output=True, text=True)
+        code, seconds, megabytes = map(float, run.stdout.split()[-3:])
+        ok = code == 2 and seconds < REFUSAL_S and megabytes < REFUSAL_MB
+        print(f"Refusing {name}: {seconds:.1f} s, {megabytes:.0f} MB {'pass' if ok else 'FAIL'}")
+        print(f"    {run.stderr.partition(chr(10))[0]}")
+        passed &= ok
+    return passed
+
+
 def main() -> int:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        passed = measure("SQLite", folder, {})
+        passed = measure_refusals(folder)
+        if "--refusals" not in sys.argv:
+            passed &= measure("SQLite", folder, {})
         if "--neo4j" in sys.argv:
             (folder / "server").mkdir()
             server = Neo4jServer(folder / "server")

@@ -12,7 +12,7 @@ from engine.errors import InputError
 T = TypeVar("T")
 
 _HEADER_WITHIN_LINES = 30
-_LONGEST_GAP = 200_000  # characters from one record to the next
+_LONGEST_GAP_CHARACTERS, _LONGEST_GAP_LINES = 200_000, 10_000  # from one record to the next
 _EMPTY_ROWS = ' \t\n,;|"'
 _LINE = re.compile(r".*\n|.+")
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\ufeff]")
@@ -42,16 +42,17 @@ class Table:
         They are read on demand, and a long stretch without one ends the reading, so that a
         hopeless file costs little.
         """
-        position = found_at = 0
+        gap_characters = gap_lines = 0
 
         def lines() -> Iterator[str]:
-            nonlocal position
+            nonlocal gap_characters, gap_lines
             for match in islice(_LINE.finditer(self.text), self.header_line, None):
-                if match.end() - found_at > _LONGEST_GAP:
+                gap_characters += match.end() - match.start()
+                gap_lines += 1
+                if gap_characters > _LONGEST_GAP_CHARACTERS or gap_lines > _LONGEST_GAP_LINES:
                     if match.start() < len(self.text.rstrip(_EMPTY_ROWS)):
-                        raise csv.Error(f"over {_LONGEST_GAP:,} characters without a usable row")
+                        raise csv.Error("it goes on too long without a usable row")
                     return  # a spreadsheet may add a million empty rows
-                position = match.end()
                 yield match[0]
 
         reader = csv.reader(lines(), delimiter=self.delimiter, skipinitialspace=True)
@@ -60,7 +61,7 @@ class Table:
             for raw in reader:
                 cells = [_clean(cell) for cell in raw]
                 if any(cells) and (record := read(line, cells)) is not None:
-                    found_at = position
+                    gap_characters = gap_lines = 0
                     yield record
                 line = self.header_line + reader.line_num + 1
         except csv.Error as error:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+from engine.athlete.words import key_of
 from engine.errors import InputError
 from engine.imports.exports.model import DateOrder, Export, ExportedSet, ExportedWorkout, WeightUnit
 from engine.imports.exports.moments import Moment, read_moments
@@ -49,7 +50,7 @@ def read_workouts(table: SetTable, unit: WeightUnit | None, order: DateOrder | N
     reader = _RowReader(table.app, table.units, unit, _decimal_marks(rows), _only_unit(rows))
     grouped: dict[tuple[Moment, str, str], list[Row]] = {}
     for row in rows:
-        title = row.cells.get("title", "").casefold().rstrip(".")
+        title = key_of(row.cells.get("title", "")).rstrip(".")
         key = (moments[row.cells["date"]], title, row.cells.get("number", ""))
         grouped.setdefault(key, []).append(row)
     workouts = [reader.workout(_once(group), moments) for group in grouped.values()]

@@ -12,7 +12,7 @@ from engine.tables import Table, possible_tables
 
 _REQUIRED = {"date", "exercise", "weight", "reps"}
 _COLUMNS_BY_CHANCE = 5  # a translated header, or a catalogue's, shares a few names
-_OWN_WORDS = ("title", "exercise", "note", "workout_note")
+_OWN_WORDS = ("title", "exercise", "note", "workout_note")  # `№` stays `№`
 _WEIGHT_WITH_UNIT = re.compile(r"(.*\d) ?(kgs?|lbs?)", re.IGNORECASE)
 _NAMES = {
     "date": ("date", "start time"),
@@ -164,7 +164,7 @@ def _rows(table: Table, columns: dict[str, int]) -> Iterator[Row]:
                 "The file may be cut short or damaged: export it again."
             )
         named = {
-            field: intern(cell if field in _OWN_WORDS else unicodedata.normalize("NFKC", cell))
+            field: intern(unicodedata.normalize("NFC" if field in _OWN_WORDS else "NFKC", cell))
             for field, index in columns.items()
             if index < len(cells) and (cell := cells[index])
         }

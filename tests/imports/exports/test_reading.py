@@ -197,6 +197,12 @@ def test_peoples_own_words_are_kept_as_written():
     assert (workout.sets[0].exercise, workout.sets[0].note) == ("Dip №2", "14 ㎡, № 19")
 
 
+@pytest.mark.parametrize("title", ["Di\u0301a 1", "Ｄía\xa01", "DÍA 1."])
+def test_a_title_spelt_two_ways_is_one_workout(title):
+    text = strong(SET, title="Día 1") + strong(SET, title=title, header=False)
+    assert [len(workout.sets) for workout in read_export(text, "kg").workouts] == [2]
+
+
 def test_the_empty_rows_that_a_spreadsheet_adds_are_passed_over():
     assert day_of(strong(SET) + "\n,,,,,,,,,,," * 100_000) == ["2026-12-14"]
 
