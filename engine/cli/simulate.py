@@ -72,6 +72,12 @@ def show_season(season: "Season", units: Units = Units.METRIC) -> None:
         say(_week_line(week, season))
     say("Target, Plan and Done are ride TSS. Form is the week's lowest.\n", style="dim")
     say(f"CTL: {season.starting_ctl:.0f} → {season.weeks[-1].ctl:.0f}")
+    last = season.weeks[-1]
+    failed, hard = (
+        sum(getattr(w, n) for w in season.weeks) for n in ("hard_rides_failed", "hard_rides")
+    )
+    say(f"FTP at the end: {last.ftp} W on the account, and {last.true_ftp} W in the hidden rider.")
+    say(f"Hard rides in which they gave an effort up: {failed} of {hard}.")
     for race in season.races:
         say(f"{race.name} ({race.priority}, {day_label(race.date)}): form {race.form:+.0f}")
     _say_growth("Minutes, first → most", season.doses, 1)

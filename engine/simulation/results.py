@@ -10,6 +10,7 @@ from engine.cycling.composer.dose import work_seconds
 from engine.cycling.zones import Zone
 from engine.planning.week import Limit, Phase
 from engine.simulation.personas import Persona
+from engine.simulation.rider.responses import ResponseKind
 from engine.training.session import Role, Session
 from engine.training.workout import Workout
 from engine.values import Value
@@ -48,6 +49,12 @@ class SimulatedWeek(Value):
     ctl: float = 0
     lowest_form: float = 0
     key_rides: tuple[RiddenDose, ...] = ()
+    hard_rides: int = 0
+    hard_rides_failed: int = 0
+    """Those in which the rider gave an effort up."""
+    true_ftp: int = 0
+    ftp: int | None = None
+    """The account's, on Sunday night."""
     lifts: int = 0
     outcomes: dict[str, int] = {}
     changed_sessions: int = 0
@@ -81,6 +88,7 @@ class Growth(Value):
 class Season(Value):
     athlete_id: str
     persona: Persona
+    response: ResponseKind
     starting_ctl: float
     weeks: tuple[SimulatedWeek, ...]
     days: tuple[SimulatedDay, ...]

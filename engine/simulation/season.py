@@ -14,6 +14,7 @@ from engine.app.context import Context
 from engine.app.environment import Environment
 from engine.app.settings import Settings
 from engine.athlete.profile import Athlete, IntervalsAccount, Profile, Thresholds
+from engine.athlete.vocabulary import Mode
 from engine.delivery.diff import Diff
 from engine.delivery.events import is_ours, plan_id_of
 from engine.errors import MicrocycleError
@@ -27,10 +28,13 @@ from engine.jobs.week.refresh import refresh_week
 from engine.jobs.week.weekly import prepare_week
 from engine.simulation import results
 from engine.simulation.audit import Audit
+from engine.simulation.cyclist import Cyclist
 from engine.simulation.lifter import Lifter
 from engine.simulation.memory import MemoryStore
 from engine.simulation.personas import HABITS, Persona, as_lived_by
 from engine.simulation.results import Breach, Season, SimulatedWeek
+from engine.simulation.rider.body import Body
+from engine.simulation.rider.responses import ResponseKind
 from engine.simulation.service import GYM, SimulatedService
 from engine.simulation.trainee import Trainee, race_tss
 from engine.training.dates import DAY, WEEK, days_between, monday_of
@@ -40,6 +44,7 @@ from engine.training.workout import Workout
 _HISTORY = 6 * WEEK
 _NIGHTLY_AT, _LOGGED_AT, _WEEKLY_AT = dt.time(4, 30), dt.time(17), dt.time(18)
 _SHORTEST_SESSION_MINUTES = 30
+_EFFORT_PER_LOAD = 0.0085
 _TYPICAL = Thresholds(ftp=250, lthr=165, max_hr=185, resting_hr=50)
 
 
@@ -51,14 +56,26 @@ def simulate(
     *,
     seed: int = 0,
     settings: Settings | None = None,
+    response: ResponseKind | None = None,
+    ftp_error: float = 0,
+    wears_a_watch: bool = True,
 ) -> Season:
     """The season from the week that holds `start`. The same arguments give the same season.
+
+    The rider's `response` to training is drawn unless it is given. Their account's FTP starts
+    `ftp_error` above the truth, as a share of it.
 
     Its context has no key, no variable and no folder of the user's, so it cannot reach theirs.
     """
     profile, start = as_lived_by(persona, profile), monday_of(start)
     thresholds = profile.thresholds.filled_from(_TYPICAL)
-    service = SimulatedService(thresholds, start - _HISTORY, profile.starting_ctl or 0)
+    ctl, rng, true_ftp = profile.starting_ctl or 0, Random(f"rider {seed}"), thresholds.ftp or 0
+    response = response or rng.choice(tuple(ResponseKind))
+    body = Body(rng, true_ftp, thresholds.lthr or 0, ctl * _EFFORT_PER_LOAD, response)
+    on_record = thresholds.but(ftp=round(true_ftp * (1 + ftp_error)))
+    service = SimulatedService(on_record, start - _HISTORY, ctl)
+    has_meter = not profile.cycling or profile.cycling.mode is Mode.POWER
+    cyclist = Cyclist(body, service, rng, has_meter=has_meter, has_watch=wears_a_watch)
     service.hides_activities = persona is Persona.STRAVA_ONLY
     # FTP and every second race are left to the service, so that both ways of giving them are used.
     described = profile.but(
@@ -78,7 +95,7 @@ def simulate(
             now=dt.datetime.combine(start, dt.time(), dt.UTC),
             connect=lambda _: service,
         )
-        return _Simulation(context, profile, persona, service, start, seed).play(weeks)
+        return _Simulation(context, profile, persona, service, cyclist, start, seed).play(weeks)
 
 
 class _Simulation:
@@ -88,12 +105,14 @@ class _Simulation:
         profile: Profile,
         persona: Persona,
         service: SimulatedService,
+        cyclist: Cyclist,
         start: dt.date,
         seed: int,
     ) -> None:
         self.context, self.profile, self.persona = context, profile, persona
         self.service, self.start, self.id = service, start, profile.id
-        self.trainee = Trainee(profile, HABITS[persona], service, start, seed)
+        self.cyclist = cyclist
+        self.trainee = Trainee(profile, HABITS[persona], service, cyclist, start, seed)
         self.lifter = Lifter(load_catalogue(context), strength=Random(seed).uniform(0.7, 1.3))
         self.audit = Audit(
             profile, context.settings.planner, service, self.trainee.trained, self._is_heavy_legs
@@ -113,6 +132,7 @@ class _Simulation:
         return Season(
             athlete_id=self.id,
             persona=self.persona,
+            response=self.cyclist.body.kind,
             starting_ctl=round(curve(self.start - DAY).ctl, 1),
             weeks=tuple(self._as_it_went(week) for week in planned),
             days=tuple(
@@ -122,7 +142,7 @@ class _Simulation:
             races=tuple(
                 results.RaceDay(
                     form=round(curve(race.date - DAY).form, 1),
-                    **race.model_dump(exclude={"minutes"}),
+                    **race.model_dump(include={"date", "name", "priority"}),
                 )
                 for race in self.profile.events
                 if self.start <= race.date <= last
@@ -147,7 +167,7 @@ class _Simulation:
             for event in self.trainee.train(day):
                 self._log(event, day)
             self.trainee.go_to_bed(day)
-        return week
+        return week.but(true_ftp=round(self.cyclist.body.ftp), ftp=self.service.thresholds.ftp)
 
     def _wake(self, day: dt.date) -> None:
         self.trainee.wake(day)
@@ -211,6 +231,8 @@ class _Simulation:
             ctl=round(self.service.curve(days[-1]).ctl, 1),
             lowest_form=round(min(self.service.curve(day).form for day in days), 1),
             key_rides=tuple(results.key_rides(plans)),
+            hard_rides=sum(self.cyclist.hard_rides[day] for day in days),
+            hard_rides_failed=sum(self.cyclist.hard_rides_failed[day] for day in days),
             lifts=sum(plan.sport is Sport.STRENGTH and plan.status.is_done for plan in plans),
             outcomes=dict(Counter(plan.status.value for plan in plans)),
             changed_sessions=len(

@@ -10,10 +10,14 @@ from typing import Any, NamedTuple
 from engine.athlete.profile import Thresholds
 from engine.cycling.load import text_load
 from engine.intervals import wire
+from engine.simulation.analysis import best_watts, eftp_shown_by, laps
+from engine.simulation.rider.mornings import Morning
+from engine.simulation.rider.outings import Outing
 from engine.simulation.steps import RiddenStep, read_efforts
 from engine.training.dates import DAY, days_between
 
 GYM = "WeightTraining"
+_EFTP_KEPT_A_DAY = 0.9993
 Work = wire.Activity | wire.Event
 
 
@@ -55,13 +59,14 @@ class SimulatedService:
         self.today = first_day
         self.hides_activities = False
         """Everything arrives through Strava, so only stubs are listed."""
-        self.readings: dict[dt.date, tuple[float, int]] = {}
-        """HRV and resting heart rate."""
+        self.mornings: dict[dt.date, Morning] = {}
         self.touched_by_hand: set[int] = set()
         self.overwritten: list[Overwrite] = []
         self._ids = count(1)
         self._events: dict[int, wire.Event] = {}
         self._activities: defaultdict[dt.date, list[wire.Activity]] = defaultdict(list)
+        self._outings: dict[str, tuple[wire.Activity, Outing]] = {}
+        self._eftp_shown: dict[dt.date, float] = {}
         self._first_day = first_day
         self._curves = {first_day - DAY: Curve(ctl, ctl)}
 
@@ -94,15 +99,22 @@ class SimulatedService:
             # As on the real service, today's row counts what is only planned.
             planned = self.events(day, day) if day == self.today and not self.done(day, day) else ()
             ctl, atl = self.curve(day - DAY).after(planned) if planned else self.curve(day)
-            hrv, resting_hr = self.readings.get(day, (None, None))
-            rows.append(wire.WellnessRow(day=day, ctl=ctl, atl=atl, hrv=hrv, resting_hr=resting_hr))
+            morning = self.mornings[day]._asdict() if day in self.mornings else {}
+            riding = (wire.SportInfo(type="Ride", eftp=self._eftp(day)),)
+            rows.append(wire.WellnessRow(day=day, ctl=ctl, atl=atl, sport_info=riding, **morning))
         return rows
 
     def power_curves(self, first: dt.date, last: dt.date, secs: Sequence[int]) -> wire.PowerCurves:
-        return wire.PowerCurves(secs=tuple(secs))
+        metered = (one.id for one in self.activities(first, last) if one.device_watts)
+        curves = (
+            wire.ActivityCurve(id=id_, watts=tuple(best_watts(self._outings[id_][1].parts, secs)))
+            for id_ in metered
+        )
+        return wire.PowerCurves(secs=tuple(secs), curves=tuple(curves))
 
     def intervals(self, activity_id: str) -> wire.ActivityIntervals:
-        return wire.ActivityIntervals()
+        activity, outing = self._outings[activity_id]
+        return laps(outing, with_power=bool(activity.device_watts))
 
     def set_thresholds(
         self, *, ftp: int | None = None, indoor_ftp: int | None = None, lthr: int | None = None
@@ -135,9 +147,15 @@ class SimulatedService:
     def remove_event(self, event: wire.Event) -> None:
         del self._events[event.id]
 
-    def upload(self, start: dt.datetime, **fields: Any) -> None:
+    def upload(self, start: dt.datetime, outing: Outing | None = None, **fields: Any) -> None:
         activity = wire.Activity(id=f"i{next(self._ids)}", start_date_local=start, **fields)
         self._activities[activity.day].append(activity)
+        if outing:
+            self._outings[activity.id] = activity, outing
+        if outing and activity.device_watts:
+            shown = eftp_shown_by(outing.parts)
+            if shown > (self._eftp(activity.day) or 0):
+                self._eftp_shown[activity.day] = shown
         for day in days_between(activity.day, self.today):
             self._curves.pop(day, None)
 
@@ -152,6 +170,11 @@ class SimulatedService:
         for later in days_between(known + DAY, day):
             self._curves[later] = self._curves[later - DAY].after(self._activities.get(later, ()))
         return self._curves[day]
+
+    def _eftp(self, day: dt.date) -> float | None:
+        """A better effort raises it at once, and it sinks slowly until the next."""
+        when = next((one for one in reversed(self._eftp_shown) if one <= day), None)
+        return self._eftp_shown[when] * _EFTP_KEPT_A_DAY ** (day - when).days if when else None
 
     def _overwrite(self, event: wire.Event) -> None:
         self.overwritten.append(Overwrite(self.today, event, event.id in self.touched_by_hand))

@@ -53,13 +53,11 @@ def is_hard(efforts: Sequence[RiddenStep]) -> bool:
     )
 
 
-def power_zone_seconds(efforts: Sequence[RiddenStep], share: float = 1) -> dict[str, int]:
-    """Time in the service's zones, for the first `share` of the ride. Empty without power."""
-    left = share * sum(effort.seconds for effort in efforts)
+def power_zone_seconds(efforts: Sequence[RiddenStep]) -> dict[str, int]:
+    """Time in the service's zones. Empty without power."""
     zones: Counter[str] = Counter()
     for seconds, pct, by_heart_rate, *_ in efforts:
-        ridden = 0 if by_heart_rate else round(max(0, min(seconds, left)))
-        left -= seconds
+        ridden = 0 if by_heart_rate else seconds
         zones[next(zone for zone, top in _POWER_ZONE_TOPS.items() if pct <= top)] += ridden
         zones["SS"] += ridden if _SWEET_SPOT[0] <= pct <= _SWEET_SPOT[1] else 0
     return dict(+zones)

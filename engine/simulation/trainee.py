@@ -2,20 +2,25 @@
 
 import datetime as dt
 from random import Random
+from typing import Any
 
 from engine.athlete.profile import Profile, Race
+from engine.athlete.routine import WeeklySession
+from engine.athlete.vocabulary import Discipline, Exertion
 from engine.delivery.events import is_ours
 from engine.intervals import wire
+from engine.simulation.cyclist import RIDE_AT, Cyclist
 from engine.simulation.personas import Behaviour
 from engine.simulation.service import GYM, SimulatedService, midnight
-from engine.simulation.steps import RiddenStep, is_hard, power_zone_seconds, read_efforts
 from engine.training.dates import DAY, WEEK, days_between
 
 BREAKS = ("SICK", "HOLIDAY")
-_RIDE_AT, _LIFT_AT = dt.timedelta(hours=7), dt.timedelta(hours=15)
+_LIFT_AT, _REGULAR_AT = dt.timedelta(hours=15), dt.timedelta(hours=12)
 _RACE_MINUTES, _RACE_TSS_PER_HOUR = 120, 64
 _EASY_TSS_PER_HOUR = 45
-_FTP_TESTED_EVERY = 12 * WEEK
+_STRAIN = {Exertion.EASY: 0.62, Exertion.STEADY: 0.76, Exertion.HARD: 0.9, Exertion.RACE: 0.97}
+_LOAD_AN_HOUR = {Exertion.EASY: 35, Exertion.STEADY: 55, Exertion.HARD: 75, Exertion.RACE: 90}
+_TYPES = {Discipline.STRENGTH: GYM, Discipline.OTHER: "Soccer"}
 _CLUB_RIDE = "- 15m 60%\n- 30m 92%\n- 15m 55%"
 
 
@@ -29,19 +34,20 @@ class Trainee:
         profile: Profile,
         habits: Behaviour,
         service: SimulatedService,
+        cyclist: Cyclist,
         start: dt.date,
         seed: int,
     ) -> None:
         self.trained: dict[dt.date, list[wire.Event]] = {}
         """The planned sessions that were really done on each day, in whole or in part."""
         self._profile, self._habits, self._service, self._start = profile, habits, service, start
-        self._rng = Random(seed)
+        self._cyclist, self._rng = cyclist, Random(seed)
         self._put_off: list[wire.Event] = []
         self._falls_ill_on = start + self._rng.randint(8, 20) * DAY
         self._ill_until = dt.date.min
 
     def ride_before_the_season(self, first: dt.date, ctl: float) -> None:
-        """Easy rides that hold `ctl`, on the days with the most time."""
+        """Rides that hold `ctl`, a few of them lively, on the days with the most time."""
         for day in days_between(first, self._start - DAY):
             week = days_between(day - day.weekday() * DAY, day + (6 - day.weekday()) * DAY)
             minutes = {one: self._profile.availability.minutes_on(one) for one in week}
@@ -50,15 +56,12 @@ class Trainee:
             self.wake(day)
             if ctl and day in riding and minutes[day]:
                 load = 7 * ctl * minutes[day] / sum(minutes[one] for one in riding)
-                self._ride_freely(day, min(minutes[day], load / _EASY_TSS_PER_HOUR * 60), load)
+                length = max(10, min(minutes[day], load / _EASY_TSS_PER_HOUR * 60))
+                strain = self._rng.uniform(0.85, 0.95) if self._chance(0.15) else 0.72
+                self._cyclist.ride_freely(midnight(day) + RIDE_AT, length, strain, load)
 
     def wake(self, day: dt.date) -> None:
-        """HRV and resting heart rate wobble a little, and suffer with illness and deep fatigue."""
-        strain = max(0, -25 - self._service.curve(day - DAY).form) / 10
-        strain += 2 * (day <= self._ill_until)
-        wobble = (0, 3, -2, 1, -3, 2, -1)[day.toordinal() % 7]
-        resting_hr = (self._service.thresholds.resting_hr or 55) - wobble // 3 + round(4 * strain)
-        self._service.readings[day] = (max(20, 65 + wobble - 8 * strain), resting_hr)
+        self._cyclist.wake(day, is_ill=day <= self._ill_until)
 
     def train(self, day: dt.date) -> list[wire.Event]:
         """Live the day. Gives the gym sessions that were done, which are still to be logged."""
@@ -67,8 +70,12 @@ class Trainee:
         if self._is_on_a_break(day):
             return []
         if race := next((race for race in self._profile.events if race.date == day), None):
-            self._ride_freely(day, race.minutes or _RACE_MINUTES, race_tss(race), pct=96)
+            minutes, strain = race.minutes or _RACE_MINUTES, _STRAIN[Exertion.RACE]
+            self._cyclist.ride_freely(midnight(day) + RIDE_AT, minutes, strain, race=True)
             return []
+        if not any(trip.covers(day) for trip in self._profile.away):
+            for regular in (one for one in self._profile.weekly if one.falls_on(day)):
+                self._keep_habit(regular, day)
         sessions = [event for event in events if event.category == "WORKOUT"]
         done = [event for event in sessions if self._attempt(event, day)]
         if late and not sessions:
@@ -77,7 +84,7 @@ class Trainee:
                 self._record(event, day, share=1)
         elif not sessions and self._chance(self._habits.extra_rides):
             load = self._rng.uniform(1.5, 2.5) * max(30, self._service.curve(day - DAY).ctl)
-            self._ride_freely(day, load / 55 * 60, load)
+            self._cyclist.ride_freely(midnight(day) + RIDE_AT, load / 55 * 60, 0.8)
         self.trained[day] = done
         return [event for event in done if event.type == GYM and is_ours(event.external_id)]
 
@@ -94,9 +101,6 @@ class Trainee:
             service.add_event(day, "WORKOUT", type="Ride", name="Club", description=_CLUB_RIDE)
         elif self._chance(habits.short_days):
             service.add_event(day, "NOTE", training_availability="LIMITED", max_training_time=1800)
-        ftp = service.thresholds.ftp
-        if ftp and monday > self._start and not (monday - self._start) % _FTP_TESTED_EVERY:
-            service.thresholds = service.thresholds.but(ftp=round(ftp * 1.015))
 
     def go_to_bed(self, day: dt.date) -> None:
         """The evening is when an athlete calls in sick, or drags a session to another day."""
@@ -134,37 +138,30 @@ class Trainee:
         return True
 
     def _record(self, event: wire.Event, day: dt.date, share: float) -> None:
-        efforts = read_efforts(event.description)
-        tired = self._service.curve(day - DAY).form < -30
-        self._service.upload(
-            midnight(day) + (_LIFT_AT if event.type == GYM else _RIDE_AT),
-            type=event.type,
-            name=event.name,
-            moving_time=round((event.moving_time or 0) * share),
-            icu_training_load=round((event.icu_training_load or 0) * share),
-            paired_event_id=event.id if event.day == day and share > 0.7 else None,
-            icu_rpe=(7 if is_hard(efforts) else 3) + 2 * tired if efforts else None,
-            icu_zone_times=_zone_times(efforts, min(share, 1)),
-        )
+        paired = event.id if event.day == day and share > 0.7 else None
+        if event.type != GYM:
+            self._cyclist.ride_workout(event, day, share, paired_event_id=paired)
+            return
+        seconds, load = (event.moving_time or 0) * share, (event.icu_training_load or 0) * share
+        fields = {"type": GYM, "name": event.name, "paired_event_id": paired}
+        self._other_sport(midnight(day) + _LIFT_AT, seconds, load, **fields)
 
-    def _ride_freely(self, day: dt.date, minutes: float, load: float, pct: int = 68) -> None:
-        seconds = round(minutes * 60)
-        efforts = [
-            RiddenStep(seconds // 3, pct, False),
-            RiddenStep(seconds - seconds // 3, 68, False),
-        ]
+    def _keep_habit(self, regular: WeeklySession, day: dt.date) -> None:
+        at, name = midnight(day) + _REGULAR_AT, regular.name
+        minutes = regular.minutes * self._rng.uniform(0.93, 1.07)
+        load = regular.tss and regular.tss * minutes / regular.minutes
+        if regular.sport is Discipline.RIDE:
+            self._cyclist.ride_freely(at, minutes, _STRAIN[regular.effort], load, name=name)
+            return
+        load = load or _LOAD_AN_HOUR[regular.effort] * minutes / 60
+        type_ = _TYPES.get(regular.sport, regular.sport.title())
+        self._other_sport(at, minutes * 60, load, type=type_, name=name)
+
+    def _other_sport(self, at: dt.datetime, seconds: float, load: float, **fields: Any) -> None:
+        self._cyclist.body.tire(seconds / 3600)
         self._service.upload(
-            midnight(day) + _RIDE_AT,
-            type="Ride",
-            moving_time=seconds,
-            icu_training_load=round(load),
-            icu_zone_times=_zone_times(efforts, 1),
+            at, None, moving_time=round(seconds), icu_training_load=round(load), **fields
         )
 
     def _chance(self, probability: float) -> bool:
         return self._rng.random() < probability
-
-
-def _zone_times(efforts: list[RiddenStep], share: float) -> list[wire.ZoneTime]:
-    seconds = power_zone_seconds(efforts, share)
-    return [wire.ZoneTime(id=zone, secs=secs) for zone, secs in seconds.items()]

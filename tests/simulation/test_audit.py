@@ -105,4 +105,3 @@ def test_the_service_counts_lifting_toward_fatigue_only(audit):
 
 def test_the_service_unrolls_repeats_and_cuts_a_short_ride_from_the_end():
     assert power_zone_seconds(read_efforts(HARD)) == {"Z1": 1140, "Z4": 1800}
-    assert power_zone_seconds(read_efforts(HARD), share=900 / 2940) == {"Z1": 600, "Z4": 300}

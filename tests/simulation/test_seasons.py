@@ -27,10 +27,11 @@ def outcomes(season):
 
 def test_a_compliant_athlete_builds_tapers_and_races_fresh(example):
     race = Race(date=START + dt.timedelta(weeks=7, days=6))
-    season = simulate(example.but(events=(race,)), Persona.COMPLIANT, START, 8)
+    season = simulate(example.but(events=(race,)), Persona.COMPLIANT, START, 8, wears_a_watch=False)
     assert_sound(season)
     assert outcomes(season) == {"completed"}
-    assert all(week.done_tss == week.planned_tss for week in season.weeks)
+    for week in season.weeks[:-1]:  # on the road, and in a race, nobody holds a load exactly
+        assert week.done_tss == pytest.approx(week.planned_tss, rel=0.05)
     assert sum(week.changed_sessions for week in season.weeks) == 0
     assert max(week.ctl for week in season.weeks) > season.starting_ctl
     assert 5 <= season.races[0].form <= 25

@@ -1,0 +1,1 @@
+"""A made-up rider who can fail. Every figure is their own, and the product sees none of them."""
