@@ -37,6 +37,11 @@ class Step(Value):
         return (self.from_pct + self.to_pct) / 2
 
     @property
+    def is_all_out(self) -> bool:
+        """Ridden as hard as it can be, as in a test. Its target is only a guide."""
+        return self.cue.startswith("All out")
+
+    @property
     def start_pct(self) -> float:
         return self.from_pct if self.ramp else self.mid_pct
 

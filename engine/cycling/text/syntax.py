@@ -92,7 +92,7 @@ def _written(ride: Ride) -> Iterator[WrittenBlock]:
 
 
 def _written_step(step: Step, mode: Mode, type_: StepType | None) -> WrittenStep:
-    low, high = rpe(step.from_pct, step.to_pct, mode, step.ramp)
+    low, high = (9, 10) if step.is_all_out else rpe(step.from_pct, step.to_pct, mode, step.ramp)
     return WrittenStep(
         duration_s=step.duration_s,
         unit="lthr" if mode is Mode.HR else "ftp",

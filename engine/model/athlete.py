@@ -1,0 +1,142 @@
+"""All that history says of an athlete. Each part is worked out when it is first asked for."""
+
+import datetime as dt
+from collections import Counter
+from functools import cached_property
+
+from engine.athlete.vocabulary import Mode
+from engine.cycling.zones import Zone
+from engine.model.credit import zone_credit
+from engine.model.estimates import Estimate
+from engine.model.grades import GradedRide, grade_ride
+from engine.model.habits import Habits, habits_of
+from engine.model.history import History
+from engine.model.injuries import InjuryDay, injury_on
+from engine.model.power import decisions
+from engine.model.power.curve import CurvePoint, daily_bests, power_curve, w_prime
+from engine.model.power.decisions import FtpChange, Retest, ThresholdVerdict
+from engine.model.power.expected import ExpectedBest, expected_best
+from engine.model.power.ftp import FtpEstimate, PowerRecord
+from engine.model.power.heart import last_heart_test, lthr
+from engine.model.power.protocols import ThresholdResult, is_test
+from engine.model.readiness import Readiness, readiness_on
+from engine.model.unknowns import unknowns
+from engine.training.dates import WEEK
+from engine.training.session import Session
+
+WEEKS_OF_HISTORY = 26
+"""All that any part reads, but `ftp_over_time` and `expected_best`."""
+
+
+def estimate(history: History) -> "AthleteModel":
+    return AthleteModel(history)
+
+
+class AthleteModel:
+    def __init__(self, history: History) -> None:
+        self._whole, self.today = history, history.today
+
+    @property
+    def ftp(self) -> Estimate:
+        """What FTP really is. The one in use is `ftp_verdict().in_use`."""
+        return self._ftp.estimate
+
+    @property
+    def ftp_rests_on(self) -> tuple[str, ...]:
+        return self._ftp.rests_on
+
+    def ftp_verdict(self, last_change: FtpChange | None = None) -> ThresholdVerdict:
+        """Without a record of the last change, it is read from the FTP that rides carry."""
+        return decisions.ftp_verdict(self._history, self._ftp, last_change or self._ftp_change)
+
+    def ftp_over_time(self, weeks: int = 52, every: int = 4) -> list[tuple[dt.date, Estimate]]:
+        """Oldest first and up to today, leaving out the dates on which nothing was inferred."""
+        record = PowerRecord(self._whole.since(self.today - (weeks + WEEKS_OF_HISTORY) * WEEK))
+        days = [self.today - ago * WEEK for ago in reversed(range(every, weeks + 1, every))]
+        points = [*((day, record.ftp_on(day).estimate) for day in days), (self.today, self.ftp)]
+        return [(day, ftp) for day, ftp in points if ftp.source.is_inferred]
+
+    @cached_property
+    def lthr(self) -> Estimate:
+        return lthr(self._history, self._heart_test)
+
+    def lthr_verdict(self) -> ThresholdVerdict:
+        return decisions.lthr_verdict(self._history, self._heart_test)
+
+    def retest(self, mode: Mode, day: dt.date | None = None) -> Retest:
+        """Whether to ride `threshold_test(mode)` on that day, by default today."""
+        if mode is Mode.POWER:
+            return decisions.ftp_retest(
+                self._history, self._ftp, self._ftp_change, day or self.today
+            )
+        return decisions.lthr_retest(self._history, self._heart_test, day or self.today)
+
+    @cached_property
+    def curve(self) -> tuple[CurvePoint, ...]:
+        """From 5 seconds to an hour."""
+        return power_curve(self._power.rides, self.ftp, self.today)
+
+    @cached_property
+    def w_prime(self) -> Estimate:
+        return w_prime(self._history, self.curve, self.ftp)
+
+    def expected_best(self, seconds: int = 240) -> ExpectedBest | None:
+        """For the next six weeks. Its range was measured at four minutes only."""
+        year = self._whole.since(self.today - 52 * WEEK)
+        bests = daily_bests(PowerRecord(year).rides, seconds, self.ftp.value)
+        # It was fitted on days with a hard effort.
+        hard = [(day, watts) for day, watts in bests if watts >= 0.7 * bests[0][1]]
+        loads = [(w.date, w.tss) for w in year.workouts if w.sport == "ride" and w.tss]
+        return expected_best(hard, loads, self.today)
+
+    def grade(self, session: Session) -> GradedRide | None:
+        """None for a test, and for a ride that was not done or that nothing is known of."""
+        workout = next((w for w in self._whole.workouts if w.plan_id == session.id), None)
+        if not workout or not session.ride or is_test(session):
+            return None
+        return grade_ride(session.ride, workout, self._whole.thresholds)
+
+    def credit(self, first: dt.date, last: dt.date) -> dict[Zone, int]:
+        """Seconds of intervals that rides and races outside the plan stood for, on those days."""
+        total: Counter[Zone] = Counter()
+        for workout in self._whole.workouts:
+            if first <= workout.date <= last and not workout.plan_id:
+                total.update(zone_credit(workout))
+        return dict(total)
+
+    @cached_property
+    def readiness(self) -> Readiness:
+        """This morning's."""
+        return readiness_on(self._whole.wellness, self.today)
+
+    def injury_on(self, day: dt.date) -> InjuryDay | None:
+        return injury_on(self._whole.entries, day)
+
+    @cached_property
+    def habits(self) -> Habits:
+        return habits_of(self._history)
+
+    @cached_property
+    def unknowns(self) -> tuple[str, ...]:
+        """Sentences for the athlete."""
+        return tuple(unknowns(self._power, self.ftp, self.readiness))
+
+    @cached_property
+    def _history(self) -> History:
+        return self._whole.since(self.today - WEEKS_OF_HISTORY * WEEK)
+
+    @cached_property
+    def _power(self) -> PowerRecord:
+        return PowerRecord(self._history)
+
+    @cached_property
+    def _ftp(self) -> FtpEstimate:
+        return self._power.ftp_on(self.today)
+
+    @cached_property
+    def _ftp_change(self) -> FtpChange | None:
+        return decisions.last_ftp_change(self._history)
+
+    @cached_property
+    def _heart_test(self) -> ThresholdResult | None:
+        return last_heart_test(self._history)

@@ -1,0 +1,115 @@
+"""What an injury on the calendar spares, and the way back from it."""
+
+import datetime as dt
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from engine.athlete.vocabulary import BodyArea
+from engine.training.calendar import CalendarEntry, EntryKind
+from engine.training.dates import DAY
+
+# Without accents. The upper back comes first, as it takes its words away from the lower.
+_WORDS = {
+    BodyArea.UPPER_BACK: (
+        "(upper|mid|middle) back|thoracic|shoulder blade|scapula|rib|espalda alta|"
+        "parte alta de la espalda|dorsal|dorsalgia|escapula|omoplato|costilla"
+    ),
+    BodyArea.LOWER_BACK: (
+        # Not "back on the bike" or "came back".
+        "(?<!came )(?<!come )(?<!coming )(?<!is )(?<!be )(?<!m )"
+        "back(?! (on|in|to|from|at|by|of|soon|next|after|again|home)\\b)|backache|lumbar|lumbago|"
+        "sciatica|spine|(slipped|herniated) dis[ck]|espalda|lumbalgia|ciatica|hernia discal"
+    ),
+    BodyArea.NECK: "neck|whiplash|cervical|cuello|cervicalgia|torticolis",
+    BodyArea.SHOULDER: (
+        "shoulder|rotator cuff|collar ?bone|clavicle|ac joint|hombro|clavicula|manguito rotador"
+    ),
+    BodyArea.ELBOW: "elbow|codo|epicondilitis",
+    BodyArea.WRIST: "wrist|hand|thumb|finger|scaphoid|muneca|mano|pulgar|escafoides",
+    BodyArea.HIP: (
+        "hip|groin|glute|adductor|pelvis|piriformis|psoas|cadera|ingle|gluteo|aductor|pubalgia"
+    ),
+    BodyArea.HAMSTRING: "hamstring|hammy|isquio|isquiotibial|biceps femoral",
+    BodyArea.KNEE: (
+        "knee|kneecap|patellar?|acl|mcl|meniscus|it ?band|itbs?|rodilla|rotula|rotulian[ao]|"
+        "menisco|ligamento cruzado|cintilla"
+    ),
+    BodyArea.ANKLE: (
+        "ankle|achilles|foot|feet|heel|toe|calf|calves|plantar|tobillo|aquiles|pie|talon|gemelo|"
+        "soleo|pantorrilla"
+    ),
+}
+_PATTERNS = {area: re.compile(rf"\b(?:{words})(?:e?s)?\b") for area, words in _WORDS.items()}
+
+
+class Comeback(NamedTuple):
+    """The way back takes as long as the time out, within limits. A folk rule; figures ours."""
+
+    least_days: int = 3
+    most_days: int = 21
+    first_share: float = 0.5
+    """Of the usual load, on the first day back."""
+    long_days: int = 14
+    first_share_after_long: float = 0.3
+
+
+COMEBACK = Comeback()
+
+
+class InjuryDay(NamedTuple):
+    areas: frozenset[BodyArea]
+    """To be spared. Empty when the entry names none, which is to be said and not guessed."""
+    load_share: float
+    """Of the usual load: 0 while the entry lasts, then rising day by day, and always under 1."""
+    name: str
+
+    @property
+    def is_returning(self) -> bool:
+        return self.load_share > 0
+
+
+def areas_named(text: str) -> frozenset[BodyArea]:
+    """The body parts in a few words of English or Spanish."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    plain = re.sub(r"[\W_]+", " ", "".join(c for c in letters if not unicodedata.combining(c)))
+    areas = set()
+    for area, pattern in _PATTERNS.items():
+        plain, found = pattern.subn("", plain)
+        if found:
+            areas.add(area)
+    return frozenset(areas)
+
+
+def injury_on(
+    entries: Iterable[CalendarEntry], day: dt.date, comeback: Comeback = COMEBACK
+) -> InjuryDay | None:
+    """None on a day that no injury touches. Of several, every area and the lowest share hold."""
+    injuries = sorted(
+        (entry for entry in entries if entry.kind is EntryKind.INJURED and entry.date <= day),
+        key=lambda entry: (entry.date, entry.id),
+    )
+    touching = []
+    first = last = dt.date.min
+    for entry in injuries:
+        # Entries that follow on from each other are one time out.
+        first = first if entry.date - DAY <= last else entry.date
+        last = max(last, entry.last_day)
+        out_days, back_days = (entry.last_day - first).days + 1, (day - entry.last_day).days
+        if (share := _share(out_days, back_days, comeback)) < 1:
+            touching.append((share, entry.name))
+    if not touching:
+        return None
+    return InjuryDay(
+        frozenset().union(*(areas_named(name) for _, name in touching)), *min(touching)
+    )
+
+
+def _share(out_days: int, back_days: int, comeback: Comeback) -> float:
+    if back_days <= 0:
+        return 0
+    length = min(max(out_days, comeback.least_days), comeback.most_days)
+    long = out_days >= comeback.long_days
+    start = comeback.first_share_after_long if long else comeback.first_share
+    return round(start + (1 - start) * (back_days - 1) / length, 2)

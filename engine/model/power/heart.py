@@ -1,0 +1,34 @@
+"""Threshold heart rate, for those who ride by it."""
+
+from engine.athlete.vocabulary import Mode
+from engine.model.estimates import Estimate, Source
+from engine.model.history import History
+from engine.model.power.protocols import ThresholdResult, is_test, read_test
+
+_TYPICAL_LTHR, _MAXIMUM_OVER_LTHR = 160, 1.09
+
+
+def last_heart_test(history: History) -> ThresholdResult | None:
+    """The latest that was all out, and ridden in health."""
+    for workout in reversed(history.workouts):
+        session = history.session_behind(workout)
+        if is_test(session) and session and session.ride and session.ride.mode is Mode.HR:
+            result = read_test(session.ride, workout, history.thresholds.lthr)
+            possible = result and result.value < (history.thresholds.max_hr or 220)
+            if result and possible and result.all_out and not history.was_unwell(workout.date, 7):
+                return result
+    return None
+
+
+def lthr(history: History, test: ThresholdResult | None) -> Estimate:
+    if test:
+        return test.estimate
+    held, maximum = history.thresholds.lthr, history.thresholds.max_hr
+    if held:
+        stated = history.profile.thresholds.lthr
+        value, margin, source = held, 6, Source.STATED if stated else Source.ACCOUNT
+    elif maximum:
+        value, margin, source = round(maximum / _MAXIMUM_OVER_LTHR), 9, Source.PRIOR
+    else:
+        value, margin, source = _TYPICAL_LTHR, 16, Source.PRIOR
+    return Estimate(value=value, low=value - margin, high=value + margin, source=source)
