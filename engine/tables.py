@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 _HEADER_WITHIN_LINES = 30
 _LONGEST_GAP_CHARACTERS, _LONGEST_GAP_LINES = 200_000, 10_000  # from one record to the next
-_EMPTY_ROWS = ' \t\n,;|"'
+_EMPTY_ROWS = re.compile(r'[ \t\n,;|"]*+')
 _LINE = re.compile(r".*\n|.+")
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\ufeff]")
 _KEPT_AS_TEXT = re.compile(r"""="(.*)"|'([\d=+\-@].*)""", re.DOTALL)
@@ -50,7 +50,7 @@ class Table:
                 gap_characters += match.end() - match.start()
                 gap_lines += 1
                 if gap_characters > _LONGEST_GAP_CHARACTERS or gap_lines > _LONGEST_GAP_LINES:
-                    if match.start() < len(self.text.rstrip(_EMPTY_ROWS)):
+                    if not _EMPTY_ROWS.fullmatch(self.text, match.start()):
                         raise csv.Error("it goes on too long without a usable row")
                     return  # a spreadsheet may add a million empty rows
                 yield match[0]

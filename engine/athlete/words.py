@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from engine.errors import InputError
@@ -122,6 +123,7 @@ def read_date(text: str) -> dt.date:
     return readings[0]
 
 
+@lru_cache(maxsize=1024)
 def read_moment(text: str, *, day_first: bool) -> dt.datetime:
     """The local time as written. Raises ValueError unless the day, month and year are all there."""
     with suppress(ValueError):

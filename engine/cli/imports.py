@@ -1,4 +1,4 @@
-"""`microcycle import`: a Hevy or Strong export, or an exercise catalogue."""
+"""`microcycle import`: a gym app's export, or an exercise catalogue."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -46,7 +46,7 @@ def import_file(
     athlete: AthleteOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Import a Hevy or Strong export, or an exercise catalogue, of up to 25 MB.
+    """Import a Hevy, Strong or FitNotes export, or an exercise catalogue, of up to 25 MB.
 
     Importing again adds nothing twice, and a bad file changes nothing. If you gave the wrong
     --unit, import the file again with the right one.
@@ -78,8 +78,8 @@ def import_file(
 def _import_catalogue(data: bytes, filename: str, as_json: bool) -> None:
     if not looks_like_catalogue(data, filename):
         raise InputError(
-            f"{filename} has no header of a Hevy export, a Strong export or an exercise catalogue. "
-            "Export it again from the app, as CSV."
+            f"{filename} has no header of a Hevy, Strong or FitNotes export, or of an exercise "
+            "catalogue. Export it again from the app, as CSV."
         )
     with open_context() as context:
         result = import_catalogue(context, data, filename)
@@ -100,7 +100,8 @@ def _show(result: LogImport) -> None:
     parts += [f"updated {result.updated:,}"] * bool(result.updated)
     parts += [f"{result.unchanged:,} already held"] * bool(result.unchanged)
     sets = f" ({counted(result.sets, 'set')} saved)" if result.sets else ""
-    say(f"{result.app.title()}, {span}: {', '.join(parts)}{sets}.")
+    app = "FitNotes" if result.app == "fitnotes" else result.app.title()
+    say(f"{app}, {span}: {', '.join(parts)}{sets}.")
     if result.completed_plans:
         say(f"Completed: {', '.join(result.completed_plans)}")
     _list(

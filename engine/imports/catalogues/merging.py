@@ -29,7 +29,7 @@ _WEIGHTS |= {Equipment.TRAP_BAR, Equipment.EZ_BAR}
 
 
 def merge(records: Iterable[ListRow], catalogue: Catalogue) -> list[Exercise]:
-    """Each exercise that the records name, as it should now be. Raises with every fault at once.
+    """Each exercise that the records name, as it should now be. Raises with the first faults.
 
     A user's cells replace ours. The public list only adds, as it knows less than we do.
     """
@@ -41,6 +41,9 @@ def merge(records: Iterable[ListRow], catalogue: Catalogue) -> list[Exercise]:
             name, given = _without_side(_name(record.cells.get("name", "")), _given(record))
         except InputError as error:
             faults.append(f"{record.where}: {error}")
+            if len(faults) > _FAULTS_SHOWN:
+                faults[-1] = "There are more, from here on."
+                break
             continue
         known = merged.get(by_name.get(words(name), "")) or _match(name, given, record, catalogue)
         if known is None:
@@ -53,8 +56,7 @@ def merge(records: Iterable[ListRow], catalogue: Catalogue) -> list[Exercise]:
             )
         merged[exercise.id], by_name[words(name)] = exercise, exercise.id
     if faults:
-        more = [f"And {len(faults) - _FAULTS_SHOWN} more."] * (len(faults) > _FAULTS_SHOWN)
-        raise InputError("\n".join([*faults[:_FAULTS_SHOWN], *more]))
+        raise InputError("\n".join(faults))
     return list(merged.values())
 
 

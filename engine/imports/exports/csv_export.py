@@ -16,7 +16,7 @@ from engine.strength.logged import SetKind
 
 _LONGEST_WORKOUT_S = 6 * 3600  # anything longer was left running
 _TRIED_EVERY_ROWS = 100
-_FIRST_SET_WITHIN_ROWS = 5000
+_FIRST_SET_WITHIN_ROWS = 2000
 
 _KINDS: dict[str, SetKind] = {
     "normal": "normal",

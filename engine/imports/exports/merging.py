@@ -5,6 +5,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
+from engine.imports.exports.garbling import is_garbled
 from engine.logbook.reported import without
 from engine.strength.exercises.matching import name_key
 from engine.strength.logged import LoggedSet
@@ -59,18 +60,30 @@ def merge(held: Workout, exported: Workout) -> Workout:
         duration_s=exported.duration_s or held.duration_s,
         blocks=(*exported.blocks, *without(held.blocks, replaced)),
         as_written=False,
-        note=held.note or exported.note,
+        note=exported.note if is_garbled(held.note, exported.note) else held.note or exported.note,
     )
 
 
 def _improves_on(exported: Workout, held: Workout) -> bool:
-    """Corrected numbers, more sets, or names that are read differently now."""
+    """Corrected numbers, more sets, names that are read differently now, or ungarbled text."""
     before = _exported_sets(held)
-    if exported.source != held.source or (held.started_at and not exported.started_at):
+    lost_its_time = held.started_at and not exported.started_at and held.source != "fitnotes"
+    if exported.source != held.source or lost_its_time:
         return False
     if has_same_sets(held, exported):
-        return _is_named_better(exported.sets, before)
+        return _garbles(held, exported) or (
+            _is_named_better(exported.sets, before) and not _garbles(exported, held)
+        )
     return len(exported.sets) >= len(before) and _holds_every_exercise(exported.sets, before)
+
+
+def _garbles(workout: Workout, original: Workout) -> bool:
+    misread, right = _texts(workout), _texts(original)
+    return any(is_garbled(text, meant) for text in misread - right for meant in right - misread)
+
+
+def _texts(workout: Workout) -> set[str]:
+    return {workout.name, workout.note, *(t for s in workout.sets for t in (s.known_as, s.note))}
 
 
 def _is_named_better(now: Sequence[LoggedSet], before: Sequence[LoggedSet]) -> bool:
@@ -91,7 +104,10 @@ def _holds_every_exercise(now: Sequence[LoggedSet], before: Sequence[LoggedSet])
     names, held_names = _all_names(now), _all_names(before)
     unclaimed = {_amounts(s) for s in now if _names(s).isdisjoint(held_names)}
     return all(
-        _names(s) & names or (not s.logged_name and _amounts(s) in unclaimed) for s in before
+        _names(s) & names
+        or (not s.logged_name and _amounts(s) in unclaimed)
+        or any(is_garbled(s.known_as, new.known_as) for new in now)
+        for s in before
     )
 
 
@@ -149,10 +165,16 @@ def _has_same_start_and_name(new: Workout, old: Workout) -> bool:
     return _minutes_apart(new, old) == 0 and new.name == old.name and bool(_exported_sets(old))
 
 
+def _is_one_day_of_fitnotes(new: Workout, old: Workout) -> bool:
+    """It keeps no times or titles, and one workout a day."""
+    return new.source == old.source == "fitnotes" and new.date == old.date
+
+
 def _was_renamed(new: Workout, old: Workout) -> bool:
     if _minutes_apart(new, old) != 0:
         return False
-    return bool(_keys(new.sets) & _keys(_exported_sets(old))) or has_same_sets(old, new)
+    shares_an_exercise = bool(_keys(new.sets) & _keys(_exported_sets(old)))
+    return shares_an_exercise or has_same_sets(old, new) or _garbles(old, new) or _garbles(new, old)
 
 
 def _is_from_another_time_zone(new: Workout, old: Workout) -> bool:
@@ -190,6 +212,7 @@ def _has_no_sets_of_its_own(new: Workout, old: Workout) -> bool:
 
 _EVIDENCE: tuple[Callable[[Workout, Workout], bool], ...] = (
     _has_same_start_and_name,
+    _is_one_day_of_fitnotes,
     _was_renamed,
     _is_from_another_time_zone,
     _has_same_exercises,

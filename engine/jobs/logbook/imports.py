@@ -1,4 +1,4 @@
-"""Importing a Hevy or Strong export. Importing it again adds nothing."""
+"""Importing an export of Hevy, Strong or FitNotes. Importing it again adds nothing."""
 
 import datetime as dt
 from collections.abc import Callable, Iterable, Sequence
@@ -10,14 +10,14 @@ from engine.errors import InputError
 from engine.files import read_start
 from engine.imports.exports.merging import find_held, has_same_sets, merge
 from engine.imports.exports.model import DateOrder, Export, ExportedSet, ExportedWorkout, WeightUnit
-from engine.imports.exports.reading import read_export
+from engine.imports.exports.reading import read_export, starts_an_export
 from engine.jobs.logbook.catalogue import load_catalogue
 from engine.jobs.logbook.names import load_matcher
 from engine.jobs.logbook.recording import new_workout_id, record
 from engine.jobs.logbook.unsure import UnmatchedName, UnsureName, unmatched_names, unsure_names
 from engine.strength.exercises.matching import NameMatcher, relabelled
 from engine.strength.logged import LoggedBlock, LoggedSet
-from engine.text import decode_text
+from engine.text import START_BYTES, decode_text
 from engine.training.dates import DAY
 from engine.training.workout import Workout
 from engine.values import Value
@@ -62,10 +62,14 @@ def read_file(path: Path) -> bytes:
 def parse_export(
     data: bytes, filename: str, unit: WeightUnit | None = None, date_order: DateOrder | None = None
 ) -> Export | None:
-    """None when the file is no export of Hevy's or Strong's."""
-    text = decode_text(data, filename)
+    """None when the file is no app's export."""
+    start = decode_text(data[:START_BYTES], filename)
     try:
-        return read_export(text, unit, date_order)
+        if len(data) <= START_BYTES:
+            return read_export(start, unit, date_order)
+        if not starts_an_export(start, unit):
+            return None
+        return read_export(decode_text(data, filename), unit, date_order)
     except InputError as error:
         raise InputError(f"Nothing was imported from {filename}. {error}") from None
 

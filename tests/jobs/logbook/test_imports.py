@@ -2,6 +2,7 @@ import datetime as dt
 
 import pytest
 
+from engine.errors import InputError
 from engine.jobs.logbook.imports import import_log, parse_export
 from engine.jobs.logbook.outcomes import complete_as_written
 from engine.jobs.logbook.workouts import log_workout
@@ -62,6 +63,58 @@ def test_a_wrong_unit_is_put_right_by_importing_again(load, stored):
 
 
 @on_one_store
+@pytest.mark.parametrize("later_sets", [0, 1])
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [
+        ("cp1251", "Жим сидя"),
+        ("cp1250", "Ciężki dzień"),
+        ("cp1254", "Göğüs"),
+        ("gbk", "腿部训练"),
+        ("mac-roman", "Élévation"),
+    ],
+)
+def test_the_original_mends_what_was_garbled_and_stays_mended(
+    load, stored, encoding, words, later_sets
+):
+    def export(words, sets=1):
+        text = strong(*[(words, 40, 8)] * sets, title=words)
+        return text.replace('"","",', f'"{words}!","{words}?",')
+
+    garbled = words.encode(encoding).decode("cp1252", "replace")
+    load(export(garbled))
+    assert load(export(words, 1 + later_sets)).updated == 1
+    if encoding in ("cp1251", "gbk"):
+        assert load(export(garbled)).updated == 0
+    (workout,) = stored(Workout)
+    assert (workout.name, workout.note) == (words, f"{words}?")
+    assert (workout.sets[0].known_as, workout.sets[0].note) == (words, f"{words}!")
+
+
+def test_a_note_that_was_flattened_is_mended_and_one_of_the_athletes_own_is_not(load, stored):
+    load(strong(SET).replace('"","",', '"No 19","Mine",'))
+    assert load(strong(SET).replace('"","",', '"№ 19","Théirs",')).updated == 1
+    assert [(w.sets[0].note, w.note) for w in stored(Workout)] == [("№ 19", "Mine")]
+
+
+def test_a_day_of_fitnotes_joins_the_watchs_activity_and_grows_with_later_exports(
+    load, stored, alex
+):
+    context, athlete_id = alex
+    watch = Workout(id="w", date=TODAY, sport="strength", source="intervals", started_at=dt.time(9))
+    context.store.commit(athlete_id, save=[watch])
+    text = f"Date,Exercise,Category,Weight (kgs),Reps\n{TODAY},Barbell Squat,Legs,70,5"
+    assert [load(text).updated, load(text).unchanged] == [1, 1]
+    assert load(text + f"\n{TODAY},Deadlift,Back,90,5").updated == 1
+    assert weights(stored(Workout)) == [[70, 90]]
+
+
+def test_a_long_file_is_refused_from_its_start_alone():
+    data = strong(*[(BENCH, "heavy", 5)] * 20_000).encode() + bytes(100_000)
+    with pytest.raises(InputError, match="Line 2: the weight 'heavy'"):
+        parse_export(data, "export.csv", "kg")
+
+
 def test_a_shorter_copy_never_takes_sets_away(load, stored):
     load(hevy(SET, SET))
     assert "keeps them" in load(hevy(SET)).notes[0]
