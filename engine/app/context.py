@@ -1,14 +1,14 @@
 """What a job works with: the store, the settings, the clock and the athletes' calendars."""
 
 import datetime as dt
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 from zoneinfo import ZoneInfo
 
 from engine.app.environment import Environment
-from engine.app.lease import hold_lease
+from engine.app.lease import hold_lease, hold_leases
 from engine.app.settings import Settings
 from engine.athlete.profile import Athlete, Profile
 from engine.errors import InputError
@@ -17,6 +17,8 @@ from engine.training.calendar import Account
 
 if TYPE_CHECKING:
     from engine.intervals.calendar import Calendar
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class Context:
     connect: Callable[[Profile], "Calendar | None"]
     """Opens an athlete's calendar, or gives None when there is no key."""
     _leased: set[str] = field(default_factory=set, init=False)
+    _memories: list[dict[object, Any]] = field(default_factory=list, init=False)
 
     def athlete(self, athlete_id: str) -> Athlete:
         if athlete := self.store.athlete(athlete_id):
@@ -68,3 +71,29 @@ class Context:
                 yield
             finally:
                 self._leased.discard(athlete_id)
+
+    @contextmanager
+    def leases(self, athlete_ids: Collection[str]) -> Iterator[None]:
+        """The same for any number of athletes at once."""
+        wanted, minutes = set(athlete_ids) - self._leased, self.settings.runs.lease_minutes
+        with hold_leases(self.store, self.environment.home, sorted(wanted), minutes):
+            self._leased.update(wanted)
+            try:
+                yield
+            finally:
+                self._leased.difference_update(wanted)
+
+    @contextmanager
+    def remembering(self) -> Iterator[None]:
+        """Within this block, each survey of the whole roster is made only once."""
+        self._memories.append(self._memories[-1] if self._memories else {})
+        try:
+            yield
+        finally:
+            self._memories.pop()
+
+    def remembered(self, survey: Callable[["Context"], T]) -> T:
+        memory = self._memories[-1] if self._memories else {}
+        if survey not in memory:
+            memory[survey] = survey(self)
+        return cast(T, memory[survey])

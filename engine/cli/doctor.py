@@ -43,8 +43,9 @@ def doctor(
     try:
         with open_context() as context:
             checks, athlete_ids = check_installation(context, athlete)
-            for athlete_id in athlete_ids:
-                checks += check_athlete(context, athlete_id)
+            with context.remembering():
+                for athlete_id in athlete_ids:
+                    checks += check_athlete(context, athlete_id)
             if live and _count(checks, Health.FAILED):
                 checks.append(warned("live", "Not tried. Fix what failed, then run it again."))
             elif live:

@@ -29,6 +29,7 @@ MOVED: dict[str, tuple[str, ...]] = {
         "intervals.account",
         "intervals.zones",
     ),
+    "roster": ("jobs.athletes.files", "jobs.athletes.roster"),
 }
 """Each former module, and the modules of `engine` that now hold its names."""
 

@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Sequence
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -10,7 +10,9 @@ from pydantic import ValidationError
 from engine.app.context import Context
 from engine.app.kinds import stored_kinds
 from engine.app.stores import backups_folder, reports_folder
+from engine.delivery.events import CalendarLink
 from engine.errors import InputError
+from engine.jobs.athletes.files import is_in_project
 from engine.store.archive import read_archive, unused_path, write_archive
 from engine.store.documents import Document, first_fault
 from engine.store.formats import CURRENT
@@ -64,12 +66,11 @@ def restore(
     """Make each athlete in the backup what they were then. Other athletes are left alone."""
     wanted = _read_backup(path, athlete_id)
     athletes = _owners(wanted)
-    with ExitStack() as leases:
-        for owner in athletes:
-            leases.enter_context(context.lease(owner))
+    with context.leases(athletes):
         stored = context.store.export()
-        keys = {document.key for document in wanted}
-        covered = [_comparable(d) for d in stored if d.owner in athletes or d.key in keys]
+        keys, owners = {document.key for document in wanted}, set(athletes)
+        covered = [_comparable(d) for d in stored if d.owner in owners or d.key in keys]
+        wanted = _leaving_calendars_to([d for d in stored if d.owner not in owners], wanted)
         lost = _missing_from(wanted, covered)
         if lost and not replace:
             raise InputError(
@@ -91,8 +92,21 @@ def remove_athlete(context: Context, athlete_id: str) -> Removed:
             shutil.rmtree(reports_folder(context.environment, athlete_id))
         context.store.remove_athlete(athlete_id)
     file = context.environment.project / athlete.source
-    remains = file.is_file() and not athlete.example
+    remains = is_in_project(context, athlete) and not athlete.example
     return Removed(athlete_id=athlete_id, profile_file=file if remains else None)
+
+
+def _leaving_calendars_to(others: Sequence[Document], wanted: Sequence[Document]) -> list[Document]:
+    """A backup's claim on a calendar lapses if someone else in the store has that calendar now."""
+
+    def claimed(document: Document) -> str | None:
+        is_claim = document.kind == CalendarLink.stored_as and document.data.get("address")
+        return document.data.get("account_id") if is_claim else None
+
+    taken = set(filter(None, map(claimed, others)))
+    return [
+        Document(*d.key, d.data | {"address": ""}) if claimed(d) in taken else d for d in wanted
+    ]
 
 
 def _write(path: Path, documents: Sequence[Document]) -> Backup:

@@ -4,22 +4,28 @@ Files are where people edit, and jobs read the store. Nothing here deletes: an a
 is gone is off the roster, and keeps their history.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from engine.app.context import Context
 from engine.app.environment import bundled
 from engine.athlete.profile import Athlete, Profile
-from engine.athlete.reading import MAX_PROFILE_BYTES, read_profile
 from engine.athlete.words import closest, quoted, safe_id
 from engine.errors import InputError
+from engine.jobs.athletes.files import (
+    EXAMPLE_FILE,
+    SUFFIXES,
+    ProfileFile,
+    glance_at,
+    id_from_name,
+    is_in_project,
+    load_profile,
+    roster_files,
+    roster_sources,
+    source_of,
+)
+from engine.jobs.athletes.syncing import SyncedFile, roster_order, sources_by_id, sync_files
 from engine.values import Value
-
-EXAMPLE_FILE = "athlete.example.yaml"
-ROSTER_FOLDER = "config/athletes"
-_SUFFIXES = (".yaml", ".yml")
 
 
 class Roster(Value):
@@ -30,19 +36,9 @@ class Roster(Value):
     warnings: tuple[str, ...] = ()
 
 
-@dataclass
-class _File:
-    """One profile file: the athlete in force from it, and why it cannot be used as it is."""
-
-    source: str
-    athlete: Athlete | None = None
-    problem: str | None = None
-    warnings: list[str] = field(default_factory=list)
-
-
 def sync_roster(context: Context) -> Roster:
     """Store every profile that changed. A broken file is reported, and stops nobody else."""
-    files = _sync(context, _roster_paths(context.environment.project) or [bundled(EXAMPLE_FILE)])
+    files = sync_files(context, _roster_or_example(context.environment.project))
     return Roster(
         athlete_ids=tuple(sorted(file.athlete.id for file in files if file.athlete)),
         problems=tuple(file.problem for file in files if file.problem),
@@ -53,14 +49,18 @@ def sync_roster(context: Context) -> Roster:
 def resolve_athlete(
     context: Context, file_or_id: str | None, warn: Callable[[str], None] = lambda text: None
 ) -> str:
-    """The id of the athlete meant, with their profile freshly synced."""
-    paths = _roster_paths(context.environment.project)
-    if file_or_id is None:
-        file = _only_file(_sync(context, paths or [bundled(EXAMPLE_FILE)]))
-    elif _names_a_file(file_or_id):
-        file = _sync_with(context, paths, Path(file_or_id).expanduser())
-    else:
-        file = _file_of_id(context, paths, file_or_id)
+    """The id of the athlete meant, with their profile freshly synced. Others' are left unread."""
+    project = context.environment.project
+    with context.remembering():
+        if file_or_id is None:
+            only, *others = _roster_or_example(project)
+            if others:
+                raise _choose_among(context.remembered(roster_files))
+            file = _synced(context, only)
+        elif _names_a_file(file_or_id):
+            file = _synced(context, source_of(project, Path(file_or_id).expanduser()))
+        else:
+            file = _file_of_id(context, file_or_id)
     if file.problem or not file.athlete:
         raise InputError(file.problem)
     for warning in _warnings(context, file):
@@ -68,165 +68,86 @@ def resolve_athlete(
     return file.athlete.id
 
 
-def load_profile(path: Path, name: str | None = None) -> Profile:
-    """Read one file, and store nothing. Messages call it `name`."""
-    name = name or str(path)
-    try:
-        if not path.is_file():
-            raise InputError(f"There is no file {name}. Check the path, or run `microcycle init`.")
-        with path.open("rb") as file:
-            data = file.read(MAX_PROFILE_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"{name} cannot be read: {error.strerror}. Check the file.") from None
-    return read_profile(data, name, default_id=safe_id(path.stem))
+def sync_athlete(context: Context, athlete_id: str) -> SyncedFile | None:
+    """The file of this project that is in force for that id, freshly synced."""
+    claiming = context.remembered(sources_by_id).get(athlete_id, [])
+    stored = context.store.athlete(athlete_id)
+    here = stored and (_is_on_roster(context, stored.source) or is_in_project(context, stored))
+    files = sync_files(context, [*claiming, stored.source] if stored and here else claiming)
+    file = next((one for one in files if one.athlete and one.athlete.id == athlete_id), None)
+    if file is None:
+        return next((one for one in files if one.source in claiming and one.problem), None)
+    file.warnings += [one.problem for one in files if one is not file and one.problem]
+    return file
 
 
 def find_profile(project: Path, file_or_id: str | None) -> Profile:
     """The profile meant, from the files alone: no store is opened."""
     if file_or_id and _names_a_file(file_or_id):
         return load_profile(Path(file_or_id).expanduser())
-    profiles = [load_profile(path) for path in _roster_paths(project) or [bundled(EXAMPLE_FILE)]]
-    meant = [one for one in profiles if file_or_id is None or one.id == safe_id(file_or_id)]
+    files = [glance_at(project, source) for source in _roster_or_example(project)]
+    meant = [file for file in files if file_or_id is None or file.id == safe_id(file_or_id)]
     if len(meant) != 1:
-        names = ", ".join(profile.id for profile in profiles)
-        raise InputError(f"The roster holds {names}. Choose one with --athlete.")
-    return meant[0]
+        raise _choose_among(files)
+    return load_profile(project / meant[0].source)
 
 
 def files_not_in_force(context: Context, athletes: Sequence[Athlete]) -> list[str]:
-    """Roster files that none of `athletes` came from: new, or never readable. None is read."""
-    sources = (_source_of(context, path) for path in _roster_paths(context.environment.project))
-    return sorted(set(sources) - {athlete.source for athlete in athletes})
+    """Roster files that none of `athletes` came from: new, or never readable."""
+    in_force = {athlete.source for athlete in athletes if is_in_project(context, athlete)}
+    return sorted(set(roster_sources(context.environment.project)) - in_force)
 
 
-def _roster_paths(project: Path) -> list[Path]:
-    paths = [*sorted(project.glob("athlete.*")), *sorted((project / ROSTER_FOLDER).glob("*"))]
-    return [
-        path
-        for path in paths
-        if path.suffix.lower() in _SUFFIXES
-        and not path.name.startswith((".", "~"))
-        and (path.parent != project or path.stem == "athlete")
-    ]
+def _roster_or_example(project: Path) -> list[str]:
+    return roster_sources(project) or [source_of(project, bundled(EXAMPLE_FILE))]
 
 
-def _source_of(context: Context, path: Path) -> str:
-    """Relative to the project where possible, so that the project can be moved or mounted."""
-    path, project = path.parent.resolve() / path.name, context.environment.project
-    return path.relative_to(project).as_posix() if path.is_relative_to(project) else str(path)
+def _is_on_roster(context: Context, source: str) -> bool:
+    return source in context.remembered(roster_order)
 
 
-def _sync(context: Context, paths: Sequence[Path]) -> list[_File]:
-    stored = {athlete.id: athlete for athlete in context.store.athletes()}
-    last_good = {athlete.source: athlete for athlete in stored.values()}
-    files = [_read(context, path, last_good) for path in paths]
-    _refuse_duplicate_ids(files, last_good)
-    in_force = {file.athlete.id for file in files if file.athlete}
-    for file in files:
-        if file.athlete is None:
-            continue
-        before = last_good.get(file.source)
-        if before and before.id not in in_force:
-            context.store.save_athlete(before.but(source="", problem=None))
-            file.warnings.append(
-                f"{file.source} was {before.id} and is now {file.athlete.id}, who is another "
-                f"athlete. To keep the history and calendar events, write `id: {before.id}`."
-            )
-        file.athlete = file.athlete.but(problem=file.problem)
-        if file.athlete != stored.get(file.athlete.id):
-            context.store.save_athlete(file.athlete)
-    _warn_of_shared_calendars(context, files)
-    return files
-
-
-def _read(context: Context, path: Path, last_good: dict[str, Athlete]) -> _File:
-    source = _source_of(context, path)
-    before = last_good.get(source)
-    try:
-        profile = load_profile(path, source)
-    except InputError as error:
-        return _File(source, before, str(error))
-    if before and before.profile != profile and path.stat().st_size == 0:
-        # A failed save must not reset an athlete to the defaults, and to the key owner's calendar.
-        return _File(source, before, f"{source} is now empty. Restore it, or delete it.")
-    example = path.resolve() == bundled(EXAMPLE_FILE)
-    return _File(source, Athlete(profile=profile, source=source, example=example))
-
-
-def _refuse_duplicate_ids(files: Sequence[_File], last_good: dict[str, Athlete]) -> None:
-    """An id stays with the file that had it, so a copied file cannot take over a history."""
-
-    def keeps_its_id(file: _File) -> bool:
-        before = last_good.get(file.source)
-        return bool(before and file.athlete and before.id == file.athlete.id)
-
-    holders: dict[str, str] = {}
-    for file in sorted(files, key=lambda file: not keeps_its_id(file)):
-        if file.athlete and file.athlete.id in holders:
-            file.problem = (
-                f"{file.source} has the id {file.athlete.id}, and so has "
-                f"{holders[file.athlete.id]}. Give each athlete an id of their own."
-            )
-            before = last_good.get(file.source)
-            file.athlete = before if before and before.id not in holders else None
-        if file.athlete:
-            holders[file.athlete.id] = file.source
-
-
-def _warn_of_shared_calendars(context: Context, files: Sequence[_File]) -> None:
-    sharing = defaultdict(list)
-    for file in files:
-        athlete = file.athlete
-        if athlete and (key := context.environment.intervals_key_for(athlete.id)):
-            sharing[key, athlete.profile.intervals.athlete_id].append(file)
-    for first, *others in sharing.values():
-        for file in others:
-            file.warnings.append(
-                f"{file.source} and {first.source} deliver to the same calendar. "
-                "Give each their own intervals.athlete_id."
-            )
-
-
-def _only_file(files: Sequence[_File]) -> _File:
-    if len(files) > 1:
-        names = ", ".join(file.athlete.id if file.athlete else file.source for file in files)
-        raise InputError(f"The roster holds {names}. Choose one with --athlete.")
-    return files[0]
+def _choose_among(files: Iterable[ProfileFile]) -> InputError:
+    names = ", ".join(file.id for file in files)
+    return InputError(f"The roster holds {names}. Choose one with --athlete.")
 
 
 def _names_a_file(text: str) -> bool:
-    looks_like_one = "/" in text or "\\" in text or text.lower().endswith(_SUFFIXES)
+    looks_like_one = "/" in text or "\\" in text or text.lower().endswith(SUFFIXES)
     return looks_like_one or ("." in text and Path(text).is_file())
 
 
-def _sync_with(context: Context, paths: Sequence[Path], path: Path) -> _File:
-    """Sync the roster and one more file, which does not join it."""
-    source = _source_of(context, path)
-    others = [other for other in paths if _source_of(context, other) != source]
-    return _sync(context, [*others, path])[-1]
+def _synced(context: Context, source: str) -> SyncedFile:
+    """A file from elsewhere does not join the roster."""
+    files = sync_files(context, [source])
+    file = next(one for one in files if one.source == source)
+    file.warnings += [one.problem for one in files if one is not file and one.problem]
+    return file
 
 
-def _file_of_id(context: Context, paths: Sequence[Path], typed: str) -> _File:
-    wanted = safe_id(typed)
-    files = _sync(context, paths)
-    by_name = {safe_id(Path(file.source).stem): file for file in files}
-    if file := (by_name | {file.athlete.id: file for file in files if file.athlete}).get(wanted):
+def _file_of_id(context: Context, typed: str) -> SyncedFile:
+    """An id that anybody has is never taken for the name of a file."""
+    wanted, project = safe_id(typed), context.environment.project
+    if file := sync_athlete(context, wanted):
         return file
-    if athlete := context.store.athlete(wanted):
-        path = context.environment.project / athlete.source
-        if path.is_file():
-            return _sync_with(context, paths, path)
-        return _File(athlete.source, athlete)
-    if wanted == load_profile(bundled(EXAMPLE_FILE)).id:
-        return _sync_with(context, paths, bundled(EXAMPLE_FILE))
-    known = [athlete.id for athlete in context.store.athletes()]
+    athlete = context.store.athlete(wanted)
+    if athlete and not athlete.example:
+        note = f"No file of this project has the id {wanted}, so their stored profile is used."
+        return SyncedFile(athlete.source, athlete, athlete, warnings=[note] * bool(athlete.source))
+    files = context.remembered(roster_files)
+    if source := next((one.source for one in files if id_from_name(one.source) == wanted), None):
+        file = _synced(context, source)
+        if file.athlete and file.athlete.id != wanted:
+            file.warnings.append(f"{quoted(typed)} is read as {source}, who is {file.athlete.id}.")
+        return file
+    if wanted == glance_at(project, str(bundled(EXAMPLE_FILE))).id:
+        return _synced(context, source_of(project, bundled(EXAMPLE_FILE)))
+    known = sorted({one.id for one in files} | {one.id for one in context.store.athletes()})
     near = closest(wanted, known)
     fix = f"Did you mean {near}?" if near else f"Known: {', '.join(known) or 'nobody yet'}."
-    problems = [file.problem for file in files if file.problem]
-    raise InputError("\n".join([f"There is no athlete or file {quoted(typed)}. {fix}", *problems]))
+    raise InputError(f"There is no athlete or file {quoted(typed)}. {fix}")
 
 
-def _warnings(context: Context, file: _File) -> Iterator[str]:
+def _warnings(context: Context, file: SyncedFile) -> Iterator[str]:
     yield from file.warnings
     strength = file.athlete.profile.strength if file.athlete else None
     if not strength or not strength.excluded_exercises:

@@ -6,7 +6,7 @@ from pathlib import Path
 from engine.app.environment import bundled
 from engine.athlete.words import read_id
 from engine.errors import InputError
-from engine.jobs.athletes.roster import EXAMPLE_FILE, ROSTER_FOLDER
+from engine.jobs.athletes.files import EXAMPLE_FILE, ROSTER_FOLDER
 
 # The profile wins over intervals.icu, so the example's own figures must not be left in force.
 _PERSONAL = re.compile(r"^(timezone:|starting_ctl:|  (ftp|lthr|max_hr|resting_hr):)", re.MULTILINE)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from engine.app.context import Context
 from engine.athlete.profile import Athlete, Profile, Race
 from engine.delivery.diff import Diff
+from engine.jobs.athletes.files import is_in_project
 from engine.jobs.athletes.roster import files_not_in_force
 from engine.jobs.calendar.deliver import preview
 from engine.jobs.monitoring.attention import Concern, concerns
@@ -120,9 +121,9 @@ def roster_overview(context: Context, day: dt.date | None = None, page: int = 1)
 
 def athletes_in_training(context: Context) -> list[Athlete]:
     """Not those whose profile file is gone, nor the example, unless nobody else is left."""
-    stored, project = context.store.athletes(), context.environment.project
+    stored = context.store.athletes()
     real = [athlete for athlete in stored if not athlete.example]
-    return [athlete for athlete in real if (project / athlete.source).is_file()] or real or stored
+    return [athlete for athlete in real if is_in_project(context, athlete)] or real or stored
 
 
 def _week_of_interest(context: Context, athletes: Sequence[Athlete]) -> dt.date:
