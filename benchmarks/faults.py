@@ -1,13 +1,16 @@
 """Runs the delivery property test on many schedules: `python -m benchmarks.faults [COUNT]`."""
 
 import sys
+import time
 
 from hypothesis import HealthCheck, settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from tests.jobs.calendar.schedules import PlannedSchedule, Schedule, tally
+from tests.jobs.calendar.shared_schedules import SharedSchedule
 
 STEPS = 30
+SHARES = {Schedule: 0.5, SharedSchedule: 0.3, PlannedSchedule: 0.2}
 
 
 def main(schedules: int = 1000) -> None:
@@ -19,12 +22,13 @@ def main(schedules: int = 1000) -> None:
         database=None,
         suppress_health_check=list(HealthCheck),
     )
-    with_planner = schedules // 5
-    for machine, count in ((Schedule, schedules - with_planner), (PlannedSchedule, with_planner)):
+    for machine, share in SHARES.items():
+        count = round(schedules * share)
         run_state_machine_as_test(machine, settings=settings(chosen, max_examples=max(1, count)))
         print(f"{machine.__name__}: done, {tally['schedules']:,} schedules so far", flush=True)
     for name, count in sorted(tally.items()):
         print(f"{name:<15} {count:>7,}")
+    print(f"{time.process_time():.0f} s of CPU")
     print("broken invariants: 0, target 0: pass")
 
 

@@ -71,6 +71,8 @@ def present_diff(
     """Show a diff, upload it with `apply`, and say what came of it or what to do next."""
     if not as_json:
         show_diff(diff)
+    for warning in diff.warnings:
+        warn(warning)
     receipt = apply_diff(context, diff.athlete_id, diff.id) if apply else None
     if as_json:
         print_json(more_json | diff_json(diff, receipt))

@@ -14,6 +14,7 @@ from engine.cli.common import (
     say,
     warn,
 )
+from engine.jobs.calendar.conflicts import calendar_warnings
 from engine.jobs.calendar.reconcile import Reconciled, reconcile_athlete
 from engine.training.dates import day_label
 from engine.training.workout import Workout
@@ -42,6 +43,7 @@ def reconcile(
         first = read_day(context, athlete_id, since)
         result = reconcile_athlete(context, athlete_id, since=first, force=force)
         example = context.athlete(athlete_id).example
+        result = result.but(warnings=(*result.warnings, *calendar_warnings(context, athlete_id)))
     for warning in result.warnings:
         warn(warning)
     if as_json:

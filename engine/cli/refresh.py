@@ -17,7 +17,10 @@ def refresh(
         for warning in refreshed.warnings:
             warn(warning)
         if not as_json:
-            say("\n".join(refreshed.adaptations) or "The plan needs no change.")
+            calm = (
+                "Nothing was changed." if refreshed.diff.warnings else "The plan needs no change."
+            )
+            say("\n".join(refreshed.adaptations) or calm)
         present_diff(
             context, refreshed.diff, apply=apply, as_json=as_json, adaptations=refreshed.adaptations
         )

@@ -17,6 +17,7 @@ from engine.cli.common import (
 )
 from engine.cli.views.week import show_session, show_week
 from engine.errors import TransientError
+from engine.jobs.calendar.conflicts import calendar_warnings
 from engine.jobs.calendar.reconcile import reconcile_athlete
 from engine.jobs.week.plan import WeekView, plan_week, stored_week
 
@@ -45,6 +46,8 @@ def plan(
         except TransientError as error:
             warn(f"{error} This week is planned from what was read before.")
         _present(plan_week(context, athlete_id, day), full=full, as_json=as_json)
+        for warning in calendar_warnings(context, athlete_id):
+            warn(warning)
 
 
 def status(
@@ -57,6 +60,8 @@ def status(
     with athlete_context(athlete) as (context, athlete_id):
         day = read_day(context, athlete_id, week, "ahead")
         _present(stored_week(context, athlete_id, day), full=full, as_json=as_json)
+        for warning in calendar_warnings(context, athlete_id):
+            warn(warning)
 
 
 def _present(view: WeekView, *, full: bool, as_json: bool) -> None:

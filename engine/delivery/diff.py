@@ -2,13 +2,23 @@
 
 import datetime as dt
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from enum import StrEnum, auto
 
-from engine.delivery.events import Delivery, DeliveryState, EventContent, adopted_week, content_of
+from engine.delivery.events import (
+    Delivery,
+    DeliveryState,
+    EventContent,
+    adopted_week,
+    content_of,
+    made_for,
+)
+from engine.delivery.rivals import other_author, weeks_ceded
 from engine.training.dates import day_label, monday_of
 from engine.training.session import Origin, Session, Status
 from engine.values import Record, Value
+
+GIVES_WAY = "another install's week was there first"
 
 
 class Action(StrEnum):
@@ -62,6 +72,10 @@ class Diff(Record):
     made_at: dt.datetime
     account_id: str | None = None
     """The calendar it was compared with; None when none has ever been read."""
+    circumstances: str = ""
+    """A digest of the profile, days off, races and limits under which it was made."""
+    warnings: tuple[str, ...] = ()
+    """What is wrong on the calendar that no upload will mend, each with its way out."""
 
     @property
     def writes(self) -> bool:
@@ -108,11 +122,13 @@ def compare(
     plans: Mapping[str, Session],
     deliveries: Mapping[str, Delivery],
     *,
+    athlete_id: str,
     today: dt.date,
     indoor: bool,
 ) -> tuple[Change, ...]:
     """One change for each session in scope, by day. `deliveries` must follow the calendar."""
     closed_weeks = {adopted_week(plan) for plan in plans.values()}
+    ceded = weeks_ceded(athlete_id, deliveries.values())
     in_doubt = any(delivery.missing_since for delivery in deliveries.values())
     changes = []
     for plan_id in plans.keys() | deliveries.keys():
@@ -122,8 +138,12 @@ def compare(
         if not scope.covers(plan_id, *(subject.date for subject in subjects)):
             continue
         wanted = content_of(plan, indoor=indoor) if plan and not scope.withdraw else None
-        if delivery and shown:
+        if shown and (other := other_author(plan_id, athlete_id)):
+            action, reason = Action.KEPT, f"made for {other}, so only you can change or delete it"
+        elif delivery and shown:
             action, reason = _for_event(plan, wanted, delivery, shown, today)
+            if _gives_way(plan, delivery, today, ceded):
+                action, reason = Action.DELETE, GIVES_WAY
         elif plan and wanted:
             closed = plan.origin is Origin.PLANNER and monday_of(plan.date) in closed_weeks
             action, reason = _for_plan(plan, delivery, today, closed=closed, in_doubt=in_doubt)
@@ -173,6 +193,15 @@ def _for_event(
     return Action.UNCHANGED, "already on the calendar"
 
 
+def _gives_way(
+    plan: Session | None, delivery: Delivery, today: dt.date, ceded: Collection[dt.date]
+) -> bool:
+    untouched = not delivery.kept_because and not delivery.missing_since and delivery.date >= today
+    made = made_for(delivery.id)
+    in_ceded_week = made is not None and made.monday in ceded
+    return untouched and in_ceded_week and plan is not None and plan.is_ours_to_change(today)
+
+
 def _for_plan(
     plan: Session, delivery: Delivery | None, today: dt.date, *, closed: bool, in_doubt: bool
 ) -> tuple[Action, str]:
@@ -214,7 +243,16 @@ def is_in_place(change: Change, delivery: Delivery | None) -> bool:
     return untouched and delivery.sent is not None and delivery.sent.reads_as(change.content)
 
 
-def still_to_write(approved: Iterable[Change], current: Iterable[Change]) -> list[Change]:
-    """The current writes that were approved exactly as they now stand."""
+def still_to_write(approved: Collection[Change], current: Iterable[Change]) -> list[Change]:
+    """The current writes that were approved exactly as they now stand.
+
+    Approving a new event also approves taking it back, should another install have come first.
+    """
     allowed = {(c.session_id, c.content) for c in approved if c.action.writes}
-    return [c for c in current if c.action.writes and (c.session_id, c.content) in allowed]
+    created = {c.session_id for c in approved if c.action is Action.CREATE}
+    return [
+        c
+        for c in current
+        if (c.action.writes and (c.session_id, c.content) in allowed)
+        or (c.reason == GIVES_WAY and c.session_id in created)
+    ]

@@ -5,13 +5,14 @@ import html
 import re
 import unicodedata
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 from engine.training.dates import monday_of
 from engine.training.session import Origin, Session, Sport
 from engine.values import Record, Value
 
 _PREFIX = "microcycle:"
-_DATE_IN_ID = re.compile(r".*(\d{4}-\d\d-\d\d)")
+_PLAN_ID = re.compile(r"(.+)-(\d{4}-\d\d-\d\d)")
 _UNANSWERED_KEPT = 5
 
 
@@ -28,6 +29,20 @@ def plan_id_of(external_id: str | None) -> str | None:
 
 def is_ours(external_id: str | None) -> bool:
     return plan_id_of(external_id) is not None
+
+
+class MadeFor(NamedTuple):
+    athlete_id: str
+    monday: dt.date
+
+
+def made_for(plan_id: str) -> MadeFor | None:
+    """The athlete and the week that a plan's id names, wherever its event has moved since."""
+    match = _PLAN_ID.match(plan_id)
+    try:
+        return MadeFor(match[1], monday_of(dt.date.fromisoformat(match[2]))) if match else None
+    except (ValueError, OverflowError):
+        return None
 
 
 class EventContent(Value):
@@ -89,6 +104,8 @@ class DeliveryState(StrEnum):
     """We set out to delete the event and have not seen it gone yet."""
     REMOVED = auto()
     DELETED_BY_ATHLETE = auto()
+    RIVAL = auto()
+    """Another install's event in a week that was ours first. It has no plan here."""
 
 
 class Delivery(Record):
@@ -158,8 +175,5 @@ def adopted_week(plan: Session) -> dt.date | None:
     """
     if plan.origin is not Origin.ADOPTED:
         return None
-    match = _DATE_IN_ID.match(plan.id)
-    try:
-        return monday_of(dt.date.fromisoformat(match[1]) if match else plan.date)
-    except ValueError:
-        return monday_of(plan.date)
+    made = made_for(plan.id)
+    return made.monday if made else monday_of(plan.date)

@@ -1,7 +1,7 @@
 """The store follows the calendar: what the athlete moved, edited or deleted stays so."""
 
 import datetime as dt
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from engine.athlete.profile import Thresholds
@@ -15,6 +15,7 @@ from engine.delivery.events import (
     tidy,
 )
 from engine.delivery.recognition import recognise_ride
+from engine.delivery.rivals import latecomers, other_author
 from engine.training.dates import day_label, monday_of
 from engine.training.session import Origin, Session, Sport, Status
 
@@ -34,6 +35,23 @@ class Ledger:
     deliveries: dict[str, Delivery]
     today: dt.date
     thresholds: Thresholds
+    athlete_id: str
+
+    def see_all(self, found: Mapping[str, SeenEvent]) -> None:
+        """Follow a reply, but for the events that another install added to a week of ours."""
+        late = latecomers(self.athlete_id, found.values())
+        for delivery in list(self.deliveries.values()):
+            if found and delivery.state is DeliveryState.RIVAL:
+                self.deliveries[delivery.id] = delivery.but(state=DeliveryState.REMOVED)
+        for sighting in found.values():
+            plan = self.plans.get(sighting.plan_id)
+            if sighting.plan_id not in late or (plan and not plan.status.is_open):
+                self.see(sighting)
+                continue
+            self.plans.pop(sighting.plan_id, None)
+            self.deliveries[sighting.plan_id] = Delivery(
+                id=sighting.plan_id, date=sighting.content.date, state=DeliveryState.RIVAL
+            )
 
     def see(self, sighting: SeenEvent) -> None:
         """Follow an event of ours that is on the calendar."""
@@ -41,7 +59,7 @@ class Ledger:
         if sighting.sport is None:
             delivery = delivery or Delivery(id=sighting.plan_id, date=sighting.content.date)
             self._deleted_by_athlete(delivery, _REPLACED)
-        elif delivery is None:
+        elif delivery is None or (self._is_anothers(delivery.id) and delivery.id not in self.plans):
             self._adopt(sighting)
         elif sighting.copied and not delivery.kept_because:
             self.keep(sighting, "you copied it")
@@ -139,10 +157,25 @@ class Ledger:
         """A store that planned before it first read the calendar has that week twice."""
         weeks = {adopted_week(plan) for plan in self.plans.values()}
         for plan in list(self.plans.values()):
-            unsent = plan.status is Status.DRAFT and plan.id not in self.deliveries
+            delivery = self.deliveries.get(plan.id)
+            taken_back = delivery is None or delivery.state is DeliveryState.REMOVED
+            unsent = plan.status is Status.DRAFT and taken_back
             ours = plan.origin is Origin.PLANNER and not plan.hand_edited
             if unsent and ours and monday_of(plan.date) in weeks:
                 del self.plans[plan.id]
+
+    def forget_weeks_that_others_left(self) -> None:
+        """When all of another install's events in a week are gone, that week is ours to plan."""
+        theirs = [plan for plan in self.plans.values() if self._is_anothers(plan.id)]
+        gone = {d.id for d in self.deliveries.values() if not d.on_calendar}
+        left = {p.id for p in theirs if p.status is Status.CANCELLED and p.id in gone}
+        still_theirs = {adopted_week(plan) for plan in theirs if plan.id not in left}
+        for plan in theirs:
+            if adopted_week(plan) not in still_theirs:
+                del self.plans[plan.id]
+
+    def _is_anothers(self, plan_id: str) -> bool:
+        return other_author(plan_id, self.athlete_id) is not None
 
     def _plan_showing(self, sighting: SeenEvent, earlier_texts: Iterable[str]) -> Session:
         """The plan as the event has it. Sets and reasons survive an edit of the plan's own text."""

@@ -120,6 +120,7 @@ def _at_the_gate(context: Context, outcome: Outcome, diff: "Diff") -> Outcome:
     return _showing(outcome, diff=diff, example=athlete.example, has_key=has_key).but(
         result=result,
         summary=f"{outcome.summary}; {diff.summary}",
+        warnings=(*outcome.warnings, *diff.warnings),
         diff_id=diff.id,
         changes=tuple(lines) if result is Result.TO_APPROVE else (),
     )

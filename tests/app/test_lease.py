@@ -1,4 +1,6 @@
 import datetime as dt
+import subprocess
+import sys
 
 import pytest
 
@@ -23,3 +25,26 @@ def test_a_job_on_another_machine_keeps_the_athlete_until_its_lease_expires(cont
         plan_week(context, athlete_id)
     context.store.acquire_lease(athlete_id, "elsewhere", now, now)
     assert plan_week(context, athlete_id).plans
+
+
+def test_a_job_on_many_athletes_keeps_others_from_each_of_them(context):
+    with open_context() as other:
+        with context.leases(["kim", "sam"]), pytest.raises(AthleteBusyError), other.lease("sam"):
+            pass
+        with other.lease("sam"), pytest.raises(AthleteBusyError), context.leases(["kim", "sam"]):
+            pass
+        with other.lease("kim"):
+            pass
+
+
+@pytest.mark.parametrize("dies", ["lease('sam')", "leases(['sam'])"])
+@pytest.mark.parametrize("many", [False, True])
+def test_the_next_job_here_takes_over_from_one_that_died(context, dies, many):
+    script = (
+        "import os\nfrom engine.app.wiring import open_context\n"
+        f"with open_context() as context, context.{dies}: os._exit(9)"
+    )
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 9
+    with context.leases(["sam"]) if many else context.lease("sam"):
+        now = dt.datetime.now(dt.UTC)
+        assert not context.store.acquire_lease("sam", "elsewhere", now, now)

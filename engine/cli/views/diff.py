@@ -57,6 +57,7 @@ def diff_json(diff: Diff, receipt: Receipt | None = None) -> dict[str, Any]:
         "first": diff.scope.first.isoformat(),
         "last": diff.scope.last.isoformat(),
         "changes": [change.model_dump(mode="json", exclude={"content"}) for change in diff.changes],
+        "warnings": list(diff.warnings),
         "applied": receipt is not None,
         "problems": list(receipt.problems) if receipt else [],
     }

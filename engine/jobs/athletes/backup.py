@@ -10,9 +10,10 @@ from pydantic import ValidationError
 from engine.app.context import Context
 from engine.app.kinds import stored_kinds
 from engine.app.stores import backups_folder, reports_folder
+from engine.athlete.profile import Athlete
 from engine.delivery.events import CalendarLink
 from engine.errors import InputError
-from engine.jobs.athletes.files import is_in_project
+from engine.jobs.athletes.files import last_good, load_profile
 from engine.store.archive import read_archive, unused_path, write_archive
 from engine.store.documents import Document, first_fault
 from engine.store.formats import CURRENT
@@ -92,8 +93,17 @@ def remove_athlete(context: Context, athlete_id: str) -> Removed:
             shutil.rmtree(reports_folder(context.environment, athlete_id))
         context.store.remove_athlete(athlete_id)
     file = context.environment.project / athlete.source
-    remains = is_in_project(context, athlete) and not athlete.example
+    remains = file.is_file() and not athlete.example and not _is_anothers(context, athlete)
     return Removed(athlete_id=athlete_id, profile_file=file if remains else None)
+
+
+def _is_anothers(context: Context, athlete: Athlete) -> bool:
+    """Whether the file at the athlete's path now stands for someone else."""
+    try:
+        return load_profile(context.environment.project / athlete.source).id != athlete.id
+    except InputError:
+        remembered = last_good(context, athlete.source)
+        return remembered is not None and remembered.athlete_id != athlete.id
 
 
 def _leaving_calendars_to(others: Sequence[Document], wanted: Sequence[Document]) -> list[Document]:

@@ -9,7 +9,6 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import NamedTuple
 
 from engine.app.context import Context
@@ -17,6 +16,7 @@ from engine.athlete.profile import Athlete, Profile
 from engine.athlete.reading import MAX_PROFILE_BYTES, read_profile
 from engine.athlete.words import safe_id
 from engine.errors import InputError
+from engine.files import write_whole
 from engine.values import digest
 
 EXAMPLE_FILE = "athlete.example.yaml"
@@ -131,9 +131,7 @@ def remember(context: Context, source: str, profile: Profile) -> None:
     path = _memory_of(context, source)
     context.environment.home.mkdir(mode=0o700, parents=True, exist_ok=True)
     path.parent.mkdir(exist_ok=True)
-    with NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, delete=False) as file:
-        file.write(" ".join(now))
-    Path(file.name).replace(path)
+    write_whole(path, " ".join(now))
 
 
 def _memory_of(context: Context, source: str) -> Path:

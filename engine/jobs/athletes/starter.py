@@ -6,6 +6,7 @@ from pathlib import Path
 from engine.app.environment import bundled
 from engine.athlete.words import read_id
 from engine.errors import InputError
+from engine.files import write_whole
 from engine.jobs.athletes.files import EXAMPLE_FILE, ROSTER_FOLDER
 
 # The profile wins over intervals.icu, so the example's own figures must not be left in force.
@@ -27,6 +28,5 @@ def write_starter_profile(project: Path, name: str | None = None) -> Path:
     text = re.sub(r"^id: \S+ +", f"id: {path.stem}  ".ljust(28), text, flags=re.MULTILINE)
     text = _PERSONAL.sub(lambda line: re.sub(r"^( *)", r"\1# ", line[0]), text)
     path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("x", encoding="utf-8") as file:
-        file.write(text)
+    write_whole(path, text)
     return path

@@ -1,15 +1,18 @@
 """Dry runs, and uploading exactly what one of them showed."""
 
 import datetime as dt
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from engine.app.context import Context
-from engine.delivery.diff import Diff, Receipt, Scope, compare, is_in_place, still_to_write
+from engine.delivery.diff import Change, Diff, Receipt, Scope, compare, is_in_place, still_to_write
 from engine.delivery.following import Ledger
+from engine.delivery.rivals import rival_warnings
 from engine.errors import ConflictError, TransientError
+from engine.jobs.calendar.conflicts import calendar_warnings, circumstances, unfit_to_send
 from engine.jobs.calendar.follow import calendar_window, load_ledger
 from engine.jobs.calendar.links import ensure_linked, required_calendar, stored_link
 from engine.jobs.calendar.upload import Upload
+from engine.training.dates import day_label
 from engine.training.session import Session
 from engine.values import digest
 
@@ -77,7 +80,22 @@ def apply_diff(context: Context, athlete_id: str, diff_id: str) -> Receipt:
         upload.read()
         upload.spare_sessions_done_today(diff.changes)
         _refuse_if_stale(context, diff)
-        return upload.run(diff, lambda: _diff(context, athlete_id, diff.scope).changes)
+        receipt = upload.run(diff, lambda: _fit_changes(context, diff))
+        late = _described(receipt.applied, unfit_to_send(context, diff, receipt.applied))
+    advice = "That changed during the upload. Run `microcycle refresh --apply` to mend the week."
+    return receipt.but(problems=(*receipt.problems, *(f"{one}. {advice}" for one in late)))
+
+
+def _fit_changes(context: Context, diff: Diff) -> list[Change]:
+    """What is left to write, less what the calendar has ruled out since the upload began."""
+    changes = still_to_write(diff.changes, _diff(context, diff.athlete_id, diff.scope).changes)
+    unfit = unfit_to_send(context, diff, changes)
+    return [change for change in changes if change.session_id not in unfit]
+
+
+def _described(changes: Iterable[Change], unfit: Mapping[str, str]) -> list[str]:
+    named = (change for change in changes if change.session_id in unfit)
+    return [f"{c.name} on {day_label(c.date)}: {unfit[c.session_id]}" for c in named]
 
 
 def _scope(first: dt.date, last: dt.date, only: Collection[str] | None) -> Scope:
@@ -100,6 +118,7 @@ def _compared(context: Context, athlete_id: str, scope: Scope, ledger: Ledger) -
         scope,
         ledger.plans,
         ledger.deliveries,
+        athlete_id=athlete_id,
         today=ledger.today,
         indoor=bool(cycling and cycling.indoor),
     )
@@ -121,7 +140,12 @@ def _recorded(context: Context, athlete_id: str, scope: Scope, *, read_calendar:
         if read_calendar and (calendar := context.calendar(athlete_id)):
             ensure_linked(context, athlete_id, calendar)
             Upload(context, athlete_id, calendar, *_days(context, athlete_id, scope)).read()
-        diff = _diff(context, athlete_id, scope)
+        diff, basis = _diff(context, athlete_id, scope), circumstances(context, athlete_id, scope)
+        diff = diff.but(
+            id=digest(diff.id, basis),
+            circumstances=basis,
+            warnings=calendar_warnings(context, athlete_id),
+        )
         others = [old for old in context.store.find(Diff, athlete_id) if old.id != diff.id]
         others.sort(key=lambda old: old.made_at, reverse=True)
         expired = [
@@ -153,10 +177,14 @@ def _refuse_if_stale(context: Context, diff: Diff) -> None:
                 "nothing was written. Try again later."
             )
         reason = current[change.session_id].reason if change.session_id in current else "dropped"
-        raise _stale(athlete_id, f"is out of date ({change.name} on {change.date}: {reason})")
+        rivals = rival_warnings(athlete_id, deliveries.values(), ledger.today)
+        why = f"is out of date ({change.name} on {change.date}: {reason})"
+        raise _stale(athlete_id, why, *rivals)
+    waiting = [change for change in now.changes if change.session_id in agreed]
+    if unfit := _described(waiting, unfit_to_send(context, diff, waiting)):
+        raise _stale(athlete_id, f"is out of date ({'; '.join(unfit)})")
 
 
-def _stale(athlete_id: str, why: str) -> StaleDiffError:
-    return StaleDiffError(
-        f"The dry run for {athlete_id} {why}, so nothing was written. Make a new dry run."
-    )
+def _stale(athlete_id: str, why: str, *notes: str) -> StaleDiffError:
+    refusal = f"The dry run for {athlete_id} {why}, so nothing was written. Make a new dry run."
+    return StaleDiffError(" ".join([refusal, *notes]))

@@ -6,12 +6,19 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from engine.app.context import Context
-from engine.delivery.events import Delivery, DeliveryState, external_id_for, plan_id_of
+from engine.delivery.events import (
+    Delivery,
+    DeliveryState,
+    adopted_week,
+    external_id_for,
+    plan_id_of,
+)
 from engine.delivery.following import DOUBT, Ledger
 from engine.intervals.errors import UnreadableError
 from engine.intervals.events import seen_events
 from engine.intervals.lenient import unreadable_in
 from engine.intervals.wire import Event
+from engine.planning.week import Week
 from engine.training.dates import DAY, WEEK
 from engine.training.session import Session, Status
 
@@ -63,8 +70,7 @@ def follow(
     """
     found = seen_events(events, ledger.deliveries)
     _mark_unreadable(ledger, events, found)
-    for sighting in found.values():
-        ledger.see(sighting)
+    ledger.see_all(found)
     for delivery in ledger.missing(found, first, last):
         if delivery.state is DeliveryState.REMOVING:
             ledger.lose(delivery)
@@ -80,6 +86,7 @@ def follow(
             ledger.lose(delivery)
         else:
             ledger.doubt([delivery], context.now)
+    ledger.forget_weeks_that_others_left()
     ledger.drop_drafts_under_adopted_weeks()
 
 
@@ -123,7 +130,7 @@ def load_ledger(
     for plan_id in sorted({*plan_ids, *standing} - plans.keys()):
         if plan := store.get(Session, athlete_id, plan_id):
             plans[plan_id] = plan
-    return Ledger(plans, deliveries, context.today(profile), profile.thresholds)
+    return Ledger(plans, deliveries, context.today(profile), profile.thresholds, athlete_id)
 
 
 @contextmanager
@@ -143,4 +150,8 @@ def editing_ledger(
             expect = {
                 p.id: plans[p.id].status if p.id in plans else None for p in changed + dropped
             }
-            context.store.commit(athlete_id, save=[*changed, *noted], delete=dropped, expect=expect)
+            # A week that was kept as it stood is planned afresh once nothing adopted is left in it.
+            freed = set(map(adopted_week, dropped)) - set(map(adopted_week, ledger.plans.values()))
+            weeks = [context.store.get(Week, athlete_id, str(monday)) for monday in freed if monday]
+            delete = [*dropped, *filter(None, weeks)]
+            context.store.commit(athlete_id, save=[*changed, *noted], delete=delete, expect=expect)

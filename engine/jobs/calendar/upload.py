@@ -10,17 +10,20 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 
 from engine.app.context import Context
-from engine.delivery.diff import Change, Diff, Receipt, is_in_place, still_to_write
+from engine.delivery.diff import GIVES_WAY, Change, Diff, Receipt, is_in_place, still_to_write
 from engine.delivery.events import Delivery, DeliveryState, EventContent, SeenEvent, external_id_for
 from engine.delivery.following import Ledger
 from engine.delivery.readback import disagreements
+from engine.delivery.rivals import rival_warnings, weeks_ceded
 from engine.errors import TransientError
 from engine.intervals.calendar import Calendar
 from engine.intervals.events import new_event, seen_events, steps_of
 from engine.intervals.lenient import unreadable_in
 from engine.intervals.wire import RIDE_TYPES, STRENGTH_TYPES, Activity, Event
+from engine.jobs.calendar.entries import entries_in, is_suspiciously_empty
 from engine.jobs.calendar.follow import editing_ledger, follow, load_ledger
-from engine.training.dates import day_label
+from engine.training.calendar import CalendarEntry
+from engine.training.dates import day_label, monday_of
 from engine.training.session import Sport
 from engine.training.workout import GENERIC_TYPE
 
@@ -42,6 +45,7 @@ class Upload:
     def read(self, just_written: Collection[str] = ()) -> None:
         """Follow the calendar. An event that is absent straight after its upload never arrived."""
         events = self.calendar.events(self.first, self.last)
+        self._keep_entries(events)
         with self._editing(events) as ledger:
             self._seen = seen_events(events, ledger.deliveries)
             absent = [ledger.deliveries[id_] for id_ in just_written if id_ not in self._seen]
@@ -52,8 +56,7 @@ class Upload:
                 return
             # The reply is known to be incomplete, so nothing follows from what it lacks.
             self._seen = seen_events(self._events.values(), ledger.deliveries)
-            for sighting in self._seen.values():
-                ledger.see(sighting)
+            ledger.see_all(self._seen)
 
     def spare_sessions_done_today(self, changes: Iterable[Change]) -> None:
         """Keep today's event as it is if it was trained since the last reconcile."""
@@ -90,6 +93,19 @@ class Upload:
             )
         return self._receipt(diff)
 
+    def _keep_entries(self, events: Sequence[Event]) -> None:
+        store, thresholds = self.context.store, self.context.profile(self.athlete_id).thresholds
+        stored = store.find(CalendarEntry, self.athlete_id, self.first, self.last)
+        if is_suspiciously_empty(events, stored):
+            return
+        entries = entries_in(events, stored, thresholds)
+        listed = {entry.id for entry in entries}
+        store.commit(
+            self.athlete_id,
+            save=[entry for entry in entries if entry not in stored],
+            delete=[entry for entry in stored if entry.id not in listed],
+        )
+
     def _upsert(self, contents: dict[str, EventContent]) -> list[str]:
         """The ids of the plans whose events the service says it now has."""
         if not contents:
@@ -125,13 +141,18 @@ class Upload:
 
     def _receipt(self, diff: Diff) -> Receipt:
         ledger = load_ledger(self.context, self.athlete_id, self.first, self.last)
-        applied, problems = [], []
+        deliveries, applied = ledger.deliveries, []
+        rivals = rival_warnings(self.athlete_id, deliveries.values(), ledger.today)
+        problems = [warning for warning in rivals if warning not in diff.warnings]
+        ceded = weeks_ceded(self.athlete_id, deliveries.values())
         for change in (change for change in diff.changes if change.action.writes):
-            if not is_in_place(change, ledger.deliveries.get(change.session_id)):
-                problems.append(
-                    f"{change.name} on {day_label(change.date)}: the calendar changed during the "
-                    "upload, so it was left as it is there."
+            if not is_in_place(change, deliveries.get(change.session_id)):
+                why = (
+                    f"{GIVES_WAY}, so it is not on the calendar"
+                    if monday_of(change.date) in ceded
+                    else "the calendar changed during the upload, so it was left as it is there"
                 )
+                problems.append(f"{change.name} on {day_label(change.date)}: {why}.")
                 continue
             applied.append(change)
             plan, seen = ledger.plans.get(change.session_id), self._seen.get(change.session_id)

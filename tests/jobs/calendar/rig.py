@@ -51,6 +51,7 @@ class Rig:
         self.store, self.athlete = store or SqliteStore(":memory:"), athlete
         self.now, self.settings = SUNDAY_EVENING, Settings()
         self.variables = dict(service.environment)
+        self.meanwhile = []
         self.enrol(athlete)
 
     connect = staticmethod(connect_calendar)
@@ -59,8 +60,25 @@ class Rig:
     def context(self):
         folders = {"MICROCYCLE_HOME": str(self.folder), "MICROCYCLE_PROJECT": str(self.folder)}
         environment = read_environment(self.variables | folders)
-        connect = partial(self.connect, environment)
+        connect = partial(self._interruptible, environment)
         return Context(self.store, self.settings, environment, self.now, connect)
+
+    def before_next_upload(self, happen):
+        """Let something happen in the moment between our read of the calendar and our write."""
+        self.meanwhile.append(happen)
+
+    def _interruptible(self, environment, profile):
+        calendar = self.connect(environment, profile)
+        if calendar and self.meanwhile:
+            upsert = calendar.upsert
+
+            def late_upsert(events):
+                while self.meanwhile:
+                    self.meanwhile.pop()()
+                return upsert(events)
+
+            calendar.upsert = late_upsert
+        return calendar
 
     @property
     def today(self):

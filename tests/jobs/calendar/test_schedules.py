@@ -3,6 +3,7 @@ from hypothesis import Phase, settings
 from hypothesis.stateful import initialize, run_state_machine_as_test
 
 from tests.jobs.calendar.schedules import PlannedSchedule, Schedule, tally
+from tests.jobs.calendar.shared_schedules import SharedSchedule
 
 
 class TroubledFromTheStart(PlannedSchedule):
@@ -15,7 +16,9 @@ class TroubledFromTheStart(PlannedSchedule):
         self.edit_by_hand(0, "text")
 
 
-@pytest.mark.parametrize(("machine", "schedules"), [(Schedule, 25), (TroubledFromTheStart, 6)])
+@pytest.mark.parametrize(
+    ("machine", "schedules"), [(Schedule, 18), (SharedSchedule, 8), (TroubledFromTheStart, 5)]
+)
 def test_no_schedule_of_faults_and_hand_edits_damages_the_calendar(machine, schedules):
     tally.clear()
     # Shrinking a failure takes minutes, so it is left to benchmarks/faults.py.
