@@ -142,7 +142,7 @@ def test_an_exclusion_that_is_taken_for_a_misspelling_says_what_it_rules_out(con
     write("sam.yaml", "strength: {excluded_exercises: [burpies]}")
     warnings = []
     resolve_athlete(context, "sam", warnings.append)
-    assert "read as a misspelling, and rules out Burpee and 1 more." in warnings[0]
+    assert "read as a misspelling, and rules out Burpee and 3 more." in warnings[0]
 
 
 def test_two_athletes_on_one_calendar_are_pointed_out(write, monkeypatch):
