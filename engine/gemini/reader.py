@@ -22,7 +22,10 @@ neuromuscular. Openers or "activación" are endurance with openers true.
 - minutes: the whole ride, or the first ride of a progression. max_minutes: only an upper limit.
 - work_minutes: time in the zone, only when given apart from the whole. "4x8" is repeats 4 and \
 work_minutes 32. effort_minutes: one interval, when they are not counted. rest_minutes: between \
-intervals. 3x10x30/15 is repeats 3, work_minutes 22.5 and style 30_15.
+intervals. 3x10x30/15 is repeats 3, work_minutes 22.5 and style 30_15. "3 sets of 4x1" is sets 3, \
+repeats 4 and work_minutes 4. set_rest_minutes: between sets. every_minutes: the 15 of "a sprint \
+every 15 min". Efforts that are counted or timed within an endurance ride give it their zone.
+- low_pct: the target of the unders in over-unders, or else of the rests.
 - pct (of FTP or LTHR), watts, bpm, cadence_rpm: the work's target, the middle of a range; never \
 the rider's threshold. max_tss: only an upper limit.
 - style: only a shape that it names. unwanted_style: one that it rules out. touch: a second \
@@ -38,6 +41,7 @@ class _Reply(Reading):
 
     language: Language = Field()
     repeats: int | None = Field(None, ge=1, le=100)
+    sets: int | None = Field(None, ge=1, le=100)
 
 
 def read(text: str, ask: Ask, settings: ModelSettings) -> Reading:

@@ -8,6 +8,7 @@ from engine.app.context import Context
 from engine.athlete.profile import CyclingPreferences, Profile, Thresholds
 from engine.athlete.vocabulary import Mode
 from engine.cycling.composer.compose import compose, refit
+from engine.cycling.composer.dose import work_seconds
 from engine.cycling.composer.feasibility import settle
 from engine.cycling.findings import Finding
 from engine.cycling.library import RECENT, LibraryRide, to_avoid
@@ -23,8 +24,9 @@ from engine.jobs.sessions.design import connect_model, model_settings, request_d
 from engine.jobs.sessions.library import keep, lately, library_ride
 from engine.language.rides import answers
 from engine.language.rides.dictated import Layout, dictated, layout_of, sized
+from engine.language.rides.ledger import Ledger, account
 from engine.language.rides.parser import parse, zone_meant_by
-from engine.language.rides.reading import Doubt, Language, Reading, UnclearRequestError
+from engine.language.rides.reading import Detail, Doubt, Language, Reading, UnclearRequestError
 from engine.language.rides.spelling import detect_language
 from engine.store.protocol import NOBODY
 from engine.training.dates import WEEK
@@ -33,6 +35,7 @@ from engine.values import Value, seed_from
 
 _MAX_CHARACTERS = 500
 _USUAL_SESSIONS = 4
+_WORK_OFF_BY = 0.1
 
 
 class ParsedRequest(Value):
@@ -42,11 +45,21 @@ class ParsedRequest(Value):
     layout: Layout | None = None
     """The main set, where the rider spelt it out."""
     notes: tuple[str, ...] = ()
+    ledger: Ledger = Ledger()
 
-    def notes_on(self, ride: Ride) -> tuple[str, ...]:
-        """The request's notes, and what it asked for that this ride lacks."""
-        unmet = self.layout.unmet_by(ride) if self.layout else ()
-        return (*self.notes, *(answers.unmet(detail, self.language) for detail in unmet))
+    def notes_on(self, ride: Ride, *later: Ride) -> tuple[str, ...]:
+        """The request's notes, and what it asked for that this ride, or those after it, lack."""
+        unmet = list(self.layout.unmet_by(ride)) if self.layout else []
+        asked_s = (self.request.work_minutes or 0) * 60
+        if asked_s and abs(work_seconds(ride) / asked_s - 1) > _WORK_OFF_BY:
+            unmet.append(Detail.INTERVALS)
+        loads = (ride_load(each, self.request.thresholds).tss for each in (ride, *later))
+        if self.layout and self.layout.max_tss is not None and max(loads) > self.layout.max_tss:
+            unmet.append(Detail.MAX_TSS)
+        notes = [*self.notes, *(answers.unmet(detail, self.language) for detail in unmet)]
+        if unused := self.ledger.unused_by(ride, *later):
+            notes.append(answers.not_used(unused, self.language))
+        return tuple(dict.fromkeys(notes))
 
 
 class Sheet(Value):
@@ -75,9 +88,12 @@ def read_request(
         spanish = f"Una petición admite {_MAX_CHARACTERS} caracteres. Dilo más brevemente."
         raise InputError(detect_language(text[:_MAX_CHARACTERS]).pick(english, spanish))
     reading, notes = _read(context, text) if text.strip() else (Reading(), ())
+    vital = () if reading.doubt else account(text, reading).vital
     reading = reading.under(given) if given else reading
     if reading.doubt is Doubt.NO_ZONE and reading.watts and (ftp := _thresholds(profile).ftp):
         reading = reading.but(zone=zone_meant_by(100 * reading.watts / ftp, Mode.POWER), doubt=None)
+    if vital:
+        raise UnclearRequestError(answers.not_used(vital, reading.language, ask=True))
     if (doubt := reading.open_question()) or reading.zone is None:
         raise UnclearRequestError(answers.question(doubt or Doubt.NO_ZONE, reading.language))
     habits = (profile and profile.cycling) or CyclingPreferences()
@@ -93,6 +109,7 @@ def read_request(
         sessions=usual_sessions if reading.sessions is None else reading.sessions,
         language=reading.language,
         layout=layout,
+        ledger=account(text, reading.but(mode=request.mode, level=request.level)),
         notes=(*notes, *(answers.unmet(detail, reading.language) for detail in unused)),
     )
 
@@ -128,7 +145,7 @@ def design_rides(
         sheets=tuple(sheets),
         language=language,
         progression=parsed.sessions > 1,
-        notes=(*parsed.notes_on(rides[0]), *map(say, ceiling)),
+        notes=(*parsed.notes_on(*rides), *map(say, ceiling)),
     )
 
 
@@ -170,10 +187,15 @@ def _read(context: Context, text: str) -> tuple[Reading, tuple[str, ...]]:
     if (ask := connect_model(context)) is None:
         return parse(text), ()
     try:
-        return reader.read(text, ask, model_settings(context)), ()
+        reading = reader.read(text, ask, model_settings(context))
     except ModelError as error:
         reading = parse(text)
         return reading, (error.reading_note(reading.language),)
+    if not reading.doubt and account(text, reading).vital:  # Gemini dropped something.
+        offline = parse(text)
+        if not (offline.open_question() or account(text, offline).vital):
+            return offline.but(language=reading.language), ()
+    return reading, ()
 
 
 def _fresh(context: Context, request: RideRequest, profile: Profile | None) -> RideRequest:

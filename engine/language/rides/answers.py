@@ -1,6 +1,7 @@
 """Questions, refusals, notes and names, in the language of the request."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 
 from engine.cycling.findings import Finding, finding
@@ -71,15 +72,19 @@ _UNMET = {
         "The second zone is left out. Only an endurance ride of 45 min or more takes one.",
         "La segunda zona queda fuera. Solo cabe en una sesión de fondo de 45 min o más.",
     ),
-    Detail.NUMBER: (
-        "A number was not understood, and is left out. Write intervals like 4x8.",
-        "Un número no se entendió y queda fuera. Escribe las series como 4x8.",
+    Detail.MAX_TSS: (
+        "The limit on TSS could not be kept.",
+        "No se pudo respetar el límite de TSS.",
     ),
     Detail.DISTANCE: (
         "A ride is set by time, so the distance is left out.",
         "Las sesiones van por tiempo, así que la distancia queda fuera.",
     ),
 }
+_ASK_AGAIN = (
+    'I cannot fit {} into one ride. Can you put it like "3x10 at 95%, 5 min rest, 1 hour"?',
+    'No consigo encajar {} en una sesión. ¿Puedes decirlo como "3x10 al 95%, rec 5 min, 1 hora"?',
+)
 _ENGLISH_WORDS = re.compile(rf"\b(?:{'|'.join(sorted(spanish.WORDS, key=len, reverse=True))})\b")
 
 
@@ -95,6 +100,11 @@ def question(doubt: Doubt, language: Language) -> str:
 
 def unmet(detail: Detail, language: Language) -> str:
     return language.pick(*_UNMET[detail])
+
+
+def not_used(quotes: Sequence[str], language: Language, *, ask: bool = False) -> str:
+    words = ", ".join(f'"{quote}"' for quote in quotes)
+    return language.pick(*_ASK_AGAIN if ask else ("Not used: {}.", "No se usó: {}.")).format(words)
 
 
 def said(found: Finding, zone: Zone, language: Language, otherwise: str | None = None) -> str:

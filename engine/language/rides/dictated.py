@@ -6,25 +6,37 @@ from collections.abc import Iterator
 from engine.athlete.vocabulary import Level, Mode
 from engine.cycling.composer.compose import compose
 from engine.cycling.composer.dose import cuts, usual_work_s
-from engine.cycling.composer.drafts import draft
+from engine.cycling.composer.drafts import around, draft
 from engine.cycling.composer.easy_shapes import EASY_SHAPES, touch_shape
 from engine.cycling.composer.feasibility import settle, settled_minutes
+from engine.cycling.composer.grouping import SET_REST_S, in_sets, swinging, with_rests_at
 from engine.cycling.composer.sections import room_s
-from engine.cycling.composer.shapes import BIG_GEAR_SHAPES, SHAPES, STEADY, interval_blocks
+from engine.cycling.composer.shapes import (
+    BIG_GEAR_SHAPES,
+    SHAPES,
+    STEADY,
+    interval_blocks,
+    recipe_name,
+)
 from engine.cycling.composer.solver import TOLERANCE_TSS, solve
 from engine.cycling.composer.targets import Targets
-from engine.cycling.efforts import work_of
+from engine.cycling.efforts import rests_s, work_of
 from engine.cycling.load import ride_load
-from engine.cycling.prescription import LONGEST_RIDE_MINUTES, PRESCRIPTIONS, usual_pct
+from engine.cycling.prescription import (
+    LONGEST_RIDE_MINUTES,
+    PRESCRIPTIONS,
+    SPARE_TIME_PCT,
+    usual_pct,
+)
 from engine.cycling.request import ImpossibleRideError, RideRequest, refusal
 from engine.cycling.validator.rules import validate
-from engine.cycling.workout import Recipe, Ride, seconds_of
+from engine.cycling.workout import Block, Recipe, Ride, seconds_of
 from engine.cycling.zones import LOWEST_PCT, Zone, band
 from engine.language.rides.reading import Detail, Reading, Style
 from engine.values import Value
 
 _SEEDS_TO_TRY = 32
-_MOST_REPEATS = 40
+_MOST_REPEATS = 60
 _SHORTEST_STEP_S = 5
 _SHORTEST_STYLED_S = 120
 _SECTIONS_MINUTES = 20
@@ -43,7 +55,11 @@ class Layout(Value):
     repeats: int | None = None
     effort_s: int | None = None
     rest_s: int | None = None
+    sets: int | None = None
+    set_rest_s: int | None = None
+    every_s: int | None = None
     pct: float | None = None
+    low_pct: float | None = None
     cadence_rpm: int | None = None
     max_tss: float | None = None
     style: Style | None = None
@@ -54,11 +70,16 @@ class Layout(Value):
         recipe = ride.recipe or Recipe(shape=STEADY, pct=0)
         if not _has_style(self, recipe.shape):
             yield Detail.STYLE
-        if self.repeats not in (None, recipe.reps) or self.effort_s not in (None, recipe.rep_s):
+        efforts = self.repeats and self.repeats * (self.sets or 1)
+        if efforts not in (None, recipe.reps) or self.effort_s not in (None, recipe.rep_s):
             yield Detail.INTERVALS
-        if self.rest_s not in (None, recipe.rest_s):
+        spaced = self.every_s in (None, recipe.rep_s + recipe.rest_s)
+        rested = self.rest_s in (None, recipe.rest_s) and self.set_rest_s in (None, *rests_s(ride))
+        if not (spaced and rested):
             yield Detail.REST
-        if self.pct is not None and abs(self.pct - recipe.pct) > 1:
+        ridden = [step.mid_pct for block in ride.main for step in block.steps]
+        asked = [pct for pct in (self.pct, self.low_pct) if pct is not None]
+        if any(all(abs(pct - got) > 1 for got in (recipe.pct, *ridden)) for pct in asked):
             yield Detail.INTENSITY
         if self.touch and recipe.shape != touch_shape(self.touch):
             yield Detail.TOUCH
@@ -71,31 +92,39 @@ def layout_of(reading: Reading, request: RideRequest) -> tuple[Layout | None, li
         (Detail.WATTS, Mode.POWER, reading.watts, request.thresholds.ftp),
         (Detail.PULSE, Mode.HR, reading.bpm, request.thresholds.lthr),
     ):
-        if amount and threshold and mode is request.mode:
+        if amount is not None and threshold and mode is request.mode:
             pct = pct or 100 * amount / threshold
-        elif amount and not pct:
+            unused += [Detail.INTENSITY] * (abs(pct - 100 * amount / threshold) > 1)
+        elif amount is not None:
             unused.append(detail)
     effort_minutes = reading.effort_minutes
     if reading.repeats and reading.work_minutes:
         effort_minutes = reading.work_minutes / reading.repeats
     layout = Layout(
         **reading.model_dump(include=set(Layout.model_fields) - {"pct"}),
-        effort_s=None if effort_minutes is None else round(effort_minutes * 60),
-        rest_s=None if reading.rest_minutes is None else round(reading.rest_minutes * 60),
+        effort_s=_seconds(effort_minutes),
+        rest_s=_seconds(reading.rest_minutes),
+        set_rest_s=_seconds(reading.set_rest_minutes),
+        every_s=_seconds(reading.every_minutes),
         pct=pct,
     )
     return None if layout == Layout() else layout, unused
 
 
+def _seconds(minutes: float | None) -> int | None:
+    return None if minutes is None else round(minutes * 60)
+
+
 def sized(layout: Layout, request: RideRequest) -> RideRequest:
     """The request with a length that holds the intervals, where it states none."""
-    rests_s = (layout.rest_s or 0) * (layout.repeats or 1)
-    if (layout.repeats or 1) * (layout.effort_s or 0) + rests_s > LONGEST_RIDE_MINUTES * 30:
+    efforts = math.prod(n for n in (layout.repeats, layout.sets) if n is not None)
+    work_s = efforts * ((layout.effort_s or 0) + (layout.rest_s or 0))
+    if max(work_s, layout.set_rest_s or 0, layout.every_s or 0) > LONGEST_RIDE_MINUTES * 30:
         message = "Intervals and their rests can last {most} min in all."
         raise refusal("intervals_too_long", message, most=LONGEST_RIDE_MINUTES // 2)
-    lengths_s = [s for s in (layout.effort_s, layout.rest_s) if s is not None]
-    countable = layout.repeats is None or 1 <= layout.repeats <= _MOST_REPEATS
-    if not countable or any(seconds < _SHORTEST_STEP_S for seconds in lengths_s):
+    lengths_s = (layout.effort_s, layout.rest_s, layout.set_rest_s, layout.every_s)
+    too_short = any(s is not None and s < _SHORTEST_STEP_S for s in lengths_s)
+    if too_short or not 1 <= efforts <= _MOST_REPEATS:
         message = "A ride holds 1 to {most} intervals, and no step is under {least} s."
         raise refusal("intervals_too_small", message, most=_MOST_REPEATS, least=_SHORTEST_STEP_S)
     if not (layout.repeats and layout.effort_s):
@@ -104,8 +133,10 @@ def sized(layout: Layout, request: RideRequest) -> RideRequest:
     if request.minutes or request.zone.is_easy:
         return request
     recipe = _in_full(layout, request, layout.repeats, layout.effort_s)
-    span_s = seconds_of(interval_blocks(recipe, Targets(request.zone, request.mode)))
+    span_s = seconds_of(_blocks(layout, recipe, request))
     minutes = math.ceil((span_s / 60 + _SECTIONS_MINUTES) / 5) * 5
+    if request.warmup_minutes and request.cooldown_minutes:
+        minutes = math.ceil(span_s / 60) + request.warmup_minutes + request.cooldown_minutes
     while room_s(request, minutes) < span_s and minutes < LONGEST_RIDE_MINUTES:
         minutes += 5
     if request.tss:  # The load may need more time than the intervals do.
@@ -128,8 +159,8 @@ def dictated(layout: Layout, request: RideRequest) -> Ride:
 
 
 def _first_ride(layout: Layout, request: RideRequest) -> Ride:
-    counted = layout.style is None and (layout.repeats or layout.rest_s)
-    if not request.zone.is_easy and (layout.effort_s or counted):
+    counted = layout.style is None and (layout.repeats or layout.rest_s or layout.every_s)
+    if not request.zone.is_easy and (layout.effort_s or layout.low_pct or counted):
         return _in_equal_intervals(layout, request)
     ride, minutes = _styled(layout.but(touch=None), request), settled_minutes(request)
     if (recipe := ride.recipe) is None:
@@ -163,12 +194,32 @@ def _in_equal_intervals(layout: Layout, request: RideRequest) -> Ride:
     minutes = settled_minutes(request)
     recipe = _in_full(layout, request, *_count_and_length(layout, request, minutes))
     try:
-        ride = draft(recipe, request, minutes)
+        ride = _draft(layout, recipe, request, minutes)
     except ImpossibleRideError:
         shortest_s = PRESCRIPTIONS[request.zone].rests_after(recipe.rep_s)[1]
-        ride = draft(recipe.but(rest_s=layout.rest_s or shortest_s), request, minutes)
+        recipe = recipe if layout.rest_s or layout.every_s else recipe.but(rest_s=shortest_s)
+        ride = _draft(layout, recipe, request, minutes)
     solved = solve(ride, request)
     return solved if solved == ride else solved.but(recipe=_with_solved_pct(solved, ride))
+
+
+def _draft(layout: Layout, recipe: Recipe, request: RideRequest, minutes: int) -> Ride:
+    name, sets = recipe_name(recipe, request.zone), layout.sets or 1
+    name = name.replace(f" {recipe.reps}×", f" {sets}×{recipe.reps}×") if sets > 1 else name
+    ride = around(_blocks(layout, recipe, request), name, request, minutes)
+    return ride.but(recipe=recipe.but(reps=recipe.reps * sets))
+
+
+def _blocks(layout: Layout, recipe: Recipe, request: RideRequest) -> tuple[Block, ...]:
+    targets = Targets(request.zone, request.mode)
+    blocks = interval_blocks(recipe, targets)
+    low = layout.low_pct or (layout.every_s and SPARE_TIME_PCT[request.mode])
+    if low and layout.pct and recipe.shape in _SHAPES[Style.OVER_UNDERS]:
+        blocks = swinging(blocks, low, layout.pct, targets)
+    elif low and LOWEST_PCT[request.mode] < low < band(Zone.TEMPO, request.mode)[0]:
+        blocks = with_rests_at(blocks, low, targets)
+    rest_s = layout.set_rest_s or max(SET_REST_S, 2 * recipe.rest_s)
+    return in_sets(blocks, layout.sets, rest_s, targets) if layout.sets else blocks
 
 
 def _with_solved_pct(solved: Ride, before: Ride) -> Recipe | None:
@@ -181,6 +232,11 @@ def _count_and_length(layout: Layout, request: RideRequest, minutes: int) -> tup
     if layout.repeats and layout.effort_s:
         return layout.repeats, layout.effort_s
     prescription = PRESCRIPTIONS[request.zone]
+    if layout.every_s:
+        rep_s = layout.effort_s or prescription.dose(request.level).shortest_rep_s
+        return layout.repeats or max(
+            1, (room_s(request, minutes) - rep_s) // layout.every_s + 1
+        ), rep_s
     aim_s = (request.work_minutes or 0) * 60 or usual_work_s(request, minutes)
     suiting = {cut.rep_s for cut in cuts(STEADY, request.zone, request.level)}
 
@@ -211,6 +267,8 @@ def _in_full(layout: Layout, request: RideRequest, reps: int, rep_s: int) -> Rec
     effort_s = SHAPES[name].effort_s(reps, rep_s)
     pct = _pct(layout, request) or usual_pct(request.zone, request.mode, effort_s)
     rest_s = layout.rest_s or PRESCRIPTIONS[request.zone].rests_after(rep_s)[0]
+    if layout.every_s and layout.every_s > rep_s and not layout.rest_s:
+        rest_s = layout.every_s - rep_s
     return Recipe(shape=name, pct=pct, reps=reps, rep_s=rep_s, rest_s=rest_s)
 
 

@@ -1,20 +1,23 @@
 """Decides what each length in a sentence is the length of."""
 
 from engine.language.rides.lexicon import Kind
-from engine.language.rides.reading import Detail, Doubt, Reading
-from engine.language.rides.tokens import ZONE_WORDS, Sentence, Standing, Token
+from engine.language.rides.reading import Doubt, Reading
+from engine.language.rides.tokens import COUNTS, TIMES, ZONE_WORDS, Sentence, Standing, Token
 
 _BARE_MINUTES = (15, 420)
 """A number with no unit is the ride's length only within this range."""
 _LONGEST_PART_MINUTES = 30
 """Beside "warmup" or "rest", a longer length is the ride's, if the ride has no other."""
 _LEAST_DOSE_MINUTES = 6
-_USUAL_COOLDOWN_MINUTES = 5
-_IN_ALL = ("total", "all", "todo")
+TEMPO_PCT = 75
+USUAL_COOLDOWN_MINUTES = 5
+_IN_ALL = ("total", "all", "todo", "altogether", "overall")
 _THEN = ("then", "luego", "despues", "+")
 _AMOUNTS = (Kind.MINUTES, Kind.NUMBER, Kind.SECONDS)
 _PARTS = (Kind.WARMUP, Kind.COOLDOWN, Kind.BETWEEN)
 _PIECES = ("interval", "effort", "block", "reps", "serie", "intervalo", "bloque")
+_SETS = ("set", "block", "round", "bloque", "serie", "tanda", "ronda")
+_AFTER_A_REST = (Kind.BREAK, Kind.EASY, Kind.RIDE, Kind.ROUNDS, Kind.MINUTES, Kind.IN, Kind.AND)
 _COUNTED = (Kind.SESSION, Kind.WEEK)
 
 
@@ -26,53 +29,61 @@ def read_lengths(sentence: Sentence, reading: Reading) -> Reading:
     reading = _read_intervals(sentence, reading, free)
     lengths = [token for token in free if _is_length(sentence, token, free)]
     caps = sentence.heard([token for token in lengths if is_cap(sentence, token, lengths)])
-    if any(_is_unexplained(sentence, token) for token in free if token not in lengths):
-        reading = reading.but(unused=reading.unused or Detail.NUMBER)
     if caps:
         reading = reading.but(max_minutes=round(min(cap.amount for cap in caps)))
     totals = sentence.heard([token for token in lengths if token not in caps])
     if len(totals) == 1 and reading.warmup_minutes and _is_the_middle(sentence, totals[0]):
-        sections = reading.warmup_minutes + (reading.cooldown_minutes or _USUAL_COOLDOWN_MINUTES)
+        sections = reading.warmup_minutes + (reading.cooldown_minutes or USUAL_COOLDOWN_MINUTES)
         return reading.but(minutes=round(totals[0].amount) + sections)
     return _read_total(sentence, reading, totals)
 
 
 def _read_intervals(sentence: Sentence, reading: Reading, free: list[Token]) -> Reading:
     """Beside "4x8" a brief length is the rest, and beside the ride's length it is the effort."""
-    timed = sentence.heard([token for token in free if token.kind is not Kind.NUMBER])
-    brief = [token for token in timed if token.amount < _BARE_MINUTES[0]]
-    sets = sentence.heard(sentence.all(Kind.SETS))
-    counts = sentence.heard(sentence.all(Kind.REPEATS))
+    sets, counts = (sentence.heard(sentence.all(*kinds)) for kinds in ((Kind.SETS,), COUNTS))
     if len(sets) > 1:
-        work_minutes = sum(each.repeats * each.amount for each in sets)
-        return reading.but(work_minutes=work_minutes, unused=Detail.INTERVALS)
-    if sets:
-        reading = reading.but(
-            repeats=sets[0].repeats, work_minutes=sets[0].repeats * sets[0].amount
-        )
-    elif counts:
-        reading = reading.but(repeats=int(counts[0].amount))
-    if not brief:
         return reading
-    could_be_the_ride = len(timed) == len(brief) and brief[0].kind is Kind.MINUTES
-    if not (sets or counts) and (could_be_the_ride or not _is_an_effort(sentence, brief[0])):
-        return reading
-    lengths = [token.amount for token in brief]
-    free[:] = [token for token in free if token not in brief]
-    if not sets:
-        effort = lengths.pop(0)
-        counted = reading.repeats and {"work_minutes": reading.repeats * effort}
-        reading = reading.but(**(counted or {"effort_minutes": effort}))
-    return reading.but(rest_minutes=reading.rest_minutes or next(iter(lengths), None))
+    rounds = [count for count in counts if count.kind is Kind.ROUNDS]
+    if rounds and (sets or len(counts) > 1):
+        counts.remove(rounds[0])
+        reading = reading.but(sets=int(rounds[0].amount))
+    elif not reading.rest_minutes:
+        reading = reading.but(rest_minutes=reading.set_rest_minutes, set_rest_minutes=None)
+    repeats = sets[0].repeats if sets else int(counts[0].amount) if counts else None
+    effort = sets[0].amount if sets else None
+    timed = sentence.heard([token for token in free if token.kind in TIMES])
+    for token in (t for t in timed if sentence.before(t).kind is Kind.EVERY):
+        free.remove(token)
+        if token.amount > (effort or 0):
+            reading = reading.but(every_minutes=token.amount)
+    brief = [token for token in timed if token in free and token.amount < _BARE_MINUTES[0]]
+    could_be_the_ride = brief and len(timed) == len(brief) and brief[0].kind is Kind.MINUTES
+    spelt_out = sets or counts or reading.every_minutes or reading.rest_minutes
+    if brief and (spelt_out or (not could_be_the_ride and _is_an_effort(sentence, brief[0]))):
+        free[:] = [token for token in free if token not in brief]
+        effort = brief.pop(0).amount if effort is None else effort
+        rests = (token.amount for token in brief if _is_a_rest(sentence, token))
+        reading = reading.but(rest_minutes=reading.rest_minutes or next(rests, None))
+    if repeats is None or effort is None:
+        return reading.but(repeats=repeats, effort_minutes=effort)
+    return reading.but(repeats=repeats, work_minutes=repeats * effort)
 
 
-def _is_unexplained(sentence: Sentence, token: Token) -> bool:
-    """A number beside the zone that counts nothing else, as the 3 of "3 kids" does."""
-    by_a_zone = any(other.kind is Kind.ZONE for other in sentence.clause_of(token))
-    counts = sentence.after(token, ()).kind in (Kind.UNKNOWN, Kind.PLAIN, *_COUNTED)
-    return (
-        token.kind is Kind.NUMBER and token.standing is Standing.WANTED and by_a_zone and not counts
-    )
+def _is_a_rest(sentence: Sentence, length: Token) -> bool:
+    """The 3 of "5x3, 3 min off", but not the 30 of "3x10 with a 30 sec sprint"."""
+    following = sentence.after(length, (Kind.LINK,))
+    easy = following.kind is Kind.PERCENT and following.amount < TEMPO_PCT
+    off = sentence.after(length, ()).text == "off" or following.text == "z2"
+    return easy or off or following.kind in _AFTER_A_REST
+
+
+def is_the_whole(sentence: Sentence, length: Token) -> bool:
+    inside = sentence.before(length, (Kind.LINK, Kind.TO)).kind in (Kind.IN, Kind.AT_MOST)
+    return inside or sentence.after(length).text in _IN_ALL
+
+
+def is_a_range(sentence: Sentence, length: Token) -> bool:
+    return length.kind is Kind.MINUTES and sentence.after(length, ()).kind is Kind.TO
 
 
 def _is_an_effort(sentence: Sentence, length: Token) -> bool:
@@ -103,11 +114,17 @@ def _read_sessions(sentence: Sentence, reading: Reading, free: list[Token]) -> R
         if noun.kind not in _COUNTED or number.amount >= 2 * _BARE_MINUTES[0]:
             continue
         free.remove(number)
-        following = sentence.after(noun, ())
-        elapsing = sentence.before(number, ()).kind is Kind.IN and not reading.progression
-        if following.kind is Kind.WEEKLY:
+        beside = (sentence.before(number), sentence.after(number, ()), sentence.after(noun))
+        named = any(t.kind in (Kind.ZONE, Kind.HINT, Kind.STYLE, Kind.GRADUAL) for t in beside)
+        alone = all(t.kind in (Kind.BREAK, Kind.WEEKLY, noun.kind) for t in beside)
+        ahead = (
+            number.standing is Standing.WANTED and sentence.before(number, ()).kind is not Kind.IN
+        )
+        if sentence.after(noun, ()).kind is Kind.WEEKLY:
             counts[Kind.WEEKLY] = int(number.amount)
-        elif not elapsing and following.text not in ("off", "sin", "out"):
+        elif sentence.after(noun, ()).text in ("off", "sin", "out"):
+            continue
+        elif reading.progression or (ahead and (named or alone or Kind.WEEKLY in counts)):
             counts[noun.kind] = int(number.amount)
     sessions = counts.get(Kind.SESSION) or counts.get(Kind.WEEK, 0) * counts.get(Kind.WEEKLY, 1)
     return reading.but(progression=True, sessions=sessions) if sessions > 1 else reading
@@ -119,7 +136,9 @@ def _read_parts(sentence: Sentence, reading: Reading, free: list[Token]) -> Read
         joined = sentence.before(part)
         if amount := _length_of_part(sentence, part, free):
             free.remove(amount)
-            lengths[part.kind] = amount.amount
+            of = sentence.after(max(part, amount, key=lambda t: t.position), (*_PARTS, Kind.LINK))
+            of_sets = part.kind is Kind.BETWEEN and of.text in _SETS
+            lengths.setdefault(Kind.SETS if of_sets else part.kind, amount.amount)
         elif part.standing is Standing.REFUSED and sentence.after(part, ()).kind is not Kind.PLAIN:
             lengths[part.kind] = 0
         elif joined.kind is Kind.AND and (twin := sentence.before(joined).kind) in lengths:
@@ -129,6 +148,7 @@ def _read_parts(sentence: Sentence, reading: Reading, free: list[Token]) -> Read
         warmup_minutes=whole.get(Kind.WARMUP),
         cooldown_minutes=whole.get(Kind.COOLDOWN),
         rest_minutes=lengths.get(Kind.BETWEEN) or None,
+        set_rest_minutes=lengths.get(Kind.SETS),
     )
 
 
@@ -137,10 +157,8 @@ def _length_of_part(sentence: Sentence, part: Token, free: list[Token]) -> Token
     before, after = sentence.before(part, skipping), sentence.after(part, skipping)
     beside = [token for token in (before, after) if token in free]
     if len(free) == 1 or part.kind is Kind.BETWEEN:
-        said_of_it = part.kind is not Kind.BETWEEN and sentence.before(after, ()).text in (
-            "de",
-            "of",
-        )
+        of = sentence.before(after, ()).text in ("de", "of")
+        said_of_it = of and part.kind is not Kind.BETWEEN
         beside = [t for t in beside if t.amount < _LONGEST_PART_MINUTES or said_of_it]
     next_part = sentence.after(after) if after in beside else None
     if next_part and next_part.kind in _PARTS and sentence.after(next_part) not in free:

@@ -28,6 +28,9 @@ class Kind(Enum):
     PERCENT = auto()
     SETS = auto()
     REPEATS = auto()
+    ROUNDS = auto()
+    ASIDE = auto()
+    EVERY = auto()
     SECONDS = auto()
     WATTS = auto()
     BPM = auto()
@@ -87,7 +90,7 @@ _ZONES: dict[Zone, _Phrases] = {
     Zone.TEMPO: ("tempo, z3", "ritmo tempo"),
     Zone.SWEET_SPOT: ("sweet spot, sweetspot, sst", "punto dulce, zona dulce"),
     Zone.THRESHOLD: (
-        "threshold, thresh, anaerobic threshold, lactate threshold, z4",
+        "threshold, thresh, anaerobic threshold, lactate threshold, lt, z4",
         "umbral, umbral anaerobico, umbral de lactato, umbral funcional",
     ),
     Zone.VO2MAX: (
@@ -196,8 +199,10 @@ _GRAMMAR: dict[Kind, _Phrases] = {
     Kind.BETWEEN: (
         "recoveries, rest, remainder, between, recovery between, recovery interval, "
         "short recovery between, full recovery, long recovery",
-        "recuperaciones, rec, descanso, resto, pausa, recuperacion entre, recuperacion completa",
+        "recuperaciones, entre, recuperando, rec, descanso, resto, pausa, recuperacion entre, recuperacion completa",
     ),
+    Kind.HINT: ("flatout", "flatout"),
+    Kind.EVERY: ("every", "cada"),
     Kind.KNEE: ("knee", "rodilla"),
     Kind.PROGRESSION: (
         "progression, progress, progressing, build up, week by week, harder each, harder every, "
@@ -216,8 +221,8 @@ _GRAMMAR: dict[Kind, _Phrases] = {
         "hasta, menos de, limite",
     ),
     Kind.MORE_THAN: (
-        "more than, longer than, over, exceed, exceeding, beyond",
-        "mas de, pase de, pasar de, pasarme de, supere, superar, exceder",
+        "more than, longer than, over, exceed, exceeding, beyond, above, harder than",
+        "mas de, pase de, pasar de, pasarme de, supere, superar, exceder, encima de",
     ),
     Kind.TOPS: (
         "max, maximum, tops, at most, at the most, or less, or under",
@@ -226,10 +231,12 @@ _GRAMMAR: dict[Kind, _Phrases] = {
     Kind.NOT: (
         "no, not, dont, cant, wont, never, without, nothing, neither, nor, instead of, "
         "than, except, anything but, skip, avoid, hate, sick of, tired of, bored of, "
-        "enough, forget, forgot, lost, havent, ignore",
+        "enough, forget, forgot, lost, havent, ignore, not only, not just, cannot, isnt, arent, "
+        "doesnt, didnt, shouldnt, wouldnt, couldnt, mustnt, none, non, no need for, rather not",
         "sin, ni, nada, nunca, que por, antes que, mejor que, "
         "en vez de, en lugar de, excepto, menos, evitar, evita, odio, "
-        "harto de, cansado de, olvida, olvide, perdi, basta",
+        "harto de, cansado de, olvida, olvide, perdi, basta, no solo, no solamente, tampoco, "
+        "ningun, ninguno, jamas",
     ),
     Kind.BROKEN: (
         "broken, broke, dead, died, not working, isnt working, doesnt work, stopped working, "
@@ -305,14 +312,14 @@ _GRAMMAR: dict[Kind, _Phrases] = {
         "minus, house, eight, might, night, right, tight, least, there, three, seasons, expect, "
         "sure, latter, "
         "process, below, metre, meter, still, under way, east, case, advance, notice, primer, "
-        "aerobars, strip, match, watch, weak, weekday, resistance, interview, through",
+        "set, round, repeat, aerobars, strip, match, watch, weak, weekday, resistance, interview, through",
         "hola, buenas, gracias, favor, porfa, algo, muy, que, lo, le, yo, tiempo, corto, largo, "
         "duro, fuerte, a tope, a fondo, nivel, dia, desde, "
         "puedes, estoy, cansado, carrera, tarde, noche, poco, como, como ayer, mi ftp, "
         "mi umbral, mas o menos, al menos, por lo menos, semana de descarga, ahorita, "
         "semana de recuperacion, bien, bueno, vale, venga, rato, trabajo, media, medio, cuarto, "
         "gran fondo, puerto, punta, pulsa, fonda, salud, serio, sube, templo, pesado, pasado, "
-        "cuenta, cuando, mayor, hacia, semana que viene, no se, entre, minimo, parque, suelto",
+        "tanda, ronda, cada vez, cuenta, cuando, mayor, hacia, semana que viene, no se, minimo, parque, suelto",
     ),
 }
 

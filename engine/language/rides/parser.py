@@ -4,11 +4,11 @@ from itertools import pairwise
 
 from engine.athlete.vocabulary import Level, Mode
 from engine.cycling.zones import Zone, zone_of
-from engine.language.rides.lengths import is_cap, read_lengths
+from engine.language.rides.lengths import TEMPO_PCT, is_cap, is_the_whole, read_lengths
 from engine.language.rides.lexicon import Kind
 from engine.language.rides.reading import Detail, Doubt, Reading, Style
 from engine.language.rides.spelling import detect_language
-from engine.language.rides.tokens import ZONE_WORDS, Sentence, Standing, Token
+from engine.language.rides.tokens import COUNTS, TIMES, ZONE_WORDS, Sentence, Standing, Token
 
 _LONGEST_EASY_MINUTES = 60
 """By convention, "easy" means recovery up to an hour, and endurance beyond."""
@@ -23,33 +23,16 @@ _USUAL_ZONES = {
 }
 _UNUSABLE = {Kind.DISTANCE: Detail.DISTANCE, Kind.PEAKSHARE: Detail.MAX_HR_SHARE}
 _BY = ("by", "on", "off", "use", "using", "por", "usando")
-_ABOUT_RIDING = (
-    Kind.RIDE,
-    Kind.SESSION,
-    Kind.MODE,
-    Kind.TSS,
-    Kind.INTENSITY,
-    Kind.SETS,
-    Kind.STYLE,
-    Kind.WATTS,
-    Kind.RPM,
-)
-_BESIDE_A_ZONE = (
-    Kind.LINK,
-    Kind.TO,
-    Kind.IN,
-    Kind.MINUTES,
-    Kind.NUMBER,
-    Kind.SETS,
-    Kind.REPEATS,
-    Kind.SECONDS,
-    Kind.PLAIN,
-)
+_FLAT_OUT_MINUTES = {Zone.NEUROMUSCULAR: 0.34, Zone.ANAEROBIC: 2, Zone.VO2MAX: 8}
+"""The zone of a maximal effort of up to each length, by convention."""
+_TARGETS = (Kind.TSS, Kind.INTENSITY, Kind.WATTS, Kind.RPM)
+_ABOUT_RIDING = (Kind.RIDE, Kind.SESSION, Kind.MODE, Kind.SETS, Kind.STYLE, *_TARGETS, *COUNTS)
+_BESIDE_A_ZONE = (Kind.LINK, Kind.TO, Kind.IN, Kind.NUMBER, Kind.SETS, Kind.PLAIN, *TIMES, *COUNTS)
 
 
 def parse(text: str) -> Reading:
     sentence = Sentence(text)
-    styles, rpm = sentence.all(Kind.STYLE), _target(sentence, Kind.RPM)
+    styles, rpm = sentence.all(Kind.STYLE), sentence.heard(_wanted(sentence, Kind.RPM))
     lengths = sentence.all(Kind.MINUTES, Kind.NUMBER)
     capped = [token for token in sentence.all(Kind.TSS) if is_cap(sentence, token, lengths)]
     reading = Reading(
@@ -64,11 +47,14 @@ def parse(text: str) -> Reading:
         pct=_target(sentence, Kind.PERCENT),
         watts=_target(sentence, Kind.WATTS),
         bpm=_target(sentence, Kind.BPM),
-        cadence_rpm=None if rpm is None else round(rpm),
+        cadence_rpm=round(rpm[0].amount) if rpm else None,
         unused=_unused(sentence),
         intensity_factor=_amount(sentence, Kind.INTENSITY),
         progression=_is_progression(sentence),
     )
+    low = min((t.amount for t in sentence.heard(_wanted(sentence, Kind.PERCENT))), default=0)
+    if 0 < low < (reading.pct or 0) and (low < TEMPO_PCT or reading.style is Style.OVER_UNDERS):
+        reading = reading.but(low_pct=low)
     return _read_zone(sentence, read_lengths(sentence, reading))
 
 
@@ -129,9 +115,14 @@ def _style(mentions: list[Token]) -> Style | None:
 
 def _read_zone(sentence: Sentence, reading: Reading) -> Reading:
     mentions = _zone_mentions(sentence)
-    if reading.style in _USUAL_ZONES and all(token.kind is Kind.EASY for token in mentions):
+    spelt_out = reading.work_minutes or reading.repeats or reading.effort_minutes
+    only_easy = all(token.kind is Kind.EASY for token in mentions)
+    if reading.style is Style.OVER_UNDERS and reading.low_pct and reading.pct:
+        sweet = (reading.low_pct * 2 + reading.pct) / 3 < _SWEET_SPOT_PCT[1]
+        return reading.but(zone=Zone.SWEET_SPOT if sweet else Zone.THRESHOLD)
+    if reading.style in _USUAL_ZONES and only_easy:
         return reading.but(zone=_USUAL_ZONES[reading.style])
-    if not mentions:
+    if not mentions or (only_easy and reading.repeats):
         on_topic = sentence.all(*_ABOUT_RIDING, Kind.MINUTES, Kind.ZONE, Kind.LEVEL, Kind.WISH)
         return reading.but(doubt=Doubt.NO_ZONE if on_topic else Doubt.OFF_TOPIC)
     if _is_off_topic(sentence, mentions):
@@ -140,16 +131,23 @@ def _read_zone(sentence: Sentence, reading: Reading) -> Reading:
         return reading.but(doubt=Doubt.SEVERAL_ZONES)
     if any(token.kind is Kind.OPENERS for token in mentions):
         return reading.but(zone=Zone.ENDURANCE, openers=True)
+    if spelt_out and len(mentions) > 1 and _zone(mentions[-1], reading) is Zone.ENDURANCE:
+        length = sentence.before(mentions[-1], (Kind.LINK, Kind.EASY))
+        for token in (length, sentence.after(mentions[-1], (Kind.LINK,))):
+            if token.amount == reading.minutes and not is_the_whole(sentence, token):
+                return reading.but(doubt=Doubt.SEVERAL_LENGTHS)
+        mentions = mentions[:-1]  # Spare time is ridden as endurance.
     zone = _only_zone([t for t in mentions if not _is_a_touch(sentence, t, mentions)], reading)
     if zone is None:
         return reading.but(doubt=Doubt.SEVERAL_ZONES)
     touches = (_zone(t, reading) for t in mentions if _is_a_touch(sentence, t, mentions))
     touch = next((other for other in touches if other is not zone and not other.is_easy), None)
+    if zone is Zone.ENDURANCE and (spelt_out or reading.every_minutes):
+        harder = (reading.pct or 0) > TEMPO_PCT and reading.mode is not Mode.HR
+        meant = zone_meant_by(reading.pct or 0, Mode.POWER) if harder else zone
+        return reading.but(zone=touch or meant)
     if touch is None:
         return reading.but(zone=zone)
-    spelt_out = reading.work_minutes or reading.repeats or reading.effort_minutes
-    if zone is Zone.ENDURANCE and spelt_out:  # Spare time is ridden as endurance.
-        return reading.but(zone=touch)
     untimed = dict.fromkeys(("work_minutes", "repeats", "effort_minutes", "rest_minutes"))
     return reading.but(zone=zone, touch=touch, **untimed)
 
@@ -181,12 +179,17 @@ def _zone(token: Token, reading: Reading) -> Zone:
         return zone_meant_by(token.amount, reading.mode or Mode.POWER)
     if isinstance(token.meaning, Zone):
         return token.meaning
+    if token.kind is Kind.HINT:
+        minutes = reading.effort_minutes or (reading.work_minutes or 0) / (reading.repeats or 1)
+        return next((z for z, most in _FLAT_OUT_MINUTES.items() if minutes <= most), Zone.THRESHOLD)
     long = (reading.minutes or reading.max_minutes or 0) > _LONGEST_EASY_MINUTES
     return Zone.ENDURANCE if long else Zone.RECOVERY
 
 
 def _describes_a_part(sentence: Sentence, token: Token) -> bool:
     """ "The rest in z2" and "an easy warmup" say nothing of the main set."""
+    if token.kind is Kind.PERCENT:
+        return token.amount < TEMPO_PCT < (_target(sentence, Kind.PERCENT) or 0)
     if token.kind is not Kind.EASY and token.meaning not in (Zone.RECOVERY, Zone.ENDURANCE):
         return False
     parts = (Kind.BETWEEN, Kind.WARMUP, Kind.COOLDOWN)

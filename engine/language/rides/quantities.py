@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from engine.language.rides.lexicon import NUMBERS
+from engine.language.rides.traced import Rewrite, Traced
 
 _VALUES = NUMBERS[0] | NUMBERS[1]
 _NUMBER_WORD = "|".join(sorted(_VALUES, key=len, reverse=True))
@@ -25,14 +26,23 @@ _RANGE = rf"(?:{_N} (?:% )?(?:-|to|a) )?{_N}"
 _PERCENT = r"(?:%|percent|por 100)(?: (?:of|de|del|la|my|mi))*"
 _MAX_HR = r"(?:max(?:imum)? (?:hr|heart)|(?:hr|fc|cardiaco) max(?:imo)?|hrmax|fcmax|mhr|fcm)\b"
 _THRESHOLD = r"(?:ftp|lthr|cp|(?:my|mi) (?:threshold|umbral))"
+_BELOW, _ABOVE = r"(?:below|under|(?:por )?debajo)", r"(?:above|over|(?:por )?encima)"
+_OF_FTP = r"(?: (?:del?|my|mi))*(?: (?:ftp|threshold|umbral))?"
 
 _MOST_SETS = 4
-
-_Rule = tuple[str, str | Callable[[re.Match[str]], str]]
+_ROUNDS = r"(?:sets?|block|bloques?|rounds?|rondas?|tandas?|times?|veces)\b"
+_EFFORTS = r"(?:serie|interval|intervalo|reps?|repeats?|repeticiones|effort|esfuerzos?)\b"
+_FLAT_OUT = r"(?:at |al? )?(?:max|maximo|all out|flat out|full gas|tope|fondo(?<=a fondo))\b"
+_ASIDE = "aside=0"
+"""A number that says nothing of the ride. No rule may rewrite a number to nothing."""
 
 
 def _minutes(count: float) -> str:
     return f"minutes={count:f}"
+
+
+def _clock(found: re.Match[str]) -> str:
+    return f"{int(found[1]) * 60 + int(found[2])} s"
 
 
 def _middle(kind: str, then: str = "") -> Callable[[re.Match[str]], str]:
@@ -57,27 +67,34 @@ def _sets(found: re.Match[str]) -> str:
     return f"sets={repeats}x{length / 60 if seconds else length:f}"
 
 
-_NOT_LENGTHS: tuple[_Rule, ...] = (
+_NOT_LENGTHS: tuple[Rewrite, ...] = (
     (r"\b(?:zone|zona|z) ([1-7])(?: [abc]\b(?! \d))?(?![\d.]\d|\d)", r"z\1"),
-    (r"\b(?:a las?|sobre las) \d+(?: [:h] \d\d| h\b| y media)?", ""),
-    (rf"\b(?:at|by|before|until) (?:[5-9]|[12]\d) : \d\d|{_N}(?: : \d\d)? (?:am|pm)\b", ""),
-    (rf"\b{_THRESHOLD}{_IS}(?: es)? \d{{3}}\b{_UNITLESS}(?: (?:w|watt|vatio|bpm|ppm)\b)?", ""),
-    (rf"\b\d{{3}} (?:w|watt|vatio)(?: de)? {_THRESHOLD}\b", ""),
-    (rf"\b(?:im|am|age|aged|cat){_IS} \d+\b{_UNITLESS}", ""),
+    (r"\b(?:a las?|sobre las) \d+(?: [:h] \d\d| h\b| y media)?", _ASIDE),
+    (rf"\b(?:at|by|before|until) (?:[5-9]|[12]\d) : \d\d|{_N}(?: : \d\d)? (?:am|pm)\b", _ASIDE),
+    (rf"\b{_THRESHOLD}{_IS}(?: es)? \d{{3}}\b{_UNITLESS}(?: (?:w|watt|vatio|bpm|ppm)\b)?", _ASIDE),
+    (rf"\b\d{{3}} (?:w|watt|vatio)(?: de)? {_THRESHOLD}\b", _ASIDE),
+    (rf"\b(?:im|am|age|aged|cat){_IS} \d+\b{_UNITLESS}", _ASIDE),
     (rf"{_RANGE} (?:rpm|(?:de )?cadenc\w+(?! \d))\b", _middle("rpm")),
     (rf"\bcadenc\w+{_IS} {_RANGE}{_UNITLESS}", _middle("rpm")),
     (r"(?<![\w.=])(\d\d) w (?=\d|an? )", r"\1 with "),
     (rf"(?=\d{{3}}|\d\d w){_RANGE} (?:w|watt|vatio)\b", _middle("watts")),
     (rf"(?=\d{{3}}){_RANGE} (?:bpm|ppm|pulsacion)\b", _middle("bpm", then="bpm")),
     (rf"(?:{_N} - )?{_N} (?:kms?|k|kilomet\w+|miles?|millas?|mi)\b", "distance=1"),
-    (rf"(?:{_N} - )?{_N} (?:{_OTHER_UNIT}|w|watt|vatio)\b", "measure"),
+    (rf"(?:{_N} - )?{_N} (?:{_OTHER_UNIT}|w|watt|vatio)\b", _ASIDE),
+    (rf"{_N} (?:{_ROUNDS}|serie) (?:of |de |x )?(?:\( )?(?=\d+ (?:x|\*|{_EFFORTS}))", r"\1 x "),
+    (rf"{_N} {_EFFORTS} (?:(?:of|de|x) )?(?=\d+ /)", r"\1 x "),
+    (r"(?<=\d x )[(\[] ", ""),
+    (r"\b(\d\d) (?:s|secs?|\") / (\d\d)(?: \")?", r"\1 / \2"),
     (
         r"\b((?:\d+ x ){0,2})(?=30 / 30|40 / 20|30 / 15|20 / 40)(\d+) / (\d+)\b(?: s\b)?",
         _micro_intervals,
     ),
-    (r"\b(?:\d+ x )?15 / 15(?: s\b)?", "microinterval"),
+    (r"(?<=\d x )(\d[05]) / (\d[05])\b(?: s\b)?", r"\1 s \2 s rest"),
+    (r"\b15 / 15(?: s\b)?", f"{_ASIDE} microinterval"),
+    (r"(?<![\w.=])(\d) : ([0-5]\d)(?= (?:rest|rec|off|descanso)\b)", _clock),
+    (r"(?<=\d x )(\d) : ([0-5]\d)", _clock),
 )
-_LOADS: tuple[_Rule, ...] = (
+_LOADS: tuple[Rewrite, ...] = (
     (rf"\b{_IF}{_IS} {_FRACTION}{_UNITLESS}", r"intensity=\1"),
     (rf"{_FRACTION}(?: de| of)? {_IF}", r"intensity=\1"),
     (rf"\b{_IF}{_IS} (\d\d)\b(?! (?:{_TIME}|tss|is\b))(?: %)?", r"intensity=0.\1"),
@@ -86,21 +103,19 @@ _LOADS: tuple[_Rule, ...] = (
     (rf"{_N}(?: punto| points?)?(?: de| of)? {_TSS}", r"tss=\1"),
     (rf"\b{_TSS}{_IS} (\d)\b{_UNITLESS}", r"tss=\1"),
     (rf"{_RANGE} {_PERCENT}(?: frecuencia)? {_MAX_HR}", _middle("peakshare", then="bpm")),
+    (rf"(?<![\w.=])([12]?\d) % {_BELOW}{_OF_FTP}", lambda m: f"percent={100 - int(m[1])}"),
+    (rf"(?<![\w.=])([1-5]?\d) % {_ABOVE}{_OF_FTP}", lambda m: f"percent={100 + int(m[1])}"),
+    (rf"{_N} / (?=\d+ %)", r"\1 % / "),
     (rf"{_RANGE} {_PERCENT}(?: ftp| threshold| umbral)?", _middle("percent")),
+    (rf"{_N} [x*] (?=\d+ (?:[x*] \d|{_EFFORTS}|sprint))", r"rounds=\1 "),
     (rf"{_N} (?:x|\*|by|por) {_N}( {_MINUTE}| {_SECOND})?", _sets),
     (r"(sets=\S+(?: \S+){0,3}?) r (?=\d)", r"\1 rest "),
-    (rf"\bx (\d|1\d)\b{_UNITLESS}", r"repeats=\1"),
-    (
-        rf"{_N} (?:serie|interval|intervalo|block|bloques?|reps?|repeticiones|sets?|effort) "
-        rf"(?:de|of) {_N}( {_MINUTE}| {_SECOND})",
-        _sets,
-    ),
-    (
-        r"(?<![\w.=])(\d|1[0-2]) (?=(?:sprint|esprint|serie|interval|intervalo|effort)\b)",
-        r"repeats=\1 ",
-    ),
+    (rf"{_N} (?:{_ROUNDS}|{_EFFORTS})(?: de| of| x)? {_N}( {_MINUTE}| {_SECOND})", _sets),
+    (rf"{_N} (?:{_ROUNDS}|x\b)(?! (?:a|per|por) (?:la )?(?:week|semana))", r"rounds=\1"),
+    (rf"\bx (\d\d?)\b{_UNITLESS}", r"rounds=\1"),
+    (rf"(?<![\w.=])(1?\d|20) (?=(?:sprint|esprint)\b|{_EFFORTS})", r"repeats=\1 "),
 )
-_LENGTHS: tuple[_Rule, ...] = (
+_LENGTHS: tuple[Rewrite, ...] = (
     (rf"\b(?:3 (?:cuarto|quarter)|3 / 4)(?: de| of)?(?: an)? {_HOUR}", _minutes(45)),
     (rf"{_HOURS} (?:(?:and|y) (?:a )?(?:half|medi[ao])|1 / 2) {_HOUR}", r"\1.5 h"),
     (rf"\b(?:half|media|1 / 2)(?: an| a)? {_HOUR}", _minutes(30)),
@@ -135,16 +150,20 @@ _LENGTHS: tuple[_Rule, ...] = (
     (r"\b(?:between|entre) (\S*\d) (?:and|y) (?=minutes=)", r"\1 to "),
     (r"(?<=\d) - (?=minutes=)", " to "),
     (rf"{_N} (to|a|or|o)((?: maybe| quizas)?) (?=minutes=)", r"minutes=\1 \2\3 "),
+    (rf"((?:sets=\S+|seconds=\S+|minutes=[1-5]\b\S*) ){_FLAT_OUT}(?! minutes=\d\d)", r"\1flatout"),
+    (r"\b(?:either side|each side|each end|a cada lado)\b", "warmup and cooldown ,"),
 )
 
 
-def mark_quantities(folded: str) -> list[str]:
+def mark_quantities(folded: Traced) -> Traced:
     """The words and marks of a folded sentence, with each quantity as one `kind=value` word."""
-    spelt_out = _SPELT.sub(lambda found: _in_digits(found[0]), folded)
-    text = " ".join(re.findall(r"vo2max|\d{1,9}(?:\.\d{1,9})?|[a-z]+|\n|[^\w\s]", spelt_out))
-    for pattern, replacement in (*_NOT_LENGTHS, *_LOADS, *_LENGTHS):
-        text = re.sub(" +", " ", re.sub(pattern, replacement, text))
-    return [word for word in text.split(" ") if word]
+    folded.rewritten(
+        (_SPELT.pattern, lambda found: _in_digits(found[0])),
+        (r"(vo2max|\d{1,9}(?:\.\d{1,9})?|[a-z]+|\n|[^\w\s])|.", r" \1 "),
+    )
+    for rule in (*_NOT_LENGTHS, *_LOADS, *_LENGTHS):
+        folded.rewritten((r"(?<= ) +|^ +| +\Z", ""), rule)
+    return folded
 
 
 def _in_digits(words: str) -> str:

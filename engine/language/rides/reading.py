@@ -57,7 +57,7 @@ class Detail(StrEnum):
     DISTANCE = auto()
     CEILING = auto()
     TOUCH = auto()
-    NUMBER = auto()
+    MAX_TSS = auto()
 
 
 class Reading(Value):
@@ -80,7 +80,13 @@ class Reading(Value):
     effort_minutes: float | None = None
     """The 3 of "3-minute efforts", where they are not counted."""
     rest_minutes: float | None = None
+    sets: int | None = None
+    """The 3 of "3x4x1", whose 4 is in `repeats`."""
+    set_rest_minutes: float | None = None
+    every_minutes: float | None = None
     pct: float | None = None
+    low_pct: float | None = None
+    """Of the unders in over-unders, or else of the rests."""
     watts: float | None = None
     bpm: float | None = None
     cadence_rpm: int | None = None

@@ -8,6 +8,7 @@ from rapidfuzz.distance import OSA
 
 from engine.language.rides.lexicon import ENTRIES, NUMBERS, UNITS, Kind
 from engine.language.rides.reading import Language
+from engine.language.rides.traced import Traced
 
 _ENGLISH, _SPANISH = 0, 1
 _WORD = re.compile(r"[a-z]+")
@@ -42,8 +43,8 @@ _SYMBOLS = (
     (r"(?<=\d) ?½", ".5"),
     (r"½", "0.5"),
     (r"&", " and "),
-    (r"\bw/o\b", "without"),
-    (r"\bw/", "with "),
+    (r"(?i)\bw/o\b", "without"),
+    (r"(?i)\bw/", "with "),
 )
 _SPELLINGS = (
     (r"(?<=[a-z])'s\b", ""),
@@ -53,33 +54,32 @@ _SPELLINGS = (
     (r"(?<![\w.])[.,](?=\d\d?\b)", "0."),
     (r"(?<=[a-z])-(?=[a-z\d])|(?<=\d)-(?=[a-z])", " "),
     (r"\bs[wu]\w{1,4} ?e?sp[o0]r?t\b", "sweet spot"),
+    (r"\b[lv]t2\b", "lt"),
+    (r"\b[lv]t1\b", "aerobic threshold"),
+    (r"\bo/us?\b", "over under"),
     (r"\bover ?/ ?under", "over under"),
     (r"\b(min|mins|hr|hrs|aprox|approx|max)\.", r"\1"),
 )
 
 
-def fold(text: str) -> str:
+def fold(text: str) -> Traced:
     """Lower case, no accents, and each word as the lexicon spells it."""
-    return _WORD.sub(lambda word: _respell(word[0]), _plain(text))
+    plain = Traced(text).rewritten(*_SYMBOLS, (r"[^ -@a-z]", lambda found: _plain(found[0])))
+    return plain.rewritten(*_SPELLINGS, (_WORD.pattern, lambda word: _respell(word[0])))
 
 
 def detect_language(text: str) -> Language:
     """The language with more words of its own; English when nothing tells."""
-    words = [word for word in _WORD.findall(fold(text)) if word not in _SHARED]
+    words = [word for word in _WORD.findall(fold(text).text) if word not in _SHARED]
     english, spanish = _words(_ENGLISH), _words(_SPANISH)
     lead = sum((word in spanish) - (word in english) for word in words)
     lead += len(re.findall(r"[¿¡ñáéíóú]", text.lower()))
     return Language.SPANISH if lead > 0 else Language.ENGLISH
 
 
-def _plain(text: str) -> str:
-    text = text.lower()
-    for pattern, replacement in _SYMBOLS:
-        text = re.sub(pattern, replacement, text)
-    text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    for pattern, replacement in _SPELLINGS:
-        text = re.sub(pattern, replacement, text)
-    return text
+def _plain(character: str) -> str:
+    parts = (c for c in unicodedata.normalize("NFKD", character) if not unicodedata.combining(c))
+    return "".join(str(unicodedata.digit(c, c)) for c in parts).lower()
 
 
 def _respell(word: str) -> str:

@@ -10,8 +10,11 @@ from engine.cycling.zones import Zone
 from engine.language.rides.lexicon import ENTRIES, Kind, Meaning
 from engine.language.rides.quantities import mark_quantities
 from engine.language.rides.spelling import fold
+from engine.language.rides.traced import Traced
 
 ZONE_WORDS = (Kind.ZONE, Kind.OPENERS, Kind.PERCENT, Kind.HINT, Kind.EASY)
+COUNTS = (Kind.REPEATS, Kind.ROUNDS)
+TIMES = (Kind.MINUTES, Kind.SECONDS)
 
 _PHRASES = {
     tuple(phrase.split()): (kind, meaning)
@@ -23,8 +26,8 @@ _QUANTITY = re.compile(r"(?:([a-z]+)=)?(?:(\d+)x)?(\d+(?:\.\d+)?)")
 _MARKS = {"/": Kind.OR, "+": Kind.WITH, "<": Kind.AT_MOST} | dict.fromkeys(":=~@", Kind.LINK)
 _STOPS = ",.;!?()-\n"
 _SMALL = (Kind.LINK, Kind.TO, Kind.IN)
-_LENGTHS = (Kind.MINUTES, Kind.SECONDS, Kind.NUMBER)
-_SHORTEST_RIDE_MINUTES = 10
+_NEGATABLE = (Kind.ZONE, Kind.HINT, Kind.STYLE, Kind.MODE, Kind.LEVEL, Kind.WARMUP, Kind.COOLDOWN)
+_LONGEST_REST_MINUTES = 10
 _OPENS_AN_ASIDE = ("after", "before", "from", "did", "despues", "tras", "antes", "que", "hice")
 _WITHIN_NEGATION = (*_SMALL, Kind.WISH, Kind.HAVE, Kind.WITH, Kind.SESSION, Kind.RIDE)
 
@@ -48,10 +51,17 @@ class Token:
     position: int = 0
     clause: int = 0
     standing: Standing = Standing.WANTED
+    span: tuple[int, int] = (0, 0)
+    """Where the rider's own words for it are."""
+
+    @property
+    def numeric(self) -> bool:
+        return bool(_QUANTITY.fullmatch(self.text)) or self.text[:1].isdigit()
 
 
 class Sentence:
     def __init__(self, text: str) -> None:
+        self.text = text
         self.tokens = list(_tokens(mark_quantities(fold(text))))
         for position, token in enumerate(self.tokens):
             token.position = position
@@ -80,12 +90,36 @@ class Sentence:
     def after(self, token: Token, skipping: Sequence[Kind] = _SMALL) -> Token:
         return _first(self.tokens[token.position + 1 :], skipping)
 
+    def quote(self, *tokens: Token) -> str:
+        words = self.text[min(t.span[0] for t in tokens) : max(t.span[1] for t in tokens)]
+        return " ".join("".join(c if c.isprintable() else " " for c in words).split())
+
+    def still_stands(self, token: Token) -> bool:
+        return token.standing is Standing.WANTED and token in self.heard(self.all(token.kind))
+
+    def negated_by(self, no: Token) -> list[Token]:
+        """What it rules out or limits, up to the next negation."""
+        clause = self.clause_of(no)
+        reach = list(takewhile(lambda t: t.kind is not Kind.NOT, clause[clause.index(no) + 1 :]))
+        limits = [t for t in reach if self.before(t).kind is Kind.MORE_THAN]
+        near = reach if reach and no.kind is Kind.NOT else clause
+        refused = [t for t in near if t.standing is Standing.REFUSED and t.kind in _NEGATABLE]
+        return refused or [t for t in limits if t.numeric or t.kind is Kind.ZONE]
+
+    def may_negate(self, no: Token, zone: Zone | None) -> bool:
+        """Whether the zone is named only in the reach of this negation."""
+        named = [t for t in self.tokens if zone and t.meaning is zone]
+        reach = takewhile(lambda t: t.text not in ("time", "tiempo"), self.tokens[no.position :])
+        return bool(named) and set(named) <= {t for t in reach if t.clause == no.clause}
+
     def _mark_rests(self) -> None:
         """The "recovery" of "with 5 min recovery" is not the ride's zone."""
         for token in self.all(Kind.ZONE, Kind.EASY):
-            length = self.before(token)
-            brief = length.kind in _LENGTHS and length.amount < _SHORTEST_RIDE_MINUTES
-            if brief and token.meaning in (Zone.RECOVERY, None) and len(self.all(*ZONE_WORDS)) > 1:
+            beside = (self.before(token), self.after(token))[: 2 if self.all(Kind.SETS) else 1]
+            lengths = [t.amount for t in beside if t.kind in (*TIMES, Kind.NUMBER)]
+            brief = any(minutes <= _LONGEST_REST_MINUTES for minutes in lengths)
+            others = len(self.all(*ZONE_WORDS, Kind.SETS, Kind.STYLE, *COUNTS)) > 1
+            if brief and token.meaning in (Zone.RECOVERY, None) and others:
                 token.kind = Kind.BETWEEN
 
     def _cut_clauses(self) -> None:
@@ -126,6 +160,8 @@ class Sentence:
         if previous.kind is Kind.OR:
             previous = self.before(previous, (*_WITHIN_NEGATION, Kind.OR))
             return previous.kind is token.kind and previous.standing is Standing.REFUSED
+        if previous.kind is Kind.MORE_THAN and token.kind is Kind.ZONE:
+            return all(other.kind is not Kind.NOT for other in self.clause_of(token))
         if token.kind is Kind.MODE:
             same_device = previous.meaning is token.meaning
             broken = Kind.BROKEN in (previous.kind, self.after(token, (*_SMALL, Kind.MODE)).kind)
@@ -143,16 +179,19 @@ def _first(tokens: Sequence[Token], skipping: Sequence[Kind]) -> Token:
     return next((token for token in tokens if token.kind not in skipping), _NOTHING)
 
 
-def _tokens(words: Sequence[str]) -> Iterator[Token]:
-    start = 0
+def _tokens(marked: Traced) -> Iterator[Token]:
+    found = list(re.finditer("[^ ]+", marked.text))
+    words, start = [word[0] for word in found], 0
     while start < len(words):
         phrases = (tuple(words[start : start + n]) for n in range(_LONGEST_PHRASE, 0, -1))
         if phrase := next((phrase for phrase in phrases if phrase in _PHRASES), ()):
             kind, meaning = _PHRASES[phrase]
-            yield Token(kind, " ".join(phrase), meaning)
+            token = Token(kind, " ".join(phrase), meaning)
         else:
-            yield _unlisted(words[start])
-        start += len(phrase) or 1
+            token = _unlisted(words[start])
+        first, start = found[start], start + (len(phrase) or 1)
+        token.span = marked.spans[first.start()][0], marked.spans[found[start - 1].end() - 1][1]
+        yield token
 
 
 def _unlisted(word: str) -> Token:

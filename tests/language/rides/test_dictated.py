@@ -82,7 +82,6 @@ def test_a_touch_of_a_harder_zone_leaves_an_endurance_ride_easy(zone, mode):
     [
         ("3x10 sweet spot over-unders", Detail.STYLE),
         ("endurance 3x20, 90 min", Detail.INTERVALS),
-        ("2x10 + 2x5 threshold, 1h", Detail.INTERVALS),
         ("endurance with 2 min rest, 1h", Detail.REST),
         ("threshold at 85%, 1h", Detail.INTENSITY),
         ("2x20 threshold at 95%, 70 min, 90 tss", Detail.INTENSITY),
@@ -90,7 +89,6 @@ def test_a_touch_of_a_harder_zone_leaves_an_endurance_ride_easy(zone, mode):
         ("50 km de fondo en 2 horas", Detail.DISTANCE),
         ("z2 2h, keep it under 180w", Detail.CEILING),
         ("endurance 30 min with sprints", Detail.TOUCH),
-        ("threshold 4 8 1h", Detail.NUMBER),
     ],
 )
 def test_what_a_ride_cannot_hold_is_told(text, detail):
