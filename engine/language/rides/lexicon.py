@@ -199,7 +199,8 @@ _GRAMMAR: dict[Kind, _Phrases] = {
     Kind.BETWEEN: (
         "recoveries, rest, remainder, between, recovery between, recovery interval, "
         "short recovery between, full recovery, long recovery",
-        "recuperaciones, entre, recuperando, rec, descanso, resto, pausa, recuperacion entre, recuperacion completa",
+        "recuperaciones, entre, recuperando, rec, descanso, resto, pausa, "
+        "recuperacion entre, recuperacion completa",
     ),
     Kind.HINT: ("flatout", "flatout"),
     Kind.EVERY: ("every", "cada"),
@@ -312,14 +313,16 @@ _GRAMMAR: dict[Kind, _Phrases] = {
         "minus, house, eight, might, night, right, tight, least, there, three, seasons, expect, "
         "sure, latter, "
         "process, below, metre, meter, still, under way, east, case, advance, notice, primer, "
-        "set, round, repeat, aerobars, strip, match, watch, weak, weekday, resistance, interview, through",
+        "set, round, repeat, "
+        "aerobars, strip, match, watch, weak, weekday, resistance, interview, through",
         "hola, buenas, gracias, favor, porfa, algo, muy, que, lo, le, yo, tiempo, corto, largo, "
         "duro, fuerte, a tope, a fondo, nivel, dia, desde, "
         "puedes, estoy, cansado, carrera, tarde, noche, poco, como, como ayer, mi ftp, "
         "mi umbral, mas o menos, al menos, por lo menos, semana de descarga, ahorita, "
         "semana de recuperacion, bien, bueno, vale, venga, rato, trabajo, media, medio, cuarto, "
         "gran fondo, puerto, punta, pulsa, fonda, salud, serio, sube, templo, pesado, pasado, "
-        "tanda, ronda, cada vez, cuenta, cuando, mayor, hacia, semana que viene, no se, minimo, parque, suelto",
+        "tanda, ronda, cada vez, "
+        "cuenta, cuando, mayor, hacia, semana que viene, no se, minimo, parque, suelto",
     ),
 }
 

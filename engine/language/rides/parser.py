@@ -115,7 +115,6 @@ def _style(mentions: list[Token]) -> Style | None:
 
 def _read_zone(sentence: Sentence, reading: Reading) -> Reading:
     mentions = _zone_mentions(sentence)
-    spelt_out = reading.work_minutes or reading.repeats or reading.effort_minutes
     only_easy = all(token.kind is Kind.EASY for token in mentions)
     if reading.style is Style.OVER_UNDERS and reading.low_pct and reading.pct:
         sweet = (reading.low_pct * 2 + reading.pct) / 3 < _SWEET_SPOT_PCT[1]
@@ -131,6 +130,11 @@ def _read_zone(sentence: Sentence, reading: Reading) -> Reading:
         return reading.but(doubt=Doubt.SEVERAL_ZONES)
     if any(token.kind is Kind.OPENERS for token in mentions):
         return reading.but(zone=Zone.ENDURANCE, openers=True)
+    return _among_zones(sentence, reading, mentions)
+
+
+def _among_zones(sentence: Sentence, reading: Reading, mentions: list[Token]) -> Reading:
+    spelt_out = reading.work_minutes or reading.repeats or reading.effort_minutes
     if spelt_out and len(mentions) > 1 and _zone(mentions[-1], reading) is Zone.ENDURANCE:
         length = sentence.before(mentions[-1], (Kind.LINK, Kind.EASY))
         for token in (length, sentence.after(mentions[-1], (Kind.LINK,))):
