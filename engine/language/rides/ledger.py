@@ -4,11 +4,11 @@ It trusts no reader: whatever the reading does not show to be used counts as unu
 """
 
 from collections.abc import Iterator
-from math import isclose
+from math import isclose, prod
 
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone, band
-from engine.language.rides.lengths import USUAL_COOLDOWN_MINUTES, is_a_range
+from engine.language.rides.lengths import COUNTED, USUAL_COOLDOWN_MINUTES, is_a_range
 from engine.language.rides.lexicon import Kind
 from engine.language.rides.reading import Reading
 from engine.language.rides.tokens import COUNTS, TIMES, Sentence, Standing, Token
@@ -75,6 +75,9 @@ def _is_ridden(refused: Token, reading: Reading) -> bool:
 def _unused_numbers(sentence: Sentence, reading: Reading) -> Iterator[Token]:
     """Each figure of the reading answers for one number, and only for one of its own unit."""
     figures = [(kinds, n) for kinds, *values in _figures(reading) for n in values if n is not None]
+    weekly = [t for t in sentence.all(Kind.NUMBER) if sentence.after(t).kind in COUNTED]
+    if len(weekly) == 2 and prod(token.amount for token in weekly) == reading.sessions:
+        figures += [((Kind.NUMBER,), token.amount) for token in weekly]
     for token in sorted(sentence.tokens, key=lambda t: (-t.standing, t.kind is Kind.NUMBER)):
         if not token.numeric or token.meaning in {reading.style, reading.unwanted_style} - {None}:
             continue

@@ -18,7 +18,7 @@ _PARTS = (Kind.WARMUP, Kind.COOLDOWN, Kind.BETWEEN)
 _PIECES = ("interval", "effort", "block", "reps", "serie", "intervalo", "bloque")
 _SETS = ("set", "block", "round", "bloque", "serie", "tanda", "ronda")
 _AFTER_A_REST = (Kind.BREAK, Kind.EASY, Kind.RIDE, Kind.ROUNDS, Kind.MINUTES, Kind.IN, Kind.AND)
-_COUNTED = (Kind.SESSION, Kind.WEEK)
+COUNTED = (Kind.SESSION, Kind.WEEK)
 
 
 def read_lengths(sentence: Sentence, reading: Reading) -> Reading:
@@ -111,7 +111,7 @@ def _read_sessions(sentence: Sentence, reading: Reading, free: list[Token]) -> R
     counts: dict[Kind, int] = {}
     for number in sentence.heard(sentence.all(Kind.NUMBER)):
         noun = sentence.after(number, (Kind.ZONE, Kind.HINT, Kind.PROGRESSION))
-        if noun.kind not in _COUNTED or number.amount >= 2 * _BARE_MINUTES[0]:
+        if noun.kind not in COUNTED or number.amount >= 2 * _BARE_MINUTES[0]:
             continue
         free.remove(number)
         beside = (sentence.before(number), sentence.after(number, ()), sentence.after(noun))

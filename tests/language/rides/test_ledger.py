@@ -18,8 +18,8 @@ def outcome(text):
 def ridden(cli, text):
     answer = cli("ride", text, "--seed", 0, "--json").json
     (session,) = answer["sessions"]
-    main = session["description"].partition("# Main Set")[2].partition("# Cooldown")[0]
-    steps = [(step.duration_s, step.mid_pct) for step in parse_workout(main).steps]
+    main = session["description"].partition("Main Set")[2].partition("Cooldown")[0]
+    steps = [(step.duration_s, (step.start + step.end) / 2) for step in parse_workout(main).steps]
     return session, steps, answer["notes"]
 
 
@@ -88,6 +88,11 @@ def test_what_gemini_drops_is_read_offline_or_quoted(gemini, cli):
 
 def test_a_reading_that_rides_what_was_ruled_out_is_caught():
     assert account("sin umbral, 1h", Reading(zone="threshold", minutes=60)).vital == ("sin umbral",)
+
+
+def test_rides_a_week_and_weeks_are_both_used():
+    reading, ledger = outcome("tempo 1h, 2 sessions a week for 3 weeks")
+    assert (reading.sessions, ledger.unused) == (6, ())
 
 
 RIDES = ("tempo 90 min", "4x8 threshold", "fondo de 2 horas", "vo2 5x3, rec 2'", "sweet spot 1h")
