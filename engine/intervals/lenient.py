@@ -105,6 +105,8 @@ def _names(model: type[Reply]) -> frozenset[str]:
 
 def _encodable(value: Any) -> Any:
     """An app that shortens a name can leave half an emoji, which no store or terminal takes."""
+    if isinstance(value, list):
+        return [_encodable(item) if isinstance(item, str) else item for item in value]
     return value.encode(errors="ignore").decode() if isinstance(value, str) else value
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.jobs.calendar.rider import Rider
 from tests.jobs.calendar.rig import SAT, THU, TUE, WED, Rig, gym, ride
 
 
@@ -8,6 +9,12 @@ def rig(intervals, tmp_path):
     made = Rig(intervals, tmp_path)
     yield made
     made.store.close()
+
+
+@pytest.fixture
+def sam(intervals, context, project):
+    (project / "athlete.yaml").write_text("id: sam")
+    return Rider(context, intervals)
 
 
 @pytest.fixture

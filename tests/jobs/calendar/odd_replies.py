@@ -1,13 +1,16 @@
 """An athlete's fortnight on a service that puts odd values into its replies."""
 
+from contextlib import suppress
 from random import Random
 
+from engine.errors import TransientError
+from engine.jobs.calendar.deliver import StaleDiffError
 from engine.jobs.calendar.reconcile import reconcile_athlete
 from engine.jobs.monitoring.attention import concerns
 from engine.jobs.monitoring.doctor import check_athlete
 from engine.jobs.week.refresh import refresh_week
 from engine.jobs.week.weekly import prepare_week
-from engine.training.calendar import CalendarEntry
+from engine.logbook.history import activity_ids_of
 from engine.training.session import Role, Status
 from engine.training.workout import Workout
 from tests.jobs.calendar.rig import FRI, MON, SAT, SUN, THU, TUE, WED, WEEK, gym, ride
@@ -27,6 +30,9 @@ ODD_VALUES = (
     *(True, False, [], {}, [None], [[]], ["\ud83d"], {"\ud83d": 1}, [{"id": {}}], nested(150)),
     *("999999999x\n- 1s 50%", "- 99999999999h 50%", "- 1m " + "9" * 400 + "%"),
 )
+
+
+_IDENTIFYING = ("id", "external_id", "category", "type")
 
 
 def places(node):
@@ -65,42 +71,33 @@ def live_through(rig, seed):
     a_lived_week(rig)
     if rng.random() < 0.7:
         reconcile_athlete(rig.context, rig.athlete)
-    known = {kind: len(rig.store.find(kind, rig.athlete)) for kind in (Workout, CalendarEntry)}
-    spoiled = []
+    known = activity_ids_of(rig.store.find(Workout, rig.athlete))
+    values, share = rng.sample(ODD_VALUES, 3), rng.choice((0.01, 0.1, 0.3))
 
     def spoil(request):
-        """A readable id or kind would be another item, or a real edit, so those are not tried."""
-        found = [
-            (node, key)
-            for node, key in places(request.reply)
-            if not (request.route == "GET /" and node is request.reply and key == "id")
-        ]
-        for node, key in rng.sample(found, min(len(found), rng.choice((1, 3, 12)))):
-            value = rng.choice(ODD_VALUES)
-            passes_for_real = key in (
-                "external_id",
-                "category",
-                "type",
-                "id",
-                "training_availability",
-            )
-            if not (passes_for_real and isinstance(value, str | int | float)):
+        for node, key in list(places(request.reply)):
+            value = rng.choice(values)
+            # A readable id or kind would be another item, or a real edit.
+            passes_for_real = key in _IDENTIFYING and isinstance(value, str | int | float)
+            whose_account = request.route == "GET /" and node is request.reply and key == "id"
+            if rng.random() < share and not (passes_for_real or whose_account):
                 node[key] = value
-                spoiled.append((request.route, key, ascii(value)[:40]))
 
-    rig.service.after = lambda request: request.method == "GET" and spoil(request)
+    rig.service.after = spoil
     try:
         refresh_week(rig.context, rig.athlete).model_dump_json()
         check_athlete(rig.context, rig.athlete)
         concerns(rig.context, rig.context.athlete(rig.athlete))
         rig.wait(hours=2)
         diff = prepare_week(rig.context, rig.athlete, MON + WEEK).diff
-        rig.service.after = lambda request: None
+        with suppress(StaleDiffError, TransientError):  # an upload that cannot be read back says so
+            rig.apply(diff)
         ours = [plan for plan in rig.plans() if plan.date <= SUN and rig.event(plan)]
         assert len(ours) >= 3
         assert not any(plan.status is Status.CANCELLED for plan in ours)
-        assert len(rig.store.find(Workout, rig.athlete)) >= known[Workout] - 1
-        rig.deliver(diff.scope.first, diff.scope.last)
+        assert known <= activity_ids_of(rig.store.find(Workout, rig.athlete))
     except Exception as error:
-        error.add_note(f"seed {seed}: {spoiled}")
+        error.add_note(
+            f"seed {seed}: {share:.0%} of the values became one of {ascii(values)[:300]}"
+        )
         raise

@@ -1,5 +1,4 @@
 import datetime as dt
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -9,67 +8,15 @@ from engine.cycling.workout import Block, Ride, Step
 from engine.cycling.zones import Zone
 from engine.errors import TransientError
 from engine.jobs.athletes.roster import resolve_athlete
-from engine.jobs.calendar.deliver import apply_diff, dry_run
 from engine.jobs.calendar.reconcile import reconcile_athlete
 from engine.strength.logged import LoggedBlock, LoggedSet
 from engine.training.calendar import Account, CalendarEntry, Wellness
 from engine.training.describing import planned_ride
-from engine.training.session import Session, Sport, Status
+from engine.training.session import Sport, Status
 from engine.training.workout import Workout
 
 MON, TUE, WED, THU, FRI, SAT, SUN = (dt.date(2027, 1, day) for day in range(4, 11))
 SQUATS = (LoggedBlock(sets=(LoggedSet(exercise_id=None, exercise_name="Squat", reps=5),)),)
-
-
-class Rider:
-    """One athlete, their account on the fake, and a clock that the test moves."""
-
-    def __init__(self, context, service):
-        self.context, self.service, self.me = context, service, service.me
-        self.id = resolve_athlete(context, None)
-
-    def plan(self, day, sport=Sport.RIDE, minutes=60, tss=60, deliver=True):
-        text = f"- {minutes}m 70%" if sport is Sport.RIDE else "Squats"
-        plan = Session(
-            id=f"sam-{day}-{sport}",
-            date=day,
-            sport=sport,
-            name="Session",
-            duration_s=minutes * 60,
-            tss=tss,
-            description=text,
-        )
-        return self.add(plan, deliver)
-
-    def add(self, plan, deliver=True):
-        self.context.store.commit(self.id, save=[plan])
-        if deliver:
-            apply_diff(self.context, self.id, dry_run(self.context, self.id, MON, SUN).id)
-        return plan
-
-    def log(self, day, sport, **fields):
-        workout = Workout(id=f"log-{day}", date=day, sport=sport, **fields)
-        self.context.store.commit(self.id, save=[workout])
-        return workout
-
-    def reconcile(self, on=SUN, at="12:00", **options):
-        now = dt.datetime.fromisoformat(f"{on}T{at}Z")
-        return reconcile_athlete(replace(self.context, now=now), self.id, **options)
-
-    def stored(self, plan):
-        return self.context.store.get(Session, self.id, plan.id)
-
-    def statuses(self):
-        return [plan.status for plan in self.all(Session)]
-
-    def all(self, kind):
-        return self.context.store.find(kind, self.id)
-
-
-@pytest.fixture
-def sam(intervals, context, project):
-    (project / "athlete.yaml").write_text("id: sam")
-    return Rider(context, intervals)
 
 
 def test_events_that_all_vanish_are_warned_of_and_then_reported_as_cancelled_once(sam):
@@ -452,3 +399,62 @@ def test_the_command_lists_outcomes_and_unplanned_workouts(sam, cli, monkeypatch
         "  Thu 7 Jan   unplanned  [red]Club run, 150 min, load 170",
     ]
     assert cli("reconcile", "--json", "--since", "2026-06-01").json["since"] == "2026-06-01"
+
+
+@pytest.mark.parametrize(
+    ("day", "minutes", "status", "sport"),
+    [
+        (WED, 55, "completed", "strength"),
+        (THU, 55, "completed", "strength"),
+        (WED, 35, "partial", "strength"),
+        (WED, 16, "skipped", "other"),
+        (THU, 30, "skipped", "other"),
+    ],
+)
+def test_an_activity_of_no_named_sport_can_be_the_gym_session(sam, day, minutes, status, sport):
+    sam.plan(WED, Sport.STRENGTH)
+    sam.me.add_activity(day, type="Workout", minutes=minutes, load=10)
+    sam.reconcile()
+    assert (sam.statuses(), sam.all(Workout)[0].sport) == ([status], sport)
+    assert sam.reconcile().records_written == 0
+
+
+def test_lifting_that_is_named_comes_before_an_activity_that_is_not(sam):
+    plan = sam.plan(WED, Sport.STRENGTH)
+    sam.plan(FRI)
+    sam.me.add_activity(WED, type="Workout")
+    sam.me.add_activity(f"{WED}T18:00:00", type="WeightTraining", minutes=20)
+    sam.me.add_activity(FRI, type="Workout")
+    sam.reconcile()
+    assert {w.activity_type: w.plan_id for w in sam.all(Workout) if w.plan_id} == {
+        "WeightTraining": plan.id
+    }
+
+
+def test_logged_lifting_joins_an_unnamed_activity_but_not_the_mornings_stretches(sam):
+    sam.log(WED, "strength", blocks=SQUATS)
+    sam.me.add_activity(WED, type="Workout", minutes=12)
+    lifted = sam.me.add_activity(f"{WED}T18:00:00", type="Workout", minutes=50)
+    sam.reconcile()
+    assert [(w.sport, lifted["id"] in w.activity_ids) for w in sam.all(Workout)] == [
+        ("other", False),
+        ("strength", True),
+    ]
+
+
+@pytest.mark.parametrize(("held_s", "status"), [(700, "skipped"), (1300, "completed")])
+def test_sweet_spot_counts_once_toward_a_ride_done_a_day_late(sam, held_s, status):
+    effort = (Block(steps=(Step(duration_s=2400, from_pct=89, to_pct=93),)),)
+    ride = Ride(name="Key", zone=Zone.SWEET_SPOT, mode="power", warmup=(), main=effort, cooldown=())
+    plan = sam.add(planned_ride("sam-key", WED, ride, Thresholds(ftp=250)))
+    zones = [{"id": "Z4", "secs": held_s}, {"id": "SS", "secs": held_s}]
+    sam.me.add_activity(THU, load=plan.tss, icu_zone_times=zones)
+    sam.reconcile()
+    assert sam.statuses() == [status]
+
+
+def test_a_ride_in_two_files_either_side_of_midnight_is_one(sam):
+    sam.me.add_activity(f"{TUE}T22:30:00")
+    sam.me.add_activity(f"{WED}T00:15:00")
+    sam.reconcile()
+    assert [(w.date, w.duration_s) for w in sam.all(Workout)] == [(TUE, 7200)]
