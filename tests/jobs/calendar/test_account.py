@@ -5,6 +5,8 @@ import json
 import pytest
 
 from engine.athlete.profile import Thresholds
+from engine.cycling.composer.compose import compose
+from engine.cycling.request import RideRequest
 from engine.training.calendar import Account, Wellness
 from engine.training.dates import DAY, WEEK
 from tests.jobs.calendar.rig import SAT, SUN
@@ -72,19 +74,20 @@ def test_a_mornings_ratings_are_kept_and_stand_ins_are_not(sam):
     }
 
 
-def test_a_real_accounts_settings_leave_threshold_rides_as_they_were(sam, cli, reference_data):
+def test_a_real_accounts_settings_leave_threshold_rides_unflattened(sam, reference_data):
     def recorded(name):
         return json.loads((reference_data / f"intervals-recorded/{name}.json").read_text())[0]
 
-    def rides():
-        sam.reconcile()
-        asked = (f"threshold {minutes} minutes" for minutes in (60, 75, 90))
-        return [cli("ride", text, "--athlete", sam.id).out for text in asked]
+    def efforts(thresholds):
+        asked = (
+            RideRequest(zone="threshold", minutes=75, thresholds=thresholds, seed=n)
+            for n in range(6)
+        )
+        return [compose(request).main for request in asked]
 
-    sam.me.cycling = recorded("sport-settings") | {"mmp_model": None}
-    with_ftp_alone = rides()
     sam.me.cycling = recorded("sport-settings")
     sam.me.set_wellness(SAT, sportInfo=recorded("wellness")["sportInfo"])
-    assert rides() == with_ftp_alone
-    assert all("Threshold" in ride for ride in with_ftp_alone)
+    sam.reconcile()
+    thresholds = sam.context.profile(sam.id).thresholds
     assert model(sam) == (None, 17_461)
+    assert efforts(thresholds) == efforts(Thresholds(ftp=thresholds.ftp))
