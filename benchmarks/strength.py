@@ -18,12 +18,12 @@ TARGET_MS = 20
 
 def main() -> None:
     """The built-in exercises are copied under new names, so that every pool really is larger."""
-    built_in = built_in_exercises()
+    built_in = [each for each in built_in_exercises() if not each.log_only]
     copies = (
         each.but(id=f"{each.id}-{n}", name=f"{each.name} {n}")
         for n, each in enumerate(islice(cycle(built_in), EXERCISES - len(built_in)))
     )
-    catalogue = Catalogue([*built_in, *copies])
+    catalogue = Catalogue([*built_in_exercises(), *copies])
     history = season(26)
     times_ms = []
     for seed, (level, focus, minutes) in enumerate(product(Level, Focus, (20, 45, 60, 90))):

@@ -1,6 +1,10 @@
 """What a lifter, or the planner, asks of a gym session."""
 
 import datetime as dt
+from collections.abc import Mapping
+from typing import Annotated
+
+from pydantic import Field
 
 from engine.athlete.profile import StrengthPreferences
 from engine.athlete.vocabulary import BodyArea, Units, WorkoutType
@@ -21,6 +25,8 @@ class GymRequest(Value):
     spare_legs: bool = False
     """A hard ride follows, so the session must hold no heavy leg work."""
     injuries: frozenset[BodyArea] = frozenset()
+    returning: Mapping[BodyArea, Annotated[float, Field(gt=0, le=1)]] = {}
+    """Areas that were hurt lately, each with the share of the usual weight that it may take."""
     units: Units = Units.METRIC
     history: tuple[LiftingDay, ...] = ()
     """Oldest first."""

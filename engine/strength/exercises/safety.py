@@ -1,5 +1,7 @@
 """What a lifter may be given: injuries, equipment, level and exclusions are never relaxed."""
 
+from collections.abc import Mapping
+
 from engine.athlete.profile import StrengthPreferences
 from engine.athlete.vocabulary import BodyArea, Equipment, Level, Muscle
 from engine.strength.exercise import EXPLOSIVE, Exercise
@@ -91,6 +93,12 @@ def substitutes(
         and not muscles.isdisjoint(other.muscles)
     )
     return sorted(alike, key=unlikeness)
+
+
+def return_share(exercise: Exercise, returning: Mapping[BodyArea, float]) -> float:
+    """The share of its usual weight that suits every recovering area that it loads."""
+    loaded = _loaded_areas(exercise, frozenset(returning)) if returning else ()
+    return min((returning[area] for area in loaded), default=1)
 
 
 def spoken(term: str) -> str:

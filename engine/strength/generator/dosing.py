@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from engine.athlete.vocabulary import Level
 from engine.strength.exercise import EXPLOSIVE, GENTLE, LEG_MUSCLES, Exercise, Pattern
+from engine.strength.exercises.safety import return_share
 from engine.strength.history.evidence import Evidence
 from engine.strength.history.weights import WORKING_RPE, LiftProgress, LiftTarget, Span
 from engine.strength.plates import Plates
@@ -63,7 +64,9 @@ class Doser:
         can_time = self.circuit and not (main or exercise.low_reps or exercise.pattern in EXPLOSIVE)
         span = self._span(exercise, main, exercise.timed or (timed and can_time))
         progression = LiftProgress(exercise, span, self.evidence, self.request.units)
-        target = progression.target(self.request.date, self._effort(exercise), main=main)
+        target = progression.target(
+            self.request.date, self._effort(exercise), main=main, return_share=self._share(exercise)
+        )
         planned = _set(exercise, target, span.timed).but(rpe=self._rpe(exercise, main), main=main)
         return DosedLift(
             exercise,
@@ -95,8 +98,12 @@ class Doser:
         spared = exercise.tires_legs or set(LEG_MUSCLES).issuperset(exercise.muscles)
         return Effort.LIGHT if self.request.spare_legs and spared else self.request.effort
 
+    def _share(self, exercise: Exercise) -> float:
+        return return_share(exercise, self.request.returning)
+
     def _rpe(self, exercise: Exercise, main: bool) -> float:
-        if self._effort(exercise) is Effort.LIGHT:
+        """A light effort also keeps the sets from being read later as what the lifter can do."""
+        if self._effort(exercise) is Effort.LIGHT or self._share(exercise) < 1:
             return LIGHT_RPE
         brisk = exercise.pattern in EXPLOSIVE or (self.circuit and not main)
         novice = self.request.preferences.fitness_level is Level.BEGINNER
@@ -107,7 +114,7 @@ class Doser:
             return ()
         if self.request.minutes < TIGHT_SESSION_MINUTES and not (first or exercise.uses_bar):
             return ()
-        light_day = self.request.effort is Effort.LIGHT
+        light_day = self.request.effort is Effort.LIGHT or self._share(exercise) < 1
         roomy = self.request.minutes >= SHORT_SESSION_MINUTES and not light_day
         count = 1 + (first and work.reps <= 10) + (roomy and exercise.uses_bar)
         plates = Plates(exercise, self.request.units)

@@ -11,7 +11,7 @@ from engine.athlete.vocabulary import BodyArea, Equipment, Level, Muscle, Workou
 from engine.strength.exercise import BIG_LIFTS, EXPLOSIVE, GENTLE, PULLS, Exercise, Pattern
 from engine.strength.exercises.catalogue import Catalogue
 from engine.strength.exercises.names import IMPLEMENTS, Words, words
-from engine.strength.exercises.safety import LEVEL_RANK, allowed
+from engine.strength.exercises.safety import LEVEL_RANK, allowed, return_share
 from engine.strength.generator.dosing import TIGHT_SESSION_MINUTES
 from engine.strength.generator.templates import WORTH_LOOSENING, ExerciseSlot, is_circuit
 from engine.strength.history.evidence import Evidence
@@ -70,7 +70,11 @@ class Picker:
         self._patterns: Counter[Pattern | None] = Counter()
         self._pool: dict[Pattern | None, list[Exercise]] = defaultdict(list)
         for exercise in allowed(catalogue, request.preferences, request.injuries):
-            if not request.spare_legs or exercise.suits_fresh_legs:
+            # A jump has no lighter form.
+            too_soon = (
+                exercise.pattern in EXPLOSIVE and return_share(exercise, request.returning) < 1
+            )
+            if not too_soon and (not request.spare_legs or exercise.suits_fresh_legs):
                 self._pool[exercise.pattern].append(exercise)
         # Choices rest on what came before this block, so that following the plan cannot change it.
         settled = list(

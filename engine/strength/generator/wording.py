@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from engine.athlete.vocabulary import Level, Units, WorkoutType
-from engine.strength.exercise import Exercise
+from engine.strength.exercise import GENTLE, Exercise
 from engine.strength.exercises.catalogue import Catalogue
-from engine.strength.exercises.safety import spoken
+from engine.strength.exercises.safety import return_share, spoken
 from engine.strength.generator.fitting import FULL_ENOUGH
 from engine.strength.generator.templates import is_circuit, letter
 from engine.strength.history.evidence import Evidence
@@ -51,9 +51,20 @@ def session_notes(
     exercises = list(filter(None, map(catalogue.get, dict.fromkeys(s.exercise_id for s in work))))
     return (
         *_changes(session, request),
+        *_returns(exercises, request),
         *_doubts(exercises, evidence, request.units),
         *_how_to_load(session, catalogue),
     )
+
+
+def _returns(exercises: Sequence[Exercise], request: GymRequest) -> Iterator[str]:
+    lifts = [each for each in exercises if each.pattern not in GENTLE]
+    for area, share in sorted(request.returning.items()):
+        if any(return_share(each, {area: share}) < 1 for each in lifts):
+            yield (
+                f"Your {spoken(area)} is on its way back, so lifts that load it are easy, at about "
+                f"{share:.0%} of your usual weight. Stop anything that hurts."
+            )
 
 
 def _doubts(exercises: Sequence[Exercise], evidence: Evidence, units: Units) -> Iterator[str]:

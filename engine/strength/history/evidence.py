@@ -2,23 +2,26 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from statistics import median_low
 
 from engine.athlete.vocabulary import Equipment, Units
-from engine.strength.exercise import Exercise
+from engine.strength.exercise import BIG_LIFTS, Exercise
 from engine.strength.exercises.catalogue import Catalogue
 from engine.strength.history.learning import working_sets
 from engine.strength.history.outings import Outing, planned_sets, read_outing
 from engine.strength.history.plausibility import beyond_equipment, beyond_itself, beyond_other_lifts
+from engine.strength.history.steps import LiftStep, gains_of
 from engine.strength.logged import LiftingDay, LoggedSet
 from engine.strength.plates import SAME_WEIGHT_KG, weight_text
 
 _DAYS_READ = 8
 _DAYS_COMPARED = 3
+_OUTINGS_RECALLED = 3
+_LIFTS_POOLED = 5
 _SAME_FORM = dt.timedelta(weeks=3)
 _FIXED_WEIGHTS = (Equipment.DUMBBELL, Equipment.KETTLEBELL)
 
@@ -48,6 +51,7 @@ class Evidence:
     def __init__(self, history: Sequence[LiftingDay], catalogue: Catalogue) -> None:
         self._catalogue = catalogue
         self._heaviest: dict[Equipment, Heaviest | None] = {}
+        self._judgements: dict[tuple[str, bool], list[tuple[Outing, Doubt | None]]] = {}
         self._days = [day.date for day in history]
         self._by_exercise: dict[str, list[tuple[LiftingDay, list[LoggedSet]]]] = defaultdict(list)
         for day in history:
@@ -62,18 +66,34 @@ class Evidence:
         return exercise.id in self._by_exercise
 
     def recent(self, exercise: Exercise, *, timed: bool, main: bool | None = None) -> list[Outing]:
-        """Its last two outings, newest first. Light days count only when there is no other.
+        """Its last few outings, newest first. Light days count only when there is no other.
 
         An exercise can be a main lift on one day and an accessory on another, in different rep
         ranges. Each then follows its own outings.
         """
-        judged = self._judged(exercise, timed)
-        outings = [each for each, doubt in reversed(judged) if not doubt]
+        outings = self.believed(exercise, timed=timed)[::-1]
         outings = [each for each in outings if not each.light] or outings
         alike = [each for each in outings if each.main in (None, main)]
         if main is not None and alike and outings[0].date - alike[0].date <= _SAME_FORM:
-            return alike[:2]
-        return outings[:2]
+            return alike[:_OUTINGS_RECALLED]
+        return outings[:_OUTINGS_RECALLED]
+
+    def believed(self, exercise: Exercise, *, timed: bool = False) -> list[Outing]:
+        """Its latest outings, oldest first, less those whose weight is in doubt."""
+        return [each for each, doubt in self._judged(exercise, timed) if not doubt]
+
+    @cached_property
+    def big_lifts(self) -> list[Exercise]:
+        """Those in the log whose weight is their whole load, the most trained first."""
+        ids = sorted(self._by_exercise, key=lambda id_: (-len(self._by_exercise[id_]), id_))
+        exercises = filter(None, map(self._catalogue.get, ids))
+        return [e for e in exercises if e.pattern in BIG_LIFTS and e.weight_is_whole_load]
+
+    def step(self, exercise: Exercise) -> LiftStep:
+        """From the prior, to what the lifter's other big lifts show, to what this one does."""
+        others = [each for each in self.big_lifts if each.id != exercise.id][:_LIFTS_POOLED]
+        pooled = LiftStep().after([gain for each in others for gain in self._gains(each)])
+        return pooled.after(self._gains(exercise))
 
     def doubt(self, exercise: Exercise) -> Doubt | None:
         """Why its latest weight is left out of `recent`, if it is."""
@@ -98,8 +118,12 @@ class Evidence:
         return [each for each in read if each and (each.weight_kg or not exercise.loadable)]
 
     def _judged(self, exercise: Exercise, timed: bool) -> list[tuple[Outing, Doubt | None]]:
+        if (exercise.id, timed) not in self._judgements:
+            self._judgements[exercise.id, timed] = list(self._judge(exercise, timed))
+        return self._judgements[exercise.id, timed]
+
+    def _judge(self, exercise: Exercise, timed: bool) -> Iterator[tuple[Outing, Doubt | None]]:
         """Oldest first."""
-        judged = []
         earlier_kg: list[float] = []
         for outing in self._outings(exercise, timed, _DAYS_READ):
             weight_kg = outing.weight_kg or 0
@@ -108,9 +132,11 @@ class Evidence:
                 if not outing.vouched:
                     reason = beyond_other_lifts(exercise, outing.maximum_kg, self._usual_kg)
                     reason = reason or beyond_itself(exercise, outing.maximum_kg, earlier_kg)
-                earlier_kg.append(outing.maximum_kg)
-            judged.append((outing, Doubt(weight_kg, reason) if reason else None))
-        return judged
+                earlier_kg += [] if outing.light else [outing.maximum_kg]
+            yield outing, Doubt(weight_kg, reason) if reason else None
+
+    def _gains(self, exercise: Exercise) -> list[float]:
+        return gains_of(self.believed(exercise))
 
     @cached_property
     def _usual_kg(self) -> dict[Exercise, float]:
@@ -120,7 +146,7 @@ class Evidence:
             if maximums := [
                 each.maximum_kg
                 for each in self._outings(exercise, False, _DAYS_COMPARED)
-                if each.weight_kg and not beyond_equipment(exercise, each.weight_kg)
+                if each.weight_kg and not (each.light or beyond_equipment(exercise, each.weight_kg))
             ]:
                 usual[exercise] = median_low(maximums)
         return usual

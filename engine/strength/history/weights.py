@@ -7,6 +7,7 @@ from engine.athlete.vocabulary import Units
 from engine.strength.exercise import Exercise
 from engine.strength.history.evidence import Evidence
 from engine.strength.history.outings import Outing, one_rep_max_kg
+from engine.strength.history.steps import LiftStep, sessions_at_level
 from engine.strength.plates import SAME_WEIGHT_KG, Plates, weight_text
 from engine.strength.session import Effort
 
@@ -58,13 +59,21 @@ class LiftProgress:
     evidence: Evidence
     units: Units
 
-    def target(self, today: dt.date, effort: Effort, *, main: bool) -> LiftTarget:
-        """With no history there is no weight: the lifter finds one by effort."""
+    def target(
+        self, today: dt.date, effort: Effort, *, main: bool, return_share: float = 1
+    ) -> LiftTarget:
+        """With no history there is no weight: the lifter finds one by effort.
+
+        `return_share` is of the usual weight, on the way back from an injury.
+        """
         recent = self.evidence.recent(self.exercise, timed=self.span.timed, main=main)
         if not recent:
             return LiftTarget(self.span.low)
         last, before = recent[0], recent[1] if len(recent) > 1 else None
-        if share := self._share_after_break(last, today):
+        share = self._share_after_break(last, today)
+        if return_share < 1:
+            return self._returning(last, min(return_share, share or 1), effort)
+        if share:
             return self._eased(last, share, "Lighter, after time away from it.")
         if effort is Effort.LIGHT:
             return self._repeated(last) if last.light else self._eased(last, _LIGHT_DAY, "")
@@ -76,7 +85,21 @@ class LiftProgress:
             )
         if effort is Effort.MAINTAIN or (last.rpe or 0) >= _NO_RESERVE_RPE:
             return self._repeated(last)
-        return self._advanced(last)
+        step = self._step(last)
+        if sessions_at_level(recent) < step.sessions_per_rep and not _had_more(last):
+            pace = f"your log shows a rep gained in about {step.sessions_per_rep} sessions"
+            return self._repeated(last, f"No more than last time: {pace}.")
+        return self._advanced(last, step)
+
+    def _step(self, last: Outing) -> LiftStep:
+        learned = last.logged and self._is_whole_load(last.weight_kg or 0)
+        return self.evidence.step(self.exercise) if learned else LiftStep()
+
+    def _returning(self, last: Outing, share: float, effort: Effort) -> LiftTarget:
+        if last.light:  # the usual weight is not known, and a share of a share would dwindle
+            return self._repeated(last)
+        share = min(share, _LIGHT_DAY) if effort is Effort.LIGHT else share
+        return self._eased(last, share, "Lighter, on the way back from injury.")
 
     @property
     def _plates(self) -> Plates:
@@ -132,14 +155,15 @@ class LiftProgress:
             return self._repeated(last, "Lighter: last time's weight was too much for these reps.")
         return LiftTarget(amount, weight, "The same again: last time fell short.")
 
-    def _advanced(self, last: Outing) -> LiftTarget:
+    def _advanced(self, last: Outing, step: LiftStep) -> LiftTarget:
         same, span = self._repeated(last), self.span
         weight, top = same.weight_kg, self._top(same.weight_kg)
         if weight and last.best < span.low:
             return same
         if last.least < top:
             wide = bool(weight) and not span.timed and span.high - span.low >= _WIDE_RANGE_REPS
-            steps = 2 if wide or (last.rpe or WORKING_RPE) <= _EASY_RPE else 1
+            brisk = step.is_fast or (wide and step.sessions_per_rep == 1)
+            steps = 2 if brisk or (last.rpe or WORKING_RPE) <= _EASY_RPE else 1
             return LiftTarget(min(last.least + steps * span.step, top), weight)
         if weight and not self._is_heaviest_there_is(weight):
             return self._heavier(last, weight)
@@ -188,3 +212,9 @@ class LiftProgress:
         """The weight for the bottom of the range that matches the last outing's estimated max."""
         best = one_rep_max_kg(last.weight_kg or 0, last.least, last.rpe or WORKING_RPE)
         return best / one_rep_max_kg(1, self.span.low, WORKING_RPE)
+
+
+def _had_more(outing: Outing) -> bool:
+    """The lifter beat what was asked, or said that it was easy."""
+    beaten = outing.asked is not None and outing.least > outing.asked
+    return beaten or (outing.rpe or WORKING_RPE) <= _EASY_RPE

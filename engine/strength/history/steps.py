@@ -1,0 +1,77 @@
+"""How fast a lifter gains, from reps made and missed, since real logs hardly ever hold an RPE."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise, takewhile
+
+from engine.strength.history.outings import Outing, one_rep_max_kg
+from engine.strength.plates import SAME_WEIGHT_KG
+
+REP_WORTH = 1 / 38
+"""One more rep after eight, as a share of the estimated maximum, by Epley's formula."""
+
+# Ours. benchmarks/lifting.py scores them.
+_LARGEST_GAIN = 2 * REP_WORTH  # more is a change of rep range or a bad day before, not strength
+_PRIOR_TRIES = 4
+_MOST_SESSIONS_PER_REP = 3
+_TWO_REPS_FROM = 1.5 * REP_WORTH
+
+
+@dataclass(frozen=True)
+class LiftStep:
+    """What a session adds to the estimated maximum, as a share of it. The prior is a rep."""
+
+    gain: float = REP_WORTH
+    tries: int = 0
+    """The lifter's own, of this lift and others, that it rests on."""
+
+    @property
+    def sessions_per_rep(self) -> int:
+        return max(1, round(REP_WORTH / max(self.gain, REP_WORTH / _MOST_SESSIONS_PER_REP)))
+
+    @property
+    def is_fast(self) -> bool:
+        return self.gain >= _TWO_REPS_FROM
+
+    def after(self, gains: Sequence[float]) -> "LiftStep":
+        """Moved toward these tries, the further the more there are."""
+        gain = (self.gain * _PRIOR_TRIES + sum(gains)) / (_PRIOR_TRIES + len(gains))
+        return LiftStep(max(gain, 0), self.tries + len(gains))
+
+
+def gains_of(outings: Iterable[Outing]) -> list[float]:
+    """One for each try at a lift, oldest first. A main lift is not compared with an accessory."""
+    hard = [
+        each for each in outings if each.logged and not each.light and (each.weight_kg or 0) > 0
+    ]
+    roles = ([each for each in hard if (each.main is False) == aside] for aside in (False, True))
+    gains = (_gain(before, after) for role in roles for before, after in pairwise(role))
+    return [gain for gain in gains if gain is not None]
+
+
+def sessions_at_level(outings: Sequence[Outing]) -> int:
+    """How many in a row, newest first, matched or beat the newest."""
+    last = outings[0]
+
+    def matches(other: Outing) -> bool:
+        as_heavy = (other.weight_kg or 0) >= (last.weight_kg or 0) - SAME_WEIGHT_KG
+        return as_heavy and _held_kg(other) >= _held_kg(last) - SAME_WEIGHT_KG
+
+    return len(list(takewhile(matches, outings)))
+
+
+def _gain(before: Outing, after: Outing) -> float | None:
+    """None for a repeat that we asked for, or holding someone back would slow them for good."""
+    change = _held_kg(after) / _held_kg(before) - 1
+    change = min(max(change, -_LARGEST_GAIN), _LARGEST_GAIN)
+    heavier = (after.weight_kg or 0) > (before.weight_kg or 0) + SAME_WEIGHT_KG
+    if after.asked is None:
+        return change
+    if after.least < after.asked:
+        return 0
+    return max(change, REP_WORTH) if heavier or change > 0 else None
+
+
+def _held_kg(outing: Outing) -> float:
+    """The estimated maximum by the worst set, as that decides the next session."""
+    return one_rep_max_kg(outing.weight_kg or 0, outing.least)
