@@ -52,6 +52,7 @@ class Evidence:
         self._catalogue = catalogue
         self._heaviest: dict[Equipment, Heaviest | None] = {}
         self._judgements: dict[tuple[str, bool], list[tuple[Outing, Doubt | None]]] = {}
+        self._tries: dict[str, list[float]] = {}
         self._days = [day.date for day in history]
         self._by_exercise: dict[str, list[tuple[LiftingDay, list[LoggedSet]]]] = defaultdict(list)
         for day in history:
@@ -136,7 +137,9 @@ class Evidence:
             yield outing, Doubt(weight_kg, reason) if reason else None
 
     def _gains(self, exercise: Exercise) -> list[float]:
-        return gains_of(self.believed(exercise))
+        if exercise.id not in self._tries:
+            self._tries[exercise.id] = gains_of(self.believed(exercise))
+        return self._tries[exercise.id]
 
     @cached_property
     def _usual_kg(self) -> dict[Exercise, float]:

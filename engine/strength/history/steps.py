@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
 from engine.strength.history.outings import Outing, one_rep_max_kg
 from engine.strength.plates import SAME_WEIGHT_KG
@@ -12,7 +12,7 @@ REP_WORTH = 1 / 38
 
 # Ours. benchmarks/lifting.py scores them.
 _LARGEST_GAIN = 2 * REP_WORTH  # more is a change of rep range or a bad day before, not strength
-_PRIOR_TRIES = 4
+_PRIOR_TRIES = 3
 _MOST_SESSIONS_PER_REP = 3
 _TWO_REPS_FROM = 1.5 * REP_WORTH
 
@@ -45,31 +45,28 @@ def gains_of(outings: Iterable[Outing]) -> list[float]:
         each for each in outings if each.logged and not each.light and (each.weight_kg or 0) > 0
     ]
     roles = ([each for each in hard if (each.main is False) == aside] for aside in (False, True))
-    gains = (_gain(before, after) for role in roles for before, after in pairwise(role))
+    gains = (_gain(role[:n], role[n]) for role in roles for n in range(len(role)))
     return [gain for gain in gains if gain is not None]
 
 
 def sessions_at_level(outings: Sequence[Outing]) -> int:
     """How many in a row, newest first, matched or beat the newest."""
-    last = outings[0]
-
-    def matches(other: Outing) -> bool:
-        as_heavy = (other.weight_kg or 0) >= (last.weight_kg or 0) - SAME_WEIGHT_KG
-        return as_heavy and _held_kg(other) >= _held_kg(last) - SAME_WEIGHT_KG
-
-    return len(list(takewhile(matches, outings)))
+    return len(list(takewhile(lambda each: _matches(each, outings[0]), outings)))
 
 
-def _gain(before: Outing, after: Outing) -> float | None:
-    """None for a repeat that we asked for, or holding someone back would slow them for good."""
-    change = _held_kg(after) / _held_kg(before) - 1
-    change = min(max(change, -_LARGEST_GAIN), _LARGEST_GAIN)
-    heavier = (after.weight_kg or 0) > (before.weight_kg or 0) + SAME_WEIGHT_KG
-    if after.asked is None:
-        return change
-    if after.least < after.asked:
+def _matches(one: Outing, other: Outing) -> bool:
+    as_heavy = (one.weight_kg or 0) >= (other.weight_kg or 0) - SAME_WEIGHT_KG
+    return as_heavy and _held_kg(one) >= _held_kg(other) - SAME_WEIGHT_KG
+
+
+def _gain(earlier: Sequence[Outing], now: Outing) -> float | None:
+    """None when we asked for nothing new, or holding someone back would slow them for good."""
+    if now.asked and now.least < now.asked:
         return 0
-    return max(change, REP_WORTH) if heavier or change > 0 else None
+    if not earlier or (now.asked and any(_matches(each, now) for each in earlier)):
+        return None
+    change = _held_kg(now) / _held_kg(earlier[-1]) - 1
+    return min(max(change, REP_WORTH if now.asked else -_LARGEST_GAIN), _LARGEST_GAIN)
 
 
 def _held_kg(outing: Outing) -> float:

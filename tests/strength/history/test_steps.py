@@ -20,7 +20,7 @@ def own_log(name, *sessions):
 
 def next_squat(history, date=MONDAY):
     session = session_for(date=date, history=history)
-    return session, work_sets(session)[0]
+    return session, next(each for each in work_sets(session) if each.exercise_id == SQUAT.id)
 
 
 def coached(history, weeks, can_do):
@@ -35,7 +35,7 @@ def coached(history, weeks, can_do):
     return asked, Evidence(history, CATALOGUE).step(SQUAT)
 
 
-STALLED = own_log("squat", *[(80, 6)] * 7, (80, 7))
+STALLED = own_log("squat", *[(80, 6)] * 6, (80, 7))
 
 
 def test_with_one_session_the_step_is_a_rep():
@@ -50,11 +50,11 @@ def test_a_slow_gainer_repeats_a_new_best_and_is_told_why():
 
 
 def test_a_long_plateau_is_still_asked_for_more():
-    assert next_squat(own_log("squat", *[(80, 6)] * 8))[1].reps == 7
+    assert next_squat(own_log("squat", *[(80, 6)] * 7))[1].reps == 7
 
 
 def test_a_fast_gainer_is_asked_for_two_reps():
-    history = own_log("squat", *((kg, 5) for kg in range(50, 90, 5)))
+    history = own_log("squat", *((kg, 5) for kg in range(50, 85, 5)))
     assert next_squat(history)[1].reps == 7
 
 
@@ -78,5 +78,5 @@ def test_missed_reps_slow_the_step():
 
 
 def test_beating_the_reps_ends_a_hold():
-    asked, _ = coached(own_log("squat", *[(80, 5)] * 7, (80, 6)), 2, lambda first: first.reps + 1)
+    asked, _ = coached(own_log("squat", *[(80, 5)] * 6, (80, 6)), 2, lambda first: first.reps + 1)
     assert asked == [(80, 6), (80, 8)]
