@@ -6,12 +6,14 @@ from functools import cached_property
 
 from engine.athlete.vocabulary import Mode
 from engine.cycling.zones import Zone
+from engine.logbook.lifting import lifting_days
 from engine.model.credit import zone_credit
 from engine.model.estimates import Estimate
 from engine.model.grades import GradedRide, grade_ride
 from engine.model.habits import Habits, habits_of
 from engine.model.history import History
 from engine.model.injuries import InjuryDay, injury_on
+from engine.model.lifts import LiftEstimate, lift_estimates
 from engine.model.power import decisions
 from engine.model.power.curve import CurvePoint, daily_bests, power_curve, w_prime
 from engine.model.power.decisions import FtpChange, Retest, ThresholdVerdict
@@ -21,7 +23,8 @@ from engine.model.power.heart import last_heart_test, lthr
 from engine.model.power.protocols import ThresholdResult, is_test
 from engine.model.readiness import Readiness, readiness_on
 from engine.model.unknowns import unknowns
-from engine.training.dates import WEEK
+from engine.strength.exercises.built_in import built_in_catalogue
+from engine.training.dates import DAY, WEEK
 from engine.training.session import Session
 
 WEEKS_OF_HISTORY = 26
@@ -115,6 +118,12 @@ class AthleteModel:
     @cached_property
     def habits(self) -> Habits:
         return habits_of(self._history)
+
+    @cached_property
+    def lifts(self) -> tuple[LiftEstimate, ...]:
+        """The most trained first."""
+        days = lifting_days(self._history.sessions, self._history.workouts, self.today + DAY)
+        return lift_estimates(days, self._whole.catalogue or built_in_catalogue()) if days else ()
 
     @cached_property
     def unknowns(self) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from engine.athlete.profile import Profile, Thresholds
+from engine.strength.exercises.catalogue import Catalogue
 from engine.training.calendar import CalendarEntry, EntryKind, Wellness
 from engine.training.dates import DAY
 from engine.training.session import Session
@@ -28,6 +29,8 @@ class History:
     sessions: Sequence[Session] = ()
     wellness: Sequence[Wellness] = ()
     entries: Sequence[CalendarEntry] = ()
+    catalogue: Catalogue | None = None
+    """By default the built-in exercises, without those that users added."""
 
     @cached_property
     def thresholds(self) -> Thresholds:

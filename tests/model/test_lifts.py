@@ -2,6 +2,8 @@ import datetime as dt
 
 from engine.model.estimates import Source
 from engine.model.lifts import lift_estimates
+from engine.training.workout import Workout
+from tests.model.riders import ago, model_of
 from tests.strength.lifters import CATALOGUE, MONDAY, followed, lifted, session_for
 
 WEEK = dt.timedelta(weeks=1)
@@ -32,3 +34,11 @@ def test_a_light_day_does_not_lower_the_maximum():
 def test_small_lifts_bodyweight_and_doubted_weights_give_no_estimate():
     day = lifted(MONDAY, ("curl", 12, [10]), ("pull up", None, [8]), ("db bench press", 90, [8]))
     assert lift_estimates([day], CATALOGUE) == ()
+
+
+def test_the_athletes_model_reads_the_last_26_weeks_of_lifting():
+    days = [lifted(ago(300), ("bench", 60, [5])), lifted(ago(0), ("squat", 90, [10]))]
+    done = [Workout(id=str(d.date), date=d.date, sport="strength", blocks=d.blocks) for d in days]
+    assert [(each.name, each.maximum_kg.value) for each in model_of(done).lifts] == [
+        ("Barbell Back Squat", 120)
+    ]

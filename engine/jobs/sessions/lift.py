@@ -1,12 +1,12 @@
 """One gym session on request, and the history that sessions are built from."""
 
 import datetime as dt
-from collections.abc import Iterable
 
 from engine.app.context import Context
 from engine.athlete.profile import Profile, StrengthPreferences
 from engine.athlete.vocabulary import Equipment, Level, LiftingGoal, WorkoutType
 from engine.jobs.logbook.catalogue import load_catalogue
+from engine.logbook.lifting import LIFTING_MEMORY, lifting_days
 from engine.strength.generator.generate import generate
 from engine.strength.logged import LiftingDay
 from engine.strength.request import GymRequest
@@ -14,11 +14,9 @@ from engine.strength.session import Focus
 from engine.strength.splits import GymDay, rotation
 from engine.training.dates import DAY, WEEK
 from engine.training.describing import planned_gym
-from engine.training.session import Origin, Session, Sport, Status, new_plan_id
+from engine.training.session import Origin, Session, Sport, new_plan_id
 from engine.training.workout import Workout
 from engine.values import Value, seed_from
-
-LIFTING_MEMORY = 26 * WEEK
 
 
 class LiftOrder(Value):
@@ -77,38 +75,6 @@ def lifting_history(context: Context, athlete_id: str, before: dt.date) -> tuple
     # A session can be done a few days off its planned date, on either side of the window.
     plans = context.store.find(Session, athlete_id, first - WEEK, last + WEEK)
     return lifting_days(plans, context.store.find(Workout, athlete_id, first, last), before)
-
-
-def lifting_days(
-    plans: Iterable[Session], done: Iterable[Workout], before: dt.date
-) -> tuple[LiftingDay, ...]:
-    """The same, from records that are loaded already."""
-    first, last = before - LIFTING_MEMORY, before - DAY
-    planned = {plan.id: plan for plan in plans if plan.sport is Sport.STRENGTH}
-    workouts = [each for each in done if each.sport == "strength" and first <= each.date <= last]
-    days = [_day(each.date, each, planned.get(each.plan_id or "")) for each in workouts]
-    # A watch and a log can each record the same session, one of them without its sets.
-    with_sets = {day.date for day in days if day.blocks}
-    days = [day for day in days if day.blocks or day.date not in with_sets]
-    recorded = {workout.plan_id for workout in workouts}
-    days += [
-        _day(plan.date, None, plan)
-        for plan in planned.values()
-        if plan.status is Status.COMPLETED
-        and plan.id not in recorded
-        and first <= plan.date <= last
-    ]
-    return tuple(sorted(days, key=lambda day: day.date))
-
-
-def _day(date: dt.date, workout: Workout | None, plan: Session | None) -> LiftingDay:
-    gym = plan.gym if plan else None
-    return LiftingDay(
-        date=date,
-        blocks=workout.blocks if workout else (),
-        workout_type=gym.workout_type if gym else None,
-        prescribed=gym,
-    )
 
 
 def _turn(slots: tuple[GymDay, ...], done: int, focus: Focus | None) -> int:

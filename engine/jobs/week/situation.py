@@ -4,7 +4,7 @@ import datetime as dt
 
 from engine.app.context import Context
 from engine.jobs.logbook.catalogue import load_catalogue
-from engine.jobs.sessions.lift import LIFTING_MEMORY, lifting_days
+from engine.logbook.lifting import LIFTING_MEMORY, lifting_days
 from engine.planning.situation import Situation, TimeOverride
 from engine.planning.week import Week
 from engine.training.calendar import Account, CalendarEntry, Wellness

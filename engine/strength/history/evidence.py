@@ -13,7 +13,13 @@ from engine.strength.exercise import BIG_LIFTS, Exercise
 from engine.strength.exercises.catalogue import Catalogue
 from engine.strength.history.learning import working_sets
 from engine.strength.history.outings import Outing, planned_sets, read_outing
-from engine.strength.history.plausibility import beyond_equipment, beyond_itself, beyond_other_lifts
+from engine.strength.history.plausibility import (
+    beyond_equipment,
+    beyond_itself,
+    beyond_other_lifts,
+    most_strength_kg,
+    strength_kg,
+)
 from engine.strength.history.steps import LiftStep, gains_of
 from engine.strength.logged import LiftingDay, LoggedSet
 from engine.strength.plates import SAME_WEIGHT_KG, weight_text
@@ -126,12 +132,14 @@ class Evidence:
     def _judge(self, exercise: Exercise, timed: bool) -> Iterator[tuple[Outing, Doubt | None]]:
         """Oldest first."""
         earlier_kg: list[float] = []
+        most_kg = 0.0
         for outing in self._outings(exercise, timed, _DAYS_READ):
             weight_kg = outing.weight_kg or 0
             reason = beyond_equipment(exercise, weight_kg)
             if weight_kg > 0 and not (reason or timed):
                 if not outing.vouched:
-                    reason = beyond_other_lifts(exercise, outing.maximum_kg, self._usual_kg)
+                    most_kg = most_kg or most_strength_kg(exercise, self._strengths)
+                    reason = beyond_other_lifts(exercise, outing.maximum_kg, most_kg)
                     reason = reason or beyond_itself(exercise, outing.maximum_kg, earlier_kg)
                 earlier_kg += [] if outing.light else [outing.maximum_kg]
             yield outing, Doubt(weight_kg, reason) if reason else None
@@ -142,17 +150,18 @@ class Evidence:
         return self._tries[exercise.id]
 
     @cached_property
-    def _usual_kg(self) -> dict[Exercise, float]:
-        """Each exercise's estimated maximum of late."""
-        usual = {}
+    def _strengths(self) -> list[tuple[Exercise, float]]:
+        """What each free weight has shown of late."""
+        strengths = []
         for exercise in filter(None, map(self._catalogue.get, self._by_exercise)):
-            if maximums := [
-                each.maximum_kg
+            shown = [
+                kg
                 for each in self._outings(exercise, False, _DAYS_COMPARED)
-                if each.weight_kg and not (each.light or beyond_equipment(exercise, each.weight_kg))
-            ]:
-                usual[exercise] = median_low(maximums)
-        return usual
+                if not (each.light or beyond_equipment(exercise, each.weight_kg or 0))
+                if (kg := strength_kg(exercise, each.maximum_kg))
+            ]
+            strengths += [(exercise, median_low(shown))] if shown else []
+        return strengths
 
     def _find_heaviest(self, implement: Equipment) -> Heaviest | None:
         lifted = [

@@ -3,7 +3,8 @@
 All figures are ours. They err toward doubt, which only costs a lift that is dosed by effort.
 """
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Sequence
 from statistics import median_low
 
 from engine.athlete.vocabulary import Equipment, Muscle
@@ -49,21 +50,34 @@ def beyond_equipment(exercise: Exercise, weight_kg: float) -> str | None:
     return f"too heavy for one {held} in this lift" if held else "too heavy for this lift"
 
 
-def beyond_other_lifts(
-    exercise: Exercise, maximum_kg: float, others: Mapping[Exercise, float]
-) -> str | None:
-    """`others` are usual estimated maximums. Machines differ too much to judge or be judged."""
-    if (share := _share(exercise)) is None:
+def strength_kg(exercise: Exercise, maximum_kg: float) -> float | None:
+    """The bench press that usually goes with it. Machines differ too much to say."""
+    share = _share(exercise)
+    return maximum_kg / share if share else None
+
+
+def most_strength_kg(exercise: Exercise, lifts: Sequence[tuple[Exercise, float]]) -> float:
+    """The most that is believed of it, given the `strength_kg` of each of the lifter's lifts."""
+    others = [(each, kg) for each, kg in lifts if each.id != exercise.id]
+    big = [(each, kg) for each, kg in others if each.pattern in BIG_LIFTS]
+    # Bars come first, since someone who logs one pair of dumbbells logs them all so.
+    bars = [(each, kg) for each, kg in big if _IN_HAND.isdisjoint(each.equipment)]
+    alike = [(each, kg) for each, kg in bars if each.pattern is exercise.pattern and each.main]
+    if _IN_HAND.isdisjoint(exercise.equipment):
+        peers, limit = bars if len(bars) > 1 else [], _BAR_BESIDE_BARS
+    elif alike:
+        peers, limit = alike, _BESIDE_THE_SAME_LIFT_ON_A_BAR
+    else:
+        peers = bars or (big if exercise.pattern in BIG_LIFTS else others)
+        limit = _BESIDE_OTHER_LIFTS
+    return limit * max((kg for _, kg in peers), default=math.inf)
+
+
+def beyond_other_lifts(exercise: Exercise, maximum_kg: float, most_kg: float) -> str | None:
+    """`most_kg` is its `most_strength_kg`."""
+    if (strength_kg(exercise, maximum_kg) or 0) <= most_kg:
         return None
-    strength = {
-        other: kg / other_share
-        for other, kg in others.items()
-        if other.id != exercise.id and (other_share := _share(other))
-    }
-    peers, limit = _peers(exercise, list(strength))
-    if not peers or maximum_kg / share <= limit * max(strength[peer] for peer in peers):
-        return None
-    pair = ", unless it is two dumbbells" * (Equipment.DUMBBELL in exercise.equipment)
+    pair = " (or is two dumbbells)" * (Equipment.DUMBBELL in exercise.equipment)
     return f"far beyond your other lifts{pair}"
 
 
@@ -74,17 +88,6 @@ def beyond_itself(exercise: Exercise, maximum_kg: float, earlier_kg: Sequence[fl
     usual_kg = median_low(earlier_kg[-_OUTINGS_COMPARED:])
     jumped = maximum_kg > max(_JUMP * usual_kg, usual_kg + _JUMP_KG)
     return "far above what you lifted before" if jumped else None
-
-
-def _peers(exercise: Exercise, others: Sequence[Exercise]) -> tuple[list[Exercise], float]:
-    """Bars come first, since someone who logs one pair of dumbbells logs them all so."""
-    big = [each for each in others if each.pattern in BIG_LIFTS]
-    bars = [each for each in big if _IN_HAND.isdisjoint(each.equipment)]
-    if _IN_HAND.isdisjoint(exercise.equipment):
-        return bars if len(bars) > 1 else [], _BAR_BESIDE_BARS
-    if alike := [each for each in bars if each.pattern is exercise.pattern and each.main]:
-        return alike, _BESIDE_THE_SAME_LIFT_ON_A_BAR
-    return bars or (big if exercise.pattern in BIG_LIFTS else list(others)), _BESIDE_OTHER_LIFTS
 
 
 def _share(exercise: Exercise) -> float | None:
