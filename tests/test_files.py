@@ -40,7 +40,7 @@ def test_a_full_disk_leaves_the_old_file_and_says_so(cli, project, monkeypatch, 
     assert [(file.name, file.read_text()) for file in project.iterdir()] == [("kept.html", "old")]
 
 
-@pytest.mark.parametrize("command", [("ride", "an easy hour", "--save")])
+@pytest.mark.parametrize("command", [("init",), ("ride", "an easy hour", "--save")])
 def test_a_full_disk_leaves_no_part_of_a_new_file(cli, project, monkeypatch, command):
     monkeypatch.setattr(os, "fsync", no_room)
     assert "The disk is full" in cli(*command).err
