@@ -28,7 +28,7 @@ from engine.training.dates import DAY, WEEK
 from engine.training.session import Session
 
 WEEKS_OF_HISTORY = 26
-"""All that any part reads, but `ftp_over_time` and `expected_best`."""
+"""All that any part reads, but `ftp_over_time` and `expected_best`, which read a year more."""
 
 
 def estimate(history: History) -> "AthleteModel":
@@ -52,10 +52,10 @@ class AthleteModel:
         """Without a record of the last change, it is read from the FTP that rides carry."""
         return decisions.ftp_verdict(self._history, self._ftp, last_change or self._ftp_change)
 
-    def ftp_over_time(self, weeks: int = 52, every: int = 4) -> list[tuple[dt.date, Estimate]]:
-        """Oldest first and up to today, leaving out the dates on which nothing was inferred."""
-        record = PowerRecord(self._whole.since(self.today - (weeks + WEEKS_OF_HISTORY) * WEEK))
-        days = [self.today - ago * WEEK for ago in reversed(range(every, weeks + 1, every))]
+    def ftp_over_time(self) -> list[tuple[dt.date, Estimate]]:
+        """Every four weeks of the last year, oldest first, where anything could be inferred."""
+        record = self._longer_power
+        days = [self.today - ago * WEEK for ago in range(52, 0, -4)]
         points = [*((day, record.ftp_on(day).estimate) for day in days), (self.today, self.ftp)]
         return [(day, ftp) for day, ftp in points if ftp.source.is_inferred]
 
@@ -85,17 +85,20 @@ class AthleteModel:
 
     def expected_best(self, seconds: int = 240) -> ExpectedBest | None:
         """For the next six weeks. Its range was measured at four minutes only."""
-        year = self._whole.since(self.today - 52 * WEEK)
-        bests = daily_bests(PowerRecord(year).rides, seconds, self.ftp.value)
+        record = self._longer_power
+        bests = daily_bests(record.rides, seconds, self.ftp.value)
         # It was fitted on days with a hard effort.
         hard = [(day, watts) for day, watts in bests if watts >= 0.7 * bests[0][1]]
-        loads = [(w.date, w.tss) for w in year.workouts if w.sport == "ride" and w.tss]
+        loads = [(w.date, w.tss) for w in record.history.workouts if w.sport == "ride" and w.tss]
         return expected_best(hard, loads, self.today)
 
     def grade(self, session: Session) -> GradedRide | None:
-        """None for a test, and for a ride that was not done or that nothing is known of."""
+        """None for a test, and for a ride that was not done, is hidden or had a bad meter."""
         workout = next((w for w in self._whole.workouts if w.plan_id == session.id), None)
         if not workout or not session.ride or is_test(session):
+            return None
+        doubted = any(ride.workout.id == workout.id for ride in self._power.doubted)
+        if doubted and session.ride.mode is Mode.POWER:
             return None
         return grade_ride(session.ride, workout, self._whole.thresholds)
 
@@ -137,6 +140,10 @@ class AthleteModel:
     @cached_property
     def _power(self) -> PowerRecord:
         return PowerRecord(self._history)
+
+    @cached_property
+    def _longer_power(self) -> PowerRecord:
+        return PowerRecord(self._whole.since(self.today - (52 + WEEKS_OF_HISTORY) * WEEK))
 
     @cached_property
     def _ftp(self) -> FtpEstimate:

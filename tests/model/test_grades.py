@@ -133,6 +133,14 @@ def test_a_ride_that_nothing_is_known_of_has_no_grade():
     assert model_of().grade(session) is None
 
 
+def test_a_meter_that_read_half_fails_nobody():
+    session = planned(ago(1), SWEET_SPOT)
+    rides = [done(ago(n), measured={"average_watts": 180, "average_hr": 140}) for n in range(2, 9)]
+    halved = {"average_watts": 95, "average_hr": 145}
+    rides.append(done(ago(1), measured=halved, zone_s={Zone.RECOVERY: 3600}, plan_id=session.id))
+    assert model_of(rides).grade(session) is None
+
+
 def test_a_recorded_ride_whose_laps_are_all_called_work(reference_data):
     path = reference_data / "intervals-recorded/activity-intervals-with-event.json"
     activity = json.loads(path.read_text())["activity"]

@@ -24,6 +24,7 @@ class ThresholdRules:
     least_gap_tested: float = 0.015
     most_step: float = 0.07
     most_step_tested: float = 0.15
+    fresh_test_days: int = 28
     settle_days: int = 14
     """Between two changes, unless a test came between."""
     reverse_days: int = 42
@@ -96,7 +97,8 @@ def ftp_verdict(
     if not in_use:
         return ThresholdVerdict(Update.MOVE, None, round(estimate.value), f"{found}.")
     # A test is acted on once: by a change on a later day, it has been.
-    tested = estimate.source is Source.TEST and ftp.tested is not None
+    fresh = ftp.tested is not None and (history.today - ftp.tested).days <= rules.fresh_test_days
+    tested = fresh and estimate.source is Source.TEST
     tested = tested and not (change and ftp.tested and change.date > ftp.tested)
     if but := _why_keep(history, ftp, in_use, change, rules, tested=tested):
         return ThresholdVerdict(Update.KEEP, in_use, None, f"{found}, {but}.")
@@ -159,7 +161,7 @@ def lthr_verdict(
     in_use = history.thresholds.lthr
     if _is_off(history):
         return ThresholdVerdict(Update.KEEP, in_use, None, f"{_OFF.capitalize()}.")
-    if not test or history.today - test.date > rules.between_tests_weeks * WEEK:
+    if not test or (history.today - test.date).days > rules.fresh_test_days:
         why = "No recent test says what your threshold heart rate is."
         return ThresholdVerdict(Update.KEEP, in_use, None, why)
     why = f"Your test on {day_label(test.date)} gave {test.why}."

@@ -28,6 +28,8 @@ def believed_eftp(
     for row in wellness:
         if not row.eftp or row.eftp <= 0:
             continue
+        if believed and ftp and _is_back_to_earth(believed[-1][1], row.eftp, ftp):
+            believed.clear()  # the series began on a spike, which has now been deleted
         if believed and row.date - believed[-1][0] <= _FORGOTTEN:
             last = believed[-1][1]
             leapt = row.eftp > max(_LEAP * last, SPIKE * (ftp or last)) or row.date in bad_days
@@ -39,6 +41,10 @@ def believed_eftp(
         believed.append((row.date, row.eftp))
         spiked = False
     return believed
+
+
+def _is_back_to_earth(last: float, now: float, ftp: int) -> bool:
+    return now < _COLLAPSE * last and _COLLAPSE * ftp < now < SPIKE * ftp < last
 
 
 def eftp_clue(series: Series, held: float | None, *, prescribed: bool) -> Clue | None:

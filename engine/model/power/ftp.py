@@ -59,7 +59,8 @@ class PowerRecord:
 
     def __init__(self, history: History, figures: FtpFigures = FTP_FIGURES) -> None:
         self.history, self.figures = history, figures
-        self.rides, self.doubted = power_rides(history.workouts, history.thresholds.ftp)
+        tests = {session.id for session in history.sessions if is_test(session)}
+        self.rides, self.doubted = power_rides(history.workouts, history.thresholds.ftp, tests)
         self.eftp = believed_eftp(history.wellness, self.doubted, history.thresholds.ftp)
         self._ctl = [(row.date, row.ctl) for row in history.wellness if row.ctl is not None]
         self._ratings: dict[str, Rating | None] = {}

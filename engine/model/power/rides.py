@@ -1,7 +1,7 @@
 """The least FTP that each ride proves, and which rides a bad meter recorded. Figures ours."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from statistics import median
 from typing import NamedTuple
@@ -15,6 +15,7 @@ _NORMALISED_FROM_S, _NORMALISED_FLATTERS = 2400, 1.05
 _MOST_FTP, _MOST_WATTS = 520, 2500
 SPIKE = 1.2
 """Times the FTP held, and times what other weeks have shown."""
+_TESTED_SPIKE = 1.6
 _PER_BEAT = (0.6, 1.4)  # watts a heartbeat above rest, against the rider's usual
 _IDLE_HR, _WORKING_HR, _ENOUGH_HEARTS = 55, 110, 5
 
@@ -34,9 +35,9 @@ class PowerRide(NamedTuple):
 
 
 def power_rides(
-    workouts: Sequence[Workout], ftp: int | None
+    workouts: Sequence[Workout], ftp: int | None, tests: Collection[str] = ()
 ) -> tuple[list[PowerRide], list[PowerRide]]:
-    """The rides to trust, and those whose watts are not to be believed."""
+    """The rides to trust, and those whose watts are not to be believed. `tests` holds plan ids."""
     rides = [_power_ride(w, w.measured) for w in workouts if w.sport == "ride" and w.measured]
     rides = [ride for ride in rides if has_watts(ride.measured)]
     per_beat = [each for ride in rides if (each := _watts_per_beat(ride))]
@@ -48,7 +49,12 @@ def power_rides(
     trusted: list[PowerRide] = []
     doubted: list[PowerRide] = []
     for ride in rides:
-        bad = _is_spike(ride, strongest, ftp) or _heart_disagrees(ride, usual)
+        per_beat = _watts_per_beat(ride)
+        heart = per_beat / usual if per_beat and usual else None
+        # A test may find a setting far too low, if the heart rose with the watts.
+        borne_out = ride.workout.plan_id in tests and heart is not None and heart < SPIKE
+        spike = _is_spike(ride, strongest, ftp, _TESTED_SPIKE if borne_out else SPIKE)
+        bad = spike or not _PER_BEAT[0] < (heart or 1) < _PER_BEAT[1]
         (doubted if bad else trusted).append(ride)
     return trusted, doubted
 
@@ -81,17 +87,19 @@ def _week(ride: PowerRide) -> int:
     return (ride.date.toordinal() - 1) // 7
 
 
-def _is_spike(ride: PowerRide, strongest: list[tuple[int, float]], ftp: int | None) -> bool:
+def _is_spike(
+    ride: PowerRide, strongest: list[tuple[int, float]], ftp: int | None, leap: float
+) -> bool:
     """A leap is believed once two other weeks come near it, as a meter can be wrong for days."""
     if ride.floor > _MOST_FTP or max(ride.measured.best_watts.values(), default=0) > _MOST_WATTS:
         return True
     held = max(ftp or 0, ride.measured.ftp or 0)
-    if ride.floor <= SPIKE * held:
+    if ride.floor <= leap * held:
         return False
     others = [floor for week, floor in strongest if abs(week - _week(ride)) > 1]
     shown = others[1] if len(others) > 1 else 0
     # With no FTP to go by, easy weeks say little of what a first hard ride can be.
-    ceiling = SPIKE * max(held, shown) if held else SPIKE**3 * shown
+    ceiling = leap * max(held, shown) if held else SPIKE**3 * shown
     return bool(ceiling) and ride.floor > ceiling
 
 
@@ -100,8 +108,3 @@ def _watts_per_beat(ride: PowerRide) -> float | None:
     watts = ride.measured.normalised_watts or ride.measured.average_watts
     beats = ride.measured.average_hr
     return watts / (beats - _IDLE_HR) if watts and beats and beats >= _WORKING_HR else None
-
-
-def _heart_disagrees(ride: PowerRide, usual: float | None) -> bool:
-    per_beat = _watts_per_beat(ride)
-    return bool(per_beat and usual and not _PER_BEAT[0] < per_beat / usual < _PER_BEAT[1])

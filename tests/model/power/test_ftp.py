@@ -81,8 +81,9 @@ def test_nor_does_one_that_our_own_workouts_set():
         lambda days: 400 if days < 2 else 250,
         lambda days: 275 + 1.5 * days if days < 40 else 250,
         lambda days: 120 if days < 20 else 250,
+        lambda days: 400 if days > 66 else 250,
     ],
-    ids=["spike", "spike that sinks", "collapse"],
+    ids=["spike", "spike that sinks", "collapse", "spike at the start"],
 )
 def test_a_wild_eftp_moves_nothing(watts_at):
     assert model_of(ORDINARY, wellness=eftp(watts_at)).ftp.value == 250
@@ -103,6 +104,17 @@ def test_a_small_spike_is_given_away_by_the_heart():
 
     usual = [ride(days, 180) for days in range(3, 30, 3)]
     assert model_of([*usual, ride(1, 275)]).ftp.value == 250
+
+
+@pytest.mark.parametrize(("beats", "believed"), [(155, True), (130, False)])
+def test_a_test_far_above_the_setting_is_believed_if_the_heart_rose_too(beats, believed):
+    usual = [
+        done(ago(days), measured={"average_watts": 140, "average_hr": 130}) for days in range(5, 12)
+    ]
+    records = with_test(330, workouts=usual)
+    test = records["workouts"].pop()
+    records["workouts"].append(test.but(measured=test.measured.but(average_hr=beats)))
+    assert (model_of(**records).ftp.value > 305) is believed
 
 
 def test_a_leap_that_other_weeks_bear_out_is_believed():
