@@ -94,7 +94,7 @@ class AthleteModel:
 
     def grade(self, session: Session) -> GradedRide | None:
         """None for a test, and for a ride that was not done, is hidden or had a bad meter."""
-        workout = next((w for w in self._whole.workouts if w.plan_id == session.id), None)
+        workout = next((w for w in reversed(self._whole.workouts) if w.plan_id == session.id), None)
         if not workout or not session.ride or is_test(session):
             return None
         doubted = any(ride.workout.id == workout.id for ride in self._power.doubted)

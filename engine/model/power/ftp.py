@@ -4,6 +4,7 @@ import datetime as dt
 import math
 import re
 from bisect import bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -15,7 +16,7 @@ from engine.model.limits import typical_best
 from engine.model.power.clues import Clue, weigh
 from engine.model.power.eftp import believed_eftp, eftp_clue, last_rise
 from engine.model.power.protocols import ThresholdResult, is_test, read_test
-from engine.model.power.ratings import Rating, pooled, rating_of
+from engine.model.power.ratings import Rating, correction, pooled, rating_of
 from engine.model.power.rides import PowerRide, power_rides
 from engine.training.dates import DAY, WEEK, day_label
 from engine.training.session import Role, Status
@@ -37,6 +38,8 @@ class FtpFigures:
     """How far FTP wanders in a week, so 2.5% in two months."""
     fitness_exponent: float = 0.12
     """A CTL that halves from 60 costs 6%."""
+    rated_rides: int = 4
+    """More add little, as the rider's own way of rating is in them all."""
     unwell_days: int = 7
     """For so long after illness or injury, a poor ride says nothing of FTP."""
     collapse: float = 0.85
@@ -74,7 +77,7 @@ class PowerRecord:
         ordinary = [r for r in rides if not is_test(self.history.session_behind(r.workout))]
         found = [
             *tests,
-            pooled(self._ratings_for(day, test, rides), day, test),
+            self._rated(rides, day, test),
             self._all_out(ordinary, day),
             self._eftp(first, day, held, test),
             self._floor(ordinary, day),
@@ -116,17 +119,25 @@ class PowerRecord:
         above = result.deviation if sound else math.inf
         return Clue(Source.TEST, day, result.value, result.deviation, above, 0.001, why)
 
-    def _ratings_for(self, day: dt.date, test: Clue | None, rides: list[PowerRide]) -> list[Rating]:
-        """Only those that will be used, as grading is the costly part."""
-        wanted = [
-            ride
-            for ride in rides
-            if ride.date > day - 6 * WEEK or (test and abs(ride.date - test.date) <= 3 * WEEK)
-        ]
-        for ride in wanted:
+    def _rated(self, rides: list[PowerRide], day: dt.date, test: Clue | None) -> Clue | None:
+        latest = self._first_ratings(r for r in reversed(rides) if r.date > day - 6 * WEEK)
+        if not test or not latest:
+            return pooled(latest, day)
+        near = [ride for ride in rides if abs(ride.date - test.date) <= 3 * WEEK]
+        near.sort(key=lambda ride: abs(ride.date - test.date))
+        return pooled(latest, day, correction(self._first_ratings(near), test))
+
+    def _first_ratings(self, rides: Iterable[PowerRide]) -> list[Rating]:
+        """Grading is the costly part, so it is done only as far as needed, and once."""
+        ratings: list[Rating] = []
+        for ride in rides:
             if ride.workout.id not in self._ratings:
                 self._ratings[ride.workout.id] = self._rating(ride)
-        return [rating for ride in wanted if (rating := self._ratings[ride.workout.id])]
+            if rating := self._ratings[ride.workout.id]:
+                ratings.append(rating)
+            if len(ratings) == self.figures.rated_rides:
+                break
+        return ratings
 
     def _rating(self, ride: PowerRide) -> Rating | None:
         session = self.history.session_behind(ride.workout)

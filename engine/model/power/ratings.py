@@ -66,9 +66,8 @@ def _gave_out(graded: GradedRide, workout: Workout) -> bool:
     return sum(not each.is_whole or each.ridden_pct < 0.95 * each.target_pct for each in tried) > 1
 
 
-def pooled(ratings: Sequence[Rating], day: dt.date, test: Clue | None) -> Clue | None:
-    """The last six weeks' ratings as one clue, corrected by how they compared with a test."""
-    recent = [each for each in ratings if day - 6 * WEEK < each.date <= day]
+def pooled(recent: Sequence[Rating], day: dt.date, factor: float = 1) -> Clue | None:
+    """The latest ratings, newest first, as one clue."""
     if not recent:
         return None
     middle = median(math.log(each.ftp) for each in recent)
@@ -81,18 +80,18 @@ def pooled(ratings: Sequence[Rating], day: dt.date, test: Clue | None) -> Clue |
     habit = sum(each.deviation * w for each, w in zip(agreed, weights, strict=True)) / total
     deviation = math.hypot(0.7 * habit, 0.8 / math.sqrt(total))
     short = sum(each.fell_short for each in agreed)
-    why = f"how your last {len(agreed)} key rides went" if agreed[1:] else "your last key ride"
+    why = f"how {len(agreed)} recent key rides went" if agreed[1:] else "your last key ride"
     why += f" ({short} fell short)" if short and agreed[1:] else ""
     # Rides that were finished tell less of how much was left.
     above = deviation * (1 if short else 1.4)
     # One ride may be one bad day.
     doubt = 0.3 / len(agreed) ** 2
-    watts *= _correction(ratings, day, test)
-    return Clue(Source.HISTORY, agreed[-1].date, watts, deviation, above, doubt, why)
+    return Clue(Source.HISTORY, agreed[0].date, watts * factor, deviation, above, doubt, why)
 
 
-def _correction(ratings: Sequence[Rating], day: dt.date, test: Clue | None) -> float:
-    if not test:
+def correction(ratings: Sequence[Rating], test: Clue) -> float:
+    """The factor for this rider's way of rating, from the rides around a test."""
+    if not ratings:
         return 1
-    near = [r.ftp for r in ratings if abs(r.date - test.date) <= 3 * WEEK and r.date <= day]
-    return float((test.watts / median(near)) ** (len(near) / (len(near) + 1))) if near else 1
+    trust = len(ratings) / (len(ratings) + 1)
+    return float((test.watts / median(rating.ftp for rating in ratings)) ** trust)

@@ -21,6 +21,7 @@ _IDLE_HR, _WORKING_HR, _ENOUGH_HEARTS = 55, 110, 5
 
 
 class PowerRide(NamedTuple):
+    date: dt.date
     workout: Workout
     measured: Measured
     floor: float
@@ -28,10 +29,6 @@ class PowerRide(NamedTuple):
     seconds: int
     watts: int
     """With `seconds`, the effort that proves it."""
-
-    @property
-    def date(self) -> dt.date:
-        return self.workout.date
 
 
 def power_rides(
@@ -80,7 +77,7 @@ def _power_ride(workout: Workout, measured: Measured) -> PowerRide:
     whole_s = (workout.duration_s or 0) // 300 * 300
     if (watts := measured.normalised_watts) and whole_s >= _NORMALISED_FROM_S:
         proofs.append((watts / _NORMALISED_FLATTERS / _needed_multiple(whole_s), whole_s, watts))
-    return PowerRide(workout, measured, *max(proofs, default=(0, 0, 0)))
+    return PowerRide(workout.date, workout, measured, *max(proofs, default=(0, 0, 0)))
 
 
 def _week(ride: PowerRide) -> int:
