@@ -37,8 +37,8 @@ def power_rides(
     """The rides to trust, and those whose watts are not to be believed. `tests` holds plan ids."""
     rides = [_power_ride(w, w.measured) for w in workouts if w.sport == "ride" and w.measured]
     rides = [ride for ride in rides if has_watts(ride.measured)]
-    per_beat = [each for ride in rides if (each := _watts_per_beat(ride))]
-    usual = median(per_beat) if len(per_beat) >= _ENOUGH_HEARTS else None
+    every = [each for ride in rides if (each := _watts_per_beat(ride))]
+    usual = median(every) if len(every) >= _ENOUGH_HEARTS else None
     weeks: dict[int, float] = {}
     for ride in rides:
         weeks[_week(ride)] = max(weeks.get(_week(ride), 0), ride.floor)
