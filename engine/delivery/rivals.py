@@ -52,7 +52,8 @@ def rival_warnings(
     for delivery in deliveries:
         came_late = delivery.state is DeliveryState.RIVAL
         other = other_author(delivery.id, athlete_id)
-        if other and delivery.date >= today and (came_late or delivery.on_calendar):
+        stands = came_late or (delivery.on_calendar and not delivery.missing_since)
+        if other and stands and delivery.date >= today:
             events[other, came_late].append(delivery.date)
     for (other, came_late), days in sorted(events.items()):
         outcome = (

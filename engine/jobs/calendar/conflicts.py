@@ -62,7 +62,9 @@ def calendar_warnings(context: Context, athlete_id: str) -> tuple[str, ...]:
     """What is wrong from today on that planning again cannot mend, each with its way out."""
     today = context.today(context.profile(athlete_id))
     deliveries = context.store.find(Delivery, athlete_id, today)
-    plans = context.store.find(Session, athlete_id, today)
+    # An event that has gone is no longer a conflict, even before its deletion is believed.
+    gone = {delivery.id for delivery in deliveries if delivery.missing_since}
+    plans = [plan for plan in context.store.find(Session, athlete_id, today) if plan.id not in gone]
     fixed = [plan for plan in plans if plan.status.is_open and not plan.is_ours_to_change(today)]
     return (
         *rival_warnings(athlete_id, deliveries, today),
@@ -127,12 +129,12 @@ def _injury_conflicts(situation: Situation, plan: Session) -> Iterator[str]:
 
 
 def _unsafe(exercises: Collection[Exercise], injured: frozenset[BodyArea]) -> Iterator[str]:
-    if not exercises:
-        areas = " and ".join(map(spoken, sorted(injured)))
-        yield f"its exercises are not known, so they may load the injured {areas}"
-    for exercise in exercises:
-        if not (safety := check_safety(exercise, injured)).safe:
-            yield from (reason.removesuffix(".") for reason in safety.reasons)
+    for area in sorted(injured):
+        unsafe = [one.name for one in exercises if not check_safety(one, frozenset([area])).safe]
+        if unsafe:
+            yield f"it loads the injured {spoken(area)} ({', '.join(unsafe)})"
+        elif not exercises:
+            yield f"its exercises are not known, so it may load the injured {spoken(area)}"
 
 
 def _exercises_in(plan: Session, catalogue: Catalogue) -> list[Exercise]:

@@ -59,6 +59,13 @@ def test_deleting_the_event_clears_the_warning_too(lose_store, intervals, cli):
     assert cli("deliver").err == ""
 
 
+def test_deleting_most_of_the_week_clears_the_warnings_at_once(lose_store, intervals, cli):
+    lose_store("availability: {mon: 60}")
+    assert len(cli("deliver", "--json").json["warnings"]) == len(intervals.me.ours)
+    intervals.me.events.clear()
+    assert cli("deliver", "--json").json["warnings"] == []
+
+
 def test_an_adopted_week_that_fits_gets_no_warning(lose_store, cli):
     lose_store("injuries: [{area: knee, until: 2027-01-03}]")
     assert cli("deliver").err == ""
