@@ -44,6 +44,8 @@ class RideRequest(Value):
     """An easy ride with a few short efforts, for the day before a race."""
     spare_knees: bool = False
     """No big-gear work, for a rider with a sore knee."""
+    outdoor: bool = False
+    """For the road: wide bands, few steps and no ramps."""
     follows: Ride | None = None
     """The ride of which this one is the next step."""
     recent: tuple[Ride, ...] = ()

@@ -22,7 +22,7 @@ _SHORTEST_ENDURANCE_S = 5 * 60
 
 def draft(recipe: Recipe, request: RideRequest, minutes: int) -> Ride:
     """The recipe's ride, not yet validated."""
-    targets = Targets(request.zone, request.mode)
+    targets = _targets(request)
     if request.zone.is_easy:
         main = EASY_SHAPES[recipe.shape].main_set(targets, room_s(request, minutes), recipe.pct)
         name = easy_name(recipe, request.zone, minutes)
@@ -41,7 +41,7 @@ def around(
     spare_pct: float | None = None,
 ) -> Ride:
     """A ride of these intervals. Spare time goes to the warmup and cooldown, then to endurance."""
-    targets, room = Targets(request.zone, request.mode), room_s(request, minutes)
+    targets, room = _targets(request), room_s(request, minutes)
     if seconds_of(intervals) > room:
         intervals = _without_last_rest(intervals, targets)
     if (spare_s := room - seconds_of(intervals)) < 0:
@@ -50,6 +50,10 @@ def around(
     pct = spare_pct or SPARE_TIME_PCT[request.mode]
     main = _with_endurance(intervals, endurance_s, pct, targets)
     return _framed(name, main, warmup_s, request, minutes)
+
+
+def _targets(request: RideRequest) -> Targets:
+    return Targets(request.zone, request.mode, request.outdoor)
 
 
 def _no_room(intervals: tuple[Block, ...], request: RideRequest, minutes: int) -> Exception:
@@ -104,7 +108,7 @@ def _without_last_rest(intervals: tuple[Block, ...], targets: Targets) -> tuple[
 def _framed(
     name: str, main: tuple[Block, ...], warmup_s: int, request: RideRequest, minutes: int
 ) -> Ride:
-    targets = Targets(request.zone, request.mode)
+    targets = _targets(request)
     return Ride(
         name=name,
         zone=request.zone,

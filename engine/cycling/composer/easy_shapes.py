@@ -36,6 +36,8 @@ def _repeated(targets: Targets, seconds: int, pct: float, *cycle: Step) -> tuple
 def _steady(targets: Targets, seconds: int, pct: float) -> tuple[Block, ...]:
     if seconds < 2 * _FUEL_EVERY_S:
         return singly(targets.step(seconds, pct))
+    if targets.outdoor:
+        return singly(targets.step(seconds, pct, cue="Steady, and keep eating"))
     fuel = targets.step(300, pct, cue="Eat and drink")
     return _repeated(targets, seconds, pct, targets.step(_FUEL_EVERY_S - 300, pct), fuel)
 
@@ -83,7 +85,7 @@ def _touches(zone: Zone, most: int, touch_s: int) -> _MainSet:
         cycle_s = min((seconds - 60) // times // 300 * 300, 1800)
         cue = "Sprint" if zone is Zone.NEUROMUSCULAR else ""
         touch_pct = usual_pct(zone, targets.mode, touch_s)
-        touch = Targets(zone, targets.mode).step(touch_s, touch_pct, cue=cue)
+        touch = Targets(zone, targets.mode, targets.outdoor).step(touch_s, touch_pct, cue=cue)
         cycles = Block(steps=(targets.step(cycle_s - touch_s, pct), touch), times=times)
         return (cycles, *singly(targets.step(seconds - cycles.duration_s, pct)))
 

@@ -99,7 +99,8 @@ class _Lander:
 
     def _two_paces(self, recipe: Recipe, low: int, high: int) -> Ride:
         """Over many hours one point of pace is several TSS, so the pace changes part way."""
-        ride, targets = self._draft(recipe), Targets(self._request.zone, self._request.mode)
+        ride, request = self._draft(recipe), self._request
+        targets = Targets(request.zone, request.mode, request.outdoor)
         slow, fast = max(low, math.ceil(recipe.pct - 1)), min(high, math.floor(recipe.pct + 1))
         main_s = seconds_of(ride.main)
 

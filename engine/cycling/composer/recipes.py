@@ -18,6 +18,8 @@ _SLACK = 0.12
 _SLACK_WITH_A_DOSE = 0.06
 _PLAIN_EVERY = 4
 """Plain intervals are a coach's staple, so they come round more often than any other shape."""
+ROAD_SHAPES = (STEADY, OPENERS, "progressive", "ladder", "descending", "pyramid")
+"""Shapes of a few long steps, which junctions and hills do not spoil."""
 
 
 def recipes(request: RideRequest, minutes: int) -> list[Recipe]:
@@ -25,6 +27,8 @@ def recipes(request: RideRequest, minutes: int) -> list[Recipe]:
     pool = _easy_recipes(request, minutes) if request.zone.is_easy else _intervals(request, minutes)
     if request.spare_knees:
         pool = [recipe for recipe in pool if recipe.shape not in BIG_GEAR_SHAPES]
+    if request.outdoor:
+        pool = [recipe for recipe in pool if recipe.shape in ROAD_SHAPES]
     start = request.seed % len(pool)
     recent = [ride for ride in request.recent if ride.zone is request.zone]
     shapes = [ride.recipe.shape for ride in recent if ride.recipe]

@@ -71,7 +71,7 @@ def warmup(seconds: int, first: Step, targets: Targets, seed: int) -> tuple[Bloc
     openers = _openers(targets, seconds, seed) if hard else ()
     build_s = seconds - pause_s - seconds_of(openers)
     start, arrival = _START_PCT[targets.mode], _arrival_pct(first, targets)
-    if targets.mode is Mode.HR:
+    if targets.mode is Mode.HR or targets.outdoor:
         build = _staircase(build_s, min(start, arrival - 4), arrival, targets)
     elif seed % 3 == 0 and arrival - start >= 20:
         build = _staircase(build_s, start, arrival, targets)
@@ -85,6 +85,8 @@ def warmup(seconds: int, first: Step, targets: Targets, seed: int) -> tuple[Bloc
 
 def cooldown(seconds: int, last: Step, targets: Targets) -> tuple[Block, ...]:
     """Only ever descends from the `last` step of the main set."""
+    if targets.outdoor:
+        return singly(targets.step(seconds, _PREPARATION_PCT[targets.mode]))
     if targets.mode is Mode.POWER:
         return singly(_ramp(seconds, max(50, min(round(last.mid_pct), 60)), LOWEST_PCT[Mode.POWER]))
     if seconds < 240 or last.mid_pct < 76:
@@ -111,6 +113,8 @@ def _openers(targets: Targets, seconds: int, seed: int) -> tuple[Block, ...]:
 def _staircase(seconds: int, start: int, arrival: int, targets: Targets) -> list[Step]:
     """Most of the time goes to the easiest step, and the least to a hard top one."""
     count = 2 if seconds < 240 or arrival - start < 10 else 3 if seconds < 480 else 4
+    if targets.outdoor:
+        count = min(count, 3 if arrival > 85 else 2)
     unit_s = 60 if seconds >= 120 else 30
     step_s = min(seconds // count // unit_s * unit_s, 240)
     top_s = min(step_s, 60 if targets.mode is Mode.POWER else 120) if arrival > 85 else step_s

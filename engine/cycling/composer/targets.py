@@ -8,6 +8,7 @@ from engine.cycling.workout import Step
 from engine.cycling.zones import Zone, band, target_range, zone_of
 
 _EASY_HALF_WIDTH = {Mode.POWER: 5, Mode.HR: 4}
+_WIDER_ON_THE_ROAD = {Mode.POWER: 3, Mode.HR: 1}
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,7 @@ class Targets:
 
     zone: Zone
     mode: Mode
+    outdoor: bool = False
 
     @property
     def notch(self) -> int:
@@ -30,6 +32,7 @@ class Targets:
             half_width = _EASY_HALF_WIDTH[self.mode]
         else:
             half_width = 2 if self.mode is Mode.HR else PRESCRIPTIONS[zone].half_width_pct
+        half_width += _WIDER_ON_THE_ROAD[self.mode] * self.outdoor
         # A step that only passes through a zone may straddle its edge.
         keep_in = zone if zone is self.zone or zone.is_easy else None
         from_pct, to_pct = target_range(pct, half_width, self.mode, keep_in)
