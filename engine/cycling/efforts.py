@@ -39,6 +39,11 @@ def efforts(ride: Ride) -> list[list[Step]]:
     return [steps for working, steps in _runs(ride) if working]
 
 
+def hard_steps(ride: Ride) -> list[Step]:
+    """The main set's steps from tempo upward, whatever the ride's zone."""
+    return [step for step in unrolled(ride.main) if is_work(step, Zone.TEMPO, ride.mode)]
+
+
 def rests_s(ride: Ride) -> list[int]:
     """The length of each recovery between two efforts."""
     return [seconds_of(steps) for working, steps in _runs(ride)[1:-1] if not working]

@@ -20,9 +20,11 @@ class LibraryRide(Record):
 
 
 def shelved(ride: Ride, day: dt.date, serial: int) -> LibraryRide:
-    """The id comes from the steps, so the same ride is kept once. Notes are about one rider."""
+    """The id comes from the steps, so a ride is kept once, without what is about one rider."""
     ride_id = digest(ride.zone, ride.mode, *ride.blocks)[:8]
-    return LibraryRide(id=ride_id, date=day, ride=ride.but(notes=()), serial=serial)
+    return LibraryRide(
+        id=ride_id, date=day, ride=ride.but(notes=(), difficulty=None), serial=serial
+    )
 
 
 def oldest_first(entries: Iterable[LibraryRide]) -> list[LibraryRide]:

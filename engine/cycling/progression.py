@@ -8,6 +8,7 @@ from engine.cycling.composer.compose import compose
 from engine.cycling.composer.dose import work_range, work_seconds
 from engine.cycling.composer.feasibility import settle, settled_minutes
 from engine.cycling.composer.harder import changes, step_faults
+from engine.cycling.composer.kind_drafts import most_work_minutes
 from engine.cycling.composer.next_step import CeilingError
 from engine.cycling.findings import Finding, finding
 from engine.cycling.prescription import LONGEST_RIDE_MINUTES
@@ -21,6 +22,7 @@ _MOST_SESSIONS = 24
 _LONGEST_MINUTES = {Zone.RECOVERY: 60, Zone.ENDURANCE: 360}
 _LONGEST_INTERVAL_RIDE_MINUTES = 150
 _USUAL_STEP = 1.15
+_LEAST_WORK_MINUTES = 0.1
 _REDESIGNS = 2
 _REHEARSALS = 5
 
@@ -66,6 +68,12 @@ def _series(first: RideRequest, sessions: int, longest: int, design: Design) -> 
 
 def _first_request(request: RideRequest, sessions: int, longest: int) -> RideRequest:
     """A start that leaves room for every step, found by rehearsing the series offline."""
+    if request.kind:
+        return (
+            request.but(work_minutes=request.work_minutes or _LEAST_WORK_MINUTES)
+            if sessions > 1
+            else request
+        )
     doses = work_range(request.zone, settled_minutes(request), request.level)
     if request.zone.is_easy or request.tss or request.work_minutes or not doses or sessions == 1:
         return request
@@ -86,7 +94,7 @@ def _first_request(request: RideRequest, sessions: int, longest: int) -> RideReq
 def _next_request(request: RideRequest, longest: int) -> RideRequest:
     """The ride grows only when that makes room for more work."""
     minutes, before = settled_minutes(request), request.follows
-    if request.zone.is_easy:
+    if request.zone.is_easy and not request.kind:
         lengths = [min(minutes + max(5, round(minutes * (_USUAL_STEP - 1) / 5) * 5), longest)]
     else:
         lengths = sorted({min(minutes + more, longest) for more in (0, 5, 10, 15, 20)})
@@ -103,7 +111,8 @@ def _member(before: Ride, request: RideRequest, design: Design) -> Ride:
     """A bad member is redesigned alone, and composed if the designer keeps missing."""
     for attempt in range(_REDESIGNS):
         ride = design(request.but(seed=request.seed + attempt * _MOST_SESSIONS))
-        if not validate(ride, request).errors and not step_faults(before, ride):
+        verdict = validate(ride, request)
+        if not (verdict.errors or verdict.excesses or step_faults(before, ride)):
             return ride
     return compose(request)
 
@@ -119,5 +128,6 @@ def _ceiling(rides: list[Ride], sessions: int, request: RideRequest, longest: in
             "ceiling_reached", message, sessions=len(rides), asked=sessions, work_minutes=work
         )
     _, most = work_range(request.zone, longest, request.level) or (0, 0)
+    most = most_work_minutes(request.kind, request) if request.kind else most
     message = "At this level the ceiling is {work_minutes} min in the zone."
     return finding("ceiling", message, work_minutes=max(most, work_seconds(rides[-1]) / 60))

@@ -2,7 +2,9 @@
 
 from engine.athlete.profile import Thresholds
 from engine.athlete.vocabulary import Level, Mode
+from engine.cycling.capacity import Capacity, capacity_of
 from engine.cycling.findings import Finding, finding
+from engine.cycling.kinds import RideKind
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.errors import InputError
@@ -29,7 +31,7 @@ def refusal(rule: str, message: str, **numbers: float) -> ImpossibleRideError:
 class RideRequest(Value):
     """Everything a designer needs, so that the same request gives the same ride."""
 
-    zone: Zone
+    zone: Zone = Zone.ENDURANCE
     mode: Mode = Mode.POWER
     minutes: int | None = None
     max_minutes: int | None = None
@@ -52,6 +54,16 @@ class RideRequest(Value):
     """Rides not to repeat."""
     thresholds: Thresholds = Thresholds()
     seed: int = 0
+    kind: RideKind | None = None
+    """It decides the zone, and `work_minutes` is then the least time from tempo upward."""
+    pace_pct: int | None = None
+    """The kind's main effort, in percent of FTP even for a ride by heart rate."""
+    capacity: Capacity | None = None
+    """The rider's curve and W′. By default, what the thresholds and the level suggest."""
+
+    @property
+    def rider(self) -> Capacity:
+        return self.capacity or capacity_of(self.thresholds, self.level)
 
     @property
     def target_tss(self) -> float | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from enum import StrEnum, auto
 
 from engine.athlete.vocabulary import Mode
+from engine.cycling.kinds import RideKind
 from engine.cycling.zones import Zone
 from engine.values import Value
 
@@ -97,6 +98,9 @@ class Ride(Value):
     designer: str = "composer"
     notes: tuple[str, ...] = ()
     recipe: Recipe | None = None
+    kind: RideKind | None = None
+    difficulty: float | None = None
+    """From 1 to 10, for the rider that it was designed for."""
 
     @property
     def blocks(self) -> tuple[Block, ...]:

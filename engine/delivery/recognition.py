@@ -5,9 +5,14 @@ from collections.abc import Sequence
 
 from engine.athlete.profile import Thresholds
 from engine.athlete.vocabulary import Mode
-from engine.cycling.efforts import rides_hard
+from engine.cycling.composer.kind_drafts import main_effort
+from engine.cycling.efforts import hard_steps, rides_hard
+from engine.cycling.kinds import RideKind, zone_for
 from engine.cycling.load import text_steps
+from engine.cycling.request import RideRequest
 from engine.cycling.text.syntax import parse
+from engine.cycling.validator.kind_rules import missing_marks
+from engine.cycling.validator.rules import stays_easy, zone_share
 from engine.cycling.workout import Ride, Step, StepType, seconds_of, singly
 from engine.cycling.zones import Zone, zone_of
 
@@ -15,8 +20,13 @@ _TEMPO_FROM_S = 10 * 60
 """Less than this above endurance pace is a surge or an opener, not a tempo ride (a convention)."""
 
 
-def recognise_ride(name: str, text: str, thresholds: Thresholds) -> Ride | None:
-    """The ride that a text describes, in percent however it was written. None without steps."""
+def recognise_ride(
+    name: str, text: str, thresholds: Thresholds, was: RideKind | None = None
+) -> Ride | None:
+    """The ride that a text describes, in percent however it was written. None without steps.
+
+    `was` is its kind before an edit, for when the name no longer says.
+    """
     by_mode = {mode: text_steps(text, thresholds, mode) for mode in Mode}
     mode = max(Mode, key=lambda mode: seconds_of(by_mode[mode]))
     steps = by_mode[mode]
@@ -30,7 +40,7 @@ def recognise_ride(name: str, text: str, thresholds: Thresholds) -> Ride | None:
     start, end = 0, len(steps)
     if len(sections) == len(steps) and "main" in sections:
         start, end = sections.index("main"), end - sections[::-1].index("main")
-    return Ride(
+    ride = Ride(
         name=name,
         zone=_zone_trained(steps, steps[start:end], mode),
         mode=mode,
@@ -39,6 +49,18 @@ def recognise_ride(name: str, text: str, thresholds: Thresholds) -> Ride | None:
         cooldown=singly(*steps[end:]),
         designer="calendar",
     )
+    named = (kind for kind in RideKind if name.casefold().startswith(kind.label.casefold()))
+    return _as_kind(ride, next(named, was))
+
+
+def _as_kind(ride: Ride, kind: RideKind | None) -> Ride:
+    """A ride keeps its kind, and the kind's zone, for as long as its steps bear them out."""
+    if kind is None or not hard_steps(ride):
+        return ride
+    kept = ride.but(kind=kind, zone=zone_for(kind, main_effort(ride).mid_pct, ride.mode))
+    request = RideRequest(zone=kept.zone, mode=kept.mode)
+    faults = (*missing_marks(kept), *zone_share(kept, request), *stays_easy(kept, request))
+    return ride if faults else kept
 
 
 def _zone_trained(steps: Sequence[Step], main: Sequence[Step], mode: Mode) -> Zone:

@@ -5,11 +5,15 @@ from time import sleep
 
 from pydantic import ValidationError
 
+from engine.athlete.vocabulary import Mode
+from engine.cycling.composer.compose import rated
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.composer.feasibility import settled_minutes
 from engine.cycling.composer.harder import step_faults
+from engine.cycling.composer.kind_drafts import pace_of
 from engine.cycling.composer.solver import solve
 from engine.cycling.findings import Finding
+from engine.cycling.kinds import KINDS
 from engine.cycling.request import ImpossibleRideError, RideRequest
 from engine.cycling.validator.rules import validate
 from engine.cycling.workout import Ride
@@ -21,6 +25,7 @@ from engine.gemini.settings import ModelSettings
 from engine.language.rides.reading import Language
 
 _ATTEMPTS = 3
+_PACE_OFF_BY_PCT = 5
 _MOST_FAULTS_SHOWN = 12
 
 
@@ -102,8 +107,8 @@ class Designer:
         except ImpossibleRideError as error:
             return ride, [error.finding]
         verdict = validate(ride, request)
-        notes = tuple(note.message for note in verdict.notes)
-        return ride.but(notes=notes), [*verdict.errors, *_dose_faults(ride, request)]
+        found = [*verdict.errors, *verdict.excesses, *_dose_faults(ride, request)]
+        return rated(ride, verdict, request), found
 
 
 def _dose_faults(ride: Ride, request: RideRequest) -> Iterator[Finding]:
@@ -115,6 +120,10 @@ def _dose_faults(ride: Ride, request: RideRequest) -> Iterator[Finding]:
         yield from (
             Finding(rule="next_step", message=f) for f in step_faults(request.follows, ride)
         )
+    if request.kind and KINDS[request.kind].zone is None and request.mode is Mode.POWER:
+        pct, asked = pace_of(ride) or 0, request.pace_pct or 0
+        if abs(pct - asked) > _PACE_OFF_BY_PCT:
+            yield Finding(rule="pace", message=f"The main effort is at {pct}%, not near {asked}%.")
     cadences = (step.cadence_rpm[0] for step in ride.steps if step.cadence_rpm)
     if request.spare_knees and min(cadences, default=prompts.BIG_GEAR_RPM) < prompts.BIG_GEAR_RPM:
         yield Finding(rule="big_gear", message=f"A cadence is under {prompts.BIG_GEAR_RPM} rpm.")

@@ -4,14 +4,23 @@ Only percentages and lengths are sent. Thresholds, names, cues and notes are not
 read what a free key sends.
 """
 
+import math
 import re
 from collections.abc import Sequence
 
 from engine.athlete.vocabulary import Level, Mode
+from engine.cycling.composer.compose import compose
 from engine.cycling.composer.dose import work_range, work_seconds
 from engine.cycling.findings import Finding
+from engine.cycling.kinds import RideKind
 from engine.cycling.request import RideRequest
 from engine.cycling.text.syntax import duration_text
+from engine.cycling.validator.excess_rules import (
+    HIGHEST_LONG_SET_PCT,
+    HIGHEST_SWEET_SPOT_PCT,
+    HIGHEST_UNDER_PCT,
+)
+from engine.cycling.validator.kind_rules import MARKS
 from engine.cycling.workout import Block, Ride
 from engine.cycling.zones import HIGHEST_PCT, LOWEST_PCT, Zone, band
 from engine.gemini.shapes import SHAPES
@@ -29,6 +38,10 @@ RESEARCHER = (
 )
 CUT_OFF = " Your last reply was cut off. Use repeats, so that it is shorter."
 
+_LIMITS = (
+    f"- Unders are at most {HIGHEST_UNDER_PCT}%. Sweet spot averages at most "
+    f"{HIGHEST_SWEET_SPOT_PCT}%, and 30 min or more of work at most {HIGHEST_LONG_SET_PCT}%.\n"
+)
 _LEVELS = {
     Level.BEGINNER: "shorter efforts, with generous easy recoveries",
     Level.INTERMEDIATE: "efforts of middling length",
@@ -47,6 +60,7 @@ def instruction(mode: Mode) -> str:
         if power
         else "Heart rate lags: use no ramps, and a warmup that only climbs in steps."
     )
+    limits = _LIMITS if power else ""
     shapes = "\n".join(f"- {name}: {idea}" for name, idea in SHAPES.items())
     return f"""\
 You are a cycling coach who designs one indoor ride, as JSON. Use round lengths, sound recoveries \
@@ -60,7 +74,7 @@ seconds, and it takes the time left over.
 5 over the first effort, counting an effort over 100% as 100%. Its last step is a flat preparation \
 of 30 to 120 s at or under {preparation}%.
 - The cooldown, 15 min at most, only descends, from at most {cooldown}% to at most {easy}%.
-- A group holds at most 80 steps once its inner repeats are unrolled.
+{limits}- A group holds at most 80 steps once its inner repeats are unrolled.
 Shapes to draw on, combine or ignore:
 {shapes}"""
 
@@ -73,8 +87,13 @@ def brief(request: RideRequest, language: Language) -> str:
         f"Write the name and cues in {language.pick('English', 'Spanish')}.",
         f"This is variation {request.seed}.",
     ]
+    if request.kind:
+        lines += _kind_lines(request.kind, request)
+    if request.outdoor:
+        lines.append("It is ridden on the road: use few steps, wide bands and no ramps.")
     if allowed := work_minutes_allowed(request):
-        lines.append(f"Time in the zone: {allowed[0]:.1f} to {allowed[1]:.1f} min.")
+        counted = "from tempo upward" if request.kind else "in the zone"
+        lines.append(f"Time {counted}: {allowed[0]:.1f} to {allowed[1]:.1f} min.")
     if request.tss:
         lines.append(f"Aim near {request.tss:.0f} TSS; the work's intensity is then tuned to it.")
     if request.warmup_minutes:
@@ -97,8 +116,23 @@ def brief(request: RideRequest, language: Language) -> str:
     return "\n".join(lines)
 
 
+def _kind_lines(kind: RideKind, request: RideRequest) -> list[str]:
+    wanted = "; ".join(mark.wanted for mark in MARKS[kind])
+    lines = [f'Begin its name with "{kind.label}". It must hold: {wanted}.']
+    if request.mode is Mode.POWER:
+        lines.append(f"Its main effort is at about {request.pace_pct}%.")
+    if request.zone.is_hard:
+        lines.append("Steps of up to 4 min count as the zone when their effort averages inside it.")
+    return lines
+
+
 def work_minutes_allowed(request: RideRequest) -> tuple[float, float] | None:
     """None where the load, the ride before or the ride's length decides the dose."""
+    if request.kind and not request.follows:
+        composed = work_seconds(compose(request)) / 60
+        return min(request.work_minutes or math.inf, composed) * (1 - _WORK_TOLERANCE), composed * (
+            1 + _WORK_TOLERANCE
+        )
     if request.follows or request.openers or request.zone.is_easy:
         return None
     if asked := request.work_minutes:

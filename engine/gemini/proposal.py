@@ -98,6 +98,7 @@ class Proposal(Value):
             main=blocks(self.main),
             cooldown=blocks(self.cooldown),
             designer=designer,
+            kind=request.kind,
         )
 
     def _stretches(self) -> Iterator[Stretch]:

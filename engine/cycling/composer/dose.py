@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.athlete.vocabulary import Level
 from engine.cycling.composer.sections import room_s
 from engine.cycling.composer.shapes import SHAPES, STEADY, Shape
-from engine.cycling.efforts import work_of
+from engine.cycling.efforts import hard_steps, work_of
 from engine.cycling.prescription import PRESCRIPTIONS, shortest_ride_minutes
 from engine.cycling.request import RideRequest
 from engine.cycling.workout import Ride, seconds_of
@@ -33,8 +33,11 @@ class Cut(NamedTuple):
 
 
 def work_seconds(ride: Ride) -> int:
-    """Time in the ride's own zone, judged from the intensities of its main set."""
-    return seconds_of(work_of(ride).in_zone)
+    """Time in the ride's own zone, judged from the intensities of its main set.
+
+    For a kind of ride it is all the time from tempo upward.
+    """
+    return seconds_of(hard_steps(ride) if ride.kind else work_of(ride).in_zone)
 
 
 def work_range(zone: Zone, minutes: int, level: Level) -> tuple[float, float] | None:

@@ -7,9 +7,11 @@ from engine.athlete.vocabulary import Level
 from engine.cycling.composer import landing
 from engine.cycling.composer.dose import cuts
 from engine.cycling.composer.easy_shapes import EASY_SHAPES, OPENERS
+from engine.cycling.composer.kind_drafts import settled_kind
 from engine.cycling.composer.recipes import fitting_cuts
 from engine.cycling.composer.sections import room_s
 from engine.cycling.composer.shapes import STEADY, zone_title
+from engine.cycling.kinds import RideKind
 from engine.cycling.prescription import LONGEST_RIDE_MINUTES, shortest_ride_minutes
 from engine.cycling.request import RideRequest, refusal
 from engine.cycling.zones import Zone
@@ -22,6 +24,7 @@ _LIMITS = {
     "work_minutes": ("The time in zone in minutes", 0.1, LONGEST_RIDE_MINUTES),
     "tss": ("TSS", 1, 1000),
     "intensity_factor": ("IF", 0.3, 1.5),
+    "pace_pct": ("The pace in percent of FTP", 40, 400),
 }
 _USUAL_MINUTES = {Zone.RECOVERY: 40, Zone.ENDURANCE: 90, Zone.TEMPO: 75}
 _USUAL_INTENSITY = {Zone.RECOVERY: 0.5, Zone.ENDURANCE: 0.65, Zone.TEMPO: 0.75}
@@ -34,6 +37,8 @@ _WORK_SLACK = 1.15
 def settle(request: RideRequest) -> RideRequest:
     """The request with `minutes` filled in, and `tss` when it has a load target."""
     _check_numbers(request)
+    if kind := kind_asked(request):
+        return settled_kind(kind, request.but(minutes=_stated_minutes(request)))
     request = request.but(minutes=_stated_minutes(request) or _chosen_minutes(request))
     minutes = settled_minutes(request)
     _check_room(request, minutes)
@@ -44,6 +49,12 @@ def settle(request: RideRequest) -> RideRequest:
         return request
     _check_load(request, minutes)
     return request.but(tss=request.target_tss)
+
+
+def kind_asked(request: RideRequest) -> RideKind | None:
+    """The next step after a kind of ride is of that kind, unless another zone is asked for."""
+    before = None if request.openers else request.follows
+    return request.kind or (before.kind if before and before.zone is request.zone else None)
 
 
 def settled_minutes(request: RideRequest) -> int:
@@ -61,7 +72,7 @@ def _check_numbers(request: RideRequest) -> None:
         if (value := getattr(request, field)) is not None and not least <= value <= most:
             message = f"{words} must be from {{least}} to {{most}}."
             raise refusal(f"{field}_out_of_range", message, least=least, most=most)
-    if request.openers and not request.zone.is_easy:
+    if request.openers and (request.kind or not request.zone.is_easy):
         raise refusal("openers_zone", "Openers are an easy ride. Ask for endurance or recovery.")
     if request.minutes and request.max_minutes and request.minutes > request.max_minutes:
         message = "{minutes} min is more than the maximum of {max_minutes}. Change one of them."

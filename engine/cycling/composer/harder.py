@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
-from engine.cycling.efforts import efforts, mean_pct, rests_s, work_of
+from engine.cycling.efforts import efforts, hard_steps, mean_pct, rests_s, work_of
 from engine.cycling.findings import Finding, finding
 from engine.cycling.prescription import notch_pct
 from engine.cycling.workout import Ride, seconds_of
 
 # Convention is 20-25% more work a step. A fourth interval after three is a third more.
 _LARGEST_WORK_STEP = 1.34
+_LARGEST_STEP_OF_A_KIND = 2  # a second climb after one
 _LARGEST_NOTCHES = 3
 
 _WORDS = {
@@ -27,6 +28,8 @@ class _Measures(NamedTuple):
 
 
 def _measure(ride: Ride) -> _Measures:
+    if ride.kind:  # its rests and its pace follow from its dose
+        return _Measures(seconds_of(hard_steps(ride)), None, 0, 0)
     work = work_of(ride).in_zone
     if ride.zone.is_easy:
         return _Measures(seconds_of(work), None, 0, mean_pct(work))
@@ -53,7 +56,7 @@ def changes(before: Ride, after: Ride) -> tuple[list[Finding], list[Finding]]:
 
 def step_faults(before: Ride, after: Ride) -> list[str]:
     """Why `after` is not the next step after `before`. Empty when it is."""
-    if (before.zone, before.mode) != (after.zone, after.mode):
+    if (before.kind or before.zone, before.mode) != (after.kind or after.zone, after.mode):
         return [f"The next step must also be {before.zone.label}, by {before.mode}."]
     harder, easier = changes(before, after)
     faults = [f"{change.message} That is easier: keep it as it was." for change in easier]
@@ -63,7 +66,9 @@ def step_faults(before: Ride, after: Ride) -> list[str]:
         faults.append(" ".join(change.message for change in harder) + " Change only one of them.")
     for change in harder:
         old, new = change.numbers["before"], change.numbers["after"]
-        if change.rule == "time_in_zone" and not before.zone.is_easy:
+        if before.kind:
+            too_big = new > old * _LARGEST_STEP_OF_A_KIND
+        elif change.rule == "time_in_zone" and not before.zone.is_easy:
             too_big = new > old * _LARGEST_WORK_STEP
         else:
             notch = notch_pct(before.zone, before.mode)

@@ -16,6 +16,11 @@ from engine.cycling.composer.targets import Targets
 from engine.cycling.load import ride_load
 from engine.cycling.prescription import PRESCRIPTIONS, SPARE_TIME_PCT, highest_pct, notch_pct
 from engine.cycling.request import RideRequest
+from engine.cycling.validator.excess_rules import (
+    HIGHEST_LONG_SET_PCT,
+    HIGHEST_SWEET_SPOT_PCT,
+    LONG_SET_S,
+)
 from engine.cycling.workout import Recipe, Ride, seconds_of, singly
 from engine.cycling.zones import Zone, band
 
@@ -168,9 +173,12 @@ def _doses(shape: str, request: RideRequest, minutes: int, *, any_dose: bool) ->
 
 def _work_range(recipe: Recipe, request: RideRequest) -> tuple[int, int]:
     effort_s = SHAPES[recipe.shape].effort_s(recipe.reps, recipe.rep_s)
-    return band(request.zone, request.mode)[0] + 1, highest_pct(
-        request.zone, request.mode, effort_s
-    )
+    highest = highest_pct(request.zone, request.mode, effort_s)
+    if request.mode is Mode.POWER and request.zone is Zone.SWEET_SPOT:
+        highest = min(highest, HIGHEST_SWEET_SPOT_PCT)
+    elif request.mode is Mode.POWER and recipe.reps * recipe.rep_s >= LONG_SET_S:
+        highest = highest if request.zone is Zone.VO2MAX else min(highest, HIGHEST_LONG_SET_PCT)
+    return band(request.zone, request.mode)[0] + 1, highest
 
 
 def _easy_range(request: RideRequest) -> tuple[int, int]:

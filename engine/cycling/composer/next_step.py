@@ -23,7 +23,10 @@ _HIGHEST_EASY_PCT = {Mode.POWER: 70, Mode.HR: 85}
 
 
 class CeilingError(ImpossibleRideError):
-    """There is no next step within the time, or within what suits the level."""
+    """There is no next step within the time, or within what suits the level and the rider.
+
+    Intensity is then as high as it is ever prescribed, so a rider who copes needs a new FTP.
+    """
 
 
 def next_steps(before: Ride, request: RideRequest, minutes: int) -> list[Ride]:

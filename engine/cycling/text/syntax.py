@@ -8,6 +8,7 @@ from itertools import groupby, repeat
 from engine.athlete.vocabulary import Mode
 from engine.cycling.efforts import rest_marks
 from engine.cycling.findings import Finding, finding
+from engine.cycling.fuelling import fuelling
 from engine.cycling.text.steps import WrittenStep, read_step
 from engine.cycling.workout import Block, Ride, Step, StepType
 from engine.cycling.zones import rpe
@@ -53,7 +54,7 @@ def render(ride: Ride) -> str:
     A repeat stands between blank lines. A bare `Warmup` or `Cooldown` flags only the steps right
     under it, so repeats there are written out. Words after a target are dropped, so RPE leads.
     """
-    paragraphs: list[str] = []
+    paragraphs = [fuel] if (fuel := fuelling(ride)) else []
     for section, blocks in groupby(_written(ride), key=lambda block: block.section):
         if section != "main":
             lines = (_line(step) for block in blocks for step in block.steps * block.times)

@@ -11,6 +11,8 @@ from engine.cycling.prescription import LONGEST_RIDE_MINUTES
 from engine.cycling.request import RideRequest
 from engine.cycling.text.syntax import plain_cue, reads_back
 from engine.cycling.validator import section_rules
+from engine.cycling.validator.excess_rules import EXCESS_RULES
+from engine.cycling.validator.kind_rules import true_to_kind
 from engine.cycling.workout import Ride, Step, seconds_of
 from engine.cycling.zones import HIGHEST_PCT, LOWEST_PCT, Zone, band, starts_at
 from engine.values import Value
@@ -35,6 +37,8 @@ _GROSS_BALANCE, _GROSS_GUESSED_BALANCE = -0.5, -1.0
 class Verdict(Value):
     errors: tuple[Finding, ...] = ()
     notes: tuple[Finding, ...] = ()
+    excesses: tuple[Finding, ...] = ()
+    """These reject a designer's ride, but not one whose numbers the rider chose."""
 
 
 def validate(ride: Ride, request: RideRequest) -> Verdict:
@@ -43,7 +47,13 @@ def validate(ride: Ride, request: RideRequest) -> Verdict:
         return Verdict(errors=malformed + _apply(_STEP_RULES, ride, request))
     errors = _apply(_STEP_RULES, ride, request) or _apply((round_trip,), ride, request)
     errors += _apply(_RIDE_RULES, ride, request)
-    return Verdict(errors=errors, notes=_apply(_NOTE_RULES, ride, request))
+    notes = _apply(_NOTE_RULES, ride, request)
+    return Verdict(errors=errors, notes=notes, excesses=excesses(ride, request))
+
+
+def excesses(ride: Ride, request: RideRequest) -> tuple[Finding, ...]:
+    """Where a well-formed ride asks more than a coach would of this rider."""
+    return _apply(EXCESS_RULES, ride, request)
 
 
 def _apply(rules: Iterable[Rule], ride: Ride, request: RideRequest) -> tuple[Finding, ...]:
@@ -119,7 +129,8 @@ def round_trip(ride: Ride, request: RideRequest) -> Iterator[Finding]:
 
 
 def as_requested(ride: Ride, request: RideRequest) -> Iterator[Finding]:
-    if (ride.zone, ride.mode) != (request.zone, request.mode):
+    """A kind has its own rules in place of a zone that was asked for."""
+    if ride.mode != request.mode or (ride.zone != request.zone and not request.kind):
         yield finding("wrong_kind", f"The ride must be {request.zone.label}, by {request.mode}.")
 
 
@@ -195,7 +206,9 @@ def hard_to_finish(ride: Ride, request: RideRequest) -> Iterator[Finding]:
 
 
 def mixed_zones(ride: Ride, request: RideRequest) -> Iterator[Finding]:
-    if _LEAST_SHARE <= (share := _share(ride)) < _PLAIN_SHARE and not request.openers:
+    if _LEAST_SHARE <= (share := _share(ride)) < _PLAIN_SHARE and not (
+        request.openers or ride.kind
+    ):
         message = "{percent}% of the work is in other zones."
         yield finding("mixed_zones", message, percent=round(100 * (1 - share)))
 
@@ -203,13 +216,16 @@ def mixed_zones(ride: Ride, request: RideRequest) -> Iterator[Finding]:
 def leaves_zone(ride: Ride, request: RideRequest) -> Iterator[Finding]:
     low, high = band(ride.zone, ride.mode)
     steps = (step for block in ride.main for step in block.steps if low <= step.mid_pct < high)
-    if any((s.from_pct < low and not ride.zone.is_easy) or s.to_pct > high for s in steps):
+    strays = ((s.from_pct < low and not ride.zone.is_easy) or s.to_pct > high for s in steps)
+    if not ride.kind and any(strays):
         message = "Some targets reach outside the zone's {low}-{high}%."
         yield finding("leaves_zone", message, low=low, high=high)
 
 
 def heart_rate_lags(ride: Ride, request: RideRequest) -> Iterator[Finding]:
-    if ride.mode is Mode.HR and ride.zone in (Zone.VO2MAX, Zone.ANAEROBIC, Zone.NEUROMUSCULAR):
+    top_pct = starts_at(Zone.VO2MAX, ride.mode)
+    jumps = ride.kind and any(step.mid_pct >= top_pct for step in _written_steps(ride))
+    if ride.mode is Mode.HR and (jumps or ride.zone in Zone.VO2MAX.and_above):
         message = "Heart rate lags short efforts. Pace them by RPE, and do not chase the number."
         yield finding("heart_rate_lags", message)
 
@@ -226,6 +242,7 @@ def _balance(ride: Ride, request: RideRequest) -> float:
 _STEP_RULES = (believable_intensity, usable_band, ramps, believable_cadence, plain_cues)
 _RIDE_RULES = (
     as_requested,
+    true_to_kind,
     time_budget,
     zone_share,
     stays_easy,

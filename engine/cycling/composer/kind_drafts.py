@@ -1,0 +1,205 @@
+"""Drafts of a kind of ride: which dose, and where its work falls in the time."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from engine.athlete.vocabulary import Level, Mode
+from engine.cycling.composer.drafts import around
+from engine.cycling.composer.kind_sets import LADDERS, Gap, Part, Pen, Rung
+from engine.cycling.composer.sections import cooldown_allowance, room_s, warmup_allowance
+from engine.cycling.composer.solver import closest
+from engine.cycling.composer.targets import Targets
+from engine.cycling.difficulty import within_reach
+from engine.cycling.efforts import hard_steps
+from engine.cycling.findings import finding
+from engine.cycling.kinds import KINDS, RideKind, pace_for, zone_for
+from engine.cycling.load import ride_load
+from engine.cycling.prescription import LONGEST_RIDE_MINUTES, PRESCRIPTIONS, easy_pct
+from engine.cycling.request import ImpossibleRideError, RideRequest, refusal
+from engine.cycling.workout import Block, Recipe, Ride, Step, seconds_of, singly, unrolled
+from engine.cycling.zones import Zone, band, zone_of
+
+_FIRST_DOSE = 0.6
+"""Without a wish or a ride to follow: this share of the most that suits the level."""
+_SHORTEST_GAP_S = 300
+_LONGEST_REST_S = 10 * 60
+_ENDURANCE_PCT = {Mode.POWER: range(56, 73), Mode.HR: range(81, 88)}
+
+
+def settled_kind(kind: RideKind, request: RideRequest) -> RideRequest:
+    """The request with the kind's pace, zone and length, or a refusal with the time it needs."""
+    before = request.follows if request.follows and request.follows.kind is kind else None
+    pace = pace_for(kind, request.pace_pct or (pace_of(before) if before else None))
+    request = request.but(kind=kind, pace_pct=pace, zone=zone_for(kind, pace), follows=before)
+    least = _needed_minutes(_rungs(kind, request)[0], request)
+    usual = before.duration_s // 60 if before else KINDS[kind].usual_minutes
+    if request.work_minutes:
+        usual = max(usual, 5 * math.ceil(_needed_minutes(_wanted(kind, request)[0], request) / 5))
+    minutes = request.minutes or min(max(usual, least), request.max_minutes or math.inf)
+    if minutes < least:
+        message = "This kind of ride needs at least {needed_minutes} min, and has {minutes}."
+        raise refusal("too_little_time", message, minutes=minutes, needed_minutes=least)
+    request = request.but(minutes=minutes)
+    return request.but(tss=request.target_tss)
+
+
+def pace_of(ride: Ride) -> int | None:
+    """The pace that a ride was built for, where that is known."""
+    if ride.recipe:
+        return round(ride.recipe.pct)
+    steady = ride.kind and KINDS[ride.kind].zone is None and ride.mode is Mode.POWER
+    return round(main_effort(ride).mid_pct) if steady and hard_steps(ride) else None
+
+
+def main_effort(ride: Ride) -> Step:
+    """The step in which most of the work is done."""
+    steps = hard_steps(ride)
+    return max(dict.fromkeys(steps), key=lambda step: step.duration_s * steps.count(step))
+
+
+def most_work_minutes(kind: RideKind, request: RideRequest) -> float:
+    """The top of the ladder for this level and pace, however long the ride."""
+    return _dose_s(_suiting(kind, request)[-1], request) / 60
+
+
+def kind_drafts(kind: RideKind, request: RideRequest) -> Iterator[Ride]:
+    """For a settled request: the dose that suits first, then each smaller one that fits."""
+    for rung in _wanted(kind, request):
+        with suppress(ImpossibleRideError):
+            yield _paced(kind, rung, request)
+
+
+def refitted(kind: RideKind, ride: Ride, request: RideRequest) -> Ride:
+    """The same work in the request's length: only the endurance around it changes."""
+    same = [rung for rung in _rungs(kind, request) if _dose_s(rung, request) == _done_s(ride)]
+    if ride.recipe and same:
+        return _paced(kind, same[0], request)
+    return _ride(kind, ride.name, _parts_of(ride), request).but(designer=ride.designer)
+
+
+def _rungs(kind: RideKind, request: RideRequest, pct: int | None = None) -> list[Rung]:
+    return list(LADDERS[kind].rungs(Pen(request), pct or pace_for(kind, request.pace_pct)))
+
+
+def _suiting(kind: RideKind, request: RideRequest) -> list[Rung]:
+    ladder, rungs = LADDERS[kind], _rungs(kind, request)
+    most = ladder.most_minutes[list(Level).index(request.level)]
+    if request.zone is Zone.THRESHOLD:
+        most = min(most, ladder.most_at_threshold_minutes)
+    elif request.zone.is_hard and not KINDS[kind].zone:
+        most = min(most, PRESCRIPTIONS[request.zone].dose(request.level).most_minutes)
+    return [rung for rung in rungs if _dose_s(rung, request) <= 60 * most] or rungs[:1]
+
+
+def _wanted(kind: RideKind, request: RideRequest) -> list[Rung]:
+    """Only an explicit wish takes the dose past the level's most."""
+    if request.follows:
+        done_s = _done_s(request.follows)
+        return [r for r in _suiting(kind, request) if _dose_s(r, request) > 1.02 * done_s][:1]
+    if request.work_minutes:
+        rungs, aim_s = _rungs(kind, request), round(60 * request.work_minutes)
+        return rungs[: sum(_dose_s(rung, request) < aim_s for rung in rungs) + 1][::-1]
+    rungs = _suiting(kind, request)
+    aim_s = round(_FIRST_DOSE * _dose_s(rungs[-1], request))
+    return [rung for rung in rungs if _dose_s(rung, request) <= aim_s][::-1] or rungs[:1]
+
+
+def _done_s(ride: Ride) -> int:
+    return seconds_of(hard_steps(ride))
+
+
+def _dose_s(rung: Rung, request: RideRequest) -> int:
+    steps = unrolled(part for part in rung.parts if isinstance(part, Block))
+    return seconds_of(s for s in steps if s.mid_pct >= band(Zone.TEMPO, request.mode)[0])
+
+
+def _span_s(parts: Sequence[Part]) -> int:
+    return sum(part.least_s if isinstance(part, Gap) else part.duration_s for part in parts)
+
+
+def _needed_minutes(rung: Rung, request: RideRequest) -> int:
+    span_s, warming = _span_s(rung.parts), _warming(rung.parts, request)
+    lengths = range(span_s // 60, 2 * LONGEST_RIDE_MINUTES)
+    return next(minutes for minutes in lengths if room_s(warming, minutes) >= span_s)
+
+
+def _paced(kind: RideKind, rung: Rung, request: RideRequest) -> Ride:
+    """At the pace that was asked for, or the nearest below it that is within the rider's reach."""
+    asked = pace_for(kind, request.pace_pct)
+    least = max(KINDS[kind].least_pct - 2, 1 + band(zone_of(asked, Mode.POWER), Mode.POWER)[0])
+    if kind in (RideKind.CRITERIUM, RideKind.ROAD_RACE):
+        least = KINDS[kind].least_pct
+    index, name = _rungs(kind, request).index(rung), kind.label + rung.numbers
+    ride = _ride(kind, name, rung.parts, request)
+    for pct in range(asked - 1, least - 1, -1 if asked < 140 else -3):
+        if within_reach(ride, request.rider):
+            break
+        ride = _ride(kind, name, _rungs(kind, request, pct)[index].parts, request)
+    return ride.but(recipe=Recipe(shape=kind, pct=asked))
+
+
+def _ride(kind: RideKind, name: str, parts: Sequence[Part], request: RideRequest) -> Ride:
+    """A load target is met by the pace of the endurance riding, as far as that goes."""
+    minutes, warming = request.minutes or 0, _warming(parts, request)
+    if room_s(warming, minutes) < _span_s(parts):
+        message = "This work needs {needed_minutes} min with warmup and cooldown, not {minutes}."
+        needed = _needed_minutes(Rung(name, tuple(parts)), request)
+        raise ImpossibleRideError(
+            finding("intervals_do_not_fit", message, minutes=minutes, needed_minutes=needed)
+        )
+    sections_s = sum(f(warming, minutes).usual_s for f in (warmup_allowance, cooldown_allowance))
+    gaps_s = _shared(parts, 60 * minutes - sections_s - _span_s(parts))
+    targets = Targets(Zone.ENDURANCE, request.mode, request.outdoor)
+
+    def at(pct: int) -> Ride:
+        main = tuple(
+            part if isinstance(part, Block) else Block(steps=(targets.step(seconds, pct),))
+            for part, seconds in zip(parts, gaps_s, strict=True)
+            if isinstance(part, Block) or seconds
+        )
+        return around(main, name, warming, minutes, pct).but(zone=request.zone, kind=kind)
+
+    if (tss := request.tss) is None:
+        return at(easy_pct(Zone.ENDURANCE, request.mode, request.level, minutes))
+    pcts = _ENDURANCE_PCT[request.mode]
+    return at(closest(pcts, lambda pct: ride_load(at(pct), request.thresholds).tss - tss))
+
+
+def _warming(parts: Sequence[Part], request: RideRequest) -> RideRequest:
+    """The request as the warmup sees it: in the zone of the first thing that is ridden."""
+    if isinstance(parts[0], Gap) or request.zone.is_easy:
+        return request.but(zone=Zone.ENDURANCE)
+    first = zone_of(parts[0].steps[0].mid_pct, request.mode)
+    return request.but(zone=max(first, request.zone, key=list(Zone).index))
+
+
+def _shared(parts: Sequence[Part], spare_s: int) -> list[int]:
+    """Each part's seconds of endurance, in fives of minutes. The largest gap has the odd ones."""
+    shares = [part.share if isinstance(part, Gap) else 0 for part in parts]
+    lengths_s = [part.least_s if isinstance(part, Gap) else 0 for part in parts]
+    widest = max(reversed(range(len(parts))), key=shares.__getitem__)
+    spare_s = max(0, spare_s) // 60 * 60
+    if spare_s + lengths_s[widest] < _SHORTEST_GAP_S:
+        return lengths_s
+    more_s = [int(spare_s * share / sum(shares)) // 300 * 300 for share in shares]
+    more_s[widest] += spare_s - sum(more_s)
+    return [least + more for least, more in zip(lengths_s, more_s, strict=True)]
+
+
+def _parts_of(ride: Ride) -> list[Part]:
+    """Another designer's main set, with its long easy stretches as gaps."""
+    blocks = [
+        b for block in ride.main for b in ([block] if block.times > 1 else singly(*block.steps))
+    ]
+    parts: list[Part] = []
+    for index, block in enumerate(blocks):
+        easy = block.times == 1 and zone_of(block.steps[0].mid_pct, ride.mode).is_easy
+        if easy and block.duration_s > _LONGEST_REST_S:
+            parts.append(Gap(block.duration_s, _SHORTEST_GAP_S if index < len(blocks) - 1 else 0))
+        else:
+            parts.append(block)
+    if any(isinstance(part, Gap) for part in parts):
+        return parts
+    ends_late = ride.kind in (RideKind.EVENT_PACE, RideKind.ROAD_RACE)
+    return [Gap(1), *parts] if ends_late else [*parts, Gap(1)]

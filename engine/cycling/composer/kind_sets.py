@@ -1,0 +1,204 @@
+"""The main set of each kind of ride, as a ladder of doses from the least work to the most.
+
+Lengths, rests and the most for each level are our own. Surges follow the races that they copy:
+6 to 10 s in a criterium (Ebert 2006), and 40% of the time above CP on a mountain bike
+(doi 10.3389/fphys.2021.702415).
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from engine.athlete.vocabulary import Mode
+from engine.cycling.composer.targets import Targets
+from engine.cycling.kinds import RideKind, race_minutes
+from engine.cycling.prescription import PRESCRIPTIONS, REST_PCT, SPARE_TIME_PCT
+from engine.cycling.request import RideRequest
+from engine.cycling.workout import Block, Step
+from engine.cycling.zones import Zone, band, zone_of
+
+_CLIMBING_RPM = (70, 80)
+_EASY_LTHR_PCT = {Zone.RECOVERY: REST_PCT[Mode.HR], Zone.ENDURANCE: SPARE_TIME_PCT[Mode.HR]}
+
+
+class Gap(NamedTuple):
+    """Endurance riding that takes its `share` of the spare time."""
+
+    share: float
+    least_s: int = 0
+
+
+Part = Block | Gap
+
+
+class Rung(NamedTuple):
+    """One dose: the numbers that end the ride's name, and its main set."""
+
+    numbers: str
+    parts: tuple[Part, ...]
+
+
+@dataclass(frozen=True)
+class Pen:
+    """Writes steps from a percent of FTP. By heart rate a step takes its zone's own target."""
+
+    request: RideRequest
+
+    def step(self, seconds: int, pct: float, cue: str = "", *, climbing: bool = False) -> Step:
+        request, zone = self.request, zone_of(pct, Mode.POWER)
+        low, high = band(request.zone, Mode.POWER)
+        if request.mode is Mode.HR:
+            pct = _EASY_LTHR_PCT.get(zone) or PRESCRIPTIONS[zone].lthr_pct
+            cue = f"{cue} by feel" if cue and zone in Zone.VO2MAX.and_above else cue
+        elif low <= pct < high:
+            zone = request.zone
+        rpm = _CLIMBING_RPM if climbing and not (request.spare_knees or request.outdoor) else None
+        return Targets(zone, request.mode, request.outdoor).step(seconds, pct, rpm, cue)
+
+    def rest(self, seconds: int, cue: str = "") -> Step:
+        return self.step(seconds, REST_PCT[Mode.POWER], cue)
+
+
+def _once(*steps: Step) -> Block:
+    return Block(steps=steps)
+
+
+def _between(sets: int, one_set: tuple[Part, ...], pause: Part) -> tuple[Part, ...]:
+    return ((*one_set, pause) * sets)[:-1]
+
+
+def _repeats(times: int, effort: Step, rest: Step) -> tuple[Part, ...]:
+    return (Block(steps=(effort, rest), times=times), Gap(1))
+
+
+def _event_pace(pen: Pen, pct: int) -> Iterator[Rung]:
+    """The last block runs into the late effort, so that both come on tired legs."""
+    late_pct = min(pct + 10, 94) if pen.request.zone is Zone.TEMPO else min(pct + 8, 98)
+    for blocks, minutes, late in (
+        (1, 12, 3), (2, 8, 4), (2, 10, 5), (2, 12, 6), (2, 15, 6), (3, 12, 6), (2, 20, 8),
+        (3, 15, 9), (2, 25, 10), (3, 20, 10), (4, 18, 8), (4, 20, 10), (3, 30, 12), (3, 35, 12),
+        (3, 40, 12),
+    ):  # fmt: skip
+        block = _once(pen.step(60 * minutes, pct, "Event effort"))
+        finish = _once(pen.step(60 * late, late_pct, "Late effort"))
+        parts = (Gap(4, 300), *_between(blocks, (block,), Gap(3, 300)), finish, Gap(0, 300))
+        yield Rung(f", {blocks}×{minutes} at event pace and a late {late}", parts)
+
+
+def _sprints(pen: Pen, pct: int) -> Iterator[Rung]:
+    for times, seconds in ((4, 12), (6, 10), (6, 12), (8, 10), (8, 12), (8, 15), (10, 15)):
+        sprint = pen.step(seconds, pct, "Sprint all out")
+        yield Rung(f" {times}×{seconds}s", _repeats(times, sprint, pen.rest(240 - seconds)))
+
+
+def _surges(on_s: int, off_s: int, cue: str, *sizes: tuple[int, int]) -> "_Rungs":
+    def rungs(pen: Pen, pct: int) -> Iterator[Rung]:
+        steps = (pen.step(on_s, pct, cue), pen.step(off_s, 62, "Keep pedalling"))
+        for sets, times in sizes:
+            parts = _between(sets, (Block(steps=steps, times=times),), _once(pen.rest(300)))
+            yield Rung(f" {sets}×{times}×{on_s}/{off_s}", (*parts, Gap(1)))
+
+    return rungs
+
+
+def _time_trial(pen: Pen, pct: int) -> Iterator[Rung]:
+    for lengths in ((25, 15), (30, 15), (30, 20), (40, 15), (40, 20)):
+        first, second = (pen.step(60 * m, pct, "Race effort, in position") for m in lengths)
+        yield Rung(" {}+{}".format(*lengths), (_once(first, pen.rest(300), second), Gap(1)))
+
+
+def _criterium(pen: Pen, pct: int) -> Iterator[Rung]:
+    lap = (pen.step(10, pct, "Jump out of the corner"), pen.step(50, 79, "Hold the wheel"))
+    finish = _once(pen.step(50, 90, "Last time round"), pen.step(10, pct + 15, "Sprint"))
+    for races, minutes in ((2, 8), (2, 10), (2, 12), (2, 15), (2, 18), (2, 20), (2, 25), (2, 30)):
+        race = (Block(steps=lap, times=minutes - 1), finish)
+        parts = _between(races, race, _once(pen.rest(360)))
+        yield Rung(f" {races}×{minutes}", (*parts, Gap(1)))
+
+
+def _road_race(pen: Pen, pct: int) -> Iterator[Rung]:
+    """A hard opening, a lull, and a finale."""
+    lap = (
+        pen.step(150, 80, "In the bunch"),
+        pen.step(15, pct, "Follow the attack"),
+        pen.step(135, 80, "In the bunch"),
+        pen.step(60, 112, "Over the hill"),
+    )
+    finale = _once(
+        pen.step(120, 80, "In the bunch"),
+        pen.step(105, 100, "Lead out"),
+        pen.step(15, pct + 15, "Sprint"),
+    )
+    for sets, laps in ((2, 2), (2, 3), (2, 4), (3, 3), (3, 4), (3, 5)):
+        parts = _between(sets, (Block(steps=lap, times=laps),), Gap(1, 360))
+        yield Rung(f" {sets}×{6 * laps} and a finale", (*parts, finale, Gap(0, 300)))
+
+
+def _hill_climb(pen: Pen, pct: int) -> Iterator[Rung]:
+    """Each climb lasts as long as the race that is ridden at the pace that was asked for."""
+    minutes = min(round(race_minutes(pen.request.pace_pct or pct)), 25)
+    climb = pen.step(60 * minutes, pct, "Race the climb")
+    most = 4 if minutes <= 6 else 3 if minutes <= 15 else 2
+    for times in range(2 if minutes < 12 else 1, most + 1):
+        parts = _between(times, (_once(climb),), _once(pen.rest(600, "Descend and spin")))
+        yield Rung(f" {times}×{minutes}", (*parts, Gap(1)))
+
+
+def _climbs(pen: Pen, pct: int) -> Iterator[Rung]:
+    for minutes in (12, 15, 18, 20, 25, 30, 35, 40, 45):
+        climb = _once(pen.step(60 * minutes, pct, "Climb seated", climbing=True))
+        descent = _once(pen.rest(300 if minutes < 20 else 480, "Descend"))
+        yield Rung(f" 2×{minutes}", (climb, descent, Gap(1), climb, Gap(1)))
+
+
+def _mixed(pen: Pen, pct: int) -> Iterator[Rung]:
+    for times, short, blocks, long in (
+        (3, 2, 1, 15), (3, 2, 2, 10), (4, 2, 2, 12), (4, 2, 2, 15), (4, 3, 2, 15), (4, 3, 2, 18),
+        (5, 3, 2, 20), (5, 3, 2, 25),
+    ):  # fmt: skip
+        hard = (pen.step(60 * short, 118 - 2 * short), pen.rest(60 * short))
+        steady = _between(blocks, (_once(pen.step(60 * long, pct)),), _once(pen.rest(240)))
+        numbers = f" {pen.request.zone.label}, {times}×{short} then {blocks}×{long}"
+        yield Rung(numbers, (Block(steps=hard, times=times), Gap(1, 180), *steady, Gap(1)))
+
+
+def _touch(pen: Pen, pct: int) -> Iterator[Rung]:
+    zone = zone_of(pct, Mode.POWER)
+    word, cue, sizes = {
+        Zone.VO2MAX: ("VO2max", "Hard", ((4, 30), (5, 30), (3, 60), (5, 45), (6, 45))),
+        Zone.ANAEROBIC: ("attack", "Attack", ((3, 20), (4, 20), (5, 20))),
+        Zone.NEUROMUSCULAR: ("speed", "Sprint", ((3, 8), (4, 8), (4, 10))),
+    }[zone]
+    for times, seconds in sizes:
+        easy = pen.step(300 - seconds, SPARE_TIME_PCT[Mode.POWER])
+        efforts = Block(steps=(easy, pen.step(seconds, pct, cue)), times=times)
+        yield Rung(f" of {word}, {times}×{seconds}s", (Gap(1), efforts, Gap(2, 120)))
+
+
+_Rungs = Callable[[Pen, int], Iterator[Rung]]
+
+
+class Ladder(NamedTuple):
+    rungs: _Rungs
+    most_minutes: tuple[float, float, float, float]
+    """Of work, from beginner to elite."""
+    most_at_threshold_minutes: float = 60
+
+
+_JUMPS = ((2, 6), (2, 8), (2, 10), (3, 8), (3, 10), (3, 12), (4, 10), (4, 12), (4, 15))
+_BURSTS = ((2, 5), (2, 6), (2, 8), (3, 6), (3, 8), (3, 10), (4, 9))
+
+LADDERS = {
+    RideKind.EVENT_PACE: Ladder(_event_pace, (60, 102, 117, 132)),
+    RideKind.SPRINTS: Ladder(_sprints, (1.4, 2, 2.5, 2.5)),
+    RideKind.SURGES: Ladder(_surges(10, 30, "Jump", *_JUMPS), (4, 7, 8, 10)),
+    RideKind.CYCLOCROSS: Ladder(_surges(20, 40, "Drive out of the turn", *_BURSTS), (6, 8, 10, 12)),
+    RideKind.MOUNTAIN_BIKE: Ladder(_surges(15, 25, "Punch the rise", *_JUMPS), (6, 10, 12, 15)),
+    RideKind.TIME_TRIAL: Ladder(_time_trial, (45, 55, 60, 60)),
+    RideKind.CRITERIUM: Ladder(_criterium, (24, 40, 50, 60)),
+    RideKind.ROAD_RACE: Ladder(_road_race, (40, 58, 76, 94)),
+    RideKind.HILL_CLIMB: Ladder(_hill_climb, (30, 45, 50, 50)),
+    RideKind.CLIMBS: Ladder(_climbs, (40, 60, 80, 90), 50),
+    RideKind.MIXED: Ladder(_mixed, (32, 48, 55, 65), 48),
+    RideKind.TOUCH: Ladder(_touch, (3, 4.5, 4.5, 4.5)),
+}

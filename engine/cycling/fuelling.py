@@ -1,0 +1,24 @@
+"""What to eat on a long ride."""
+
+from engine.cycling.efforts import rides_hard
+from engine.cycling.workout import Ride
+
+# 60 to 90 g an hour beyond two and a half hours, from mixed sugars above 60 (Jeukendrup 2014,
+# doi 10.1007/s40279-014-0148-z). Where a ride falls in that range is our own.
+_FUELLED_OVER_S = 150 * 60
+_VERY_LONG_S = 240 * 60
+_GRAMS_AN_HOUR = ((60, 70), (70, 80), (80, 90))
+
+
+def fuelling(ride: Ride) -> str:
+    """A sentence from which intervals.icu reads no step. Empty up to two and a half hours."""
+    if ride.duration_s <= _FUELLED_OVER_S:
+        return ""
+    holds_work = ride.kind is not None and not ride.zone.is_easy
+    demands = (ride.duration_s >= _VERY_LONG_S) + (holds_work or rides_hard(ride.steps, ride.mode))
+    least, most = _GRAMS_AN_HOUR[demands]
+    total = round((least + most) / 2 * ride.duration_s / 3600, -1)
+    return (
+        f"Fuel: {least} to {most} g of carbohydrate an hour from the start, as glucose and "
+        f"fructose. Carry about {total:.0f} g."
+    )
