@@ -18,9 +18,10 @@ from engine.cli.views.ride import (
     present,
     rider_context,
 )
+from engine.cycling.kinds import RideKind
 from engine.cycling.zones import Zone
 from engine.errors import InputError
-from engine.jobs.sessions.rides import design_rides, read_request
+from engine.jobs.sessions.rides import design_rides, read_request, request_of_kind
 from engine.language.rides.reading import Reading
 
 _NO_ZWO_BY_HEART_RATE = (
@@ -41,6 +42,10 @@ def ride(
         list[str] | None, typer.Argument(metavar="[TEXT]", help="In English or Spanish.")
     ] = None,
     zone: Annotated[str | None, _part(", ".join(Zone) + ".", "ZONE", "--zone")] = None,
+    kind: Annotated[str | None, _part(", ".join(RideKind) + ".", "KIND", "--kind")] = None,
+    pace: Annotated[int | None, _part("A kind's main effort, in % of FTP.", "N", "--pace")] = None,
+    work: Annotated[float | None, _part("Time in the zone, or a kind's work.", "MINUTES")] = None,
+    outdoor: Annotated[bool, typer.Option("--outdoor", help="Write it for the road.")] = False,
     minutes: Annotated[str | None, _part("The whole ride: 75 or 1h15.", "TIME")] = None,
     max_minutes: Annotated[str | None, _part("A limit, not a target.", "TIME")] = None,
     mode: Annotated[str | None, _part("power or hr.", "MODE", "--mode")] = None,
@@ -65,6 +70,8 @@ def ride(
     microcycle ride "hora y media de fondo por pulso"
 
     microcycle ride --zone threshold --minutes 60 --sessions 4
+
+    microcycle ride --kind event_pace --minutes 4h --pace 80 --work 45
     """
     try:
         given = Reading(
@@ -78,13 +85,30 @@ def ride(
             tss=tss,
             intensity_factor=intensity,
             sessions=sessions,
+            work_minutes=work,
         )
     except ValueError:
-        raise InputError("--tss and --if take ordinary numbers, such as 70 and 0.8.") from None
+        raise InputError(
+            "--work, --tss and --if take ordinary numbers, such as 70 and 0.8."
+        ) from None
+    if pace is not None and kind is None:
+        raise InputError("--pace belongs to a kind of ride. Add --kind, or leave --pace out.")
     with rider_context(athlete) as (context, profile):
         if offline:
             context = replace(context, environment=context.environment.but(gemini_api_key=None))
-        parsed = read_request(context, " ".join(words or ()), given=given, profile=profile)
+        text = " ".join(words or ())
+        if kind is None:
+            parsed = read_request(context, text, given=given, profile=profile)
+        else:
+            parsed = request_of_kind(
+                context,
+                read_choice(RideKind, kind),
+                text,
+                given=given,
+                pace_pct=pace,
+                profile=profile,
+            )
+        parsed = parsed.but(request=parsed.request.but(outdoor=outdoor))
         if zwo and parsed.request.mode is Mode.HR:
             raise InputError(parsed.language.pick(*_NO_ZWO_BY_HEART_RATE))
         designed = design_rides(context, parsed, seed=seed, profile=profile)

@@ -197,8 +197,9 @@ class Ledger:
 
     def _riding(self, plan: Session, sighting: SeenEvent) -> Session:
         name, text = sighting.content.name, sighting.content.description
-        ride = recognise_ride(name, text, self.thresholds)
-        if plan.ride and ride == recognise_ride(name, plan.description, self.thresholds):
+        kind = plan.ride.kind if plan.ride else None
+        ride = recognise_ride(name, text, self.thresholds, kind)
+        if plan.ride and ride == recognise_ride(name, plan.description, self.thresholds, kind):
             return plan
         load = text_load(text, self.thresholds)
         return plan.but(

@@ -14,6 +14,7 @@ from engine.athlete.vocabulary import Mode
 from engine.cli.common import console, print_json, say, warn
 from engine.cli.views.ride_chart import chart
 from engine.cycling.composer.dose import work_seconds
+from engine.cycling.difficulty import difficulty_word
 from engine.cycling.text.syntax import render
 from engine.jobs.athletes.roster import resolve_athlete, sync_roster
 from engine.jobs.sessions.library import save_files
@@ -82,14 +83,18 @@ def _show(sheet: Sheet, language: Language) -> None:
     by_pulse = language.pick("% of LTHR", "% de la FC de umbral")
     about = language.pick(" (approximate)", " (aproximado)") if load.approximate else ""
     work, zone = f"{round(work_seconds(ride) / 60, 1):g} min", zone_name(ride.zone, language)
+    in_zone = language.pick(f"{work} in the {zone} zone", f"{work} en zona de {zone}")
     facts = (
         f"{ride.duration_s / 60:g} min",
-        language.pick(f"{work} in the {zone} zone", f"{work} en zona de {zone}"),
+        language.pick(f"{work} of work", f"{work} de trabajo") if ride.kind else in_zone,
         f"TSS {load.tss}{about}",
         f"IF {load.intensity_factor:.2f}",
         by_power if ride.mode is Mode.POWER else by_pulse,
     )
     say(", ".join(facts))
+    if (score := ride.difficulty) is not None:
+        english = f"Difficulty {score:g} of 10: {difficulty_word(score)}."
+        say(language.pick(english, f"Dificultad: {score:g} de 10."))
     if sheet.change:
         say(sheet.change)
     say()
@@ -106,7 +111,7 @@ def _show(sheet: Sheet, language: Language) -> None:
 
 def _json(designed: Designed, files: Sequence[Sequence[Path]]) -> dict[str, Any]:
     request = designed.request
-    private = {"follows", "recent", "thresholds", "intensity_factor", "seed"}
+    private = {"follows", "recent", "thresholds", "capacity", "intensity_factor", "seed"}
     asked = request.model_dump(exclude=private) | {
         "if": request.intensity_factor,
         "progression": designed.progression,
@@ -127,4 +132,6 @@ def _session(sheet: Sheet, thresholds: Thresholds) -> dict[str, Any]:
         "approximate": sheet.load.approximate,
         "work_minutes": round(work_seconds(entry.ride) / 60, 1),
         "notes": entry.ride.notes,
+        "kind": entry.ride.kind,
+        "difficulty": entry.ride.difficulty,
     }

@@ -10,7 +10,9 @@ from engine.athlete.vocabulary import Mode
 from engine.cycling.composer.compose import compose, refit
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.composer.feasibility import settle
+from engine.cycling.difficulty import difficulty
 from engine.cycling.findings import Finding
+from engine.cycling.kinds import KINDS, RideKind, pace_for, zone_for
 from engine.cycling.library import RECENT, LibraryRide, to_avoid
 from engine.cycling.load import Load, ride_load
 from engine.cycling.progression import build_progression
@@ -80,7 +82,12 @@ class Designed(Value):
 
 
 def read_request(
-    context: Context, text: str, *, given: Reading | None = None, profile: Profile | None = None
+    context: Context,
+    text: str,
+    *,
+    given: Reading | None = None,
+    profile: Profile | None = None,
+    needs_length: bool = True,
 ) -> ParsedRequest:
     """What the text asks for. Fields set in `given` win over it, and `profile` fills its gaps."""
     if len(text) > _MAX_CHARACTERS:
@@ -94,7 +101,8 @@ def read_request(
         reading = reading.but(zone=zone_meant_by(100 * reading.watts / ftp, Mode.POWER), doubt=None)
     if vital:
         raise UnclearRequestError(answers.not_used(vital, reading.language, ask=True))
-    if (doubt := reading.open_question()) or reading.zone is None:
+    doubt = reading.open_question()
+    if (doubt and (needs_length or doubt is not Doubt.NO_LENGTH)) or reading.zone is None:
         raise UnclearRequestError(answers.question(doubt or Doubt.NO_ZONE, reading.language))
     habits = (profile and profile.cycling) or CyclingPreferences()
     asked = reading.model_dump(include=set(RideRequest.model_fields), exclude_none=True)
@@ -112,6 +120,31 @@ def read_request(
         ledger=account(text, reading.but(mode=request.mode, level=request.level)),
         notes=(*notes, *(answers.unmet(detail, reading.language) for detail in unused)),
     )
+
+
+def request_of_kind(
+    context: Context,
+    kind: RideKind,
+    text: str,
+    *,
+    given: Reading,
+    pace_pct: int | None = None,
+    profile: Profile | None = None,
+) -> ParsedRequest:
+    """A ride that prepares for an event. The text may add a length, a mode or a level."""
+    figures = KINDS[kind]
+    if given.zone:
+        raise InputError("A kind of ride sets its own zone. Leave --zone out, or give --pace.")
+    if pace_pct is not None and pace_pct != pace_for(kind, pace_pct):
+        span = f"{figures.least_pct} to {figures.most_pct}"
+        raise InputError(f"For {kind}, --pace is from {span} percent of FTP.")
+    usual = given.but(zone=zone_for(kind, pace_for(kind, pace_pct)))
+    parsed = read_request(context, text, given=usual, profile=profile, needs_length=False)
+    if parsed.layout:
+        raise InputError(
+            "A kind of ride has its own intervals. Leave them out, or leave out --kind."
+        )
+    return parsed.but(request=parsed.request.but(kind=kind, pace_pct=pace_pct))
 
 
 def design_ride(context: Context, request: RideRequest, layout: Layout | None = None) -> Ride:
@@ -135,7 +168,7 @@ def design_rides(
         rides, changes, ceiling = _series(request, parsed.sessions, design)
     say = partial(answers.said, zone=request.zone, language=language)
     sheets = (
-        _sheet(entry.but(ride=answers.translated(ride, settled, language)), profile, change)
+        _sheet(entry.but(ride=answers.translated(ride, settled, language)), request, change)
         for entry, ride, change in zip(
             keep(context, rides), rides, ("", *map(say, changes)), strict=True
         )
@@ -145,7 +178,7 @@ def design_rides(
         sheets=tuple(sheets),
         language=language,
         progression=parsed.sessions > 1,
-        notes=(*parsed.notes_on(*rides), *map(say, ceiling)),
+        notes=(*parsed.notes_on(*rides), *_short_of_work(rides[0], request), *map(say, ceiling)),
     )
 
 
@@ -155,7 +188,7 @@ def show_ride(context: Context, ride_id: str, profile: Profile | None) -> Design
     verdict = validate(entry.ride, request)
     unfinishable = (error for error in verdict.errors if error.rule == "w_prime_exhausted")
     notes = tuple(found.message for found in (*unfinishable, *verdict.notes))
-    sheet = _sheet(entry.but(ride=entry.ride.but(notes=notes)), profile)
+    sheet = _sheet(entry.but(ride=entry.ride.but(notes=notes)), request)
     return Designed(request=request, sheets=(sheet,))
 
 
@@ -231,5 +264,17 @@ def _thresholds(profile: Profile | None) -> Thresholds:
     return profile.thresholds if profile else Thresholds()
 
 
-def _sheet(entry: LibraryRide, profile: Profile | None, change: str = "") -> Sheet:
-    return Sheet(entry=entry, load=ride_load(entry.ride, _thresholds(profile)), change=change)
+def _short_of_work(ride: Ride, request: RideRequest) -> Iterator[str]:
+    minutes, asked = work_seconds(ride) / 60, request.work_minutes or 0
+    if ride.kind and minutes < asked:
+        yield (
+            f"It holds {minutes:.3g} min of work, not {asked:g}: no more suits this kind of ride, "
+            "its length and you."
+        )
+
+
+def _sheet(entry: LibraryRide, request: RideRequest, change: str = "") -> Sheet:
+    ride = entry.ride.but(difficulty=difficulty(entry.ride, request.rider))
+    return Sheet(
+        entry=entry.but(ride=ride), load=ride_load(ride, request.thresholds), change=change
+    )

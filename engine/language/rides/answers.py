@@ -126,7 +126,8 @@ def translated(ride: Ride, request: RideRequest, language: Language) -> Ride:
     """The same steps, with the composer's name and cues and the validator's notes translated."""
     if language is Language.ENGLISH:
         return ride
-    notes = {n.message: said(n, ride.zone, language) for n in validate(ride, request).notes}
+    verdict = validate(ride, request)
+    notes = {n.message: said(n, ride.zone, language) for n in verdict.excesses + verdict.notes}
     return ride.but(
         name=_words(ride.name),
         notes=tuple(notes.get(note, note) for note in ride.notes),

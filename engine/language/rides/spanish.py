@@ -67,6 +67,9 @@ FINDINGS: dict[str, tuple[str, ...]] = {
     "w_prime_low": (
         "Puede que no termines todas las series: la sesión exige el {percent}% del W′ estimado.",
     ),
+    "out_of_reach": (
+        "Su dificultad es {score} de 10 con tu curva y tu W′; lo prudente es {limit}.",
+    ),
     "mixed_zones": ("El {percent}% del trabajo cae en otras zonas.",),
     "leaves_zone": ("Algunos objetivos se salen del {low}-{high}% de la zona.",),
     "heart_rate_lags": (
@@ -81,7 +84,7 @@ FINDINGS: dict[str, tuple[str, ...]] = {
         "La progresión toca techo tras {sessions} de {asked} sesiones, con {work_minutes} min en "
         "zona. Después haz una semana suave, y repite el test o cambia de zona.",
         "En {minutes} min y a este nivel no queda ningún paso tras {work_minutes} min en zona. "
-        "Amplía el tiempo, mantén la dosis o cambia de zona.",
+        "Amplía el tiempo, mantén la dosis, cambia de zona o repite el test de FTP.",
     ),
 }
 ANY_OTHER_REFUSAL = "Ninguna sesión sensata cumple todo eso. Relaja alguno de los objetivos."
