@@ -109,7 +109,7 @@ def _time_trial(pen: Pen, pct: int) -> Iterator[Rung]:
 
 def _criterium(pen: Pen, pct: int) -> Iterator[Rung]:
     lap = (pen.step(10, pct, "Jump out of the corner"), pen.step(50, 79, "Hold the wheel"))
-    finish = _once(pen.step(50, 90, "Last time round"), pen.step(10, pct + 15, "Sprint"))
+    finish = _once(pen.step(50, 93, "Last time round"), pen.step(10, pct + 15, "Sprint"))
     for races, minutes in ((2, 8), (2, 10), (2, 12), (2, 15), (2, 18), (2, 20), (2, 25), (2, 30)):
         race = (Block(steps=lap, times=minutes - 1), finish)
         parts = _between(races, race, _once(pen.rest(360)))

@@ -141,9 +141,7 @@ def request_of_kind(
     usual = given.but(zone=zone_for(kind, pace_for(kind, pace_pct)))
     parsed = read_request(context, text, given=usual, profile=profile, needs_length=False)
     if parsed.layout:
-        raise InputError(
-            "A kind of ride has its own intervals. Leave them out, or leave out --kind."
-        )
+        raise InputError("A kind of ride has its own intervals. Leave them or --kind out.")
     return parsed.but(request=parsed.request.but(kind=kind, pace_pct=pace_pct))
 
 

@@ -67,9 +67,7 @@ FINDINGS: dict[str, tuple[str, ...]] = {
     "w_prime_low": (
         "Puede que no termines todas las series: la sesión exige el {percent}% del W′ estimado.",
     ),
-    "out_of_reach": (
-        "Su dificultad es {score} de 10 con tu curva y tu W′; lo prudente es {limit}.",
-    ),
+    "out_of_reach": ("Su dificultad es {score} de 10 para tu W′, y lo prudente es {limit}.",),
     "mixed_zones": ("El {percent}% del trabajo cae en otras zonas.",),
     "leaves_zone": ("Algunos objetivos se salen del {low}-{high}% de la zona.",),
     "heart_rate_lags": (
