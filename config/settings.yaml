@@ -22,6 +22,8 @@ planner: # docs/planning.md gives the source of each figure
   max_ramp: 5 # most CTL gained in a week
   form_floor: -30
   form_margin: 2 # room that a plan leaves above the floor
+  camp_ramp: 10 # in place of max_ramp, in a week with a camp
+  camp_form_floor: -45
   loading_ramp: 3 # CTL that a loading week aims to add
   ramp_share: 0.06 # and at most this share of the present CTL
   recovery_share: 0.6 # of a loading week's TSS

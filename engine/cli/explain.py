@@ -35,6 +35,10 @@ def explain(
     for plan in view.plans:
         say(f"\n{day_label(plan.date)}: {plan.name}", "bold")
         say(" ".join((*plan.reasons, plan.outcome_note)).strip())
+    for own in view.fixed:
+        say(f"\n{day_label(own.date)}: {own.name}", "bold")
+        kind = "hard" if own.hard else "background" if own.background else "steady"
+        say(f"Your own, counted as {kind}: {own.minutes} minutes and {own.tss} TSS.")
     for number, revision in enumerate(history, start=1):
         say(f"\nRevision {number}, {revision.made_at.astimezone(zone):%Y-%m-%d %H:%M}", "bold")
         say("\n  ".join((revision.why, *revision.changes)))

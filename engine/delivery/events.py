@@ -73,10 +73,11 @@ def tidy(text: str) -> str:
 
 
 def content_of(plan: Session, *, indoor: bool) -> EventContent:
-    """The event that a plan asks for."""
+    """The event that a plan asks for. `indoor` is for a ride that does not say."""
     event = EventContent(date=plan.date, type="Ride", name=plan.name, description=plan.description)
     if plan.sport is Sport.STRENGTH:
         return event.but(type="WeightTraining", duration_s=plan.duration_s, tss=plan.tss)
+    indoor = indoor if plan.indoor is None else plan.indoor
     # Nobody knows which of the two selects the indoor FTP, so both are sent.
     return event.but(type="VirtualRide", indoor=True) if indoor else event
 

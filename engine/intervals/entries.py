@@ -1,11 +1,11 @@
 """Events that are not ours, as the calendar entries that planning reads."""
 
 from engine.athlete.profile import Thresholds
-from engine.athlete.vocabulary import Priority
+from engine.athlete.vocabulary import Discipline, Priority
 from engine.cycling.load import text_load, text_rides_hard
 from engine.intervals import wire
 from engine.intervals.figures import DAY_S, sport_named, within
-from engine.training.calendar import CalendarEntry, EntryKind
+from engine.training.calendar import CalendarEntry, EntryKind, discipline_of
 from engine.training.dates import DAY
 
 _LONGEST_RACE = 30 * DAY
@@ -22,11 +22,12 @@ def entry_of(event: wire.Event, thresholds: Thresholds) -> CalendarEntry | None:
     entry = CalendarEntry(
         id=f"event-{event.id}", date=event.day, last_day=event.last_day, kind=kind, name=event.name
     )
-    if kind is EntryKind.LIMITED:
-        return entry.but(available_minutes=_available_minutes(event))
+    if kind is EntryKind.TARGET:
+        return _target(entry, event)
     if kind not in (EntryKind.RACE, EntryKind.OWN_WORKOUT):
-        return entry
+        return entry.but(available_minutes=_available_minutes(event), sports=_sports(event))
     entry = entry.but(
+        activity_type=event.type,
         sport=sport_named(event.type),
         duration_s=within(event.moving_time, 1, 7 * DAY_S),
         tss=within(event.icu_training_load, 1, 3000),
@@ -45,7 +46,26 @@ def _kind_of(event: wire.Event) -> EntryKind | None:
         return EntryKind.OWN_WORKOUT
     if event.category in _DAYS_OFF:
         return _DAYS_OFF[event.category]
-    return None if _available_minutes(event) is None else EntryKind.LIMITED
+    if event.category == "TARGET":
+        return EntryKind.TARGET
+    limits = _available_minutes(event) is not None or _sports(event)
+    return EntryKind.LIMITED if limits else None
+
+
+def _target(entry: CalendarEntry, event: wire.Event) -> CalendarEntry | None:
+    """A target for another sport, or for distance alone, says nothing about the riding's load."""
+    tss, duration_s = within(event.load_target, 1, 3000), within(event.time_target, 600, 3 * DAY_S)
+    if (event.type and sport_named(event.type) != "ride") or not (tss or duration_s):
+        return None
+    return entry.but(sport="ride", tss=tss, duration_s=duration_s, last_day=event.day)
+
+
+def _sports(event: wire.Event) -> tuple[Discipline, ...] | None:
+    """Only a LIMITED event's list is deliberate."""
+    if event.training_availability != "LIMITED" or not event.can_train_sports:
+        return None
+    named = (discipline_of(sport_named(type_), type_) for type_ in event.can_train_sports)
+    return tuple(dict.fromkeys(named))
 
 
 def _available_minutes(event: wire.Event) -> int | None:
@@ -62,5 +82,7 @@ def _own_ride(entry: CalendarEntry, event: wire.Event, thresholds: Thresholds) -
     load = text_load(event.description, thresholds)
     if load:
         hard = text_rides_hard(event.description, thresholds)
-        return entry.but(hard=hard, tss=entry.tss or float(load.tss))
-    return entry.but(hard=(event.icu_intensity or 0) >= _HARD_INTENSITY_PCT)
+        return entry.but(hard=hard, has_steps=True, tss=entry.tss or float(load.tss))
+    intensity_pct = within(event.icu_intensity, 1, 200) or 0
+    implied = intensity_pct**2 * (entry.duration_s or 0) / 360_000
+    return entry.but(hard=intensity_pct >= _HARD_INTENSITY_PCT, tss=entry.tss or implied or None)

@@ -2,13 +2,13 @@
 
 import datetime as dt
 import math
-from collections import defaultdict
 from collections.abc import Collection
 
 from engine.athlete.vocabulary import Level
-from engine.planning.commitments import commitments, gym_load_of
 from engine.planning.fitness import ATL_GAIN, CTL_GAIN, Fitness
+from engine.planning.fixed import fixed_days, gym_load_of
 from engine.planning.situation import Situation
+from engine.planning.summary import Source
 from engine.training.dates import DAY, days_between, monday_of
 
 # Where an athlete with no history and no `starting_ctl` begins. Ours, and low on purpose.
@@ -23,15 +23,19 @@ def fitness_by_day(
     measured = _measured(situation, first)
     recorded = has_history(situation)
     state = measured[min(measured)] if measured else _stated(situation)
-    tss: dict[dt.date, float] = defaultdict(float)
-    gym: dict[dt.date, float] = defaultdict(float)
-    for one in commitments(situation, state.date, excluding):
-        tss[one.date] += one.tss
-        gym[one.date] += one.gym_load
     curve = {day: Fitness(day, state.ctl, state.atl) for day in days_between(first, state.date)}
+    unmeasured = [day for day in days_between(state.date + DAY, last) if day not in measured]
+    fixed = fixed_days(situation, unmeasured[0], last, excluding) if unmeasured else {}
     for day in days_between(state.date + DAY, last):
-        load = tss[day] if _is_known(situation, day, recorded) else max(tss[day], state.ctl)
-        curve[day] = state = measured.get(day) or state.after(load, gym[day])
+        if day in measured:
+            curve[day] = state = measured[day]
+            continue
+        sessions = fixed[day].sessions
+        if _is_known(situation, day, recorded):
+            tss = sum(one.tss for one in sessions)
+        else:  # the weekly routine is part of what holds it
+            tss = max(state.ctl, sum(s.tss for s in sessions if s.source is not Source.WEEKLY))
+        curve[day] = state = state.after(tss, sum(one.gym_load for one in sessions))
     return {day: curve[day] for day in days_between(first, last)}
 
 
@@ -66,8 +70,9 @@ def _measured(situation: Situation, first: dt.date) -> dict[dt.date, Fitness]:
     prior = (situation.profile.starting_ctl or 0) if began_at_zero else 0
     opened = next(row.date for row in rows if row.ctl >= _EMPTY_CTL) - DAY
     plans = {plan.id: plan for plan in situation.plans}
+    hardness = situation.figures.hardness
     unseen = [
-        (workout.date, gym_load_of(workout, plans.get(workout.plan_id or "")))
+        (workout.date, gym_load_of(workout, plans.get(workout.plan_id or ""), hardness))
         for workout in situation.workouts
         if workout.sport == "strength" and workout.tss is None
     ]

@@ -8,11 +8,10 @@ from enum import StrEnum, auto
 from engine.athlete.vocabulary import Mode
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
-from engine.planning.commitments import seconds_at_or_above
 from engine.planning.fitness import load_between
 from engine.planning.situation import Situation
+from engine.planning.summary import seconds_at_or_above
 from engine.planning.week import Phase
-from engine.training.calendar import EntryKind
 from engine.training.dates import DAY, WEEK, day_label, days_between
 from engine.training.session import Role, Session, Status
 from engine.training.workout import Workout
@@ -48,8 +47,13 @@ class NextDose:
     """Completes "..., because"."""
 
 
-def dose_for(situation: Situation, zone: Zone, monday: dt.date) -> NextDose:
+def dose_for(
+    situation: Situation, zone: Zone, monday: dt.date, mode: Mode | None = None
+) -> NextDose:
+    """It follows the zone's recent rides by `mode`, or any of them when there are none such."""
     rides = _key_rides(situation, zone, monday)
+    alike = [plan for plan in rides if plan.ride and plan.ride.mode is mode]
+    rides = alike if alike and monday - alike[-1].date <= _RUSTY else rides
     if not rides:
         return NextDose(Move.START)
     last = rides[-1]
@@ -61,7 +65,7 @@ def dose_for(situation: Situation, zone: Zone, monday: dt.date) -> NextDose:
         return NextDose(Move.STEP_BACK, last.ride, "the last two were missed or cut short")
     if monday - last.date > _RUSTY:
         return NextDose(Move.HOLD, last.ride, f"your last {zone.label} ride was weeks ago")
-    if any(situation.day_off(day) is EntryKind.SICK for day in days_between(last.date, monday)):
+    if any(situation.is_ill(day) for day in days_between(last.date, monday)):
         return NextDose(Move.HOLD, last.ride, "you have been ill")
     if why := _why_hold(situation, last, zone):
         return NextDose(Move.HOLD, last.ride, why)
@@ -69,8 +73,7 @@ def dose_for(situation: Situation, zone: Zone, monday: dt.date) -> NextDose:
 
 
 def _key_rides(situation: Situation, zone: Zone, monday: dt.date) -> list[Session]:
-    """Earlier full doses, in the mode the athlete rides by now. A taper's are shortened."""
-    cycling = situation.profile.cycling
+    """Earlier full doses. A taper's are shortened."""
     return [
         plan
         for plan in situation.plans
@@ -78,8 +81,7 @@ def _key_rides(situation: Situation, zone: Zone, monday: dt.date) -> list[Sessio
         and plan.date < monday
         and plan.status is not Status.CANCELLED
         and plan.ride
-        and cycling
-        and (plan.ride.zone, plan.ride.mode) == (zone, cycling.mode)
+        and plan.ride.zone is zone
         and not ((week := situation.week_of(plan.date)) and week.phase is Phase.TAPER)
     ]
 

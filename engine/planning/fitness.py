@@ -39,3 +39,13 @@ def weekly_tss(ctl: float, ramp: float) -> float:
 def load_between(ctl_before: float, ctl_after: float) -> float:
     """The day's load that moved CTL so. It reveals rides that the service will not show."""
     return ctl_before + (ctl_after - ctl_before) / CTL_GAIN
+
+
+def ctl_left(tss: float, days_later: int) -> float:
+    """What one day's load still adds to CTL at the end of a later day."""
+    return tss * CTL_GAIN * (1 - CTL_GAIN) ** days_later
+
+
+def form_left(tss: float, gym_load: float, days_later: int) -> float:
+    """And what it still does to form. Both are linear, so sessions can be added one by one."""
+    return ctl_left(tss, days_later) - (tss + gym_load) * ATL_GAIN * (1 - ATL_GAIN) ** days_later

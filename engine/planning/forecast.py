@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine.athlete.profile import Race
+from engine.planning.diary import diary_of
 from engine.planning.fitness import Fitness
-from engine.planning.frame import frame_week
-from engine.planning.review import review_week
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
+from engine.planning.week.review import review_week
 from engine.training.dates import WEEK
 from engine.training.session import Role
 
@@ -33,14 +33,14 @@ def forecast(situation: Situation, monday: dt.date, weeks: int) -> Iterator[Week
         if week is None:
             review = review_week(situation, monday)
             week, situation = review.week, situation.with_week(review.week, review.sessions)
-        frame = frame_week(situation, monday, open_ids=())
+        diary = diary_of(situation, monday, open_ids=())
         yield WeekAhead(
             monday,
             week.phase,
             planned=stored is not None,
-            ride_tss=round(sum(one.tss for one in frame.fixed)),
+            ride_tss=round(diary.fixed_tss),
             key_rides=tuple(p.name for p in situation.plans_in(monday) if p.role is Role.KEY),
-            races=tuple(one.race for one in frame.fixed if one.race),
-            fitness=(frame.start, *frame.project(())),
+            races=tuple(one.race for one in diary.fixed if one.race),
+            fitness=(diary.start, *diary.project(())),
         )
         monday += WEEK

@@ -56,7 +56,7 @@ def takes_a_turn(situation: Situation, plan: Session) -> bool:
     never be trained.
     """
     spared = plan.gym is not None and plan.gym.focus is Focus.UPPER
-    return not (spared and all(slot.focus is Focus.FULL_BODY for slot in situation.rotation))
+    return situation.lifts_a_split or not spared
 
 
 def slot_at(situation: Situation, turn: int) -> tuple[int, GymDay]:
@@ -71,6 +71,8 @@ def gym_request(
     profile = situation.profile
     variant, slot = slot_at(situation, turn)
     preferences = profile.strength or StrengthPreferences()
+    if (trip := situation.away_on(date)) and trip.equipment is not None:
+        preferences = preferences.but(available_equipment=trip.equipment)
     return GymRequest(
         date=date,
         minutes=minutes or preferences.preferred_workout_duration,

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from statistics import fmean, median, stdev
 
 from engine.planning.situation import Situation
-from engine.training.calendar import EntryKind, Wellness
+from engine.training.calendar import Wellness
 from engine.training.dates import DAY, day_label
 
 _RETURN_MINUTES = (30, 45, 60, 60, 75, 75, 90)  # convention: restart with 30 easy minutes
@@ -26,20 +26,27 @@ class Caution:
     minutes: int
 
 
-def caution_on(situation: Situation, day: dt.date, ctl: float) -> Caution | None:
+def caution_on(situation: Situation, day: dt.date, extra_tss: float, ctl: float) -> Caution | None:
+    """`extra_tss` is what the day before held beyond what was planned or expected."""
     return (
-        _returning_from_sickness(situation, day)
-        or _after_big_ride(situation, day, ctl)
+        _unwell(situation, day)
+        or _returning_from_sickness(situation, day)
+        or _after_big_ride(situation, day, extra_tss, ctl)
         # This morning's readings speak for today and tomorrow.
         or (poor_recovery(situation) if day - situation.today <= DAY else None)
     )
+
+
+def _unwell(situation: Situation, day: dt.date) -> Caution | None:
+    """For an athlete who is ill, and says that they can train all the same."""
+    return Caution("you are ill", _RETURN_MINUTES[0]) if situation.is_ill(day) else None
 
 
 def _returning_from_sickness(situation: Situation, day: dt.date) -> Caution | None:
     """One easy day for each sick day, at least two and at most seven. A folk rule."""
 
     def was_sick(days_ago: int) -> bool:
-        return situation.day_off(day - days_ago * DAY) is EntryKind.SICK
+        return situation.is_ill(day - days_ago * DAY)
 
     since = next((ago for ago in range(1, len(_RETURN_MINUTES) + 1) if was_sick(ago)), None)
     if since is None:
@@ -50,18 +57,10 @@ def _returning_from_sickness(situation: Situation, day: dt.date) -> Caution | No
     return Caution("you are coming back from illness", _RETURN_MINUTES[since - 1])
 
 
-def _after_big_ride(situation: Situation, day: dt.date, ctl: float) -> Caution | None:
-    """Counts only load beyond the plan, so that doing what was planned is never punished."""
-    eve = day - DAY
-    planned = {plan.id: plan.tss for plan in situation.plans if plan.date == eve}
-    extra = sum(
-        (workout.tss or 0) - planned.get(workout.plan_id or "", 0)
-        for workout in situation.workouts
-        if workout.date == eve and workout.sport != "strength"
-    )
+def _after_big_ride(situation: Situation, day: dt.date, extra: float, ctl: float) -> Caution | None:
     if extra < max(_BIG_RIDE_TSS, situation.settings.big_ride_share * ctl):
         return None
-    return Caution(f"you did {extra:.0f} TSS more than planned on {day_label(eve)}", 60)
+    return Caution(f"you did {extra:.0f} TSS more than planned on {day_label(day - DAY)}", 60)
 
 
 def is_measured(situation: Situation) -> bool:
@@ -74,6 +73,7 @@ def is_measured(situation: Situation) -> bool:
 
 
 def poor_recovery(situation: Situation) -> Caution | None:
+    """This morning's verdict. Everything that reads the athlete's body does so through here."""
     if not is_measured(situation):
         return None
     if _hrv_is_low(situation):

@@ -12,6 +12,10 @@ class PlannerSettings(Value):
     """Form stays above this. Convention: below -30 is high risk."""
     form_margin: float = Field(2, ge=0, le=10)
     """Room left above the floor, so that a ride a little over plan changes nothing. Ours."""
+    camp_ramp: float = Field(10, gt=0, le=20)
+    """Most CTL gained in a week that holds a training camp. Ours."""
+    camp_form_floor: float = Field(-45, ge=-80, le=-5)
+    """The floor during a camp, and for the two days after it. Ours."""
     loading_ramp: float = Field(3, ge=0, le=10)
     """CTL a loading week aims to add. Convention: held for weeks, it leaves form near -15."""
     ramp_share: float = Field(0.06, gt=0, le=1)

@@ -4,12 +4,15 @@ import datetime as dt
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from engine.athlete.profile import Profile, Race, StrengthPreferences
-from engine.athlete.vocabulary import Priority
+from engine.athlete.profile import CyclingPreferences, Profile, Race, StrengthPreferences
+from engine.athlete.routine import Away
+from engine.athlete.vocabulary import AwayKind, Discipline, Mode, Priority
+from engine.planning.figures import CoachingFigures
 from engine.planning.settings import PlannerSettings
 from engine.planning.week import Week
 from engine.strength.exercises.catalogue import Catalogue
 from engine.strength.logged import LiftingDay
+from engine.strength.session import Focus
 from engine.strength.splits import GymDay, rotation
 from engine.training.calendar import CalendarEntry, EntryKind, Wellness
 from engine.training.dates import days_between, monday_of
@@ -44,6 +47,7 @@ class Situation:
     overrides: tuple[TimeOverride, ...] = ()
     lifting: tuple[LiftingDay, ...] = ()
     reconciled_on: dt.date | None = None
+    figures: CoachingFigures = field(default_factory=CoachingFigures)
 
     @property
     def form_floor(self) -> float:
@@ -70,17 +74,34 @@ class Situation:
             if entry.kind is EntryKind.RACE
             for day in days_between(entry.date, entry.last_day)
         ]
+        in_profile = [stage for race in self.profile.events for stage in _stages(race)]
         by_day: dict[dt.date, Race] = {}
-        for race in sorted([*self.profile.events, *on_calendar], key=lambda race: race.priority):
+        for race in sorted([*in_profile, *on_calendar], key=lambda race: race.priority):
             first = by_day.setdefault(race.date, race)
             by_day[race.date] = first.but(minutes=first.minutes or race.minutes)
         return tuple(by_day[day] for day in sorted(by_day))
+
+    @cached_property
+    def camps(self) -> tuple[Away, ...]:
+        return tuple(trip for trip in self.profile.away if trip.kind is AwayKind.CAMP)
+
+    @cached_property
+    def own_workouts(self) -> tuple[CalendarEntry, ...]:
+        return tuple(entry for entry in self.entries if entry.kind is EntryKind.OWN_WORKOUT)
+
+    @cached_property
+    def _limits(self) -> tuple[CalendarEntry, ...]:
+        return tuple(e for e in self.entries if e.kind in (*_DAYS_OFF, EntryKind.LIMITED))
 
     @cached_property
     def rotation(self) -> tuple[GymDay, ...]:
         """The gym sessions, in the order that they come round."""
         preferences = self.profile.strength or StrengthPreferences()
         return rotation(preferences, self.lifting, rides=self.profile.cycling is not None)
+
+    @cached_property
+    def lifts_a_split(self) -> bool:
+        return any(day.focus is not Focus.FULL_BODY for day in self.rotation)
 
     @cached_property
     def workout_of(self) -> dict[str, Workout]:
@@ -112,9 +133,52 @@ class Situation:
     def next_race(self, day: dt.date, *priorities: Priority) -> Race | None:
         return next((r for r in self.races if r.date >= day and r.priority in priorities), None)
 
+    def has_seen(self, day: dt.date) -> bool:
+        """Whether whatever was recorded on that day has been read."""
+        return self.reconciled_on is not None and day < self.reconciled_on
+
+    def marked_on(self, day: dt.date) -> list[CalendarEntry]:
+        """The entries that take the day off, or limit it."""
+        return [entry for entry in self._limits if entry.covers(day)]
+
+    def is_ill(self, day: dt.date) -> bool:
+        return any(entry.kind is EntryKind.SICK for entry in self.marked_on(day))
+
     def day_off(self, day: dt.date) -> EntryKind | None:
-        """Sickness, injury or a holiday."""
-        return next((e.kind for e in self.entries if e.kind in _DAYS_OFF and e.covers(day)), None)
+        """Sickness, injury or a holiday, unless the athlete says what they can do in it."""
+        kinds = {e.kind for e in self.marked_on(day) if not e.limits_training}
+        if any(trip.covers(day) for trip in self.profile.away):
+            kinds.discard(EntryKind.HOLIDAY)
+        return next((kind for kind in _DAYS_OFF if kind in kinds), None)
+
+    def away_on(self, day: dt.date) -> Away | None:
+        """The profile's trip, or time off on the calendar that leaves room for some training."""
+        if trip := next((trip for trip in self.profile.away if trip.covers(day)), None):
+            return trip
+        for entry in self.marked_on(day):
+            if entry.kind in _DAYS_OFF and entry.limits_training:
+                return Away.model_construct(
+                    name=entry.name or entry.kind.capitalize(),
+                    first_day=entry.date,
+                    until=entry.last_day,
+                    minutes=entry.available_minutes if entry.kind is EntryKind.HOLIDAY else None,
+                    sports=entry.sports,
+                )
+        return None
+
+    def sports_on(self, day: dt.date) -> tuple[Discipline, ...] | None:
+        """None is any."""
+        trip = self.away_on(day)
+        lists = [trip.sports if trip else None, *(e.sports for e in self.marked_on(day))]
+        stated = [sports for sports in lists if sports is not None]
+        return tuple(s for s in stated[0] if all(s in one for one in stated)) if stated else None
+
+    def venue_on(self, day: dt.date) -> tuple[bool, Mode]:
+        """Whether a ride is indoors, and what it goes by. A camp is ridden on the road."""
+        cycling = self.profile.cycling or CyclingPreferences()
+        if any(camp.covers(day) for camp in self.camps):
+            return False, cycling.outdoor_mode or cycling.mode
+        return cycling.is_indoor(day), cycling.mode_on(day)
 
     def had_a_break(self, first: dt.date, last: dt.date) -> bool:
         """Whether these days hold a long run that is known to have no riding."""
@@ -129,16 +193,13 @@ class Situation:
         return False
 
     def minutes_on(self, day: dt.date) -> int:
-        """The command line overrides the profile, and the calendar can only take time away."""
-        minutes = self.profile.availability_overrides.get(
-            day, self.profile.availability.minutes_on(day)
-        )
+        """A trip replaces the weekday's time, and a stated date both. Notes only take time away."""
+        trip, minutes = self.away_on(day), self.profile.availability.minutes_on(day)
+        if trip and trip.minutes is not None:
+            minutes = trip.minutes
+        minutes = self.profile.availability_overrides.get(day, minutes)
         minutes = next((one.minutes for one in self.overrides if one.date == day), minutes)
-        limits = [
-            entry.available_minutes
-            for entry in self.entries
-            if entry.kind is EntryKind.LIMITED and entry.covers(day)
-        ]
+        limits = (e.available_minutes for e in self.marked_on(day) if not _is_mere_holiday(e))
         return min([minutes, *(limit for limit in limits if limit is not None)])
 
     def with_week(self, week: Week, sessions: list[Session]) -> "Situation":
@@ -151,3 +212,18 @@ class Situation:
             plans=tuple(sorted(plans, key=lambda plan: (plan.date, plan.id))),
             weeks=tuple(sorted(weeks, key=lambda week: week.date)),
         )
+
+
+def _is_mere_holiday(entry: CalendarEntry) -> bool:
+    return entry.kind is EntryKind.HOLIDAY and not entry.limits_training
+
+
+def _stages(race: Race) -> list[Race]:
+    """Each day of an event is a race, with an equal share of its distance and climbing."""
+    days = days_between(race.date, race.until or race.date)
+    stage = race.but(
+        until=None,
+        distance_km=race.distance_km and race.distance_km / len(days),
+        climbing_m=race.climbing_m and race.climbing_m / len(days),
+    )
+    return [stage.but(date=day) for day in days]

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from typing import Literal
 
 from engine.athlete.profile import Thresholds
-from engine.athlete.vocabulary import Priority
+from engine.athlete.vocabulary import Discipline, Priority
 from engine.values import Record, Value
 
 
@@ -16,7 +16,24 @@ class EntryKind(StrEnum):
     INJURED = auto()
     OWN_WORKOUT = auto()
     LIMITED = auto()
-    """A note that limits the time for training."""
+    """A note that limits the time for training, or its sports."""
+    TARGET = auto()
+    """The load or the time that the athlete wants of a week's riding."""
+
+
+_DISCIPLINES = {
+    **dict.fromkeys(("Run", "TrailRun", "VirtualRun"), Discipline.RUN),
+    **dict.fromkeys(("Swim", "OpenWaterSwim"), Discipline.SWIM),
+    **dict.fromkeys(("Walk", "Hike"), Discipline.WALK),
+    **dict.fromkeys(("Yoga", "Pilates"), Discipline.YOGA),
+}
+
+
+def discipline_of(sport: str | None, activity_type: str) -> Discipline:
+    """The service's own word tells one `other` sport from another."""
+    if sport in (Discipline.RIDE, Discipline.STRENGTH):
+        return Discipline(sport)
+    return _DISCIPLINES.get(activity_type, Discipline.OTHER)
 
 
 class CalendarEntry(Record):
@@ -32,7 +49,21 @@ class CalendarEntry(Record):
     tss: float | None = None
     hard: bool = False
     """An own ride at sweet spot or above."""
+    has_steps: bool = False
+    """Then they decided `hard`, and its load has no say."""
+    activity_type: str = ""
     available_minutes: int | None = None
+    sports: tuple[Discipline, ...] | None = None
+    """The only ones that can be trained. None is any."""
+
+    @property
+    def discipline(self) -> Discipline:
+        return discipline_of(self.sport, self.activity_type)
+
+    @property
+    def limits_training(self) -> bool:
+        """Whether it leaves some training possible, and says how much or which."""
+        return bool(self.available_minutes or self.sports) and self.available_minutes != 0
 
     def covers(self, day: dt.date) -> bool:
         return self.date <= day <= self.last_day

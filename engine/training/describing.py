@@ -83,7 +83,7 @@ def session_json(plan: Session) -> dict[str, Any]:
         notes = list(plan.gym.notes) if plan.gym else []
         return shown | {"exercises": _exercises(plan.gym), "heavy_legs": heavy_legs, "notes": notes}
     shown |= {key: getattr(plan.ride, key, None) for key in ("zone", "mode", "designer")}
-    return shown | {"notes": list(plan.ride.notes) if plan.ride else []}
+    return shown | {"indoor": plan.indoor, "notes": list(plan.ride.notes) if plan.ride else []}
 
 
 def _exercises(session: GymSession | None) -> list[dict[str, Any]]:

@@ -53,6 +53,12 @@ class Role(StrEnum):
     RECOVERY = auto()
     OPENERS = auto()
     LIFT = auto()
+    TEST = auto()
+    """Measures the rider. It stands in for the main key ride, and needs fresh legs."""
+
+    @property
+    def is_key(self) -> bool:
+        return self in (Role.KEY, Role.TEST)
 
 
 class IllegalStatusChangeError(InputError):
@@ -84,6 +90,8 @@ class Session(Record):
     role: Role | None = None
     ride: Ride | None = None
     gym: GymSession | None = None
+    indoor: bool | None = None
+    """Where a ride is meant for. None leaves that to the profile."""
     hand_edited: bool = False
     """The athlete moved or edited its event."""
     settled_by: Literal["athlete", "reconcile"] | None = None

@@ -7,8 +7,8 @@ from engine.athlete.profile import Profile
 from engine.cycling.composer.compose import compose
 from engine.cycling.request import RideRequest
 from engine.cycling.zones import Zone
-from engine.planning.review import review_week
 from engine.planning.situation import Situation
+from engine.planning.week.review import review_week
 from engine.strength.exercises.built_in import built_in_catalogue
 from engine.strength.generator.generate import generate
 from engine.strength.request import GymRequest

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from engine.cycling.zones import Zone
-from engine.planning.review import review_week
+from engine.planning.week.review import review_week
 from engine.training.dates import DAY, WEEK, days_between
 from engine.training.session import Role, Status
 from tests.planning.athletes import (

@@ -8,10 +8,10 @@ import pytest
 from engine.athlete.vocabulary import Mode
 from engine.cycling.composer.compose import compose
 from engine.cycling.zones import Zone
-from engine.planning.frame import frame_week
-from engine.planning.review import review_week
+from engine.planning.diary import diary_of
 from engine.planning.situation import TimeOverride
 from engine.planning.week import Phase
+from engine.planning.week.review import review_week
 from engine.training.dates import DAY, WEEK
 from engine.training.session import Role
 from tests.planning.athletes import (
@@ -116,7 +116,7 @@ def test_an_athlete_below_the_floor_gets_a_week_that_eases_it():
     assert week.week_of(MON).phase is Phase.RECOVERY
     assert "below the floor" in notes(week)
     assert week.plans
-    assert frame_week(week, MON, ()).project(())[-1].form > -15
+    assert diary_of(week, MON, ()).project(())[-1].form > -15
 
 
 def test_own_workouts_keep_their_day_and_use_up_the_week():

@@ -4,7 +4,7 @@ from itertools import groupby
 import pytest
 
 from engine.planning.forecast import forecast
-from engine.planning.season import next_outlook, outlook
+from engine.planning.season.phases import next_outlook, outlook
 from engine.planning.week import Phase
 from engine.training.dates import DAY, WEEK
 from engine.training.session import Role

@@ -4,8 +4,10 @@ from rich import box
 from rich.table import Column, Table
 from rich.text import Text
 
+from engine.athlete.vocabulary import Discipline
 from engine.cli.common import console, printable, say
 from engine.jobs.week.plan import WeekView
+from engine.planning.week import FixedSession
 from engine.training.dates import day_label, days_between, sunday_of
 from engine.training.session import Role, Session, Sport, Status
 
@@ -19,8 +21,12 @@ def show_week(view: WeekView) -> None:
         plans = [plan for plan in view.plans if plan.date == day]
         for plan in plans:
             table.add_row(day_label(day), *_cells(plan))
-        if not plans:
-            table.add_row(day_label(day), printable(view.taken.get(day, "Rest")), style="dim")
+        fixed = [one for one in view.fixed if one.date == day]
+        for one in fixed:
+            table.add_row(day_label(day), *_fixed_cells(one), style="dim" if one.background else "")
+        if not plans and all(one.background for one in fixed):
+            rest = printable(view.taken.get(day, "Rest"))
+            table.add_row("" if fixed else day_label(day), rest, style="dim")
     console().print(table)
     say(_totals(view))
     for note in view.week.notes if view.week else ():
@@ -49,6 +55,13 @@ def _cells(plan: Session) -> tuple[Text, str, str, str]:
     return name, clock(plan.minutes), _load(plan), status
 
 
+def _fixed_cells(own: FixedSession) -> tuple[Text, str, str, str]:
+    kind = "race" if own.source == "race" else "background" if own.background else "your own"
+    load = f"~{own.tss}" if own.sport is Discipline.STRENGTH else str(own.tss)
+    name = Text(printable(own.name), "bold" if own.hard else "")
+    return name, clock(own.minutes), load, "missed" if own.missed else kind
+
+
 def _load(plan: Session) -> str:
     return f"~{plan.tss}" if plan.sport is Sport.STRENGTH else str(plan.tss)
 
@@ -62,6 +75,8 @@ def _totals(view: WeekView) -> str:
     totals = []
     if riding := time_for(Sport.RIDE):
         totals.append(f"Riding {clock(riding)}, {view.ride_tss} TSS.")
+    if view.fixed_tss:
+        totals.append(f"Your own sessions add {view.fixed_tss} TSS.")
     if lifting := time_for(Sport.STRENGTH):
         totals.append(f"Lifting {clock(lifting)}, about {view.gym_tss}, counted apart.")
     return " ".join(totals) or "No sessions."

@@ -15,13 +15,14 @@ from engine.jobs.logbook.catalogue import load_catalogue
 from engine.jobs.logbook.reports import PlanReport, PlanSummary, WorkoutReport, WorkoutSummary
 from engine.jobs.week.situation import load_situation
 from engine.logbook.written_session import check_plan_date, written_block, written_session
-from engine.planning.frame import frame_week
-from engine.planning.rules import check_week
+from engine.planning.checker import check_week
+from engine.planning.diary import diary_of
+from engine.planning.expected import expected_on
 from engine.planning.situation import Situation
 from engine.strength.exercises.catalogue import Catalogue
 from engine.strength.exercises.safety import check_safety
 from engine.strength.session import GymSession, Section
-from engine.training.calendar import CalendarEntry, EntryKind
+from engine.training.calendar import CalendarEntry
 from engine.training.dates import DAY, days_between, monday_of
 from engine.training.describing import planned_gym
 from engine.training.session import Origin, Session, Sport, Status, new_plan_id
@@ -112,8 +113,8 @@ def _week_warnings(context: Context, athlete_id: str, plan: Session) -> list[str
     situation = load_situation(context, athlete_id)
     if plan.date < situation.today:
         return []
-    frame = frame_week(situation, monday_of(plan.date), open_ids={plan.id})
-    return [str(violation) for violation in check_week(frame, [plan])]
+    diary = diary_of(situation, monday_of(plan.date), open_ids={plan.id})
+    return [str(violation) for violation in check_week(diary, [plan])]
 
 
 def _safety_warnings(plan: Session, profile: Profile, catalogue: Catalogue) -> list[str]:
@@ -191,7 +192,8 @@ def _day_status(situation: Situation, day: dt.date) -> DayStatus:
         "planned": any(plan.status.is_open for plan in plans),
         "done": bool(workouts),
         "race": any(race.date == day for race in situation.races),
-        "blocked": any(entry.kind is not EntryKind.LIMITED for entry in entries),
+        "blocked": bool(situation.day_off(day))
+        or any(not one.background for one in expected_on(situation, day)),
         "rest": not situation.minutes_on(day),
     }
     return DayStatus(

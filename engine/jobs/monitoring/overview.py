@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from engine.app.context import Context
 from engine.athlete.profile import Athlete, Profile, Race
+from engine.athlete.routine import Away
 from engine.delivery.diff import Diff
 from engine.jobs.athletes.files import is_in_project
 from engine.jobs.athletes.roster import files_not_in_force
@@ -14,11 +15,11 @@ from engine.jobs.calendar.deliver import preview
 from engine.jobs.monitoring.attention import Concern, concerns
 from engine.jobs.week.plan import WeekView, stored_week
 from engine.jobs.week.situation import load_situation
-from engine.planning.commitments import commitments
 from engine.planning.curve import fitness_by_day
 from engine.planning.fitness import Fitness
+from engine.planning.fixed import FixedDay, fixed_days, fixed_sessions
 from engine.planning.situation import Situation
-from engine.planning.week import Week
+from engine.planning.week import FixedSession, Week
 from engine.training.calendar import CalendarEntry, EntryKind
 from engine.training.dates import DAY, WEEK, days_between, monday_of, sunday_of
 from engine.training.session import Session
@@ -41,8 +42,10 @@ class DayOverview:
     date: dt.date
     sessions: tuple[SessionOverview, ...]
     entries: tuple[CalendarEntry, ...]
-    """Time off, and the athlete's own planned workouts."""
+    """Time off, limits and targets."""
     race: Race | None
+    fixed: tuple[FixedSession, ...] = ()
+    away: Away | None = None
 
 
 @dataclass(frozen=True)
@@ -149,10 +152,8 @@ def _overview(
     first, sunday = monday - before, sunday_of(monday)
     situation = load_situation(context, athlete_id, since=first)
     view = stored_week(context, athlete_id, monday)
-    ride_tss = dict.fromkeys(days_between(first, sunday), 0.0)
-    for session in commitments(situation, first):
-        if session.date in ride_tss:
-            ride_tss[session.date] += session.tss
+    fixed = fixed_days(situation, first, sunday)
+    ride_tss = {date: float(sum(one.tss for one in day.sessions)) for date, day in fixed.items()}
     curve = fitness_by_day(situation, first, sunday)
     # Before the first thing on record the curve is only an assumption.
     known = [*situation.wellness[:1], *situation.workouts[:1], *situation.plans[:1]]
@@ -161,7 +162,7 @@ def _overview(
         profile=situation.profile,
         today=situation.today,
         view=view,
-        days=tuple(_day(situation, view, day) for day in days_between(monday, sunday)),
+        days=tuple(_day(situation, view, day, fixed[day]) for day in days_between(monday, sunday)),
         curve=tuple(fitness for day, fitness in curve.items() if day >= begins),
         ride_tss_by_day=ride_tss,
         next_race=next((race for race in situation.races if race.date >= situation.today), None),
@@ -169,7 +170,7 @@ def _overview(
     )
 
 
-def _day(situation: Situation, view: WeekView, day: dt.date) -> DayOverview:
+def _day(situation: Situation, view: WeekView, day: dt.date, fixed: FixedDay) -> DayOverview:
     """A workout that was done early or late stays with its plan."""
     done = {plan.id: situation.workout_of.get(plan.id) for plan in view.plans}
     with_a_plan = {workout.id for workout in done.values() if workout}
@@ -185,7 +186,9 @@ def _day(situation: Situation, view: WeekView, day: dt.date) -> DayOverview:
         entries=tuple(
             entry
             for entry in situation.entries
-            if entry.covers(day) and entry.kind is not EntryKind.RACE
+            if entry.covers(day) and entry.kind not in (EntryKind.RACE, EntryKind.OWN_WORKOUT)
         ),
         race=next((race for race in situation.races if race.date == day), None),
+        fixed=tuple(fixed_sessions(fixed.expected, fixed.missed)),
+        away=next((trip for trip in situation.profile.away if trip.covers(day)), None),
     )

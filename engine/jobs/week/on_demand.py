@@ -17,11 +17,10 @@ from engine.jobs.week.plan import HORIZON_WEEKS, revise_week
 from engine.jobs.week.situation import load_situation
 from engine.language.rides.reading import Reading
 from engine.planning import lifts, rides
-from engine.planning.frame import frame_week
-from engine.planning.repair import repair
-from engine.planning.review import describe_changes
-from engine.planning.rules import check_week
+from engine.planning.checker import check_week
+from engine.planning.diary import diary_of
 from engine.planning.situation import Situation
+from engine.planning.week.review import describe_changes, mend_week
 from engine.strength.request import Effort
 from engine.strength.session import Focus
 from engine.training.dates import WEEK, monday_of, sunday_of
@@ -91,13 +90,12 @@ def _diff(context: Context, situation: Situation, added: Added) -> Diff:
 def _check(situation: Situation, plan: Session, make_room: bool) -> Added:
     monday = monday_of(plan.date)
     theirs = situation.changeable_in(monday) if make_room else []
-    frame = frame_week(situation, monday, open_ids={one.id for one in theirs})
-    conflicts = tuple(str(violation) for violation in check_week(frame, [plan]))
+    diary = diary_of(situation, monday, open_ids={one.id for one in theirs})
+    conflicts = tuple(str(violation) for violation in check_week(diary, [plan]))
     if conflicts or not theirs:
         return Added(plan=plan, conflicts=conflicts)
     with_it = replace(situation, plans=(*situation.plans, plan))
-    mended, _ = repair(frame_week(with_it, monday), theirs)
-    return Added(plan=plan, made_room=describe_changes(theirs, mended))
+    return Added(plan=plan, made_room=describe_changes(theirs, mend_week(with_it, monday)))
 
 
 def _already_added(situation: Situation, plan: Session) -> Session | None:
@@ -132,12 +130,14 @@ def _ride(context: Context, situation: Situation, order: SessionOrder, plan_id: 
     usual = rides.ride_request(situation, order.day, parsed.request.zone, 0)
     request = parsed.request.but(
         recent=usual.recent,
+        outdoor=usual.outdoor,
         spare_knees=usual.spare_knees or parsed.request.spare_knees,
         seed=usual.seed + order.seed,
     )
     ride = design_ride(context, request, parsed.layout)
     thresholds, why = situation.profile.thresholds, [_REASON, *parsed.notes_on(ride)]
-    return planned_ride(plan_id, order.day, ride, thresholds, why, origin=Origin.REQUEST)
+    fields = {"origin": Origin.REQUEST, "indoor": not usual.outdoor}
+    return planned_ride(plan_id, order.day, ride, thresholds, why, **fields)
 
 
 def _lift(situation: Situation, order: SessionOrder, plan_id: str) -> Session:

@@ -4,14 +4,15 @@ import datetime as dt
 from typing import Any
 
 from engine.app.context import Context
+from engine.athlete.vocabulary import Discipline
 from engine.errors import InputError
 from engine.jobs.sessions.design import week_designer
 from engine.jobs.week.situation import load_situation
-from engine.planning.frame import frame_week
-from engine.planning.review import describe_changes, review_week
-from engine.planning.rules import Violation, check_week
+from engine.planning.checker import Violation, check_week
+from engine.planning.diary import diary_of
 from engine.planning.situation import Situation
-from engine.planning.week import Revision, Week
+from engine.planning.week import FixedSession, Revision, Week
+from engine.planning.week.review import describe_changes, review_week
 from engine.training.dates import WEEK, monday_of, sunday_of
 from engine.training.describing import session_json
 from engine.training.session import Session, Sport, Status
@@ -29,8 +30,19 @@ class WeekView(Value):
 
     @property
     def taken(self) -> dict[dt.date, str]:
-        """The days that races, days off and the athlete's own workouts took."""
+        """The days that races, trips, days off and the athlete's own sessions took."""
         return {day.date: day.what for day in self.week.taken} if self.week else {}
+
+    @property
+    def fixed(self) -> tuple[FixedSession, ...]:
+        """The sessions that are not ours."""
+        return self.week.fixed if self.week else ()
+
+    @property
+    def fixed_tss(self) -> int:
+        """Their load, but for lifting and for those that were missed."""
+        counted = (one for one in self.fixed if one.sport is not Discipline.STRENGTH)
+        return sum(one.tss for one in counted if not one.missed)
 
     @property
     def ride_tss(self) -> int:
@@ -55,6 +67,8 @@ class WeekView(Value):
             "limited_by": week and week.limited_by,
             "ride_tss": self.ride_tss,
             "gym_tss": self.gym_tss,
+            "fixed_tss": self.fixed_tss,
+            "fixed": [one.model_dump(mode="json") for one in self.fixed],
             "notes": list(week.notes) if week else [],
             "sessions": [session_json(plan) for plan in self.plans],
         }
@@ -123,7 +137,7 @@ def check_stored_week(context: Context, athlete_id: str, day: dt.date) -> list[V
     """The breaches among the sessions that the planner still answers for."""
     situation, monday = load_situation(context, athlete_id), monday_of(day)
     sessions = situation.changeable_in(monday)
-    return check_week(frame_week(situation, monday), sessions) if sessions else []
+    return check_week(diary_of(situation, monday), sessions) if sessions else []
 
 
 def revisions(context: Context, athlete_id: str, day: dt.date | None = None) -> list[Revision]:

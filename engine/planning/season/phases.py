@@ -5,15 +5,14 @@ from dataclasses import dataclass
 from functools import cache
 
 from engine.athlete.profile import Race
+from engine.athlete.routine import Away
 from engine.athlete.vocabulary import Level, Priority
+from engine.planning.season.figures import PhaseLengths
 from engine.planning.situation import Situation
 from engine.planning.week import Phase, Week
 from engine.training.dates import DAY, WEEK, days_between, monday_of
 from engine.training.session import Status
 
-# Weeks before race week, at most. The lengths are conventions; the taper is Bosquet's two weeks.
-_TAPER_WEEKS, _PEAK_WEEKS, _BUILD_WEEKS, _BASE_WEEKS = 1, 3, 11, 27
-_BREAK_DAYS_OFF = 4  # from here on a week no longer counts as training (Friel)
 _ROLLING_BLOCKS = (Phase.BASE, Phase.BUILD, Phase.BUILD)
 
 
@@ -27,6 +26,9 @@ class Outlook:
     """The A race being prepared for."""
     after_race: Race | None = None
     overreached: bool = False
+    camp: Away | None = None
+    """The camp that ends this block."""
+    after_camp: Away | None = None
 
     @property
     def days_to_race(self) -> int | None:
@@ -54,25 +56,46 @@ def next_outlook(
 ) -> Outlook:
     streak = previous.block_week if previous else 0
     block = previous.block if previous else 0
-    race = situation.next_race(monday, Priority.A)
-    weeks_out = (_race_week(race) - monday).days // 7 if race else _BASE_WEEKS + 1
-    if weeks_out > _BASE_WEEKS:
+    lengths, race = situation.figures.season.phases, situation.next_race(monday, Priority.A)
+    weeks_out = (_race_week(race) - monday).days // 7 if race else lengths.base_weeks + 1
+    if weeks_out > lengths.base_weeks:
         race = None
-    if 0 <= weeks_out <= _TAPER_WEEKS:
+    if 0 <= weeks_out <= lengths.taper_weeks:
         return Outlook(monday, Phase.TAPER, block, 0, race, _just_raced(situation, monday))
     if weeks_out < 0:  # a race early in the week: the rest of the week recovers from it
         return Outlook(monday, Phase.RECOVERY, block, 0, race, race)
     if raced := _just_raced(situation, monday):
         return Outlook(monday, Phase.RECOVERY, block, 0, race, raced)
+    camps = [c for c in situation.camps if _days_of(c) >= lengths.block_camp_days]
+    camps.sort(key=lambda camp: camp.first_day)
+    ending = next((camp for camp in camps if _camp_week(camp) >= monday), None)
+    camp = ending if ending and ending.first_day < monday + 5 * DAY else None
+    if not camp and (camped := next((c for c in camps if _camp_week(c) + WEEK == monday), None)):
+        return Outlook(monday, Phase.RECOVERY, block, 0, race, after_camp=camped)
     overreached = form <= situation.form_floor
-    weeks_left = weeks_out - _TAPER_WEEKS if race else None
-    if overreached or _rests_now(streak, _loading_weeks(situation), weeks_left):
+    weeks_left = weeks_out - lengths.taper_weeks if race else None
+    if ending:
+        to_camp = (_camp_week(ending) - monday) // WEEK + 1
+        weeks_left = (
+            min(weeks_left or to_camp, to_camp) if to_camp <= lengths.base_weeks else weeks_left
+        )
+    if not camp and (overreached or _rests_now(streak, _loading_weeks(situation), weeks_left)):
         return Outlook(monday, Phase.RECOVERY, block, 0, race, overreached=overreached)
     if previous and not streak:
         block += 1
         if race is None and _starts_afresh(situation, monday):
             block += -block % len(_ROLLING_BLOCKS)
-    return Outlook(monday, _loading_phase(weeks_out, block), block, streak + 1, race)
+    phase = _loading_phase(weeks_out, block, lengths)
+    return Outlook(monday, phase, block, streak + 1, race, camp=camp)
+
+
+def _days_of(camp: Away) -> int:
+    return (camp.last_day - camp.first_day).days + 1
+
+
+def _camp_week(camp: Away) -> dt.date:
+    """A camp that ends by Wednesday belongs to the week before, and its own week recovers."""
+    return monday_of(camp.last_day - 3 * DAY)
 
 
 def _race_week(race: Race) -> dt.date:
@@ -96,18 +119,19 @@ def _starts_afresh(situation: Situation, monday: dt.date) -> bool:
 
 def _loading_weeks(situation: Situation) -> int:
     """Three loading weeks to one easy, or two to one. Convention."""
-    cycling = situation.profile.cycling
-    if cycling is None:
-        return 3
-    return cycling.loading_weeks or (2 if cycling.level is Level.BEGINNER else 3)
+    cycling, lengths = situation.profile.cycling, situation.figures.season.phases
+    if cycling and cycling.loading_weeks:
+        return cycling.loading_weeks
+    is_beginner = cycling and cycling.level is Level.BEGINNER
+    return lengths.beginner_loading_weeks if is_beginner else lengths.loading_weeks
 
 
-def _loading_phase(weeks_out: int, block: int) -> Phase:
-    if weeks_out > _BASE_WEEKS:
+def _loading_phase(weeks_out: int, block: int, lengths: PhaseLengths) -> Phase:
+    if weeks_out > lengths.base_weeks:
         return _ROLLING_BLOCKS[block % len(_ROLLING_BLOCKS)]
-    if weeks_out <= _PEAK_WEEKS:
+    if weeks_out <= lengths.peak_weeks:
         return Phase.PEAK
-    return Phase.BUILD if weeks_out <= _BUILD_WEEKS else Phase.BASE
+    return Phase.BUILD if weeks_out <= lengths.build_weeks else Phase.BASE
 
 
 def _rests_now(streak: int, most: int, weeks_left: int | None) -> bool:
@@ -140,5 +164,6 @@ def _as_lived(situation: Situation, week: Week) -> Outlook:
     plans = situation.plans_in(week.date)
     missed = sum(plan.status in (Status.SKIPPED, Status.CANCELLED) for plan in plans)
     extra = sum(not w.plan_id and monday_of(w.date) == week.date for w in situation.workouts)
-    rested = days_off >= _BREAK_DAYS_OFF or missed - extra > len(plans) * 2 / 3
+    was_off = days_off >= situation.figures.season.phases.break_days_off
+    rested = was_off or missed - extra > len(plans) * 2 / 3
     return Outlook(week.date, week.phase, week.block, 0 if rested else week.block_week)

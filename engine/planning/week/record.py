@@ -4,6 +4,7 @@ import datetime as dt
 from enum import StrEnum, auto
 from typing import Literal
 
+from engine.athlete.vocabulary import Discipline
 from engine.training.session import Session
 from engine.values import Record, Value
 
@@ -26,11 +27,11 @@ class Inputs(Value):
     """What a week was planned from. It is planned again only when these change."""
 
     setup: str
-    """A digest of the profile, the settings and the races."""
+    """A digest of the profile, the settings and the calendar."""
     minutes: tuple[int, ...]
     """The time free on each day, Monday first."""
     own_tss: int = 0
-    """The load of the athlete's own planned workouts."""
+    """The load of the sessions that are not ours."""
     ctl: float
     atl: float
     ftp: int | None = None
@@ -38,6 +39,30 @@ class Inputs(Value):
     """A digest of the verdicts on earlier key rides."""
     lifts: str = ""
     """A digest of the lifting history."""
+    aim: str = ""
+    """A digest of the week's target, apart from its load."""
+    days: tuple[str, ...] = ()
+    """Digests of what is stated about each day. The first release kept none."""
+    rides: tuple[str, ...] = ()
+    gym: tuple[str, ...] = ()
+    """Digests of what each day would ask of the ride and strength engines."""
+    missed: int = 0
+    """How many of the athlete's own sessions did not happen."""
+
+
+class FixedSession(Value):
+    """A session that is not ours, as it was expected."""
+
+    date: dt.date
+    name: str
+    sport: Discipline
+    source: Literal["weekly", "calendar", "race"]
+    minutes: int
+    tss: int
+    """For lifting, an estimate that is never added to ride TSS."""
+    hard: bool = False
+    background: bool = False
+    missed: bool = False
 
 
 class TakenDay(Value):
@@ -63,6 +88,7 @@ class Week(Record):
     """What kept it under the target."""
     notes: tuple[str, ...] = ()
     taken: tuple[TakenDay, ...] = ()
+    fixed: tuple[FixedSession, ...] = ()
     held_back: tuple[Session, ...] = ()
     """Key rides that poor readings eased, as they were planned."""
     inputs: Inputs

@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine.planning.frame import frame_week
-from engine.planning.rules import check_week
+from engine.planning.checker import check_week
+from engine.planning.diary import diary_of
 from engine.training.dates import DAY, days_between
 from engine.training.session import Role
 from tests.planning.athletes import (
@@ -29,7 +29,7 @@ ROOMY = athlete(availability=PLENTY, starting_ctl=70)
 
 
 def broken(situation, *sessions):
-    return {v.rule for v in check_week(frame_week(situation, MON), sessions)}
+    return {v.rule for v in check_week(diary_of(situation, MON), sessions)}
 
 
 def test_a_sound_week_passes():

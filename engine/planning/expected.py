@@ -1,0 +1,218 @@
+"""The sessions that an athlete will do whatever we plan: weekly, on the calendar, and races."""
+
+import datetime as dt
+from collections.abc import Iterator
+from dataclasses import replace
+from statistics import median
+
+from engine.athlete.profile import Race
+from engine.athlete.routine import WeeklySession
+from engine.athlete.vocabulary import Discipline, Exertion
+from engine.planning.figures import Hardness
+from engine.planning.situation import Situation
+from engine.planning.summary import (
+    SessionSummary,
+    Source,
+    by_length,
+    guessed_load,
+    is_hard,
+    load_at,
+    seconds_at_or_above,
+    their_session,
+)
+from engine.training.calendar import CalendarEntry, EntryKind, discipline_of
+from engine.training.dates import WEEK, monday_of
+from engine.training.workout import Workout
+
+_HABIT_MEMORY = 10 * WEEK
+_LEAST_TIMES_FOR_A_HABIT = 2
+
+
+def expected_on(situation: Situation, day: dt.date) -> list[SessionSummary]:
+    """A session that both the calendar and the profile name is listed once."""
+    weekly = [_weekly(situation, one, day) for one in _weekly_on(situation, day)]
+    expected = [_race(situation, race) for race in situation.races if race.date == day]
+    unlisted = list(weekly)
+    for entry in situation.own_workouts:
+        if entry.date == day:
+            twin = next((one for one in weekly if _is_twin(situation, entry, one)), None)
+            unlisted = [one for one in unlisted if one is not twin]
+            expected.append(_own_workout(situation, entry, twin))
+    return expected + [one for one in unlisted if not race_too_near(situation, one)]
+
+
+def left_out_on(situation: Situation, day: dt.date) -> Iterator[tuple[WeeklySession, Race]]:
+    """Weekly sessions that give way to a race on another day."""
+    listed = {one.name for one in expected_on(situation, day)}
+    for session in _weekly_on(situation, day):
+        race = race_too_near(situation, _weekly(situation, session, day))
+        if race and race.date != day and session.name not in listed:
+            yield session, race
+
+
+def race_too_near(situation: Situation, weekly: SessionSummary) -> Race | None:
+    """Nobody rides the club run on race day, or should on the eve of a race that matters."""
+    figures = situation.figures
+    for race in () if weekly.background else situation.races:
+        days = abs((race.date - weekly.date).days)
+        if days <= figures.races[race.priority].skip_days * weekly.is_demanding(figures.hardness):
+            return race
+    return None
+
+
+def recorded_hard(workout: Workout, hardness: Hardness) -> bool:
+    """From time in zone, or else from load and length."""
+    minutes, zone_s = (workout.duration_s or 0) / 60, workout.zone_s
+    if not zone_s:
+        return is_hard(minutes, workout.tss or 0, hardness)
+    return any(seconds_at_or_above(zone_s, zone) >= least for zone, least in hardness.seconds_from)
+
+
+def are_alike(minutes: float, other_minutes: float, hardness: Hardness) -> bool:
+    return max(minutes, other_minutes) <= hardness.twin_share * min(minutes, other_minutes)
+
+
+def _weekly_on(situation: Situation, day: dt.date) -> list[WeeklySession]:
+    """The routine stops for trips and days off, and on a day whose time was cut below it."""
+    falling = [one for one in situation.profile.weekly if one.falls_on(day)]
+    if not falling or situation.day_off(day) or situation.away_on(day):
+        return []
+    minutes, sports = situation.minutes_on(day), situation.sports_on(day)
+    was_cut = minutes < situation.profile.availability.minutes_on(day)
+    return [
+        one
+        for one in falling
+        if not (was_cut and one.minutes > minutes)
+        and (sports is None or one.sport in sports)
+        and not _was_moved(situation, one, day)
+    ]
+
+
+def _was_moved(situation: Situation, session: WeeklySession, day: dt.date) -> bool:
+    """Whether the calendar has this once-a-week session, by name, on another day of its week."""
+    days = {
+        entry.date
+        for entry in situation.own_workouts
+        if monday_of(entry.date) == monday_of(day) and _same_name(entry.name, session.name)
+    }
+    return len(session.days) == 1 and bool(days) and day not in days
+
+
+def _weekly(situation: Situation, session: WeeklySession, day: dt.date) -> SessionSummary:
+    hardness, effort = situation.figures.hardness, session.effort
+    intensity = min(hardness.if_by_effort[effort], _race_if(session.minutes, hardness))
+    hard = True if effort in (Exertion.HARD, Exertion.RACE) else None
+    return their_session(
+        day,
+        session.sport,
+        Source.WEEKLY,
+        session.name,
+        minutes=session.minutes,
+        load=session.tss or guessed_load(session.sport, session.minutes, intensity, hardness),
+        hardness=hardness,
+        hard=False if effort is Exertion.EASY else hard,
+        easy=effort is Exertion.EASY or (session.sport is Discipline.YOGA and not hard),
+    )
+
+
+def _race(situation: Situation, race: Race) -> SessionSummary:
+    hardness = situation.figures.hardness
+    hours = (race.distance_km or 0) / hardness.flat_kmh
+    hours += (race.climbing_m or 0) / hardness.climbing_m_per_hour if hours else 0
+    minutes = race.minutes or round(hours * 60) or situation.settings.race_minutes
+    entries = (e for e in situation.entries if e.kind is EntryKind.RACE and e.date == race.date)
+    stated = next((entry.tss for entry in entries if entry.tss), None)
+    return SessionSummary(
+        date=race.date,
+        sport=Discipline.RIDE,
+        source=Source.RACE,
+        name=race.name,
+        minutes=minutes,
+        tss=stated or load_at(_race_if(minutes, hardness), minutes),
+        hard=True,
+        race=race,
+    )
+
+
+def _race_if(minutes: float, hardness: Hardness) -> float:
+    return by_length(minutes, hardness.race_if_by_minutes)
+
+
+def _is_twin(situation: Situation, entry: CalendarEntry, weekly: SessionSummary) -> bool:
+    if entry.discipline is not weekly.sport:
+        return False
+    if _same_name(entry.name, weekly.name):
+        return True
+    if weekly.background and entry.hard:
+        return False
+    minutes = (entry.duration_s or 0) / 60
+    if not minutes:
+        return not weekly.background
+    return are_alike(minutes, weekly.minutes, situation.figures.hardness)
+
+
+def _own_workout(
+    situation: Situation, entry: CalendarEntry, twin: SessionSummary | None
+) -> SessionSummary:
+    """Its steps say how hard it is; else its load and length; else how it usually goes."""
+    hardness, sport = situation.figures.hardness, entry.discipline
+    usual = twin or (None if entry.tss and entry.duration_s else _as_it_goes(situation, entry))
+    minutes = (entry.duration_s or 0) / 60 or (usual.minutes if usual else 0)
+    length = minutes or hardness.unstated_minutes
+    load, hard, easy = entry.tss, entry.hard if entry.has_steps else entry.hard or None, None
+    if usual and not load:
+        load = (usual.tss + usual.gym_load) * length / usual.minutes
+        hard, easy = entry.hard or usual.hard, usual.background
+    elif twin and twin.hard and not entry.has_steps:
+        hard = True
+    return their_session(
+        entry.date,
+        sport,
+        Source.CALENDAR,
+        entry.name or (twin.name if twin else "Your own workout"),
+        minutes=length,
+        load=load or guessed_load(sport, length, hardness.unstated_if, hardness),
+        hardness=hardness,
+        hard=hard,
+        easy=easy if minutes or sport is Discipline.YOGA else False,
+    )
+
+
+def _as_it_goes(situation: Situation, entry: CalendarEntry) -> SessionSummary | None:
+    """The middle one of the recordings with its name, or else of those on its weekday."""
+    hardness, monday = situation.figures.hardness, monday_of(entry.date)
+    earlier = [
+        one
+        for one in situation.workouts
+        if monday - _HABIT_MEMORY <= one.date < monday and not one.plan_id and one.tss
+        if one.duration_s and discipline_of(one.sport, one.activity_type) is entry.discipline
+    ]
+    named_days = {e.date for e in situation.own_workouts if _same_name(e.name, entry.name)}
+    stated_s = entry.duration_s
+
+    def could_be_it(one: Workout) -> bool:
+        if stated_s:
+            return are_alike(one.duration_s or 0, stated_s, hardness)
+        return (one.tss or 0) > hardness.slight_tss
+
+    same = [one for one in earlier if _same_name(one.name, entry.name)]
+    same = same or [one for one in earlier if one.date in named_days and could_be_it(one)]
+    if not same:
+        same = [w for w in earlier if w.date.weekday() == entry.date.weekday() and could_be_it(w)]
+        if len(same) < _LEAST_TIMES_FOR_A_HABIT:
+            return None
+    usual = their_session(
+        entry.date,
+        entry.discipline,
+        Source.CALENDAR,
+        entry.name,
+        minutes=median(one.duration_s or 0 for one in same) / 60,
+        load=median(one.tss or 0 for one in same),
+        hardness=hardness,
+        hard=2 * sum(recorded_hard(one, hardness) for one in same) >= len(same),
+    )
+    return replace(usual, minutes=max(1, round(usual.minutes)))
+
+
+def _same_name(name: str, other: str) -> bool:
+    return bool(name) and name.casefold().split() == other.casefold().split()

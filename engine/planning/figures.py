@@ -1,0 +1,239 @@
+"""Coaching figures that are not settings. Each is ours unless it names a source."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from engine.athlete.vocabulary import Exertion, Level, Priority
+from engine.cycling.zones import Zone
+from engine.planning.season.figures import SeasonFigures
+from engine.training.session import Role
+
+
+@dataclass(frozen=True)
+class Hardness:
+    """What makes a session hard, easy or long, and the load of one that states none."""
+
+    seconds_from: tuple[tuple[Zone, int], ...] = (
+        (Zone.SWEET_SPOT, 1800),
+        (Zone.THRESHOLD, 600),
+        (Zone.VO2MAX, 300),
+        (Zone.ANAEROBIC, 120),
+    )
+    """Recorded time at or above a zone that makes a ride hard. Convention (Section 11)."""
+    hard_if_by_minutes: tuple[tuple[int, float], ...] = ((90, 0.82), (180, 0.76))
+    """Without steps or zones, the IF from which a session of each length is hard."""
+    least_hard_tss: float = 40
+    background_minutes: int = 60
+    background_if: float = 0.8
+    slight_tss: float = 30
+    """A session under this load is easy however brisk it was."""
+    slight_gym_minutes: int = 20
+    long_minutes: int = 150
+    tiring_run_tss: float = 80
+    """On foot, this load costs the legs as much as heavy lifting."""
+    long_tempo_minutes: int = 45
+    very_long_minutes: int = 240
+    as_expected_share: float = 1.3
+    """A recording within this share of the expected load is taken for what was expected."""
+    twin_share: float = 2.5
+    """Two sessions of one day and sport are the same one unless their lengths differ by this."""
+    unstated_minutes: int = 60
+    if_by_effort: Mapping[Exertion, float] = field(
+        default_factory=lambda: {
+            Exertion.EASY: 0.6,
+            Exertion.STEADY: 0.7,
+            Exertion.HARD: 0.82,
+            Exertion.RACE: 0.95,
+        }
+    )
+    unstated_if: float = 0.65
+    race_if_by_minutes: tuple[tuple[int, float], ...] = ((60, 0.95), (120, 0.8), (480, 0.7))
+    """Convention: a criterium 0.95, a road race 0.8, eight hours 0.7 (enduroco.in)."""
+    off_bike_share: float = 0.3
+    """Of the load that the same time would give on a bike, for yoga and walking."""
+    gym_load_per_hour: float = 35
+    flat_kmh: float = 30
+    climbing_m_per_hour: float = 3000
+    """With `flat_kmh`, the time of a race that states only its distance and climbing."""
+
+
+@dataclass(frozen=True)
+class LegBudget:
+    """One budget over bike, gym and running."""
+
+    hard_rides: int = 3
+    beginner_hard_rides: int = 2
+    """Convention: one to three a week, and two at most for a beginner."""
+    masters_age: int = 55
+    masters_days_in_a_row: int = 2
+    days_in_a_row: int = 3
+    """Demanding days. Only for masters is the figure a rule."""
+    race_days: int = 3
+    """The 72 hours before an A or B race hold no heavy legs and no full dose. Convention."""
+    taper_key_minutes: int = 60
+    days_after_camp: int = 2
+    big_day_ctl_share: float = 4
+    """After a day with this many times CTL, the next has `after_big_day_minutes`."""
+    after_big_day_minutes: int = 60
+    after_hard_long_ride_minutes: int = 120
+    tiring_days: int = 2
+    """How long before an overload of the athlete's own our sessions must be easy."""
+
+    def most_hard_rides(self, level: Level) -> int:
+        return self.beginner_hard_rides if level is Level.BEGINNER else self.hard_rides
+
+    def is_master(self, age: int | None) -> bool:
+        return age is not None and age >= self.masters_age
+
+
+@dataclass(frozen=True)
+class Spacing:
+    """The room that a race or a camp is given, in days. Conventions."""
+
+    before: Mapping[Role, int]
+    """The last day before it that may hold each role."""
+    after: Mapping[Role, int]
+    minutes: Mapping[int, int]
+    """The longest ride, by the days to go. Days after it are negative."""
+    skip_days: int = 0
+    """The athlete's own hard weekly sessions are left out this close to it."""
+
+
+_KEY, _LONG, _EASY, _SPIN, _LIFT = Role.KEY, Role.LONG, Role.ENDURANCE, Role.RECOVERY, Role.LIFT
+_RACE_SPACING = {
+    Priority.A: Spacing(
+        before={_KEY: 3, _LONG: 6, _EASY: 3, _SPIN: 3},
+        after={_KEY: 5, _LONG: 5, _EASY: 3, _LIFT: 3},
+        minutes={5: 120, 4: 90, 3: 60, -2: 60, -3: 60},
+        skip_days=2,
+    ),
+    Priority.B: Spacing(
+        before={_KEY: 4, _LONG: 4, _EASY: 2, _LIFT: 3},
+        after={_KEY: 3, _LONG: 2, _EASY: 2, _LIFT: 2},
+        minutes={3: 90, 2: 60},
+        skip_days=1,
+    ),
+    Priority.C: Spacing(before={_KEY: 2, _LONG: 2, _LIFT: 2}, after={_KEY: 2}, minutes={1: 60}),
+}
+_CAMP_SPACING = Spacing(
+    before={_KEY: 3, _LONG: 3, _EASY: 2, _LIFT: 3},
+    after={_KEY: 5, _LONG: 5, _EASY: 3, _LIFT: 3},
+    minutes={2: 60, -3: 75},
+)
+
+
+@dataclass(frozen=True)
+class RideSizes:
+    shortest_minutes: int = 20
+    """Of any session."""
+    least_minutes: Mapping[Role, int] = field(
+        default_factory=lambda: {_KEY: 30, _LONG: 75, _EASY: 30, _SPIN: 30, Role.OPENERS: 20}
+    )
+    fit_easy_minutes: int = 45
+    """The least easy ride from `small_key_ctl` up, where the day has the time."""
+    taper_easy_minutes: int = 120
+    spin_minutes: int = 45
+    openers_minutes: int = 40
+    key_minutes: int = 60
+    small_key_minutes: int = 40
+    small_key_ctl: float = 35
+    """A key ride starts from `key_minutes`, or under this CTL from `small_key_minutes`."""
+    roomy_key_minutes: int = 75
+    longest_key_minutes: int = 180
+    dose_minutes: int = 55
+    dose_minutes_per_ctl: float = 1.1
+    most_dose_minutes: int = 135
+    """The length of ride that a dose is chosen for grows with CTL, up to this."""
+    first_dose_share: float = 0.2
+    """How far up the zone's range a progression starts, leaving room to grow."""
+    taper_dose_share: float = 0.6
+    easy_if_by_power: float = 0.65
+    easy_if_by_heart_rate: float = 0.69
+    """By heart rate the same effort scores higher."""
+    brisk_if: float = 0.03
+    """Added when the rides cannot be long enough for the week's load."""
+    key_tss_per_minute: float = 1.05
+    spin_tss_per_minute: float = 0.45
+    openers_tss_per_minute: float = 0.7
+    easy_share_of_long: float = 0.4
+    camp_share_of_longest: float = 1.2
+    least_gym_minutes_when_unready: int = 60
+    """A day that is kept shorter than this holds no lifting."""
+    ramp_margin_ctl: float = 0.25
+    """For the difference between an estimated and a composed load."""
+    overfull_share: float = 1.05
+    on_target_share: float = 0.95
+    too_fresh_form: float = 6
+    too_tired_form: float = 3
+    """Race form this far from its aim adds riding to a taper, or takes a ride away."""
+    race_week_ctl_share: float = 0.55
+    """The load expected on each day between a planned week and its race."""
+    same_length_share: float = 0.15
+    """A stored ride is not rewritten for a smaller change of length."""
+
+
+@dataclass(frozen=True)
+class Weights:
+    """Points that weigh one preference against another. Only their ratios mean anything."""
+
+    openers: float = 200
+    camp_ride: float = 180
+    keys: tuple[float, ...] = (130, 90, 60)
+    long_ride: float = 100
+    easy_ride: float = 55
+    spin: float = 35
+    lifts: tuple[float, ...] = (122, 70)
+    as_stored: float = 60
+    same_day_and_role: float = 45
+    same_day: float = 20
+    moved: float = 10
+    rewritten_in_place: float = 12
+    same_as_last_week: float = 3
+    room_per_minute: Mapping[Role, float] = field(
+        default_factory=lambda: {_KEY: 0.15, _LONG: 0.3, _EASY: 0.12}
+    )
+    key_room_per_minute: float = 0.3
+    cramped_main_key: float = 15
+    longest_day: float = 24
+    main_key_second: float = 5
+    late_key: float = 12
+    taper_key_per_day: float = 2
+    monday: float = 3
+    key_after_long: float = 22
+    hard_after_long: float = 45
+    key_after_ride: float = 3
+    key_after_heavy_legs: float = 6
+    long_after_hard: float = 16
+    long_after_heavy_legs: float = 10
+    lift_after_long: float = 14
+    lifts_on_neighbouring_days: float = 12
+    ride_after_ride: float = 1
+    too_many_demanding_days: float = 14
+    preferred_gym_day: float = 22
+    short_lift_per_minute: float = 0.6
+    spared_legs: float = 12
+    untrained_legs: float = 65
+    shared_day: float = 10
+    shared_easy_day: float = 4
+    crowding_per_minute: float = 0.2
+
+
+@dataclass(frozen=True)
+class Drift:
+    """What ordinary execution causes, and is no reason to plan again."""
+
+    ctl: float = 1.5
+    atl: float = 8
+    load_share: float = 0.08
+
+
+@dataclass(frozen=True)
+class CoachingFigures:
+    hardness: Hardness = Hardness()
+    legs: LegBudget = LegBudget()
+    races: Mapping[Priority, Spacing] = field(default_factory=lambda: _RACE_SPACING)
+    camps: Spacing = _CAMP_SPACING
+    sizes: RideSizes = RideSizes()
+    weights: Weights = Weights()
+    drift: Drift = Drift()
+    season: SeasonFigures = field(default_factory=SeasonFigures)

@@ -1,0 +1,1 @@
+"""What each week of the season is for, from load arithmetic alone."""

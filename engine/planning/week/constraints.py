@@ -1,0 +1,85 @@
+"""The one list of constraints and costs. It places sessions, sizes them and mends a week.
+
+Each entry judges one more session against the week so far, and must find a clash whichever of the
+two sessions comes second. A constraint's answer is also the reason that the athlete reads.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import IntEnum, auto
+
+from engine.planning.week import costs, day_constraints, load_constraints
+from engine.planning.week.lineup import Lineup, Option
+
+
+class Force(IntEnum):
+    RULE = auto()
+    """Binds every session of ours. The checker has its twin."""
+    CONVENTION = auto()
+    """Binds what is planned anew, but is no reason to disturb a stored session."""
+    AIM = auto()
+    """Binds only a ride whose length is still open."""
+
+
+CONSTRAINTS: dict[Callable[[Lineup, Option], str | None], Force] = {
+    day_constraints.open_day: Force.RULE,
+    day_constraints.allowed_sport: Force.RULE,
+    day_constraints.day_minutes: Force.RULE,
+    day_constraints.easy_when_unready: Force.RULE,
+    day_constraints.no_big_session_when_unready: Force.CONVENTION,
+    day_constraints.fresh_for_races: Force.RULE,
+    day_constraints.rest_around_camps: Force.RULE,
+    day_constraints.lifting_stops: Force.CONVENTION,
+    day_constraints.room_for_races_and_camps: Force.CONVENTION,
+    day_constraints.shared_day: Force.CONVENTION,
+    day_constraints.hard_days_apart: Force.RULE,
+    day_constraints.key_days_apart: Force.CONVENTION,
+    day_constraints.hard_rides_a_week: Force.RULE,
+    day_constraints.fresh_legs: Force.RULE,
+    day_constraints.fresh_legs_to_come: Force.CONVENTION,
+    day_constraints.heavy_legs_apart: Force.RULE,
+    day_constraints.demanding_days_in_a_row: Force.RULE,
+    day_constraints.easy_after_a_big_day: Force.CONVENTION,
+    day_constraints.lifts_in_turn: Force.CONVENTION,
+    day_constraints.rest_day: Force.RULE,
+    load_constraints.ride_length: Force.AIM,
+    load_constraints.race_form: Force.AIM,
+    load_constraints.week_load: Force.AIM,
+    load_constraints.ramp_limit: Force.RULE,
+    load_constraints.form_floor: Force.RULE,
+}
+COSTS = (
+    costs.change,
+    costs.monday_is_for_rest,
+    costs.room_to_ride,
+    costs.key_rides_early,
+    costs.tired_legs,
+    costs.demanding_days_together,
+    costs.gym_days,
+    costs.legs_are_trained,
+    costs.two_in_a_day,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Objection:
+    constraint: str
+    force: Force
+    why: str
+    """Completes "..., because"."""
+
+
+def objection(week: Lineup, option: Option, weakest: Force = Force.AIM) -> Objection | None:
+    """The first constraint that keeps the option out of the week."""
+    if option.written:
+        is_settled = option.is_as_stored and not week.brief.restated
+        weakest = min(weakest, Force.RULE if is_settled else Force.CONVENTION)
+    for constraint, force in CONSTRAINTS.items():
+        if force <= weakest and (why := constraint(week, option)):
+            return Objection(constraint.__name__, force, why)
+    return None
+
+
+def cost_of(week: Lineup, option: Option) -> float:
+    weights = week.diary.situation.figures.weights
+    return sum([cost(week, option, weights) for cost in COSTS])

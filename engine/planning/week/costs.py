@@ -1,0 +1,114 @@
+"""What makes one place for a session better than another, in the points of `Weights`."""
+
+from engine.athlete.vocabulary import Weekday
+from engine.planning.figures import Weights
+from engine.planning.week.lineup import Lineup, Option
+from engine.planning.week.record import Phase
+from engine.training.session import Role
+
+_FRIDAY = 4
+
+
+def change(week: Lineup, new: Option, weights: Weights) -> float:
+    """The cost for change, as a reward for each thing that stays."""
+    old = new.replaces
+    if old is None:
+        return -weights.same_as_last_week * ((new.date, new.role) in week.brief.last_week)
+    if new.is_as_stored:
+        return -weights.as_stored
+    if old.date != new.date:
+        return -weights.moved
+    if old.id in week.brief.stale:
+        return -weights.rewritten_in_place * (old.role is new.role)
+    return -(weights.same_day_and_role if old.role is new.role else weights.same_day)
+
+
+def monday_is_for_rest(week: Lineup, new: Option, weights: Weights) -> float:
+    return weights.monday * (new.date.weekday() == 0)
+
+
+def room_to_ride(week: Lineup, new: Option, weights: Weights) -> float:
+    """The long ride wants the longest day, and the main key ride room for its dose to grow."""
+    if not new.is_ride or new.role is None:
+        return 0
+    free, sizes = week.diary.day(new.date).free_minutes, week.diary.situation.figures.sizes
+    role = Role.KEY if new.is_key else new.role
+    room = weights.room_per_minute.get(role, 0) * min(free, new.most_minutes)
+    if role is Role.LONG:
+        return -room - weights.longest_day * (free >= week.brief.longest_day)
+    if role is not Role.KEY:
+        return -room
+    if week.brief.target.phase is Phase.TAPER:
+        return -weights.key_room_per_minute * min(free, sizes.key_minutes)
+    cramped = weights.cramped_main_key * (new.rank == 0 and free < sizes.roomy_key_minutes)
+    return cramped - room - weights.key_room_per_minute * min(free, sizes.roomy_key_minutes)
+
+
+def key_rides_early(week: Lineup, new: Option, weights: Weights) -> float:
+    """The main one first, and all before the long rides tire the end of the week."""
+    if not new.is_key:
+        return 0
+    keys = (one for one in week.ours if one.is_key)
+    out_of_turn = any((one.rank < new.rank) != (one.date < new.date) for one in keys)
+    if week.brief.target.phase is Phase.TAPER:
+        late = weights.taper_key_per_day * new.date.weekday()
+    else:
+        late = weights.late_key * (new.date.weekday() >= _FRIDAY)
+    return late + weights.main_key_second * out_of_turn
+
+
+def tired_legs(week: Lineup, new: Option, weights: Weights) -> float:
+    """What each day leaves in the legs for the next."""
+    hardness, cost = week.diary.situation.figures.hardness, 0.0
+    for earlier, later in week.pairs(new):
+        was_long = earlier.is_long(hardness)
+        if later.is_key:
+            cost += weights.key_after_long if was_long else weights.key_after_ride * earlier.is_ride
+            cost += weights.hard_after_long * (was_long and later.hard)
+            cost += weights.key_after_heavy_legs * earlier.heavy_legs
+        elif later.is_long(hardness):
+            cost += weights.long_after_hard * (earlier.hard or earlier.is_key)
+            cost += weights.long_after_heavy_legs * earlier.heavy_legs
+        elif later.is_ride:
+            cost += weights.ride_after_ride * earlier.is_ride
+        elif later.role is Role.LIFT:
+            cost += weights.lift_after_long * was_long
+    return cost
+
+
+def demanding_days_together(week: Lineup, new: Option, weights: Weights) -> float:
+    most = week.diary.situation.figures.legs.days_in_a_row
+    return weights.too_many_demanding_days * max(0, week.demanding_run(new) - most)
+
+
+def gym_days(week: Lineup, new: Option, weights: Weights) -> float:
+    """On the preferred days, at their full length, and evenly spread from week to week."""
+    strength = week.diary.situation.profile.strength
+    if new.is_ride or strength is None:
+        return 0
+    others = (one for one in (*week.ours, *week.diary.fixed) if one.sport is new.sport)
+    gaps = (abs((one.date - new.date).days) for one in others)
+    cost = sum(weights.lifts_on_neighbouring_days / max(1, min(gap, 7 - gap)) ** 2 for gap in gaps)
+    if not new.written:
+        short = max(0, strength.preferred_workout_duration - new.minutes)
+        cost += weights.short_lift_per_minute * short
+    return cost - weights.preferred_gym_day * (Weekday.of(new.date) in strength.preferred_days)
+
+
+def legs_are_trained(week: Lineup, new: Option, weights: Weights) -> float:
+    if not new.spares_legs:
+        return 0
+    trained = any(one.heavy_legs and not one.tss for one in (*week.ours, *week.diary.fixed))
+    return weights.spared_legs if trained or new.rank else weights.untrained_legs
+
+
+def two_in_a_day(week: Lineup, new: Option, weights: Weights) -> float:
+    """On a shared day, keep the hard days hard, and leave the ride its time."""
+    cost = 0.0
+    for other in week.on[new.date]:
+        ride, lift = (new, other) if new.is_ride else (other, new)
+        wanted = min(ride.most_minutes, 120) if isinstance(ride, Option) else 0
+        crowding = max(0, wanted + lift.minutes - week.diary.day(new.date).stated.minutes)
+        cost += weights.shared_day + weights.shared_easy_day * (not ride.is_key)
+        cost += weights.crowding_per_minute * crowding
+    return cost

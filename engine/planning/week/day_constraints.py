@@ -1,0 +1,213 @@
+"""Constraints on which day may hold a session, given that day and the days around it."""
+
+from collections.abc import Iterator
+
+from engine.athlete.vocabulary import Level, Priority
+from engine.planning.figures import Spacing
+from engine.planning.summary import SessionSummary
+from engine.planning.week.lineup import Lineup, Option
+from engine.training.dates import DAY, day_label
+from engine.training.session import Role
+
+
+def open_day(week: Lineup, new: Option) -> str | None:
+    day = week.diary.day(new.date)
+    if day.stated.blocked:
+        return f"{day.label} is {day.stated.blocked}"
+    taken = week.on[new.date]
+    if len(taken) > week.diary.situation.profile.two_a_day:
+        return f"{day.label} already has its training"
+    return None
+
+
+def allowed_sport(week: Lineup, new: Option) -> str | None:
+    stated = week.diary.day(new.date).stated
+    if stated.sports is None or new.sport in stated.sports:
+        return None
+    what = stated.away.name if stated.away else "your calendar"
+    return f"{what} allows no {'riding' if new.is_ride else 'lifting'}"
+
+
+def day_minutes(week: Lineup, new: Option) -> str | None:
+    day = week.diary.day(new.date)
+    left = day.stated.minutes - sum(one.minutes for one in week.on[new.date])
+    return f"{day.label} has {max(0, left):.0f} minutes free" if new.minutes > left else None
+
+
+def easy_when_unready(week: Lineup, new: Option) -> str | None:
+    caution = week.diary.day(new.date).caution
+    if caution is None:
+        return None
+    intense = new.hard or new.is_key or (new.zone and not new.zone.is_easy)
+    return caution.reason if intense or new.heavy_legs or new.minutes > caution.minutes else None
+
+
+def no_big_session_when_unready(week: Lineup, new: Option) -> str | None:
+    caution, sizes = week.diary.day(new.date).caution, week.diary.situation.figures.sizes
+    if caution is None:
+        return None
+    too_soon = not new.is_ride and caution.minutes < sizes.least_gym_minutes_when_unready
+    return caution.reason if too_soon or new.role is Role.LONG else None
+
+
+def fresh_for_races(week: Lineup, new: Option) -> str | None:
+    legs = week.diary.situation.figures.legs
+    for race in week.diary.day(new.date).stated.races if new.hard or new.heavy_legs else ():
+        days = (race.date - new.date).days
+        tapered = race.priority is Priority.A and new.hard and new.minutes <= legs.taper_key_minutes
+        if race.priority is not Priority.C and 0 < days <= legs.race_days - tapered:
+            return f"the 72 hours before {race.name} are for fresh legs"
+    return None
+
+
+def rest_around_camps(week: Lineup, new: Option) -> str | None:
+    figures = week.diary.situation.figures
+    for camp in week.diary.day(new.date).stated.camps:
+        after = 0 < (new.date - camp.last_day).days <= figures.legs.days_after_camp
+        if (after or new.date + DAY == camp.first_day) and new.is_demanding(figures.hardness):
+            return f"the days around {camp.name} are for rest"
+    return None
+
+
+def room_for_races_and_camps(week: Lineup, new: Option) -> str | None:
+    role = Role.KEY if new.is_key else new.role
+    for name, days, spacing in _occasions(week, new):
+        gaps = spacing.before if days > 0 else spacing.after
+        too_long = new.is_ride and new.minutes > spacing.minutes.get(days, new.minutes)
+        if too_long or (role and abs(days) < gaps.get(role, 0)):
+            return f"the days {'before' if days > 0 else 'after'} {name} are kept easy"
+    return None
+
+
+def lifting_stops(week: Lineup, new: Option) -> str | None:
+    if new.is_ride:
+        return None
+    day, last_days = week.diary.day(new.date), week.diary.situation.settings.last_lift_days
+    if day.is_camp and day.stated.away and day.stated.sports is None:
+        return f"{day.stated.away.name} is for riding"
+    race = week.diary.situation.next_race(new.date, Priority.A)
+    if race and (race.date - new.date).days <= last_days:
+        return f"lifting stops {last_days} days before {race.name}"
+    return None
+
+
+def shared_day(week: Lineup, new: Option) -> str | None:
+    day = week.diary.day(new.date)
+    for other in week.on[new.date]:
+        is_full = other.sport is new.sport or Role.LONG in (other.role, new.role)
+        if is_full or day.caution or Role.OPENERS in (other.role, new.role):
+            return f"{day.label} already has its training"
+    return None
+
+
+def hard_days_apart(week: Lineup, new: Option) -> str | None:
+    if other := new.hard and next((one for one in _near(week, new) if one.hard), None):
+        return f"a hard ride would fall next to {_named(other)}"
+    return None
+
+
+def key_days_apart(week: Lineup, new: Option) -> str | None:
+    """Tempo is not hard, but it is no recovery either."""
+    if other := new.is_key and next((o for o in _near(week, new) if o.hard or o.is_key), None):
+        return f"a key ride would fall next to {_named(other)}"
+    return None
+
+
+def hard_rides_a_week(week: Lineup, new: Option) -> str | None:
+    if not new.hard:
+        return None
+    situation = week.diary.situation
+    cycling = situation.profile.cycling
+    most = situation.figures.legs.most_hard_rides(cycling.level if cycling else Level.INTERMEDIATE)
+    days = {one.date for one in (*week.diary.fixed, *week.ours) if one.hard}
+    return f"the week already has {most} hard days" if len(days) >= most else None
+
+
+def fresh_legs(week: Lineup, new: Option) -> str | None:
+    hardness = week.diary.situation.figures.hardness
+    for earlier, later in week.pairs(new):
+        if earlier.heavy_legs and later.needs_fresh_legs(hardness):
+            if earlier is new:
+                return f"{_named(later)} needs fresh legs"
+            return f"{_named(earlier)} is heavy on the legs"
+    return None
+
+
+def fresh_legs_to_come(week: Lineup, new: Option) -> str | None:
+    """A long ride is placed at its shortest, and must be left room to grow very long."""
+    hardness = week.diary.situation.figures.hardness
+    for earlier, later in week.pairs(new):
+        if earlier is new and new.heavy_legs and isinstance(later, Option):
+            if later.role is Role.LONG and later.most_minutes >= hardness.very_long_minutes:
+                return f"{_named(later)} needs fresh legs"
+        elif later.role is Role.TEST and earlier.is_demanding(hardness):
+            return "a test needs fresh legs"
+    return None
+
+
+def heavy_legs_apart(week: Lineup, new: Option) -> str | None:
+    if other := new.heavy_legs and next((o for o in _near(week, new) if o.heavy_legs), None):
+        return f"{_named(other)} is already heavy on the legs"
+    return None
+
+
+def demanding_days_in_a_row(week: Lineup, new: Option) -> str | None:
+    situation = week.diary.situation
+    legs, age = situation.figures.legs, situation.profile.age_on(week.diary.monday)
+    if legs.is_master(age) and week.demanding_run(new) > legs.masters_days_in_a_row:
+        most = legs.masters_days_in_a_row
+        return f"from {legs.masters_age}, {most} demanding days in a row are the most"
+    return None
+
+
+def easy_after_a_big_day(week: Lineup, new: Option) -> str | None:
+    figures = week.diary.situation.figures
+    legs = figures.legs
+    for other in week.diary.taking[new.date - DAY] if new.is_ride else ():
+        if not (other.hard and other.is_long(figures.hardness)):
+            continue
+        is_big = other.tss >= legs.big_day_ctl_share * week.diary.start.ctl
+        most = legs.after_big_day_minutes if is_big else legs.after_hard_long_ride_minutes
+        if new.minutes > most or new.role is Role.LONG:
+            return f"the day after {_named(other)} is kept to {most} easy minutes"
+    return None
+
+
+def lifts_in_turn(week: Lineup, new: Option) -> str | None:
+    """In a split, a session's place in the week decides what it trains."""
+    if new.is_ride or new.written or not week.diary.situation.lifts_a_split:
+        return None
+    for other in week.ours:
+        in_turn = (other.rank < new.rank) == (other.date < new.date)
+        if not (other.is_ride or other.written or in_turn):
+            return "the gym sessions come in turn"
+    return None
+
+
+def rest_day(week: Lineup, new: Option) -> str | None:
+    if week.on[new.date]:
+        return None
+    for day in week.diary.days:
+        if not week.on[day.date] and day.date != new.date:
+            return None
+    return f"{week.diary.day(new.date).label} is the week's only rest day"
+
+
+def _occasions(week: Lineup, new: Option) -> Iterator[tuple[str, int, Spacing]]:
+    """Each nearby race and camp, with the days to go. Days after it are negative."""
+    day, figures = week.diary.day(new.date), week.diary.situation.figures
+    for race in day.stated.races:
+        yield race.name, (race.date - new.date).days, figures.races[race.priority]
+    for camp in () if day.is_camp else day.stated.camps:
+        nearest = camp.first_day if new.date < camp.first_day else camp.last_day
+        yield camp.name, (nearest - new.date).days, figures.camps
+
+
+def _near(week: Lineup, new: Option) -> tuple[SessionSummary, ...]:
+    return (*week.on[new.date - DAY], *week.on[new.date], *week.on[new.date + DAY])
+
+
+def _named(session: SessionSummary) -> str:
+    what = {Role.KEY: "the key ride", Role.LONG: "the long ride", Role.LIFT: "the gym session"}
+    name = what.get(session.role or Role.TEST) or session.name or "the session"
+    return f"{name} on {day_label(session.date)}"

@@ -1,0 +1,171 @@
+"""What a week was planned from, and what a change in that asks of the next search.
+
+Each digest is of a whole value that the planner or an engine is given, so a field that is added to
+one is watched without being listed here.
+"""
+
+import datetime as dt
+from dataclasses import replace
+
+from engine.athlete.profile import Thresholds
+from engine.athlete.vocabulary import Mode
+from engine.cycling.zones import Zone
+from engine.planning import lifts, rides
+from engine.planning.diary import Diary
+from engine.planning.doses import dose_for
+from engine.planning.season.target import WeekTarget
+from engine.planning.week.lineup import Brief
+from engine.planning.week.record import Inputs, Week
+from engine.training.dates import DAY, WEEK
+from engine.training.session import Role, Session
+from engine.values import Value, digest
+
+_LIFTS_WATCHED = 7
+_FIRST_RELEASE_FIELDS = {
+    "cycling",
+    "strength",
+    "units",
+    "two_a_day",
+    "availability",
+    "starting_ctl",
+}
+
+
+def inputs_of(diary: Diary, target: WeekTarget) -> Inputs:
+    situation, monday = diary.situation, diary.monday
+    doses = [dose_for(situation, zone, monday) for zone in Zone]
+    logged = [day for day in situation.lifting if day.blocks][-_LIFTS_WATCHED:]
+    sets = [one for day in logged for block in day.blocks for one in block.sets]
+    nearby = [e for e in situation.entries if e.last_day >= monday - WEEK]
+    nearby = [e for e in nearby if e.date < monday + 2 * WEEK or e.priority]
+    expected = [one for day in diary.days for one in day.stated.expected]
+    # Its figures follow the athlete's fitness, and are compared with room for drift.
+    aim = replace(target, why=(), tss=0, least_tss=0, longest_minutes=0, race_form=None, race=None)
+    return Inputs(
+        setup=digest(*map(_stated, (situation.profile, situation.settings, *nearby))),
+        minutes=tuple(0 if day.stated.blocked else day.stated.minutes for day in diary.days),
+        own_tss=round(sum(one.tss for one in expected)),
+        ctl=round(diary.start.ctl, 2),
+        atl=round(diary.start.atl, 2),
+        ftp=situation.profile.thresholds.ftp,
+        doses=digest(*(part for d in doses for part in (d.move, d.last and d.last.name))),
+        lifts=digest([(one.exercise_id, one.reps, one.weight_kg, one.rpe) for one in sets]),
+        aim=digest(aim),
+        days=tuple(digest(day.stated) for day in diary.days),
+        rides=tuple(_ride_digest(diary, target, day.date) for day in diary.days),
+        gym=tuple(_gym_digest(diary, target, day.date) for day in diary.days),
+        missed=sum(not one.background for day in diary.days for one in day.missed),
+    )
+
+
+def brief_for(
+    diary: Diary, target: WeekTarget, week: Week, now: Inputs, *, catch_up: bool
+) -> tuple[Brief, str | None]:
+    """The search that brings a stored week up to date, and its cause unless that is only mending.
+
+    The season has its say when something stated changed, or when the week may still `catch_up`
+    with the athlete's history.
+    """
+    situation, drift = diary.situation, diary.situation.figures.drift
+    then = week.inputs if week.inputs.days else _as_first_released(diary, target, week.inputs, now)
+    ahead = range(len(diary.lived), 7)
+    restated = now.setup != then.setup or any(now.days[n] != then.days[n] for n in ahead)
+    news = catch_up and situation.has_news
+    if not (restated or news or now.missed != then.missed):
+        effort = lifts.effort_in(week.phase)
+        target = replace(target, phase=week.phase, block=week.block, effort=effort)
+        now = now.but(aim=then.aim, rides=then.rides, gym=then.gym)
+    drifted = news and (abs(now.ctl - then.ctl) > drift.ctl or abs(now.atl - then.atl) > drift.atl)
+    left_then, left_now = week.target_tss - then.own_tss, target.tss - now.own_tss
+    moved = abs(left_now - left_then) > drift.load_share * max(week.target_tss, 1)
+    load_changed = drifted or (restated and moved)
+    # Targets are shares of FTP, so a begun week follows a new one as it stands.
+    new_ftp = now.ftp != then.ftp and situation.today < week.date
+    new_doses, new_sets = news and now.doses != then.doses, catch_up and now.lifts != then.lifts
+
+    def is_stale(plan: Session) -> bool:
+        n = plan.date.weekday()
+        if plan.gym:
+            return new_sets or now.gym[n] != then.gym[n]
+        return new_ftp or now.rides[n] != then.rides[n] or (new_doses and plan.role is Role.KEY)
+
+    stored = tuple(situation.changeable_in(diary.monday))
+    stale = frozenset(plan.id for plan in stored if is_stale(plan))
+    start = diary.start
+    causes = {
+        "Your FTP changed.": new_ftp,
+        "Your own sessions this week changed.": now.own_tss != then.own_tss and restated,
+        "The time you have this week changed.": any(
+            now.minutes[n] != then.minutes[n] for n in ahead
+        ),
+        "Your profile, your calendar or the settings changed.": restated
+        and bool(
+            stale or moved or now.aim != then.aim or any(now.days[n] != then.days[n] for n in ahead)
+        ),
+        "A session of your own did not happen as expected.": now.missed != then.missed,
+        f"What you did makes this a {target.phase} week.": target.phase is not week.phase,
+        "Your last key rides call for a different dose.": new_doses or now.aim != then.aim,
+        f"You start the week at CTL {start.ctl:.0f} and form {start.form:+.0f}, off plan.": drifted,
+        "You logged lifting since the week was planned.": bool(stale),
+    }
+    cause = next((cause for cause, holds in causes.items() if holds), None)
+    roomier = {diary.days[n].date for n in ahead if now.minutes[n] > then.minutes[n]}
+    brief = Brief(
+        diary=diary,
+        target=target,
+        stored=stored,
+        stale=stale,
+        resize=frozenset(day.date for day in diary.days if load_changed or day.date in roomier),
+        load_changed=load_changed,
+        aim_changed=now.aim != then.aim,
+        mending=cause is None,
+        restated=restated or cause is not None,
+    )
+    return brief, cause
+
+
+def _stated(value: Value) -> str:
+    """Without defaults, so that a release that adds a field reviews nobody's week."""
+    return value.model_dump_json(exclude_defaults=True)
+
+
+def _ride_digest(diary: Diary, target: WeekTarget, date: dt.date) -> str:
+    request = rides.ride_request(diary.situation, date, Zone.NEUROMUSCULAR, 0)
+    lthr = request.thresholds.lthr if request.mode is Mode.HR else None
+    request = request.but(recent=(), thresholds=Thresholds(lthr=lthr))
+    return digest(_stated(request), target.phase, diary.day(date).is_camp)
+
+
+def _gym_digest(diary: Diary, target: WeekTarget, date: dt.date) -> str:
+    request = lifts.gym_request(diary.situation, date, None, 0, target.block)
+    request = request.but(history=(), injuries=frozenset())
+    injuries = sorted(diary.situation.profile.injured_areas(date))
+    return digest(_stated(request), injuries, target.effort)
+
+
+def _as_first_released(diary: Diary, target: WeekTarget, then: Inputs, now: Inputs) -> Inputs:
+    """The first release kept one digest, of some fields. While it holds, nothing has changed."""
+    situation, monday = diary.situation, diary.monday
+    profile = situation.profile
+    by_heart_rate = profile.cycling and profile.cycling.mode is Mode.HR
+    nearby = [race for race in situation.races if monday - WEEK <= race.date <= monday + 14 * DAY]
+    setup = digest(
+        profile.model_dump_json(include=_FIRST_RELEASE_FIELDS, exclude_defaults=True),
+        _stated(situation.settings),
+        *(by_heart_rate and profile.thresholds.lthr, target.race and target.race.date),
+        *((race.date, race.priority.value) for race in nearby),
+        *(sorted(profile.injured_areas(day.date)) for day in diary.days),
+    )
+    if setup != then.setup or profile.weekly or profile.away:
+        return then.but(days=("",) * 7, rides=("",) * 7, gym=("",) * 7)
+    # It also gave the whole day to a commute, which is no change in the athlete's time.
+    has_own = {entry.date for entry in situation.own_workouts}
+    minutes = tuple(
+        new if day.date in has_own and not old else old
+        for day, old, new in zip(diary.days, then.minutes, now.minutes, strict=True)
+    )
+    days = (
+        d if old == new else "" for d, old, new in zip(now.days, minutes, now.minutes, strict=True)
+    )
+    history = then.model_dump(include={"ctl", "atl", "ftp", "doses", "lifts"})
+    return now.but(**history, minutes=minutes, days=tuple(days))

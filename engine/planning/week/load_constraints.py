@@ -1,0 +1,103 @@
+"""Constraints on how much a week holds. An estimated load is left a margin; a written one not."""
+
+from engine.planning.week.lineup import Lineup, Option
+from engine.training.dates import WEEK
+from engine.training.session import Role
+
+_LEAST_TAPER_RIDES = 3  # a taper cuts volume and keeps frequency
+
+
+def ramp_limit(week: Lineup, new: Option) -> str | None:
+    limit = week.diary.max_ramp
+    if not new.is_ride or (new.is_spin and week.brief.empty.ramp > limit):
+        return None
+    margin = 0 if new.written else week.diary.situation.figures.sizes.ramp_margin_ctl
+    if week.ramp_with(new) <= limit - margin:
+        return None
+    return f"CTL may rise by {limit:g} in the week, and no more"
+
+
+def form_floor(week: Lineup, new: Option) -> str | None:
+    margin = 0 if new.written else week.diary.situation.settings.form_margin
+    curve = week.form_with(new)
+    for index in range(new.date.weekday(), 7):
+        day = week.diary.days[index]
+        for floor in (day.form_floor, day.form_floor + margin):
+            if curve[index] <= floor and _is_our_doing(week, new, index, floor):
+                return f"form must stay above {day.form_floor:g} on {day.label}"
+    return None
+
+
+def _is_our_doing(week: Lineup, new: Option, index: int, floor: float) -> bool:
+    """A race takes the blame for all before it. Their own overload leaves room only for spins."""
+    days = week.diary.days[: index + 1]
+    first = max((n + 1 for n, day in enumerate(days) if day.has_race), default=0)
+    since_race = [one for one in (*week.ours, new) if first <= one.date.weekday() <= index]
+    if week.brief.empty.form[index] > floor:
+        return bool(since_race)
+    is_recent = index - new.date.weekday() < week.diary.situation.figures.legs.tiring_days
+    return is_recent and not new.is_spin and any(one is new for one in since_race)
+
+
+def ride_length(week: Lineup, new: Option) -> str | None:
+    if not new.is_ride or new.minutes <= new.most_minutes:
+        return None
+    if new.role is Role.LONG or new.most_minutes >= week.brief.target.longest_minutes - 15:
+        return "rides grow in length only a step at a time"
+    return "its purpose needs no more time"
+
+
+def race_form(week: Lineup, new: Option) -> str | None:
+    """The first taper week keeps its rides, and each keeps a share of its load."""
+    brief, race = week.brief, week.brief.target.race
+    if not (race and brief.race_day and new.date < brief.race_day) or _is_owed(week, new):
+        return None
+    freshness = week.freshness_with(new)
+    if new.is_shortest:
+        rides = sum(one.is_ride for one in week.ours)
+        too_tired = freshness < -week.diary.situation.figures.sizes.too_tired_form
+        if not too_tired or rides < _LEAST_TAPER_RIDES - 1 or race.date - new.date > WEEK:
+            return None
+    return f"more would leave you tired for {race.name}" if freshness < 0 else None
+
+
+def week_load(week: Lineup, new: Option) -> str | None:
+    brief, sizes = week.brief, week.diary.situation.figures.sizes
+    if new.role is Role.OPENERS or _is_owed(week, new) or _taper_has_room(week, new):
+        return None
+    if new.is_shortest and not (brief.fixed_rides or week.tss):
+        return None
+    share = sizes.overfull_share if new.is_shortest else 1
+    if brief.ride_minutes is not None:
+        minutes = new.minutes + sum(one.minutes for one in week.ours if one.is_ride)
+        is_full = minutes > brief.ride_minutes * share
+        return "the week already has the hours that you asked for" if is_full else None
+    if week.tss + new.tss - 2.5 * new.tss_per_minute <= brief.tss * share:
+        return None
+    if week.diary.fixed_tss >= brief.target.tss * sizes.on_target_share:
+        what = "what is done or fixed" if week.diary.lived else "your own training"
+        return (
+            f"{what} already makes {week.diary.fixed_tss:.0f} TSS, of {brief.target.tss} aimed at"
+        )
+    if brief.tss < brief.target.tss - week.diary.fixed_tss - 1:
+        return "days that are gone or lost are not made up"
+    return f"more would pass the week's {brief.target.tss} TSS"
+
+
+def _is_owed(week: Lineup, new: Option) -> bool:
+    """Openers, a taper's least load, and a stored ride's minutes while the load stands."""
+    brief = week.brief
+    if not new.is_ride or (new.role is Role.OPENERS and (new.is_shortest or not brief.race_day)):
+        return True
+    if new.replaces and not brief.load_changed and new.minutes <= new.replaces.minutes:
+        return True
+    return brief.unraced_tss + week.tss + new.tss <= brief.target.least_tss
+
+
+def _taper_has_room(week: Lineup, new: Option) -> bool:
+    """Form far past its aim means that the taper is giving fitness away."""
+    race_day = week.brief.race_day
+    if race_day is None or new.date >= race_day:
+        return False
+    is_fresh = week.freshness_with(new) > week.diary.situation.figures.sizes.too_fresh_form
+    return new.is_shortest or (is_fresh and race_day - new.date <= WEEK)

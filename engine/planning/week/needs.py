@@ -1,0 +1,182 @@
+"""The sessions that a week still lacks, once what is fixed, done or missed has been counted."""
+
+import datetime as dt
+from dataclasses import dataclass
+
+from engine.athlete.vocabulary import Discipline, Priority
+from engine.cycling.zones import Zone
+from engine.planning import lifts
+from engine.planning.diary import Diary
+from engine.planning.summary import Source
+from engine.planning.week.lineup import Brief
+from engine.planning.week.record import Phase
+from engine.strength.request import Effort
+from engine.training.dates import DAY, WEEK
+from engine.training.session import Role, Session, Sport, Status
+
+
+@dataclass(frozen=True, slots=True)
+class Need:
+    """A key or long ride that fits nowhere may still be an easy one."""
+
+    role: Role
+    zone: Zone | None = None
+    rank: int = 0
+    works_legs: bool = False
+    date: dt.date | None = None
+    """Its only day, if it has one."""
+    stored: Session | None = None
+    """When mending, the session that it is."""
+
+
+def needs_of(brief: Brief) -> list[Need]:
+    """The most important first."""
+    if brief.mending:
+        ranked = sorted(brief.stored, key=lambda plan: (plan.role is not Role.KEY, plan.date))
+        return [_need_for(plan, ranked[:index]) for index, plan in enumerate(ranked)]
+    pinned = [*_openers(brief), *_camp_rides(brief)]
+    rides, gym = _rides(brief, len(pinned)), _lifts(brief)
+    first = sum(need.role is not Role.ENDURANCE for need in rides[:2])
+    return [*pinned, *rides[:first], *gym[:1], *rides[first:], *gym[1:]]
+
+
+def ride_days(diary: Diary) -> set[dt.date]:
+    """The days with a ride that counts toward `rides_per_week`, apart from ours to plan."""
+    return {one.date for one in diary.fixed if one.is_ride and not one.background}
+
+
+def _need_for(plan: Session, earlier: list[Session]) -> Need:
+    role = plan.role or (Role.LIFT if plan.sport is Sport.STRENGTH else Role.ENDURANCE)
+    return Need(
+        role,
+        zone=plan.ride.zone if plan.ride and role.is_key else None,
+        rank=sum(other.role is role for other in earlier),
+        works_legs=bool(plan.gym and plan.gym.heavy_legs),
+        stored=plan,
+    )
+
+
+def _openers(brief: Brief) -> list[Need]:
+    """On the eve of an A or B race, or the day before that when the eve has no time."""
+    diary, situation = brief.diary, brief.diary.situation
+    days = set()
+    for race in situation.races if brief.target.rides else ():
+        eve = race.date - DAY
+        if race.priority is not Priority.C and 0 <= (eve - diary.monday).days <= 7:
+            has_time = situation.minutes_on(eve) >= situation.figures.sizes.shortest_minutes
+            days.add(eve if has_time else eve - DAY)
+    return [
+        Need(Role.OPENERS, date=day.date)
+        for day in diary.ahead
+        if day.date in days and not day.has_race
+    ]
+
+
+def _camp_rides(brief: Brief) -> list[Need]:
+    """A long ride each day, with easy days spread so that no run of them is too long."""
+    situation, needs = brief.diary.situation, []
+    legs = situation.figures.legs
+    is_master = legs.is_master(situation.profile.age_on(brief.diary.monday))
+    most = legs.masters_days_in_a_row if is_master else legs.days_in_a_row
+    for day in brief.diary.ahead if brief.target.rides else ():
+        if day.is_camp and (camp := day.stated.away):
+            length = (camp.last_day - camp.first_day).days + 1
+            runs = length // (most + 1) + 1
+            easy = {(length + 1) * n // runs - 1 for n in range(1, runs)}
+            is_easy = (day.date - camp.first_day).days in easy
+            needs.append(Need(Role.RECOVERY if is_easy else Role.LONG, date=day.date))
+    return needs
+
+
+def _rides(brief: Brief, pinned: int) -> list[Need]:
+    """The week's races count as one ride, and a ride that was missed or lost is not added back."""
+    diary, target, gone = brief.diary, brief.target, _gone(brief, Sport.RIDE)
+    raced = {one.date for one in diary.fixed if one.race}
+    missed = {
+        one.date for day in diary.days for one in day.missed if one.is_ride and not one.background
+    }
+    spent = len((ride_days(diary) | missed | {plan.date for plan in gone}) - raced) + bool(raced)
+    count = max(0, target.rides - spent - pinned)
+    if camp_days := len(diary.camp_days):
+        at_home = {date for date in ride_days(diary) if not diary.day(date).is_camp}
+        count = max(0, round(target.rides * (7 - camp_days) / 7) - len(at_home))
+    keys = [Need(Role.KEY, zone, rank) for rank, zone in enumerate(_key_zones(brief, gone))]
+    wanted = [*keys[:1], *[Need(Role.LONG)] * _lacks_long_ride(brief), *keys[1:]]
+    easy = [Need(Role.ENDURANCE, rank=rank) for rank in range(count)]
+    return [*wanted, *easy][:count]
+
+
+def _gone(brief: Brief, sport: Sport) -> list[Session]:
+    situation = brief.diary.situation
+    return [
+        plan
+        for plan in situation.plans_in(brief.diary.monday)
+        if plan.sport is sport
+        if plan.status in (Status.SKIPPED, Status.CANCELLED)
+        or (plan in brief.stored and situation.is_ill(plan.date))
+    ]
+
+
+def _key_zones(brief: Brief, gone: list[Session]) -> list[Zone]:
+    """A key ride is offered once. A hard ride of the athlete's own takes the place of the last."""
+    diary, situation = brief.diary, brief.diary.situation
+    week = situation.week_of(diary.monday)
+    unready = [plan for plan in brief.stored if diary.day(plan.date).caution]
+    keys = [*gone, *unready, *(week.held_back if week else ())]
+    offered = {plan.ride.zone for plan in keys if plan.ride and plan.role is Role.KEY}
+    offered |= {one.zone for one in diary.fixed if one.role is Role.KEY and one.zone}
+    zones = list(brief.target.key_zones)
+    if Role.TEST in {one.role for one in diary.fixed} | {plan.role for plan in gone}:
+        zones = zones[1:]
+    zones = [zone for zone in zones if zone not in offered]
+    if not brief.aim_changed:
+        held = [
+            p.ride.zone for p in brief.stored if p.ride and p.role is Role.KEY and p not in keys
+        ]
+        held.sort(key=lambda zone: zones.index(zone) if zone in zones else len(zones))
+        zones = (
+            list(dict.fromkeys([*held, *zones]))[: len(zones)] if set(held) - set(zones) else zones
+        )
+    hard = [one for one in diary.fixed if one.hard and one.is_ride and not one.is_key]
+    room = max(0, len(zones) - len({one.date for one in hard}))
+    races = [one.race for one in hard if one.source is Source.RACE and one.race]
+    if len(hard) != 1 or not races or offered:
+        return zones[:room]
+    # A race week keeps some intensity, and a C race is trained through.
+    kept = zones[: max(room, 1)]
+    trains_through = races[0].priority is Priority.C and brief.target.phase is not Phase.TAPER
+    return [*kept, Zone.TEMPO] if trains_through and room and Zone.TEMPO not in kept else kept
+
+
+def _lacks_long_ride(brief: Brief) -> bool:
+    diary, hardness = brief.diary, brief.diary.situation.figures.hardness
+    offered = [
+        plan
+        for plan in diary.situation.plans_in(diary.monday)
+        if plan.role is Role.LONG and (plan not in brief.stored or diary.day(plan.date).caution)
+    ]
+    is_ridden = any(one.is_long(hardness) for one in diary.fixed)
+    return brief.target.long_ride and not (offered or is_ridden or diary.camp_days)
+
+
+def _lifts(brief: Brief) -> list[Need]:
+    diary, situation = brief.diary, brief.diary.situation
+    done = {o.date for o in diary.fixed if o.sport is Discipline.STRENGTH and not o.background}
+    count = brief.target.lifts - len(done | {plan.date for plan in _gone(brief, Sport.STRENGTH)})
+    first = first_turn(diary)
+    return [
+        Need(
+            Role.LIFT,
+            rank=rank,
+            works_legs=brief.target.effort is not Effort.LIGHT
+            and lifts.slot_at(situation, first + rank)[1].focus.works_legs,
+        )
+        for rank in range(count)
+    ]
+
+
+def first_turn(diary: Diary) -> int:
+    """Where the lifting rotation stands after the week's sessions that can no longer change."""
+    situation, monday = diary.situation, diary.monday
+    settled = lifts.turns_before(situation, monday, monday + WEEK, settled=True)
+    return lifts.rotation_on(situation, monday) + settled

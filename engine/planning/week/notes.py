@@ -1,0 +1,182 @@
+"""Says why a week is as it is. What it lacks is put down to the constraints that bound."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.athlete.vocabulary import Discipline, Priority
+from engine.planning.curve import has_history
+from engine.planning.diary import Diary
+from engine.planning.expected import left_out_on
+from engine.planning.fitness import weekly_tss
+from engine.planning.summary import SessionSummary, Source
+from engine.planning.week.constraints import Force, Objection, objection
+from engine.planning.week.lineup import Lineup, Option
+from engine.planning.week.needs import Need, ride_days
+from engine.planning.week.options import options_for
+from engine.planning.week.record import Limit, Phase
+from engine.training.dates import day_label
+from engine.training.session import Role
+
+_LIMITS: dict[str, Limit] = {"form_floor": "form", "ramp_limit": "ramp", "ride_length": "long_ride"}
+_NO_ROOM = ("open_day", "day_minutes", "shared_day", "lifts_in_turn")
+_MOST_REASONS = 3
+
+_Stops = Sequence[tuple[Option, Objection]]
+
+
+def limit_of(week: Lineup, stops: _Stops) -> tuple[Limit, str] | None:
+    """What kept a loading week under its target."""
+    diary, target = week.diary, week.brief.target
+    enough = target.tss * diary.situation.figures.sizes.on_target_share
+    total = week.tss + diary.fixed_tss
+    if total >= enough or not target.phase.is_loading:
+        return None
+    for ride, stop in sorted(stops, key=lambda each: each[1].constraint):
+        if stop.constraint in ("form_floor", "ramp_limit") and not ride.is_spin:
+            return _LIMITS[stop.constraint], stop.why
+    if diary.lived or any(_is_lost(diary, day.date.weekday()) for day in diary.days):
+        return "calendar", "days that are gone, lost or kept easy are not made up"
+    if target.ride_minutes and any(stop.constraint == "week_load" for _, stop in stops):
+        return None
+    spare = [
+        ((diary.day(ride.date).free_minutes - ride.minutes) * ride.tss_per_minute, stop)
+        for ride, stop in stops
+        if stop.constraint != "day_minutes"
+    ]
+    stop = max(spare, key=lambda each: each[0])[1] if spare else None
+    if stop and total + sum(tss for tss, _ in spare) >= enough:
+        return _LIMITS.get(stop.constraint, "calendar"), stop.why
+    if stop and stop.force is not Force.AIM:
+        return "time", f"your hours are the limit, and {stop.why}"
+    return "time", "your hours are the limit on the days that you ride"
+
+
+def week_notes(week: Lineup, needs: Sequence[Need], limit: tuple[Limit, str] | None) -> list[str]:
+    diary, target = week.diary, week.brief.target
+    notes = [*target.why, *_fixed_sessions(week)]
+    if limit:
+        notes.append(f"The aim is about {target.tss} TSS, but {limit[1]}.")
+    holding_tss = weekly_tss(diary.start.ctl, 0)
+    share = diary.situation.figures.sizes.on_target_share
+    is_short = week.tss + diary.fixed_tss < holding_tss * share
+    if limit and limit[0] == "time" and is_short:
+        notes.append(
+            f"CTL will drift down: holding it takes about {holding_tss:.0f} TSS a week. "
+            "A longer day or one more ride would help."
+        )
+    return [*notes, *_shortfalls(week, needs), *_circumstances(diary)]
+
+
+def _is_lost(diary: Diary, weekday: int) -> bool:
+    day, situation = diary.days[weekday], diary.situation
+    if any(one.race and one.race.priority is not Priority.C for one in day.fixed):
+        return True
+    no_riding = day.stated.sports is not None and Discipline.RIDE not in day.stated.sports
+    return bool(day.stated.minutes and (situation.day_off(day.date) or day.caution or no_riding))
+
+
+def _fixed_sessions(week: Lineup) -> Iterator[str]:
+    """What the athlete's own hard sessions stand for, or should become in an easy week."""
+    diary, target = week.diary, week.brief.target
+    hardness = diary.situation.figures.hardness
+    theirs = [
+        one
+        for one in diary.fixed
+        if one.source in (Source.WEEKLY, Source.CALENDAR) and one.is_ride and not one.background
+    ]
+    for one in (one for one in theirs if one.hard or one.is_long(hardness)):
+        if why := _why_go_easy(week, one):
+            yield f"{_named(one)} {why}: sit in or cut it short, if you can."
+            continue
+        stands_for = ["a key ride"] * (one.hard and bool(target.key_zones))
+        stands_for += ["the long ride"] * (one.is_long(hardness) and target.long_ride)
+        if stands_for:
+            yield f"{_named(one)} counts as {' and '.join(stands_for)}."
+    for day in diary.ahead:
+        for session, race in left_out_on(diary.situation, day.date):
+            yield f"Skip {session.name} on {day.label}: it is too near {race.name}."
+
+
+def _why_go_easy(week: Lineup, session: SessionSummary) -> str | None:
+    stated, figures = week.diary.day(session.date).stated, week.diary.situation.figures
+    for race in stated.races:
+        days = (race.date - session.date).days
+        if (
+            race.priority is not Priority.C
+            and 0 < days < figures.races[race.priority].before[Role.LONG]
+        ):
+            return f"is close to {race.name}"
+    for camp in stated.camps:
+        if 0 < (camp.first_day - session.date).days < figures.camps.before[Role.KEY]:
+            return f"is just before {camp.name}"
+    phase = week.brief.target.phase
+    if phase is Phase.TAPER and session.is_long(figures.hardness):
+        return "falls in the taper"
+    return "falls in a recovery week" if phase is Phase.RECOVERY else None
+
+
+def _shortfalls(week: Lineup, needs: Sequence[Need]) -> Iterator[str]:
+    diary, target = week.diary, week.brief.target
+    rides = len(ride_days(diary) | {one.date for one in week.ours if one.is_ride})
+    if rides < target.rides:
+        why = _why_not(week, Need(Role.ENDURANCE))
+        yield f"The week has {rides} of {target.rides} rides: {why}."
+    keys = [need for need in needs if need.role is Role.KEY]
+    placed = [one for one in week.ours if one.is_key]
+    if len(placed) < len(keys):
+        lacking = next(need for need in keys if all(one.zone is not need.zone for one in placed))
+        easy = (one for one in week.ours if one.role in (Role.ENDURANCE, Role.RECOVERY))
+        why = _why_not(week.without(*easy), lacking)
+        yield f"Planned {len(placed)} of {len(keys)} key rides: {why}."
+    wanted, lifts = sum(n.role is Role.LIFT for n in needs), sum(not o.is_ride for o in week.ours)
+    if lifts < wanted:
+        why = _why_not(week, Need(Role.LIFT, rank=lifts))
+        yield f"Planned {lifts} of {wanted} gym sessions: {why}."
+
+
+def _why_not(week: Lineup, need: Need) -> str:
+    """The objections to one more such session, on the days that have room for it."""
+    diary, by_day = week.diary, {}
+    for option in options_for(week.brief, need):
+        if option.role is need.role and not option.written:
+            by_day[option.date] = objection(week, option)
+    found = [one for one in by_day.values() if one and one.constraint not in _NO_ROOM]
+    if aim := next((one for one in found if one.force is Force.AIM), None):
+        return aim.why
+    whys = list({one.constraint: one.why for one in reversed(found)}.values())[::-1][:_MOST_REASONS]
+    is_open = None in by_day.values()
+    if diary.lived and (is_open or not whys):
+        whys.append("days that are gone are not made up")
+    elif is_open and need.role is Role.KEY:
+        whys.append("the days with fresh legs are needed for the other sessions")
+    elif is_open:
+        whys.append("sessions that are lost or called off are not made up")
+    return "; ".join(whys) or "every other day is taken, or has no time"
+
+
+def _circumstances(diary: Diary) -> Iterator[str]:
+    situation = diary.situation
+    if situation.profile.cycling and not has_history(situation):
+        if any(plan.role is Role.KEY and plan.date < situation.today for plan in situation.plans):
+            yield (
+                "No rides are known, so load and key rides hold. To progress, "
+                "connect intervals.icu or report rides with `microcycle log`."
+            )
+        elif situation.profile.starting_ctl is None:
+            yield "No rides are known yet, so it starts gently. Set starting_ctl if you are fitter."
+    rested = zip(diary.days, diary.project(()), strict=True)
+    low = next((day for day, state in rested if state.form <= day.form_floor), None)
+    if low and any(one.source is not Source.OURS for one in low.fixed) and not low.has_race:
+        yield f"Your own training takes form below the floor on {low.label}, so little is added."
+    if diary.camp_days:
+        floor = diary.camp_days[0].form_floor
+        yield f"In a camp, CTL may rise by {diary.max_ramp:g} a week and form fall to {floor:g}."
+    for race in (one.race for one in diary.fixed if one.race):
+        if race.priority is Priority.B:
+            yield f"The days before {race.name} on {day_label(race.date)} are a short taper."
+    if areas := situation.profile.injured_areas(diary.monday):
+        named = ", ".join(sorted(area.replace("_", " ") for area in areas))
+        yield f"Training works around your injury ({named}). Stop anything that hurts."
+
+
+def _named(session: SessionSummary) -> str:
+    return f"{session.name} on {day_label(session.date)}"

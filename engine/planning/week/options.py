@@ -1,0 +1,244 @@
+"""Every way to meet a need: a stored session where it is or elsewhere, or a new one on any day."""
+
+import datetime as dt
+from collections.abc import Iterator
+from dataclasses import fields, replace
+
+from engine.athlete.vocabulary import Discipline, Mode
+from engine.cycling.zones import Zone
+from engine.planning.diary import DiaryDay
+from engine.planning.doses import dose_for
+from engine.planning.situation import Situation
+from engine.planning.summary import SessionSummary, Source, load_at, summary_of
+from engine.planning.week.lineup import Brief, Option
+from engine.planning.week.needs import Need
+from engine.planning.week.record import Phase
+from engine.strength.request import Effort
+from engine.training.session import Role, Session, Sport, Status, new_plan_id
+
+_MOST_GYM_LOAD_PER_MINUTE = {True: 0.8, False: 0.5}  # by whether it is heavy on the legs
+_SHARED_MINUTES = 30
+
+
+def options_for(brief: Brief, need: Need) -> list[Option]:
+    """Fatigue and illness follow the athlete, so a session that meets them eases where it is."""
+    diary, situation, old = brief.diary, brief.diary.situation, need.stored
+    stays = old and (diary.day(old.date).caution or situation.day_off(old.date) == "injured")
+    only = old.date if old and (stays or old.role is Role.OPENERS) else need.date
+    stored = [old] if old else [plan for plan in brief.stored if _meets(plan, need)]
+    closed = _declined(situation)
+    days = [day for day in diary.ahead if only in (None, day.date)]
+    options = [one for plan in stored for one in _as_written(brief, need, plan, days)]
+    for day in days:
+        options += _lifts(brief, need, day) if need.role is Role.LIFT else _rides(brief, need, day)
+    return [one for one in options if one.is_as_stored or (one.date, one.sport) not in closed]
+
+
+def written_option(brief: Brief, plan: Session, like: Option | None = None) -> Option:
+    """A session whose content, and so its load, is known."""
+    summary = summary_of(plan, brief.diary.situation.figures.hardness)
+    figures = {field.name: getattr(summary, field.name) for field in fields(SessionSummary)}
+    if like:
+        return replace(like, **figures, written=plan)
+    return Option(**figures, most_minutes=plan.minutes, replaces=plan, written=plan)
+
+
+def easy_intensity(brief: Brief, date: dt.date) -> float:
+    situation = brief.diary.situation
+    sizes, by_power = situation.figures.sizes, situation.venue_on(date)[1] is Mode.POWER
+    return sizes.easy_if_by_power if by_power else sizes.easy_if_by_heart_rate
+
+
+def _meets(plan: Session, need: Need) -> bool:
+    if plan.role is Role.TEST:
+        return need.role is Role.KEY and need.rank == 0
+    if plan.role is Role.KEY:
+        return bool(plan.ride and plan.ride.zone is need.zone)
+    is_easy = plan.role in (Role.ENDURANCE, Role.RECOVERY)
+    return plan.role is need.role or (is_easy and need.role is not Role.LIFT)
+
+
+def _as_written(brief: Brief, need: Need, plan: Session, days: list[DiaryDay]) -> Iterator[Option]:
+    """It moves unchanged only between days that would ask for the same thing."""
+    situation = brief.diary.situation
+    is_open = plan.id in brief.stale or (plan.ride and plan.date in brief.resize)
+    if is_open and plan.role is not Role.TEST:
+        return
+    kept = written_option(brief, plan)
+    kept = replace(kept, rank=need.rank, spares_legs=need.works_legs and not kept.heavy_legs)
+    for day in days:
+        if day.date == plan.date:
+            room = day.free_minutes if kept.role is Role.LONG else plan.minutes
+            yield replace(kept, most_minutes=min(room, max(plan.minutes, _longest(brief, day))))
+        elif _setting(situation, day.date, plan.sport) == _setting(
+            situation, plan.date, plan.sport
+        ):
+            yield replace(kept, date=day.date, written=plan.but(date=day.date))
+
+
+def _setting(situation: Situation, date: dt.date, sport: Sport) -> tuple[object, ...]:
+    venue = situation.venue_on(date) if sport is Sport.RIDE else None
+    return venue, situation.away_on(date), situation.profile.injured_areas(date)
+
+
+def _rides(brief: Brief, need: Need, day: DiaryDay) -> Iterator[Option]:
+    """In its own role, and in each easier one."""
+    old, easy = need.stored, [Role.ENDURANCE, Role.RECOVERY]
+    roles = {Role.KEY: [Role.KEY, *easy], Role.LONG: [Role.LONG, *easy], Role.ENDURANCE: easy}
+    for role in roles.get(need.role, easy if need.role is Role.TEST else [need.role]):
+        if old and role is not old.role and day.date != old.date:
+            continue
+        option = _key(brief, need, day) if role is Role.KEY else _easy(brief, role, day)
+        replaces = old or _replaced(brief, need, option)
+        most = min(option.most_minutes, old.minutes) if old else option.most_minutes
+        option = replace(option, replaces=replaces, most_minutes=most)
+        yield _at_most(option, min(most, day.free_minutes), brief)
+        if role is Role.KEY and brief.diary.situation.profile.two_a_day:
+            yield _at_most(option, _SHARED_MINUTES + 15, brief)
+
+
+def _at_most(option: Option, minutes: int, brief: Brief) -> Option:
+    """Shorter, for a day with little time, but never less than is worth changing for."""
+    sizes = brief.diary.situation.figures.sizes
+    is_easy = option.role in (Role.ENDURANCE, Role.RECOVERY, Role.OPENERS)
+    least = sizes.shortest_minutes if is_easy else sizes.least_minutes[option.role or Role.KEY]
+    minutes = int(min(option.minutes, max(minutes, least)))
+    return replace(option, minutes=minutes, tss=option.tss * minutes / option.minutes)
+
+
+def _replaced(brief: Brief, need: Need, option: Option) -> Session | None:
+    """The stored ride with its purpose, or else the one on its day."""
+    rides = [plan for plan in brief.stored if plan.ride]
+    if option.role in (Role.KEY, Role.LONG, Role.OPENERS) and not need.date:
+        for plan in rides:
+            if plan.role is option.role and plan.ride and plan.ride.zone is option.zone:
+                return plan
+    return next((plan for plan in rides if plan.date == option.date), None)
+
+
+def _key(brief: Brief, need: Need, day: DiaryDay) -> Option:
+    situation, ctl, zone = brief.diary.situation, brief.diary.start.ctl, need.zone or Zone.TEMPO
+    sizes, (indoor, mode) = situation.figures.sizes, situation.venue_on(day.date)
+    minutes = sizes.small_key_minutes if ctl < sizes.small_key_ctl else sizes.key_minutes
+    most = max(
+        dose_minutes(brief), min(brief.target.longest_minutes - 15, sizes.longest_key_minutes)
+    )
+    ideal = sizes.roomy_key_minutes
+    if brief.target.phase is Phase.TAPER:
+        minutes = ideal = sizes.least_minutes[Role.KEY]
+        most = dose_minutes(brief)
+    return Option(
+        date=day.date,
+        sport=Discipline.RIDE,
+        source=Source.OURS,
+        role=Role.KEY,
+        zone=zone,
+        hard=zone.is_hard,
+        indoor=indoor,
+        minutes=minutes,
+        tss=minutes * sizes.key_tss_per_minute,
+        rank=need.rank,
+        most_minutes=most,
+        ideal_minutes=ideal,
+        tss_per_minute=load_at(easy_intensity(brief, day.date), 1),
+        dose=dose_for(situation, zone, brief.diary.monday, mode),
+    )
+
+
+def dose_minutes(brief: Brief) -> int:
+    """The length of ride that a key ride's dose is chosen for."""
+    sizes = brief.diary.situation.figures.sizes
+    minutes = sizes.dose_minutes + sizes.dose_minutes_per_ctl * brief.diary.start.ctl
+    is_taper = brief.target.phase is Phase.TAPER
+    most = sizes.roomy_key_minutes if is_taper else sizes.most_dose_minutes
+    return min(most, round(minutes / 5) * 5)
+
+
+def _easy(brief: Brief, role: Role, day: DiaryDay) -> Option:
+    situation, longest = brief.diary.situation, _longest(brief, day)
+    sizes, intensity = situation.figures.sizes, None
+    least, ideal = sizes.least_minutes[role], 0.0
+    if role is Role.OPENERS:
+        ideal = most = sizes.openers_minutes
+        per_minute = sizes.openers_tss_per_minute
+    elif role is Role.RECOVERY:
+        ideal = most = sizes.spin_minutes * (2 if day.is_camp else 1)
+        per_minute = sizes.spin_tss_per_minute
+    else:
+        intensity = easy_intensity(brief, day.date)
+        per_minute, most, ideal = load_at(intensity, 1), longest, max(longest, 120)
+        if role is not Role.LONG:
+            most = max(60, longest - 15 * brief.target.long_ride)
+            if brief.target.phase is Phase.TAPER:
+                most = min(most, sizes.taper_easy_minutes)
+            if brief.diary.start.ctl >= sizes.small_key_ctl and not day.caution:
+                least = sizes.fit_easy_minutes
+            ideal = min(day.free_minutes, ideal * 1.5) * sizes.easy_share_of_long + 15
+        elif day.is_camp and day.date.toordinal() % 2:  # so that the days differ
+            ideal /= sizes.camp_share_of_longest
+    return Option(
+        date=day.date,
+        sport=Discipline.RIDE,
+        source=Source.OURS,
+        role=role,
+        zone=Zone.RECOVERY if role is Role.RECOVERY else Zone.ENDURANCE,
+        indoor=situation.venue_on(day.date)[0],
+        minutes=least,
+        tss=least * per_minute,
+        most_minutes=most,
+        ideal_minutes=ideal,
+        tss_per_minute=per_minute,
+        intensity_factor=intensity,
+    )
+
+
+def _longest(brief: Brief, day: DiaryDay) -> int:
+    share = brief.diary.situation.figures.sizes.camp_share_of_longest if day.is_camp else 1
+    return round(brief.target.longest_minutes * share / 15) * 15
+
+
+def _lifts(brief: Brief, need: Need, day: DiaryDay) -> Iterator[Option]:
+    situation = brief.diary.situation
+    strength, shortest = situation.profile.strength, situation.figures.sizes.shortest_minutes
+    if strength is None:
+        return
+    room = min(day.free_minutes, day.caution.minutes) if day.caution else day.free_minutes
+    lengths = {max(shortest, min(strength.preferred_workout_duration, room))}
+    if situation.profile.two_a_day:
+        lengths.add(min(*lengths, _SHARED_MINUTES))
+    there = (plan for plan in brief.stored if plan.gym and plan.date == day.date)
+    replaces = need.stored or next(there, None)
+    can_be_heavy = need.works_legs and brief.target.effort is not Effort.LIGHT
+    for minutes in sorted(lengths, reverse=True):
+        for heavy in (True, False) if can_be_heavy else (False,):
+            yield Option(
+                date=day.date,
+                sport=Discipline.STRENGTH,
+                source=Source.OURS,
+                role=Role.LIFT,
+                minutes=minutes,
+                gym_load=minutes * _MOST_GYM_LOAD_PER_MINUTE[heavy],
+                heavy_legs=heavy,
+                rank=need.rank,
+                spares_legs=can_be_heavy and not heavy,
+                replaces=replaces,
+            )
+
+
+def _declined(situation: Situation) -> set[tuple[dt.date, str]]:
+    """A day whose session the athlete deleted, skipped, moved or did early takes nothing new."""
+    days = set()
+    for plan in situation.plans:
+        done = situation.workout_of.get(plan.id)
+        if done.date != plan.date if done else plan.status in (Status.CANCELLED, Status.SKIPPED):
+            days.add(plan.date)
+        if plan.hand_edited:
+            days |= _planned_for(situation, plan) - {plan.date}
+    held = {(plan.date, plan.sport) for plan in situation.plans if plan.status.is_open}
+    return {(day, sport) for day in days for sport in Sport if (day, sport) not in held}
+
+
+def _planned_for(situation: Situation, plan: Session) -> set[dt.date]:
+    """The day that a moved session's id was made for, if that is one of the coming days."""
+    days = (situation.today + dt.timedelta(days=n) for n in range(21))
+    return {day for day in days if plan.id == new_plan_id(situation.profile.id, day, plan.sport)}

@@ -1,0 +1,98 @@
+"""Says why each session is as it is."""
+
+from dataclasses import replace
+
+from engine.athlete.vocabulary import Priority
+from engine.cycling.composer.dose import work_seconds
+from engine.cycling.composer.harder import changes
+from engine.cycling.workout import Ride
+from engine.cycling.zones import Zone
+from engine.planning.doses import Move, NextDose
+from engine.planning.week.constraints import Force, objection
+from engine.planning.week.lineup import Lineup, Option
+from engine.planning.week.record import Phase
+from engine.strength.request import Effort
+from engine.training.session import Role
+
+_TRAINS = {
+    Zone.TEMPO: "aerobic strength at a low cost in fatigue",
+    Zone.SWEET_SPOT: "the power you can hold for a long time",
+    Zone.THRESHOLD: "your threshold",
+    Zone.VO2MAX: "your aerobic ceiling",
+    Zone.ANAEROBIC: "the surges of racing",
+    Zone.NEUROMUSCULAR: "your sprint",
+}
+_LIFTING = {
+    Effort.BUILD: "Lifting builds strength in this phase.",
+    Effort.MAINTAIN: "Fewer sets at the same weights keep your strength while the race nears.",
+    Effort.LIGHT: "Light lifting for a recovery week: keep the movements and shed the fatigue.",
+}
+_FUEL = "Take 60 to 90 g of carbohydrate an hour."  # Jeukendrup 2014
+
+
+def ride(week: Lineup, option: Option, made: Ride) -> tuple[str, ...]:
+    is_long = made.duration_s / 60 >= week.diary.situation.figures.hardness.long_minutes
+    *first, last = _key_ride(week, option.dose, made) if option.is_key else [_easy(week, option)]
+    return (*first, f"{last} {_FUEL}" if is_long else last)
+
+
+def lift(week: Lineup, option: Option, effort: Effort, spared: bool) -> tuple[str, ...]:
+    day = week.diary.day(option.date)
+    if day.caution:
+        return (f"Kept light, because {day.caution.reason}.",)
+    said = [_LIFTING[effort]]
+    if (trip := day.stated.away) and trip.equipment is not None:
+        said[0] += f" It uses only what you have during {trip.name}."
+    if spared:
+        bound = objection(week, replace(option, heavy_legs=True), Force.CONVENTION)
+        why = f"because {bound.why}" if bound else "to keep them fresh for the sessions around it"
+        said.append(f"It spares the legs, {why}.")
+    if any(other.is_ride for other in week.on[option.date]):
+        said.append("Ride first, and leave six hours before you lift if you can.")
+    return tuple(said)
+
+
+def _key_ride(week: Lineup, dose: NextDose | None, made: Ride) -> list[str]:
+    phase, work = week.brief.target.phase, _work_minutes(made)
+    if phase is Phase.TAPER:
+        return [f"The taper keeps the intensity and cuts the work, to {work} minutes in the zone."]
+    purpose = f"{phase.capitalize()} phase key ride, for {_TRAINS[made.zone]}."
+    if dose is None:
+        return [purpose, f"It has {work} minutes in the zone."]
+    if dose.last is None:
+        return [purpose, f"It starts the {made.zone.label} progression at {work} minutes."]
+    if dose.move is Move.ADVANCE:
+        harder = [change.message for change in changes(dose.last, made)[0]]
+        change = harder[0][0].lower() + harder[0][1:] if harder else f"{work} minutes in the zone."
+        return [purpose, f"It is the next step from {dose.last.name}: {change}"]
+    if work_seconds(made) < work_seconds(dose.last):
+        what = f"steps back from {_work_minutes(dose.last)} to {work} minutes in the zone"
+    elif dose.move is Move.HOLD:
+        what = f"holds at {work} minutes in the zone"
+    else:
+        what = f"starts again from another shape, at {work} minutes in the zone"
+    return [purpose, f"It {what}, because {dose.why}."]
+
+
+def _easy(week: Lineup, option: Option) -> str:
+    day, phase = week.diary.day(option.date), week.brief.target.phase
+    if option.role is Role.OPENERS:
+        race = week.diary.situation.next_race(option.date, *Priority)
+        return f"A few short efforts wake the legs for {race.name if race else 'the race'}."
+    if day.caution:
+        return f"Kept short and easy, because {day.caution.reason}."
+    if day.is_camp and option.role is Role.LONG:
+        return "A camp day: the hours are the work, so ride the climbs steadily."
+    if option.role is Role.RECOVERY:
+        return "An easy spin to loosen the legs without adding fatigue."
+    if phase is Phase.RECOVERY:
+        return "Recovery week: easy riding while the last weeks' work sinks in."
+    if phase is Phase.TAPER:
+        return "Easy riding keeps your rhythm while the taper sheds fatigue."
+    if option.role is Role.LONG:
+        return "The week's long ride builds endurance. Keep it conversational."
+    return "Easy volume builds your aerobic base and leaves you fresh for the hard days."
+
+
+def _work_minutes(made: Ride) -> str:
+    return f"{round(work_seconds(made) / 30) / 2:g}"

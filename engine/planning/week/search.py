@@ -1,0 +1,148 @@
+"""Chooses a week's sessions and their lengths. It knows the constraints only as a list."""
+
+import heapq
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from engine.planning.summary import load_at
+from engine.planning.week.constraints import Objection, cost_of, objection
+from engine.planning.week.lineup import Brief, Lineup, Option
+from engine.planning.week.needs import Need
+from engine.planning.week.options import options_for
+from engine.training.session import Role
+
+_BEAM = 24
+_LEFT_OUT = -1
+_EARLY_DAYS = 4
+
+_Beam = list[tuple[float, Lineup]]
+
+
+@dataclass(frozen=True, slots=True)
+class Sizing:
+    week: Lineup
+    stops: list[tuple[Option, Objection]]
+    """Each ride that was sized, and the constraint that kept it from growing."""
+
+
+def place(brief: Brief, needs: Sequence[Need]) -> Lineup:
+    """The cheapest week that a beam search finds, with each new ride at its shortest.
+
+    Needs are met one at a time, so the weeks that are compared have all had the same chances. A
+    need that is left out forfeits its worth, which drops the least important work first.
+    """
+    beam = [(0.0, brief.empty)]
+    for need in needs:
+        beam = _cheapest(beam, brief, need)
+    return beam[0][1]
+
+
+def size(week: Lineup) -> Sizing:
+    """The rides at their full lengths: brisker if time runs out, earlier if form does."""
+    for ride in [one for one in week.ours if one.role is Role.ENDURANCE and not one.written][::-1]:
+        # The key rides were only estimates when it was placed.
+        others = week.without(ride)
+        week = others if objection(others, ride) else week
+    brief, sized = week.brief, _grow(week)
+    stopped_by = {stop.constraint for _, stop in sized.stops}
+    if "form_floor" in stopped_by:
+        # Form is lowest after the weekend, so load that is ridden before it costs less.
+        return _grow(brief.lineup(map(_favoured_if_early, week.ours)))
+    has_enough = not stopped_by.isdisjoint({"week_load", "ramp_limit"})
+    if has_enough or brief.mending or not brief.target.phase.is_loading:
+        return sized
+    for option in week.ours:
+        others, brisk = week.without(option), _brisker(week, option)
+        week = week if brisk is option or objection(others, brisk) else others.plus(brisk)
+    return _grow(week)
+
+
+def _worth(brief: Brief, need: Need, option: Option) -> float:
+    weights = brief.diary.situation.figures.weights
+    if option.role is Role.OPENERS:
+        return weights.openers
+    if need.date and option.role is need.role:
+        return weights.camp_ride
+    if option.is_key or option.role is Role.LIFT:
+        ranked = weights.keys if option.is_key else weights.lifts
+        return ranked[min(need.rank, len(ranked) - 1)]
+    return {Role.LONG: weights.long_ride, Role.RECOVERY: weights.spin}.get(
+        option.role or Role.ENDURANCE, weights.easy_ride
+    )
+
+
+def _is_unused(week: Lineup, option: Option) -> bool:
+    """A stored session is kept, or moved, only once."""
+    return not (
+        option.written and any(o.written and o.replaces is option.replaces for o in week.ours)
+    )
+
+
+def _cheapest(beam: _Beam, brief: Brief, need: Need) -> _Beam:
+    """The best weeks once one more need is met or left out.
+
+    An option costs least in an empty week, so it is judged against a real one only when that price
+    could still make the beam. Weeks with the same sessions, reached in another order, count once.
+    """
+    options = [one for one in options_for(brief, need) if not objection(brief.empty, one)]
+    worths = [_worth(brief, need, one) for one in options]
+    hopes = [cost_of(brief.empty, one) - worth for one, worth in zip(options, worths, strict=True)]
+    queue = [(cost, w, _LEFT_OUT, True) for w, (cost, _) in enumerate(beam)]
+    queue += [
+        (c + hope, w, o, False) for w, (c, _) in enumerate(beam) for o, hope in enumerate(hopes)
+    ]
+    heapq.heapify(queue)
+    best: dict[frozenset[object], tuple[float, Lineup]] = {}
+    while queue and len(best) < _BEAM:
+        cost, w, o, is_judged = heapq.heappop(queue)
+        cost_so_far, week = beam[w]
+        if is_judged:
+            week = week if o == _LEFT_OUT else week.plus(options[o])
+            key = frozenset((s.date, s.role, s.zone, s.heavy_legs, s.minutes) for s in week.ours)
+            best.setdefault(key, (cost, week))
+        elif _is_unused(week, options[o]) and not objection(week, options[o]):
+            cost = cost_so_far + cost_of(week, options[o]) - worths[o]
+            heapq.heappush(queue, (round(cost, 6), w, o, True))
+    return sorted(best.values(), key=lambda each: each[0])
+
+
+def _grow(week: Lineup) -> Sizing:
+    """Each step goes to the ride that is furthest from its ideal, until a constraint objects."""
+    growing = [one for one in week.ours if one.is_ride and not one.written]
+    stops = []
+    while growing:
+        ride = min(growing, key=lambda one: (one.minutes / one.ideal_minutes, one.date))
+        growing = [one for one in growing if one is not ride]
+        others, longer = week.without(ride), _longer(week, ride)
+        if stop := objection(others, longer):
+            stops.append((ride, stop))
+        else:
+            week = others.plus(longer)
+            growing.append(longer)
+    return Sizing(week, stops)
+
+
+def _longer(week: Lineup, ride: Option) -> Option:
+    """By five minutes, or from two hours on by quarter hours, or to the end of its day."""
+    step = 15 if ride.minutes >= 120 else 5
+    minutes = (int(ride.minutes) // step + 1) * step
+    if ride.minutes < (free := week.diary.day(ride.date).free_minutes // 5 * 5) < minutes:
+        minutes = free
+    tss = ride.tss + (minutes - ride.minutes) * ride.tss_per_minute
+    return replace(ride, minutes=minutes, tss=tss, is_shortest=False)
+
+
+def _favoured_if_early(option: Option) -> Option:
+    is_early = option.date.weekday() < _EARLY_DAYS
+    return replace(option, ideal_minutes=option.ideal_minutes * (1 + is_early))
+
+
+def _brisker(week: Lineup, ride: Option) -> Option:
+    """Not on a day that is kept easy, in a camp, or after a hard day."""
+    day = week.diary.day(ride.date)
+    is_tired = any(earlier.hard for earlier, later in week.pairs(ride) if later is ride)
+    if ride.written or ride.intensity_factor is None or day.caution or day.is_camp or is_tired:
+        return ride
+    intensity = ride.intensity_factor + week.diary.situation.figures.sizes.brisk_if
+    tss, per_minute = load_at(intensity, ride.minutes), load_at(intensity, 1)
+    return replace(ride, intensity_factor=intensity, tss=tss, tss_per_minute=per_minute)
