@@ -6,12 +6,15 @@ The service's pairing comes first; then day, sport and size. One workout goes to
 import datetime as dt
 import math
 from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
 
+from engine.athlete.vocabulary import Discipline
 from engine.cycling.efforts import work_of
 from engine.cycling.workout import seconds_of
 from engine.logbook.history import is_logged
 from engine.logbook.index import Index, around
 from engine.logbook.recordings import RecordedWorkout
+from engine.training.calendar import discipline_of
 from engine.training.dates import DAY, day_label
 from engine.training.session import Session, Sport, Status
 from engine.training.workout import GENERIC_TYPE, Workout, seconds_at_or_above
@@ -32,6 +35,17 @@ _UNNAMED_COST = 0.81  # after anything that is called lifting
 _STUB_COST = 0.85
 _OTHER_DAY_COST = 0.9
 _LIFT_COST_CAP = 0.8  # a watch is often stopped early or left running in the gym
+_OWN_SESSION_SIZES = 2.5  # a recording this many times longer or shorter is something else
+_SAME_NAME_COST = -1e-3
+
+
+class OwnSession(NamedTuple):
+    """A club ride, a commute or the like, which a recording may be in place of a plan of ours."""
+
+    date: dt.date
+    sport: Discipline
+    name: str
+    duration_s: int
 
 
 def match_workouts(
@@ -39,11 +53,13 @@ def match_workouts(
     history: Sequence[RecordedWorkout],
     own_days: Collection[dt.date],
     today: dt.date,
+    own_sessions: Iterable[OwnSession] = (),
 ) -> list[RecordedWorkout]:
     """The workouts, each with the plan that it carried out, if any.
 
     A workout that already names a plan keeps it. On `own_days` the athlete had a race or a
-    workout of their own, so what they did then is not taken for a neighbouring day's plan.
+    workout of their own, so what they did then is not taken for a neighbouring day's plan. Nor
+    is a workout taken for any plan when it is more like one of their `own_sessions`.
     """
     claimed = {one.workout.plan_id for one in history}
     possible = (plan for plan in plans if plan.status.is_done or _is_ours_to_judge(plan))
@@ -58,8 +74,9 @@ def match_workouts(
     )
     by_id = {plan.id: plan for plan in free}
     plan_of: dict[str, Session] = {}
+    theirs = _as_own_sessions(history, own_sessions, candidates)
     for _, _, plan_id, workout_id in candidates:
-        if workout_id not in plan_of and plan_id in by_id:
+        if workout_id not in plan_of and workout_id not in theirs and plan_id in by_id:
             plan_of[workout_id] = by_id.pop(plan_id)
     return [_carrying_out(plan_of.get(one.workout.id), one) for one in history]
 
@@ -93,6 +110,37 @@ def settled(
 def last_overdue_day(local_now: dt.datetime, grace_hours: float) -> dt.date:
     """The latest day that ended at least the grace period ago, on the athlete's clock."""
     return (local_now - dt.timedelta(hours=grace_hours)).date() - DAY
+
+
+def _as_own_sessions(
+    history: Sequence[RecordedWorkout],
+    own_sessions: Iterable[OwnSession],
+    candidates: Sequence[tuple[float, dt.date, str, str]],
+) -> set[str]:
+    """The workouts that were the athlete's own sessions. A commute may come as two halves."""
+    as_a_plan = {workout_id: cost for cost, _, _, workout_id in reversed(candidates)}
+    by_day = Index([one.workout for one in history if not one.workout.plan_id], lambda w: (w.date,))
+    theirs: set[str] = set()
+    for own in own_sessions:
+        left_s = own.duration_s
+        costs = (
+            (_own_cost(own, one), one.id, one.duration_s or 0) for one in by_day.under(own.date)
+        )
+        for cost, workout_id, duration_s in sorted(costs):
+            is_likelier = cost < as_a_plan.get(workout_id, math.inf)
+            if is_likelier and workout_id not in theirs and 3 * left_s > own.duration_s:
+                theirs.add(workout_id)
+                left_s -= duration_s
+    return theirs
+
+
+def _own_cost(own: OwnSession, workout: Workout) -> float:
+    if not workout.duration_s or discipline_of(workout.sport, workout.activity_type) != own.sport:
+        return math.inf
+    if workout.name and workout.name.casefold() == own.name.casefold():
+        return _SAME_NAME_COST
+    misfit = abs(math.log(workout.duration_s / own.duration_s))
+    return misfit if misfit <= math.log(_OWN_SESSION_SIZES) else math.inf
 
 
 def _is_ours_to_judge(plan: Session) -> bool:
@@ -136,7 +184,7 @@ def _cost(
         # the planner can ease it.
         too_soon = plan.date >= today and plan.ride and not plan.ride.zone.is_hard
         return _OTHER_DAY_COST + misfit if moved and not too_soon else None
-    if size < ATTEMPTED_FROM and not workout.blocks:
+    if size < (COMPLETED_FROM if workout.commute else ATTEMPTED_FROM) and not workout.blocks:
         return None
     return min(misfit, _LIFT_COST_CAP) if workout.sport == "strength" else misfit
 

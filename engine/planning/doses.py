@@ -10,11 +10,10 @@ from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.planning.fitness import load_between
 from engine.planning.situation import Situation
-from engine.planning.summary import seconds_at_or_above
 from engine.planning.week import Phase
 from engine.training.dates import DAY, WEEK, day_label, days_between
 from engine.training.session import Role, Session, Status
-from engine.training.workout import Workout
+from engine.training.workout import Workout, seconds_at_or_above
 
 _RUSTY, _STALE = 3 * WEEK, 6 * WEEK  # a zone left this long holds, or starts a step lower
 _MISSED = (Status.SKIPPED, Status.PARTIAL)

@@ -17,12 +17,11 @@ from engine.planning.summary import (
     guessed_load,
     is_hard,
     load_at,
-    seconds_at_or_above,
     their_session,
 )
 from engine.training.calendar import CalendarEntry, EntryKind, discipline_of
 from engine.training.dates import WEEK, monday_of
-from engine.training.workout import Workout
+from engine.training.workout import Workout, seconds_at_or_above
 
 _HABIT_MEMORY = 10 * WEEK
 _LEAST_TIMES_FOR_A_HABIT = 2

@@ -1,7 +1,7 @@
 """One summary for any session: planned, fixed or done, in any sport."""
 
 import datetime as dt
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
@@ -154,13 +154,3 @@ def by_length(minutes: float, table: Sequence[tuple[int, float]]) -> float:
     """The table's figure for this length, in proportion between its rows."""
     lengths, figures = zip(*table, strict=True)
     return float(np.interp(minutes, lengths, figures))
-
-
-def seconds_at_or_above(zone_s: Mapping[Zone, int], zone: Zone) -> int:
-    """Sweet spot overlaps its neighbours, so it is counted only when it is asked for."""
-    seconds = sum(zone_s.get(one, 0) for one in zone.and_above if one is not Zone.SWEET_SPOT)
-    if zone is not Zone.SWEET_SPOT:
-        return seconds
-    if zone in zone_s:
-        return max(seconds, zone_s[zone])
-    return seconds + zone_s.get(Zone.TEMPO, 0)

@@ -51,6 +51,21 @@ def planned(situation, monday=MON, weeks=1, **options):
     return situation
 
 
+def night(situation):
+    """The situation after the nightly review, which a second review leaves alone."""
+    after = planned(situation, nightly=True)
+    assert planned(after, nightly=True).plans == after.plans
+    return after
+
+
+def changed_days(before, after):
+    return {plan.date for plan in set(before.plans) ^ set(after.plans)}
+
+
+def notes(situation, monday=MON):
+    return " ".join(situation.week_of(monday).notes)
+
+
 def ride(day, zone="endurance", minutes=60, **fields):
     made = compose(RideRequest(zone=Zone(zone), minutes=minutes))
     role = Role.KEY if made.zone.is_hard else Role.ENDURANCE

@@ -19,10 +19,12 @@ from tests.planning.athletes import (
     TUE,
     WED,
     athlete,
+    changed_days,
     club_week,
     do_as_planned,
     entry,
     given,
+    night,
     on,
     planned,
     ride,
@@ -35,17 +37,6 @@ from tests.planning.athletes import (
 
 WEEK_ONE = club_week(athlete())
 TWO_WEEKS = club_week(WEEK_ONE, MON + WEEK)
-
-
-def night(situation):
-    """The situation after the nightly review, which a second review leaves alone."""
-    after = planned(situation, nightly=True)
-    assert planned(after, nightly=True).plans == after.plans
-    return after
-
-
-def changed_days(before, after):
-    return {plan.date for plan in set(before.plans) ^ set(after.plans)}
 
 
 def readings(today, field, usual, lately, days=7):

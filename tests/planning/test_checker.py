@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.athlete.vocabulary import Priority
 from engine.planning.checker import check_week
 from engine.planning.diary import diary_of
 from engine.training.dates import DAY, days_between
@@ -16,6 +17,7 @@ from tests.planning.athletes import (
     THU,
     TUE,
     WED,
+    WEEKDAYS,
     athlete,
     entry,
     given,
@@ -103,6 +105,59 @@ def test_no_heavy_legs_before_a_hard_ride_or_a_race():
 
 def test_no_heavy_legs_on_consecutive_days():
     assert broken(ROOMY, lift(WED), lift(THU)) == {"heavy_legs_apart"}
+
+
+def test_nor_before_long_tempo_or_a_ride_of_four_hours():
+    assert broken(ROOMY, lift(FRI), ride(SAT, minutes=240)) == {"fresh_legs_for_hard_rides"}
+    assert broken(ROOMY, lift(FRI), ride(SAT, "tempo", 120)) == {"fresh_legs_for_hard_rides"}
+    assert broken(ROOMY, lift(FRI), ride(SAT, minutes=180)) == set()
+
+
+def test_no_hard_ride_after_a_run_that_tired_the_legs():
+    run = workout(EVE, sport="other", activity_type="Run", duration_s=9000, tss=100)
+    assert broken(given(ROOMY, workouts=[run]), ride(MON, "vo2max")) == {
+        "fresh_legs_for_hard_rides"
+    }
+
+
+def test_from_55_two_demanding_days_in_a_row_are_the_most():
+    week = ride(THU, "threshold"), lift(FRI), ride(SAT, minutes=180)
+    master = athlete(availability=PLENTY, starting_ctl=70, birth_year=1964)
+    assert (broken(master, *week), broken(ROOMY, *week)) == ({"demanding_days_in_a_row"}, set())
+
+
+@pytest.mark.parametrize("session", [ride(THU, "vo2max", 75), lift(THU)], ids=["ride", "lift"])
+def test_the_72_hours_before_an_a_or_b_race_are_for_fresh_legs(session):
+    found = [
+        broken(given(ROOMY, entries=[entry("race", SUN, priority=p)]), session) for p in Priority
+    ]
+    assert found == [{"fresh_for_races"}, {"fresh_for_races"}, set()]
+
+
+def test_a_trip_allows_only_its_own_sports_and_minutes():
+    trip = {"first_day": MON, "until": WED, "minutes": 45, "sports": ["strength"]}
+    away = athlete(away=[trip])
+    assert broken(away, lift(MON)) == set()
+    assert broken(away, ride(TUE)) == {"allowed_sport", "day_minutes"}
+
+
+def test_a_camp_has_limits_of_its_own_and_rest_around_it():
+    camp = {"kind": "camp", "first_day": WED, "until": SAT, "minutes": 400}
+    away = athlete(availability=PLENTY, starting_ctl=60, away=[camp])
+    assert broken(away, *(ride(day, minutes=240) for day in (WED, THU, FRI, SAT))) == set()
+    too_much = broken(away, *(ride(day, minutes=360) for day in (WED, THU, FRI, SAT)))
+    assert too_much == {"ramp_limit", "form_floor"}
+    assert broken(away, ride(TUE, "threshold")) == broken(away, lift(SUN)) == {"rest_around_camps"}
+
+
+def test_background_takes_neither_the_day_nor_its_minutes_nor_the_rest():
+    commuter = athlete(weekly=[{"days": WEEKDAYS, "minutes": 30, "effort": "easy"}])
+    assert broken(commuter, *(ride(day, minutes=60) for day in days_between(TUE, SUN))) == set()
+
+
+def test_a_races_load_is_not_counted_toward_the_ramp():
+    racing = athlete(starting_ctl=40, events=[{"date": SUN, "minutes": 600}])
+    assert broken(racing, ride(TUE, minutes=75), ride(WED)) == set()
 
 
 def test_ctl_rises_no_faster_than_the_limit():

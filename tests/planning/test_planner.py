@@ -28,16 +28,13 @@ from tests.planning.athletes import (
     do_as_planned,
     entry,
     given,
+    notes,
     on,
     planned,
     ride_tss,
     wellness,
     with_role,
 )
-
-
-def notes(situation, monday=MON):
-    return " ".join(situation.week_of(monday).notes)
 
 
 def test_the_usual_athlete_gets_the_classic_week():

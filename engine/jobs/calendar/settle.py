@@ -7,6 +7,7 @@ from typing import NamedTuple
 from engine.delivery.events import Delivery
 from engine.intervals import wire
 from engine.intervals.calendar import Calendar
+from engine.intervals.figures import sport_named
 from engine.intervals.lenient import Unreadable, unreadable_in
 from engine.intervals.records import counts, plan_behind, recordings_of
 from engine.jobs.calendar.details import read_bests, read_laps
@@ -14,9 +15,10 @@ from engine.jobs.calendar.reconciling import Reconciling
 from engine.logbook.details import with_earlier_details
 from engine.logbook.history import absent_from, activity_ids_of, updated_history
 from engine.logbook.index import Index, around
-from engine.logbook.matching import last_overdue_day, match_workouts, settled
+from engine.logbook.matching import OwnSession, last_overdue_day, match_workouts, settled
 from engine.logbook.recordings import merge_recordings
-from engine.training.dates import DAY, WEEK
+from engine.training.calendar import discipline_of
+from engine.training.dates import DAY, WEEK, days_between
 from engine.training.session import Session, Status
 from engine.training.workout import Workout
 
@@ -56,7 +58,8 @@ def settle(run: Reconciling, calendar: Calendar, replies: Replies) -> Settlement
     read_again = [one for one in stored if one.id not in kept]
     recorded = with_earlier_details(merge_recordings(recordings), read_again)
     history = updated_history(read_again, recorded, free)
-    history = match_workouts(free, history, _own_days(replies.events), run.today)
+    own = _own_sessions(run, replies.events)
+    history = match_workouts(free, history, _own_days(replies.events), run.today, own)
     history, detailed = read_bests(run, calendar, history)
     history = read_laps(run, calendar, history, free)
     workouts = [*kept.values(), *(one.workout for one in history)]
@@ -74,6 +77,22 @@ def _strays(run: Reconciling, activities: Sequence[wire.Activity]) -> list[Unrea
     strays = [*unreadable_in(activities), *(Unreadable(id=one.id) for one in misdated)]
     run.pass_over(strays, "activities")
     return strays
+
+
+def _own_sessions(run: Reconciling, events: Iterable[wire.Event]) -> list[OwnSession]:
+    """The athlete's own workouts on the calendar, and their weekly ones on days spent at home."""
+    profile = run.profile
+    planned = [
+        OwnSession(e.day, discipline_of(sport_named(e.type), e.type), e.name, e.moving_time)
+        for e in events
+        if e.category == "WORKOUT" and e.moving_time and e.moving_time > 0 and not plan_behind(e)
+    ]
+    return planned + [
+        OwnSession(day, one.sport, one.name, one.minutes * 60)
+        for one in profile.weekly
+        for day in days_between(run.first, run.today)
+        if one.falls_on(day) and not any(trip.covers(day) for trip in profile.away)
+    ]
 
 
 def _own_days(events: Iterable[wire.Event]) -> set[dt.date]:
