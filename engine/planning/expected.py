@@ -119,6 +119,7 @@ def _race(situation: Situation, race: Race) -> SessionSummary:
     hours = (race.distance_km or 0) / hardness.flat_kmh
     hours += (race.climbing_m or 0) / hardness.climbing_m_per_hour if hours else 0
     minutes = race.minutes or round(hours * 60) or situation.settings.race_minutes
+    warm_up = by_length(minutes, hardness.warm_up_tss_by_minutes)
     entries = (e for e in situation.entries if e.kind is EntryKind.RACE and e.date == race.date)
     stated = next((entry.tss for entry in entries if entry.tss), None)
     return SessionSummary(
@@ -127,7 +128,7 @@ def _race(situation: Situation, race: Race) -> SessionSummary:
         source=Source.RACE,
         name=race.name,
         minutes=minutes,
-        tss=stated or load_at(_race_if(minutes, hardness), minutes),
+        tss=stated or load_at(_race_if(minutes, hardness), minutes) + warm_up,
         hard=True,
         race=race,
     )

@@ -49,6 +49,8 @@ class Hardness:
     unstated_if: float = 0.65
     race_if_by_minutes: tuple[tuple[int, float], ...] = ((60, 0.95), (120, 0.8), (480, 0.7))
     """Convention: a criterium 0.95, a road race 0.8, eight hours 0.7 (enduroco.in)."""
+    warm_up_tss_by_minutes: tuple[tuple[int, float], ...] = ((60, 15), (120, 0))
+    """A short race is warmed up for."""
     off_bike_share: float = 0.3
     """Of the load that the same time would give on a bike, for yoga and walking."""
     gym_load_per_hour: float = 35
@@ -179,6 +181,7 @@ class Weights:
     openers: float = 200
     camp_ride: float = 180
     keys: tuple[float, ...] = (130, 90, 60)
+    tempo_instead: float = 25
     long_ride: float = 100
     easy_ride: float = 55
     spin: float = 35
@@ -186,7 +189,7 @@ class Weights:
     as_stored: float = 60
     same_day_and_role: float = 45
     same_day: float = 20
-    moved: float = 10
+    moved: float = 25
     rewritten_in_place: float = 12
     same_as_last_week: float = 3
     room_per_minute: Mapping[Role, float] = field(

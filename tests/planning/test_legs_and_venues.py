@@ -5,7 +5,7 @@ from itertools import groupby
 
 import pytest
 
-from engine.athlete.vocabulary import Level, Mode
+from engine.athlete.vocabulary import Level, Mode, Weekday
 from engine.cycling.composer.compose import compose
 from engine.cycling.request import RideRequest
 from engine.cycling.zones import Zone
@@ -78,7 +78,7 @@ def test_each_day_has_its_venue_and_mode_and_the_calendar_is_told():
 
 def test_moving_one_day_outdoors_rewrites_only_that_day():
     before = planned(athlete())
-    cycling = before.profile.cycling.but(indoor=("tue", "thu", "sat"))
+    cycling = before.profile.cycling.but(indoor=(Weekday.TUE, Weekday.THU, Weekday.SAT))
     after = planned(replace(before, profile=before.profile.but(cycling=cycling)))
     assert changed_days(before, after) == {SUN}
 

@@ -101,7 +101,8 @@ def _rides(brief: Brief, pinned: int) -> list[Need]:
         at_home = {date for date in ride_days(diary) if not diary.day(date).is_camp}
         count = max(0, round(target.rides * (7 - camp_days) / 7) - len(at_home))
     keys = [Need(Role.KEY, zone, rank) for rank, zone in enumerate(_key_zones(brief, gone))]
-    wanted = [*keys[:1], *[Need(Role.LONG)] * _lacks_long_ride(brief), *keys[1:]]
+    main = 0 if any(one.is_key for one in diary.fixed) else 1
+    wanted = [*keys[:main], *[Need(Role.LONG)] * _lacks_long_ride(brief), *keys[main:]]
     easy = [Need(Role.ENDURANCE, rank=rank) for rank in range(count)]
     return [*wanted, *easy][:count]
 

@@ -31,6 +31,8 @@ def options_for(brief: Brief, need: Need) -> list[Option]:
     options = [one for plan in stored for one in _as_written(brief, need, plan, days)]
     for day in days:
         options += _lifts(brief, need, day) if need.role is Role.LIFT else _rides(brief, need, day)
+        if _makes_good(brief, need):
+            options += _rides(brief, replace(need, zone=Zone.TEMPO), day)
     return [one for one in options if one.is_as_stored or (one.date, one.sport) not in closed]
 
 
@@ -47,6 +49,12 @@ def easy_intensity(brief: Brief, date: dt.date) -> float:
     situation = brief.diary.situation
     sizes, by_power = situation.figures.sizes, situation.venue_on(date)[1] is Mode.POWER
     return sizes.easy_if_by_power if by_power else sizes.easy_if_by_heart_rate
+
+
+def _makes_good(brief: Brief, need: Need) -> bool:
+    """For a missed hard ride of the athlete's own, tempo will do if the legs allow no more."""
+    was_missed = any(one.hard and one.is_ride for day in brief.diary.days for one in day.missed)
+    return was_missed and need.role is Role.KEY and need.zone is not Zone.TEMPO and not need.stored
 
 
 def _meets(plan: Session, need: Need) -> bool:

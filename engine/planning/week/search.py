@@ -9,6 +9,7 @@ from engine.planning.week.constraints import Objection, cost_of, objection
 from engine.planning.week.lineup import Brief, Lineup, Option
 from engine.planning.week.needs import Need
 from engine.planning.week.options import options_for
+from engine.training.dates import DAY
 from engine.training.session import Role
 
 _BEAM = 24
@@ -65,7 +66,8 @@ def _worth(brief: Brief, need: Need, option: Option) -> float:
         return weights.camp_ride
     if option.is_key or option.role is Role.LIFT:
         ranked = weights.keys if option.is_key else weights.lifts
-        return ranked[min(need.rank, len(ranked) - 1)]
+        is_lesser = option.role is Role.KEY and option.zone is not need.zone
+        return ranked[min(need.rank, len(ranked) - 1)] - weights.tempo_instead * is_lesser
     return {Role.LONG: weights.long_ride, Role.RECOVERY: weights.spin}.get(
         option.role or Role.ENDURANCE, weights.easy_ride
     )
@@ -138,9 +140,10 @@ def _favoured_if_early(option: Option) -> Option:
 
 
 def _brisker(week: Lineup, ride: Option) -> Option:
-    """Not on a day that is kept easy, in a camp, or after a hard day."""
+    """Not on a day that is kept easy, in a camp, or after a ride both hard and long."""
     day = week.diary.day(ride.date)
-    is_tired = any(earlier.hard for earlier, later in week.pairs(ride) if later is ride)
+    hardness = week.diary.situation.figures.hardness
+    is_tired = any(one.hard and one.is_long(hardness) for one in week.on[ride.date - DAY])
     if ride.written or ride.intensity_factor is None or day.caution or day.is_camp or is_tired:
         return ride
     intensity = ride.intensity_factor + week.diary.situation.figures.sizes.brisk_if
