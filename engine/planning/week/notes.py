@@ -42,11 +42,11 @@ def limit_of(week: Lineup, stops: _Stops) -> tuple[Limit, str] | None:
         for ride, stop in stops
         if stop.constraint != "day_minutes"
     ]
-    stop = max(spare, key=lambda each: each[0])[1] if spare else None
-    if stop and total + sum(tss for tss, _ in spare) >= enough:
-        return _LIMITS.get(stop.constraint, "calendar"), stop.why
-    if stop and stop.force is not Force.AIM:
-        return "time", f"your hours are the limit, and {stop.why}"
+    bound = max(spare, key=lambda each: each[0])[1] if spare else None
+    if bound and total + sum(tss for tss, _ in spare) >= enough:
+        return _LIMITS.get(bound.constraint, "calendar"), bound.why
+    if bound and bound.force is not Force.AIM:
+        return "time", f"your hours are the limit, and {bound.why}"
     return "time", "your hours are the limit on the days that you ride"
 
 
