@@ -8,7 +8,7 @@ from engine.athlete.vocabulary import Level
 from engine.planning.fitness import ATL_GAIN, CTL_GAIN, Fitness
 from engine.planning.fixed import fixed_days, gym_load_of
 from engine.planning.situation import Situation
-from engine.planning.summary import Source
+from engine.planning.summary import KnownFrom
 from engine.training.dates import DAY, days_between, monday_of
 
 # Where an athlete with no history and no `starting_ctl` begins. Ours, and low on purpose.
@@ -34,7 +34,7 @@ def fitness_by_day(
         if _is_known(situation, day, recorded):
             tss = sum(one.tss for one in sessions)
         else:  # the weekly routine is part of what holds it
-            tss = max(state.ctl, sum(s.tss for s in sessions if s.source is not Source.WEEKLY))
+            tss = max(state.ctl, sum(s.tss for s in sessions if s.source is not KnownFrom.WEEKLY))
         curve[day] = state = state.after(tss, sum(one.gym_load for one in sessions))
     return {day: curve[day] for day in days_between(first, last)}
 

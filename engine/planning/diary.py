@@ -13,7 +13,7 @@ from engine.planning.fitness import Fitness
 from engine.planning.fixed import FixedDay, fixed_days
 from engine.planning.readiness import Caution, caution_on
 from engine.planning.situation import Situation
-from engine.planning.summary import SessionSummary, Source
+from engine.planning.summary import KnownFrom, SessionSummary
 from engine.training.calendar import EntryKind
 from engine.training.dates import DAY, day_label, days_between, sunday_of
 
@@ -171,7 +171,7 @@ def _blocked(situation: Situation, date: dt.date, expected: Iterable[SessionSumm
     if kind := situation.day_off(date):
         return _DAY_OFF[kind]
     for one in expected:
-        if one.source is Source.RACE:
+        if one.source is KnownFrom.RACE:
             return "a race day"
         if not (one.background or situation.profile.two_a_day):
             return f"taken by {one.name}"

@@ -11,8 +11,8 @@ from engine.athlete.vocabulary import Discipline, Exertion
 from engine.planning.figures import Hardness
 from engine.planning.situation import Situation
 from engine.planning.summary import (
+    KnownFrom,
     SessionSummary,
-    Source,
     by_length,
     guessed_load,
     is_hard,
@@ -104,7 +104,7 @@ def _weekly(situation: Situation, session: WeeklySession, day: dt.date) -> Sessi
     return their_session(
         day,
         session.sport,
-        Source.WEEKLY,
+        KnownFrom.WEEKLY,
         session.name,
         minutes=session.minutes,
         load=session.tss or guessed_load(session.sport, session.minutes, intensity, hardness),
@@ -125,7 +125,7 @@ def _race(situation: Situation, race: Race) -> SessionSummary:
     return SessionSummary(
         date=race.date,
         sport=Discipline.RIDE,
-        source=Source.RACE,
+        source=KnownFrom.RACE,
         name=race.name,
         minutes=minutes,
         tss=stated or load_at(_race_if(minutes, hardness), minutes) + warm_up,
@@ -168,7 +168,7 @@ def _own_workout(
     return their_session(
         entry.date,
         sport,
-        Source.CALENDAR,
+        KnownFrom.CALENDAR,
         entry.name or (twin.name if twin else "Your own workout"),
         minutes=length,
         load=load or guessed_load(sport, length, hardness.unstated_if, hardness),
@@ -204,7 +204,7 @@ def _as_it_goes(situation: Situation, entry: CalendarEntry) -> SessionSummary | 
     usual = their_session(
         entry.date,
         entry.discipline,
-        Source.CALENDAR,
+        KnownFrom.CALENDAR,
         entry.name,
         minutes=median(one.duration_s or 0 for one in same) / 60,
         load=median(one.tss or 0 for one in same),

@@ -10,7 +10,13 @@ from engine.athlete.vocabulary import Discipline
 from engine.planning.expected import are_alike, expected_on, recorded_hard
 from engine.planning.figures import Hardness
 from engine.planning.situation import Situation
-from engine.planning.summary import SessionSummary, Source, guessed_load, summary_of, their_session
+from engine.planning.summary import (
+    KnownFrom,
+    SessionSummary,
+    guessed_load,
+    summary_of,
+    their_session,
+)
 from engine.planning.week import FixedSession
 from engine.training.calendar import discipline_of
 from engine.training.dates import days_between
@@ -129,7 +135,7 @@ def _recorded(situation: Situation, workout: Workout) -> SessionSummary:
     done = their_session(
         workout.date,
         sport,
-        Source.UNPLANNED,
+        KnownFrom.UNPLANNED,
         workout.name,
         minutes=minutes,
         load=load,
@@ -155,7 +161,9 @@ def _carried_out(
     hardness = situation.figures.hardness
     done = replace(done, tss=workout.tss, extra_tss=workout.tss - expected.tss)
     more = workout.tss > max(expected.tss * hardness.as_expected_share, hardness.slight_tss)
-    less = expected.source in (Source.WEEKLY, Source.CALENDAR) and 2 * workout.tss < expected.tss
+    less = (
+        expected.source in (KnownFrom.WEEKLY, KnownFrom.CALENDAR) and 2 * workout.tss < expected.tss
+    )
     if not (more or less):
         return done
     seen = _recorded(situation, workout)

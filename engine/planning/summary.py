@@ -18,7 +18,7 @@ _ON_FOOT = (Discipline.RUN, Discipline.WALK)
 _NEVER_HARD = (Discipline.STRENGTH, Discipline.YOGA, Discipline.WALK)
 
 
-class Source(StrEnum):
+class KnownFrom(StrEnum):
     OURS = auto()
     WEEKLY = auto()
     CALENDAR = auto()
@@ -32,7 +32,7 @@ class SessionSummary:
 
     date: dt.date
     sport: Discipline
-    source: Source
+    source: KnownFrom
     name: str = ""
     minutes: float = 0
     tss: float = 0
@@ -80,7 +80,7 @@ def summary_of(plan: Session, hardness: Hardness) -> SessionSummary:
     return SessionSummary(
         date=plan.date,
         sport=Discipline(plan.sport),
-        source=Source.OURS,
+        source=KnownFrom.OURS,
         name=plan.name,
         minutes=minutes,
         tss=0 if lifting else plan.tss,
@@ -97,7 +97,7 @@ def summary_of(plan: Session, hardness: Hardness) -> SessionSummary:
 def their_session(
     date: dt.date,
     sport: Discipline,
-    source: Source,
+    source: KnownFrom,
     name: str,
     *,
     minutes: float,

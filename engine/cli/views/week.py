@@ -23,7 +23,9 @@ def show_week(view: WeekView) -> None:
             table.add_row(day_label(day), *_cells(plan))
         fixed = [one for one in view.fixed if one.date == day]
         for one in fixed:
-            table.add_row(day_label(day), *_fixed_cells(one), style="dim" if one.background else "")
+            table.add_row(
+                day_label(day), *_fixed_cells(view, one), style="dim" if one.background else ""
+            )
         if not plans and all(one.background for one in fixed):
             rest = printable(view.taken.get(day, "Rest"))
             table.add_row("" if fixed else day_label(day), rest, style="dim")
@@ -55,10 +57,11 @@ def _cells(plan: Session) -> tuple[Text, str, str, str]:
     return name, clock(plan.minutes), _load(plan), status
 
 
-def _fixed_cells(own: FixedSession) -> tuple[Text, str, str, str]:
+def _fixed_cells(view: WeekView, own: FixedSession) -> tuple[Text, str, str, str]:
     kind = "race" if own.source == "race" else "background" if own.background else "your own"
     load = f"~{own.tss}" if own.sport is Discipline.STRENGTH else str(own.tss)
-    name = Text(printable(own.name), "bold" if own.hard else "")
+    named = view.taken.get(own.date, own.name) if own.source == "race" else own.name
+    name = Text(printable(named), "bold" if own.hard else "")
     return name, clock(own.minutes), load, "missed" if own.missed else kind
 
 

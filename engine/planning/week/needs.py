@@ -7,7 +7,7 @@ from engine.athlete.vocabulary import Discipline, Priority
 from engine.cycling.zones import Zone
 from engine.planning import lifts
 from engine.planning.diary import Diary
-from engine.planning.summary import Source
+from engine.planning.summary import KnownFrom
 from engine.planning.week.lineup import Brief
 from engine.planning.week.record import Phase
 from engine.strength.request import Effort
@@ -140,7 +140,7 @@ def _key_zones(brief: Brief, gone: list[Session]) -> list[Zone]:
         )
     hard = [one for one in diary.fixed if one.hard and one.is_ride and not one.is_key]
     room = max(0, len(zones) - len({one.date for one in hard}))
-    races = [one.race for one in hard if one.source is Source.RACE and one.race]
+    races = [one.race for one in hard if one.source is KnownFrom.RACE and one.race]
     if len(hard) != 1 or not races or offered:
         return zones[:room]
     # A race week keeps some intensity, and a C race is trained through.

@@ -7,7 +7,7 @@ from engine.planning.curve import has_history
 from engine.planning.diary import Diary
 from engine.planning.expected import left_out_on
 from engine.planning.fitness import weekly_tss
-from engine.planning.summary import SessionSummary, Source
+from engine.planning.summary import KnownFrom, SessionSummary
 from engine.planning.week.constraints import Force, Objection, objection
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.needs import Need, ride_days
@@ -81,7 +81,9 @@ def _fixed_sessions(week: Lineup) -> Iterator[str]:
     theirs = [
         one
         for one in diary.fixed
-        if one.source in (Source.WEEKLY, Source.CALENDAR) and one.is_ride and not one.background
+        if one.source in (KnownFrom.WEEKLY, KnownFrom.CALENDAR)
+        and one.is_ride
+        and not one.background
     ]
     for one in (one for one in theirs if one.hard or one.is_long(hardness)):
         if why := _why_go_easy(week, one):
@@ -165,7 +167,7 @@ def _circumstances(diary: Diary) -> Iterator[str]:
             yield "No rides are known yet, so it starts gently. Set starting_ctl if you are fitter."
     rested = zip(diary.days, diary.project(()), strict=True)
     low = next((day for day, state in rested if state.form <= day.form_floor), None)
-    if low and any(one.source is not Source.OURS for one in low.fixed) and not low.has_race:
+    if low and any(one.source is not KnownFrom.OURS for one in low.fixed) and not low.has_race:
         yield f"Your own training takes form below the floor on {low.label}, so little is added."
     if diary.camp_days:
         floor = diary.camp_days[0].form_floor

@@ -9,7 +9,7 @@ from engine.cycling.zones import Zone
 from engine.planning.diary import DiaryDay
 from engine.planning.doses import dose_for
 from engine.planning.situation import Situation
-from engine.planning.summary import SessionSummary, Source, load_at, summary_of
+from engine.planning.summary import KnownFrom, SessionSummary, load_at, summary_of
 from engine.planning.week.lineup import Brief, Option
 from engine.planning.week.needs import Need
 from engine.planning.week.record import Phase
@@ -138,7 +138,7 @@ def _key(brief: Brief, need: Need, day: DiaryDay) -> Option:
     return Option(
         date=day.date,
         sport=Discipline.RIDE,
-        source=Source.OURS,
+        source=KnownFrom.OURS,
         role=Role.KEY,
         zone=zone,
         hard=zone.is_hard,
@@ -187,7 +187,7 @@ def _easy(brief: Brief, role: Role, day: DiaryDay) -> Option:
     return Option(
         date=day.date,
         sport=Discipline.RIDE,
-        source=Source.OURS,
+        source=KnownFrom.OURS,
         role=role,
         zone=Zone.RECOVERY if role is Role.RECOVERY else Zone.ENDURANCE,
         indoor=situation.venue_on(day.date)[0],
@@ -222,7 +222,7 @@ def _lifts(brief: Brief, need: Need, day: DiaryDay) -> Iterator[Option]:
             yield Option(
                 date=day.date,
                 sport=Discipline.STRENGTH,
-                source=Source.OURS,
+                source=KnownFrom.OURS,
                 role=Role.LIFT,
                 minutes=minutes,
                 gym_load=minutes * _MOST_GYM_LOAD_PER_MINUTE[heavy],
