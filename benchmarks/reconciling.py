@@ -2,6 +2,7 @@
 
 import datetime as dt
 import gc
+import statistics
 import tempfile
 import time
 from pathlib import Path
@@ -15,7 +16,7 @@ from tests.fakes.intervals import FakeIntervals
 from tests.jobs.calendar.rig import Rig, gym, ride
 
 _MOST_GROWTH = 10
-_REPEATS = 5
+_REPEATS = 3
 
 
 def _live(rig: Rig, days: int) -> None:
@@ -57,9 +58,10 @@ def _cpu_s(years: int) -> tuple[float, float]:
 
 
 def main() -> None:
+    _cpu_s(1)  # so that building the models does not flatter the ratio
     runs = [(_cpu_s(1), _cpu_s(10)) for _ in range(_REPEATS)]
     for number, name in enumerate(("First reconcile", "Reading it all again")):
-        one, ten = (min(run[length][number] for run in runs) for length in (0, 1))
+        one, ten = (statistics.median(run[length][number] for run in runs) for length in (0, 1))
         verdict = "pass" if ten <= _MOST_GROWTH * one else "FAIL"
         print(
             f"{name}: one year {one:.2f} s of CPU, ten years {ten:.2f} s, {ten / one:.1f} times, "

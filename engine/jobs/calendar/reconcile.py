@@ -68,6 +68,19 @@ class Reconciled(Value):
         return found or "no new workouts or outcomes"
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Records hold no cycles, and searching years of them for some took a quarter of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_collector_paused()
 def reconcile_athlete(
     context: Context, athlete_id: str, *, since: dt.date | None = None, force: bool = False
 ) -> Reconciled:
@@ -78,7 +91,7 @@ def reconcile_athlete(
     calendar = context.calendar(athlete_id)
     if calendar is None:
         return Reconciled(connected=False)
-    with context.lease(athlete_id), _collector_paused():
+    with context.lease(athlete_id):
         reply = calendar.account()
         link_calendar(context, athlete_id, calendar, reply)
         run = _begin(context, athlete_id, _keep_account(context, athlete_id, reply), since, force)
@@ -112,18 +125,6 @@ def account_as_replied(context: Context, athlete_id: str, reply: wire.AthleteRec
     today = context.today(profile)
     grace = math.ceil(context.settings.reconcile.grace_hours / 24) * DAY
     return with_status(account, reply, today, unsettled_from=min(known.date, today) - grace)
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Records hold no cycles, and searching years of them for some took a quarter of the time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def _backfill_from(context: Context) -> dt.date:
