@@ -17,6 +17,8 @@ RIDE_TYPES = frozenset(
     {"Ride", "VirtualRide", "GravelRide", "MountainBikeRide", "TrackRide", "Cyclocross"}
 )
 STRENGTH_TYPES = frozenset({"WeightTraining"})
+_LONGEST_EVENT_S = 7 * 24 * 3600
+_MOST_LOAD = 3000
 _MOST_STEPS = 5000  # repeats multiply, and nobody rides more
 
 
@@ -125,8 +127,9 @@ class Event(Reply):
     description: str = ""
     external_id: str | None = None
     indoor: bool = False
-    moving_time: Whole | None = None
-    icu_training_load: Number | None = None
+    # One of ours that was edited by hand gives these two to its plan.
+    moving_time: Whole | None = Field(None, ge=0, le=_LONGEST_EVENT_S)
+    icu_training_load: Number | None = Field(None, ge=0, le=_MOST_LOAD)
     icu_intensity: Number | None = None
     workout_doc: WorkoutDoc = Field(default_factory=WorkoutDoc)
     push_errors: tuple[OnErrorOmit[PushError], ...] = ()

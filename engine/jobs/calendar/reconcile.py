@@ -11,16 +11,16 @@ from engine.app.context import Context
 from engine.intervals import wire
 from engine.intervals.account import current_w_prime, with_settings, with_status
 from engine.intervals.calendar import Calendar
-from engine.intervals.entries import entry_of
 from engine.intervals.lenient import unreadable_in
-from engine.intervals.records import plan_behind, wellness_of
+from engine.intervals.records import wellness_of
+from engine.jobs.calendar.entries import entries_in, is_suspiciously_empty
 from engine.jobs.calendar.follow import calendar_window, follow_calendar
 from engine.jobs.calendar.links import link_calendar
 from engine.jobs.calendar.reconciling import Reconciling
 from engine.jobs.calendar.settle import Replies, Settlement, settle
 from engine.logbook.dormancy import dormancy_warning
 from engine.logbook.history import absent_from, activity_ids_of, is_logged
-from engine.training.calendar import Account, CalendarEntry, EntryKind, Wellness
+from engine.training.calendar import Account, CalendarEntry, Wellness
 from engine.training.dates import DAY, WEEK
 from engine.training.session import Session, Sport, Status
 from engine.training.workout import Workout
@@ -186,17 +186,13 @@ def _keep_entries(run: Reconciling, events: Sequence[wire.Event]) -> dt.date | N
     """Gives the day since which the calendar has been suspiciously empty."""
     first, last = _entry_days(run)
     stored = run.context.store.find(CalendarEntry, run.profile.id, first, last)
-    strays = unreadable_in(events)
-    much_to_lose = len(stored) > 1 or any(entry.kind is EntryKind.RACE for entry in stored)
     empty_since = run.account.calendar_empty_since or run.today
-    doubted = much_to_lose and run.today - empty_since < EMPTY_CALENDAR_DOUBTED_FOR
-    if doubted and not (events or strays or run.force):
+    doubted = not run.force and run.today - empty_since < EMPTY_CALENDAR_DOUBTED_FOR
+    if doubted and is_suspiciously_empty(events, stored):
         run.doubt("intervals.icu listed an empty calendar where races or other entries were known")
         return empty_since
-    foreign = (event for event in events if event.day >= first and not plan_behind(event))
-    entries = filter(None, (entry_of(event, run.profile.thresholds) for event in foreign))
-    kept = (one for one in stored if any(s.may_be(one.id.removeprefix("event-")) for s in strays))
-    run.replace(stored, {entry.id: entry for entry in (*kept, *entries)}.values())
+    entries = entries_in(events, stored, run.profile.thresholds)
+    run.replace(stored, (entry for entry in entries if entry.date >= first))
     return None
 
 

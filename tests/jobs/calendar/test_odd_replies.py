@@ -111,3 +111,14 @@ def test_a_device_left_running_for_days_swallows_no_other_ride(sam):
     sam.me.add_activity(WED)
     sam.reconcile()
     assert [workout.date for workout in sam.all(Workout)] == [MON, WED]
+
+
+@pytest.mark.parametrize("figure", [-1, 10**9])
+def test_an_edited_event_gives_its_plan_no_impossible_size(sam, figure):
+    plan = sam.plan(TUE)
+    event = sam.me.edit(sam.me.ours[0], description="- 60m 80%")
+    spoil(sam.service, "GET /events", event["id"], moving_time=figure, icu_training_load=figure)
+    sam.me.add_activity(TUE)
+    sam.reconcile()
+    stored = sam.stored(plan)
+    assert (stored.status, stored.tss, 0 <= stored.duration_s <= 3600) == ("completed", 64, True)
