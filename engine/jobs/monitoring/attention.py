@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from engine.app.context import Context
 from engine.athlete.profile import Athlete
 from engine.athlete.vocabulary import DeliveryMode
+from engine.jobs.calendar.conflicts import calendar_warnings
 from engine.jobs.calendar.deliver import preview
 from engine.logbook.dormancy import dormancy_warning
 from engine.planning.week import Week
@@ -55,6 +56,8 @@ def _about_the_calendar(context: Context, athlete: Athlete, today: dt.date) -> I
         yield from _about_the_account(account, today)
     if writes := sum(change.action.writes for change in diff.changes):
         yield _waiting(writes, athlete)
+    for warning in calendar_warnings(context, athlete.id):
+        yield Concern(what="The calendar holds a conflict", detail=warning)
     for change in diff.changes:
         if change.warnings:
             what = f"{change.name} did not reach a device"

@@ -6,9 +6,11 @@ import shlex
 
 import pytest
 
+from engine.app.wiring import open_context
 from engine.athlete.profile import Injury, StrengthPreferences
 from engine.jobs.calendar.deliver import StaleDiffError
 from engine.jobs.calendar.reconcile import reconcile_athlete
+from engine.jobs.monitoring.attention import concerns
 from engine.jobs.week.availability import set_time
 from engine.jobs.week.weekly import prepare_week
 from engine.training.session import Origin
@@ -64,6 +66,14 @@ def test_deleting_most_of_the_week_clears_the_warnings_at_once(lose_store, inter
     assert len(cli("deliver", "--json").json["warnings"]) == len(intervals.me.ours)
     intervals.me.events.clear()
     assert cli("deliver", "--json").json["warnings"] == []
+
+
+def test_a_coach_sees_the_conflict_among_the_athletes_concerns(lose_store, cli):
+    lose_store("injuries: [knee]")
+    cli("reconcile")
+    with open_context() as context:
+        found = concerns(context, context.athlete("alex"))
+    assert any("loads the injured knee" in concern.detail for concern in found)
 
 
 def test_an_adopted_week_that_fits_gets_no_warning(lose_store, cli):
