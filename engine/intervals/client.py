@@ -22,6 +22,7 @@ from engine.intervals.wire import (
     SportSettings,
     WellnessRow,
 )
+from engine.training.dates import WEEK
 from engine.values import digest
 
 M = TypeVar("M", bound=Reply)
@@ -51,7 +52,11 @@ class IntervalsClient:
         return account.model_copy(update={"sport_settings": tuple(settings)})
 
     def events(self, first: dt.date, last: dt.date) -> list[Event]:
-        return _many(Event, self._transport.read(f"{self._root}/events", _range(first, last)))
+        listed = _many(Event, self._transport.read(f"{self._root}/events", _range(first, last)))
+        # One that starts long after the days asked for is misdated, and was not moved there.
+        late = {e.id: e.external_id for e in listed if e.day - last > WEEK}
+        misdated = (Unreadable(id=str(id_), external_id=name) for id_, name in late.items())
+        return Listing((e for e in listed if e.id not in late), (*listed.unreadable, *misdated))
 
     def event(self, event_id: int) -> Event | None:
         try:

@@ -47,6 +47,7 @@ def test_half_an_emoji_a_fraction_and_an_absurd_end_stop_no_command(sam, cli):
         {"id": "abc"},
         {"id": None, "external_id": []},
         {"start_date_local": "0001-01-01T00:00:00"},
+        {"start_date_local": "2199-12-31T00:00:00"},
         *({name: {}} for name in ("category", "type", "external_id", "name", "description")),
     ],
 )
