@@ -13,7 +13,7 @@ import numpy as np
 
 from engine.athlete.vocabulary import Mode
 from engine.cycling.capacity import FTP_HOLDS_S, Capacity
-from engine.cycling.workout import Ride
+from engine.cycling.workout import Ride, Step
 
 HARDEST_PRESCRIBED = 9.0
 """Leaves 3% in hand, for a poor day and tired legs."""
@@ -62,15 +62,19 @@ def difficulty_word(score: float) -> str:
 
 
 def _stretches(ride: Ride) -> _Stretches:
-    steps = ride.steps
-    pcts = [step.mid_pct for step in steps]
-    if ride.mode is Mode.HR:
-        pcts = np.interp(pcts, list(_FTP_BY_LTHR_PCT), list(_FTP_BY_LTHR_PCT.values())).tolist()
-    stretches = []
-    for step, pct in zip(steps, pcts, strict=True):
-        slices = math.ceil(step.duration_s / _SLICE_S)
-        stretches += [(step.duration_s / slices, pct)] * slices if slices > 0 else []
-    return stretches
+    return [
+        stretch
+        for block in ride.blocks
+        for stretch in [s for step in block.steps for s in _sliced(step, ride.mode)] * block.times
+    ]
+
+
+def _sliced(step: Step, mode: Mode) -> _Stretches:
+    """Long steps are cut up, so that the rider tires within them."""
+    pct, slices = step.mid_pct, max(1, math.ceil(step.duration_s / _SLICE_S))
+    if mode is Mode.HR:
+        pct = float(np.interp(pct, list(_FTP_BY_LTHR_PCT), list(_FTP_BY_LTHR_PCT.values())))
+    return [(step.duration_s / slices, pct)] * slices
 
 
 def _lasts(stretches: _Stretches, capacity: Capacity, share: float) -> bool:

@@ -215,3 +215,16 @@ def test_offline_sends_nothing(gemini, cli):
 def test_watts_pick_the_zone_of_a_rider_whose_ftp_is_known(cli, project):
     (project / "athlete.yaml").write_text("thresholds: {ftp: 250}\n")
     assert only(cli("ride", "2x15 at 240w", "--json"))["name"] == "Threshold 2×15"
+
+
+def test_a_kind_is_asked_for_by_a_flag_and_shows_its_difficulty(cli):
+    flags = ("--kind", "event-pace", "--minutes", "3h", "--pace", 82, "--work", 30, "--outdoor")
+    session = only(cli("ride", *flags, "--json"))
+    assert (session["kind"], session["minutes"], session["work_minutes"]) == ("event_pace", 180, 30)
+    assert 3 < session["difficulty"] < 7
+    assert "ramp" not in session["description"]
+
+
+def test_work_that_a_kind_cannot_hold_is_reported(cli):
+    notes = cli("ride", "--kind", "climbs", "--minutes", 60, "--work", 80, "--json").json["notes"]
+    assert "not 80" in " ".join(notes)

@@ -272,3 +272,23 @@ def test_big_gear_work_is_sent_back_for_a_sore_knee(gemini):
     (ride,) = design(HOUR.but(spare_knees=True))
     assert ride.designer == MODEL
     assert not any(step.cadence_rpm for step in ride.steps)
+
+
+def test_a_kind_is_designed_through_the_same_validator(gemini):
+    rehearsal = [group(stretch(26, 95), stretch(5, 50), stretch(15, 95), stretch(None, 62))]
+    gemini.will(threshold(2, 20, 95), threshold(main=rehearsal))
+    (ride,) = design(RideRequest(kind="time_trial", minutes=75, work_minutes=40))
+    assert (ride.kind, ride.designer, work_seconds(ride)) == ("time_trial", MODEL, 41 * 60)
+    assert 7 < ride.difficulty <= 9
+    first, second = (json.dumps(call.body) for call in gemini.calls)
+    assert "one unbroken effort of 25 min" in first
+    assert "This kind of ride needs one unbroken effort" in second
+
+
+def test_a_proposal_that_asks_too_much_is_sent_back_without_the_riders_figures(gemini):
+    gemini.will(threshold(pct=103), threshold())
+    (ride,) = design(HOUR)
+    second = json.dumps(gemini.calls[1].body)
+    assert "averages 100% at most" in second
+    assert "difficulty" not in second
+    assert (ride.designer, ride.notes) == (MODEL, ())

@@ -21,7 +21,6 @@ from engine.cycling.workout import Ride
 from engine.cycling.zones import band
 
 _DRAFTS_TO_COMPARE = 6
-_EXCESSES_TO_COMPARE = 40
 
 
 def compose(request: RideRequest) -> Ride:
@@ -129,7 +128,7 @@ def _first_sound(drafts: Iterable[Ride], request: RideRequest) -> Ride:
             doubtful.append(rated(ride, verdict, request))
         else:
             return rated(ride, verdict, request)
-        if len(doubtful) == _DRAFTS_TO_COMPARE or len(excessive) == _EXCESSES_TO_COMPARE:
+        if len(doubtful) + (len(excessive) if request.tss else 0) == _DRAFTS_TO_COMPARE:
             break
     if not (doubtful or excessive):
         raise ImpossibleRideError(error)
