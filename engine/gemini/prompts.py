@@ -30,7 +30,7 @@ BIG_GEAR_RPM = 80
 _WORK_TOLERANCE = 0.1
 """How far a proposal's time in zone may be from the time that was asked for."""
 _LONGEST_QUOTE = 12_000
-_ABOUT_THE_RIDER = re.compile(r"[^.]*W′[^.]*\.")
+_ABOUT_THE_RIDER = re.compile(r"(?:[^.]|\.\d)*W′(?:[^.]|\.\d)*\.")
 
 RESEARCHER = (
     "You research how cycling coaches structure indoor workouts. In under 200 words, describe "

@@ -4,7 +4,9 @@ import datetime as dt
 from collections import Counter
 from functools import cached_property
 
+from engine.athlete.profile import CyclingPreferences
 from engine.athlete.vocabulary import Mode
+from engine.cycling.capacity import Capacity, capacity_of
 from engine.cycling.zones import Zone
 from engine.logbook.lifting import lifting_days
 from engine.model.credit import zone_credit
@@ -82,6 +84,13 @@ class AthleteModel:
     @cached_property
     def w_prime(self) -> Estimate:
         return w_prime(self._history, self.curve, self.ftp)
+
+    @cached_property
+    def capacity(self) -> Capacity:
+        """For the composer, against the FTP in use. Only bests that look all out count."""
+        bests = {p.seconds: p.seen for p in self.curve if p.seen and p.estimate.source.is_inferred}
+        riding = self._whole.profile.cycling or CyclingPreferences()
+        return capacity_of(self._whole.thresholds, riding.level, bests)
 
     def expected_best(self, seconds: int = 240) -> ExpectedBest | None:
         """For the next six weeks. Its range was measured at four minutes only."""

@@ -52,3 +52,9 @@ def test_the_order_of_records_and_the_future_change_nothing():
     ]
     assert parts(models[0]) == parts(models[1])
     assert models[0].ftp_over_time()[-1] == (TODAY, models[0].ftp)
+
+
+def test_the_composer_hears_of_a_strong_effort_but_not_of_an_idle_one():
+    strong, idle = (model_of([effort(ago(5), watts, 300)]).capacity for watts in (320, 200))
+    assert strong.joules_per_watt > 90
+    assert idle == model_of().capacity

@@ -39,31 +39,34 @@ def compose(request: RideRequest) -> Ride:
     return _first_sound(landed_rides(request, minutes, request.tss), request)
 
 
-def refit(ride: Ride, request: RideRequest) -> Ride:
+def refit(ride: Ride, request: RideRequest, *, as_written: bool = False) -> Ride:
     """The same intervals in a ride of another length. Only an easy ride takes a load target.
 
-    They are lowered only if they ask more of the rider than a coach would.
+    Unless kept `as_written`, they are lowered if they ask more of the rider than a coach would.
     """
+
+    def sound(drafts: Iterable[Ride]) -> Ride:
+        return _first_sound((d if as_written else eased(d, request) for d in drafts), request)
+
     request = request.but(
         zone=ride.zone, mode=ride.mode, kind=ride.kind, follows=None, work_minutes=None
     )
     request = request if ride.zone.is_easy else request.but(tss=None, intensity_factor=None)
     if ride.kind:
         request = settle(request.but(pace_pct=pace_of(ride))).but(zone=ride.zone)
-        return _first_sound([eased(refitted(ride.kind, ride, request), request)], request)
+        return sound([refitted(ride.kind, ride, request)])
     request = settle(request)
     minutes = settled_minutes(request)
     if ride.zone.is_easy:
         recipe = easy_recipe(ride, request, minutes)
         if request.tss is not None:
             return _first_sound(landed_rides(request, minutes, request.tss, recipe), request)
-        drafts = (draft(each, request, minutes) for each in (recipe, recipe.but(shape=STEADY)))
-        return _first_sound((eased(each, request) for each in drafts), request)
+        return sound(draft(each, request, minutes) for each in (recipe, recipe.but(shape=STEADY)))
     if ride.recipe:
         fitted = draft(ride.recipe, request, minutes)
     else:
         fitted = around(intervals_of(ride), ride.name, request, minutes).but(designer=ride.designer)
-    return _first_sound([eased(fitted, request)], request)
+    return sound([fitted])
 
 
 def rated(ride: Ride, verdict: Verdict, request: RideRequest) -> Ride:

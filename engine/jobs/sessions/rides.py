@@ -22,6 +22,7 @@ from engine.cycling.workout import Ride
 from engine.errors import InputError
 from engine.gemini import reader
 from engine.gemini.outcomes import ModelError
+from engine.jobs.athletes.history import load_model
 from engine.jobs.sessions.design import connect_model, model_settings, request_designer
 from engine.jobs.sessions.library import keep, lately, library_ride
 from engine.language.rides import answers
@@ -156,7 +157,7 @@ def design_rides(
     context: Context, parsed: ParsedRequest, *, seed: int | None, profile: Profile | None = None
 ) -> Designed:
     """Design, and keep in the library. With a seed, what was ridden lately has no say."""
-    request, language = parsed.request, parsed.language
+    request, language = _for_rider(context, parsed.request, profile), parsed.language
     request = _fresh(context, request, profile) if seed is None else request.but(seed=seed)
     design = request_designer(context, language, remember_for=None if seed is None else NOBODY)
     if parsed.layout:
@@ -182,7 +183,7 @@ def design_rides(
 
 def show_ride(context: Context, ride_id: str, profile: Profile | None) -> Designed:
     entry = library_ride(context, ride_id)
-    request = _request_of(entry.ride, profile)
+    request = _for_rider(context, _request_of(entry.ride, profile), profile)
     verdict = validate(entry.ride, request)
     unfinishable = (error for error in verdict.errors if error.rule == "w_prime_exhausted")
     notes = tuple(found.message for found in (*unfinishable, *verdict.notes))
@@ -195,12 +196,12 @@ def reuse_ride(
 ) -> Designed:
     """A library ride again: as it was, in another length, or one step harder."""
     before = library_ride(context, ride_id).ride
-    request = _request_of(before, profile)
+    request = _for_rider(context, _request_of(before, profile), profile)
     resized = request if minutes is None else request.but(minutes=minutes)
     if harder:
         ride = compose(resized.but(follows=before))
     elif resized != request:
-        ride = refit(before, resized)
+        ride = refit(before, resized, as_written=True)
     else:
         ride = before
     return show_ride(context, keep(context, [ride])[0].id, profile)
@@ -256,6 +257,10 @@ def _request_of(ride: Ride, profile: Profile | None) -> RideRequest:
         level=((profile and profile.cycling) or CyclingPreferences()).level,
         thresholds=_thresholds(profile),
     )
+
+
+def _for_rider(context: Context, request: RideRequest, profile: Profile | None) -> RideRequest:
+    return request.but(capacity=load_model(context, profile.id).capacity) if profile else request
 
 
 def _thresholds(profile: Profile | None) -> Thresholds:

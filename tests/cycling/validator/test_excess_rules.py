@@ -43,6 +43,7 @@ def test_each_limit_holds_to_the_point_and_refitting_restores_it(sound, excessiv
     assert excesses(sound, request) == ()
     assert [found.rule for found in excesses(excessive, request)] == [rule]
     assert excesses(refit(excessive, request), request) == ()
+    assert work_of(refit(excessive, request, as_written=True)) == work_of(excessive)
 
 
 @pytest.mark.parametrize(("zone", "most"), [(Zone.SWEET_SPOT, 94), (Zone.THRESHOLD, 100)])
