@@ -4,6 +4,7 @@ from engine.athlete.profile import Athlete
 from engine.cycling.library import LibraryRide
 from engine.delivery.diff import Diff
 from engine.delivery.events import CalendarLink, Delivery
+from engine.delivery.notes import Note
 from engine.gemini.outcomes import ModelCall
 from engine.planning.situation import TimeOverride
 from engine.planning.week import Revision, Week
@@ -18,7 +19,7 @@ _CLASSES: tuple[type[Stored], ...] = (
     *(Athlete, Exercise, MappedName, LibraryRide, ModelCall),
     *(Week, Revision, Session, TimeOverride),
     *(Account, CalendarEntry, Wellness, Workout),
-    *(CalendarLink, Delivery, Diff),
+    *(CalendarLink, Delivery, Diff, Note),
 )
 
 

@@ -14,7 +14,11 @@ from engine.files import full_disk
 
 # Each command is `module:attribute` under engine.cli, and is imported only when it is needed.
 COMMANDS = {
-    "Getting started": {"init": "init:init", "doctor": "doctor:doctor"},
+    "Getting started": {
+        "init": "init:init",
+        "doctor": "doctor:doctor",
+        "assess": "assess:assess",
+    },
     "The week": {
         "plan": "week:plan",
         "status": "week:status",

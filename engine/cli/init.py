@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from engine.app.environment import read_environment
-from engine.cli.common import say
+from engine.cli.common import say, warn
+from engine.errors import InputError
 from engine.jobs.athletes.starter import write_starter_profile
 
 
@@ -16,8 +17,24 @@ def init(
             metavar="[NAME]", help="For a coach: adds config/athletes/NAME.yaml to the roster."
         ),
     ] = None,
+    from_account: Annotated[
+        bool, typer.Option("--from-account", help="Fill it in from the history on intervals.icu.")
+    ] = False,
+    account_id: Annotated[
+        str | None,
+        typer.Option(
+            "--athlete-id",
+            metavar="ID",
+            help="Whose account to read, like i12345. Default: the key's owner.",
+        ),
+    ] = None,
 ) -> None:
     """Write a commented athlete.yaml to edit. An existing file is never overwritten."""
+    if from_account:
+        _from_account(name, account_id)
+        return
+    if account_id is not None:
+        raise InputError("--athlete-id says whose history to read. Add --from-account.")
     project = read_environment().project
     path = write_starter_profile(project, name)
     choice = f" --athlete {path.stem}" if name else ""
@@ -26,3 +43,20 @@ def init(
     say(f"  2. See the week:  microcycle plan{choice}")
     say("  3. Put INTERVALS_API_KEY=... in .env (intervals.icu, Settings, Developer Settings).")
     say(f"  4. Upload it:     microcycle deliver{choice} --apply")
+
+
+def _from_account(name: str | None, account_id: str | None) -> None:
+    from engine.app.wiring import open_context
+    from engine.jobs.athletes.from_account import write_profile_from_account
+
+    with open_context() as context:
+        written = write_profile_from_account(context, name, account_id)
+    path = written.path.relative_to(context.environment.project)
+    choice = f" --athlete {path.stem}" if name else ""
+    activities = "1 activity" if written.activities == 1 else f"{written.activities} activities"
+    for warning in written.warnings:
+        warn(warning)
+    say(f"Wrote {path} from {activities} on intervals.icu account {written.account_id}. Next:")
+    say("  1. Read it, and correct it. Each guess says what it rests on.")
+    say(f"  2. See the week:  microcycle plan{choice}")
+    say(f"  3. Upload it:     microcycle deliver{choice} --apply")

@@ -4,7 +4,6 @@ from typing import Annotated
 
 import typer
 
-from engine.app.lease import AthleteBusyError
 from engine.cli.common import (
     AthleteOption,
     JsonOption,
@@ -15,10 +14,10 @@ from engine.cli.common import (
     say,
     warn,
 )
+from engine.cli.reading import OfflineOption, read_account
 from engine.cli.views.week import show_session, show_week
-from engine.errors import TransientError
+from engine.jobs.athletes.advice import threshold_advice
 from engine.jobs.calendar.conflicts import calendar_warnings
-from engine.jobs.calendar.reconcile import reconcile_athlete
 from engine.jobs.week.plan import WeekView, plan_week, stored_week
 
 FullOption = Annotated[bool, typer.Option("--full", help="Also print every step and set.")]
@@ -27,7 +26,7 @@ FullOption = Annotated[bool, typer.Option("--full", help="Also print every step 
 def plan(
     athlete: AthleteOption = None,
     week: WeekOption = None,
-    offline: Annotated[bool, typer.Option("--offline", help="Do not read intervals.icu.")] = False,
+    offline: OfflineOption = False,
     full: FullOption = False,
     as_json: JsonOption = False,
 ) -> None:
@@ -38,16 +37,13 @@ def plan(
     """
     with athlete_context(athlete) as (context, athlete_id):
         day = read_day(context, athlete_id, week, "ahead")
-        try:
-            for warning in () if offline else reconcile_athlete(context, athlete_id).warnings:
-                warn(warning)
-        except AthleteBusyError:
-            raise
-        except TransientError as error:
-            warn(f"{error} This week is planned from what was read before.")
+        if not offline:
+            read_account(context, athlete_id, "This week is planned from what was read before.")
         _present(plan_week(context, athlete_id, day), full=full, as_json=as_json)
         for warning in calendar_warnings(context, athlete_id):
             warn(warning)
+        for advice in threshold_advice(context, athlete_id):
+            warn(advice.line)
 
 
 def status(

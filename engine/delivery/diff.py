@@ -13,7 +13,9 @@ from engine.delivery.events import (
     content_of,
     made_for,
 )
+from engine.delivery.notes import NoteChange
 from engine.delivery.rivals import other_author, weeks_ceded
+from engine.delivery.thresholds import ThresholdChange
 from engine.training.dates import day_label, monday_of
 from engine.training.session import Origin, Session, Status
 from engine.values import Record, Value
@@ -76,10 +78,12 @@ class Diff(Record):
     """A digest of the profile, days off, races and limits under which it was made."""
     warnings: tuple[str, ...] = ()
     """What is wrong on the calendar that no upload will mend, each with its way out."""
+    notes: tuple[NoteChange, ...] = ()
+    thresholds: tuple[ThresholdChange, ...] = ()
 
     @property
     def writes(self) -> bool:
-        return any(change.action.writes for change in self.changes)
+        return bool(self.notes or self.thresholds) or any(c.action.writes for c in self.changes)
 
     @property
     def summary(self) -> str:
@@ -89,6 +93,8 @@ class Diff(Record):
             for action in Action
             if counts[action]
         ]
+        parts += _counted_notes(self.notes, "to {}")
+        parts += [f"{change.key.label} to set" for change in self.thresholds]
         return ", ".join(parts) or "no sessions"
 
 
@@ -99,22 +105,40 @@ class Receipt(Value):
     applied: tuple[Change, ...] = ()
     problems: tuple[str, ...] = ()
     """Where the calendar disagrees with the plan, and any failed pushes to a device."""
+    notes: tuple[NoteChange, ...] = ()
+    thresholds: tuple[ThresholdChange, ...] = ()
 
     @property
     def summary(self) -> str:
         counts = Counter(change.action for change in self.applied)
         parts = [f"{counts[action]} {action}d" for action in Action if counts[action]]
+        parts += _counted_notes(self.notes, "{}d")
+        parts += [f"{c.key.label} set to {c.after} {c.key.unit}" for c in self.thresholds]
         return ", ".join(parts) or "nothing to write"
 
 
+def _counted_notes(notes: Iterable[NoteChange], form: str) -> list[str]:
+    counts = Counter(note.action for note in notes)
+    return [f"{n} note{'s' * (n > 1)} {form.format(action)}" for action, n in counts.items()]
+
+
+def other_rows(diff: Diff) -> list[tuple[Action, str, str, str]]:
+    """The action, the day, the name and the reason of each write that is not a session's."""
+    return [
+        *((Action(n.action), day_label(n.date), n.name, n.reason) for n in diff.notes),
+        *((Action.UPDATE, "account", change.name, change.reason) for change in diff.thresholds),
+    ]
+
+
 def diff_lines(diff: Diff) -> list[str]:
-    """The diff as plain text: a line for each session, then the totals."""
+    """The diff as plain text: a line for each session, note and setting, then the totals."""
     lines = []
     for change in diff.changes:
         name = " ".join(change.name.split())
         lines.append(f"{change.action:<9}  {day_label(change.date):<10}  {name}: {change.reason}")
         lines += [f"{'':<23}{warning}" for warning in change.warnings]
-    return [*lines, f"{diff.summary.capitalize()}."]
+    lines += [f"{do:<9}  {day:<10}  {name}: {why}" for do, day, name, why in other_rows(diff)]
+    return [*lines, f"{diff.summary[0].upper()}{diff.summary[1:]}."]
 
 
 def compare(

@@ -109,7 +109,7 @@ class NewEvent(Value):
     external_id: str
     start_date_local: dt.datetime
     category: str = "WORKOUT"
-    type: str
+    type: str | None
     name: str
     description: str
     indoor: bool = False

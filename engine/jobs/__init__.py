@@ -20,6 +20,7 @@ _NAMES_BY_MODULE = {
     "engine.app.environment": "read_environment",
     "engine.jobs.athletes.roster": "resolve_athlete sync_roster",
     "engine.jobs.athletes.backup": "back_up restore",
+    "engine.jobs.athletes.assessment": "assess",
     "engine.jobs.week.plan": "WeekView plan_week stored_week",
     "engine.jobs.week.weekly": "prepare_week",
     "engine.jobs.week.refresh": "refresh_week",

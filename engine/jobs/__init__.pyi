@@ -7,6 +7,7 @@ from engine.errors import ConflictError as ConflictError
 from engine.errors import InputError as InputError
 from engine.errors import MicrocycleError as MicrocycleError
 from engine.errors import TransientError as TransientError
+from engine.jobs.athletes.assessment import assess as assess
 from engine.jobs.athletes.backup import back_up as back_up
 from engine.jobs.athletes.backup import restore as restore
 from engine.jobs.athletes.roster import resolve_athlete as resolve_athlete

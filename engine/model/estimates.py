@@ -25,6 +25,17 @@ class Source(StrEnum):
     def is_inferred(self) -> bool:
         return self in (Source.TEST, Source.HISTORY, Source.EFTP)
 
+    @property
+    def phrase(self) -> str:
+        return {
+            Source.STATED: "from your profile",
+            Source.TEST: "from a test",
+            Source.HISTORY: "from your training",
+            Source.EFTP: "from intervals.icu's estimate",
+            Source.ACCOUNT: "as set on intervals.icu",
+            Source.PRIOR: "only what is typical",
+        }[self]
+
 
 class Estimate(Value):
     """`low` to `high` should hold the truth four times in five."""

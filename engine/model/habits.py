@@ -10,9 +10,10 @@ import numpy as np
 
 from engine.athlete.profile import Availability, CyclingPreferences, Profile
 from engine.athlete.routine import WeeklySession
-from engine.athlete.vocabulary import Exertion, Level, Weekday
+from engine.athlete.vocabulary import Exertion, Level, Mode, Weekday
 from engine.model.estimates import Source
 from engine.model.history import History
+from engine.model.power.rides import has_watts
 from engine.model.regulars import regular_sessions
 from engine.training.dates import WEEK
 from engine.training.workout import Workout
@@ -42,6 +43,7 @@ class Habits:
     """Days with a ride, the regular ones included and commutes left out."""
     level: Guess[Level]
     indoor_days: Guess[tuple[Weekday, ...]]
+    mode: Guess[Mode]
     gym_days_per_week: Guess[int]
     gym_days: Guess[tuple[Weekday, ...]]
     weekly: tuple[Guess[WeeklySession], ...]
@@ -68,6 +70,7 @@ def habits_of(history: History) -> Habits:
         rides_per_week=rides_per_week,
         level=_level([w for w in recent if w.sport == "ride" and w.duration_s], today),
         indoor_days=_indoor_days(rides, today),
+        mode=_mode(rides, today),
         gym_days_per_week=gym_days_per_week,
         gym_days=gym_days,
         weekly=tuple(_seen(r.session, r.why, list(r.workouts)) for r in regulars),
@@ -165,6 +168,17 @@ def _indoor_days(rides: list[Workout], today: dt.date) -> Guess[tuple[Weekday, .
     why = f"{inside} of your {len(lately)} rides in the last 8 weeks were indoors"
     why += ", as were most on these days." if 0 < len(days) < 7 else "."
     return _seen(tuple(days), why, lately)
+
+
+def _mode(rides: list[Workout], today: dt.date) -> Guess[Mode]:
+    lately = [ride for ride in rides if ride.date >= today - 8 * WEEK]
+    watts = sum(has_watts(ride.measured) for ride in lately if ride.measured)
+    beats = sum(bool(ride.measured.average_hr) for ride in lately if ride.measured)
+    if max(watts, beats) < _LEAST_WEEKS:
+        why = "The usual, as too few recent rides show power or heart rate. Without a meter: hr."
+        return Guess(CyclingPreferences().mode, Source.PRIOR, why)
+    why = f"Of {len(lately)} rides in the last 8 weeks, {watts} had power and {beats} heart rate."
+    return _seen(Mode.POWER if watts >= _USUAL_DAY * beats else Mode.HR, why, lately)
 
 
 def _gym(

@@ -4,6 +4,7 @@ import datetime as dt
 import math
 from collections.abc import Sequence
 
+from engine.athlete.vocabulary import Units
 from engine.model.estimates import Estimate, Source
 from engine.strength.exercise import Exercise
 from engine.strength.exercises.catalogue import Catalogue
@@ -11,6 +12,7 @@ from engine.strength.history.evidence import Evidence
 from engine.strength.history.outings import Outing
 from engine.strength.history.steps import REP_WORTH, LiftStep
 from engine.strength.logged import LiftingDay
+from engine.strength.plates import KG_PER_LB
 from engine.values import Value
 
 # Fitted by benchmarks/lifting.py: four in five of the next sessions' maximums are within this.
@@ -28,6 +30,13 @@ class LiftEstimate(Value):
     """What a session adds to that maximum, as a share of it."""
     sessions_per_rep: int
     """How often the lifter is asked for more."""
+
+    def maximum_text(self, units: Units) -> str:
+        """`100 kg (90 to 110)`."""
+        per_unit, unit = (KG_PER_LB, "lb") if units is Units.IMPERIAL else (1, "kg")
+        kg = self.maximum_kg
+        value, low, high = (round(each / per_unit) for each in (kg.value, kg.low, kg.high))
+        return f"{value} {unit} ({low} to {high})"
 
 
 def lift_estimates(history: Sequence[LiftingDay], catalogue: Catalogue) -> tuple[LiftEstimate, ...]:

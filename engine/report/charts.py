@@ -72,7 +72,7 @@ def ride_chart(ride: Ride) -> RideChart:
     for step in ride.steps:
         right = left + 100 * step.duration_s / total_s
         corners = [(left, 100), (left, y(step.start_pct)), (right, y(step.end_pct)), (right, 100)]
-        bars.append(Bar(_points(corners), zone_of(step.mid_pct, ride.mode), step))
+        bars.append(Bar(svg_points(corners), zone_of(step.mid_pct, ride.mode), step))
         left = right
     return RideChart(bars, threshold_y=y(100))
 
@@ -102,8 +102,8 @@ def fitness_chart(
     def line(measure: Callable[[Fitness], float]) -> Line:
         points = [(day.date, (x(day.date), y(measure(day)))) for day in curve]
         return Line(
-            past=_points(point for day, point in points if day < today),
-            projected=_points(point for day, point in points if day >= today - DAY),
+            past=svg_points(point for day, point in points if day < today),
+            projected=svg_points(point for day, point in points if day >= today - DAY),
         )
 
     def column(day: Fitness) -> Column:
@@ -137,5 +137,5 @@ def _labelled_days(days: Sequence[dt.date]) -> Sequence[dt.date]:
     return mondays[:: -math.ceil(len(mondays) / _MOST_DATE_LABELS)]
 
 
-def _points(points: Iterable[tuple[float, float]]) -> str:
+def svg_points(points: Iterable[tuple[float, float]]) -> str:
     return " ".join(f"{x:.2f},{y:g}" for x, y in points)

@@ -11,13 +11,14 @@ from engine.app.context import Context
 from engine.app.stores import reports_folder
 from engine.cycling.zones import zone_of
 from engine.files import write_whole
+from engine.jobs.athletes.assessment import assess
 from engine.jobs.monitoring.overview import (
     athlete_overview,
     athletes_in_training,
     pending_diff,
     roster_overview,
 )
-from engine.report import charts, wording
+from engine.report import charts, estimates, wording
 from engine.training.dates import DAY, WEEK, day_label, monday_of
 
 CONTENT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'"
@@ -57,6 +58,7 @@ def _week_page(context: Context, athlete_id: str, day: dt.date | None, *, linked
         "week.html",
         overview=overview,
         diff=pending_diff(context, overview),
+        assessment=assess(context, athlete_id),
         written_at=context.local_now(overview.profile),
         linked=linked,
     )
@@ -83,6 +85,7 @@ def _templates() -> jinja2.Environment:
         DAY=DAY,
         WEEK=WEEK,
         charts=charts,
+        estimates=estimates,
         wording=wording,
         zone_of=zone_of,
         link=lambda **query: "?" + urlencode(query),

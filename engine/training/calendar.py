@@ -4,7 +4,7 @@ import datetime as dt
 from enum import StrEnum, auto
 from typing import Literal
 
-from engine.athlete.profile import Thresholds
+from engine.athlete.profile import Profile, Thresholds
 from engine.athlete.vocabulary import Discipline, Priority
 from engine.values import Record, Value
 
@@ -98,6 +98,32 @@ class Spell(Value):
     """None while it lasts."""
 
 
+class ThresholdKey(StrEnum):
+    """A setting for rides on the account, by the service's name for it."""
+
+    FTP = auto()
+    INDOOR_FTP = auto()
+    LTHR = auto()
+
+    @property
+    def label(self) -> str:
+        return "indoor FTP" if self is ThresholdKey.INDOOR_FTP else self.upper()
+
+    @property
+    def unit(self) -> str:
+        return "bpm" if self is ThresholdKey.LTHR else "W"
+
+
+class ThresholdMove(Value):
+    """A change of one of those settings, dated when it was first read."""
+
+    key: ThresholdKey
+    date: dt.date
+    before: int
+    after: int
+    by_hand: bool
+
+
 class Account(Record):
     """What intervals.icu knows of the athlete. `date` is the day it was last reconciled."""
 
@@ -115,6 +141,21 @@ class Account(Record):
     dormant_on: dt.date | None = None
     """When a free account goes dormant, unless its owner logs in."""
     spells: tuple[Spell, ...] = ()
+    moves: tuple[ThresholdMove, ...] = ()
+    """The latest of each setting."""
+    sending: dict[ThresholdKey, int] = {}
+    """What we set out to write and have not seen yet, so that it is not taken for their hand."""
+
+    def figure(self, key: ThresholdKey) -> int | None:
+        return {
+            ThresholdKey.FTP: self.outdoor_ftp,
+            ThresholdKey.INDOOR_FTP: self.indoor_ftp,
+            ThresholdKey.LTHR: self.thresholds.lthr,
+        }[key]
+
+    def uses_indoor_ftp(self, profile: Profile) -> bool:
+        indoors = profile.cycling and profile.cycling.indoor and self.indoor_ftp
+        return bool(indoors) and self.thresholds.ftp == self.indoor_ftp
 
     @property
     def is_dormant(self) -> bool:

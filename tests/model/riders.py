@@ -73,7 +73,7 @@ def planned(day, ride, status=Status.COMPLETED):
         description="",
         ride=ride,
     )
-    return session.but(role="test" if "test" in ride.name else Role.KEY)
+    return session.but(role=Role.TEST if "test" in ride.name else Role.KEY)
 
 
 def ridden(day, laps, ftp=250, **fields):

@@ -6,7 +6,7 @@ from rich.table import Table
 from rich.text import Text
 
 from engine.cli.common import console, printable, say, warn
-from engine.delivery.diff import Action, Diff, Receipt
+from engine.delivery.diff import Action, Diff, Receipt, other_rows
 from engine.training.dates import day_label
 
 _STYLES = {
@@ -29,19 +29,23 @@ def show_diff(diff: Diff) -> None:
     table.add_column(no_wrap=True)
     table.add_column(overflow="fold")
     table.add_column(overflow="fold")
-    for change in diff.changes:
+    sessions = [
+        (c.action, day_label(c.date), c.name, "; ".join([c.reason, *c.warnings]))
+        for c in diff.changes
+    ]
+    for action, day, name, reason in (*sessions, *other_rows(diff)):
         table.add_row(
-            Text(change.action, style=_STYLES[change.action]),
-            day_label(change.date),
-            Text(printable(change.name)),
-            Text(printable("; ".join([change.reason, *change.warnings])), style="dim"),
+            Text(action, style=_STYLES[action]),
+            day,
+            Text(printable(name)),
+            Text(printable(reason), style="dim"),
         )
-    if diff.changes:
+    if table.rows:
         console().print(table)
 
 
 def show_receipt(receipt: Receipt) -> None:
-    if receipt.applied:
+    if receipt.applied or receipt.notes or receipt.thresholds:
         say(f"Done and read back: {receipt.summary}.", style="bold green")
     elif not receipt.problems:
         say("Nothing needed to be written.")
@@ -57,6 +61,8 @@ def diff_json(diff: Diff, receipt: Receipt | None = None) -> dict[str, Any]:
         "first": diff.scope.first.isoformat(),
         "last": diff.scope.last.isoformat(),
         "changes": [change.model_dump(mode="json", exclude={"content"}) for change in diff.changes],
+        "calendar_notes": [note.model_dump(mode="json") for note in diff.notes],
+        "thresholds": [change.model_dump(mode="json") for change in diff.thresholds],
         "warnings": list(diff.warnings),
         "applied": receipt is not None,
         "problems": list(receipt.problems) if receipt else [],

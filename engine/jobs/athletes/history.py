@@ -1,6 +1,7 @@
 """An athlete's history from the store, and the model of them that it gives."""
 
 from engine.app.context import Context
+from engine.jobs.logbook.catalogue import load_catalogue
 from engine.model.athlete import WEEKS_OF_HISTORY, AthleteModel, estimate
 from engine.model.history import History
 from engine.training.calendar import Account, CalendarEntry, Wellness
@@ -18,14 +19,15 @@ def load_model(context: Context, athlete_id: str, weeks: int = WEEKS_OF_HISTORY)
 
 def load_history(context: Context, athlete_id: str, weeks: int = WEEKS_OF_HISTORY) -> History:
     store, today = context.store, context.today(context.profile(athlete_id))
-    first = today - weeks * WEEK
+    profile, first = context.athlete(athlete_id).profile, today - weeks * WEEK
     account = store.get(Account, athlete_id, "account")
     return History(
         today=today,
-        profile=context.athlete(athlete_id).profile,
+        profile=profile,
         account=account.thresholds if account else None,
         workouts=store.find(Workout, athlete_id, first, today),
         sessions=store.find(Session, athlete_id, first, today),
         wellness=store.find(Wellness, athlete_id, first, today),
         entries=store.find(CalendarEntry, athlete_id, first - _LONGEST_ENTRY),
+        catalogue=load_catalogue(context) if profile.strength else None,
     )

@@ -13,8 +13,8 @@ from engine.jobs.athletes.files import EXAMPLE_FILE, ROSTER_FOLDER
 _PERSONAL = re.compile(r"^(timezone:|starting_ctl:|  (ftp|lthr|max_hr|resting_hr):)", re.MULTILINE)
 
 
-def write_starter_profile(project: Path, name: str | None = None) -> Path:
-    """Write ./athlete.yaml, or a named athlete's file on the roster. Never overwrites."""
+def unused_profile_path(project: Path, name: str | None) -> Path:
+    """./athlete.yaml, or a named athlete's file on the roster. One that exists is refused."""
     path = project / "athlete.yaml"
     if name is not None:
         path = project / ROSTER_FOLDER / f"{read_id(name.removesuffix('.yaml'))}.yaml"
@@ -24,6 +24,12 @@ def write_starter_profile(project: Path, name: str | None = None) -> Path:
                 f"{existing.relative_to(project)} exists already, and was left as it is. "
                 "Edit it, or add another athlete with `microcycle init NAME`."
             )
+    return path
+
+
+def write_starter_profile(project: Path, name: str | None = None) -> Path:
+    """Never overwrites."""
+    path = unused_profile_path(project, name)
     text = bundled(EXAMPLE_FILE).read_text(encoding="utf-8")
     text = re.sub(r"^id: \S+ +", f"id: {path.stem}  ".ljust(28), text, flags=re.MULTILINE)
     text = _PERSONAL.sub(lambda line: re.sub(r"^( *)", r"\1# ", line[0]), text)

@@ -6,11 +6,20 @@ from collections.abc import Collection, Iterable, Mapping
 from engine.app.context import Context
 from engine.delivery.diff import Change, Diff, Receipt, Scope, compare, is_in_place, still_to_write
 from engine.delivery.following import Ledger
+from engine.delivery.notes import Note, note_changes
 from engine.delivery.rivals import rival_warnings
 from engine.errors import ConflictError, TransientError
+from engine.jobs.athletes.advice import threshold_advice
 from engine.jobs.calendar.conflicts import calendar_warnings, circumstances, unfit_to_send
 from engine.jobs.calendar.follow import calendar_window, load_ledger
 from engine.jobs.calendar.links import ensure_linked, required_calendar, stored_link
+from engine.jobs.calendar.thresholds import (
+    keep_suggestions,
+    threshold_changes,
+    why_stale,
+    with_thresholds,
+    write_thresholds,
+)
 from engine.jobs.calendar.upload import Upload
 from engine.training.dates import day_label
 from engine.training.session import Session
@@ -35,7 +44,7 @@ def preview(
 ) -> Diff:
     """The diff against the calendar as last seen, with `extra` plans that are not stored.
 
-    It makes no request and stores nothing, so it cannot be applied.
+    It holds only sessions. It makes no request and stores nothing, so it cannot be applied.
     """
     ledger = load_ledger(context, athlete_id, first, last)
     ledger.plans |= {plan.id: plan for plan in extra}
@@ -80,7 +89,13 @@ def apply_diff(context: Context, athlete_id: str, diff_id: str) -> Receipt:
         upload.read()
         upload.spare_sessions_done_today(diff.changes)
         _refuse_if_stale(context, diff)
+        failure = None
+        if diff.thresholds:
+            if why := why_stale(context, athlete_id, calendar, diff.thresholds):
+                raise _stale(athlete_id, f"is out of date ({why})")
+            failure = write_thresholds(context, athlete_id, calendar, diff.thresholds)
         receipt = upload.run(diff, lambda: _fit_changes(context, diff))
+        receipt = with_thresholds(context, diff, receipt, failure)
         late = _described(receipt.applied, unfit_to_send(context, diff, receipt.applied))
     advice = "That changed during the upload. Run `microcycle refresh --apply` to mend the week."
     return receipt.but(problems=(*receipt.problems, *(f"{one}. {advice}" for one in late)))
@@ -141,11 +156,10 @@ def _recorded(context: Context, athlete_id: str, scope: Scope, *, read_calendar:
             ensure_linked(context, athlete_id, calendar)
             Upload(context, athlete_id, calendar, *_days(context, athlete_id, scope)).read()
         diff, basis = _diff(context, athlete_id, scope), circumstances(context, athlete_id, scope)
-        diff = diff.but(
-            id=digest(diff.id, basis),
-            circumstances=basis,
-            warnings=calendar_warnings(context, athlete_id),
-        )
+        diff = diff.but(circumstances=basis, warnings=calendar_warnings(context, athlete_id))
+        if scope.only is None and scope.last >= diff.date:
+            diff = _with_notes_and_thresholds(context, diff)
+        diff = diff.but(id=digest(diff.id, basis, *diff.notes, *diff.thresholds))
         others = [old for old in context.store.find(Diff, athlete_id) if old.id != diff.id]
         others.sort(key=lambda old: old.made_at, reverse=True)
         expired = [
@@ -155,6 +169,20 @@ def _recorded(context: Context, athlete_id: str, scope: Scope, *, read_calendar:
         ]
         context.store.commit(athlete_id, save=[diff], delete=expired)
     return diff
+
+
+def _with_notes_and_thresholds(context: Context, diff: Diff) -> Diff:
+    """They belong to no week, so any upload of whole days that are still to come carries them."""
+    athlete_id, withdraw = diff.athlete_id, diff.scope.withdraw
+    if not withdraw:
+        advice = threshold_advice(context, athlete_id)
+        keep_suggestions(context, athlete_id, advice)
+        diff = diff.but(
+            thresholds=threshold_changes(context, athlete_id, advice),
+            warnings=(*diff.warnings, *(one.line for one in advice if not one.automatic)),
+        )
+    notes = context.store.find(Note, athlete_id, diff.date)
+    return diff.but(notes=tuple(note_changes(notes, diff.date, withdraw=withdraw)))
 
 
 def _refuse_if_stale(context: Context, diff: Diff) -> None:

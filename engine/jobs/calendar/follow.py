@@ -18,6 +18,7 @@ from engine.intervals.errors import UnreadableError
 from engine.intervals.events import seen_events
 from engine.intervals.lenient import unreadable_in
 from engine.intervals.wire import Event
+from engine.jobs.calendar.notes import follow_notes
 from engine.planning.week import Week
 from engine.training.dates import DAY, WEEK
 from engine.training.session import Session, Status
@@ -49,6 +50,7 @@ def follow_calendar(
     with editing_ledger(context, athlete_id, first, last, events) as ledger:
         were_open = [plan.id for plan in ledger.plans.values() if plan.status.is_open]
         follow(context, athlete_id, ledger, events, first, last)
+        follow_notes(context, athlete_id, events, first, last)
     now = filter(None, map(ledger.plans.get, were_open))
     return Followed(
         cancelled=[plan for plan in now if plan.status is Status.CANCELLED],

@@ -8,6 +8,7 @@ from engine.app.context import Context
 from engine.app.environment import athlete_key_variable
 from engine.athlete.profile import Athlete
 from engine.delivery.events import CalendarLink, Delivery
+from engine.delivery.notes import Note
 from engine.errors import InputError
 from engine.intervals.calendar import Calendar
 from engine.intervals.wire import AthleteRecord
@@ -73,13 +74,14 @@ def link_calendar(
                 context.store.commit(former.id, save=[theirs.but(address="")])
         moved = link is not None and link.account_id != account.id
         forgotten = context.store.find(Delivery, athlete_id) if moved else []
+        notes = context.store.find(Note, athlete_id) if moved else []
         plans = context.store.find(Session, athlete_id) if moved else []
         confirmed = [plan for plan in plans if plan.status is Status.CONFIRMED]
         new = CalendarLink(date=context.now.date(), account_id=account.id, address=calendar.address)
         context.store.commit(
             athlete_id,
             save=[new, *(plan.but(status=Status.DRAFT) for plan in confirmed)],
-            delete=forgotten,
+            delete=[*forgotten, *notes],
             expect={plan.id: plan.status for plan in confirmed},
         )
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from engine.app.context import Context
+from engine.delivery.thresholds import with_moves
 from engine.intervals import wire
 from engine.intervals.account import current_w_prime, with_settings, with_status
 from engine.intervals.calendar import Calendar
@@ -94,7 +95,7 @@ def reconcile_athlete(
     with context.lease(athlete_id):
         reply = calendar.account()
         link_calendar(context, athlete_id, calendar, reply)
-        run = _begin(context, athlete_id, _keep_account(context, athlete_id, reply), since, force)
+        run = _begin(context, athlete_id, keep_account(context, athlete_id, reply), since, force)
         events, cancelled = _pull_calendar(run, calendar)
         empty_since = _keep_entries(run, events)
         activities = calendar.activities(run.first, run.today)
@@ -123,6 +124,7 @@ def account_as_replied(context: Context, athlete_id: str, reply: wire.AthleteRec
     profile = context.profile(athlete_id)
     account = with_settings(known, reply, indoor=bool(profile.cycling and profile.cycling.indoor))
     today = context.today(profile)
+    account = with_moves(known, account, today)
     grace = math.ceil(context.settings.reconcile.grace_hours / 24) * DAY
     return with_status(account, reply, today, unsettled_from=min(known.date, today) - grace)
 
@@ -131,7 +133,7 @@ def _backfill_from(context: Context) -> dt.date:
     return context.now.date() - context.settings.reconcile.backfill_days * DAY
 
 
-def _keep_account(context: Context, athlete_id: str, reply: wire.AthleteRecord) -> Account:
+def keep_account(context: Context, athlete_id: str, reply: wire.AthleteRecord) -> Account:
     """Saved at once, because the athlete's time zone decides which day it is."""
     account = account_as_replied(context, athlete_id, reply)
     if account != context.store.get(Account, athlete_id, "account"):

@@ -13,15 +13,18 @@ from engine.app.context import Context
 from engine.delivery.diff import GIVES_WAY, Change, Diff, Receipt, is_in_place, still_to_write
 from engine.delivery.events import Delivery, DeliveryState, EventContent, SeenEvent, external_id_for
 from engine.delivery.following import Ledger
+from engine.delivery.notes import Note, NoteChange, note_changes
 from engine.delivery.readback import disagreements
 from engine.delivery.rivals import rival_warnings, weeks_ceded
 from engine.errors import TransientError
 from engine.intervals.calendar import Calendar
 from engine.intervals.events import new_event, seen_events, steps_of
 from engine.intervals.lenient import unreadable_in
+from engine.intervals.notes import new_note
 from engine.intervals.wire import RIDE_TYPES, STRENGTH_TYPES, Activity, Event
 from engine.jobs.calendar.entries import entries_in, is_suspiciously_empty
 from engine.jobs.calendar.follow import editing_ledger, follow, load_ledger
+from engine.jobs.calendar.notes import follow_notes, intend, keep_landed
 from engine.training.calendar import CalendarEntry
 from engine.training.dates import day_label, monday_of
 from engine.training.session import Sport
@@ -46,6 +49,7 @@ class Upload:
         """Follow the calendar. An event that is absent straight after its upload never arrived."""
         events = self.calendar.events(self.first, self.last)
         self._keep_entries(events)
+        follow_notes(self.context, self.athlete_id, events, self.first, self.last)
         with self._editing(events) as ledger:
             self._seen = seen_events(events, ledger.deliveries)
             absent = [ledger.deliveries[id_] for id_ in just_written if id_ not in self._seen]
@@ -75,16 +79,23 @@ class Upload:
         """Write what `diff` approves of the `current` changes, until none is left."""
         failure = None
         for _ in range(_ATTEMPTS):
-            if not (changes := still_to_write(diff.changes, current())):
+            changes, notes = still_to_write(diff.changes, current()), self._notes_left(diff)
+            if not changes and not notes:
                 return self._receipt(diff)
             written: list[str] = []
             try:
-                written = self._upsert({c.session_id: c.content for c in changes if c.content})
-                self._delete([change.session_id for change in changes if not change.content])
+                written = self._upsert(
+                    {c.session_id: c.content for c in changes if c.content},
+                    [note.note_id for note in notes if note.action == "create"],
+                )
+                self._delete(
+                    [change.session_id for change in changes if not change.content],
+                    [note.note_id for note in notes if note.action == "delete"],
+                )
             except TransientError as error:
                 failure = error
             self.read(written)
-        if left := still_to_write(diff.changes, current()):
+        if left := [*still_to_write(diff.changes, current()), *self._notes_left(diff)]:
             raise TransientError(
                 f"{len(left)} of the changes for {self.athlete_id} did not reach the calendar. "
                 f"{failure or 'intervals.icu accepted them, but does not show them.'} "
@@ -92,6 +103,15 @@ class Upload:
                 retry_after_s=failure.retry_after_s if failure else None,
             )
         return self._receipt(diff)
+
+    def _notes_left(self, diff: Diff) -> list[NoteChange]:
+        """One that is no longer needed is dropped, and holds up no session."""
+        if not diff.notes:
+            return []
+        today = self.context.today(self.context.profile(self.athlete_id))
+        notes = self.context.store.find(Note, self.athlete_id, today)
+        current = note_changes(notes, today, withdraw=diff.scope.withdraw)
+        return [change for change in current if change in diff.notes]
 
     def _keep_entries(self, events: Sequence[Event]) -> None:
         store, thresholds = self.context.store, self.context.profile(self.athlete_id).thresholds
@@ -106,32 +126,35 @@ class Upload:
             delete=[entry for entry in stored if entry.id not in listed],
         )
 
-    def _upsert(self, contents: dict[str, EventContent]) -> list[str]:
+    def _upsert(self, contents: dict[str, EventContent], note_ids: Sequence[str]) -> list[str]:
         """The ids of the plans whose events the service says it now has."""
-        if not contents:
+        if not contents and not note_ids:
             return []
         with self._editing() as ledger:
             for plan_id, content in contents.items():
                 known = ledger.deliveries.get(plan_id) or Delivery(id=plan_id, date=content.date)
                 ledger.deliveries[plan_id] = known.about_to_send(content)
-        reply = self.calendar.upsert(
-            [new_event(external_id_for(plan_id), content) for plan_id, content in contents.items()]
-        )
+        notes = intend(self.context, self.athlete_id, note_ids, DeliveryState.SENDING)
+        sessions = [new_event(external_id_for(id_), content) for id_, content in contents.items()]
+        reply = self.calendar.upsert([*sessions, *map(new_note, notes)])
+        keep_landed(self.context, self.athlete_id, notes, reply)
         answered = {id_: found for id_, found in seen_events(reply, {}).items() if id_ in contents}
         with self._editing() as ledger:
             for plan_id, sighting in answered.items():
                 ledger.landed(sighting, contents[plan_id])
         return list(answered)
 
-    def _delete(self, plan_ids: Sequence[str]) -> None:
-        if not plan_ids:
+    def _delete(self, plan_ids: Sequence[str], note_ids: Sequence[str]) -> None:
+        if not plan_ids and not note_ids:
             return
         with self._editing() as ledger:
             doomed = [
                 ledger.deliveries[plan_id].but(state=DeliveryState.REMOVING) for plan_id in plan_ids
             ]
             ledger.deliveries |= {delivery.id: delivery for delivery in doomed}
-        self.calendar.delete([delivery.event_id for delivery in doomed if delivery.event_id])
+        notes = intend(self.context, self.athlete_id, note_ids, DeliveryState.REMOVING)
+        event_ids = [*(one.event_id for one in doomed), *(note.event_id for note in notes)]
+        self.calendar.delete([event_id for event_id in event_ids if event_id])
 
     def _find(self, ledger: Ledger, delivery: Delivery) -> Event | None:
         event = self.calendar.event(delivery.event_id) if delivery.event_id else None
@@ -158,7 +181,18 @@ class Upload:
             plan, seen = ledger.plans.get(change.session_id), self._seen.get(change.session_id)
             if change.content and plan and seen:
                 problems += disagreements(plan, seen, steps_of(self._events[seen.event_id]))
-        return Receipt(diff_id=diff.id, applied=tuple(applied), problems=tuple(problems))
+        notes = []
+        for note in diff.notes:
+            if note.is_in_place(self.context.store.get(Note, self.athlete_id, note.note_id)):
+                notes.append(note)
+            else:
+                problems.append(
+                    f'The note "{note.name}" was not {note.action}d: its day has passed, it no '
+                    "longer holds, or it was changed on the calendar."
+                )
+        return Receipt(
+            diff_id=diff.id, applied=tuple(applied), problems=tuple(problems), notes=tuple(notes)
+        )
 
     def _editing(self, events: Sequence[Event] = ()) -> AbstractContextManager[Ledger]:
         return editing_ledger(self.context, self.athlete_id, self.first, self.last, events)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from engine.app.context import Context
 from engine.athlete.profile import Athlete
 from engine.athlete.vocabulary import DeliveryMode
+from engine.jobs.athletes.advice import threshold_advice
 from engine.jobs.calendar.conflicts import calendar_warnings
 from engine.jobs.calendar.deliver import preview
 from engine.logbook.dormancy import dormancy_warning
@@ -34,6 +35,7 @@ def concerns(context: Context, athlete: Athlete) -> list[Concern]:
         *_about_the_plan(context, athlete, today),
         *(() if athlete.example else _about_the_calendar(context, athlete, today)),
         *_about_the_body(context, athlete.id, today),
+        *(Concern(what=a.headline, detail=a.text) for a in threshold_advice(context, athlete.id)),
     ]
     return sorted(found, key=lambda concern: not concern.urgent)
 

@@ -10,10 +10,12 @@ from engine.athlete.profile import Profile
 from engine.athlete.vocabulary import DeliveryMode, Mode
 from engine.errors import InputError, MicrocycleError
 from engine.intervals.wire import AthleteRecord
+from engine.jobs.athletes.advice import threshold_advice
 from engine.jobs.athletes.roster import resolve_athlete, sync_roster
 from engine.jobs.calendar.links import check_link, required_calendar
 from engine.jobs.calendar.reconcile import account_as_replied
 from engine.logbook.dormancy import dormancy_warning
+from engine.training.calendar import Account
 from engine.values import Value
 
 _DELIVERY = {
@@ -101,7 +103,7 @@ def _athlete_checks(context: Context, athlete_id: str) -> Iterator[Check]:
     yield _permission(profile, account)
     yield from _dormancy(context, athlete_id, account)
     yield _time_zone(context, profile, account)
-    yield from _thresholds(profile, account)
+    yield from _against_history(context, athlete_id, account, [*_thresholds(profile, account)])
     yield passed("delivery", f"{_DELIVERY[profile.intervals.delivery]}.")
 
 
@@ -160,6 +162,21 @@ def _same_clock(one: str, other: str, now: dt.datetime) -> bool:
         )
     except (KeyError, ValueError, OSError):
         return False
+
+
+def _against_history(
+    context: Context, athlete_id: str, reply: AthleteRecord, checks: list[Check]
+) -> Iterator[Check]:
+    """A threshold that the stored rides speak against does not pass."""
+    advice = threshold_advice(context, athlete_id, account_as_replied(context, athlete_id, reply))
+    unread = context.store.get(Account, athlete_id, "account") is None
+    for check in checks:
+        if check.health is Health.OK and unread:
+            hint = "No ride has been read to check it against: `microcycle assess` does that."
+            yield check.but(message=f"{check.message} {hint}")
+        elif check.health is not Health.OK or not advice:
+            yield check
+    yield from (warned("thresholds", one.line) for one in advice)
 
 
 def _thresholds(profile: Profile, account: AthleteRecord) -> Iterator[Check]:
