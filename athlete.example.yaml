@@ -10,7 +10,7 @@ thresholds:                 # each one left out is taken from intervals.icu
   lthr: 165
   max_hr: 185
   resting_hr: 50
-starting_ctl: 45            # your fitness, used only until there is history
+starting_ctl: 55            # your fitness, used only until there is history
 
 availability:               # time for all training together; a day left out is a rest day
   mon: rest
@@ -22,8 +22,13 @@ availability:               # time for all training together; a day left out is 
   sun: 2h
 two_a_day: false            # true allows a ride and lifting on the same day
 
+weekly:                     # what you do anyway; Microcycle plans around it
+  - {name: Club ride, days: [sat], minutes: 3h, effort: hard, tss: 175}
+  - {name: Commute, days: [mon, thu], minutes: 40, effort: easy}
+
 cycling:                    # delete this section to only lift
-  rides_per_week: 4
+  rides_per_week: 4         # the club ride is one of them; an easy commute is not
+  indoor: [tue, thu]        # or true, or false
   mode: power               # or hr
   level: intermediate       # beginner, intermediate, advanced or elite
   goal: general_fitness     # or ftp, long_events, racing
@@ -41,6 +46,10 @@ strength:                   # delete this section to only ride
 # Exercises that stress an injured area are left out, up to and including `until`.
 # injuries:
 #   - {area: knee, until: 2027-02-01}
+
+# Trips and training camps have their own time for each day.
+# away:
+#   - {name: Camp, kind: camp, from: 2027-02-17, until: 2027-02-21, minutes: 5h}
 
 # The season is counted back from A races. Races on your intervals.icu calendar count too.
 # events:

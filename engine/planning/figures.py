@@ -75,9 +75,8 @@ class LegBudget:
     taper_key_minutes: int = 60
     days_after_camp: int = 2
     big_day_ctl_share: float = 4
-    """After a day with this many times CTL, the next has `after_big_day_minutes`."""
-    after_big_day_minutes: int = 60
-    after_hard_long_ride_minutes: int = 120
+    beside_big_day_minutes: tuple[int, int] = (120, 60)
+    """The longest ride next to a hard, long one; and next to one of this many times CTL."""
     tiring_days: int = 2
     """How long before an overload of the athlete's own our sessions must be easy."""
 
@@ -136,6 +135,7 @@ class RideSizes:
     taper_easy_minutes: int = 120
     spin_minutes: int = 45
     openers_minutes: int = 40
+    fit_openers_minutes: int = 30
     key_minutes: int = 60
     small_key_minutes: int = 40
     small_key_ctl: float = 35

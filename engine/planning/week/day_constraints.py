@@ -160,16 +160,19 @@ def demanding_days_in_a_row(week: Lineup, new: Option) -> str | None:
     return None
 
 
-def easy_after_a_big_day(week: Lineup, new: Option) -> str | None:
+def easy_around_a_big_day(week: Lineup, new: Option) -> str | None:
+    """One that the athlete has fixed, and that is both hard and long."""
     figures = week.diary.situation.figures
-    legs = figures.legs
-    for other in week.diary.taking[new.date - DAY] if new.is_ride else ():
-        if not (other.hard and other.is_long(figures.hardness)):
-            continue
-        is_big = other.tss >= legs.big_day_ctl_share * week.diary.start.ctl
-        most = legs.after_big_day_minutes if is_big else legs.after_hard_long_ride_minutes
-        if new.minutes > most or new.role is Role.LONG:
-            return f"the day after {_named(other)} is kept to {most} easy minutes"
+    for side, date in (
+        (("after", new.date - DAY), ("before", new.date + DAY)) if new.is_ride else ()
+    ):
+        for other in week.diary.taking[date]:
+            if not (other.hard and other.is_long(figures.hardness)):
+                continue
+            is_big = other.tss >= figures.legs.big_day_ctl_share * week.diary.start.ctl
+            most = figures.legs.beside_big_day_minutes[is_big]
+            if new.minutes > most or new.role is Role.LONG:
+                return f"the day {side} {_named(other)} is kept to {most} easy minutes"
     return None
 
 

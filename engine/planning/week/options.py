@@ -166,9 +166,11 @@ def _easy(brief: Brief, role: Role, day: DiaryDay) -> Option:
     situation, longest = brief.diary.situation, _longest(brief, day)
     sizes, intensity = situation.figures.sizes, None
     least, ideal = sizes.least_minutes[role], 0.0
+    is_fit = brief.diary.start.ctl >= sizes.small_key_ctl and not day.caution
     if role is Role.OPENERS:
         ideal = most = sizes.openers_minutes
         per_minute = sizes.openers_tss_per_minute
+        least = sizes.fit_openers_minutes if is_fit else least
     elif role is Role.RECOVERY:
         ideal = most = sizes.spin_minutes * (2 if day.is_camp else 1)
         per_minute = sizes.spin_tss_per_minute
@@ -179,7 +181,7 @@ def _easy(brief: Brief, role: Role, day: DiaryDay) -> Option:
             most = max(60, longest - 15 * brief.target.long_ride)
             if brief.target.phase is Phase.TAPER:
                 most = min(most, sizes.taper_easy_minutes)
-            if brief.diary.start.ctl >= sizes.small_key_ctl and not day.caution:
+            if is_fit:
                 least = sizes.fit_easy_minutes
             ideal = min(day.free_minutes, ideal * 1.5) * sizes.easy_share_of_long + 15
         elif day.is_camp and day.date.toordinal() % 2:  # so that the days differ

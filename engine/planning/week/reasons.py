@@ -8,6 +8,7 @@ from engine.cycling.composer.harder import changes
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.planning.doses import Move, NextDose
+from engine.planning.expected import left_out_on
 from engine.planning.week.constraints import Force, objection
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.record import Phase
@@ -33,7 +34,9 @@ _FUEL = "Take 60 to 90 g of carbohydrate an hour."  # Jeukendrup 2014
 def ride(week: Lineup, option: Option, made: Ride) -> tuple[str, ...]:
     is_long = made.duration_s / 60 >= week.diary.situation.figures.hardness.long_minutes
     *first, last = _key_ride(week, option.dose, made) if option.is_key else [_easy(week, option)]
-    return (*first, f"{last} {_FUEL}" if is_long else last)
+    skipped = left_out_on(week.diary.situation, option.date)
+    instead = [f"Ride it in place of {session.name}." for session, _ in skipped]
+    return (*first, " ".join([last, *[_FUEL] * is_long, *instead]))
 
 
 def lift(week: Lineup, option: Option, effort: Effort, spared: bool) -> tuple[str, ...]:

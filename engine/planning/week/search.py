@@ -140,10 +140,11 @@ def _favoured_if_early(option: Option) -> Option:
 
 
 def _brisker(week: Lineup, ride: Option) -> Option:
-    """Not on a day that is kept easy, in a camp, or after a ride both hard and long."""
+    """Not on a day that is kept easy, in a camp, or beside a ride both hard and long."""
     day = week.diary.day(ride.date)
     hardness = week.diary.situation.figures.hardness
-    is_tired = any(one.hard and one.is_long(hardness) for one in week.on[ride.date - DAY])
+    beside = (*week.on[ride.date - DAY], *week.on[ride.date + DAY])
+    is_tired = any(one.hard and one.is_long(hardness) for one in beside)
     if ride.written or ride.intensity_factor is None or day.caution or day.is_camp or is_tired:
         return ride
     intensity = ride.intensity_factor + week.diary.situation.figures.sizes.brisk_if
