@@ -213,10 +213,12 @@ class _Simulation:
             self._note(monday, ["week_total"])
         had_time = any(self.audit.minutes_on(day) >= _SHORTEST_SESSION_MINUTES for day in days)
         raced = sum(race_tss(race) for race in self.profile.events if race.date in days)
+        weekly = (one for one in view.fixed if one.source == "weekly" and one.sport != "strength")
+        theirs = raced + sum(one.tss for one in weekly)
         facts = {"phase", "loading", "target_tss", "limited_by"}
         return SimulatedWeek(
             monday=monday,
-            planned_tss=round(sum(event.icu_training_load or 0 for event in rides)) + raced,
+            planned_tss=round(sum(event.icu_training_load or 0 for event in rides)) + theirs,
             unplanned=view.week is None or (had_time and not sessions),
             **(view.week.model_dump(include=facts) if view.week else {}),
         )

@@ -75,7 +75,8 @@ class Trainee:
             return []
         if not any(trip.covers(day) for trip in self._profile.away):
             for regular in (one for one in self._profile.weekly if one.falls_on(day)):
-                self._keep_habit(regular, day)
+                if not any(f"in place of {regular.name}" in e.description for e in events):
+                    self._keep_habit(regular, day)
         sessions = [event for event in events if event.category == "WORKOUT"]
         done = [event for event in sessions if self._attempt(event, day)]
         if late and not sessions:

@@ -82,7 +82,8 @@ def session_json(plan: Session) -> dict[str, Any]:
         heavy_legs = bool(plan.gym and plan.gym.heavy_legs)
         notes = list(plan.gym.notes) if plan.gym else []
         return shown | {"exercises": _exercises(plan.gym), "heavy_legs": heavy_legs, "notes": notes}
-    shown |= {key: getattr(plan.ride, key, None) for key in ("zone", "mode", "designer")}
+    of_the_ride = ("zone", "mode", "designer", "kind", "difficulty")
+    shown |= {key: getattr(plan.ride, key, None) for key in of_the_ride}
     return shown | {"indoor": plan.indoor, "notes": list(plan.ride.notes) if plan.ride else []}
 
 

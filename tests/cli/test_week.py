@@ -167,3 +167,11 @@ def test_planning_imports_nothing_heavy():
     )
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert (result.returncode, result.stderr) == (0, "")
+
+
+def test_the_athletes_own_sessions_show_with_their_name_and_load(cli, project):
+    club = "weekly: [{name: '[b]Club[/]', days: [sat], minutes: 3h, effort: hard, tss: 195}]"
+    (project / "athlete.yaml").write_text(PROFILE + club)
+    [fixed] = cli("plan", "--json").json["fixed"]
+    assert (fixed["date"], fixed["name"], fixed["tss"]) == ("2027-01-09", "[b]Club[/]", 195)
+    assert "Sat 9 Jan [b]Club[/] 3:00 195 your own" in " ".join(cli("status").out.split())

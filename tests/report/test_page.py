@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from engine.athlete.profile import CyclingPreferences, Race
+from engine.athlete.routine import WeeklySession
 from engine.report.page import problem_page, training_page
 from engine.training.calendar import CalendarEntry
 from engine.training.session import Status
@@ -160,3 +161,12 @@ def test_the_report_goes_where_it_is_asked_to_but_only_as_html(cli, project):
 
     assert cli("report", "--output", "athlete.yaml").code == 2
     assert not (project / "athlete.yaml").exists()
+
+
+def test_the_athletes_own_sessions_show_with_their_name_and_load(context, show):
+    alex = athlete()
+    club = WeeklySession(name=MARKUP, days=["sat"], minutes=180, effort="hard", tss=195)
+    context.store.save_athlete(alex.but(profile=alex.profile.but(weekly=(club,))))
+    saturday = show(training_page(context, "alex", MONDAY)).locator(".days > li").nth(5)
+    assert MARKUP in saturday.inner_text()
+    assert "195 TSS" in saturday.inner_text()

@@ -28,15 +28,13 @@ _LIFTING = {
     Effort.MAINTAIN: "Fewer sets at the same weights keep your strength while the race nears.",
     Effort.LIGHT: "Light lifting for a recovery week: keep the movements and shed the fatigue.",
 }
-_FUEL = "Take 60 to 90 g of carbohydrate an hour."  # Jeukendrup 2014
 
 
 def ride(week: Lineup, option: Option, made: Ride) -> tuple[str, ...]:
-    is_long = made.duration_s / 60 >= week.diary.situation.figures.hardness.long_minutes
     *first, last = _key_ride(week, option.dose, made) if option.is_key else [_easy(week, option)]
     skipped = left_out_on(week.diary.situation, option.date)
     instead = [f"Ride it in place of {session.name}." for session, _ in skipped]
-    return (*first, " ".join([last, *[_FUEL] * is_long, *instead]))
+    return (*first, " ".join([last, *instead]))
 
 
 def lift(week: Lineup, option: Option, effort: Effort, spared: bool) -> tuple[str, ...]:
