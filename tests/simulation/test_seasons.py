@@ -27,7 +27,8 @@ def outcomes(season):
 
 def test_a_compliant_athlete_builds_tapers_and_races_fresh(example):
     race = Race(date=START + dt.timedelta(weeks=7, days=6))
-    season = simulate(example.but(events=(race,)), Persona.COMPLIANT, START, 8, wears_a_watch=False)
+    racer = example.but(events=(race,), weekly=())  # a club ride's length is never exact
+    season = simulate(racer, Persona.COMPLIANT, START, 8, wears_a_watch=False)
     assert_sound(season)
     assert outcomes(season) == {"completed"}
     for week in season.weeks[:-1]:  # on the road, and in a race, nobody holds a load exactly
