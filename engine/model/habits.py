@@ -172,8 +172,10 @@ def _indoor_days(rides: list[Workout], today: dt.date) -> Guess[tuple[Weekday, .
 
 def _mode(rides: list[Workout], today: dt.date) -> Guess[Mode]:
     lately = [ride for ride in rides if ride.date >= today - 8 * WEEK]
-    watts = sum(has_watts(ride.measured) for ride in lately if ride.measured)
-    beats = sum(bool(ride.measured.average_hr) for ride in lately if ride.measured)
+    sensors = [ride.measured for ride in lately if ride.measured]
+    # Only a ride with a meter carries its FTP.
+    watts = sum(has_watts(each) or bool(each.ftp) for each in sensors)
+    beats = sum(bool(each.average_hr) for each in sensors)
     if max(watts, beats) < _LEAST_WEEKS:
         why = "The usual, as too few recent rides show power or heart rate. Without a meter: hr."
         return Guess(CyclingPreferences().mode, Source.PRIOR, why)

@@ -11,7 +11,7 @@ from engine.report.charts import svg_points
 from engine.training.dates import WEEK, day_label
 
 _LABELLED_S = (5, 15, 60, 300, 1200, 3600)
-_STEPS_W = (5, 10, 20, 50, 100, 200, 500)
+_STEPS_W = (5, 10, 20, 50, 100, 200, 250, 500)
 _MOST_LEVELS = 5
 _MARGIN = 3
 _SHORTEST_SPAN = 8 * WEEK
@@ -37,6 +37,8 @@ class RangeChart:
 
 
 def length_label(seconds: int) -> str:
+    if seconds % 3600 == 0:
+        return f"{seconds // 3600} h"
     return f"{seconds} s" if seconds < 60 else f"{seconds // 60} min"
 
 
