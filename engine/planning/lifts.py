@@ -82,6 +82,7 @@ def gym_request(
         injuries=profile.injured_areas(date),
         units=profile.units,
         history=situation.lifting,
+        favoured=situation.favoured,
         variant=variant,
         block_seed=seed_from(profile.id, block // _BLOCKS_PER_MAIN_LIFT),
         seed=seed_from(profile.id, date),

@@ -46,6 +46,8 @@ class Situation:
     entries: tuple[CalendarEntry, ...] = ()
     overrides: tuple[TimeOverride, ...] = ()
     lifting: tuple[LiftingDay, ...] = ()
+    favoured: frozenset[str] = frozenset()
+    """Ids of the exercises that the athlete's lifting app has."""
     reconciled_on: dt.date | None = None
     figures: CoachingFigures = field(default_factory=CoachingFigures)
 

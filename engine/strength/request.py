@@ -30,6 +30,8 @@ class GymRequest(Value):
     units: Units = Units.METRIC
     history: tuple[LiftingDay, ...] = ()
     """Oldest first."""
+    favoured: frozenset[str] = frozenset()
+    """Ids of the exercises that the lifter's app has. They win among equally good ones."""
     variant: int = 0
     """Its place in the rotation, so that two sessions of one focus differ."""
     block_seed: int = 0

@@ -147,13 +147,14 @@ class Picker:
         best = min(_standing(each, self._level)[0] for each in free)
         tired_back = self._patterns[Pattern.HINGE] + self._patterns[Pattern.HORIZONTAL_PULL] > 0
 
-        def rank(each: Exercise) -> tuple[bool, bool, tuple[int, int], bool, int]:
+        def rank(each: Exercise) -> tuple[bool, bool, tuple[int, int], bool, bool, int]:
             # After a hinge or a row, the back has had enough without holding a bent-over row.
             tiring = tired_back and each.pattern in PULLS and _loads_back(each)
             standing = _standing(each, self._level, awkward=tiring or (bar_taken and each.uses_bar))
             own = each.id in self._own and (each.loadable or standing[0] == best)
             lot = seed_from(self._request.block_seed, each.id)
-            return each.timed, not own, standing, each.id not in self._mains, lot
+            unfavoured = each.id not in self._request.favoured
+            return each.timed, not own, standing, each.id not in self._mains, unfavoured, lot
 
         first, *others = sorted(free, key=rank)
         # One side at a time takes twice as long, which is too much to pay for variety.
@@ -182,6 +183,7 @@ class Picker:
             ]
         if self._request.minutes < TIGHT_SESSION_MINUTES:
             wishes += [lambda each: not each.per_side]
+        wishes += [lambda each: each.id in self._request.favoured]
         wishes += [lambda each: each.timed == timed]
         return weighted_pick(_narrowed(free, wishes), self._is_preferred, self._random)
 
