@@ -114,7 +114,7 @@ _RACE_SPACING = {
         minutes={3: 90, 2: 60},
         skip_days=1,
     ),
-    Priority.C: Spacing(before={_KEY: 2, _LONG: 2, _LIFT: 2}, after={_KEY: 2}, minutes={1: 60}),
+    Priority.C: Spacing(before={_KEY: 2, _LONG: 2, _LIFT: 2}, after={_KEY: 2}, minutes={1: 90}),
 }
 _CAMP_SPACING = Spacing(
     before={_KEY: 3, _LONG: 3, _EASY: 2, _LIFT: 3},
@@ -157,6 +157,8 @@ class RideSizes:
     key_tss_per_minute: float = 1.05
     spin_tss_per_minute: float = 0.45
     openers_tss_per_minute: float = 0.7
+    long_ride_day_share: float = 0.6
+    """A long ride's day has this share of the time that it could use on the longest day."""
     easy_share_of_long: float = 0.4
     camp_share_of_longest: float = 1.2
     least_gym_minutes_when_unready: int = 60

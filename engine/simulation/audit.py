@@ -147,6 +147,8 @@ class Audit:
 
     def _form(self, day: dt.date, ours: Sequence[Event]) -> Iterator[str]:
         """An athlete who would be under the floor anyway may be given only an easy spin."""
+        if self.profile.cycling is None:  # form cannot judge someone who only lifts
+            return
         sessions, before = self._sessions(day, day), self.service.curve(day - DAY)
         floor = self.settings.form_floor
         if any(self._is_camp(day - n * DAY) for n in range(3)):
@@ -190,7 +192,7 @@ class Audit:
         return [
             one
             for one in self.profile.weekly
-            if one.falls_on(day) and (one.effort is not Exertion.EASY or one.minutes > 60)
+            if one.falls_on(day) and not (_is_gentle(one) and 60 * one.minutes <= _BACKGROUND_S)
         ]
 
     def _has_hard_fixture(self, day: dt.date) -> bool:
@@ -227,6 +229,10 @@ def _needs_fresh_legs(event: Event) -> bool:
     return (
         is_hard(steps) or tempo_s > _LONG_TEMPO_S or sum(s.seconds for s in steps) >= _VERY_LONG_S
     )
+
+
+def _is_gentle(weekly: WeeklySession) -> bool:
+    return weekly.effort is Exertion.EASY or (weekly.sport, weekly.effort) == ("yoga", "steady")
 
 
 def _is_background(event: Event) -> bool:

@@ -176,6 +176,16 @@ def easy_around_a_big_day(week: Lineup, new: Option) -> str | None:
     return None
 
 
+def long_ride_is_long(week: Lineup, new: Option) -> str | None:
+    day = week.diary.day(new.date)
+    if new.role is not Role.LONG or day.is_camp or new.is_as_stored:
+        return None
+    usable = min(week.brief.longest_day, week.brief.target.longest_minutes)
+    if day.free_minutes >= usable * week.diary.situation.figures.sizes.long_ride_day_share:
+        return None
+    return f"{day.label} has too little time for a long ride"
+
+
 def lifts_in_turn(week: Lineup, new: Option) -> str | None:
     """In a split, a session's place in the week decides what it trains."""
     if new.is_ride or new.written or not week.diary.situation.lifts_a_split:

@@ -9,7 +9,6 @@ from engine.planning import lifts
 from engine.planning.diary import Diary
 from engine.planning.summary import KnownFrom
 from engine.planning.week.lineup import Brief
-from engine.planning.week.record import Phase
 from engine.strength.request import Effort
 from engine.training.dates import DAY, WEEK
 from engine.training.session import Role, Session, Sport, Status
@@ -143,10 +142,16 @@ def _key_zones(brief: Brief, gone: list[Session]) -> list[Zone]:
     races = [one.race for one in hard if one.source is KnownFrom.RACE and one.race]
     if len(hard) != 1 or not races or offered:
         return zones[:room]
-    # A race week keeps some intensity, and a C race is trained through.
-    kept = zones[: max(room, 1)]
-    trains_through = races[0].priority is Priority.C and brief.target.phase is not Phase.TAPER
-    return [*kept, Zone.TEMPO] if trains_through and room and Zone.TEMPO not in kept else kept
+    # A race week keeps some intensity, and a short C race is trained through.
+    return zones[:2] if trains_through_a_race(brief) else zones[: max(room, 1)]
+
+
+def trains_through_a_race(brief: Brief) -> bool:
+    hardness = brief.diary.situation.figures.hardness
+    return brief.target.phase.is_loading and any(
+        one.race and one.race.priority is Priority.C and not one.is_long(hardness)
+        for one in brief.diary.fixed
+    )
 
 
 def _lacks_long_ride(brief: Brief) -> bool:

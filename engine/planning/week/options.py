@@ -11,7 +11,7 @@ from engine.planning.doses import dose_for
 from engine.planning.situation import Situation
 from engine.planning.summary import KnownFrom, SessionSummary, load_at, summary_of
 from engine.planning.week.lineup import Brief, Option
-from engine.planning.week.needs import Need
+from engine.planning.week.needs import Need, trains_through_a_race
 from engine.planning.week.record import Phase
 from engine.strength.request import Effort
 from engine.training.session import Role, Session, Sport, Status, new_plan_id
@@ -31,7 +31,7 @@ def options_for(brief: Brief, need: Need) -> list[Option]:
     options = [one for plan in stored for one in _as_written(brief, need, plan, days)]
     for day in days:
         options += _lifts(brief, need, day) if need.role is Role.LIFT else _rides(brief, need, day)
-        if _makes_good(brief, need):
+        if _may_be_tempo(brief, need):
             options += _rides(brief, replace(need, zone=Zone.TEMPO), day)
     return [one for one in options if one.is_as_stored or (one.date, one.sport) not in closed]
 
@@ -51,10 +51,12 @@ def easy_intensity(brief: Brief, date: dt.date) -> float:
     return sizes.easy_if_by_power if by_power else sizes.easy_if_by_heart_rate
 
 
-def _makes_good(brief: Brief, need: Need) -> bool:
-    """For a missed hard ride of the athlete's own, tempo will do if the legs allow no more."""
+def _may_be_tempo(brief: Brief, need: Need) -> bool:
+    """Tempo will do beside a C race, or for a missed hard ride, if the legs allow no more."""
+    if need.role is not Role.KEY or need.zone is Zone.TEMPO or need.stored:
+        return False
     was_missed = any(one.hard and one.is_ride for day in brief.diary.days for one in day.missed)
-    return was_missed and need.role is Role.KEY and need.zone is not Zone.TEMPO and not need.stored
+    return was_missed or (need.rank > 0 and trains_through_a_race(brief))
 
 
 def _meets(plan: Session, need: Need) -> bool:

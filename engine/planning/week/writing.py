@@ -78,15 +78,17 @@ def _request(week: Lineup, option: Option, minutes: float) -> RideRequest:
 
 
 def _fullest_dose(week: Lineup, option: Option) -> Option | None:
-    """The key ride as its day's time suits it, or else for ever less time."""
+    """The key ride as its day's time suits it; else the last dose again; else ever less."""
     brief, situation = week.brief, week.diary.situation
     ours = sum(one.minutes for one in week.ours if one.date == option.date)
     free = int(week.diary.day(option.date).free_minutes - ours) // 5 * 5
     is_stored = _stored_intervals(brief, option) is not None
     roomy = min(free, option.most_minutes if is_stored else dose_minutes(brief))
     least, refusal = situation.figures.sizes.least_minutes[Role.KEY], None
-    for minutes in (roomy, *range((roomy - 1) // 10 * 10, least - 1, -10)):
+    for minutes in (roomy, roomy, *range((roomy - 1) // 10 * 10, least - 1, -10)):
         request = _request(week, option, minutes)
+        if refusal and option.dose and option.dose.move is Move.ADVANCE:
+            option = replace(option, dose=replace(option.dose, move=Move.HOLD, why=refusal.why))
         with suppress(ImpossibleRideError):
             ride, dose = _dosed(brief, option, request)
             if refusal and dose and dose.move is Move.VARY:
