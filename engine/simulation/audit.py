@@ -147,7 +147,7 @@ class Audit:
 
     def _form(self, day: dt.date, ours: Sequence[Event]) -> Iterator[str]:
         """An athlete who would be under the floor anyway may be given only an easy spin."""
-        if self.profile.cycling is None:  # form cannot judge someone who only lifts
+        if self.profile.strength and not self.profile.cycling:  # form cannot judge a pure lifter
             return
         sessions, before = self._sessions(day, day), self.service.curve(day - DAY)
         floor = self.settings.form_floor

@@ -5,7 +5,8 @@ one is watched without being listed here.
 """
 
 import datetime as dt
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from engine.athlete.profile import Thresholds
 from engine.athlete.vocabulary import Mode
@@ -63,65 +64,112 @@ def brief_for(
 ) -> tuple[Brief, str | None]:
     """The search that brings a stored week up to date, and its cause unless that is only mending.
 
-    The season has its say when something stated changed, or when the week may still `catch_up`
-    with the athlete's history.
+    The season has its say when something stated changed, when a session of the athlete's own was
+    missed, or when the week may still `catch_up` with their history.
     """
-    situation, drift = diary.situation, diary.situation.figures.drift
     then = week.inputs if week.inputs.days else _as_first_released(diary, target, week.inputs, now)
-    ahead = range(len(diary.lived), 7)
-    restated = now.setup != then.setup or any(now.days[n] != then.days[n] for n in ahead)
-    news = catch_up and situation.has_news
-    if not (restated or news or now.missed != then.missed):
+    since = _Since(diary, week, target, then, now, news=catch_up and diary.situation.has_news)
+    if not (since.restated or since.news or now.missed != then.missed):
         effort = lifts.effort_in(week.phase)
         target = replace(target, phase=week.phase, block=week.block, effort=effort)
         now = now.but(aim=then.aim, rides=then.rides, gym=then.gym)
-    drifted = news and (abs(now.ctl - then.ctl) > drift.ctl or abs(now.atl - then.atl) > drift.atl)
-    left_then, left_now = week.target_tss - then.own_tss, target.tss - now.own_tss
-    moved = abs(left_now - left_then) > drift.load_share * max(week.target_tss, 1)
-    load_changed = drifted or (restated and moved)
-    # Targets are shares of FTP, so a begun week follows a new one as it stands.
-    new_ftp = now.ftp != then.ftp and situation.today < week.date
-    new_doses, new_sets = news and now.doses != then.doses, catch_up and now.lifts != then.lifts
-
-    def is_stale(plan: Session) -> bool:
-        n = plan.date.weekday()
-        if plan.gym:
-            return new_sets or now.gym[n] != then.gym[n]
-        return new_ftp or now.rides[n] != then.rides[n] or (new_doses and plan.role is Role.KEY)
-
-    stored = tuple(situation.changeable_in(diary.monday))
-    stale = frozenset(plan.id for plan in stored if is_stale(plan))
-    start = diary.start
-    causes = {
-        "Your FTP changed.": new_ftp,
-        "Your own sessions this week changed.": now.own_tss != then.own_tss and restated,
-        "The time you have this week changed.": any(
-            now.minutes[n] != then.minutes[n] for n in ahead
-        ),
-        "Your profile, your calendar or the settings changed.": restated
-        and bool(
-            stale or moved or now.aim != then.aim or any(now.days[n] != then.days[n] for n in ahead)
-        ),
-        "A session of your own did not happen as expected.": now.missed != then.missed,
-        f"What you did makes this a {target.phase} week.": target.phase is not week.phase,
-        "Your last key rides call for a different dose.": new_doses or now.aim != then.aim,
-        f"You start the week at CTL {start.ctl:.0f} and form {start.form:+.0f}, off plan.": drifted,
-        "You logged lifting since the week was planned.": bool(stale),
-    }
-    cause = next((cause for cause, holds in causes.items() if holds), None)
-    roomier = {diary.days[n].date for n in ahead if now.minutes[n] > then.minutes[n]}
+        since = replace(since, target=target, now=now)
+    cause = since.cause()
+    load_changed = since.drifted or (since.restated and since.load_moved)
+    roomier = {diary.days[n].date for n in since.ahead if now.minutes[n] > then.minutes[n]}
     brief = Brief(
         diary=diary,
         target=target,
-        stored=stored,
-        stale=stale,
+        stored=tuple(diary.situation.changeable_in(diary.monday)),
+        stale=since.stale,
         resize=frozenset(day.date for day in diary.days if load_changed or day.date in roomier),
         load_changed=load_changed,
         aim_changed=now.aim != then.aim,
         mending=cause is None,
-        restated=restated or cause is not None,
+        restated=since.restated or cause is not None,
     )
     return brief, cause
+
+
+@dataclass(frozen=True)
+class _Since:
+    """What has changed since a week was planned."""
+
+    diary: Diary
+    week: Week
+    target: WeekTarget
+    then: Inputs
+    now: Inputs
+    news: bool
+    """Whether the athlete's history may change it."""
+
+    @property
+    def ahead(self) -> range:
+        return range(len(self.diary.lived), 7)
+
+    @property
+    def days_changed(self) -> bool:
+        return any(self.now.days[n] != self.then.days[n] for n in self.ahead)
+
+    @property
+    def restated(self) -> bool:
+        return self.now.setup != self.then.setup or self.days_changed
+
+    @property
+    def drifted(self) -> bool:
+        now, then, drift = self.now, self.then, self.diary.situation.figures.drift
+        is_off = abs(now.ctl - then.ctl) > drift.ctl or abs(now.atl - then.atl) > drift.atl
+        return self.news and is_off
+
+    @property
+    def load_moved(self) -> bool:
+        """Whether the load that is left for our rides did."""
+        then, now = self.week.target_tss - self.then.own_tss, self.target.tss - self.now.own_tss
+        share = self.diary.situation.figures.drift.load_share
+        return abs(now - then) > share * max(self.week.target_tss, 1)
+
+    @property
+    def new_ftp(self) -> bool:
+        """Targets are shares of FTP, so a begun week follows a new one as it stands."""
+        return self.now.ftp != self.then.ftp and self.diary.situation.today < self.week.date
+
+    @property
+    def new_doses(self) -> bool:
+        return self.news and self.now.doses != self.then.doses
+
+    @cached_property
+    def stale(self) -> frozenset[str]:
+        stored = self.diary.situation.changeable_in(self.diary.monday)
+        return frozenset(plan.id for plan in stored if self._is_stale(plan))
+
+    def cause(self) -> str | None:
+        now, then, start, phase = self.now, self.then, self.diary.start, self.target.phase
+        matters = self.stale or self.load_moved or self.days_changed or now.aim != then.aim
+        new_time = any(now.minutes[n] != then.minutes[n] for n in self.ahead)
+        off_plan = (
+            f"You start the week at CTL {start.ctl:.0f} and form {start.form:+.0f}, off plan."
+        )
+        causes = {
+            "Your FTP changed.": self.new_ftp,
+            "Your own sessions this week changed.": self.restated and now.own_tss != then.own_tss,
+            "The time you have this week changed.": new_time,
+            "Your profile, your calendar or the settings changed.": self.restated and matters,
+            "A session of your own did not happen as expected.": now.missed > then.missed,
+            "A session of your own was recorded after all.": now.missed < then.missed,
+            f"What you did makes this a {phase} week.": phase is not self.week.phase,
+            "Your last key rides call for a different dose.": self.new_doses,
+            off_plan: self.drifted,
+            "What you did changes this week's place in its block.": now.aim != then.aim,
+            "You logged lifting since the week was planned.": self.stale,
+        }
+        return next((cause for cause, holds in causes.items() if holds), None)
+
+    def _is_stale(self, plan: Session) -> bool:
+        now, then, n = self.now, self.then, plan.date.weekday()
+        if plan.gym:
+            return now.gym[n] != then.gym[n] or (self.news and now.lifts != then.lifts)
+        is_redosed = self.new_doses and plan.role is Role.KEY
+        return now.rides[n] != then.rides[n] or self.new_ftp or is_redosed
 
 
 def _stated(value: Value) -> str:
