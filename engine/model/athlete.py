@@ -109,7 +109,7 @@ class AthleteModel:
         doubted = any(ride.workout.id == workout.id for ride in self._power.doubted)
         if doubted and session.ride.mode is Mode.POWER:
             return None
-        return grade_ride(session.ride, workout, self._whole.thresholds)
+        return grade_ride(session.ride, workout, self._whole.thresholds, self._whole.marks)
 
     def credit(self, first: dt.date, last: dt.date) -> dict[Zone, int]:
         """Seconds of intervals that rides and races outside the plan stood for, on those days."""
@@ -122,7 +122,7 @@ class AthleteModel:
     @cached_property
     def readiness(self) -> Readiness:
         """This morning's."""
-        return readiness_on(self._whole.wellness, self.today)
+        return readiness_on(self._whole.wellness, self.today, self._whole.mornings)
 
     def injury_on(self, day: dt.date) -> InjuryDay | None:
         return injury_on(self._whole.entries, day)

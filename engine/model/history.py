@@ -7,6 +7,8 @@ from functools import cached_property
 from typing import TypeVar
 
 from engine.athlete.profile import Profile, Thresholds
+from engine.model.grades import MARKS, Marks
+from engine.model.readiness import MORNING_RULES, MorningRules
 from engine.strength.exercises.catalogue import Catalogue
 from engine.training.calendar import CalendarEntry, EntryKind, Wellness
 from engine.training.dates import DAY
@@ -31,6 +33,8 @@ class History:
     entries: Sequence[CalendarEntry] = ()
     catalogue: Catalogue | None = None
     """By default the built-in exercises, without those that users added."""
+    mornings: MorningRules = MORNING_RULES
+    marks: Marks = MARKS
 
     @cached_property
     def thresholds(self) -> Thresholds:

@@ -69,6 +69,16 @@ class InjuryDay(NamedTuple):
     def is_returning(self) -> bool:
         return self.load_share > 0
 
+    @property
+    def spared(self) -> frozenset[BodyArea]:
+        """The areas that take no load at all."""
+        return frozenset() if self.is_returning else self.areas
+
+    @property
+    def returning(self) -> dict[BodyArea, float]:
+        """The areas that take a share of their usual load."""
+        return dict.fromkeys(sorted(self.areas - self.spared), self.load_share)
+
 
 def areas_named(text: str) -> frozenset[BodyArea]:
     """The body parts in a few words of English or Spanish."""

@@ -47,6 +47,9 @@ class MorningRules:
     ease_strain: float = 2.2
     hint_strain: float = 1.5
     """Enough to count beside another mild sign."""
+    hrv_weight: float = 1
+    beats_weight: float = 1
+    """Each measure's deviations are multiplied by its weight."""
     baseline_days: int = 60
     baseline_readings: int = 14
     correlation: float = 0.5
@@ -104,6 +107,7 @@ def _heart(rows: Sequence[Wellness], rules: MorningRules) -> tuple[float | None,
     hrv = _deviations(rows, lambda row: _minus_log(row.hrv_rmssd_ms), _LEAST_HRV_SD, rules)
     hrv = hrv or _deviations(rows, lambda row: _minus_log(row.hrv_sdnn_ms), _LEAST_HRV_SD, rules)
     beats = _deviations(rows, _resting_hr, _LEAST_BEATS_SD, rules)
+    hrv, beats = [x * rules.hrv_weight for x in hrv], [x * rules.beats_weight for x in beats]
     if not (every := hrv + beats):
         return None, []
     pairs = min(len(hrv), len(beats))

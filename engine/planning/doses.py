@@ -1,32 +1,28 @@
 """Each zone's dose: whether this week's key ride advances, holds or steps back."""
 
 import datetime as dt
-from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from engine.athlete.vocabulary import Mode
+from engine.cycling.composer.dose import work_seconds
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
+from engine.model.credit import zone_credit
+from engine.model.grades import Grade
 from engine.planning.fitness import load_between
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
-from engine.training.dates import DAY, WEEK, day_label, days_between
+from engine.training.dates import DAY, WEEK, day_label, days_between, monday_of
 from engine.training.session import Role, Session, Status
-from engine.training.workout import Workout, seconds_at_or_above
 
 _RUSTY, _STALE = 3 * WEEK, 6 * WEEK  # a zone left this long holds, or starts a step lower
 _MISSED = (Status.SKIPPED, Status.PARTIAL)
-_FTP_RISE = 1.03  # new watts are a step of their own
+_FTP_CHANGE = 1.03  # new watts are a step of their own
+_FATIGUE_EXPONENT = 5  # 1% more power is held for about 5% less time. Ours.
+_LEAST_RESCALED_SHARE = 0.6
 _SEEN_LOAD_SHARE = 0.85
-_WEAKEST_FEEL = 5
-_SERVICE_BANDS = {  # the default power zones of intervals.icu, in % FTP
-    Zone.TEMPO: (75, 90),
-    Zone.SWEET_SPOT: (84, 97),
-    Zone.THRESHOLD: (90, 105),
-    Zone.VO2MAX: (105, 120),
-    Zone.ANAEROBIC: (120, 1000),
-}
+_STANDS_IN_SHARE = 0.6  # of the last dose, for another ride to count in its place
 
 
 class Move(StrEnum):
@@ -44,6 +40,9 @@ class NextDose:
     last: Ride | None = None
     why: str = ""
     """Completes "..., because"."""
+    steps: int = 1
+    work_minutes: float | None = None
+    """What a start or a step back aims for, where that is known."""
 
 
 def dose_for(
@@ -53,22 +52,91 @@ def dose_for(
     rides = _key_rides(situation, zone, monday)
     alike = [plan for plan in rides if plan.ride and plan.ride.mode is mode]
     rides = alike if alike and monday - alike[-1].date <= _RUSTY else rides
+    credits = _credits(situation, zone, monday)
     if not rides:
-        return NextDose(Move.START)
+        return NextDose(Move.START, work_minutes=max(credits.values(), default=0) / 60 or None)
     last = rides[-1]
-    if situation.had_a_break(last.date + DAY, monday - DAY):
+    assert last.ride is not None
+    least_s = work_seconds(last.ride) * _STANDS_IN_SHARE
+    stand_ins = [day for day, seconds in credits.items() if seconds >= least_s]
+    return (
+        _after_time_away(situation, rides, zone, monday, max([last.date, *stand_ins]))
+        or _after_new_ftp(situation, last, last.ride)
+        or _after_result(situation, last, [d for d in stand_ins if d >= monday_of(last.date)])
+    )
+
+
+def _after_time_away(
+    situation: Situation, rides: list[Session], zone: Zone, monday: dt.date, trained: dt.date
+) -> NextDose | None:
+    """`trained` is the day of the last ride, ours or not, that held the zone's work."""
+    last = rides[-1]
+    if situation.had_a_break(trained + DAY, monday - DAY):
         return NextDose(Move.STEP_BACK, last.ride, "you have had a break from riding")
-    if monday - last.date > _STALE:
+    if monday - trained > _STALE:
         return NextDose(Move.STEP_BACK, last.ride, f"your last {zone.label} ride was weeks ago")
-    if len(rides) > 1 and all(plan.status in _MISSED for plan in rides[-2:]):
+    if trained == last.date and len(rides) > 1 and all(p.status in _MISSED for p in rides[-2:]):
         return NextDose(Move.STEP_BACK, last.ride, "the last two were missed or cut short")
-    if monday - last.date > _RUSTY:
+    if monday - trained > _RUSTY:
         return NextDose(Move.HOLD, last.ride, f"your last {zone.label} ride was weeks ago")
-    if any(situation.is_ill(day) for day in days_between(last.date, monday)):
+    if any(situation.is_ill(day) for day in days_between(trained, monday)):
         return NextDose(Move.HOLD, last.ride, "you have been ill")
-    if why := _why_hold(situation, last, zone):
-        return NextDose(Move.HOLD, last.ride, why)
-    return NextDose(Move.ADVANCE, last.ride)
+    return None
+
+
+def _after_new_ftp(situation: Situation, last: Session, ride: Ride) -> NextDose | None:
+    """More watts are ridden for less time, so that the ride is about as hard as the last."""
+    then, now = _ftp_of(situation, last), situation.profile.thresholds.ftp
+    if ride.mode is not Mode.POWER or not then or not now:
+        return None
+    if then >= now * _FTP_CHANGE:
+        return NextDose(Move.HOLD, ride, f"your FTP went from {then} to {now} W")
+    if now < then * _FTP_CHANGE:
+        return None
+    share = max((then / now) ** _FATIGUE_EXPONENT, _LEAST_RESCALED_SHARE)
+    why = f"your new FTP of {now} W makes every minute harder than at {then} W"
+    return NextDose(Move.STEP_BACK, ride, why, work_minutes=share * work_seconds(ride) / 60)
+
+
+def _ftp_of(situation: Situation, plan: Session) -> int | None:
+    """The one that it was ridden at. A week in which FTP changed remembers only the new one."""
+    weeks = (situation.week_of(plan.date), situation.week_of(plan.date - WEEK))
+    ftp, ftp_before = (week.inputs.ftp if week else None for week in weeks)
+    workout = situation.workout_of.get(plan.id)
+    recorded = workout.measured.ftp if workout and workout.measured else None
+    return recorded if recorded and recorded == ftp_before else ftp
+
+
+def _after_result(situation: Situation, last: Session, stand_ins: list[dt.date]) -> NextDose:
+    when = day_label(last.date)
+    graded = situation.model.grade(last) if last.id in situation.workout_of else None
+    # A ride that is merely shorter may have been stopped by the clock, and not by the legs.
+    if graded and graded.grade is Grade.FAILED and graded.basis != "length":
+        return NextDose(Move.STEP_BACK, last.ride, f"on {when} {graded.why}")
+    if last.status is Status.SKIPPED and stand_ins:
+        why = f"your ride on {day_label(max(stand_ins))} did the work of the one on {when}"
+        return NextDose(Move.ADVANCE, last.ride, why)
+    if last.status in _MISSED:
+        missed = "missed" if last.status is Status.SKIPPED else "cut short"
+        return NextDose(Move.HOLD, last.ride, f"{when} was {missed}")
+    if graded and graded.grade is Grade.TOO_EASY:
+        return NextDose(Move.ADVANCE, last.ride, f"on {when} {graded.why}", steps=2)
+    if graded and graded.grade is not Grade.ON_TARGET:
+        return NextDose(Move.HOLD, last.ride, f"on {when} {graded.why}")
+    is_ahead = last.status.is_open and last.date >= situation.today
+    if last.status is Status.COMPLETED or is_ahead or _load_was_seen(situation, last):
+        return NextDose(Move.ADVANCE, last.ride)
+    return NextDose(Move.HOLD, last.ride, f"no result is known for {when}")
+
+
+def _credits(situation: Situation, zone: Zone, monday: dt.date) -> dict[dt.date, int]:
+    """The seconds of the zone's intervals that each recent ride outside the plan stood for."""
+    return {
+        workout.date: seconds
+        for workout in situation.workouts
+        if monday - _RUSTY <= workout.date < monday and not workout.plan_id
+        if (seconds := zone_credit(workout).get(zone))
+    }
 
 
 def _key_rides(situation: Situation, zone: Zone, monday: dt.date) -> list[Session]:
@@ -83,46 +151,6 @@ def _key_rides(situation: Situation, zone: Zone, monday: dt.date) -> list[Sessio
         and plan.ride.zone is zone
         and not ((week := situation.week_of(plan.date)) and week.phase is Phase.TAPER)
     ]
-
-
-def _why_hold(situation: Situation, last: Session, zone: Zone) -> str | None:
-    when = day_label(last.date)
-    week, ftp = situation.week_of(last.date), situation.profile.thresholds.ftp
-    by_power = last.ride and last.ride.mode is Mode.POWER
-    if by_power and ftp and week and week.inputs.ftp and ftp >= week.inputs.ftp * _FTP_RISE:
-        return "your new FTP already makes it harder"
-    if last.status in _MISSED:
-        return f"{when} was {'missed' if last.status is Status.SKIPPED else 'cut short'}"
-    if last.status is Status.COMPLETED:
-        workout = situation.workout_of.get(last.id)
-        return _fell_short(situation, last, workout, zone) if workout else None
-    if (last.status.is_open and last.date >= situation.today) or _load_was_seen(situation, last):
-        return None
-    return f"no result is known for {when}"
-
-
-def _fell_short(situation: Situation, plan: Session, workout: Workout, zone: Zone) -> str | None:
-    when = day_label(plan.date)
-    very_hard_rpe = 9 if zone in (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD) else 10
-    if (workout.rpe or 0) >= very_hard_rpe or workout.feel == _WEAKEST_FEEL:
-        return f"{when} felt very hard"
-    # Heart rate lags too far behind for its time in zone to judge intervals.
-    if plan.ride and plan.ride.mode is Mode.POWER and workout.zone_s:
-        done_s = seconds_at_or_above(workout.zone_s, zone)
-        planned_s = seconds_at_or_above(_zone_seconds(plan.ride), zone)
-        if done_s < planned_s * situation.settings.time_in_zone_share:
-            return f"{when} reached {done_s // 60} of its {planned_s // 60} minutes in the zone"
-    return None
-
-
-def _zone_seconds(ride: Ride) -> Counter[Zone]:
-    """What the service would report of a perfect ride: the overs of sweet spot are not in it."""
-    seconds: Counter[Zone] = Counter()
-    for step in ride.steps:
-        for zone, (over, up_to) in _SERVICE_BANDS.items():
-            if over < step.mid_pct <= up_to:
-                seconds[zone] += step.duration_s
-    return seconds
 
 
 def _load_was_seen(situation: Situation, plan: Session) -> bool:

@@ -22,6 +22,7 @@ Designer = Callable[[RideRequest], Ride]
 _LOW_CADENCE_RPM = 75
 _RECENT = 3 * WEEK
 _SHORTEST_KEY_MINUTES = 30
+_CREDITED_SHARE = 0.6  # how far up a zone's range unplanned rides may start its progression
 
 
 def ride_request(situation: Situation, date: dt.date, zone: Zone, minutes: int) -> RideRequest:
@@ -33,7 +34,7 @@ def ride_request(situation: Situation, date: dt.date, zone: Zone, minutes: int) 
         outdoor=not indoor,
         minutes=minutes,
         thresholds=profile.thresholds,
-        spare_knees=BodyArea.KNEE in profile.injured_areas(date),
+        spare_knees=BodyArea.KNEE in situation.tender_areas(date),
         seed=seed_from(profile.id, date, zone),
         recent=tuple(
             plan.ride
@@ -51,18 +52,29 @@ def key_ride(
 ) -> tuple[Ride, NextDose]:
     """The dose as a ride of the length asked for, and the dose as it had to be changed."""
     if dose.last is None:
-        return with_work(request, first_dose_minutes(request, first_share)), dose
+        first, most = (first_dose_minutes(request, s) for s in (first_share, _CREDITED_SHARE))
+        return with_work(request, max(first, min(dose.work_minutes or 0, most))), dose
     last_minutes = work_seconds(dose.last) / 60
     if dose.move is Move.STEP_BACK:
-        return with_work(request, last_minutes * step_back_share), dose
+        return with_work(request, dose.work_minutes or last_minutes * step_back_share), dose
     why = why_reshape(dose.last, request)
     with suppress(ImpossibleRideError):
         if not why and dose.move is Move.ADVANCE:
-            return compose(request.but(follows=dose.last)), dose
+            return _advanced(dose.last, request, dose)
         if not why:
             return refit(dose.last, request), dose
     why = why or "that is as much as suits your level and the time you have"
     return with_work(request, last_minutes), replace(dose, move=Move.VARY, why=why)
+
+
+def _advanced(last: Ride, request: RideRequest, dose: NextDose) -> tuple[Ride, NextDose]:
+    """A second step is taken where there is one."""
+    ride = compose(request.but(follows=last))
+    if dose.steps == 1:
+        return ride, dose
+    with suppress(ImpossibleRideError):
+        return compose(request.but(follows=ride)), dose
+    return ride, replace(dose, steps=1, why="")
 
 
 def why_reshape(ride: Ride, request: RideRequest) -> str | None:

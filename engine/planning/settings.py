@@ -2,7 +2,11 @@
 
 from pydantic import Field
 
+from engine.model.grades import MARKS, Marks
+from engine.model.readiness import MorningRules
 from engine.values import Value
+
+_HRV_DROP_SD, _RESTING_HR_RISE = 0.5, 5
 
 
 class PlannerSettings(Value):
@@ -42,9 +46,22 @@ class PlannerSettings(Value):
     """No lifting this close to an A race. Convention."""
     big_ride_share: float = Field(1.5, gt=0)
     """Unplanned load of this many times CTL makes the next day easy. Ours."""
-    hrv_drop_sd: float = Field(0.5, gt=0)
-    """Fall of the 7-day mean of ln(HRV), in baseline standard deviations. Convention."""
-    resting_hr_rise: float = Field(5, gt=0)
-    """Beats a minute above the baseline. Convention: 5-7."""
+    hrv_drop_sd: float = Field(_HRV_DROP_SD, gt=0)
+    """How far HRV must fall to count. Twice the default asks for twice the fall."""
+    resting_hr_rise: float = Field(_RESTING_HR_RISE, gt=0)
+    """How far resting heart rate must rise to count. Twice the default asks for twice the rise."""
     baseline_readings: int = Field(14, ge=3, le=30)
     """Readings needed before HRV or resting HR is judged. Convention."""
+
+    @property
+    def mornings(self) -> MorningRules:
+        return MorningRules(
+            hrv_weight=_HRV_DROP_SD / self.hrv_drop_sd,
+            beats_weight=_RESTING_HR_RISE / self.resting_hr_rise,
+            baseline_readings=self.baseline_readings,
+        )
+
+    @property
+    def marks(self) -> Marks:
+        failed_under = min(MARKS.time_in_zone[0], self.time_in_zone_share)
+        return Marks(time_in_zone=(failed_under, self.time_in_zone_share))

@@ -4,9 +4,18 @@ import datetime as dt
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from engine.athlete.profile import CyclingPreferences, Profile, Race, StrengthPreferences
+from engine.athlete.profile import (
+    CyclingPreferences,
+    Profile,
+    Race,
+    StrengthPreferences,
+    Thresholds,
+)
 from engine.athlete.routine import Away
-from engine.athlete.vocabulary import AwayKind, Discipline, Mode, Priority
+from engine.athlete.vocabulary import AwayKind, BodyArea, Discipline, Mode, Priority
+from engine.model.athlete import AthleteModel, estimate
+from engine.model.history import History
+from engine.model.injuries import InjuryDay, injury_on
 from engine.planning.figures import CoachingFigures
 from engine.planning.settings import PlannerSettings
 from engine.planning.week import Week
@@ -50,6 +59,25 @@ class Situation:
     """Ids of the exercises that the athlete's lifting app has."""
     reconciled_on: dt.date | None = None
     figures: CoachingFigures = field(default_factory=CoachingFigures)
+    stated: Thresholds | None = None
+    """Those that the athlete wrote, where `profile` has the rest from their `account`."""
+    account: Thresholds | None = None
+
+    @cached_property
+    def model(self) -> AthleteModel:
+        history = History(
+            today=self.today,
+            profile=self.profile.but(thresholds=self.stated or self.profile.thresholds),
+            account=self.account,
+            workouts=self.workouts,
+            sessions=self.plans,
+            wellness=self.wellness,
+            entries=self.entries,
+            catalogue=self.catalogue,
+            mornings=self.settings.mornings,
+            marks=self.settings.marks,
+        )
+        return estimate(history)
 
     @property
     def form_floor(self) -> float:
@@ -145,6 +173,20 @@ class Situation:
 
     def is_ill(self, day: dt.date) -> bool:
         return any(entry.kind is EntryKind.SICK for entry in self.marked_on(day))
+
+    def injury_on(self, day: dt.date) -> InjuryDay | None:
+        """One on the calendar, while it lasts and on the way back from it."""
+        return injury_on(self._limits, day)
+
+    def injured_areas(self, day: dt.date) -> frozenset[BodyArea]:
+        """What takes no load, by the profile or the calendar."""
+        injury = self.injury_on(day)
+        return self.profile.injured_areas(day).union(injury.spared if injury else ())
+
+    def tender_areas(self, day: dt.date) -> frozenset[BodyArea]:
+        """What is injured, or on its way back."""
+        injury = self.injury_on(day)
+        return self.profile.injured_areas(day).union(injury.areas if injury else ())
 
     def day_off(self, day: dt.date) -> EntryKind | None:
         """Sickness, injury or a holiday, unless the athlete says what they can do in it."""

@@ -30,4 +30,6 @@ def load_history(context: Context, athlete_id: str, weeks: int = WEEKS_OF_HISTOR
         wellness=store.find(Wellness, athlete_id, first, today),
         entries=store.find(CalendarEntry, athlete_id, first - _LONGEST_ENTRY),
         catalogue=load_catalogue(context) if profile.strength else None,
+        mornings=context.settings.planner.mornings,
+        marks=context.settings.planner.marks,
     )

@@ -119,7 +119,7 @@ def _day_conflicts(situation: Situation, plan: Session) -> Iterator[str]:
 
 
 def _injury_conflicts(situation: Situation, plan: Session) -> Iterator[str]:
-    injured = situation.profile.injured_areas(plan.date)
+    injured = situation.injured_areas(plan.date)
     if plan.sport is Sport.STRENGTH and injured:
         yield from _unsafe(_exercises_in(plan, situation.catalogue), injured)
     elif plan.ride and BodyArea.KNEE in injured:

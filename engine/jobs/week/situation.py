@@ -9,7 +9,7 @@ from engine.planning.situation import Situation, TimeOverride
 from engine.planning.week import Week
 from engine.training.calendar import Account, CalendarEntry, Wellness
 from engine.training.dates import DAY, WEEK, monday_of
-from engine.training.session import Session
+from engine.training.session import Role, Session
 from engine.training.workout import Workout
 
 _PLANS = 9 * WEEK  # two blocks, for the doses
@@ -24,7 +24,7 @@ def load_situation(context: Context, athlete_id: str, since: dt.date | None = No
     monday = monday_of(min(today, since or today))
     account = store.get(Account, athlete_id, "account")
     lifted_since = today - LIFTING_MEMORY - WEEK if profile.strength else monday
-    plans = store.find(Session, athlete_id, min(monday - _PLANS, lifted_since))
+    plans = store.find(Session, athlete_id, min(monday - _HISTORY, lifted_since))
     workouts = store.find(Workout, athlete_id, min(monday - _HISTORY, lifted_since), today)
     return Situation(
         profile=profile,
@@ -32,11 +32,15 @@ def load_situation(context: Context, athlete_id: str, since: dt.date | None = No
         catalogue=load_catalogue(context),
         settings=context.settings.planner,
         weeks=tuple(store.find(Week, athlete_id, monday - _HISTORY)),
-        plans=tuple(plan for plan in plans if plan.date >= monday - _PLANS),
+        plans=tuple(
+            plan for plan in plans if plan.date >= monday - _PLANS or plan.role is Role.TEST
+        ),
         workouts=tuple(one for one in workouts if one.date >= monday - _HISTORY),
         wellness=tuple(store.find(Wellness, athlete_id, monday - _HISTORY, today)),
         entries=tuple(store.find(CalendarEntry, athlete_id, monday - _ENTRIES)),
         overrides=tuple(store.find(TimeOverride, athlete_id, monday)),
         lifting=lifting_days(plans, workouts, today + DAY) if profile.strength else (),
         reconciled_on=account.date if account else None,
+        stated=context.athlete(athlete_id).profile.thresholds,
+        account=account.thresholds if account else None,
     )

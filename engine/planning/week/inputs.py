@@ -49,7 +49,7 @@ def inputs_of(diary: Diary, target: WeekTarget) -> Inputs:
         ctl=round(diary.start.ctl, 2),
         atl=round(diary.start.atl, 2),
         ftp=situation.profile.thresholds.ftp,
-        doses=digest(*(part for d in doses for part in (d.move, d.last and d.last.name))),
+        doses=digest(*(part for d in doses for part in (d.move * d.steps, d.last and d.last.name))),
         lifts=digest([(one.exercise_id, one.reps, one.weight_kg, one.rpe) for one in sets]),
         aim=digest(aim),
         days=tuple(digest(day.stated) for day in diary.days),
@@ -187,7 +187,7 @@ def _ride_digest(diary: Diary, target: WeekTarget, date: dt.date) -> str:
 def _gym_digest(diary: Diary, target: WeekTarget, date: dt.date) -> str:
     request = lifts.gym_request(diary.situation, date, None, 0, target.block)
     request = request.but(history=(), injuries=frozenset())
-    injuries = sorted(diary.situation.profile.injured_areas(date))
+    injuries = sorted(diary.situation.injured_areas(date))
     return digest(_stated(request), injuries, target.effort)
 
 

@@ -175,7 +175,7 @@ def _circumstances(diary: Diary) -> Iterator[str]:
     for race in (one.race for one in diary.fixed if one.race):
         if race.priority is Priority.B:
             yield f"The days before {race.name} on {day_label(race.date)} are a short taper."
-    if areas := situation.profile.injured_areas(diary.monday):
+    if areas := {area for day in diary.ahead for area in situation.tender_areas(day.date)}:
         named = ", ".join(sorted(area.replace("_", " ") for area in areas))
         yield f"Training works around your injury ({named}). Stop anything that hurts."
 

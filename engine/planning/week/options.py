@@ -88,7 +88,7 @@ def _as_written(brief: Brief, need: Need, plan: Session, days: list[DiaryDay]) -
 
 def _setting(situation: Situation, date: dt.date, sport: Sport) -> tuple[object, ...]:
     venue = situation.venue_on(date) if sport is Sport.RIDE else None
-    return venue, situation.away_on(date), situation.profile.injured_areas(date)
+    return venue, situation.away_on(date), situation.injured_areas(date), situation.injury_on(date)
 
 
 def _rides(brief: Brief, need: Need, day: DiaryDay) -> Iterator[Option]:

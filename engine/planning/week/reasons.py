@@ -65,7 +65,9 @@ def _key_ride(week: Lineup, dose: NextDose | None, made: Ride) -> list[str]:
     if dose.move is Move.ADVANCE:
         harder = [change.message for change in changes(dose.last, made)[0]]
         change = harder[0][0].lower() + harder[0][1:] if harder else f"{work} minutes in the zone."
-        return [purpose, f"It is the next step from {dose.last.name}: {change}"]
+        step = "the next step" if dose.steps == 1 else "a bigger step"
+        because = f", because {dose.why}" if dose.why else ""
+        return [purpose, f"It is {step} from {dose.last.name}{because}: {change}"]
     if work_seconds(made) < work_seconds(dose.last):
         what = f"steps back from {_work_minutes(dose.last)} to {work} minutes in the zone"
     elif dose.move is Move.HOLD:

@@ -19,6 +19,7 @@ from engine.planning.week.lineup import Brief, Lineup, Option
 from engine.planning.week.needs import first_turn
 from engine.planning.week.options import dose_minutes, written_option
 from engine.planning.week.record import Phase
+from engine.planning.week.retest import retest_in_place_of
 from engine.strength.request import Effort
 from engine.training.describing import planned_gym, planned_ride
 from engine.training.session import Role, Session
@@ -46,7 +47,9 @@ def choose_intervals(week: Lineup) -> Lineup:
     """Each key ride gets the fullest dose that the week allows, in the shortest ride for it."""
     for option in [one for one in week.ours if one.is_key and not one.written]:
         week = week.without(option)
-        if dosed := _fullest_dose(week, option):
+        if test := retest_in_place_of(week, option):
+            week = week.plus(test)
+        elif dosed := _fullest_dose(week, option):
             week = week.plus(replace(dosed, written=None))
     return week
 
@@ -74,7 +77,9 @@ def _lift(week: Lineup, option: Option, turn: int) -> Session:
 
 def _request(week: Lineup, option: Option, minutes: float) -> RideRequest:
     zone = option.zone or Zone.ENDURANCE
-    return rides.ride_request(week.diary.situation, option.date, zone, int(minutes))
+    situation = week.diary.situation
+    request = rides.ride_request(situation, option.date, zone, int(minutes))
+    return request if zone.is_easy else request.but(capacity=situation.model.capacity)
 
 
 def _fullest_dose(week: Lineup, option: Option) -> Option | None:
@@ -152,7 +157,7 @@ def _rides(option: Option, request: RideRequest, designer: rides.Designer | None
         ride = option.intervals
         with suppress(ImpossibleRideError):
             ride = refit(ride, request)
-        follows = dose.last if dose and dose.move is Move.ADVANCE else None
+        follows = dose.last if dose and (dose.move, dose.steps) == (Move.ADVANCE, 1) else None
         request = request.but(work_minutes=work_seconds(ride) / 60, follows=follows)
         is_new = dose is not None and dose.move is not Move.HOLD
     else:
