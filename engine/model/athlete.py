@@ -111,13 +111,13 @@ class AthleteModel:
             return None
         return grade_ride(session.ride, workout, self._whole.thresholds, self._whole.marks)
 
-    def credit(self, first: dt.date, last: dt.date) -> dict[Zone, int]:
-        """Seconds of intervals that rides and races outside the plan stood for, on those days."""
-        total: Counter[Zone] = Counter()
+    def credit(self, zone: Zone, first: dt.date, last: dt.date) -> dict[dt.date, int]:
+        """Seconds of the zone's intervals that each day's rides outside the plan stood for."""
+        by_day: Counter[dt.date] = Counter()
         for workout in self._whole.workouts:
             if first <= workout.date <= last and not workout.plan_id:
-                total.update(zone_credit(workout))
-        return dict(total)
+                by_day[workout.date] += zone_credit(workout).get(zone, 0)
+        return dict(+by_day)
 
     @cached_property
     def readiness(self) -> Readiness:

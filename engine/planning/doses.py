@@ -8,7 +8,6 @@ from engine.athlete.vocabulary import Mode
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
-from engine.model.credit import zone_credit
 from engine.model.grades import Grade
 from engine.planning.fitness import load_between
 from engine.planning.situation import Situation
@@ -52,7 +51,7 @@ def dose_for(
     rides = _key_rides(situation, zone, monday)
     alike = [plan for plan in rides if plan.ride and plan.ride.mode is mode]
     rides = alike if alike and monday - alike[-1].date <= _RUSTY else rides
-    credits = _credits(situation, zone, monday)
+    credits = situation.model.credit(zone, monday - _RUSTY, monday - DAY)
     if not rides:
         return NextDose(Move.START, work_minutes=max(credits.values(), default=0) / 60 or None)
     last = rides[-1]
@@ -127,16 +126,6 @@ def _after_result(situation: Situation, last: Session, stand_ins: list[dt.date])
     if last.status is Status.COMPLETED or is_ahead or _load_was_seen(situation, last):
         return NextDose(Move.ADVANCE, last.ride)
     return NextDose(Move.HOLD, last.ride, f"no result is known for {when}")
-
-
-def _credits(situation: Situation, zone: Zone, monday: dt.date) -> dict[dt.date, int]:
-    """The seconds of the zone's intervals that each recent ride outside the plan stood for."""
-    return {
-        workout.date: seconds
-        for workout in situation.workouts
-        if monday - _RUSTY <= workout.date < monday and not workout.plan_id
-        if (seconds := zone_credit(workout).get(zone))
-    }
 
 
 def _key_rides(situation: Situation, zone: Zone, monday: dt.date) -> list[Session]:

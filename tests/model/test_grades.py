@@ -161,4 +161,4 @@ def test_an_unplanned_ride_earns_the_zones_that_it_held():
     assert zone_credit(club) == {Zone.THRESHOLD: 600}
     assert zone_credit(club.but(race=True)) == {Zone.THRESHOLD: 900, Zone.VO2MAX: 360}
     rides = [club, club.but(date=ago(3), plan_id="ours"), club.but(date=ago(9))]
-    assert model_of(rides).credit(ago(7), TODAY) == {Zone.THRESHOLD: 600}
+    assert model_of(rides).credit(Zone.THRESHOLD, ago(7), TODAY) == {ago(2): 600}

@@ -24,6 +24,7 @@ from tests.planning.athletes import (
     planned,
     settle,
     wellness,
+    workout,
 )
 
 FIRST = planned(athlete())
@@ -47,8 +48,8 @@ def test_a_completed_ride_earns_the_next_step():
         (Status.PARTIAL, {"tss": 40}, "cut short"),
         (Status.SKIPPED, {}, "missed"),
         (Status.UNKNOWN, {}, "no result is known"),
-        (Status.COMPLETED, {"rpe": 9}, "felt very hard"),
-        (Status.COMPLETED, {"zone_s": {"tempo": 4000, "sweet_spot": 300}}, "reached 5 of its"),
+        (Status.COMPLETED, {"rpe": 9}, "you rated it 9 out of 10"),
+        (Status.COMPLETED, {"zone_s": {"tempo": 4000, "sweet_spot": 1080}}, "reached 18 of its"),
     ],
 )
 def test_anything_less_holds_the_dose(status, done, why):
@@ -78,11 +79,49 @@ def test_a_strava_ride_whose_load_shows_in_ctl_earns_the_step():
     assert work_seconds(key.ride) > work_seconds(KEY.ride)
 
 
-def test_a_higher_ftp_is_a_step_of_its_own():
-    thresholds = FIRST.profile.thresholds.but(ftp=265)
-    key = next_key(replace(FIRST, profile=FIRST.profile.but(thresholds=thresholds)))
+def with_ftp(ftp):
+    thresholds = FIRST.profile.thresholds.but(ftp=ftp)
+    return replace(FIRST, profile=FIRST.profile.but(thresholds=thresholds))
+
+
+def test_the_more_ftp_rises_the_less_time_is_spent_in_the_zone():
+    small, big = next_key(with_ftp(265)), next_key(with_ftp(290))
+    assert work_seconds(big.ride) < work_seconds(small.ride) < work_seconds(KEY.ride)
+    assert "new FTP of 265 W" in small.reasons[1]
+
+
+def test_a_lower_ftp_holds_the_dose():
+    key = next_key(with_ftp(235))
     assert work_seconds(key.ride) == work_seconds(KEY.ride)
-    assert "new FTP" in key.reasons[1]
+    assert "from 250 to 235 W" in key.reasons[1]
+
+
+def test_a_ride_rated_2_earns_a_bigger_step_than_one_rated_6():
+    easy, usual = (next_key(settle(FIRST, KEY, rpe=rpe)) for rpe in (2, 6))
+    assert step_faults(KEY.ride, usual.ride) == []
+    assert work_seconds(easy.ride) > work_seconds(usual.ride)
+    assert "a bigger step" in easy.reasons[1]
+    assert "rated it only 2" in easy.reasons[1]
+
+
+def test_a_failed_ride_steps_back():
+    key = next_key(settle(FIRST, KEY, zone_s={"tempo": 4000, "sweet_spot": 300}))
+    assert work_seconds(key.ride) < work_seconds(KEY.ride)
+    assert "reached 5 of its" in key.reasons[1]
+
+
+def test_an_unplanned_ride_in_the_zone_stands_in_for_a_missed_one():
+    group_ride = workout(TUE + DAY, duration_s=5400, tss=80, zone_s={"sweet_spot": 3000})
+    key = next_key(given(settle(FIRST, KEY, Status.SKIPPED), workouts=[group_ride]))
+    assert work_seconds(key.ride) > work_seconds(KEY.ride)
+    assert "did the work" in key.reasons[1]
+
+
+def test_unplanned_rides_start_a_progression_higher():
+    group_ride = workout(MON - 5 * DAY, duration_s=7200, tss=110, zone_s={"sweet_spot": 5400})
+    week = planned(given(athlete(), workouts=[group_ride]))
+    key = next(p for p in week.plans if p.ride and p.ride.zone is KEY.ride.zone)
+    assert work_seconds(key.ride) > work_seconds(KEY.ride)
 
 
 def test_over_unders_ridden_exactly_earn_the_step_though_the_overs_leave_the_zone():

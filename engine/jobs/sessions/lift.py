@@ -7,11 +7,13 @@ from engine.athlete.profile import Profile, StrengthPreferences
 from engine.athlete.vocabulary import Equipment, Level, LiftingGoal, WorkoutType
 from engine.jobs.logbook.catalogue import load_catalogue
 from engine.logbook.lifting import LIFTING_MEMORY, lifting_days
+from engine.model.injuries import injury_on
 from engine.strength.generator.generate import generate
 from engine.strength.logged import LiftingDay
 from engine.strength.request import GymRequest
 from engine.strength.session import Focus
 from engine.strength.splits import GymDay, rotation
+from engine.training.calendar import CalendarEntry
 from engine.training.dates import DAY, WEEK
 from engine.training.describing import planned_gym
 from engine.training.session import Origin, Session, Sport, new_plan_id
@@ -51,13 +53,16 @@ def design_lift(context: Context, athlete_id: str | None, order: LiftOrder) -> S
     variant = _turn(slots, len(history) + order.seed, order.focus)
     # The block in progress, so that the main lifts are those of the plan.
     blocks = [day.prescribed.block_seed for day in history if day.prescribed]
+    entries = context.store.find(CalendarEntry, athlete_id) if athlete_id else ()
+    injury = injury_on(entries, today)
     request = GymRequest(
         date=today,
         minutes=preferences.preferred_workout_duration,
         preferences=preferences,
         focus=order.focus or slots[variant].focus,
         workout_type=order.workout_type or _type_for(slots[variant], order.focus),
-        injuries=profile.injured_areas(today),
+        injuries=profile.injured_areas(today).union(injury.spared if injury else ()),
+        returning=injury.returning if injury else {},
         units=profile.units,
         history=history,
         variant=variant,

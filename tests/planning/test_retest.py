@@ -1,0 +1,62 @@
+"""A test takes a key ride's place when the threshold is in doubt, and only then."""
+
+import pytest
+
+from engine.athlete.profile import Thresholds
+from engine.training.dates import DAY, WEEK
+from engine.training.session import Role
+from tests.planning.athletes import (
+    MON,
+    USUAL,
+    athlete,
+    entry,
+    given,
+    night,
+    planned,
+    with_role,
+    workout,
+)
+
+SENSORS = {"ftp": 250, "average_watts": 160, "average_hr": 130, "best_watts": {300: 190}}
+EASY_WEEKS = [
+    workout(MON - ago * DAY, duration_s=5400, tss=70, measured=SENSORS) for ago in range(2, 60, 2)
+]
+
+
+def rider(**profile):
+    return given(athlete(**profile), workouts=EASY_WEEKS)
+
+
+def test_a_test_replaces_a_key_ride_and_says_why():
+    week = planned(rider())
+    (test,) = with_role(week, Role.TEST)
+    assert test.name == "FTP test"
+    assert "no recent ride shows what your FTP is" in test.reasons[0]
+    assert len(with_role(week, Role.KEY)) == 1
+    assert night(week).plans == week.plans
+
+
+def test_weeks_planned_ahead_hold_one_test():
+    weeks = planned(rider(), weeks=6)
+    assert sum(plan.role is Role.TEST for plan in weeks.plans) == 1
+
+
+def test_a_heart_rate_rider_is_tested_by_heart_rate():
+    by_heart = rider(cycling={**USUAL["cycling"], "mode": "hr"}, thresholds=Thresholds())
+    (test,) = with_role(planned(by_heart), Role.TEST)
+    assert test.name == "Threshold heart rate test"
+
+
+@pytest.mark.parametrize(
+    "situation",
+    [
+        athlete(),
+        rider(cycling={**USUAL["cycling"], "ftp_updates": "off"}),
+        rider(events=[{"name": "Crit", "date": MON + WEEK, "priority": "B"}]),
+        rider(injuries=[{"area": "knee"}]),
+        given(rider(), entries=[entry("sick", MON - 10 * DAY, MON - 8 * DAY)]),
+    ],
+    ids=["no power", "updates off", "race ahead", "injured", "lately ill"],
+)
+def test_no_test_is_planned(situation):
+    assert with_role(planned(situation), Role.TEST) == []
