@@ -1,8 +1,8 @@
 """Opens an athlete's calendar with the right key."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-from pydantic import AnyHttpUrl, Field, TypeAdapter
+from pydantic import AnyHttpUrl, Field, SecretStr, TypeAdapter
 
 from engine.app.environment import Environment, athlete_key_variable
 from engine.athlete.profile import Profile
@@ -10,6 +10,11 @@ from engine.errors import InputError
 from engine.intervals.calendar import Calendar
 from engine.intervals.pacing import DEFAULT_RATE_PER_S, Pacer
 
+if TYPE_CHECKING:
+    from engine.intervals.coach import CoachClient
+    from engine.intervals.transport import Transport
+
+_SHARED_KEY = "INTERVALS_API_KEY"
 _Positive = Annotated[float, Field(gt=0, allow_inf_nan=False)]
 
 
@@ -24,11 +29,26 @@ def connect_calendar(environment: Environment, profile: Profile) -> Calendar | N
     if key is None:
         return None
     from engine.intervals.client import IntervalsClient
-    from engine.intervals.transport import Transport
 
     own = athlete_key_variable(profile.id)
-    variable = own if environment.get(own) else "INTERVALS_API_KEY"
-    transport = Transport(
+    variable = own if environment.get(own) else _SHARED_KEY
+    return IntervalsClient(_transport(environment, key, variable), profile.intervals.athlete_id)
+
+
+def connect_coach(environment: Environment, athlete_id: str = "") -> "CoachClient | None":
+    """The owner of the shared key, or without one the athlete themselves. It makes no request."""
+    from engine.intervals.coach import CoachClient
+
+    for variable in (_SHARED_KEY, athlete_key_variable(athlete_id)):
+        if key := environment.get(variable):
+            return CoachClient(_transport(environment, SecretStr(key), variable))
+    return None
+
+
+def _transport(environment: Environment, key: SecretStr, variable: str) -> "Transport":
+    from engine.intervals.transport import Transport
+
+    return Transport(
         base_url=_base_url(environment),
         key=key,
         key_name=environment.get(source_of(variable)) or variable,
@@ -39,7 +59,6 @@ def connect_calendar(environment: Environment, profile: Profile) -> Calendar | N
         backoff_s=_positive(environment, "INTERVALS_BACKOFF_S", Transport.backoff_s),
         timeout_s=_positive(environment, "INTERVALS_TIMEOUT_S", Transport.timeout_s),
     )
-    return IntervalsClient(transport, profile.intervals.athlete_id)
 
 
 def _base_url(environment: Environment) -> str:

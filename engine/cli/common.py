@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TYPE_CHECKING, Annotated, overload
 
 import typer
@@ -28,6 +29,7 @@ WeekOption = Annotated[
     typer.Option("--week", metavar="DATE", help="Any day of it. Default: the coming week."),
 ]
 
+_ABOUT = ContextVar("about", default="")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -46,7 +48,17 @@ def say(text: str = "", style: str | None = None) -> None:
 
 
 def warn(text: str) -> None:
-    typer.echo(f"Warning: {printable(text)}", err=True)
+    typer.echo(f"Warning{_ABOUT.get()}: {printable(text)}", err=True)
+
+
+@contextmanager
+def warning_about(athlete_id: str) -> Iterator[None]:
+    """Warnings name the athlete meanwhile."""
+    before = _ABOUT.set(f" for {athlete_id}")
+    try:
+        yield
+    finally:
+        _ABOUT.reset(before)
 
 
 def print_json(value: object) -> None:

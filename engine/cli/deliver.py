@@ -16,8 +16,9 @@ from engine.cli.common import (
     say,
     warn,
 )
+from engine.cli.everyone import AllOption, run_for
 from engine.cli.views.diff import diff_json, show_diff, show_receipt
-from engine.delivery.diff import Diff
+from engine.delivery.diff import Diff, Receipt
 from engine.errors import InputError
 from engine.jobs.calendar.deliver import apply_diff, dry_run_withdrawal
 from engine.jobs.calendar.links import required_calendar
@@ -31,13 +32,15 @@ def deliver(
     week: WeekOption = None,
     apply: ApplyOption = False,
     as_json: JsonOption = False,
+    everyone: AllOption = False,
 ) -> None:
     """Show what uploading a week would change, and with --apply upload it.
 
     Reads the calendar and plans the week first. Events that you moved, edited or deleted stay as
     you left them. Past days, and events that Microcycle did not make, are never touched.
     """
-    with athlete_context(athlete) as (context, athlete_id):
+
+    def run(context: Context, athlete_id: str) -> object:
         day = read_day(context, athlete_id, week, "ahead")
         if apply:
             required_calendar(context, athlete_id)
@@ -45,7 +48,9 @@ def deliver(
             prepared = prepare_week(context, athlete_id, day)
             for warning in prepared.warnings:
                 warn(warning)
-            present_diff(context, prepared.diff, apply=apply, as_json=as_json)
+            return present_diff(context, prepared.diff, apply=apply, as_json=as_json)
+
+    run_for(athlete, run, everyone=everyone, as_json=as_json)
 
 
 def withdraw(
@@ -57,7 +62,10 @@ def withdraw(
     the plan as drafts, and `microcycle deliver --apply` puts them back.
     """
     with athlete_context(athlete) as (context, athlete_id), context.lease(athlete_id):
-        present_diff(context, dry_run_withdrawal(context, athlete_id), apply=apply, as_json=as_json)
+        diff = dry_run_withdrawal(context, athlete_id)
+        result = present_diff(context, diff, apply=apply, as_json=as_json)
+        if as_json:
+            print_json(result)
         if apply and context.profile(athlete_id).intervals.delivery is DeliveryMode.AUTO:
             warn(
                 "Delivery is set to auto, so the next scheduled run uploads these sessions again. "
@@ -65,18 +73,20 @@ def withdraw(
             )
 
 
-def present_diff(
-    context: Context, diff: Diff, *, apply: bool, as_json: bool, **more_json: object
-) -> None:
+def present_diff(context: Context, diff: Diff, *, apply: bool, as_json: bool) -> dict[str, object]:
     """Show a diff, upload it with `apply`, and say what came of it or what to do next."""
     if not as_json:
         show_diff(diff)
     for warning in diff.warnings:
         warn(warning)
     receipt = apply_diff(context, diff.athlete_id, diff.id) if apply else None
-    if as_json:
-        print_json(more_json | diff_json(diff, receipt))
-    elif receipt:
+    if not as_json:
+        _show_outcome(context, diff, receipt)
+    return diff_json(diff, receipt)
+
+
+def _show_outcome(context: Context, diff: Diff, receipt: Receipt | None) -> None:
+    if receipt:
         show_receipt(receipt)
     elif diff.writes:
         say(f"Nothing was written. {_next_step(context, diff.athlete_id)}")

@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from engine.app.environment import read_environment
-from engine.cli.common import say, warn
-from engine.errors import InputError
+from engine.cli.common import say, warn, warning_about
+from engine.errors import InputError, MicrocycleError
 from engine.jobs.athletes.starter import write_starter_profile
 
 
@@ -28,8 +28,16 @@ def init(
             help="Whose account to read, like i12345. Default: the key's owner.",
         ),
     ] = None,
+    everyone: Annotated[
+        bool, typer.Option("--all", help="With --from-account: one for each athlete you coach.")
+    ] = False,
 ) -> None:
     """Write a commented athlete.yaml to edit. An existing file is never overwritten."""
+    if everyone:
+        if not from_account or name is not None or account_id is not None:
+            raise InputError("For a whole roster, run just: microcycle init --from-account --all")
+        _from_coach()
+        return
     if from_account:
         _from_account(name, account_id)
         return
@@ -60,3 +68,27 @@ def _from_account(name: str | None, account_id: str | None) -> None:
     say("  1. Read it, and correct it. Each guess says what it rests on.")
     say(f"  2. See the week:  microcycle plan{choice}")
     say(f"  3. Upload it:     microcycle deliver{choice} --apply")
+
+
+def _from_coach() -> None:
+    from engine.app.wiring import open_context
+    from engine.jobs.athletes.from_coach import enrol_coached_athletes
+
+    problems = []
+    with open_context() as context:
+        for one in enrol_coached_athletes(context):
+            if one.written:
+                path = one.written.path.relative_to(context.environment.project)
+                say(f"Wrote {path} from account {one.account_id}.")
+                with warning_about(path.stem):
+                    for warning in one.written.warnings:
+                        warn(warning)
+            elif one.kept:
+                say(f"Left {one.kept} as it is, for account {one.account_id}.")
+            else:
+                problems.append(f"{one.account_id}: {one.problem}")
+    say("Read each new file and correct it. Then see the weeks:  microcycle plan --all")
+    if problems:
+        raise MicrocycleError(
+            "\n  ".join(["These got no profile. Run it again for them:", *problems])
+        )

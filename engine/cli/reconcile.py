@@ -5,15 +5,15 @@ from typing import Annotated
 
 import typer
 
+from engine.app.context import Context
 from engine.cli.common import (
     AthleteOption,
     JsonOption,
-    athlete_context,
-    print_json,
     read_day,
     say,
     warn,
 )
+from engine.cli.everyone import AllOption, run_for
 from engine.jobs.calendar.conflicts import calendar_warnings
 from engine.jobs.calendar.reconcile import Reconciled, reconcile_athlete
 from engine.training.dates import day_label
@@ -34,29 +34,36 @@ def reconcile(
         bool, typer.Option("--force", help="Believe a reply that leaves out much of what is known.")
     ] = False,
     as_json: JsonOption = False,
+    everyone: AllOption = False,
 ) -> None:
     """Read activities, wellness and the calendar from intervals.icu, and settle each session.
 
     Nothing is written to intervals.icu.
     """
-    with athlete_context(athlete) as (context, athlete_id):
+
+    def run(context: Context, athlete_id: str) -> object:
         first = read_day(context, athlete_id, since)
         result = reconcile_athlete(context, athlete_id, since=first, force=force)
-        example = context.athlete(athlete_id).example
         result = result.but(warnings=(*result.warnings, *calendar_warnings(context, athlete_id)))
-    for warning in result.warnings:
-        warn(warning)
-    if as_json:
-        print_json(result)
-    elif example:
+        for warning in result.warnings:
+            warn(warning)
+        if not as_json:
+            _show(result, example=context.athlete(athlete_id).example)
+        return result
+
+    run_for(athlete, run, everyone=everyone, as_json=as_json)
+
+
+def _show(result: Reconciled, *, example: bool) -> None:
+    if example:
         say("The example athlete has no calendar. Run `microcycle init` to describe yourself.")
     elif not result.connected:
         say("There is no key, so nothing was read. Put INTERVALS_API_KEY in .env.")
     else:
-        _show(result)
+        _show_rows(result)
 
 
-def _show(result: Reconciled) -> None:
+def _show_rows(result: Reconciled) -> None:
     rows: list[tuple[dt.date, str, str]] = [
         (one.date, one.status, f"{one.name}. {one.note}" if one.note else one.name)
         for one in result.outcomes

@@ -4,16 +4,16 @@ from typing import Annotated
 
 import typer
 
+from engine.app.context import Context
 from engine.cli.common import (
     AthleteOption,
     JsonOption,
     WeekOption,
-    athlete_context,
-    print_json,
     read_day,
     say,
     warn,
 )
+from engine.cli.everyone import AllOption, run_for
 from engine.cli.reading import OfflineOption, read_account
 from engine.cli.views.week import show_session, show_week
 from engine.jobs.athletes.advice import threshold_advice
@@ -29,21 +29,28 @@ def plan(
     offline: OfflineOption = False,
     full: FullOption = False,
     as_json: JsonOption = False,
+    everyone: AllOption = False,
 ) -> None:
     """Plan a week and store it. It never writes to the calendar.
 
     With a key, it first reads your rides, races and days off from intervals.icu. Planning a week
     again changes nothing unless something that it depends on has changed.
     """
-    with athlete_context(athlete) as (context, athlete_id):
+
+    def run(context: Context, athlete_id: str) -> object:
         day = read_day(context, athlete_id, week, "ahead")
         if not offline:
             read_account(context, athlete_id, "This week is planned from what was read before.")
-        _present(plan_week(context, athlete_id, day), full=full, as_json=as_json)
+        view = plan_week(context, athlete_id, day)
+        if not as_json:
+            _show(view, full=full)
         for warning in calendar_warnings(context, athlete_id):
             warn(warning)
         for advice in threshold_advice(context, athlete_id):
             warn(advice.line)
+        return view.as_json()
+
+    run_for(athlete, run, everyone=everyone, as_json=as_json)
 
 
 def status(
@@ -51,19 +58,24 @@ def status(
     week: WeekOption = None,
     full: FullOption = False,
     as_json: JsonOption = False,
+    everyone: AllOption = False,
 ) -> None:
     """Show a stored week, and what became of each session."""
-    with athlete_context(athlete) as (context, athlete_id):
+
+    def run(context: Context, athlete_id: str) -> object:
         day = read_day(context, athlete_id, week, "ahead")
-        _present(stored_week(context, athlete_id, day), full=full, as_json=as_json)
+        view = stored_week(context, athlete_id, day)
+        if not as_json:
+            _show(view, full=full)
         for warning in calendar_warnings(context, athlete_id):
             warn(warning)
+        return view.as_json()
+
+    run_for(athlete, run, everyone=everyone, as_json=as_json)
 
 
-def _present(view: WeekView, *, full: bool, as_json: bool) -> None:
-    if as_json:
-        print_json(view.as_json())
-    elif view.week is None and not view.plans:
+def _show(view: WeekView, *, full: bool) -> None:
+    if view.week is None and not view.plans:
         monday = view.week_start
         say(f"The week of {monday} is not planned. Plan it with: microcycle plan --week {monday}")
     else:

@@ -48,11 +48,11 @@ class IntervalsClient:
         account = _one(AthleteRecord, self._transport.read(self._root))
         if "sport_settings" in account.model_fields_set:
             return account
-        settings = _many(SportSettings, self._transport.read(f"{self._root}/sport-settings"))
+        settings = read_list(SportSettings, self._transport.read(f"{self._root}/sport-settings"))
         return account.model_copy(update={"sport_settings": tuple(settings)})
 
     def events(self, first: dt.date, last: dt.date) -> list[Event]:
-        listed = _many(Event, self._transport.read(f"{self._root}/events", _range(first, last)))
+        listed = read_list(Event, self._transport.read(f"{self._root}/events", _range(first, last)))
         # One that starts long after the days asked for is misdated, and was not moved there.
         late = {e.id: e.external_id for e in listed if e.day - last > WEEK}
         misdated = (Unreadable(id=str(id_), external_id=name) for id_, name in late.items())
@@ -67,10 +67,10 @@ class IntervalsClient:
     def activities(self, first: dt.date, last: dt.date) -> list[Activity]:
         # A whole activity has some 180 fields, which adds up over a year's backfill.
         query = _whole_days(first, last) | {"fields": ",".join(Activity.model_fields)}
-        return _many(Activity, self._transport.read(f"{self._root}/activities", query))
+        return read_list(Activity, self._transport.read(f"{self._root}/activities", query))
 
     def wellness(self, first: dt.date, last: dt.date) -> list[WellnessRow]:
-        return _many(
+        return read_list(
             WellnessRow, self._transport.read(f"{self._root}/wellness", _range(first, last))
         )
 
@@ -85,7 +85,7 @@ class IntervalsClient:
 
     def upsert(self, events: Sequence[NewEvent]) -> list[Event]:
         body = [event.model_dump(mode="json", exclude_none=True) for event in events]
-        return _many(
+        return read_list(
             Event, self._transport.send("POST", f"{self._root}/events/bulk", _UPSERT, body)
         )
 
@@ -112,7 +112,7 @@ def _whole_days(first: dt.date, last: dt.date) -> dict[str, str]:
     return _range(first, last) | {"newest": f"{last}T23:59:59"}
 
 
-def _many(model: type[M], reply: Any) -> Listing[M]:
+def read_list(model: type[M], reply: Any) -> Listing[M]:
     if not isinstance(reply, list):
         raise _unreadable(model, "not a list")
     items, unreadable = [], []

@@ -10,12 +10,13 @@ from airflow.sdk.log import mask_secret
 
 from engine.app.calendars import source_of
 from engine.app.environment import Environment, athlete_key_variable, read_environment
-from engine.jobs.monitoring.alerts import alert_urls
+from engine.jobs.monitoring.alerts import ALERT_URLS, alert_urls
 
 # Prefixed, because `neo4j_default` in a shared Airflow is somebody else's database.
 INTERVALS = "microcycle_intervals"
 NEO4J = "microcycle_neo4j"
 GEMINI = "microcycle_gemini"
+ALERTS = "microcycle_alerts"
 
 _SHORTEST_SECRET = 5  # Airflow's own floor: masking less would shred ordinary words
 
@@ -26,6 +27,7 @@ def airflow_environment(athlete_ids: Iterable[str] = ()) -> Environment:
     Connections cannot be listed from a task, so name the athletes whose own keys are needed.
     """
     found = _intervals() | _neo4j() | _key(_connection(GEMINI), "GOOGLE_API_KEY")
+    found |= _key(_connection(ALERTS), ALERT_URLS)
     for athlete_id in athlete_ids:
         found |= _key(_connection(f"{INTERVALS}_{athlete_id}"), athlete_key_variable(athlete_id))
     environment = read_environment({**os.environ, **found})

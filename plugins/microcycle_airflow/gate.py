@@ -15,11 +15,11 @@ from airflow.sdk import Context, TriggerRule, task, task_group
 from airflow.sdk.exceptions import AirflowFailException, AirflowSkipException
 from airflow.sdk.execution_time.context import NEVER_EXPIRE
 
-from engine.app.environment import read_environment
 from engine.jobs.monitoring.alerts import approval_alert, send_alert
 from engine.jobs.monitoring.outcomes import Outcome, Result
 from microcycle_airflow import steps, this_run
 from microcycle_airflow.batches import for_each
+from microcycle_airflow.connections import airflow_environment
 from microcycle_airflow.options import settings
 from microcycle_airflow.this_run import LABEL, Batch
 
@@ -47,7 +47,7 @@ def find_approvals() -> list[Batch]:
     this_run.publish(outcome.failed(cause) for outcome in beyond)
     timeout_minutes = settings().runs.approval_timeout_minutes
     alert = approval_alert(waiting, timeout_minutes, this_run.where_to_look())
-    send_alert(read_environment(), alert)
+    send_alert(airflow_environment(), alert)
     return [this_run.pack([outcome]) for outcome in waiting]
 
 

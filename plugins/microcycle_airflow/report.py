@@ -4,9 +4,9 @@ import structlog
 from airflow.sdk import TriggerRule, get_current_context, task
 from airflow.sdk.exceptions import AirflowFailException
 
-from engine.app.environment import read_environment
 from engine.jobs.monitoring.alerts import failure_alert, send_alert, summary_alert
 from engine.jobs.monitoring.outcomes import Result
+from microcycle_airflow.connections import airflow_environment
 from microcycle_airflow.roster import synced_roster
 from microcycle_airflow.this_run import is_one_off, latest_outcomes, where_to_look
 
@@ -35,7 +35,7 @@ def report(*, send_summary: bool = False) -> None:
     running["ti"].xcom_push(REPORT, whole.model_dump(mode="json"))
     _log.info("\n".join([*whole.warnings, *(outcome.line for outcome in whole.outcomes)]))
 
-    environment = read_environment()
+    environment = airflow_environment()
     if untold := [*roster.errors, *(outcome.line for outcome in lost.values())]:
         send_alert(environment, failure_alert(running["dag"].dag_id, untold, where_to_look()))
     if send_summary and whole.outcomes:

@@ -111,7 +111,11 @@ def test_a_roster_with_nobody_readable_is_red_and_says_why(run, project, sink):
     assert "two_a_day" in alert
 
 
-def test_broken_settings_fail_the_run_with_an_alert_instead_of_hiding_the_dag(run, project, sink):
+def test_broken_settings_fail_the_run_with_an_alert_instead_of_hiding_the_dag(
+    run, project, sink, monkeypatch
+):
+    monkeypatch.delenv("MICROCYCLE_ALERT_URLS")
+    connect(monkeypatch, "microcycle_alerts", password=sink.url)
     write_settings(project, "timezone: Atlantis")
     assert run("nightly_refresh").state == "failed"
     [alert] = sink.titled("nightly_refresh failed")

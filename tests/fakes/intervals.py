@@ -13,6 +13,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from tests.fakes.intervals_account import FakeAccount, RefusalError
 
+_ATHLETES = "/api/v1/athletes"
 FIREWALL_PAGE = "<!DOCTYPE html><title>Access denied</title>error code: 1010"
 
 
@@ -29,11 +30,13 @@ class Request:
     @property
     def athlete(self):
         """The id in the path: an athlete's, or for `GET /intervals` an activity's."""
-        return self.path.split("/")[4]
+        return "0" if self.path == _ATHLETES else self.path.split("/")[4]
 
     @property
     def route(self):
         """Such as `GET /events` or `POST /events/bulk`; `GET /` is the athlete record."""
+        if self.path == _ATHLETES:
+            return f"{self.method} /athletes"
         rest = "/".join(self.path.split("/")[5:])
         return f"{self.method} /{re.sub(r'[0-9]+$', '{id}', rest)}"
 
@@ -182,7 +185,7 @@ class FakeIntervals:
         return 200, request.reply, {}
 
     def _authorise(self, request):
-        if not request.path.startswith(("/api/v1/athlete/", "/api/v1/activity/")):
+        if not request.path.startswith((_ATHLETES, "/api/v1/athlete/", "/api/v1/activity/")):
             raise RefusalError(404, "Not found")
         scheme, _, token = request.headers.get("authorization", "").partition(" ")
         if scheme == "Bearer":
@@ -213,6 +216,11 @@ class FakeIntervals:
         match request.route:
             case "GET /":
                 return account.record(permission)
+            case "GET /athletes":
+                others = (one for one in self.accounts.values() if account.id in one.coaches)
+                return [account.record(None), *(o.record(o.coaches[account.id]) for o in others)]
+            case "GET /folders":
+                return account.folders
             case "GET /sport-settings":
                 return account.record(permission)["sportSettings"]
             case "GET /events":

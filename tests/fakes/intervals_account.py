@@ -44,6 +44,8 @@ class FakeAccount:
     status: str = "ACTIVE"
     """While it is DORMANT, what the athlete records goes to `missed`."""
     plan: str = "FREE"
+    name: str = "Test athlete"
+    folders: list = field(default_factory=list)
     last_seen: dt.date | None = None
     missed: list = field(default_factory=list)
     cycling: dict = field(default_factory=dict)
@@ -135,7 +137,7 @@ class FakeAccount:
         cycling |= {"mmp_model": model} | self.cycling
         return {
             "id": self.id,
-            "name": "Test athlete",
+            "name": self.name,
             "email": f"{self.id}@example.com",
             "icu_api_key": self.key,
             "icu_permission": permission,

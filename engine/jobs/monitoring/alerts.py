@@ -9,7 +9,6 @@ from engine.app.environment import Environment
 from engine.jobs.monitoring.outcomes import Outcome, Result, RunReport
 from engine.values import Value
 
-# Not a Connection, since Airflow 3.3 lets no deadline callback read one.
 ALERT_URLS = "MICROCYCLE_ALERT_URLS"
 _MOST_LINES = 40
 
