@@ -59,7 +59,7 @@ class Table:
         line = self.header_line + 1
         try:
             for raw in reader:
-                cells = [_clean(cell) for cell in raw]
+                cells = _cleaned(raw)
                 if any(cells) and (record := read(line, cells)) is not None:
                     gap_characters = gap_lines = 0
                     yield record
@@ -73,7 +73,14 @@ def possible_tables(text: str) -> Iterator[Table]:
     for number, line in enumerate(islice(_LINE.finditer(text), _HEADER_WITHIN_LINES), start=1):
         for delimiter in ",;\t|":
             cells = next(csv.reader([line[0][:2000]], delimiter=delimiter, skipinitialspace=True))
-            yield Table(text, number, delimiter, [_clean(cell) for cell in cells])
+            yield Table(text, number, delimiter, _cleaned(cells))
+
+
+def _cleaned(cells: list[str]) -> list[str]:
+    """Most rows need only their padding taken off, which one look at the whole row shows."""
+    row = "".join(cells)
+    is_plain = row.isprintable() and "=" not in row and "'" not in row
+    return list(map(str.strip if is_plain else _clean, cells))
 
 
 def _clean(cell: str) -> str:

@@ -131,11 +131,14 @@ def read_moment(text: str, *, day_first: bool) -> dt.datetime:
     from dateutil.parser import parse
 
     day_first = day_first and not re.match(r"\D*\d{4}", text)  # nobody writes year, day, month
-    one, other = (
+    readings = (
         parse(text[:80], default=dt.datetime(n, n, n), dayfirst=day_first, ignoretz=True)  # noqa: DTZ001
         for n in (4, 8)
     )
-    if one != other or (one.hour and ":" not in text):
+    # A missing part is filled in from the default, and then differs between the two.
+    one = next(readings)
+    lacks_a_part = 4 in (one.year, one.month, one.day) and one != next(readings)
+    if lacks_a_part or (one.hour and ":" not in text):
         raise ValueError(text)
     return one
 

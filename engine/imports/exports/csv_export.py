@@ -35,6 +35,7 @@ _RANGES = {
 _DISTANCE_UNITS = {"kg": "km", "lb": "mi"}
 _BLANKS = ("-", "–", "—", "n/a", "na", "#n/a", "null", "none", "nan")
 _NUMBER = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d\d?)?")
+_SPACING, _NOT_LETTERS = re.compile(r"[\s'’]"), re.compile(r"[\W\d_]")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
 _DECIMAL = re.compile(r"\d([.,])\d+$")
 
@@ -179,7 +180,7 @@ class _RowReader:
     def _set(self, row: Row, exercise: str) -> ExportedSet | None:
         weight, reps = self._number(row, "weight"), self._number(row, "reps")
         distance, seconds = self._number(row, "distance"), self._seconds(row, "seconds")
-        label = re.sub(r"[\W\d_]", "", row.cells.get("order", "").casefold())
+        label = _NOT_LETTERS.sub("", row.cells.get("order", "").casefold())
         if distance:
             unit = self._distance_unit(row) or _DISTANCE_UNITS.get(self.usual_unit or "")
             if not (unit or weight or reps):
@@ -226,11 +227,15 @@ class _RowReader:
         return KG_PER_UNIT[unit]
 
     def _seconds(self, row: Row, field: str) -> int | None:
-        seconds = read_seconds(row.cells.get(field, "")) or self._number(row, field)
+        if field not in row.cells:
+            return None
+        seconds = read_seconds(row.cells[field]) or self._number(row, field)
         return round(seconds) if seconds else None
 
     def _number(self, row: Row, field: str) -> float | None:
-        text = re.sub(r"[\s'’]", "", row.cells.get(field, "").lower()).replace("−", "-")
+        if field not in row.cells:
+            return None
+        text = _SPACING.sub("", row.cells[field].lower()).replace("−", "-")
         if not text or text in _BLANKS:
             return None
         if (grouped := _GROUPED.fullmatch(text)) and self._groups_digits(row, field, grouped):
