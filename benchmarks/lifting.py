@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean, quantiles
 
+from engine.athlete.measures import KG_PER_LB
 from engine.athlete.vocabulary import Units
 from engine.model.lifts import MAXIMUM_SPREAD
 from engine.strength.exercise import Exercise
@@ -25,7 +26,6 @@ from engine.strength.history.outings import Outing, one_rep_max_kg, read_outing
 from engine.strength.history.steps import LiftStep
 from engine.strength.history.weights import LiftProgress, Span
 from engine.strength.logged import LiftingDay, LoggedBlock, LoggedSet
-from engine.strength.plates import KG_PER_LB
 from engine.strength.session import Effort
 
 CATALOGUE = built_in_catalogue()

@@ -1,4 +1,4 @@
-"""Times one gym session from a large catalogue: `python -m benchmarks.strength`."""
+"""The CPU time of a gym session from a large catalogue: `python -m benchmarks.strength`."""
 
 import datetime as dt
 import time
@@ -37,9 +37,9 @@ def main() -> None:
             seed=seed,
             block_seed=99,
         )
-        started = time.perf_counter()
+        started = time.process_time()
         generate(request, catalogue)
-        times_ms.append((time.perf_counter() - started) * 1000)
+        times_ms.append((time.process_time() - started) * 1000)
     slow = quantiles(times_ms, n=20)[-1]
     print(f"{len(times_ms)} sessions, {len(catalogue):,} exercises, {len(history)} logged workouts")
     print(f"first, which indexes the names: {times_ms[0]:.1f} ms")

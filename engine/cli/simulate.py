@@ -4,13 +4,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from engine.athlete.measures import KG_PER_LB
 from engine.athlete.synonyms import read_choice
 from engine.athlete.vocabulary import Units
 from engine.cli.common import AthleteOption, JsonOption, print_json, say
 from engine.errors import MicrocycleError
 from engine.language.days import day_named
 from engine.simulation.personas import Persona
-from engine.strength.plates import KG_PER_LB
 from engine.training.dates import WEEK, day_label
 
 if TYPE_CHECKING:

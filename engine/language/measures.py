@@ -2,7 +2,7 @@
 
 import re
 
-from engine.strength.plates import KG_PER_LB
+from engine.athlete.measures import KG_PER_LB
 
 KG_PER_UNIT = {"kg": 1.0, "lb": KG_PER_LB}
 METRES_PER_UNIT = {"m": 1.0, "km": 1000.0, "mi": 1609.344, "yd": 0.9144, "ft": 0.3048}

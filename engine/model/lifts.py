@@ -4,6 +4,7 @@ import datetime as dt
 import math
 from collections.abc import Sequence
 
+from engine.athlete.measures import KG_PER_LB
 from engine.athlete.vocabulary import Units
 from engine.model.estimates import Estimate, Source
 from engine.strength.exercise import Exercise
@@ -12,7 +13,6 @@ from engine.strength.history.evidence import Evidence
 from engine.strength.history.outings import Outing
 from engine.strength.history.steps import REP_WORTH, LiftStep
 from engine.strength.logged import LiftingDay
-from engine.strength.plates import KG_PER_LB
 from engine.values import Value
 
 # Fitted by benchmarks/lifting.py: four in five of the next sessions' maximums are within this.

@@ -3,10 +3,10 @@
 import math
 from dataclasses import dataclass
 
+from engine.athlete.measures import KG_PER_LB
 from engine.athlete.vocabulary import Equipment, Units
 from engine.strength.exercise import Exercise
 
-KG_PER_LB = 0.45359237
 SAME_WEIGHT_KG = 0.1
 """Weights this close differ only by rounding between units."""
 

@@ -7,9 +7,9 @@ from typing import Annotated
 from pydantic import Field
 
 from engine.athlete.profile import StrengthPreferences
-from engine.athlete.vocabulary import BodyArea, Units, WorkoutType
+from engine.athlete.vocabulary import BodyArea, LiftingGoal, Units, WorkoutType
 from engine.strength.logged import LiftingDay
-from engine.strength.session import Effort, Focus
+from engine.strength.session import Effort, Focus, GymPhase
 from engine.values import Value
 
 __all__ = ["Effort", "GymRequest"]
@@ -22,6 +22,9 @@ class GymRequest(Value):
     focus: Focus = Focus.FULL_BODY
     workout_type: WorkoutType = WorkoutType.TRADITIONAL_STRENGTH
     effort: Effort = Effort.BUILD
+    phase: GymPhase = GymPhase.GENERAL
+    power: bool = False
+    """Jumps first and fast leg lifts, as far as they are safe, for an event that needs them."""
     spare_legs: bool = False
     """A hard ride follows, so the session must hold no heavy leg work."""
     injuries: frozenset[BodyArea] = frozenset()
@@ -38,3 +41,7 @@ class GymRequest(Value):
     """Picks the main lifts, which stay through a block."""
     seed: int = 0
     """Picks the accessories."""
+
+    @property
+    def is_for_growth(self) -> bool:
+        return self.preferences.primary_goal is LiftingGoal.HYPERTROPHY

@@ -32,8 +32,19 @@ class Effort(StrEnum):
     BUILD = auto()
     MAINTAIN = auto()
     """The same weights for fewer sets."""
+    TAPER = auto()
+    """The main lifts alone, at the same weights, for two short sets."""
     LIGHT = auto()
     """A recovery week: fewer sets, well short of failure. Never heavy leg work."""
+
+
+class GymPhase(StrEnum):
+    GENERAL = auto()
+    """The reps that the lifter's goal and habits call for."""
+    PREPARATION = auto()
+    FOUNDATION = auto()
+    STRENGTH = auto()
+    HEAVY = auto()
 
 
 class Section(StrEnum):
@@ -81,6 +92,9 @@ class GymSession(Value):
     heavy_legs: bool = False
     notes: tuple[str, ...] = ()
     effort: Effort = Effort.BUILD
+    phase: GymPhase = GymPhase.GENERAL
+    power: bool = False
+    """It opens with jumps, for an event that needs them."""
     block_seed: int | None = None
     """The training block it was generated for."""
 

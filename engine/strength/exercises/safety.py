@@ -22,6 +22,8 @@ _MUSCLES_AT = {
     BodyArea.KNEE: {Muscle.QUADS},
     BodyArea.ANKLE: {Muscle.CALVES},
 }
+# Whatever is jumped or thrown, these take the landing or the brace.
+_JARRED = frozenset({BodyArea.KNEE, BodyArea.ANKLE, BodyArea.LOWER_BACK, BodyArea.UPPER_BACK})
 
 
 class Safety(Value):
@@ -119,9 +121,7 @@ def _loaded_areas(exercise: Exercise, injuries: frozenset[BodyArea]) -> frozense
     # A torn muscle, unlike a sore joint, minds even a supporting part.
     assisting = {Muscle.HAMSTRINGS}.intersection(exercise.secondary_muscles)
     worked = {*exercise.muscles, *assisting}
-
+    stressed = {*exercise.joint_stress, *(_JARRED if exercise.pattern in EXPLOSIVE else ())}
     return frozenset(
-        area
-        for area in injuries
-        if area in exercise.joint_stress or not _MUSCLES_AT[area].isdisjoint(worked)
+        area for area in injuries if area in stressed or not _MUSCLES_AT[area].isdisjoint(worked)
     )

@@ -11,7 +11,7 @@ from engine.strength.structure import Rule
 
 # Heavy sets need 3 to 5 minutes (ACSM 2009); cyclists' programmes use 2 to 3. In a superset the
 # other exercise is done inside that rest, so each gets half.
-_HEAVY_REST_S, _MAIN_REST_S = 180, 120
+_HEAVY_REST_S, _MAIN_REST_S, _JUMPS_REST_S = 180, 120, 90
 _BETWEEN_S = {"superset": 30, "circuit": 20, "gentle": 10}
 _HURRIED_REST_S, _HURRIED_LIFTS = 90, 3
 _SET_UP_S, _STRIP_THE_BAR_S = 60, 90
@@ -40,6 +40,10 @@ class BlockDraft:
     @property
     def gentle(self) -> bool:
         return all(lift.exercise.pattern in GENTLE for lift in self.lifts)
+
+    @property
+    def explosive(self) -> bool:
+        return self.lifts[0].exercise.pattern in EXPLOSIVE
 
     @cached_property
     def work_s(self) -> int:
@@ -74,7 +78,7 @@ class BlockDraft:
         sets = [each for lift in self.lifts for each in lift.ramp_up]
         for number in range(self.rounds):
             for lift in self.lifts:
-                *sides, last = (each.but(cue="") if number else each for each in lift.round)
+                *sides, last = (e.but(cue="") if number and e.cue else e for e in lift.round)
                 sets += [*sides, last.but(rest_s=self.between_s)]
             final = number == self.rounds - 1
             sets[-1] = sets[-1].but(rest_s=self.after_s if final else self.rest_s)
@@ -102,7 +106,7 @@ def working_group(
         after = _STRIP_THE_BAR_S if minutes >= TIGHT_SESSION_MINUTES else _BETWEEN_S["superset"]
         return BlockDraft(tuple(lifts), between, rest, after, 0, usual, most)
     between = _BETWEEN_S["circuit" if circuit else "superset"]
-    rest = _MAIN_REST_S if lifts[0].exercise.pattern in EXPLOSIVE else rule.rest_s
+    rest = _JUMPS_REST_S if lifts[0].exercise.pattern in EXPLOSIVE else rule.rest_s
     most = min(rounds + 1, _MOST_ROUNDS["other"])
     return BlockDraft(tuple(lifts), between, rest, _SET_UP_S, 0, min(rounds, 3 + circuit), most)
 

@@ -1,20 +1,23 @@
 """The sets of one exercise: reps or time, effort, weight, sides and ramp-up."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from engine.athlete.vocabulary import Level
-from engine.strength.exercise import EXPLOSIVE, GENTLE, LEG_MUSCLES, Exercise, Pattern
+from engine.strength.exercise import EXPLOSIVE, GENTLE, LEG_LIFTS, LEG_MUSCLES, Exercise, Pattern
 from engine.strength.exercises.safety import return_share
 from engine.strength.history.evidence import Evidence
 from engine.strength.history.weights import WORKING_RPE, LiftProgress, LiftTarget, Span
+from engine.strength.phases import MAIN_REPS
 from engine.strength.plates import Plates
 from engine.strength.request import GymRequest
-from engine.strength.session import LIGHT_RPE, Effort, PlannedSet
+from engine.strength.session import LIGHT_RPE, Effort, GymPhase, PlannedSet
 from engine.strength.structure import Rule
+from engine.strength.volume import worth_of_a_set
 
 SHORT_SESSION_MINUTES, TIGHT_SESSION_MINUTES = 40, 30
 _BRISK_RPE = 7.0
-_HEAVY_REPS = 6
+_HEAVY_REPS = (6, 10)  # at the bottom of the range, and at the top
 _MOST_REPS = 20
 _SIDE_SWITCH_S = {"lifting": 15, "gentle": 5}
 _DRILL_REPS = {"both sides": 8, "each side": 5}
@@ -26,6 +29,7 @@ _RAMP_UPS = {
     3: ((0.45, 5, 3.0), (0.65, 4, 5.0), (0.85, 2, 6.0)),
 }
 _RAMP_UP_REST_S = 45
+_FAST = "Lower it under control, and drive up as fast as you can."
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,11 @@ class DosedLift:
     @property
     def main(self) -> bool:
         return self.round[0].main
+
+    @cached_property
+    def worth(self) -> dict[str, float]:
+        """Of a round, to each muscle group that it builds."""
+        return worth_of_a_set(self.exercise)
 
 
 def drill(exercise: Exercise, hold_s: int) -> DosedLift:
@@ -68,11 +77,15 @@ class Doser:
             self.request.date, self._effort(exercise), main=main, return_share=self._share(exercise)
         )
         planned = _set(exercise, target, span.timed).but(rpe=self._rpe(exercise, main), main=main)
+        if self.request.effort is Effort.TAPER and planned.reps:
+            planned = planned.but(reps=min(planned.reps, span.low))
+        if main and self._is_fast(exercise):
+            planned = planned.but(cue=f"{planned.cue} {_FAST}".strip())
         return DosedLift(
             exercise,
             _sides(planned, exercise, _SIDE_SWITCH_S["lifting"]),
             self._ramp_up(exercise, planned, first) if main else (),
-            heavy=main and span.low <= _HEAVY_REPS and not span.timed,
+            heavy=main and span.low <= _HEAVY_REPS[0] and span.high <= _HEAVY_REPS[1],
         )
 
     def _span(self, exercise: Exercise, main: bool, timed: bool) -> Span:
@@ -81,13 +94,15 @@ class Doser:
             return Span(*self.rule.duration_s, timed=True)
         if exercise.pattern in EXPLOSIVE:
             return Span(3, 3) if exercise.loadable else Span(5, 5)
-        low, high = self.rule.reps
+        low, high = MAIN_REPS.get(self.request.phase, self.rule.reps) if main else self.rule.reps
         if exercise.low_reps:
             return Span(min(low, 5), min(high, 8)) if exercise.loadable else Span(4, 8)
         if main and exercise.uses_bar and not exercise.per_side:
             least = (low, high)
         elif not exercise.loadable:
             least = (10 if exercise.pattern is Pattern.ISOLATION else 8, 15)
+        elif exercise.compound and main and self.request.phase in MAIN_REPS:
+            least = (6, 8)
         elif exercise.compound:
             least = (6, 10) if main else (8, 12)
         else:
@@ -98,6 +113,10 @@ class Doser:
         spared = exercise.tires_legs or set(LEG_MUSCLES).issuperset(exercise.muscles)
         return Effort.LIGHT if self.request.spare_legs and spared else self.request.effort
 
+    def _is_fast(self, exercise: Exercise) -> bool:
+        is_hard = self._rpe(exercise, main=True) > LIGHT_RPE and not self.request.injuries
+        return self.request.power and exercise.pattern in LEG_LIFTS and is_hard
+
     def _share(self, exercise: Exercise) -> float:
         return return_share(exercise, self.request.returning)
 
@@ -107,7 +126,8 @@ class Doser:
             return LIGHT_RPE
         brisk = exercise.pattern in EXPLOSIVE or (self.circuit and not main)
         novice = self.request.preferences.fitness_level is Level.BEGINNER
-        return _BRISK_RPE if brisk or novice else WORKING_RPE
+        eased = self.request.phase is GymPhase.PREPARATION or self.request.effort is Effort.TAPER
+        return _BRISK_RPE if brisk or novice or eased else WORKING_RPE
 
     def _ramp_up(self, exercise: Exercise, work: PlannedSet, first: bool) -> tuple[PlannedSet, ...]:
         if not exercise.loadable or work.reps is None:

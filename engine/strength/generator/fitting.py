@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from engine.strength.generator.blocks import BlockDraft
+from engine.strength.generator.quota import SetQuota
 from engine.strength.session import Effort
 
 FULL_ENOUGH = 0.85
 """A session takes from this share of the time allowed to all of it."""
 
-_FEWEST_ROUNDS = 2
+_FEWEST_ROUNDS, _MOST_ROUNDS_FOR_GROWTH = 2, 4
 _REST_STEP_S = 15
 _LONGEST_REST_S = {"main": 240, "other": 120, "gentle": 60}
 _LONGEST_BETWEEN_S = {"main": 60, "other": 60, "gentle": 40}
@@ -67,6 +68,19 @@ class Fit:
                 self._try(index, _again(group))
         self._add_fillers(to_main=True)
 
+    def grow_muscle(self, most_blocks: int, essential: int, quota: SetQuota) -> None:
+        """What was asked for gets in first. Then each step gives the most for its time."""
+        for index, group in enumerate(self._groups):
+            if group.main or group.explosive or index < essential:
+                self._open(index, most_blocks)
+        self._deepen(_FEWEST_ROUNDS + 1)
+        while steps := list(self._steps(most_blocks, quota)):
+            _, index, changed = max(steps, key=lambda step: step[0])
+            self._groups[index] = changed
+        for index, group in enumerate(self._groups):  # the trunk, calves and hips
+            if self._short and not any(lift.worth for lift in group.lifts):
+                self._open(index, most_blocks)
+
     def ease(self, effort: Effort) -> None:
         """Take sets away: one of each to maintain, and half of them on a light day."""
         for index, group in self._opened():
@@ -76,6 +90,16 @@ class Fit:
                 )
             elif effort is Effort.LIGHT and not group.gentle:
                 self._groups[index] = replace(group, rounds=(group.rounds + 1) // 2)
+
+    def keep_to(self, rounds: int) -> None:
+        for index, group in self._opened():
+            if not group.gentle:
+                self._groups[index] = replace(group, rounds=min(group.rounds, rounds))
+
+    def drop_accessories(self) -> None:
+        """A session with no main lift keeps its first block."""
+        kept = [group for group in self.groups if group.main or group.explosive or group.gentle]
+        self._groups = kept or self.groups[:1]
 
     def add_mobility(self, mobility: Iterator[BlockDraft], most_blocks: int) -> None:
         while self._short and len(self.groups) < most_blocks and (group := next(mobility, None)):
@@ -102,6 +126,22 @@ class Fit:
         if not group.rounds and len(self.groups) < most_blocks:
             self._try(index, replace(group, rounds=_FEWEST_ROUNDS))
 
+    def _steps(self, most_blocks: int, quota: SetQuota) -> Iterator[tuple[float, int, BlockDraft]]:
+        """Each block's next round, or its filler, that fits and helps; with its worth a second."""
+        worth, has_room = quota.worth(self._groups), len(self.groups) < most_blocks
+        for index, group in enumerate(self._groups):
+            most_rounds = min(group.most_rounds, _MOST_ROUNDS_FOR_GROWTH)
+            changes = (
+                [] if group.rounds or not has_room else [replace(group, rounds=_FEWEST_ROUNDS)]
+            )
+            changes += [_again(group)] if 0 < group.rounds < most_rounds else []
+            changes += [_filled(group)] if group.rounds and group.filler and not has_room else []
+            for changed in changes:
+                groups = [*self._groups[:index], changed, *self._groups[index + 1 :]]
+                gain = round(quota.worth(groups) - worth, 6)
+                if gain > 0 and self._fits(self.warm_up, *groups, self.cool_down):
+                    yield gain / (changed.seconds - group.seconds), index, changed
+
     def _deepen(self, up_to: int) -> None:
         """A round for each block in turn, as far as its usual number."""
         for rounds in range(_FEWEST_ROUNDS, up_to + 1):
@@ -112,7 +152,7 @@ class Fit:
     def _add_fillers(self, *, to_main: bool) -> None:
         for index, group in self._while_short():
             if group.filler and group.main is to_main:
-                self._try(index, replace(group, lifts=(*group.lifts, group.filler), filler=None))
+                self._try(index, _filled(group))
 
     def _opened(self) -> Iterator[tuple[int, BlockDraft]]:
         return ((index, group) for index, group in enumerate(self._groups) if group.rounds)
@@ -132,6 +172,12 @@ class Fit:
 
 def _again(group: BlockDraft) -> BlockDraft:
     return replace(group, rounds=group.rounds + 1) if group.lifts else group
+
+
+def _filled(group: BlockDraft) -> BlockDraft:
+    return (
+        replace(group, lifts=(*group.lifts, group.filler), filler=None) if group.filler else group
+    )
 
 
 def _rested(group: BlockDraft) -> BlockDraft:

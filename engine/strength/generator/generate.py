@@ -13,6 +13,7 @@ from engine.strength.generator import templates
 from engine.strength.generator.blocks import BlockDraft, drills_group, working_group
 from engine.strength.generator.dosing import SHORT_SESSION_MINUTES, DosedLift, Doser, drill
 from engine.strength.generator.fitting import Fit
+from engine.strength.generator.quota import SetQuota
 from engine.strength.generator.selection import Picker
 from engine.strength.generator.templates import ExerciseSlot
 from engine.strength.generator.wording import session_name, session_notes
@@ -23,6 +24,7 @@ from engine.strength.session import (
     LIGHT_RPE,
     Effort,
     Focus,
+    GymPhase,
     GymSession,
     PlannedBlock,
     Section,
@@ -32,6 +34,7 @@ from engine.strength.structure import LEVELS, rule_for
 
 SHORTEST_MINUTES, LONGEST_MINUTES = 15, 180
 _FULL_WARM_UP_MINUTES = 60
+_GENTLE_ROUNDS = 2  # in preparation and in the taper
 
 
 class ImpossibleSessionError(InputError):
@@ -56,6 +59,8 @@ def generate(request: GymRequest, catalogue: Catalogue) -> GymSession:
                 duration_s=length_s(blocks),
                 heavy_legs=has_heavy_legs(blocks, catalogue),
                 effort=request.effort,
+                phase=request.phase,
+                power=request.power and _has_jumps(blocks, catalogue),
                 block_seed=request.block_seed,
             )
             return session.but(
@@ -80,6 +85,11 @@ def has_heavy_legs(blocks: Iterable[PlannedBlock], catalogue: Catalogue) -> bool
     return any(exercise and exercise.tires_legs for exercise in hard)
 
 
+def _has_jumps(blocks: Iterable[PlannedBlock], catalogue: Catalogue) -> bool:
+    firsts = (catalogue.get(b.sets[0].exercise_id) for b in blocks if b.section is Section.WORK)
+    return any(each and each.pattern in EXPLOSIVE and each.tires_legs for each in firsts)
+
+
 def _focuses(request: GymRequest) -> list[Focus]:
     """The focus asked for, and then those to try when none of its lifts is allowed."""
     if request.workout_type in (WorkoutType.CORE, WorkoutType.FLEXIBILITY):
@@ -100,7 +110,8 @@ class _Builder:
         self._level = LEVELS[request.preferences.fitness_level]
         self._rule = rule_for(request.workout_type, request.preferences, habits.rules)
         self._circuit = templates.is_circuit(request.focus, request.workout_type)
-        self._picker = Picker(request, catalogue)
+        self._for_growth = request.is_for_growth and not self._circuit
+        self._picker = Picker(request, catalogue, evidence)
         self._doser = Doser(request, self._rule, evidence, self._circuit)
         self._led: set[Pattern | None] = set()  # the patterns that have their main lift
         self._essential = 2 if request.minutes < SHORT_SESSION_MINUTES or self._circuit else 3
@@ -115,15 +126,25 @@ class _Builder:
         ]
         warm_up, cool_down = self._warm_up(muscles), self._cool_down(muscles)
         groups = [self._group(lifts, index) for index, lifts in enumerate(chosen)]
+        jumps = self._jumps(groups)
+        groups[2:2] = jumps
         fit = Fit(warm_up, groups, cool_down, self._request.minutes, self._level.active_ratio)
         # A full-body session that opens with legs alone needs its push and pull as well.
         fit.start(2 if self._request.focus is Focus.FULL_BODY and len(chosen[0]) == 1 else 1)
-        fit.grow(self._rule.supersets, self._essential)
+        if self._for_growth:
+            fit.grow_muscle(self._rule.supersets, self._essential, SetQuota.of(self._request))
+        else:
+            fit.grow(self._rule.supersets, self._essential + len(jumps))
         if not fit.groups:
             return ()
+        is_preparing = self._request.phase is GymPhase.PREPARATION
         fit.ease(self._request.effort)
+        if is_preparing or self._request.effort is Effort.TAPER:
+            fit.keep_to(_GENTLE_ROUNDS)
+        if self._request.effort is Effort.TAPER:
+            fit.drop_accessories()
         fit.add_mobility(self._mobility(), self._rule.supersets)
-        if self._request.effort is not Effort.BUILD:
+        if is_preparing or self._for_growth or self._request.effort is not Effort.BUILD:
             fit.repeat_drills()
         fit.lengthen_rests()
         work = fit.groups if self._circuit else sorted(fit.groups, key=self._place_in_session)
@@ -136,16 +157,15 @@ class _Builder:
 
     def _choose(self) -> list[list[DosedLift]]:
         request = self._request
-        with_power = (
-            request.preferences.fitness_level is not Level.BEGINNER
-            and request.effort is not Effort.LIGHT
-            and request.minutes >= SHORT_SESSION_MINUTES
-        )
         outline = templates.outline(
-            request.focus, self._rule, request.variant, with_power=with_power
+            request.focus,
+            self._rule,
+            request.variant,
+            with_power=self._may_jump and request.minutes >= SHORT_SESSION_MINUTES,
+            for_growth=self._for_growth,
         )
         if self._for_leg_day:
-            outline.insert(1, list(templates.HIPS_AND_TRUNK))
+            outline.insert(4 if self._for_growth else 1, list(templates.HIPS_AND_TRUNK))
         blocks: list[list[DosedLift]] = [[] for _ in outline]
         # Main lifts choose first, so that no accessory, which rotates, can take one away.
         for places, lifts in zip(outline, blocks, strict=True):
@@ -159,6 +179,24 @@ class _Builder:
             if number == self._essential:
                 self._add_targets(blocks[:number])
         return [lifts for lifts in blocks if lifts]
+
+    @property
+    def _may_jump(self) -> bool:
+        request = self._request
+        return (
+            request.preferences.fitness_level is not Level.BEGINNER
+            and request.effort is not Effort.LIGHT
+            and request.phase is not GymPhase.PREPARATION
+        )
+
+    def _jumps(self, groups: Sequence[BlockDraft]) -> list[BlockDraft]:
+        """Chosen last, so that they change none of the phase's lifts."""
+        request = self._request
+        lifts: list[DosedLift] = []
+        is_wanted = request.power and request.focus.works_legs and self._may_jump
+        if is_wanted and not (self._circuit or any(group.explosive for group in groups)):
+            self._add(templates.JUMPS, lifts)
+        return [working_group(lifts, self._rule, request.minutes, circuit=False)] if lifts else []
 
     def _add(self, place: ExerciseSlot, lifts: list[DosedLift], *, first: bool = False) -> None:
         timed = not place.main and self._picker.roll(self._rule.duration_bias)
@@ -203,9 +241,9 @@ class _Builder:
     def _group(self, lifts: Sequence[DosedLift], index: int) -> BlockDraft:
         group = working_group(lifts, self._rule, self._request.minutes, circuit=self._circuit)
         with_filler = list(lifts)
-        explosive = lifts[0].exercise.pattern in EXPLOSIVE
-        if len(lifts) < self._rule.superset_size and not (group.gentle or explosive):
-            self._add(templates.FILLERS[index % len(templates.FILLERS)], with_filler)
+        fillers = templates.fillers(self._request.focus, for_growth=self._for_growth)
+        if len(lifts) < self._rule.superset_size and not (group.gentle or group.explosive):
+            self._add(fillers[index % len(fillers)], with_filler)
         return replace(group, filler=with_filler[-1] if with_filler[len(lifts) :] else None)
 
     def _warm_up(self, muscles: Sequence[Muscle]) -> BlockDraft:
@@ -243,12 +281,12 @@ class _Builder:
     def _place_in_session(self, group: BlockDraft) -> tuple[bool, bool, bool, Position]:
         """Jumps and throws while fresh, then the main lifts, then the order the lifter keeps."""
         pattern = group.lifts[0].exercise.pattern or Pattern.ISOLATION
-        return pattern not in EXPLOSIVE, not group.main, group.gentle, self._order[pattern]
+        return not group.explosive, not group.main, group.gentle, self._order[pattern]
 
     def _block(self, letter: str, group: BlockDraft) -> PlannedBlock:
         if group.gentle:
             kind = "Mobility"
-        elif group.lifts[0].exercise.pattern in EXPLOSIVE:
+        elif group.explosive:
             kind = "Power"
         elif len(group.lifts) == 1:
             kind = "Main lift" if group.main else "Accessory"

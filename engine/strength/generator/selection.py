@@ -1,6 +1,6 @@
 """Choosing exercises for the places in a session."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 from itertools import takewhile
@@ -10,19 +10,20 @@ from engine.athlete.profile import StrengthPreferences
 from engine.athlete.vocabulary import BodyArea, Equipment, Level, Muscle, WorkoutType
 from engine.strength.exercise import BIG_LIFTS, EXPLOSIVE, GENTLE, PULLS, Exercise, Pattern
 from engine.strength.exercises.catalogue import Catalogue
-from engine.strength.exercises.names import IMPLEMENTS, Words, words
-from engine.strength.exercises.safety import LEVEL_RANK, allowed, return_share
+from engine.strength.exercises.names import Words
+from engine.strength.exercises.safety import LEVEL_RANK, allowed
 from engine.strength.generator.dosing import TIGHT_SESSION_MINUTES
-from engine.strength.generator.templates import WORTH_LOOSENING, ExerciseSlot, is_circuit
+from engine.strength.generator.pool import movement, pool_for
+from engine.strength.generator.templates import JUMPS, WORTH_LOOSENING, ExerciseSlot, is_circuit
 from engine.strength.history.evidence import Evidence
 from engine.strength.history.learning import is_own, working_sets
 from engine.strength.request import GymRequest
+from engine.strength.session import GymPhase
 from engine.values import seed_from
 
 _PREFERRED_WEIGHT = 3
 _MOST_OF_A_PATTERN = {"lifts": 2, "circuits": 3}
 _MASTERED_REPS = {"low": 8, "usual": 15}
-_SAME_MOVEMENT = IMPLEMENTS | {"one", "arm", "seated", "standing", "bodyweight", "weighted"}
 
 _Test = Callable[[Exercise], bool]
 
@@ -61,21 +62,17 @@ def weighted_pick(exercises: Sequence[Exercise], preferred: _Test, random: Rando
 class Picker:
     """Fills the places of one session, never with the same movement twice."""
 
-    def __init__(self, request: GymRequest, catalogue: Catalogue) -> None:
+    def __init__(self, request: GymRequest, catalogue: Catalogue, evidence: Evidence) -> None:
         self._request = request
         self._level = request.preferences.fitness_level
         self._circuit = is_circuit(request.focus, request.workout_type)
         self._random = Random(seed_from(request.seed, request.variant, request.focus))
         self._taken: set[Words] = set()
         self._patterns: Counter[Pattern | None] = Counter()
-        self._pool: dict[Pattern | None, list[Exercise]] = defaultdict(list)
-        for exercise in allowed(catalogue, request.preferences, request.injuries):
-            # A jump has no lighter form.
-            too_soon = (
-                exercise.pattern in EXPLOSIVE and return_share(exercise, request.returning) < 1
-            )
-            if not too_soon and (not request.spare_legs or exercise.suits_fresh_legs):
-                self._pool[exercise.pattern].append(exercise)
+        recovering = frozenset(area for area, share in request.returning.items() if share < 1)
+        self._pool = pool_for(
+            catalogue, request.preferences, request.injuries, recovering, request.spare_legs
+        )
         # Choices rest on what came before this block, so that following the plan cannot change it.
         settled = list(
             takewhile(
@@ -83,7 +80,8 @@ class Picker:
                 request.history,
             )
         )
-        self._evidence = Evidence(settled, catalogue)
+        is_whole = len(settled) == len(request.history)
+        self._evidence = evidence if is_whole else Evidence(settled, catalogue)
         own = (day for day in settled if is_own(day))
         self._own = {each.exercise_id for day in own for each in working_sets(day)}
         plans = (day.prescribed for day in settled if day.prescribed)
@@ -127,16 +125,11 @@ class Picker:
         most = _MOST_OF_A_PATTERN["circuits" if self._circuit else "lifts"]
         if pattern in BIG_LIFTS and self._patterns[pattern] >= most:
             return []
-        wanted = set(muscles)
-        return [
-            each
-            for each in self._pool[pattern]
-            if (not wanted or not wanted.isdisjoint(each.muscles))
-            and _movement(each.name) not in self._taken
-        ]
+        found = self._pool.working(pattern, frozenset(muscles))
+        return [each for each, its_movement in found if its_movement not in self._taken]
 
     def _take(self, exercise: Exercise) -> Exercise:
-        self._taken.add(_movement(exercise.name))
+        self._taken.add(movement(exercise))
         self._patterns[exercise.pattern] += 1
         return exercise
 
@@ -152,7 +145,7 @@ class Picker:
             tiring = tired_back and each.pattern in PULLS and _loads_back(each)
             standing = _standing(each, self._level, awkward=tiring or (bar_taken and each.uses_bar))
             own = each.id in self._own and (each.loadable or standing[0] == best)
-            lot = seed_from(self._request.block_seed, each.id)
+            lot = _lot(self._request.block_seed, each.id)
             unfavoured = each.id not in self._request.favoured
             return each.timed, not own, standing, each.id not in self._mains, unfavoured, lot
 
@@ -172,16 +165,23 @@ class Picker:
             lambda each: self._level is Level.BEGINNER or not each.easy,
             lambda each: not (moving and Equipment.MACHINE in each.equipment),
         ]
+        if self._request.phase is GymPhase.PREPARATION:  # Nordic curls would leave them sore
+            wishes += [lambda each: not (each.low_reps and pattern is Pattern.ISOLATION)]
         if pattern in EXPLOSIVE:
             wishes += [lambda each: each.joint_stress is not None]
+            if place is JUMPS:  # a rider's legs are not used to landings
+                wishes += [lambda each: each.level is Level.INTERMEDIATE and not each.per_side]
         elif pattern in BIG_LIFTS:
             wishes += self._second_lift_wishes(pattern, place)
         elif pattern is Pattern.CARRY or (pattern is Pattern.ISOLATION and not self._circuit):
             wishes += [
                 lambda each: each.loadable or each.low_reps,
                 lambda each: bool(each.equipment),
+                lambda each: Muscle.CHEST not in each.secondary_muscles,  # presses do that part
             ]
-        if self._request.minutes < TIGHT_SESSION_MINUTES:
+        if pattern in BIG_LIFTS and not moving and self._level is not Level.BEGINNER:
+            wishes += [lambda each: Equipment.KETTLEBELL not in each.equipment]  # soon outgrown
+        if self._request.minutes < TIGHT_SESSION_MINUTES or self._request.is_for_growth:
             wishes += [lambda each: not each.per_side]
         wishes += [lambda each: each.id in self._request.favoured]
         wishes += [lambda each: each.timed == timed]
@@ -212,10 +212,13 @@ class Picker:
     def _outgrown(self, exercise: Exercise, free: Sequence[Exercise]) -> Exercise:
         """The variation that the lifter has reached, for an exercise that takes no weight."""
         ladder = [exercise]
-        while harder := next((e for e in free if e.id == ladder[-1].harder), None):
-            if harder in ladder:
+        while wanted := ladder[-1].harder:
+            harder = next((each for each in free if each.id == wanted), None)
+            if harder is None or harder in ladder:
                 break
             ladder.append(harder)
+        if len(ladder) == 1:
+            return exercise
         reached = max((n for n, each in enumerate(ladder) if each.id in self._mains), default=0)
         return next((each for each in ladder[reached:] if not self._mastered(each)), ladder[-1])
 
@@ -242,6 +245,11 @@ def _standing(exercise: Exercise, level: Level, *, awkward: bool = False) -> tup
     return 4, 0 if exercise.equipment else 2 - exercise.easy
 
 
+@lru_cache(maxsize=4096)
+def _lot(block_seed: int, exercise_id: str) -> int:
+    return seed_from(block_seed, exercise_id)
+
+
 def _loads_back(exercise: Exercise) -> bool:
     return BodyArea.LOWER_BACK in (exercise.joint_stress or ())
 
@@ -257,11 +265,6 @@ def _needs_nothing(exercise: Exercise) -> bool:
 def _narrowed(exercises: Sequence[Exercise], wishes: Sequence[_Test]) -> Sequence[Exercise]:
     """Those that meet the wishes, in order, passing over any wish that none could meet."""
     for wish in wishes:
-        exercises = [each for each in exercises if wish(each)] or exercises
+        if len(exercises) > 1:
+            exercises = list(filter(wish, exercises)) or exercises
     return exercises
-
-
-@lru_cache(maxsize=4096)
-def _movement(name: str) -> Words:
-    """The same for a barbell curl and a band curl."""
-    return words(name) - _SAME_MOVEMENT

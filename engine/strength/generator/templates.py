@@ -136,6 +136,27 @@ _PULL: Outline = [
     [_LATS, _BACK],
     [_BICEPS, _ABS, _CARRY],
 ]
+
+# For muscle growth, the time goes to the muscles that the main lifts leave short of sets.
+_STIFF_LEGGED = replace(_HINGE, muscles=(Muscle.HAMSTRINGS,))
+_FLY = ExerciseSlot((Pattern.ISOLATION, Pattern.HORIZONTAL_PUSH), (Muscle.CHEST,))
+_ARMS = [_BICEPS, _TRICEPS]
+_FULL_BODY_GROWTH: list[Outline] = [
+    [[_STIFF_LEGGED, _BICEPS], [_LUNGE, _TRICEPS], [_FLY, _SHOULDERS], [_HAMSTRINGS, _PULL_DOWN]],
+    [[_SQUAT, _BICEPS], [_PRESS, _TRICEPS], [_HAMSTRINGS, _ROW], [_FLY, _CALVES]],
+    [[_STIFF_LEGGED, _BICEPS], [_SHOULDERS, _TRICEPS], [_FLY, _QUADS], [_HAMSTRINGS, _PULL_DOWN]],
+]
+_GROWTH: dict[Focus, Outline] = {
+    Focus.UPPER: [_ARMS, [_PRESS, _ROW], [_FLY, _SHOULDERS], [_POSTURE, _ABS]],
+    Focus.PUSH: [[_PRESS, _TRICEPS], [_FLY, _SHOULDERS], [_TRICEPS, _ABS]],
+    Focus.PULL: [[_ROW, _BICEPS], [_POSTURE, _BICEPS], [_LATS, _OBLIQUES]],
+}
+_LEGS_GROWTH: list[Outline] = [
+    [[_STIFF_LEGGED, _CALVES], [_LUNGE, _HAMSTRINGS], [_QUADS, _HAMSTRINGS], [_THRUST, _ABS]],
+    [[_SQUAT, _HAMSTRINGS], [_QUADS, _CALVES], [_STIFF_LEGGED, _ABS]],
+]
+JUMPS = replace(_POWER, patterns=(Pattern.PLYOMETRIC,))
+"""Power for an event. An Olympic lift takes longer to learn than the phase lasts."""
 _RESERVE: Outline = [[_ABS, _OBLIQUES, _BACK], [_POSTURE, _HIPS, _CARRY]]
 """For when injuries or equipment leave holes in an outline."""
 HIPS_AND_TRUNK = (_THRUST, _HIPS, _OBLIQUES)
@@ -150,8 +171,18 @@ _CIRCUITS = {
     Focus.CORE: (_ABS, _OBLIQUES, _BACK, _ABS, _CARRY, _HIPS, _OBLIQUES, _ABS, _POSTURE),
 }
 
-FILLERS = (_POSTURE, _ABS, _CALVES, _HIPS, _BACK, _POSTURE, _CALVES)
-"""Small things that can share a block with anything, when there is time but no room for another."""
+_FILLERS = (_POSTURE, _ABS, _CALVES, _HIPS, _BACK, _POSTURE, _CALVES)
+_GROWTH_FILLERS = {
+    Focus.FULL_BODY: (_FLY, _TRICEPS, _POSTURE),
+    Focus.UPPER: (_TRICEPS, _FLY, _SHOULDERS),
+    Focus.PUSH: (_SHOULDERS, _FLY, _SHOULDERS),
+    Focus.PULL: (_BICEPS, _POSTURE),
+}
+
+
+def fillers(focus: Focus, *, for_growth: bool) -> tuple[ExerciseSlot, ...]:
+    """Small things that can share a block, when there is time but no room for another."""
+    return _GROWTH_FILLERS.get(focus, (_HAMSTRINGS, _QUADS)) if for_growth else _FILLERS
 
 
 def is_circuit(focus: Focus, workout_type: WorkoutType) -> bool:
@@ -165,10 +196,15 @@ def letter(focus: Focus, variant: int) -> str:
     return "ABC"[variant % len(_FULL_BODY)] if focus is Focus.FULL_BODY else ""
 
 
-def outline(focus: Focus, rule: Rule, variant: int, *, with_power: bool) -> Outline:
+def outline(
+    focus: Focus, rule: Rule, variant: int, *, with_power: bool, for_growth: bool
+) -> Outline:
     if is_circuit(focus, rule.workout_type):
         return _circuits(Focus.LEGS if focus is Focus.LOWER else focus, rule, variant)
     blocks = [*_lifts(focus, variant), *_RESERVE]
+    if for_growth:
+        mains = [block for block in blocks if block[0].main]
+        blocks = [*mains, *_growth(focus, variant), _RESERVE[0], [_CALVES, _HIPS]]
     if rule.workout_type is WorkoutType.FUNCTIONAL_STRENGTH:
         blocks[2] = [*blocks[2], _CARRY]
         if with_power:
@@ -187,12 +223,23 @@ def place_for(muscle: Muscle, workout_type: WorkoutType) -> ExerciseSlot:
 def _lifts(focus: Focus, variant: int) -> Outline:
     if focus is Focus.FULL_BODY:
         return _FULL_BODY[variant % len(_FULL_BODY)]
-    # A focus comes round again after two or three other sessions, and then leads differently.
-    again = variant // 3 % 2
+    again = _comes_again(variant)
     if focus.works_legs:
         return _LEGS[again]
     first, second, *rest = {Focus.UPPER: _UPPER, Focus.PUSH: _PUSH, Focus.PULL: _PULL}[focus]
     return [second, first, *rest] if again else [first, second, *rest]
+
+
+def _growth(focus: Focus, variant: int) -> Outline:
+    """What follows the main lifts."""
+    if focus is Focus.FULL_BODY:
+        return _FULL_BODY_GROWTH[variant % len(_FULL_BODY_GROWTH)]
+    return _LEGS_GROWTH[_comes_again(variant)] if focus.works_legs else _GROWTH[focus]
+
+
+def _comes_again(variant: int) -> int:
+    """A focus comes round again after two or three other sessions, and then leads differently."""
+    return variant // 3 % 2
 
 
 def _circuits(focus: Focus, rule: Rule, variant: int) -> Outline:

@@ -10,7 +10,7 @@ from engine.strength.generator.fitting import FULL_ENOUGH
 from engine.strength.generator.templates import is_circuit, letter
 from engine.strength.history.evidence import Evidence
 from engine.strength.request import GymRequest
-from engine.strength.session import Effort, Focus, GymSession, Section
+from engine.strength.session import Effort, Focus, GymPhase, GymSession, Section
 
 _FOCUSES = {
     Focus.FULL_BODY: "Full body",
@@ -30,6 +30,7 @@ _TYPES = {
 }
 _EFFORTS = {
     Effort.MAINTAIN: "Maintenance: the same weights for fewer sets.",
+    Effort.TAPER: "Taper: two crisp sets at the same weights, and nothing new.",
     Effort.LIGHT: "A light day: fewer sets, well short of failure. Leave feeling fresh.",
 }
 
@@ -85,7 +86,9 @@ def _changes(session: GymSession, request: GymRequest) -> Iterator[str]:
             yield "No heavy leg work today, to keep your legs fresh."
         elif session.focus is not request.focus and session.workout_type is not WorkoutType.CORE:
             yield f"No {_FOCUSES[request.focus].lower()} lift is open to you, so the focus changed."
-        if session.effort in _EFFORTS:
+        if session.phase is GymPhase.PREPARATION and session.effort is not Effort.LIGHT:
+            yield "Preparation: two easy sets of each, to learn the lifts without getting sore."
+        elif session.effort in _EFFORTS:
             yield _EFFORTS[session.effort]
     if request.injuries:
         areas = " and ".join(spoken(area) for area in sorted(request.injuries))
@@ -95,6 +98,8 @@ def _changes(session: GymSession, request: GymRequest) -> Iterator[str]:
 
 
 def _why_short(request: GymRequest) -> str:
+    if request.effort is Effort.TAPER:
+        return "the taper needs no more"
     if request.preferences.fitness_level is Level.BEGINNER:
         return "a beginner does at most three blocks of three exercises"
     if request.injuries or request.preferences.excluded_exercises:

@@ -83,7 +83,7 @@ class LiftProgress:
             return self._repeated(
                 last, "Log your sets, and this will go up." * bool(last.weight_kg)
             )
-        if effort is Effort.MAINTAIN or (last.rpe or 0) >= _NO_RESERVE_RPE:
+        if effort is not Effort.BUILD or (last.rpe or 0) >= _NO_RESERVE_RPE:
             return self._repeated(last)
         step = self._step(last)
         if sessions_at_level(recent) < step.sessions_per_rep and not _had_more(last):

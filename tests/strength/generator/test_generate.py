@@ -211,7 +211,10 @@ def test_a_light_day_with_no_room_for_a_mobility_block_repeats_its_stretches():
 
 
 def test_easier_weeks_have_fewer_sets_and_less_load():
-    build, maintain, light = (session_for(minutes=60, effort=effort) for effort in Effort)
+    build, maintain, light = (
+        session_for(minutes=60, effort=effort)
+        for effort in (Effort.BUILD, Effort.MAINTAIN, Effort.LIGHT)
+    )
     assert len(work_sets(build)) > len(work_sets(maintain)) > len(work_sets(light))
     assert gym_load(light) < gym_load(build) / 2
 

@@ -2,12 +2,12 @@ import datetime as dt
 
 import pytest
 
+from engine.athlete.measures import KG_PER_LB
 from engine.athlete.vocabulary import Units
 from engine.strength.history.evidence import Evidence
 from engine.strength.history.outings import one_rep_max_kg
 from engine.strength.history.weights import LiftProgress, Span
 from engine.strength.logged import LiftingDay
-from engine.strength.plates import KG_PER_LB
 from engine.strength.session import Effort
 from tests.strength.lifters import (
     CATALOGUE,

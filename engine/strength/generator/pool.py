@@ -1,0 +1,54 @@
+"""The exercises that are open to a lifter, sorted once for all the sessions that draw on them."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+
+from engine.athlete.profile import StrengthPreferences
+from engine.athlete.vocabulary import BodyArea, Muscle
+from engine.strength.exercise import EXPLOSIVE, Exercise, Pattern
+from engine.strength.exercises.catalogue import Catalogue
+from engine.strength.exercises.names import IMPLEMENTS, Words, words
+from engine.strength.exercises.safety import allowed, check_safety
+
+_SAME_MOVEMENT = IMPLEMENTS | {"one", "arm", "seated", "standing", "bodyweight", "weighted"}
+
+
+class ExercisePool:
+    def __init__(self, exercises: Iterable[Exercise]) -> None:
+        self._by_pattern: dict[Pattern | None, list[Exercise]] = defaultdict(list)
+        self._found: dict[tuple[Pattern, frozenset[Muscle]], list[tuple[Exercise, Words]]] = {}
+        for exercise in exercises:
+            self._by_pattern[exercise.pattern].append(exercise)
+
+    def working(self, pattern: Pattern, muscles: frozenset[Muscle]) -> list[tuple[Exercise, Words]]:
+        """Those of a pattern for any of these muscles, or for any at all, with their movements."""
+        if (pattern, muscles) not in self._found:
+            self._found[pattern, muscles] = [
+                (each, movement(each))
+                for each in self._by_pattern[pattern]
+                if not muscles or not muscles.isdisjoint(each.muscles)
+            ]
+        return self._found[pattern, muscles]
+
+
+@lru_cache(maxsize=16)
+def pool_for(
+    catalogue: Catalogue,
+    preferences: StrengthPreferences,
+    injuries: frozenset[BodyArea],
+    recovering: frozenset[BodyArea],
+    spare_legs: bool,
+) -> ExercisePool:
+    """A jump has no lighter form, so it waits for an area that is still `recovering`."""
+    return ExercisePool(
+        each
+        for each in allowed(catalogue, preferences, injuries)
+        if each.pattern not in EXPLOSIVE or check_safety(each, recovering).safe
+        if not spare_legs or each.suits_fresh_legs
+    )
+
+
+def movement(exercise: Exercise) -> Words:
+    """The same for a barbell curl and a band curl."""
+    return words(exercise.name) - _SAME_MOVEMENT

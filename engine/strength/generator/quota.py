@@ -1,0 +1,46 @@
+"""One session's share of the weekly sets that muscle growth needs."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from engine.strength.generator.blocks import BlockDraft
+from engine.strength.request import GymRequest
+from engine.strength.session import Focus
+from engine.strength.volume import GROWTH_SETS
+
+# Ours: past twice the weekly aim, or 14 sets in a day, more sets are mostly fatigue.
+_MOST_A_WEEK, _MOST_A_DAY = 2 * GROWTH_SETS, 14
+_WORTH_OF_EXTRA = 0.1
+_DAYS_OF_A_SPLIT = 3
+
+
+@dataclass(frozen=True)
+class SetQuota:
+    """Sets for each muscle group."""
+
+    least: float
+    most: float
+
+    @classmethod
+    def of(cls, request: GymRequest) -> Self:
+        """A split reaches a muscle once in three days a week, and twice in more."""
+        days = max(request.preferences.days_per_week, 1)
+        if days > _DAYS_OF_A_SPLIT:
+            times = 2
+        else:
+            times = days if request.focus in (Focus.FULL_BODY, Focus.UPPER) else 1
+        return cls(GROWTH_SETS / times, min(_MOST_A_WEEK / times, _MOST_A_DAY))
+
+    def worth(self, groups: Iterable[BlockDraft]) -> float:
+        """A set that is lacking counts in full, an extra one a little, and one too many against."""
+        sets: dict[str, float] = defaultdict(float)
+        for group in groups:
+            for lift in group.lifts if group.rounds else ():
+                for muscle, worth in lift.worth.items():
+                    sets[muscle] += group.rounds * worth
+        return sum(
+            min(count, self.least) + _WORTH_OF_EXTRA * (self.most - abs(count - self.most))
+            for count in sets.values()
+        )

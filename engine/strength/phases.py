@@ -1,0 +1,48 @@
+"""What each phase of the gym's season asks of the main lifts, and which phase follows which.
+
+Riders went from about 10 RM to 4-6 RM over twelve weeks, and kept that strength on one session a
+week (Rønnestad 2010). The preparatory weeks and the lengths are conventions.
+"""
+
+from engine.athlete.profile import StrengthPreferences
+from engine.athlete.vocabulary import Level, LiftingGoal
+from engine.strength.session import GymPhase
+
+MAIN_REPS = {
+    GymPhase.PREPARATION: (10, 12),
+    GymPhase.FOUNDATION: (8, 10),
+    GymPhase.STRENGTH: (6, 8),
+    GymPhase.HEAVY: (4, 6),
+}
+_LADDER = (GymPhase.FOUNDATION, GymPhase.STRENGTH, GymPhase.HEAVY)
+_WEEKS_A_PHASE = 3
+_PREPARATORY_WEEKS, _BEGINNERS_PREPARATORY_WEEKS = 2, 3
+
+
+def phases_for(preferences: StrengthPreferences) -> tuple[GymPhase, ...]:
+    """Those after preparation. Only a strength goal climbs, and a beginner stops a rung short."""
+    if preferences.primary_goal is not LiftingGoal.STRENGTH:
+        return (GymPhase.GENERAL,)
+    return _LADDER[:-1] if preferences.fitness_level is Level.BEGINNER else _LADDER
+
+
+def weeks_of(phase: GymPhase, preferences: StrengthPreferences) -> int:
+    """The building weeks that it lasts."""
+    if phase is not GymPhase.PREPARATION:
+        return _WEEKS_A_PHASE
+    is_beginner = preferences.fitness_level is Level.BEGINNER
+    return _BEGINNERS_PREPARATORY_WEEKS if is_beginner else _PREPARATORY_WEEKS
+
+
+def next_phase(
+    phase: GymPhase, weeks_done: int, preferences: StrengthPreferences, *, race_is_near: bool
+) -> GymPhase:
+    """The top rung is held for a race. With none near, the ladder starts again."""
+    ladder = phases_for(preferences)
+    if phase is GymPhase.PREPARATION:
+        return phase if weeks_done < weeks_of(phase, preferences) else ladder[0]
+    if phase not in ladder:  # a lifter in training, whose goal or level has changed
+        return ladder[len(ladder) // 2]
+    if weeks_done < weeks_of(phase, preferences) or (phase is ladder[-1] and race_is_near):
+        return phase
+    return ladder[(ladder.index(phase) + 1) % len(ladder)]

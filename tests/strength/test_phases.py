@@ -1,0 +1,123 @@
+"""The gym's phases, as sessions."""
+
+import datetime as dt
+
+import pytest
+
+from engine.athlete.profile import StrengthPreferences
+from engine.athlete.vocabulary import BodyArea
+from engine.strength.exercise import EXPLOSIVE
+from engine.strength.phases import next_phase
+from engine.strength.session import Effort, Focus, GymPhase
+from tests.strength.lifters import (
+    MONDAY,
+    blocks_of,
+    exercises_in,
+    lifted,
+    main_lifts,
+    session_for,
+    work_sets,
+)
+
+
+def squats(session):
+    return [each for each in work_sets(session) if each.exercise_id == "barbell-back-squat"]
+
+
+def jumps(session):
+    return [each for each in exercises_in(work_sets(session)) if each.pattern in EXPLOSIVE]
+
+
+def phases_lived(weeks, *, race_is_near=False, **preferences):
+    lived = [GymPhase.PREPARATION]
+    while len(lived) < weeks:
+        done = next(n for n, each in enumerate([*lived[::-1], None]) if each is not lived[-1])
+        lifter = StrengthPreferences(**preferences)
+        lived.append(next_phase(lived[-1], done, lifter, race_is_near=race_is_near))
+    return "".join(phase[0] for phase in lived)
+
+
+def test_strength_climbs_a_ladder_whose_top_is_held_for_a_race():
+    assert phases_lived(14) == "ppfffssshhhfff"
+    assert phases_lived(14, race_is_near=True) == "ppfffssshhhhhh"
+
+
+def test_a_beginner_prepares_for_longer_and_never_lifts_heavy_fours():
+    assert phases_lived(12, race_is_near=True, fitness_level="beginner") == "pppfffssssss"
+
+
+def test_another_goal_keeps_its_own_reps_after_preparation():
+    assert phases_lived(8, primary_goal="hypertrophy") == "ppgggggg"
+
+
+def test_preparation_is_two_easy_sets_with_nothing_that_leaves_legs_sore():
+    for seed in range(5):
+        session = session_for(
+            phase=GymPhase.PREPARATION,
+            focus=Focus.LEGS,
+            minutes=75,
+            seed=seed,
+            power=True,
+            fitness_level="advanced",
+            available_equipment=["dumbbell"],
+        )
+        ids = [each.exercise_id for each in work_sets(session)]
+        assert max(map(ids.count, ids)) == 2
+        assert {each.rpe for each in work_sets(session)} == {7}
+        assert not jumps(session)
+        assert not any("nordic" in each for each in ids)
+
+
+@pytest.mark.parametrize(
+    ("phase", "last_reps", "reps", "weight_kg"),
+    [
+        (GymPhase.FOUNDATION, 11, 8, 107.5),
+        (GymPhase.STRENGTH, 10, 6, 110),
+        (GymPhase.HEAVY, 8, 4, 110),
+        (GymPhase.FOUNDATION, 5, 8, 92.5),
+    ],
+)
+def test_a_new_phase_takes_its_weight_from_the_last(phase, last_reps, reps, weight_kg):
+    history = [lifted(MONDAY - dt.timedelta(days=4), ("Barbell Back Squat", 100, [last_reps] * 3))]
+    first = squats(session_for(phase=phase, history=history))[0]
+    assert (first.reps, first.weight_kg) == (reps, weight_kg)
+
+
+def test_power_opens_with_jumps_and_changes_no_main_lift():
+    plain, fast = (session_for(phase=GymPhase.HEAVY, power=power) for power in (False, True))
+    assert (plain.power, fast.power) == (False, True)
+    assert blocks_of(fast)[0].name == "A. Power"
+    assert main_lifts(fast) == main_lifts(plain)
+    assert "as fast as you can" in squats(fast)[0].cue
+    assert fast.duration_s <= 45 * 60
+
+
+@pytest.mark.parametrize(
+    "wishes",
+    [
+        {"fitness_level": "beginner"},
+        {"spare_legs": True},
+        {"effort": Effort.LIGHT},
+        {"excluded_exercises": ["jumps"]},
+    ],
+)
+def test_jumps_are_only_for_those_who_can(wishes):
+    session = session_for(phase=GymPhase.HEAVY, power=True, **wishes)
+    assert not jumps(session)
+    assert not session.power
+
+
+@pytest.mark.parametrize("area", ["knee", "ankle", "lower_back", "upper_back"])
+@pytest.mark.parametrize("focus", [Focus.FULL_BODY, Focus.UPPER])
+def test_nothing_is_jumped_or_thrown_with_a_hurt_knee_ankle_or_back(area, focus):
+    wishes = {"power": True, "workout_type": "functional_strength", "focus": focus, "minutes": 60}
+    assert jumps(session_for(**wishes))
+    assert not jumps(session_for(injuries={area}, **wishes))
+    assert not jumps(session_for(returning={BodyArea(area): 0.8}, **wishes))
+
+
+def test_the_taper_keeps_the_weight_and_drops_the_rest():
+    history = [lifted(MONDAY - dt.timedelta(days=6), ("Barbell Back Squat", 100, [6, 6]))]
+    session = session_for(phase=GymPhase.HEAVY, effort=Effort.TAPER, history=history)
+    assert [(each.reps, each.weight_kg, each.rpe) for each in squats(session)] == [(4, 100, 7)] * 2
+    assert all(each.main for each in work_sets(session))

@@ -1,0 +1,44 @@
+"""Weekly sets for muscle growth."""
+
+import pytest
+
+from engine.strength.session import Effort, GymSession, PlannedBlock, PlannedSet
+from engine.strength.splits import rotation
+from engine.strength.volume import hard_sets
+from tests.strength.lifters import CATALOGUE, request_for, session_for
+
+
+def week_of(days, minutes, **wishes):
+    wishes |= {"days_per_week": days, "primary_goal": "hypertrophy"}
+    slots = rotation(request_for(**wishes).preferences, (), rides=False)
+    sessions = [
+        session_for(minutes=minutes, focus=slot.focus, variant=n, **wishes)
+        for n, slot in enumerate(slots)
+    ]
+    assert all(0.85 * minutes <= each.duration_s / 60 <= minutes for each in sessions)
+    return hard_sets(sessions, CATALOGUE)
+
+
+def test_an_assisting_muscle_gets_half_a_set_and_two_sides_make_one():
+    row = PlannedSet(exercise_id="one-arm-dumbbell-row", exercise_name="Row", reps=8, rpe=8)
+    sets = [row.but(ramp_up=True), *[row.but(side="left"), row.but(side="right")] * 3]
+    session = GymSession(name="", blocks=[PlannedBlock(name="A", sets=sets)], duration_s=600)
+    counts = hard_sets([session], CATALOGUE)
+    assert {group: sets for group, sets in counts.items() if sets} == {"back": 3, "biceps": 1.5}
+
+
+@pytest.mark.parametrize(
+    "equipment", [None, ["dumbbell"], ["barbell", "rack", "bench", "dumbbell"]]
+)
+@pytest.mark.parametrize(("days", "minutes"), [(3, 75), (4, 60), (5, 60)])
+def test_with_the_time_every_large_muscle_gets_ten_sets_and_none_is_buried(
+    days, minutes, equipment
+):
+    for seed in range(3):
+        wishes = {"available_equipment": equipment, "fitness_level": "advanced", "seed": seed}
+        counts = week_of(days, minutes, **wishes)
+        assert all(10 <= sets <= 30 for sets in counts.values()), counts
+
+
+def test_a_light_week_has_no_hard_sets():
+    assert not any(week_of(3, 45, effort=Effort.LIGHT).values())
