@@ -91,7 +91,17 @@ def show_season(season: "Season", units: Units = Units.METRIC) -> None:
         say(f"  {breach.date} {breach.rule}, found by the {breach.found_by}. {breach.detail}")
     for failure in season.failures:
         say(f"  {failure}")
+    _say_rulings(season)
     say("This shows whether the rules hold. It does not show that anyone gets faster.", style="dim")
+
+
+def _say_rulings(season: "Season") -> None:
+    missed = [one for one in season.rulings if not one.kept]
+    cases = len(season.rulings)
+    say(f"Coaching rules: kept in {cases - len(missed)} of {cases} cases.")
+    for one in missed:
+        excuse = f" (excused: {one.excuse})" if one.excuse else ""
+        say(f"  {one.date} {one.rule}{excuse}. {one.detail}".rstrip())
 
 
 def _week_line(week: "SimulatedWeek", season: "Season") -> str:

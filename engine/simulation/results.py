@@ -9,6 +9,7 @@ from engine.athlete.vocabulary import Priority
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.zones import Zone
 from engine.planning.week import Limit, Phase
+from engine.simulation.coaching.record import Ruling
 from engine.simulation.personas import Persona
 from engine.simulation.rider.responses import ResponseKind
 from engine.training.session import Role, Session
@@ -65,6 +66,13 @@ class SimulatedDay(Value):
     date: dt.date
     ctl: float
     atl: float
+    free_minutes: int = 0
+    ride_minutes: int = 0
+    """Of our rides, as they were ridden."""
+    gym_minutes: int = 0
+    gym_tss: float = 0
+    own_tss: float = 0
+    """Races, and whatever else the athlete did of their own."""
 
 
 class RaceDay(Value):
@@ -73,6 +81,9 @@ class RaceDay(Value):
     priority: Priority
     form: float
     """That morning's."""
+    ctl: float = 0
+    watts: float = 0
+    """The most that the hidden rider could have averaged in it."""
 
 
 class Growth(Value):
@@ -94,6 +105,8 @@ class Season(Value):
     days: tuple[SimulatedDay, ...]
     races: tuple[RaceDay, ...]
     violations: tuple[Breach, ...]
+    rulings: tuple[Ruling, ...]
+    """Every case of every coaching rule."""
     duplicates: int
     failures: tuple[str, ...]
     """Jobs that raised, and uploads that did not read back as sent."""

@@ -13,8 +13,7 @@ from zoneinfo import ZoneInfo
 from engine.app.context import Context
 from engine.app.environment import Environment
 from engine.app.settings import Settings
-from engine.athlete.profile import Athlete, IntervalsAccount, Profile, Thresholds
-from engine.athlete.vocabulary import Mode
+from engine.athlete.profile import Athlete, IntervalsAccount, Profile
 from engine.delivery.diff import Diff
 from engine.delivery.events import is_ours, plan_id_of
 from engine.errors import MicrocycleError
@@ -28,24 +27,23 @@ from engine.jobs.week.refresh import refresh_week
 from engine.jobs.week.weekly import prepare_week
 from engine.simulation import results
 from engine.simulation.audit import Audit
-from engine.simulation.cyclist import Cyclist
+from engine.simulation.coaching.reading import read_page
+from engine.simulation.coaching.rules import judge
+from engine.simulation.coaching.witness import Witness
+from engine.simulation.life import Life
 from engine.simulation.lifter import Lifter
 from engine.simulation.memory import MemoryStore
-from engine.simulation.personas import HABITS, Persona, as_lived_by
+from engine.simulation.personas import Persona, as_lived_by
 from engine.simulation.results import Breach, Season, SimulatedWeek
-from engine.simulation.rider.body import Body
 from engine.simulation.rider.responses import ResponseKind
-from engine.simulation.service import GYM, SimulatedService
-from engine.simulation.trainee import Trainee, race_tss
+from engine.simulation.service import GYM
+from engine.simulation.trainee import race_days, race_tss
 from engine.training.dates import DAY, WEEK, days_between, monday_of
 from engine.training.session import Session, Sport
 from engine.training.workout import Workout
 
-_HISTORY = 6 * WEEK
 _NIGHTLY_AT, _LOGGED_AT, _WEEKLY_AT = dt.time(4, 30), dt.time(17), dt.time(18)
 _SHORTEST_SESSION_MINUTES = 30
-_EFFORT_PER_LOAD = 0.0085
-_TYPICAL = Thresholds(ftp=250, lthr=165, max_hr=185, resting_hr=50)
 
 
 def simulate(
@@ -68,15 +66,16 @@ def simulate(
     Its context has no key, no variable and no folder of the user's, so it cannot reach theirs.
     """
     profile, start = as_lived_by(persona, profile), monday_of(start)
-    thresholds = profile.thresholds.filled_from(_TYPICAL)
-    ctl, rng, true_ftp = profile.starting_ctl or 0, Random(f"rider {seed}"), thresholds.ftp or 0
-    response = response or rng.choice(tuple(ResponseKind))
-    body = Body(rng, true_ftp, thresholds.lthr or 0, ctl * _EFFORT_PER_LOAD, response)
-    on_record = thresholds.but(ftp=round(true_ftp * (1 + ftp_error)))
-    service = SimulatedService(on_record, start - _HISTORY, ctl)
-    has_meter = not profile.cycling or profile.cycling.mode is Mode.POWER
-    cyclist = Cyclist(body, service, rng, has_meter=has_meter, has_watch=wears_a_watch)
-    service.hides_activities = persona is Persona.STRAVA_ONLY
+    life = Life(
+        profile,
+        persona,
+        start,
+        seed,
+        response=response,
+        ftp_error=ftp_error,
+        wears_a_watch=wears_a_watch,
+    )
+    thresholds, service = life.thresholds, life.service
     # FTP and every second race are left to the service, so that both ways of giving them are used.
     described = profile.but(
         thresholds=thresholds.but(ftp=None),
@@ -84,9 +83,9 @@ def simulate(
         intervals=IntervalsAccount(),
     )
     for race in profile.events[1::2]:
-        seconds = race.minutes and race.minutes * 60
-        category = f"RACE_{race.priority}"
-        service.add_event(race.date, category, type="Ride", name=race.name, moving_time=seconds)
+        seconds, days = race.minutes and race.minutes * 60, len(race_days(race))
+        fields = {"type": "Ride", "name": race.name, "moving_time": seconds}
+        service.add_event(race.date, f"RACE_{race.priority}", days, **fields)
     with TemporaryDirectory() as folder, closing(MemoryStore(Athlete(profile=described))) as store:
         context = Context(
             store=store,
@@ -95,33 +94,29 @@ def simulate(
             now=dt.datetime.combine(start, dt.time(), dt.UTC),
             connect=lambda _: service,
         )
-        return _Simulation(context, profile, persona, service, cyclist, start, seed).play(weeks)
+        return _Simulation(context, life).play(weeks)
 
 
 class _Simulation:
-    def __init__(
-        self,
-        context: Context,
-        profile: Profile,
-        persona: Persona,
-        service: SimulatedService,
-        cyclist: Cyclist,
-        start: dt.date,
-        seed: int,
-    ) -> None:
-        self.context, self.profile, self.persona = context, profile, persona
-        self.service, self.start, self.id = service, start, profile.id
-        self.cyclist = cyclist
-        self.trainee = Trainee(profile, HABITS[persona], service, cyclist, start, seed)
-        self.lifter = Lifter(load_catalogue(context), strength=Random(seed).uniform(0.7, 1.3))
+    def __init__(self, context: Context, life: Life) -> None:
+        self.context, self.life, self.start = context, life, life.start
+        self.profile, self.id = life.profile, life.profile.id
+        self.service, self.cyclist, self.trainee = life.service, life.cyclist, life.trainee
+        self.catalogue = load_catalogue(context)
+        self.lifter = Lifter(self.catalogue, strength=Random(life.seed).uniform(0.7, 1.3))
         self.audit = Audit(
-            profile, context.settings.planner, service, self.trainee.trained, self._is_heavy_legs
+            self.profile,
+            context.settings.planner,
+            self.service,
+            self.trainee.trained,
+            self._is_heavy_legs,
         )
+        self.witness = Witness(self.audit, self.catalogue)
+        self.race_watts: dict[dt.date, float] = {}
         self.breaches: list[Breach] = []
         self.failures: list[str] = []
 
     def play(self, weeks: int) -> Season:
-        self.trainee.ride_before_the_season(self.start - _HISTORY, self.profile.starting_ctl or 0)
         planned = [self._live_week(self.start + number * WEEK) for number in range(weeks)]
         last = self.start + weeks * WEEK - DAY
         with self._job(last + 3 * DAY, _NIGHTLY_AT) as context:
@@ -131,23 +126,23 @@ class _Simulation:
         curve, store = self.service.curve, self.context.store
         return Season(
             athlete_id=self.id,
-            persona=self.persona,
+            persona=self.life.persona,
             response=self.cyclist.body.kind,
             starting_ctl=round(curve(self.start - DAY).ctl, 1),
             weeks=tuple(self._as_it_went(week) for week in planned),
-            days=tuple(
-                results.SimulatedDay(date=day, ctl=curve(day).ctl, atl=curve(day).atl)
-                for day in days_between(self.start, last)
-            ),
+            days=tuple(map(self._day, days_between(self.start, last))),
             races=tuple(
                 results.RaceDay(
                     form=round(curve(race.date - DAY).form, 1),
+                    ctl=round(curve(race.date - DAY).ctl, 1),
+                    watts=round(self.race_watts[race.date], 1),
                     **race.model_dump(include={"date", "name", "priority"}),
                 )
                 for race in self.profile.events
                 if self.start <= race.date <= last
             ),
             violations=tuple(self.breaches),
+            rulings=judge(self.witness.season()),
             duplicates=self.audit.duplicates(self.start, last),
             failures=tuple(self.failures),
             doses=results.dose_growth(store.find(Session, self.id, self.start, last)),
@@ -158,12 +153,17 @@ class _Simulation:
         self.trainee.arrange_week(monday)
         with self._job(monday - DAY, _WEEKLY_AT) as context:
             self._deliver(context, prepare_week(context, self.id, monday).diff, monday)
+        stored = stored_week(self.context, self.id, monday).week
+        self.witness.see_eve(monday, *((stored.phase, stored.notes) if stored else ("", ())))
         self._wake(monday)
         week = self._as_planned(monday)
         for day in days_between(monday, monday + 6 * DAY):
             if day > monday:
                 self._wake(day)
             self._note(day, self.audit.morning(day))
+            self.witness.see_morning(day)
+            for race in (race for race in self.profile.events if race.date == day):
+                self.race_watts[day] = self.life.race_watts(race)
             for event in self.trainee.train(day):
                 self._log(event, day)
             self.trainee.go_to_bed(day)
@@ -212,7 +212,9 @@ class _Simulation:
         if abs(view.ride_tss - ours) > len(rides):
             self._note(monday, ["week_total"])
         had_time = any(self.audit.minutes_on(day) >= _SHORTEST_SESSION_MINUTES for day in days)
-        raced = sum(race_tss(race) for race in self.profile.events if race.date in days)
+        raced = sum(
+            race_tss(race) for race in self.profile.events for day in race_days(race) if day in days
+        )
         weekly = (one for one in view.fixed if one.source == "weekly" and one.sport != "strength")
         theirs = raced + sum(one.tss for one in weekly)
         facts = {"phase", "loading", "target_tss", "limited_by"}
@@ -242,6 +244,22 @@ class _Simulation:
             ),
         )
 
+    def _day(self, day: dt.date) -> results.SimulatedDay:
+        done, (ctl, atl) = self.service.done(day, day), self.service.curve(day)
+        ours = {e.name for e in self.trainee.trained.get(day, ()) if is_ours(e.external_id)}
+        gym = [one for one in done if one.type == GYM]
+        rides = [one for one in done if one.type != GYM and one.name in ours]
+        return results.SimulatedDay(
+            date=day,
+            ctl=ctl,
+            atl=atl,
+            free_minutes=self.audit.minutes_on(day),
+            ride_minutes=round(sum(one.moving_time or 0 for one in rides) / 60),
+            gym_minutes=round(sum(one.moving_time or 0 for one in gym) / 60),
+            gym_tss=sum(one.icu_training_load or 0 for one in gym),
+            own_tss=sum(one.icu_training_load or 0 for one in done if one not in (*gym, *rides)),
+        )
+
     def _note(self, day: dt.date, rules: list[str]) -> None:
         self.breaches += [Breach(date=day, rule=rule, found_by="simulation") for rule in rules]
 
@@ -249,6 +267,4 @@ class _Simulation:
         return self.context.store.get(Session, self.id, plan_id_of(event.external_id) or "")
 
     def _is_heavy_legs(self, event: Event) -> bool:
-        """The one thing that the calendar cannot show: what the generator calls heavy."""
-        plan = self._plan_of(event) if event.type == GYM else None
-        return bool(plan and plan.gym and plan.gym.heavy_legs)
+        return event.type == GYM and read_page(event, self.catalogue).has_heavy_legs

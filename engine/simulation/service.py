@@ -2,6 +2,7 @@
 
 import datetime as dt
 import math
+from bisect import bisect_left, insort
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import count
@@ -64,6 +65,8 @@ class SimulatedService:
         self.overwritten: list[Overwrite] = []
         self._ids = count(1)
         self._events: dict[int, wire.Event] = {}
+        self._by_start: list[tuple[dt.datetime, int]] = []
+        self._settled_rows: dict[dt.date, wire.WellnessRow] = {}
         self._activities: defaultdict[dt.date, list[wire.Activity]] = defaultdict(list)
         self._outings: dict[str, tuple[wire.Activity, Outing]] = {}
         self._eftp_shown: dict[dt.date, float] = {}
@@ -78,8 +81,9 @@ class SimulatedService:
         )
 
     def events(self, first: dt.date, last: dt.date) -> list[wire.Event]:
-        start, end = midnight(first), midnight(last + DAY)
-        return [event for event in self._events.values() if start <= event.start_date_local < end]
+        start = bisect_left(self._by_start, (midnight(first),))
+        end = bisect_left(self._by_start, (midnight(last + DAY),))
+        return [self._events[id_] for id_ in sorted(id_ for _, id_ in self._by_start[start:end])]
 
     def event(self, event_id: int) -> wire.Event | None:
         return self._events.get(event_id)
@@ -94,15 +98,8 @@ class SimulatedService:
         ]
 
     def wellness(self, first: dt.date, last: dt.date) -> list[wire.WellnessRow]:
-        rows = []
-        for day in days_between(max(first, self._first_day), min(last, self.today)):
-            # As on the real service, today's row counts what is only planned.
-            planned = self.events(day, day) if day == self.today and not self.done(day, day) else ()
-            ctl, atl = self.curve(day - DAY).after(planned) if planned else self.curve(day)
-            morning = self.mornings[day]._asdict() if day in self.mornings else {}
-            riding = (wire.SportInfo(type="Ride", eftp=self._eftp(day)),)
-            rows.append(wire.WellnessRow(day=day, ctl=ctl, atl=atl, sport_info=riding, **morning))
-        return rows
+        days = days_between(max(first, self._first_day), min(last, self.today))
+        return [self._settled_rows.get(day) or self._row(day) for day in days]
 
     def power_curves(self, first: dt.date, last: dt.date, secs: Sequence[int]) -> wire.PowerCurves:
         metered = (one.id for one in self.activities(first, last) if one.device_watts)
@@ -132,7 +129,7 @@ class SimulatedService:
 
     def delete(self, event_ids: Sequence[int]) -> None:
         for event_id in sorted(self._events.keys() & event_ids):
-            self._overwrite(self._events.pop(event_id))
+            self._overwrite(self._take(event_id))
 
     def add_event(self, day: dt.date, category: str, days: int = 1, **fields: Any) -> None:
         id_ = next(self._ids)
@@ -141,11 +138,11 @@ class SimulatedService:
         self.touched_by_hand.add(id_)
 
     def move_event(self, event: wire.Event, day: dt.date) -> None:
-        self._events[event.id] = event.model_copy(update={"start_date_local": midnight(day)})
+        self._put(event.model_copy(update={"start_date_local": midnight(day)}))
         self.touched_by_hand.add(event.id)
 
     def remove_event(self, event: wire.Event) -> None:
-        del self._events[event.id]
+        self._take(event.id)
 
     def upload(self, start: dt.datetime, outing: Outing | None = None, **fields: Any) -> None:
         activity = wire.Activity(id=f"i{next(self._ids)}", start_date_local=start, **fields)
@@ -158,6 +155,7 @@ class SimulatedService:
                 self._eftp_shown[activity.day] = shown
         for day in days_between(activity.day, self.today):
             self._curves.pop(day, None)
+            self._settled_rows.pop(day, None)
 
     def done(self, first: dt.date, last: dt.date) -> list[wire.Activity]:
         """What was really done, whatever the service would show of it."""
@@ -170,6 +168,17 @@ class SimulatedService:
         for later in days_between(known + DAY, day):
             self._curves[later] = self._curves[later - DAY].after(self._activities.get(later, ()))
         return self._curves[day]
+
+    def _row(self, day: dt.date) -> wire.WellnessRow:
+        """As on the real service, today's counts what is only planned."""
+        planned = self.events(day, day) if day == self.today and not self.done(day, day) else ()
+        ctl, atl = self.curve(day - DAY).after(planned) if planned else self.curve(day)
+        morning = self.mornings[day]._asdict() if day in self.mornings else {}
+        riding = (wire.SportInfo(type="Ride", eftp=self._eftp(day)),)
+        row = wire.WellnessRow(day=day, ctl=ctl, atl=atl, sport_info=riding, **morning)
+        if day < self.today:
+            self._settled_rows[day] = row
+        return row
 
     def _eftp(self, day: dt.date) -> float | None:
         """A better effort raises it at once, and it sinks slowly until the next."""
@@ -185,8 +194,19 @@ class SimulatedService:
             fields["moving_time"] = sum(effort.seconds for effort in efforts)
             fields["icu_training_load"] = load.tss if load else None
             fields["workout_doc"] = {"steps": [_step(effort) for effort in efforts]}
-        self._events[event_id] = wire.Event(id=event_id, **fields)
-        return self._events[event_id]
+        return self._put(wire.Event(id=event_id, **fields))
+
+    def _put(self, event: wire.Event) -> wire.Event:
+        if event.id in self._events:
+            self._take(event.id)
+        self._events[event.id] = event
+        insort(self._by_start, (event.start_date_local, event.id))
+        return event
+
+    def _take(self, event_id: int) -> wire.Event:
+        event = self._events.pop(event_id)
+        self._by_start.remove((event.start_date_local, event_id))
+        return event
 
 
 def midnight(day: dt.date) -> dt.datetime:

@@ -16,7 +16,7 @@ from engine.training.dates import DAY, WEEK, days_between
 
 BREAKS = ("SICK", "HOLIDAY")
 _LIFT_AT, _REGULAR_AT = dt.timedelta(hours=15), dt.timedelta(hours=12)
-_RACE_MINUTES, _RACE_TSS_PER_HOUR = 120, 64
+_RACE_MINUTES, _RACE_KMH, _RACE_TSS_PER_HOUR = 120, 27, 64
 _EASY_TSS_PER_HOUR = 45
 _STRAIN = {Exertion.EASY: 0.62, Exertion.STEADY: 0.76, Exertion.HARD: 0.9, Exertion.RACE: 0.97}
 _LOAD_AN_HOUR = {Exertion.EASY: 35, Exertion.STEADY: 55, Exertion.HARD: 75, Exertion.RACE: 90}
@@ -24,8 +24,18 @@ _TYPES = {Discipline.STRENGTH: GYM, Discipline.OTHER: "Soccer"}
 _CLUB_RIDE = "- 15m 60%\n- 30m 92%\n- 15m 55%"
 
 
+def minutes_of(race: Race) -> int:
+    """On each of its days."""
+    by_distance = race.distance_km and round(race.distance_km / _RACE_KMH * 60)
+    return race.minutes or int(by_distance or _RACE_MINUTES)
+
+
+def race_days(race: Race) -> list[dt.date]:
+    return days_between(race.date, race.until or race.date)
+
+
 def race_tss(race: Race) -> int:
-    return round((race.minutes or _RACE_MINUTES) / 60 * _RACE_TSS_PER_HOUR)
+    return round(minutes_of(race) / 60 * _RACE_TSS_PER_HOUR)
 
 
 class Trainee:
@@ -42,6 +52,7 @@ class Trainee:
         """The planned sessions that were really done on each day, in whole or in part."""
         self._profile, self._habits, self._service, self._start = profile, habits, service, start
         self._cyclist, self._rng = cyclist, Random(seed)
+        self._races = {day: race for race in profile.events for day in race_days(race)}
         self._put_off: list[wire.Event] = []
         self._falls_ill_on = start + self._rng.randint(8, 20) * DAY
         self._ill_until = dt.date.min
@@ -69,8 +80,8 @@ class Trainee:
         events = self._service.events(day, day)
         if self._is_on_a_break(day):
             return []
-        if race := next((race for race in self._profile.events if race.date == day), None):
-            minutes, strain = race.minutes or _RACE_MINUTES, _STRAIN[Exertion.RACE]
+        if race := self._races.get(day):
+            minutes, strain = minutes_of(race), _STRAIN[Exertion.RACE]
             self._cyclist.ride_freely(midnight(day) + RIDE_AT, minutes, strain, race=True)
             return []
         if not any(trip.covers(day) for trip in self._profile.away):
@@ -92,10 +103,8 @@ class Trainee:
     def arrange_week(self, monday: dt.date) -> None:
         """What the athlete puts on the calendar before the week is planned."""
         service, habits = self._service, self._habits
-        races = {race.date for race in self._profile.events}
-        day = self._rng.choice(
-            [d for d in days_between(monday, monday + 6 * DAY) if d not in races]
-        )
+        days = days_between(monday, monday + 6 * DAY)
+        day = self._rng.choice([day for day in days if day not in self._races] or days)
         if self._chance(habits.holidays):
             service.add_event(day, "HOLIDAY", days=self._rng.randint(3, 10), name="Away")
         elif self._chance(habits.own_workouts):
@@ -116,7 +125,7 @@ class Trainee:
     def _rearrange(self, days: list[dt.date]) -> None:
         events = self._service.events(days[0], days[-1])
         ours = [event for event in events if is_ours(event.external_id)]
-        taken = {event.day for event in events} | {race.date for race in self._profile.events}
+        taken = {event.day for event in events} | self._races.keys()
         free = [day for day in days if day not in taken]
         if ours and free:
             self._service.move_event(self._rng.choice(ours), self._rng.choice(free))

@@ -5,7 +5,8 @@ import pytest
 from engine.app.environment import bundled
 from engine.athlete.profile import Race
 from engine.jobs.athletes.roster import load_profile
-from engine.simulation.personas import Persona, varied_profile
+from engine.simulation.personas import Persona
+from engine.simulation.population import varied_profile
 from engine.simulation.season import simulate
 
 START = dt.date(2026, 12, 21)  # the second week is week 53

@@ -33,8 +33,8 @@ class Body:
         ).with_ftp(ftp)
         self._surge_kj = self._long_hours = self._hours = 0.0
         self._today = Stimulus()
-        self.legs = self._untrained
-        """As they are today."""
+        self.legs = self.legs_without_luck = self._untrained
+        """As they are today, and as they would be on a day neither good nor bad."""
 
     @property
     def ftp(self) -> float:
@@ -52,14 +52,16 @@ class Body:
         self._hours += (day.hours - self._hours) / 70
         self._response.live(day, self._recovery_days * (1.1 - 0.25 * math.tanh(self._hours)))
         lost = _LOST_WHEN_OVERREACHED * max(0, self.tiredness) ** 1.5 + _LOST_WHEN_ILL * self.is_ill
-        form = self._response.ftp_share * (1 - min(lost, 0.2)) * self._rng.gauss(1, _DAY_TO_DAY)
+        form = self._response.ftp_share * (1 - min(lost, 0.2))
         born = self._untrained
-        self.legs = replace(
+        self.legs_without_luck = usual = replace(
             born,
             critical_watts=born.critical_watts * form,
             reserve_j=born.reserve_j * (1 + 0.15 * math.tanh(self._surge_kj / 8)),
             loss_an_hour=born.loss_an_hour * (1 - 0.4 * math.tanh(self._long_hours / 0.3)),
         )
+        luck = self._rng.gauss(1, _DAY_TO_DAY)
+        self.legs = replace(usual, critical_watts=usual.critical_watts * luck)
 
     def absorb(self, ride: Sequence[Pedalling]) -> None:
         for seconds, watts in ride:

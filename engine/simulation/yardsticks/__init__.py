@@ -1,0 +1,1 @@
+"""What a simulated season is measured against. Neither uses any of the planner."""
