@@ -103,7 +103,8 @@ def unmet(detail: Detail, language: Language) -> str:
 
 
 def not_used(quotes: Sequence[str], language: Language, *, ask: bool = False) -> str:
-    words = ", ".join(f'"{quote}"' for quote in quotes)
+    whole = [q for q in quotes if not any(q != other and f" {q}" in other for other in quotes)]
+    words = ", ".join(f'"{quote}"' for quote in whole)
     return language.pick(*_ASK_AGAIN if ask else ("Not used: {}.", "No se usó: {}.")).format(words)
 
 

@@ -32,8 +32,7 @@ from engine.cycling.request import ImpossibleRideError, RideRequest, refusal
 from engine.cycling.validator.rules import validate
 from engine.cycling.workout import Block, Recipe, Ride, seconds_of
 from engine.cycling.zones import LOWEST_PCT, Zone, band
-from engine.language.rides.reading import Detail, Reading, Style
-from engine.values import Value
+from engine.language.rides.reading import Detail, MainSet, Reading, Style
 
 _SEEDS_TO_TRY = 32
 _MOST_REPEATS = 60
@@ -49,22 +48,11 @@ _SHAPES = {
 }
 
 
-class Layout(Value):
-    """What a rider may spell out beyond a `RideRequest`."""
-
-    repeats: int | None = None
+class Layout(MainSet):
     effort_s: int | None = None
     rest_s: int | None = None
-    sets: int | None = None
     set_rest_s: int | None = None
     every_s: int | None = None
-    pct: float | None = None
-    low_pct: float | None = None
-    cadence_rpm: int | None = None
-    max_tss: float | None = None
-    style: Style | None = None
-    unwanted_style: Style | None = None
-    touch: Zone | None = None
 
     def unmet_by(self, ride: Ride) -> Iterator[Detail]:
         recipe = ride.recipe or Recipe(shape=STEADY, pct=0)
@@ -101,7 +89,7 @@ def layout_of(reading: Reading, request: RideRequest) -> tuple[Layout | None, li
     if reading.repeats and reading.work_minutes:
         effort_minutes = reading.work_minutes / reading.repeats
     layout = Layout(
-        **reading.model_dump(include=set(Layout.model_fields) - {"pct"}),
+        **reading.model_dump(include=set(MainSet.model_fields) - {"pct"}),
         effort_s=_seconds(effort_minutes),
         rest_s=_seconds(reading.rest_minutes),
         set_rest_s=_seconds(reading.set_rest_minutes),

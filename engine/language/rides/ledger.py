@@ -50,7 +50,8 @@ def account(text: str, reading: Reading) -> Ledger:
         if defied or not targets or set(limits) & set(numbers) or no.text.endswith(_ONLY):
             unused.append(words)
         doubtful = not targets and sentence.may_negate(no, reading.zone)
-        if doubtful or (defied and all(t.kind is Kind.ZONE for t in targets)):
+        overrun = any(limit in numbers and limit.kind in TIMES for limit in limits)
+        if doubtful or overrun or (defied and all(t.kind is Kind.ZONE for t in targets)):
             vital.append(words)
         ceilings += [(words, pct) for t in targets if (pct := _ceiling(t, t in limits, reading))]
     return Ledger(unused=tuple(unused), vital=tuple(vital), ceilings=tuple(ceilings))

@@ -29,9 +29,9 @@ def read_lengths(sentence: Sentence, reading: Reading) -> Reading:
     reading = _read_intervals(sentence, reading, free)
     lengths = [token for token in free if _is_length(sentence, token, free)]
     caps = sentence.heard([token for token in lengths if is_cap(sentence, token, lengths)])
-    if caps:
-        reading = reading.but(max_minutes=round(min(cap.amount for cap in caps)))
     totals = sentence.heard([token for token in lengths if token not in caps])
+    if of_the_ride := [cap.amount for cap in caps if cap.amount >= _BARE_MINUTES[0] or not totals]:
+        reading = reading.but(max_minutes=round(min(of_the_ride)))
     if len(totals) == 1 and reading.warmup_minutes and _is_the_middle(sentence, totals[0]):
         sections = reading.warmup_minutes + (reading.cooldown_minutes or USUAL_COOLDOWN_MINUTES)
         return reading.but(minutes=round(totals[0].amount) + sections)
@@ -74,7 +74,8 @@ def _is_a_rest(sentence: Sentence, length: Token) -> bool:
     following = sentence.after(length, (Kind.LINK,))
     easy = following.kind is Kind.PERCENT and following.amount < TEMPO_PCT
     off = sentence.after(length, ()).text == "off" or following.text == "z2"
-    return easy or off or following.kind in _AFTER_A_REST
+    of_another = sentence.before(length).kind in (Kind.NUMBER, Kind.UNKNOWN)  # "The last 10 min".
+    return easy or off or (following.kind in _AFTER_A_REST and not of_another)
 
 
 def is_the_whole(sentence: Sentence, length: Token) -> bool:
@@ -187,7 +188,9 @@ def is_cap(sentence: Sentence, token: Token, lengths: list[Token]) -> bool:
     leads_on = after.kind is Kind.TOPS and sentence.after(after) in lengths
     if before.kind is Kind.MORE_THAN:
         return any(other.kind is Kind.NOT for other in sentence.clause_of(token))
-    return before.kind in (Kind.AT_MOST, Kind.TOPS) or (after.kind is Kind.TOPS and not leads_on)
+    if before.kind is Kind.AT_MOST:  # "No less than" is a floor.
+        return sentence.before(before, (Kind.LINK, Kind.PLAIN)).kind is not Kind.NOT
+    return before.kind is Kind.TOPS or (after.kind is Kind.TOPS and not leads_on)
 
 
 def _read_total(sentence: Sentence, reading: Reading, lengths: list[Token]) -> Reading:

@@ -1,6 +1,6 @@
 """The words of a ride request: for each meaning, its English and its Spanish phrases.
 
-_Phrases are lower case, without accents or apostrophes. Plural and feminine forms, and typos, are
+Phrases are lower case, without accents or apostrophes. Plural and feminine forms, and typos, are
 folded into them by `spelling`. Where phrases overlap, the longest wins.
 """
 
@@ -9,71 +9,6 @@ from enum import Enum, auto
 from engine.athlete.vocabulary import Level, Mode
 from engine.cycling.zones import Zone
 from engine.language.rides.reading import Style
-
-
-class Kind(Enum):
-    ZONE = auto()
-    HINT = auto()
-    """Suggests a zone, and gives way to one that is named."""
-    EASY = auto()
-    """Recovery or endurance, by the length of the ride."""
-    OPENERS = auto()
-    STYLE = auto()
-    MODE = auto()
-    LEVEL = auto()
-    MINUTES = auto()
-    NUMBER = auto()
-    TSS = auto()
-    INTENSITY = auto()
-    PERCENT = auto()
-    SETS = auto()
-    REPEATS = auto()
-    ROUNDS = auto()
-    ASIDE = auto()
-    EVERY = auto()
-    SECONDS = auto()
-    WATTS = auto()
-    BPM = auto()
-    RPM = auto()
-    DISTANCE = auto()
-    PEAKSHARE = auto()
-    """A percentage of maximum heart rate."""
-    KNEE = auto()
-    WARMUP = auto()
-    COOLDOWN = auto()
-    BETWEEN = auto()
-    """The easy riding between efforts."""
-    PROGRESSION = auto()
-    GRADUAL = auto()
-    """Two of these mean a progression, while "a progressive ride" is one ride."""
-    SESSION = auto()
-    WEEK = auto()
-    WEEKLY = auto()
-    AT_MOST = auto()
-    MORE_THAN = auto()
-    TOPS = auto()
-    NOT = auto()
-    BROKEN = auto()
-    PAST = auto()
-    ELSEWHEN = auto()
-    WISH = auto()
-    NOW = auto()
-    HAVE = auto()
-    CORRECTION = auto()
-    BREAK = auto()
-    OR = auto()
-    AND = auto()
-    WITH = auto()
-    TO = auto()
-    IN = auto()
-    RIDE = auto()
-    OTHER_SPORT = auto()
-    ASKING = auto()
-    LINK = auto()
-    """A small word that neither ends a negation nor parts a number from its noun."""
-    PLAIN = auto()
-    UNKNOWN = auto()
-
 
 _Phrases = tuple[str, str]
 Meaning = Zone | Style | Mode | Level | None
@@ -179,130 +114,160 @@ _LEVELS: dict[Level, _Phrases] = {
     Level.ELITE: ("elite, professional, pro", "profesional"),
 }
 
-_GRAMMAR: dict[Kind, _Phrases] = {
-    Kind.EASY: (
+
+class Kind(Enum):
+    """What a word does in a sentence. Those that have words of their own hold them."""
+
+    ZONE = auto()
+    STYLE = auto()
+    MODE = auto()
+    LEVEL = auto()
+    MINUTES = auto()
+    NUMBER = auto()
+    TSS = auto()
+    INTENSITY = auto()
+    PERCENT = auto()
+    SETS = auto()
+    REPEATS = auto()
+    ROUNDS = auto()
+    ASIDE = auto()
+    SECONDS = auto()
+    WATTS = auto()
+    BPM = auto()
+    RPM = auto()
+    DISTANCE = auto()
+    PEAKSHARE = auto()
+    """A percentage of maximum heart rate."""
+    UNKNOWN = auto()
+    EASY = (
         "easy, gentle, light, chill, relaxed, mellow, coffee ride",
         "suave, suavecito, tranquilo, tranqui, ligero, liviano, facil, relajado, paseo",
-    ),
-    Kind.OPENERS: (
+    )
+    """Recovery or endurance, by the length of the ride."""
+    OPENERS = (
         "opener, activation, primer ride, pre race, prerace",
         "activacion, activar, precarrera, pre carrera, precompeticion",
-    ),
-    Kind.WARMUP: (
+    )
+    WARMUP = (
         "warmup, warm up, warming up, wu",
         "calentamiento, calentar, calentando, entrada en calor, entrar en calor",
-    ),
-    Kind.COOLDOWN: (
+    )
+    COOLDOWN = (
         "cooldown, cool down, cooling down, warm down, warmdown, cd",
         "enfriamiento, enfriar, vuelta a la calma, vuelta en calma",
-    ),
-    Kind.BETWEEN: (
+    )
+    BETWEEN = (
         "recoveries, rest, remainder, between, recovery between, recovery interval, "
         "short recovery between, full recovery, long recovery",
         "recuperaciones, entre, recuperando, rec, descanso, resto, pausa, "
         "recuperacion entre, recuperacion completa",
-    ),
-    Kind.HINT: ("flatout", "flatout"),
-    Kind.EVERY: ("every", "cada"),
-    Kind.KNEE: ("knee", "rodilla"),
-    Kind.PROGRESSION: (
+    )
+    """The easy riding between efforts."""
+    HINT = ("flatout", "flatout")
+    """Suggests a zone, and gives way to one that is named."""
+    EVERY = ("every", "cada")
+    KNEE = ("knee", "rodilla")
+    PROGRESSION = (
         "progression, progress, progressing, build up, week by week, harder each, harder every, "
         "progressively harder, increasingly harder",
         "progresion, progresar, progresando, semana a semana, ir subiendo, ir aumentando",
-    ),
-    Kind.GRADUAL: (
+    )
+    GRADUAL = (
         "progressive, plan, block, program, programme, start, starting, first day",
         "progresivo, bloque, programa, empezando, empezar, arrancando, primer dia",
-    ),
-    Kind.SESSION: ("session, workout, ride", "sesion, entrenamiento, entreno, rutina, salida"),
-    Kind.WEEK: ("week, wk", "semana"),
-    Kind.WEEKLY: ("a week, per week, each week, weekly", "por semana, a la semana, semanal"),
-    Kind.AT_MOST: (
+    )
+    """Two of these mean a progression, while "a progressive ride" is one ride."""
+    SESSION = ("session, workout, ride", "sesion, entrenamiento, entreno, rutina, salida")
+    WEEK = ("week, wk", "semana")
+    WEEKLY = ("a week, per week, each week, weekly", "por semana, a la semana, semanal")
+    AT_MOST = (
         "up to, under, less than, within, cap, capped, limit",
         "hasta, menos de, limite",
-    ),
-    Kind.MORE_THAN: (
+    )
+    MORE_THAN = (
         "more than, longer than, over, exceed, exceeding, beyond, above, harder than",
         "mas de, pase de, pasar de, pasarme de, supere, superar, exceder, encima de",
-    ),
-    Kind.TOPS: (
+    )
+    TOPS = (
         "max, maximum, tops, at most, at the most, or less, or under",
         "maximo, como mucho, a lo sumo, o menos, tope",
-    ),
-    Kind.NOT: (
+    )
+    NOT = (
         "no, not, dont, cant, wont, never, without, nothing, neither, nor, instead of, "
         "than, except, anything but, skip, avoid, hate, sick of, tired of, bored of, "
         "enough, forget, forgot, lost, havent, ignore, not only, not just, cannot, isnt, arent, "
-        "doesnt, didnt, shouldnt, wouldnt, couldnt, mustnt, none, non, no need for, rather not",
+        "doesnt, didnt, shouldnt, wouldnt, couldnt, mustnt, none, non, no need for, rather not, "
+        "dont make it, not make it",
         "sin, ni, nada, nunca, que por, antes que, mejor que, "
         "en vez de, en lugar de, excepto, menos, evitar, evita, odio, "
         "harto de, cansado de, olvida, olvide, perdi, basta, no solo, no solamente, tampoco, "
         "ningun, ninguno, jamas",
-    ),
-    Kind.BROKEN: (
+    )
+    BROKEN = (
         "broken, broke, dead, died, not working, isnt working, doesnt work, stopped working, "
         "flaky, faulty, unreliable, acting up, playing up",
         "roto, rompio, averiado, estropeado, estropeo, no funciona, no anda, no va, murio, "
         "falla, fallando, sin bateria, sin pila",
-    ),
-    Kind.PAST: (
+    )
+    PAST = (
         "yesterday, did, done, rode, ran, raced, last night, last week, last time, ago, already, "
         "usually, normally, used to",
         "ayer, anoche, anteayer, hice, hicimos, hecho, rode, corri, entrene, meti, semana pasada, "
         "otro dia, suelo, normalmente",
-    ),
-    Kind.ELSEWHEN: (
+    )
+    ELSEWHEN = (
         "tomorrow, after, before, later, next week, was, had, been, earlier, weekend, monday, "
         "tuesday, wednesday, thursday, friday, saturday, sunday, training for, preparing for",
         "manana, despues, tras, antes, luego, fue, tuve, vengo de, finde, lunes, martes, "
         "miercoles, jueves, viernes, sabado, domingo, preparando",
-    ),
-    Kind.WISH: (
+    )
+    WISH = (
         "want, wanna, need, give, gimme, make, build, create, design, prefer, fancy, id like, lets",
         "quiero, quisiera, necesito, dame, hazme, haceme, ponme, armame, armas, preparame, "
         "prefiero, toca, apetece, gustaria",
-    ),
-    Kind.NOW: ("today, tonight, now, this time", "hoy, ahora, esta vez"),
-    Kind.HAVE: ("have, got, ive", "tengo, dispongo, cuento con, no tengo mas que"),
-    Kind.CORRECTION: (
+    )
+    NOW = ("today, tonight, now, this time", "hoy, ahora, esta vez")
+    HAVE = ("have, got, ive", "tengo, dispongo, cuento con, no tengo mas que")
+    CORRECTION = (
         "actually, no wait, wait, i mean, scratch that, make it, make that, sorry, second thought",
         "mejor, no mejor, digo, perdon, perdona, espera, quise decir, en realidad",
-    ),
-    Kind.BREAK: (
+    )
+    BREAK = (
         "but, so, just, only, because, since, though, although, then",
         "pero, asi que, solo, solamente, porque, ya que, aunque, sino, entonces",
-    ),
-    Kind.OR: ("or, versus, vs", "o, u"),
-    Kind.AND: ("and", "y, e"),
-    Kind.WITH: ("with, plus, including, w", "con, incluyendo"),
-    Kind.TO: ("to", "a"),
-    Kind.IN: ("in, for the last, for the past", "en, dentro de, hace, llevo"),
-    Kind.RIDE: (
+    )
+    OR = ("or, versus, vs", "o, u")
+    AND = ("and", "y, e")
+    WITH = ("with, plus, including, w", "con, incluyendo")
+    TO = ("to", "a")
+    IN = ("in, for the last, for the past", "en, dentro de, hace, llevo")
+    RIDE = (
         "bike, cycling, cycle, riding, rider, cyclist, spin, spinning, trainer, turbo, roller, "
         "zwift, interval, pedal, legs, indoor, effort, training, pace, cadence",
         "bici, bicicleta, ciclismo, ciclista, rodillo, rodar, rodada, pedalear, pedaleo, serie, "
         "intervalo, piernas, entrenar, ritmo, cadencia",
-    ),
-    Kind.OTHER_SPORT: (
+    )
+    OTHER_SPORT = (
         "run, running, jog, swim, swimming, rowing, yoga, walk, treadmill, hike, gym, squat, "
         "recipe, song, movie, playlist, music, cook, bake, weather",
         "correr, corriendo, trote, trotar, nadar, natacion, remo, caminar, caminata, gimnasio, "
         "pesas, sentadilla, receta, cancion, pelicula, musica, cocinar",
-    ),
-    Kind.ASKING: (
+    )
+    ASKING = (
         "what is, whats, what does, what are, how does, how long, how many, why is, who, explain",
         "que es, que significa, para que sirve, cuanto, cual es, quien, explica, explicame",
-    ),
-    Kind.LINK: (
+    )
+    LINK = (
         "the, an, any, some, my, of, for, at, by, on, off, do, doing, use, using, feel like, "
         "feeling, up for, mood, really, more, another, im, am, be, is, about, around, roughly, "
         "approx, maybe, perhaps, few, own, based, too",
         "el, la, los, las, un, una, unos, unas, de, del, por, para, pa, al, mi, me, se, hacer, "
         "puedo, usando, "
         "usar, uso, ganas, mas, otro, soy, sea, es, esta, aprox, sobre, quizas, tal vez, algunos",
-    ),
+    )
+    """A small word that neither ends a negation nor parts a number from its noun."""
     # Everyday words: they tell the languages apart, and must not be taken for typos.
-    Kind.PLAIN: (
+    PLAIN = (
         "i, you, it, this, that, can, could, would, please, pls, thanks, hi, hey, hello, get, go, "
         "something, very, super, nice, good, quick, short, long, hard, time, total, "
         "from, first, day, level, work, morning, evening, lunch, "
@@ -323,11 +288,11 @@ _GRAMMAR: dict[Kind, _Phrases] = {
         "gran fondo, puerto, punta, pulsa, fonda, salud, serio, sube, templo, pesado, pasado, "
         "tanda, ronda, cada vez, "
         "cuenta, cuando, mayor, hacia, semana que viene, no se, minimo, parque, suelto",
-    ),
-}
+    )
+
 
 ENTRIES: tuple[tuple[Kind, Meaning, _Phrases], ...] = (
-    *((kind, None, phrases) for kind, phrases in _GRAMMAR.items()),
+    *((kind, None, kind.value) for kind in Kind if isinstance(kind.value, tuple)),
     *((Kind.ZONE, zone, phrases) for zone, phrases in _ZONES.items()),
     *((Kind.HINT, zone, phrases) for zone, phrases in _HINTS.items()),
     *((Kind.STYLE, style, phrases) for style, phrases in _STYLES.items()),
@@ -353,6 +318,6 @@ NUMBERS: tuple[dict[str, int], dict[str, int]] = (
 )  # fmt: skip
 
 UNITS: _Phrases = (
-    "hour, minute, second, half, quarter, couple, zone, intensity, factor, load, percent, stress",
-    "hora, horita, minuto, minutito, segundo, par, zona, intensidad, carga, punto",
+    "hour, minute, second, half, quarter, zone, intensity, factor, load, percent, stress",
+    "hora, horita, minuto, minutito, segundo, zona, intensidad, carga, punto",
 )

@@ -27,6 +27,8 @@ _PERCENT = r"(?:%|percent|por 100)(?: (?:of|de|del|la|my|mi))*"
 _MAX_HR = r"(?:max(?:imum)? (?:hr|heart)|(?:hr|fc|cardiaco) max(?:imo)?|hrmax|fcmax|mhr|fcm)\b"
 _THRESHOLD = r"(?:ftp|lthr|cp|(?:my|mi) (?:threshold|umbral))"
 _BELOW, _ABOVE = r"(?:below|under|(?:por )?debajo)", r"(?:above|over|(?:por )?encima)"
+_GAUGE = r"cadenc\w+|rpm|hr|heart rate|pulse|pulso|pulsacion|fc|power|potencia|watt|vatio"
+_BARE = rf"\b(?!\.\d){_UNITLESS}(?! (?:w|watt|vatio|bpm|ppm|pulsacion|tss|de tss)\b)"
 _OF_FTP = r"(?: (?:del?|my|mi))*(?: (?:ftp|threshold|umbral))?"
 
 _MOST_SETS = 4
@@ -39,6 +41,10 @@ _ASIDE = "aside=0"
 
 def _minutes(count: float) -> str:
     return f"minutes={count:f}"
+
+
+def _hours(found: re.Match[str]) -> str:
+    return _minutes(float(found[1]) * 60 + sum(map(int, found.groups()[1:])))
 
 
 def _clock(found: re.Match[str]) -> str:
@@ -76,6 +82,8 @@ _NOT_LENGTHS: tuple[Rewrite, ...] = (
     (rf"\b(?:im|am|age|aged|cat){_IS} \d+\b{_UNITLESS}", _ASIDE),
     (rf"{_RANGE} (?:rpm|(?:de )?cadenc\w+(?! \d))\b", _middle("rpm")),
     (rf"\bcadenc\w+{_IS} {_RANGE}{_UNITLESS}", _middle("rpm")),
+    (rf"\b({_GAUGE}) (?:{_BELOW}|{_ABOVE}|max|[<>])(?: de)? \d+{_BARE}", rf"\1 {_ASIDE}"),
+    (rf"{_N} {_TIME} (?:shorter|longer|less|more|mas|menos) (?:than|que)\b", _ASIDE),
     (r"(?<![\w.=])(\d\d) w (?=\d|an? )", r"\1 with "),
     (rf"(?=\d{{3}}|\d\d w){_RANGE} (?:w|watt|vatio)\b", _middle("watts")),
     (rf"(?=\d{{3}}){_RANGE} (?:bpm|ppm|pulsacion)\b", _middle("bpm", then="bpm")),
@@ -111,7 +119,9 @@ _LOADS: tuple[Rewrite, ...] = (
     (rf"{_N} (?:x|\*|by|por) {_N}( {_MINUTE}| {_SECOND})?", _sets),
     (r"(sets=\S+(?: \S+){0,3}?) r (?=\d)", r"\1 rest "),
     (rf"{_N} (?:{_ROUNDS}|{_EFFORTS})(?: de| of| x)? {_N}( {_MINUTE}| {_SECOND})", _sets),
-    (rf"{_N} (?:{_ROUNDS}|x\b)(?! (?:a|per|por) (?:la )?(?:week|semana))", r"rounds=\1"),
+    (rf"{_N} {_N}( {_MINUTE}| {_SECOND})(?=(?: \w+){{0,2}} (?:sprint|block|{_EFFORTS}))", _sets),
+    (rf"{_N} (?:{_ROUNDS}|x\b)(?= (?:a|per|por) (?:la )?(?:week|semana))", r"\1 session"),
+    (rf"{_N} (?:{_ROUNDS}|x\b)", r"rounds=\1"),
     (rf"\bx (\d\d?)\b{_UNITLESS}", r"rounds=\1"),
     (rf"(?<![\w.=])(1?\d|20) (?=(?:sprint|esprint)\b|{_EFFORTS})", r"repeats=\1 "),
 )
@@ -120,7 +130,6 @@ _LENGTHS: tuple[Rewrite, ...] = (
     (rf"{_HOURS} (?:(?:and|y) (?:a )?(?:half|medi[ao])|1 / 2) {_HOUR}", r"\1.5 h"),
     (rf"\b(?:half|media|1 / 2)(?: an| a)? {_HOUR}", _minutes(30)),
     (rf"\b(?:cuarto de|quarter(?: of)?(?: an)?) {_HOUR}", _minutes(15)),
-    (rf"\b(?:couple(?: of)?|par de) {_HOUR}", "2 h"),
     (r"\b(?:few|several|some|many|varias|unas|algunas|per|por) (?:hour|hora)\b", "measure"),
     (r"\b(?:an|una|un) (?:hr|h)\b(?! (?:strap|monitor|based|zone))", "1 h"),
     (r"(?:(?<=z\d )|(?<!\d ))\b(?:hour|hora|horita)\b", "1 h"),
@@ -135,16 +144,13 @@ _LENGTHS: tuple[Rewrite, ...] = (
         rf"{_HOURS} {_HOUR} (?:and |y )?([0-5]\d|\d(?= {_MINUTE}))\b(?!\.\d)"
         rf"(?: {_MINUTE})?+"
         rf"(?! (?:{_TIME}|(?:de |of )?(?:warm|cool|calenta|enfria|vuelta)(?!.*(?:\d|inclu))))",
-        lambda m: _minutes(float(m[1]) * 60 + int(m[2])),
+        _hours,
     ),
-    (
-        rf"(?<![\w.=])0?(\d) : ([0-5]\d)(?: : 00)?(?: {_HOUR})?",
-        lambda m: _minutes(int(m[1]) * 60 + int(m[2])),
-    ),
+    (rf"(?<![\w.=])0?(\d) : ([0-5]\d)(?: : 00)?(?: {_HOUR})?", _hours),
     (rf"{_N} : 00\b", r"minutes=\1"),
     (rf"{_HOURS} (-|to|a|or|o) (?={_HOURS} {_HOUR})", r"\1 h \2 "),
-    (rf"{_HOURS} {_HOUR}", lambda m: _minutes(float(m[1]) * 60)),
-    (rf"{_N} (?:hour|hora|hrs|h)\b", lambda m: _minutes(float(m[1]) * 60)),
+    (rf"{_HOURS} {_HOUR}", _hours),
+    (rf"{_N} (?:hour|hora|hrs|h)\b", _hours),
     (rf"{_N}(?: ish)? {_MINUTE}", r"minutes=\1"),
     (rf"{_N} {_SECOND}", lambda m: f"seconds={float(m[1]) / 60:f}"),
     (r"\b(?:between|entre) (\S*\d) (?:and|y) (?=minutes=)", r"\1 to "),

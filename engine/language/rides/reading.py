@@ -60,7 +60,25 @@ class Detail(StrEnum):
     MAX_TSS = auto()
 
 
-class Reading(Value):
+class MainSet(Value):
+    """What a rider may spell out beyond a `RideRequest`, lengths apart."""
+
+    repeats: int | None = None
+    """The 4 of "4x8", whose 32 minutes are in `work_minutes`."""
+    sets: int | None = None
+    """The 3 of "3x4x1", whose 4 is in `repeats`."""
+    pct: float | None = None
+    low_pct: float | None = None
+    """Of the unders in over-unders, or else of the rests."""
+    cadence_rpm: int | None = None
+    max_tss: float | None = None
+    style: Style | None = None
+    unwanted_style: Style | None = None
+    touch: Zone | None = None
+    """The sprints of "endurance with some sprints"."""
+
+
+class Reading(MainSet):
     """Only what was said: a field that the sentence leaves open is None."""
 
     language: Language = Language.ENGLISH
@@ -75,29 +93,16 @@ class Reading(Value):
     warmup_minutes: int | None = None
     cooldown_minutes: int | None = None
     work_minutes: float | None = None
-    repeats: int | None = None
-    """The 4 of "4x8", whose 32 minutes are in `work_minutes`."""
     effort_minutes: float | None = None
     """The 3 of "3-minute efforts", where they are not counted."""
     rest_minutes: float | None = None
-    sets: int | None = None
-    """The 3 of "3x4x1", whose 4 is in `repeats`."""
     set_rest_minutes: float | None = None
     every_minutes: float | None = None
-    pct: float | None = None
-    low_pct: float | None = None
-    """Of the unders in over-unders, or else of the rests."""
     watts: float | None = None
     bpm: float | None = None
-    cadence_rpm: int | None = None
-    max_tss: float | None = None
-    style: Style | None = None
-    unwanted_style: Style | None = None
     spare_knees: bool = False
     unused: Detail | None = None
     """What was asked for that no other field can hold."""
-    touch: Zone | None = None
-    """The sprints of "endurance with some sprints"."""
     openers: bool = False
     progression: bool = False
     sessions: int | None = None

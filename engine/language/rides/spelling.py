@@ -9,6 +9,7 @@ from rapidfuzz.distance import OSA
 from engine.language.rides.lexicon import ENTRIES, NUMBERS, UNITS, Kind
 from engine.language.rides.reading import Language
 from engine.language.rides.traced import Traced
+from engine.text import unaccented
 
 _ENGLISH, _SPANISH = 0, 1
 _WORD = re.compile(r"[a-z]+")
@@ -54,6 +55,10 @@ _SPELLINGS = (
     (r"(?<![\w.])[.,](?=\d\d?\b)", "0."),
     (r"(?<=[a-z])-(?=[a-z\d])|(?<=\d)-(?=[a-z])", " "),
     (r"\bs[wu]\w{1,4} ?e?sp[o0]r?t\b", "sweet spot"),
+    (r"\b(?:half (?:a )?dozen|media docena)(?: of| de)?\b", "6"),
+    (r"\b(?:(?:a|one|una) )?(?:dozen|docena)(?: of| de)?\b", "12"),
+    (r"\b(?:(?:a )?(?:couple|pair)(?: of)?|(?:un )?par de)\b", "2"),
+    (r"\b(twice|thrice)\b", lambda found: "2 times" if found[1] == "twice" else "3 times"),
     (r"\b[lv]t2\b", "lt"),
     (r"\b[lv]t1\b", "aerobic threshold"),
     (r"\bo/us?\b", "over under"),
@@ -78,8 +83,7 @@ def detect_language(text: str) -> Language:
 
 
 def _plain(character: str) -> str:
-    parts = (c for c in unicodedata.normalize("NFKD", character) if not unicodedata.combining(c))
-    return "".join(str(unicodedata.digit(c, c)) for c in parts).lower()
+    return "".join(str(unicodedata.digit(c, c)) for c in unaccented(character)).lower()
 
 
 def _respell(word: str) -> str:

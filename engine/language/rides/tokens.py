@@ -28,6 +28,7 @@ _STOPS = ",.;!?()-\n"
 _SMALL = (Kind.LINK, Kind.TO, Kind.IN)
 _NEGATABLE = (Kind.ZONE, Kind.HINT, Kind.STYLE, Kind.MODE, Kind.LEVEL, Kind.WARMUP, Kind.COOLDOWN)
 _LONGEST_REST_MINUTES = 10
+_WITHOUT = ("no", "without", "sin")
 _OPENS_AN_ASIDE = ("after", "before", "from", "did", "despues", "tras", "antes", "que", "hice")
 _WITHIN_NEGATION = (*_SMALL, Kind.WISH, Kind.HAVE, Kind.WITH, Kind.SESSION, Kind.RIDE)
 
@@ -108,7 +109,8 @@ class Sentence:
 
     def may_negate(self, no: Token, zone: Zone | None) -> bool:
         """Whether the zone is named only in the reach of this negation."""
-        named = [t for t in self.tokens if zone and t.meaning is zone]
+        easy = self.all(Kind.EASY) if zone and zone.is_easy else []
+        named = [t for t in self.tokens if zone and t.meaning is zone] or easy
         reach = takewhile(lambda t: t.text not in ("time", "tiempo"), self.tokens[no.position :])
         return bool(named) and set(named) <= {t for t in reach if t.clause == no.clause}
 
@@ -119,7 +121,8 @@ class Sentence:
             lengths = [t.amount for t in beside if t.kind in (*TIMES, Kind.NUMBER)]
             brief = any(minutes <= _LONGEST_REST_MINUTES for minutes in lengths)
             others = len(self.all(*ZONE_WORDS, Kind.SETS, Kind.STYLE, *COUNTS)) > 1
-            if brief and token.meaning in (Zone.RECOVERY, None) and others:
+            none = self.all(Kind.SETS) and token.meaning and beside[0].text in _WITHOUT
+            if (brief or none) and token.meaning in (Zone.RECOVERY, None) and others:
                 token.kind = Kind.BETWEEN
 
     def _cut_clauses(self) -> None:
@@ -148,7 +151,7 @@ class Sentence:
         in_reach = takewhile(lambda other: other.kind is not token.kind, reversed(earlier))
         negations = [other for other in in_reach if other.kind is Kind.NOT]
         unwanted = any(self.after(no, (Kind.LINK,)).kind is Kind.WISH for no in negations)
-        if self._is_negated(token) or (unwanted and token.kind is Kind.ZONE):
+        if self._is_negated(token) or (unwanted and token.kind in (Kind.ZONE, Kind.EASY)):
             return Standing.REFUSED
         kinds = {other.kind for other in clause}
         if Kind.PAST in kinds:

@@ -16,8 +16,7 @@ class Traced:
             for found in reversed(list(re.finditer(pattern, self.text))):
                 words = found.expand(new) if isinstance(new, str) else new(found)
                 start, end = found.span()
-                self.spans[start:end] = [(self.spans[start][0], self.spans[end - 1][1])] * len(
-                    words
-                )
+                source = self.spans[start][0], self.spans[end - 1][1]
+                self.spans[start:end] = [source] * len(words)
                 self.text = self.text[:start] + words + self.text[end:]
         return self

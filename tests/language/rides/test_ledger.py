@@ -31,6 +31,11 @@ def ridden(cli, text):
         ('2 series de 6x30" a tope, rec 45", 6 min entre series', [30] * 12, {45, 360}),
         ("2x12 at LT with 3 min easy between", [720] * 2, {180}),
         ("10 mins either side of 5 x (1 min max, 3 mins recovery)", [60] * 5, {180}),
+        ("two 20 minute threshold efforts, 5 min rest", [1200] * 2, {300}),
+        ("a pair of 12-minute sweet spot blocks, 4 min rest", [720] * 2, {240}),
+        ("half a dozen 15 second sprints, 4 min rest", [15] * 6, {240}),
+        ("una docena de series de 1 min al 120%, rec 2 min", [60] * 12, {120}),
+        ("vo2 3x2 twice, 2 min rest", [120] * 6, {120}),
         ("z2 for 3 hours with a 10s sprint every 20 mins", [10] * 9, {1190}),
         ("4x4 vo2 y después z2, 90 minutos en total", [240] * 4, {240}),
         ("4x2:30 vo2, 3:30 rest", [150] * 4, {210}),
@@ -56,6 +61,10 @@ def test_over_unders_swing_as_far_as_asked(cli):
         ("tempo 75 min, no standing efforts", 'Not used: "no standing efforts".'),
         ("umbral 1h pero nada de ponerme de pie", 'No se usó: "nada de ponerme de pie".'),
         ("sweet spot with surges 1h, no vo2", 'Not used: "no vo2".'),
+        ("4x5 vo2 not 5x4", 'Not used: "not 5x4".'),
+        ("threshold 3x10 without recovery", 'Not used: "without recovery".'),
+        ("z2 90 min, cadence under 70", 'Not used: "cadence under 70".'),
+        ("endurance 2h, 20 min shorter than usual", 'Not used: "20 min shorter than".'),
     ],
 )
 def test_what_is_not_ridden_is_quoted(cli, text, note):
@@ -72,6 +81,12 @@ def test_what_is_not_ridden_is_quoted(cli, text, note):
         ("1 hora, no solo zona 1", "¿Qué tipo"),
         ("something harder than tempo for an hour", "What kind"),
         ("I don't really feel up to doing threshold today, 60 min", "don't really"),
+        ("don't want it easy, 60 min", "What kind"),
+        ("don't make it easy, 60 min", "What kind"),
+        ("4 x 8 min threshold, last one 10 min", '"10 min"'),
+        ("60 min VO2, nothing longer than 2 minutes", '"nothing longer than 2 minutes"'),
+        ("z2, heart rate under 140", "How long"),
+        ("tempo, 20 min less than usual", "How long"),
     ],
 )
 def test_what_would_make_another_ride_is_asked_about(cli, text, words):
@@ -90,8 +105,15 @@ def test_a_reading_that_rides_what_was_ruled_out_is_caught():
     assert account("sin umbral, 1h", Reading(zone="threshold", minutes=60)).vital == ("sin umbral",)
 
 
-def test_rides_a_week_and_weeks_are_both_used():
-    reading, ledger = outcome("tempo 1h, 2 sessions a week for 3 weeks")
+@pytest.mark.parametrize("floor", ["no less than", "not under", "no menos de"])
+def test_a_floor_is_not_taken_for_a_limit(floor):
+    reading = parse(f"z2, {floor} 90 min")
+    assert (reading.minutes, reading.max_minutes) == (90, None)
+
+
+@pytest.mark.parametrize("often", ["2 sessions", "twice", "two times"])
+def test_rides_a_week_and_weeks_are_both_used(often):
+    reading, ledger = outcome(f"tempo 1h, {often} a week for 3 weeks")
     assert (reading.sessions, ledger.unused) == (6, ())
 
 
