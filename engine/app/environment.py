@@ -16,6 +16,7 @@ from engine.text import decode_text
 from engine.values import Value
 
 _LARGEST_DOTENV_BYTES = 2**20
+_LIKELY_YEARS = range(1970, 2200)
 _PACKAGE = Path(__file__).resolve().parent.parent
 
 
@@ -98,6 +99,8 @@ def _read_time(text: str) -> dt.datetime:
             f"MICROCYCLE_NOW is {text!r}, which is not an ISO time. "
             "Write it like 2027-01-03T18:00:00+01:00, or unset it."
         ) from None
+    if moment.year not in _LIKELY_YEARS:
+        raise InputError(f"MICROCYCLE_NOW is {text!r}, in no likely year. Correct it, or unset it.")
     return moment if moment.tzinfo else moment.replace(tzinfo=dt.UTC)
 
 

@@ -1,5 +1,7 @@
 """Finds the command, runs it, and turns errors into messages and exit codes."""
 
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -11,6 +13,8 @@ import typer
 
 from engine.errors import InputError, MicrocycleError
 from engine.files import full_disk
+
+_ALLOCATIONS_BETWEEN_SWEEPS = 200_000
 
 # Each command is `module:attribute` under engine.cli, and is imported only when it is needed.
 COMMANDS = {
@@ -93,7 +97,9 @@ def _root(
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Exit 0 on success, 2 for bad input and 1 for any other failure."""
-    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    if arguments is None:
+        _tune_for_a_short_life()
+    arguments = [_storable(word) for word in (sys.argv[1:] if arguments is None else arguments)]
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a terminal without × must not fail the command
     try:
@@ -109,6 +115,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"Error: {_explain(error)}", file=sys.stderr)
         return 1
     return 0
+
+
+def _tune_for_a_short_life() -> None:
+    """Much of a command's time went on sweeping the modules that it had just imported."""
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_SWEEPS)
+    atexit.register(gc.freeze)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our arrays are small, and idle ones spin
+
+
+def _storable(word: str) -> str:
+    """A terminal in another encoding sends bytes that no store can hold. A file keeps its name."""
+    return word if os.path.lexists(word) else word.encode(errors="replace").decode()
 
 
 def _explain(error: Exception) -> str:

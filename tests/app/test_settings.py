@@ -29,3 +29,9 @@ def test_dotenv_is_read_as_saved_and_the_environment_wins(project, encoding):
 def test_a_clock_that_cannot_be_read_is_bad_input():
     with pytest.raises(InputError, match="MICROCYCLE_NOW"):
         read_environment({"MICROCYCLE_NOW": "tomorrow"})
+
+
+@pytest.mark.parametrize("now", ["0001-01-01", "9999-12-31T23:00"])
+def test_a_clock_at_the_end_of_the_calendar_is_refused(now):
+    with pytest.raises(InputError, match="MICROCYCLE_NOW"):
+        read_environment({"MICROCYCLE_NOW": now})

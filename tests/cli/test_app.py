@@ -22,3 +22,8 @@ def test_a_bug_is_reported_without_a_traceback(cli, monkeypatch):
     assert result.code == 1
     assert "ZeroDivisionError" in result.err
     assert "Traceback" not in result.err
+
+
+def test_a_byte_from_a_terminal_in_another_encoding_costs_only_its_letter(cli):
+    assert cli("exercises", "map", "M\udce1quina 7", "Pec Deck").code == 0
+    assert "M?quina 7" in cli("exercises", "map").out
