@@ -68,12 +68,14 @@ def test_deleting_most_of_the_week_clears_the_warnings_at_once(lose_store, inter
     assert cli("deliver", "--json").json["warnings"] == []
 
 
-def test_a_coach_sees_the_conflict_among_the_athletes_concerns(lose_store, cli):
+def test_a_coach_sees_the_conflict_among_the_athletes_concerns(lose_store, cli, tmp_path):
     lose_store("injuries: [knee]")
     cli("reconcile")
     with open_context() as context:
         found = concerns(context, context.athlete("alex"))
     assert any("loads the injured knee" in concern.detail for concern in found)
+    cli("report", "--output", tmp_path / "week.html")
+    assert "The calendar holds a conflict" in (tmp_path / "week.html").read_text()
 
 
 def test_an_adopted_week_that_fits_gets_no_warning(lose_store, cli):
