@@ -165,16 +165,17 @@ def _own_workout(
         hard, easy = entry.hard or usual.hard, usual.background
     elif twin and twin.hard and not entry.has_steps:
         hard = True
+    is_slight = sport is Discipline.YOGA or 0 < (entry.tss or 0) <= hardness.slight_tss
     return their_session(
         entry.date,
         sport,
         KnownFrom.CALENDAR,
-        entry.name or (twin.name if twin else "Your own workout"),
+        entry.name or (twin.name if twin else "Own workout"),
         minutes=length,
         load=load or guessed_load(sport, length, hardness.unstated_if, hardness),
         hardness=hardness,
         hard=hard,
-        easy=easy if minutes or sport is Discipline.YOGA else False,
+        easy=easy if minutes or is_slight else False,
     )
 
 

@@ -192,6 +192,9 @@ class Weights:
     same_day_and_role: float = 45
     same_day: float = 20
     moved: float = 25
+    moved_from_a_lost_day: float = 70
+    """For a key or long ride, which would otherwise be dropped."""
+    evicting: float = 45
     rewritten_in_place: float = 12
     same_as_last_week: float = 3
     room_per_minute: Mapping[Role, float] = field(
@@ -205,7 +208,7 @@ class Weights:
     taper_key_per_day: float = 2
     monday: float = 3
     key_after_long: float = 22
-    hard_after_long: float = 45
+    hard_after_long: float = 60
     key_after_ride: float = 3
     key_after_heavy_legs: float = 6
     long_after_hard: float = 16

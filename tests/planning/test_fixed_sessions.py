@@ -146,8 +146,9 @@ def test_commutes_take_no_day_and_no_ride_but_their_load_counts():
     assert ride_tss(plain) - ride_tss(commuter) == pytest.approx(5 * 18, abs=25)
 
 
-def test_commutes_on_the_calendar_leave_the_week_its_rides():
-    commutes = [event(day, type="Ride", moving_time=1500) for day in days_between(MON, FRI)]
+@pytest.mark.parametrize("size", [{"moving_time": 1500}, {"icu_training_load": 20}])
+def test_commutes_on_the_calendar_leave_the_week_its_rides(size):
+    commutes = [event(day, type="Ride", **size) for day in days_between(MON, FRI)]
     assert len([p for p in planned(given(athlete(), entries=commutes)).plans if p.ride]) == 4
 
 
@@ -225,6 +226,20 @@ def test_a_ride_that_loses_its_day_moves_before_it_is_dropped():
     assert {plan.id for plan in after.plans} == {plan.id for plan in before.plans}
 
 
+def test_in_a_full_week_the_main_key_ride_moves_and_a_lesser_session_goes():
+    before = planned(athlete())
+    after = night(given(before, today=MON, entries=[entry("holiday", TUE)]))
+    assert on(before, TUE).id in {plan.id for plan in with_role(after, Role.KEY)}
+    assert {plan.id for plan in after.plans} < {plan.id for plan in before.plans}
+
+
+def test_sessions_lost_to_illness_are_not_made_up_and_the_club_ride_gets_a_warning():
+    before = planned(clubman(CLUB))
+    after = night(given(before, today=TUE, entries=[entry("sick", TUE, WED)]))
+    assert on(after, SUN) == on(before, SUN)
+    assert "Club ride on Sat 9 Jan comes soon after your illness" in notes(after)
+
+
 def test_a_limited_holiday_is_a_trip_with_its_own_minutes_and_sports():
     limits = {"max_training_time": 2700, "can_train_sports": ["WeightTraining"]}
     trip = event(MON, "HOLIDAY", 5, name="Lisbon", training_availability="LIMITED", **limits)
@@ -257,7 +272,10 @@ def test_a_weekly_time_target_is_followed():
 def test_a_target_beyond_the_rules_is_followed_as_far_as_they_allow():
     target = event(MON, "TARGET", load_target=1200)
     week = planned(
-        given(athlete(availability=PLENTY, cycling={"rides_per_week": 6}), entries=[target])
+        given(
+            athlete(availability=PLENTY, cycling={"rides_per_week": 6}, strength=None),
+            entries=[target],
+        )
     )
     assert week.week_of(MON).limited_by in ("form", "ramp")
 

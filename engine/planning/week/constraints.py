@@ -51,6 +51,7 @@ CONSTRAINTS: dict[Callable[[Lineup, Option], str | None], Force] = {
 }
 COSTS = (
     costs.change,
+    costs.eviction,
     costs.monday_is_for_rest,
     costs.room_to_ride,
     costs.key_rides_early,

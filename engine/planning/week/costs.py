@@ -17,10 +17,21 @@ def change(week: Lineup, new: Option, weights: Weights) -> float:
     if new.is_as_stored:
         return -weights.as_stored
     if old.date != new.date:
-        return -weights.moved
+        lost_its_day = week.diary.day(old.date).free_minutes < old.minutes
+        matters = (new.is_key and new.rank == 0) or new.role is Role.LONG
+        return -(weights.moved_from_a_lost_day if lost_its_day and matters else weights.moved)
+    is_alike = old.role is new.role and (not old.ride or old.ride.zone is new.zone)
     if old.id in week.brief.stale:
-        return -weights.rewritten_in_place * (old.role is new.role)
-    return -(weights.same_day_and_role if old.role is new.role else weights.same_day)
+        return -weights.rewritten_in_place * is_alike
+    return -(weights.same_day_and_role if is_alike else weights.same_day)
+
+
+def eviction(week: Lineup, new: Option, weights: Weights) -> float:
+    """For taking the day of a stored session of the other sport, which must then move or go."""
+    if week.diary.situation.profile.two_a_day:
+        return 0
+    kept = (old for old in week.brief.stored if old.id not in week.brief.stale)
+    return weights.evicting * any(o.date == new.date and bool(o.gym) is new.is_ride for o in kept)
 
 
 def monday_is_for_rest(week: Lineup, new: Option, weights: Weights) -> float:

@@ -145,14 +145,17 @@ class _Since:
     def cause(self) -> str | None:
         now, then, start, phase = self.now, self.then, self.diary.start, self.target.phase
         matters = self.stale or self.load_moved or self.days_changed or now.aim != then.aim
-        new_time = any(now.minutes[n] != then.minutes[n] for n in self.ahead)
+        new_time = [self.diary.days[n] for n in self.ahead if now.minutes[n] != then.minutes[n]]
+        is_taken = self.days_changed and all(
+            d.stated.blocked and d.stated.expected for d in new_time
+        )
         off_plan = (
             f"You start the week at CTL {start.ctl:.0f} and form {start.form:+.0f}, off plan."
         )
         causes = {
             "Your FTP changed.": self.new_ftp,
+            "The time you have this week changed.": new_time and not is_taken,
             "Your own sessions this week changed.": self.restated and now.own_tss != then.own_tss,
-            "The time you have this week changed.": new_time,
             "Your profile, your calendar or the settings changed.": self.restated and matters,
             "A session of your own did not happen as expected.": now.missed > then.missed,
             "A session of your own was recorded after all.": now.missed < then.missed,

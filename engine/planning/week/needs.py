@@ -35,8 +35,8 @@ def needs_of(brief: Brief) -> list[Need]:
         return [_need_for(plan, ranked[:index]) for index, plan in enumerate(ranked)]
     pinned = [*_openers(brief), *_camp_rides(brief)]
     rides, gym = _rides(brief, len(pinned)), _lifts(brief)
-    first = sum(need.role is not Role.ENDURANCE for need in rides[:2])
-    return [*pinned, *rides[:first], *gym[:1], *rides[first:], *gym[1:]]
+    main = [need for need in rides if need.role is not Role.ENDURANCE]
+    return [*pinned, *main[:2], *gym[:1], *main[2:], *gym[1:], *rides[len(main) :]]
 
 
 def ride_days(diary: Diary) -> set[dt.date]:
@@ -107,13 +107,20 @@ def _rides(brief: Brief, pinned: int) -> list[Need]:
 
 
 def _gone(brief: Brief, sport: Sport) -> list[Session]:
-    situation = brief.diary.situation
+    """Missed, called off, or about to be lost to illness."""
+    diary, situation = brief.diary, brief.diary.situation
+    least = situation.figures.sizes.least_gym_minutes_when_unready
+
+    def is_lost(plan: Session) -> bool:
+        caution = diary.day(plan.date).caution
+        return situation.is_ill(plan.date) or bool(plan.gym and caution and caution.minutes < least)
+
     return [
         plan
-        for plan in situation.plans_in(brief.diary.monday)
+        for plan in situation.plans_in(diary.monday)
         if plan.sport is sport
         if plan.status in (Status.SKIPPED, Status.CANCELLED)
-        or (plan in brief.stored and situation.is_ill(plan.date))
+        or (plan in brief.stored and is_lost(plan))
     ]
 
 

@@ -13,12 +13,13 @@ from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.needs import Need, ride_days
 from engine.planning.week.options import options_for
 from engine.planning.week.record import Limit, Phase
-from engine.training.dates import day_label
+from engine.training.dates import DAY, day_label
 from engine.training.session import Role
 
 _LIMITS: dict[str, Limit] = {"form_floor": "form", "ramp_limit": "ramp", "ride_length": "long_ride"}
 _NO_ROOM = ("open_day", "day_minutes", "shared_day", "lifts_in_turn")
 _MOST_REASONS = 3
+_DAYS_AFTER_ILLNESS = 4
 
 _Stops = Sequence[tuple[Option, Objection]]
 
@@ -100,6 +101,9 @@ def _fixed_sessions(week: Lineup) -> Iterator[str]:
 
 def _why_go_easy(week: Lineup, session: SessionSummary) -> str | None:
     stated, figures = week.diary.day(session.date).stated, week.diary.situation.figures
+    ill_days = (session.date - n * DAY for n in range(1, _DAYS_AFTER_ILLNESS + 1))
+    if any(map(week.diary.situation.is_ill, ill_days)):
+        return "comes soon after your illness"
     for race in stated.races:
         days = (race.date - session.date).days
         if (

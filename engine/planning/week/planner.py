@@ -77,7 +77,8 @@ def _heirs(week: Lineup) -> dict[str, Option]:
     def closeness(option: Option, old: Session) -> tuple[bool, ...]:
         is_it = option.replaces is old
         is_copy = is_it and option.written is not None and option.written.id == old.id
-        return is_copy, old.date == option.date, is_it, old.role is option.role
+        is_refitted = is_it and old.role is option.role and old.id not in week.brief.stale
+        return is_copy, is_refitted, old.date == option.date, is_it, old.role is option.role
 
     claims = [
         (closeness(option, old), old, option)
