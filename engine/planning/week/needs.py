@@ -36,6 +36,8 @@ def needs_of(brief: Brief) -> list[Need]:
     pinned = [*_openers(brief), *_camp_rides(brief)]
     rides, gym = _rides(brief, len(pinned)), _lifts(brief)
     main = [need for need in rides if need.role is not Role.ENDURANCE]
+    if brief.diary.situation.profile.two_a_day:  # lifting may share a day, so it is fitted in last
+        return [*pinned, *rides, *gym]
     return [*pinned, *main[:2], *gym[:1], *main[2:], *gym[1:], *rides[len(main) :]]
 
 

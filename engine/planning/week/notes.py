@@ -88,7 +88,7 @@ def _fixed_sessions(week: Lineup) -> Iterator[str]:
     ]
     for one in (one for one in theirs if one.hard or one.is_long(hardness)):
         if why := _why_go_easy(week, one):
-            yield f"{_named(one)} {why}: sit in or cut it short, if you can."
+            yield f"{_named(one)} {why}: skip it if you can, or else sit in."
             continue
         stands_for = ["a key ride"] * (one.hard and bool(target.key_zones))
         stands_for += ["the long ride"] * (one.is_long(hardness) and target.long_ride)
@@ -114,6 +114,8 @@ def _why_go_easy(week: Lineup, session: SessionSummary) -> str | None:
     for camp in stated.camps:
         if 0 < (camp.first_day - session.date).days < figures.camps.before[Role.KEY]:
             return f"is just before {camp.name}"
+        if 0 < (session.date - camp.last_day).days < figures.camps.after[Role.KEY]:
+            return f"is just after {camp.name}"
     phase = week.brief.target.phase
     if phase is Phase.TAPER and session.is_long(figures.hardness):
         return "falls in the taper"
