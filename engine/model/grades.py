@@ -13,7 +13,7 @@ from engine.cycling.workout import Ride, seconds_of
 from engine.cycling.zones import Zone
 from engine.model.laps import Attempt, align
 from engine.model.limits import least_ftp, usual_rpe
-from engine.training.workout import Measured, Workout
+from engine.training.workout import Measured, Workout, seconds_at_or_above
 
 SERVICE_FLOOR_PCT = {  # where the default power zones of intervals.icu start
     Zone.TEMPO: 75,
@@ -161,7 +161,7 @@ def _by_zones(ride: Ride, workout: Workout, marks: Marks, *, enough: float) -> G
     zone = Zone.TEMPO if ride.zone is Zone.SWEET_SPOT else ride.zone
     planned_s = seconds_of(s for s in ride.steps if s.mid_pct > SERVICE_FLOOR_PCT[ride.zone])
     seconds = workout.zone_s
-    done_s = sum(seconds.get(each, 0) for each in zone.and_above if each is not Zone.SWEET_SPOT)
+    done_s = seconds_at_or_above(seconds, zone)
     if ride.zone is Zone.SWEET_SPOT:
         done_s = min(done_s, done_s - seconds.get(zone, 0) + seconds.get(ride.zone, 0))
     if not planned_s:
