@@ -1,23 +1,21 @@
 """`microcycle season`."""
 
+from dataclasses import asdict
 from typing import Annotated, Any
 
 import typer
 
-from engine.cli.common import (
-    AthleteOption,
-    JsonOption,
-    athlete_context,
-    console,
-    print_json,
-    printable,
-    say,
-)
-from engine.cli.views.week import plain_table
+from engine.athlete.profile import Profile
+from engine.athlete.trial import with_keys, with_more_hours
+from engine.cli.common import AthleteOption, JsonOption, athlete_context, print_json
+from engine.cli.views.season import show_season
 from engine.jobs.week.plan import HORIZON_WEEKS
-from engine.jobs.week.season import season_ahead
+from engine.jobs.week.season import SeasonView, season_view
 from engine.planning.forecast import WeekAhead
-from engine.training.dates import day_label
+from engine.planning.preparedness import Preparedness
+
+_RACE_HELP = 'Try another race: "name: Fondo, date: 2027-04-18, distance: 150 km".'
+_KEYS_HELP = 'Try any keys of the profile: "availability: {sat: 4h}".'
 
 
 def season(
@@ -25,32 +23,35 @@ def season(
     weeks: Annotated[
         int | None, typer.Option(min=1, max=HORIZON_WEEKS, help="Default: up to the next A race.")
     ] = None,
+    hours: Annotated[
+        float | None, typer.Option(min=-40, max=40, help="Try this many more hours a week.")
+    ] = None,
+    race: Annotated[list[str] | None, typer.Option(help=_RACE_HELP)] = None,
+    keys: Annotated[list[str] | None, typer.Option("--try", help=_KEYS_HELP)] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Show the phases ahead and the fitness they lead to, if every session is done."""
+    """Show the weeks ahead and how ready they make you, if every session is done."""
+
+    def tried(profile: Profile) -> Profile:
+        for text in keys or ():
+            profile = with_keys(profile, text, "--try")
+        for text in race or ():
+            profile = with_keys(profile, f"events: [{{{text.strip('{} ')}}}]", "--race")
+        return with_more_hours(profile, hours) if hours else profile
+
     with athlete_context(athlete) as (context, athlete_id):
-        ahead = [_week(week) for week in season_ahead(context, athlete_id, weeks)]
+        is_trial = bool(hours or race or keys)
+        view = season_view(context, athlete_id, weeks, tried if is_trial else None)
+        before = season_view(context, athlete_id, len(view.weeks)) if is_trial else None
     if as_json:
-        print_json({"athlete": athlete_id, "weeks": ahead})
-        return
-    table = plain_table(
-        "Week", "Phase", "TSS", "CTL", "Form", "Key rides", numbers={"TSS", "CTL", "Form"}
-    )
-    for week in ahead:
-        figures = f"{week['ride_tss']}", f"{week['ctl']:.0f}", f"{week['form']:+.0f}"
-        table.add_row(
-            str(week["week_start"]),
-            week["phase"],
-            *figures,
-            printable(", ".join(week["key_rides"])),
-        )
-    console().print(table)
-    for race in (race for week in ahead for race in week["races"]):
-        say(
-            f"{race['name']} ({race['priority']}), {day_label(race['date'])}: "
-            f"CTL {race['ctl']:.0f} and form {race['form']:+.0f} that morning."
-        )
-    say("CTL and form are at the end of each Sunday. This is a projection; nothing was stored.")
+        unchanged = {"unchanged": _season(before)} if before else {}
+        print_json({"athlete": athlete_id} | _season(view) | unchanged)
+    else:
+        show_season(view, before)
+
+
+def _season(view: SeasonView) -> dict[str, Any]:
+    return {"weeks": list(map(_week, view.weeks)), "events": list(map(_event, view.events))}
 
 
 def _week(week: WeekAhead) -> dict[str, Any]:
@@ -62,5 +63,19 @@ def _week(week: WeekAhead) -> dict[str, Any]:
         race.model_dump(include={"name", "date", "priority"}) | figures(race.date.weekday())
         for race in week.races
     ]
-    named = ("week_start", "phase", "planned", "ride_tss", "key_rides")
+    named = ("week_start", "phase", "planned", "ride_tss", "key_rides", "ride_minutes", "notes")
     return {name: getattr(week, name) for name in named} | figures(7) | {"races": races}
+
+
+def _event(ready: Preparedness) -> dict[str, Any]:
+    event = ready.event
+    return event.race.model_dump(include={"name", "date", "priority"}) | {
+        "type": event.demands.type,
+        "minutes": event.minutes,
+        "days": event.days,
+        "aim": event.aim,
+        "demands": list(map(asdict, ready.demands)),
+        "too_few_hours": ready.has_too_few_hours,
+        "verdict": ready.verdict,
+        "notes": ready.notes,
+    }

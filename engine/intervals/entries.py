@@ -5,6 +5,7 @@ from engine.athlete.vocabulary import Discipline, Priority
 from engine.cycling.load import text_load, text_rides_hard
 from engine.intervals import wire
 from engine.intervals.figures import DAY_S, sport_named, within
+from engine.intervals.races import race_details
 from engine.training.calendar import CalendarEntry, EntryKind, discipline_of
 from engine.training.dates import DAY
 
@@ -34,7 +35,7 @@ def entry_of(event: wire.Event, thresholds: Thresholds) -> CalendarEntry | None:
     )
     if kind is EntryKind.RACE:
         last_day = min(event.last_day, event.day + _LONGEST_RACE)
-        return entry.but(priority=_RACES[event.category], last_day=last_day)
+        return entry.but(priority=_RACES[event.category], last_day=last_day, **race_details(event))
     entry = entry.but(last_day=event.day)
     return _own_ride(entry, event, thresholds) if entry.sport == "ride" else entry
 

@@ -131,6 +131,7 @@ class Event(Reply):
     moving_time: Whole | None = Field(None, ge=0, le=_LONGEST_EVENT_S)
     icu_training_load: Number | None = Field(None, ge=0, le=_MOST_LOAD)
     icu_intensity: Number | None = None
+    distance: Number | None = None
     workout_doc: WorkoutDoc = Field(default_factory=WorkoutDoc)
     push_errors: tuple[OnErrorOmit[PushError], ...] = ()
     training_availability: str | None = None

@@ -6,12 +6,12 @@ from enum import StrEnum, auto
 
 from engine.athlete.vocabulary import Mode
 from engine.cycling.composer.dose import work_seconds
+from engine.cycling.kinds import RideKind
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.model.grades import Grade
 from engine.planning.fitness import load_between
 from engine.planning.situation import Situation
-from engine.planning.week import Phase
 from engine.training.dates import DAY, WEEK, day_label, days_between, monday_of
 from engine.training.session import Role, Session, Status
 
@@ -45,13 +45,27 @@ class NextDose:
 
 
 def dose_for(
-    situation: Situation, zone: Zone, monday: dt.date, mode: Mode | None = None
+    situation: Situation,
+    zone: Zone,
+    monday: dt.date,
+    mode: Mode | None = None,
+    *,
+    kind: RideKind | None = None,
+    role: Role = Role.KEY,
 ) -> NextDose:
-    """It follows the zone's recent rides by `mode`, or any of them when there are none such."""
-    rides = _key_rides(situation, zone, monday)
+    """It follows the zone's recent rides by `mode`, or any of them when there are none such.
+
+    Each kind of ride has a progression of its own, and so has the work in the long ride.
+    """
+    rides = [
+        plan
+        for plan in _full_doses(situation, role, monday)
+        if plan.ride and (plan.ride.zone, plan.ride.kind) == (zone, kind)
+    ]
     alike = [plan for plan in rides if plan.ride and plan.ride.mode is mode]
     rides = alike if alike and monday - alike[-1].date <= _RUSTY else rides
-    credits = situation.model.credit(zone, monday - _RUSTY, monday - DAY)
+    is_plain = kind is None and role is Role.KEY
+    credits = situation.model.credit(zone, monday - _RUSTY, monday - DAY) if is_plain else {}
     if not rides:
         return NextDose(Move.START, work_minutes=max(credits.values(), default=0) / 60 or None)
     last = rides[-1]
@@ -70,14 +84,16 @@ def _after_time_away(
 ) -> NextDose | None:
     """`trained` is the day of the last ride, ours or not, that held the zone's work."""
     last = rides[-1]
+    is_plain = last.role is Role.KEY and last.ride and not last.ride.kind
+    rusty = f"your last {zone.label if is_plain else 'such'} ride was weeks ago"
     if situation.had_a_break(trained + DAY, monday - DAY):
         return NextDose(Move.STEP_BACK, last.ride, "you have had a break from riding")
     if monday - trained > _STALE:
-        return NextDose(Move.STEP_BACK, last.ride, f"your last {zone.label} ride was weeks ago")
+        return NextDose(Move.STEP_BACK, last.ride, rusty)
     if trained == last.date and len(rides) > 1 and all(p.status in _MISSED for p in rides[-2:]):
         return NextDose(Move.STEP_BACK, last.ride, "the last two were missed or cut short")
     if monday - trained > _RUSTY:
-        return NextDose(Move.HOLD, last.ride, f"your last {zone.label} ride was weeks ago")
+        return NextDose(Move.HOLD, last.ride, rusty)
     if any(situation.is_ill(day) for day in days_between(trained, monday)):
         return NextDose(Move.HOLD, last.ride, "you have been ill")
     return None
@@ -128,17 +144,15 @@ def _after_result(situation: Situation, last: Session, stand_ins: list[dt.date])
     return NextDose(Move.HOLD, last.ride, f"no result is known for {when}")
 
 
-def _key_rides(situation: Situation, zone: Zone, monday: dt.date) -> list[Session]:
-    """Earlier full doses. A taper's are shortened."""
+def _full_doses(situation: Situation, role: Role, monday: dt.date) -> list[Session]:
+    """The earlier ones. A taper's are shortened, and an easier week's."""
     return [
         plan
         for plan in situation.plans
-        if plan.role is Role.KEY
+        if plan.role is role
         and plan.date < monday
         and plan.status is not Status.CANCELLED
-        and plan.ride
-        and plan.ride.zone is zone
-        and not ((week := situation.week_of(plan.date)) and week.phase is Phase.TAPER)
+        and not ((week := situation.week_of(plan.date)) and not week.block_week)
     ]
 
 

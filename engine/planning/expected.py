@@ -9,6 +9,7 @@ from engine.athlete.profile import Race
 from engine.athlete.routine import WeeklySession
 from engine.athlete.vocabulary import Discipline, Exertion
 from engine.planning.figures import Hardness
+from engine.planning.season.events import event_of
 from engine.planning.situation import Situation
 from engine.planning.summary import (
     KnownFrom,
@@ -16,10 +17,9 @@ from engine.planning.summary import (
     by_length,
     guessed_load,
     is_hard,
-    load_at,
     their_session,
 )
-from engine.training.calendar import CalendarEntry, EntryKind, discipline_of
+from engine.training.calendar import CalendarEntry, discipline_of
 from engine.training.dates import WEEK, monday_of
 from engine.training.workout import Workout, seconds_at_or_above
 
@@ -115,20 +115,14 @@ def _weekly(situation: Situation, session: WeeklySession, day: dt.date) -> Sessi
 
 
 def _race(situation: Situation, race: Race) -> SessionSummary:
-    hardness = situation.figures.hardness
-    hours = (race.distance_km or 0) / hardness.flat_kmh
-    hours += (race.climbing_m or 0) / hardness.climbing_m_per_hour if hours else 0
-    minutes = race.minutes or round(hours * 60) or situation.settings.race_minutes
-    warm_up = by_length(minutes, hardness.warm_up_tss_by_minutes)
-    entries = (e for e in situation.entries if e.kind is EntryKind.RACE and e.date == race.date)
-    stated = next((entry.tss for entry in entries if entry.tss), None)
+    event = event_of(situation, race)
     return SessionSummary(
         date=race.date,
         sport=Discipline.RIDE,
         source=KnownFrom.RACE,
         name=race.name,
-        minutes=minutes,
-        tss=stated or load_at(_race_if(minutes, hardness), minutes) + warm_up,
+        minutes=event.minutes,
+        tss=event.tss,
         hard=True,
         race=race,
     )

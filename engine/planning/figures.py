@@ -54,9 +54,6 @@ class Hardness:
     off_bike_share: float = 0.3
     """Of the load that the same time would give on a bike, for yoga and walking."""
     gym_load_per_hour: float = 35
-    flat_kmh: float = 30
-    climbing_m_per_hour: float = 3000
-    """With `flat_kmh`, the time of a race that states only its distance and climbing."""
 
 
 @dataclass(frozen=True)
@@ -114,7 +111,7 @@ _RACE_SPACING = {
         minutes={3: 90, 2: 60},
         skip_days=1,
     ),
-    Priority.C: Spacing(before={_KEY: 2, _LONG: 2, _LIFT: 2}, after={_KEY: 2}, minutes={1: 90}),
+    Priority.C: Spacing(before={_KEY: 2, _LONG: 2, _LIFT: 2}, after={_KEY: 2}, minutes={1: 120}),
 }
 _CAMP_SPACING = Spacing(
     before={_KEY: 3, _LONG: 3, _EASY: 2, _LIFT: 3},
@@ -133,6 +130,9 @@ class RideSizes:
     fit_easy_minutes: int = 45
     """The least easy ride from `small_key_ctl` up, where the day has the time."""
     taper_easy_minutes: int = 120
+    taper_easy_minutes_per_ctl: float = 1.6
+    taper_key_days: int = 4
+    """Before the race, for the last key ride."""
     spin_minutes: int = 45
     openers_minutes: int = 40
     fit_openers_minutes: int = 30
@@ -160,6 +160,16 @@ class RideSizes:
     long_ride_day_share: float = 0.6
     """A long ride's day has this share of the time that it could use on the longest day."""
     easy_share_of_long: float = 0.4
+    second_long_day_share: float = 0.7
+    """The same, before an event of several days."""
+    first_long_work_minutes: int = 30
+    """At event pace, some of it late (durability: Maunder 2021)."""
+    first_long_work_share: float = 0.14
+    """Or this much of the ride, if that is more."""
+    long_work_share: float = 0.6
+    beginner_long_work_share: float = 0.47
+    """The most of a long ride that is work."""
+    least_touch_minutes: int = 45
     camp_share_of_longest: float = 1.2
     least_gym_minutes_when_unready: int = 60
     """A day that is kept shorter than this holds no lifting."""
@@ -185,6 +195,7 @@ class Weights:
     keys: tuple[float, ...] = (130, 90, 60)
     tempo_instead: float = 25
     long_ride: float = 100
+    long_ride_work: float = 50
     easy_ride: float = 55
     spin: float = 35
     lifts: tuple[float, ...] = (122, 70)

@@ -5,13 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine.athlete.profile import Race
+from engine.athlete.vocabulary import Discipline
 from engine.planning.diary import diary_of
 from engine.planning.fitness import Fitness
 from engine.planning.situation import Situation
-from engine.planning.week import Phase
+from engine.planning.week import FixedSession, Phase
 from engine.planning.week.review import review_week
 from engine.training.dates import WEEK
-from engine.training.session import Role
+from engine.training.session import Role, Session, Sport, Status
+
+_NOT_DONE = (Status.SKIPPED, Status.CANCELLED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,12 +28,23 @@ class WeekAhead:
     races: tuple[Race, ...]
     fitness: tuple[Fitness, ...]
     """At the end of the Sunday before, and of each of its days."""
+    sessions: tuple[Session, ...] = ()
+    fixed: tuple[FixedSession, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    @property
+    def ride_minutes(self) -> int:
+        ours = (plan.minutes for plan in self.sessions if plan.sport is Sport.RIDE)
+        return sum(ours) + sum(one.minutes for one in self.fixed if one.sport is Discipline.RIDE)
 
 
-def forecast(situation: Situation, monday: dt.date, weeks: int) -> Iterator[WeekAhead]:
+def forecast(
+    situation: Situation, monday: dt.date, weeks: int, *, review_stored: bool = False
+) -> Iterator[WeekAhead]:
+    """A stored week is taken as it stands, unless it is to follow a change that is being tried."""
     for _ in range(weeks):
         stored = week = situation.week_of(monday)
-        if week is None:
+        if week is None or review_stored:
             review = review_week(situation, monday)
             week, situation = review.week, situation.with_week(review.week, review.sessions)
         diary = diary_of(situation, monday, open_ids=())
@@ -42,5 +56,8 @@ def forecast(situation: Situation, monday: dt.date, weeks: int) -> Iterator[Week
             key_rides=tuple(p.name for p in situation.plans_in(monday) if p.role is Role.KEY),
             races=tuple(one.race for one in diary.fixed if one.race),
             fitness=(diary.start, *diary.project(())),
+            sessions=tuple(p for p in situation.plans_in(monday) if p.status not in _NOT_DONE),
+            fixed=tuple(one for one in week.fixed if not one.missed),
+            notes=week.notes,
         )
         monday += WEEK

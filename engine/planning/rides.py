@@ -8,6 +8,7 @@ from dataclasses import replace
 from engine.athlete.vocabulary import BodyArea
 from engine.cycling.composer.compose import compose, refit
 from engine.cycling.composer.dose import work_range, work_seconds
+from engine.cycling.composer.kind_drafts import pace_of
 from engine.cycling.composer.recipes import ROAD_SHAPES
 from engine.cycling.request import ImpossibleRideError, RideRequest
 from engine.cycling.workout import Ride
@@ -22,6 +23,8 @@ Designer = Callable[[RideRequest], Ride]
 _LOW_CADENCE_RPM = 75
 _RECENT = 3 * WEEK
 _SHORTEST_KEY_MINUTES = 30
+_STEP_IN_ANOTHER_SHAPE = 1.1
+_AT_THE_TOP = "that is as much as suits your level and the time you have"
 _CREDITED_SHARE = 0.6  # how far up a zone's range unplanned rides may start its progression
 
 
@@ -51,20 +54,32 @@ def key_ride(
     request: RideRequest, dose: NextDose, *, first_share: float, step_back_share: float
 ) -> tuple[Ride, NextDose]:
     """The dose as a ride of the length asked for, and the dose as it had to be changed."""
+    if dose.last is None and request.kind:
+        return compose(request), dose
     if dose.last is None:
         first, most = (first_dose_minutes(request, s) for s in (first_share, _CREDITED_SHARE))
         return with_work(request, max(first, min(dose.work_minutes or 0, most))), dose
     last_minutes = work_seconds(dose.last) / 60
     if dose.move is Move.STEP_BACK:
         return with_work(request, dose.work_minutes or last_minutes * step_back_share), dose
+    if dose.move is Move.VARY and not request.kind:
+        return with_work(request, dose.work_minutes or last_minutes), dose
     why = why_reshape(dose.last, request)
     with suppress(ImpossibleRideError):
         if not why and dose.move is Move.ADVANCE:
             return _advanced(dose.last, request, dose)
         if not why:
             return refit(dose.last, request), dose
-    why = why or "that is as much as suits your level and the time you have"
-    return with_work(request, last_minutes), replace(dose, move=Move.VARY, why=why)
+    if request.kind and not why:  # a kind has only one shape
+        return shortened(dose.last, request), replace(dose, move=Move.HOLD, why=_AT_THE_TOP)
+    if why or dose.move is not Move.ADVANCE:
+        return with_work(request, last_minutes), replace(
+            dose, move=Move.VARY, why=why or _AT_THE_TOP
+        )
+    ride = with_work(request, last_minutes * _STEP_IN_ANOTHER_SHAPE)
+    has_grown = work_seconds(ride) > work_seconds(dose.last)
+    why = "the last shape had no next step" if has_grown else _AT_THE_TOP
+    return ride, replace(dose, move=Move.VARY, why=why)
 
 
 def _advanced(last: Ride, request: RideRequest, dose: NextDose) -> tuple[Ride, NextDose]:
@@ -84,7 +99,7 @@ def why_reshape(ride: Ride, request: RideRequest) -> str | None:
         return "low cadence would load your knee"
     if ride.mode is not request.mode:
         return f"this one goes by {'power' if request.mode == 'power' else 'heart rate'}"
-    if request.outdoor and ride.recipe and ride.recipe.shape not in ROAD_SHAPES:
+    if request.outdoor and not ride.kind and ride.recipe and ride.recipe.shape not in ROAD_SHAPES:
         return "this one is for the road"
     return None
 
@@ -101,14 +116,15 @@ def shortened(ride: Ride, request: RideRequest) -> Ride:
     if not why_reshape(ride, request):
         with suppress(ImpossibleRideError):
             return refit(ride, request)
-    return with_work(request, work_seconds(ride) / 60)
+    alike = request.but(kind=ride.kind, pace_pct=pace_of(ride) if ride.kind else None)
+    return with_work(alike, work_seconds(ride) / 60)
 
 
 def shortest(ride: Ride, request: RideRequest, at_least: int) -> Ride:
     """The same intervals in the shortest ride that suits them."""
     for minutes in range(at_least, ride.duration_s // 60, 5):
         shorter = request.but(minutes=minutes)
-        if _range(shorter)[1] * 60 >= work_seconds(ride):
+        if ride.kind or _range(shorter)[1] * 60 >= work_seconds(ride):
             with suppress(ImpossibleRideError):
                 return refit(ride, shorter)
     return ride
@@ -121,6 +137,8 @@ def first_dose_minutes(request: RideRequest, share: float) -> float:
 
 def with_work(request: RideRequest, work_minutes: float) -> Ride:
     """A dose below the range for this length is composed as a shorter ride, then refitted."""
+    if request.kind:
+        return compose(request.but(work_minutes=work_minutes))
     shorter = request
     for minutes in range(request.minutes or 0, _SHORTEST_KEY_MINUTES - 1, -5):
         shorter = request.but(minutes=minutes)

@@ -93,22 +93,12 @@ class Situation:
     @cached_property
     def races(self) -> tuple[Race, ...]:
         """One a day, from the profile and the calendar. The higher priority wins."""
-        on_calendar = [
-            Race(
-                name=entry.name or "Race",
-                date=day,
-                priority=entry.priority or Priority.C,
-                minutes=round(entry.duration_s / 60) if entry.duration_s else None,
-            )
-            for entry in self.entries
-            if entry.kind is EntryKind.RACE
-            for day in days_between(entry.date, entry.last_day)
-        ]
-        in_profile = [stage for race in self.profile.events for stage in _stages(race)]
+        on_calendar = [_race_in(entry) for entry in self.entries if entry.kind is EntryKind.RACE]
+        stages = [one for race in (*self.profile.events, *on_calendar) for one in _stages(race)]
         by_day: dict[dt.date, Race] = {}
-        for race in sorted([*in_profile, *on_calendar], key=lambda race: race.priority):
+        for race in sorted(stages, key=lambda race: race.priority):
             first = by_day.setdefault(race.date, race)
-            by_day[race.date] = first.but(minutes=first.minutes or race.minutes)
+            by_day[race.date] = race.but(**first.model_dump(exclude_none=True))
         return tuple(by_day[day] for day in sorted(by_day))
 
     @cached_property
@@ -260,6 +250,21 @@ class Situation:
 
 def _is_mere_holiday(entry: CalendarEntry) -> bool:
     return entry.kind is EntryKind.HOLIDAY and not entry.limits_training
+
+
+def _race_in(entry: CalendarEntry) -> Race:
+    """The entry was checked when it was read."""
+    return Race.model_construct(
+        name=entry.name or "Race",
+        date=entry.date,
+        until=entry.last_day,
+        priority=entry.priority or Priority.C,
+        minutes=round(entry.duration_s / 60) if entry.duration_s else None,
+        type=entry.event_type,
+        distance_km=entry.distance_km,
+        climbing_m=entry.climbing_m,
+        aim=entry.aim,
+    )
 
 
 def _stages(race: Race) -> list[Race]:

@@ -43,6 +43,7 @@ class SessionSummary:
     heavy_legs: bool = False
     """Heavy lifting, or a run that costs the legs as much."""
     long_tempo: bool = False
+    """A long dose of tempo, or a long ride with work in it."""
     background: bool = False
     """Its load counts, but it takes neither the day nor its minutes."""
     indoor: bool | None = None
@@ -89,7 +90,7 @@ def summary_of(plan: Session, hardness: Hardness) -> SessionSummary:
         zone=ride.zone if ride else None,
         hard=hard or plan.role is Role.TEST,
         heavy_legs=bool(plan.gym and plan.gym.heavy_legs),
-        long_tempo=tempo_s >= hardness.long_tempo_minutes * 60,
+        long_tempo=tempo_s >= (1 if plan.role is Role.LONG else hardness.long_tempo_minutes * 60),
         indoor=plan.indoor,
     )
 

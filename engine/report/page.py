@@ -18,6 +18,7 @@ from engine.jobs.monitoring.overview import (
     pending_diff,
     roster_overview,
 )
+from engine.jobs.week.season import season_view
 from engine.report import charts, estimates, wording
 from engine.training.dates import DAY, WEEK, day_label, monday_of
 
@@ -54,11 +55,14 @@ def problem_page(message: str) -> str:
 
 def _week_page(context: Context, athlete_id: str, day: dt.date | None, *, linked: bool) -> str:
     overview = athlete_overview(context, athlete_id, day)
+    is_past = overview.view.week_start + WEEK <= overview.today
+    has_event = overview.next_race and overview.profile.cycling and not is_past
     return _render(
         "week.html",
         overview=overview,
         diff=pending_diff(context, overview),
         assessment=assess(context, athlete_id),
+        season=season_view(context, athlete_id) if has_event else None,
         written_at=context.local_now(overview.profile),
         linked=linked,
     )

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from typing import Literal
 
 from engine.athlete.profile import Profile, Thresholds
-from engine.athlete.vocabulary import Discipline, Priority
+from engine.athlete.vocabulary import Aim, Discipline, EventType, Priority
 from engine.values import Record, Value
 
 
@@ -55,6 +55,11 @@ class CalendarEntry(Record):
     available_minutes: int | None = None
     sports: tuple[Discipline, ...] | None = None
     """The only ones that can be trained. None is any."""
+    event_type: EventType | None = None
+    distance_km: float | None = None
+    climbing_m: float | None = None
+    aim: Aim | None = None
+    """These four are a race's."""
 
     @property
     def discipline(self) -> Discipline:

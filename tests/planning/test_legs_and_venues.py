@@ -96,7 +96,7 @@ def test_an_outdoor_ride_can_be_ridden_on_a_road(zone, mode):
 
 
 def test_from_55_no_three_days_in_a_row_are_demanding_and_the_legs_are_still_trained():
-    season = planned(athlete(birth_year=1964), weeks=3)
+    season = planned(athlete(birth_year=1964, cycling={"loading_weeks": 3}), weeks=3)
     demanding = {
         plan.date
         for plan in season.plans
@@ -155,7 +155,7 @@ def test_a_beginners_first_taper_week_keeps_its_rides_and_much_of_its_time():
 def test_each_day_of_a_stage_race_is_a_race_and_its_time_follows_from_its_distance():
     tour = {"date": FRI, "until": SUN, "distance_km": 360, "climbing_m": 4500}
     fixed = planned(athlete(events=[tour])).week_of(MON).fixed
-    assert [(one.date, one.minutes) for one in fixed] == [(FRI, 270), (SAT, 270), (SUN, 270)]
+    assert [(one.date, one.minutes) for one in fixed] == [(FRI, 285), (SAT, 285), (SUN, 285)]
 
 
 def test_a_test_stands_in_for_the_main_key_ride_and_keeps_its_legs_fresh():

@@ -1,10 +1,11 @@
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 import pytest
 
+from engine.planning.fitness import Fitness
 from engine.planning.forecast import forecast
-from engine.planning.season.phases import next_outlook, outlook
+from engine.planning.season.outline import plan_season
 from engine.planning.week import Phase
 from engine.training.dates import DAY, WEEK
 from engine.training.session import Role
@@ -16,8 +17,10 @@ from tests.planning.athletes import (
     THU,
     TUE,
     athlete,
+    do_as_planned,
     entry,
     given,
+    notes,
     on,
     planned,
     ride_tss,
@@ -28,12 +31,13 @@ from tests.planning.athletes import (
 LETTER = {"base": "b", "build": "B", "peak": "P", "taper": "T", "recovery": "r"}
 
 
+def solved(situation, weeks=None, monday=MON):
+    ctl = situation.profile.starting_ctl
+    return plan_season(situation, Fitness(monday - DAY, ctl, ctl), weeks)
+
+
 def phases(situation, weeks):
-    previous, letters = None, ""
-    for week in range(weeks):
-        previous = next_outlook(situation, MON + week * WEEK, previous)
-        letters += LETTER[previous.phase]
-    return letters
+    return "".join(LETTER[week.view.phase] for week in solved(situation, weeks))
 
 
 def racing(day, **profile):
@@ -50,7 +54,7 @@ def test_or_two_to_one(cycling):
 
 
 def test_phases_count_back_from_an_a_race():
-    assert phases(racing(SUN + 16 * WEEK), 18) == "bbbrbBBrBBBrBPPTTr"
+    assert phases(racing(SUN + 16 * WEEK), 18) == "bbbrBBBrBBBrBPPTTr"
 
 
 def test_a_race_on_the_calendar_counts_like_one_in_the_profile():
@@ -115,7 +119,7 @@ def test_rolling_blocks_begin_with_base_after_an_a_race():
 def test_rolling_blocks_begin_with_base_after_months_away():
     back = MON + 12 * WEEK
     away = replace(planned(athlete(), weeks=2), today=back - DAY, reconciled_on=back - DAY)
-    assert outlook(away, back).phase is Phase.BASE
+    assert solved(away, monday=back)[0].view.phase is Phase.BASE
 
 
 def test_a_stage_race_keeps_the_riding_before_it():
@@ -144,3 +148,95 @@ def test_the_only_free_day_after_an_a_race_gets_an_easy_spin():
     away = entry("holiday", MON + DAY, SUN)
     week = planned(given(racing(MON - DAY, availability=PLENTY), entries=[away]))
     assert [(plan.date, plan.role) for plan in week.plans] == [(MON, Role.RECOVERY)]
+
+
+LITTLE_TIME = {
+    "availability": {"tue": 60, "thu": 60, "sat": 90, "sun": 60},
+    "strength": None,
+    "cycling": {"goal": "ftp"},
+}
+
+
+def test_from_55_every_third_week_recovers():
+    assert phases(athlete(age=60), 7) == "bbrBBrB"
+
+
+def test_with_little_time_a_fresh_rider_gets_an_easier_week_and_no_recovery():
+    season = solved(athlete(**LITTLE_TIME), 12)
+    assert all(week.view.phase.is_loading for week in season)
+    assert [n for n, week in enumerate(season) if week.view.is_easier] == [3, 7, 11]
+
+
+def test_with_little_time_a_tired_rider_still_recovers():
+    assert phases(athlete(**LITTLE_TIME, starting_ctl=20), 4) == "bbbr"
+
+
+def test_with_spare_hours_each_block_ends_higher_and_no_week_of_it_falls():
+    season = solved(athlete(availability=PLENTY), 16)
+    ends = [week.load.end.ctl for week in season if week.view.block_week == 3]
+    assert len(ends) == 4
+    assert all(later >= earlier + 2 for earlier, later in pairwise(ends))
+    for week, later in pairwise(season):
+        assert later.view.block_week < 2 or later.load.tss >= week.load.tss - 1
+
+
+def test_a_block_that_the_hours_cannot_raise_says_that_it_maintains():
+    assert "maintains" in notes(planned(athlete(**LITTLE_TIME)))
+    assert "up from 45" in notes(planned(athlete(availability=PLENTY)))
+
+
+def test_each_of_several_a_races_gets_its_taper_its_form_and_its_recovery():
+    events = [{"date": SUN + weeks * WEEK} for weeks in (14, 26, 44)]
+    season = solved(athlete(availability=PLENTY, events=events), 52)
+    for index in (14, 26, 44):
+        around = [week.view.phase for week in season[index - 2 : index + 2]]
+        assert around == [Phase.PEAK, Phase.TAPER, Phase.TAPER, Phase.RECOVERY]
+        assert 5 <= season[index].load.race_morning.form <= 25
+
+
+def test_a_races_too_near_each_other_are_said_to_share_a_peak():
+    events = [{"name": name, "date": SUN + n * WEEK} for name, n in (("One", 4), ("Two", 6))]
+    assert "One and Two share one peak" in notes(planned(athlete(events=events)))
+
+
+def test_the_rest_falls_in_a_week_that_has_little_time_anyway():
+    trip = {"first_day": MON + 2 * WEEK, "until": SUN + 2 * WEEK, "minutes": 30}
+    assert phases(athlete(away=[trip]), 4) == "bbrB"
+
+
+def test_a_week_lived_as_planned_leaves_the_rest_of_the_season_as_it_was():
+    situation = racing(SUN + 15 * WEEK, availability=PLENTY)
+    before = solved(situation)
+    lived = do_as_planned(planned(situation), MON + WEEK)
+    after = plan_season(lived, before[0].load.end)
+    assert [week.view for week in after] == [week.view for week in before[1:]]
+    for now, then in zip(after, before[1:], strict=True):
+        assert now.load.tss == pytest.approx(then.load.tss, rel=0.08)
+
+
+def test_an_impossible_wish_gets_a_safe_week_and_a_plain_warning():
+    event = {"name": "Audax", "date": SUN + 2 * WEEK, "distance_km": 300}
+    week = planned(
+        athlete(
+            availability={"tue": 45, "thu": 45, "sat": 90},
+            starting_ctl=20,
+            strength=None,
+            events=[event],
+        )
+    )
+    assert len(week.plans) == 3
+    assert "too few for Audax" in notes(week)
+
+
+def test_the_first_taper_week_keeps_a_beginners_rides_and_a_long_one():
+    beginner = racing(
+        SUN + WEEK,
+        availability={"tue": 45, "thu": 45, "sat": 90},
+        starting_ctl=20,
+        strength=None,
+        cycling={"level": "beginner", "rides_per_week": 3},
+    )
+    minutes = [plan.minutes for plan in planned(beginner).plans]
+    assert len(minutes) == 3
+    assert sum(minutes) >= 0.4 * 180
+    assert max(minutes) >= 60

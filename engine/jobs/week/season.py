@@ -1,17 +1,30 @@
 """Fitness, past and projected, and the weeks to the next race."""
 
 import datetime as dt
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 from engine.app.context import Context
+from engine.athlete.profile import Profile, Race
 from engine.athlete.vocabulary import Priority
 from engine.jobs.week.plan import HORIZON_WEEKS
 from engine.jobs.week.situation import load_situation
 from engine.planning.curve import fitness_by_day
 from engine.planning.fitness import Fitness
 from engine.planning.forecast import WeekAhead, forecast
-from engine.training.dates import WEEK, monday_of
+from engine.planning.preparedness import Preparedness, preparedness
+from engine.planning.season.events import event_of
+from engine.planning.situation import Situation
+from engine.training.dates import DAY, WEEK, monday_of
 
 _WEEKS_WITH_NO_RACE = 12
+
+
+@dataclass(frozen=True, slots=True)
+class SeasonView:
+    weeks: list[WeekAhead]
+    events: list[Preparedness]
+    """For each A race in those weeks, or else for the most important of the others."""
 
 
 def fitness_curve(
@@ -23,10 +36,39 @@ def fitness_curve(
 
 def season_ahead(context: Context, athlete_id: str, weeks: int | None = None) -> list[WeekAhead]:
     """The weeks to the next A race, or twelve without one. It stores nothing."""
+    return _weeks_ahead(load_situation(context, athlete_id), weeks)
+
+
+def season_view(
+    context: Context,
+    athlete_id: str,
+    weeks: int | None = None,
+    trying: Callable[[Profile], Profile] | None = None,
+) -> SeasonView:
+    """The weeks ahead, and how ready they make the athlete. `trying` changes a profile's copy."""
     situation = load_situation(context, athlete_id)
+    if trying:
+        situation = replace(situation, profile=trying(situation.profile))
+    ahead = _weeks_ahead(situation, weeks, is_trial=trying is not None)
+    races = [race for week in ahead for race in week.races if race.date >= situation.today]
+    first_days = [race for race in races if not _is_later_stage(race, situation)]
+    main = [race for race in first_days if race.priority is Priority.A]
+    main = main or sorted(first_days, key=lambda race: race.priority)[:1]
+    events = [event_of(situation, race) for race in main if situation.profile.cycling]
+    return SeasonView(ahead, [preparedness(situation, e, ahead) for e in events if e.is_ridden])
+
+
+def _weeks_ahead(
+    situation: Situation, weeks: int | None, *, is_trial: bool = False
+) -> list[WeekAhead]:
     monday = monday_of(situation.today)
     race = situation.next_race(situation.today, Priority.A)
     if not situation.week_of(monday) and not (race and race.date < monday + WEEK):
         monday += WEEK
     to_race = (race.date - monday).days // 7 + 1 if race else _WEEKS_WITH_NO_RACE
-    return list(forecast(situation, monday, min(weeks or to_race, HORIZON_WEEKS)))
+    weeks = min(weeks or to_race, HORIZON_WEEKS)
+    return list(forecast(situation, monday, weeks, review_stored=is_trial))
+
+
+def _is_later_stage(race: Race, situation: Situation) -> bool:
+    return any((one.name, one.date + DAY) == (race.name, race.date) for one in situation.races)

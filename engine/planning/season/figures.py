@@ -1,13 +1,56 @@
-"""The figures behind phases and weekly load. Each is ours unless it names a source."""
+"""The figures behind a season. Each is ours unless it names a source."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from engine.athlete.vocabulary import RidingGoal
+from engine.athlete.vocabulary import Aim, Level, RidingGoal
+from engine.cycling.kinds import RideKind
 from engine.cycling.zones import Zone
+from engine.planning.season.demands import KeyRides
 
 _TEMPO, _SWEET, _THRESHOLD, _VO2 = Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD, Zone.VO2MAX
-_Zones = tuple[Zone, ...]
+
+
+@dataclass(frozen=True)
+class EventFigures:
+    """For an event's time, and for what it takes to be ready for it."""
+
+    weight_kg: float = 75
+    bike_kg: float = 9
+    watts_per_kg: Mapping[Level, float] = field(
+        default_factory=lambda: dict(zip(Level, (2.1, 3, 3.8, 4.6), strict=True))
+    )
+    """For a rider with no FTP."""
+    ftp_share_by_minutes: tuple[tuple[int, float], ...] = (
+        (3, 1.25), (20, 1.03), (60, 0.93), (120, 0.78), (240, 0.7), (480, 0.62), (1440, 0.5),
+    )  # fmt: skip
+    """The mean power that reaches the road in an event of each length."""
+    finishing_pace_share: float = 0.9
+    hilly_m_per_km: float = 10
+    hill_climb_m_per_km: float = 40
+    short_minutes: int = 75
+    long_minutes: int = 150
+    all_day_minutes: int = 270
+    long_ride_share: Mapping[Aim, float] = field(
+        default_factory=lambda: {Aim.FINISH: 0.6, Aim.COMPETE: 0.75}
+    )
+    """Of a long event's time, for the longest ride before it. Convention: 60 to 80%."""
+    most_long_ride_minutes: int = 360
+    least_ctl: Mapping[Aim, float] = field(default_factory=lambda: {Aim.FINISH: 0, Aim.COMPETE: 30})
+    tss_per_ctl: float = 8
+    """The CTL that an event needs is `least_ctl`, and one more for this much of its load."""
+    ctl_share_per_day: float = 0.15
+    most_days: int = 4
+    most_in_one_ride: Mapping[str, int] = field(
+        default_factory=lambda: {
+            "tempo": 60, "threshold": 36, "vo2max": 16, "surges": 40, "longest_effort": 30,
+        }
+    )  # fmt: skip
+    """Minutes, or for surges a count: no event asks more of a training ride."""
+    rehearsed_share: float = 0.6
+    """Training reaches this much of a race's work: the taper and the day bring the rest."""
+    near_share: float = 0.85
+    """A demand is nearly met from here."""
 
 
 @dataclass(frozen=True)
@@ -16,10 +59,17 @@ class PhaseLengths:
 
     taper_weeks: int = 1
     peak_weeks: int = 3
-    build_weeks: int = 11
+    late_build_weeks: int = 8
+    build_weeks: int = 12
     base_weeks: int = 27
+    lesser_race_weeks: int = 5
+    """A B or C race this near shapes the key rides, when no A race does."""
+    series_races: int = 3
+    """So many within that span of a week are a series, which is no time for base."""
+    least_horizon_weeks: int = 8
     loading_weeks: int = 3
-    beginner_loading_weeks: int = 2
+    short_loading_weeks: int = 2
+    """For beginners and masters."""
     break_days_off: int = 4
     """From here on a week no longer counts as training (Friel)."""
     block_camp_days: int = 3
@@ -27,80 +77,143 @@ class PhaseLengths:
 
 
 @dataclass(frozen=True)
-class Emphasis:
-    """Key zones, most important first, from general to specific as a race nears. Conventions."""
+class RhythmCosts:
+    """What speaks for and against ending a block. Only their ratios mean anything."""
 
-    base: _Zones = (_SWEET, _TEMPO)
-    build: Mapping[RidingGoal, tuple[_Zones, _Zones]] = field(
+    block_of_weeks: tuple[float, ...] = (12, 4, 1)
+    """For a block that is cut short, by the loading weeks that it had."""
+    last_block_factor: float = 1.5
+    c_race: float = 2.5
+    b_race: float = 1.5
+    short_of_time: float = -1.5
+    short_of_time_share: float = 0.7
+    per_week_ahead: float = 0.002
+    """So that short blocks come early, and those near the race are whole."""
+    changed_week: float = 2
+    """For turning a week that is already planned from loading to rest, or back."""
+
+
+@dataclass(frozen=True)
+class Emphasis:
+    """Key rides when no event leads. Blocks take the entries in turn. Conventions."""
+
+    base: tuple[KeyRides, ...] = ((_SWEET, _TEMPO), (RideKind.MIXED, _TEMPO))
+    little_time_base: tuple[KeyRides, ...] = ((_SWEET, _VO2), (_VO2, _SWEET))
+    """Intensity keeps fitness when volume cannot (Spiering 2021)."""
+    build: Mapping[RidingGoal, tuple[KeyRides, ...]] = field(
         default_factory=lambda: {
-            RidingGoal.GENERAL_FITNESS: ((_VO2, _SWEET, _TEMPO), (_THRESHOLD, _SWEET, _TEMPO)),
-            RidingGoal.FTP: ((_THRESHOLD, _VO2, _TEMPO), (_THRESHOLD, _SWEET, _TEMPO)),
-            RidingGoal.LONG_EVENTS: ((_THRESHOLD, _TEMPO), (_SWEET, _THRESHOLD, _TEMPO)),
-            RidingGoal.RACING: ((_VO2, _THRESHOLD, _TEMPO), (_THRESHOLD, _VO2, _TEMPO)),
+            RidingGoal.GENERAL_FITNESS: ((_THRESHOLD, _SWEET), (_VO2, _SWEET)),
+            RidingGoal.FTP: ((_THRESHOLD, _SWEET), (_THRESHOLD, _VO2)),
+            RidingGoal.LONG_EVENTS: ((_SWEET, _THRESHOLD), (_THRESHOLD, _TEMPO)),
+            RidingGoal.RACING: ((_THRESHOLD, _VO2), (_VO2, _THRESHOLD)),
         }
     )
-    """Blocks alternate between the two."""
-    peak: Mapping[RidingGoal, _Zones] = field(
-        default_factory=lambda: {
-            RidingGoal.GENERAL_FITNESS: (_THRESHOLD, _VO2),
-            RidingGoal.FTP: (_THRESHOLD, _VO2),
-            RidingGoal.LONG_EVENTS: (_THRESHOLD, _SWEET),
-            RidingGoal.RACING: (_VO2, Zone.ANAEROBIC),
-        }
-    )
+    trained_by: tuple[tuple[int, Zone | RideKind], ...] = (
+        (15, RideKind.SPRINTS), (60, Zone.ANAEROBIC), (300, _VO2), (1200, _THRESHOLD),
+    )  # fmt: skip
+    """Seconds on the power curve, and what raises that part of it."""
+    weak_share: float = 0.96
+    """Of the rest of the curve, each against what is typical."""
     tempo_only_ctl: float = 15
     beginner_sweet_spot_ctl: float = 28
     second_key_ctl: float = 22
+    settled_weeks: int = 4
+    """After these, a small base no longer keeps an experienced rider to sweet spot."""
     third_key_ctl: float = 60
     third_key_rides: int = 6
+    most_long_pace_pct: int = 84
+    """Any harder, and the long ride would be another hard day."""
+    sprint_touch_pct: int = 180
 
 
 @dataclass(frozen=True)
 class WeeklyLoad:
-    least_ramp_ctl: float = 1
-    least_ramp_share: float = 0.025
-    """Less would not win back what a recovery week sheds."""
-    form_per_ramp: float = 4
-    """Form at the end of a block falls by this for each point of ramp."""
-    form_per_ramp_at_first: float = 3.1
-    fatigue_kept_share: float = 0.37
-    """These two are for one week, and follow from the 7-day average."""
-    gym_load_per_minute: float = 0.75
-    long_ride_fatigue_share: float = 0.6
-    """Of CTL, divided among up to `even_rides`: load in fewer, longer rides costs more form."""
-    even_rides: int = 4
+    least_ramp_ctl: float = 0.5
+    """Added to `ramp_share` of CTL, or a very low base would never grow."""
+    ramp_limit_share: float = 0.9
+    gym_load_per_minute: float = 0.65
+    easy_week_gym_share: float = 0.5
+    easy_tss_per_minute: float = 0.76
+    key_extra_tss: float = 24
+    """What intervals add to a ride of an hour or more."""
+    least_ride_tss: float = 25
+    least_ride_ctl_share: float = 0.9
+    """What each other ride keeps before the long ride may grow: the less of this share of CTL,
+    and what its day has room for."""
     least_tss: float = 150
-    beginner_least_tss: float = 100
-    least_easy_week_tss: float = 40
+    beginner_least_tss: float = 110
+    least_easy_week_tss: float = 60
+    little_time_minutes: int = 390
+    """Of riding in a week. With no more, intensity carries the load."""
+    tired_form: float = -10
+    tired_ctl_share: float = 0.25
+    """A block ends in recovery only from this form, or this share of CTL."""
+    fresh_form: float = 3
+    """Above it not even a rider who recovers by the calendar is given a recovery week."""
+    lifter_days: int = 3
+    easier_week_share: float = 0.82
+    """For a rest that needs no recovery, unless time is short or the week has a race."""
     deep_recovery_share: float = 0.8
     """Of a recovery week, after an A race or from below the floor."""
-    taper_base_share: float = 1.2
+    taper_by_days: tuple[tuple[int, float], ...] = ((6, 0.8), (12, 1.25))
+    """Times the setting's share, by the days from the week's Monday to the race."""
+    least_taper_by_days: tuple[tuple[int, float], ...] = ((6, 0.25), (9, 0.3), (10, 0.62))
+    """Of the load that holds CTL, by the same days. Volume is kept (Bosquet 2007)."""
+    taper_base_share: float = 1.25
     """A taper is a share of at most this many times the load that holds CTL."""
-    race_week_share: float = 0.75
-    least_taper_share: float = 0.55
-    """Of the usual load, in the first taper week. Volume stays over 40% (Bosquet 2007)."""
-    least_race_week_share: float = 0.2
     full_taper_ctl: float = 40
-    """Below it, a taper has no room for a long ride or a second key ride."""
+    """Below it, a taper has no room for a second key ride."""
     least_race_form: float = 5
-    ctl_per_race_form: float = 6
+    ctl_per_race_form: float = 8
     """Form scales with fitness, so a low CTL cannot reach the full aim without detraining."""
     counted_race_share: float = 0.25
     """The most of a week's load that a B or C race takes from the riding around it."""
-    camp_day_ctl_share: float = 2.3
+    c_race_week_share: float = 0.85
+    camp_day_ctl_share: float = 2.4
     least_camp_day_tss: float = 80
     tss_per_stated_hour: float = 50
     long_ride_minutes: int = 60
     long_ride_minutes_per_ctl: float = 2.4
-    """With four rides a week. The same fitness from fewer rides means longer ones."""
+    even_rides: int = 4
+    """The figure above is for this many rides. The same fitness from fewer means longer ones."""
     longest_minutes: int = 300
-    longest_for_long_events_minutes: int = 360
+    long_ride_load_share: tuple[float, ...] = (1, 0.6, 0.45, 0.36)
+    """The most of a week's load, by the number of rides."""
+    long_event_extra_share: float = 0.16
     easy_week_long_ride_share: float = 0.7
+    recovery_week_minutes: tuple[int, int] = (180, 120)
+    """The longest ride after a block, and after an A race."""
+    ordinary_share: float = 0.85
+    """Of the usual hours, for an easy week to be sized from that week."""
+    usual_memory_weeks: int = 4
     long_ride_memory_weeks: int = 6
 
 
 @dataclass(frozen=True)
+class Priorities:
+    """What the solver gains for a point of CTL, and pays for a wish that it must leave unmet.
+
+    Prices are for a point of form, or for 1 TSS, and are far enough apart to act as a ranking.
+    """
+
+    weekly_ctl: float = 1
+    race_ctl: float = 6
+    long_ride_minute: float = 1
+    rising_block: float = 0.6
+    other_rides: float = 3
+    race_form: float = 40
+    aimed_load: float = 20
+    worthwhile_load: float = 40
+    form_floor: float = 2000
+    least_taper: float = 60
+    ramp_limit: float = 1000
+
+
+@dataclass(frozen=True)
 class SeasonFigures:
+    events: EventFigures = EventFigures()
     phases: PhaseLengths = PhaseLengths()
+    rhythm: RhythmCosts = RhythmCosts()
     emphasis: Emphasis = Emphasis()
     load: WeeklyLoad = WeeklyLoad()
+    priorities: Priorities = Priorities()

@@ -2,20 +2,23 @@
 
 from dataclasses import dataclass, replace
 
-from engine.athlete.profile import CyclingPreferences, Race
-from engine.athlete.vocabulary import BodyArea, Level, Priority
+from engine.athlete.profile import Race
+from engine.athlete.vocabulary import Priority
 from engine.cycling.zones import Zone
 from engine.planning.diary import Diary
 from engine.planning.lifts import effort_in
-from engine.planning.season import load
-from engine.planning.season.figures import Emphasis
-from engine.planning.season.phases import Outlook, outlook
+from engine.planning.season import loads
+from engine.planning.season.demands import Stimulus
+from engine.planning.season.emphasis import leading_event, work_of_week
+from engine.planning.season.events import TargetEvent
+from engine.planning.season.headlines import why_this_week
+from engine.planning.season.outline import SeasonWeek, is_long_event, plan_season
+from engine.planning.season.rhythm import Outlook
+from engine.planning.summary import by_length
 from engine.planning.week import Phase
 from engine.strength.request import Effort
 from engine.training.calendar import CalendarEntry, EntryKind
-from engine.training.dates import DAY, WEEK, day_label, monday_of
-
-_LEG_AREAS = {BodyArea.HIP, BodyArea.HAMSTRING, BodyArea.KNEE, BodyArea.ANKLE}
+from engine.training.dates import WEEK, monday_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,43 +43,92 @@ class WeekTarget:
     race_form: float | None = None
     """Sought on the morning of `race`, once that is near enough to size rides for."""
     rides: int = 0
-    key_zones: tuple[Zone, ...] = ()
-    """Most important first."""
+    event: TargetEvent | None = None
+    """The one that shapes its rides."""
+    key_rides: tuple[Stimulus, ...] = ()
+    """Most important first, and each in a zone of its own."""
     long_ride: bool = False
+    long_work: Stimulus | None = None
+    touch: Stimulus | None = None
+    """A little high intensity, for one easy ride."""
+    long_minutes: int = 0
+    """The long ride grows this far before the other rides do."""
     longest_minutes: int = 0
+
+    @property
+    def cuts_doses(self) -> bool:
+        """A taper and an easier week keep the intensity, with less of it."""
+        return not self.block_week
+
+    @property
+    def key_zones(self) -> tuple[Zone, ...]:
+        return tuple(work.zone for work in self.key_rides)
+
+    def work_in(self, zone: Zone) -> Stimulus:
+        return next((work for work in self.key_rides if work.zone is zone), Stimulus(zone))
 
 
 def week_target(diary: Diary) -> WeekTarget:
     situation = diary.situation
-    view, cycling = outlook(situation, diary.monday, diary.start.form), situation.profile.cycling
+    season, cycling = plan_season(situation, diary.start), situation.profile.cycling
+    week, view = season[0], season[0].view
+    event = leading_event(situation, view)
     target = WeekTarget(
         phase=view.phase,
         block=view.block,
         block_week=view.block_week,
-        why=(_headline(diary, view),),
+        why=tuple(why_this_week(diary, season, event)),
         race=view.race,
         lifts=_lifts(diary, view),
-        effort=effort_in(view.phase),
+        effort=effort_in(Phase.RECOVERY if view.is_easier else view.phase),
     )
     if cycling is None:
         return target
-    figures = situation.figures.season.load
-    tss, least_tss = load.weekly_load(diary, view, cycling, figures)
-    full_taper = view.phase is Phase.TAPER and diary.start.ctl >= figures.full_taper_ctl
-    has_b_race = any(one.race and one.race.priority is Priority.B for one in diary.fixed)
+    work = work_of_week(diary, view, event, cycling)
+    is_first_taper = view.phase is Phase.TAPER and bool(view.weeks_out)
     target = replace(
         target,
-        loading=view.phase.is_loading and not has_b_race,
-        tss=round(tss),
-        least_tss=round(least_tss),
-        race_form=load.race_form(diary, view, figures),
+        loading=bool(view.block_week) and not week.room.has_race(Priority.B),
+        tss=round(_aimed_tss(diary, week)),
+        least_tss=round(_least_tss(diary, week)),
+        race_form=_race_form(diary, view),
         rides=cycling.rides_per_week,
-        key_zones=_key_zones(diary, view, cycling, full_taper),
-        long_ride=(view.phase.is_loading or full_taper) and cycling.rides_per_week > 1,
-        longest_minutes=load.longest_minutes(diary, view, cycling, figures),
+        event=event,
+        key_rides=work.key_rides,
+        long_ride=(view.phase.is_loading or is_first_taper) and cycling.rides_per_week > 1,
+        long_work=work.long_ride,
+        touch=work.touch,
+        long_minutes=round(week.load.long_minutes) * is_long_event(situation, event),
+        longest_minutes=week.longest_minutes,
     )
     stated = _stated_target(diary)
     return _as_stated(diary, target, stated) if stated else target
+
+
+def _aimed_tss(diary: Diary, week: SeasonWeek) -> float:
+    """When the hours bind, the aim is what the fitness would bear: it never shrinks to fit."""
+    room, figures = week.room, diary.situation.figures.season.load
+    tss = max(week.load.tss, figures.least_easy_week_tss + sum(room.race_tss))
+    if week.view.phase.is_loading and week.load.is_time_bound and not diary.camp_days:
+        share = diary.situation.settings.b_race_share if room.has_race(Priority.B) else 1
+        return max(tss, share * loads.bearable_tss(diary.situation, diary.start.ctl))
+    return tss
+
+
+def _least_tss(diary: Diary, week: SeasonWeek) -> float:
+    if week.view.phase is not Phase.TAPER:
+        return 0
+    shares = diary.situation.figures.season.load.least_taper_by_days
+    least = 7 * diary.start.ctl * by_length(week.view.days_to_race, shares)
+    return min(least, week.load.tss - sum(week.room.race_tss))
+
+
+def _race_form(diary: Diary, view: Outlook) -> float | None:
+    race = view.race
+    is_near = view.phase is Phase.TAPER or race is view.after_race
+    if not (race and is_near and race.date < diary.monday + 2 * WEEK):
+        return None
+    return loads.race_form(diary.situation, diary.start.ctl)
 
 
 def _as_stated(diary: Diary, target: WeekTarget, stated: CalendarEntry) -> WeekTarget:
@@ -100,44 +152,6 @@ def _stated_target(diary: Diary) -> CalendarEntry | None:
     return next((entry for entry in targets if monday_of(entry.date) == diary.monday), None)
 
 
-def _key_zones(
-    diary: Diary, view: Outlook, cycling: CyclingPreferences, full_taper: bool
-) -> tuple[Zone, ...]:
-    ctl, rides = diary.start.ctl, cycling.rides_per_week
-    emphasis = diary.situation.figures.season.emphasis
-    if view.phase is Phase.RECOVERY or view.camp or diary.situation.is_lead_in(diary.monday):
-        return ()
-    by_phase = {
-        Phase.BASE: emphasis.base,
-        Phase.BUILD: emphasis.build[cycling.goal][view.block % 2],
-    }
-    zones = by_phase.get(view.phase, emphasis.peak[cycling.goal])
-    if cycling.level is Level.BEGINNER:
-        only_tempo = view.phase is Phase.BASE and ctl < emphasis.beginner_sweet_spot_ctl
-        zones = (Zone.TEMPO,) if only_tempo else (zones[0], Zone.TEMPO)
-    hardest = _hardest_zone(diary, view, cycling.level, emphasis)
-    zones = tuple(dict.fromkeys(min(zone, hardest, key=tuple(Zone).index) for zone in zones))
-    count = 1 if rides <= 2 or ctl < emphasis.second_key_ctl else 2
-    if view.phase is Phase.TAPER and not full_taper:
-        count = 1
-    elif rides >= emphasis.third_key_rides and ctl >= emphasis.third_key_ctl:
-        count = 3
-    return zones[:count]
-
-
-def _hardest_zone(diary: Diary, view: Outlook, level: Level, emphasis: Emphasis) -> Zone:
-    """Intensity is earned: a break, a small base, a new rider or a hurt leg caps it."""
-    situation, ctl = diary.situation, diary.start.ctl
-    rode_before = any(workout.sport == "ride" for workout in situation.workouts)
-    is_back = rode_before and situation.had_a_break(diary.monday - 2 * WEEK, diary.monday - DAY)
-    if ctl < emphasis.tempo_only_ctl and view.phase is Phase.BASE:
-        return Zone.TEMPO
-    if is_back or ctl < emphasis.second_key_ctl:
-        return Zone.SWEET_SPOT
-    is_hurt = situation.profile.injured_areas(diary.monday) & _LEG_AREAS
-    return Zone.THRESHOLD if level is Level.BEGINNER or is_hurt else Zone.ANAEROBIC
-
-
 def _lifts(diary: Diary, view: Outlook) -> int:
     """Once a week keeps strength while racing nears (Rønnestad 2010)."""
     strength = diary.situation.profile.strength
@@ -146,28 +160,3 @@ def _lifts(diary: Diary, view: Outlook) -> int:
     if view.phase in (Phase.PEAK, Phase.TAPER) or view.after_race:
         return min(strength.days_per_week, max(1, strength.days_per_week // 2))
     return strength.days_per_week
-
-
-def _headline(diary: Diary, view: Outlook) -> str:
-    race = view.race
-    if view.camp:
-        return f"{view.camp.name} is this block's overload: long, steady days between rest."
-    if view.overreached:
-        form = diary.start.form
-        return f"Your form starts at {form:.0f}, below the floor, so this week eases off."
-    if race and race is view.after_race:
-        when = day_label(race.date)
-        return f"{race.name} is on {when}, and the rest of the week recovers from it."
-    if view.phase is Phase.RECOVERY:
-        cause = view.after_race or view.after_camp
-        after = cause.name if cause else "the last block"
-        lifting = ", and light lifting" if diary.situation.profile.strength else ""
-        return f"A recovery week after {after}: less riding, no intervals{lifting}."
-    if race and view.phase is Phase.TAPER:
-        return f"Tapering for {race.name} on {day_label(race.date)}."
-    if diary.situation.is_lead_in(diary.monday):
-        return "The end of this week leads in to the next, with no intervals."
-    headline = f"Loading week {view.block_week} of this block"
-    if race:
-        return f"{headline}, {(race.date - diary.monday) // WEEK} weeks before {race.name}."
-    return f"{headline}."

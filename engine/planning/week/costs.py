@@ -61,8 +61,11 @@ def key_rides_early(week: Lineup, new: Option, weights: Weights) -> float:
         return 0
     keys = (one for one in week.ours if one.is_key)
     out_of_turn = any((one.rank < new.rank) != (one.date < new.date) for one in keys)
+    race, sizes = week.brief.target.race, week.diary.situation.figures.sizes
     if week.brief.target.phase is Phase.TAPER:
-        late = weights.taper_key_per_day * new.date.weekday()
+        to_go = (race.date - new.date).days if race else 0
+        off = abs(to_go - sizes.taper_key_days) if 0 < to_go < 7 else new.date.weekday()
+        late = weights.taper_key_per_day * off
     else:
         late = weights.late_key * (new.date.weekday() >= _FRIDAY)
     return late + weights.main_key_second * out_of_turn

@@ -35,6 +35,7 @@ _FIRST_RELEASE_FIELDS = {
 def inputs_of(diary: Diary, target: WeekTarget) -> Inputs:
     situation, monday = diary.situation, diary.monday
     doses = [dose_for(situation, zone, monday) for zone in Zone]
+    doses += [dose_for(situation, w.zone, monday, kind=w.kind) for w in target.key_rides if w.kind]
     logged = [day for day in situation.lifting if day.blocks][-_LIFTS_WATCHED:]
     sets = [one for day in logged for block in day.blocks for one in block.sets]
     nearby = [e for e in situation.entries if e.last_day >= monday - WEEK]
@@ -42,6 +43,7 @@ def inputs_of(diary: Diary, target: WeekTarget) -> Inputs:
     expected = [one for day in diary.days for one in day.stated.expected]
     # Its figures follow the athlete's fitness, and are compared with room for drift.
     aim = replace(target, why=(), tss=0, least_tss=0, longest_minutes=0, race_form=None, race=None)
+    aim = replace(aim, event=None, long_minutes=0, touch=None)
     return Inputs(
         setup=digest(*map(_stated, (situation.profile, situation.settings, *nearby))),
         minutes=tuple(0 if day.stated.blocked else day.stated.minutes for day in diary.days),
@@ -184,7 +186,8 @@ def _ride_digest(diary: Diary, target: WeekTarget, date: dt.date) -> str:
     request = rides.ride_request(diary.situation, date, Zone.NEUROMUSCULAR, 0)
     lthr = request.thresholds.lthr if request.mode is Mode.HR else None
     request = request.but(recent=(), thresholds=Thresholds(lthr=lthr))
-    return digest(_stated(request), target.phase, diary.day(date).is_camp)
+    kinds = [one for one in (*target.key_rides, target.long_work) if one and one.kind]
+    return digest(_stated(request), target.phase, diary.day(date).is_camp, *kinds)
 
 
 def _gym_digest(diary: Diary, target: WeekTarget, date: dt.date) -> str:

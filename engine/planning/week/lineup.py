@@ -9,6 +9,7 @@ from engine.cycling.workout import Ride
 from engine.planning.diary import Diary
 from engine.planning.doses import NextDose
 from engine.planning.fitness import ctl_left, form_left
+from engine.planning.season.demands import Stimulus
 from engine.planning.season.target import WeekTarget
 from engine.planning.summary import SessionSummary
 from engine.training.dates import DAY, WEEK, days_between
@@ -31,6 +32,8 @@ class Option(SessionSummary):
     """Rides grow in proportion to this."""
     tss_per_minute: float = 0
     intensity_factor: float | None = None
+    stimulus: Stimulus | None = None
+    """The work that a key ride, or a long or easy one, is to hold."""
     intervals: Ride | None = None
     dose: NextDose | None = None
     replaces: Session | None = None

@@ -103,8 +103,36 @@ def _rides(brief: Brief, need: Need, day: DiaryDay) -> Iterator[Option]:
         most = min(option.most_minutes, old.minutes) if old else option.most_minutes
         option = replace(option, replaces=replaces, most_minutes=most)
         yield _at_most(option, min(most, day.free_minutes), brief)
+        if role is Role.LONG and (worked := _with_work(brief, need, option)):
+            yield worked
         if role is Role.KEY and brief.diary.situation.profile.two_a_day:
             yield _at_most(option, _SHARED_MINUTES + 15, brief)
+
+
+def _with_work(brief: Brief, need: Need, long_ride: Option) -> Option | None:
+    """A camp's rides have none, and one that is being mended gains none."""
+    work, situation = brief.target.long_work, brief.diary.situation
+    if (
+        work is None
+        or need.date
+        or (need.stored and need.stored.ride and need.stored.ride.zone.is_easy)
+    ):
+        return None
+    monday, mode = brief.diary.monday, situation.venue_on(long_ride.date)[1]
+    worked = replace(
+        long_ride,
+        zone=work.zone,
+        long_tempo=True,
+        intensity_factor=None,
+        stimulus=work,
+        dose=dose_for(situation, work.zone, monday, mode, kind=work.kind, role=Role.LONG),
+    )
+    return replace(worked, replaces=need.stored or _replaced(brief, need, worked))
+
+
+def without_work(brief: Brief, long_ride: Option) -> Option:
+    plain = _easy(brief, Role.LONG, brief.diary.day(long_ride.date))
+    return replace(plain, replaces=long_ride.replaces, most_minutes=long_ride.most_minutes)
 
 
 def _at_most(option: Option, minutes: int, brief: Brief) -> Option:
@@ -133,10 +161,10 @@ def _key(brief: Brief, need: Need, day: DiaryDay) -> Option:
     most = max(
         dose_minutes(brief), min(brief.target.longest_minutes - 15, sizes.longest_key_minutes)
     )
-    ideal = sizes.roomy_key_minutes
+    ideal, work = sizes.roomy_key_minutes, brief.target.work_in(zone)
     if brief.target.phase is Phase.TAPER:
         minutes = ideal = sizes.least_minutes[Role.KEY]
-        most = dose_minutes(brief)
+        most = max(dose_minutes(brief), min(brief.target.longest_minutes, sizes.taper_easy_minutes))
     return Option(
         date=day.date,
         sport=Discipline.RIDE,
@@ -151,7 +179,8 @@ def _key(brief: Brief, need: Need, day: DiaryDay) -> Option:
         most_minutes=most,
         ideal_minutes=ideal,
         tss_per_minute=load_at(easy_intensity(brief, day.date), 1),
-        dose=dose_for(situation, zone, brief.diary.monday, mode),
+        stimulus=work,
+        dose=dose_for(situation, zone, brief.diary.monday, mode, kind=work.kind),
     )
 
 
@@ -182,10 +211,17 @@ def _easy(brief: Brief, role: Role, day: DiaryDay) -> Option:
         if role is not Role.LONG:
             most = max(60, longest - 15 * brief.target.long_ride)
             if brief.target.phase is Phase.TAPER:
-                most = min(most, sizes.taper_easy_minutes)
+                by_fitness = sizes.taper_easy_minutes_per_ctl * brief.diary.start.ctl // 15 * 15
+                most = min(most, max(sizes.taper_easy_minutes, int(by_fitness)))
             if is_fit:
                 least = sizes.fit_easy_minutes
-            ideal = min(day.free_minutes, ideal * 1.5) * sizes.easy_share_of_long + 15
+            event = brief.target.event
+            share = (
+                sizes.second_long_day_share
+                if event and event.days > 1
+                else sizes.easy_share_of_long
+            )
+            ideal = min(day.free_minutes, ideal * 1.5) * share + 15
         elif day.is_camp and day.date.toordinal() % 2:  # so that the days differ
             ideal /= sizes.camp_share_of_longest
     return Option(

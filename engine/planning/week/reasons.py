@@ -5,6 +5,7 @@ from dataclasses import replace
 from engine.athlete.vocabulary import Priority
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.composer.harder import changes
+from engine.cycling.kinds import RideKind, race_pace_pct
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.planning.doses import Move, NextDose
@@ -23,15 +24,33 @@ _TRAINS = {
     Zone.ANAEROBIC: "the surges of racing",
     Zone.NEUROMUSCULAR: "your sprint",
 }
+_KIND_TRAINS = {
+    RideKind.SPRINTS: "your sprint",
+    RideKind.SURGES: "jumping again and again with little rest",
+    RideKind.CYCLOCROSS: "the bursts out of every turn",
+    RideKind.MOUNTAIN_BIKE: "the short rises of a trail",
+    RideKind.TIME_TRIAL: "holding race power, in position",
+    RideKind.CRITERIUM: "the rhythm of a criterium, corner after corner",
+    RideKind.ROAD_RACE: "the attacks and the finale of a race",
+    RideKind.HILL_CLIMB: "pacing the climb",
+    RideKind.CLIMBS: "long climbs",
+    RideKind.MIXED: "your aerobic ceiling, and then steady power on tired legs",
+}
 _LIFTING = {
     Effort.BUILD: "Lifting builds strength in this phase.",
     Effort.MAINTAIN: "Fewer sets at the same weights keep your strength while the race nears.",
     Effort.LIGHT: "Light lifting for a recovery week: keep the movements and shed the fatigue.",
 }
+_TOUCH = "A few short efforts keep your top end, and leave the day an easy one."
 
 
 def ride(week: Lineup, option: Option, made: Ride) -> tuple[str, ...]:
-    *first, last = _key_ride(week, option.dose, made) if option.is_key else [_easy(week, option)]
+    if option.is_key:
+        *first, last = _key_ride(week, option.dose, made)
+    elif option.intervals:
+        *first, last = _long_work(week, made), _dose(option.dose, made)
+    else:
+        *first, last = [_easy(week, option), *[_TOUCH] * (made.kind is RideKind.TOUCH)]
     skipped = left_out_on(week.diary.situation, option.date)
     instead = [f"Ride it in place of {session.name}." for session, _ in skipped]
     return (*first, " ".join([last, *instead]))
@@ -57,24 +76,47 @@ def _key_ride(week: Lineup, dose: NextDose | None, made: Ride) -> list[str]:
     phase, work = week.brief.target.phase, _work_minutes(made)
     if phase is Phase.TAPER:
         return [f"The taper keeps the intensity and cuts the work, to {work} minutes in the zone."]
-    purpose = f"{phase.capitalize()} phase key ride, for {_TRAINS[made.zone]}."
+    if week.brief.target.cuts_doses:
+        return [f"An easier week keeps the intensity and cuts the work, to {work} minutes."]
+    trains = _KIND_TRAINS[made.kind] if made.kind in _KIND_TRAINS else _TRAINS[made.zone]
+    return [f"{phase.capitalize()} phase key ride, for {trains}.", _dose(dose, made)]
+
+
+def _long_work(week: Lineup, made: Ride) -> str:
+    event, figures = week.brief.target.event, week.diary.situation.figures.season
+    if not (event and made.kind):
+        return "The week's long ride has tempo in it, to get more from the hours."
+    if race_pace_pct(event.minutes) > figures.emphasis.most_long_pace_pct:
+        return (
+            f"The long ride's blocks are tempo, under the pace of {event.race.name}, "
+            "and its last effort comes on tired legs."
+        )
+    return f"The long ride rehearses the pace of {event.race.name}, with an effort on tired legs."
+
+
+def _dose(dose: NextDose | None, made: Ride) -> str:
+    work, of = _work_minutes(made), "of work" if made.kind else "in the zone"
     if dose is None:
-        return [purpose, f"It has {work} minutes in the zone."]
+        return f"It has {work} minutes {of}."
     if dose.last is None:
-        return [purpose, f"It starts the {made.zone.label} progression at {work} minutes."]
+        if made.kind:
+            return f"It starts a progression at {work} minutes of work."
+        return f"It starts the {made.zone.label} progression at {work} minutes."
+    step = "the next step" if dose.steps == 1 else "a bigger step"
+    because = f", because {dose.why}" if dose.why else ""
+    if dose.move is Move.ADVANCE and made.kind:
+        return f"It is {step}{because}: from {_work_minutes(dose.last)} to {work} minutes of work."
     if dose.move is Move.ADVANCE:
         harder = [change.message for change in changes(dose.last, made)[0]]
         change = harder[0][0].lower() + harder[0][1:] if harder else f"{work} minutes in the zone."
-        step = "the next step" if dose.steps == 1 else "a bigger step"
-        because = f", because {dose.why}" if dose.why else ""
-        return [purpose, f"It is {step} from {dose.last.name}{because}: {change}"]
+        return f"It is {step} from {dose.last.name}{because}: {change}"
     if work_seconds(made) < work_seconds(dose.last):
-        what = f"steps back from {_work_minutes(dose.last)} to {work} minutes in the zone"
-    elif dose.move is Move.HOLD:
-        what = f"holds at {work} minutes in the zone"
+        what = f"steps back from {_work_minutes(dose.last)} to {work} minutes {of}"
+    elif dose.move is Move.HOLD or made.kind:
+        what = f"holds at {work} minutes {of}"
     else:
-        what = f"starts again from another shape, at {work} minutes in the zone"
-    return [purpose, f"It {what}, because {dose.why}."]
+        what = f"starts again from another shape, at {work} minutes {of}"
+    return f"It {what}, because {dose.why}."
 
 
 def _easy(week: Lineup, option: Option) -> str:

@@ -1,20 +1,31 @@
-"""A threshold test takes the place of a week's first key ride, when one is due."""
+"""A threshold test takes the place of a key ride, when one is due or its zone is at the ceiling."""
 
 from dataclasses import replace
 
-from engine.athlete.vocabulary import Priority
+from engine.athlete.vocabulary import Level, Mode, Priority
+from engine.cycling.composer.compose import compose
+from engine.cycling.composer.dose import work_seconds
+from engine.cycling.composer.next_step import CeilingError
+from engine.cycling.prescription import PRESCRIPTIONS
+from engine.cycling.zones import Zone
 from engine.model.power.decisions import THRESHOLD_RULES
 from engine.model.power.protocols import SHORTEST_TEST_MINUTES, threshold_test
+from engine.planning.doses import Move
+from engine.planning.rides import ride_request, why_reshape
 from engine.planning.week.constraints import Force, objection
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.options import written_option
 from engine.planning.week.record import Phase
-from engine.training.dates import DAY, WEEK
+from engine.training.dates import DAY, WEEK, days_between
 from engine.training.describing import planned_ride
 from engine.training.session import Role
 
 _BEFORE_A_RACE = {Priority.A: 3 * WEEK, Priority.B: WEEK}  # ours
 _FULL_TEST_MINUTES = 60
+_ROOMY_MINUTES = 150  # so that it is not the clock that stops a progression
+_NEAR_THE_MOST = 0.9
+_BETWEEN_TESTS = 8 * WEEK
+_SET_BY_FTP = (Zone.SWEET_SPOT, Zone.THRESHOLD, Zone.VO2MAX)
 
 
 def retest_in_place_of(week: Lineup, option: Option) -> Option | None:
@@ -25,19 +36,50 @@ def retest_in_place_of(week: Lineup, option: Option) -> Option | None:
     if minutes < SHORTEST_TEST_MINUTES or not _suits_a_test(week, option):
         return None
     indoor, mode = situation.venue_on(date)
-    if not (retest := situation.model.retest(mode, date)).due:
+    retest = None if option.rank else situation.model.retest(mode, date)
+    if not (cause := retest.why if retest and retest.due else _at_a_ceiling(week, option)):
         return None
-    why = [f"A test, because {retest.why}. The rides after it are set from its result."]
+    why = [f"A test, because {cause}. The rides after it are set from its result."]
     ride, thresholds = threshold_test(mode, minutes), situation.profile.thresholds
     plan = planned_ride("", date, ride, thresholds, why, role=Role.TEST, indoor=indoor)
     test = replace(written_option(week.brief, plan, option), most_minutes=plan.minutes, dose=None)
     return None if objection(week, test, Force.CONVENTION) else test
 
 
+def _at_a_ceiling(week: Lineup, option: Option) -> str | None:
+    """A rider who copes with all that their level allows needs new watts, not harder ones."""
+    situation, dose, date = week.diary.situation, option.dose, option.date
+    last = dose.last if dose and dose.move is Move.ADVANCE else None
+    if not last or last.kind or last.mode is not Mode.POWER or last.zone not in _SET_BY_FTP:
+        return None
+    level = situation.profile.cycling.level if situation.profile.cycling else Level.INTERMEDIATE
+    most_s = 60 * PRESCRIPTIONS[last.zone].dose(level).most_minutes
+    if work_seconds(last) < _NEAR_THE_MOST * most_s or any(day.has_race for day in week.diary.days):
+        return None
+    if any(one.minutes > _FULL_TEST_MINUTES for one in week.diary.taking[date - DAY]):
+        return None
+    since = date - _BETWEEN_TESTS
+    ftps = {one.inputs.ftp for one in situation.weeks if since <= one.date < week.diary.monday}
+    was_tested = any(
+        plan.role is Role.TEST and plan.date >= since and plan not in week.brief.stored
+        for plan in situation.plans
+    )
+    was_ill = any(situation.is_ill(day) for day in days_between(date - 2 * WEEK, date))
+    request = ride_request(situation, date, last.zone, _ROOMY_MINUTES)
+    if was_tested or was_ill or ftps != {request.thresholds.ftp} or why_reshape(last, request):
+        return None
+    try:
+        compose(request.but(follows=last, capacity=situation.model.capacity))
+    except CeilingError:
+        return f"your {last.zone.label} rides have no step left at this FTP"
+    return None
+
+
 def _suits_a_test(week: Lineup, option: Option) -> bool:
     """A key ride that the athlete has been shown in a begun week is not turned into one."""
     situation, date, monday = week.diary.situation, option.date, week.diary.monday
-    if option.rank or week.brief.target.phase not in (Phase.BASE, Phase.BUILD):
+    has_one = any(one.role is Role.TEST for one in (*week.ours, *week.diary.fixed))
+    if has_one or week.brief.target.phase not in (Phase.BASE, Phase.BUILD):
         return False
     old = option.replaces
     if old and old.role is not Role.TEST and (week.brief.mending or situation.today >= monday):

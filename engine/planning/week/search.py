@@ -1,5 +1,6 @@
 """Chooses a week's sessions and their lengths. It knows the constraints only as a list."""
 
+import datetime as dt
 import heapq
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -68,6 +69,8 @@ def _worth(brief: Brief, need: Need, option: Option) -> float:
         ranked = weights.keys if option.is_key else weights.lifts
         is_lesser = option.role is Role.KEY and option.zone is not need.zone
         return ranked[min(need.rank, len(ranked) - 1)] - weights.tempo_instead * is_lesser
+    if option.role is Role.LONG and option.long_tempo:
+        return weights.long_ride + weights.long_ride_work
     return {Role.LONG: weights.long_ride, Role.RECOVERY: weights.spin}.get(
         option.role or Role.ENDURANCE, weights.easy_ride
     )
@@ -111,9 +114,14 @@ def _cheapest(beam: _Beam, brief: Brief, need: Need) -> _Beam:
 def _grow(week: Lineup) -> Sizing:
     """Each step goes to the ride that is furthest from its ideal, until a constraint objects."""
     growing = [one for one in week.ours if one.is_ride and not one.written]
-    stops = []
+    stops, first_minutes = [], week.brief.target.long_minutes
+
+    def turn(one: Option) -> tuple[bool, float, dt.date]:
+        waits = one.role is not Role.LONG or one.minutes >= first_minutes
+        return waits, one.minutes / one.ideal_minutes, one.date
+
     while growing:
-        ride = min(growing, key=lambda one: (one.minutes / one.ideal_minutes, one.date))
+        ride = min(growing, key=turn)
         growing = [one for one in growing if one is not ride]
         others, longer = week.without(ride), _longer(week, ride)
         if stop := objection(others, longer):

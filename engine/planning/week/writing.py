@@ -1,26 +1,31 @@
 """Turns placed options into sessions. What the engines build is put to the constraints again."""
 
+import datetime as dt
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
-from engine.cycling.composer.compose import refit
+from engine.athlete.vocabulary import Level
+from engine.cycling.composer.compose import compose, refit
 from engine.cycling.composer.dose import work_seconds
+from engine.cycling.kinds import RideKind
 from engine.cycling.load import ride_load
 from engine.cycling.request import ImpossibleRideError, RideRequest
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.errors import InputError
 from engine.planning import lifts, rides
-from engine.planning.doses import Move, NextDose
+from engine.planning.doses import Move, NextDose, dose_for
+from engine.planning.season.demands import Stimulus
 from engine.planning.week import reasons
-from engine.planning.week.constraints import Force, objection
+from engine.planning.week.constraints import Force, Objection, objection
 from engine.planning.week.lineup import Brief, Lineup, Option
 from engine.planning.week.needs import first_turn
-from engine.planning.week.options import dose_minutes, written_option
-from engine.planning.week.record import Phase
+from engine.planning.week.options import dose_minutes, without_work, written_option
 from engine.planning.week.retest import retest_in_place_of
 from engine.strength.request import Effort
+from engine.training.dates import DAY
 from engine.training.describing import planned_gym, planned_ride
 from engine.training.session import Role, Session
 
@@ -44,25 +49,67 @@ def write_lifts(week: Lineup) -> tuple[Lineup, list[str]]:
 
 
 def choose_intervals(week: Lineup) -> Lineup:
-    """Each key ride gets the fullest dose that the week allows, in the shortest ride for it."""
-    for option in [one for one in week.ours if one.is_key and not one.written]:
+    """Each ride with work gets the fullest dose that the week allows, in the shortest ride for it.
+
+    When its kind of work fits nowhere, a key ride is plain intervals, and a long ride endurance.
+    """
+    worked = [one for one in week.ours if one.stimulus and not one.written]
+    for option in sorted(worked, key=lambda one: not one.is_key):
         week = week.without(option)
-        if test := retest_in_place_of(week, option):
+        if option.is_key and (test := retest_in_place_of(week, option)):
             week = week.plus(test)
-        elif dosed := _fullest_dose(week, option):
+            continue
+        dosed = _fullest_dose(week, option)
+        if not dosed and option.role is Role.LONG:
+            plain = without_work(week.brief, option)
+            dosed = None if objection(week, plain, Force.CONVENTION) else plain
+        elif not dosed and option.stimulus and option.stimulus.kind:
+            zone, situation = option.stimulus.zone, week.diary.situation
+            dose = dose_for(situation, zone, week.diary.monday, situation.venue_on(option.date)[1])
+            dosed = _fullest_dose(week, replace(option, stimulus=Stimulus(zone), dose=dose))
+        if dosed:
             week = week.plus(replace(dosed, written=None))
     return week
 
 
 def write_rides(week: Lineup, designer: rides.Designer | None) -> Lineup:
     """Key rides come first, so a designer's few calls go to them."""
-    open_rides = [one for one in week.ours if not one.written]
+    open_rides, touched = [one for one in week.ours if not one.written], _for_a_touch(week)
     for option in sorted(open_rides, key=lambda one: (not one.is_key, one.rank, one.date)):
         week = week.without(option)
-        drafts = _drafts(week, option, designer)
+        stimulus = week.brief.target.touch if option is touched else option.stimulus
+        drafts = _drafts(week, replace(option, stimulus=stimulus), designer)
         if written := next((one for one in drafts if not objection(week, one)), None):
             week = week.plus(written)
     return week
+
+
+def _for_a_touch(week: Lineup) -> Option | None:
+    """An easy ride on fresh legs, or else the long ride."""
+    brief, figures = week.brief, week.diary.situation.figures
+    plans = (*week.diary.situation.plans_in(week.diary.monday), *brief.stored)
+    if brief.mending or any(
+        plan.ride and plan.ride.kind is RideKind.TOUCH and plan.id not in brief.stale
+        for plan in plans
+    ):
+        return None
+
+    def suits(one: Option) -> bool:
+        day = week.diary.day(one.date)
+        is_spared = (
+            day.caution
+            or day.stated.camps
+            or any(abs(race.date - one.date) <= 2 * DAY for race in day.stated.races)
+        )
+        is_open = one.zone is Zone.ENDURANCE and one.role is not Role.OPENERS and not one.written
+        is_spared = is_spared or any(other.role is Role.TEST for other in week.on[one.date + DAY])
+        return is_open and not is_spared and one.minutes >= figures.sizes.least_touch_minutes
+
+    def tiredness(one: Option) -> tuple[bool, bool, dt.date]:
+        after_long = any(other.is_long(figures.hardness) for other in week.on[one.date - DAY])
+        return after_long, one.role is Role.LONG, one.date
+
+    return min(filter(suits, week.ours), key=tiredness, default=None)
 
 
 def _lift(week: Lineup, option: Option, turn: int) -> Session:
@@ -76,10 +123,14 @@ def _lift(week: Lineup, option: Option, turn: int) -> Session:
 
 
 def _request(week: Lineup, option: Option, minutes: float) -> RideRequest:
-    zone = option.zone or Zone.ENDURANCE
-    situation = week.diary.situation
-    request = rides.ride_request(situation, option.date, zone, int(minutes))
-    return request if zone.is_easy else request.but(capacity=situation.model.capacity)
+    situation, work = (
+        week.diary.situation,
+        option.stimulus or Stimulus(option.zone or Zone.ENDURANCE),
+    )
+    request = rides.ride_request(situation, option.date, work.zone, int(minutes))
+    if work.zone.is_easy and not work.kind:
+        return request
+    return request.but(kind=work.kind, pace_pct=work.pace_pct, capacity=situation.model.capacity)
 
 
 def _fullest_dose(week: Lineup, option: Option) -> Option | None:
@@ -88,22 +139,36 @@ def _fullest_dose(week: Lineup, option: Option) -> Option | None:
     ours = sum(one.minutes for one in week.ours if one.date == option.date)
     free = int(week.diary.day(option.date).free_minutes - ours) // 5 * 5
     is_stored = _stored_intervals(brief, option) is not None
-    roomy = min(free, option.most_minutes if is_stored else dose_minutes(brief))
-    least, refusal = situation.figures.sizes.least_minutes[Role.KEY], None
+    sizes, role = situation.figures.sizes, option.role or Role.KEY
+    roomy = min(
+        free, option.most_minutes if is_stored or role is Role.LONG else dose_minutes(brief)
+    )
+    least, refusal = sizes.least_minutes[role], None
     for minutes in (roomy, roomy, *range((roomy - 1) // 10 * 10, least - 1, -10)):
         request = _request(week, option, minutes)
         if refusal and option.dose and option.dose.move is Move.ADVANCE:
-            option = replace(option, dose=replace(option.dose, move=Move.HOLD, why=refusal.why))
+            option = replace(option, dose=_held(week, option, option.dose, refusal))
         with suppress(ImpossibleRideError):
             ride, dose = _dosed(brief, option, request)
             if refusal and dose and dose.move is Move.VARY:
                 dose = replace(dose, why=refusal.why)
-            ride = rides.shortest(ride, request, int(min(minutes, option.minutes)))
-            plan = planned_ride("", option.date, ride, request.thresholds, role=Role.KEY)
+            around = work_seconds(ride) / 60 / sizes.long_work_share * (role is Role.LONG)
+            ride = rides.shortest(
+                ride, request, int(min(minutes, max(option.minutes, around // 5 * 5)))
+            )
+            plan = planned_ride("", option.date, ride, request.thresholds, role=role)
             dosed = replace(written_option(brief, plan, option), intervals=ride, dose=dose)
             if not (refusal := objection(week, dosed, Force.CONVENTION)):
                 return dosed
     return None
+
+
+def _held(week: Lineup, option: Option, dose: NextDose, refusal: Objection) -> NextDose:
+    """Tempo that follows the gym every week would never change, so it takes another shape."""
+    if option.zone is Zone.TEMPO and option.is_key and refusal.constraint == "fresh_legs":
+        minutes = week.diary.situation.figures.hardness.long_tempo_minutes - 3
+        return replace(dose, move=Move.VARY, why=refusal.why, work_minutes=minutes)
+    return replace(dose, move=Move.HOLD, why=refusal.why)
 
 
 def _stored_intervals(brief: Brief, option: Option) -> Ride | None:
@@ -117,16 +182,28 @@ def _dosed(brief: Brief, option: Option, request: RideRequest) -> tuple[Ride, Ne
     """No dose is returned for intervals that the week held already."""
     situation = brief.diary.situation
     sizes, dose = situation.figures.sizes, option.dose or NextDose(Move.START)
+    step_back = situation.settings.step_back_share
+    key_ride = partial(
+        rides.key_ride, first_share=sizes.first_dose_share, step_back_share=step_back
+    )
     if stored := _stored_intervals(brief, option):
         return rides.shortened(stored, request), None
-    if brief.target.phase is Phase.TAPER:
-        first = rides.first_dose_minutes(request, sizes.first_dose_share)
-        full = work_seconds(dose.last) / 60 if dose.last else first
-        return rides.with_work(request, full * sizes.taper_dose_share), dose
-    step_back = situation.settings.step_back_share
-    return rides.key_ride(
-        request, dose, first_share=sizes.first_dose_share, step_back_share=step_back
+    if brief.target.cuts_doses:
+        full = dose.last or key_ride(request, dose)[0]
+        return rides.with_work(request, work_seconds(full) / 60 * sizes.taper_dose_share), dose
+    if option.role is not Role.LONG:
+        return key_ride(request, dose)
+    if dose.last is None:
+        share = (request.minutes or 0) * sizes.first_long_work_share
+        return rides.with_work(request, max(sizes.first_long_work_minutes, share)), dose
+    ride, dose = key_ride(request, dose)
+    share = (
+        sizes.beginner_long_work_share if request.level is Level.BEGINNER else sizes.long_work_share
     )
+    if dose.last and work_seconds(ride) / 60 > (request.minutes or 0) * share:
+        why = "most of a long ride should stay easy"
+        return key_ride(request, replace(dose, move=Move.VARY, why=why))
+    return ride, dose
 
 
 def _drafts(week: Lineup, option: Option, designer: rides.Designer | None) -> Iterator[Option]:
@@ -160,7 +237,10 @@ def _rides(option: Option, request: RideRequest, designer: rides.Designer | None
         follows = dose.last if dose and (dose.move, dose.steps) == (Move.ADVANCE, 1) else None
         request = request.but(work_minutes=work_seconds(ride) / 60, follows=follows)
         is_new = dose is not None and dose.move is not Move.HOLD
+    elif request.kind and (touched := _with_a_touch(request)):
+        ride, is_new = touched, True
     else:
+        request = request.but(kind=None, pace_pct=None)
         openers, intensity = option.role is Role.OPENERS, option.intensity_factor
         ride = rides.easy_ride(request.but(openers=openers, intensity_factor=intensity))
         request, is_new = (
@@ -174,3 +254,9 @@ def _rides(option: Option, request: RideRequest, designer: rides.Designer | None
             fell_back = designed.designer == ride.designer
             yield ride.but(notes=designed.notes) if fell_back else designed
     yield ride
+
+
+def _with_a_touch(request: RideRequest) -> Ride | None:
+    with suppress(ImpossibleRideError):
+        return compose(request)
+    return None

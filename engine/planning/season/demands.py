@@ -1,0 +1,213 @@
+"""What each type of event demands, and the rides that prepare for it. A new type is a new row.
+
+Surges and time at each intensity follow the study named in a row, loosely. Rows that name none,
+the road surfaces and the choice of rides are our own.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from engine.athlete.vocabulary import Aim, EventType
+from engine.cycling.kinds import RideKind, pace_for, zone_for
+from engine.cycling.zones import Zone
+
+
+class Stimulus(NamedTuple):
+    """What a ride trains: intervals in a zone, or a kind of ride at a pace."""
+
+    zone: Zone
+    kind: RideKind | None = None
+    pace_pct: int | None = None
+
+
+def stimulus_of(kind: RideKind, pace_pct: float | None = None) -> Stimulus:
+    pace = pace_for(kind, pace_pct)
+    return Stimulus(zone_for(kind, pace), kind, pace)
+
+
+KeyRides = tuple[Zone | RideKind, ...]
+"""One week's, the most important first."""
+
+
+class Terrain(NamedTuple):
+    """What holds a rider back, with the shelter that is usual in such an event."""
+
+    drag_area_m2: float
+    rolling: float
+    climbing_lost: float = 0.8
+    """The share of the climbing's cost that no descent pays back."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Demands:
+    type: EventType
+    from_minutes: int = 0
+    """A type may have another row for its longer events."""
+    label: str
+    words: tuple[str, ...]
+    """In an event's name, or as the sport of its calendar entry."""
+    terrain: Terrain
+    usual_minutes: int | None = None
+    usual_aim: Aim | None = Aim.COMPETE
+    """None where the rider's goal decides."""
+    shares: tuple[float, float, float]
+    """Of its time: at tempo, around threshold, and above that. The rest is easy."""
+    surges_per_hour: float = 0
+    longest_effort_minutes: int | None = None
+    """None is the whole event."""
+    needs_power: bool = False
+    early: tuple[KeyRides, ...]
+    late: tuple[KeyRides, ...]
+    peak: tuple[KeyRides, ...]
+    """The two halves of the build, and the peak. A block's weeks take the entries in turn."""
+    taper: KeyRides
+
+
+_TEMPO, _SWEET, _THRESHOLD, _VO2 = Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD, Zone.VO2MAX
+_SURGES, _SPRINTS, _MIXED = RideKind.SURGES, RideKind.SPRINTS, RideKind.MIXED
+_GRAVEL, _TRAIL = Terrain(0.4, 0.013), Terrain(0.5, 0.03, 0.9)
+
+DEMANDS = (
+    Demands(  # Ebert 2006: about 70 surges, mostly of 6 to 10 s
+        type=EventType.CRITERIUM,
+        label="criterium",
+        words=("crit", "crits", "criterium", "kermesse", "circuit"),
+        terrain=Terrain(0.21, 0.005),
+        usual_minutes=60,
+        shares=(0.2, 0.2, 0.25),
+        surges_per_hour=70,
+        longest_effort_minutes=5,
+        needs_power=True,
+        early=((_SURGES, _THRESHOLD),),
+        late=((_SURGES, _VO2), (_SPRINTS, _VO2), (_SURGES, _VO2)),
+        peak=((RideKind.CRITERIUM, _SPRINTS), (RideKind.CRITERIUM, _VO2)),
+        taper=(_SURGES, _VO2),
+    ),
+    Demands(
+        type=EventType.CYCLOCROSS,
+        label="cyclocross race",
+        words=("cyclocross", "cx", "cross"),
+        terrain=Terrain(0.45, 0.03),
+        usual_minutes=45,
+        shares=(0.15, 0.25, 0.3),
+        surges_per_hour=60,
+        longest_effort_minutes=8,
+        needs_power=True,
+        early=((_VO2, _THRESHOLD),),
+        late=((RideKind.CYCLOCROSS, _THRESHOLD),),
+        peak=((RideKind.CYCLOCROSS, _VO2), (RideKind.CYCLOCROSS, _SPRINTS)),
+        taper=(RideKind.CYCLOCROSS, _VO2),
+    ),
+    Demands(  # Padilla 2000: 80 to 85% of maximum heart rate throughout
+        type=EventType.TIME_TRIAL,
+        label="time trial",
+        words=("tt", "itt", "time trial", "chrono"),
+        terrain=Terrain(0.25, 0.004, 0.6),
+        usual_minutes=60,
+        shares=(0.05, 0.9, 0.05),
+        early=((_THRESHOLD, _VO2),),
+        late=((RideKind.TIME_TRIAL, _VO2), (_THRESHOLD, _VO2)),
+        peak=((RideKind.TIME_TRIAL, _VO2), (_THRESHOLD, _VO2)),
+        taper=(_THRESHOLD, _VO2),
+    ),
+    Demands(
+        type=EventType.HILL_CLIMB,
+        label="hill climb",
+        words=("hill climb", "hillclimb", "hc"),
+        terrain=Terrain(0.35, 0.005, 1),
+        usual_minutes=10,
+        shares=(0, 0.3, 0.7),
+        early=((_VO2, _THRESHOLD),),
+        late=((RideKind.HILL_CLIMB, RideKind.CLIMBS), (_VO2, RideKind.CLIMBS)),
+        peak=((RideKind.HILL_CLIMB, _SWEET),),
+        taper=(_VO2, _THRESHOLD),
+    ),
+    Demands(  # doi 10.3389/fphys.2021.702415: 40% of the time above CP, in bouts of about 8 s
+        type=EventType.MOUNTAIN_BIKE,
+        label="mountain bike race",
+        words=("mtb", "xc", "xco", "xcm", "mountain bike", "cross country", "mountainbikeride"),
+        terrain=_TRAIL,
+        usual_minutes=90,
+        shares=(0.15, 0.15, 0.35),
+        surges_per_hour=50,
+        longest_effort_minutes=8,
+        needs_power=True,
+        early=((_VO2, _THRESHOLD),),
+        late=((RideKind.MOUNTAIN_BIKE, _THRESHOLD),),
+        peak=((RideKind.MOUNTAIN_BIKE, _VO2),),
+        taper=(RideKind.MOUNTAIN_BIKE, _VO2),
+    ),
+    Demands(
+        type=EventType.MOUNTAIN_BIKE,
+        from_minutes=180,
+        label="mountain bike marathon",
+        words=(),
+        terrain=_TRAIL,
+        shares=(0.25, 0.15, 0.1),
+        surges_per_hour=8,
+        longest_effort_minutes=20,
+        early=((_THRESHOLD, _TEMPO),),
+        late=((RideKind.CLIMBS, RideKind.MOUNTAIN_BIKE),),
+        peak=((RideKind.MOUNTAIN_BIKE, RideKind.CLIMBS),),
+        taper=(_THRESHOLD, RideKind.MOUNTAIN_BIKE),
+    ),
+    Demands(
+        type=EventType.GRAVEL,
+        label="gravel race",
+        words=("gravel", "gravelride"),
+        terrain=_GRAVEL,
+        usual_aim=None,
+        shares=(0.2, 0.2, 0.2),
+        surges_per_hour=12,
+        longest_effort_minutes=15,
+        early=((_THRESHOLD, _VO2),),
+        late=((_VO2, _SWEET), (_THRESHOLD, _SURGES)),
+        peak=((RideKind.ROAD_RACE, _VO2),),
+        taper=(_THRESHOLD, _VO2),
+    ),
+    Demands(
+        type=EventType.GRAVEL,
+        from_minutes=240,
+        label="gravel race",
+        words=(),
+        terrain=_GRAVEL,
+        usual_aim=None,
+        shares=(0.17, 0.07, 0.02),
+        longest_effort_minutes=25,
+        early=((_THRESHOLD, _TEMPO),),
+        late=((_SWEET, _TEMPO), (_MIXED, _TEMPO)),
+        peak=((_SWEET, _TEMPO),),
+        taper=(_SWEET, _THRESHOLD),
+    ),
+    Demands(  # Neumayr 2002: two thirds of the time at 70 to 90% of maximum heart rate
+        type=EventType.GRAN_FONDO,
+        label="gran fondo",
+        words=("fondo", "granfondo", "sportive", "century", "charity", "audax", "brevet", "etape"),
+        terrain=Terrain(0.35, 0.005),
+        usual_aim=None,
+        shares=(0.25, 0.08, 0.01),
+        longest_effort_minutes=25,
+        early=((_THRESHOLD, _TEMPO),),
+        late=((_SWEET, _THRESHOLD),),
+        peak=((_SWEET, _THRESHOLD),),
+        taper=(_SWEET, _THRESHOLD),
+    ),
+    Demands(  # Ebert 2006 and Vogt 2006: 20 to 40 surges, and over half of the time easy
+        type=EventType.ROAD_RACE,
+        label="road race",
+        words=("rr", "road race", "gp", "grand prix", "stage race"),
+        terrain=Terrain(0.2, 0.005),
+        shares=(0.14, 0.12, 0.12),
+        surges_per_hour=8,
+        longest_effort_minutes=15,
+        needs_power=True,
+        early=((_VO2, _THRESHOLD),),
+        late=((_THRESHOLD, _SURGES), (_VO2, RideKind.ROAD_RACE)),
+        peak=((RideKind.ROAD_RACE, _VO2), (RideKind.ROAD_RACE, _SPRINTS)),
+        taper=(_VO2, _SURGES),
+    ),
+)
+
+
+def demands_of(type_: EventType, minutes: float = 0) -> Demands:
+    return [row for row in DEMANDS if row.type is type_ and row.from_minutes <= minutes][-1]

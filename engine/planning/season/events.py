@@ -1,0 +1,150 @@
+"""An event as the season sees it: what is stated of it, with the rest inferred and said so."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from engine.athlete.profile import CyclingPreferences, Race
+from engine.athlete.vocabulary import Aim, EventType, Level, RidingGoal
+from engine.planning.season.demands import DEMANDS, Demands, Terrain, demands_of
+from engine.planning.season.figures import EventFigures
+from engine.planning.situation import Situation
+from engine.planning.summary import by_length, load_at
+from engine.training.calendar import CalendarEntry, EntryKind
+from engine.training.dates import DAY
+
+_AIR_KG_PER_M3, _GRAVITY = 1.2, 9.81
+
+
+@dataclass(frozen=True, kw_only=True)
+class TargetEvent:
+    """Of an event with several days, the figures are for one of them."""
+
+    race: Race
+    demands: Demands
+    minutes: int
+    tss: float
+    days: int
+    aim: Aim
+    is_hilly: bool
+    is_ridden: bool
+    """A running race on the calendar is tapered for, but shapes no ride."""
+    assumed: tuple[str, ...]
+    """A sentence for each thing that was not stated."""
+
+
+def event_of(situation: Situation, race: Race) -> TargetEvent:
+    figures, hardness = situation.figures.season.events, situation.figures.hardness
+    cycling = situation.profile.cycling or CyclingPreferences()
+    entry = _entry_of(situation, race)
+    named = _named_type(f"{race.name} {entry.activity_type if entry else ''}")
+    type_ = race.type or named or _likely_type(race, cycling, figures)
+    row = demands_of(type_)
+    races = cycling.goal is RidingGoal.RACING
+    aim = race.aim or row.usual_aim or (Aim.COMPETE if races else Aim.FINISH)
+    estimate = None if race.minutes else _estimated_minutes(situation, race, row.terrain, aim)
+    minutes = race.minutes or estimate or row.usual_minutes or situation.settings.race_minutes
+    row, assumed = demands_of(type_, minutes), []
+    if not race.type:
+        basis = "its name" if named else "its figures and your goal"
+        assumed.append(f"{race.name} is taken for a {row.label}, from {basis}: set its type.")
+    if estimate:
+        assumed.append(f"{race.name} should take you about {hours_label(minutes)}.")
+    elif not race.minutes:
+        assumed.append(
+            f"{race.name} is taken to last {hours_label(minutes)}: set its minutes or distance."
+        )
+    tss = load_at(by_length(minutes, hardness.race_if_by_minutes), minutes)
+    tss += by_length(minutes, hardness.warm_up_tss_by_minutes)
+    return TargetEvent(
+        race=race,
+        demands=row,
+        minutes=minutes,
+        tss=(entry and entry.tss) or tss,
+        days=_days(situation, race),
+        aim=aim,
+        is_hilly=_climbing_m_per_km(race, minutes) >= figures.hilly_m_per_km,
+        is_ridden=not entry or entry.sport in (None, "ride"),
+        assumed=tuple(assumed),
+    )
+
+
+def long_ride_needed(event: TargetEvent, figures: EventFigures) -> int:
+    """The minutes of the longest ride before it: all of a short event, and most of a long one."""
+    most_of_it = max(event.minutes * figures.long_ride_share[event.aim], min(event.minutes, 90))
+    return round(min(most_of_it, figures.most_long_ride_minutes) / 5) * 5
+
+
+def ctl_needed(event: TargetEvent, figures: EventFigures) -> float:
+    days = 1 + figures.ctl_share_per_day * (min(event.days, figures.most_days) - 1)
+    return figures.least_ctl[event.aim] + event.tss * days / figures.tss_per_ctl
+
+
+def hours_label(minutes: float) -> str:
+    hours, rest = divmod(round(minutes), 60)
+    return f"{hours}h{rest:02}" if hours else f"{rest} min"
+
+
+@lru_cache(maxsize=256)
+def riding_minutes(
+    distance_km: float, climbing_m: float, watts: float, mass_kg: float, terrain: Terrain
+) -> float:
+    """At the speed where air, road and climbing take all of `watts`."""
+    slope = terrain.climbing_lost * climbing_m / (1000 * distance_km)
+    air = _AIR_KG_PER_M3 * terrain.drag_area_m2 / 2
+    roots = np.roots([air, 0, mass_kg * _GRAVITY * (terrain.rolling + slope), -watts])
+    return 1000 * distance_km / float(max(roots.real)) / 60
+
+
+def _estimated_minutes(situation: Situation, race: Race, terrain: Terrain, aim: Aim) -> int | None:
+    """Pace depends on the time and the time on the pace, which a few rounds settle."""
+    if not race.distance_km:
+        return None
+    profile, figures = situation.profile, situation.figures.season.events
+    weight = profile.weight_kg or figures.weight_kg
+    level = profile.cycling.level if profile.cycling else Level.INTERMEDIATE
+    ftp = profile.thresholds.ftp or weight * figures.watts_per_kg[level]
+    ftp *= figures.finishing_pace_share if aim is Aim.FINISH else 1
+    minutes = 2 * race.distance_km
+    for _ in range(3):
+        watts = round(ftp * by_length(minutes, figures.ftp_share_by_minutes))
+        mass = weight + figures.bike_kg
+        minutes = riding_minutes(race.distance_km, race.climbing_m or 0, watts, mass, terrain)
+    step = 1 if minutes < 60 else 5 if minutes < 180 else 15
+    return max(1, round(minutes / step) * step)
+
+
+def _named_type(name: str) -> EventType | None:
+    """The longest word decides, so that cross country is no cyclocross."""
+    text = f" {' '.join(re.findall('[a-z]+', name.casefold()))} "
+    found = [(len(word), row.type) for row in DEMANDS for word in row.words if f" {word} " in text]
+    return max(found)[1] if found else None
+
+
+def _likely_type(race: Race, cycling: CyclingPreferences, figures: EventFigures) -> EventType:
+    minutes = race.minutes or 2 * (race.distance_km or 0)
+    if race.distance_km and _climbing_m_per_km(race, minutes) >= figures.hill_climb_m_per_km:
+        return EventType.HILL_CLIMB if minutes <= figures.short_minutes else EventType.GRAN_FONDO
+    races = cycling.goal is RidingGoal.RACING or race.aim is Aim.COMPETE
+    if 0 < minutes <= figures.short_minutes and race.aim is not Aim.FINISH:
+        return EventType.CRITERIUM if cycling.goal is RidingGoal.RACING else EventType.TIME_TRIAL
+    if races and race.aim is not Aim.FINISH and minutes < figures.all_day_minutes:
+        return EventType.ROAD_RACE
+    return EventType.GRAN_FONDO
+
+
+def _climbing_m_per_km(race: Race, minutes: float) -> float:
+    return (race.climbing_m or 0) / (race.distance_km or max(1, minutes / 2))
+
+
+def _entry_of(situation: Situation, race: Race) -> CalendarEntry | None:
+    entries = (e for e in situation.entries if e.kind is EntryKind.RACE and e.date == race.date)
+    return next(entries, None)
+
+
+def _days(situation: Situation, race: Race) -> int:
+    """From this day of it on."""
+    dates = {one.date for one in situation.races if one.name == race.name}
+    return next(n for n in range(1, len(dates) + 2) if race.date + n * DAY not in dates)

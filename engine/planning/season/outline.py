@@ -1,0 +1,167 @@
+"""The season, solved: each week's phase, load and long ride, from the fitness it starts with."""
+
+import datetime as dt
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from engine.athlete.profile import CyclingPreferences
+from engine.athlete.vocabulary import Discipline, Priority, RidingGoal
+from engine.planning.fitness import Fitness
+from engine.planning.season.events import TargetEvent, event_of, long_ride_needed
+from engine.planning.season.loads import WeekLoad, WeekWish, solve_loads
+from engine.planning.season.rhythm import Outlook, last_week_before, rhythm
+from engine.planning.season.room import WeekRoom, room_of, usual_ride_minutes
+from engine.planning.situation import Situation
+from engine.planning.week import Phase
+from engine.training.dates import WEEK, monday_of
+from engine.training.session import Role, Sport, Status
+
+
+@dataclass(frozen=True, slots=True)
+class SeasonWeek:
+    view: Outlook
+    room: WeekRoom
+    load: WeekLoad
+    longest_minutes: int
+    """How far a ride may go, were there time and load for it."""
+    reached_minutes: float
+    """The longest ride up to and in this week, the athlete's own and a camp's included."""
+
+
+def plan_season(situation: Situation, start: Fitness, weeks: int | None = None) -> list[SeasonWeek]:
+    """From the Sunday of `start`, by default to the next A race that is near enough to matter."""
+    monday = monday_of(start.date + WEEK)
+    last, first = last_week_before(situation, monday), monday
+    if last:  # weeks between that are yet to be planned have their place in the rhythm too
+        first = min(monday, max(last.date + WEEK, monday_of(situation.today)))
+    skipped = (monday - first) // WEEK
+    count = skipped + (weeks or _horizon(situation, monday))
+    rooms = [room_of(situation, first + n * WEEK) for n in range(count)]
+    views, rooms = rhythm(situation, rooms, 0 if skipped else start.form)[skipped:], rooms[skipped:]
+    # A rider with little time is taken to be fresh, until the loads show that they are not.
+    is_fresh = _recovers_when_tired(situation) and has_little_time(situation)
+    hopeful = [_if_fresh(view) if is_fresh else view for view in views]
+    hopeful[0] = _by_fatigue(situation, views[0], start)
+    season = _solved(situation, hopeful, rooms, start)
+    views = [_by_fatigue(situation, v, w.load.start) for v, w in zip(views, season, strict=True)]
+    return season if views == hopeful else _solved(situation, views, rooms, start)
+
+
+def has_little_time(situation: Situation) -> bool:
+    return usual_ride_minutes(situation) <= situation.figures.season.load.little_time_minutes
+
+
+def is_long_event(situation: Situation, event: TargetEvent | None) -> bool:
+    if event and event.is_ridden:
+        return event.minutes >= situation.figures.season.events.long_minutes
+    return (situation.profile.cycling or CyclingPreferences()).goal is RidingGoal.LONG_EVENTS
+
+
+def _horizon(situation: Situation, monday: dt.date) -> int:
+    lengths, race = situation.figures.season.phases, situation.next_race(monday, Priority.A)
+    weeks = (race.date - monday) // WEEK + 1 if race else 0
+    return max(weeks if weeks <= lengths.base_weeks + 2 else 0, lengths.least_horizon_weeks)
+
+
+def _solved(
+    situation: Situation, views: Sequence[Outlook], rooms: Sequence[WeekRoom], start: Fitness
+) -> list[SeasonWeek]:
+    wishes = list(_wishes(situation, views, rooms, start.ctl))
+    camp_share = situation.figures.sizes.camp_share_of_longest
+    season, reached = [], _longest_recent_minutes(situation, views[0].monday)
+    for wish, load in zip(
+        wishes,
+        solve_loads(situation, wishes, start, _usual_tss(situation, views[0].monday)),
+        strict=True,
+    ):
+        in_camp = min(max(wish.room.camp_minutes), wish.longest_minutes * camp_share // 15 * 15)
+        reached = max(reached, round(load.long_minutes / 5) * 5, in_camp, wish.room.own_longest)
+        season.append(SeasonWeek(wish.view, wish.room, load, wish.longest_minutes, reached))
+    return season
+
+
+def _if_fresh(view: Outlook) -> Outlook:
+    return replace(view, phase=view.if_fresh or view.phase)
+
+
+def _recovers_when_tired(situation: Situation) -> bool:
+    """Age, a lifter's gym and a stated rhythm ask for regular recovery whatever the hours."""
+    profile, figures = situation.profile, situation.figures
+    lifts = profile.strength.days_per_week if profile.strength else 0
+    is_regular = figures.legs.is_master(profile.age_on(situation.today))
+    is_regular |= lifts >= figures.season.load.lifter_days
+    is_regular |= not profile.cycling or profile.cycling.loading_weeks is not None
+    return not is_regular
+
+
+def _by_fatigue(situation: Situation, view: Outlook, start: Fitness) -> Outlook:
+    figures, tired_from = situation.figures.season.load, situation.figures.season.load.fresh_form
+    if _recovers_when_tired(situation):
+        tired_from = max(figures.tired_form, -figures.tired_ctl_share * start.ctl)
+    return _if_fresh(view) if situation.profile.cycling and start.form > tired_from else view
+
+
+def _wishes(
+    situation: Situation, views: Sequence[Outlook], rooms: Sequence[WeekRoom], ctl: float
+) -> Iterator[WeekWish]:
+    """The long ride may go a step past the longest so far, or to what the fitness suggests."""
+    figures, step = situation.figures.season.load, situation.settings.long_ride_step_minutes
+    rides = (situation.profile.cycling or CyclingPreferences()).rides_per_week
+    fewer_rides = figures.even_rides / min(figures.even_rides, max(2.5, rides))
+    usual = figures.long_ride_minutes + figures.long_ride_minutes_per_ctl * ctl * fewer_rides
+    recent = _longest_recent_minutes(situation, views[0].monday)
+    events = {race: event_of(situation, race) for race in {v.race for v in views} if race}
+    for view, room in zip(views, rooms, strict=True):
+        event = events[view.race] if view.race else None
+        is_long, most = is_long_event(situation, event), figures.longest_minutes
+        if event and is_long:
+            most = max(most, long_ride_needed(event, situation.figures.season.events))
+        elif is_long:
+            most = situation.figures.season.events.most_long_ride_minutes
+        minutes = min(max(recent + step, usual), most)
+        if view.block_week:
+            recent = max(recent, min(minutes, max(room.minutes)))
+        elif view.is_easier:
+            minutes = min(minutes, max(recent, usual))
+        else:
+            minutes = min(minutes, recent or usual) * figures.easy_week_long_ride_share
+            if view.phase is Phase.TAPER:
+                minutes = max(minutes, situation.figures.sizes.least_minutes[Role.LONG])
+            else:
+                minutes = min(minutes, figures.recovery_week_minutes[bool(view.after_race)])
+        minutes = max(figures.long_ride_minutes, round(minutes / 15) * 15)
+        sheds_hours = view.is_easier and not (has_little_time(situation) or room.races)
+        yield WeekWish(view, room, minutes, is_long, sheds_hours)
+
+
+def _usual_tss(situation: Situation, monday: dt.date) -> float:
+    """Of the heaviest recent loading week that nothing disturbed, as it was planned."""
+    since = monday - situation.figures.season.load.usual_memory_weeks * WEEK
+    loads = (
+        sum(plan.tss for plan in situation.plans_in(week.date) if plan.sport is Sport.RIDE)
+        + sum(one.tss for one in week.fixed if one.sport is not Discipline.STRENGTH)
+        for week in situation.weeks
+        if week.loading and since <= week.date < monday and week.limited_by != "calendar"
+        if not any(
+            c.first_day < week.date + WEEK and c.last_day >= week.date for c in situation.camps
+        )
+    )
+    return max(loads, default=0)
+
+
+def _longest_recent_minutes(situation: Situation, monday: dt.date) -> float:
+    """A race says little about how far its rider should train."""
+    since = monday - situation.figures.season.load.long_ride_memory_weeks * WEEK
+    raced = {race.date for race in situation.races}
+    ridden = [
+        one.duration_s or 0
+        for one in situation.workouts
+        if one.sport == "ride" and since <= one.date < monday and one.date not in raced
+    ]
+    expected = [
+        plan.duration_s
+        for plan in situation.plans
+        if plan.role is Role.LONG and since <= plan.date < monday
+        if plan.status is Status.UNKNOWN or (plan.status.is_open and plan.date >= situation.today)
+    ]
+    return max([*ridden, *expected], default=0) / 60

@@ -1,0 +1,222 @@
+"""Which weeks load, rest and taper. Races and camps fix some, and the cheapest path the others."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+from engine.athlete.profile import Race
+from engine.athlete.routine import Away
+from engine.athlete.vocabulary import Level, Priority
+from engine.planning.season.room import WeekRoom, usual_ride_minutes
+from engine.planning.situation import Situation
+from engine.planning.week import Phase, Week
+from engine.training.dates import DAY, WEEK, days_between, monday_of
+from engine.training.session import Status
+
+_ROLLING_BLOCKS = (Phase.BASE, Phase.BUILD, Phase.BUILD)
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    """A week's place in the season."""
+
+    monday: dt.date
+    phase: Phase
+    block: int = 0
+    block_week: int = 0
+    race: Race | None = None
+    """The A race being prepared for."""
+    after_race: Race | None = None
+    overreached: bool = False
+    camp: Away | None = None
+    """The camp that ends this block."""
+    after_camp: Away | None = None
+    if_fresh: Phase | None = None
+    """For a rest between two blocks: its phase if the athlete is too fresh to need recovery."""
+    after_weeks: int = 0
+    """And the loading weeks before it."""
+
+    @property
+    def is_easier(self) -> bool:
+        """It ends a block with less intensity, and keeps its hours."""
+        return self.phase is self.if_fresh
+
+    @property
+    def days_to_race(self) -> int:
+        return (self.race.date - self.monday).days if self.race else 0
+
+    @property
+    def weeks_out(self) -> int | None:
+        """Before race week."""
+        return (race_week(self.race) - self.monday).days // 7 if self.race else None
+
+    @property
+    def block_weeks_out(self) -> int:
+        """The same for its block's first week, since a block keeps to one purpose."""
+        return (self.weeks_out or 0) + max(0, self.block_week - 1)
+
+
+def rhythm(situation: Situation, rooms: Sequence[WeekRoom], form: float) -> list[Outlook]:
+    """It carries on from the weeks that were lived. `form` is what the first week starts with."""
+    block, streak = _so_far(situation, rooms[0].monday)
+    views = [_fixed(situation, room.monday) for room in rooms]
+    if form <= situation.form_floor and _is_open(views[0]):
+        views[0] = replace(views[0], phase=Phase.RECOVERY, overreached=True)
+    rests = _rests(situation, rooms, views, streak or 0)
+    for index, (room, view) in enumerate(zip(rooms, views, strict=True)):
+        if view.phase.is_loading and not rests[index]:
+            if streak == 0:
+                block += 1
+                if view.race is None and _starts_afresh(situation, view.monday):
+                    block += -block % len(_ROLLING_BLOCKS)
+            streak = (streak or 0) + 1
+            view = replace(view, block_week=streak)
+            view = replace(view, phase=_loading_phase(situation, view, block))
+        elif rests[index]:
+            if_fresh = _loading_phase(situation, replace(view, block_week=(streak or 0) + 1), block)
+            view = replace(view, phase=Phase.RECOVERY, if_fresh=if_fresh, after_weeks=streak or 0)
+        views[index] = replace(view, block=block)
+        streak = 0 if _is_break(situation, room.days_off) else view.block_week
+    return views
+
+
+def race_week(race: Race) -> dt.date:
+    """A race from Monday to Wednesday is prepared for in the week before it."""
+    return monday_of(race.date - 3 * DAY)
+
+
+def lesser_race(situation: Situation, monday: dt.date) -> Race | None:
+    """The next B race, or else C race, that is near enough to train for."""
+    until = monday + (situation.figures.season.phases.lesser_race_weeks + 1) * WEEK
+    races = (situation.next_race(monday, priority) for priority in (Priority.B, Priority.C))
+    return next((race for race in races if race and race.date < until), None)
+
+
+def loading_weeks(situation: Situation) -> int:
+    """Three loading weeks to one easy, or two to one. Convention."""
+    profile, lengths = situation.profile, situation.figures.season.phases
+    if profile.cycling and profile.cycling.loading_weeks:
+        return profile.cycling.loading_weeks
+    is_beginner = profile.cycling and profile.cycling.level is Level.BEGINNER
+    is_master = situation.figures.legs.is_master(profile.age_on(situation.today))
+    return lengths.short_loading_weeks if is_beginner or is_master else lengths.loading_weeks
+
+
+def _fixed(situation: Situation, monday: dt.date) -> Outlook:
+    """What races and camps make of a week. One that they leave open comes back as base."""
+    lengths = situation.figures.season.phases
+    view = Outlook(monday, Phase.BASE, race=situation.next_race(monday, Priority.A))
+    if (view.weeks_out or 0) > lengths.base_weeks:
+        view = replace(view, race=None)
+    raced = situation.next_race(monday - 4 * DAY, Priority.A)
+    raced = raced if raced and raced.date < monday else None
+    weeks_out = lengths.base_weeks if view.weeks_out is None else view.weeks_out
+    if weeks_out < 0:  # a race early in the week: the rest of the week recovers from it
+        return replace(view, phase=Phase.RECOVERY, after_race=view.race)
+    if weeks_out == 0 or (weeks_out <= lengths.taper_weeks and not raced):
+        return replace(view, phase=Phase.TAPER, after_race=raced)
+    if raced:
+        return replace(view, phase=Phase.RECOVERY, after_race=raced)
+    camps = [
+        c for c in situation.camps if (c.last_day - c.first_day).days + 1 >= lengths.block_camp_days
+    ]
+    for camp in camps:
+        if camp.first_day < monday + 5 * DAY and _camp_week(camp) >= monday:
+            return replace(view, camp=camp)
+    camped = next((camp for camp in camps if _camp_week(camp) + WEEK == monday), None)
+    return replace(view, phase=Phase.RECOVERY, after_camp=camped) if camped else view
+
+
+def _rests(
+    situation: Situation, rooms: Sequence[WeekRoom], views: Sequence[Outlook], streak: int
+) -> tuple[bool, ...]:
+    """Full blocks, the last of which runs into the taper, with rests where they cost least."""
+    costs, most = situation.figures.season.rhythm, loading_weeks(situation)
+    little_minutes = usual_ride_minutes(situation) * costs.short_of_time_share
+
+    def cut_short(streak: int) -> float:
+        return costs.block_of_weeks[streak] if streak < most else 0
+
+    @cache
+    def cheapest(index: int, streak: int) -> tuple[float, tuple[bool, ...]]:
+        if index == len(views):
+            return 0, ()
+        room, view = rooms[index], views[index]
+        if view.camp:
+            choices = [(costs.block_of_weeks[0] * (streak >= most), streak + 1, False)]
+        elif not _is_open(view):
+            is_last = view.phase is Phase.TAPER and (
+                index == 0 or views[index - 1].phase.is_loading
+            )
+            choices = [(is_last * costs.last_block_factor * cut_short(streak), 0, False)]
+        elif _is_break(situation, room.days_off):
+            choices = [(0, 0, streak >= most)]
+        else:
+            resting = cut_short(streak) + costs.c_race * room.has_race(Priority.C)
+            resting += costs.b_race * room.has_race(Priority.B)
+            resting += costs.short_of_time * (room.ride_minutes < little_minutes and not room.races)
+            choices = [(0.0, streak + 1, False)] * (streak < most) + [(resting, 0, True)] * (
+                streak > 0
+            )
+        paths, stored = [], situation.week_of(view.monday)
+        for cost, after, rests in choices:
+            cost += costs.changed_week * bool(stored and rests == bool(stored.block_week))
+            later_cost, later = cheapest(index + 1, after)
+            paths.append((cost + later_cost * (1 + costs.per_week_ahead), (rests, *later)))
+        return min(paths)
+
+    return cheapest(0, streak)[1]
+
+
+def _is_open(view: Outlook) -> bool:
+    return view.phase.is_loading and not view.camp
+
+
+def _is_break(situation: Situation, days_off: int) -> bool:
+    return days_off >= situation.figures.season.phases.break_days_off
+
+
+def _camp_week(camp: Away) -> dt.date:
+    """A camp that ends by Wednesday belongs to the week before, and its own week recovers."""
+    return monday_of(camp.last_day - 3 * DAY)
+
+
+def _loading_phase(situation: Situation, view: Outlook, block: int) -> Phase:
+    lengths = situation.figures.season.phases
+    if view.weeks_out is None:
+        near = (abs(race.date - view.monday) // WEEK for race in situation.races)
+        in_series = (
+            sum(weeks <= lengths.lesser_race_weeks for weeks in near) >= lengths.series_races
+        )
+        is_racing = in_series and lesser_race(situation, view.monday)
+        return Phase.BUILD if is_racing else _ROLLING_BLOCKS[block % len(_ROLLING_BLOCKS)]
+    if view.weeks_out <= lengths.peak_weeks:
+        return Phase.PEAK
+    return Phase.BUILD if view.block_weeks_out <= lengths.build_weeks else Phase.BASE
+
+
+def _starts_afresh(situation: Situation, monday: dt.date) -> bool:
+    """After an A race or a break, rolling blocks begin again with base (Friel)."""
+    since = monday - 2 * WEEK
+    race = situation.next_race(since, Priority.A)
+    if race and race.date < monday:
+        return True
+    return bool(situation.profile.cycling) and situation.had_a_break(since, monday - DAY)
+
+
+def last_week_before(situation: Situation, monday: dt.date) -> Week | None:
+    earlier = (week for week in reversed(situation.weeks) if week.date < monday)
+    return next((week for week in earlier if not situation.is_lead_in(week.date)), None)
+
+
+def _so_far(situation: Situation, monday: dt.date) -> tuple[int, int | None]:
+    """The block, and its loading weeks. A week mostly missed was a rest, whatever was planned."""
+    if (week := last_week_before(situation, monday)) is None:
+        return 0, None
+    days_off = sum(bool(situation.day_off(d)) for d in days_between(week.date, week.date + 6 * DAY))
+    plans = situation.plans_in(week.date)
+    missed = sum(plan.status in (Status.SKIPPED, Status.CANCELLED) for plan in plans)
+    extra = sum(not w.plan_id and monday_of(w.date) == week.date for w in situation.workouts)
+    rested = _is_break(situation, days_off) or missed - extra > len(plans) * 2 / 3
+    return week.block, 0 if rested or week.date + WEEK < monday else week.block_week

@@ -1,0 +1,102 @@
+"""What a week has room for, and what it holds whatever we plan. No session is composed."""
+
+import datetime as dt
+from dataclasses import dataclass
+
+from engine.athlete.profile import Race
+from engine.athlete.vocabulary import Discipline, Priority
+from engine.planning.expected import expected_on
+from engine.planning.situation import Situation
+from engine.planning.summary import SessionSummary
+from engine.training.dates import days_between, sunday_of
+from engine.training.session import Role
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class WeekRoom:
+    """Each tuple of numbers runs from Monday to Sunday."""
+
+    monday: dt.date
+    minutes: tuple[int, ...]
+    """On the days that our rides would take, camp days apart."""
+    camp_minutes: tuple[int, ...]
+    own_tss: tuple[float, ...]
+    """Of the athlete's own sessions, races apart."""
+    own_minutes: float
+    own_longest: float
+    own_hard_days: int
+    has_own_long_ride: bool
+    race_tss: tuple[float, ...]
+    races: tuple[Race, ...]
+    days_off: int
+
+    @property
+    def ride_minutes(self) -> float:
+        return sum(self.minutes) + sum(self.camp_minutes) + self.own_minutes
+
+    def has_race(self, priority: Priority) -> bool:
+        return any(race.priority is priority for race in self.races)
+
+
+def room_of(situation: Situation, monday: dt.date) -> WeekRoom:
+    days, hardness = days_between(monday, sunday_of(monday)), situation.figures.hardness
+    expected = [expected_on(situation, day) for day in days]
+    near = [race for race in situation.races if -7 <= (race.date - monday).days < 14]
+    free = [_free_minutes(situation, *each, near) for each in zip(days, expected, strict=True)]
+    in_camp = [any(camp.covers(day) for camp in situation.camps) for day in days]
+    theirs = [one for day in expected for one in day if one.is_ride and not one.background]
+    rides = len({one.date for one in theirs if not one.race}) + any(one.race for one in theirs)
+    for one in (one for one in theirs if one.hard and one.is_long(hardness) and not one.race):
+        for beside in {one.date.weekday() - 1, one.date.weekday() + 1} & set(range(7)):
+            free[beside] = min(free[beside], situation.figures.legs.beside_big_day_minutes[0])
+    at_home = [0 if camp else minutes for camp, minutes in zip(in_camp, free, strict=True)]
+    return WeekRoom(
+        monday=monday,
+        minutes=_on_ride_days(situation, at_home, rides, 7 - sum(in_camp)),
+        camp_minutes=tuple(all_ - home for all_, home in zip(free, at_home, strict=True)),
+        own_tss=tuple(sum(one.tss for one in day if not one.race) for day in expected),
+        own_minutes=sum(one.minutes for one in theirs),
+        own_longest=max((one.minutes for one in theirs if not one.race), default=0),
+        own_hard_days=len({one.date for one in theirs if one.hard and not one.race}),
+        has_own_long_ride=any(one.is_long(hardness) for one in theirs),
+        race_tss=tuple(sum(one.tss for one in day if one.race) for day in expected),
+        races=tuple(one.race for one in theirs if one.race),
+        days_off=sum(bool(situation.day_off(day)) for day in days),
+    )
+
+
+def usual_ride_minutes(situation: Situation) -> float:
+    """What an ordinary week holds, by the weekdays' time and the number of rides."""
+    profile = situation.profile
+    minutes = list(profile.availability.model_dump().values())
+    return sum(_on_ride_days(situation, minutes, 0, 7))
+
+
+def _free_minutes(
+    situation: Situation, day: dt.date, expected: list[SessionSummary], races: list[Race]
+) -> int:
+    sports, sizes = situation.sports_on(day), situation.figures.sizes
+    is_taken = any(not one.background for one in expected)
+    if is_taken or situation.day_off(day) or not (sports is None or Discipline.RIDE in sports):
+        return 0
+    minutes = situation.minutes_on(day)
+    for race in races:
+        spacing, to_go = situation.figures.races[race.priority], (race.date - day).days
+        gaps = spacing.before if to_go > 0 else spacing.after
+        is_spin = abs(to_go) < gaps.get(Role.ENDURANCE, 0)
+        most = sizes.least_minutes[Role.RECOVERY] if is_spin else spacing.minutes.get(to_go)
+        minutes = min(minutes, most or minutes)
+    return minutes if minutes >= sizes.shortest_minutes else 0
+
+
+def _on_ride_days(
+    situation: Situation, minutes: list[int], ridden: int, days_at_home: int
+) -> tuple[int, ...]:
+    """The roomiest days, less those that the gym and a rest day need."""
+    profile = situation.profile
+    rides = profile.cycling.rides_per_week if profile.cycling else 0
+    lifts = profile.strength.days_per_week if profile.strength and not profile.two_a_day else 0
+    open_days = min(sum(map(bool, minutes)), 6 - ridden)
+    count = min(round(rides * days_at_home / 7) - ridden, max(open_days - lifts, min(2, open_days)))
+    chosen = sorted(range(7), key=lambda day: -minutes[day])[: max(0, count)]
+    return tuple(minutes[day] if day in chosen else 0 for day in range(7))

@@ -1,0 +1,151 @@
+"""The event shapes the rides, as they are written."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from itertools import pairwise
+
+import pytest
+
+from engine.athlete.vocabulary import EventType, Priority
+from engine.cycling.composer.compose import compose
+from engine.cycling.composer.next_step import CeilingError
+from engine.cycling.kinds import RideKind
+from engine.cycling.zones import Zone
+from engine.planning.diary import diary_of
+from engine.planning.forecast import forecast
+from engine.planning.preparedness import content_of_ride
+from engine.planning.rides import ride_request
+from engine.planning.season.target import week_target
+from engine.planning.week import Phase
+from engine.training.dates import DAY, WEEK
+from engine.training.describing import planned_ride
+from engine.training.session import Role
+from engine.training.workout import Measured
+from tests.planning.athletes import (
+    MON,
+    SAT,
+    SUN,
+    TUE,
+    athlete,
+    given,
+    notes,
+    planned,
+    stored,
+    workout,
+)
+
+HOURS = {"tue": 90, "wed": 60, "thu": 90, "sat": 300, "sun": 150}
+
+
+def rider(weeks_out, **event):
+    race = {"name": "The race", "date": SUN + weeks_out * WEEK} | event
+    return athlete(availability=HOURS, starting_ctl=60, strength=None, events=[race])
+
+
+@cache
+def last_weeks(weeks_out=8, **event):
+    return list(forecast(rider(weeks_out, **event), MON, weeks_out + 1))
+
+
+def rides(week, role):
+    return [plan.ride for plan in week.sessions if plan.role is role]
+
+
+def test_a_criterium_has_sprints_or_surges_in_every_loading_week():
+    for week in last_weeks(type="criterium"):
+        if week.phase.is_loading:
+            assert max(content_of_ride(one).surges for one in rides(week, Role.KEY)) >= 6
+
+
+def test_a_time_trial_is_rehearsed_twice_for_forty_minutes_near_race_power():
+    keys = [one for week in last_weeks(type="time_trial") for one in rides(week, Role.KEY)]
+    rehearsals = [
+        one
+        for one in keys
+        if sum(step.duration_s for step in one.steps if step.mid_pct >= 93) >= 40 * 60
+        and content_of_ride(one).longest_effort >= 25
+    ]
+    assert len(rehearsals) >= 2
+
+
+def test_every_second_long_ride_has_event_pace_and_it_keeps_growing():
+    weeks = [week for week in last_weeks(type="gravel", minutes=540) if week.phase.is_loading]
+    work = [content_of_ride(rides(week, Role.LONG)[0]).tempo for week in weeks]
+    assert all(max(pair) >= 30 for pair in pairwise(work))
+    worked = [minutes for minutes in work if minutes >= 30]
+    assert worked == sorted(set(worked))
+    assert max(plan.minutes for week in weeks for plan in week.sessions) >= 270
+
+
+def test_a_long_rides_reason_claims_event_pace_only_when_it_is():
+    def reason(**event):
+        sessions = last_weeks(**event)[0].sessions
+        return next(plan.reasons[0] for plan in sessions if plan.role is Role.LONG)
+
+    assert "rehearses the pace of The race" in reason(type="gravel", minutes=540)
+    assert "under the pace of The race" in reason(type="criterium")
+
+
+@pytest.mark.parametrize("type_", EventType)
+def test_every_type_of_event_gets_its_key_rides_in_the_peak(type_):
+    situation = rider(3, type=type_, aim="compete")
+    asked = week_target(diary_of(situation, MON)).key_rides
+    written = [plan.ride for plan in planned(situation).plans if plan.role is Role.KEY]
+    assert {(one.zone, one.kind) for one in written} == {(one.zone, one.kind) for one in asked}
+
+
+def test_the_length_and_the_climbing_of_an_event_change_its_rides():
+    def keys(**event):
+        return week_target(diary_of(rider(3, **event), MON)).key_rides
+
+    assert keys(type="gravel", minutes=60)[0].kind is RideKind.ROAD_RACE
+    assert keys(type="gravel", minutes=540)[0] == (Zone.SWEET_SPOT, None, None)
+    assert keys(type="gran_fondo", distance_km=150, climbing_m=2400)[0].kind is RideKind.CLIMBS
+
+
+def test_base_keeps_a_touch_of_high_intensity():
+    week = planned(rider(20, type="gravel"))
+    assert week.week_of(MON).phase is Phase.BASE
+    assert [plan.ride.kind for plan in week.plans].count(RideKind.TOUCH) == 1
+
+
+def test_with_little_time_each_week_has_vo2max_and_work_in_its_longest_ride():
+    hours = {"tue": 60, "thu": 60, "sat": 90, "sun": 60}
+    week = planned(athlete(availability=hours, strength=None))
+    by_day = {plan.date: plan.ride for plan in week.plans}
+    assert Zone.VO2MAX in {one.zone for one in by_day.values()}
+    assert content_of_ride(by_day[SAT]).tempo >= 30
+
+
+def test_a_week_with_a_race_has_no_work_in_its_long_ride():
+    situation = rider(3, type="gravel", minutes=540)
+    crit = situation.profile.events[0].but(name="Crit", date=SAT, minutes=50, priority=Priority.C)
+    profile = situation.profile.but(events=(*situation.profile.events, crit))
+    assert week_target(diary_of(replace(situation, profile=profile), MON)).long_work is None
+
+
+def test_with_no_event_the_weakest_part_of_the_power_curve_gets_a_key_ride():
+    bests = {15: 780, 60: 390, 300: 305, 1200: 263}
+    ridden = [
+        workout(MON - n * DAY, tss=60, duration_s=3600, measured=Measured(best_watts=bests))
+        for n in (2, 4, 6)
+    ]
+    situation = given(planned(athlete(strength=None), weeks=4), workouts=ridden)
+    build = planned(situation, MON + 4 * WEEK)
+    assert Zone.ANAEROBIC in {plan.ride.zone for plan in build.plans_in(MON + 4 * WEEK)}
+    assert "best 1 min lags" in notes(build, MON + 4 * WEEK)
+
+
+@pytest.mark.parametrize(("steps", "is_tested"), [(1, False), (30, True)])
+def test_a_zone_with_no_step_left_calls_for_a_test(steps, is_tested):
+    situation = rider(11, type="time_trial")
+    request = ride_request(situation, TUE, Zone.THRESHOLD, 150)
+    ride = compose(request.but(work_minutes=24))
+    with suppress(CeilingError):
+        for _ in range(steps):
+            ride = compose(request.but(follows=ride))
+    key = planned_ride("key", TUE, ride, request.thresholds, role=Role.KEY)
+    after = planned(stored(situation, key), MON + WEEK)
+    reasons = [plan.reasons[0] for plan in after.plans if plan.role is Role.TEST]
+    assert ["no step left" in reason for reason in reasons] == [True] * is_tested
