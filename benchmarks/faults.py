@@ -8,9 +8,10 @@ from hypothesis.stateful import run_state_machine_as_test
 
 from tests.jobs.calendar.schedules import PlannedSchedule, Schedule, tally
 from tests.jobs.calendar.shared_schedules import SharedSchedule
+from tests.jobs.hevy.schedules import RoutineSchedule
 
 STEPS = 30
-SHARES = {Schedule: 0.5, SharedSchedule: 0.3, PlannedSchedule: 0.2}
+SHARES = {Schedule: 0.4, SharedSchedule: 0.3, PlannedSchedule: 0.2, RoutineSchedule: 0.1}
 
 
 def main(schedules: int = 1000) -> None:

@@ -15,6 +15,7 @@ pytest_plugins = ["tests.fixtures.neo4j", "tests.fixtures.intervals", "tests.fix
 NOW = "2027-01-03T17:00:00+00:00"  # a Sunday, so the coming week starts on 4 January
 USERS_OWN = (
     "INTERVALS_",
+    "HEVY_",
     "NEO4J_",
     "GEMINI_",
     "GOOGLE_",

@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 
 from engine.app.environment import Environment
 from engine.app.lease import hold_lease, hold_leases
+from engine.app.lifting import HEVY_KEY, hevy_key_variable
 from engine.app.settings import Settings
 from engine.athlete.profile import Athlete, Profile
 from engine.errors import InputError
@@ -29,6 +30,8 @@ class Context:
     now: dt.datetime
     connect: Callable[[Profile], "Calendar | None"]
     """Opens an athlete's calendar, or gives None when there is no key."""
+    unanswered: set[str] = field(default_factory=set, init=False)
+    """The athletes for whom Hevy has just failed, so that a job does not wait for it twice."""
     _leased: set[str] = field(default_factory=set, init=False)
     _memories: list[dict[object, Any]] = field(default_factory=list, init=False)
 
@@ -57,6 +60,10 @@ class Context:
         """None without a key, and always for the example athlete."""
         athlete = self.athlete(athlete_id)
         return None if athlete.example else self.connect(athlete.profile)
+
+    def uses_hevy(self, athlete_id: str) -> bool:
+        """Whether a key is set that may be theirs. Until one is, nothing of Hevy's is imported."""
+        return any(map(self.environment.get, (HEVY_KEY, hevy_key_variable(athlete_id))))
 
     @contextmanager
     def lease(self, athlete_id: str) -> Iterator[None]:

@@ -5,6 +5,7 @@ from engine.cycling.library import LibraryRide
 from engine.delivery.diff import Diff
 from engine.delivery.events import CalendarLink, Delivery
 from engine.delivery.notes import Note
+from engine.delivery.routines import HevyLink, HevyTemplates
 from engine.gemini.outcomes import ModelCall
 from engine.planning.situation import TimeOverride
 from engine.planning.week import Revision, Week
@@ -20,6 +21,7 @@ _CLASSES: tuple[type[Stored], ...] = (
     *(Week, Revision, Session, TimeOverride),
     *(Account, CalendarEntry, Wellness, Workout),
     *(CalendarLink, Delivery, Diff, Note),
+    *(HevyLink, HevyTemplates),
 )
 
 

@@ -57,6 +57,8 @@ def reconcile(
 def _show(result: Reconciled, *, example: bool) -> None:
     if example:
         say("The example athlete has no calendar. Run `microcycle init` to describe yourself.")
+    elif not result.connected and result.from_hevy:
+        say(f"There is no INTERVALS_API_KEY, so only Hevy was read. Found {result.from_hevy}.")
     elif not result.connected:
         say("There is no key, so nothing was read. Put INTERVALS_API_KEY in .env.")
     else:

@@ -15,6 +15,7 @@ from engine.delivery.events import (
 )
 from engine.delivery.notes import NoteChange
 from engine.delivery.rivals import other_author, weeks_ceded
+from engine.delivery.routines import RoutineChange
 from engine.delivery.thresholds import ThresholdChange
 from engine.training.dates import day_label, monday_of
 from engine.training.session import Origin, Session, Status
@@ -80,10 +81,12 @@ class Diff(Record):
     """What is wrong on the calendar that no upload will mend, each with its way out."""
     notes: tuple[NoteChange, ...] = ()
     thresholds: tuple[ThresholdChange, ...] = ()
+    routines: tuple[RoutineChange, ...] = ()
 
     @property
     def writes(self) -> bool:
-        return bool(self.notes or self.thresholds) or any(c.action.writes for c in self.changes)
+        others = self.notes or self.thresholds or any(one.writes for one in self.routines)
+        return bool(others) or any(c.action.writes for c in self.changes)
 
     @property
     def summary(self) -> str:
@@ -94,6 +97,7 @@ class Diff(Record):
             if counts[action]
         ]
         parts += _counted_notes(self.notes, "to {}")
+        parts += _counted_routines(self.routines, "to write")
         parts += [f"{change.key.label} to set" for change in self.thresholds]
         return ", ".join(parts) or "no sessions"
 
@@ -107,12 +111,14 @@ class Receipt(Value):
     """Where the calendar disagrees with the plan, and any failed pushes to a device."""
     notes: tuple[NoteChange, ...] = ()
     thresholds: tuple[ThresholdChange, ...] = ()
+    routines: tuple[RoutineChange, ...] = ()
 
     @property
     def summary(self) -> str:
         counts = Counter(change.action for change in self.applied)
         parts = [f"{counts[action]} {action}d" for action in Action if counts[action]]
         parts += _counted_notes(self.notes, "{}d")
+        parts += _counted_routines(self.routines, "written")
         parts += [f"{c.key.label} set to {c.after} {c.key.unit}" for c in self.thresholds]
         return ", ".join(parts) or "nothing to write"
 
@@ -122,11 +128,21 @@ def _counted_notes(notes: Iterable[NoteChange], form: str) -> list[str]:
     return [f"{n} note{'s' * (n > 1)} {form.format(action)}" for action, n in counts.items()]
 
 
+def _counted_routines(routines: Iterable[RoutineChange], what: str) -> list[str]:
+    count = sum(routine.writes for routine in routines)
+    return [f"{count} Hevy routine{'s' * (count > 1)} {what}"] if count else []
+
+
 def other_rows(diff: Diff) -> list[tuple[Action, str, str, str]]:
-    """The action, the day, the name and the reason of each write that is not a session's."""
+    """The action, the day, the name and the reason of each change that is not an event's."""
     return [
         *((Action(n.action), day_label(n.date), n.name, n.reason) for n in diff.notes),
         *((Action.UPDATE, "account", change.name, change.reason) for change in diff.thresholds),
+        *(
+            (Action(r.action), day_label(r.date), f"Hevy routine: {r.name}", r.reason)
+            for r in diff.routines
+            if r.action != "unchanged"
+        ),
     ]
 
 

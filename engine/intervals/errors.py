@@ -23,6 +23,10 @@ class OutageError(TransientError):
     """No usable answer came. A write may have landed all the same."""
 
 
+class SilenceError(OutageError):
+    """The time for an answer ran out."""
+
+
 class UnreadableError(OutageError):
     """The answer is JSON, but not what was asked for."""
 

@@ -62,6 +62,8 @@ class Workout(Record):
     race: bool = False
     plan_id: str | None = None
     activity_ids: tuple[str, ...] = ()
+    hevy_id: str = ""
+    """Set when it was read from Hevy's API, whose word on its sets is then the last."""
     blocks: tuple[LoggedBlock, ...] = ()
     as_written: bool = False
     """All its sets, or a ride's load, were copied from the plan on the athlete's word."""

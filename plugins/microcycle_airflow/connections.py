@@ -10,12 +10,14 @@ from airflow.sdk.log import mask_secret
 
 from engine.app.calendars import source_of
 from engine.app.environment import Environment, athlete_key_variable, read_environment
+from engine.app.lifting import HEVY_KEY, hevy_key_variable
 from engine.jobs.monitoring.alerts import ALERT_URLS, alert_urls
 
 # Prefixed, because `neo4j_default` in a shared Airflow is somebody else's database.
 INTERVALS = "microcycle_intervals"
 NEO4J = "microcycle_neo4j"
 GEMINI = "microcycle_gemini"
+HEVY = "microcycle_hevy"
 ALERTS = "microcycle_alerts"
 
 _SHORTEST_SECRET = 5  # Airflow's own floor: masking less would shred ordinary words
@@ -26,10 +28,12 @@ def airflow_environment(athlete_ids: Iterable[str] = ()) -> Environment:
 
     Connections cannot be listed from a task, so name the athletes whose own keys are needed.
     """
-    found = _intervals() | _neo4j() | _key(_connection(GEMINI), "GOOGLE_API_KEY")
+    found = _service(INTERVALS, "INTERVALS") | _service(HEVY, "HEVY") | _neo4j()
+    found |= _key(_connection(GEMINI), "GOOGLE_API_KEY")
     found |= _key(_connection(ALERTS), ALERT_URLS)
     for athlete_id in athlete_ids:
         found |= _key(_connection(f"{INTERVALS}_{athlete_id}"), athlete_key_variable(athlete_id))
+        found |= _key(_connection(f"{HEVY}_{athlete_id}"), hevy_key_variable(athlete_id))
     environment = read_environment({**os.environ, **found})
     for secret in _secrets(environment):
         mask_secret(secret)
@@ -48,7 +52,7 @@ def _secrets(environment: Environment) -> list[str]:
     keys = [
         value.get_secret_value()
         for name, value in environment.variables.items()
-        if name.startswith(("INTERVALS_API_KEY", "GEMINI_API_KEY", "GOOGLE_API_KEY"))
+        if name.startswith(("INTERVALS_API_KEY", HEVY_KEY, "GEMINI_API_KEY", "GOOGLE_API_KEY"))
     ]
     logins = [("API_KEY", key) for key in keys]
     if neo4j := environment.neo4j:
@@ -75,10 +79,10 @@ def _key(connection: Connection | None, variable: str) -> dict[str, str]:
     return {variable: connection.password, source_of(variable): source}
 
 
-def _intervals() -> dict[str, str]:
-    connection = _connection(INTERVALS)
-    address = {"INTERVALS_BASE_URL": connection.host} if connection and connection.host else {}
-    return _key(connection, "INTERVALS_API_KEY") | address
+def _service(conn_id: str, prefix: str) -> dict[str, str]:
+    connection = _connection(conn_id)
+    address = {f"{prefix}_BASE_URL": connection.host} if connection and connection.host else {}
+    return _key(connection, f"{prefix}_API_KEY") | address
 
 
 def _neo4j() -> dict[str, str]:

@@ -45,7 +45,7 @@ def show_diff(diff: Diff) -> None:
 
 
 def show_receipt(receipt: Receipt) -> None:
-    if receipt.applied or receipt.notes or receipt.thresholds:
+    if receipt.applied or receipt.notes or receipt.thresholds or receipt.routines:
         say(f"Done and read back: {receipt.summary}.", style="bold green")
     elif not receipt.problems:
         say("Nothing needed to be written.")
@@ -63,6 +63,7 @@ def diff_json(diff: Diff, receipt: Receipt | None = None) -> dict[str, Any]:
         "changes": [change.model_dump(mode="json", exclude={"content"}) for change in diff.changes],
         "calendar_notes": [note.model_dump(mode="json") for note in diff.notes],
         "thresholds": [change.model_dump(mode="json") for change in diff.thresholds],
+        "routines": [one.model_dump(mode="json", exclude={"basis"}) for one in diff.routines],
         "warnings": list(diff.warnings),
         "applied": receipt is not None,
         "problems": list(receipt.problems) if receipt else [],

@@ -48,8 +48,7 @@ def merge(held: Workout, exported: Workout) -> Workout:
     """
     if _exported_sets(held) and not _improves_on(exported, held):
         return held
-    typed = [logged for logged in held.sets if logged.source == "athlete"]
-    retold = {s.exercise_key for s in typed if any(_is_alike(s, new) for new in exported.sets)}
+    retold = retold_exercises(held.sets, exported.sets)
     replaced = [s for s in held.sets if s.source != "athlete" or s.exercise_key in retold]
     same_day = held.date == exported.date
     return held.but(
@@ -64,11 +63,17 @@ def merge(held: Workout, exported: Workout) -> Workout:
     )
 
 
+def retold_exercises(sets: Sequence[LoggedSet], exported: Sequence[LoggedSet]) -> set[str]:
+    """The keys of the exercises whose typed sets say much the same as the app's."""
+    typed = (logged for logged in sets if logged.source == "athlete")
+    return {s.exercise_key for s in typed if any(_is_alike(s, new) for new in exported)}
+
+
 def _improves_on(exported: Workout, held: Workout) -> bool:
     """Corrected numbers, more sets, names that are read differently now, or ungarbled text."""
     before = _exported_sets(held)
     lost_its_time = held.started_at and not exported.started_at and held.source != "fitnotes"
-    if exported.source != held.source or lost_its_time:
+    if exported.source != held.source or lost_its_time or held.hevy_id:
         return False
     if has_same_sets(held, exported):
         return _garbles(held, exported) or (

@@ -97,6 +97,10 @@ def apply_diff(context: Context, athlete_id: str, diff_id: str) -> Receipt:
         receipt = upload.run(diff, lambda: _fit_changes(context, diff))
         receipt = with_thresholds(context, diff, receipt, failure)
         late = _described(receipt.applied, unfit_to_send(context, diff, receipt.applied))
+        if any(routine.writes for routine in diff.routines):  # last, so that it holds nothing up
+            from engine.jobs.hevy.routines import write_routines
+
+            receipt = write_routines(context, diff, receipt)
     advice = "That changed during the upload. Run `microcycle refresh --apply` to mend the week."
     return receipt.but(problems=(*receipt.problems, *(f"{one}. {advice}" for one in late)))
 
@@ -159,7 +163,12 @@ def _recorded(context: Context, athlete_id: str, scope: Scope, *, read_calendar:
         diff = diff.but(circumstances=basis, warnings=calendar_warnings(context, athlete_id))
         if scope.only is None and scope.last >= diff.date:
             diff = _with_notes_and_thresholds(context, diff)
-        diff = diff.but(id=digest(diff.id, basis, *diff.notes, *diff.thresholds))
+        just_failed = not read_calendar and athlete_id in context.unanswered
+        if context.uses_hevy(athlete_id) and not just_failed:
+            from engine.jobs.hevy.routines import with_routines
+
+            diff = with_routines(context, diff)
+        diff = diff.but(id=digest(diff.id, basis, *diff.notes, *diff.thresholds, *diff.routines))
         others = [old for old in context.store.find(Diff, athlete_id) if old.id != diff.id]
         others.sort(key=lambda old: old.made_at, reverse=True)
         expired = [

@@ -56,17 +56,19 @@ class Reconciled(Value):
     workouts_removed: int = 0
     records_written: int = 0
     warnings: tuple[str, ...] = ()
+    from_hevy: str = ""
+    """What was found there, if it was read."""
 
     @property
     def summary(self) -> str:
         if not self.connected:
-            return "not connected to intervals.icu, so nothing was read"
+            return self.from_hevy or "not connected to intervals.icu, so nothing was read"
         counts = Counter(
             "open again" if one.status.is_open else one.status.value for one in self.outcomes
         )
         counts.update({"unplanned": len(self.unplanned), "removed": self.workouts_removed})
         found = ", ".join(f"{count} {what}" for what, count in counts.items() if count)
-        return found or "no new workouts or outcomes"
+        return "; ".join(filter(None, [found or "no new workouts or outcomes", self.from_hevy]))
 
 
 @contextmanager
@@ -89,6 +91,24 @@ def reconcile_athlete(
 
     `since` reads further back than usual. `force` believes a reply that leaves a lot out.
     """
+    if not context.uses_hevy(athlete_id):
+        return _reconcile_calendar(context, athlete_id, since, force)
+    from engine.jobs.hevy.workouts import pull_workouts
+
+    with context.lease(athlete_id):
+        result = _reconcile_calendar(context, athlete_id, since, force)
+        pulled = pull_workouts(context, athlete_id)  # second, as it needs the account's time zone
+    outcomes = {one.session_id: one for one in (*result.outcomes, *map(_settled, pulled.sessions))}
+    return result.but(
+        outcomes=tuple(outcomes.values()),
+        warnings=(*result.warnings, *pulled.warnings),
+        from_hevy=pulled.summary,
+    )
+
+
+def _reconcile_calendar(
+    context: Context, athlete_id: str, since: dt.date | None, force: bool
+) -> Reconciled:
     calendar = context.calendar(athlete_id)
     if calendar is None:
         return Reconciled(connected=False)
@@ -216,23 +236,24 @@ def _keep_wellness(run: Reconciling, rows: Sequence[wire.WellnessRow]) -> list[W
     return list(days.values())
 
 
+def _settled(plan: Session) -> Settled:
+    return Settled(
+        session_id=plan.id,
+        date=plan.date,
+        sport=plan.sport,
+        name=plan.name,
+        status=plan.status,
+        note=plan.outcome_note,
+    )
+
+
 def _report(
     before: Sequence[Workout], after: Sequence[Workout], changed: Iterable[Session]
 ) -> Reconciled:
     added = [one for one in absent_from(activity_ids_of(before), after) if not is_logged(one)]
     removed = [one for one in absent_from(activity_ids_of(after), before) if not is_logged(one)]
     return Reconciled(
-        outcomes=tuple(
-            Settled(
-                session_id=plan.id,
-                date=plan.date,
-                sport=plan.sport,
-                name=plan.name,
-                status=plan.status,
-                note=plan.outcome_note,
-            )
-            for plan in changed
-        ),
+        outcomes=tuple(map(_settled, changed)),
         unplanned=tuple(workout for workout in added if workout.plan_id is None),
         workouts_added=len(added),
         workouts_removed=len(removed),

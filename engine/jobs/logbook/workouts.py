@@ -7,6 +7,7 @@ from functools import partial
 from engine.app.context import Context
 from engine.delivery.events import Delivery
 from engine.errors import InputError
+from engine.imports.exports.merging import retold_exercises
 from engine.jobs.logbook import lookup
 from engine.jobs.logbook.catalogue import load_catalogue
 from engine.jobs.logbook.names import load_matcher
@@ -69,14 +70,27 @@ def log_workout(
         held = workout_for(context, athlete_id, day, sport, told.minutes, separate=separate)
         if ride and not (told.minutes or held.duration_s or any(p.sport is sport for p in plans)):
             raise InputError("Say how long the ride was, as in: ride 90min 65tss @6.")
+        blocks, known = _new_to_hevy(held, blocks)
         workout = reported(held, told, note).but(
             name=name or held.name, blocks=joined(held.blocks, blocks)
         )
         workout = workout.but(as_written=workout.as_written and not lifts)
         lookup.check_sets(len(workout.sets))
         ((workout, plan),) = record(context, athlete_id, [workout], catalogue)
-    warnings = (*_repeats(held, blocks), *_odd_weights(named))
+    warnings = (*known, *_repeats(held, blocks), *_odd_weights(named))
     return WorkoutReport.of(workout, plan, catalogue).but(warnings=warnings)
+
+
+def _new_to_hevy(
+    held: Workout, blocks: tuple[LoggedBlock, ...]
+) -> tuple[tuple[LoggedBlock, ...], list[str]]:
+    """The blocks less those that retell what came from Hevy, and a word on each of those."""
+    synced = [s for s in held.sets if s.source == "export" and held.hevy_id]
+    retold = [block for block in blocks if retold_exercises(block.sets, synced)]
+    return tuple(block for block in blocks if block not in retold), [
+        f"{block.name} already came from Hevy, and counts once. To correct it, edit it there."
+        for block in retold
+    ]
 
 
 def _exercise(
@@ -178,9 +192,9 @@ def undo_last_entry(context: Context, athlete_id: str, day: dt.date | None = Non
             for index, block in reversed(list(enumerate(workout.blocks))):
                 if all(logged.source == "athlete" for logged in block.sets):
                     kept = workout.blocks[:index] + workout.blocks[index + 1 :]
-                    return _keep_only(context, athlete_id, workout, kept)
+                    return keep_only(context, athlete_id, workout, kept)
             if workout.sport == "ride" and workout.source == "manual":
-                return _keep_only(context, athlete_id, workout, ())
+                return keep_only(context, athlete_id, workout, ())
     raise InputError(f"Nothing was typed for {day}. `microcycle history` shows what is logged.")
 
 
@@ -198,16 +212,17 @@ def remove_workout(
                 f"{workout_id} came from intervals.icu. Delete the activity there, then reconcile."
             )
         if exercise is None:
-            return _keep_only(context, athlete_id, workout, ())
+            return keep_only(context, athlete_id, workout, ())
         if not (sets := lookup.sets_named(exercise, workout.sets, load_catalogue(context))):
             names = ", ".join(dict.fromkeys(s.exercise_name for s in workout.sets)) or "no sets"
             raise InputError(f"{workout_id} holds no {exercise!r}. It holds: {names}.")
-        return _keep_only(context, athlete_id, workout, without(workout.blocks, sets))
+        return keep_only(context, athlete_id, workout, without(workout.blocks, sets))
 
 
-def _keep_only(
+def keep_only(
     context: Context, athlete_id: str, workout: Workout, blocks: tuple[LoggedBlock, ...]
 ) -> Removal:
+    """Leave the workout with just these blocks. The caller holds the lease."""
     plan = context.store.get(Session, athlete_id, workout.plan_id) if workout.plan_id else None
     left: Workout | None = None
     changed: Session | None = None

@@ -69,7 +69,12 @@ def check_installation(context: Context, file_or_id: str | None) -> tuple[list[C
 
 def check_athlete(context: Context, athlete_id: str) -> list[Check]:
     """One athlete's key, permission, account, time zone and thresholds, in one request."""
-    return [check.but(athlete=athlete_id) for check in _athlete_checks(context, athlete_id)]
+    checks = [*_athlete_checks(context, athlete_id)]
+    if context.uses_hevy(athlete_id):
+        from engine.jobs.hevy.doctor import check_hevy
+
+        checks.append(check_hevy(context, athlete_id))
+    return [check.but(athlete=athlete_id) for check in checks]
 
 
 def passed(name: str, message: str) -> Check:

@@ -40,7 +40,16 @@ def load_situation(context: Context, athlete_id: str, since: dt.date | None = No
         entries=tuple(store.find(CalendarEntry, athlete_id, monday - _ENTRIES)),
         overrides=tuple(store.find(TimeOverride, athlete_id, monday)),
         lifting=lifting_days(plans, workouts, today + DAY) if profile.strength else (),
+        favoured=_favoured(context, athlete_id),
         reconciled_on=account.date if account else None,
         stated=context.athlete(athlete_id).profile.thresholds,
         account=account.thresholds if account else None,
     )
+
+
+def _favoured(context: Context, athlete_id: str) -> frozenset[str]:
+    if not context.uses_hevy(athlete_id):
+        return frozenset()
+    from engine.jobs.hevy.links import favoured_exercises
+
+    return favoured_exercises(context, athlete_id)

@@ -1,0 +1,1 @@
+"""Hevy: its API, and the mapping between its routines and workouts and our values."""
