@@ -13,6 +13,7 @@ import sys
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
+from functools import partial
 from itertools import count, islice
 from typing import NamedTuple
 
@@ -52,13 +53,15 @@ class Racer(NamedTuple):
         return RACE_FORM[0] <= self.form <= RACE_FORM[1]
 
 
-def race(number: int) -> Racer:
+def race(number: int, nightly: bool) -> Racer:
     gc.set_threshold(100_000)
     profile, settings = varied_profile(number, _START, _WEEKS), PlannerSettings()
     event = next(one for one in profile.events if one.priority is Priority.A)
     response = tuple(ResponseKind)[number % len(ResponseKind)]
     weeks = (event.date - _START) // WEEK + 1
-    season = simulate(profile, Persona.COMPLIANT, _START, weeks, seed=number, response=response)
+    season = simulate(
+        profile, Persona.COMPLIANT, _START, weeks, seed=number, response=response, nightly=nightly
+    )
     morning = next(one for one in season.races if one.date == event.date)
     days = [day for day in season.days if day.date < event.date]
     twin = Life(profile, Persona.COMPLIANT, _START, number, response=response)
@@ -116,12 +119,17 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--racers", type=int, default=90, choices=range(1, 1001), metavar="N")
     parser.add_argument("--jobs", type=int, help="processes; by default one for each core")
+    parser.add_argument(
+        "--no-nights", dest="nightly", action="store_false", help="only the weekly job"
+    )
     options = parser.parse_args()
     entered = (number for number in count() if varied_profile(number, _START, _WEEKS).events)
     print("Athlete  form   CTL  most aimed template   gain  hours template")
     racers = []
     with ProcessPoolExecutor(options.jobs) as pool:
-        for one in pool.map(race, islice(entered, options.racers)):
+        for one in pool.map(
+            partial(race, nightly=options.nightly), islice(entered, options.racers)
+        ):
             racers.append(one)
             print(
                 f"{one.number:>7} {one.form:>+5.0f} {one.ctl:>5.1f} {one.most_ctl:>5.1f} "

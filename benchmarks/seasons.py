@@ -29,17 +29,23 @@ _MOST_UNFINISHED = 0.05
 _EXAMPLES = 4
 
 
-def play(number: int, weeks: int) -> tuple[Season, float]:
+def play(number: int, weeks: int, nightly: bool) -> tuple[Season, float]:
     """With the CPU seconds that it took."""
     # Nearly everything allocated here is freed by its reference count.
     gc.set_threshold(100_000)
-    profile, persona = varied_profile(number, START, weeks), _CAST[number % len(_CAST)]
+    profile, persona = varied_profile(number, START, weeks), _persona(number, nightly)
     started = time.process_time()
     try:
-        return simulate(profile, persona, START, weeks, seed=number), time.process_time() - started
+        season = simulate(profile, persona, START, weeks, seed=number, nightly=nightly)
     except Exception as error:
         error.add_note(f"Repeat it with --show {number} --weeks {weeks}")
         raise
+    return season, time.process_time() - started
+
+
+def _persona(number: int, nightly: bool) -> Persona:
+    """Only the nightly job can answer an athlete who departs from the plan."""
+    return _CAST[number % len(_CAST)] if nightly else Persona.COMPLIANT
 
 
 def _none(name: str, found: Sequence[str]) -> bool:
@@ -120,16 +126,23 @@ def main() -> int:
     parser.add_argument("--jobs", type=int, help="processes; by default one for each core")
     parser.add_argument("--persona", type=Persona, help="only the athletes of this persona")
     parser.add_argument("--show", type=int, metavar="N", help="only athlete N, week by week")
+    parser.add_argument(
+        "--no-nights",
+        dest="nightly",
+        action="store_false",
+        help="only the weekly job, and everyone complies",
+    )
     options = parser.parse_args()
     numbers = [
         number
         for number in (range(options.athletes) if options.show is None else [options.show])
-        if options.persona in (None, _CAST[number % len(_CAST)])
+        if options.persona in (None, _persona(number, options.nightly))
     ]
     if not numbers or options.weeks < 1:
         parser.error("there is nobody to play. Ask for more athletes or weeks.")
     with ProcessPoolExecutor(options.jobs) as pool:
-        seasons, cpu_s = zip(*pool.map(partial(play, weeks=options.weeks), numbers), strict=True)
+        played = pool.map(partial(play, weeks=options.weeks, nightly=options.nightly), numbers)
+        seasons, cpu_s = zip(*played, strict=True)
     print(f"{len(seasons)} athletes × {options.weeks} weeks in {sum(cpu_s):.0f} s of CPU")
     if options.show is not None:
         profile = varied_profile(options.show, START, options.weeks)

@@ -57,11 +57,13 @@ def simulate(
     response: ResponseKind | None = None,
     ftp_error: float = 0,
     wears_a_watch: bool = True,
+    nightly: bool = True,
 ) -> Season:
     """The season from the week that holds `start`. The same arguments give the same season.
 
     The rider's `response` to training is drawn unless it is given. Their account's FTP starts
-    `ftp_error` above the truth, as a share of it.
+    `ftp_error` above the truth, as a share of it. Without `nightly` only the weekly job runs,
+    which takes a third of the time and adapts nothing within a week.
 
     Its context has no key, no variable and no folder of the user's, so it cannot reach theirs.
     """
@@ -94,11 +96,12 @@ def simulate(
             now=dt.datetime.combine(start, dt.time(), dt.UTC),
             connect=lambda _: service,
         )
-        return _Simulation(context, life).play(weeks)
+        return _Simulation(context, life, nightly=nightly).play(weeks)
 
 
 class _Simulation:
-    def __init__(self, context: Context, life: Life) -> None:
+    def __init__(self, context: Context, life: Life, *, nightly: bool) -> None:
+        self.nightly = nightly
         self.context, self.life, self.start = context, life, life.start
         self.profile, self.id = life.profile, life.profile.id
         self.service, self.cyclist, self.trainee = life.service, life.cyclist, life.trainee
@@ -172,7 +175,8 @@ class _Simulation:
     def _wake(self, day: dt.date) -> None:
         self.trainee.wake(day)
         with self._job(day, _NIGHTLY_AT) as context:
-            self._deliver(context, refresh_week(context, self.id).diff, day)
+            if self.nightly:
+                self._deliver(context, refresh_week(context, self.id).diff, day)
 
     def _deliver(self, context: Context, diff: Diff, day: dt.date) -> None:
         if not diff.writes:
