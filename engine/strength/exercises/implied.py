@@ -7,11 +7,11 @@ from engine.strength.exercise import LEG_LIFTS, PULLS, Exercise, Pattern
 from engine.strength.exercises.names import IMPLEMENTS, Words, words
 
 _BARS = frozenset({Equipment.BARBELL, Equipment.PULL_UP_BAR, Equipment.DIP_BARS})
-_OFF_THE_FEET = words(
+_OFF_THE_FEET = (
     "seated lying floor prone kneeling supported incline decline skull concentration preacher "
     "wrist z french"
 )
-_OTHER_GRIPS = words("underhand reverse neutral chin hammer rope v curl")
+_OTHER_GRIPS = "underhand reverse neutral chin hammer rope v curl"
 _MUSCLE_WORDS = {
     Muscle.ABS: "ab abdominal core",
     Muscle.OBLIQUES: "oblique core",
@@ -50,7 +50,7 @@ def _equipment(exercise: Exercise, named: Words) -> str:
 
 
 def _posture(exercise: Exercise, named: Words) -> str:
-    if not exercise.loadable or not named.isdisjoint(_OFF_THE_FEET | {"standing"}):
+    if not exercise.loadable or not named.isdisjoint(words(_OFF_THE_FEET) | {"standing"}):
         return ""
     if Equipment.BENCH in exercise.equipment:
         return "flat" * (exercise.muscles[:1] == (Muscle.CHEST,))
@@ -66,7 +66,7 @@ def _posture(exercise: Exercise, named: Words) -> str:
 def _hold(exercise: Exercise, named: Words) -> str:
     said = ["hold"] * exercise.timed
     gripped = exercise.pattern in PULLS or "push" in named
-    said += ["overhand"] * (gripped and named.isdisjoint(_OTHER_GRIPS))
+    said += ["overhand"] * (gripped and named.isdisjoint(words(_OTHER_GRIPS)))
     in_each_hand = Equipment.DUMBBELL in exercise.equipment
     said += ["alternate"] * (exercise.per_side or (in_each_hand and "curl" in named))
     said += ["double two"] * (in_each_hand and not exercise.per_side and "curl" in named)
