@@ -39,11 +39,14 @@ _MOST_ADDED_KG = {"made for it": 100, "bodyweight lift": 40}
 _BESIDE_THE_SAME_LIFT_ON_A_BAR, _BESIDE_OTHER_LIFTS, _BAR_BESIDE_BARS = 1.55, 2.1, 2.5
 _JUMP, _JUMP_KG, _OUTINGS_COMPARED = 1.6, 10, 4
 
+_LIGHTEST_BAR_KG = 6.5  # a training bar is 15 lb
 _IN_HAND = frozenset({Equipment.DUMBBELL, Equipment.KETTLEBELL})
 
 
 def beyond_equipment(exercise: Exercise, weight_kg: float) -> str | None:
-    """Why hardly anyone lifts that much in this exercise, if that is so."""
+    """Why hardly anyone lifts that weight in this exercise, if that is so."""
+    if exercise.main and exercise.uses_bar and 0 < weight_kg < _LIGHTEST_BAR_KG:
+        return "lighter than a bar"
     if weight_kg <= _most_kg(exercise):
         return None
     held = next((each for each in exercise.equipment if each in _IN_HAND), None)

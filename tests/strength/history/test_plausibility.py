@@ -35,6 +35,12 @@ def test_a_weight_must_suit_its_equipment(name, believed_kg, doubted_kg):
     assert "too heavy" in doubt(name, log([(name, doubted_kg)]))
 
 
+def test_a_barbell_lift_weighs_at_least_a_bar():
+    name = "Barbell Romanian Deadlift"
+    assert doubt(name, log([(name, 10)])) is None
+    assert doubt(name, log([(name, 5)])) == "lighter than a bar"
+
+
 def test_a_pair_of_dumbbells_shows_beside_the_bar():
     bench = ("Barbell Bench Press", 60)
     assert doubt("db bench press", log([bench, ("db bench press", 24)])) is None
