@@ -3,9 +3,11 @@
 import datetime as dt
 
 from engine.athlete.profile import StrengthPreferences
+from engine.planning.gym_season import gym_week
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.strength.generator.generate import generate
+from engine.strength.generator.templates import is_circuit
 from engine.strength.request import Effort, GymRequest
 from engine.strength.session import Focus, GymSession
 from engine.strength.splits import GymDay
@@ -13,12 +15,14 @@ from engine.training.dates import monday_of
 from engine.training.session import Origin, Session, Sport, Status
 from engine.values import seed_from
 
-_BLOCKS_PER_MAIN_LIFT = 2  # long enough for a lift's weight to climb
+_NO_JUMPS_FROM_AGE = 60  # ours: the fast lifts stay
 
 
 def effort_in(phase: Phase) -> Effort:
     if phase is Phase.RECOVERY:
         return Effort.LIGHT
+    if phase is Phase.TAPER:
+        return Effort.TAPER
     return Effort.BUILD if phase in (Phase.BASE, Phase.BUILD) else Effort.MAINTAIN
 
 
@@ -66,27 +70,43 @@ def slot_at(situation: Situation, turn: int) -> tuple[int, GymDay]:
 
 
 def gym_request(
-    situation: Situation, date: dt.date, minutes: int | None, turn: int, block: int
+    situation: Situation,
+    date: dt.date,
+    minutes: int | None,
+    turn: int,
+    block: int,
+    effort: Effort | None = None,
 ) -> GymRequest:
+    """`effort` is the week's, and can be left out for a week that is stored."""
+    if effort is None:
+        stored = situation.week_of(date)
+        effort = effort_in(stored.phase) if stored else Effort.BUILD
     profile = situation.profile
     variant, slot = slot_at(situation, turn)
     preferences = profile.strength or StrengthPreferences()
     if (trip := situation.away_on(date)) and trip.equipment is not None:
         preferences = preferences.but(available_equipment=trip.equipment)
+    week = gym_week(situation, monday_of(date), block, effort)
+    if week.power and (profile.age_on(date) or 0) >= _NO_JUMPS_FROM_AGE:
+        excluded = (*preferences.excluded_exercises, "jumps")
+        preferences = preferences.but(excluded_exercises=excluded)
+    varies = is_circuit(slot.focus, slot.workout_type)  # a circuit has no weights to climb
     return GymRequest(
         date=date,
         minutes=minutes or preferences.preferred_workout_duration,
         preferences=preferences,
         focus=slot.focus,
         workout_type=slot.workout_type,
+        phase=week.phase,
+        power=week.power,
         injuries=situation.injured_areas(date),
         returning=injury.returning if (injury := situation.injury_on(date)) else {},
         units=profile.units,
         history=situation.lifting,
         favoured=situation.favoured,
         variant=variant,
-        block_seed=seed_from(profile.id, block // _BLOCKS_PER_MAIN_LIFT),
-        seed=seed_from(profile.id, date),
+        block_seed=week.seed,
+        seed=seed_from(profile.id, date) if varies else week.seed,
     )
 
 

@@ -9,6 +9,7 @@ from engine.planning.expected import left_out_on
 from engine.planning.fitness import weekly_tss
 from engine.planning.summary import KnownFrom, SessionSummary
 from engine.planning.week.constraints import Force, Objection, objection
+from engine.planning.week.gym_notes import weekly_volume
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.needs import Need, ride_days
 from engine.planning.week.options import options_for
@@ -64,7 +65,7 @@ def week_notes(week: Lineup, needs: Sequence[Need], limit: tuple[Limit, str] | N
             f"CTL will drift down: holding it takes about {holding_tss:.0f} TSS a week. "
             "A longer day or one more ride would help."
         )
-    return [*notes, *_shortfalls(week, needs), *_circumstances(diary)]
+    return [*notes, *_shortfalls(week, needs), *weekly_volume(week), *_circumstances(diary)]
 
 
 def _is_lost(diary: Diary, weekday: int) -> bool:

@@ -10,10 +10,11 @@ from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.planning.doses import Move, NextDose
 from engine.planning.expected import left_out_on
+from engine.planning.week import gym_notes
 from engine.planning.week.constraints import Force, objection
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.record import Phase
-from engine.strength.request import Effort
+from engine.strength.session import GymSession
 from engine.training.session import Role
 
 _TRAINS = {
@@ -36,11 +37,6 @@ _KIND_TRAINS = {
     RideKind.CLIMBS: "long climbs",
     RideKind.MIXED: "your aerobic ceiling, and then steady power on tired legs",
 }
-_LIFTING = {
-    Effort.BUILD: "Lifting builds strength in this phase.",
-    Effort.MAINTAIN: "Fewer sets at the same weights keep your strength while the race nears.",
-    Effort.LIGHT: "Light lifting for a recovery week: keep the movements and shed the fatigue.",
-}
 _TOUCH = "A few short efforts keep your top end, and leave the day an easy one."
 
 
@@ -56,11 +52,11 @@ def ride(week: Lineup, option: Option, made: Ride) -> tuple[str, ...]:
     return (*first, " ".join([last, *instead]))
 
 
-def lift(week: Lineup, option: Option, effort: Effort, spared: bool) -> tuple[str, ...]:
+def lift(week: Lineup, option: Option, made: GymSession, spared: bool) -> tuple[str, ...]:
     day = week.diary.day(option.date)
     if day.caution:
         return (f"Kept light, because {day.caution.reason}.",)
-    said = [_LIFTING[effort]]
+    said = [gym_notes.purpose(week, made)]
     if (trip := day.stated.away) and trip.equipment is not None:
         said[0] += f" It uses only what you have during {trip.name}."
     if spared:

@@ -115,10 +115,11 @@ def _for_a_touch(week: Lineup) -> Option | None:
 def _lift(week: Lineup, option: Option, turn: int) -> Session:
     situation, target = week.diary.situation, week.brief.target
     effort = Effort.LIGHT if week.diary.day(option.date).caution else target.effort
-    request = lifts.gym_request(situation, option.date, int(option.minutes), turn, target.block)
+    minutes = int(option.minutes)
+    request = lifts.gym_request(situation, option.date, minutes, turn, target.block, target.effort)
     session = lifts.gym_session(situation, request, effort, spare_legs=not option.heavy_legs)
     spared = not option.heavy_legs and request.focus.works_legs and effort is not Effort.LIGHT
-    why = reasons.lift(week, option, effort, spared)
+    why = reasons.lift(week, option, session, spared)
     return planned_gym("", option.date, session, situation.profile.units, why, role=Role.LIFT)
 
 

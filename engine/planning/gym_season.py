@@ -1,0 +1,106 @@
+"""Where a week stands in the gym's season. It carries on from the sessions that were not missed."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+
+from engine.athlete.profile import StrengthPreferences
+from engine.athlete.vocabulary import Level, Priority
+from engine.planning.season.events import event_of
+from engine.planning.situation import Situation
+from engine.strength.phases import next_phase, phases_for, weeks_of
+from engine.strength.session import Effort, GymPhase, GymSession
+from engine.training.dates import WEEK, monday_of
+from engine.training.session import Origin, Status
+from engine.values import seed_from
+
+# Ours.
+_LAY_OFF = 5 * WEEK  # longer than a taper and its recovery
+_HEAVY_UNTIL_RACE = 16 * WEEK  # too near to climb the ladder again
+_POWER_BEFORE_RACE = 9 * WEEK
+_BLOCKS_PER_CHOICE = 2  # long enough for a lift's weight to climb
+_BEFORE_POWER = (GymPhase.PREPARATION, GymPhase.FOUNDATION)
+
+_Dated = tuple[dt.date, GymSession]
+
+
+@dataclass(frozen=True, slots=True)
+class GymWeek:
+    phase: GymPhase
+    power: bool
+    """The event ahead is decided by sprints and surges, and the lifter is ready to train them."""
+    seed: int
+    """Picks the exercises, so it lasts as long as the phase does."""
+
+
+def gym_week(situation: Situation, monday: dt.date, block: int, effort: Effort) -> GymWeek:
+    """Only a building week moves on: no new lift or rep range comes in a light week or a taper."""
+    preferences = situation.profile.strength or StrengthPreferences()
+    earlier, is_building = _sessions_before(situation, monday), effort is Effort.BUILD
+    seed = seed_from(situation.profile.id, block // _BLOCKS_PER_CHOICE)
+    if not earlier or monday - earlier[-1][0] > _LAY_OFF:
+        phase = _first_phase(situation, monday, preferences)
+    else:
+        last = earlier[-1][1]
+        phase = _phase_after(situation, monday, earlier, preferences) if is_building else last.phase
+        if phase is not last.phase and last.phase is not GymPhase.PREPARATION:
+            seed = seed_from(situation.profile.id, monday)
+        elif phase is not GymPhase.GENERAL or not is_building:
+            seed = last.block_seed or seed
+    is_strong = preferences.fitness_level is not Level.BEGINNER and phase not in _BEFORE_POWER
+    is_ready = is_strong and (is_building or any(session.power for _, session in earlier))
+    return GymWeek(phase, is_ready and _needs_power(situation, monday), seed)
+
+
+def _sessions_before(situation: Situation, monday: dt.date) -> list[_Dated]:
+    """Those that we planned, oldest first. One that is not known to be missed counts as done."""
+    sessions = (
+        (plan.date, plan.gym)
+        for plan in situation.plans
+        if plan.gym and plan.gym.block_seed is not None and plan.origin is not Origin.REQUEST
+        if plan.date < monday and plan.status not in (Status.SKIPPED, Status.CANCELLED)
+    )
+    return sorted(sessions, key=lambda each: each[0])
+
+
+def _first_phase(
+    situation: Situation, monday: dt.date, preferences: StrengthPreferences
+) -> GymPhase:
+    """Someone whose log shows that they are lifting needs no preparation."""
+    lately = (day.date for day in situation.lifting if monday - _LAY_OFF <= day.date < monday)
+    if len(set(map(monday_of, lately))) < weeks_of(GymPhase.PREPARATION, preferences):
+        return GymPhase.PREPARATION
+    return next_phase(GymPhase.GENERAL, 0, preferences, race_is_near=False)
+
+
+def _phase_after(
+    situation: Situation,
+    monday: dt.date,
+    earlier: Sequence[_Dated],
+    preferences: StrengthPreferences,
+) -> GymPhase:
+    phase = earlier[-1][1].phase
+    is_preparing = phase is GymPhase.PREPARATION
+    built = [
+        date
+        for date, session in takewhile(lambda each: each[1].phase is phase, reversed(earlier))
+        if session.effort is Effort.BUILD
+        if not is_preparing or monday - date <= _LAY_OFF
+    ]
+    race = situation.next_race(monday, Priority.A)
+    race_is_near = bool(race and race.date - monday <= _HEAVY_UNTIL_RACE)
+    has_raced = bool(built) and situation.next_race(built[0], Priority.A) is not race
+    if has_raced and not (race_is_near or is_preparing):
+        return phases_for(preferences)[0]
+    weeks_done = len(set(map(monday_of, built)))
+    return next_phase(phase, weeks_done, preferences, race_is_near=race_is_near)
+
+
+def _needs_power(situation: Situation, monday: dt.date) -> bool:
+    """For the next A race, or with none, for the next race of any kind."""
+    race = situation.next_race(monday, Priority.A) or situation.next_race(monday, *Priority)
+    if race is None or race.date - monday > _POWER_BEFORE_RACE or not situation.profile.cycling:
+        return False
+    event = event_of(situation, race)
+    return event.is_ridden and event.demands.needs_power

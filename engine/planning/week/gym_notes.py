@@ -1,0 +1,115 @@
+"""Says what a gym session is for, and whether the week holds the sets that muscle growth needs."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.athlete.profile import StrengthPreferences
+from engine.athlete.vocabulary import Discipline, Level, LiftingGoal, WorkoutType
+from engine.planning import lifts
+from engine.planning.summary import KnownFrom
+from engine.planning.week.lineup import Lineup
+from engine.planning.week.record import Phase
+from engine.strength.exercises.safety import allowed
+from engine.strength.generator.templates import is_circuit
+from engine.strength.session import Effort, GymPhase, GymSession
+from engine.strength.volume import GROWTH_SETS, LEG_GROUPS, hard_sets, worth_of_a_set
+from engine.training.session import Status
+
+_EASED = {
+    Effort.MAINTAIN: "Fewer sets at the same weights keep your strength while the race nears.",
+    Effort.TAPER: "A few crisp sets keep your strength through the taper, and leave no soreness.",
+}
+_PHASES = {
+    GymPhase.FOUNDATION: "Foundation phase in the gym, before the heavier weeks",
+    GymPhase.STRENGTH: "Strength phase in the gym",
+    GymPhase.HEAVY: "Heavy phase in the gym, for the most force from the muscle you have",
+}
+_GOALS = {
+    LiftingGoal.STRENGTH: "strength",
+    LiftingGoal.HYPERTROPHY: "muscle",
+    LiftingGoal.ENDURANCE: "muscular endurance",
+    LiftingGoal.WEIGHT_LOSS: "muscle to keep as weight comes off",
+    LiftingGoal.GENERAL_FITNESS: "all-round strength",
+}
+
+
+def purpose(week: Lineup, made: GymSession) -> str:
+    if made.workout_type is WorkoutType.FLEXIBILITY:
+        return "Mobility work, for what hours on a bike or at a desk shorten."
+    if made.effort is Effort.LIGHT:
+        kind = "a recovery" if week.brief.target.phase is Phase.RECOVERY else "an easier"
+        return f"Light lifting for {kind} week: keep the movements and shed the fatigue."
+    if made.phase is GymPhase.PREPARATION:
+        return "Preparation in the gym: muscles and tendons get used to the lifts before the load."
+    if made.effort in _EASED:
+        said = _EASED[made.effort]
+    elif made.phase in _PHASES and _has_weight_to_add(week, made):
+        said = f"{_PHASES[made.phase]}."
+    else:
+        said = f"Lifting builds {_GOALS[_preferences(week).primary_goal]} in this phase."
+    if made.power:
+        said += " The jumps turn it into power for sprints and surges."
+    return said
+
+
+def weekly_volume(week: Lineup) -> Iterator[str]:
+    """For a building week whose lifting is all known."""
+    diary, preferences = week.diary, _preferences(week)
+    situation = diary.situation
+    if preferences.primary_goal is not LiftingGoal.HYPERTROPHY or not week.brief.target.lifts:
+        return
+    if any(o.sport is Discipline.STRENGTH and o.source is not KnownFrom.OURS for o in diary.fixed):
+        return
+    settled = (
+        plan
+        for plan in situation.plans_in(diary.monday)
+        if plan not in week.brief.stored and plan.status not in (Status.SKIPPED, Status.CANCELLED)
+    )
+    plans = (*settled, *(one.written for one in week.ours if one.written))
+    sessions = [plan.gym for plan in plans if plan.gym]
+    if not any(s.effort is Effort.BUILD and s.phase is not GymPhase.PREPARATION for s in sessions):
+        return
+    counts = hard_sets(sessions, situation.catalogue)
+    short = [group for group, sets in counts.items() if sets < GROWTH_SETS]
+    aim = f"Muscle grows best on {GROWTH_SETS} hard sets a week or more"
+    if not short:
+        yield f"{aim}, and every large muscle has them."
+        return
+    has = ", ".join(f"{group} {counts[group]:g}" for group in short)
+    yield f"{aim}. This week has fewer ({has}): {_why_fewer(week, sessions, short)}."
+
+
+def _why_fewer(week: Lineup, sessions: Sequence[GymSession], short: Sequence[str]) -> str:
+    situation, preferences = week.diary.situation, _preferences(week)
+    injuries = situation.profile.injured_areas(week.diary.monday)
+    open_to_them = allowed(situation.catalogue, preferences, injuries)
+    trainable = {g for e in open_to_them for g, worth in worth_of_a_set(e).items() if worth == 1}
+    turns = range(preferences.days_per_week)
+    first = lifts.rotation_on(situation, week.diary.monday)
+    leg_days = sum(lifts.slot_at(situation, first + turn)[1].focus.works_legs for turn in turns)
+    is_spared = sum(session.heavy_legs for session in sessions) < leg_days
+    minutes = sum(session.duration_s for session in sessions) // 60
+    causes = {
+        "injuries, equipment or exclusions rule out the lifts": not trainable.issuperset(short),
+        "it has fewer full gym days than you asked for": (
+            sum(session.effort is Effort.BUILD for session in sessions) < len(turns)
+        ),
+        "your legs are spared on a gym day": is_spared and LEG_GROUPS.issuperset(short),
+        "circuits and mobility take days that lifting would need": any(
+            is_circuit(session.focus, session.workout_type) for session in sessions
+        ),
+        "a beginner grows on fewer, and does at most three blocks a session": (
+            preferences.fitness_level is Level.BEGINNER
+        ),
+    }
+    no_time = f"{minutes} minutes of lifting cannot hold more. Add a gym day, or make them longer"
+    return next((cause for cause, holds in causes.items() if holds), no_time)
+
+
+def _preferences(week: Lineup) -> StrengthPreferences:
+    return week.diary.situation.profile.strength or StrengthPreferences()
+
+
+def _has_weight_to_add(week: Lineup, made: GymSession) -> bool:
+    """Circuits and bodyweight lifts go by reps, whatever the phase."""
+    ids = {each.exercise_id for block in made.blocks for each in block.sets if each.main}
+    return any(each and each.loadable for each in map(week.diary.situation.catalogue.get, ids))
