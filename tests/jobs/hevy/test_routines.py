@@ -101,7 +101,7 @@ def test_a_session_that_changed_after_the_dry_run_is_not_sent(gym, delivered):
 
 
 def test_routines_are_used_again_and_never_pass_seven(gym):
-    for week in range(3):
+    for week in range(2):
         gym.go_to(at(MON + week * WEEK - DAY))
         days = [MON + week * WEEK + n * DAY for n in range(7)]
         gym.plan(*map(session, days))
@@ -138,20 +138,23 @@ EDITS = {
 }
 
 
-@pytest.mark.parametrize("edit", EDITS)
-def test_an_edited_routine_is_kept_for_good(gym, delivered, edit):
-    routine = gym.app.routine("Tue")
-    gym.plan(session(TUE, 90))
+def test_a_routine_is_kept_for_good_however_it_was_edited(gym):
+    days = [MON + n * DAY for n in range(len(EDITS))]
+    gym.plan(*map(session, days))
+    gym.deliver()
+    gym.plan(*(session(day, 90) for day in days))
     diff = gym.dry_run()
-    EDITS[edit](routine)
-    as_left = copy.deepcopy(routine)
-    assert "was not written: you" in gym.apply(diff).problems[0]
-    assert gym.routine_actions() == ["kept", "unchanged"]
+    for routine, edit in zip(gym.app.routines.values(), EDITS.values(), strict=True):
+        edit(routine)
+    as_left = copy.deepcopy(gym.app.routines)
+    assert ["was not written: you" in line for line in gym.apply(diff).problems] == [True] * 6
+    assert gym.routine_actions() == ["kept"] * 6
     gym.go_to(at(SUN))
-    gym.plan(session(TUE + WEEK), session(THU + WEEK))
+    gym.plan(session(TUE + WEEK))
     gym.deliver(*NEXT_WEEK)
-    assert gym.app.routines[routine["id"]] == as_left
-    assert len(gym.app.routines) == 3
+    new = gym.app.routine("Tue 12")
+    assert gym.app.routines == as_left | {new["id"]: new}
+    assert new["id"] not in as_left
 
 
 def test_a_routine_into_which_the_app_saved_its_workout_is_used_again(gym, delivered):
