@@ -66,8 +66,9 @@ class Ceiling:
 
         ctl = [solver.addVariable(self.starting_ctl, self.starting_ctl)]
         atl = solver.addVariable(self.starting_atl, self.starting_atl)
-        loads = self._loads(solver)
-        for day, load in zip(self.days, loads, strict=True):
+        rides = self._rides(solver)
+        for day, ride in zip(self.days, rides, strict=True):
+            load = ride + day.own_tss
             ctl.append(solver.addVariable())
             solver.addConstr(ctl[-1] == _CTL_KEPT * ctl[-2] + (1 - _CTL_KEPT) * load)
             atl, before = solver.addVariable(), atl
@@ -81,19 +82,38 @@ class Ceiling:
                 at_most(gain, settings.camp_ramp)
                 continue
             at_most(gain, self.ramp)
-            least = max(0.5, _LEAST_WEEK_TSS / 42 * (self.starting_ctl < _LEAST_WEEK_TSS / 7))
-            at_most(gain - self.ramp_share * ctl[first], least)
-            if week in recovery_weeks:
-                loading = 7 * ctl[first] + 42 * self.ramp
-                at_most(
-                    solver.qsum(loads[first : first + 7]) - settings.recovery_share * loading, 0
+            at_most(gain - self.ramp_share * ctl[first], self._least_ramp)
+            if share := self._share(week, recovery_weeks):
+                since = max(
+                    (one for one in range(week) if not self._share(one, recovery_weeks)), default=0
                 )
+                usual = solver.qsum(rides[7 * since : 7 * since + 7]) * (len(days) / 7)
+                at_most(solver.qsum(rides[first : first + 7]) - share * usual, 0)
         at_most(atl - ctl[-1], -RACE_FORM[0])
         solver.maximize(ctl[-1] - _BREACH_COST * solver.qsum(breaches))
         return float(solver.val(ctl[-1]))
 
-    def _loads(self, solver: highspy.Highs) -> list[highspy.highs_linear_expression]:
-        """Each day's, within its minutes and the week's rides, hard rides and rest day."""
+    @property
+    def _least_ramp(self) -> float:
+        """So that a rider with no fitness can start."""
+        return max(0.5, (_LEAST_WEEK_TSS - 7 * self.starting_ctl) / 42 / 2)
+
+    def _share(self, week: int, recovery_weeks: range) -> float | None:
+        """Of the last loading week's riding, for a week that must be lighter."""
+        if week >= len(self.days) // 7 - 1:
+            return self.settings.taper_share
+        is_after_camp = week > 0 and any(map(self._in_camp, self.days[7 * week - 7 : 7 * week]))
+        return self.settings.recovery_share if week in recovery_weeks or is_after_camp else None
+
+    def _longest_minutes(self, first: int) -> int:
+        """A step a week beyond the plan's own first rides, and never less than the plan's."""
+        began = max(day.ride_minutes for day in self.days[:14])
+        grown = began + self.settings.long_ride_step_minutes * (first // 7)
+        ridden = (day.ride_minutes for day in self.days[: first + 7])
+        return max(min(max(grown, 120), _LONGEST_MINUTES), *ridden)
+
+    def _rides(self, solver: highspy.Highs) -> list[highspy.highs_var]:
+        """Each day's load, within its minutes and the week's rides, hard rides and rest day."""
         cycling, loads = self.profile.cycling, []
         assert cycling
         for first in range(0, len(self.days), 7):
@@ -102,12 +122,12 @@ class Ceiling:
             rides = [solver.addVariable(0, not own) for own in taken]
             hard = [solver.addVariable(0, not self._is_before_a_race(day)) for day in days]
             for day, rides_it, is_hard in zip(days, rides, hard, strict=True):
-                minutes = min(day.free_minutes, _LONGEST_MINUTES)
+                minutes = min(day.free_minutes, self._longest_minutes(first))
                 extra = min(minutes, _HARD_MINUTES) * (_HARD_TSS_A_MINUTE - _EASY_TSS_A_MINUTE)
                 load = solver.addVariable()
                 solver.addConstr(load <= _EASY_TSS_A_MINUTE * minutes * rides_it + extra * is_hard)
                 solver.addConstr(is_hard <= rides_it)
-                loads.append(load + day.own_tss)
+                loads.append(load)
             for one, following in pairwise(hard):
                 solver.addConstr(one + following <= 1)
             solver.addConstr(solver.qsum(hard) <= (2 if cycling.level is Level.BEGINNER else 3))

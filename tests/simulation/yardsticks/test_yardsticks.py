@@ -41,12 +41,16 @@ def test_with_no_time_the_ceiling_is_what_decay_leaves():
 
 
 def test_with_one_hour_a_week_the_ceiling_is_a_hard_ride_in_it():
-    rides = sum(75 * (1 - math.exp(-1 / 42)) * math.exp(-(67 - 7 * n) / 42) for n in range(10))
+    loads = [75] * 8 + [0.6 * 75, 0.6 * 75 * 6 / 7]  # the last two weeks taper
+    rides = sum(
+        load * (1 - math.exp(-1 / 42)) * math.exp(-(67 - 7 * n) / 42)
+        for n, load in enumerate(loads)
+    )
     assert most_ctl(Availability(tue=60)) == pytest.approx(50 * math.exp(-69 / 42) + rides)
 
 
 def test_with_ample_time_the_ramp_and_recovery_weeks_set_the_ceiling():
-    assert 50 < most_ctl(AMPLE, ramp=1) < 50 + 8 * 1 < most_ctl(AMPLE) < 50 + 8 * 5
+    assert most_ctl(AMPLE, ramp=1) < 50 + 8 * 1 < most_ctl(AMPLE) < 50 + 8 * 5
 
 
 def test_the_template_rides_equal_hours_three_weeks_up_and_one_down():
