@@ -14,6 +14,8 @@ _FULL_DOSE_MINUTES = {Pace.SWEET_SPOT: 30, Pace.HIGH: 12, Pace.SURGE: 4}
 _FUELLED_FROM_MINUTES, _GRAMS_AN_HOUR = 150, range(60, 91)  # Jeukendrup 2014
 _FUEL = re.compile(r"(\d+)(?: to (\d+))? g of carbohydrate an hour")
 _MASTERS_AGE = 55
+_LONG_MINUTES = 150
+_OWN_LONG_MINUTES = 165  # they never ride their own to the minute
 
 
 def intensity_ceilings(season: ShownSeason) -> Iterator[Ruling]:
@@ -57,7 +59,8 @@ def fresh_for_races(season: ShownSeason) -> Iterator[Ruling]:
 
 def legs_before_big_rides(season: ShownSeason) -> Iterator[Ruling]:
     for day, pages in season.mornings.items():
-        for ride in filter(_is_big, pages):
+        longest = this.long_rides if (this := season.week_of(day)) else []
+        for ride in (page for page in pages if _is_big(page, is_long=page in longest)):
             is_tired = any(page.has_heavy_legs for page in season.mornings.get(day - DAY, ()))
             week = season.week_of(day - DAY)
             excuse = "sessions were missed" * bool(week and not week.was_followed)
@@ -66,7 +69,9 @@ def legs_before_big_rides(season: ShownSeason) -> Iterator[Ruling]:
 
 def masters_days_in_a_row(season: ShownSeason) -> Iterator[Ruling]:
     """The athlete's own hard or long rides count, but three of those alone are not our doing."""
-    theirs = {o.day for w in season.weeks for o in w.own if o.is_hard or o.minutes >= 165}
+    theirs = {
+        o.day for w in season.weeks for o in w.own if o.is_hard or o.minutes >= _OWN_LONG_MINUTES
+    }
     ours = {day for day, pages in season.mornings.items() if any(map(_is_demanding, pages))}
     for week in season.weeks:
         if (season.profile.age_on(week.monday) or 0) >= _MASTERS_AGE:
@@ -108,11 +113,11 @@ def _is_full_dose(page: Page) -> bool:
     return any(page.minutes_from(pace) >= full for pace, full in _FULL_DOSE_MINUTES.items())
 
 
-def _is_big(page: Page) -> bool:
+def _is_big(page: Page, *, is_long: bool = False) -> bool:
     """Four hours, a long ride with work in it, or 45 minutes of tempo."""
-    work = page.minutes_from(Pace.TEMPO)
-    return page.minutes >= 240 or (page.minutes >= 120 and work >= 15) or work >= 45
+    work, is_long = page.minutes_from(Pace.TEMPO), is_long or page.minutes >= _LONG_MINUTES
+    return page.minutes >= 240 or (is_long and work >= 15) or work >= 45
 
 
 def _is_demanding(page: Page) -> bool:
-    return page.is_hard or page.has_heavy_legs or page.minutes >= 150 or _is_big(page)
+    return page.is_hard or page.has_heavy_legs or page.minutes >= _LONG_MINUTES or _is_big(page)
