@@ -37,6 +37,9 @@ def test_a_compliant_athlete_builds_tapers_and_races_fresh(example):
     assert sum(week.changed_sessions for week in season.weeks) == 0
     assert max(week.ctl for week in season.weeks) > season.starting_ctl
     assert 5 <= season.races[0].form <= 25
+    judged = {one.rule for one in season.rulings}
+    assert {"taper_volume", "openers", "weekly_legs", "true_reasons"} <= judged
+    assert season.races[0].watts > 0 < sum(day.ride_minutes for day in season.days)
     assert any(dose.best > dose.first for dose in season.doses)
     assert any(lift.best > lift.first for lift in season.lifts)
 
