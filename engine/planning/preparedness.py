@@ -137,7 +137,7 @@ def _intensity(event: TargetEvent, most: Content, figures: EventFigures) -> Iter
     asked, limits = content_of_event(event), figures.most_in_one_ride
     names = {"tempo": "Tempo and above", "longest_effort": "Longest effort"}
     if event.aim is Aim.COMPETE or event.minutes < figures.long_minutes:
-        names |= {"threshold": "Threshold and above", "vo2max": "Above threshold"}
+        names |= {"threshold": "Threshold and above", "vo2max": "VO2max and above"}
         names |= {"surges": "Surges"}
     for part in (part for part in Content._fields if part in names and getattr(asked, part) >= 1):
         unit: Unit = "count" if part == "surges" else "minutes"
@@ -163,9 +163,7 @@ def _demand(
 
 
 def _verdict(demands: Sequence[Demand], has_too_few_hours: bool) -> str:
-    short = ", ".join(
-        one.name[0].lower() + one.name[1:] for one in demands if one.status == "short"
-    )
+    short = ", ".join(one.name for one in demands if one.status == "short")
     if has_too_few_hours:
         return (
             f"Not fully: your hours and the weeks left are too few. Short on: {short}. "

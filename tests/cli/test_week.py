@@ -100,7 +100,8 @@ def test_one_off_time_changes_the_plan_and_explain_says_why(cli):
     assert on(cli("plan", "--json").json, "2027-01-09") == []
     revision = cli("explain", "--json").json["revisions"][-1]
     assert "time you have" in revision["why"]
-    assert any(change.startswith("Sat 9 Jan: dropped") for change in revision["changes"])
+    (moved,) = (one for one in revision["changes"] if one.endswith("moved here from Sat 9 Jan"))
+    assert moved.startswith("Sun 10 Jan: Long ride")
     assert cli("available", "2027-01-09", "usual", "--json").json == {"days": []}
     assert on(cli("plan", "--json").json, "2027-01-09")
 

@@ -145,7 +145,7 @@ class WeeklyLoad:
     least_easy_week_tss: float = 60
     little_time_minutes: int = 390
     """Of riding in a week. With no more, intensity carries the load."""
-    tired_form: float = -10
+    tired_form: float = -13
     tired_ctl_share: float = 0.25
     """A block ends in recovery only from this form, or this share of CTL."""
     fresh_form: float = 3

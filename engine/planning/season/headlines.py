@@ -92,7 +92,7 @@ def _headline(diary: Diary, view: Outlook) -> str:
     if diary.situation.is_lead_in(diary.monday):
         return "The end of this week leads in to the next, with no intervals."
     if view.is_easier:
-        return f"At form {form:+.0f} you need no full recovery, so an easier week ends the block."
+        return f"At form {form:+.0f} you need no recovery week, so an easier one ends the block."
     headline = f"Loading week {view.block_week} of this block"
     if race:
         return f"{headline}, {(race.date - diary.monday) // WEEK} weeks before {race.name}."

@@ -24,6 +24,7 @@ class SeasonWeek:
     load: WeekLoad
     longest_minutes: int
     """How far a ride may go, were there time and load for it."""
+    sheds_hours: bool
     reached_minutes: float
     """The longest ride up to and in this week, the athlete's own and a camp's included."""
 
@@ -76,7 +77,9 @@ def _solved(
     ):
         in_camp = min(max(wish.room.camp_minutes), wish.longest_minutes * camp_share // 15 * 15)
         reached = max(reached, round(load.long_minutes / 5) * 5, in_camp, wish.room.own_longest)
-        season.append(SeasonWeek(wish.view, wish.room, load, wish.longest_minutes, reached))
+        season.append(
+            SeasonWeek(wish.view, wish.room, load, wish.longest_minutes, wish.sheds_hours, reached)
+        )
     return season
 
 

@@ -85,6 +85,7 @@ def week_target(diary: Diary) -> WeekTarget:
     if cycling is None:
         return target
     work = work_of_week(diary, view, event, cycling)
+    keeps_hours = view.phase.is_loading and not week.sheds_hours
     is_first_taper = view.phase is Phase.TAPER and bool(view.weeks_out)
     target = replace(
         target,
@@ -95,7 +96,7 @@ def week_target(diary: Diary) -> WeekTarget:
         rides=cycling.rides_per_week,
         event=event,
         key_rides=work.key_rides,
-        long_ride=(view.phase.is_loading or is_first_taper) and cycling.rides_per_week > 1,
+        long_ride=(keeps_hours or is_first_taper) and cycling.rides_per_week > 1,
         long_work=work.long_ride,
         touch=work.touch,
         long_minutes=round(week.load.long_minutes) * is_long_event(situation, event),
@@ -109,7 +110,11 @@ def _aimed_tss(diary: Diary, week: SeasonWeek) -> float:
     """When the hours bind, the aim is what the fitness would bear: it never shrinks to fit."""
     room, figures = week.room, diary.situation.figures.season.load
     tss = max(week.load.tss, figures.least_easy_week_tss + sum(room.race_tss))
-    if week.view.phase.is_loading and week.load.is_time_bound and not diary.camp_days:
+    if (
+        week.view.phase.is_loading
+        and week.load.is_time_bound
+        and not (diary.camp_days or week.sheds_hours)
+    ):
         share = diary.situation.settings.b_race_share if room.has_race(Priority.B) else 1
         return max(tss, share * loads.bearable_tss(diary.situation, diary.start.ctl))
     return tss

@@ -18,6 +18,7 @@ from engine.training.session import Role, Session, Sport, Status, new_plan_id
 
 _MOST_GYM_LOAD_PER_MINUTE = {True: 0.8, False: 0.5}  # by whether it is heavy on the legs
 _SHARED_MINUTES = 30
+_ROOM_FOR_WORK = 2 / 3  # of the longest that the week's long ride could be
 
 
 def options_for(brief: Brief, need: Need) -> list[Option]:
@@ -117,6 +118,9 @@ def _with_work(brief: Brief, need: Need, long_ride: Option) -> Option | None:
         or need.date
         or (need.stored and need.stored.ride and need.stored.ride.zone.is_easy)
     ):
+        return None
+    roomy = min(brief.longest_day, brief.target.longest_minutes) * _ROOM_FOR_WORK
+    if brief.diary.day(long_ride.date).free_minutes < roomy:
         return None
     monday, mode = brief.diary.monday, situation.venue_on(long_ride.date)[1]
     worked = replace(
