@@ -18,6 +18,9 @@ reconcile:
   grace_hours: 24 # after the end of its day, before a session counts as skipped
   backfill_days: 365 # history that the first run reads
 
+# cycling:
+#   method: {distribution: polarized, key_rides: 2} # for everyone; docs/planning.md has the keys
+
 planner: # docs/planning.md gives the source of each figure
   max_ramp: 5 # most CTL gained in a week
   form_floor: -30

@@ -7,6 +7,7 @@ from engine.delivery.events import CalendarLink, Delivery
 from engine.delivery.notes import Note
 from engine.delivery.routines import HevyLink, HevyTemplates
 from engine.gemini.outcomes import ModelCall
+from engine.planning.method.workouts import LibraryCopy
 from engine.planning.situation import TimeOverride
 from engine.planning.week import Revision, Week
 from engine.strength.exercise import Exercise
@@ -17,7 +18,7 @@ from engine.training.workout import Workout
 from engine.values import Stored
 
 _CLASSES: tuple[type[Stored], ...] = (
-    *(Athlete, Exercise, MappedName, LibraryRide, ModelCall),
+    *(Athlete, Exercise, MappedName, LibraryRide, LibraryCopy, ModelCall),
     *(Week, Revision, Session, TimeOverride),
     *(Account, CalendarEntry, Wellness, Workout),
     *(CalendarLink, Delivery, Diff, Note),

@@ -6,6 +6,8 @@ from zoneinfo import ZoneInfo
 import yaml
 from pydantic import Field, ValidationError, field_validator
 
+from engine.athlete.method import Method
+from engine.athlete.reading import read_roster_method
 from engine.errors import InputError
 from engine.gemini.settings import ModelSettings
 from engine.planning.settings import PlannerSettings
@@ -41,6 +43,8 @@ class Settings(Value):
     reconcile: ReconcileSettings = ReconcileSettings()
     planner: PlannerSettings = PlannerSettings()
     model: ModelSettings = ModelSettings()
+    method: Method | None = Field(None, exclude=True)
+    """For everyone who rides, under what their own profile states."""
 
     @field_validator("timezone")
     @classmethod
@@ -58,7 +62,11 @@ def read_settings(project: Path) -> Settings:
     if not path.is_file():
         return Settings()
     try:
-        return Settings.model_validate(yaml.safe_load(path.read_bytes()) or {})
+        given = yaml.safe_load(data := path.read_bytes()) or {}
+        if isinstance(given, dict) and given.keys() & {"cycling", "method"}:
+            given.pop("cycling", None)
+            given["method"] = read_roster_method(data, str(path))
+        return Settings.model_validate(given)
     except (OSError, yaml.YAMLError) as error:
         raise InputError(f"{path} cannot be read as YAML: {error}") from None
     except ValidationError as error:

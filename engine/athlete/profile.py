@@ -7,6 +7,7 @@ from typing import Annotated
 
 from engine.athlete import words
 from engine.athlete.fields import Days, Kit, Name, Watts, counted, ends_first, whole
+from engine.athlete.method import Method
 from engine.athlete.routine import Away, WeeklySession
 from engine.athlete.schema import Also, Called, Keys, Measure, Typed
 from engine.athlete.synonyms import read_choice, read_muscles
@@ -93,6 +94,7 @@ class CyclingPreferences(Keys):
     """Always, never, or on these days."""
     outdoor_mode: Mode | None = None
     ftp_updates: FtpUpdates = FtpUpdates.SUGGEST
+    method: Method | None = None
 
     @property
     def indoor_days(self) -> tuple[Weekday, ...]:

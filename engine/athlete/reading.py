@@ -11,6 +11,7 @@ from typing import Annotated, Any, get_args, get_origin
 
 from engine.athlete.document import Place, read_document
 from engine.athlete.measures import read_measure
+from engine.athlete.method import Method
 from engine.athlete.profile import Availability, CyclingPreferences, Profile
 from engine.athlete.schema import Also, Called, Keys, Measure, Typed
 from engine.athlete.synonyms import read_choice, read_weekdays
@@ -35,6 +36,25 @@ def read_profile(data: bytes, filename: str, default_id: str) -> Profile:
     if profile.cycling is None and profile.strength is None:
         profile = profile.but(cycling=CyclingPreferences())
     return profile
+
+
+def read_roster_method(data: bytes, filename: str) -> Method | None:
+    """The `method` of a settings file, under `cycling` as in a profile, or at the top."""
+
+    def read(root: Place) -> Method | None:
+        keys = dict(root.entries(str))
+        if "cycling" in keys:
+            keys = dict(keys["cycling"].entries(_only_method))
+        method: Method | None = _read(Method, keys["method"]) if "method" in keys else None
+        return method
+
+    return read_document(decode_text(data, filename), filename, read)
+
+
+def _only_method(key: str) -> str:
+    if key != "method":
+        raise InputError("only `method` can be set for a whole roster. Put this in each profile.")
+    return key
 
 
 def _read(kind: Any, place: Place) -> Any:

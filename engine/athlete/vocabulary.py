@@ -131,6 +131,23 @@ class DeliveryMode(StrEnum):
     AUTO = auto()
 
 
+class Distribution(StrEnum):
+    POLARIZED = auto()
+    PYRAMIDAL = auto()
+    THRESHOLD = auto()
+
+
+class KeyZone(StrEnum):
+    """The zones that a key ride can be in."""
+
+    TEMPO = auto()
+    SWEET_SPOT = auto()
+    THRESHOLD = auto()
+    VO2MAX = auto()
+    ANAEROBIC = auto()
+    NEUROMUSCULAR = auto()
+
+
 class FtpUpdates(StrEnum):
     SUGGEST = auto()
     AUTO = auto()

@@ -3,6 +3,7 @@
 from engine.athlete.profile import Thresholds
 from engine.athlete.vocabulary import Discipline, Priority
 from engine.cycling.load import text_load, text_rides_hard
+from engine.delivery.recognition import recognise_ride
 from engine.intervals import wire
 from engine.intervals.figures import DAY_S, sport_named, within
 from engine.intervals.races import race_details
@@ -10,6 +11,7 @@ from engine.training.calendar import CalendarEntry, EntryKind, discipline_of
 from engine.training.dates import DAY
 
 _LONGEST_RACE = 30 * DAY
+_MOST_STEPS_KEPT = 300
 _HARD_INTENSITY_PCT = 82  # for a ride without steps; our own convention
 _RACES = {"RACE_A": Priority.A, "RACE_B": Priority.B, "RACE_C": Priority.C}
 _DAYS_OFF = {"HOLIDAY": EntryKind.HOLIDAY, "SICK": EntryKind.SICK, "INJURED": EntryKind.INJURED}
@@ -83,7 +85,10 @@ def _own_ride(entry: CalendarEntry, event: wire.Event, thresholds: Thresholds) -
     load = text_load(event.description, thresholds)
     if load:
         hard = text_rides_hard(event.description, thresholds)
-        return entry.but(hard=hard, has_steps=True, tss=entry.tss or float(load.tss))
+        ride = recognise_ride(event.name, event.description, thresholds)
+        if ride and (ride.zone.is_easy or len(ride.steps) > _MOST_STEPS_KEPT):
+            ride = None
+        return entry.but(hard=hard, has_steps=True, ride=ride, tss=entry.tss or float(load.tss))
     intensity_pct = within(event.icu_intensity, 1, 200) or 0
     implied = intensity_pct**2 * (entry.duration_s or 0) / 360_000
     return entry.but(hard=intensity_pct >= _HARD_INTENSITY_PCT, tss=entry.tss or implied or None)

@@ -1,6 +1,7 @@
 """Each zone's dose: whether this week's key ride advances, holds or steps back."""
 
 import datetime as dt
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
@@ -13,7 +14,7 @@ from engine.model.grades import Grade
 from engine.planning.fitness import load_between
 from engine.planning.situation import Situation
 from engine.training.dates import DAY, WEEK, day_label, days_between, monday_of
-from engine.training.session import Role, Session, Status
+from engine.training.session import Role, Session, Sport, Status
 
 _RUSTY, _STALE = 3 * WEEK, 6 * WEEK  # a zone left this long holds, or starts a step lower
 _MISSED = (Status.SKIPPED, Status.PARTIAL)
@@ -21,6 +22,7 @@ _FTP_CHANGE = 1.03  # new watts are a step of their own
 _FATIGUE_EXPONENT = 5  # 1% more power is held for about 5% less time. Ours.
 _LEAST_RESCALED_SHARE = 0.6
 _SEEN_LOAD_SHARE = 0.85
+_RIDDEN_SHARE = 0.8
 _STANDS_IN_SHARE = 0.6  # of the last dose, for another ride to count in its place
 
 
@@ -146,7 +148,7 @@ def _after_result(situation: Situation, last: Session, stand_ins: list[dt.date])
 
 def _full_doses(situation: Situation, role: Role, monday: dt.date) -> list[Session]:
     """The earlier ones. A taper's are shortened, and an easier week's."""
-    return [
+    ours = [
         plan
         for plan in situation.plans
         if plan.role is role
@@ -154,6 +156,34 @@ def _full_doses(situation: Situation, role: Role, monday: dt.date) -> list[Sessi
         and plan.status is not Status.CANCELLED
         and not ((week := situation.week_of(plan.date)) and not week.block_week)
     ]
+    if role is not Role.KEY:
+        return ours
+    return sorted([*ours, *_put_in_by_hand(situation, monday)], key=lambda plan: plan.date)
+
+
+def _put_in_by_hand(situation: Situation, monday: dt.date) -> Iterator[Session]:
+    """Workouts that a coach or the athlete wrote on the calendar, once ridden or while ahead."""
+    for entry in situation.own_workouts:
+        if entry.ride is None or not monday - 2 * _STALE <= entry.date < monday:
+            continue
+        is_ahead = entry.date >= situation.today
+        if is_ahead or any(
+            (one.date, one.sport, one.plan_id) == (entry.date, "ride", None)
+            and (one.duration_s or 0) >= _RIDDEN_SHARE * entry.ride.duration_s
+            for one in situation.workouts
+        ):
+            yield Session(
+                id=entry.id,
+                date=entry.date,
+                sport=Sport.RIDE,
+                name=entry.name,
+                duration_s=entry.ride.duration_s,
+                tss=round(entry.tss or 0),
+                description="",
+                ride=entry.ride,
+                role=Role.KEY,
+                status=Status.COMPLETED,
+            )
 
 
 def _load_was_seen(situation: Situation, plan: Session) -> bool:

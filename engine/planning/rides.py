@@ -94,14 +94,17 @@ def _advanced(last: Ride, request: RideRequest, dose: NextDose) -> tuple[Ride, N
 
 def why_reshape(ride: Ride, request: RideRequest) -> str | None:
     """Why these intervals cannot be ridden again as they are."""
-    cadences = (step.cadence_rpm[0] for step in ride.steps if step.cadence_rpm)
-    if request.spare_knees and min(cadences, default=_LOW_CADENCE_RPM) < _LOW_CADENCE_RPM:
+    if request.spare_knees and loads_the_knee(ride):
         return "low cadence would load your knee"
     if ride.mode is not request.mode:
         return f"this one goes by {'power' if request.mode == 'power' else 'heart rate'}"
     if request.outdoor and not ride.kind and ride.recipe and ride.recipe.shape not in ROAD_SHAPES:
         return "this one is for the road"
     return None
+
+
+def loads_the_knee(ride: Ride) -> bool:
+    return any(step.cadence_rpm[0] < _LOW_CADENCE_RPM for step in ride.steps if step.cadence_rpm)
 
 
 def easy_ride(request: RideRequest) -> Ride:

@@ -4,6 +4,7 @@ import datetime as dt
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from engine.athlete.method import Method
 from engine.athlete.profile import (
     CyclingPreferences,
     Profile,
@@ -13,6 +14,7 @@ from engine.athlete.profile import (
 )
 from engine.athlete.routine import Away
 from engine.athlete.vocabulary import AwayKind, BodyArea, Discipline, Mode, Priority
+from engine.cycling.workout import Ride
 from engine.model.athlete import AthleteModel, estimate
 from engine.model.history import History
 from engine.model.injuries import InjuryDay, injury_on
@@ -31,6 +33,7 @@ from engine.values import Record
 
 _DAYS_OFF = (EntryKind.SICK, EntryKind.INJURED, EntryKind.HOLIDAY)
 _LEAD_IN_FROM = 4
+_NO_METHOD = Method()
 
 
 class TimeOverride(Record):
@@ -62,6 +65,13 @@ class Situation:
     stated: Thresholds | None = None
     """Those that the athlete wrote, where `profile` has the rest from their `account`."""
     account: Thresholds | None = None
+    coach_rides: tuple[Ride, ...] = ()
+    method_problems: tuple[str, ...] = ()
+    """One for each of the coach's workouts that cannot be used."""
+
+    @property
+    def method(self) -> Method:
+        return (self.profile.cycling and self.profile.cycling.method) or _NO_METHOD
 
     @cached_property
     def model(self) -> AthleteModel:

@@ -6,6 +6,7 @@ from typing import Literal
 
 from engine.athlete.profile import Profile, Thresholds
 from engine.athlete.vocabulary import Aim, Discipline, EventType, Priority
+from engine.cycling.workout import Ride
 from engine.values import Record, Value
 
 
@@ -51,6 +52,8 @@ class CalendarEntry(Record):
     """An own ride at sweet spot or above."""
     has_steps: bool = False
     """Then they decided `hard`, and its load has no say."""
+    ride: Ride | None = None
+    """Its steps, when they train a zone, so that the zone's progression can follow from them."""
     activity_type: str = ""
     available_minutes: int | None = None
     sports: tuple[Discipline, ...] | None = None

@@ -1,11 +1,15 @@
-"""Writes a ride as a Zwift workout file."""
+"""Zwift workout files: writing a ride as one, and reading one as workout text."""
 
-from xml.etree.ElementTree import Element, SubElement, indent, tostring
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element, ParseError, SubElement, fromstring, indent, tostring
 
 from engine.athlete.vocabulary import Mode
 from engine.cycling.text.syntax import plain_cue
 from engine.cycling.workout import Block, Ride, Step
 from engine.errors import InputError
+
+_RAMPS = ("warmup", "cooldown", "ramp")
+_FREE_PCT = {"freeride": "55-70%", "maxeffort": "150-200%"}
 
 
 def to_zwo(ride: Ride) -> str:
@@ -64,3 +68,41 @@ def _cadence(name: str, step: Step) -> dict[str, str]:
 
 def _fraction(pct: float) -> str:
     return f"{pct / 100:g}"
+
+
+def from_zwo(text: str) -> tuple[str, str]:
+    """The file's name for the workout, and the workout as text. Zwift ignores letter case."""
+    try:
+        root = fromstring(text.strip())
+    except ParseError as error:
+        raise InputError(f"It is not valid XML ({error}). Export it again.") from None
+    if (root.findtext("sportType") or "bike").strip().lower() != "bike":
+        raise InputError("It is not a bike workout.")
+    parts = (part for element in root.iterfind("workout/*") for part in _paragraphs(element))
+    try:
+        return (root.findtext("name") or "").strip(), "\n\n".join(parts)
+    except (KeyError, ValueError, OverflowError) as error:
+        raise InputError(f"A step lacks a length or a power ({error}). Correct it.") from None
+
+
+def _paragraphs(element: Element) -> Iterator[str]:
+    tag, given = element.tag.lower(), {k.lower(): value for k, value in element.attrib.items()}
+    if tag == "intervalst":
+        on = _line(given["onduration"], _band(given, "onpower", "poweron"), given.get("cadence"))
+        power = _band(given, "offpower", "poweroff")
+        off = _line(given["offduration"], power, given.get("cadenceresting"))
+        yield f"{int(given.get('repeat', 1))}x\n{on}\n{off}"
+    elif tag != "textevent":
+        power = _FREE_PCT.get(tag) or "ramp " * (tag in _RAMPS) + _band(given, "power", "power")
+        yield _line(given["duration"], power, given.get("cadence"))
+
+
+def _band(given: dict[str, str], steady: str, ranged: str) -> str:
+    names = [f"{ranged}low", f"{ranged}high"]
+    ends = names if steady not in given and given.keys() >= set(names) else [steady]
+    return "-".join(str(round(100 * float(given[name]))) for name in ends) + "%"
+
+
+def _line(seconds: str, power: str, cadence: str | None) -> str:
+    rpm = round(float(cadence or 0))
+    return f"- {round(float(seconds))}s {power}" + f" {rpm}rpm" * bool(rpm)

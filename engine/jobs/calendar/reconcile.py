@@ -14,6 +14,7 @@ from engine.intervals.account import current_w_prime, with_settings, with_status
 from engine.intervals.calendar import Calendar
 from engine.intervals.lenient import unreadable_in
 from engine.intervals.records import wellness_of
+from engine.jobs.athletes.method import copy_library
 from engine.jobs.calendar.entries import entries_in, is_suspiciously_empty
 from engine.jobs.calendar.follow import calendar_window, follow_calendar
 from engine.jobs.calendar.links import link_calendar
@@ -118,6 +119,7 @@ def _reconcile_calendar(
         run = _begin(context, athlete_id, keep_account(context, athlete_id, reply), since, force)
         events, cancelled = _pull_calendar(run, calendar)
         empty_since = _keep_entries(run, events)
+        run.warnings += copy_library(context, run.profile)
         activities = calendar.activities(run.first, run.today)
         wellness = calendar.wellness(run.first, run.today)
         days = _keep_wellness(run, wellness)

@@ -3,6 +3,7 @@
 import datetime as dt
 
 from engine.app.context import Context
+from engine.jobs.athletes.method import load_coach_rides, with_method
 from engine.jobs.logbook.catalogue import load_catalogue
 from engine.logbook.lifting import LIFTING_MEMORY, lifting_days
 from engine.planning.situation import Situation, TimeOverride
@@ -19,7 +20,8 @@ _ENTRIES = 26 * WEEK  # a long absence began long before the week that it covers
 
 def load_situation(context: Context, athlete_id: str, since: dt.date | None = None) -> Situation:
     """`since` extends the window, for a look at the past."""
-    store, profile = context.store, context.profile(athlete_id)
+    store, profile = context.store, with_method(context, context.profile(athlete_id))
+    coach = load_coach_rides(context, profile)
     today = context.today(profile)
     monday = monday_of(min(today, since or today))
     account = store.get(Account, athlete_id, "account")
@@ -42,6 +44,8 @@ def load_situation(context: Context, athlete_id: str, since: dt.date | None = No
         lifting=lifting_days(plans, workouts, today + DAY) if profile.strength else (),
         favoured=_favoured(context, athlete_id),
         reconciled_on=account.date if account else None,
+        coach_rides=coach.rides,
+        method_problems=coach.problems,
         stated=context.athlete(athlete_id).profile.thresholds,
         account=account.thresholds if account else None,
     )

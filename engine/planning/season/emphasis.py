@@ -1,14 +1,16 @@
 """What a week's rides train: by its event if one is near, else by the goal and the rider."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
 
+from engine.athlete.method import Method
 from engine.athlete.profile import CyclingPreferences
 from engine.athlete.vocabulary import Aim, BodyArea, Level, RidingGoal
 from engine.cycling.kinds import RideKind, race_pace_pct
 from engine.cycling.zones import Zone
 from engine.model.limits import typical_best
 from engine.planning.diary import Diary
+from engine.planning.method.zones import allows, key_rides_by
 from engine.planning.season.demands import KeyRides, Stimulus, stimulus_of
 from engine.planning.season.events import TargetEvent, event_of
 from engine.planning.season.outline import has_little_time, is_long_event
@@ -41,6 +43,32 @@ def leading_event(situation: Situation, view: Outlook) -> TargetEvent | None:
 
 
 def work_of_week(
+    diary: Diary, view: Outlook, event: TargetEvent | None, cycling: CyclingPreferences
+) -> WeekWork:
+    """What the season asks for, as the coach's method has it."""
+    situation, method = diary.situation, diary.situation.method
+    work = _by_the_season(diary, view, event, cycling)
+    if method == Method() or not work.key_rides:
+        return replace(
+            work, touch=work.touch if work.touch and allows(method, work.touch) else None
+        )
+    covered = {ride.zone for ride in situation.coach_rides}
+    wanted = [Stimulus(one.zone) if one.zone in covered else one for one in work.key_rides]
+    hardest = _hardest_zone(diary, view, cycling.level)
+    is_specific = event is not None and view.phase in (Phase.PEAK, Phase.TAPER)
+    count = len(work.key_rides)
+    if method.key_rides is not None:
+        most = cycling.rides_per_week if view.block_week else count
+        count = min(method.key_rides, most)
+    long_ride, touch = (
+        one if one and count and allows(method, one) else None
+        for one in (work.long_ride, work.touch)
+    )
+    keys = key_rides_by(method, wanted, hardest, is_specific=is_specific)
+    return WeekWork(tuple(keys[:count]), long_ride, touch)
+
+
+def _by_the_season(
     diary: Diary, view: Outlook, event: TargetEvent | None, cycling: CyclingPreferences
 ) -> WeekWork:
     situation = diary.situation

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from engine.athlete.vocabulary import Level, Priority
+from engine.athlete.vocabulary import Level, Priority, Weekday
 from engine.planning.figures import Spacing
+from engine.planning.method.zones import left_out
 from engine.planning.summary import SessionSummary
 from engine.planning.week.lineup import Lineup, Option
 from engine.training.dates import DAY, day_label
@@ -110,6 +111,16 @@ def key_days_apart(week: Lineup, new: Option) -> str | None:
     """Tempo is not hard, but it is no recovery either."""
     if other := new.is_key and next((o for o in _near(week, new) if o.hard or o.is_key), None):
         return f"a key ride would fall next to {_named(other)}"
+    return None
+
+
+def coach_method(week: Lineup, new: Option) -> str | None:
+    method = week.diary.situation.method
+    if (new.is_key or new.hard) and Weekday.of(new.date) not in (method.hard_days or Weekday):
+        days = ", ".join(day.capitalize() for day in method.hard_days or ())
+        return f"your method keeps hard rides to {days}"
+    if new.role is Role.KEY and new.zone and new.zone in left_out(method):
+        return f"your method leaves out {new.zone.label}"
     return None
 
 

@@ -44,8 +44,9 @@ def inputs_of(diary: Diary, target: WeekTarget) -> Inputs:
     # Its figures follow the athlete's fitness, and are compared with room for drift.
     aim = replace(target, why=(), tss=0, least_tss=0, longest_minutes=0, race_form=None, race=None)
     aim = replace(aim, event=None, long_minutes=0, touch=None)
+    coached = (*situation.coach_rides, *situation.method_problems)
     return Inputs(
-        setup=digest(*map(_stated, (situation.profile, situation.settings, *nearby))),
+        setup=digest(*map(_stated, (situation.profile, situation.settings, *nearby)), *coached),
         minutes=tuple(0 if day.stated.blocked else day.stated.minutes for day in diary.days),
         own_tss=round(sum(one.tss for one in expected)),
         ctl=round(diary.start.ctl, 2),
@@ -187,7 +188,8 @@ def _ride_digest(diary: Diary, target: WeekTarget, date: dt.date) -> str:
     lthr = request.thresholds.lthr if request.mode is Mode.HR else None
     request = request.but(recent=(), thresholds=Thresholds(lthr=lthr))
     kinds = [one for one in (*target.key_rides, target.long_work) if one and one.kind]
-    return digest(_stated(request), target.phase, diary.day(date).is_camp, *kinds)
+    theirs = diary.situation.coach_rides
+    return digest(_stated(request), target.phase, diary.day(date).is_camp, *kinds, *theirs)
 
 
 def _gym_digest(diary: Diary, target: WeekTarget, date: dt.date) -> str:

@@ -7,6 +7,7 @@ from engine.planning.curve import has_history
 from engine.planning.diary import Diary
 from engine.planning.expected import left_out_on
 from engine.planning.fitness import weekly_tss
+from engine.planning.method.zones import left_out
 from engine.planning.summary import KnownFrom, SessionSummary
 from engine.planning.week.constraints import Force, Objection, objection
 from engine.planning.week.gym_notes import weekly_volume
@@ -19,7 +20,7 @@ from engine.training.session import Role
 
 _LIMITS: dict[str, Limit] = {"form_floor": "form", "ramp_limit": "ramp", "ride_length": "long_ride"}
 _NO_ROOM = ("open_day", "day_minutes", "shared_day", "lifts_in_turn")
-_MOST_REASONS = 3
+_MOST_REASONS, _MOST_PROBLEMS = 3, 10
 _DAYS_AFTER_ILLNESS = 4
 
 _Stops = Sequence[tuple[Option, Objection]]
@@ -65,7 +66,8 @@ def week_notes(week: Lineup, needs: Sequence[Need], limit: tuple[Limit, str] | N
             f"CTL will drift down: holding it takes about {holding_tss:.0f} TSS a week. "
             "A longer day or one more ride would help."
         )
-    return [*notes, *_shortfalls(week, needs), *weekly_volume(week), *_circumstances(diary)]
+    lacking = [*_shortfalls(week, needs), *weekly_volume(week), *_method(week)]
+    return [*notes, *lacking, *_circumstances(diary)]
 
 
 def _is_lost(diary: Diary, weekday: int) -> bool:
@@ -160,6 +162,21 @@ def _why_not(week: Lineup, need: Need) -> str:
     elif is_open:
         whys.append("sessions that are lost or called off are not made up")
     return "; ".join(whys) or "every other day is taken, or has no time"
+
+
+def _method(week: Lineup) -> Iterator[str]:
+    """What cannot be done of the coach's method, beyond what the days allow."""
+    situation, target = week.diary.situation, week.brief.target
+    method, planned = situation.method, len(target.key_rides)
+    wanted = method.key_rides if method.key_rides is not None else bool(left_out(method))
+    if target.block_week and planned < wanted and not week.diary.camp_days:
+        why = "the zones that it leaves open are too few, or too hard for your fitness so far"
+        if planned == target.rides:
+            why = f"you ride {planned} times a week"
+        yield f"Your method has room for {planned} of {wanted:d} key rides: {why}."
+    yield from situation.method_problems[:_MOST_PROBLEMS]
+    if (more := len(situation.method_problems) - _MOST_PROBLEMS) > 0:
+        yield f"{more} more of your coach's workouts are left out."
 
 
 def _circumstances(diary: Diary) -> Iterator[str]:

@@ -10,6 +10,7 @@ from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.planning.doses import Move, NextDose
 from engine.planning.expected import left_out_on
+from engine.planning.method.workouts import COACH
 from engine.planning.week import gym_notes
 from engine.planning.week.constraints import Force, objection
 from engine.planning.week.lineup import Lineup, Option
@@ -90,10 +91,21 @@ def _long_work(week: Lineup, made: Ride) -> str:
     return f"The long ride rehearses the pace of {event.race.name}, with an effort on tired legs."
 
 
+def _of_the_coach(dose: NextDose) -> str:
+    if dose.last is None:
+        return "It is your first of your coach's workouts in this zone."
+    moves = {Move.ADVANCE: "a step up from", Move.STEP_BACK: "no harder than"}
+    because = f", because {dose.why}" if dose.why else ""
+    move = moves.get(dose.move, "the nearest to")
+    return f"Of your coach's workouts, it is {move} {dose.last.name}{because}."
+
+
 def _dose(dose: NextDose | None, made: Ride) -> str:
     work, of = _work_minutes(made), "of work" if made.kind else "in the zone"
     if dose is None:
         return f"It has {work} minutes {of}."
+    if made.designer == COACH:
+        return _of_the_coach(dose)
     if dose.last is None:
         if made.kind:
             return f"It starts a progression at {work} minutes of work."

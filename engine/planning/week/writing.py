@@ -19,6 +19,7 @@ from engine.planning import lifts, rides
 from engine.planning.doses import Move, NextDose, dose_for
 from engine.planning.season.demands import Stimulus
 from engine.planning.week import reasons
+from engine.planning.week.coached import coach_easy_rides, coach_key_ride
 from engine.planning.week.constraints import Force, Objection, objection
 from engine.planning.week.lineup import Brief, Lineup, Option
 from engine.planning.week.needs import first_turn
@@ -58,6 +59,11 @@ def choose_intervals(week: Lineup) -> Lineup:
         week = week.without(option)
         if option.is_key and (test := retest_in_place_of(week, option)):
             week = week.plus(test)
+            continue
+        if week.diary.situation.coach_rides and (
+            theirs := coach_key_ride(week, option, _request(week, option, option.minutes))
+        ):
+            week = week.plus(theirs)
             continue
         dosed = _fullest_dose(week, option)
         if not dosed and option.role is Role.LONG:
@@ -221,6 +227,7 @@ def _drafts(week: Lineup, option: Option, designer: rides.Designer | None) -> It
         written = (one.written.ride for one in week.ours if one.written)
         alike = tuple(ride for ride in written if ride and ride.zone is request.zone)
         request = request.but(recent=request.recent + alike)
+        yield from coach_easy_rides(week, option, request)
         for ride in _rides(option, request, designer if minutes == option.minutes else None):
             why = reasons.ride(week, option, ride)
             fields = {"role": option.role, "indoor": not request.outdoor}
