@@ -169,6 +169,8 @@ class RideSizes:
     long_work_share: float = 0.6
     beginner_long_work_share: float = 0.47
     """The most of a long ride that is work."""
+    most_long_tempo_minutes: int = 60
+    """Where it rehearses no event."""
     least_touch_minutes: int = 45
     camp_share_of_longest: float = 1.2
     least_gym_minutes_when_unready: int = 60

@@ -207,7 +207,9 @@ def _dosed(brief: Brief, option: Option, request: RideRequest) -> tuple[Ride, Ne
     share = (
         sizes.beginner_long_work_share if request.level is Level.BEGINNER else sizes.long_work_share
     )
-    if dose.last and work_seconds(ride) / 60 > (request.minutes or 0) * share:
+    most = (request.minutes or 0) * share
+    most = most if request.kind else min(most, sizes.most_long_tempo_minutes)
+    if dose.last and work_seconds(ride) / 60 > most:
         why = "most of a long ride should stay easy"
         return key_ride(request, replace(dose, move=Move.VARY, why=why))
     return ride, dose
