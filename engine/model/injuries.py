@@ -1,47 +1,13 @@
 """What an injury on the calendar spares, and the way back from it."""
 
 import datetime as dt
-import re
-import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from engine.athlete.vocabulary import BodyArea
+from engine.language.body import areas_named
 from engine.training.calendar import CalendarEntry, EntryKind
 from engine.training.dates import DAY
-
-# Without accents. The upper back comes first, as it takes its words away from the lower.
-_WORDS = {
-    BodyArea.UPPER_BACK: (
-        "(upper|mid|middle) back|thoracic|shoulder blade|scapula|rib|espalda alta|"
-        "parte alta de la espalda|dorsal|dorsalgia|escapula|omoplato|costilla"
-    ),
-    BodyArea.LOWER_BACK: (
-        # Not "back on the bike" or "came back".
-        "(?<!came )(?<!come )(?<!coming )(?<!is )(?<!be )(?<!m )"
-        "back(?! (on|in|to|from|at|by|of|soon|next|after|again|home)\\b)|backache|lumbar|lumbago|"
-        "sciatica|spine|(slipped|herniated) dis[ck]|espalda|lumbalgia|ciatica|hernia discal"
-    ),
-    BodyArea.NECK: "neck|whiplash|cervical|cuello|cervicalgia|torticolis",
-    BodyArea.SHOULDER: (
-        "shoulder|rotator cuff|collar ?bone|clavicle|ac joint|hombro|clavicula|manguito rotador"
-    ),
-    BodyArea.ELBOW: "elbow|codo|epicondilitis",
-    BodyArea.WRIST: "wrist|hand|thumb|finger|scaphoid|muneca|mano|pulgar|escafoides",
-    BodyArea.HIP: (
-        "hip|groin|glute|adductor|pelvis|piriformis|psoas|cadera|ingle|gluteo|aductor|pubalgia"
-    ),
-    BodyArea.HAMSTRING: "hamstring|hammy|isquio|isquiotibial|biceps femoral",
-    BodyArea.KNEE: (
-        "knee|kneecap|patellar?|acl|mcl|meniscus|it ?band|itbs?|rodilla|rotula|rotulian[ao]|"
-        "menisco|ligamento cruzado|cintilla"
-    ),
-    BodyArea.ANKLE: (
-        "ankle|achilles|foot|feet|heel|toe|calf|calves|plantar|tobillo|aquiles|pie|talon|gemelo|"
-        "soleo|pantorrilla"
-    ),
-}
-_PATTERNS = {area: re.compile(rf"\b(?:{words})(?:e?s)?\b") for area, words in _WORDS.items()}
 
 
 class Comeback(NamedTuple):
@@ -78,18 +44,6 @@ class InjuryDay(NamedTuple):
     def returning(self) -> dict[BodyArea, float]:
         """The areas that take a share of their usual load."""
         return dict.fromkeys(sorted(self.areas - self.spared), self.load_share)
-
-
-def areas_named(text: str) -> frozenset[BodyArea]:
-    """The body parts in a few words of English or Spanish."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    plain = re.sub(r"[\W_]+", " ", "".join(c for c in letters if not unicodedata.combining(c)))
-    areas = set()
-    for area, pattern in _PATTERNS.items():
-        plain, found = pattern.subn("", plain)
-        if found:
-            areas.add(area)
-    return frozenset(areas)
 
 
 def injury_on(

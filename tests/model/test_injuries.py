@@ -1,6 +1,7 @@
 import pytest
 
-from engine.model.injuries import areas_named, injury_on
+from engine.language.body import areas_named
+from engine.model.injuries import injury_on
 from engine.training.calendar import EntryKind
 from tests.model.riders import TODAY, ago, entry
 

@@ -1,0 +1,1 @@
+"""Reads what an athlete writes to their coach, in English or Spanish."""

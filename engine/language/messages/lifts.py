@@ -1,0 +1,70 @@
+"""Finds the sets in a message, among whatever else it says."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+from engine.athlete.vocabulary import Units
+from engine.errors import InputError
+from engine.language.log.sets import Lift, read_lifts
+
+_PIECES = re.compile(
+    r"[;\n!]|(?:[,.]| and| then| but| y| pero| except| salvo| excepto)\s+"
+    r"(?=[^\W\d]|\d+ ?x ?\d+ [^\W\d]{4})(?!rpe|rir|@)",
+    re.IGNORECASE,
+)
+_HAS_SETS = re.compile(
+    r"\d ?(?:kg|lbs?)? ?[x×*] ?\d|\d ?(?:sets?|reps?|series)\b|(?:kg|lbs?) (?:for )?\d", re.I
+)
+_LEAD = re.compile(
+    r"^(?:[-•*\s]|(?:i|just|did|done|got|managed|log|logged|today|yesterday|gym|and|then|but|"
+    r"except|also|"
+    r"hoy|ayer|hice|he hecho|hecho|apunta|gimnasio|luego)\b[:,]?)+",
+    re.IGNORECASE,
+)
+_SPANISH = {
+    r"(?<=\d) series de (?=\d)": "x",
+    r"(?<=\d) repeticiones": " reps",
+    r" (?:con|a) (?=\d)": " at ",
+    r"(?<=\d) de (?=[^\W\d])": " ",
+}
+_MOST_WORDS_AFTER = 6
+
+
+class FoundSets(NamedTuple):
+    lifts: tuple[Lift, ...]
+    unread: tuple[str, ...]
+    """Pieces that look like sets, and are not of any exercise that is known."""
+    rest: str
+
+
+def find_sets(text: str, units: Units, is_exercise: Callable[[str], bool]) -> FoundSets:
+    lifts: list[Lift] = []
+    unread, rest = [], text
+    for piece in filter(_HAS_SETS.search, _PIECES.split(text)):
+        if found := _read(piece, units, is_exercise):
+            lifts += found[0]
+            rest = rest.replace(piece, found[1], 1)
+        else:
+            unread.append(piece.strip())
+    return FoundSets(tuple(lifts), tuple(unread), rest)
+
+
+def _read(
+    piece: str, units: Units, is_exercise: Callable[[str], bool]
+) -> tuple[list[Lift], str] | None:
+    """The sets, and any remark after them. A number is never left over."""
+    line = _LEAD.sub("", piece).rstrip(". ")
+    for spanish, english in _SPANISH.items():
+        line = re.sub(spanish, english, line, flags=re.IGNORECASE)
+    words = line.split()
+    for end in range(len(words), max(0, len(words) - _MOST_WORDS_AFTER), -1):
+        remark = " ".join(words[end:])
+        if re.search(r"\d", remark):
+            break
+        with suppress(InputError):
+            lifts = read_lifts(" ".join(words[:end]), units)
+            if all(is_exercise(lift.exercise) for lift in lifts):
+                return lifts, remark
+    return None

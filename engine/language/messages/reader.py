@@ -1,0 +1,98 @@
+"""Reads a message without a model. Most notes are not for us, so a doubt means no request."""
+
+import datetime as dt
+import re
+from collections.abc import Iterator
+
+from engine.language.messages import phrases
+from engine.language.messages.clauses import Clause, clauses_of, folded
+from engine.language.messages.days import Span, is_vague
+from engine.language.messages.lifts import find_sets
+from engine.language.messages.passage import Occasion, Passage
+from engine.language.messages.reports import body_in, time_in, verdict_in
+from engine.language.messages.requests import Ask, Request, Understanding
+from engine.language.messages.wishes import move_in, trip_in, wish_in
+from engine.language.rides.reading import Language
+from engine.training.session import Sport
+
+MOST_CHARACTERS = 2000
+
+
+def is_addressed(text: str) -> bool:
+    """A note's name is its first line, so the address may open the second."""
+    return bool(phrases.ADDRESS.search("\n".join(text.strip().split("\n")[:2])))
+
+
+def read_message(text: str, occasion: Occasion) -> Understanding:
+    """Unless it is addressed to us, only what eases the plan or records a session is kept."""
+    addressed, plain = occasion.addressed or is_addressed(text), folded(text[:MOST_CHARACTERS])
+    spanish = len(phrases.SPANISH.findall(plain)) > len(phrases.ENGLISH.findall(plain))
+    heard = Understanding(
+        language=Language.SPANISH if spanish else Language.ENGLISH, addressed=addressed
+    )
+    if len(text) > MOST_CHARACTERS:
+        return heard
+    text = phrases.ADDRESS.sub("", text, count=1) if addressed else text
+    sets = find_sets(text, occasion.units, occasion.is_exercise)
+    passage = Passage(clauses_of(sets.rest), occasion, addressed, plain)
+    requests, unread = _requests(passage)
+    if sets.lifts and occasion.sport is not Sport.RIDE and (day := _day_lifted(text, occasion)):
+        requests.append(Request(kind=Ask.SETS, first=day, last=day, lifts=sets.lifts))
+        unread = list(sets.unread)
+    if not addressed:
+        requests = [kept for one in requests if (kept := _unasked(passage, one))]
+    return heard.but(requests=tuple(dict.fromkeys(requests)), unread=tuple(unread))
+
+
+def _day_lifted(text: str, occasion: Occasion) -> dt.date | None:
+    """None for sets that are only meant, or remembered."""
+    plain, clauses = folded(text), clauses_of(text)
+    if occasion.sport is Sport.STRENGTH:
+        first_sets = re.split(r"(?<=\d)\D*?[,.\n]", plain)[0]
+        return None if phrases.NOT_YET_DONE.search(first_sets) else occasion.trained_on
+    others = phrases.SOMEONE_ELSE.search(re.sub(r"\bhe hecho", "", plain))
+    if phrases.NOT_YET_DONE.search(plain) or others or is_vague(plain) or "?" in plain:
+        return None
+    days = {words.span(occasion.days.first, "back") for one in clauses for words in one.days}
+    day = occasion.trained_on
+    span = days.pop() if days else Span(day, day) if day else occasion.days
+    return span.first if span and not days and span.first == span.last else None
+
+
+def _requests(passage: Passage) -> tuple[list[Request], list[str]]:
+    """The requests, and the clauses with a number that gave none."""
+    requests, unread = list(trip_in(passage)), []
+    on_trip = bool(requests)
+    for clause in passage.clauses:
+        found = [] if passage.is_unsure(clause) else list(_requests_in(passage, clause))
+        if on_trip and (phrases.NO_BIKE.search(clause.core) or phrases.NO_GYM.search(clause.core)):
+            continue
+        requests += found
+        used = any(clause.text in one.text for one in requests)
+        if passage.addressed and not (found or used) and re.search(r"\d", clause.text):
+            unread.append(clause.text)
+    return requests, unread
+
+
+def _requests_in(passage: Passage, clause: Clause) -> Iterator[Request]:
+    readers = [time_in, body_in, verdict_in]
+    readers += [move_in, wish_in] if passage.addressed else []
+    return iter(next(filter(None, (read(passage, clause) for read in readers)), ()))
+
+
+def _unasked(passage: Passage, request: Request) -> Request | None:
+    """What is left of a request that was not made to us."""
+    if request.kind is Ask.AS_PLANNED and not passage.occasion.trained_on:
+        return request if phrases.DONE.search(passage.plain) else None
+    if request.kind.looks_back:
+        return request
+    if not request.kind.eases or (request.extra and (request.minutes or 0) > 0):
+        return None
+    tells_of_it = (
+        passage.occasion.trained_on
+        and request.last <= passage.occasion.days.first
+        and request.kind is not Ask.ILL
+    )
+    if tells_of_it or phrases.RETRACTION.search(passage.plain):
+        return None
+    return request.but(at_most=True) if request.kind is Ask.TIME else request

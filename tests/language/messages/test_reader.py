@@ -1,0 +1,61 @@
+import datetime as dt
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.language.messages.days import Span
+from engine.language.messages.passage import Occasion
+from engine.language.messages.reader import read_message
+from engine.strength.exercises.built_in import built_in_catalogue
+from engine.training.session import Sport
+
+TUESDAY = dt.date(2027, 1, 5)
+LINES = Path(__file__).with_name("messages.txt").read_text().splitlines()
+CASES = [tuple(map(str.strip, line.split("=>"))) for line in LINES if not line.startswith("#")]
+WORDS = sorted({word for text, _ in CASES for word in text.split()})
+
+
+def read(text, last=TUESDAY):
+    sport = {"[ride]": Sport.RIDE, "[gym]": Sport.STRENGTH}.get(text.split(" ")[0])
+    occasion = Occasion(
+        Span(TUESDAY, last),
+        trained_on=TUESDAY if sport else None,
+        sport=sport,
+        is_exercise=lambda name: built_in_catalogue().find(name) is not None,
+    )
+    return read_message(text.partition(" ")[2] if sport else text, occasion)
+
+
+def brief(request):
+    days = "-".join(dict.fromkeys(str(day.day) for day in (request.first, request.last)))
+    parts = [request.kind, days, request.to and request.to.day, request.minutes, request.sport]
+    parts += [*request.areas, *(request.equipment or ()), *(one.exercise for one in request.lifts)]
+    return " ".join(str(part) for part in parts if part)
+
+
+@pytest.mark.parametrize(("text", "expected"), CASES, ids=[text for text, _ in CASES])
+def test_a_message_is_read_as_its_writer_meant_it(text, expected):
+    assert "; ".join(map(brief, read(text).requests)) == expected
+
+
+def test_a_note_of_several_days_speaks_for_all_of_them():
+    [request] = read("Work trip\nonly have 30 min", last=TUESDAY + dt.timedelta(days=2)).requests
+    assert brief(request) == "time 5-7 30"
+
+
+def test_time_that_nobody_asked_us_about_can_only_be_taken_away():
+    assert read("I have 3 hours today").requests[0].at_most
+    assert not read("coach, I have 3 hours today").requests[0].at_most
+
+
+def test_a_number_that_was_not_used_is_reported():
+    assert read("[gym] squat 3x5 80kg\nzorblax 3x8 20kg").unread == ("zorblax 3x8 20kg",)
+
+
+@settings(max_examples=200)
+@given(st.lists(st.sampled_from(WORDS) | st.text(max_size=4), max_size=12).map(" ".join))
+def test_whatever_is_not_addressed_to_us_only_eases_or_records(text):
+    heard = read(text)
+    assert heard.addressed or all(r.kind.eases or r.kind.looks_back for r in heard.requests)
