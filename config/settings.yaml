@@ -21,6 +21,14 @@ reconcile:
 # cycling:
 #   method: {distribution: polarized, key_rides: 2} # for everyone; docs/planning.md has the keys
 
+listening:
+  scheduled: true # whether the listen DAG runs by itself
+  every_minutes: 10 # stretched when athletes share a key
+  from_hour: 6 # waking hours, in each athlete's own time zone
+  until_hour: 23
+  daily_requests: 5000 # what intervals.icu allows one key
+  gemini: false # with a key, Gemini reads the messages to us that are not understood
+
 planner: # docs/planning.md gives the source of each figure
   max_ramp: 5 # most CTL gained in a week
   form_floor: -30

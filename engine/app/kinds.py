@@ -7,6 +7,7 @@ from engine.delivery.events import CalendarLink, Delivery
 from engine.delivery.notes import Note
 from engine.delivery.routines import HevyLink, HevyTemplates
 from engine.gemini.outcomes import ModelCall
+from engine.planning.messages import Listener, Message, Outbox
 from engine.planning.method.workouts import LibraryCopy
 from engine.planning.situation import TimeOverride
 from engine.planning.week import Revision, Week
@@ -20,6 +21,7 @@ from engine.values import Stored
 _CLASSES: tuple[type[Stored], ...] = (
     *(Athlete, Exercise, MappedName, LibraryRide, LibraryCopy, ModelCall),
     *(Week, Revision, Session, TimeOverride),
+    *(Message, Outbox, Listener),
     *(Account, CalendarEntry, Wellness, Workout),
     *(CalendarLink, Delivery, Diff, Note),
     *(HevyLink, HevyTemplates),

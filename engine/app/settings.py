@@ -35,12 +35,26 @@ class ReconcileSettings(Value):
     backfill_days: int = Field(365, ge=7)
 
 
+class ListeningSettings(Value):
+    scheduled: bool = True
+    """Whether the `listen` DAG runs by itself."""
+    every_minutes: int = Field(10, ge=1, le=720)
+    from_hour: int = Field(6, ge=0, le=23)
+    until_hour: int = Field(23, ge=0, le=24)
+    """The athlete's waking hours, in their own time zone. They may run past midnight."""
+    daily_requests: int = Field(5000, ge=1)
+    """What intervals.icu allows one key."""
+    gemini: bool = False
+    """Send Gemini the messages to us that are not understood without it."""
+
+
 class Settings(Value):
     timezone: str = "UTC"
     """For the schedules, and for an athlete whose own time zone is not known."""
     schedules: Schedules = Schedules()
     runs: RunSettings = RunSettings()
     reconcile: ReconcileSettings = ReconcileSettings()
+    listening: ListeningSettings = ListeningSettings()
     planner: PlannerSettings = PlannerSettings()
     model: ModelSettings = ModelSettings()
     method: Method | None = Field(None, exclude=True)

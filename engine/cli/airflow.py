@@ -46,6 +46,7 @@ def run(
     seed: Annotated[int | None, _field("Another number gives another session.")] = None,
     make_room: Annotated[bool | None, _field("Let planned sessions move, ease or go.")] = None,
     dry_run: Annotated[bool | None, _field("On by default: show it, and store nothing.")] = None,
+    text: Annotated[str | None, typer.Option(help="The message, for tell.")] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Run one DAG once through Airflow, and show what it did.
@@ -65,6 +66,7 @@ def run(
         "seed": seed,
         "make_room": make_room,
         "dry_run": dry_run,
+        "text": text,
     }
     form = {name: value for name, value in given.items() if value is not None}
     _check_form(dag_id, set(form))
@@ -116,8 +118,13 @@ def _check_form(dag_id: str, fields: set[str]) -> None:
         near = closest(dag_id, DAG_IDS)
         fix = f"Did you mean {near}?" if near else f"Choose from {', '.join(DAG_IDS)}."
         raise InputError(f"There is no DAG {quoted(dag_id)}. {fix}")
-    # Every DAG takes an athlete, only weekly_plan a week, and only on_demand the rest.
-    taken = {"weekly_plan": {"week"}, "on_demand": fields - {"week"}}.get(dag_id, set())
+    # Every DAG takes an athlete, weekly_plan a week, tell a message, and on_demand the rest.
+    forms = {
+        "weekly_plan": {"week"},
+        "tell": {"text", "dry_run"},
+        "on_demand": fields - {"week", "text"},
+    }
+    taken = forms.get(dag_id, set())
     if extra := sorted(fields - taken - {"athlete"}):
         options = ", ".join(f"--{name.replace('_', '-')}" for name in extra)
         raise InputError(f"{dag_id} does not take {options}. See `microcycle run --help`.")

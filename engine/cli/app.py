@@ -30,6 +30,8 @@ COMMANDS = {
         "withdraw": "deliver:withdraw",
         "reconcile": "reconcile:reconcile",
         "refresh": "refresh:refresh",
+        "listen": "listen:listen",
+        "tell": "listen:tell",
         "add": "add:add",
         "available": "available:available",
         "explain": "explain:explain",

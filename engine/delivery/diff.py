@@ -14,6 +14,7 @@ from engine.delivery.events import (
     made_for,
 )
 from engine.delivery.notes import NoteChange
+from engine.delivery.replies import ThreadReply
 from engine.delivery.rivals import other_author, weeks_ceded
 from engine.delivery.routines import RoutineChange
 from engine.delivery.thresholds import ThresholdChange
@@ -80,12 +81,18 @@ class Diff(Record):
     warnings: tuple[str, ...] = ()
     """What is wrong on the calendar that no upload will mend, each with its way out."""
     notes: tuple[NoteChange, ...] = ()
+    replies: tuple[ThreadReply, ...] = ()
     thresholds: tuple[ThresholdChange, ...] = ()
     routines: tuple[RoutineChange, ...] = ()
 
     @property
     def writes(self) -> bool:
-        others = self.notes or self.thresholds or any(one.writes for one in self.routines)
+        others = (
+            self.notes
+            or self.replies
+            or self.thresholds
+            or any(one.writes for one in self.routines)
+        )
         return bool(others) or any(c.action.writes for c in self.changes)
 
     @property
@@ -97,6 +104,7 @@ class Diff(Record):
             if counts[action]
         ]
         parts += _counted_notes(self.notes, "to {}")
+        parts += _counted_replies(len(self.replies), "to post")
         parts += _counted_routines(self.routines, "to write")
         parts += [f"{change.key.label} to set" for change in self.thresholds]
         return ", ".join(parts) or "no sessions"
@@ -110,6 +118,7 @@ class Receipt(Value):
     problems: tuple[str, ...] = ()
     """Where the calendar disagrees with the plan, and any failed pushes to a device."""
     notes: tuple[NoteChange, ...] = ()
+    replies: tuple[ThreadReply, ...] = ()
     thresholds: tuple[ThresholdChange, ...] = ()
     routines: tuple[RoutineChange, ...] = ()
 
@@ -118,6 +127,7 @@ class Receipt(Value):
         counts = Counter(change.action for change in self.applied)
         parts = [f"{counts[action]} {action}d" for action in Action if counts[action]]
         parts += _counted_notes(self.notes, "{}d")
+        parts += _counted_replies(len(self.replies), "posted")
         parts += _counted_routines(self.routines, "written")
         parts += [f"{c.key.label} set to {c.after} {c.key.unit}" for c in self.thresholds]
         return ", ".join(parts) or "nothing to write"
@@ -133,10 +143,15 @@ def _counted_routines(routines: Iterable[RoutineChange], what: str) -> list[str]
     return [f"{count} Hevy routine{'s' * (count > 1)} {what}"] if count else []
 
 
+def _counted_replies(count: int, what: str) -> list[str]:
+    return [f"{count} {'replies' if count > 1 else 'reply'} {what}"] if count else []
+
+
 def other_rows(diff: Diff) -> list[tuple[Action, str, str, str]]:
     """The action, the day, the name and the reason of each change that is not an event's."""
     return [
         *((Action(n.action), day_label(n.date), n.name, n.reason) for n in diff.notes),
+        *((Action.CREATE, day_label(r.date), "Reply", r.in_one_line) for r in diff.replies),
         *((Action.UPDATE, "account", change.name, change.reason) for change in diff.thresholds),
         *(
             (Action(r.action), day_label(r.date), f"Hevy routine: {r.name}", r.reason)

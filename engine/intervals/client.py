@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from engine.delivery.events import plan_id_of
 from engine.intervals.errors import NotFoundError, UnreadableError
 from engine.intervals.lenient import Listing, Reply, Unreadable, faulty_fields
+from engine.intervals.threads import Comment, Posted
 from engine.intervals.transport import Transport
 from engine.intervals.wire import (
     STRENGTH_TYPES,
@@ -82,6 +83,14 @@ class IntervalsClient:
     def intervals(self, activity_id: str) -> ActivityIntervals:
         path = f"/activity/{quote(activity_id, safe='')}/intervals"
         return _one(ActivityIntervals, self._transport.send("GET", path))
+
+    def comments(self, activity_id: str) -> list[Comment]:
+        path = f"/activity/{quote(activity_id, safe='')}/messages"
+        return read_list(Comment, self._transport.read(path))
+
+    def comment(self, activity_id: str, text: str) -> int:
+        path = f"/activity/{quote(activity_id, safe='')}/messages"
+        return _one(Posted, self._transport.send("POST", path, body={"content": text})).id
 
     def upsert(self, events: Sequence[NewEvent]) -> list[Event]:
         body = [event.model_dump(mode="json", exclude_none=True) for event in events]

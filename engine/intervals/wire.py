@@ -191,6 +191,9 @@ class Activity(Reply):
     commute: bool = False
     race: bool = False
     sub_type: str = ""
+    description: str = ""
+    icu_chat_id: EventId | None = None
+    """None until somebody comments."""
 
     @property
     def day(self) -> dt.date:
@@ -255,6 +258,7 @@ class WellnessRow(Reply):
     soreness: Whole | None = None
     fatigue: Whole | None = None
     injury: Whole | None = None
+    comments: str = ""
     sport_info: tuple[OnErrorOmit[SportInfo], ...] = Field((), alias="sportInfo")
 
     @property

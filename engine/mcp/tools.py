@@ -11,8 +11,11 @@ from engine.app.context import Context
 from engine.jobs.logbook import coaching, exercises, history, outcomes, plans, workouts
 from engine.jobs.logbook.lookup import MOST_DAYS, Entry
 from engine.jobs.logbook.reports import PlanReport, WorkoutReport
+from engine.jobs.messages import hearing
 from engine.language.log.rides import RideReport
+from engine.language.messages.requests import Request
 from engine.strength.exercise import Pattern
+from engine.values import Value
 
 # An id and never a path: an assistant must not make the server read files.
 Who = Annotated[
@@ -29,6 +32,11 @@ ExerciseName = Annotated[str, Field(max_length=200, description="A name, an alia
 Lifts = Annotated[
     tuple[Entry, ...], Field(description='Objects, or lines such as "squat 3x5 80kg @8".')
 ]
+
+
+class Told(Value):
+    answer: str
+    requests: tuple[Request, ...]
 
 
 class Tools:
@@ -168,6 +176,15 @@ class Tools:
             return workouts.log_workout(
                 *who, lifts, day=date, name=name, note=note, minutes=minutes, separate=separate
             )
+
+    def tell(self, message: str, athlete: Who = None) -> Told:
+        """Pass on the athlete's own words, such as "only 40 min today, legs dead" or "undo".
+
+        The planner adapts the week within its rules. Give the athlete the answer as it stands.
+        """
+        with self._session(athlete) as who:
+            [heard] = hearing.tell(*who, message).heard
+            return Told(answer=heard.answer or "", requests=heard.requests)
 
     def get_workout_by_date(self, date: Day = None, athlete: Who = None) -> history.DayWorkouts:
         """Every workout of a day, with its sets and its deviations from the plan."""

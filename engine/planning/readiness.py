@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from engine.athlete.vocabulary import BodyArea
 from engine.model.readiness import Advice
 from engine.planning.situation import Situation
+from engine.training.calendar import EntryKind
 from engine.training.dates import DAY, day_label
 
 _RETURN_MINUTES = (30, 45, 60, 60, 75, 75, 90)  # convention: restart with 30 easy minutes
 _BIG_RIDE_TSS = 60  # less than this is never big, however low the fitness
 _EASED_MINUTES, _INJURED_MINUTES, _BACK_FROM_INJURY_MINUTES = 75, 45, 120  # ours
 _FULL_TRAINING_SHARE = 0.8  # of the usual load, from which hard and long rides are back
-_PEDALLING = {BodyArea.LOWER_BACK, BodyArea.HIP, BodyArea.HAMSTRING, BodyArea.KNEE, BodyArea.ANKLE}
+PEDALLING = {BodyArea.LOWER_BACK, BodyArea.HIP, BodyArea.HAMSTRING, BodyArea.KNEE, BodyArea.ANKLE}
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +32,7 @@ def caution_on(situation: Situation, day: dt.date, extra_tss: float, ctl: float)
         _returning_from_injury(situation, day),
         _after_big_ride(situation, day, extra_tss, ctl),
         _this_morning(situation, day),
+        _as_asked(situation, day),
     )
     return min(filter(None, cautions), key=lambda caution: caution.minutes, default=None)
 
@@ -66,12 +68,17 @@ def _returning_from_injury(situation: Situation, day: dt.date) -> Caution | None
     injury = situation.injury_on(day)
     if not injury or injury.load_share >= _FULL_TRAINING_SHARE:
         return None
-    if injury.areas and not injury.areas & _PEDALLING:
+    if injury.areas and not injury.areas & PEDALLING:
         return None
     if not injury.is_returning:
         return Caution("you are injured", _INJURED_MINUTES)
     minutes = round(_BACK_FROM_INJURY_MINUTES * injury.load_share / 5) * 5
     return Caution("you are coming back from injury", minutes)
+
+
+def _as_asked(situation: Situation, day: dt.date) -> Caution | None:
+    asked = (e for e in situation.entries if e.kind is EntryKind.EASY and e.covers(day))
+    return next((Caution(entry.name, _EASED_MINUTES) for entry in asked), None)
 
 
 def is_measured(situation: Situation) -> bool:

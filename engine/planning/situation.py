@@ -32,6 +32,7 @@ from engine.training.workout import Workout
 from engine.values import Record
 
 _DAYS_OFF = (EntryKind.SICK, EntryKind.INJURED, EntryKind.HOLIDAY)
+_VENUES = (EntryKind.INDOORS, EntryKind.OUTDOORS)
 _LEAD_IN_FROM = 4
 _NO_METHOD = Method()
 
@@ -220,7 +221,10 @@ class Situation:
     def venue_on(self, day: dt.date) -> tuple[bool, Mode]:
         """Whether a ride is indoors, and what it goes by. A camp is ridden on the road."""
         cycling = self.profile.cycling or CyclingPreferences()
-        if any(camp.covers(day) for camp in self.camps):
+        asked = [e.kind for e in self.entries if e.kind in _VENUES and e.covers(day)]
+        if asked and asked[-1] is EntryKind.INDOORS:
+            return True, cycling.mode
+        if asked or any(camp.covers(day) for camp in self.camps):
             return False, cycling.outdoor_mode or cycling.mode
         return cycling.is_indoor(day), cycling.mode_on(day)
 

@@ -22,7 +22,7 @@ from engine.files import write_whole
 from engine.runtime.children import Children
 from engine.runtime.logs import prune_logs
 
-DAG_IDS = ("weekly_plan", "nightly_refresh", "reconcile", "on_demand")
+DAG_IDS = ("weekly_plan", "nightly_refresh", "reconcile", "on_demand", "listen", "tell")
 AIRFLOW = (sys.executable, "-m", "airflow")
 USER = "admin"
 

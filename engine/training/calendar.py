@@ -20,6 +20,10 @@ class EntryKind(StrEnum):
     """A note that limits the time for training, or its sports."""
     TARGET = auto()
     """The load or the time that the athlete wants of a week's riding."""
+    EASY = auto()
+    """This and the two below are what a message asked of some days. They are never stored."""
+    INDOORS = auto()
+    OUTDOORS = auto()
 
 
 _DISCIPLINES = {

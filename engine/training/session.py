@@ -40,6 +40,8 @@ class Origin(StrEnum):
     PLANNER = auto()
     REQUEST = auto()
     """Asked for by hand: on demand, or through the training log."""
+    MESSAGE = auto()
+    """Placed where a message asked, until a later one or an undo hands it back."""
     ADOPTED = auto()
     """Our event, found on the calendar by a store that did not know it."""
 

@@ -1,4 +1,4 @@
-"""What the four DAGs share. Parsing reads settings.yaml and .env, and nothing else."""
+"""What the DAGs share. Parsing reads settings.yaml and .env, and nothing else."""
 
 import datetime as dt
 from collections.abc import Iterable

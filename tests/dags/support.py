@@ -47,7 +47,8 @@ def write_settings(project, text):
 def quiet_schedules():
     """Settings whose schedules are half a year from falling due, either way."""
     cron = f"0 0 1 {(time.gmtime().tm_mon + 5) % 12 + 1} *"
-    return f"schedules: {dict.fromkeys(('weekly_plan', 'nightly_refresh', 'reconcile'), cron)}\n"
+    schedules = dict.fromkeys(("weekly_plan", "nightly_refresh", "reconcile"), cron)
+    return f"schedules: {schedules}\nlistening: {{scheduled: false}}\n"
 
 
 def forms_of(key):

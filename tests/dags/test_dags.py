@@ -71,6 +71,8 @@ def test_parsing_takes_schedules_from_the_settings_and_touches_no_store_or_servi
         "nightly_refresh": "30 4 * * *",
         "reconcile": "15 */6 * * *",
         "on_demand": None,
+        "listen": None,
+        "tell": None,
     }
     assert "Europe/Madrid" in dags["weekly_plan"].zone
     assert all(dag.doc and not dag.catchup and dag.leaves == ["report"] for dag in dags.values())
@@ -265,3 +267,13 @@ def test_a_bug_that_quotes_a_secret_is_reported_without_it(
     console = (airflow_home / "console.txt").read_text()
     assert "RuntimeError: *** *** ***" in console
     assert not any(secret in console for secret in secrets)
+
+
+def test_listen_answers_a_note_and_tell_takes_a_message_from_its_form(run, project, intervals):
+    write_athlete(project, "ann", delivery="auto")
+    intervals.me.add_event(dt.date(2027, 1, 5), "NOTE", name="only 40 min today")
+    done = run("listen")
+    assert (done.state, done.results) == ("success", {"ann": "uploaded"}), done.report.failures
+    [answer] = [event for event in intervals.me.events.values() if event["name"] == "Microcycle"]
+    assert "at most 40 min" in answer["description"]
+    assert "Taken back" in run("tell", text="undo").report.outcomes[0].notes[0]

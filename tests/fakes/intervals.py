@@ -158,7 +158,8 @@ class FakeIntervals:
                 self._serve(request)
                 return "drop"
             case "partial" | "short":
-                request.body = request.body and request.body[: len(request.body) // 2]
+                if isinstance(request.body, list):
+                    request.body = request.body[: len(request.body) // 2]
                 reply = self._serve(request)
                 return reply if fault.kind == "short" else (500, {"error": "Server error"}, {})
             case "firewall":
@@ -240,8 +241,19 @@ class FakeIntervals:
                 return account.intervals(activity)
         return self._write(request, account)
 
+    def _thread(self, request, account, activity):
+        if "_note" in activity:
+            raise RefusalError(422, "Cannot read Strava activities via the API")
+        if request.method == "GET":
+            return account.threads.get(activity["id"], [])
+        is_new = activity["id"] not in account.threads
+        posted = account.add_comment(activity, request.body["content"])
+        return {"id": posted["id"], "new_chat": {"id": activity["icu_chat_id"]} if is_new else None}
+
     def _write(self, request, account):
         match request.route:
+            case "GET /messages" | "POST /messages" if activity := _activity(account, request):
+                return self._thread(request, account, activity)
             case "PUT /sport-settings/Ride":
                 if "recalcHrZones" not in request.query:
                     raise RefusalError(400, "Required parameter 'recalcHrZones' is not present")

@@ -59,6 +59,8 @@ class FakeAccount:
     events: dict = field(default_factory=dict)
     activities: list = field(default_factory=list)
     wellness: dict = field(default_factory=dict)
+    threads: dict = field(default_factory=dict)
+    """Activity id to its comments."""
     rewrite_text: object = None
     """A function that the server applies to names and descriptions as it saves them."""
 
@@ -121,6 +123,15 @@ class FakeAccount:
         }
         self.activities.append(stub)
         return stub
+
+    def add_comment(self, activity, content, by=None, **fields):
+        """`by` is another athlete's id. To delete it, set its `deleted`."""
+        activity.setdefault("icu_chat_id", next(_ids))
+        comment = {"id": next(_ids), "athlete_id": by or self.id, "type": "TEXT", "deleted": None}
+        self.threads.setdefault(activity["id"], []).append(
+            comment := comment | {"content": content} | fields
+        )
+        return comment
 
     def set_wellness(self, day, **fields):
         self.wellness.setdefault(str(day), {}).update(fields)

@@ -67,10 +67,13 @@ def test_a_client_can_use_each_of_the_eighteen_tools(talk):
         assert sum(len(block["sets"]) for block in workout["workout"]["blocks"]) == 7
         assert len((await call("get_recent_workouts"))["workouts"]) == 2
 
+        told = await call("tell", message="my knee hurts")
+        assert [request["areas"] for request in told["requests"]] == [["knee"]]
+
         tools = (await client.list_tools()).tools
         assert {tool.name for tool in tools} == used
-        assert len(used) == 18
-        assert sum(not tool.annotations.read_only_hint for tool in tools) == 6
+        assert len(used) == 19
+        assert sum(not tool.annotations.read_only_hint for tool in tools) == 7
 
     talk(conversation)
 

@@ -45,7 +45,13 @@ def show_diff(diff: Diff) -> None:
 
 
 def show_receipt(receipt: Receipt) -> None:
-    if receipt.applied or receipt.notes or receipt.thresholds or receipt.routines:
+    if (
+        receipt.applied
+        or receipt.notes
+        or receipt.replies
+        or receipt.thresholds
+        or receipt.routines
+    ):
         say(f"Done and read back: {receipt.summary}.", style="bold green")
     elif not receipt.problems:
         say("Nothing needed to be written.")
@@ -62,6 +68,7 @@ def diff_json(diff: Diff, receipt: Receipt | None = None) -> dict[str, Any]:
         "last": diff.scope.last.isoformat(),
         "changes": [change.model_dump(mode="json", exclude={"content"}) for change in diff.changes],
         "calendar_notes": [note.model_dump(mode="json") for note in diff.notes],
+        "replies": [reply.model_dump(mode="json") for reply in diff.replies],
         "thresholds": [change.model_dump(mode="json") for change in diff.thresholds],
         "routines": [one.model_dump(mode="json", exclude={"basis"}) for one in diff.routines],
         "warnings": list(diff.warnings),

@@ -13,6 +13,7 @@ from engine.jobs.athletes.advice import threshold_advice
 from engine.jobs.calendar.conflicts import calendar_warnings, circumstances, unfit_to_send
 from engine.jobs.calendar.follow import calendar_window, load_ledger
 from engine.jobs.calendar.links import ensure_linked, required_calendar, stored_link
+from engine.jobs.calendar.replies import post_replies, replies_owed
 from engine.jobs.calendar.thresholds import (
     keep_suggestions,
     threshold_changes,
@@ -96,6 +97,7 @@ def apply_diff(context: Context, athlete_id: str, diff_id: str) -> Receipt:
             failure = write_thresholds(context, athlete_id, calendar, diff.thresholds)
         receipt = upload.run(diff, lambda: _fit_changes(context, diff))
         receipt = with_thresholds(context, diff, receipt, failure)
+        receipt = post_replies(context, calendar, diff, receipt)
         late = _described(receipt.applied, unfit_to_send(context, diff, receipt.applied))
         if any(routine.writes for routine in diff.routines):  # last, so that it holds nothing up
             from engine.jobs.hevy.routines import write_routines
@@ -168,7 +170,9 @@ def _recorded(context: Context, athlete_id: str, scope: Scope, *, read_calendar:
             from engine.jobs.hevy.routines import with_routines
 
             diff = with_routines(context, diff)
-        diff = diff.but(id=digest(diff.id, basis, *diff.notes, *diff.thresholds, *diff.routines))
+        diff = diff.but(
+            id=digest(diff.id, basis, *diff.notes, *diff.replies, *diff.thresholds, *diff.routines)
+        )
         others = [old for old in context.store.find(Diff, athlete_id) if old.id != diff.id]
         others.sort(key=lambda old: old.made_at, reverse=True)
         expired = [
@@ -187,6 +191,7 @@ def _with_notes_and_thresholds(context: Context, diff: Diff) -> Diff:
         advice = threshold_advice(context, athlete_id)
         keep_suggestions(context, athlete_id, advice)
         diff = diff.but(
+            replies=replies_owed(context, athlete_id),
             thresholds=threshold_changes(context, athlete_id, advice),
             warnings=(*diff.warnings, *(one.line for one in advice if not one.automatic)),
         )

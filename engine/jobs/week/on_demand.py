@@ -59,7 +59,7 @@ def add_session(context: Context, athlete_id: str, order: SessionOrder, *, dry_r
     with context.lease(athlete_id):
         reconcile_athlete(context, athlete_id)
         situation = load_situation(context, athlete_id)
-        plan = _build(context, situation, order)
+        plan = build_session(context, situation, order)
         if twin := _already_added(situation, plan):
             plan, situation = twin, replace(situation, plans=_without(situation, twin))
         added = _check(situation, plan, order.make_room)
@@ -108,7 +108,7 @@ def _without(situation: Situation, plan: Session) -> tuple[Session, ...]:
     return tuple(one for one in situation.plans if one.id != plan.id)
 
 
-def _build(context: Context, situation: Situation, order: SessionOrder) -> Session:
+def build_session(context: Context, situation: Situation, order: SessionOrder) -> Session:
     if not situation.today <= order.day <= situation.today + HORIZON_WEEKS * WEEK:
         raise InputError(f"{order.day} is past, or over a year away. Choose a day from today on.")
     taken = {plan.id for plan in situation.plans}

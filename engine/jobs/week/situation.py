@@ -6,7 +6,9 @@ from engine.app.context import Context
 from engine.jobs.athletes.method import load_coach_rides, with_method
 from engine.jobs.logbook.catalogue import load_catalogue
 from engine.logbook.lifting import LIFTING_MEMORY, lifting_days
+from engine.planning.messages import Message
 from engine.planning.situation import Situation, TimeOverride
+from engine.planning.told import as_told, rated, standing
 from engine.planning.week import Week
 from engine.training.calendar import Account, CalendarEntry, Wellness
 from engine.training.dates import DAY, WEEK, monday_of
@@ -28,7 +30,9 @@ def load_situation(context: Context, athlete_id: str, since: dt.date | None = No
     lifted_since = today - LIFTING_MEMORY - WEEK if profile.strength else monday
     plans = store.find(Session, athlete_id, min(monday - _HISTORY, lifted_since))
     workouts = store.find(Workout, athlete_id, min(monday - _HISTORY, lifted_since), today)
-    return Situation(
+    told = standing(store.find(Message, athlete_id, monday - _ENTRIES))
+    workouts = rated(workouts, told)
+    situation = Situation(
         profile=profile,
         today=today,
         catalogue=load_catalogue(context),
@@ -49,6 +53,7 @@ def load_situation(context: Context, athlete_id: str, since: dt.date | None = No
         stated=context.athlete(athlete_id).profile.thresholds,
         account=account.thresholds if account else None,
     )
+    return as_told(situation, told)
 
 
 def _favoured(context: Context, athlete_id: str) -> frozenset[str]:

@@ -1,0 +1,1 @@
+"""Hearing what athletes type, acting on it and answering."""

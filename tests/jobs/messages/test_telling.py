@@ -1,0 +1,127 @@
+import pytest
+
+from engine.athlete.vocabulary import Equipment
+from engine.errors import InputError
+from engine.jobs.logbook.catalogue import load_catalogue
+from engine.jobs.week.plan import check_stored_week
+from engine.jobs.week.refresh import refresh_week
+from engine.training.dates import DAY
+from engine.training.session import Role, Status
+from engine.training.workout import Workout
+from tests.jobs.calendar.rig import MON, SAT, SUN
+
+
+def test_less_time_and_dead_legs_ease_the_day_and_planning_again_keeps_that(sam):
+    sam.wake_on(sam.key.date)
+    answer = sam.tell("only 40 min today, legs dead")
+    today = sam.plans(sam.key.date)
+    assert all(p.minutes <= 40 and p.role is not Role.KEY for p in today)
+    assert "at most 40 min" in answer
+    assert f"was {sam.key.name}" in answer
+    assert not refresh_week(sam.context, sam.id).diff.changes[0].action.writes
+    assert sam.plans(sam.key.date) == today
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "no time today",
+        "I have the flu",
+        "swap Saturday and Sunday",
+        "today outdoors",
+        "1h tempo on Sunday",
+    ],
+)
+def test_undo_puts_the_calendar_back_as_it_was(sam, text):
+    sam.wake_on(sam.key.date)
+    before = sam.calendar()
+    sam.tell(text)
+    assert sam.calendar() != before
+    assert check_stored_week(sam.context, sam.id, MON) == []
+    assert "Taken back" in sam.tell("undo")
+    assert sam.calendar() == before
+
+
+def test_the_same_undo_sent_twice_takes_back_one_message(sam):
+    sam.tell("no training on Saturday")
+    sam.tell("no training on Friday")
+    sam.tell("undo")
+    sam.tell("undo")
+    assert sam.plans(SAT) == []
+
+
+def test_a_moved_session_stays_there_until_the_athlete_falls_ill(sam):
+    long = next(plan for plan in sam.plans() if plan.role is Role.LONG)
+    sam.wake_on(MON)
+    sam.tell("move the long ride to Sunday")
+    sam.deliver(MON)
+    assert [(plan.id, plan.minutes) for plan in sam.plans(SUN)] == [(long.id, long.minutes)]
+    assert sam.plans(long.date) == []
+    sam.wake_on(SUN)
+    sam.tell("I have a fever")
+    assert sam.plans(SUN) == []
+
+
+def test_the_rules_refuse_a_move_onto_a_sick_day(sam):
+    sam.me.add_event(SUN, "SICK")
+    sam.wake_on(MON)
+    sam.deliver(MON)
+    before = sam.calendar()
+    assert "is a sick day" in sam.tell("move Saturday to Sunday")
+    assert sam.calendar() == before
+
+
+def test_well_again_ends_an_illness_and_the_way_back_is_easy(sam):
+    sam.wake_on(sam.key.date)
+    sam.tell("sick until Sunday")
+    assert sam.plans(SAT) == []
+    sam.wake_on(sam.key.date + DAY)
+    sam.tell("ya estoy bien")
+    assert sam.plans(SAT)
+    assert all(plan.minutes <= 45 for plan in sam.plans(sam.key.date + DAY))
+
+
+def test_a_trip_is_planned_for_its_equipment(sam):
+    sam.wake_on(MON)
+    sam.tell("away all week, no bike, only dumbbells")
+    catalogue, plans = load_catalogue(sam.context), sam.plans()
+    assert plans
+    assert all(plan.gym for plan in plans)
+    sets = [one for plan in plans for block in plan.gym.blocks for one in block.sets]
+    assert {e for one in sets for e in catalogue.get(one.exercise_id).equipment} == {
+        Equipment.DUMBBELL
+    }
+
+
+def test_sets_are_logged_corrected_and_taken_back(sam):
+    def weights():
+        return [s.weight_kg for w in sam.context.store.find(Workout, sam.id) for s in w.sets]
+
+    sam.wake_on(sam.gym.date)
+    sam.tell("squat 3x5 80kg")
+    assert sam.plans(sam.gym.date)[0].status is Status.COMPLETED
+    sam.tell("squat 3x5 85kg")
+    assert weights() == [85] * 3
+    sam.tell("undo")
+    assert weights() == [80] * 3
+    sam.tell("undo that too")
+    assert weights() == []
+    assert sam.plans(sam.gym.date)[0].status.is_open
+
+
+def test_what_is_not_understood_is_answered_in_its_language_and_changes_nothing(sam):
+    before = sam.calendar()
+    assert "No lo he entendido" in sam.tell("el gato está en la cocina")
+    assert sam.key.reasons[0] in sam.tell(f"why {sam.key.date:%A}?")
+    assert sam.calendar() == before
+    with pytest.raises(InputError, match="1 to 2000 characters"):
+        sam.tell("x" * 2001)
+
+
+def test_the_command_writes_to_the_calendar_only_with_apply(sam, cli):
+    before = sam.calendar()
+    told = cli("tell", "no training on Saturday", "--json").json
+    assert told["heard"][0]["requests"] == [{"kind": "skip", "first": str(SAT), "last": str(SAT)}]
+    assert sam.calendar() == before
+    assert "Done and read back" in cli("tell", "no training on Saturday", "--apply").out
+    assert str(SAT) not in [day for day, *_ in sam.calendar()]
