@@ -41,6 +41,13 @@ def test_weeks_planned_ahead_hold_one_test():
     assert sum(plan.role is Role.TEST for plan in weeks.plans) == 1
 
 
+def test_a_test_that_falls_due_on_tired_legs_waits_for_the_next_block():
+    ill = given(rider(), entries=[entry("sick", MON - 6 * DAY, MON - 5 * DAY)])
+    weeks = planned(ill, weeks=5)
+    (test,) = (plan for plan in weeks.plans if plan.role is Role.TEST)
+    assert weeks.week_of(test.date).block_week <= 1
+
+
 def test_a_heart_rate_rider_is_tested_by_heart_rate():
     by_heart = rider(cycling={**USUAL["cycling"], "mode": "hr"}, thresholds=Thresholds())
     (test,) = with_role(planned(by_heart), Role.TEST)

@@ -83,6 +83,8 @@ class RhythmCosts:
     block_of_weeks: tuple[float, ...] = (12, 4, 1)
     """For a block that is cut short, by the loading weeks that it had."""
     last_block_factor: float = 1.5
+    first_block_factor: float = 1.3
+    """A new athlete has nothing yet to recover from."""
     c_race: float = 2.5
     b_race: float = 1.5
     short_of_time: float = -1.5
@@ -147,7 +149,8 @@ class WeeklyLoad:
     """Of riding in a week. With no more, intensity carries the load."""
     tired_form: float = -13
     tired_ctl_share: float = 0.25
-    """A block ends in recovery only from this form, or this share of CTL."""
+    least_tired_form: float = -8
+    """A block ends in recovery only from `tired_form`, or that share of CTL down to this."""
     fresh_form: float = 3
     """Above it not even a rider who recovers by the calendar is given a recovery week."""
     lifter_days: int = 3

@@ -101,6 +101,7 @@ def _by_fatigue(situation: Situation, view: Outlook, start: Fitness) -> Outlook:
     figures, tired_from = situation.figures.season.load, situation.figures.season.load.fresh_form
     if _recovers_when_tired(situation):
         tired_from = max(figures.tired_form, -figures.tired_ctl_share * start.ctl)
+        tired_from = min(tired_from, figures.least_tired_form)
     return _if_fresh(view) if situation.profile.cycling and start.form > tired_from else view
 
 

@@ -134,6 +134,7 @@ def _rests(
     """Full blocks, the last of which runs into the taper, with rests where they cost least."""
     costs, most = situation.figures.season.rhythm, loading_weeks(situation)
     little_minutes = usual_ride_minutes(situation) * costs.short_of_time_share
+    began = situation.weeks[0].date if situation.weeks else views[0].monday
 
     def cut_short(streak: int) -> float:
         return costs.block_of_weeks[streak] if streak < most else 0
@@ -153,7 +154,9 @@ def _rests(
         elif _is_break(situation, room.days_off):
             choices = [(0, 0, streak >= most)]
         else:
-            resting = cut_short(streak) + costs.c_race * room.has_race(Priority.C)
+            is_first_block = view.monday - streak * WEEK == began
+            resting = cut_short(streak) * (costs.first_block_factor if is_first_block else 1)
+            resting += costs.c_race * room.has_race(Priority.C)
             resting += costs.b_race * room.has_race(Priority.B)
             resting += costs.short_of_time * (room.ride_minutes < little_minutes and not room.races)
             choices = [(0.0, streak + 1, False)] * (streak < most) + [(resting, 0, True)] * (

@@ -21,6 +21,7 @@ from engine.training.describing import planned_ride
 from engine.training.session import Role
 
 _BEFORE_A_RACE = {Priority.A: 3 * WEEK, Priority.B: WEEK}  # ours
+_FRESH_FORM = -8  # below it, a test waits for the next block: tired legs would set FTP too low
 _FULL_TEST_MINUTES = 60
 _ROOMY_MINUTES = 150  # so that it is not the clock that stops a progression
 _NEAR_THE_MOST = 0.9
@@ -80,6 +81,8 @@ def _suits_a_test(week: Lineup, option: Option) -> bool:
     situation, date, monday = week.diary.situation, option.date, week.diary.monday
     has_one = any(one.role is Role.TEST for one in (*week.ours, *week.diary.fixed))
     if has_one or week.brief.target.phase not in (Phase.BASE, Phase.BUILD):
+        return False
+    if week.brief.target.block_week > 1 and week.diary.start.form < _FRESH_FORM:
         return False
     old = option.replaces
     if old and old.role is not Role.TEST and (week.brief.mending or situation.today >= monday):
