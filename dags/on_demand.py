@@ -1,4 +1,4 @@
-"""### Add one session
+"""### Add or drop one session
 
 Trigger this DAG and fill in the form: a request in plain language, such as *1h sweet spot*, or
 the fields below it. The session is checked against its week, and the log of **athlete.add** shows
@@ -6,6 +6,7 @@ it, with any conflict.
 
 **Dry run** is on by default, and stores nothing. With it off, a session without conflicts is
 stored, and its diff meets the athlete's `intervals.delivery` gate as in `weekly_plan`.
+With `delivery: dry_run` it stays off the calendar, and a rejected one is taken back.
 A session with a conflict is refused, and so is a field that the form does not have.
 """
 
@@ -40,12 +41,21 @@ FORM = {
         title="Make room",
         description="Planned sessions may move, ease or go.",
     ),
-    "dry_run": Param(True, type="boolean", title="Dry run", description="Show it; store nothing."),
+    "drop": optional(
+        "string", "Drop", "A session's id, to drop it and add nothing. The Training page fills it."
+    ),
+    "dry_run": Param(
+        True,
+        type="boolean",
+        title="Dry run",
+        description="Show it; store nothing. When off, the profile's delivery setting still "
+        "decides whether it is uploaded.",
+    ),
 }
 
 
 @dag(
-    description="Add one ride or strength session to an athlete's week",
+    description="Add a ride or strength session to an athlete's week, or drop one",
     doc_md=__doc__,
     params=FORM,
     **dag_options("on_demand"),

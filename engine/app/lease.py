@@ -8,6 +8,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from engine.app.journal import Standing
 from engine.errors import TransientError
 from engine.store.protocol import Store
 from engine.values import digest
@@ -33,6 +34,7 @@ def hold_lease(store: Store, home: Path, athlete_id: str, minutes: float) -> Ite
                 store.release_lease(athlete_id, _holder(home, _MANY))
             _require(store, athlete_id, holder, minutes)
         try:
+            _forget_standing(store, athlete_id)
             yield
         finally:
             store.release_lease(athlete_id, holder)
@@ -51,7 +53,13 @@ def hold_leases(
                     store.release_lease(athlete_id, _holder(home))  # left by a job that died here
                     _require(store, athlete_id, holder, minutes)
             held.callback(store.release_lease, athlete_id, holder)
+            _forget_standing(store, athlete_id)
         yield
+
+
+def _forget_standing(store: Store, athlete_id: str) -> None:
+    """Whoever holds the lease may change what it was worked out from."""
+    store.commit(athlete_id, delete=store.find(Standing, athlete_id))
 
 
 @contextmanager

@@ -1,7 +1,10 @@
-"""The Training page and the report file: self-contained HTML, with no script and no request."""
+"""The Training page and the report file: self-contained HTML that makes no request."""
 
 import datetime as dt
+from base64 import b64encode
 from functools import cache
+from hashlib import sha256
+from importlib.resources import files
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -20,9 +23,15 @@ from engine.jobs.monitoring.overview import (
 )
 from engine.jobs.week.season import season_view
 from engine.report import charts, estimates, wording
+from engine.report.desk import Desk
 from engine.training.dates import DAY, WEEK, day_label, monday_of
 
-CONTENT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'"
+_THEME_SCRIPT = (files("engine.report") / "templates" / "theme.js").read_text("utf-8")
+CONTENT_POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; "
+    f"script-src 'sha256-{b64encode(sha256(_THEME_SCRIPT.encode()).digest()).decode()}'; "
+    "form-action 'self'"
+)
 
 
 def write_report(
@@ -39,24 +48,35 @@ def write_report(
 
 
 def training_page(
-    context: Context, athlete_id: str | None = None, day: dt.date | None = None, page: int = 0
+    context: Context,
+    athlete_id: str | None = None,
+    day: dt.date | None = None,
+    page: int = 0,
+    desk: Desk | None = None,
 ) -> str:
     """An athlete's week, or a page of the roster. Someone who trains alone starts at their week."""
     if athlete_id is None and not page and len(athletes := athletes_in_training(context)) == 1:
         athlete_id = athletes[0].id
     if athlete_id is not None:
-        return _week_page(context, athlete_id, day, linked=True)
-    return _render("roster.html", roster=roster_overview(context, day, page))
+        return _week_page(context, athlete_id, day, linked=True, desk=desk)
+    return _render("roster.html", roster=roster_overview(context, day, page), desk=desk)
 
 
-def problem_page(message: str) -> str:
-    return _render("problem.html", message=message)
+def problem_page(message: str, login_url: str | None = None) -> str:
+    return _render("problem.html", message=message, login_url=login_url, desk=None)
 
 
-def _week_page(context: Context, athlete_id: str, day: dt.date | None, *, linked: bool) -> str:
+def _week_page(
+    context: Context,
+    athlete_id: str,
+    day: dt.date | None,
+    *,
+    linked: bool,
+    desk: Desk | None = None,
+) -> str:
     overview = athlete_overview(context, athlete_id, day)
-    is_past = overview.view.week_start + WEEK <= overview.today
-    has_event = overview.next_race and overview.profile.cycling and not is_past
+    is_current = -WEEK < overview.view.week_start - overview.today <= WEEK
+    has_event = overview.next_race and overview.profile.cycling and is_current
     return _render(
         "week.html",
         overview=overview,
@@ -65,6 +85,7 @@ def _week_page(context: Context, athlete_id: str, day: dt.date | None, *, linked
         season=season_view(context, athlete_id) if has_event else None,
         written_at=context.local_now(overview.profile),
         linked=linked,
+        desk=desk,
     )
 
 
@@ -86,6 +107,7 @@ def _templates() -> jinja2.Environment:
     )
     templates.globals.update(
         CONTENT_POLICY=CONTENT_POLICY,
+        THEME_SCRIPT=_THEME_SCRIPT,
         DAY=DAY,
         WEEK=WEEK,
         charts=charts,

@@ -21,6 +21,7 @@ class LiftRow:
     planned: str = ""
     done: str = ""
     cue: str = ""
+    ramp_up: str = ""
 
 
 @dataclass(frozen=True)
@@ -80,11 +81,12 @@ def lift_groups(gym: GymSession | None, workout: Workout | None, units: Units) -
         lifts = [
             LiftRow(
                 name=sets[0].exercise_name,
-                planned=doses_text(sets, units),
+                planned=doses_text([one for one in sets if not one.ramp_up], units),
+                ramp_up=doses_text([one for one in sets if one.ramp_up], units, brief=True),
                 done=doses_text(done.pop(exercise_id, []), units) if is_work else "",
                 cue=next((one.cue for one in sets if one.cue), ""),
             )
-            for exercise_id, sets in _by_exercise(s for s in block.sets if not s.ramp_up).items()
+            for exercise_id, sets in _by_exercise(block.sets).items()
         ]
         groups.append(LiftGroup(block.name, lifts, is_work, rests_text(block) if is_work else ""))
     extras = [

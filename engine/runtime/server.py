@@ -1,4 +1,4 @@
-"""The scheduler, the DAG processor and the UI, on loopback."""
+"""The scheduler, the DAG processor, the triggerer and the UI, on loopback."""
 
 import signal
 import socket
@@ -21,7 +21,13 @@ _PRUNE_EVERY_S = 6 * 3600
 
 # Stopped in reverse, since running tasks report to the API server. The log server is left out
 # because it cannot be bound to loopback; the UI reads the log files directly.
-_COMPONENTS = (("api-server",), ("dag-processor",), ("scheduler", "--skip-serve-logs"))
+# No task defers, but Airflow's home page shows an install without a triggerer as unhealthy.
+_COMPONENTS = (
+    ("api-server",),
+    ("dag-processor",),
+    ("triggerer", "--skip-serve-logs"),
+    ("scheduler", "--skip-serve-logs"),
+)
 
 
 def serve(home: AirflowHome, port: int, on_healthy: Callable[[str], None]) -> NoReturn:
@@ -96,7 +102,7 @@ def _is_healthy(url: str, password: str) -> bool:
         session.trust_env = False
         try:
             health = session.get(f"{url}/api/v2/monitor/health", timeout=10).json()
-            parts = ("metadatabase", "scheduler", "dag_processor")
+            parts = ("metadatabase", "scheduler", "dag_processor", "triggerer")
             if any(health[part]["status"] != "healthy" for part in parts):
                 return False
             login = {"username": USER, "password": password}

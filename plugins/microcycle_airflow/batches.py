@@ -14,6 +14,7 @@ from engine.errors import MicrocycleError, TransientError
 from engine.jobs.monitoring.alerts import failure_alert, send_alert
 from engine.jobs.monitoring.outcomes import Outcome, Result
 from microcycle_airflow.connections import airflow_environment, redact
+from microcycle_airflow.journal import record
 from microcycle_airflow.retries import retry_wait_s
 from microcycle_airflow.this_run import Batch, pack, publish, unpack, where_to_look
 
@@ -47,6 +48,7 @@ def for_each(batch: Sequence[Outcome], step: Step) -> None:
         after, wait_s = _attempt(environment, before, step)
         if wait_s is None:
             settled[after.athlete_id] = after
+            record(environment, after)
         else:
             waits_s[after.line] = wait_s
     if waits_s:

@@ -15,15 +15,23 @@ from airflow.sdk import Context, TriggerRule, task, task_group
 from airflow.sdk.exceptions import AirflowFailException, AirflowSkipException
 from airflow.sdk.execution_time.context import NEVER_EXPIRE
 
+from engine.app.journal import GateState
 from engine.jobs.monitoring.alerts import approval_alert, send_alert
 from engine.jobs.monitoring.outcomes import Outcome, Result
+from engine.jobs.monitoring.runs import answer_gate, gate_id, open_gate
 from microcycle_airflow import steps, this_run
 from microcycle_airflow.batches import for_each
 from microcycle_airflow.connections import airflow_environment
+from microcycle_airflow.journal import record
 from microcycle_airflow.options import settings
 from microcycle_airflow.this_run import LABEL, Batch
 
 APPROVE, REJECT = "Approve", "Reject"
+_ANSWERS = {
+    Result.TO_UPLOAD: GateState.APPROVED,
+    Result.REJECTED: GateState.REJECTED,
+    Result.UNANSWERED: GateState.UNANSWERED,
+}
 _MOST_APPROVALS = 1024  # Airflow's default max_map_length
 
 
@@ -45,6 +53,8 @@ def find_approvals() -> list[Batch]:
     waiting, beyond = waiting[:_MOST_APPROVALS], waiting[_MOST_APPROVALS:]
     cause = f"One run can ask for {_MOST_APPROVALS} approvals. Trigger another for the rest."
     this_run.publish(outcome.failed(cause) for outcome in beyond)
+    for outcome in beyond:
+        record(airflow_environment(), outcome.failed(cause))
     timeout_minutes = settings().runs.approval_timeout_minutes
     alert = approval_alert(waiting, timeout_minutes, this_run.where_to_look())
     send_alert(airflow_environment(), alert)
@@ -74,7 +84,13 @@ class DiffApproval(HITLOperator):
         outcome = self._outcome(context)
         self.subject = f"Upload {outcome.athlete_id}'s changes to intervals.icu?"
         notes = [fill(note, width=80) for note in (*outcome.notes, *outcome.warnings)]
-        self.body = _as_code("\n".join([outcome.summary, *notes, "", *outcome.changes]))
+        diff = _as_code("\n".join([outcome.summary, *notes, "", *outcome.changes]))
+        self.body = (
+            f"[Open the week]({this_run.week_link(outcome.athlete_id, outcome.week)})\n\n{diff}"
+        )
+        ti, wait = context["ti"], dt.timedelta(minutes=settings().runs.approval_timeout_minutes)
+        where = (ti.dag_id, ti.run_id, ti.map_index or 0)
+        record(airflow_environment(), outcome, lambda job: open_gate(job, *where, outcome, wait))
         super().execute(context)
 
     def execute_complete(self, context: Context, event: dict[str, Any]) -> None:
@@ -84,7 +100,13 @@ class DiffApproval(HITLOperator):
             result = Result.TO_UPLOAD
         else:
             result = Result.REJECTED if answer["responded_by_user"] else Result.UNANSWERED
-        this_run.publish([outcome.but(result=result, changes=())])
+        outcome = outcome.but(result=result, changes=())
+        this_run.publish([outcome])
+        user, ti = answer["responded_by_user"], context["ti"]
+        given = (gate_id(ti.dag_id, ti.run_id), _ANSWERS[result], user["name"] if user else "")
+        record(
+            airflow_environment(), outcome, lambda job: answer_gate(job, outcome.athlete_id, *given)
+        )
 
     def _outcome(self, context: Context) -> Outcome:
         """A cleared task asks again with its first text, so its diff must be the first one."""
@@ -95,6 +117,7 @@ class DiffApproval(HITLOperator):
         elif shown != asking:
             cause = "The diff is no longer the one that this approval shows. Start a new run."
             this_run.publish([outcome.failed(cause)])
+            record(airflow_environment(), outcome.failed(cause))
             raise AirflowFailException(cause)
         return outcome
 

@@ -7,6 +7,7 @@ from airflow.sdk.exceptions import AirflowFailException
 from engine.jobs.monitoring.alerts import failure_alert, send_alert, summary_alert
 from engine.jobs.monitoring.outcomes import Result
 from microcycle_airflow.connections import airflow_environment
+from microcycle_airflow.journal import record
 from microcycle_airflow.roster import synced_roster
 from microcycle_airflow.this_run import is_one_off, latest_outcomes, where_to_look
 
@@ -36,6 +37,8 @@ def report(*, send_summary: bool = False) -> None:
     _log.info("\n".join([*whole.warnings, *(outcome.line for outcome in whole.outcomes)]))
 
     environment = airflow_environment()
+    for outcome in lost.values():
+        record(environment, outcome)
     if untold := [*roster.errors, *(outcome.line for outcome in lost.values())]:
         send_alert(environment, failure_alert(running["dag"].dag_id, untold, where_to_look()))
     if send_summary and whole.outcomes:

@@ -69,6 +69,8 @@ def _choose(context: Context, named: str | None, one_athlete: bool) -> RunReport
     if named and not is_one_off():
         sync_roster(context)
         named = context.athlete(named.strip().lower()).id  # the UI's form may not name a file
+    elif one_athlete and not is_one_off() and len(ids := sync_roster(context).athlete_ids) > 1:
+        raise InputError(f"The roster holds {', '.join(ids)}. Put one in the Athlete field.")
     if named or one_athlete:
         warnings: list[str] = []
         athlete_id = resolve_athlete(context, named, warnings.append)

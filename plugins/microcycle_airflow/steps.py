@@ -11,9 +11,10 @@ from pydantic_core import to_jsonable_python
 
 from engine.app.context import Context
 from engine.athlete.vocabulary import DeliveryMode
+from engine.errors import MicrocycleError
 from engine.jobs.monitoring.outcomes import Outcome, Result
 from engine.runtime.ticks import week_owed
-from engine.training.dates import day_label
+from engine.training.dates import day_label, monday_of
 from microcycle_airflow.this_run import form, is_one_off, scheduled_tick
 
 if TYPE_CHECKING:
@@ -24,6 +25,8 @@ _NEXT = {
     DeliveryMode.APPROVE: Result.TO_APPROVE,
     DeliveryMode.AUTO: Result.TO_UPLOAD,
 }
+
+_ONLY_SHOWN = "not stored, as Dry run is on"
 
 _log = structlog.get_logger(__name__)
 
@@ -38,8 +41,15 @@ def plan(context: Context, outcome: Outcome) -> Outcome:
         summary=f"week of {day_label(view.week_start)}, {view.ride_tss} ride TSS",
         notes=view.week.notes if view.week else (),
         warnings=prepared.warnings,
+        week=view.week_start,
     )
-    return _at_the_gate(context, _showing_week(context, outcome, view.week_start), prepared.diff)
+    outcome = _at_the_gate(context, outcome, prepared.diff)
+    is_last_word = outcome.result is not Result.TO_UPLOAD
+    return (
+        _showing_week(context, outcome, view.week_start)
+        if is_last_word or is_one_off()
+        else outcome
+    )
 
 
 def refresh(context: Context, outcome: Outcome) -> Outcome:
@@ -60,17 +70,24 @@ def reconcile(context: Context, outcome: Outcome) -> Outcome:
 
 
 def add(context: Context, outcome: Outcome) -> Outcome:
+    from engine.jobs.week.dropping import movable_sessions
     from engine.jobs.week.on_demand import SessionOrder, add_session
 
     fields = form()  # Airflow has checked them against the form
+    if "drop" in fields:
+        return _drop(context, outcome, fields["drop"].strip(), dry_run=fields["dry_run"])
     order = {name: fields[name] for name in fields.keys() & SessionOrder.model_fields.keys()}
     order.setdefault("day", context.today(context.profile(outcome.athlete_id)))
     wanted = SessionOrder.model_validate(order | {"text": fields.get("request")})
+    before = movable_sessions(context, outcome.athlete_id, wanted.day) if wanted.make_room else []
     added = add_session(context, outcome.athlete_id, wanted, dry_run=fields["dry_run"])
     session = added.plan
     _log.info(f"{session.name}\n{session.description}")
     outcome = _showing(outcome, plan=session, stored=added.stored, conflicts=added.conflicts).but(
         summary=f"{session.name} on {day_label(session.date)}",
+        week=monday_of(session.date),
+        ordered=session.id,
+        displaced=tuple(to_jsonable_python(before if added.made_room else [])),
         notes=(
             *(f"Conflict: {conflict}" for conflict in added.conflicts),
             *(f"To make room: {change}" for change in added.made_room),
@@ -79,7 +96,9 @@ def add(context: Context, outcome: Outcome) -> Outcome:
     if added.diff:
         outcome = _at_the_gate(context, outcome, added.diff)
     if fields["dry_run"]:
-        return outcome.but(result=Result.DRY_RUN, changes=())
+        return outcome.but(
+            result=Result.DRY_RUN, changes=(), summary=f"{outcome.summary}; {_ONLY_SHOWN}"
+        )
     if added.conflicts:
         fix = "Choose another day or an easier session" + (
             "" if wanted.make_room else ", or make room"
@@ -87,15 +106,34 @@ def add(context: Context, outcome: Outcome) -> Outcome:
         return outcome.failed(
             " ".join([f"{outcome.summary} was not added. {fix}.", *added.conflicts])
         )
-    return outcome
+    return _saying_if_held(outcome)
+
+
+def _drop(context: Context, outcome: Outcome, session_id: str, *, dry_run: bool) -> Outcome:
+    from engine.jobs.week.dropping import drop_session
+
+    session, diff = drop_session(context, outcome.athlete_id, session_id, dry_run=dry_run)
+    summary = f"drop {session.name} on {day_label(session.date)}"
+    outcome = outcome.but(summary=summary, week=monday_of(session.date), ordered=session.id)
+    if diff is None:
+        return outcome.but(result=Result.DRY_RUN, summary=f"{summary}; {_ONLY_SHOWN}")
+    return _saying_if_held(_at_the_gate(context, outcome, diff))
+
+
+def _saying_if_held(outcome: Outcome) -> Outcome:
+    """Whoever turned the form's Dry run off expects an upload."""
+    if outcome.result is not Result.DRY_RUN:
+        return outcome
+    held = "stored, but held back by `delivery: dry_run` in the profile"
+    return outcome.but(summary=f"{outcome.summary}; {held}")
 
 
 def upload(context: Context, outcome: Outcome) -> Outcome:
     from engine.jobs.calendar.deliver import apply_diff
 
     receipt = apply_diff(context, outcome.athlete_id, outcome.diff_id)
-    if view := outcome.shown.get("view"):
-        outcome = _showing_week(context, outcome, dt.date.fromisoformat(view["week_start"]))
+    if outcome.week and not outcome.ordered:
+        outcome = _showing_week(context, outcome, outcome.week)
     return _showing(outcome, receipt=receipt).but(result=Result.UPLOADED, problems=receipt.problems)
 
 
@@ -110,11 +148,12 @@ def _week_wanted(context: Context, athlete_id: str) -> dt.date | None:
 
 def _at_the_gate(context: Context, outcome: Outcome, diff: "Diff") -> Outcome:
     """The athlete's `delivery` setting decides what becomes of the diff."""
-    from engine.delivery.diff import diff_lines
+    from engine.jobs.monitoring.runs import sized_lines
 
     athlete = context.athlete(outcome.athlete_id)
     mode = DeliveryMode.DRY_RUN if athlete.example else athlete.profile.intervals.delivery
-    result, lines = _NEXT[mode] if diff.writes else Result.DONE, diff_lines(diff)
+    result = _NEXT[mode] if diff.writes else Result.DONE
+    lines = sized_lines(context, diff)
     _log.info("\n".join([f"Diff for {athlete.id}:", *lines]))
     has_key = context.environment.intervals_key_for(athlete.id) is not None
     return _showing(outcome, diff=diff, example=athlete.example, has_key=has_key).but(
@@ -127,14 +166,16 @@ def _at_the_gate(context: Context, outcome: Outcome, diff: "Diff") -> Outcome:
 
 
 def _showing_week(context: Context, outcome: Outcome, monday: dt.date) -> Outcome:
-    """The week as it now stands, and its page, which only a one-off run can put to use."""
-    if not is_one_off():
-        return outcome
+    """Write the week's report. Only a one-off run also passes the week on."""
     from engine.jobs.week.plan import stored_week
     from engine.report.page import write_report
 
-    view = stored_week(context, outcome.athlete_id, monday)
-    return _showing(outcome, view=view, report=write_report(context, outcome.athlete_id, monday))
+    try:
+        report = write_report(context, outcome.athlete_id, monday)
+    except (OSError, MicrocycleError) as error:
+        report, warning = None, f"The report was not written: {error}"
+        outcome = outcome.but(warnings=(*outcome.warnings, warning))
+    return _showing(outcome, view=stored_week(context, outcome.athlete_id, monday), report=report)
 
 
 def _showing(outcome: Outcome, **parts: object) -> Outcome:

@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Iterable
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 from airflow.sdk import Context, conf, get_current_context
 
@@ -39,8 +39,16 @@ def form() -> dict[str, Any]:
 
 
 def run_link(dag_id: str, run_id: str) -> str:
-    base = conf.get("api", "base_url", fallback="") or ""
-    return f"{base.rstrip('/')}/dags/{dag_id}/runs/{quote(run_id)}"
+    return f"{_base_url()}/dags/{dag_id}/runs/{quote(run_id)}"
+
+
+def week_link(athlete_id: str, monday: dt.date | None) -> str:
+    query = {"athlete": athlete_id} | ({"week": str(monday)} if monday else {})
+    return f"{_base_url()}/microcycle/?{urlencode(query)}"
+
+
+def _base_url() -> str:
+    return (conf.get("api", "base_url", fallback="") or "").rstrip("/")
 
 
 def where_to_look() -> str:

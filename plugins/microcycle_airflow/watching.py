@@ -16,6 +16,7 @@ from engine.jobs.monitoring.outcomes import Outcome, Result
 from microcycle_airflow import message_steps, this_run
 from microcycle_airflow.batches import explain, for_each
 from microcycle_airflow.connections import airflow_environment
+from microcycle_airflow.journal import record
 from microcycle_airflow.options import settings
 from microcycle_airflow.roster import synced_roster
 
@@ -75,14 +76,20 @@ class Shift:
         return [athlete_id for athlete_id in due if self._needs_approval(athlete_id)]
 
     def _needs_approval(self, athlete_id: str) -> bool:
+        environment = self._environment or airflow_environment()
         try:
-            with open_context(self._environment) as context:
+            with open_context(environment) as context:
                 outcome = message_steps.listen(
                     context, Outcome(athlete_id=athlete_id), scheduled=True
                 )
         except Exception as error:
             self._failed(athlete_id, error)
+            if not isinstance(error, TransientError):
+                record(
+                    environment, Outcome(athlete_id=athlete_id).failed(explain(error, environment))
+                )
             return False
+        record(environment, outcome)
         self._warn(f"{athlete_id}: {warning}" for warning in outcome.warnings)
         if outcome.diff_id:
             _log.info("\n".join([outcome.line, *outcome.notes]))

@@ -22,6 +22,7 @@ from tests.dags.support import (
     write_settings,
 )
 from tests.fakes.intervals import FakeIntervals
+from tests.report.visiting import log_in
 
 pytestmark = pytest.mark.airflow
 
@@ -101,6 +102,7 @@ def test_up_listens_on_loopback_only_with_the_dags_unpaused(world):
     }
     assert listening == {("127.0.0.1", world.up.port)}
     dags = world.up.api("GET", "/dags")["dags"]
+    assert world.up.api("GET", "/monitor/health")["triggerer"]["status"] == "healthy"
     assert [dag["is_paused"] for dag in dags] == [False] * 4
 
 
@@ -138,6 +140,12 @@ def test_approve_uploads_the_diff_that_was_shown(world, week):
     assert week.outcomes["approves"]["result"] == "uploaded"
     assert len(events) == body.count("\ncreate ") > 0
     assert all(event["name"] in body for event in events)
+    assert body.count(" min, ") >= len(events)
+    assert f"({world.up.url}/microcycle/?athlete=approves&week=2027-01-04)" in body
+
+
+def test_the_scheduler_writes_each_athletes_report(world, week):
+    assert "Nothing to upload" in (world.up.home / "reports/auto/2027-01-04.html").read_text()
 
 
 def test_reject_uploads_nothing(world, week):
@@ -184,6 +192,60 @@ def test_the_training_page_is_behind_the_login(world, week):
     roster = requests.get(page, headers={"Authorization": f"Bearer {world.up.token}"})
     assert roster.status_code == 200
     assert "shut-out" in roster.text
+
+
+@pytest.fixture(scope="module")
+def training(world, week, browser):
+    """The Training page in Airflow's frame, and the browser's tab."""
+    password = json.loads((world.up.home / "airflow" / "passwords.json").read_text())["admin"]
+    tab = browser.new_page()
+    log_in(tab, world.up.url, "admin", password)
+    tab.get_by_role("link", name="Training").click()
+    yield tab.frame_locator("iframe"), tab
+    tab.close()
+
+
+@pytest.mark.parametrize("width", [1280, 360])
+def test_the_inbox_says_what_became_of_each_athletes_run(training, width):
+    page, tab = training
+    tab.set_viewport_size({"width": width, "height": 800})
+    page.locator(".inbox").wait_for()
+
+    items = [" ".join(item.split()) for item in page.locator(".inbox li").all_inner_texts()]
+    assert any(item.startswith("shut-out weekly_plan failed") for item in items)
+    assert any(item.startswith("stale weekly_plan failed") for item in items)
+    assert any(item.startswith("rejects Rejected by admin") for item in items)
+    assert not any("Waiting" in item or item.startswith(("auto", "approves")) for item in items)
+    assert page.locator("html").evaluate("page => page.scrollWidth <= innerWidth")
+
+
+def test_on_a_phone_a_coach_adds_a_ride_and_rejects_it(world, training):
+    page, tab = training
+    tab.set_viewport_size({"width": 360, "height": 800})
+    page.locator(".athlete", has_text="approves").click()
+    page.get_by_text("Add a session").click()
+    before = len(world.accounts["approves"].ours)
+    page.locator("select[name=day]").select_option("2027-01-09")
+    page.get_by_label("Which ride").fill("50 min recovery")
+    page.get_by_label("Make room").check()
+    page.get_by_role("button", name="Add").click()
+
+    page.get_by_role("button", name="Reject").click()
+    page.get_by_role("status").get_by_text("rejected, nothing uploaded").wait_for()
+    assert page.get_by_text("Asked for by hand").count() == 0
+    assert len(world.accounts["approves"].ours) == before
+
+
+def test_at_a_desk_a_coach_drops_a_session_and_approves_it(world, training):
+    page, tab = training
+    tab.set_viewport_size({"width": 1280, "height": 800})
+    before = len(world.accounts["approves"].ours)
+    page.get_by_text("Drop…").first.click()
+    page.get_by_role("button", name="Drop this session").click()
+
+    page.get_by_role("button", name="Approve").click()
+    page.get_by_role("status").get_by_text("(uploaded)").wait_for()
+    assert len(world.accounts["approves"].ours) == before - 1
 
 
 def test_clearing_an_approval_cannot_upload_a_diff_that_it_does_not_show(world, week):

@@ -8,9 +8,10 @@ import pytest
 
 from engine.athlete.profile import CyclingPreferences, Race
 from engine.athlete.routine import WeeklySession
+from engine.jobs.monitoring.overview import athlete_overview
 from engine.report.page import problem_page, training_page
 from engine.training.calendar import CalendarEntry
-from engine.training.session import Status
+from engine.training.session import Session, Status
 from engine.training.workout import Workout
 from tests.store.samples import MONDAY, SANDBAG, athlete, day, gym_plan, ride_plan, workout
 
@@ -170,3 +171,63 @@ def test_the_athletes_own_sessions_show_with_their_name_and_load(context, show):
     saturday = show(training_page(context, "alex", MONDAY)).locator(".days > li").nth(5)
     assert MARKUP in saturday.inner_text()
     assert "195 TSS" in saturday.inner_text()
+
+
+def test_now_leads_to_today_even_when_only_next_week_is_planned(cli, context, show):
+    cli("plan")
+
+    for html in (training_page(context), training_page(context, page=1)):
+        assert "week=2027-01-03" in show(html).get_by_text("Now", exact=True).get_attribute("href")
+
+
+def test_only_what_was_ridden_is_drawn_as_ride_load(friday):
+    run = Workout(id="run", date=day(1), sport="other", activity_type="Run", tss=70)
+    friday.store.commit("alex", save=[run, ride_plan("unridden", 0, status="confirmed")])
+
+    load = athlete_overview(friday, "alex", MONDAY).ride_tss_by_day
+    assert [load[day(n)] for n in range(6)] == [0, 0, 55, 20, 0, 50]
+
+
+def test_a_ride_cut_short_shows_the_time_that_was_ridden(friday, show):
+    short = Workout(id="a", date=day(1), sport="ride", tss=18, duration_s=1200, plan_id="late")
+    friday.store.commit("alex", save=[ride_plan("late", 1, status="partial"), short])
+
+    assert "20 min · 18 TSS of " in text(show(training_page(friday)), ".tile.partial")[0]
+    bar = show(training_page(friday, page=1)).locator(".bars .partial")
+    assert bar.get_attribute("style") == "height: 14px"
+
+
+def test_a_ride_edited_by_hand_loses_the_planners_role_and_reasons(friday, show):
+    edited = ride_plan("ahead", 5, role="key", reasons=("Your main ride.",), hand_edited=True)
+    friday.store.commit("alex", save=[edited])
+
+    card = text(show(training_page(friday)), ".session")[-1].lower()
+    assert "edited by hand" in card
+    assert "key ride" not in card
+    assert "main ride" not in card
+
+
+def test_on_a_phone_the_tables_are_whole_and_no_word_or_target_is_split(cli, context, show):
+    cli("plan")
+    page = show(training_page(context), viewport={"width": 360, "height": 800})
+
+    split = page.evaluate(r"""() => {
+      const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
+      const found = [], range = document.createRange();
+      for (let node; (node = texts.nextNode()); )
+        for (const word of node.data.matchAll(/\d+–\d+ W|[A-Za-z]+/g)) {
+          range.setStart(node, word.index);
+          range.setEnd(node, word.index + word[0].length);
+          if (range.getClientRects().length > 1) found.push(word[0]);
+        }
+      return found;
+    }""")
+    assert split == []
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    gyms = [plan.gym for plan in context.store.find(Session, "example") if plan.gym]
+    blocks = [block for gym in gyms for block in gym.blocks]
+    ramped = sum(len({one.exercise_id for one in block.sets if one.ramp_up}) for block in blocks)
+    assert page.locator(".lifts small", has_text="Ramp up").count() == ramped
+    doses = text(page, ".lifts tr.muted td:last-child")
+    assert doses
+    assert all(doses)

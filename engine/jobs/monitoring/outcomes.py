@@ -1,5 +1,6 @@
 """What a run did for each athlete."""
 
+import datetime as dt
 from enum import StrEnum, auto
 from typing import Any
 
@@ -44,6 +45,12 @@ class Outcome(Value):
     """Why it failed, and what to do."""
     problems: tuple[str, ...] = ()
     """Where the calendar, read back after an upload, disagrees with the plan."""
+    week: dt.date | None = None
+    """The Monday of the week that the run is about, if it is about one."""
+    ordered: str = ""
+    """The id of a session that was added or dropped by hand."""
+    displaced: tuple[dict[str, Any], ...] = ()
+    """The sessions that made room for it, as they were."""
     diff_id: str = ""
     changes: tuple[str, ...] = ()
     """The diff as text, kept only while someone has to approve it."""

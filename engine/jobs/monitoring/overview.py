@@ -6,13 +6,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.app.context import Context
+from engine.app.journal import Concern, Gate, LastRun, Standing, Topic
 from engine.athlete.profile import Athlete, Profile, Race
 from engine.athlete.routine import Away
 from engine.delivery.diff import Diff
 from engine.jobs.athletes.files import is_in_project
 from engine.jobs.athletes.roster import files_not_in_force
 from engine.jobs.calendar.deliver import preview
-from engine.jobs.monitoring.attention import Concern, concerns
+from engine.jobs.monitoring.attention import concerns
+from engine.jobs.monitoring.standing import standing_of
 from engine.jobs.week.plan import WeekView, stored_week
 from engine.jobs.week.situation import load_situation
 from engine.planning.curve import fitness_by_day
@@ -35,6 +37,11 @@ class SessionOverview:
 
     plan: Session | None
     done: Workout | None
+
+    @property
+    def duration_s(self) -> int:
+        """What it took, once that is known."""
+        return (self.done and self.done.duration_s) or (self.plan.duration_s if self.plan else 0)
 
 
 @dataclass(frozen=True)
@@ -61,6 +68,8 @@ class Overview:
     ride_tss_by_day: dict[dt.date, float]
     next_race: Race | None
     concerns: tuple[Concern, ...]
+    gates: tuple[Gate, ...] = ()
+    runs: tuple[LastRun, ...] = ()
 
     @property
     def workouts(self) -> list[Workout]:
@@ -89,12 +98,15 @@ class RosterOverview:
     """Profiles that nobody is planned from: new, or never readable."""
     page: int
     pages: int
+    today: dt.date
+    inbox: dict[Topic, list[tuple[str, Concern]]]
+    """The whole roster's concerns, each with its athlete's id."""
 
 
 def athlete_overview(context: Context, athlete_id: str, day: dt.date | None = None) -> Overview:
     athlete = context.athlete(athlete_id)
     monday = monday_of(day) if day else _week_of_interest(context, [athlete])
-    return _overview(context, athlete_id, monday, concerns(context, athlete), _CURVE_BEFORE)
+    return _overview(context, athlete_id, monday, concerns(context, athlete))
 
 
 def pending_diff(context: Context, overview: Overview) -> Diff:
@@ -106,19 +118,27 @@ def pending_diff(context: Context, overview: Overview) -> Diff:
 def roster_overview(context: Context, day: dt.date | None = None, page: int = 1) -> RosterOverview:
     athletes = athletes_in_training(context)
     monday = monday_of(day) if day else _week_of_interest(context, athletes)
-    found = {athlete.id: concerns(context, athlete) for athlete in athletes}
+    with context.remembering():
+        standings = {athlete.id: standing_of(context, athlete) for athlete in athletes}
+    found = {id_: standing.concerns for id_, standing in standings.items()}
     ranked = sorted(found, key=lambda id_: (-sum(c.urgent for c in found[id_]), -len(found[id_])))
     pages = max(1, math.ceil(len(ranked) / _ATHLETES_A_PAGE))
     page = min(max(page, 1), pages)
     shown = ranked[(page - 1) * _ATHLETES_A_PAGE : page * _ATHLETES_A_PAGE]
     return RosterOverview(
         week_start=monday,
-        weeks=tuple(_overview(context, id_, monday, found[id_], WEEK) for id_ in shown),
+        weeks=tuple(_row(context, id_, monday, standings[id_]) for id_ in shown),
         athletes=len(athletes),
         needing_attention=sum(map(bool, found.values())),
         unread_files=tuple(files_not_in_force(context, athletes)),
         page=page,
         pages=pages,
+        today=_today(context, athletes),
+        inbox={
+            topic: [(id_, c) for id_ in ranked for c in found[id_] if c.topic is topic]
+            for topic in Topic
+            if topic is not Topic.OTHER
+        },
     )
 
 
@@ -129,9 +149,13 @@ def athletes_in_training(context: Context) -> list[Athlete]:
     return [athlete for athlete in real if is_in_project(context, athlete)] or real or stored
 
 
+def _today(context: Context, athletes: Sequence[Athlete]) -> dt.date:
+    return context.today(context.profile(athletes[0].id) if athletes else Profile())
+
+
 def _week_of_interest(context: Context, athletes: Sequence[Athlete]) -> dt.date:
     """This week; or the next, once it is planned and this one is ending or was never planned."""
-    today = context.today(context.profile(athletes[0].id) if athletes else Profile())
+    today = _today(context, athletes)
     monday = monday_of(today)
 
     def is_planned(start: dt.date) -> bool:
@@ -141,19 +165,33 @@ def _week_of_interest(context: Context, athletes: Sequence[Athlete]) -> dt.date:
     return monday + WEEK if look_ahead and is_planned(monday + WEEK) else monday
 
 
+def _row(context: Context, athlete_id: str, monday: dt.date, standing: Standing) -> Overview:
+    """Only the week's sessions, and yesterday's fitness, whichever week is in view."""
+    view, sunday = stored_week(context, athlete_id, monday), sunday_of(monday)
+    workouts = context.store.find(Workout, athlete_id, monday - WEEK, sunday + WEEK)
+    races = {race.date: race for race in standing.races}
+    return Overview(
+        profile=context.profile(athlete_id),
+        today=standing.date,
+        view=view,
+        days=tuple(
+            DayOverview(day, _sessions(view, workouts, day), (), races.get(day))
+            for day in days_between(monday, sunday)
+        ),
+        curve=(Fitness(standing.date - DAY, standing.ctl, standing.atl),),
+        ride_tss_by_day={},
+        next_race=next((race for race in standing.races if race.date >= standing.date), None),
+        concerns=standing.concerns,
+    )
+
+
 def _overview(
-    context: Context,
-    athlete_id: str,
-    monday: dt.date,
-    found: Sequence[Concern],
-    before: dt.timedelta,
+    context: Context, athlete_id: str, monday: dt.date, found: Sequence[Concern]
 ) -> Overview:
-    """The week, with a curve that starts `before` ahead of it."""
-    first, sunday = monday - before, sunday_of(monday)
+    first, sunday = monday - _CURVE_BEFORE, sunday_of(monday)
     situation = load_situation(context, athlete_id, since=first)
     view = stored_week(context, athlete_id, monday)
     fixed = fixed_days(situation, first, sunday)
-    ride_tss = {date: float(sum(one.tss for one in day.sessions)) for date, day in fixed.items()}
     curve = fitness_by_day(situation, first, sunday)
     # Before the first thing on record the curve is only an assumption.
     known = [*situation.wellness[:1], *situation.workouts[:1], *situation.plans[:1]]
@@ -164,25 +202,42 @@ def _overview(
         view=view,
         days=tuple(_day(situation, view, day, fixed[day]) for day in days_between(monday, sunday)),
         curve=tuple(fitness for day, fitness in curve.items() if day >= begins),
-        ride_tss_by_day=ride_tss,
+        ride_tss_by_day=_ride_load(situation, fixed),
         next_race=next((race for race in situation.races if race.date >= situation.today), None),
         concerns=tuple(found),
+        gates=tuple(context.store.find(Gate, athlete_id)),
+        runs=tuple(sorted(context.store.find(LastRun, athlete_id), key=lambda run: run.at)[::-1]),
+    )
+
+
+def _ride_load(situation: Situation, fixed: dict[dt.date, FixedDay]) -> dict[dt.date, float]:
+    """What was recorded on a bike; from today on, also what is still to be ridden."""
+    load = {
+        date: float(sum(one.tss for one in day.sessions if one.is_ride and date >= situation.today))
+        for date, day in fixed.items()
+    }
+    for workout in situation.workouts:
+        if workout.sport == "ride" and workout.date < situation.today and workout.date in load:
+            load[workout.date] += workout.tss or 0
+    return load
+
+
+def _sessions(
+    view: WeekView, workouts: Sequence[Workout], day: dt.date
+) -> tuple[SessionOverview, ...]:
+    """A workout that was done early or late stays with its plan."""
+    done = {workout.plan_id: workout for workout in workouts}
+    with_a_plan = {done[plan.id].id for plan in view.plans if plan.id in done}
+    return (
+        *(SessionOverview(plan, done.get(plan.id)) for plan in view.plans if plan.date == day),
+        *(SessionOverview(None, w) for w in workouts if w.date == day and w.id not in with_a_plan),
     )
 
 
 def _day(situation: Situation, view: WeekView, day: dt.date, fixed: FixedDay) -> DayOverview:
-    """A workout that was done early or late stays with its plan."""
-    done = {plan.id: situation.workout_of.get(plan.id) for plan in view.plans}
-    with_a_plan = {workout.id for workout in done.values() if workout}
-    planned = [SessionOverview(plan, done[plan.id]) for plan in view.plans if plan.date == day]
-    others = [
-        SessionOverview(None, workout)
-        for workout in situation.workouts
-        if workout.date == day and workout.id not in with_a_plan
-    ]
     return DayOverview(
         date=day,
-        sessions=(*planned, *others),
+        sessions=_sessions(view, situation.workouts, day),
         entries=tuple(
             entry
             for entry in situation.entries

@@ -1,0 +1,118 @@
+"""What runs leave on record for the Training page, so that it never has to guess."""
+
+import datetime as dt
+from enum import StrEnum, auto
+
+from engine.athlete.profile import Race
+from engine.training.session import Session
+from engine.values import Record, Value
+
+
+class LastRun(Record):
+    """How a job last ended for an athlete. Its id is the job's."""
+
+    stored_as = "LastRun"
+    at: dt.datetime
+    run_id: str
+    said: str
+    """What it did; or why it failed, and the fix."""
+    failed: bool = False
+    is_final: bool = True
+    """False while an upload or a request for approval is still to come."""
+    week: dt.date | None = None
+    """The Monday of the week that it was about, if it was about one."""
+
+
+class GateState(StrEnum):
+    WAITING = auto()
+    APPROVED = auto()
+    REJECTED = auto()
+    UNANSWERED = auto()
+
+
+class Gate(Record):
+    """One request for approval, and its answer."""
+
+    stored_as = "Gate"
+    job: str
+    run_id: str
+    map_index: int
+    until: dt.datetime
+    state: GateState = GateState.WAITING
+    answered_by: str = ""
+    diff_id: str
+    summary: str
+    lines: tuple[str, ...] = ()
+    """The diff, as the request shows it."""
+    writes: tuple[str, ...] = ()
+    """A digest of each change to a session, by which the answer is found again."""
+    week: dt.date | None = None
+    ordered: str = ""
+    """The id of a session that was added or dropped by hand. A no undoes that."""
+    displaced: tuple[Session, ...] = ()
+    """The sessions that made room for it, as they were."""
+
+    def state_at(self, now: dt.datetime) -> GateState:
+        """A request whose run was stopped is never answered, so its time counts too."""
+        is_open = self.state in (GateState.WAITING, GateState.APPROVED)
+        return GateState.UNANSWERED if is_open and now > self.until else self.state
+
+
+class Topic(StrEnum):
+    """The inbox's headings, in order."""
+
+    FAILED = auto()
+    APPROVAL = auto()
+    STUCK = auto()
+    MESSAGE = auto()
+    THRESHOLD = auto()
+    EVENT = auto()
+    OTHER = auto()
+
+
+class Remedy(Value):
+    """The run that clears a concern."""
+
+    label: str
+    job: str
+    week: dt.date | None = None
+
+
+class Concern(Value):
+    what: str
+    detail: str = ""
+    urgent: bool = False
+    """Training stops reaching the athlete until someone acts."""
+    topic: Topic = Topic.OTHER
+    remedy: Remedy | None = None
+    week: dt.date | None = None
+    gate_id: str = ""
+
+
+class Outlook(Record):
+    """The events that an athlete will not be ready for, as foreseen on `date`."""
+
+    stored_as = "Outlook"
+    id: str = "outlook"
+    basis: str
+    """A digest of the profile and the races."""
+    concerns: tuple[Concern, ...] = ()
+
+
+class Standing(Record):
+    """An athlete's line on the roster, as worked out on `date`, after their last run.
+
+    Any job that may change the athlete deletes it, so it is true for as long as it is there.
+    """
+
+    stored_as = "Standing"
+    id: str = "standing"
+    basis: str
+    """A digest of the profile and the settings."""
+    since: dt.datetime
+    until: dt.datetime
+    """It holds for the athlete's day, or until a request for approval runs out."""
+    concerns: tuple[Concern, ...] = ()
+    ctl: float
+    atl: float
+    races: tuple[Race, ...] = ()

@@ -1,0 +1,125 @@
+"""Records how each run ended and how each request for approval was answered."""
+
+import datetime as dt
+
+from engine.app.context import Context
+from engine.app.journal import Gate, GateState, LastRun, Standing
+from engine.delivery.diff import Change, Diff, diff_lines
+from engine.jobs.monitoring.outcomes import Outcome, Result
+from engine.training.dates import DAY, WEEK, monday_of
+from engine.training.session import Session
+from engine.values import Record, digest
+
+WEEKLY, NIGHTLY, RECONCILE, TELL = "weekly_plan", "nightly_refresh", "reconcile", "tell"
+
+_ANSWERS_KEPT_FOR = 4 * WEEK
+
+
+def record_run(context: Context, job: str, run_id: str, outcome: Outcome) -> None:
+    """A success also clears the failures of jobs whose work it has done."""
+    store, athlete_id = context.store, outcome.athlete_id
+    today, failed = context.today(context.profile(athlete_id)), outcome.result is Result.FAILED
+    answer = outcome.notes if job == TELL and not failed else ()
+    said = " ".join([outcome.line.removeprefix(f"{athlete_id}: "), *answer])
+    run = LastRun(
+        id=job,
+        date=today,
+        at=context.now,
+        run_id=run_id,
+        said=said,
+        failed=failed,
+        is_final=outcome.result not in (Result.TO_UPLOAD, Result.TO_APPROVE),
+        week=outcome.week,
+    )
+    mended = [old for old in store.find(LastRun, athlete_id) if _mends(run, old)]
+    over = [
+        gate
+        for gate in store.find(Gate, athlete_id)
+        if today - gate.date > _ANSWERS_KEPT_FOR
+        or (
+            (gate.job, gate.run_id) == (job, run_id)
+            and (failed or outcome.result is Result.UPLOADED)
+        )
+    ]
+    _write(context, athlete_id, [run], [*mended, *over])
+
+
+def open_gate(
+    context: Context, job: str, run_id: str, map_index: int, outcome: Outcome, wait: dt.timedelta
+) -> None:
+    """Asking again replaces an earlier no."""
+    store, athlete_id = context.store, outcome.athlete_id
+    diff = store.get(Diff, athlete_id, outcome.diff_id)
+    gate = Gate(
+        id=gate_id(job, run_id),
+        date=context.today(context.profile(athlete_id)),
+        job=job,
+        run_id=run_id,
+        map_index=map_index,
+        until=context.now + wait,
+        diff_id=outcome.diff_id,
+        summary=outcome.summary,
+        lines=outcome.changes,
+        writes=tuple(write_of(c) for c in (diff.changes if diff else ()) if c.action.writes),
+        week=outcome.week,
+        ordered=outcome.ordered,
+        displaced=tuple(map(Session.model_validate, outcome.displaced)),
+    )
+    earlier = [
+        old.but(writes=tuple(one for one in old.writes if one not in gate.writes))
+        for old in store.find(Gate, athlete_id)
+        if old.state_at(context.now) in (GateState.REJECTED, GateState.UNANSWERED)
+    ]
+    _write(context, athlete_id, [*earlier, gate], [])
+
+
+def answer_gate(
+    context: Context, athlete_id: str, id_: str, state: GateState, answered_by: str = ""
+) -> None:
+    """The first answer stands. A no takes back a session that was added or dropped by hand."""
+    from engine.jobs.week.dropping import undo_order
+
+    gate = context.store.get(Gate, athlete_id, id_)
+    if gate and gate.state is GateState.WAITING:
+        gate = gate.but(state=state, answered_by=answered_by)
+        _write(context, athlete_id, [gate], [])
+    # If the athlete is busy this raises, and is done when the answer is next recorded.
+    if gate and gate.ordered and gate.state is not GateState.APPROVED:
+        undo_order(context, athlete_id, gate.ordered, gate.displaced)
+        _write(context, athlete_id, [gate.but(ordered="", displaced=())], [])
+
+
+def sized_lines(context: Context, diff: Diff) -> list[str]:
+    """The diff as text, with each session's minutes and load, by which to judge it."""
+
+    def sized(change: Change) -> Change:
+        plan = context.store.get(Session, diff.athlete_id, change.session_id)
+        if plan is None:
+            return change
+        load = f"{plan.tss} TSS" if plan.sport == "ride" else f"load about {plan.tss}"
+        return change.but(name=f"{change.name} ({plan.minutes} min, {load})")
+
+    return diff_lines(diff.but(changes=tuple(map(sized, diff.changes))))
+
+
+def gate_id(job: str, run_id: str) -> str:
+    return digest(job, run_id)
+
+
+def write_of(change: Change) -> str:
+    return digest(change.action, change.session_id, change.content)
+
+
+def _mends(run: LastRun, old: LastRun) -> bool:
+    if run.failed or not old.failed:
+        return False
+    if old.id == WEEKLY and run.id == NIGHTLY:
+        covered = monday_of(run.date + 6 * DAY)
+        return (old.week or monday_of(old.date + WEEK)) <= covered
+    return old.id == RECONCILE and run.id in (WEEKLY, NIGHTLY)
+
+
+def _write(context: Context, athlete_id: str, save: list[Record], delete: list[Record]) -> None:
+    """Without the lease, since failing to get it is among the things that must be recorded."""
+    outdated = context.store.find(Standing, athlete_id)
+    context.store.commit(athlete_id, save=save, delete=[*delete, *outdated])

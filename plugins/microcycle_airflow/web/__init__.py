@@ -1,0 +1,1 @@
+"""The Training page, as an application inside Airflow's API server."""
