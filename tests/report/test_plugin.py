@@ -75,7 +75,8 @@ def test_without_a_login_nothing_is_shown(airflow, path):
     reply = get(airflow, path)
 
     assert reply.status_code == 401
-    assert "alex" not in reply.text
+    login = re.search(r'<a href="[^"]*">Log in</a>', reply.text)[0]  # it leads back to `path`
+    assert "alex" not in reply.text.replace(login, "")
 
 
 @pytest.mark.parametrize("path", ["/docs", "/redoc", "/openapi.json", "/static/style.css"])
