@@ -30,7 +30,7 @@ def airflow(tmp_path_factory):
     variables = home.variables() | users | {"MICROCYCLE_NOW": NOW}
     for athlete_id in ("alex", "zoe"):
         write_athlete(project, athlete_id)
-    subprocess.run([*MICROCYCLE, "plan", "--athlete", "alex"], env=variables, check=True)
+    subprocess.run([*MICROCYCLE, "plan", "--all"], env=variables, check=True)
     url = f"http://127.0.0.1:{port}"
     command = [*AIRFLOW, "api-server", "--host", "127.0.0.1", "--port", str(port)]
     with subprocess.Popen(command, env=variables, start_new_session=True) as server:

@@ -1,5 +1,7 @@
 """Serves the page, and says in HTML whatever goes wrong."""
 
+from urllib.parse import urljoin
+
 from airflow.api_fastapi.app import get_auth_manager
 from fastapi import FastAPI, HTTPException, Request
 from fastapi.exceptions import RequestValidationError
@@ -67,8 +69,9 @@ def _notice(visitor: Visitor, context: Context, athlete_id: str, job: str, run_i
 def _refused(request: Request, error: HTTPException) -> HTMLResponse:
     login = None
     if error.status_code == 401:
-        here = request.url if request.method == "GET" else request.url_for("show")
-        login = get_auth_manager().get_url_login(next_url=str(here))
+        here = str(request.url)
+        back = here if request.method == "GET" else urljoin(here, "./")
+        login = get_auth_manager().get_url_login(next_url=back)
     return HTMLResponse(problem_page(error.detail, login), error.status_code, _HEADERS)
 
 
