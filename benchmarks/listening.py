@@ -25,7 +25,7 @@ from tests.jobs.calendar.rig import MON, SAT, THU, TUE, WED
 from tests.jobs.messages.schedules import ReplySchedule, tally
 
 SERVICE_RATE_PER_S, MOST_TIMES = 10, 1.5
-SCHEDULES = 100
+SCHEDULES = 50
 
 
 def poll(athlete_ids):

@@ -1,5 +1,6 @@
 """Microcycle's private Airflow home, and the settings that its processes start with."""
 
+import datetime as dt
 import json
 import os
 import secrets
@@ -20,12 +21,13 @@ from engine.app.settings import read_settings
 from engine.errors import InputError, MicrocycleError
 from engine.files import write_whole
 from engine.runtime.children import Children
-from engine.runtime.logs import prune_logs
+from engine.runtime.logs import KEPT_DAYS, prune_logs
 
 DAG_IDS = ("weekly_plan", "nightly_refresh", "reconcile", "on_demand", "listen", "tell")
 AIRFLOW = (sys.executable, "-m", "airflow")
 USER = "admin"
 
+_RUN_TABLES = "dag_run,task_instance,xcom,log,job,asset_event"
 _KEY_BYTES = {
     "AIRFLOW__CORE__FERNET_KEY": 32,
     "AIRFLOW__API_AUTH__JWT_SECRET": 64,
@@ -84,6 +86,14 @@ class AirflowHome:
 
     def prune_logs(self) -> None:
         prune_logs(self._logs, time.time())
+
+    def prune_runs(self) -> None:
+        """Delete the runs whose logs are gone. A failure is left in its log, for next time."""
+        before = dt.datetime.now(dt.UTC) - dt.timedelta(days=KEPT_DAYS)
+        options = ["--clean-before-timestamp", before.isoformat(), "--tables", _RUN_TABLES]
+        with Children(self.folder, self.variables(), signal.SIGTERM, grace_s=2) as children:
+            command = [*AIRFLOW, "db", "clean", *options, "--skip-archive", "--yes"]
+            children.start(command, self.log("clean")).wait()
 
     def variables(self, database: Path | None = None) -> dict[str, str]:
         """The process's environment, less any setting meant for another Airflow."""

@@ -52,6 +52,7 @@ def serve(home: AirflowHome, port: int, on_healthy: Callable[[str], None]) -> No
             for _ in range(_PRUNE_EVERY_S):
                 _watch(home, running)
             home.prune_logs()
+            home.prune_runs()
 
 
 def check_port(port: int) -> None:

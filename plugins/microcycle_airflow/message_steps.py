@@ -34,4 +34,4 @@ def _heard(context: Context, outcome: Outcome, listened: "Listened") -> Outcome:
         notes=tuple(listened.lines),
         warnings=listened.warnings,
     )
-    return steps._at_the_gate(context, outcome, listened.diff) if listened.diff else outcome
+    return steps.at_the_gate(context, outcome, listened.diff) if listened.diff else outcome

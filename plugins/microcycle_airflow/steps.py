@@ -43,7 +43,7 @@ def plan(context: Context, outcome: Outcome) -> Outcome:
         warnings=prepared.warnings,
         week=view.week_start,
     )
-    outcome = _at_the_gate(context, outcome, prepared.diff)
+    outcome = at_the_gate(context, outcome, prepared.diff)
     is_last_word = outcome.result is not Result.TO_UPLOAD
     return (
         _showing_week(context, outcome, view.week_start)
@@ -59,7 +59,7 @@ def refresh(context: Context, outcome: Outcome) -> Outcome:
     outcome = outcome.but(
         summary="next seven days", notes=refreshed.adaptations, warnings=refreshed.warnings
     )
-    return _at_the_gate(context, outcome, refreshed.diff)
+    return at_the_gate(context, outcome, refreshed.diff)
 
 
 def reconcile(context: Context, outcome: Outcome) -> Outcome:
@@ -94,7 +94,7 @@ def add(context: Context, outcome: Outcome) -> Outcome:
         ),
     )
     if added.diff:
-        outcome = _at_the_gate(context, outcome, added.diff)
+        outcome = at_the_gate(context, outcome, added.diff)
     if fields["dry_run"]:
         return outcome.but(
             result=Result.DRY_RUN, changes=(), summary=f"{outcome.summary}; {_ONLY_SHOWN}"
@@ -117,7 +117,7 @@ def _drop(context: Context, outcome: Outcome, session_id: str, *, dry_run: bool)
     outcome = outcome.but(summary=summary, week=monday_of(session.date), ordered=session.id)
     if diff is None:
         return outcome.but(result=Result.DRY_RUN, summary=f"{summary}; {_ONLY_SHOWN}")
-    return _saying_if_held(_at_the_gate(context, outcome, diff))
+    return _saying_if_held(at_the_gate(context, outcome, diff))
 
 
 def _saying_if_held(outcome: Outcome) -> Outcome:
@@ -146,7 +146,7 @@ def _week_wanted(context: Context, athlete_id: str) -> dt.date | None:
     return None
 
 
-def _at_the_gate(context: Context, outcome: Outcome, diff: "Diff") -> Outcome:
+def at_the_gate(context: Context, outcome: Outcome, diff: "Diff") -> Outcome:
     """The athlete's `delivery` setting decides what becomes of the diff."""
     from engine.jobs.monitoring.runs import sized_lines
 

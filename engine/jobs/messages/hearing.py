@@ -252,7 +252,8 @@ def _keep_notes(context: Context, athlete_id: str, today: dt.date) -> None:
     messages = [
         one
         for one in acting.messages_of(context, athlete_id)
-        if one.answer and one.answer_on and one.answer_on >= today and one.note_id not in put_away
+        if one.answer and one.answer_on and one.answer_on >= today
+        if not one.undone and one.note_id not in put_away
     ]
     wanted = {id_: note.but(wanted=False) for id_, note in notes.items()}
     answered: list[Message] = []

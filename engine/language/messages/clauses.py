@@ -1,7 +1,7 @@
 """Cuts a message into clauses, with its days and lengths of time lifted out."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from engine.language.messages import phrases
@@ -31,6 +31,12 @@ _BREAKS = re.compile(
 _DAY_LIST = re.compile(
     r"(D\d+)(?: ?[&/+] ?| (?:and|or|nor|y|o|ni) (?:on )?|, (?=D\d+(?:,| and| y)))(?=D\d)"
 )
+_DAY = re.compile(r"(?:\b(?:on|for|from|of|de|del|para|el) )?\bD\d+\b")
+_WHOLE = (
+    *(phrases.NO_TIME, phrases.LESS_TIME, phrases.SHORT_OF_TIME),
+    *(phrases.TIRED, phrases.ILL, phrases.TOO_EASY, phrases.TOO_HARD),
+)
+_LONGEST_RUN_ON = 160
 _QUOTED = re.compile(r'"[^"]*"|“[^”]*”|«[^»]*»|https?://\S+')
 
 
@@ -75,15 +81,12 @@ def _clauses(marked: str, days: list[DayWords], lengths: list[str]) -> Iterator[
     for number, sentence in enumerate(_SENTENCES.findall(marked)):
         sentence = phrases.COURTESY.sub(" ", sentence)
         whole = phrases.SWAP.search(sentence)
-        for part in re.split(",", sentence) if whole else _BREAKS.split(sentence):
-            part = " ".join(part.strip(" .!?;\n-").split())
-            if not part:
-                continue
-            dayless = re.sub(r"(?:\b(?:on|for|from|of|de|del|para|el) )?\bD\d+\b", " ", part)
-            core = phrases.FILLER.sub(" ", re.sub(r"\bL\d+\b", "LEN", dayless))
+        parts = re.split(",", sentence) if whole else _BREAKS.split(sentence)
+        for part in _run_ons_parted(" ".join(p.strip(" .!?;\n-").split()) for p in parts):
+            dayless = _DAY.sub(" ", part)
             text = re.sub(r"\bL(\d+)\b", lambda found: lengths[int(found[1])], dayless)
             yield Clause(
-                core=phrases.OPENING.sub("", " ".join(core.split())),
+                core=_core(part),
                 text=" ".join(text.split()),
                 marked=part,
                 days=tuple(days[int(n)] for n in re.findall(r"\bD(\d+)", part)),
@@ -93,6 +96,26 @@ def _clauses(marked: str, days: list[DayWords], lengths: list[str]) -> Iterator[
                 doubtful=bool(phrases.DOUBT.search(sentence)),
                 question="?" in sentence,
             )
+
+
+def _core(part: str) -> str:
+    core = phrases.FILLER.sub(" ", re.sub(r"\bL\d+\b", "LEN", _DAY.sub(" ", part)))
+    return phrases.OPENING.sub("", " ".join(core.split()))
+
+
+def _run_ons_parted(parts: Iterable[str]) -> Iterator[str]:
+    """Phones make commas rare. A clause is cut only after a phrase that is whole by itself."""
+    for part in filter(None, parts):
+        cuts = [(part[: gap.start()], part[gap.end() :]) for gap in phrases.RUN_ON.finditer(part)]
+        if found := phrases.AFTER_ITS_DAY.fullmatch(part):
+            cuts.append((found[1], found[2]))
+        cut = next((cut for cut in cuts if _is_whole(cut[0])), None)
+        yield from cut if cut and not _is_whole(part) else (part,)
+
+
+def _is_whole(part: str) -> bool:
+    core = _core(part) if len(part) <= _LONGEST_RUN_ON else ""
+    return any(phrase.match(core) for phrase in _WHOLE)
 
 
 def _minutes(words: str) -> int:

@@ -141,6 +141,12 @@ def one_day(words: str, day: dt.date, look: Look) -> dt.date:
     return day_named(name, day + DAY * bool(re.search("proximo|viene", words)), look)
 
 
+def beside(day: dt.date, words: str, other: dt.date) -> dt.date:
+    """On a Tuesday, the Tuesday of "Monday or Tuesday" is the one after that Monday."""
+    is_weekday = re.fullmatch(rf"(?:el )?(?:{'|'.join(_WEEKDAYS.values())})", words)
+    return day + WEEK if is_weekday and day < monday_of(other) else day
+
+
 def _dated(words: str, day: dt.date) -> dt.date:
     """Without a year or a month, the nearest such date."""
     if whole := re.search(r"\d{4}-\d\d-\d\d|\d+/\d+/\d{4}", words):

@@ -11,7 +11,7 @@ from engine.errors import InputError
 from engine.language.days import Look
 from engine.language.messages import phrases
 from engine.language.messages.clauses import Clause
-from engine.language.messages.days import Span, is_vague, one_day
+from engine.language.messages.days import Span, beside, is_vague, one_day
 from engine.language.messages.requests import Ask, Request
 from engine.training.dates import DAY
 from engine.training.session import Sport
@@ -97,6 +97,11 @@ class Passage:
     def spans(self, clause: Clause, look: Look) -> list[Span]:
         spans = [words.span(self.occasion.days.first, look) for words in clause.days]
         known = [span for span in spans if span]
+        if look == "ahead" and len(known) == len(spans):
+            for n in range(1, len(known)):
+                if known[n].first == known[n].last:
+                    day = beside(known[n].first, clause.days[n].found[0], known[n - 1].last)
+                    known[n] = Span(day, day)
         if len(known) == 2 and re.search(
             r"\bbetween|\bentre\b|\b(?:from|desde|starting) D", clause.marked
         ):
@@ -123,6 +128,9 @@ class Passage:
                     return []
             except InputError:
                 return []
+        if len(days) == 2:
+            ends = clause.days[-1].ends
+            days[1] = beside(days[1], ends[1] if ends else clause.days[-1].found[0], days[0])
         return days
 
 

@@ -30,8 +30,10 @@ FILLER = _anywhere(
     "really|very|so|super|totally|completely|absolutely|utterly|pretty|quite|properly|proper",
     "seriously|extremely|still|again|actually|honestly|definitely|unfortunately|sadly|also|now",
     "way|far|much|about|around|roughly|approx|like(?= LEN)|right(?= now)|at all|after all|bloody",
+    "tbh|imo|ngl|la verdad",
     "instead(?! of)|ugh|lol|fyi|im afraid|kinda|kind of|already|finally|anymore|as well",
-    "(?:in the )?(?:morning|afternoon|evening)|por la (?:manana|tarde|noche)|(?:a|per|each) day",
+    "(?:in the )?(?:morning|afternoon|evening)|por la (?:manana|tarde|noche)|(?:a|per|each)"
+    " day(?! off)",
     "muy|bastante|totalmente|completamente|todavia|aun|sigo(?= con)|otra vez|de nuevo|ya|tambien",
     "mucho|mucha|muchisimo|un[oa]s(?= LEN)|al final|ahora|al dia|por dia|realmente|por fin",
 )
@@ -69,6 +71,15 @@ SOMEONE_ELSE = _anywhere(
     "novi[ao]|pareja|hij[ao]s?|nin[ao]s?|peques?|bebe|madre|padre|mama|papa|herman[ao]|abuel[ao]",
     "jef[ea]|amig[ao]|perr[ao]|gat[ao]|ella|tiene|(?!(?:it|that|work|weather|week)\\b)"
     "\\w+ (?:has|is off)",
+)
+RUN_ON = re.compile(
+    r"(?<=\w) (?=(?:i )?couldnt (?:finish|complete|hold)|no pude (?:acabar|terminar)|go easy|"
+    r"give me more|no training|i (?:can )?only (?:have|do)|solo tengo|cant (?:train|ride)\b)"
+)
+"""Where a new clause plainly begins, although there is no comma."""
+AFTER_ITS_DAY = re.compile(
+    r"(.*\bD\d+) (?!D\d|(?:for|to|of|at|in|on|or|until|before|after|according|except|is|was|"
+    r"para|de|del|a|en|por|hasta|segun|es)\b)(.+)"
 )
 MYSELF = re.compile(r"^(?:i|im|ive|my|me|yo|estoy|tengo|he|sigo|ando)\b")
 MILD = _anywhere(
@@ -177,6 +188,7 @@ NO_TIME = _whole(
     r"salta|"
     rf"saltate|quita|quitame|cancela|cancelo|anula|elimina|borra) {_SESSION}",
     rf"{_WILL}(?:(?:take|taking|need|having|make(?: it)?|give me) )?an? (?:full )?rest day",
+    rf"{_I}need a day off(?: training| the bike)?",
     rf"{_WILL}(?:(?:taking|full) )?rest day|(?:me tomo |necesito |ponme )?(?:un )?dia de descanso",
     tail=_WHY,
 )
@@ -192,7 +204,8 @@ ASKED_NO_TIME = _whole(
 )
 
 _SPENT = (
-    "tired|exhausted|knackered|shattered|wrecked|wiped(?: out)?|fatigued|drained|cooked|fried|"
+    "tired|exh[au][au]sted|knackered|shattered|wrecked|wiped(?: out)?|fatigued|drained|cooked|"
+    "fried|"
     "spent|"
     "worn out|run down|burnt out|burned out|dead tired|destroyed|smashed|toast|trashed|zonked|"
     "(?:cansad|cansadisim|agotad|reventad|fundid|destrozad|molid|fatigad|exhaust|muert)[oa]s?|"
