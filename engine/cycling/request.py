@@ -46,6 +46,8 @@ class RideRequest(Value):
     """An easy ride with a few short efforts, for the day before a race."""
     spare_knees: bool = False
     """No big-gear work, for a rider with a sore knee."""
+    plain: bool = False
+    """Even intervals, with nothing new to learn."""
     outdoor: bool = False
     """For the road: wide bands, few steps and no ramps."""
     follows: Ride | None = None

@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 from engine.athlete.vocabulary import Mode
 from engine.cycling.composer.dose import work_seconds
@@ -24,6 +25,9 @@ _LEAST_RESCALED_SHARE = 0.6
 _SEEN_LOAD_SHARE = 0.85
 _RIDDEN_SHARE = 0.8
 _STANDS_IN_SHARE = 0.6  # of the last dose, for another ride to count in its place
+_NEXT_HARDER = {Zone.TEMPO: Zone.SWEET_SPOT, Zone.SWEET_SPOT: Zone.THRESHOLD}
+_STEADY_KINDS = (None, RideKind.TIME_TRIAL, RideKind.CLIMBS)
+_LONGER_A_ZONE_LOWER = 1.2  # ours
 
 
 class Move(StrEnum):
@@ -35,6 +39,13 @@ class Move(StrEnum):
     """The same dose in another shape, when there is no next step."""
 
 
+class Cap(NamedTuple):
+    """The most work that a ride's place in the week allows."""
+
+    minutes: float
+    why: str
+
+
 @dataclass(frozen=True, slots=True)
 class NextDose:
     move: Move
@@ -44,6 +55,7 @@ class NextDose:
     steps: int = 1
     work_minutes: float | None = None
     """What a start or a step back aims for, where that is known."""
+    cap: Cap | None = None
 
 
 def dose_for(
@@ -68,6 +80,14 @@ def dose_for(
     rides = alike if alike and monday - alike[-1].date <= _RUSTY else rides
     is_plain = kind is None and role is Role.KEY
     credits = situation.model.credit(zone, monday - _RUSTY, monday - DAY) if is_plain else {}
+    has_lapsed = not rides or monday - rides[-1].date > _RUSTY
+    if is_plain and has_lapsed and (carried := _carried_over(situation, zone, monday)):
+        day, dose = carried
+        seconds = round(60 * (dose.work_minutes or 0))
+        known = [*credits.values(), *(work_seconds(p.ride) for p in rides[-1:] if p.ride)]
+        if seconds > max(known, default=0):
+            return dose
+        credits = {day: seconds} | credits
     if not rides:
         return NextDose(Move.START, work_minutes=max(credits.values(), default=0) / 60 or None)
     last = rides[-1]
@@ -79,6 +99,30 @@ def dose_for(
         or _after_new_ftp(situation, last, last.ride)
         or _after_result(situation, last, [d for d in stand_ins if d >= monday_of(last.date)])
     )
+
+
+def _carried_over(
+    situation: Situation, zone: Zone, monday: dt.date
+) -> tuple[dt.date, NextDose] | None:
+    """The start that the latest steady ride in this zone, or the next harder, has earned."""
+    alike = [
+        (plan, plan.ride)
+        for plan in _full_doses(situation, Role.KEY, monday)
+        if plan.ride and plan.ride.kind in _STEADY_KINDS and monday - plan.date <= _RUSTY
+        if plan.ride.zone in (zone, _NEXT_HARDER.get(zone))
+    ]
+    if not alike:
+        return None
+    plan, ride = alike[-1]
+    if (
+        _after_time_away(situation, [plan], ride.zone, monday, plan.date)
+        or _after_new_ftp(situation, plan, ride)
+        or _after_result(situation, plan, []).move is not Move.ADVANCE
+    ):
+        return None
+    minutes = work_seconds(ride) / 60 * (1 if ride.zone is zone else _LONGER_A_ZONE_LOWER)
+    why = f"it builds on {ride.name} of {day_label(plan.date)}"
+    return plan.date, NextDose(Move.START, why=why, work_minutes=minutes)
 
 
 def _after_time_away(

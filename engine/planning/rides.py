@@ -9,11 +9,12 @@ from engine.athlete.vocabulary import BodyArea
 from engine.cycling.composer.compose import compose, refit
 from engine.cycling.composer.dose import work_range, work_seconds
 from engine.cycling.composer.kind_drafts import pace_of
+from engine.cycling.composer.next_step import next_steps
 from engine.cycling.composer.recipes import ROAD_SHAPES
 from engine.cycling.request import ImpossibleRideError, RideRequest
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
-from engine.planning.doses import Move, NextDose
+from engine.planning.doses import Cap, Move, NextDose
 from engine.planning.situation import Situation
 from engine.training.dates import WEEK, monday_of
 from engine.values import seed_from
@@ -54,6 +55,30 @@ def key_ride(
     request: RideRequest, dose: NextDose, *, first_share: float, step_back_share: float
 ) -> tuple[Ride, NextDose]:
     """The dose as a ride of the length asked for, and the dose as it had to be changed."""
+    ride, changed = _uncapped(request, dose, first_share, step_back_share)
+    if dose.cap and work_seconds(ride) > 60 * dose.cap.minutes:
+        return _capped(request, dose, dose.cap)
+    return ride, changed
+
+
+def _capped(request: RideRequest, dose: NextDose, cap: Cap) -> tuple[Ride, NextDose]:
+    """A step that adds less time or none; else the last ride again; else as much as may be."""
+    last = dose.last
+    if last and work_seconds(last) <= 60 * cap.minutes and not why_reshape(last, request):
+        can_step = dose.move is Move.ADVANCE and not last.kind
+        for step in next_steps(last, request, request.minutes or 0) if can_step else ():
+            if work_seconds(step) <= 60 * cap.minutes:
+                with suppress(ImpossibleRideError):
+                    return refit(step, request), replace(dose, steps=1, why="")
+        with suppress(ImpossibleRideError):
+            return refit(last, request), replace(dose, move=Move.HOLD, why=cap.why)
+    move = Move.VARY if last else Move.START
+    return with_at_most(request, cap.minutes), replace(dose, move=move, why=cap.why)
+
+
+def _uncapped(
+    request: RideRequest, dose: NextDose, first_share: float, step_back_share: float
+) -> tuple[Ride, NextDose]:
     if dose.last is None and request.kind:
         return compose(request), dose
     if dose.last is None:
@@ -62,8 +87,6 @@ def key_ride(
     last_minutes = work_seconds(dose.last) / 60
     if dose.move is Move.STEP_BACK:
         return with_work(request, dose.work_minutes or last_minutes * step_back_share), dose
-    if dose.move is Move.VARY and not request.kind:
-        return with_work(request, dose.work_minutes or last_minutes), dose
     why = why_reshape(dose.last, request)
     with suppress(ImpossibleRideError):
         if not why and dose.move is Move.ADVANCE:
@@ -77,8 +100,11 @@ def key_ride(
             dose, move=Move.VARY, why=why or _AT_THE_TOP
         )
     ride = with_work(request, last_minutes * _STEP_IN_ANOTHER_SHAPE)
+    if work_seconds(ride) < work_seconds(dose.last):
+        with suppress(ImpossibleRideError):
+            return refit(dose.last, request), replace(dose, move=Move.HOLD, why=_AT_THE_TOP)
     has_grown = work_seconds(ride) > work_seconds(dose.last)
-    why = "the last shape had no next step" if has_grown else _AT_THE_TOP
+    why = "the last one could go no further" if has_grown else _AT_THE_TOP
     return ride, replace(dose, move=Move.VARY, why=why)
 
 
@@ -149,6 +175,23 @@ def with_work(request: RideRequest, work_minutes: float) -> Ride:
             break
     least, most = _range(shorter)
     return refit(compose(shorter.but(work_minutes=min(max(work_minutes, least), most))), request)
+
+
+def cut_down(full: Ride, request: RideRequest, share: float) -> Ride:
+    """Less of the same work. A taper is no time to meet a new format, so the efforts are plain."""
+    minutes = work_seconds(full) / 60 * share
+    if request.kind:
+        return with_at_most(request, minutes)
+    return with_work(request.but(plain=True), minutes)
+
+
+def with_at_most(request: RideRequest, work_minutes: float) -> Ride:
+    """Doses come in steps, so the nearest may be too much. The smallest stands if all are."""
+    for share in (1, 0.9, 0.8, 0.65, 0.5):
+        ride = with_work(request, work_minutes * share)
+        if work_seconds(ride) <= 60 * work_minutes:
+            break
+    return ride
 
 
 def _range(request: RideRequest) -> tuple[float, float]:

@@ -50,8 +50,17 @@ def changes(before: Ride, after: Ride) -> tuple[list[Finding], list[Finding]]:
         moves.append(("recovery", old.rest_s / 60, new.rest_s / 60, new.rest_s < old.rest_s))
     if abs(new.pct - old.pct) >= 0.7 * notch_pct(before.zone, before.mode):
         moves.append(("intensity", round(old.pct), round(new.pct), new.pct > old.pct))
-    found = [(finding(v, _WORDS[v], before=a, after=b), harder) for v, a, b, harder in moves]
+    found = [(_change(variable, a, b), harder) for variable, a, b, harder in moves]
     return [f for f, harder in found if harder], [f for f, harder in found if not harder]
+
+
+def _change(variable: str, before: float, after: float) -> Finding:
+    """Minutes that are not whole are written as on a clock."""
+    words = _WORDS[variable]
+    if before % 1 or after % 1:
+        old, new = ("{}:{:02}".format(*divmod(round(60 * each), 60)) for each in (before, after))
+        words = words.format(before=old, after=new)
+    return finding(variable, words, before=before, after=after)
 
 
 def step_faults(before: Ride, after: Ride) -> list[str]:

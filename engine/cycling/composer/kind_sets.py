@@ -72,12 +72,15 @@ def _repeats(times: int, effort: Step, rest: Step) -> tuple[Part, ...]:
 
 
 def _event_pace(pen: Pen, pct: int) -> Iterator[Rung]:
-    """The last block runs into the late effort, so that both come on tired legs."""
+    """The last block runs into the late effort, so that both come on tired legs.
+
+    That effort stays under ten minutes, from which it would make a hard day of a tempo ride.
+    """
     late_pct = min(pct + 10, 94) if pen.request.zone is Zone.TEMPO else min(pct + 8, 98)
     for blocks, minutes, late in (
         (1, 12, 3), (2, 8, 4), (2, 10, 5), (2, 12, 6), (2, 15, 6), (3, 12, 6), (2, 20, 8),
-        (3, 15, 9), (2, 25, 10), (3, 20, 10), (4, 18, 8), (4, 20, 10), (3, 30, 12), (3, 35, 12),
-        (3, 40, 12),
+        (3, 15, 9), (2, 25, 9), (3, 20, 9), (4, 18, 8), (4, 20, 9), (3, 30, 9), (3, 35, 9),
+        (3, 40, 9),
     ):  # fmt: skip
         block = _once(pen.step(60 * minutes, pct, "Event effort"))
         finish = _once(pen.step(60 * late, late_pct, "Late effort"))

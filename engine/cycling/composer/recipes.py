@@ -29,6 +29,8 @@ def recipes(request: RideRequest, minutes: int) -> list[Recipe]:
         pool = [recipe for recipe in pool if recipe.shape not in BIG_GEAR_SHAPES]
     if request.outdoor:
         pool = [recipe for recipe in pool if recipe.shape in ROAD_SHAPES]
+    if request.plain:
+        pool = [recipe for recipe in pool if recipe.shape == STEADY] or pool
     start = request.seed % len(pool)
     recent = [ride for ride in request.recent if ride.zone is request.zone]
     shapes = [ride.recipe.shape for ride in recent if ride.recipe]

@@ -16,7 +16,7 @@ from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.errors import InputError
 from engine.planning import lifts, rides
-from engine.planning.doses import Move, NextDose, dose_for
+from engine.planning.doses import Cap, Move, NextDose, dose_for
 from engine.planning.season.demands import Stimulus
 from engine.planning.week import reasons
 from engine.planning.week.coached import coach_easy_rides, coach_key_ride
@@ -153,11 +153,11 @@ def _fullest_dose(week: Lineup, option: Option) -> Option | None:
     least, refusal = sizes.least_minutes[role], None
     for minutes in (roomy, roomy, *range((roomy - 1) // 10 * 10, least - 1, -10)):
         request = _request(week, option, minutes)
-        if refusal and option.dose and option.dose.move is Move.ADVANCE:
+        if refusal and option.dose:
             option = replace(option, dose=_held(week, option, option.dose, refusal))
         with suppress(ImpossibleRideError):
             ride, dose = _dosed(brief, option, request)
-            if refusal and dose and dose.move is Move.VARY:
+            if refusal and dose and dose.move is Move.VARY and not dose.cap:
                 dose = replace(dose, why=refusal.why)
             around = work_seconds(ride) / 60 / sizes.long_work_share * (role is Role.LONG)
             ride = rides.shortest(
@@ -171,11 +171,11 @@ def _fullest_dose(week: Lineup, option: Option) -> Option | None:
 
 
 def _held(week: Lineup, option: Option, dose: NextDose, refusal: Objection) -> NextDose:
-    """Tempo that follows the gym every week would never change, so it takes another shape."""
+    """Tempo that follows the gym stays short, and goes on by less rest or more power."""
     if option.zone is Zone.TEMPO and option.is_key and refusal.constraint == "fresh_legs":
-        minutes = week.diary.situation.figures.hardness.long_tempo_minutes - 3
-        return replace(dose, move=Move.VARY, why=refusal.why, work_minutes=minutes)
-    return replace(dose, move=Move.HOLD, why=refusal.why)
+        minutes = week.diary.situation.figures.hardness.long_tempo_minutes - 1
+        return replace(dose, cap=Cap(minutes, refusal.why))
+    return replace(dose, move=Move.HOLD, why=refusal.why) if dose.move is Move.ADVANCE else dose
 
 
 def _stored_intervals(brief: Brief, option: Option) -> Ride | None:
@@ -197,22 +197,19 @@ def _dosed(brief: Brief, option: Option, request: RideRequest) -> tuple[Ride, Ne
         return rides.shortened(stored, request), None
     if brief.target.cuts_doses:
         full = dose.last or key_ride(request, dose)[0]
-        return rides.with_work(request, work_seconds(full) / 60 * sizes.taper_dose_share), dose
+        return rides.cut_down(full, request, sizes.taper_dose_share), dose
     if option.role is not Role.LONG:
         return key_ride(request, dose)
     if dose.last is None:
         share = (request.minutes or 0) * sizes.first_long_work_share
         return rides.with_work(request, max(sizes.first_long_work_minutes, share)), dose
-    ride, dose = key_ride(request, dose)
     share = (
         sizes.beginner_long_work_share if request.level is Level.BEGINNER else sizes.long_work_share
     )
     most = (request.minutes or 0) * share
     most = most if request.kind else min(most, sizes.most_long_tempo_minutes)
-    if dose.last and work_seconds(ride) / 60 > most:
-        why = "most of a long ride should stay easy"
-        return key_ride(request, replace(dose, move=Move.VARY, why=why))
-    return ride, dose
+    why = "that is all the work that suits this long ride"
+    return key_ride(request, replace(dose, cap=Cap(most, why)))
 
 
 def _drafts(week: Lineup, option: Option, designer: rides.Designer | None) -> Iterator[Option]:

@@ -1,0 +1,98 @@
+"""A dose under a limit holds or sharpens, a zone builds on its neighbour, and a taper cuts."""
+
+from itertools import pairwise
+
+import pytest
+
+from engine.cycling.composer.compose import compose
+from engine.cycling.composer.dose import work_seconds
+from engine.cycling.composer.harder import changes
+from engine.cycling.composer.shapes import STEADY
+from engine.cycling.kinds import RideKind
+from engine.cycling.request import RideRequest
+from engine.cycling.zones import Zone
+from engine.planning.doses import Cap, Move, NextDose, dose_for
+from engine.planning.rides import cut_down, key_ride, with_work
+from engine.training.dates import WEEK
+from engine.training.describing import planned_ride
+from engine.training.session import Role, Status
+from tests.planning.athletes import MON, TUE, athlete, on, settle, stored
+
+TEMPO = RideRequest(zone=Zone.TEMPO, minutes=90)
+CAP = Cap(44, "the gym is heavy on the legs")
+
+
+def following(last, seed=0):
+    dose = NextDose(Move.ADVANCE, last, cap=CAP)
+    return key_ride(TEMPO.but(seed=seed), dose, first_share=0.2, step_back_share=0.8)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_capped_dose_goes_on_by_other_means_and_then_holds(seed):
+    rides = [with_work(TEMPO.but(seed=seed), 36)]
+    for week in range(12):
+        ride, dose = following(rides[-1], week)
+        rides.append(ride)
+    assert max(map(work_seconds, rides)) <= 60 * CAP.minutes
+    assert not any(changes(*pair)[1] for pair in pairwise(rides))
+    assert sum(bool(changes(*pair)[0]) for pair in pairwise(rides)) >= 3
+    assert dose.move is Move.HOLD
+
+
+def test_a_dose_above_a_new_cap_comes_down_to_it():
+    ride, dose = following(with_work(TEMPO, 60))
+    assert 36 * 60 <= work_seconds(ride) <= 60 * CAP.minutes
+    assert dose.why == CAP.why
+
+
+def after(**request):
+    situation = athlete(strength=None)
+    made = compose(RideRequest(minutes=90, work_minutes=40, **request))
+    thresholds = situation.profile.thresholds
+    return stored(situation, planned_ride("key", TUE, made, thresholds, role=Role.KEY))
+
+
+def test_sweet_spot_starts_above_the_threshold_work_that_was_done():
+    week = after(zone=Zone.THRESHOLD)
+    assert dose_for(week, Zone.SWEET_SPOT, MON + WEEK).work_minutes > 40
+    missed = settle(week, on(week, TUE), Status.SKIPPED)
+    assert dose_for(missed, Zone.SWEET_SPOT, MON + WEEK).work_minutes is None
+
+
+def test_a_time_trial_rehearsal_counts_as_threshold_work():
+    dose = dose_for(after(kind=RideKind.TIME_TRIAL), Zone.THRESHOLD, MON + WEEK)
+    assert dose.work_minutes == 40
+    assert "Time trial rehearsal" in dose.why
+
+
+@pytest.mark.parametrize("kind", [RideKind.SURGES, RideKind.CYCLOCROSS, RideKind.MOUNTAIN_BIKE])
+@pytest.mark.parametrize("minutes", [6, 8])
+def test_a_taper_never_rounds_its_surges_up(kind, minutes):
+    request = RideRequest(kind=kind, minutes=75)
+    full = with_work(request, minutes)
+    assert work_seconds(cut_down(full, request, 0.6)) <= 0.6 * work_seconds(full)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_taper_brings_no_new_format(seed):
+    request = RideRequest(zone=Zone.SWEET_SPOT, minutes=60, seed=seed)
+    assert cut_down(with_work(request, 30), request, 0.6).recipe.shape == STEADY
+
+
+@pytest.mark.parametrize("minutes", [55, 70, 100, 130])
+def test_a_late_effort_does_not_make_a_hard_day_of_a_long_ride(minutes):
+    ride = compose(RideRequest(kind=RideKind.EVENT_PACE, minutes=300, work_minutes=minutes))
+    assert 0 < sum(step.duration_s for step in ride.steps if step.mid_pct >= 88) < 600
+
+
+def test_part_of_a_minute_is_written_as_on_a_clock():
+    def resting(seconds):
+        ride = with_work(TEMPO.but(plain=True), 40)
+        easy = min((step for block in ride.main for step in block.steps), key=lambda s: s.mid_pct)
+        work = max(ride.steps, key=lambda step: step.mid_pct)
+        block = ride.main[0].but(steps=(work, easy.but(duration_s=seconds)), times=2)
+        return ride.but(main=(block,))
+
+    assert (
+        changes(resting(320), resting(260))[0][0].message == "Recovery goes from 5:20 to 4:20 min."
+    )
