@@ -6,7 +6,7 @@ from dataclasses import replace
 from statistics import median
 
 from engine.athlete.profile import Race
-from engine.athlete.routine import WeeklySession
+from engine.athlete.routine import Away, WeeklySession
 from engine.athlete.vocabulary import Discipline, Exertion
 from engine.planning.figures import Hardness
 from engine.planning.season.events import event_of
@@ -37,26 +37,44 @@ def expected_on(situation: Situation, day: dt.date) -> list[SessionSummary]:
             twin = next((one for one in weekly if _is_twin(situation, entry, one)), None)
             unlisted = [one for one in unlisted if one is not twin]
             expected.append(_own_workout(situation, entry, twin))
-    return expected + [one for one in unlisted if not race_too_near(situation, one)]
+    return expected + [
+        one
+        for one in unlisted
+        if not (_race_too_near(situation, one) or _camp_before(situation, one))
+    ]
 
 
-def left_out_on(situation: Situation, day: dt.date) -> Iterator[tuple[WeeklySession, Race]]:
-    """Weekly sessions that give way to a race on another day."""
+def left_out_on(situation: Situation, day: dt.date) -> Iterator[tuple[WeeklySession, Race | Away]]:
+    """Weekly sessions that give way to a race on another day, or to the rest after a camp."""
     listed = {one.name for one in expected_on(situation, day)}
     for session in _weekly_on(situation, day):
-        race = race_too_near(situation, _weekly(situation, session, day))
-        if race and race.date != day and session.name not in listed:
-            yield session, race
+        weekly = _weekly(situation, session, day)
+        race = _race_too_near(situation, weekly)
+        occasion = race or _camp_before(situation, weekly)
+        if occasion and not (race and race.date == day) and session.name not in listed:
+            yield session, occasion
 
 
-def race_too_near(situation: Situation, weekly: SessionSummary) -> Race | None:
-    """Nobody rides the club run on race day, or should on the eve of a race that matters."""
+def _race_too_near(situation: Situation, weekly: SessionSummary) -> Race | None:
+    """Nobody rides the club run on race day, or should on the eve of a race that matters.
+
+    Even an easy run leaves a rider's legs sore, so none comes just before such a race.
+    """
     figures = situation.figures
-    for race in () if weekly.background else situation.races:
-        days = abs((race.date - weekly.date).days)
-        if days <= figures.races[race.priority].skip_days * weekly.is_demanding(figures.hardness):
+    for race in situation.races:
+        days, skip_days = (race.date - weekly.date).days, figures.races[race.priority].skip_days
+        if weekly.sport is Discipline.RUN and 0 < days <= skip_days:
+            return race
+        if not weekly.background and abs(days) <= skip_days * weekly.is_demanding(figures.hardness):
             return race
     return None
+
+
+def _camp_before(situation: Situation, weekly: SessionSummary) -> Away | None:
+    """The days of rest after a camp hold nothing hard."""
+    rest_days = situation.figures.legs.days_after_camp
+    camps = situation.camps if weekly.hard else ()
+    return next((c for c in camps if 0 < (weekly.date - c.last_day).days <= rest_days), None)
 
 
 def recorded_hard(workout: Workout, hardness: Hardness) -> bool:

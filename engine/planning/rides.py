@@ -26,6 +26,7 @@ _RECENT = 3 * WEEK
 _SHORTEST_KEY_MINUTES = 30
 _STEP_IN_ANOTHER_SHAPE = 1.1
 _AT_THE_TOP = "that is as much as suits your level and the time you have"
+_NO_FURTHER = "the last one could go no further"
 _CREDITED_SHARE = 0.6  # how far up a zone's range unplanned rides may start its progression
 
 
@@ -62,18 +63,19 @@ def key_ride(
 
 
 def _capped(request: RideRequest, dose: NextDose, cap: Cap) -> tuple[Ride, NextDose]:
-    """A step that adds less time or none; else the last ride again; else as much as may be."""
-    last = dose.last
+    """A step that adds less time or none; else plain efforts up to the cap; else the last again."""
+    last, most = dose.last, with_at_most(request.but(plain=True), cap.minutes)
     if last and work_seconds(last) <= 60 * cap.minutes and not why_reshape(last, request):
         can_step = dose.move is Move.ADVANCE and not last.kind
         for step in next_steps(last, request, request.minutes or 0) if can_step else ():
             if work_seconds(step) <= 60 * cap.minutes:
                 with suppress(ImpossibleRideError):
                     return refit(step, request), replace(dose, steps=1, why="")
+        if can_step and work_seconds(last) < work_seconds(most) <= 60 * cap.minutes:
+            return most, replace(dose, move=Move.VARY, why=_NO_FURTHER)
         with suppress(ImpossibleRideError):
             return refit(last, request), replace(dose, move=Move.HOLD, why=cap.why)
-    move = Move.VARY if last else Move.START
-    return with_at_most(request, cap.minutes), replace(dose, move=move, why=cap.why)
+    return most, replace(dose, move=Move.VARY if last else Move.START, why=cap.why)
 
 
 def _uncapped(
@@ -83,7 +85,8 @@ def _uncapped(
         return compose(request), dose
     if dose.last is None:
         first, most = (first_dose_minutes(request, s) for s in (first_share, _CREDITED_SHARE))
-        return with_work(request, max(first, min(dose.work_minutes or 0, most))), dose
+        minutes = max(first, min(dose.work_minutes or 0, most))
+        return with_work(request.but(plain=minutes > first), minutes), dose
     last_minutes = work_seconds(dose.last) / 60
     if dose.move is Move.STEP_BACK:
         return with_work(request, dose.work_minutes or last_minutes * step_back_share), dose
@@ -104,7 +107,7 @@ def _uncapped(
         with suppress(ImpossibleRideError):
             return refit(dose.last, request), replace(dose, move=Move.HOLD, why=_AT_THE_TOP)
     has_grown = work_seconds(ride) > work_seconds(dose.last)
-    why = "the last one could go no further" if has_grown else _AT_THE_TOP
+    why = _NO_FURTHER if has_grown else _AT_THE_TOP
     return ride, replace(dose, move=Move.VARY, why=why)
 
 

@@ -63,7 +63,7 @@ def warnings(
     if longest < needed * figures.near_share:
         lacks.append(f"a longest ride of {hours_label(longest)} against {hours_label(needed)}")
     if morning.ctl < (ctl := ctl_needed(event, figures)) * figures.near_share:
-        lacks.append(f"CTL {morning.ctl:.0f} against {ctl:.0f}")
+        lacks.append(f"CTL {morning.ctl:.0f} on race morning against {ctl:.0f}")
     if lacks:
         yield (
             f"Your hours and the weeks left are too few for {race.name}: a safe plan reaches "
@@ -108,7 +108,7 @@ def _block(situation: Situation, season: Sequence[SeasonWeek]) -> str:
     if after - before >= _LEAST_GAIN_CTL:
         return f"The block should end near CTL {after:.0f}, up from {before:.0f}."
     if after - before >= 1:
-        return f"The block mostly maintains CTL, from {before:.0f} to about {after:.0f}."
+        return f"The block maintains CTL and adds a little: from {before:.0f} to about {after:.0f}."
     if after >= before - _LEAST_GAIN_CTL:
         return f"The block maintains CTL, near {after:.0f}: its progress is in the key rides."
     return f"The block maintains what it can: CTL should end near {after:.0f}, from {before:.0f}."
