@@ -41,7 +41,7 @@ class Designer:
         from tenacity import Retrying, retry_if_exception, stop_after_attempt
 
         question = Question(
-            instruction=prompts.instruction(request.mode),
+            instruction=prompts.instruction(request.mode, request.outdoor),
             prompt=prompts.brief(request, self._language),
             thinking=self._settings.thinking_structure,
             reply_schema=schema_of(Proposal),
@@ -127,9 +127,19 @@ def _dose_faults(ride: Ride, request: RideRequest) -> Iterator[Finding]:
     cadences = (step.cadence_rpm[0] for step in ride.steps if step.cadence_rpm)
     if request.spare_knees and min(cadences, default=prompts.BIG_GEAR_RPM) < prompts.BIG_GEAR_RPM:
         yield Finding(rule="big_gear", message=f"A cadence is under {prompts.BIG_GEAR_RPM} rpm.")
+    if request.outdoor:
+        yield from _road_faults(ride)
     allowed, minutes = prompts.work_minutes_allowed(request), work_seconds(ride) / 60
     if allowed and not allowed[0] <= minutes <= allowed[1]:
         message = (
             f"Time in the zone is {minutes:.1f} min, not {allowed[0]:.1f} to {allowed[1]:.1f}."
         )
         yield Finding(rule="time_in_zone", message=message)
+
+
+def _road_faults(ride: Ride) -> Iterator[Finding]:
+    if any(step.ramp for step in ride.steps):
+        yield Finding(rule="road", message="A ramp cannot be followed on the road.")
+    if (steps := sum(len(block.steps) for block in ride.blocks)) > prompts.MOST_ROAD_STEPS:
+        message = f"It has {steps} steps, and a road ride at most {prompts.MOST_ROAD_STEPS}."
+        yield Finding(rule="road", message=message)

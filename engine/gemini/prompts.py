@@ -27,13 +27,14 @@ from engine.gemini.shapes import SHAPES
 from engine.language.rides.reading import Language
 
 BIG_GEAR_RPM = 80
+MOST_ROAD_STEPS = 22
 _WORK_TOLERANCE = 0.1
 """How far a proposal's time in zone may be from the time that was asked for."""
 _LONGEST_QUOTE = 12_000
 _ABOUT_THE_RIDER = re.compile(r"(?:[^.]|\.\d)*W′(?:[^.]|\.\d)*\.")
 
 RESEARCHER = (
-    "You research how cycling coaches structure indoor workouts. In under 200 words, describe "
+    "You research how cycling coaches structure workouts. In under 200 words, describe "
     "three or four different structures for the ride below, and what each is good for."
 )
 CUT_OFF = " Your last reply was cut off. Use repeats, so that it is shorter."
@@ -50,8 +51,8 @@ _LEVELS = {
 }
 
 
-def instruction(mode: Mode) -> str:
-    """The same for every ride in a mode: the zones, the rules and the shapes."""
+def instruction(mode: Mode, outdoor: bool) -> str:
+    """The same for every ride in a mode and venue: the zones, the rules and the shapes."""
     power = mode is Mode.POWER
     unit, easy, preparation, cooldown = ("FTP", 65, 60, 75) if power else ("LTHR", 80, 75, 89)
     zones = (f"{zone.label} {'-'.join(map(str, band(zone, mode)))}" for zone in Zone)
@@ -60,11 +61,15 @@ def instruction(mode: Mode) -> str:
         if power
         else "Heart rate lags: use no ramps, and a warmup that only climbs in steps."
     )
+    venue, width = "indoor ride", 4
+    if outdoor:
+        venue, width = "ride for the open road", 10
+        ramps = f"Use no ramps, and at most {MOST_ROAD_STEPS} steps, counting repeated ones once."
     limits = _LIMITS if power else ""
     shapes = "\n".join(f"- {name}: {idea}" for name, idea in SHAPES.items())
     return f"""\
-You are a cycling coach who designs one indoor ride, as JSON. Use round lengths, sound recoveries \
-and bands about 4 points wide. Ride spare time as endurance. A program checks these rules:
+You are a cycling coach who designs one {venue}, as JSON. Use round lengths, sound recoveries \
+and bands about {width} points wide. Ride spare time as endurance. A program checks these rules:
 - Every target is a percentage of {unit}, from {LOWEST_PCT[mode]} to {HIGHEST_PCT[mode]}. A step \
 is in a zone when its midpoint is, the upper bound excluded: {", ".join(zones)}.
 - The steps add up to the ride's length, to the second. Give one easy, unrepeated stretch null \
@@ -89,8 +94,6 @@ def brief(request: RideRequest, language: Language) -> str:
     ]
     if request.kind:
         lines += _kind_lines(request.kind, request)
-    if request.outdoor:
-        lines.append("It is ridden on the road: use few steps, wide bands and no ramps.")
     if allowed := work_minutes_allowed(request):
         counted = "from tempo upward" if request.kind else "in the zone"
         lines.append(f"Time {counted}: {allowed[0]:.1f} to {allowed[1]:.1f} min.")
@@ -142,7 +145,8 @@ def work_minutes_allowed(request: RideRequest) -> tuple[float, float] | None:
 
 def research(request: RideRequest) -> str:
     by = "power" if request.mode is Mode.POWER else "heart rate"
-    return f"{request.minutes} min of {request.zone.label} by {by}, {request.level} level."
+    venue = "on the road" if request.outdoor else "indoors"
+    return f"{request.minutes} min of {request.zone.label} by {by} {venue}, {request.level} level."
 
 
 def rejection(reply: str, faults: Sequence[Finding]) -> str:

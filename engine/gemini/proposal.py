@@ -54,7 +54,7 @@ class Group(Value):
 
 
 class Proposal(Value):
-    """One indoor ride."""
+    """One ride."""
 
     name: str = Field(min_length=1, max_length=60, description="Such as: Threshold 3×12 ladders")
     warmup: list[Group] = Field(max_length=20)

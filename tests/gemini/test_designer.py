@@ -292,3 +292,15 @@ def test_a_proposal_that_asks_too_much_is_sent_back_without_the_riders_figures(g
     assert "averages 100% at most" in second
     assert "difficulty" not in second
     assert (ride.designer, ride.notes) == (MODEL, ())
+
+
+def test_a_road_ride_is_asked_for_as_one_and_a_ramp_is_sent_back(gemini):
+    warmup = [group(stretch(5, 55), stretch(4, 88), stretch(1, 50))]
+    gemini.will(threshold(), threshold(warmup=warmup, cooldown=[group(stretch(4, 50))]))
+    (ride,) = design(HOUR.but(outdoor=True))
+    assert ride.designer == MODEL
+    assert not any(step.ramp for step in ride.steps)
+    first, second = (json.dumps(call.body) for call in gemini.calls)
+    assert "open road" in first
+    assert "indoor" not in first
+    assert "A ramp cannot be followed on the road" in second
