@@ -168,3 +168,11 @@ def test_a_test_stands_in_for_the_main_key_ride_and_keeps_its_legs_fresh():
     squats = lift(MON, origin="request")
     mended = night(given(before, today=MON - DAY, plans=[squats]))
     assert [plan.date > TUE for plan in with_role(mended, Role.TEST)] == [True]
+
+
+@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("zone", [Zone.RECOVERY, Zone.ENDURANCE])
+def test_an_easy_road_ride_rolls_out_in_one_step(zone, mode):
+    road = compose(RideRequest(zone=zone, mode=mode, minutes=90, outdoor=True))
+    roll_out, pause = (step for block in road.warmup for step in block.steps)
+    assert roll_out.duration_s >= 4 * pause.duration_s

@@ -10,6 +10,8 @@ from engine.cycling.zones import LOWEST_PCT, Zone
 
 _START_PCT = {Mode.POWER: 50, Mode.HR: 68}
 _PREPARATION_PCT = {Mode.POWER: 50, Mode.HR: 66}
+_ROLL_OUT_PCT, _ROLL_OUT_GAP_PCT = 7, 20
+"""Above the start: the one step that warms up for an easy road ride, and the hardest such ride."""
 _BRIEFEST_WARMUP_MINUTES = {
     Zone.RECOVERY: 5, Zone.ENDURANCE: 5, Zone.TEMPO: 6, Zone.SWEET_SPOT: 7, Zone.THRESHOLD: 8,
 }  # fmt: skip
@@ -71,7 +73,9 @@ def warmup(seconds: int, first: Step, targets: Targets, seed: int) -> tuple[Bloc
     openers = _openers(targets, seconds, seed) if hard else ()
     build_s = seconds - pause_s - seconds_of(openers)
     start, arrival = _START_PCT[targets.mode], _arrival_pct(first, targets)
-    if targets.mode is Mode.HR or targets.outdoor:
+    if targets.outdoor and first.mid_pct <= start + _ROLL_OUT_GAP_PCT:
+        build = [targets.step(build_s, min(start + _ROLL_OUT_PCT, arrival))]
+    elif targets.mode is Mode.HR or targets.outdoor:
         build = _staircase(build_s, min(start, arrival - 4), arrival, targets)
     elif seed % 3 == 0 and arrival - start >= 20:
         build = _staircase(build_s, start, arrival, targets)
