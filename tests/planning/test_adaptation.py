@@ -204,3 +204,15 @@ def test_less_time_shortens_the_day_and_keeps_its_purpose():
     after = night(before)
     assert changed_days(before, after) == {TUE}
     assert (on(after, TUE).minutes, on(after, TUE).ride.zone) == (50, on(before, TUE).ride.zone)
+
+
+@pytest.mark.parametrize("minutes", [70, 110])
+def test_a_rest_day_that_was_trained_on_costs_the_least_session_and_not_the_long_ride(minutes):
+    hours = {"mon": 45, "tue": 75, "wed": 60, "thu": 90, "fri": 60, "sat": 180, "sun": 180}
+    before = planned(athlete(availability=hours, starting_ctl=57))
+    (long_ride,) = with_role(before, Role.LONG)
+    assert (long_ride.date, on(before, MON)) == (SUN, None)
+    run = workout(MON, sport="other", activity_type="Run", duration_s=60 * minutes, tss=1.5 * minutes)
+    after = night(given(before, today=TUE, workouts=[run]))
+    assert with_role(after, Role.LONG) == [long_ride]
+    assert len(after.plans) == len(before.plans) - 1

@@ -13,6 +13,8 @@ from engine.strength.request import Effort
 from engine.training.dates import DAY, WEEK
 from engine.training.session import Role, Session, Sport, Status
 
+_MENDED_FIRST = (Role.OPENERS, Role.KEY, Role.LONG, Role.LIFT)
+
 
 @dataclass(frozen=True, slots=True)
 class Need:
@@ -31,7 +33,7 @@ class Need:
 def needs_of(brief: Brief) -> list[Need]:
     """The most important first."""
     if brief.mending:
-        ranked = sorted(brief.stored, key=lambda plan: (plan.role is not Role.KEY, plan.date))
+        ranked = sorted(brief.stored, key=_importance)
         return [_need_for(plan, ranked[:index]) for index, plan in enumerate(ranked)]
     pinned = [*_openers(brief), *_camp_rides(brief)]
     rides, gym = _rides(brief, len(pinned)), _lifts(brief)
@@ -44,6 +46,12 @@ def needs_of(brief: Brief) -> list[Need]:
 def ride_days(diary: Diary) -> set[dt.date]:
     """The days with a ride that counts toward `rides_per_week`, apart from ours to plan."""
     return {one.date for one in diary.fixed if one.is_ride and not one.background}
+
+
+def _importance(plan: Session) -> tuple[int, dt.date]:
+    """The search may have no room left for what comes last, so that must be what matters least."""
+    role = Role.KEY if plan.role is Role.TEST else plan.role
+    return _MENDED_FIRST.index(role) if role in _MENDED_FIRST else len(_MENDED_FIRST), plan.date
 
 
 def _need_for(plan: Session, earlier: list[Session]) -> Need:
