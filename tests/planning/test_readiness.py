@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from engine.athlete.vocabulary import BodyArea
+from engine.cycling.zones import Zone
 from engine.planning.readiness import caution_on, poor_recovery
 from engine.planning.settings import PlannerSettings
 from engine.strength.exercises.safety import check_safety
@@ -69,3 +70,16 @@ def test_riding_comes_back_by_steps_after_a_knee_injury():
     assert not with_role(week, Role.KEY)
     assert all(plan.minutes <= minutes[plan.date.weekday()] for plan in week.plans)
     assert any("coming back from injury" in " ".join(plan.reasons) for plan in week.plans)
+
+
+def test_a_knee_on_its_way_back_is_asked_for_nothing_above_threshold():
+    def key_zones(*entries):
+        race = {"date": SUN + 7 * WEEK, "type": "criterium"}
+        week = planned(given(athlete(starting_ctl=60, events=[race]), entries=entries))
+        return {plan.ride.zone for plan in with_role(week, Role.KEY)}
+
+    above = set(Zone.VO2MAX.and_above)
+    returning = key_zones(entry("injured", MON - 5 * DAY, MON - DAY, name="Left knee"))
+    assert key_zones() & above
+    assert returning
+    assert not returning & above

@@ -179,7 +179,7 @@ def _hardest_zone(diary: Diary, view: Outlook, level: Level) -> Zone:
     is_settled = weeks >= emphasis.settled_weeks and not is_beginner
     if is_back or ctl < (emphasis.tempo_only_ctl if is_settled else emphasis.second_key_ctl):
         return Zone.SWEET_SPOT
-    if situation.injured_areas(diary.monday) & _LEG_AREAS:
+    if any(situation.tender_areas(day.date) & _LEG_AREAS for day in diary.days):
         return Zone.THRESHOLD
     return Zone.VO2MAX if is_beginner else Zone.NEUROMUSCULAR
 
