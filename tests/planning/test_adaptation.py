@@ -212,7 +212,9 @@ def test_a_rest_day_that_was_trained_on_costs_the_least_session_and_not_the_long
     before = planned(athlete(availability=hours, starting_ctl=57))
     (long_ride,) = with_role(before, Role.LONG)
     assert (long_ride.date, on(before, MON)) == (SUN, None)
-    run = workout(MON, sport="other", activity_type="Run", duration_s=60 * minutes, tss=1.5 * minutes)
+    run = workout(
+        MON, sport="other", activity_type="Run", duration_s=60 * minutes, tss=1.5 * minutes
+    )
     after = night(given(before, today=TUE, workouts=[run]))
     assert with_role(after, Role.LONG) == [long_ride]
     assert len(after.plans) == len(before.plans) - 1
