@@ -282,3 +282,27 @@ def test_a_target_beyond_the_rules_is_followed_as_far_as_they_allow():
 
 def test_a_target_for_another_sport_is_not_ours():
     assert event(MON, "TARGET", type="Run", load_target=200) is None
+
+
+def test_a_short_week_names_what_took_its_time():
+    note = {"name": "Run only", "training_availability": "LIMITED", "can_train_sports": ["Run"]}
+    week = planned(given(clubman(), entries=[event(SAT, "NOTE", days=2, **note)]))
+    assert "but Run only allows no riding, and lost time is not made up" in notes(week)
+    week = planned(given(clubman(), entries=[entry("holiday", FRI, SAT)]))
+    assert "but Sat 9 Jan is a holiday" in notes(week)
+
+
+def test_an_easy_day_that_takes_no_time_is_not_blamed_for_a_short_week():
+    sunday = workout(EVE, duration_s=9000, tss=130)
+    week = planned(given(clubman(starting_ctl=70), workouts=[sunday]))
+    assert diary_of(week, MON).day(MON).caution
+    assert week.week_of(MON).limited_by == "time"
+
+
+def test_a_gym_session_stops_sparing_the_legs_for_a_club_ride_that_has_moved():
+    before = planned(clubman(CLUB))
+    assert "Club ride on Sat 9 Jan" in on(before, FRI).description
+    moved = event(SUN, type="Ride", name="Club ride", moving_time=10800, icu_training_load=195)
+    after = planned(given(before, entries=[moved]))
+    assert on(after, FRI).gym == on(before, FRI).gym
+    assert not any("Club ride on Sat 9 Jan" in plan.description for plan in after.plans)

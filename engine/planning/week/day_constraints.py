@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from engine.athlete.vocabulary import Level, Priority, Weekday
+from engine.athlete.vocabulary import Discipline, Level, Priority, Weekday
+from engine.planning.diary import Diary, DiaryDay
 from engine.planning.figures import Spacing
 from engine.planning.method.zones import left_out
 from engine.planning.summary import SessionSummary
@@ -22,11 +23,19 @@ def open_day(week: Lineup, new: Option) -> str | None:
 
 
 def allowed_sport(week: Lineup, new: Option) -> str | None:
-    stated = week.diary.day(new.date).stated
-    if stated.sports is None or new.sport in stated.sports:
+    return forbidden(week.diary, week.diary.day(new.date), new.sport)
+
+
+def forbidden(diary: Diary, day: DiaryDay, sport: Discipline) -> str | None:
+    """Names the trip or the calendar entry that rules the sport out."""
+    if day.stated.sports is None or sport in day.stated.sports:
         return None
-    what = stated.away.name if stated.away else "your calendar"
-    return f"{what} allows no {'riding' if new.is_ride else 'lifting'}"
+    limits = (day.stated.away, *diary.situation.marked_on(day.date))
+    names = (
+        one.name for one in limits if one and one.sports is not None and sport not in one.sports
+    )
+    what = next(filter(None, names), "your calendar")
+    return f"{what} allows no {'riding' if sport is Discipline.RIDE else 'lifting'}"
 
 
 def day_minutes(week: Lineup, new: Option) -> str | None:

@@ -1,15 +1,17 @@
 """Says why a week is as it is. What it lacks is put down to the constraints that bound."""
 
 from collections.abc import Iterator, Sequence
+from operator import itemgetter
 
 from engine.athlete.vocabulary import Discipline, Priority
 from engine.planning.curve import has_history
-from engine.planning.diary import Diary
+from engine.planning.diary import Diary, DiaryDay
 from engine.planning.expected import left_out_on
 from engine.planning.fitness import weekly_tss
 from engine.planning.method.zones import left_out
 from engine.planning.summary import KnownFrom, SessionSummary
 from engine.planning.week.constraints import Force, Objection, objection
+from engine.planning.week.day_constraints import forbidden
 from engine.planning.week.gym_notes import weekly_volume
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.needs import Need, ride_days
@@ -36,8 +38,10 @@ def limit_of(week: Lineup, stops: _Stops) -> tuple[Limit, str] | None:
     for ride, stop in sorted(stops, key=lambda each: each[1].constraint):
         if stop.constraint in ("form_floor", "ramp_limit") and not ride.is_spin:
             return _LIMITS[stop.constraint], stop.why
-    if diary.lived or any(_is_lost(diary, day.date.weekday()) for day in diary.days):
-        return "calendar", "days that are gone, lost or kept easy are not made up"
+    if losses := [loss for day in diary.days for loss in _losses(diary, day)]:
+        return "calendar", f"{max(losses, key=itemgetter(0))[1]}, and lost time is not made up"
+    if diary.lived:
+        return "calendar", "days that are gone are not made up"
     if target.ride_minutes and any(stop.constraint == "week_load" for _, stop in stops):
         return None
     spare = [
@@ -70,12 +74,19 @@ def week_notes(week: Lineup, needs: Sequence[Need], limit: tuple[Limit, str] | N
     return [*notes, *lacking, *_circumstances(diary)]
 
 
-def _is_lost(diary: Diary, weekday: int) -> bool:
-    day, situation = diary.days[weekday], diary.situation
-    if any(one.race and one.race.priority is not Priority.C for one in day.fixed):
-        return True
-    no_riding = day.stated.sports is not None and Discipline.RIDE not in day.stated.sports
-    return bool(day.stated.minutes and (situation.day_off(day.date) or day.caution or no_riding))
+def _losses(diary: Diary, day: DiaryDay) -> Iterator[tuple[int, str]]:
+    """The minutes of riding that the calendar or the athlete's state takes from a day, and why."""
+    minutes = day.stated.minutes
+    for race in (one.race for one in day.fixed if one.race):
+        if race.priority is not Priority.C:
+            yield minutes, f"the days around {race.name} are kept easy"
+    if minutes and diary.situation.day_off(day.date):
+        yield minutes, f"{day.label} is {day.stated.blocked}"
+    elif minutes and (why := forbidden(diary, day, Discipline.RIDE)):
+        yield minutes, why
+    elif day.caution and day.caution.minutes < day.free_minutes:
+        lost = day.free_minutes - day.caution.minutes
+        yield lost, f"{day.label} is kept easy because {day.caution.reason}"
 
 
 def _fixed_sessions(week: Lineup) -> Iterator[str]:
@@ -155,7 +166,9 @@ def _why_not(week: Lineup, need: Need) -> str:
         return aim.why
     whys = list({one.constraint: one.why for one in reversed(found)}.values())[::-1][:_MOST_REASONS]
     is_open = None in by_day.values()
-    if diary.lived and (is_open or not whys):
+    if diary.lived and not (is_open or whys):
+        whys.append("no day that is left has room, and days that are gone are not made up")
+    elif diary.lived and is_open:
         whys.append("days that are gone are not made up")
     elif is_open and need.role is Role.KEY:
         whys.append("the days with fresh legs are needed for the other sessions")

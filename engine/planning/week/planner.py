@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from engine.planning.rides import Designer
 from engine.planning.situation import Situation
-from engine.planning.week import notes, search, writing
+from engine.planning.week import notes, reasons, search, writing
 from engine.planning.week.constraints import objection
 from engine.planning.week.lineup import Brief, Lineup, Option
 from engine.planning.week.needs import needs_of
@@ -117,7 +117,8 @@ def _named(week: Lineup, heirs: dict[str, Option], refused: dict[str, str]) -> l
             plan = plan.but(id=new_plan_id(situation.profile.id, plan.date, plan.sport, taken))
         elif (plan.date, plan.ride, plan.gym, plan.role) == (old.date, old.ride, old.gym, old.role):
             if old.id not in week.brief.stale:
-                plan = old
+                said = reasons.still_true(week, option, old.reasons)
+                plan = old if said == old.reasons else retold(situation, old, said)
             elif plan.ride and plan.reasons == old.reasons:  # not for its spelling alone
                 plan = plan.but(description=old.description)
         elif why := refused.get(old.id):

@@ -12,7 +12,7 @@ from engine.planning.doses import Move, NextDose
 from engine.planning.expected import left_out_on
 from engine.planning.method.workouts import COACH
 from engine.planning.week import gym_notes
-from engine.planning.week.constraints import Force, objection
+from engine.planning.week.constraints import CONSTRAINTS, Force
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.record import Phase
 from engine.strength.session import GymSession
@@ -38,6 +38,7 @@ _KIND_TRAINS = {
     RideKind.CLIMBS: "long climbs",
     RideKind.MIXED: "your aerobic ceiling, and then steady power on tired legs",
 }
+_SPARES = "It spares the legs"
 _TOUCH = "A few short efforts keep your top end, and leave the day an easy one."
 
 
@@ -61,12 +62,28 @@ def lift(week: Lineup, option: Option, made: GymSession, spared: bool) -> tuple[
     if (trip := day.stated.away) and trip.equipment is not None:
         said[0] += f" It uses only what you have during {trip.name}."
     if spared:
-        bound = objection(week, replace(option, heavy_legs=True), Force.CONVENTION)
-        why = f"because {bound.why}" if bound else "to keep them fresh for the sessions around it"
-        said.append(f"It spares the legs, {why}.")
+        said.append(_why_spared(week, option)[0])
     if any(other.is_ride for other in week.on[option.date]):
         said.append("Ride first, and leave six hours before you lift if you can.")
     return tuple(said)
+
+
+def still_true(week: Lineup, option: Option, said: tuple[str, ...]) -> tuple[str, ...]:
+    """A kept gym session's reasons, once what it spared the legs for may have moved or gone."""
+    if not any(one.startswith(_SPARES) for one in said):
+        return said
+    true = _why_spared(week.without(option), option)
+    return tuple(true[0] if one.startswith(_SPARES) and one not in true else one for one in said)
+
+
+def _why_spared(week: Lineup, option: Option) -> list[str]:
+    """Every true way to say it, the best first."""
+    heavy = replace(option, heavy_legs=True)
+    bounds = (bound(week, heavy) for bound, force in CONSTRAINTS.items() if force < Force.AIM)
+    whys = [f"because {why}" for why in bounds if why]
+    return [
+        f"{_SPARES}, {why}." for why in (*whys, "to keep them fresh for the sessions around it")
+    ]
 
 
 def _key_ride(week: Lineup, dose: NextDose | None, made: Ride) -> list[str]:
