@@ -2,8 +2,10 @@
 
 from engine.planning.expected import expected_on
 from engine.training.dates import DAY, WEEK
+from engine.training.session import Role
 from tests.planning.athletes import FRI, MON, SUN, TUE, athlete, notes, planned
 
+CLUB = {"name": "Club ride", "days": ["sat"], "minutes": 180, "effort": "hard", "tss": 195}
 RUN = {"name": "Jog", "days": ["fri"], "sport": "run", "minutes": 40, "effort": "easy"}
 LEAGUE = {"name": "League", "days": ["tue"], "minutes": 60, "effort": "race"}
 
@@ -19,3 +21,26 @@ def test_a_weekly_race_gives_way_to_the_rest_after_a_camp():
     situation = athlete(weekly=[LEAGUE], away=[camp | {"minutes": 240}])
     assert "Skip League on Tue 5 Jan: it is too near Hills" in notes(planned(situation))
     assert [len(expected_on(situation, TUE + n * WEEK)) for n in (0, 1)] == [0, 1]
+
+
+def test_a_club_ride_in_the_taper_has_an_easy_ride_named_in_its_place():
+    week = planned(athlete(weekly=[CLUB], events=[{"name": "Fondo", "date": SUN + WEEK}]))
+    assert "falls in the taper: ride 2h00 easy in its place" in notes(week)
+
+
+def test_a_club_ride_that_is_short_for_the_event_says_so():
+    def said(minutes):
+        fondo = {"name": "Fondo", "date": SUN + 3 * WEEK, "type": "gran_fondo", "minutes": minutes}
+        hours = {"tue": 75, "thu": 90, "sat": 180, "sun": 180}
+        return notes(
+            planned(athlete(weekly=[CLUB], events=[fondo], availability=hours, starting_ctl=75))
+        )
+
+    assert "short for your event" in said(400)
+    assert "short for your event" not in said(150)
+
+
+def test_of_two_rides_one_prepares_for_the_event_though_the_other_is_a_hard_club_ride():
+    race = {"name": "Marathon", "date": SUN + 7 * WEEK, "type": "mountain_bike", "minutes": 240}
+    week = planned(athlete(weekly=[CLUB], events=[race], cycling={"rides_per_week": 2}))
+    assert [plan.role for plan in week.plans if plan.ride] == [Role.KEY]

@@ -191,7 +191,11 @@ def _key_count(
     least_ctl = figures.emphasis.second_key_ctl
     if view.phase is Phase.TAPER:
         least_ctl = figures.load.full_taper_ctl
-    if view.is_easier or rides <= 2 or ctl < least_ctl:
+    # A club ride that is both key and long leaves the second of two rides free for the event.
+    theirs = (one for one in diary.fixed if not (one.role or one.race))
+    has_own = any(one.hard and one.is_long(diary.situation.figures.hardness) for one in theirs)
+    needs_ours = rides == 2 and has_own and view.race and view.phase is not Phase.BASE
+    if view.is_easier or (rides <= 2 and not needs_ours) or ctl < least_ctl:
         return 1
     has_room = rides >= figures.emphasis.third_key_rides and ctl >= figures.emphasis.third_key_ctl
     has_room &= not (has_long_work or diary.situation.profile.strength)

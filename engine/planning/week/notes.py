@@ -9,6 +9,8 @@ from engine.planning.diary import Diary, DiaryDay
 from engine.planning.expected import left_out_on
 from engine.planning.fitness import weekly_tss
 from engine.planning.method.zones import left_out
+from engine.planning.season.events import hours_label, long_ride_needed
+from engine.planning.situation import Situation
 from engine.planning.summary import KnownFrom, SessionSummary
 from engine.planning.week.constraints import Force, Objection, objection
 from engine.planning.week.day_constraints import forbidden
@@ -24,6 +26,7 @@ _LIMITS: dict[str, Limit] = {"form_floor": "form", "ramp_limit": "ramp", "ride_l
 _NO_ROOM = ("open_day", "day_minutes", "shared_day", "lifts_in_turn")
 _MOST_REASONS, _MOST_PROBLEMS = 3, 10
 _DAYS_AFTER_ILLNESS = 4
+_EASY_INSTEAD_SHARE, _MOST_ADDED_MINUTES = 0.75, 60  # ours
 
 _Stops = Sequence[tuple[Option, Objection]]
 
@@ -60,16 +63,8 @@ def limit_of(week: Lineup, stops: _Stops) -> tuple[Limit, str] | None:
 def week_notes(week: Lineup, needs: Sequence[Need], limit: tuple[Limit, str] | None) -> list[str]:
     diary, target = week.diary, week.brief.target
     notes = [*target.why, *_fixed_sessions(week)]
-    if limit:
-        notes.append(f"The aim is about {target.tss} TSS, but {limit[1]}.")
-    holding_tss = weekly_tss(diary.start.ctl, 0)
-    share = diary.situation.figures.sizes.on_target_share
-    is_short = week.tss + diary.fixed_tss < holding_tss * share
-    if limit and limit[0] == "time" and is_short:
-        notes.append(
-            f"CTL will drift down: holding it takes about {holding_tss:.0f} TSS a week. "
-            "A longer day or one more ride would help."
-        )
+    if limit and target.block_week:  # an easier week is short by choice
+        notes += _under_the_aim(week, *limit)
     lacking = [*_shortfalls(week, needs), *weekly_volume(week), *_method(week)]
     return [*notes, *lacking, *_circumstances(diary)]
 
@@ -89,6 +84,24 @@ def _losses(diary: Diary, day: DiaryDay) -> Iterator[tuple[int, str]]:
         yield lost, f"{day.label} is kept easy because {day.caution.reason}"
 
 
+def _under_the_aim(week: Lineup, limit: Limit, why: str) -> Iterator[str]:
+    """A load that the hours never hold is no aim, so it is named only once a block."""
+    diary, target = week.diary, week.brief.target
+    if limit != "time":
+        yield f"The aim is about {target.tss} TSS, but {why}."
+        return
+    if target.block_week == 1:
+        yield f"Your fitness would bear about {target.tss} TSS a week, but {why}."
+    else:
+        yield f"{why[0].upper()}{why[1:]}."
+    holding_tss = weekly_tss(diary.start.ctl, 0)
+    if week.tss + diary.fixed_tss < holding_tss * diary.situation.figures.sizes.on_target_share:
+        yield (
+            f"CTL will drift down: holding it takes about {holding_tss:.0f} TSS a week. "
+            "A longer day or one more ride would help."
+        )
+
+
 def _fixed_sessions(week: Lineup) -> Iterator[str]:
     """What the athlete's own hard sessions stand for, or should become in an easy week."""
     diary, target = week.diary, week.brief.target
@@ -102,21 +115,46 @@ def _fixed_sessions(week: Lineup) -> Iterator[str]:
     ]
     for one in (one for one in theirs if one.hard or one.is_long(hardness)):
         if why := _why_go_easy(week, one):
-            yield f"{_named(one)} {why}: skip it if you can, or else sit in."
+            yield f"{_named(one)} {why}: {_instead(week, one)}."
             continue
         stands_for = ["a key ride"] * (one.hard and bool(target.key_zones))
         stands_for += ["the long ride"] * (one.is_long(hardness) and target.long_ride)
         if stands_for:
             yield f"{_named(one)} counts as {' and '.join(stands_for)}."
+        if "the long ride" in stands_for and (more := _lacks_minutes(week, one)):
+            yield f"It is short for your event: add {more} easy minutes if you find the time."
     for day in diary.ahead:
         for session, race in left_out_on(diary.situation, day.date):
             yield f"Skip {session.name} on {day.label}: it is too near {race.name}."
 
 
+def _instead(week: Lineup, session: SessionSummary) -> str:
+    """Its load is counted, so the easy ride in its place is always the safer week."""
+    sizes, situation = week.diary.situation.figures.sizes, week.diary.situation
+    minutes = int(min(session.minutes * _EASY_INSTEAD_SHARE, sizes.taper_easy_minutes)) // 15 * 15
+    if _was_just_ill(situation, session):
+        minutes = min(minutes, sizes.spin_minutes)
+    easy = hours_label(max(minutes, sizes.shortest_minutes))
+    return f"ride {easy} easy in its place, or else sit in"
+
+
+def _lacks_minutes(week: Lineup, session: SessionSummary) -> int:
+    """Against the long ride that the event asks for by now, in the weeks that can bear more."""
+    target = week.brief.target
+    if not (target.loading and target.event and week.tss + week.diary.fixed_tss < target.tss):
+        return 0
+    needed = long_ride_needed(target.event, week.diary.situation.figures.season.events)
+    lacking = int(min(needed, target.longest_minutes) - session.minutes) // 30 * 30
+    return max(0, min(lacking, _MOST_ADDED_MINUTES))
+
+
+def _was_just_ill(situation: Situation, session: SessionSummary) -> bool:
+    return any(situation.is_ill(session.date - n * DAY) for n in range(1, _DAYS_AFTER_ILLNESS + 1))
+
+
 def _why_go_easy(week: Lineup, session: SessionSummary) -> str | None:
     stated, figures = week.diary.day(session.date).stated, week.diary.situation.figures
-    ill_days = (session.date - n * DAY for n in range(1, _DAYS_AFTER_ILLNESS + 1))
-    if any(map(week.diary.situation.is_ill, ill_days)):
+    if _was_just_ill(week.diary.situation, session):
         return "comes soon after your illness"
     for race in stated.races:
         days = (race.date - session.date).days
@@ -152,7 +190,10 @@ def _shortfalls(week: Lineup, needs: Sequence[Need]) -> Iterator[str]:
     wanted, lifts = sum(n.role is Role.LIFT for n in needs), sum(not o.is_ride for o in week.ours)
     if lifts < wanted:
         why = _why_not(week, Need(Role.LIFT, rank=lifts))
-        yield f"Planned {lifts} of {wanted} gym sessions: {why}."
+        has_none = not lifts and all(one.sport is not Discipline.STRENGTH for one in diary.fixed)
+        is_by_choice = has_none and (target.phase is Phase.TAPER or diary.camp_days)
+        count = "No gym this week" if is_by_choice else f"Planned {lifts} of {wanted} gym sessions"
+        yield f"{count}: {why}."
 
 
 def _why_not(week: Lineup, need: Need) -> str:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from engine.athlete.vocabulary import Priority
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.composer.harder import changes
+from engine.cycling.efforts import hard_steps
 from engine.cycling.kinds import RideKind, race_pace_pct
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
@@ -39,6 +40,7 @@ _KIND_TRAINS = {
     RideKind.MIXED: "your aerobic ceiling, and then steady power on tired legs",
 }
 _SPARES = "It spares the legs"
+_COUNTED = (RideKind.SPRINTS, RideKind.SURGES, RideKind.CYCLOCROSS, RideKind.MOUNTAIN_BIKE)
 _TOUCH = "A few short efforts keep your top end, and leave the day an easy one."
 
 
@@ -124,11 +126,17 @@ def _dose(dose: NextDose | None, made: Ride) -> str:
     if made.designer == COACH:
         return _of_the_coach(dose)
     if dose.last is None:
+        if made.kind in _COUNTED:
+            return f"It starts a progression at {_jumps(made)}."
         if made.kind:
             return f"It starts a progression at {work} minutes of work."
-        return f"It starts the {made.zone.label} progression at {work} minutes."
+        because = f", because {dose.why}" if dose.why else ""
+        return f"It starts the {made.zone.label} progression at {work} minutes{because}."
     step = "the next step" if dose.steps == 1 else "a bigger step"
     because = f", because {dose.why}" if dose.why else ""
+    if dose.move is Move.ADVANCE and made.kind in _COUNTED:
+        before, now = (_jumps(one) for one in (dose.last, made))
+        return f"It is {step}{because}: from {before} to {now}."
     if dose.move is Move.ADVANCE and made.kind:
         return f"It is {step}{because}: from {_work_minutes(dose.last)} to {work} minutes of work."
     if dose.move is Move.ADVANCE:
@@ -140,7 +148,7 @@ def _dose(dose: NextDose | None, made: Ride) -> str:
     elif dose.move is Move.HOLD or made.kind:
         what = f"holds at {work} minutes {of}"
     else:
-        what = f"starts again from another shape, at {work} minutes {of}"
+        what = f"is a new format, at {work} minutes {of}"
     return f"It {what}, because {dose.why}."
 
 
@@ -162,6 +170,12 @@ def _easy(week: Lineup, option: Option) -> str:
     if option.role is Role.LONG:
         return "The week's long ride builds endurance. Keep it conversational."
     return "Easy volume builds your aerobic base and leaves you fresh for the hard days."
+
+
+def _jumps(made: Ride) -> str:
+    """Efforts of a few seconds are counted, since their minutes say little."""
+    efforts = hard_steps(made)
+    return f"{len(efforts)} efforts of {efforts[0].duration_s} s"
 
 
 def _work_minutes(made: Ride) -> str:

@@ -1,0 +1,27 @@
+"""A week calls itself short only of what it set out to do."""
+
+from engine.training.dates import WEEK
+from tests.planning.athletes import MON, SUN, TUE, athlete, notes, on, planned
+
+
+def test_too_few_hours_are_given_a_figure_once_a_block_and_no_word_in_an_easier_week():
+    hours = {"tue": 60, "thu": 60, "sat": 90, "sun": 60}
+    season = planned(athlete(availability=hours, strength=None), weeks=4)
+    said = [notes(season, MON + n * WEEK) for n in range(4)]
+    assert [week.block_week for week in season.weeks] == [1, 2, 3, 0]
+    assert ["hours are the limit" in each for each in said] == [True, True, True, False]
+    assert ["would bear" in each for each in said] == [True, False, False, False]
+    assert "drift down" not in said[3]
+
+
+def test_race_week_has_no_gym_by_choice():
+    said = notes(planned(athlete(events=[{"name": "Fondo", "date": SUN}])))
+    assert "No gym this week: lifting stops" in said
+    assert "Planned 0" not in said
+
+
+def test_surges_are_counted_and_not_timed():
+    crit = {"name": "Crit", "date": SUN + 10 * WEEK, "type": "criterium"}
+    key = on(planned(athlete(events=[crit], starting_ctl=60, strength=None)), TUE)
+    sets, times = map(int, key.name.split()[-1].split("×")[:2])
+    assert f"at {sets * times} efforts of 10 s" in key.reasons[1]
