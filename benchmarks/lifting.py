@@ -22,9 +22,9 @@ from engine.strength.exercise import Exercise
 from engine.strength.exercises.built_in import built_in_catalogue
 from engine.strength.exercises.matching import NameMatcher, relabelled
 from engine.strength.history.evidence import Evidence
-from engine.strength.history.outings import Outing, one_rep_max_kg, read_outing
+from engine.strength.history.outings import LiftOuting, one_rep_max_kg, read_outing
 from engine.strength.history.steps import LiftStep
-from engine.strength.history.weights import LiftProgress, Span
+from engine.strength.history.weights import DaySpan, LiftProgress
 from engine.strength.logged import LiftingDay, LoggedBlock, LoggedSet
 from engine.strength.session import Effort
 
@@ -48,8 +48,8 @@ class FixedStepEvidence(Evidence):
 class LiftTrial:
     """Weights and reps are compared by their estimated maximum."""
 
-    last: Outing
-    done: Outing
+    last: LiftOuting
+    done: LiftOuting
     targets: dict[str, tuple[float, int]]
 
     def is_more(self, weight_kg: float, reps: int) -> bool:
@@ -114,7 +114,7 @@ def _trials(days: Sequence[LiftingDay], units: Units) -> Iterator[LiftTrial | No
                 yield None
                 continue
             last = learned.recent(exercise, timed=False)[0]
-            span = Span(max(1, last.least - 1), last.least + 2)
+            span = DaySpan(max(1, last.least - 1), last.least + 2)
             targets = {RULES[0]: (last.weight_kg or 0, last.least)}
             for rule, evidence in zip(RULES[1:], (*fixed, learned), strict=True):
                 progress = LiftProgress(exercise, span, evidence, units)

@@ -89,10 +89,10 @@ class Concern(Value):
     gate_id: str = ""
 
 
-class Outlook(Record):
+class EventOutlook(Record):
     """The events that an athlete will not be ready for, as foreseen on `date`."""
 
-    stored_as = "Outlook"
+    stored_as = "EventOutlook"
     id: str = "outlook"
     basis: str
     """A digest of the profile and the races."""

@@ -1,6 +1,6 @@
 """Everything that Microcycle stores."""
 
-from engine.app.journal import Gate, LastRun, Outlook, Standing
+from engine.app.journal import EventOutlook, Gate, LastRun, Standing
 from engine.athlete.profile import Athlete
 from engine.cycling.library import LibraryRide
 from engine.delivery.diff import Diff
@@ -26,7 +26,7 @@ _CLASSES: tuple[type[Stored], ...] = (
     *(Account, CalendarEntry, Wellness, Workout),
     *(CalendarLink, Delivery, Diff, Note),
     *(HevyLink, HevyTemplates),
-    *(Gate, LastRun, Outlook, Standing),
+    *(Gate, LastRun, EventOutlook, Standing),
 )
 
 

@@ -19,7 +19,7 @@ class FolderWorkout(Reply):
     description: str = ""
 
 
-class Folder(Reply):
+class LibraryFolder(Reply):
     id: TextId
     name: str = ""
     children: tuple[OnErrorOmit[FolderWorkout], ...] = ()
@@ -33,5 +33,5 @@ class CoachClient:
         """The key's owner, and everyone whom they coach or follow."""
         return read_list(CoachedAthlete, self._transport.read("/athletes"))
 
-    def folders(self) -> list[Folder]:
-        return read_list(Folder, self._transport.read("/athlete/0/folders"))
+    def folders(self) -> list[LibraryFolder]:
+        return read_list(LibraryFolder, self._transport.read("/athlete/0/folders"))

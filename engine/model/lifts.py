@@ -10,7 +10,7 @@ from engine.model.estimates import Estimate, Source
 from engine.strength.exercise import Exercise
 from engine.strength.exercises.catalogue import Catalogue
 from engine.strength.history.evidence import Evidence
-from engine.strength.history.outings import Outing
+from engine.strength.history.outings import LiftOuting
 from engine.strength.history.steps import REP_WORTH, LiftStep
 from engine.strength.logged import LiftingDay
 from engine.values import Value
@@ -53,11 +53,11 @@ def lift_estimates(history: Sequence[LiftingDay], catalogue: Catalogue) -> tuple
     )
 
 
-def _last_hard(outings: Sequence[Outing]) -> Outing | None:
+def _last_hard(outings: Sequence[LiftOuting]) -> LiftOuting | None:
     return next((each for each in reversed(outings) if each.logged and not each.light), None)
 
 
-def _estimate(exercise: Exercise, last: Outing, step: LiftStep) -> LiftEstimate:
+def _estimate(exercise: Exercise, last: LiftOuting, step: LiftStep) -> LiftEstimate:
     kg = last.maximum_kg
     return LiftEstimate(
         exercise_id=exercise.id,

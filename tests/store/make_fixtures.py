@@ -11,12 +11,19 @@ import tempfile
 from pathlib import Path
 
 from engine.app.kinds import stored_kinds
+from engine.app.wiring import open_context
 from engine.cli.app import main
+from engine.jobs.monitoring.outcomes import Outcome, Result
+from engine.jobs.monitoring.runs import open_gate, record_run
+from engine.jobs.monitoring.standing import keep_standing
 from engine.store.archive import read_archive
 from engine.store.formats import CURRENT
+from engine.training.dates import DAY
 from tests.conftest import NOW  # importing it also drops the user's own keys and store
 from tests.fakes.gemini import KEY, FakeGemini, says
+from tests.fakes.hevy import FakeHevy
 from tests.fakes.intervals import FakeIntervals
+from tests.jobs.hevy.gym import FEW, templates
 
 FORMATS = Path(__file__).resolve().with_name("formats")
 PROFILE = """
@@ -55,7 +62,22 @@ def _live_a_few_days(intervals, gemini):
     intervals.me.set_wellness("2027-01-05", ctl=45.3, atl=44.1, restingHR=50)
     _run("reconcile")
     _run("log", "sandbag hug squat 3x8 30kg @8")
-    _run("backup", "backup.json")
+
+
+def _use_the_phone_and_the_page(intervals, hevy):
+    os.environ.update(hevy.environment)
+    os.environ.pop("GEMINI_API_KEY")
+    Path("config").mkdir()
+    Path("config/settings.yaml").write_text("cycling: {method: {library: Winter}}")
+    intervals.me.add_event("2027-01-09", "NOTE", name="coach only 60 min today")
+    _run("exercises", "map", "Hugs", "Sandbag Hug Squat")
+    _run("listen", "--apply")
+    _run("deliver", "--apply")
+    with open_context() as context:
+        outcome = Outcome(athlete_id="alex", result=Result.TO_APPROVE)
+        record_run(context, "weekly_plan", "manual", outcome)
+        open_gate(context, "weekly_plan", "manual", 0, outcome, DAY)
+        keep_standing(context, "alex")
 
 
 def _make(target):
@@ -66,8 +88,11 @@ def _make(target):
         contextlib.chdir(folder),
         FakeIntervals() as intervals,
         FakeGemini() as gemini,
+        FakeHevy(templates(FEW)) as hevy,
     ):
         _live_a_few_days(intervals, gemini)
+        _use_the_phone_and_the_page(intervals, hevy)
+        _run("backup", "backup.json")
         held = {document.kind for document in read_archive(Path("backup.json"))}
         if missing := stored_kinds().keys() - held:
             sys.exit(f"Nothing here makes a {', '.join(sorted(missing))}. Add a step that does.")

@@ -12,7 +12,7 @@ from engine.cycling.workout import Ride, Step, seconds_of, unrolled
 from engine.cycling.zones import Zone, band
 
 
-class Mark(NamedTuple):
+class Hallmark(NamedTuple):
     """One thing that a kind of ride must have, in words that a designer can follow."""
 
     rule: str
@@ -48,21 +48,23 @@ def _gaps_s(ride: Ride, zone: Zone) -> list[int]:
     return [seconds for inside, seconds in lengths[1:-1] if not inside]
 
 
-def _total(zone: Zone, minutes: int) -> Mark:
+def _total(zone: Zone, minutes: int) -> Hallmark:
     wanted = f"{minutes} min or more at {zone.label} or above"
-    return Mark("too_little_work", wanted, lambda ride: sum(_bouts_s(ride, zone)) >= minutes * 60)
+    return Hallmark(
+        "too_little_work", wanted, lambda ride: sum(_bouts_s(ride, zone)) >= minutes * 60
+    )
 
 
-def _unbroken(zone: Zone, minutes: int) -> Mark:
-    return Mark(
+def _unbroken(zone: Zone, minutes: int) -> Hallmark:
+    return Hallmark(
         "no_long_effort",
         f"one unbroken effort of {minutes} min or more at {zone.label} or above",
         lambda ride: max(_bouts_s(ride, zone), default=0) >= minutes * 60,
     )
 
 
-def _surges(count: int, zone: Zone, longest_s: int) -> Mark:
-    return Mark(
+def _surges(count: int, zone: Zone, longest_s: int) -> Hallmark:
+    return Hallmark(
         "too_few_surges",
         f"{count} or more efforts of up to {longest_s} s, {zone.label} or above",
         lambda ride: sum(seconds <= longest_s for seconds in _bouts_s(ride, zone)) >= count,
@@ -88,27 +90,27 @@ def _two_kinds(ride: Ride) -> bool:
     return sum(_bouts_s(ride, Zone.VO2MAX)) >= 5 * 60 and seconds_of(sustained) >= 15 * 60
 
 
-_LATE = Mark(
+_LATE = Hallmark(
     "nothing_late",
     "5 min or more of the work in the ride's last third",
     lambda ride: _late_s(ride, Zone.TEMPO) >= 5 * 60,
 )
-_MOSTLY_ENDURANCE = Mark(
+_MOSTLY_ENDURANCE = Hallmark(
     "too_much_work",
     "easy riding for a third of its time or more",
     lambda ride: 3 * seconds_of(hard_steps(ride)) <= 2 * ride.duration_s,
 )
 _SURGING = (
     _surges(10, Zone.ANAEROBIC, 30),
-    Mark("surges_too_far_apart", "60 s or less between most surges", _close_together),
+    Hallmark("surges_too_far_apart", "60 s or less between most surges", _close_together),
 )
-_FINISH = Mark("no_finish", "a sprint at the end of its last effort", _finishes_fast)
+_FINISH = Hallmark("no_finish", "a sprint at the end of its last effort", _finishes_fast)
 
-MARKS: dict[RideKind, tuple[Mark, ...]] = {
+MARKS: dict[RideKind, tuple[Hallmark, ...]] = {
     RideKind.EVENT_PACE: (_total(Zone.TEMPO, 15), _LATE, _MOSTLY_ENDURANCE),
     RideKind.SPRINTS: (
-        Mark("sprint_length", "3 or more sprints, each of 6 to 15 s", _mostly_sprints),
-        Mark(
+        Hallmark("sprint_length", "3 or more sprints, each of 6 to 15 s", _mostly_sprints),
+        Hallmark(
             "sprints_too_close",
             "2 min or more between sprints",
             lambda ride: min(_gaps_s(ride, Zone.NEUROMUSCULAR), default=120) >= 120,
@@ -122,7 +124,7 @@ MARKS: dict[RideKind, tuple[Mark, ...]] = {
     RideKind.ROAD_RACE: (_surges(4, Zone.ANAEROBIC, 30), _total(Zone.TEMPO, 25), _LATE, _FINISH),
     RideKind.HILL_CLIMB: (
         _unbroken(Zone.THRESHOLD, 2),
-        Mark(
+        Hallmark(
             "climbs_too_close",
             "8 min or more between climbs",
             lambda ride: min(_gaps_s(ride, Zone.THRESHOLD), default=480) >= 480,
@@ -130,11 +132,13 @@ MARKS: dict[RideKind, tuple[Mark, ...]] = {
     ),
     RideKind.CLIMBS: (_total(Zone.TEMPO, 20), _unbroken(Zone.TEMPO, 12)),
     RideKind.MIXED: (
-        Mark("one_kind_of_work", "5 min or more at VO2max, and 15 of sustained work", _two_kinds),
+        Hallmark(
+            "one_kind_of_work", "5 min or more at VO2max, and 15 of sustained work", _two_kinds
+        ),
     ),
     RideKind.TOUCH: (
         _surges(3, Zone.VO2MAX, 90),
-        Mark(
+        Hallmark(
             "more_than_a_touch",
             "under 5 min from VO2max up, under 2 anaerobic and under 45 s of sprints",
             lambda ride: not rides_hard(ride.steps, ride.mode),

@@ -20,7 +20,7 @@ from engine.jobs.calendar.replies import replies_owed
 from engine.jobs.messages import acting, rewinding
 from engine.jobs.messages.log import exercise_finder
 from engine.jobs.sessions.design import connect_model, model_settings
-from engine.language.messages.days import Span
+from engine.language.messages.days import DaySpan
 from engine.language.messages.passage import Occasion
 from engine.language.messages.reader import MOST_CHARACTERS, read_message
 from engine.language.messages.requests import Understanding
@@ -37,7 +37,7 @@ class Written:
 
     id: str
     channel: Channel
-    days: Span
+    days: DaySpan
     text: str
     activity_id: str | None = None
     comment_id: int | None = None
@@ -90,7 +90,7 @@ def tell(context: Context, athlete_id: str, text: str) -> Listened:
             listened = Listened(heard=(last,))
         else:
             listened = take_in(
-                context, athlete_id, [Written(id_, Channel.TOLD, Span(today, today), text)]
+                context, athlete_id, [Written(id_, Channel.TOLD, DaySpan(today, today), text)]
             )
         return listened.but(
             diff=owed_diff(context, athlete_id), warnings=(*warnings, *listened.warnings)
@@ -200,7 +200,7 @@ def _read_in_full(
 def _occasion(context: Context, athlete_id: str, written: Written) -> Occasion:
     find = exercise_finder(context, athlete_id, written.days.first)
     return Occasion(
-        Span(written.written_on, written.written_on) if written.written_on else written.days,
+        DaySpan(written.written_on, written.written_on) if written.written_on else written.days,
         addressed=written.channel is Channel.TOLD,
         trained_on=written.days.first if written.activity_id else None,
         sport=written.sport,

@@ -15,7 +15,7 @@ from engine.intervals.threads import Threads
 from engine.intervals.wire import Event, WellnessRow
 from engine.jobs.calendar.links import stored_link
 from engine.jobs.messages.hearing import Written
-from engine.language.messages.days import Span
+from engine.language.messages.days import DaySpan
 from engine.language.messages.requests import Ask, Request, Understanding
 from engine.model.readiness import readiness_on
 from engine.planning.messages import Channel, Message, OpenThread
@@ -64,12 +64,12 @@ class Inbox:
         for message in self._standing(Channel.NOTE):
             if message.id not in notes:
                 event = self.calendar.event(int(message.id.removeprefix("note-")))
-                gone = Written(message.id, Channel.NOTE, Span(message.date, message.until), "")
+                gone = Written(message.id, Channel.NOTE, DaySpan(message.date, message.until), "")
                 yield (event and _note(event)) or gone
 
     def _wellness(self) -> Iterator[Written]:
         for row in self.calendar.wellness(self._first_day(Channel.WELLNESS), self.today):
-            day = Span(row.day, row.day)
+            day = DaySpan(row.day, row.day)
             written = Written(f"wellness-{row.day}", Channel.WELLNESS, day, row.comments.strip())
             if self._is_watched(written) and "comments" not in row.unread:
                 yield written
@@ -78,7 +78,7 @@ class Inbox:
 
     def _scores(self, row: WellnessRow) -> Written:
         """The ratings are judged as every morning's are, against the athlete's own habit."""
-        written = Written(f"scores-{row.day}", Channel.SCORES, Span(row.day, row.day), "")
+        written = Written(f"scores-{row.day}", Channel.SCORES, DaySpan(row.day, row.day), "")
         morning = wellness_of(row, self.today)
         if not any((getattr(morning, name) or 0) > 2 for name in _RATINGS):
             return written
@@ -104,7 +104,7 @@ class Inbox:
                 yield Written(
                     f"description-{activity.id}",
                     Channel.DESCRIPTION,
-                    Span(activity.day, activity.day),
+                    DaySpan(activity.day, activity.day),
                     activity.description.strip(),
                     activity_id=activity.id,
                     sport=sport,
@@ -136,7 +136,7 @@ class Inbox:
             yield Written(
                 f"comment-{activity_id}-{comment_id}",
                 Channel.COMMENT,
-                Span(thread.date, thread.date),
+                DaySpan(thread.date, thread.date),
                 text,
                 activity_id=activity_id,
                 comment_id=comment_id,
@@ -152,5 +152,5 @@ def _note(event: Event) -> Written | None:
     if event.name == "Microcycle" and event.description.startswith("“"):
         return None  # a copy of an answer of ours
     return Written(
-        f"note-{event.id}", Channel.NOTE, Span(event.day, event.last_day), "\n".join(parts)
+        f"note-{event.id}", Channel.NOTE, DaySpan(event.day, event.last_day), "\n".join(parts)
     )

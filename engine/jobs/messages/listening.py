@@ -23,7 +23,7 @@ _KEPT_SHARE = 0.05  # of the allowance, for retries and for commands run by hand
 _MINUTES_A_DAY = 24 * 60
 
 
-class Pace(NamedTuple):
+class PollPace(NamedTuple):
     minutes: int
     warning: str | None = None
 
@@ -63,7 +63,7 @@ def listen(context: Context, athlete_id: str, *, scheduled: bool = False) -> Lis
     return listened.but(warnings=(*warnings, *listened.warnings))
 
 
-def paces(context: Context, athlete_ids: Iterable[str]) -> dict[str, Pace]:
+def paces(context: Context, athlete_ids: Iterable[str]) -> dict[str, PollPace]:
     """How often each connected athlete is polled, so that a shared key lasts the day."""
     keys = {
         athlete_id: key.get_secret_value()
@@ -75,13 +75,13 @@ def paces(context: Context, athlete_ids: Iterable[str]) -> dict[str, Pace]:
     return {id_: pace_for(sharing[key], context.settings.listening) for id_, key in keys.items()}
 
 
-def pace_for(athletes: int, settings: ListeningSettings) -> Pace:
+def pace_for(athletes: int, settings: ListeningSettings) -> PollPace:
     spare = settings.daily_requests * (1 - _KEPT_SHARE) / athletes - _KEPT_FOR_EACH_ATHLETE
     polls = math.floor(spare / REQUESTS_A_POLL)
     minutes = math.ceil(_waking_hours(settings) * 60 / polls) if polls > 1 else _MINUTES_A_DAY
     if minutes <= settings.every_minutes:
-        return Pace(settings.every_minutes)
-    return Pace(
+        return PollPace(settings.every_minutes)
+    return PollPace(
         minutes,
         f"{athletes} athletes share a key that has {settings.daily_requests} requests a day, so "
         f"their messages are read every {minutes} minutes, not every {settings.every_minutes}. "
@@ -89,7 +89,7 @@ def pace_for(athletes: int, settings: ListeningSettings) -> Pace:
     )
 
 
-def is_due(context: Context, athlete_id: str, pace: Pace) -> bool:
+def is_due(context: Context, athlete_id: str, pace: PollPace) -> bool:
     settings = context.settings.listening
     hour = context.local_now(context.profile(athlete_id)).hour
     if (hour - settings.from_hour) % 24 >= _waking_hours(settings):

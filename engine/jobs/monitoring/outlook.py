@@ -3,7 +3,7 @@
 import datetime as dt
 
 from engine.app.context import Context
-from engine.app.journal import Concern, Outlook, Topic
+from engine.app.journal import Concern, EventOutlook, Topic
 from engine.athlete.profile import Athlete
 from engine.jobs.week.season import season_view
 from engine.training.calendar import CalendarEntry, EntryKind
@@ -15,14 +15,17 @@ _IN_SIGHT = 16 * WEEK
 
 def event_concerns(context: Context, athlete: Athlete, today: dt.date) -> tuple[Concern, ...]:
     """From the record, unless the profile or the races have changed since."""
-    kept = context.store.get(Outlook, athlete.id, "outlook")
+    kept = context.store.get(EventOutlook, athlete.id, "outlook")
     return kept.concerns if kept and kept.basis == _basis(context, athlete, today) else ()
 
 
 def keep_outlook(context: Context, athlete: Athlete) -> None:
     """Once a week, and whenever the profile or the races change."""
     today = context.today(context.profile(athlete.id))
-    basis, kept = _basis(context, athlete, today), context.store.get(Outlook, athlete.id, "outlook")
+    basis, kept = (
+        _basis(context, athlete, today),
+        context.store.get(EventOutlook, athlete.id, "outlook"),
+    )
     if not basis or (kept and kept.basis == basis and today - kept.date < WEEK):
         return
     concerns = tuple(
@@ -34,7 +37,9 @@ def keep_outlook(context: Context, athlete: Athlete) -> None:
         for ready in season_view(context, athlete.id).events
         if any(demand.status == "short" for demand in ready.demands)
     )
-    context.store.commit(athlete.id, save=[Outlook(date=today, basis=basis, concerns=concerns)])
+    context.store.commit(
+        athlete.id, save=[EventOutlook(date=today, basis=basis, concerns=concerns)]
+    )
 
 
 def _basis(context: Context, athlete: Athlete, today: dt.date) -> str:

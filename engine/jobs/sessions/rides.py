@@ -27,7 +27,7 @@ from engine.jobs.sessions.design import connect_model, model_settings, request_d
 from engine.jobs.sessions.library import keep, lately, library_ride
 from engine.language.rides import answers
 from engine.language.rides.dictated import Layout, dictated, layout_of, sized
-from engine.language.rides.ledger import Ledger, account
+from engine.language.rides.ledger import RequestLedger, account
 from engine.language.rides.parser import parse, zone_meant_by
 from engine.language.rides.reading import Detail, Doubt, Language, Reading, UnclearRequestError
 from engine.language.rides.spelling import detect_language
@@ -48,7 +48,7 @@ class ParsedRequest(Value):
     layout: Layout | None = None
     """The main set, where the rider spelt it out."""
     notes: tuple[str, ...] = ()
-    ledger: Ledger = Ledger()
+    ledger: RequestLedger = RequestLedger()
 
     def notes_on(self, ride: Ride, *later: Ride) -> tuple[str, ...]:
         """The request's notes, and what it asked for that this ride, or those after it, lack."""

@@ -8,7 +8,7 @@ from engine.errors import InputError
 from engine.language.log.words import (
     HIGHEST_RPE,
     Fields,
-    UnreadableError,
+    UnreadableLineError,
     check_length,
     out_of_range,
     put,
@@ -42,9 +42,9 @@ def read_ride(text: str) -> RideReport | None:
             if word != ",":
                 put(fields, *_ride_field(word))
         if fields.pop("distance", None) and (metres := next(filter(_may_be_climbing, words), "")):
-            raise UnreadableError(f"{metres!r} could be minutes or metres climbed")
+            raise UnreadableLineError(f"{metres!r} could be minutes or metres climbed")
         return RideReport.model_validate(fields)
-    except UnreadableError as error:
+    except UnreadableLineError as error:
         raise InputError(
             f"{line!r} cannot be read: {error}. Write it like: ride 90min 65tss @6."
         ) from None
@@ -70,4 +70,4 @@ def _ride_field(word: str) -> tuple[str, float]:
         return "distance", amount.value
     if amount.unit == "rpe" or (amount.unit is None and word.startswith("@")):
         return "rpe", amount.value
-    raise UnreadableError(f"{word!r} is not a time, a load or an effort")
+    raise UnreadableLineError(f"{word!r} is not a time, a load or an effort")

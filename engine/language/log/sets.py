@@ -12,7 +12,7 @@ from engine.language.log.words import (
     MAX_LINE_LENGTH,
     Amount,
     Fields,
-    UnreadableError,
+    UnreadableLineError,
     check_length,
     out_of_range,
     put,
@@ -71,7 +71,7 @@ def _read_line(line: str, units: Units) -> list[Lift]:
             groups = _read_groups(read_words(sets), "lb" if units is Units.IMPERIAL else "kg")
             groups[-1]["note"] = note.strip()
             return [Lift.model_validate({"exercise": name, **group}) for group in groups]
-        except UnreadableError as error:
+        except UnreadableLineError as error:
             faults.append(str(error))
         except ValidationError as error:
             raise out_of_range(line, error) from None
@@ -104,14 +104,14 @@ def _read_groups(words: list[str], weight_unit: str) -> list[Fields]:
             and _is_work(groups[-1])
             and re.match(r" \d+ ", f"{part} ")
         ):
-            raise UnreadableError(f"{part.split()[0]!r} could be reps, a weight or an effort")
+            raise UnreadableLineError(f"{part.split()[0]!r} could be reps, a weight or an effort")
         if groups and not (_is_work(fields) and _is_work(groups[-1])):
             for name, value in fields.items():  # the comma of `3x5, 80kg` parts nothing
                 put(groups[-1], name, value)
         else:
             groups.append(fields)
     if not _is_work(groups[-1]):
-        raise UnreadableError("it gives no reps, time or distance")
+        raise UnreadableLineError("it gives no reps, time or distance")
     is_rep_list = not any({"sets", "weight_kg"} & group.keys() for group in groups[:-1])
     weight = groups[-1].get("weight_kg") if is_rep_list else None
     for group in groups:
@@ -137,7 +137,7 @@ def _read_group(words: list[str], weight_unit: str) -> Fields:
             chains.append(_read_chain(word, weight_unit))
     weighed = any(amount.unit == "kg" for chain in chains for amount in chain)
     if sum(map(_is_bare, chains)) > 1:
-        raise UnreadableError("its numbers could be sets, reps or a weight")
+        raise UnreadableLineError("its numbers could be sets, reps or a weight")
     for chain in sorted(chains, key=lambda chain: (len(chain) == 1, _is_bare(chain))):
         if len(chains) > 1 and chain[0] == Amount(2, None) and chain[-1].unit == "kg":
             pair = len(chain) == 2 and any(len(other) > 1 for other in chains if other is not chain)
@@ -170,7 +170,7 @@ def _roles(chain: list[Amount], known: Fields, *, weighed: bool) -> list[str]:
     by_unit = {"kg": "weight_kg", "s": "duration_s", "m": "distance_m"}
     roles = [amount.unit and by_unit.get(amount.unit, amount.unit) for amount in chain]
     if "tss" in roles:
-        raise UnreadableError("only a ride has TSS")
+        raise UnreadableLineError("only a ride has TSS")
     lead = chain[0].value
     looks_heavy = lead > _MOST_SETS_TYPED or not lead.is_integer()
     if len(chain) > 1 and roles[0] is None and looks_heavy and not weighed:
@@ -186,5 +186,5 @@ def _roles(chain: list[Amount], known: Fields, *, weighed: bool) -> list[str]:
     else:
         free = ["sets", "reps", "weight_kg"]
     if roles.count(None) > len(free):
-        raise UnreadableError("it holds more numbers than a set has")
+        raise UnreadableLineError("it holds more numbers than a set has")
     return [role or free.pop(0) for role in roles]

@@ -94,7 +94,7 @@ class Amount:
     unit: str | None
 
 
-class UnreadableError(Exception):
+class UnreadableLineError(Exception):
     """These words are not sets. They may yet be part of the name."""
 
 
@@ -108,11 +108,11 @@ def read_words(text: str) -> list[str]:
 def read_amount(word: str) -> Amount:
     """In kg, s, m or RPE, where the word has a unit."""
     if not (found := _AMOUNT.fullmatch(word)):
-        raise UnreadableError(f"{word!r} is not sets, reps, a weight, a time or an effort")
+        raise UnreadableLineError(f"{word!r} is not sets, reps, a weight, a time or an effort")
     value, unit = float(found["number"] or 0), found["unit"]
     if found["time"] or unit in ("s", "min", "h") or (unit == "m" and value < _SHORTEST_CARRY_M):
         if (seconds := read_seconds(word)) is None:
-            raise UnreadableError(f"{word!r} is not a possible time or distance")
+            raise UnreadableLineError(f"{word!r} is not a possible time or distance")
         return Amount(float(seconds), "s")
     if unit in KG_PER_UNIT:
         return Amount(value * KG_PER_UNIT[unit], "kg")
@@ -123,7 +123,7 @@ def read_amount(word: str) -> Amount:
 
 def put(fields: Fields, name: str, value: float | str) -> None:
     if name in fields:
-        raise UnreadableError(f"it gives the {_label(name)} twice; put a comma between sets")
+        raise UnreadableLineError(f"it gives the {_label(name)} twice; put a comma between sets")
     fields[name] = value
 
 

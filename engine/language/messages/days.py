@@ -83,7 +83,7 @@ _VAGUE = re.compile(
 _LONGEST_SPAN = 6 * WEEK
 
 
-class Span(NamedTuple):
+class DaySpan(NamedTuple):
     first: dt.date
     last: dt.date
 
@@ -93,7 +93,7 @@ class DayWords(NamedTuple):
 
     found: re.Match[str]
 
-    def span(self, day: dt.date, look: Look) -> Span | None:
+    def span(self, day: dt.date, look: Look) -> DaySpan | None:
         """None when they could be more than one stretch of days."""
         with suppress(InputError):
             span = _span(self.found, day, look)
@@ -165,25 +165,25 @@ def _nearest(spellings: list[str], day: dt.date) -> dt.date:
     return min(map(read_date, spellings), key=lambda date: abs(date - day))
 
 
-def _span(found: re.Match[str], day: dt.date, look: Look) -> Span:
+def _span(found: re.Match[str], day: dt.date, look: Look) -> DaySpan:
     if found["from"]:
         first = one_day(found["from"], day, look)
         is_weekday = not re.search(rf"next|{'|'.join(_NEAR)}", found["to"])
-        return Span(first, one_day(found["to"], first if is_weekday else day, "ahead"))
+        return DaySpan(first, one_day(found["to"], first if is_weekday else day, "ahead"))
     if found["nth"]:
-        return Span(_dated(f"{found['nth']} {found['month']}", day), _dated(found["end"], day))
+        return DaySpan(_dated(f"{found['nth']} {found['month']}", day), _dated(found["end"], day))
     if found["until"]:
-        return Span(day, one_day(found["until"], day, "ahead"))
+        return DaySpan(day, one_day(found["until"], day, "ahead"))
     if found["home"]:
-        return Span(
+        return DaySpan(
             day, one_day(found["home"], day + DAY * ("day" in found["home"]), "ahead") - DAY
         )
     if found["count"]:
         count = _COUNTS.get(found["count"]) or int(found["count"])
-        return Span(day, day + count * (DAY if found["unit"][0] == "d" else WEEK) - DAY)
+        return DaySpan(day, day + count * (DAY if found["unit"][0] == "d" else WEEK) - DAY)
     if words := found["weekend"] or found["week"]:
         weeks = bool(re.search("next|proxim|viene", words)) - ("last" in words)
         sunday = sunday_of(day) + weeks * WEEK
         first = sunday - DAY if found["weekend"] else monday_of(sunday)
-        return Span(first if weeks else max(first, day), sunday)
-    return Span(*[one_day(found["one"], day, look)] * 2)
+        return DaySpan(first if weeks else max(first, day), sunday)
+    return DaySpan(*[one_day(found["one"], day, look)] * 2)

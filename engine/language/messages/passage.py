@@ -11,7 +11,7 @@ from engine.errors import InputError
 from engine.language.days import Look
 from engine.language.messages import phrases
 from engine.language.messages.clauses import Clause
-from engine.language.messages.days import Span, beside, is_vague, one_day
+from engine.language.messages.days import DaySpan, beside, is_vague, one_day
 from engine.language.messages.requests import Ask, Request
 from engine.training.dates import DAY
 from engine.training.session import Sport
@@ -25,7 +25,7 @@ _LONGEST_CLAUSE = 160
 class Occasion:
     """Where a message was written, which says what its words leave out."""
 
-    days: Span
+    days: DaySpan
     """Those of the note, or the day of writing."""
     addressed: bool = False
     trained_on: dt.date | None = None
@@ -94,19 +94,19 @@ class Passage:
             if last >= here.first
         ]
 
-    def spans(self, clause: Clause, look: Look) -> list[Span]:
+    def spans(self, clause: Clause, look: Look) -> list[DaySpan]:
         spans = [words.span(self.occasion.days.first, look) for words in clause.days]
         known = [span for span in spans if span]
         if look == "ahead" and len(known) == len(spans):
             for n in range(1, len(known)):
                 if known[n].first == known[n].last:
                     day = beside(known[n].first, clause.days[n].found[0], known[n - 1].last)
-                    known[n] = Span(day, day)
+                    known[n] = DaySpan(day, day)
         if len(known) == 2 and re.search(
             r"\bbetween|\bentre\b|\b(?:from|desde|starting) D", clause.marked
         ):
             return [
-                Span(
+                DaySpan(
                     max(known[0].first, known[1].first)
                     if known[0].first < known[0].last
                     else known[0].first,

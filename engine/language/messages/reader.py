@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from engine.language.messages import phrases
 from engine.language.messages.clauses import Clause, clauses_of, folded
-from engine.language.messages.days import Span, is_vague
+from engine.language.messages.days import DaySpan, is_vague
 from engine.language.messages.lifts import find_sets
 from engine.language.messages.passage import Occasion, Passage
 from engine.language.messages.reports import body_in, time_in, verdict_in
@@ -55,7 +55,7 @@ def _day_lifted(text: str, occasion: Occasion) -> dt.date | None:
         return None
     days = {words.span(occasion.days.first, "back") for one in clauses for words in one.days}
     day = occasion.trained_on
-    span = days.pop() if days else Span(day, day) if day else occasion.days
+    span = days.pop() if days else DaySpan(day, day) if day else occasion.days
     return span.first if span and not days and span.first == span.last else None
 
 

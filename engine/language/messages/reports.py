@@ -6,7 +6,7 @@ from engine.athlete.vocabulary import BodyArea
 from engine.language.body import areas_named, with_parts_marked
 from engine.language.messages import phrases
 from engine.language.messages.clauses import Clause
-from engine.language.messages.days import Span
+from engine.language.messages.days import DaySpan
 from engine.language.messages.passage import Passage, sport_in
 from engine.language.messages.requests import Ask, Request
 
@@ -110,5 +110,5 @@ def verdict_in(passage: Passage, clause: Clause) -> list[Request]:
     if kind is None or not is_of_training:
         return []
     day = passage.occasion.trained_on or passage.occasion.days.first
-    spans = passage.spans(clause, "back") if clause.days else [Span(day, day)]
+    spans = passage.spans(clause, "back") if clause.days else [DaySpan(day, day)]
     return [Request(kind=kind, first=s.first, last=s.first, sport=sport) for s in spans]

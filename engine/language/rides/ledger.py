@@ -11,14 +11,14 @@ from engine.cycling.zones import Zone, band
 from engine.language.rides.lengths import COUNTED, USUAL_COOLDOWN_MINUTES, is_a_range
 from engine.language.rides.lexicon import Kind
 from engine.language.rides.reading import Reading
-from engine.language.rides.tokens import COUNTS, TIMES, Sentence, Standing, Token
+from engine.language.rides.tokens import COUNTS, TIMES, Sentence, Stance, Token
 from engine.values import Value
 
 _SHAPING = (*COUNTS, Kind.SETS, Kind.SECONDS, Kind.PERCENT)
 _ONLY = ("only", "just", "solo", "solamente")
 
 
-class Ledger(Value):
+class RequestLedger(Value):
     """Each entry quotes the rider."""
 
     unused: tuple[str, ...] = ()
@@ -32,7 +32,7 @@ class Ledger(Value):
         return (*self.unused, *(words for words, pct in self.ceilings if peak >= pct))
 
 
-def account(text: str, reading: Reading) -> Ledger:
+def account(text: str, reading: Reading) -> RequestLedger:
     sentence, unused, vital, ceilings = Sentence(text), [], [], []
     numbers = list(_unused_numbers(sentence, reading))
     for token in numbers:
@@ -54,7 +54,7 @@ def account(text: str, reading: Reading) -> Ledger:
         if doubtful or overrun or (defied and all(t.kind is Kind.ZONE for t in targets)):
             vital.append(words)
         ceilings += [(words, pct) for t in targets if (pct := _ceiling(t, t in limits, reading))]
-    return Ledger(unused=tuple(unused), vital=tuple(vital), ceilings=tuple(ceilings))
+    return RequestLedger(unused=tuple(unused), vital=tuple(vital), ceilings=tuple(ceilings))
 
 
 def _ceiling(target: Token, included: bool, reading: Reading) -> float | None:
@@ -89,7 +89,7 @@ def _unused_numbers(sentence: Sentence, reading: Reading) -> Iterator[Token]:
             next((f for f in figures if kind in f[0] and isclose(n, f[1], abs_tol=0.009)), None)
             for kind, n in parts
         ]
-        if all(found) and token.standing is not Standing.REFUSED:
+        if all(found) and token.standing is not Stance.REFUSED:
             for figure in filter(None, found):
                 figures.remove(figure)
         elif not (is_a_range(sentence, token) and sentence.after(token).amount == reading.minutes):

@@ -2,7 +2,7 @@
 
 from engine.language.rides.lexicon import Kind
 from engine.language.rides.reading import Doubt, Reading
-from engine.language.rides.tokens import COUNTS, TIMES, ZONE_WORDS, Sentence, Standing, Token
+from engine.language.rides.tokens import COUNTS, TIMES, ZONE_WORDS, Sentence, Stance, Token
 
 _BARE_MINUTES = (15, 420)
 """A number with no unit is the ride's length only within this range."""
@@ -118,9 +118,7 @@ def _read_sessions(sentence: Sentence, reading: Reading, free: list[Token]) -> R
         beside = (sentence.before(number), sentence.after(number, ()), sentence.after(noun))
         named = any(t.kind in (Kind.ZONE, Kind.HINT, Kind.STYLE, Kind.GRADUAL) for t in beside)
         alone = all(t.kind in (Kind.BREAK, Kind.WEEKLY, noun.kind) for t in beside)
-        ahead = (
-            number.standing is Standing.WANTED and sentence.before(number, ()).kind is not Kind.IN
-        )
+        ahead = number.standing is Stance.WANTED and sentence.before(number, ()).kind is not Kind.IN
         if sentence.after(noun, ()).kind is Kind.WEEKLY:
             counts[Kind.WEEKLY] = int(number.amount)
         elif sentence.after(noun, ()).text in ("off", "sin", "out"):
@@ -140,7 +138,7 @@ def _read_parts(sentence: Sentence, reading: Reading, free: list[Token]) -> Read
             of = sentence.after(max(part, amount, key=lambda t: t.position), (*_PARTS, Kind.LINK))
             of_sets = part.kind is Kind.BETWEEN and of.text in _SETS
             lengths.setdefault(Kind.SETS if of_sets else part.kind, amount.amount)
-        elif part.standing is Standing.REFUSED and sentence.after(part, ()).kind is not Kind.PLAIN:
+        elif part.standing is Stance.REFUSED and sentence.after(part, ()).kind is not Kind.PLAIN:
             lengths[part.kind] = 0
         elif joined.kind is Kind.AND and (twin := sentence.before(joined).kind) in lengths:
             lengths[part.kind] = lengths[twin]

@@ -8,7 +8,7 @@ from engine.language.rides.lengths import TEMPO_PCT, is_cap, is_the_whole, read_
 from engine.language.rides.lexicon import Kind
 from engine.language.rides.reading import Detail, Doubt, Reading, Style
 from engine.language.rides.spelling import detect_language
-from engine.language.rides.tokens import COUNTS, TIMES, ZONE_WORDS, Sentence, Standing, Token
+from engine.language.rides.tokens import COUNTS, TIMES, ZONE_WORDS, Sentence, Stance, Token
 
 _LONGEST_EASY_MINUTES = 60
 """By convention, "easy" means recovery up to an hour, and endurance beyond."""
@@ -40,7 +40,7 @@ def parse(text: str) -> Reading:
         mode=_mode(sentence),
         level=_level(sentence),
         style=_style(sentence.heard(styles)),
-        unwanted_style=_style([token for token in styles if token.standing is Standing.REFUSED]),
+        unwanted_style=_style([token for token in styles if token.standing is Stance.REFUSED]),
         spare_knees=bool(sentence.all(Kind.KNEE)),
         tss=None if capped else _amount(sentence, Kind.TSS),
         max_tss=capped[-1].amount if capped else None,
@@ -74,7 +74,7 @@ def _amount(sentence: Sentence, kind: Kind) -> float | None:
 
 
 def _wanted(sentence: Sentence, *kinds: Kind) -> list[Token]:
-    return [token for token in sentence.all(*kinds) if token.standing is Standing.WANTED]
+    return [token for token in sentence.all(*kinds) if token.standing is Stance.WANTED]
 
 
 def _unused(sentence: Sentence) -> Detail | None:
@@ -90,7 +90,7 @@ def _target(sentence: Sentence, kind: Kind) -> float | None:
 
 
 def _level(sentence: Sentence) -> Level | None:
-    levels = [t.meaning for t in sentence.all(Kind.LEVEL) if t.standing is not Standing.REFUSED]
+    levels = [t.meaning for t in sentence.all(Kind.LEVEL) if t.standing is not Stance.REFUSED]
     return next((level for level in reversed(levels) if isinstance(level, Level)), None)
 
 
@@ -99,7 +99,7 @@ def _mode(sentence: Sentence) -> Mode | None:
     mentions = sentence.all(Kind.MODE)
     if not mentions and _wanted(sentence, Kind.WATTS):
         return Mode.POWER
-    refused = {token.meaning for token in mentions if token.standing is Standing.REFUSED}
+    refused = {token.meaning for token in mentions if token.standing is Stance.REFUSED}
     if len(refused) == 1:
         return Mode.HR if Mode.POWER in refused else Mode.POWER
     heard = sentence.heard(mentions)

@@ -33,7 +33,7 @@ _OPENS_AN_ASIDE = ("after", "before", "from", "did", "despues", "tras", "antes",
 _WITHIN_NEGATION = (*_SMALL, Kind.WISH, Kind.HAVE, Kind.WITH, Kind.SESSION, Kind.RIDE)
 
 
-class Standing(IntEnum):
+class Stance(IntEnum):
     """How much a mention counts. For each field, only those that stand highest are heard."""
 
     REFUSED = 0
@@ -51,7 +51,7 @@ class Token:
     repeats: int = 1
     position: int = 0
     clause: int = 0
-    standing: Standing = Standing.WANTED
+    standing: Stance = Stance.WANTED
     span: tuple[int, int] = (0, 0)
     """Where the rider's own words for it are."""
 
@@ -76,7 +76,7 @@ class Sentence:
 
     def heard(self, tokens: Sequence[Token]) -> list[Token]:
         """Those that stand highest, and after the rider's last correction of them."""
-        best = max([Standing.BACKGROUND, *(token.standing for token in tokens)])
+        best = max([Stance.BACKGROUND, *(token.standing for token in tokens)])
         kept = [token for token in tokens if token.standing is best]
         for correction in self.all(Kind.CORRECTION):
             kept = [token for token in kept if token.position > correction.position] or kept
@@ -96,7 +96,7 @@ class Sentence:
         return " ".join("".join(c if c.isprintable() else " " for c in words).split())
 
     def still_stands(self, token: Token) -> bool:
-        return token.standing is Standing.WANTED and token in self.heard(self.all(token.kind))
+        return token.standing is Stance.WANTED and token in self.heard(self.all(token.kind))
 
     def negated_by(self, no: Token) -> list[Token]:
         """What it rules out or limits, up to the next negation."""
@@ -104,7 +104,7 @@ class Sentence:
         reach = list(takewhile(lambda t: t.kind is not Kind.NOT, clause[clause.index(no) + 1 :]))
         limits = [t for t in reach if self.before(t).kind is Kind.MORE_THAN]
         near = reach if reach and no.kind is Kind.NOT else clause
-        refused = [t for t in near if t.standing is Standing.REFUSED and t.kind in _NEGATABLE]
+        refused = [t for t in near if t.standing is Stance.REFUSED and t.kind in _NEGATABLE]
         return refused or [t for t in limits if t.numeric or t.kind is Kind.ZONE]
 
     def may_negate(self, no: Token, zone: Zone | None) -> bool:
@@ -144,7 +144,7 @@ class Sentence:
             if token.kind is Kind.PAST and told and more:
                 clause, seen = clause + 1, set()
 
-    def _standing(self, token: Token) -> Standing:
+    def _standing(self, token: Token) -> Stance:
         clause = self.clause_of(token)
         earlier = [other for other in clause if other.position < token.position]
         # A negation is spent on the first thing of this kind that follows it.
@@ -152,23 +152,23 @@ class Sentence:
         negations = [other for other in in_reach if other.kind is Kind.NOT]
         unwanted = any(self.after(no, (Kind.LINK,)).kind is Kind.WISH for no in negations)
         if self._is_negated(token) or (unwanted and token.kind in (Kind.ZONE, Kind.EASY)):
-            return Standing.REFUSED
+            return Stance.REFUSED
         kinds = {other.kind for other in clause}
         if Kind.PAST in kinds:
-            return Standing.HISTORY
-        return Standing.BACKGROUND if negations or Kind.ELSEWHEN in kinds else Standing.WANTED
+            return Stance.HISTORY
+        return Stance.BACKGROUND if negations or Kind.ELSEWHEN in kinds else Stance.WANTED
 
     def _is_negated(self, token: Token) -> bool:
         previous = self.before(token, _WITHIN_NEGATION)
         if previous.kind is Kind.OR:
             previous = self.before(previous, (*_WITHIN_NEGATION, Kind.OR))
-            return previous.kind is token.kind and previous.standing is Standing.REFUSED
+            return previous.kind is token.kind and previous.standing is Stance.REFUSED
         if previous.kind is Kind.MORE_THAN and token.kind is Kind.ZONE:
             return all(other.kind is not Kind.NOT for other in self.clause_of(token))
         if token.kind is Kind.MODE:
             same_device = previous.meaning is token.meaning
             broken = Kind.BROKEN in (previous.kind, self.after(token, (*_SMALL, Kind.MODE)).kind)
-            if broken or (same_device and previous.standing is Standing.REFUSED):
+            if broken or (same_device and previous.standing is Stance.REFUSED):
                 return True
         following = self.after(token, ())
         ends_in_no = following.text == "no" and self.after(following, (Kind.NOW,)).text in _STOPS

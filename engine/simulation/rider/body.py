@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 
 from engine.simulation.rider.legs import Legs, Pedalling
-from engine.simulation.rider.responses import RESPONSES, ResponseKind, Stimulus
+from engine.simulation.rider.responses import RESPONSES, ResponseKind, Workload
 
 _RPE_BY_STRAIN = ((0.5, 0.66, 0.8, 0.87, 0.95, 1), (1, 2.5, 4.5, 6, 8.3, 10))
 _LOST_WHEN_OVERREACHED, _LOST_WHEN_ILL = 0.05, 0.08
@@ -32,7 +32,7 @@ class Body:
             loss_an_hour=rng.uniform(0.03, 0.07),
         ).with_ftp(ftp)
         self._surge_kj = self._long_hours = self._hours = 0.0
-        self._today = Stimulus()
+        self._today = Workload()
         self.legs = self.legs_without_luck = self._untrained
         """As they are today, and as they would be on a day neither good nor bad."""
 
@@ -46,7 +46,7 @@ class Body:
 
     def sleep(self) -> None:
         """End the day: adapt to it, and wake with new legs."""
-        day, self._today = self._today, Stimulus()
+        day, self._today = self._today, Workload()
         self._surge_kj += (day.surge_kj - self._surge_kj) / 25
         self._long_hours += (max(0, day.hours - _LONG_RIDE_HOURS) - self._long_hours) / 50
         self._hours += (day.hours - self._hours) / 70
@@ -68,11 +68,11 @@ class Body:
             share, hours = watts / self.ftp, seconds / 3600
             effort = hours * share * math.exp(1.6 * (min(share, 1.4) - 1))
             surge_kj = seconds * max(0, watts - 1.08 * self.ftp) / 1000
-            self._add(Stimulus(effort, hours, hours * (share >= 0.9), surge_kj))
+            self._add(Workload(effort, hours, hours * (share >= 0.9), surge_kj))
 
     def tire(self, hours: float) -> None:
         """By another sport, which counts as half as much easy riding."""
-        self._add(Stimulus(effort=0.2 * hours))
+        self._add(Workload(effort=0.2 * hours))
 
     def rate(self, ride: Sequence[Pedalling], *, gave_up: bool) -> int:
         """RPE, from how near the ride came to what today's legs could have done."""
@@ -91,5 +91,5 @@ class Body:
     def watts_at_pulse(self, share: float) -> float:
         return max(0.3, 2 * share - 1) * self.ftp
 
-    def _add(self, more: Stimulus) -> None:
-        self._today = Stimulus(*(a + b for a, b in zip(self._today, more, strict=True)))
+    def _add(self, more: Workload) -> None:
+        self._today = Workload(*(a + b for a, b in zip(self._today, more, strict=True)))

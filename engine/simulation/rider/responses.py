@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 
-class Stimulus(NamedTuple):
+class Workload(NamedTuple):
     """One day's training, measured against the rider's true FTP."""
 
     effort: float = 0
@@ -27,7 +27,7 @@ class Response(ABC):
         self.fatigue = usual
 
     @abstractmethod
-    def live(self, day: Stimulus, recovery_days: float) -> None: ...
+    def live(self, day: Workload, recovery_days: float) -> None: ...
 
     @property
     @abstractmethod
@@ -47,7 +47,7 @@ class FitnessAndFatigue(Response):
         super().__init__(rng, usual)
         self._fitness, self._days = usual, rng.uniform(30, 58)
 
-    def live(self, day: Stimulus, recovery_days: float) -> None:
+    def live(self, day: Workload, recovery_days: float) -> None:
         self._fitness += (day.effort - self._fitness) / self._days
         self.fatigue += (day.effort - self.fatigue) / recovery_days
 
@@ -68,7 +68,7 @@ class VariableCost(Response):
         self._lately = self._capacity = usual
         self._days, self._touchiness = rng.uniform(24, 38), rng.uniform(0.2, 0.5)
 
-    def live(self, day: Stimulus, recovery_days: float) -> None:
+    def live(self, day: Workload, recovery_days: float) -> None:
         cost = 1 + self._touchiness * max(0, self._lately / (self._capacity + 0.15) - 1)
         self.fatigue += (day.effort * cost - self.fatigue) / recovery_days
         self._capacity += (day.effort / cost - self._capacity) / self._days
@@ -95,7 +95,7 @@ class TwoSystems(Response):
         self._edge = self._first_edge = 0.04 * usual
         self._base_days, self._edge_days = rng.uniform(55, 90), rng.uniform(16, 28)
 
-    def live(self, day: Stimulus, recovery_days: float) -> None:
+    def live(self, day: Workload, recovery_days: float) -> None:
         absorbed = 1 / (1 + max(0, self.tiredness) ** 2)
         self._base += (absorbed * day.hours - self._base) / self._base_days
         self._edge += (absorbed * day.hard_hours - self._edge) / self._edge_days

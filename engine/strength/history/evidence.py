@@ -12,7 +12,7 @@ from engine.athlete.vocabulary import Equipment, Units
 from engine.strength.exercise import BIG_LIFTS, Exercise
 from engine.strength.exercises.catalogue import Catalogue
 from engine.strength.history.learning import working_sets
-from engine.strength.history.outings import Outing, planned_sets, read_outing
+from engine.strength.history.outings import LiftOuting, planned_sets, read_outing
 from engine.strength.history.plausibility import (
     beyond_equipment,
     beyond_itself,
@@ -33,7 +33,7 @@ _FIXED_WEIGHTS = (Equipment.DUMBBELL, Equipment.KETTLEBELL)
 
 
 @dataclass(frozen=True)
-class Doubt:
+class WeightDoubt:
     """A logged weight that is not used."""
 
     weight_kg: float
@@ -57,7 +57,7 @@ class Evidence:
     def __init__(self, history: Sequence[LiftingDay], catalogue: Catalogue) -> None:
         self._catalogue = catalogue
         self._heaviest: dict[Equipment, Heaviest | None] = {}
-        self._judgements: dict[tuple[str, bool], list[tuple[Outing, Doubt | None]]] = {}
+        self._judgements: dict[tuple[str, bool], list[tuple[LiftOuting, WeightDoubt | None]]] = {}
         self._tries: dict[str, list[float]] = {}
         self._days = [day.date for day in history]
         self._by_exercise: dict[str, list[tuple[LiftingDay, list[LoggedSet]]]] = defaultdict(list)
@@ -72,7 +72,9 @@ class Evidence:
     def knows(self, exercise: Exercise) -> bool:
         return exercise.id in self._by_exercise
 
-    def recent(self, exercise: Exercise, *, timed: bool, main: bool | None = None) -> list[Outing]:
+    def recent(
+        self, exercise: Exercise, *, timed: bool, main: bool | None = None
+    ) -> list[LiftOuting]:
         """Its last few outings, newest first. Light days count only when there is no other.
 
         An exercise can be a main lift on one day and an accessory on another, in different rep
@@ -85,7 +87,7 @@ class Evidence:
             return alike[:_OUTINGS_RECALLED]
         return outings[:_OUTINGS_RECALLED]
 
-    def believed(self, exercise: Exercise, *, timed: bool = False) -> list[Outing]:
+    def believed(self, exercise: Exercise, *, timed: bool = False) -> list[LiftOuting]:
         """Its latest outings, oldest first, less those whose weight is in doubt."""
         return [each for each, doubt in self._judged(exercise, timed) if not doubt]
 
@@ -102,7 +104,7 @@ class Evidence:
         pooled = LiftStep().after([gain for each in others for gain in self._gains(each)])
         return pooled.after(self._gains(exercise))
 
-    def doubt(self, exercise: Exercise) -> Doubt | None:
+    def doubt(self, exercise: Exercise) -> WeightDoubt | None:
         """Why its latest weight is left out of `recent`, if it is."""
         judged = self._judged(exercise, exercise.timed)
         return judged[-1][1] if judged else None
@@ -119,17 +121,21 @@ class Evidence:
             self._heaviest[implement] = self._find_heaviest(implement)
         return self._heaviest[implement] if implement else None
 
-    def _outings(self, exercise: Exercise, timed: bool, days: int) -> list[Outing]:
+    def _outings(self, exercise: Exercise, timed: bool, days: int) -> list[LiftOuting]:
         latest = self._by_exercise.get(exercise.id, [])[-days:]
         read = (read_outing(exercise, day, sets, timed) for day, sets in latest)
         return [each for each in read if each and (each.weight_kg or not exercise.loadable)]
 
-    def _judged(self, exercise: Exercise, timed: bool) -> list[tuple[Outing, Doubt | None]]:
+    def _judged(
+        self, exercise: Exercise, timed: bool
+    ) -> list[tuple[LiftOuting, WeightDoubt | None]]:
         if (exercise.id, timed) not in self._judgements:
             self._judgements[exercise.id, timed] = list(self._judge(exercise, timed))
         return self._judgements[exercise.id, timed]
 
-    def _judge(self, exercise: Exercise, timed: bool) -> Iterator[tuple[Outing, Doubt | None]]:
+    def _judge(
+        self, exercise: Exercise, timed: bool
+    ) -> Iterator[tuple[LiftOuting, WeightDoubt | None]]:
         """Oldest first."""
         earlier_kg: list[float] = []
         most_kg = 0.0
@@ -142,7 +148,7 @@ class Evidence:
                     reason = beyond_other_lifts(exercise, outing.maximum_kg, most_kg)
                     reason = reason or beyond_itself(exercise, outing.maximum_kg, earlier_kg)
                 earlier_kg += [] if outing.light else [outing.maximum_kg]
-            yield outing, Doubt(weight_kg, reason) if reason else None
+            yield outing, WeightDoubt(weight_kg, reason) if reason else None
 
     def _gains(self, exercise: Exercise) -> list[float]:
         if exercise.id not in self._tries:

@@ -13,7 +13,7 @@ _MOST_TELLING_REPS = 12
 
 
 @dataclass(frozen=True)
-class Outing:
+class LiftOuting:
     """One exercise on one day, at the heaviest weight used. Amounts are reps, or seconds."""
 
     date: dt.date
@@ -51,7 +51,7 @@ def planned_sets(day: LiftingDay) -> list[PlannedSet]:
 
 def read_outing(
     exercise: Exercise, day: LiftingDay, sets: Sequence[LoggedSet], timed: bool
-) -> Outing | None:
+) -> LiftOuting | None:
     def amount(each: LoggedSet | PlannedSet) -> int | None:
         return each.duration_s if timed else each.reps
 
@@ -65,7 +65,7 @@ def read_outing(
     top = [each for each in done if _signed(exercise, each.weight_kg) == weight]
     amounts = [amount(each) or 0 for each in top]
     as_planned = planned and weight <= (planned[0].weight_kg or weight) + SAME_WEIGHT_KG
-    return Outing(
+    return LiftOuting(
         date=day.date,
         weight_kg=weight or None,
         least=min(amounts),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
-from engine.strength.history.outings import Outing, one_rep_max_kg
+from engine.strength.history.outings import LiftOuting, one_rep_max_kg
 from engine.strength.plates import SAME_WEIGHT_KG
 
 REP_WORTH = 1 / 38
@@ -39,7 +39,7 @@ class LiftStep:
         return LiftStep(max(gain, 0), self.tries + len(gains))
 
 
-def gains_of(outings: Iterable[Outing]) -> list[float]:
+def gains_of(outings: Iterable[LiftOuting]) -> list[float]:
     """One for each try at a lift, oldest first. A main lift is not compared with an accessory."""
     hard = [
         each for each in outings if each.logged and not each.light and (each.weight_kg or 0) > 0
@@ -49,17 +49,17 @@ def gains_of(outings: Iterable[Outing]) -> list[float]:
     return [gain for gain in gains if gain is not None]
 
 
-def sessions_at_level(outings: Sequence[Outing]) -> int:
+def sessions_at_level(outings: Sequence[LiftOuting]) -> int:
     """How many in a row, newest first, matched or beat the newest."""
     return len(list(takewhile(lambda each: _matches(each, outings[0]), outings)))
 
 
-def _matches(one: Outing, other: Outing) -> bool:
+def _matches(one: LiftOuting, other: LiftOuting) -> bool:
     as_heavy = (one.weight_kg or 0) >= (other.weight_kg or 0) - SAME_WEIGHT_KG
     return as_heavy and _held_kg(one) >= _held_kg(other) - SAME_WEIGHT_KG
 
 
-def _gain(earlier: Sequence[Outing], now: Outing) -> float | None:
+def _gain(earlier: Sequence[LiftOuting], now: LiftOuting) -> float | None:
     """None when we asked for nothing new, or holding someone back would slow them for good."""
     if now.asked and now.least < now.asked:
         return 0
@@ -69,6 +69,6 @@ def _gain(earlier: Sequence[Outing], now: Outing) -> float | None:
     return min(max(change, REP_WORTH if now.asked else -_LARGEST_GAIN), _LARGEST_GAIN)
 
 
-def _held_kg(outing: Outing) -> float:
+def _held_kg(outing: LiftOuting) -> float:
     """The estimated maximum by the worst set, as that decides the next session."""
     return one_rep_max_kg(outing.weight_kg or 0, outing.least)

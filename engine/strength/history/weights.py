@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from engine.athlete.vocabulary import Units
 from engine.strength.exercise import Exercise
 from engine.strength.history.evidence import Evidence
-from engine.strength.history.outings import Outing, one_rep_max_kg
+from engine.strength.history.outings import LiftOuting, one_rep_max_kg
 from engine.strength.history.steps import LiftStep, sessions_at_level
 from engine.strength.plates import SAME_WEIGHT_KG, Plates, weight_text
 from engine.strength.session import Effort
@@ -91,11 +91,11 @@ class LiftProgress:
             return self._repeated(last, f"No more than last time: {pace}.")
         return self._advanced(last, step)
 
-    def _step(self, last: Outing) -> LiftStep:
+    def _step(self, last: LiftOuting) -> LiftStep:
         learned = last.logged and self._is_whole_load(last.weight_kg or 0)
         return self.evidence.step(self.exercise) if learned else LiftStep()
 
-    def _returning(self, last: Outing, share: float, effort: Effort) -> LiftTarget:
+    def _returning(self, last: LiftOuting, share: float, effort: Effort) -> LiftTarget:
         if last.light:  # the usual weight is not known, and a share of a share would dwindle
             return self._repeated(last)
         share = min(share, _LIGHT_DAY) if effort is Effort.LIGHT else share
@@ -109,18 +109,18 @@ class LiftProgress:
         """Percentages mean nothing for help, or for a weight that is added to the body's."""
         return self.exercise.weight_is_whole_load and weight_kg > 0 and not self.span.timed
 
-    def _share_after_break(self, last: Outing, today: dt.date) -> float | None:
+    def _share_after_break(self, last: LiftOuting, today: dt.date) -> float | None:
         days = self.evidence.longest_break(last.date, today)
         rusty = last.weight_kg and (today - last.date).days > _RUSTY_AFTER_DAYS
         shares = (share for least, share in _AFTER_BREAK_DAYS if days >= least)
         return next(shares, _AFTER_MISSES if rusty else None)
 
-    def _missed(self, outing: Outing) -> bool:
+    def _missed(self, outing: LiftOuting) -> bool:
         if outing.asked:
             return outing.least < outing.asked
         return outing.least < self.span.low <= outing.best
 
-    def _repeated(self, last: Outing, cue: str = "") -> LiftTarget:
+    def _repeated(self, last: LiftOuting, cue: str = "") -> LiftTarget:
         """What was done, with the weight recalculated if it was for fewer reps than the range."""
         if last.weight_kg is None:
             most = _MOST_BODYWEIGHT["seconds" if self.span.timed else "reps"]
@@ -132,14 +132,14 @@ class LiftProgress:
         most = max(self.span.high + _REPS_BEFORE_A_BIG_STEP * self.span.step, self._top(weight))
         return LiftTarget(min(max(last.least, self.span.low), most), weight, cue)
 
-    def _eased(self, last: Outing, share: float, cue: str) -> LiftTarget:
+    def _eased(self, last: LiftOuting, share: float, cue: str) -> LiftTarget:
         same = self._repeated(last)
         if same.weight_kg is None:
             steps = int(same.amount * share * share / self.span.step)  # reps fall faster than load
             return LiftTarget(max(1, steps) * self.span.step, None, cue)
         return LiftTarget(self.span.low, self._plates.lighter(same.weight_kg, share), cue)
 
-    def _after_miss(self, last: Outing, before: Outing | None) -> LiftTarget:
+    def _after_miss(self, last: LiftOuting, before: LiftOuting | None) -> LiftTarget:
         if last.weight_kg is None:
             return self._repeated(last)
         weight = self._plates.loadable(last.weight_kg)
@@ -155,7 +155,7 @@ class LiftProgress:
             return self._repeated(last, "Lighter: last time's weight was too much for these reps.")
         return LiftTarget(amount, weight, "The same again: last time fell short.")
 
-    def _advanced(self, last: Outing, step: LiftStep) -> LiftTarget:
+    def _advanced(self, last: LiftOuting, step: LiftStep) -> LiftTarget:
         same, span = self._repeated(last), self.span
         weight, top = same.weight_kg, self._top(same.weight_kg)
         if weight and last.best < span.low:
@@ -183,7 +183,7 @@ class LiftProgress:
         most = self.evidence.heaviest(self.exercise)
         return bool(most and most.is_all_they_have and weight_kg > most.weight_kg - SAME_WEIGHT_KG)
 
-    def _heavier(self, last: Outing, weight_kg: float) -> LiftTarget:
+    def _heavier(self, last: LiftOuting, weight_kg: float) -> LiftTarget:
         up_to = weight_kg
         if self._is_whole_load(weight_kg):
             large = self.exercise.tires_legs or last.least > self.span.high
@@ -208,13 +208,13 @@ class LiftProgress:
         )
         return LiftTarget(self.span.low, heavier, cue)
 
-    def _equivalent_kg(self, last: Outing) -> float:
+    def _equivalent_kg(self, last: LiftOuting) -> float:
         """The weight for the bottom of the range that matches the last outing's estimated max."""
         best = one_rep_max_kg(last.weight_kg or 0, last.least, last.rpe or WORKING_RPE)
         return best / one_rep_max_kg(1, self.span.low, WORKING_RPE)
 
 
-def _had_more(outing: Outing) -> bool:
+def _had_more(outing: LiftOuting) -> bool:
     """The lifter beat what was asked, or said that it was easy."""
     beaten = outing.asked is not None and outing.least > outing.asked
     return beaten or (outing.rpe or WORKING_RPE) <= _EASY_RPE

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from engine.app.settings import ListeningSettings, Settings
-from engine.jobs.messages.listening import Pace, is_due, listen, pace_for, paces
+from engine.jobs.messages.listening import PollPace, is_due, listen, pace_for, paces
 from engine.jobs.week.situation import load_situation
 from engine.training.dates import DAY
 from engine.training.session import Role
@@ -133,7 +133,9 @@ def test_the_interval_stretches_to_the_keys_allowance_and_says_so(athletes):
     pace = pace_for(athletes, ListeningSettings())
     polls = len(range(0, 17 * 60, pace.minutes))
     assert athletes * (3 * polls + 30) <= 5000
-    assert pace == Pace(10) if athletes <= 13 else f"every {pace.minutes} minutes" in pace.warning
+    assert (
+        pace == PollPace(10) if athletes <= 13 else f"every {pace.minutes} minutes" in pace.warning
+    )
 
 
 def test_gemini_reads_only_what_is_addressed_and_unclear_and_only_when_allowed(gemini, sam):

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.language.messages.days import Span
+from engine.language.messages.days import DaySpan
 from engine.language.messages.passage import Occasion
 from engine.language.messages.reader import read_message
 from engine.strength.exercises.built_in import built_in_catalogue
@@ -20,7 +20,7 @@ WORDS = sorted({word for text, _ in CASES for word in text.split()})
 def read(text, last=TUESDAY):
     sport = {"[ride]": Sport.RIDE, "[gym]": Sport.STRENGTH}.get(text.split(" ")[0])
     occasion = Occasion(
-        Span(TUESDAY, last),
+        DaySpan(TUESDAY, last),
         trained_on=TUESDAY if sport else None,
         sport=sport,
         is_exercise=lambda name: built_in_catalogue().find(name) is not None,
