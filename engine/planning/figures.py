@@ -69,6 +69,8 @@ class LegBudget:
     """Demanding days. Only for masters is the figure a rule."""
     race_days: int = 3
     """The 72 hours before an A or B race hold no heavy legs and no full dose. Convention."""
+    sore_days: int = 2
+    """After heavy leg work. A C race is kept out of them where the week allows."""
     taper_key_minutes: int = 60
     days_after_camp: int = 2
     big_day_ctl_share: float = 4
@@ -111,7 +113,7 @@ _RACE_SPACING = {
         minutes={3: 90, 2: 60},
         skip_days=1,
     ),
-    Priority.C: Spacing(before={_KEY: 2, _LONG: 2, _LIFT: 2}, after={_KEY: 2}, minutes={1: 120}),
+    Priority.C: Spacing(before={_KEY: 2, _LONG: 2, _LIFT: 2}, after={_KEY: 2}, minutes={1: 90}),
 }
 _CAMP_SPACING = Spacing(
     before={_KEY: 3, _LONG: 3, _EASY: 2, _LIFT: 3},
@@ -159,6 +161,8 @@ class RideSizes:
     openers_tss_per_minute: float = 0.7
     long_ride_day_share: float = 0.6
     """A long ride's day has this share of the time that it could use on the longest day."""
+    cramped_day_share: float = 0.5
+    """Of the athlete's middling day. A short day with no more than this is cramped."""
     easy_share_of_long: float = 0.4
     second_long_day_share: float = 0.7
     """The same, before an event of several days."""
@@ -215,11 +219,13 @@ class Weights:
     )
     key_room_per_minute: float = 0.3
     cramped_main_key: float = 15
+    squeezed_key: float = 45
     longest_day: float = 24
     main_key_second: float = 5
     late_key: float = 12
     taper_key_per_day: float = 2
     monday: float = 3
+    lifters_sunday: float = 8
     key_after_long: float = 22
     hard_after_long: float = 60
     key_after_ride: float = 3
@@ -234,6 +240,10 @@ class Weights:
     short_lift_per_minute: float = 0.6
     spared_legs: float = 12
     untrained_legs: float = 65
+    race_on_sore_legs: float = 80
+    lost_riding_minute: float = 0.5
+    most_for_lost_riding: float = 40
+    """Well under a gym session's worth, so that it moves and is not dropped."""
     shared_day: float = 10
     shared_easy_day: float = 4
     crowding_per_minute: float = 0.2

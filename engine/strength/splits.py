@@ -16,7 +16,7 @@ _SPLITS = {
     1: (Focus.FULL_BODY,),
     2: (Focus.FULL_BODY,) * 2,
     3: _PUSH_PULL_LEGS,
-    4: (*_PUSH_PULL_LEGS, Focus.FULL_BODY),
+    4: (Focus.LOWER, Focus.UPPER) * 2,
     5: (*_PUSH_PULL_LEGS, Focus.UPPER, Focus.LOWER),
     6: _PUSH_PULL_LEGS * 2,
     7: (*_PUSH_PULL_LEGS, *_PUSH_PULL_LEGS, Focus.CORE),

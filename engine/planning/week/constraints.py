@@ -53,13 +53,16 @@ CONSTRAINTS: dict[Callable[[Lineup, Option], str | None], Force] = {
 COSTS = (
     costs.change,
     costs.eviction,
-    costs.monday_is_for_rest,
+    costs.usual_rest_day,
     costs.room_to_ride,
+    costs.squeezed_key,
     costs.key_rides_early,
     costs.tired_legs,
     costs.demanding_days_together,
     costs.gym_days,
     costs.legs_are_trained,
+    costs.legs_before_a_race,
+    costs.riding_time_lost,
     costs.two_in_a_day,
 )
 

@@ -6,7 +6,8 @@ from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.record import Phase
 from engine.training.session import Role
 
-_FRIDAY = 4
+_MONDAY, _FRIDAY, _SUNDAY = 0, 4, 6
+_DAYS_OF_A_LIFTER = 4  # from here on, gym days cannot all be a day apart
 
 
 def change(week: Lineup, new: Option, weights: Weights) -> float:
@@ -34,8 +35,11 @@ def eviction(week: Lineup, new: Option, weights: Weights) -> float:
     return weights.evicting * any(o.date == new.date and bool(o.gym) is new.is_ride for o in kept)
 
 
-def monday_is_for_rest(week: Lineup, new: Option, weights: Weights) -> float:
-    return weights.monday * (new.date.weekday() == 0)
+def usual_rest_day(week: Lineup, new: Option, weights: Weights) -> float:
+    """A rider rests after the weekend. A lifter's split starts on Monday, so Sunday is for rest."""
+    if _is_a_lifter(week):
+        return weights.lifters_sunday * (new.date.weekday() == _SUNDAY)
+    return weights.monday * (new.date.weekday() == _MONDAY)
 
 
 def room_to_ride(week: Lineup, new: Option, weights: Weights) -> float:
@@ -53,6 +57,15 @@ def room_to_ride(week: Lineup, new: Option, weights: Weights) -> float:
         return -weights.key_room_per_minute * min(free, sizes.key_minutes)
     cramped = weights.cramped_main_key * (new.rank == 0 and free < sizes.roomy_key_minutes)
     return cramped - room - weights.key_room_per_minute * min(free, sizes.roomy_key_minutes)
+
+
+def squeezed_key(week: Lineup, new: Option, weights: Weights) -> float:
+    """One key ride with room is worth more than two, of which one is on a cramped day."""
+    cramped, method = week.brief.cramped_days, week.diary.situation.method
+    if not (new.is_key and cramped) or method.hard_days or method.key_rides:
+        return 0
+    others = (one for one in week.ours if one.is_key)
+    return weights.squeezed_key * any({new.date, one.date} & cramped for one in others)
 
 
 def key_rides_early(week: Lineup, new: Option, weights: Weights) -> float:
@@ -101,6 +114,8 @@ def gym_days(week: Lineup, new: Option, weights: Weights) -> float:
     if new.is_ride or strength is None:
         return 0
     others = (one for one in (*week.ours, *week.diary.fixed) if one.sport is new.sport)
+    if _is_a_lifter(week):  # the next session of a split trains other muscles
+        others = (o for o in others if not isinstance(o, Option) or abs(o.rank - new.rank) != 1)
     gaps = (abs((one.date - new.date).days) for one in others)
     cost = sum(weights.lifts_on_neighbouring_days / max(1, min(gap, 7 - gap)) ** 2 for gap in gaps)
     if not new.written:
@@ -113,7 +128,28 @@ def legs_are_trained(week: Lineup, new: Option, weights: Weights) -> float:
     if not new.spares_legs:
         return 0
     trained = any(one.heavy_legs and not one.tss for one in (*week.ours, *week.diary.fixed))
-    return weights.spared_legs if trained or new.rank else weights.untrained_legs
+    has_had_a_turn = new.rank and not _is_a_lifter(week)
+    return weights.spared_legs if trained or has_had_a_turn else weights.untrained_legs
+
+
+def legs_before_a_race(week: Lineup, new: Option, weights: Weights) -> float:
+    """Even a race that is trained through is not ridden on sore legs."""
+    if not new.heavy_legs:
+        return 0
+    sore_days = week.diary.situation.figures.legs.sore_days
+    to_go = ((race.date - new.date).days for race in week.diary.day(new.date).stated.races)
+    return weights.race_on_sore_legs * any(0 < days <= sore_days for days in to_go)
+
+
+def riding_time_lost(week: Lineup, new: Option, weights: Weights) -> float:
+    """Where hours are the limit, the gym takes a short day, unless the athlete chose another."""
+    profile, spare = week.diary.situation.profile, week.brief.spare_day_minutes
+    if new.is_ride or spare is None or profile.two_a_day or profile.strength is None:
+        return 0
+    if Weekday.of(new.date) in profile.strength.preferred_days:
+        return 0
+    usable = min(week.diary.day(new.date).free_minutes, week.brief.target.longest_minutes)
+    return min(weights.most_for_lost_riding, weights.lost_riding_minute * max(0, usable - spare))
 
 
 def two_in_a_day(week: Lineup, new: Option, weights: Weights) -> float:
@@ -126,3 +162,8 @@ def two_in_a_day(week: Lineup, new: Option, weights: Weights) -> float:
         cost += weights.shared_day + weights.shared_easy_day * (not ride.is_key)
         cost += weights.crowding_per_minute * crowding
     return cost
+
+
+def _is_a_lifter(week: Lineup) -> bool:
+    strength = week.diary.situation.profile.strength
+    return strength is not None and strength.days_per_week >= _DAYS_OF_A_LIFTER

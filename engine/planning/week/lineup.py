@@ -1,6 +1,7 @@
 """A week while it is being filled: the sessions chosen so far, and what they add up to."""
 
 import datetime as dt
+import statistics
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,7 +12,7 @@ from engine.planning.doses import NextDose
 from engine.planning.fitness import ctl_left, form_left
 from engine.planning.season.demands import Stimulus
 from engine.planning.season.target import WeekTarget
-from engine.planning.summary import SessionSummary
+from engine.planning.summary import SessionSummary, load_at
 from engine.training.dates import DAY, WEEK, days_between
 from engine.training.session import Role, Session
 
@@ -86,6 +87,24 @@ class Brief:
     @cached_property
     def longest_day(self) -> int:
         return max(day.free_minutes for day in self.diary.days)
+
+    @cached_property
+    def cramped_days(self) -> set[dt.date]:
+        """Short for a key ride, and far shorter than this athlete's other days."""
+        sizes = self.diary.situation.figures.sizes
+        minutes = {day.date: day.stated.minutes for day in self.diary.days if day.stated.minutes}
+        most = statistics.median(minutes.values() or [0]) * sizes.cramped_day_share
+        return {d for d, free in minutes.items() if free <= most and free < sizes.roomy_key_minutes}
+
+    @cached_property
+    def spare_day_minutes(self) -> int | None:
+        """Of the longest day that the rides can do without; `None` unless hours are the limit."""
+        sizes, rides = self.diary.situation.figures.sizes, self.target.rides
+        days = sorted((d.stated.minutes for d in self.diary.days if d.stated.minutes), reverse=True)
+        minutes = sum(min(free, self.target.longest_minutes) for free in days[:rides])
+        easy_tss = load_at(sizes.easy_if_by_power + sizes.brisk_if, minutes)
+        is_time_bound = self.target.phase.is_loading and 0 < easy_tss < self.target.tss
+        return days[min(rides, len(days) - 1)] if is_time_bound else None
 
     @cached_property
     def last_week(self) -> set[tuple[dt.date, Role | None]]:

@@ -223,7 +223,7 @@ def place_for(muscle: Muscle, workout_type: WorkoutType) -> ExerciseSlot:
 def _lifts(focus: Focus, variant: int) -> Outline:
     if focus is Focus.FULL_BODY:
         return _FULL_BODY[variant % len(_FULL_BODY)]
-    again = _comes_again(variant)
+    again = _comes_again(focus, variant)
     if focus.works_legs:
         return _LEGS[again]
     first, second, *rest = {Focus.UPPER: _UPPER, Focus.PUSH: _PUSH, Focus.PULL: _PULL}[focus]
@@ -234,12 +234,12 @@ def _growth(focus: Focus, variant: int) -> Outline:
     """What follows the main lifts."""
     if focus is Focus.FULL_BODY:
         return _FULL_BODY_GROWTH[variant % len(_FULL_BODY_GROWTH)]
-    return _LEGS_GROWTH[_comes_again(variant)] if focus.works_legs else _GROWTH[focus]
+    return _LEGS_GROWTH[_comes_again(focus, variant)] if focus.works_legs else _GROWTH[focus]
 
 
-def _comes_again(variant: int) -> int:
-    """A focus comes round again after two or three other sessions, and then leads differently."""
-    return variant // 3 % 2
+def _comes_again(focus: Focus, variant: int) -> int:
+    """A focus that comes round a second time in the rotation leads differently."""
+    return variant >= 2 if focus in (Focus.UPPER, Focus.LOWER) else variant // 3 % 2
 
 
 def _circuits(focus: Focus, rule: Rule, variant: int) -> Outline:

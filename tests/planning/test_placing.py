@@ -1,0 +1,80 @@
+"""Which day each session gets."""
+
+from engine.planning.forecast import forecast
+from engine.training.dates import WEEK
+from engine.training.session import Role
+from tests.planning.athletes import (
+    EVE,
+    FRI,
+    MON,
+    SAT,
+    SUN,
+    WEEKDAYS,
+    athlete,
+    on,
+    planned,
+    with_role,
+)
+
+SHORT_OF_TIME = {"tue": 80, "wed": 70, "thu": 80, "fri": 40, "sat": 170, "sun": 130}
+
+
+def racer(*events, **profile):
+    usual = {
+        "starting_ctl": 62,
+        "availability": SHORT_OF_TIME,
+        "cycling": {"rides_per_week": 5, "level": "advanced", "goal": "racing"},
+        "strength": {"days_per_week": 1, "preferred_workout_duration": 40},
+    }
+    return athlete(events=events, **usual | profile)
+
+
+def race(date, priority="C", minutes=45):
+    fields = {"priority": priority, "minutes": minutes, "type": "criterium"}
+    return {"name": "Town race", "date": date} | fields
+
+
+def test_a_lifters_split_keeps_its_days_through_a_recovery_week():
+    lifter = athlete(
+        starting_ctl=20,
+        availability=dict.fromkeys(WEEKDAYS, 60) | {"sat": 110},
+        cycling={"rides_per_week": 2},
+        strength={"days_per_week": 4, "primary_goal": "hypertrophy"},
+    )
+    for week in forecast(lifter, MON, 6):
+        days = {f"{plan.date:%a}": plan.gym.focus if plan.gym else "ride" for plan in week.sessions}
+        lifts = {"Mon": "lower", "Tue": "upper", "Thu": "lower", "Fri": "upper"}
+        assert days == lifts | {"Wed": "ride", "Sat": "ride"}
+
+
+def test_a_splits_second_lower_and_upper_days_lead_with_other_lifts():
+    week = planned(athlete(cycling=None, strength={"days_per_week": 4}))
+    mains = {
+        next(each.exercise_id for block in plan.gym.blocks for each in block.sets if each.main)
+        for plan in week.plans
+    }
+    assert len(mains) == 4
+
+
+def test_the_gym_leaves_the_long_days_to_a_rider_who_is_short_of_time():
+    for week in forecast(racer(race(SUN + 9 * WEEK, "A")), MON, 3):
+        (gym,) = (plan for plan in week.sessions if plan.gym)
+        assert gym.gym.heavy_legs
+        assert gym.date.weekday() < SAT.weekday()
+
+
+def test_no_heavy_legs_or_long_ride_just_before_a_race_that_is_trained_through():
+    week = planned(racer(race(SUN), race(SUN + 6 * WEEK, "A")))
+    (gym,) = with_role(week, Role.LIFT)
+    assert gym.gym.heavy_legs
+    assert gym.date < FRI
+    assert on(week, SAT).minutes <= 90
+
+
+def test_a_second_key_ride_is_not_squeezed_into_the_shortest_day():
+    hours = {"tue": 140, "wed": 170, "thu": 140, "fri": 60, "sat": 280, "sun": 220}
+    events = race(EVE, "B", 180), race(SUN + 7 * WEEK, "A")
+    week = planned(racer(*events, availability=hours, starting_ctl=85, strength=None))
+    keys = with_role(week, Role.KEY)
+    assert keys
+    assert all(plan.minutes >= 75 for plan in keys)
