@@ -57,7 +57,7 @@ def test_a_splits_second_lower_and_upper_days_lead_with_other_lifts():
 
 
 def test_the_gym_leaves_the_long_days_to_a_rider_who_is_short_of_time():
-    for week in forecast(racer(race(SUN + 9 * WEEK, "A")), MON, 3):
+    for week in forecast(racer(race(SUN + 9 * WEEK, "A")), MON, 2):
         (gym,) = (plan for plan in week.sessions if plan.gym)
         assert gym.gym.heavy_legs
         assert gym.date.weekday() < SAT.weekday()

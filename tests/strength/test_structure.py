@@ -100,7 +100,7 @@ def test_a_preferred_exercise_is_three_times_as_likely():
 
 
 def test_the_split_follows_the_days_and_whether_the_lifter_rides():
-    assert focuses(days_per_week=4) == "push pull legs full_body"
+    assert focuses(days_per_week=4) == "lower upper lower upper"
     assert focuses(days_per_week=3) == "push pull legs"
     assert focuses(days_per_week=3, rides=True) == "full_body full_body full_body"
     assert focuses(days_per_week=1) == "full_body full_body"
