@@ -49,8 +49,8 @@ class Hardness:
     unstated_if: float = 0.65
     race_if_by_minutes: tuple[tuple[int, float], ...] = ((60, 0.95), (120, 0.8), (480, 0.7))
     """Convention: a criterium 0.95, a road race 0.8, eight hours 0.7 (enduroco.in)."""
-    warm_up_tss_by_minutes: tuple[tuple[int, float], ...] = ((60, 15), (120, 0))
-    """A short race is warmed up for."""
+    warm_up_tss_by_minutes: tuple[tuple[int, float], ...] = ((60, 18), (120, 0))
+    """A short race is warmed up for, with half an hour of easy riding."""
     off_bike_share: float = 0.3
     """Of the load that the same time would give on a bike, for yoga and walking."""
     gym_load_per_hour: float = 35

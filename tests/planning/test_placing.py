@@ -11,6 +11,7 @@ from tests.planning.athletes import (
     SUN,
     WEEKDAYS,
     athlete,
+    notes,
     on,
     planned,
     with_role,
@@ -78,3 +79,11 @@ def test_a_second_key_ride_is_not_squeezed_into_the_shortest_day():
     keys = with_role(week, Role.KEY)
     assert keys
     assert all(plan.minutes >= 75 for plan in keys)
+
+
+def test_a_short_race_on_a_long_day_is_ridden_around_and_the_hours_are_not_blamed():
+    said = notes(planned(racer(race(SAT))))
+    assert "leaves 125 minutes of Sat 9 Jan free" in said
+    assert "before Town race, and ride easily for 90 after it" in said
+    assert "your hours are the limit" not in said
+    assert "Warm up" not in notes(planned(racer(race(FRI))))

@@ -60,8 +60,9 @@ def room_to_ride(week: Lineup, new: Option, weights: Weights) -> float:
 
 
 def squeezed_key(week: Lineup, new: Option, weights: Weights) -> float:
-    """One key ride with room is worth more than two, of which one is on a cramped day."""
-    cramped, method = week.brief.cramped_days, week.diary.situation.method
+    """One key ride with room is worth more than two, of which one is both late and cramped."""
+    cramped = {date for date in week.brief.cramped_days if date.weekday() >= _FRIDAY}
+    method = week.diary.situation.method
     if not (new.is_key and cramped) or method.hard_days or method.key_rides:
         return 0
     others = (one for one in week.ours if one.is_key)

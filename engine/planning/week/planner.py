@@ -10,6 +10,7 @@ from engine.planning.week.constraints import objection
 from engine.planning.week.lineup import Brief, Lineup, Option
 from engine.planning.week.needs import needs_of
 from engine.planning.week.options import written_option
+from engine.planning.week.race_day import riding_around_a_race
 from engine.planning.week.record import Limit
 from engine.training.dates import day_label
 from engine.training.describing import planned_gym, planned_ride
@@ -46,7 +47,8 @@ def plan_sessions(brief: Brief, designer: Designer | None = None) -> PlannedWeek
         dropped = (f"Dropped {cause}" for id_, cause in said.items() if id_ not in heirs)
         return PlannedWeek(sessions, None, (*dropped, *failures), tuple(said.values()))
     limit = notes.limit_of(week, sizing.stops)
-    said_of_week = (*notes.week_notes(week, needs, limit), *failures)
+    advice = riding_around_a_race(week) if limit and limit[0] == "time" else []
+    said_of_week = (*notes.week_notes(week, needs, None if advice else limit), *advice, *failures)
     return PlannedWeek(sessions, limit and limit[0], said_of_week, tuple(said.values()))
 
 
