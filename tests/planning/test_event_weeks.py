@@ -104,6 +104,15 @@ def test_the_length_and_the_climbing_of_an_event_change_its_rides():
     assert keys(type="gran_fondo", distance_km=150, climbing_m=2400)[0].kind is RideKind.CLIMBS
 
 
+@pytest.mark.parametrize("count", [2, 3])
+def test_with_few_rides_a_week_the_openers_do_not_take_the_place_of_one(count):
+    race = {"name": "The race", "date": SUN}
+    week = planned(athlete(events=[race], cycling={"rides_per_week": count}, strength=None))
+    roles = [plan.role for plan in week.plans]
+    assert len(roles) == count
+    assert {Role.KEY, Role.OPENERS} <= set(roles)
+
+
 def test_base_keeps_a_touch_of_high_intensity():
     week = planned(rider(20, type="gravel"))
     assert week.week_of(MON).phase is Phase.BASE

@@ -9,10 +9,12 @@ from engine.planning import lifts
 from engine.planning.diary import Diary
 from engine.planning.summary import KnownFrom
 from engine.planning.week.lineup import Brief
+from engine.planning.week.record import Phase
 from engine.strength.request import Effort
 from engine.training.dates import DAY, WEEK
 from engine.training.session import Role, Session, Sport, Status
 
+_FEW_RIDES = 3
 _MENDED_FIRST = (Role.OPENERS, Role.KEY, Role.LONG, Role.LIFT)
 
 
@@ -105,6 +107,8 @@ def _rides(brief: Brief, pinned: int) -> list[Need]:
         one.date for day in diary.days for one in day.missed if one.is_ride and not one.background
     }
     spent = len((ride_days(diary) | missed | {plan.date for plan in gone}) - raced) + bool(raced)
+    if raced and target.phase is Phase.TAPER and target.rides <= _FEW_RIDES:
+        pinned = 0  # or the race and its openers would leave the days before them empty
     count = max(0, target.rides - spent - pinned)
     if camp_days := len(diary.camp_days):
         at_home = {date for date in ride_days(diary) if not diary.day(date).is_camp}
