@@ -178,7 +178,10 @@ class Audit:
         return [e for e in self.service.events(day - 2 * WEEK, day) if day <= e.last_day]
 
     def _weekly(self, day: dt.date) -> list[WeeklySession]:
-        """Those that take the day, unless it is cut short, spent away or next to a big race."""
+        """Those that take the day, unless it is cut short, spent away or next to a big race.
+
+        The athlete is told to skip a hard one in the two days after a camp.
+        """
         if not self.profile.weekly or self._trip(day):
             return []
         races = (race for race in self.profile.events if race.priority is not Priority.C)
@@ -189,10 +192,12 @@ class Audit:
             for e in self._covering(day)
         ):
             return []
+        is_after_camp = self._is_camp(day - DAY) or self._is_camp(day - 2 * DAY)
         return [
             one
             for one in self.profile.weekly
             if one.falls_on(day) and not (_is_gentle(one) and 60 * one.minutes <= _BACKGROUND_S)
+            if not (is_after_camp and one.effort in (Exertion.HARD, Exertion.RACE))
         ]
 
     def _has_hard_fixture(self, day: dt.date) -> bool:
