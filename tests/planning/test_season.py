@@ -61,6 +61,11 @@ def test_a_block_that_must_be_short_is_not_a_new_athletes_first():
     assert phases(racing(SUN + 19 * WEEK), 20).startswith("bbbrbbr")
 
 
+def test_two_rests_are_never_one_week_apart():
+    two_to_one = racing(SUN + 17 * WEEK, cycling={"loading_weeks": 2})
+    assert phases(two_to_one, 18).startswith("brbbr")
+
+
 def test_a_race_on_the_calendar_counts_like_one_in_the_profile():
     on_calendar = given(athlete(), entries=[entry("race", SUN + 16 * WEEK, priority="A")])
     assert phases(on_calendar, 18) == phases(racing(SUN + 16 * WEEK), 18)

@@ -154,7 +154,8 @@ def _rests(
         elif _is_break(situation, room.days_off):
             choices = [(0, 0, streak >= most)]
         else:
-            is_first_block = view.monday - streak * WEEK == began
+            # A block of one week belongs at the start, or two rests would nearly touch.
+            is_first_block = streak > 1 and view.monday - streak * WEEK == began
             resting = cut_short(streak) * (costs.first_block_factor if is_first_block else 1)
             resting += costs.c_race * room.has_race(Priority.C)
             resting += costs.b_race * room.has_race(Priority.B)
