@@ -244,7 +244,11 @@ class _Simulation:
             lifts=sum(plan.sport is Sport.STRENGTH and plan.status.is_done for plan in plans),
             outcomes=dict(Counter(plan.status.value for plan in plans)),
             changed_sessions=len(
-                {e.id for day, e, _ in self.service.overwritten if day in days and e.day in days}
+                {
+                    event.id
+                    for day, event, _ in self.service.overwritten
+                    if day in days and event.day in days and event.category == "WORKOUT"
+                }
             ),
         )
 

@@ -103,7 +103,7 @@ def test_up_listens_on_loopback_only_with_the_dags_unpaused(world):
     assert listening == {("127.0.0.1", world.up.port)}
     dags = world.up.api("GET", "/dags")["dags"]
     assert world.up.api("GET", "/monitor/health")["triggerer"]["status"] == "healthy"
-    assert [dag["is_paused"] for dag in dags] == [False] * 4
+    assert [dag["is_paused"] for dag in dags] == [False] * 6
 
 
 def _connections(process):
