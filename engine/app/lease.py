@@ -59,7 +59,8 @@ def hold_leases(
 
 def _forget_standing(store: Store, athlete_id: str) -> None:
     """Whoever holds the lease may change what it was worked out from."""
-    store.commit(athlete_id, delete=store.find(Standing, athlete_id))
+    if kept := store.find(Standing, athlete_id):
+        store.commit(athlete_id, delete=kept)
 
 
 @contextmanager
