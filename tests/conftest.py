@@ -1,5 +1,6 @@
 """Every test gets a private home and project folder, a fixed clock, and none of the user's keys."""
 
+import gc
 import json
 import os
 from dataclasses import dataclass
@@ -86,3 +87,9 @@ def cli(capsys):
         return Result(code, *capsys.readouterr())
 
     return run
+
+
+def pytest_collection_finish():
+    """Thousands of collected tests stay alive to the end, and need not be searched for cycles."""
+    gc.freeze()
+    gc.set_threshold(50_000)

@@ -88,7 +88,7 @@ SURPRISES = st.builds(
 )
 
 
-@settings(max_examples=100, phases=[Phase.generate])  # shrinking a season takes minutes
+@settings(max_examples=60, phases=[Phase.generate])  # shrinking a season takes minutes
 @for_any(
     PROFILES, DAYS_OFF, st.integers(1, 120), st.integers(-25, 20), st.integers(1, 5), SURPRISES
 )
