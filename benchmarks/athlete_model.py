@@ -5,6 +5,7 @@ import time
 from statistics import median
 
 from engine.athlete.vocabulary import Mode
+from engine.cycling.zones import Zone
 from engine.training.dates import DAY, WEEK
 from tests.model.riders import TODAY, Rider, model_of, morning
 
@@ -12,7 +13,7 @@ TARGET_MS = 100
 
 
 def for_the_planner(model, sessions) -> None:
-    _ = model.readiness, model.injury_on(TODAY), model.credit(TODAY - WEEK, TODAY)
+    _ = model.readiness, model.injury_on(TODAY), model.credit(Zone.THRESHOLD, TODAY - WEEK, TODAY)
     _ = model.ftp_verdict(), model.retest(Mode.POWER), [model.grade(s) for s in sessions[-3:]]
 
 
