@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Form, HTTPException
 from fastapi.responses import RedirectResponse
+from tenacity import retry, retry_if_result, stop_after_delay, wait_fixed
 
 from engine.app.journal import Gate, GateState
 from engine.app.wiring import open_context
@@ -91,11 +92,23 @@ def answer(
 def _is_waiting(visitor: Visitor, task: tuple[object, ...]) -> bool:
     """Airflow also takes an answer for a task that was stopped, and then does nothing."""
     try:
-        return visitor.api("GET", *task)["state"] not in ("failed", "skipped", "removed", None)
+        return _settled_state(visitor, task) not in ("failed", "skipped", "removed", None)
     except HTTPException as error:
         if error.status_code != 404:
             raise
         return False
+
+
+@retry(
+    retry=retry_if_result(lambda state: state == "running"),
+    wait=wait_fixed(0.5),
+    stop=stop_after_delay(30),
+    retry_error_callback=lambda _: "running",
+)
+def _settled_state(visitor: Visitor, task: tuple[object, ...]) -> str | None:
+    """The page offers the buttons a moment before Airflow listens, and an early answer is lost."""
+    state: str | None = visitor.api("GET", *task)["state"]
+    return state
 
 
 def _start(
