@@ -18,6 +18,8 @@ from engine.training.session import Sport
 from microcycle_airflow.connections import airflow_environment
 from microcycle_airflow.web.visitor import OWN_FORM, Reader, Visitor
 
+_SETTLING = dt.timedelta(seconds=15)
+
 Text = Annotated[str, Form()]
 Day = Annotated[dt.date | None, Form()]
 
@@ -106,8 +108,12 @@ def _is_waiting(visitor: Visitor, task: tuple[object, ...]) -> bool:
     retry_error_callback=lambda _: "running",
 )
 def _settled_state(visitor: Visitor, task: tuple[object, ...]) -> str | None:
-    """The page offers the buttons a moment before Airflow listens, and an early answer is lost."""
-    state: str | None = visitor.api("GET", *task)["state"]
+    """An answer is lost until the scheduler has seen the asking process end, so it waits."""
+    instance = visitor.api("GET", *task)
+    state: str | None = instance["state"]
+    if state == "awaiting_input" and instance.get("start_date"):
+        asked_for = dt.datetime.now(dt.UTC) - dt.datetime.fromisoformat(instance["start_date"])
+        return "running" if asked_for < _SETTLING else state
     return state
 
 
