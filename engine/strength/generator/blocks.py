@@ -76,12 +76,14 @@ class BlockDraft:
 
     def sets(self) -> tuple[PlannedSet, ...]:
         sets = [each for lift in self.lifts for each in lift.ramp_up]
-        for number in range(self.rounds):
-            for lift in self.lifts:
-                *sides, last = (e.but(cue="") if number and e.cue else e for e in lift.round)
-                sets += [*sides, last.but(rest_s=self.between_s)]
-            final = number == self.rounds - 1
-            sets[-1] = sets[-1].but(rest_s=self.after_s if final else self.rest_s)
+        first: list[PlannedSet] = []
+        for number, lift in enumerate(self.lifts, start=1):
+            rest_s = self.rest_s if number == len(self.lifts) else self.between_s
+            first += [*lift.round[:-1], lift.round[-1].but(rest_s=rest_s)]
+        if self.rounds:
+            later = [each.but(cue="") if each.cue else each for each in first]
+            sets += [*first, *later * (self.rounds - 1)]
+            sets[-1] = sets[-1].but(rest_s=self.after_s)
         return tuple(sets)
 
 

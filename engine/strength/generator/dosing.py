@@ -1,7 +1,7 @@
 """The sets of one exercise: reps or time, effort, weight, sides and ramp-up."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from engine.athlete.vocabulary import Level
 from engine.strength.exercise import EXPLOSIVE, GENTLE, LEG_LIFTS, LEG_MUSCLES, Exercise, Pattern
@@ -42,7 +42,7 @@ class DosedLift:
     ramp_up: tuple[PlannedSet, ...] = ()
     heavy: bool = False
 
-    @property
+    @cached_property
     def main(self) -> bool:
         return self.round[0].main
 
@@ -52,6 +52,7 @@ class DosedLift:
         return worth_of_a_set(self.exercise)
 
 
+@lru_cache(maxsize=512)
 def drill(exercise: Exercise, hold_s: int) -> DosedLift:
     """A warm-up drill or a stretch."""
     reps = _DRILL_REPS["each side" if exercise.per_side else "both sides"]
@@ -76,7 +77,7 @@ class Doser:
         target = progression.target(
             self.request.date, self._effort(exercise), main=main, return_share=self._share(exercise)
         )
-        planned = _set(exercise, target, span.timed).but(rpe=self._rpe(exercise, main), main=main)
+        planned = _set(exercise, target, span.timed, self._rpe(exercise, main), main=main)
         if self.request.effort is Effort.TAPER and planned.reps:
             planned = planned.but(reps=min(planned.reps, span.low))
         if main and self._is_fast(exercise):
@@ -149,7 +150,14 @@ class Doser:
         return tuple(side for each in sets.values() for side in _sides(each, exercise, switch_s))
 
 
-def _set(exercise: Exercise, target: LiftTarget, timed: bool) -> PlannedSet:
+def _set(
+    exercise: Exercise,
+    target: LiftTarget,
+    timed: bool,
+    rpe: float | None = None,
+    *,
+    main: bool = False,
+) -> PlannedSet:
     return PlannedSet(
         exercise_id=exercise.id,
         exercise_name=exercise.name,
@@ -157,6 +165,8 @@ def _set(exercise: Exercise, target: LiftTarget, timed: bool) -> PlannedSet:
         reps=None if timed else target.amount,
         duration_s=target.amount if timed else None,
         weight_kg=round(target.weight_kg, 4) if target.weight_kg else None,
+        rpe=rpe,
+        main=main,
         cue=target.cue,
     )
 

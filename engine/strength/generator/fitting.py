@@ -118,6 +118,8 @@ class Fit:
 
     def lengthen_rests(self) -> None:
         for _ in range(_LONGEST_REST_S["main"] // _REST_STEP_S):
+            if not self._short:
+                return
             for index, group in self._while_short():
                 self._try(index, _rested(group))
 
@@ -138,8 +140,8 @@ class Fit:
             changes += [_filled(group)] if group.rounds and group.filler and not has_room else []
             for changed in changes:
                 groups = [*self._groups[:index], changed, *self._groups[index + 1 :]]
-                gain = round(quota.worth(groups) - worth, 6)
-                if gain > 0 and self._fits(self.warm_up, *groups, self.cool_down):
+                fits = self._fits(self.warm_up, *groups, self.cool_down)
+                if fits and (gain := round(quota.worth(groups) - worth, 6)) > 0:
                     yield gain / (changed.seconds - group.seconds), index, changed
 
     def _deepen(self, up_to: int) -> None:

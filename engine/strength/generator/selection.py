@@ -18,7 +18,7 @@ from engine.strength.generator.templates import JUMPS, WORTH_LOOSENING, Exercise
 from engine.strength.history.evidence import Evidence
 from engine.strength.history.learning import is_own, working_sets
 from engine.strength.request import GymRequest
-from engine.strength.session import GymPhase
+from engine.strength.session import GymPhase, Section
 from engine.values import seed_from
 
 _PREFERRED_WEIGHT = 3
@@ -85,7 +85,8 @@ class Picker:
         own = (day for day in settled if is_own(day))
         self._own = {each.exercise_id for day in own for each in working_sets(day)}
         plans = (day.prescribed for day in settled if day.prescribed)
-        self._mains = {s.exercise_id for p in plans for b in p.blocks for s in b.sets if s.main}
+        work = (b for plan in plans for b in plan.blocks if b.section is Section.WORK)
+        self._mains = {each.exercise_id for block in work for each in block.sets if each.main}
 
     def roll(self, chance: float) -> bool:
         return self._random.random() < chance

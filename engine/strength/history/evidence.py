@@ -58,6 +58,7 @@ class Evidence:
         self._catalogue = catalogue
         self._heaviest: dict[Equipment, Heaviest | None] = {}
         self._judgements: dict[tuple[str, bool], list[tuple[LiftOuting, WeightDoubt | None]]] = {}
+        self._read: dict[tuple[str, bool], list[LiftOuting | None]] = defaultdict(list)
         self._tries: dict[str, list[float]] = {}
         self._days = [day.date for day in history]
         self._by_exercise: dict[str, list[tuple[LiftingDay, list[LoggedSet]]]] = defaultdict(list)
@@ -123,7 +124,12 @@ class Evidence:
 
     def _outings(self, exercise: Exercise, timed: bool, days: int) -> list[LiftOuting]:
         latest = self._by_exercise.get(exercise.id, [])[-days:]
-        read = (read_outing(exercise, day, sets, timed) for day, sets in latest)
+        known = self._read[exercise.id, timed]
+        known[:0] = [
+            read_outing(exercise, day, sets, timed)
+            for day, sets in latest[: max(len(latest) - len(known), 0)]
+        ]
+        read = known[-days:]
         return [each for each in read if each and (each.weight_kg or not exercise.loadable)]
 
     def _judged(
