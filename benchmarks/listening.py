@@ -1,4 +1,4 @@
-"""Times an idle poll of a roster, and runs fault schedules: python -m benchmarks.listening [SIZE]
+"""Times an idle poll of a roster: python -m benchmarks.listening [SIZE]
 
 Every athlete has a week on the local fake of intervals.icu, an activity with a description and a
 note that is not for us. The client keeps to its real rate limit, and each athlete gets a fresh
@@ -11,9 +11,6 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from hypothesis import HealthCheck, settings
-from hypothesis.stateful import run_state_machine_as_test
-
 from engine.app.wiring import open_context
 from engine.intervals.pacing import DEFAULT_RATE_PER_S
 from engine.jobs.athletes.roster import sync_roster
@@ -22,10 +19,8 @@ from tests.conftest import USERS_OWN
 from tests.dags.support import enrol
 from tests.fakes.intervals import FakeIntervals
 from tests.jobs.calendar.rig import MON, SAT, THU, TUE, WED
-from tests.jobs.messages.schedules import ReplySchedule, tally
 
 SERVICE_RATE_PER_S, MOST_TIMES = 10, 1.5
-SCHEDULES = 50
 
 
 def poll(athlete_ids):
@@ -64,11 +59,6 @@ def main(size):
         f"{seconds / forced_s:.2f} times what the service's limit forces, and "
         f"{seconds * DEFAULT_RATE_PER_S / requests:.2f} times what our own pace does"
     )
-    many = settings(
-        max_examples=SCHEDULES, stateful_step_count=8, suppress_health_check=list(HealthCheck)
-    )
-    run_state_machine_as_test(ReplySchedule, settings=many)
-    print(f"{SCHEDULES} schedules, with no answer doubled or lost: {dict(tally)}")
     return seconds <= MOST_TIMES * forced_s and requests <= REQUESTS_A_POLL * size
 
 

@@ -26,7 +26,11 @@ class Pacer:
             turn = self._next_free()
             if not now < turn < now + _LONGEST_QUEUE_S:  # further off, the clock was set back
                 turn = now
-            self.path.write_text(repr(turn + 1 / self.rate_per_s))
+            # In place: some file systems go to the disk for a file that is cut and written again.
+            self.path.touch()
+            with self.path.open("r+") as file:
+                file.write(f"{turn + 1 / self.rate_per_s!r:<32}")
+                file.truncate()
         time.sleep(max(0.0, turn - time.time()))
 
     def _next_free(self) -> float:
