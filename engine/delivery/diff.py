@@ -96,6 +96,13 @@ class Diff(Record):
         return bool(others) or any(c.action.writes for c in self.changes)
 
     @property
+    def goes_to(self) -> str:
+        """The services that an upload would write to."""
+        if not any(routine.writes for routine in self.routines):
+            return "intervals.icu"
+        return "intervals.icu and Hevy" if self.but(routines=()).writes else "Hevy"
+
+    @property
     def summary(self) -> str:
         counts = Counter(change.action for change in self.changes)
         parts = [

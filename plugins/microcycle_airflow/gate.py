@@ -82,7 +82,7 @@ class DiffApproval(HITLOperator):
 
     def execute(self, context: Context) -> None:
         outcome = self._outcome(context)
-        self.subject = f"Upload {outcome.athlete_id}'s changes to intervals.icu?"
+        self.subject = f"Upload {outcome.athlete_id}'s changes to {outcome.goes_to}?"
         notes = [fill(note, width=80) for note in (*outcome.notes, *outcome.warnings)]
         diff = _as_code("\n".join([outcome.summary, *notes, "", *outcome.changes]))
         self.body = (

@@ -161,6 +161,7 @@ def at_the_gate(context: Context, outcome: Outcome, diff: "Diff") -> Outcome:
         summary=f"{outcome.summary}; {diff.summary}",
         warnings=(*outcome.warnings, *diff.warnings),
         diff_id=diff.id,
+        goes_to=diff.goes_to,
         changes=tuple(lines) if result is Result.TO_APPROVE else (),
     )
 

@@ -52,6 +52,8 @@ class Outcome(Value):
     displaced: tuple[dict[str, Any], ...] = ()
     """The sessions that made room for it, as they were."""
     diff_id: str = ""
+    goes_to: str = "intervals.icu"
+    """The services that the diff writes to."""
     changes: tuple[str, ...] = ()
     """The diff as text, kept only while someone has to approve it."""
     shown: dict[str, Any] = {}

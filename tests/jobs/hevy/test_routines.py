@@ -72,6 +72,12 @@ def test_a_routine_holds_the_weights_ramp_up_rests_supersets_and_effort(gym):
     ]
 
 
+def test_an_approval_names_the_services_that_it_writes_to(gym, week):
+    diff = gym.dry_run()
+    parts = diff, diff.but(changes=()), diff.but(routines=())
+    assert [one.goes_to for one in parts] == ["intervals.icu and Hevy", "Hevy", "intervals.icu"]
+
+
 def test_a_dry_run_writes_nothing_and_a_second_upload_neither(gym, week):
     diff = gym.dry_run()
     assert "2 Hevy routines to write" in diff.summary
