@@ -249,20 +249,21 @@ def _keep_notes(context: Context, athlete_id: str, today: dt.date) -> None:
     put_away = {
         n.id for n in notes.values() if n.kept or n.state is DeliveryState.DELETED_BY_ATHLETE
     }
+    from_a_lost_store = [(n.date, n.text) for n in notes.values() if n.kept and n.seen is None]
     messages = [
         one
         for one in acting.messages_of(context, athlete_id)
         if one.answer and one.answer_on and one.answer_on >= today
         if not one.undone and one.note_id not in put_away
+        if not any(one.answer_on == on and quote(one.text) in t for on, t in from_a_lost_store)
     ]
     wanted = {id_: note.but(wanted=False) for id_, note in notes.items()}
     answered: list[Message] = []
     messages.sort(key=lambda one: one.answer_on or today)
     for day, group in groupby(messages, key=lambda one: one.answer_on or today):
         those = list(group)
-        id_ = (
-            f"{_ANSWER_NOTE}{day}-{digest(*((one.id, one.requests, one.answer) for one in those))}"
-        )
+        said = ((one.id, one.requests or one.text, one.answer) for one in those)
+        id_ = f"{_ANSWER_NOTE}{day}-{digest(*said)}"
         text = "\n\n".join(f"{quote(one.text)}\n{one.answer}" for one in those)
         note = notes.get(id_) or Note(id=id_, date=day, name="Microcycle", text=text)
         wanted[id_] = note.but(wanted=True)
