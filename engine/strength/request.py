@@ -9,7 +9,7 @@ from pydantic import Field
 from engine.athlete.profile import StrengthPreferences
 from engine.athlete.vocabulary import BodyArea, LiftingGoal, Units, WorkoutType
 from engine.strength.logged import LiftingDay
-from engine.strength.session import Effort, Focus, GymPhase
+from engine.strength.session import Effort, Focus, GymPhase, GymSession
 from engine.values import Value
 
 __all__ = ["Effort", "GymRequest"]
@@ -33,6 +33,8 @@ class GymRequest(Value):
     units: Units = Units.METRIC
     history: tuple[LiftingDay, ...] = ()
     """Oldest first."""
+    planned: tuple[GymSession, ...] | None = None
+    """The plan's sessions of earlier weeks, oldest first. None for a session outside any plan."""
     favoured: frozenset[str] = frozenset()
     """Ids of the exercises that the lifter's app has. They win among equally good ones."""
     variant: int = 0

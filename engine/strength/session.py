@@ -8,7 +8,7 @@ from typing import Literal
 from engine.athlete.vocabulary import Equipment, WorkoutType
 from engine.values import Value
 
-_SECONDS_PER_REP = 4
+SECONDS_PER_REP = 4
 """Our estimate of a controlled rep, with the set's share of getting into position."""
 LIGHT_RPE = 6.0
 """Work at this effort or less neither tires the legs nor shows what the lifter can do."""
@@ -36,6 +36,8 @@ class Effort(StrEnum):
     """The main lifts alone, at the same weights, for two short sets."""
     LIGHT = auto()
     """A recovery week: fewer sets, well short of failure. Never heavy leg work."""
+    RETURN = auto()
+    """The way back from illness, injury or weeks away: two sets, lighter, and no jumps."""
 
 
 class GymPhase(StrEnum):
@@ -72,7 +74,7 @@ class PlannedSet(Value):
 
     @property
     def work_s(self) -> int:
-        return self.duration_s or (self.reps or 0) * _SECONDS_PER_REP
+        return self.duration_s or (self.reps or 0) * SECONDS_PER_REP
 
 
 class PlannedBlock(Value):

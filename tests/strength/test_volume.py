@@ -5,7 +5,14 @@ import pytest
 from engine.strength.session import Effort, GymSession, PlannedBlock, PlannedSet
 from engine.strength.splits import rotation
 from engine.strength.volume import hard_sets
-from tests.strength.lifters import CATALOGUE, request_for, session_for
+from tests.strength.lifters import (
+    CATALOGUE,
+    exercises_in,
+    main_lifts,
+    request_for,
+    session_for,
+    work_sets,
+)
 
 
 def week_of(days, minutes, **wishes):
@@ -42,3 +49,20 @@ def test_with_the_time_every_large_muscle_gets_ten_sets_and_none_is_buried(
 
 def test_a_light_week_has_no_hard_sets():
     assert not any(week_of(3, 45, effort=Effort.LIGHT).values())
+
+
+@pytest.mark.parametrize("equipment", [None, ["dumbbell"]])
+@pytest.mark.parametrize("seed", range(3))
+def test_growth_has_main_lifts_that_take_weight_lateral_raises_and_few_nordics(equipment, seed):
+    wishes = {"primary_goal": "hypertrophy", "fitness_level": "advanced", "days_per_week": 4}
+    wishes |= {"available_equipment": equipment, "minutes": 60, "seed": seed, "block_seed": seed}
+    for variant, focus in enumerate(("lower", "upper") * 2):
+        session = session_for(focus=focus, variant=variant, **wishes)
+        names = [each.name for each in exercises_in(work_sets(session))]
+        assert any("Lateral Raise" in name for name in names) == (focus == "upper")
+        assert sum("Nordic" in name for name in names) <= 1
+        for lift in main_lifts(session):
+            assert lift.main
+            assert "Goblet" not in lift.name
+        if equipment:
+            assert all(each.reps >= 8 for each in work_sets(session) if each.main)

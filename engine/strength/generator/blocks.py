@@ -49,7 +49,8 @@ class BlockDraft:
     def work_s(self) -> int:
         ramp_up = sum(each.work_s for lift in self.lifts for each in lift.ramp_up)
         one_round = sum(each.work_s for lift in self.lifts for each in lift.round)
-        return self.rounds and ramp_up + self.rounds * one_round
+        reserve = sum(lift.reserve_s for lift in self.lifts)
+        return self.rounds and ramp_up + self.rounds * (one_round + reserve)
 
     @cached_property
     def seconds(self) -> int:

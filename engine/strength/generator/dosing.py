@@ -7,17 +7,19 @@ from engine.athlete.vocabulary import Level
 from engine.strength.exercise import EXPLOSIVE, GENTLE, LEG_LIFTS, LEG_MUSCLES, Exercise, Pattern
 from engine.strength.exercises.safety import return_share
 from engine.strength.history.evidence import Evidence
+from engine.strength.history.unlogged import LastAsked, stepped
 from engine.strength.history.weights import WORKING_RPE, LiftProgress, LiftTarget, Span
-from engine.strength.phases import MAIN_REPS
+from engine.strength.phases import LONG_SET_PHASES, MAIN_REPS
 from engine.strength.plates import Plates
 from engine.strength.request import GymRequest
-from engine.strength.session import LIGHT_RPE, Effort, GymPhase, PlannedSet
+from engine.strength.session import LIGHT_RPE, SECONDS_PER_REP, Effort, GymPhase, PlannedSet
 from engine.strength.structure import Rule
 from engine.strength.volume import worth_of_a_set
 
 SHORT_SESSION_MINUTES, TIGHT_SESSION_MINUTES = 40, 30
 _BRISK_RPE = 7.0
 _HEAVY_REPS = (6, 10)  # at the bottom of the range, and at the top
+_EASED = (Effort.TAPER, Effort.RETURN)
 _MOST_REPS = 20
 _SIDE_SWITCH_S = {"lifting": 15, "gentle": 5}
 _DRILL_REPS = {"both sides": 8, "each side": 5}
@@ -41,6 +43,10 @@ class DosedLift:
     """One set, or the left side and then the right."""
     ramp_up: tuple[PlannedSet, ...] = ()
     heavy: bool = False
+    returning: bool = False
+    """It loads an area that is on its way back."""
+    reserve_s: int = 0
+    """Of a round, kept for the reps that later weeks add, so that those cost no set."""
 
     @cached_property
     def main(self) -> bool:
@@ -67,16 +73,28 @@ class Doser:
     evidence: Evidence
     circuit: bool
 
+    @cached_property
+    def _last_asked(self) -> LastAsked:
+        return LastAsked(self.request.planned or (), self.request.phase)
+
     def lift(self, exercise: Exercise, *, main: bool, timed: bool, first: bool) -> DosedLift:
         """`timed` is a wish, which only a circuit's lighter exercises can grant."""
         if exercise.pattern in GENTLE:
             return drill(exercise, self.rule.duration_s[0])
         can_time = self.circuit and not (main or exercise.low_reps or exercise.pattern in EXPLOSIVE)
         span = self._span(exercise, main, exercise.timed or (timed and can_time))
-        progression = LiftProgress(exercise, span, self.evidence, self.request.units)
-        target = progression.target(
-            self.request.date, self._effort(exercise), main=main, return_share=self._share(exercise)
-        )
+        effort, share, reserve_s = self._effort(exercise), self._share(exercise), 0
+        if self._goes_by_the_plan(exercise, span, main):
+            effort = Effort.RETURN if share < 1 else effort
+            is_roomy = self.request.minutes >= SHORT_SESSION_MINUTES
+            climb = stepped(span, has_room=is_roomy and not exercise.loadable)
+            target = self._last_asked.target(exercise, climb, effort, main=main)
+            if self.request.minutes >= TIGHT_SESSION_MINUTES:
+                to_come = (climb.high - target.amount) * (1 + exercise.per_side)
+                reserve_s = to_come * (1 if span.timed else SECONDS_PER_REP)
+        else:
+            progression = LiftProgress(exercise, span, self.evidence, self.request.units)
+            target = progression.target(self.request.date, effort, main=main, return_share=share)
         planned = _set(exercise, target, span.timed, self._rpe(exercise, main), main=main)
         if self.request.effort is Effort.TAPER and planned.reps:
             planned = planned.but(reps=min(planned.reps, span.low))
@@ -85,9 +103,18 @@ class Doser:
         return DosedLift(
             exercise,
             _sides(planned, exercise, _SIDE_SWITCH_S["lifting"]),
-            self._ramp_up(exercise, planned, first) if main else (),
+            self._ramp_up(exercise, planned, span, first) if main else (),
             heavy=main and span.low <= _HEAVY_REPS[0] and span.high <= _HEAVY_REPS[1],
+            returning=share < 1,
+            reserve_s=reserve_s,
         )
+
+    def _goes_by_the_plan(self, exercise: Exercise, span: Span, main: bool) -> bool:
+        """With nothing logged to go by. A circuit changes each time, so it cannot step on."""
+        if self.request.planned is None or self.circuit:
+            return False
+        recent = self.evidence.recent(exercise, timed=span.timed, main=main)
+        return not any(each.logged or each.weight_kg for each in recent)
 
     def _span(self, exercise: Exercise, main: bool, timed: bool) -> Span:
         """The rule's range suits a barbell. Smaller and lighter exercises need longer sets."""
@@ -97,7 +124,8 @@ class Doser:
             return Span(3, 3) if exercise.loadable else Span(5, 5)
         low, high = MAIN_REPS.get(self.request.phase, self.rule.reps) if main else self.rule.reps
         if exercise.low_reps:
-            return Span(min(low, 5), min(high, 8)) if exercise.loadable else Span(4, 8)
+            fewest = 6 if self.request.phase in LONG_SET_PHASES else 5
+            return Span(min(low, fewest), min(high, 8)) if exercise.loadable else Span(4, 8)
         if main and exercise.uses_bar and not exercise.per_side:
             least = (low, high)
         elif not exercise.loadable:
@@ -105,7 +133,7 @@ class Doser:
         elif exercise.compound and main and self.request.phase in MAIN_REPS:
             least = (6, 8)
         elif exercise.compound:
-            least = (6, 10) if main else (8, 12)
+            least = (6, 10) if main and not self.request.is_for_growth else (8, 12)
         else:
             least = (8, 12) if exercise.pattern is Pattern.CORE else (10, 15)
         return Span(min(max(low, least[0]), 15), min(max(high, least[1]), _MOST_REPS))
@@ -115,8 +143,9 @@ class Doser:
         return Effort.LIGHT if self.request.spare_legs and spared else self.request.effort
 
     def _is_fast(self, exercise: Exercise) -> bool:
-        is_hard = self._rpe(exercise, main=True) > LIGHT_RPE and not self.request.injuries
-        return self.request.power and exercise.pattern in LEG_LIFTS and is_hard
+        is_hard = self._rpe(exercise, main=True) > LIGHT_RPE
+        is_well = not self.request.injuries and self.request.effort is not Effort.RETURN
+        return self.request.power and exercise.pattern in LEG_LIFTS and is_hard and is_well
 
     def _share(self, exercise: Exercise) -> float:
         return return_share(exercise, self.request.returning)
@@ -127,17 +156,19 @@ class Doser:
             return LIGHT_RPE
         brisk = exercise.pattern in EXPLOSIVE or (self.circuit and not main)
         novice = self.request.preferences.fitness_level is Level.BEGINNER
-        eased = self.request.phase is GymPhase.PREPARATION or self.request.effort is Effort.TAPER
+        eased = self.request.phase is GymPhase.PREPARATION or self.request.effort in _EASED
         return _BRISK_RPE if brisk or novice or eased else WORKING_RPE
 
-    def _ramp_up(self, exercise: Exercise, work: PlannedSet, first: bool) -> tuple[PlannedSet, ...]:
+    def _ramp_up(
+        self, exercise: Exercise, work: PlannedSet, span: Span, first: bool
+    ) -> tuple[PlannedSet, ...]:
         if not exercise.loadable or work.reps is None:
             return ()
         if self.request.minutes < TIGHT_SESSION_MINUTES and not (first or exercise.uses_bar):
             return ()
         light_day = self.request.effort is Effort.LIGHT or self._share(exercise) < 1
         roomy = self.request.minutes >= SHORT_SESSION_MINUTES and not light_day
-        count = 1 + (first and work.reps <= 10) + (roomy and exercise.uses_bar)
+        count = 1 + (first and span.low <= 10) + (roomy and exercise.uses_bar)
         plates = Plates(exercise, self.request.units)
         sets: dict[float, PlannedSet] = {}
         for share, reps, rpe in _RAMP_UPS[count]:

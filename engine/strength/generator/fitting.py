@@ -91,9 +91,16 @@ class Fit:
             elif effort is Effort.LIGHT and not group.gentle:
                 self._groups[index] = replace(group, rounds=(group.rounds + 1) // 2)
 
-    def keep_to(self, rounds: int) -> None:
+    def release_reserves(self) -> None:
+        """Once the sets are settled, the time kept for later weeks' reps is free for this one."""
         for index, group in self._opened():
-            if not group.gentle:
+            lifts = tuple(replace(lift, reserve_s=0) for lift in group.lifts)
+            self._groups[index] = replace(group, lifts=lifts)
+
+    def keep_to(self, rounds: int, *, only_returning: bool = False) -> None:
+        for index, group in self._opened():
+            is_returning = any(lift.returning for lift in group.lifts)
+            if not group.gentle and (is_returning or not only_returning):
                 self._groups[index] = replace(group, rounds=min(group.rounds, rounds))
 
     def drop_accessories(self) -> None:

@@ -33,8 +33,9 @@ from engine.strength.session import (
 from engine.strength.structure import LEVELS, rule_for
 
 SHORTEST_MINUTES, LONGEST_MINUTES = 15, 180
-_FULL_WARM_UP_MINUTES = 60
-_GENTLE_ROUNDS = 2  # in preparation and in the taper
+_FULL_WARM_UP_MINUTES, _ROOMY_MINUTES = 60, 55
+_GENTLE_ROUNDS = 2  # in preparation, in the taper and on the way back
+_FOUNDATION_ROUNDS = 4
 
 
 class ImpossibleSessionError(InputError):
@@ -132,19 +133,18 @@ class _Builder:
         # A full-body session that opens with legs alone needs its push and pull as well.
         fit.start(2 if self._request.focus is Focus.FULL_BODY and len(chosen[0]) == 1 else 1)
         if self._for_growth:
-            fit.grow_muscle(self._rule.supersets, self._essential, SetQuota.of(self._request))
+            # Presses and rows give sets the fastest, and would leave no time for flies.
+            is_upper_day = self._request.focus is Focus.UPPER
+            essential = self._essential + (is_upper_day and self._request.minutes >= _ROOMY_MINUTES)
+            fit.grow_muscle(self._rule.supersets, essential, SetQuota.of(self._request))
         else:
             fit.grow(self._rule.supersets, self._essential + len(jumps))
         if not fit.groups:
             return ()
-        is_preparing = self._request.phase is GymPhase.PREPARATION
-        fit.ease(self._request.effort)
-        if is_preparing or self._request.effort is Effort.TAPER:
-            fit.keep_to(_GENTLE_ROUNDS)
-        if self._request.effort is Effort.TAPER:
-            fit.drop_accessories()
-        fit.add_mobility(self._mobility(), self._rule.supersets)
-        if is_preparing or self._for_growth or self._request.effort is not Effort.BUILD:
+        fit.release_reserves()
+        is_eased = self._ease(fit)
+        fit.add_mobility(self._mobility(), self._level.cap or self._rule.supersets + 1)
+        if is_eased or self._for_growth:
             fit.repeat_drills()
         fit.lengthen_rests()
         work = fit.groups if self._circuit else sorted(fit.groups, key=self._place_in_session)
@@ -154,6 +154,25 @@ class _Builder:
             PlannedBlock(name="Cool-down", section=Section.COOLDOWN, sets=fit.cool_down.sets()),
         )
         return tuple(block for block in blocks if block.sets)
+
+    def _ease(self, fit: Fit) -> bool:
+        """Take away the sets that the day does not call for. False for a full dose."""
+        request = self._request
+        is_preparing = request.phase is GymPhase.PREPARATION
+        if request.phase is GymPhase.FOUNDATION:
+            fit.keep_to(_FOUNDATION_ROUNDS)
+        fit.ease(request.effort)
+        fit.keep_to(_GENTLE_ROUNDS, only_returning=True)
+        if request.effort in (Effort.TAPER, Effort.RETURN):
+            fit.keep_to(_GENTLE_ROUNDS)
+        elif is_preparing:  # a trained lifter with many sets to come takes a step toward them
+            is_trained = request.preferences.fitness_level is not Level.BEGINNER
+            has_begun = any(each.phase is request.phase for each in (request.planned or ())[-1:])
+            has_many = self._for_growth or request.minutes >= _ROOMY_MINUTES
+            fit.keep_to(_GENTLE_ROUNDS + (is_trained and has_begun and has_many))
+        if request.effort is Effort.TAPER:
+            fit.drop_accessories()
+        return is_preparing or bool(request.returning) or request.effort is not Effort.BUILD
 
     def _choose(self) -> list[list[DosedLift]]:
         request = self._request
@@ -165,7 +184,7 @@ class _Builder:
             for_growth=self._for_growth,
         )
         if self._for_leg_day:
-            outline.insert(4 if self._for_growth else 1, list(templates.HIPS_AND_TRUNK))
+            outline = templates.for_leg_day(outline, for_growth=self._for_growth)
         blocks: list[list[DosedLift]] = [[] for _ in outline]
         # Main lifts choose first, so that no accessory, which rotates, can take one away.
         for places, lifts in zip(outline, blocks, strict=True):
@@ -185,7 +204,7 @@ class _Builder:
         request = self._request
         return (
             request.preferences.fitness_level is not Level.BEGINNER
-            and request.effort is not Effort.LIGHT
+            and request.effort not in (Effort.LIGHT, Effort.RETURN)
             and request.phase is not GymPhase.PREPARATION
         )
 

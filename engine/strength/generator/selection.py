@@ -17,8 +17,9 @@ from engine.strength.generator.pool import movement, pool_for
 from engine.strength.generator.templates import JUMPS, WORTH_LOOSENING, ExerciseSlot, is_circuit
 from engine.strength.history.evidence import Evidence
 from engine.strength.history.learning import is_own, working_sets
+from engine.strength.phases import LONG_SET_PHASES
 from engine.strength.request import GymRequest
-from engine.strength.session import GymPhase, Section
+from engine.strength.session import Effort, GymPhase, Section
 from engine.values import seed_from
 
 _PREFERRED_WEIGHT = 3
@@ -65,10 +66,13 @@ class Picker:
     def __init__(self, request: GymRequest, catalogue: Catalogue, evidence: Evidence) -> None:
         self._request = request
         self._level = request.preferences.fitness_level
+        self._is_strong = LEVEL_RANK[self._level] >= LEVEL_RANK[Level.ADVANCED]
         self._circuit = is_circuit(request.focus, request.workout_type)
         self._random = Random(seed_from(request.seed, request.variant, request.focus))
         self._taken: set[Words] = set()
         self._patterns: Counter[Pattern | None] = Counter()
+        is_eased = request.phase is GymPhase.PREPARATION or request.effort is Effort.RETURN
+        self._may_get_sore = not is_eased
         recovering = frozenset(area for area, share in request.returning.items() if share < 1)
         self._pool = pool_for(
             catalogue, request.preferences, request.injuries, recovering, request.spare_legs
@@ -96,7 +100,7 @@ class Picker:
     ) -> Exercise | None:
         """An exercise to share a block with those `beside` it. Only muscles are ever widened."""
         for muscles in (place.muscles, place.wider) if place.wider else (place.muscles,):
-            for pattern in place.patterns:
+            for pattern in self._in_order(place, muscles):
                 if free := self._free(pattern, muscles):
                     bar_taken = any(other.uses_bar for other in beside)
                     if place.main and pattern in BIG_LIFTS:
@@ -105,6 +109,18 @@ class Picker:
                         choice = self._accessory(free, place, bar_taken, timed)
                     return self._take(self._outgrown(choice, free))
         return None
+
+    def _in_order(self, place: ExerciseSlot, muscles: Collection[Muscle]) -> Sequence[Pattern]:
+        """A row is a better main lift than a pullover, and a small lift should take a weight."""
+        first = place.patterns[0]
+        is_small = first is Pattern.ISOLATION and self._request.is_for_growth
+        if len(place.patterns) == 1 or not (first in PULLS if place.main else is_small):
+            return place.patterns
+
+        def suits(each: Exercise) -> bool:
+            return each.main or each.id in self._own if place.main else each.loadable
+
+        return sorted(place.patterns, key=lambda p: not any(map(suits, self._free(p, muscles))))
 
     def pulse_raiser(self) -> Exercise | None:
         easy = [each for each in self._free(Pattern.CONDITIONING, ()) if each.easy]
@@ -127,11 +143,15 @@ class Picker:
         if pattern in BIG_LIFTS and self._patterns[pattern] >= most:
             return []
         found = self._pool.working(pattern, frozenset(muscles))
-        return [each for each, its_movement in found if its_movement not in self._taken]
+        free = [each for each, its_movement in found if its_movement not in self._taken]
+        if pattern is Pattern.ISOLATION and not self._may_get_sore:
+            return [each for each in free if not _leaves_sore(each)]
+        return free
 
     def _take(self, exercise: Exercise) -> Exercise:
         self._taken.add(movement(exercise))
         self._patterns[exercise.pattern] += 1
+        self._may_get_sore = self._may_get_sore and not _leaves_sore(exercise)
         return exercise
 
     def _main_lift(
@@ -141,19 +161,38 @@ class Picker:
         best = min(_standing(each, self._level)[0] for each in free)
         tired_back = self._patterns[Pattern.HINGE] + self._patterns[Pattern.HORIZONTAL_PULL] > 0
 
-        def rank(each: Exercise) -> tuple[bool, bool, tuple[int, int], bool, bool, int]:
+        def rank(each: Exercise) -> tuple[int, ...]:
             # After a hinge or a row, the back has had enough without holding a bent-over row.
             tiring = tired_back and each.pattern in PULLS and _loads_back(each)
             standing = _standing(each, self._level, awkward=tiring or (bar_taken and each.uses_bar))
             own = each.id in self._own and (each.loadable or standing[0] == best)
             lot = _lot(self._request.block_seed, each.id)
             unfavoured = each.id not in self._request.favoured
-            return each.timed, not own, standing, each.id not in self._mains, unfavoured, lot
+            merit = (standing[0] > 1, self._is_wrong_for_reps(each), *standing)
+            ties = (self._is_makeshift(each), each.id not in self._mains, unfavoured, lot)
+            return each.timed, not own, *merit, *ties
 
         first, *others = sorted(free, key=rank)
         # One side at a time takes twice as long, which is too much to pay for variety.
         second = next((each for each in others if first.per_side or not each.per_side), first)
         return second if place.second_choice and second.loadable == first.loadable else first
+
+    def _is_wrong_for_reps(self, exercise: Exercise) -> bool:
+        """Heavy hinges come off the floor, long sets do not, and few can do ten chin-ups."""
+        request = self._request
+        if exercise.pattern is Pattern.HINGE and self._level is not Level.BEGINNER:
+            is_heavy = request.phase in (GymPhase.STRENGTH, GymPhase.HEAVY)
+            return request.is_for_growth if exercise.low_reps else is_heavy
+        is_long = request.phase in LONG_SET_PHASES or request.is_for_growth
+        return exercise.low_reps and is_long and not self._is_strong
+
+    def _is_makeshift(self, exercise: Exercise) -> bool:
+        """The floor cuts a press short, and a weight held at the chest is soon outgrown."""
+        if not exercise.loadable:
+            return False
+        is_learning = self._level is Level.BEGINNER and self._request.phase is not GymPhase.STRENGTH
+        is_light = Equipment.KETTLEBELL in exercise.equipment or "goblet" in exercise.id
+        return "floor" in exercise.id or (is_light and not is_learning)
 
     def _accessory(
         self, free: Sequence[Exercise], place: ExerciseSlot, bar_taken: bool, timed: bool
@@ -166,8 +205,11 @@ class Picker:
             lambda each: self._level is Level.BEGINNER or not each.easy,
             lambda each: not (moving and Equipment.MACHINE in each.equipment),
         ]
-        if self._request.phase is GymPhase.PREPARATION:  # Nordic curls would leave them sore
-            wishes += [lambda each: not (each.low_reps and pattern is Pattern.ISOLATION)]
+        if self._request.is_for_growth and pattern is Pattern.ISOLATION:
+            wishes += [lambda each: not each.low_reps]
+        if pattern is Pattern.CORE and not self._circuit:  # brace the spine, and do not bend it
+            wishes += [lambda each: not _loads_back(each)]
+            wishes += [lambda each: not set(each.muscles[:1]).isdisjoint(place.muscles)]
         if pattern in EXPLOSIVE:
             wishes += [lambda each: each.joint_stress is not None]
             if place is JUMPS:  # a rider's legs are not used to landings
@@ -179,9 +221,10 @@ class Picker:
                 lambda each: each.loadable or each.low_reps,
                 lambda each: bool(each.equipment),
                 lambda each: Muscle.CHEST not in each.secondary_muscles,  # presses do that part
+                lambda each: Muscle.TRAPS not in each.muscles or Muscle.TRAPS in place.muscles,
             ]
-        if pattern in BIG_LIFTS and not moving and self._level is not Level.BEGINNER:
-            wishes += [lambda each: Equipment.KETTLEBELL not in each.equipment]  # soon outgrown
+        if not moving:
+            wishes += [lambda each: not self._is_makeshift(each)]
         if self._request.minutes < TIGHT_SESSION_MINUTES or self._request.is_for_growth:
             wishes += [lambda each: not each.per_side]
         wishes += [lambda each: each.id in self._request.favoured]
@@ -196,6 +239,7 @@ class Picker:
             lambda each: not each.timed,
             lambda each: bodyweight_will_do or each.loadable or _hangs(each),
             lambda each: bodyweight_will_do or bool(each.equipment),
+            lambda each: self._is_strong or not each.low_reps,
             lambda each: pattern is Pattern.HINGE or not each.uses_bar,  # it would need a ramp-up
             lambda each: not (second_hinge and _loads_back(each)),
             lambda each: set(each.muscles) <= set(place.muscles),
@@ -206,9 +250,8 @@ class Picker:
         """One with a history to progress from, or a fully described one that suits the lifter."""
         if self._evidence.knows(exercise):
             return True
-        advanced = LEVEL_RANK[self._level] >= LEVEL_RANK[Level.ADVANCED]
         multi_joint = exercise.compound or bool(exercise.secondary_muscles)
-        return exercise.joint_stress is not None and (multi_joint or not advanced)
+        return exercise.joint_stress is not None and (multi_joint or not self._is_strong)
 
     def _outgrown(self, exercise: Exercise, free: Sequence[Exercise]) -> Exercise:
         """The variation that the lifter has reached, for an exercise that takes no weight."""
@@ -253,6 +296,11 @@ def _lot(block_seed: int, exercise_id: str) -> int:
 
 def _loads_back(exercise: Exercise) -> bool:
     return BodyArea.LOWER_BACK in (exercise.joint_stress or ())
+
+
+def _leaves_sore(exercise: Exercise) -> bool:
+    """Nordic curls and their like. A session holds one at most."""
+    return exercise.low_reps and exercise.pattern is Pattern.ISOLATION
 
 
 def _hangs(exercise: Exercise) -> bool:

@@ -141,25 +141,27 @@ _PULL: Outline = [
 _STIFF_LEGGED = replace(_HINGE, muscles=(Muscle.HAMSTRINGS,))
 _FLY = ExerciseSlot((Pattern.ISOLATION, Pattern.HORIZONTAL_PUSH), (Muscle.CHEST,))
 _ARMS = [_BICEPS, _TRICEPS]
+_MORE_QUADS = ExerciseSlot((Pattern.ISOLATION, Pattern.SQUAT), (Muscle.QUADS,))
+_LEG_CURL = replace(_HAMSTRINGS, wider=())
 _FULL_BODY_GROWTH: list[Outline] = [
     [[_STIFF_LEGGED, _BICEPS], [_LUNGE, _TRICEPS], [_FLY, _SHOULDERS], [_HAMSTRINGS, _PULL_DOWN]],
     [[_SQUAT, _BICEPS], [_PRESS, _TRICEPS], [_HAMSTRINGS, _ROW], [_FLY, _CALVES]],
     [[_STIFF_LEGGED, _BICEPS], [_SHOULDERS, _TRICEPS], [_FLY, _QUADS], [_HAMSTRINGS, _PULL_DOWN]],
 ]
 _GROWTH: dict[Focus, Outline] = {
-    Focus.UPPER: [_ARMS, [_PRESS, _ROW], [_FLY, _SHOULDERS], [_POSTURE, _ABS]],
-    Focus.PUSH: [[_PRESS, _TRICEPS], [_FLY, _SHOULDERS], [_TRICEPS, _ABS]],
+    Focus.UPPER: [[_SHOULDERS, *_ARMS], [_FLY, _POSTURE], [_PRESS, _ROW]],
+    Focus.PUSH: [[_PRESS, _SHOULDERS], [_FLY, _TRICEPS], [_TRICEPS, _ABS]],
     Focus.PULL: [[_ROW, _BICEPS], [_POSTURE, _BICEPS], [_LATS, _OBLIQUES]],
 }
 _LEGS_GROWTH: list[Outline] = [
-    [[_STIFF_LEGGED, _CALVES], [_LUNGE, _HAMSTRINGS], [_QUADS, _HAMSTRINGS], [_THRUST, _ABS]],
-    [[_SQUAT, _HAMSTRINGS], [_QUADS, _CALVES], [_STIFF_LEGGED, _ABS]],
+    [[_STIFF_LEGGED, _CALVES], [_LUNGE, _LEG_CURL], [_MORE_QUADS, _LEG_CURL], [_THRUST, _ABS]],
+    [[_SQUAT, _LEG_CURL], [_MORE_QUADS, _CALVES]],
 ]
 JUMPS = replace(_POWER, patterns=(Pattern.PLYOMETRIC,))
 """Power for an event. An Olympic lift takes longer to learn than the phase lasts."""
 _RESERVE: Outline = [[_ABS, _OBLIQUES, _BACK], [_POSTURE, _HIPS, _CARRY]]
 """For when injuries or equipment leave holes in an outline."""
-HIPS_AND_TRUNK = (_THRUST, _HIPS, _OBLIQUES)
+_HIPS_AND_TRUNK = (_THRUST, _HIPS, _OBLIQUES)
 """What is left of a leg day when a hard ride follows it."""
 
 _CIRCUITS = {
@@ -204,12 +206,26 @@ def outline(
     blocks = [*_lifts(focus, variant), *_RESERVE]
     if for_growth:
         mains = [block for block in blocks if block[0].main]
-        blocks = [*mains, *_growth(focus, variant), _RESERVE[0], [_CALVES, _HIPS]]
+        mains = _one_main_pair(mains) if focus is Focus.UPPER else mains
+        blocks = [*mains, *_growth(focus, variant), _RESERVE[0]]
+        blocks += [[_CALVES, _HIPS]] if focus.works_legs else []
     if rule.workout_type is WorkoutType.FUNCTIONAL_STRENGTH:
         blocks[2] = [*blocks[2], _CARRY]
         if with_power:
             blocks.insert(2, [_POWER if focus.works_legs else _UPPER_POWER])
     return [list(block) for block in blocks]
+
+
+def for_leg_day(upper: Outline, *, for_growth: bool) -> Outline:
+    """An upper-body outline in place of one with legs. It comes on top of the week's own."""
+    blocks = _one_main_pair(upper)
+    blocks.insert(4 if for_growth else 2, list(_HIPS_AND_TRUNK))
+    return blocks
+
+
+def _one_main_pair(blocks: Outline) -> Outline:
+    """A second heavy pair, with its ramp-ups and long rests, would take the others' time."""
+    return [blocks[0], *([replace(place, main=False) for place in each] for each in blocks[1:])]
 
 
 def place_for(muscle: Muscle, workout_type: WorkoutType) -> ExerciseSlot:

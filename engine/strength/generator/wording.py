@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.athlete.vocabulary import Level, Units, WorkoutType
+from engine.athlete.vocabulary import Equipment, Level, Units, WorkoutType
 from engine.strength.exercise import GENTLE, Exercise
 from engine.strength.exercises.catalogue import Catalogue
 from engine.strength.exercises.safety import return_share, spoken
@@ -32,6 +32,7 @@ _EFFORTS = {
     Effort.MAINTAIN: "Maintenance: the same weights for fewer sets.",
     Effort.TAPER: "Taper: two crisp sets at the same weights, and nothing new.",
     Effort.LIGHT: "A light day: fewer sets, well short of failure. Leave feeling fresh.",
+    Effort.RETURN: "On the way back: two sets of each, a tenth lighter than before the break.",
 }
 
 
@@ -54,7 +55,7 @@ def session_notes(
         *_changes(session, request),
         *_returns(exercises, request),
         *_doubts(exercises, evidence, request.units),
-        *_how_to_load(session, catalogue),
+        *_how_to_load(session, request, catalogue),
     )
 
 
@@ -87,7 +88,9 @@ def _changes(session: GymSession, request: GymRequest) -> Iterator[str]:
         elif session.focus is not request.focus and session.workout_type is not WorkoutType.CORE:
             yield f"No {_FOCUSES[request.focus].lower()} lift is open to you, so the focus changed."
         if session.phase is GymPhase.PREPARATION and session.effort is not Effort.LIGHT:
-            yield "Preparation: two easy sets of each, to learn the lifts without getting sore."
+            is_new = request.preferences.fitness_level is Level.BEGINNER
+            aim = "learn the lifts" if is_new else "find your weights"
+            yield f"Preparation: easy sets, to {aim} without getting sore."
         elif session.effort in _EFFORTS:
             yield _EFFORTS[session.effort]
     if request.injuries:
@@ -107,15 +110,21 @@ def _why_short(request: GymRequest) -> str:
     return "more would add fatigue, not strength"
 
 
-def _how_to_load(session: GymSession, catalogue: Catalogue) -> Iterator[str]:
+def _how_to_load(session: GymSession, request: GymRequest, catalogue: Catalogue) -> Iterator[str]:
     work = (block for block in session.blocks if block.section is Section.WORK)
     sets = [each for block in work for each in block.sets if each.rpe and not each.ramp_up]
     if not sets:
         return
     rpe = max(each.rpe or 0 for each in sets)
     yield f"RPE {rpe:g} means stopping with about {10 - rpe:g} good reps left."
-    unweighted = (catalogue.get(each.exercise_id) for each in sets if each.weight_kg is None)
-    if any(exercise and exercise.loadable for exercise in unweighted):
-        yield "Where no weight is given, choose one by that effort, and log it."
-    else:
+    ids = dict.fromkeys(each.exercise_id for each in sets if each.weight_kg is None)
+    unweighted = list(filter(None, map(catalogue.get, ids)))
+    if not any(each.loadable for each in unweighted):
         yield "Do more or fewer reps if that effort calls for it, and log them."
+        return
+    yield "Where no weight is given, choose one by that effort, and log it."
+    is_stepped = request.planned is not None and not is_circuit(session.focus, session.workout_type)
+    if is_stepped and session.effort is Effort.BUILD:
+        yield "Keep a weight while its reps rise. When they drop back, add the smallest step."
+    if any(each.low_reps and Equipment.PULL_UP_BAR in each.equipment for each in unweighted):
+        yield "On the pull-up bar, use a band or add weight to meet that effort."

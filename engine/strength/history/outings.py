@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from engine.strength.exercise import Exercise
 from engine.strength.logged import LiftingDay, LoggedSet
 from engine.strength.plates import SAME_WEIGHT_KG
-from engine.strength.session import LIGHT_RPE, PlannedSet, Section
+from engine.strength.session import LIGHT_RPE, Effort, PlannedSet, Section
 
 _MOST_TELLING_REPS = 12
 
@@ -65,6 +65,7 @@ def read_outing(
     top = [each for each in done if _signed(exercise, each.weight_kg) == weight]
     amounts = [amount(each) or 0 for each in top]
     as_planned = planned and weight <= (planned[0].weight_kg or weight) + SAME_WEIGHT_KG
+    is_return = day.prescribed is not None and day.prescribed.effort is Effort.RETURN
     return LiftOuting(
         date=day.date,
         weight_kg=weight or None,
@@ -73,7 +74,7 @@ def read_outing(
         rpe=max((each.rpe for each in top if each.rpe and logged), default=None),
         asked=amount(planned[0]) if as_planned else None,
         logged=bool(logged),
-        light=bool(planned) and all(each.rpe and each.rpe <= LIGHT_RPE for each in planned),
+        light=bool(planned) and (is_return or all(s.rpe and s.rpe <= LIGHT_RPE for s in planned)),
         main=planned[0].main if planned else None,
         vouched=all(s.mapped or (bool(planned) and s.source == "athlete") for s in logged),
     )

@@ -75,7 +75,7 @@ class LiftProgress:
             return self._returning(last, min(return_share, share or 1), effort)
         if share:
             return self._eased(last, share, "Lighter, after time away from it.")
-        if effort is Effort.LIGHT:
+        if effort in (Effort.LIGHT, Effort.RETURN):
             return self._repeated(last) if last.light else self._eased(last, _LIGHT_DAY, "")
         if self._missed(last):
             return self._after_miss(last, before)
@@ -98,7 +98,7 @@ class LiftProgress:
     def _returning(self, last: LiftOuting, share: float, effort: Effort) -> LiftTarget:
         if last.light:  # the usual weight is not known, and a share of a share would dwindle
             return self._repeated(last)
-        share = min(share, _LIGHT_DAY) if effort is Effort.LIGHT else share
+        share = min(share, _LIGHT_DAY) if effort in (Effort.LIGHT, Effort.RETURN) else share
         return self._eased(last, share, "Lighter, on the way back from injury.")
 
     @property

@@ -64,3 +64,17 @@ def test_jumps_wait(seed):
 def test_a_share_is_more_than_nothing_and_at_most_all():
     with pytest.raises(ValidationError):
         request_for(returning={"knee": 60})
+
+
+def test_a_lift_on_its_way_back_gets_two_sets_and_the_others_keep_theirs():
+    ids = [each.exercise_id for each in work_sets(session_for(returning={"knee": 0.6}))]
+    assert (ids.count("barbell-back-squat"), ids.count("barbell-bench-press")) == (2, 3)
+
+
+def test_a_session_on_the_way_back_is_lighter_and_costs_no_weight_afterwards():
+    back = session_for(history=[BEFORE], effort="return", power=True)
+    squats = [each for each in work_sets(back) if each.exercise_id == "barbell-back-squat"]
+    assert [(each.weight_kg, each.rpe) for each in squats] == [(90, 7)] * 2
+    assert not back.power
+    after = session_for(date=MONDAY + WEEK, history=[BEFORE, followed(back, MONDAY, 10)])
+    assert first_set(after).weight_kg == 100

@@ -1,0 +1,54 @@
+"""Progression for a lifter who logs nothing: each week steps on from what the plan last asked.
+
+Ours: two weeks of one more rep at the same weight, then the first reps again with more weight.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from engine.strength.exercise import Exercise
+from engine.strength.history.weights import LiftTarget, Span
+from engine.strength.session import LIGHT_RPE, Effort, GymPhase, GymSession, PlannedSet, Section
+
+_STEPS_AT_A_WEIGHT, _STEPS_WITH_NO_WEIGHT = 2, 4
+
+
+def stepped(span: Span, *, has_room: bool) -> Span:
+    """What is climbed before a lift gets harder. `has_room` is for time, and no weight to add."""
+    steps = _STEPS_WITH_NO_WEIGHT if has_room else _STEPS_AT_A_WEIGHT
+    return replace(span, high=min(span.high, span.low + steps * span.step))
+
+
+class LastAsked:
+    """Light weeks and tapers are passed over. A lift that was on its way back starts afresh."""
+
+    def __init__(self, sessions: Iterable[GymSession], phase: GymPhase) -> None:
+        self._sets: dict[tuple[str, bool], tuple[PlannedSet | None, bool]] = {}
+        for session in sessions:
+            if session.effort not in (Effort.LIGHT, Effort.TAPER):
+                work = (block for block in session.blocks if block.section is Section.WORK)
+                for each in (each for block in work for each in block.sets if not each.ramp_up):
+                    is_full = session.effort is not Effort.RETURN and (each.rpe or 0) > LIGHT_RPE
+                    self._sets[each.exercise_id, each.main] = (
+                        each if is_full else None,
+                        session.phase is not phase,
+                    )
+
+    def target(self, exercise: Exercise, span: Span, effort: Effort, *, main: bool) -> LiftTarget:
+        last, is_new_phase = self._sets.get((exercise.id, main), (None, False))
+        asked = last and (last.duration_s if span.timed else last.reps)
+        top = span.high
+        if not asked or top == span.low or effort not in (Effort.BUILD, Effort.MAINTAIN):
+            return LiftTarget(span.low)
+        if effort is Effort.MAINTAIN:
+            return LiftTarget(min(max(asked, span.low), top))
+        if asked >= (span.low if is_new_phase and exercise.loadable else top):
+            harder = "Harder than last time: slower, or with added resistance."
+            more = "Less help" if exercise.assisted else "Heavier"
+            cue = f"{more} than last time." if exercise.loadable else harder
+            return LiftTarget(span.low, None, cue)
+        if asked < span.low:
+            cue = "Lighter than last time, for longer sets."
+            return LiftTarget(span.low, None, cue * exercise.loadable)
+        cue = "Last time's weight, for one rep more."
+        return LiftTarget(asked + span.step, None, cue * (main and exercise.loadable))

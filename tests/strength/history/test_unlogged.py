@@ -1,0 +1,41 @@
+"""Progression when nothing is logged."""
+
+import pytest
+
+from tests.strength.lifters import MONDAY, lifted, session_for, work_sets
+
+
+def lived(*efforts, **wishes):
+    sessions = []
+    for effort in efforts:
+        sessions.append(session_for(effort=effort, planned=sessions, phase="strength", **wishes))
+    return sessions
+
+
+def firsts(sessions):
+    return [work_sets(session)[0] for session in sessions]
+
+
+def test_reps_climb_past_a_light_week_and_then_the_weight_does():
+    squats = firsts(lived("build", "build", "light", "build", "build", "maintain"))
+    assert [each.reps for each in squats] == [6, 7, 6, 8, 6, 6]
+    assert ["Heavier" in each.cue for each in squats] == [False] * 4 + [True, False]
+
+
+def test_the_way_back_starts_the_climb_again_and_asks_for_no_more_weight():
+    after = firsts(lived("build", "build", "build", "return", "build"))[-1]
+    assert (after.reps, after.cue) == (6, "")
+
+
+@pytest.mark.parametrize("minutes", [30, 45, 60])
+@pytest.mark.parametrize("equipment", [None, ["dumbbell"], []])
+def test_more_reps_cost_no_set(minutes, equipment):
+    sessions = lived(*["build"] * 4, minutes=minutes, available_equipment=equipment)
+    assert len({tuple(each.exercise_id for each in work_sets(one)) for one in sessions}) == 1
+    assert all(one.duration_s <= minutes * 60 for one in sessions)
+
+
+def test_a_logged_lift_goes_by_its_log():
+    history = [lifted(MONDAY.replace(day=1), ("Barbell Back Squat", 100, [6, 6, 6]))]
+    squats = firsts(lived("build", "build", "build", history=history))
+    assert {(each.reps, each.weight_kg) for each in squats} == {(7, 100)}
