@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from engine.athlete.profile import Profile
 from engine.athlete.vocabulary import BodyArea
 from engine.language.body import areas_named
 from engine.training.calendar import CalendarEntry, EntryKind
@@ -22,6 +23,8 @@ class Comeback(NamedTuple):
 
 
 COMEBACK = Comeback()
+_AFTER_UNTIL = Comeback(least_days=10, first_share=0.6)
+"""For an injury in the profile, which says when it ends but not when it began."""
 
 
 class InjuryDay(NamedTuple):
@@ -68,6 +71,18 @@ def injury_on(
     return InjuryDay(
         frozenset().union(*(areas_named(name) for _, name in touching)), *min(touching)
     )
+
+
+def returning_areas(
+    profile: Profile, entries: Iterable[CalendarEntry], day: dt.date
+) -> dict[BodyArea, float]:
+    """Each area on its way back, by the profile or the calendar, with its share of the load."""
+    injury = injury_on(entries, day)
+    shares = injury.returning if injury else {}
+    for each in profile.injuries:
+        if each.until and 0 < (share := _share(1, (day - each.until).days, _AFTER_UNTIL)) < 1:
+            shares[each.area] = min(share, shares.get(each.area, 1))
+    return shares
 
 
 def _share(out_days: int, back_days: int, comeback: Comeback) -> float:

@@ -9,9 +9,10 @@ from engine.athlete.profile import StrengthPreferences
 from engine.athlete.vocabulary import Level, Priority
 from engine.planning.season.events import event_of
 from engine.planning.situation import Situation
-from engine.strength.phases import next_phase, phases_for, weeks_of
+from engine.strength.phases import LONG_SET_PHASES, next_phase, phases_for, weeks_of
 from engine.strength.session import Effort, GymPhase, GymSession
-from engine.training.dates import WEEK, monday_of
+from engine.training.calendar import EntryKind
+from engine.training.dates import DAY, WEEK, monday_of
 from engine.training.session import Origin, Status
 from engine.values import seed_from
 
@@ -20,7 +21,10 @@ _LAY_OFF = 5 * WEEK  # longer than a taper and its recovery
 _HEAVY_UNTIL_RACE = 16 * WEEK  # too near to climb the ladder again
 _POWER_BEFORE_RACE = 9 * WEEK
 _BLOCKS_PER_CHOICE = 2  # long enough for a lift's weight to climb
-_BEFORE_POWER = (GymPhase.PREPARATION, GymPhase.FOUNDATION)
+_AGES_FOR_HEAVY = range(16, 65)
+_BREAK = 18 * DAY
+# Days off that call for a way back, and the days that it takes: the easy days, and then a week.
+_WAY_BACK_DAYS = ((4, 14), (2, 9))
 
 _Dated = tuple[dt.date, GymSession]
 
@@ -32,28 +36,51 @@ class GymWeek:
     """The event ahead is decided by sprints and surges, and the lifter is ready to train them."""
     seed: int
     """Picks the exercises, so it lasts as long as the phase does."""
+    follows_a_break: bool
+    """One too short to start the season again."""
 
 
 def gym_week(situation: Situation, monday: dt.date, block: int, effort: Effort) -> GymWeek:
     """Only a building week moves on: no new lift or rep range comes in a light week or a taper."""
     preferences = situation.profile.strength or StrengthPreferences()
-    earlier, is_building = _sessions_before(situation, monday), effort is Effort.BUILD
+    is_trained = preferences.fitness_level is not Level.BEGINNER
+    if (age := situation.profile.age_on(monday)) is not None and age not in _AGES_FOR_HEAVY:
+        preferences = preferences.but(fitness_level=Level.BEGINNER)  # and so a beginner's phases
+    earlier, is_building = sessions_before(situation, monday), effort is Effort.BUILD
     seed = seed_from(situation.profile.id, block // _BLOCKS_PER_CHOICE)
+    lifted = [*(day.date for day in situation.lifting), *(date for date, _ in earlier)]
+    follows_a_break = monday - max((d for d in lifted if d < monday), default=monday) >= _BREAK
     if not earlier or monday - earlier[-1][0] > _LAY_OFF:
         phase = _first_phase(situation, monday, preferences)
     else:
         last = earlier[-1][1]
-        phase = _phase_after(situation, monday, earlier, preferences) if is_building else last.phase
+        moves_on = is_building and not (follows_a_break or is_coming_back(situation, monday))
+        phase = _phase_after(situation, monday, earlier, preferences) if moves_on else last.phase
         if phase is not last.phase and last.phase is not GymPhase.PREPARATION:
             seed = seed_from(situation.profile.id, monday)
-        elif phase is not GymPhase.GENERAL or not is_building:
+        elif phase is not GymPhase.GENERAL or not moves_on:
             seed = last.block_seed or seed
-    is_strong = preferences.fitness_level is not Level.BEGINNER and phase not in _BEFORE_POWER
+    is_strong = is_trained and phase not in LONG_SET_PHASES
     is_ready = is_strong and (is_building or any(session.power for _, session in earlier))
-    return GymWeek(phase, is_ready and _needs_power(situation, monday), seed)
+    follows_a_break = follows_a_break and phase is not GymPhase.PREPARATION
+    return GymWeek(phase, is_ready and _needs_power(situation, monday), seed, follows_a_break)
 
 
-def _sessions_before(situation: Situation, monday: dt.date) -> list[_Dated]:
+def is_coming_back(situation: Situation, day: dt.date) -> bool:
+    """Whether illness, or an injury that stopped all training, ended too lately for a full dose."""
+    kinds = (EntryKind.SICK, EntryKind.INJURED)
+    entries = [e for e in situation.entries if e.kind in kinds and e.date < day]
+    stopped = [e for e in entries if e.kind is EntryKind.SICK or not e.limits_training]
+    for last in {entry.last_day for entry in stopped if entry.last_day < day}:
+        for days_off, days_back in _WAY_BACK_DAYS:
+            off = (last - n * DAY for n in range(days_off))
+            is_recent = (day - last).days <= days_back
+            if is_recent and all(any(e.covers(one) for e in stopped) for one in off):
+                return True
+    return False
+
+
+def sessions_before(situation: Situation, monday: dt.date) -> list[_Dated]:
     """Those that we planned, oldest first. One that is not known to be missed counts as done."""
     sessions = (
         (plan.date, plan.gym)

@@ -1,9 +1,11 @@
 """Asks the strength engine for the gym sessions that a week needs."""
 
 import datetime as dt
+from collections.abc import Mapping
 
 from engine.athlete.profile import StrengthPreferences
-from engine.planning.gym_season import gym_week
+from engine.model.injuries import returning_areas
+from engine.planning.gym_season import gym_week, is_coming_back, sessions_before
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.strength.generator.generate import generate
@@ -90,6 +92,7 @@ def gym_request(
     if week.power and (profile.age_on(date) or 0) >= _NO_JUMPS_FROM_AGE:
         excluded = (*preferences.excluded_exercises, "jumps")
         preferences = preferences.but(excluded_exercises=excluded)
+    is_back = week.follows_a_break or is_coming_back(situation, date)
     varies = is_circuit(slot.focus, slot.workout_type)  # a circuit has no weights to climb
     return GymRequest(
         date=date,
@@ -97,10 +100,11 @@ def gym_request(
         preferences=preferences,
         focus=slot.focus,
         workout_type=slot.workout_type,
+        effort=Effort.RETURN if is_back else Effort.BUILD,
         phase=week.phase,
         power=week.power,
         injuries=situation.injured_areas(date),
-        returning=injury.returning if (injury := situation.injury_on(date)) else {},
+        returning=returning_areas(profile, situation.entries, date),
         units=profile.units,
         history=situation.lifting,
         favoured=situation.favoured,
@@ -110,11 +114,29 @@ def gym_request(
     )
 
 
+def in_its_week(request: GymRequest, heavy_legs: Mapping[dt.date, bool]) -> GymRequest:
+    """A full-body session, given which of the week's gym days may hold heavy leg work.
+
+    Days that spare the legs lead with a press and an overhead press in turn, the same every week,
+    so that their lifts can climb. With two of them, growth needs the third day for the legs alone.
+    """
+    if request.focus is not Focus.FULL_BODY:
+        return request
+    spared = sorted(date for date, is_heavy in heavy_legs.items() if not is_heavy)
+    if request.date in spared:
+        return request.but(variant=2 * (spared.index(request.date) % 2))
+    if request.is_for_growth and len(spared) > 1 and len(heavy_legs) == len(spared) + 1:
+        return request.but(focus=Focus.LOWER, variant=0)
+    return request
+
+
 def gym_session(
     situation: Situation, request: GymRequest, effort: Effort, spare_legs: bool
 ) -> GymSession:
-    """Light work needs no sparing. A spared session borrows the next one's upper-body lifts."""
+    """Light work needs no sparing."""
     spare_legs = spare_legs and effort is not Effort.LIGHT
-    if spare_legs and request.focus is Focus.FULL_BODY:
-        request = request.but(variant=(request.variant + 1) % len(situation.rotation))
-    return generate(request.but(effort=effort, spare_legs=spare_legs), situation.catalogue)
+    if request.effort is Effort.RETURN and effort in (Effort.BUILD, Effort.MAINTAIN):
+        effort = Effort.RETURN
+    planned = tuple(session for _, session in sessions_before(situation, monday_of(request.date)))
+    request = request.but(effort=effort, spare_legs=spare_legs, planned=planned)
+    return generate(request, situation.catalogue)

@@ -1,14 +1,17 @@
 """The gym's season, as the planner lives it."""
 
-from itertools import groupby
+from dataclasses import replace
+from itertools import groupby, pairwise
 
 import pytest
 
-from engine.strength.session import Effort, GymPhase, Section
+from engine.planning import lifts
+from engine.planning.gym_season import gym_week
+from engine.strength.session import Effort, Focus, GymPhase, Section
 from engine.training.dates import DAY, WEEK, monday_of
 from engine.training.session import Status
 from tests.planning.athletes import MON, athlete, entry, given, notes, planned, settle
-from tests.strength.lifters import lifted
+from tests.strength.lifters import lifted, request_for
 
 ONCE = {"days_per_week": 1}
 GROWTH = {"primary_goal": "hypertrophy", "days_per_week": 4, "preferred_workout_duration": 60}
@@ -107,6 +110,72 @@ def test_a_long_lay_off_starts_with_preparation_again():
     situation = given(athlete(), entries=[entry("holiday", MON + 3 * WEEK, back - DAY)])
     plans = planned(situation, weeks=11).plans
     assert {p.gym.phase for p in plans if p.gym and monday_of(p.date) == back} == {"preparation"}
+
+
+def test_with_nothing_logged_a_lift_gains_reps_and_then_weight_and_loses_no_set(criterium):
+    firsts = {}
+    for session in gym(criterium):
+        sets = [s for b in session.blocks for s in b.sets if s.main and not s.ramp_up]
+        if session.effort is Effort.BUILD and session.phase is not GymPhase.PREPARATION:
+            own = [each for each in sets if each.exercise_id == sets[0].exercise_id]
+            assert len(own) == 3
+            firsts.setdefault(own[0].exercise_id, []).append(own[0])
+    squats = firsts["barbell-back-squat"]
+    assert len(squats) > 3
+    for before, after in pairwise(squats):
+        assert after.reps == before.reps + 1 or after.cue.startswith("Heavier than last time")
+
+
+def efforts_after(kind, days_off, **fields):
+    """Of the three weeks that follow time off, which ends on a Sunday."""
+    off = entry(kind, MON - days_off * DAY, MON - DAY, **fields)
+    situation = given(athlete(cycling=None, strength=ONCE, availability={"fri": 60}), entries=[off])
+    sessions = gym(planned(given(situation, lifting=lifting_since(4)), weeks=3))
+    return [each.effort for each in sessions]
+
+
+@pytest.mark.parametrize(
+    ("kind", "days_off", "efforts"),
+    [
+        ("sick", 1, ["build", "build", "build"]),
+        ("sick", 3, ["return", "build", "build"]),
+        ("sick", 7, ["light", "return", "build"]),
+        ("injured", 4, ["return", "return", "build"]),
+    ],
+)
+def test_lifting_comes_back_by_steps_after_time_off(kind, days_off, efforts):
+    assert efforts_after(kind, days_off) == efforts
+
+
+def test_three_weeks_away_are_followed_by_an_easier_week_in_the_same_phase():
+    situation = athlete(cycling=None, strength=ONCE, availability={"fri": 60})
+    away = entry("holiday", MON + WEEK, MON + 4 * WEEK - DAY)
+    situation = given(situation, lifting=lifting_since(4), entries=[away])
+    before, back, after = gym(planned(situation, weeks=6))
+    assert [each.effort for each in (before, back, after)] == ["build", "return", "build"]
+    assert back.phase is before.phase
+
+
+@pytest.mark.parametrize(("days_since", "share"), [(0, None), (1, 0.6), (6, 0.8), (11, None)])
+def test_an_injury_in_the_profile_has_a_way_back_too(days_since, share):
+    situation = athlete(injuries=[{"area": "knee", "until": MON - days_since * DAY}])
+    assert lifts.gym_request(situation, MON, 45, 0, 0).returning.get("knee") == share
+
+
+def test_growth_gives_the_only_leg_day_to_the_legs_and_varies_the_other_two():
+    days = {MON: True, MON + 2 * DAY: False, MON + 4 * DAY: False}
+    week = [lifts.in_its_week(request_for(date=d, primary_goal="hypertrophy"), days) for d in days]
+    assert week[0].focus is Focus.LOWER
+    assert week[1].variant != week[2].variant
+    assert lifts.in_its_week(request_for(date=MON), days).focus is Focus.FULL_BODY
+
+
+@pytest.mark.parametrize(("age", "phase"), [(15, "foundation"), (40, "heavy"), (70, "foundation")])
+def test_heavy_fours_are_not_for_the_very_young_or_the_old(criterium, age, phase):
+    first = next(p.date for p in criterium.plans if p.gym and p.gym.phase is GymPhase.HEAVY)
+    profile = criterium.profile.but(birth_year=first.year - age, events=())
+    week = gym_week(replace(criterium, profile=profile), monday_of(first), 0, Effort.BUILD)
+    assert week.phase == phase
 
 
 def growth_notes(**changes):

@@ -7,7 +7,7 @@ from engine.athlete.profile import Profile, StrengthPreferences
 from engine.athlete.vocabulary import Equipment, Level, LiftingGoal, WorkoutType
 from engine.jobs.logbook.catalogue import load_catalogue
 from engine.logbook.lifting import LIFTING_MEMORY, lifting_days
-from engine.model.injuries import injury_on
+from engine.model.injuries import injury_on, returning_areas
 from engine.strength.generator.generate import generate
 from engine.strength.logged import LiftingDay
 from engine.strength.request import GymRequest
@@ -62,7 +62,7 @@ def design_lift(context: Context, athlete_id: str | None, order: LiftOrder) -> S
         focus=order.focus or slots[variant].focus,
         workout_type=order.workout_type or _type_for(slots[variant], order.focus),
         injuries=profile.injured_areas(today).union(injury.spared if injury else ()),
-        returning=injury.returning if injury else {},
+        returning=returning_areas(profile, entries, today),
         units=profile.units,
         history=history,
         variant=variant,

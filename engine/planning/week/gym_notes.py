@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from engine.athlete.profile import StrengthPreferences
 from engine.athlete.vocabulary import Discipline, Level, LiftingGoal, WorkoutType
+from engine.model.injuries import returning_areas
 from engine.planning import lifts
 from engine.planning.summary import KnownFrom
 from engine.planning.week.lineup import Lineup
@@ -38,6 +39,8 @@ def purpose(week: Lineup, made: GymSession) -> str:
     if made.effort is Effort.LIGHT:
         kind = "a recovery" if week.brief.target.phase is Phase.RECOVERY else "an easier"
         return f"Light lifting for {kind} week: keep the movements and shed the fatigue."
+    if made.effort is Effort.RETURN:
+        return "An easier session after your time off, on the way back to the full dose."
     if made.phase is GymPhase.PREPARATION:
         return "Preparation in the gym: muscles and tendons get used to the lifts before the load."
     if made.effort in _EASED:
@@ -80,7 +83,7 @@ def weekly_volume(week: Lineup) -> Iterator[str]:
 
 def _why_fewer(week: Lineup, sessions: Sequence[GymSession], short: Sequence[str]) -> str:
     situation, preferences = week.diary.situation, _preferences(week)
-    injuries = situation.profile.injured_areas(week.diary.monday)
+    injuries = situation.injured_areas(week.diary.monday)
     open_to_them = allowed(situation.catalogue, preferences, injuries)
     trainable = {g for e in open_to_them for g, worth in worth_of_a_set(e).items() if worth == 1}
     turns = range(preferences.days_per_week)
@@ -88,8 +91,10 @@ def _why_fewer(week: Lineup, sessions: Sequence[GymSession], short: Sequence[str
     leg_days = sum(lifts.slot_at(situation, first + turn)[1].focus.works_legs for turn in turns)
     is_spared = sum(session.heavy_legs for session in sessions) < leg_days
     minutes = sum(session.duration_s for session in sessions) // 60
+    is_tender = bool(returning_areas(situation.profile, situation.entries, week.diary.monday))
     causes = {
         "injuries, equipment or exclusions rule out the lifts": not trainable.issuperset(short),
+        "you are on your way back": any(s.effort is Effort.RETURN for s in sessions) or is_tender,
         "it has fewer full gym days than you asked for": (
             sum(session.effort is Effort.BUILD for session in sessions) < len(turns)
         ),

@@ -123,6 +123,9 @@ def _lift(week: Lineup, option: Option, turn: int) -> Session:
     effort = Effort.LIGHT if week.diary.day(option.date).caution else target.effort
     minutes = int(option.minutes)
     request = lifts.gym_request(situation, option.date, minutes, turn, target.block, target.effort)
+    if effort is not Effort.LIGHT:
+        days = {one.date: one.heavy_legs for one in (*week.ours, option) if not one.is_ride}
+        request = lifts.in_its_week(request, days)
     session = lifts.gym_session(situation, request, effort, spare_legs=not option.heavy_legs)
     spared = not option.heavy_legs and request.focus.works_legs and effort is not Effort.LIGHT
     why = reasons.lift(week, option, session, spared)
