@@ -19,7 +19,7 @@ from engine.app.environment import read_environment
 from engine.app.wiring import open_context
 from engine.jobs.athletes.roster import sync_roster
 from engine.jobs.calendar.deliver import apply_diff
-from engine.jobs.monitoring.standing import keep_standing
+from engine.jobs.monitoring.standing import catch_up
 from engine.jobs.week.weekly import prepare_week
 from engine.report.page import training_page
 from tests.dags.support import enrol, write_athlete
@@ -55,11 +55,16 @@ def fill(context, intervals, size):
     return [FIRST, *others]
 
 
-def cpu_s(environment):
-    started = time.process_time()
-    with open_context(environment) as context:
-        training_page(context, page=1)
-    return time.process_time() - started
+def cpu_s(environment, days_later=0):
+    """The median of five, and whether the page leaves anyone to be checked."""
+    seconds = []
+    for _ in range(5):
+        started = time.process_time()
+        with open_context(environment) as context:
+            later = replace(context, now=NOW + dt.timedelta(days=days_later))
+            html = training_page(later, page=1)
+        seconds.append(time.process_time() - started)
+    return statistics.median(seconds), "being checked" in html
 
 
 def main(size):
@@ -70,13 +75,20 @@ def main(size):
         environment = read_environment(intervals.environment | places | clock)
         with open_context(environment) as context:
             athlete_ids = fill(context, intervals, size)
-            print(f"{size} athletes, before any run of the day: {cpu_s(environment):.2f} s")
-            for athlete_id in athlete_ids:
-                keep_standing(context, athlete_id)
-        seconds = statistics.median(cpu_s(environment) for _ in range(5))
-    verdict = "pass" if seconds <= TARGET_S else "FAIL"
-    print(f"after a run: {seconds:.2f} s, of {TARGET_S} allowed: {verdict}")
-    return int(seconds > TARGET_S)
+            cases = {"before any run": cpu_s(environment)}
+            started = time.process_time()
+            catch_up(context)
+            print(f"Checking {size} athletes takes {time.process_time() - started:.1f} s, once")
+            cases["after a run"] = cpu_s(environment)
+            cases["the next day, before its first run"] = cpu_s(environment, 1)
+            cases["after a week without a run"] = cpu_s(environment, 7)
+            with context.leases(athlete_ids[:3]):
+                cases["while jobs hold three athletes"] = cpu_s(environment)
+    for case, (seconds, is_partial) in cases.items():
+        print(f"{case}: {seconds:.2f} s{', showing who is being checked' * is_partial}")
+    slowest = max(seconds for seconds, _ in cases.values())
+    print(f"At most {slowest:.2f} s, of {TARGET_S}: {'pass' if slowest <= TARGET_S else 'FAIL'}")
+    return int(slowest > TARGET_S)
 
 
 if __name__ == "__main__":

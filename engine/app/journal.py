@@ -4,6 +4,7 @@ import datetime as dt
 from enum import StrEnum, auto
 
 from engine.athlete.profile import Race
+from engine.training.calendar import Account
 from engine.training.session import Session
 from engine.values import Record, Value
 
@@ -87,6 +88,12 @@ class Concern(Value):
     remedy: Remedy | None = None
     week: dt.date | None = None
     gate_id: str = ""
+    since: dt.datetime | None = None
+    until: dt.datetime | None = None
+    """When time alone begins or ends it."""
+
+    def holds_at(self, now: dt.datetime) -> bool:
+        return (self.since is None or self.since <= now) and (not self.until or now < self.until)
 
 
 class EventOutlook(Record):
@@ -100,19 +107,33 @@ class EventOutlook(Record):
 
 
 class Standing(Record):
-    """An athlete's line on the roster, as worked out on `date`, after their last run.
+    """What the store said of an athlete on `date`, in brief. The roster reads nothing else.
 
     Any job that may change the athlete deletes it, so it is true for as long as it is there.
+    It holds facts, not verdicts, so that midnight or a deadline does not outdate it.
     """
 
     stored_as = "Standing"
     id: str = "standing"
     basis: str
     """A digest of the profile and the settings."""
+    timezone: str = "UTC"
     since: dt.datetime
     until: dt.datetime
-    """It holds for the athlete's day, or until a request for approval runs out."""
-    concerns: tuple[Concern, ...] = ()
+    """It looks ahead this far."""
     ctl: float
     atl: float
+    """At the end of the day before `date`."""
+    later: tuple[tuple[float, float], ...] = ()
+    """The same for each day from `date` on, if nothing more is heard."""
     races: tuple[Race, ...] = ()
+    planned: tuple[dt.date, ...] = ()
+    """The Mondays of the weeks that are planned."""
+    failures: tuple[LastRun, ...] = ()
+    gates: tuple[Gate, ...] = ()
+    is_connected: bool = False
+    account: Account | None = None
+    unsent: dict[str, dt.date] = {}
+    """The day of each change that is not on the calendar, by its digest."""
+    concerns: tuple[Concern, ...] = ()
+    """All that the fields above do not give."""

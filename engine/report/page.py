@@ -2,6 +2,7 @@
 
 import datetime as dt
 from base64 import b64encode
+from collections.abc import Callable
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
@@ -53,13 +54,17 @@ def training_page(
     day: dt.date | None = None,
     page: int = 0,
     desk: Desk | None = None,
+    on_unchecked: Callable[[], None] = lambda: None,
 ) -> str:
     """An athlete's week, or a page of the roster. Someone who trains alone starts at their week."""
     if athlete_id is None and not page and len(athletes := athletes_in_training(context)) == 1:
         athlete_id = athletes[0].id
     if athlete_id is not None:
         return _week_page(context, athlete_id, day, linked=True, desk=desk)
-    return _render("roster.html", roster=roster_overview(context, day, page), desk=desk)
+    roster = roster_overview(context, day, page)
+    if roster.unchecked:
+        on_unchecked()
+    return _render("roster.html", roster=roster, desk=desk)
 
 
 def problem_page(message: str, login_url: str | None = None) -> str:

@@ -8,7 +8,7 @@ from airflow.sdk import get_current_context
 from engine.app.context import Context
 from engine.app.environment import Environment
 from engine.app.wiring import open_context
-from engine.jobs.monitoring.outcomes import Outcome, Result
+from engine.jobs.monitoring.outcomes import Outcome
 from microcycle_airflow.connections import redact
 
 _log = structlog.get_logger(__name__)
@@ -27,8 +27,7 @@ def record(
             record_run(context, run.dag_id, run.run_id, outcome)
             if also:
                 also(context)
-            if outcome.result is not Result.TO_UPLOAD:  # which is about to change it
-                keep_standing(context, outcome.athlete_id)
+            keep_standing(context, outcome.athlete_id)
     except Exception as error:
         cause = redact(f"{type(error).__name__}: {error}", environment)
         _log.warning(f"{outcome.athlete_id}: the Training page may miss this run. {cause}")

@@ -1,5 +1,6 @@
 """Whether sessions still fit the athlete's days and body, whoever planned them and whenever."""
 
+import datetime as dt
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
@@ -60,14 +61,20 @@ def unfit_to_send(context: Context, diff: Diff, changes: Iterable[Change]) -> di
 
 def calendar_warnings(context: Context, athlete_id: str) -> tuple[str, ...]:
     """What is wrong from today on that planning again cannot mend, each with its way out."""
+    return tuple(warning for _, warning in dated_warnings(context, athlete_id))
+
+
+def dated_warnings(context: Context, athlete_id: str) -> tuple[tuple[dt.date, str], ...]:
+    """The same, each with the last day that it is about."""
     today = context.today(context.profile(athlete_id))
     deliveries = context.store.find(Delivery, athlete_id, today)
     # An event that has gone is no longer a conflict, even before its deletion is believed.
     gone = {delivery.id for delivery in deliveries if delivery.missing_since}
     plans = [plan for plan in context.store.find(Session, athlete_id, today) if plan.id not in gone]
     fixed = [plan for plan in plans if plan.status.is_open and not plan.is_ours_to_change(today)]
+    last = max((d.date for d in deliveries if other_author(d.id, athlete_id)), default=today)
     return (
-        *rival_warnings(athlete_id, deliveries, today),
+        *((last, warning) for warning in rival_warnings(athlete_id, deliveries, today)),
         *(_conflict_warnings(load_situation(context, athlete_id), fixed) if fixed else ()),
     )
 
@@ -78,17 +85,18 @@ def _entries_near(context: Context, athlete_id: str, scope: Scope) -> list[Calen
     return [entry for entry in entries if entry.last_day >= first]
 
 
-def _conflict_warnings(situation: Situation, fixed: Sequence[Session]) -> Iterator[str]:
+def _conflict_warnings(
+    situation: Situation, fixed: Sequence[Session]
+) -> Iterator[tuple[dt.date, str]]:
     for plan in fixed:
         # Whoever moves a session by hand knows what time they have.
         chosen = plan.hand_edited and plan.origin is not Origin.ADOPTED
         unwell = situation.day_off(plan.date) in (EntryKind.SICK, EntryKind.INJURED)
         found = [*_day_conflicts(situation, plan)] if unwell or not chosen else []
         if found := [*found, *_injury_conflicts(situation, plan)]:
-            yield (
-                f"{plan.name} on {day_label(plan.date)} {_why_it_stays(plan)}, but "
-                f"{'; '.join(found)}. {_way_out(situation.profile.id, plan)}"
-            )
+            what = f"{plan.name} on {day_label(plan.date)} {_why_it_stays(plan)}"
+            way_out = _way_out(situation.profile.id, plan)
+            yield plan.date, f"{what}, but {'; '.join(found)}. {way_out}"
 
 
 def _why_it_stays(plan: Session) -> str:

@@ -2,24 +2,21 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
-from engine.app.context import Context
-from engine.app.journal import Concern, Gate, GateState, LastRun, Remedy, Topic
+from engine.app.journal import Concern, Gate, GateState, LastRun, Remedy, Standing, Topic
 from engine.athlete.profile import Athlete
 from engine.athlete.vocabulary import DeliveryMode
-from engine.delivery.diff import Change
-from engine.jobs.monitoring.runs import NIGHTLY, RECONCILE, WEEKLY, write_of
-from engine.training.dates import DAY, WEEK, day_label, monday_of
+from engine.jobs.monitoring.runs import NIGHTLY, RECONCILE, WEEKLY
+from engine.training.dates import DAY, WEEK, day_label, monday_of, sunday_of
 
+_REFUSALS = (GateState.REJECTED, GateState.UNANSWERED)
 _ORDERS = ("on_demand", "tell")
 """Asked for once, by someone who is looking. No schedule repeats them."""
 
 
-def failed_runs(context: Context, athlete_id: str, today: dt.date) -> Iterator[Concern]:
-    for run in context.store.find(LastRun, athlete_id):
-        if not run.failed:
-            continue
+def failed_runs(failures: Iterable[LastRun], today: dt.date) -> Iterator[Concern]:
+    for run in failures:
         what = f"{run.id} failed on {day_label(run.date)}"
         if run.id not in _ORDERS:
             week = (run.week or monday_of(run.date + WEEK)) if run.id == WEEKLY else None
@@ -37,21 +34,25 @@ def failed_runs(context: Context, athlete_id: str, today: dt.date) -> Iterator[C
             yield Concern(what=what, detail=run.said, topic=Topic.FAILED)
 
 
-def uploads(context: Context, athlete: Athlete, changes: Sequence[Change]) -> Iterator[Concern]:
-    """Each request that waits; then, week by week, why the other changes have not been sent."""
-    unsent = {write_of(change): change for change in changes if change.action.writes}
+def open_gates(gates: Iterable[Gate], now: dt.datetime) -> Iterator[Concern]:
+    """`now` is in the athlete's time zone."""
+    return (_open(gate, now) for gate in gates if gate.state_at(now) not in _REFUSALS)
+
+
+def unsent_weeks(standing: Standing, athlete: Athlete, now: dt.datetime) -> Iterator[Concern]:
+    """For this week and the next, why the changes that no request covers have not been sent."""
+    today, last = now.date(), sunday_of(now.date() + WEEK)
+    unsent = {key: day for key, day in standing.unsent.items() if today <= day <= last}
     refusals: dict[str, Gate] = {}
-    for gate in context.store.find(Gate, athlete.id):
-        state = gate.state_at(context.now)
-        if state in (GateState.REJECTED, GateState.UNANSWERED):
+    for gate in standing.gates:
+        if gate.state_at(now) in _REFUSALS:
             refusals |= dict.fromkeys(gate.writes, gate)
         else:
-            yield _open(context, athlete, gate)
-            unsent = {key: change for key, change in unsent.items() if key not in gate.writes}
+            unsent = {key: day for key, day in unsent.items() if key not in gate.writes}
     weeks: dict[dt.date, list[Gate | None]] = defaultdict(list)
-    for key, change in unsent.items():
-        weeks[monday_of(change.date)].append(refusals.get(key))
-    for monday, gates in weeks.items():
+    for key, day in unsent.items():
+        weeks[monday_of(day)].append(refusals.get(key))
+    for monday, gates in sorted(weeks.items()):
         yield _unsent(athlete, monday, len(gates), next(filter(None, gates), None))
 
 
@@ -65,10 +66,10 @@ def nothing_read(since: dt.date) -> Concern:
     )
 
 
-def _open(context: Context, athlete: Athlete, gate: Gate) -> Concern:
+def _open(gate: Gate, now: dt.datetime) -> Concern:
     if gate.state is GateState.APPROVED:
         return Concern(what="Approved, and being uploaded", detail=gate.summary, week=gate.week)
-    until = gate.until.astimezone(context.local_now(context.profile(athlete.id)).tzinfo)
+    until = gate.until.astimezone(now.tzinfo)
     return Concern(
         what="Waiting for approval",
         detail=f"{gate.summary[:1].upper()}{gate.summary[1:]}. "

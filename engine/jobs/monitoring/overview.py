@@ -13,8 +13,8 @@ from engine.delivery.diff import Diff
 from engine.jobs.athletes.files import is_in_project
 from engine.jobs.athletes.roster import files_not_in_force
 from engine.jobs.calendar.deliver import preview
-from engine.jobs.monitoring.attention import concerns
-from engine.jobs.monitoring.standing import standing_of
+from engine.jobs.monitoring.attention import concerns, concerns_in, first_concerns
+from engine.jobs.monitoring.standing import fitness_before, kept_standing, standing_of
 from engine.jobs.week.plan import WeekView, stored_week
 from engine.jobs.week.situation import load_situation
 from engine.planning.curve import fitness_by_day
@@ -29,6 +29,7 @@ from engine.training.workout import Workout
 
 _CURVE_BEFORE = 12 * WEEK
 _ATHLETES_A_PAGE = 30
+_WORKED_OUT_AT_ONCE = 3  # of a longer roster's missing standings, since each takes 30 ms
 
 
 @dataclass(frozen=True)
@@ -101,6 +102,8 @@ class RosterOverview:
     today: dt.date
     inbox: dict[Topic, list[tuple[str, Concern]]]
     """The whole roster's concerns, each with its athlete's id."""
+    unchecked: frozenset[str] = frozenset()
+    """Those of whom only failures and approvals are known, until their standing is kept."""
 
 
 def athlete_overview(context: Context, athlete_id: str, day: dt.date | None = None) -> Overview:
@@ -118,16 +121,20 @@ def pending_diff(context: Context, overview: Overview) -> Diff:
 def roster_overview(context: Context, day: dt.date | None = None, page: int = 1) -> RosterOverview:
     athletes = athletes_in_training(context)
     monday = monday_of(day) if day else _week_of_interest(context, athletes)
-    with context.remembering():
-        standings = {athlete.id: standing_of(context, athlete) for athlete in athletes}
-    found = {id_: standing.concerns for id_, standing in standings.items()}
+    standings = _standings(context, athletes)
+    found = {
+        one.id: concerns_in(standing, one, context.now)
+        if (standing := standings[one.id])
+        else first_concerns(context, one)
+        for one in athletes
+    }
     ranked = sorted(found, key=lambda id_: (-sum(c.urgent for c in found[id_]), -len(found[id_])))
     pages = max(1, math.ceil(len(ranked) / _ATHLETES_A_PAGE))
     page = min(max(page, 1), pages)
     shown = ranked[(page - 1) * _ATHLETES_A_PAGE : page * _ATHLETES_A_PAGE]
     return RosterOverview(
         week_start=monday,
-        weeks=tuple(_row(context, id_, monday, standings[id_]) for id_ in shown),
+        weeks=tuple(_row(context, id_, monday, standings[id_], found[id_]) for id_ in shown),
         athletes=len(athletes),
         needing_attention=sum(map(bool, found.values())),
         unread_files=tuple(files_not_in_force(context, athletes)),
@@ -139,7 +146,17 @@ def roster_overview(context: Context, day: dt.date | None = None, page: int = 1)
             for topic in Topic
             if topic is not Topic.OTHER
         },
+        unchecked=frozenset(id_ for id_, standing in standings.items() if not standing),
     )
+
+
+def _standings(context: Context, athletes: Sequence[Athlete]) -> dict[str, Standing | None]:
+    with context.remembering():
+        standings = {athlete.id: kept_standing(context, athlete) for athlete in athletes}
+        missing = [athlete for athlete in athletes if not standings[athlete.id]]
+        if len(athletes) <= _ATHLETES_A_PAGE or len(missing) <= _WORKED_OUT_AT_ONCE:
+            standings |= {athlete.id: standing_of(context, athlete) for athlete in missing}
+    return standings
 
 
 def athletes_in_training(context: Context) -> list[Athlete]:
@@ -165,23 +182,31 @@ def _week_of_interest(context: Context, athletes: Sequence[Athlete]) -> dt.date:
     return monday + WEEK if look_ahead and is_planned(monday + WEEK) else monday
 
 
-def _row(context: Context, athlete_id: str, monday: dt.date, standing: Standing) -> Overview:
+def _row(
+    context: Context,
+    athlete_id: str,
+    monday: dt.date,
+    standing: Standing | None,
+    found: Sequence[Concern],
+) -> Overview:
     """Only the week's sessions, and yesterday's fitness, whichever week is in view."""
     view, sunday = stored_week(context, athlete_id, monday), sunday_of(monday)
     workouts = context.store.find(Workout, athlete_id, monday - WEEK, sunday + WEEK)
-    races = {race.date: race for race in standing.races}
+    profile = context.profile(athlete_id)
+    today = context.today(profile)
+    races = {race.date: race for race in (standing.races if standing else ())}
     return Overview(
-        profile=context.profile(athlete_id),
-        today=standing.date,
+        profile=profile,
+        today=today,
         view=view,
         days=tuple(
             DayOverview(day, _sessions(view, workouts, day), (), races.get(day))
             for day in days_between(monday, sunday)
         ),
-        curve=(Fitness(standing.date - DAY, standing.ctl, standing.atl),),
+        curve=(fitness_before(standing, today),) if standing else (),
         ride_tss_by_day={},
-        next_race=next((race for race in standing.races if race.date >= standing.date), None),
-        concerns=standing.concerns,
+        next_race=next((race for day, race in races.items() if day >= today), None),
+        concerns=tuple(found),
     )
 
 

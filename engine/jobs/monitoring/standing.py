@@ -1,49 +1,91 @@
-"""An athlete's line on the roster. Runs work it out ahead, so that a long roster opens at once."""
+"""What the roster needs of an athlete. Runs work it out ahead, so that a long one opens at once."""
+
+import datetime as dt
+from contextlib import suppress
+from dataclasses import replace
+from zoneinfo import ZoneInfo
 
 from engine.app.context import Context
-from engine.app.journal import Gate, Standing
+from engine.app.journal import Gate, LastRun, Standing
 from engine.athlete.profile import Athlete
-from engine.jobs.monitoring.attention import concerns
+from engine.errors import TransientError
+from engine.jobs.calendar.deliver import preview
+from engine.jobs.monitoring.findings import findings, start_of
 from engine.jobs.monitoring.outlook import keep_outlook
+from engine.jobs.monitoring.runs import write_of
 from engine.jobs.week.situation import load_situation
 from engine.planning.curve import fitness_by_day
-from engine.training.dates import DAY
+from engine.planning.fitness import Fitness
+from engine.training.calendar import Account
+from engine.training.dates import DAY, WEEK, monday_of, sunday_of
 from engine.values import digest
 
+_LOOKS_AHEAD = 2 * WEEK
 
-def standing_of(context: Context, athlete: Athlete) -> Standing:
-    """The one on record while it holds; otherwise it is worked out, and not stored."""
+
+def kept_standing(context: Context, athlete: Athlete) -> Standing | None:
+    """The one on record, while it holds."""
     kept = context.store.get(Standing, athlete.id, "standing")
-    if kept and kept.basis == _basis(context, athlete) and kept.since <= context.now < kept.until:
-        return kept
-    return _worked_out(context, athlete)
+    holds = kept and kept.basis == _basis(context, athlete)
+    return kept if kept and holds and kept.since <= context.now < kept.until else None
 
 
 def keep_standing(context: Context, athlete_id: str) -> None:
     athlete = context.athlete(athlete_id)
     keep_outlook(context, athlete)
     with context.lease(athlete_id):
-        context.store.commit(athlete_id, save=[_worked_out(context, athlete)])
+        context.store.commit(athlete_id, save=[standing_of(context, athlete)])
 
 
-def _worked_out(context: Context, athlete: Athlete) -> Standing:
+def catch_up(context: Context) -> None:
+    """Keep each standing that is missing, unless a job holds the athlete."""
+    for athlete in context.store.athletes():
+        if not kept_standing(context, athlete):
+            with suppress(TransientError):
+                keep_standing(context, athlete.id)
+
+
+def standing_of(context: Context, athlete: Athlete) -> Standing:
+    """Worked out afresh."""
     situation = load_situation(context, athlete.id)
-    yesterday = situation.today - DAY
-    fitness = fitness_by_day(situation, yesterday, situation.today)[yesterday]
-    midnight = context.local_now(situation.profile).replace(
-        hour=0, minute=0, second=0, microsecond=0
-    )
-    deadlines = [g.until for g in context.store.find(Gate, athlete.id) if g.until > context.now]
+    today, zone = situation.today, situation.profile.timezone or context.settings.timezone
+    yesterday, last = today - DAY, today + _LOOKS_AHEAD
+    fitness = fitness_by_day(situation, yesterday, today)[yesterday]
+    later = fitness_by_day(replace(situation, today=last), today, last - DAY).values()
+    diff = preview(context, athlete.id, today, sunday_of(last + WEEK))
+    is_connected = not athlete.example and diff.account_id is not None
+    account = context.store.get(Account, athlete.id, "account")
     return Standing(
-        date=situation.today,
+        date=today,
         basis=_basis(context, athlete),
-        since=midnight,
-        until=min([midnight + DAY, *deadlines]),
-        concerns=tuple(concerns(context, athlete)),
+        timezone=zone,
+        since=start_of(today, zone),
+        until=start_of(last, zone),
         ctl=fitness.ctl,
         atl=fitness.atl,
+        later=tuple((one.ctl, one.atl) for one in later),
         races=tuple(situation.races),
+        planned=tuple(week.date for week in situation.weeks if week.date >= monday_of(today)),
+        failures=failures_of(context, athlete.id),
+        gates=tuple(g.but(lines=(), displaced=()) for g in context.store.find(Gate, athlete.id)),
+        is_connected=is_connected,
+        account=account,
+        unsent={write_of(change): change.date for change in diff.changes if change.action.writes},
+        concerns=tuple(findings(context, athlete, today, zone, diff if is_connected else None)),
     )
+
+
+def failures_of(context: Context, athlete_id: str) -> tuple[LastRun, ...]:
+    return tuple(run for run in context.store.find(LastRun, athlete_id) if run.failed)
+
+
+def local_time(standing: Standing, now: dt.datetime) -> dt.datetime:
+    return now.astimezone(ZoneInfo(standing.timezone))
+
+
+def fitness_before(standing: Standing, today: dt.date) -> Fitness:
+    days = ((standing.ctl, standing.atl), *standing.later)
+    return Fitness(today - DAY, *days[min((today - standing.date).days, len(days) - 1)])
 
 
 def _basis(context: Context, athlete: Athlete) -> str:

@@ -1,9 +1,10 @@
 """Serves the page, and says in HTML whatever goes wrong."""
 
+from threading import Lock
 from urllib.parse import urljoin
 
 from airflow.api_fastapi.app import get_auth_manager
-from fastapi import FastAPI, HTTPException, Request
+from fastapi import BackgroundTasks, FastAPI, HTTPException, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse
 
@@ -13,6 +14,7 @@ from engine.app.wiring import open_context
 from engine.athlete.words import read_date
 from engine.errors import InputError, MicrocycleError
 from engine.jobs.monitoring.runs import gate_id
+from engine.jobs.monitoring.standing import catch_up
 from engine.report.desk import Notice
 from engine.report.page import CONTENT_POLICY, problem_page, training_page
 from microcycle_airflow.connections import airflow_environment
@@ -24,6 +26,8 @@ _HEADERS = {
     "Cache-Control": "no-store",
 }
 
+_catching_up = Lock()
+
 # The generated documentation would not be behind the login.
 app = FastAPI(openapi_url=None)
 app.include_router(actions.router)
@@ -32,6 +36,7 @@ app.include_router(actions.router)
 @app.get("/")
 def show(
     visitor: Reader,
+    later: BackgroundTasks,
     athlete: str | None = None,
     week: str | None = None,
     page: int = 0,
@@ -41,8 +46,19 @@ def show(
     day = None if week is None else read_date(week)
     with open_context(airflow_environment()) as context:
         notice = _notice(visitor, context, athlete, job, run) if athlete and job and run else None
-        html = training_page(context, athlete, day, page, visitor.desk(notice))
+        desk = visitor.desk(notice)
+        html = training_page(context, athlete, day, page, desk, lambda: later.add_task(_catch_up))
     return HTMLResponse(html, headers=_HEADERS)
+
+
+def _catch_up() -> None:
+    """Once the page has been sent, and one at a time, however often it reloads."""
+    if _catching_up.acquire(blocking=False):
+        try:
+            with open_context(airflow_environment()) as context:
+                catch_up(context)
+        finally:
+            _catching_up.release()
 
 
 def _notice(visitor: Visitor, context: Context, athlete_id: str, job: str, run_id: str) -> Notice:

@@ -5,8 +5,13 @@ from dataclasses import replace
 
 import pytest
 
+from engine.app.wiring import open_context
 from engine.jobs.monitoring.attention import concerns
+from engine.jobs.monitoring.outcomes import Outcome
 from engine.jobs.monitoring.overview import athlete_overview, athletes_in_training, roster_overview
+from engine.jobs.monitoring.runs import record_run
+from engine.jobs.monitoring.standing import catch_up
+from engine.report.page import training_page
 from engine.training.calendar import CalendarEntry, Wellness
 from tests.store.samples import MONDAY, athlete, day, ride_plan
 
@@ -117,3 +122,18 @@ def test_a_long_roster_is_paged_with_those_who_need_attention_first(context):
 
     assert [week.profile.id for week in first.weeks[:2]] == ["a31", "a00"]
     assert (last.page, [week.profile.id for week in last.weeks]) == (2, ["a29", "a30"])
+
+
+def test_a_long_roster_shows_failures_at_once_and_the_rest_once_it_has_caught_up(context):
+    for number in range(31):
+        context.store.save_athlete(athlete(f"a{number:02}"))
+    record_run(context, "reconcile", "one", Outcome(athlete_id="a07").failed("A refused key."))
+
+    early = training_page(context, page=1)
+    assert ("31 athletes are being checked" in early, "A refused key." in early) == (True, True)
+    assert "Nothing to flag" not in early
+
+    with open_context() as job, job.lease("a03"):
+        catch_up(context)
+    roster = roster_overview(context)
+    assert (roster.unchecked, len(roster.inbox["stuck"])) == (frozenset(), 31)

@@ -14,13 +14,14 @@ from engine.jobs.monitoring.attention import concerns
 from engine.jobs.monitoring.outcomes import Outcome, Result
 from engine.jobs.monitoring.overview import roster_overview
 from engine.jobs.monitoring.runs import answer_gate, gate_id, open_gate, record_run, sized_lines
-from engine.jobs.monitoring.standing import keep_standing
+from engine.jobs.monitoring.standing import keep_standing, kept_standing
 from engine.jobs.week.dropping import drop_session, movable_sessions
 from engine.jobs.week.on_demand import SessionOrder, add_session
 from engine.jobs.week.weekly import prepare_week
 from engine.planning.messages import Message
+from engine.training.calendar import CalendarEntry, Wellness
 from engine.training.session import Session
-from tests.store.samples import MONDAY, day
+from tests.store.samples import MONDAY, day, ride_plan
 
 ALEX = Outcome(athlete_id="alex", summary="three rides")
 HOUR = dt.timedelta(hours=1)
@@ -135,6 +136,36 @@ def test_the_roster_is_the_same_from_the_record_and_forgets_it_on_a_change(coach
 
     coach.store.save_athlete(coach.athlete("alex").but(problem="line 4"))
     assert "The profile cannot be read" in on_roster(coach)
+
+
+def test_a_standing_says_on_every_later_day_what_the_store_would(coach, cli):
+    order = SessionOrder(day=day(1), sport="ride", text="1h tempo", make_room=True)
+    add_session(coach, "alex", order, dry_run=False)
+    ask(coach)
+    cli("plan", "--week", day(14))
+    record_run(coach, "tell", "two", ALEX.failed("No such day."))
+    said = {"text": "flu", "answer": "Rest.", "heard_at": coach.now, "serial": 1}
+    coach.store.commit(
+        "alex",
+        save=[
+            *(ride_plan(f"missed{n}", n, status="skipped") for n in (-6, -4, -3)),
+            Wellness(id="w", date=day(-1), ctl=50, atl=90),
+            CalendarEntry(id="flu", date=day(1), last_day=day(2), kind="sick"),
+            Message(id="m", date=day(1), until=day(1), channel="note", **said),
+        ],
+    )
+    days = [replace(coach, now=coach.now + n * 19 * HOUR) for n in range(16)]
+
+    def line(context):
+        [row] = roster_overview(context).weeks
+        return row.curve, tuple(one.but(since=None) for one in row.concerns)
+
+    worked_out = [line(later) for later in days]
+    keep_standing(coach, "alex")
+
+    assert all(kept_standing(later, coach.athlete("alex")) for later in days)
+    assert [line(later) for later in days] == worked_out
+    assert len({flagged for _, flagged in worked_out}) >= 8
 
 
 def test_the_roster_shows_todays_fitness_in_any_week(coach):
