@@ -1,12 +1,11 @@
 """Reads what really happened from intervals.icu, and makes the store agree. It only reads there."""
 
 import datetime as dt
-import gc
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 
+from engine.app.collector import collector_paused
 from engine.app.context import Context
 from engine.delivery.thresholds import with_moves
 from engine.intervals import wire
@@ -72,19 +71,7 @@ class Reconciled(Value):
         return "; ".join(filter(None, [found or "no new workouts or outcomes", self.from_hevy]))
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Records hold no cycles, and searching years of them for some took a quarter of the time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-@_collector_paused()
+@collector_paused()
 def reconcile_athlete(
     context: Context, athlete_id: str, *, since: dt.date | None = None, force: bool = False
 ) -> Reconciled:

@@ -3,6 +3,7 @@
 import datetime as dt
 from typing import Any
 
+from engine.app.collector import collector_paused
 from engine.app.context import Context
 from engine.athlete.vocabulary import Discipline
 from engine.errors import InputError
@@ -89,6 +90,7 @@ def stored_week(context: Context, athlete_id: str, day: dt.date | None = None) -
     )
 
 
+@collector_paused()
 def plan_week(context: Context, athlete_id: str, day: dt.date | None = None) -> WeekView:
     """Plan the week, or bring it up to date. With the same inputs, nothing changes."""
     monday = week_start(context, athlete_id, day)
