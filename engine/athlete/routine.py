@@ -70,7 +70,8 @@ class Away(Keys):
     def clash_with(self, earlier: Self) -> str | None:
         if max(self.first_day, earlier.first_day) > min(self.last_day, earlier.last_day):
             return None
+        other = "an earlier trip" if earlier.name == self.name else earlier.name
         return (
-            f"{self.name} overlaps {earlier.name}, which runs from {earlier.first_day} to "
+            f"{self.name} overlaps {other}, which runs from {earlier.first_day} to "
             f"{earlier.last_day}. Change the dates of one, so that no day is in both."
         )
