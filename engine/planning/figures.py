@@ -103,14 +103,14 @@ _KEY, _LONG, _EASY, _SPIN, _LIFT = Role.KEY, Role.LONG, Role.ENDURANCE, Role.REC
 _RACE_SPACING = {
     Priority.A: Spacing(
         before={_KEY: 3, _LONG: 6, _EASY: 3, _SPIN: 3},
-        after={_KEY: 5, _LONG: 5, _EASY: 3, _LIFT: 3},
+        after={_KEY: 5, _LONG: 5, _EASY: 3, _LIFT: 4},
         minutes={5: 120, 4: 90, 3: 60, -2: 60, -3: 60},
         skip_days=2,
     ),
     Priority.B: Spacing(
         before={_KEY: 4, _LONG: 4, _EASY: 2, _LIFT: 3},
-        after={_KEY: 3, _LONG: 2, _EASY: 2, _LIFT: 2},
-        minutes={3: 90, 2: 60},
+        after={_KEY: 3, _LONG: 3, _EASY: 2, _LIFT: 3},
+        minutes={3: 90, 2: 60, -2: 90},
         skip_days=1,
     ),
     Priority.C: Spacing(before={_KEY: 2, _LONG: 2, _LIFT: 2}, after={_KEY: 2}, minutes={1: 90}),
@@ -201,7 +201,7 @@ class Weights:
     keys: tuple[float, ...] = (130, 90, 60)
     tempo_instead: float = 25
     long_ride: float = 100
-    long_ride_work: float = 50
+    long_ride_work: float = 75
     easy_ride: float = 55
     spin: float = 35
     lifts: tuple[float, ...] = (122, 70)
@@ -221,6 +221,8 @@ class Weights:
     cramped_main_key: float = 15
     squeezed_key: float = 45
     longest_day: float = 24
+    outridden_long_ride: float = 60
+    """For an easy ride on a day with more time than the long ride's."""
     main_key_second: float = 5
     late_key: float = 12
     taper_key_per_day: float = 2
@@ -239,13 +241,14 @@ class Weights:
     preferred_gym_day: float = 22
     short_lift_per_minute: float = 0.6
     spared_legs: float = 12
-    untrained_legs: float = 65
+    untrained_legs: float = 78
     race_on_sore_legs: float = 80
     lost_riding_minute: float = 0.5
     most_for_lost_riding: float = 40
     """Well under a gym session's worth, so that it moves and is not dropped."""
     shared_day: float = 10
     shared_easy_day: float = 4
+    shared_weekend_day: float = 10
     crowding_per_minute: float = 0.2
 
 

@@ -94,10 +94,7 @@ def test_plan_works_through_an_outage_and_says_so(intervals, cli):
     assert "planned from what was read before" in result.err
 
 
-def test_one_off_time_changes_the_plan_and_explain_says_why(cli, project):
-    (project / "athlete.yaml").write_text(
-        PROFILE.replace("strength: {", "strength: {preferred_days: [wed, sun], ")
-    )
+def test_one_off_time_changes_the_plan_and_explain_says_why(cli):
     assert [one["role"] for one in on(cli("plan", "--json").json, "2027-01-09")] == ["long"]
     assert cli("available", "2027-01-09", "0").code == 0
     assert on(cli("plan", "--json").json, "2027-01-09") == []

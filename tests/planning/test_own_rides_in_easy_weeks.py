@@ -3,7 +3,18 @@
 from engine.planning.expected import expected_on
 from engine.training.dates import DAY, WEEK
 from engine.training.session import Role
-from tests.planning.athletes import FRI, MON, SUN, TUE, athlete, notes, planned
+from tests.planning.athletes import (
+    FRI,
+    MON,
+    SUN,
+    TUE,
+    athlete,
+    entry,
+    given,
+    notes,
+    planned,
+    with_role,
+)
 
 CLUB = {"name": "Club ride", "days": ["sat"], "minutes": 180, "effort": "hard", "tss": 195}
 RUN = {"name": "Jog", "days": ["fri"], "sport": "run", "minutes": 40, "effort": "easy"}
@@ -23,9 +34,21 @@ def test_a_weekly_race_gives_way_to_the_rest_after_a_camp():
     assert [len(expected_on(situation, TUE + n * WEEK)) for n in (0, 1)] == [0, 1]
 
 
-def test_a_club_ride_in_the_taper_has_an_easy_ride_named_in_its_place():
+def test_a_club_ride_in_the_taper_is_its_one_long_ride():
     week = planned(athlete(weekly=[CLUB], events=[{"name": "Fondo", "date": SUN + WEEK}]))
-    assert "falls in the taper: ride 2h00 easy in its place" in notes(week)
+    assert "Club ride on Sat 9 Jan is the taper's one long ride: keep it steady" in notes(week)
+    assert not with_role(week, Role.LONG)
+
+
+def test_a_club_ride_on_the_way_back_from_illness_has_an_easy_ride_named_in_its_place():
+    week = planned(given(athlete(weekly=[CLUB]), entries=[entry("sick", TUE, FRI)]))
+    assert "coming back from illness: ride 30 min easy in its place" in notes(week)
+
+
+def test_the_week_after_a_race_keeps_its_spins_though_the_club_ride_fills_it():
+    race = {"name": "Fondo", "date": MON - DAY, "minutes": 360}
+    week = planned(athlete(weekly=[CLUB], events=[race], starting_ctl=35))
+    assert [plan.role for plan in week.plans if plan.ride] == [Role.RECOVERY] * 2
 
 
 def test_a_club_ride_that_is_short_for_the_event_says_so():

@@ -1,7 +1,7 @@
 """Which day each session gets."""
 
 from engine.planning.forecast import forecast
-from engine.training.dates import WEEK
+from engine.training.dates import DAY, WEEK
 from engine.training.session import Role
 from tests.planning.athletes import (
     EVE,
@@ -87,3 +87,23 @@ def test_a_short_race_on_a_long_day_is_ridden_around_and_the_hours_are_not_blame
     assert "before Town race, and ride easily for 90 after it" in said
     assert "your hours are the limit" not in said
     assert "Warm up" not in notes(planned(racer(race(FRI))))
+
+
+def test_no_easy_ride_is_longer_than_the_long_ride():
+    fondo = {"name": "Fondo", "date": SUN + 8 * WEEK, "type": "gran_fondo", "minutes": 240}
+    season = planned(racer(fondo), weeks=3)
+    for monday in (MON + n * WEEK for n in range(3)):
+        for long_ride in with_role(season, Role.LONG, monday):
+            assert long_ride.minutes == max(p.minutes for p in season.plans_in(monday) if p.ride)
+    assert sum(plan.role is Role.LONG for plan in season.plans) >= 2
+
+
+def test_no_lifting_comes_within_two_days_of_a_b_race():
+    week = planned(racer(race(EVE, "B", 200), strength={"preferred_days": ["tue"]}))
+    assert min(plan.date for plan in with_role(week, Role.LIFT)) >= EVE + 3 * DAY
+
+
+def test_work_that_is_not_in_the_longest_ride_says_why():
+    (long_ride,) = with_role(planned(racer(race(SUN + 9 * WEEK, "A"))), Role.LONG)
+    assert long_ride.date == SUN
+    assert "Saturday's ride is longer, but follows heavy lifting" in long_ride.description

@@ -9,8 +9,7 @@ from engine.planning.method.choice import easy_workout, key_workouts
 from engine.planning.week import reasons
 from engine.planning.week.constraints import Force, objection
 from engine.planning.week.lineup import Lineup, Option
-from engine.planning.week.options import written_option
-from engine.training.describing import planned_ride
+from engine.planning.week.options import ridden_as
 from engine.training.session import Role
 
 _ROOMY_MINUTES = 120  # a coach's key ride may be this long, whatever ours would be
@@ -18,17 +17,15 @@ _ROOMY_MINUTES = 120  # a coach's key ride may be this long, whatever ours would
 
 def coach_key_ride(week: Lineup, option: Option, request: RideRequest) -> Option | None:
     """`week` does not hold `option`. A taper's cut doses are composed."""
-    situation, day = week.diary.situation, week.diary.day(option.date)
+    situation, free = week.diary.situation, week.free_minutes(option.date)
     if not option.is_key or week.brief.target.cuts_doses:
         return None
-    free = day.free_minutes - sum(one.minutes for one in week.ours if one.date == option.date)
-    request = request.but(minutes=int(min(free, max(option.most_minutes, _ROOMY_MINUTES))))
+    request = request.but(minutes=min(free, max(option.most_minutes, _ROOMY_MINUTES)))
     dose = option.dose or NextDose(Move.START)
     for ride, as_given in key_workouts(situation.coach_rides, request, dose):
         why = reasons.ride(week, replace(option, dose=as_given), ride)
-        fields = {"role": option.role, "indoor": not request.outdoor}
-        plan = planned_ride("", option.date, ride, request.thresholds, why, **fields)
-        chosen = replace(written_option(week.brief, plan, option), most_minutes=plan.minutes)
+        chosen = ridden_as(week.brief, option, ride, why)
+        chosen = replace(chosen, most_minutes=round(chosen.minutes))
         if not objection(week, chosen, Force.CONVENTION):
             return chosen
     return None
@@ -38,7 +35,4 @@ def coach_easy_rides(week: Lineup, option: Option, request: RideRequest) -> Iter
     if option.intervals or option.role is Role.OPENERS or week.diary.day(option.date).caution:
         return
     if ride := easy_workout(week.diary.situation.coach_rides, request):
-        why = reasons.ride(week, option, ride)
-        fields = {"role": option.role, "indoor": not request.outdoor}
-        plan = planned_ride("", option.date, ride, request.thresholds, why, **fields)
-        yield written_option(week.brief, plan, option)
+        yield ridden_as(week.brief, option, ride, reasons.ride(week, option, ride))

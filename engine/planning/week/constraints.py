@@ -55,6 +55,7 @@ COSTS = (
     costs.eviction,
     costs.usual_rest_day,
     costs.room_to_ride,
+    costs.long_ride_is_longest,
     costs.squeezed_key,
     costs.key_rides_early,
     costs.tired_legs,

@@ -59,6 +59,25 @@ def room_to_ride(week: Lineup, new: Option, weights: Weights) -> float:
     return cramped - room - weights.key_room_per_minute * min(free, sizes.roomy_key_minutes)
 
 
+def long_ride_is_longest(week: Lineup, new: Option, weights: Weights) -> float:
+    """An easy ride on a roomier day would be the week's real long ride."""
+    roles, most = {Role.LONG, Role.ENDURANCE}, week.brief.target.longest_minutes
+    if new.role not in roles or week.diary.camp_days:
+        return 0
+    for other in (one for one in week.ours if {one.role, new.role} == roles):
+        minutes = {o.role: min(most, week.diary.day(o.date).free_minutes) for o in (new, other)}
+        works = (new.long_tempo or other.long_tempo) and _is_ample(week, minutes[Role.LONG])
+        if minutes[Role.ENDURANCE] > minutes[Role.LONG] and not works:
+            return weights.outridden_long_ride
+    return 0
+
+
+def _is_ample(week: Lineup, minutes: float) -> bool:
+    """Twice the event holds its work, where hours are too few to give up a day for the order."""
+    event, is_short_of_time = week.brief.target.event, week.brief.spare_day_minutes is not None
+    return is_short_of_time and event is not None and minutes >= 2 * event.minutes
+
+
 def squeezed_key(week: Lineup, new: Option, weights: Weights) -> float:
     """One key ride with room is worth more than two, of which one is both late and cramped."""
     cramped = {date for date in week.brief.cramped_days if date.weekday() >= _FRIDAY}
@@ -161,6 +180,7 @@ def two_in_a_day(week: Lineup, new: Option, weights: Weights) -> float:
         wanted = min(ride.most_minutes, 120) if isinstance(ride, Option) else 0
         crowding = max(0, wanted + lift.minutes - week.diary.day(new.date).stated.minutes)
         cost += weights.shared_day + weights.shared_easy_day * (not ride.is_key)
+        cost += weights.shared_weekend_day * (new.date.weekday() > _FRIDAY)
         cost += weights.crowding_per_minute * crowding
     return cost
 

@@ -182,6 +182,11 @@ class Lineup:
     def without(self, *options: Option) -> "Lineup":
         return self.brief.lineup(one for one in self.ours if all(one is not o for o in options))
 
+    def free_minutes(self, date: dt.date) -> int:
+        """What the day has left, beside what is fixed and what is ours."""
+        ours = sum(one.minutes for one in self.ours if one.date == date)
+        return int(self.diary.day(date).free_minutes - ours)
+
     def ramp_with(self, option: Option) -> float:
         return self.ramp + ctl_left(option.tss, 6 - option.date.weekday())
 

@@ -1,10 +1,12 @@
 """Constraints on how much a week holds. An estimated load is left a margin; a written one not."""
 
 from engine.planning.week.lineup import Lineup, Option
+from engine.planning.week.record import Phase
 from engine.training.dates import WEEK
 from engine.training.session import Role
 
 _LEAST_TAPER_RIDES = 3  # a taper cuts volume and keeps frequency
+_LEAST_EASY_WEEK_RIDES = 3
 
 
 def ramp_limit(week: Lineup, new: Option) -> str | None:
@@ -67,6 +69,8 @@ def week_load(week: Lineup, new: Option) -> str | None:
         return None
     if new.is_shortest and not (brief.fixed_rides or week.tss):
         return None
+    if _keeps_the_legs_turning(week, new):
+        return None
     share = sizes.overfull_share if new.is_shortest else 1
     if brief.ride_minutes is not None:
         minutes = new.minutes + sum(one.minutes for one in week.ours if one.is_ride)
@@ -92,6 +96,14 @@ def _is_owed(week: Lineup, new: Option) -> bool:
     if new.replaces and not brief.load_changed and new.minutes <= new.replaces.minutes:
         return True
     return brief.unraced_tss + week.tss + new.tss <= brief.target.least_tss
+
+
+def _keeps_the_legs_turning(week: Lineup, new: Option) -> bool:
+    """A recovery week keeps a few short spins, even when one big ride of theirs fills it."""
+    brief = week.brief
+    if not (new.is_shortest and new.is_spin) or brief.target.phase is not Phase.RECOVERY:
+        return False
+    return brief.fixed_rides + sum(one.is_ride for one in week.ours) < _LEAST_EASY_WEEK_RIDES
 
 
 def _taper_has_room(week: Lineup, new: Option) -> bool:

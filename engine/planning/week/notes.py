@@ -6,27 +6,23 @@ from operator import itemgetter
 from engine.athlete.vocabulary import Discipline, Priority
 from engine.planning.curve import has_history
 from engine.planning.diary import Diary, DiaryDay
-from engine.planning.expected import left_out_on
 from engine.planning.fitness import weekly_tss
 from engine.planning.method.zones import left_out
-from engine.planning.season.events import hours_label, long_ride_needed
-from engine.planning.situation import Situation
-from engine.planning.summary import KnownFrom, SessionSummary
+from engine.planning.summary import KnownFrom
 from engine.planning.week.constraints import Force, Objection, objection
 from engine.planning.week.day_constraints import forbidden
 from engine.planning.week.gym_notes import weekly_volume
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.needs import Need, ride_days
 from engine.planning.week.options import options_for
+from engine.planning.week.own_notes import own_session_notes
 from engine.planning.week.record import Limit, Phase
-from engine.training.dates import DAY, day_label
+from engine.training.dates import day_label
 from engine.training.session import Role
 
 _LIMITS: dict[str, Limit] = {"form_floor": "form", "ramp_limit": "ramp", "ride_length": "long_ride"}
 _NO_ROOM = ("open_day", "day_minutes", "shared_day", "lifts_in_turn")
 _MOST_REASONS, _MOST_PROBLEMS = 3, 10
-_DAYS_AFTER_ILLNESS = 4
-_EASY_INSTEAD_SHARE, _MOST_ADDED_MINUTES = 0.75, 60  # ours
 
 _Stops = Sequence[tuple[Option, Objection]]
 
@@ -62,7 +58,7 @@ def limit_of(week: Lineup, stops: _Stops) -> tuple[Limit, str] | None:
 
 def week_notes(week: Lineup, needs: Sequence[Need], limit: tuple[Limit, str] | None) -> list[str]:
     diary, target = week.diary, week.brief.target
-    notes = [*target.why, *_fixed_sessions(week)]
+    notes = [*target.why, *own_session_notes(week)]
     if limit and target.block_week:  # an easier week is short by choice
         notes += _under_the_aim(week, *limit)
     lacking = [*_shortfalls(week, needs), *weekly_volume(week), *_method(week)]
@@ -100,78 +96,6 @@ def _under_the_aim(week: Lineup, limit: Limit, why: str) -> Iterator[str]:
             f"CTL will drift down: holding it takes about {holding_tss:.0f} TSS a week. "
             "A longer day or one more ride would help."
         )
-
-
-def _fixed_sessions(week: Lineup) -> Iterator[str]:
-    """What the athlete's own hard sessions stand for, or should become in an easy week."""
-    diary, target = week.diary, week.brief.target
-    hardness = diary.situation.figures.hardness
-    theirs = [
-        one
-        for one in diary.fixed
-        if one.source in (KnownFrom.WEEKLY, KnownFrom.CALENDAR)
-        and one.is_ride
-        and not one.background
-    ]
-    for one in (one for one in theirs if one.hard or one.is_long(hardness)):
-        if why := _why_go_easy(week, one):
-            yield f"{_named(one)} {why}: {_instead(week, one)}."
-            continue
-        stands_for = ["a key ride"] * (one.hard and bool(target.key_zones))
-        stands_for += ["the long ride"] * (one.is_long(hardness) and target.long_ride)
-        if stands_for:
-            yield f"{_named(one)} counts as {' and '.join(stands_for)}."
-        if "the long ride" in stands_for and (more := _lacks_minutes(week, one)):
-            yield f"It is short for your event: add {more} easy minutes if you find the time."
-    for day in diary.ahead:
-        for session, race in left_out_on(diary.situation, day.date):
-            yield f"Skip {session.name} on {day.label}: it is too near {race.name}."
-
-
-def _instead(week: Lineup, session: SessionSummary) -> str:
-    """Its load is counted, so the easy ride in its place is always the safer week."""
-    sizes, situation = week.diary.situation.figures.sizes, week.diary.situation
-    minutes = int(min(session.minutes * _EASY_INSTEAD_SHARE, sizes.taper_easy_minutes)) // 15 * 15
-    if _was_just_ill(situation, session):
-        minutes = min(minutes, sizes.spin_minutes)
-    easy = hours_label(max(minutes, sizes.shortest_minutes))
-    return f"ride {easy} easy in its place, or else sit in"
-
-
-def _lacks_minutes(week: Lineup, session: SessionSummary) -> int:
-    """Against the long ride that the event asks for by now, in the weeks that can bear more."""
-    target = week.brief.target
-    if not (target.loading and target.event and week.tss + week.diary.fixed_tss < target.tss):
-        return 0
-    needed = long_ride_needed(target.event, week.diary.situation.figures.season.events)
-    lacking = int(min(needed, target.longest_minutes) - session.minutes) // 30 * 30
-    return max(0, min(lacking, _MOST_ADDED_MINUTES))
-
-
-def _was_just_ill(situation: Situation, session: SessionSummary) -> bool:
-    return any(situation.is_ill(session.date - n * DAY) for n in range(1, _DAYS_AFTER_ILLNESS + 1))
-
-
-def _why_go_easy(week: Lineup, session: SessionSummary) -> str | None:
-    stated, figures = week.diary.day(session.date).stated, week.diary.situation.figures
-    if _was_just_ill(week.diary.situation, session):
-        return "comes soon after your illness"
-    for race in stated.races:
-        days = (race.date - session.date).days
-        if (
-            race.priority is not Priority.C
-            and 0 < days < figures.races[race.priority].before[Role.LONG]
-        ):
-            return f"is close to {race.name}"
-    for camp in stated.camps:
-        if 0 < (camp.first_day - session.date).days < figures.camps.before[Role.KEY]:
-            return f"is just before {camp.name}"
-        if 0 < (session.date - camp.last_day).days < figures.camps.after[Role.KEY]:
-            return f"is just after {camp.name}"
-    phase = week.brief.target.phase
-    if phase is Phase.TAPER and session.is_long(figures.hardness):
-        return "falls in the taper"
-    return "falls in a recovery week" if phase is Phase.RECOVERY else None
 
 
 def _shortfalls(week: Lineup, needs: Sequence[Need]) -> Iterator[str]:
@@ -256,7 +180,3 @@ def _circumstances(diary: Diary) -> Iterator[str]:
     if areas := {area for day in diary.ahead for area in situation.tender_areas(day.date)}:
         named = ", ".join(sorted(area.replace("_", " ") for area in areas))
         yield f"Training works around your injury ({named}). Stop anything that hurts."
-
-
-def _named(session: SessionSummary) -> str:
-    return f"{session.name} on {day_label(session.date)}"

@@ -1,10 +1,11 @@
 """Every way to meet a need: a stored session where it is or elsewhere, or a new one on any day."""
 
 import datetime as dt
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import fields, replace
 
 from engine.athlete.vocabulary import Discipline, Mode
+from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.planning.diary import DiaryDay
 from engine.planning.doses import dose_for
@@ -14,6 +15,7 @@ from engine.planning.week.lineup import Brief, Option
 from engine.planning.week.needs import Need, trains_through_a_race
 from engine.planning.week.record import Phase
 from engine.strength.request import Effort
+from engine.training.describing import planned_ride
 from engine.training.session import Role, Session, Sport, Status, new_plan_id
 
 _MOST_GYM_LOAD_PER_MINUTE = {True: 0.8, False: 0.5}  # by whether it is heavy on the legs
@@ -44,6 +46,14 @@ def written_option(brief: Brief, plan: Session, like: Option | None = None) -> O
     if like:
         return replace(like, **figures, written=plan)
     return Option(**figures, most_minutes=plan.minutes, replaces=plan, written=plan)
+
+
+def ridden_as(brief: Brief, option: Option, ride: Ride, why: Sequence[str]) -> Option:
+    """The option with this ride written into it."""
+    situation = brief.diary.situation
+    stated = {"role": option.role, "indoor": situation.venue_on(option.date)[0]}
+    plan = planned_ride("", option.date, ride, situation.profile.thresholds, why, **stated)
+    return written_option(brief, plan, option)
 
 
 def easy_intensity(brief: Brief, date: dt.date) -> float:

@@ -1,5 +1,6 @@
 """Says why each session is as it is."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from engine.athlete.vocabulary import Priority
@@ -17,6 +18,7 @@ from engine.planning.week.constraints import CONSTRAINTS, Force
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.record import Phase
 from engine.strength.session import GymSession
+from engine.training.dates import DAY
 from engine.training.session import Role
 
 _TRAINS = {
@@ -53,7 +55,14 @@ def ride(week: Lineup, option: Option, made: Ride) -> tuple[str, ...]:
         *first, last = [_easy(week, option), *[_TOUCH] * (made.kind is RideKind.TOUCH)]
     skipped = left_out_on(week.diary.situation, option.date)
     instead = [f"Ride it in place of {session.name}." for session, _ in skipped]
-    return (*first, " ".join([last, *instead]))
+    return (*first, " ".join([last, *instead, *_why_not_the_longest(week, option)]))
+
+
+def _why_not_the_longest(week: Lineup, option: Option) -> Iterator[str]:
+    rides = (one for one in week.ours if one.is_ride and one.minutes > option.minutes)
+    for longer in rides if option.role is Role.LONG and option.intervals else ():
+        if any(one.heavy_legs for one in week.on[longer.date - DAY]):
+            yield f"{longer.date:%A}'s ride is longer, but follows heavy lifting, so it stays easy."
 
 
 def lift(week: Lineup, option: Option, made: GymSession, spared: bool) -> tuple[str, ...]:

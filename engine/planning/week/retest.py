@@ -14,10 +14,9 @@ from engine.planning.doses import Move
 from engine.planning.rides import ride_request, why_reshape
 from engine.planning.week.constraints import Force, objection
 from engine.planning.week.lineup import Lineup, Option
-from engine.planning.week.options import written_option
+from engine.planning.week.options import ridden_as
 from engine.planning.week.record import Phase
 from engine.training.dates import DAY, WEEK, days_between
-from engine.training.describing import planned_ride
 from engine.training.session import Role
 
 _BEFORE_A_RACE = {Priority.A: 3 * WEEK, Priority.B: WEEK}  # ours
@@ -32,19 +31,26 @@ _SET_BY_FTP = (Zone.SWEET_SPOT, Zone.THRESHOLD, Zone.VO2MAX)
 def retest_in_place_of(week: Lineup, option: Option) -> Option | None:
     """`week` does not hold `option`."""
     situation, date = week.diary.situation, option.date
-    ours = sum(one.minutes for one in week.ours if one.date == date)
-    minutes = int(min(week.diary.day(date).free_minutes - ours, _FULL_TEST_MINUTES))
+    minutes = min(week.free_minutes(date), _FULL_TEST_MINUTES)
     if minutes < SHORTEST_TEST_MINUTES or not _suits_a_test(week, option):
         return None
-    indoor, mode = situation.venue_on(date)
+    mode = situation.venue_on(date)[1]
     retest = None if option.rank else situation.model.retest(mode, date)
-    if not (cause := retest.why if retest and retest.due else _at_a_ceiling(week, option)):
+    if not (cause := retest.why if retest and retest.due else _ceiling_ahead(week, option)):
         return None
     why = [f"A test, because {cause}. The rides after it are set from its result."]
-    ride, thresholds = threshold_test(mode, minutes), situation.profile.thresholds
-    plan = planned_ride("", date, ride, thresholds, why, role=Role.TEST, indoor=indoor)
-    test = replace(written_option(week.brief, plan, option), most_minutes=plan.minutes, dose=None)
+    test = replace(option, role=Role.TEST, most_minutes=minutes, dose=None)
+    test = ridden_as(week.brief, test, threshold_test(mode, minutes), why)
     return None if objection(week, test, Force.CONVENTION) else test
+
+
+def _ceiling_ahead(week: Lineup, option: Option) -> str | None:
+    """The test comes before the week's hard riding, whichever key ride calls for it."""
+    if any(one.hard for n in (1, 2) for one in week.on[option.date - n * DAY]):
+        return None
+    later = [one for one in week.ours if one.role is Role.KEY and one.date > option.date]
+    causes = (_at_a_ceiling(week, replace(one, date=option.date)) for one in (option, *later))
+    return next(filter(None, causes), None)
 
 
 def _at_a_ceiling(week: Lineup, option: Option) -> str | None:

@@ -23,7 +23,7 @@ from engine.planning.week.coached import coach_easy_rides, coach_key_ride
 from engine.planning.week.constraints import Force, Objection, objection
 from engine.planning.week.lineup import Brief, Lineup, Option
 from engine.planning.week.needs import first_turn
-from engine.planning.week.options import dose_minutes, without_work, written_option
+from engine.planning.week.options import dose_minutes, ridden_as, without_work, written_option
 from engine.planning.week.retest import retest_in_place_of
 from engine.strength.request import Effort
 from engine.training.dates import DAY
@@ -146,8 +146,7 @@ def _request(week: Lineup, option: Option, minutes: float) -> RideRequest:
 def _fullest_dose(week: Lineup, option: Option) -> Option | None:
     """The key ride as its day's time suits it; else the last dose again; else ever less."""
     brief, situation = week.brief, week.diary.situation
-    ours = sum(one.minutes for one in week.ours if one.date == option.date)
-    free = int(week.diary.day(option.date).free_minutes - ours) // 5 * 5
+    free = week.free_minutes(option.date) // 5 * 5
     is_stored = _stored_intervals(brief, option) is not None
     sizes, role = situation.figures.sizes, option.role or Role.KEY
     roomy = min(
@@ -231,10 +230,7 @@ def _drafts(week: Lineup, option: Option, designer: rides.Designer | None) -> It
         request = request.but(recent=request.recent + alike)
         yield from coach_easy_rides(week, option, request)
         for ride in _rides(option, request, designer if minutes == option.minutes else None):
-            why = reasons.ride(week, option, ride)
-            fields = {"role": option.role, "indoor": not request.outdoor}
-            plan = planned_ride("", option.date, ride, request.thresholds, why, **fields)
-            yield written_option(brief, plan, option)
+            yield ridden_as(brief, option, ride, reasons.ride(week, option, ride))
 
 
 def _rides(option: Option, request: RideRequest, designer: rides.Designer | None) -> Iterator[Ride]:

@@ -1,0 +1,94 @@
+"""Says what the athlete's own rides stand for in a week, and how to ride them in an easy one.
+
+They are always counted in full, so the week is safe whether or not the advice is taken.
+"""
+
+from collections.abc import Iterator
+
+from engine.athlete.vocabulary import Priority
+from engine.planning.expected import left_out_on
+from engine.planning.season.events import hours_label, long_ride_needed
+from engine.planning.summary import KnownFrom, SessionSummary
+from engine.planning.week.lineup import Lineup
+from engine.planning.week.record import Phase
+from engine.training.dates import DAY, day_label
+from engine.training.session import Role
+
+_DAYS_AFTER_ILLNESS, _MOST_ADDED_MINUTES = 4, 60  # ours
+_SIT_IN = "sit in the wheels and leave the sprints"
+
+
+def own_session_notes(week: Lineup) -> Iterator[str]:
+    diary, hardness = week.diary, week.diary.situation.figures.hardness
+    theirs = [
+        one
+        for one in diary.fixed
+        if one.source in (KnownFrom.WEEKLY, KnownFrom.CALENDAR) and one.is_ride
+        if one.hard or one.is_long(hardness)
+    ]
+    biggest = max(theirs, key=lambda one: one.tss, default=None)
+    for one in theirs:
+        named = f"{one.name} on {day_label(one.date)}"
+        if advice := _in_an_easy_time(week, one, is_biggest=one is biggest):
+            yield f"{named} {advice}."
+        else:
+            yield from _stands_for(week, one, named)
+    for day in diary.ahead:
+        for session, occasion in left_out_on(diary.situation, day.date):
+            yield f"Skip {session.name} on {day.label}: it is too near {occasion.name}."
+
+
+def _stands_for(week: Lineup, session: SessionSummary, named: str) -> Iterator[str]:
+    target, hardness = week.brief.target, week.diary.situation.figures.hardness
+    is_long_ride = session.is_long(hardness) and target.long_ride
+    roles = ["a key ride"] * (session.hard and bool(target.key_zones))
+    if roles := roles + ["the long ride"] * is_long_ride:
+        yield f"{named} counts as {' and '.join(roles)}."
+    if is_long_ride and (more := _lacks_minutes(week, session)):
+        yield f"It is short for your event: add {more} easy minutes if you find the time."
+
+
+def _in_an_easy_time(week: Lineup, session: SessionSummary, *, is_biggest: bool) -> str | None:
+    """An easy week can bear one big day, since our own sessions shrink to make room for it."""
+    day, figures = week.diary.day(session.date), week.diary.situation.figures
+    if day.caution:
+        instead = hours_label(min(day.caution.minutes, session.minutes))
+        todo = f"ride {instead} easy in its place" if day.caution.minutes else "skip it"
+        return f"is too much, because {day.caution.reason}: {todo}"
+    if occasion := _occasion_near(week, session):
+        return f"{occasion}: {_SIT_IN}, or turn for home early"
+    phase = week.brief.target.phase
+    if phase is Phase.TAPER and session.is_long(figures.hardness):
+        return "is the taper's one long ride: keep it steady, and eat as you will on race day"
+    if phase is not Phase.RECOVERY:
+        return None
+    if is_biggest:
+        return f"is the recovery week's one bigger day, so the others are light: {_SIT_IN}"
+    return "would be a second hard day in a recovery week: skip it, or ride it easily"
+
+
+def _occasion_near(week: Lineup, session: SessionSummary) -> str | None:
+    stated, figures = week.diary.day(session.date).stated, week.diary.situation.figures
+    ago = range(1, _DAYS_AFTER_ILLNESS + 1)
+    if any(week.diary.situation.is_ill(session.date - days * DAY) for days in ago):
+        return "comes soon after your illness"
+    for race in (one for one in stated.races if one.priority is not Priority.C):
+        days, spacing = (race.date - session.date).days, figures.races[race.priority]
+        if 0 < days < spacing.before[Role.LONG] or 0 < -days < spacing.after[Role.KEY]:
+            return f"is close to {race.name}"
+    for camp in stated.camps:
+        if 0 < (camp.first_day - session.date).days < figures.camps.before[Role.KEY]:
+            return f"is just before {camp.name}"
+        if 0 < (session.date - camp.last_day).days < figures.camps.after[Role.KEY]:
+            return f"is just after {camp.name}"
+    return None
+
+
+def _lacks_minutes(week: Lineup, session: SessionSummary) -> int:
+    """Against the long ride that the event asks for by now, in the weeks that can bear more."""
+    target = week.brief.target
+    if not (target.loading and target.event and week.tss + week.diary.fixed_tss < target.tss):
+        return 0
+    needed = long_ride_needed(target.event, week.diary.situation.figures.season.events)
+    lacking = int(min(needed, target.longest_minutes) - session.minutes) // 30 * 30
+    return max(0, min(lacking, _MOST_ADDED_MINUTES))
