@@ -67,3 +67,10 @@ def test_of_two_rides_one_prepares_for_the_event_though_the_other_is_a_hard_club
     race = {"name": "Marathon", "date": SUN + 7 * WEEK, "type": "mountain_bike", "minutes": 240}
     week = planned(athlete(weekly=[CLUB], events=[race], cycling={"rides_per_week": 2}))
     assert [plan.role for plan in week.plans if plan.ride] == [Role.KEY]
+
+
+def test_a_weekly_race_on_the_eve_of_a_camp_is_advised_against_and_still_allowed_for():
+    camp = {"name": "Hills", "kind": "camp", "first_day": TUE + DAY, "until": SUN, "minutes": 240}
+    situation = athlete(weekly=[LEAGUE], away=[camp])
+    assert "Tue 5 Jan is on the eve of Hills: rest instead" in notes(planned(situation))
+    assert len(expected_on(situation, TUE)) == 1

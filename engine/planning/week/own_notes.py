@@ -55,6 +55,8 @@ def _in_an_easy_time(week: Lineup, session: SessionSummary, *, is_biggest: bool)
         instead = hours_label(min(day.caution.minutes, session.minutes))
         todo = f"ride {instead} easy in its place" if day.caution.minutes else "skip it"
         return f"is too much, because {day.caution.reason}: {todo}"
+    if camp := next((c for c in day.stated.camps if c.first_day - DAY == session.date), None):
+        return f"is on the eve of {camp.name}: rest instead. It is counted in case you go"
     if occasion := _occasion_near(week, session):
         return f"{occasion}: {_SIT_IN}, or turn for home early"
     phase = week.brief.target.phase
