@@ -46,3 +46,11 @@ def test_the_report_draws_the_curve_and_the_ftp(racer, project, cli):
     page = (project / "week.html").read_text()
     assert 'title="20 min: 284 W"' in page
     assert "Estimated FTP by date" in page
+
+
+def test_an_injury_on_the_calendar_is_shown_with_what_it_spares(racer, cli):
+    racer.me.add_event(
+        FRIDAY, category="INJURED", name="Sore knee", end_date_local="2027-01-09T00:00:00"
+    )
+    assert cli("assess", "--json").json["injury"]["areas"] == ["knee"]
+    assert "Injured: Sore knee. To be spared: knee." in cli("assess", "--offline").out

@@ -7,6 +7,7 @@ from rich.table import Table
 from engine.cli.common import console, printable, say
 from engine.jobs.athletes.assessment import Assessment, RidingAssessment
 from engine.model.estimates import Estimate
+from engine.model.injuries import InjuryDay
 from engine.training.dates import day_label
 
 _SHOWN_S = {5: "5 s", 60: "1 min", 300: "5 min", 1200: "20 min", 3600: "60 min"}
@@ -26,6 +27,8 @@ def show_assessment(assessment: Assessment) -> None:
         _table(("Lift", "For one rep", "Last seen"), rows)
     say()
     say(f"Readiness today: {assessment.readiness.advice}, as {assessment.readiness.why}.")
+    if assessment.injury:
+        say(_injured(assessment.injury))
     if assessment.unknowns:
         say()
         say("What is not known", "bold")
@@ -61,6 +64,15 @@ def _show_power(riding: RidingAssessment) -> None:
     if len(riding.ftp_over_time) > 1:
         past = [(str(day), _ranged(ftp, "W")) for day, ftp in riding.ftp_over_time]
         _table(("FTP on", "Estimate"), past)
+
+
+def _injured(injury: InjuryDay) -> str:
+    if injury.is_returning:
+        return f"On the way back from {injury.name}: {injury.load_share:.0%} of the usual load."
+    areas = ", ".join(area.replace("_", " ") for area in sorted(injury.areas))
+    return f"Injured: {injury.name}. " + (
+        f"To be spared: {areas}." if areas else "No area is named."
+    )
 
 
 def _ranged(figure: Estimate, unit: str) -> str:

@@ -9,6 +9,7 @@ from engine.jobs.athletes.advice import ThresholdAdvice, advice_from, ftp_verdic
 from engine.jobs.athletes.history import load_history
 from engine.model.athlete import WEEKS_OF_HISTORY, estimate
 from engine.model.estimates import Estimate
+from engine.model.injuries import InjuryDay
 from engine.model.lifts import LiftEstimate
 from engine.model.power.curve import CurvePoint
 from engine.model.power.decisions import Retest
@@ -43,6 +44,8 @@ class Assessment(Value):
     lifts: tuple[LiftEstimate, ...]
     readiness: Readiness
     unknowns: tuple[str, ...]
+    injury: InjuryDay | None = None
+    """From the calendar."""
 
     def as_json(self) -> dict[str, Any]:
         riding = self.riding
@@ -68,6 +71,7 @@ class Assessment(Value):
                 for lift in self.lifts
             ],
             "readiness": self.readiness._asdict(),
+            "injury": self.injury and self.injury._asdict() | {"areas": sorted(self.injury.areas)},
             "unknowns": self.unknowns,
         }
 
@@ -101,6 +105,7 @@ def assess(context: Context, athlete_id: str) -> Assessment:
         lifts=model.lifts,
         readiness=model.readiness,
         unknowns=tuple(unknowns),
+        injury=model.injury_on(history.today),
     )
 
 
