@@ -102,5 +102,10 @@ class Exercise(Stored):
         return self.loadable and not self.assisted and _HOLDS_THE_BODY.isdisjoint(self.equipment)
 
     @property
+    def is_goblet(self) -> bool:
+        """The weight is held at the chest."""
+        return "goblet" in self.id
+
+    @property
     def uses_bar(self) -> bool:
         return not _BARS.isdisjoint(self.equipment)

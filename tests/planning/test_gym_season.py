@@ -123,7 +123,7 @@ def test_with_nothing_logged_a_lift_gains_reps_and_then_weight_and_loses_no_set(
     squats = firsts["barbell-back-squat"]
     assert len(squats) > 3
     for before, after in pairwise(squats):
-        assert after.reps == before.reps + 1 or after.cue.startswith("Heavier than last time")
+        assert after.reps == before.reps + 1 or after.cue.startswith("Heavier this week")
 
 
 def efforts_after(kind, days_off, **fields):

@@ -66,3 +66,16 @@ def test_growth_has_main_lifts_that_take_weight_lateral_raises_and_few_nordics(e
             assert "Goblet" not in lift.name
         if equipment:
             assert all(each.reps >= 8 for each in work_sets(session) if each.main)
+
+
+def test_a_strong_lifter_with_dumbbells_gets_leg_days_that_differ_and_are_hard_enough():
+    wishes = {"primary_goal": "hypertrophy", "fitness_level": "advanced", "days_per_week": 4}
+    wishes |= {"available_equipment": ["dumbbell"], "minutes": 60, "focus": "lower"}
+    squats, hinges = (
+        {each.exercise_id: each for each in work_sets(session_for(variant=variant, **wishes))}
+        for variant in (0, 2)
+    )
+    assert squats["heels-elevated-goblet-squat"].reps >= 12
+    assert "long-lever-plank" in squats
+    assert any("calf-raise" in each for each in hinges)
+    assert not any("goblet" in each for each in hinges)

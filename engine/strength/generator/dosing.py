@@ -87,7 +87,7 @@ class Doser:
         if self._goes_by_the_plan(exercise, span, main):
             effort = Effort.RETURN if share < 1 else effort
             is_roomy = self.request.minutes >= SHORT_SESSION_MINUTES
-            climb = stepped(span, has_room=is_roomy and not exercise.loadable)
+            climb = stepped(exercise, span, has_time=is_roomy)
             target = self._last_asked.target(exercise, climb, effort, main=main)
             if self.request.minutes >= TIGHT_SESSION_MINUTES:
                 to_come = (climb.high - target.amount) * (1 + exercise.per_side)
@@ -132,11 +132,18 @@ class Doser:
             least = (10 if exercise.pattern is Pattern.ISOLATION else 8, 15)
         elif exercise.compound and main and self.request.phase in MAIN_REPS:
             least = (6, 8)
+        elif exercise.compound and not main and self._finishes_off(exercise):
+            least = (12, 15)
         elif exercise.compound:
             least = (6, 10) if main and not self.request.is_for_growth else (8, 12)
         else:
             least = (8, 12) if exercise.pattern is Pattern.CORE else (10, 15)
         return Span(min(max(low, least[0]), 15), min(max(high, least[1]), _MOST_REPS))
+
+    def _finishes_off(self, exercise: Exercise) -> bool:
+        """A trained lifter cannot hold enough at the chest to make a short set hard."""
+        is_trained = self.request.preferences.fitness_level is not Level.BEGINNER
+        return is_trained and self.request.is_for_growth and exercise.is_goblet
 
     def _effort(self, exercise: Exercise) -> Effort:
         spared = exercise.tires_legs or set(LEG_MUSCLES).issuperset(exercise.muscles)

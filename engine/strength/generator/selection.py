@@ -17,7 +17,7 @@ from engine.strength.generator.pool import movement, pool_for
 from engine.strength.generator.templates import JUMPS, WORTH_LOOSENING, ExerciseSlot, is_circuit
 from engine.strength.history.evidence import Evidence
 from engine.strength.history.learning import is_own, working_sets
-from engine.strength.phases import LONG_SET_PHASES
+from engine.strength.phases import LONG_SET_PHASES, MAIN_REPS
 from engine.strength.request import GymRequest
 from engine.strength.session import Effort, GymPhase, Section
 from engine.values import seed_from
@@ -88,7 +88,9 @@ class Picker:
         self._evidence = evidence if is_whole else Evidence(settled, catalogue)
         own = (day for day in settled if is_own(day))
         self._own = {each.exercise_id for day in own for each in working_sets(day)}
-        plans = (day.prescribed for day in settled if day.prescribed)
+        plans = [day.prescribed for day in settled if day.prescribed]
+        if request.phase in MAIN_REPS:  # strength is specific, so its lifts outlast a phase
+            plans += takewhile(lambda s: s.block_seed != request.block_seed, request.planned or ())
         work = (b for plan in plans for b in plan.blocks if b.section is Section.WORK)
         self._mains = {each.exercise_id for block in work for each in block.sets if each.main}
 
@@ -191,7 +193,7 @@ class Picker:
         if not exercise.loadable:
             return False
         is_learning = self._level is Level.BEGINNER and self._request.phase is not GymPhase.STRENGTH
-        is_light = Equipment.KETTLEBELL in exercise.equipment or "goblet" in exercise.id
+        is_light = Equipment.KETTLEBELL in exercise.equipment or exercise.is_goblet
         return "floor" in exercise.id or (is_light and not is_learning)
 
     def _accessory(
@@ -264,6 +266,8 @@ class Picker:
         if len(ladder) == 1:
             return exercise
         reached = max((n for n, each in enumerate(ladder) if each.id in self._mains), default=0)
+        if self._is_strong and exercise.pattern is Pattern.CORE and not self._circuit:
+            reached = max(reached, 1)
         return next((each for each in ladder[reached:] if not self._mastered(each)), ladder[-1])
 
     def _mastered(self, exercise: Exercise) -> bool:

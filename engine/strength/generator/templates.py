@@ -155,7 +155,7 @@ _GROWTH: dict[Focus, Outline] = {
 }
 _LEGS_GROWTH: list[Outline] = [
     [[_STIFF_LEGGED, _CALVES], [_LUNGE, _LEG_CURL], [_MORE_QUADS, _LEG_CURL], [_THRUST, _ABS]],
-    [[_SQUAT, _LEG_CURL], [_MORE_QUADS, _CALVES]],
+    [[_SQUAT, _LEG_CURL], [_CALVES]],
 ]
 JUMPS = replace(_POWER, patterns=(Pattern.PLYOMETRIC,))
 """Power for an event. An Olympic lift takes longer to learn than the phase lasts."""

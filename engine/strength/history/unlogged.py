@@ -1,36 +1,39 @@
 """Progression for a lifter who logs nothing: each week steps on from what the plan last asked.
 
 Ours: two weeks of one more rep at the same weight, then the first reps again with more weight.
+Cues speak of the week, because a lift can come twice in one, or follow a light one.
 """
 
 from collections.abc import Iterable
 from dataclasses import replace
 
-from engine.strength.exercise import Exercise
+from engine.strength.exercise import Exercise, Pattern
 from engine.strength.history.weights import LiftTarget, Span
 from engine.strength.session import LIGHT_RPE, Effort, GymPhase, GymSession, PlannedSet, Section
 
-_STEPS_AT_A_WEIGHT, _STEPS_WITH_NO_WEIGHT = 2, 4
+_STEPS, _STEPS_OF_A_SMALL_LIFT = 2, 4
 
 
-def stepped(span: Span, *, has_room: bool) -> Span:
-    """What is climbed before a lift gets harder. `has_room` is for time, and no weight to add."""
-    steps = _STEPS_WITH_NO_WEIGHT if has_room else _STEPS_AT_A_WEIGHT
+def stepped(exercise: Exercise, span: Span, *, has_time: bool) -> Span:
+    """What is climbed before a lift gets harder. The next dumbbell is a leap for a small lift."""
+    is_small = not exercise.loadable or exercise.pattern in (Pattern.ISOLATION, Pattern.CORE)
+    steps = _STEPS_OF_A_SMALL_LIFT if is_small and has_time else _STEPS
     return replace(span, high=min(span.high, span.low + steps * span.step))
 
 
 class LastAsked:
-    """Light weeks and tapers are passed over. A lift that was on its way back starts afresh."""
+    """Light weeks and tapers are passed over. After time off, every lift starts afresh."""
 
     def __init__(self, sessions: Iterable[GymSession], phase: GymPhase) -> None:
         self._sets: dict[tuple[str, bool], tuple[PlannedSet | None, bool]] = {}
         for session in sessions:
-            if session.effort not in (Effort.LIGHT, Effort.TAPER):
+            if session.effort is Effort.RETURN:
+                self._sets.clear()
+            elif session.effort not in (Effort.LIGHT, Effort.TAPER):
                 work = (block for block in session.blocks if block.section is Section.WORK)
                 for each in (each for block in work for each in block.sets if not each.ramp_up):
-                    is_full = session.effort is not Effort.RETURN and (each.rpe or 0) > LIGHT_RPE
                     self._sets[each.exercise_id, each.main] = (
-                        each if is_full else None,
+                        each if (each.rpe or 0) > LIGHT_RPE else None,
                         session.phase is not phase,
                     )
 
@@ -43,12 +46,12 @@ class LastAsked:
         if effort is Effort.MAINTAIN:
             return LiftTarget(min(max(asked, span.low), top))
         if asked >= (span.low if is_new_phase and exercise.loadable else top):
-            harder = "Harder than last time: slower, or with added resistance."
+            harder = "Harder this week: slower, or with added resistance."
             more = "Less help" if exercise.assisted else "Heavier"
-            cue = f"{more} than last time." if exercise.loadable else harder
+            cue = f"{more} this week." if exercise.loadable else harder
             return LiftTarget(span.low, None, cue)
         if asked < span.low:
-            cue = "Lighter than last time, for longer sets."
+            cue = "Lighter this week, for longer sets."
             return LiftTarget(span.low, None, cue * exercise.loadable)
-        cue = "Last time's weight, for one rep more."
+        cue = "Your usual weight, for one rep more this week."
         return LiftTarget(asked + span.step, None, cue * (main and exercise.loadable))

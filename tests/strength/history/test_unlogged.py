@@ -39,3 +39,25 @@ def test_a_logged_lift_goes_by_its_log():
     history = [lifted(MONDAY.replace(day=1), ("Barbell Back Squat", 100, [6, 6, 6]))]
     squats = firsts(lived("build", "build", "build", history=history))
     assert {(each.reps, each.weight_kg) for each in squats} == {(7, 100)}
+
+
+def test_time_off_holds_back_even_the_lifts_that_the_way_back_left_out():
+    earlier = [*lived("build", "build", "build"), session_for(focus="upper", effort="return")]
+    squat = work_sets(session_for(planned=earlier, phase="strength"))[0]
+    assert (squat.reps, squat.cue) == (6, "")
+
+
+def test_a_small_lift_climbs_further_before_the_next_dumbbell():
+    sessions = lived(*["build"] * 6, focus="upper", primary_goal="hypertrophy", minutes=60)
+    raises = [next(s for s in work_sets(one) if "lateral" in s.exercise_id) for one in sessions]
+    assert [each.reps for each in raises] == [10, 11, 12, 13, 14, 10]
+
+
+def test_main_lifts_outlast_a_phase_of_strength():
+    def mains(session):
+        return {each.exercise_id for each in work_sets(session) if each.main}
+
+    before = session_for(variant=1, phase="strength", planned=(), block_seed=0)
+    for seed in range(1, 6):
+        after = session_for(variant=1, phase="heavy", planned=[before], block_seed=seed)
+        assert mains(after) == mains(before)
