@@ -63,7 +63,20 @@ def test_a_block_that_must_be_short_is_not_a_new_athletes_first():
 
 def test_two_rests_are_never_one_week_apart():
     two_to_one = racing(SUN + 17 * WEEK, cycling={"loading_weeks": 2})
-    assert phases(two_to_one, 18).startswith("brbbr")
+    assert phases(two_to_one, 18) == "bbrbbrBBrBBrBBrPTT"
+
+
+def test_an_easier_week_leads_in_where_blocks_of_two_leave_one_over():
+    two_to_one = racing(SUN + 7 * WEEK, cycling={"loading_weeks": 2})
+    assert [week.view.block_week for week in solved(two_to_one)] == [0, 1, 2, 0, 1, 2, 0, 0]
+    lived = planned(two_to_one, weeks=2)
+    assert "An easier week leads in" in notes(lived)
+    assert ride_tss(lived, MON) <= 0.8 * ride_tss(lived, MON + WEEK)
+
+
+def test_a_b_race_ends_a_rest_week_and_does_not_follow_one():
+    events = [{"date": SUN + 6 * WEEK, "priority": "B"}, {"date": SUN + 14 * WEEK}]
+    assert phases(athlete(availability=PLENTY, events=events), 8)[5:] == "BrB"
 
 
 def test_a_race_on_the_calendar_counts_like_one_in_the_profile():
@@ -164,6 +177,46 @@ LITTLE_TIME = {
     "strength": None,
     "cycling": {"goal": "ftp"},
 }
+
+
+HOURS_THAT_HOLD = {
+    "availability": {"mon": 45, "tue": 90, "wed": 60, "thu": 90, "sat": 150, "sun": 120},
+    "starting_ctl": 58,
+    "strength": None,
+    "cycling": {"rides_per_week": 5},
+}
+
+
+def ride_minutes(season, monday):
+    return sum(plan.minutes for plan in season.plans_in(monday) if plan.ride)
+
+
+def test_hours_that_cannot_tire_lengthen_a_base_block_rather_than_add_a_rest():
+    season = solved(racing(SUN + 17 * WEEK, **HOURS_THAT_HOLD))
+    assert "".join(str(week.view.block_week) for week in season) == "123401230123012300"
+
+
+def test_an_easier_week_has_clearly_fewer_hours():
+    season = planned(athlete(**HOURS_THAT_HOLD), weeks=4)
+    assert "less riding" in notes(season, MON + 3 * WEEK)
+    assert ride_minutes(season, MON + 3 * WEEK) <= 0.8 * ride_minutes(season, MON + 2 * WEEK)
+
+
+def test_a_beginners_easier_week_is_the_lightest_of_its_block():
+    beginner = athlete(
+        availability={"tue": 45, "thu": 45, "sat": 90},
+        starting_ctl=10,
+        strength=None,
+        cycling={"level": "beginner", "rides_per_week": 3},
+    )
+    season = planned(beginner, weeks=3)
+    first, second, easier = (ride_tss(season, MON + n * WEEK) for n in range(3))
+    assert easier < first <= second
+
+
+def test_the_last_week_of_a_block_names_the_ctl_that_it_ends_with():
+    *_, last = forecast(athlete(availability=PLENTY, starting_ctl=90), MON, 3)
+    assert f" {last.fitness[-1].ctl:.0f}" in last.notes[1]
 
 
 def test_from_55_every_third_week_recovers():

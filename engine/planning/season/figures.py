@@ -80,13 +80,19 @@ class PhaseLengths:
 class RhythmCosts:
     """What speaks for and against ending a block. Only their ratios mean anything."""
 
-    block_of_weeks: tuple[float, ...] = (12, 4, 1)
+    block_of_weeks: tuple[float, ...] = (12, 8, 1)
     """For a block that is cut short, by the loading weeks that it had."""
-    last_block_factor: float = 1.5
+    last_block_of_weeks: tuple[float, ...] = (18, 4.4, 1.5)
+    """The same before a taper, where one peak week will do. After a B race it costs nothing."""
+    longer_block: float = 0.3
+    """For one more week of base, where the hours are too few to tire the rider."""
+    easy_start: float = 7
+    """For an easier week before the first block, in place of two blocks of one week."""
     first_block_factor: float = 1.3
     """A new athlete has nothing yet to recover from."""
     c_race: float = 2.5
-    b_race: float = 1.5
+    b_race: float = -4
+    """Its short taper is a rest already, so it ends a rest week where it can (Friel)."""
     short_of_time: float = -1.5
     short_of_time_share: float = 0.7
     per_week_ahead: float = 0.002
@@ -147,18 +153,22 @@ class WeeklyLoad:
     least_easy_week_tss: float = 60
     little_time_minutes: int = 390
     """Of riding in a week. With no more, intensity carries the load."""
-    tired_form: float = -13
+    tired_form: float = -15
     tired_ctl_share: float = 0.25
     least_tired_form: float = -8
     """A block ends in recovery only from `tired_form`, or that share of CTL down to this."""
     fresh_form: float = 3
     """Above it not even a rider who recovers by the calendar is given a recovery week."""
     lifter_days: int = 3
-    easier_week_share: float = 0.82
-    """For a rest that needs no recovery, unless time is short or the week has a race."""
+    untiring_ramp_ctl: float = 1.5
+    """Hours that add no more in a week leave form near -8."""
+    easier_week_share: float = 0.7
+    """For a rest that needs no recovery."""
+    little_time_easier_share: float = 0.85
+    """The same where time is short or the week has a race: less intensity, in the same hours."""
     deep_recovery_share: float = 0.8
     """Of a recovery week, after an A race or from below the floor."""
-    taper_by_days: tuple[tuple[int, float], ...] = ((6, 0.8), (12, 1.25))
+    taper_by_days: tuple[tuple[int, float], ...] = ((6, 0.8), (12, 1.12))
     """Times the setting's share, by the days from the week's Monday to the race."""
     least_taper_by_days: tuple[tuple[int, float], ...] = ((6, 0.25), (9, 0.3), (10, 0.62))
     """Of the load that holds CTL, by the same days. Volume is kept (Bosquet 2007)."""
@@ -167,6 +177,8 @@ class WeeklyLoad:
     full_taper_ctl: float = 40
     """Below it, a taper has no room for a second key ride."""
     least_race_form: float = 5
+    race_form_margin: float = 2
+    """Above the least, for what a projection misses. Only race week gives up load for more."""
     ctl_per_race_form: float = 8
     """Form scales with fitness, so a low CTL cannot reach the full aim without detraining."""
     counted_race_share: float = 0.25
@@ -204,7 +216,8 @@ class Priorities:
     long_ride_minute: float = 1
     rising_block: float = 0.6
     other_rides: float = 3
-    race_form: float = 40
+    race_form: float = 5
+    least_race_form: float = 60
     aimed_load: float = 20
     worthwhile_load: float = 40
     form_floor: float = 2000

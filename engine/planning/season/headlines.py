@@ -1,11 +1,13 @@
 """Says what a week is for, where its block leads, and what the hours will not reach."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import takewhile
 
 from engine.athlete.vocabulary import Priority
 from engine.planning.curve import fitness_by_day
 from engine.planning.diary import Diary
+from engine.planning.fitness import CTL_GAIN
 from engine.planning.season.emphasis import weakest_part
 from engine.planning.season.events import (
     TargetEvent,
@@ -15,24 +17,70 @@ from engine.planning.season.events import (
     long_ride_needed,
 )
 from engine.planning.season.outline import SeasonWeek
-from engine.planning.season.rhythm import Outlook, last_week_before
+from engine.planning.season.rhythm import last_week_before
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.training.dates import DAY, WEEK, day_label
 
 _LEAST_GAIN_CTL = 3  # a little over what counts as progress, since a projection is rough
+_LEAST_LOSS_CTL = 2
 _CLOSE_RACES = 3 * WEEK
+_BLOCK_MEMORY = 8 * WEEK
+
+
+@dataclass(frozen=True, slots=True)
+class BlockOutlook:
+    """The solver's CTL for a block. It knows no sessions, so the week as planned corrects it."""
+
+    before: float
+    """At the end of the block before it."""
+    week_end: float
+    block_end: float
+    carried: float
+    """The CTL that the block's end loses for each one that this week falls short."""
+
+    def said(self, week_end: float) -> str:
+        before, after = self.before, self.block_end + self.carried * (week_end - self.week_end)
+        if after - before >= _LEAST_GAIN_CTL:
+            return f"The block should end near CTL {after:.0f}, up from {before:.0f}."
+        if round(after) > round(before):
+            return f"The block maintains CTL and adds a little: {before:.0f} to about {after:.0f}."
+        if after > before - _LEAST_LOSS_CTL:
+            return (
+                f"The block maintains CTL, and should end near {after:.0f}: "
+                "its progress is in the key rides."
+            )
+        return (
+            f"The block maintains what it can: CTL should end near {after:.0f}, from {before:.0f}."
+        )
+
+
+def block_outlook(diary: Diary, season: Sequence[SeasonWeek]) -> BlockOutlook | None:
+    """What an ordinary week lacks, the block's later weeks will lack too."""
+    situation, week = diary.situation, season[0]
+    if not week.view.block_week or situation.is_lead_in(diary.monday):
+        return None
+    block = [week, *takewhile(lambda later: later.view.block_week > 1, season[1:])]
+    first = diary.monday - (week.view.block_week - 1) * WEEK
+    loaded = (w.date for w in situation.weeks if w.block_week and w.date >= first - _BLOCK_MEMORY)
+    day = max((monday + WEEK for monday in loaded if monday < first), default=first) - DAY
+    is_ordinary = not (week.room.races or week.room.days_off or diary.camp_days or diary.lived)
+    left = [(1 - CTL_GAIN) ** (7 * weeks) for weeks in range(len(block))]
+    return BlockOutlook(
+        before=fitness_by_day(situation, day, day)[day].ctl,
+        week_end=week.load.end.ctl,
+        block_end=block[-1].load.end.ctl,
+        carried=sum(left) if is_ordinary else left[-1],
+    )
 
 
 def why_this_week(
     diary: Diary, season: Sequence[SeasonWeek], leading: TargetEvent | None
 ) -> Iterator[str]:
     situation, view = diary.situation, season[0].view
-    yield _headline(diary, view)
+    yield _headline(diary, season[0])
     if not situation.profile.cycling or situation.is_lead_in(diary.monday):
         return
-    if view.block_week:
-        yield _block(situation, season)
     if view.phase is Phase.BUILD and not leading and (weakness := weakest_part(situation)):
         length = hours_label(weakness[0] / 60) if weakness[0] >= 60 else f"{weakness[0]} s"
         yield f"Your best {length} lags the rest of your power curve, so this block favours it."
@@ -71,8 +119,8 @@ def warnings(
         )
 
 
-def _headline(diary: Diary, view: Outlook) -> str:
-    race, form = view.race, diary.start.form
+def _headline(diary: Diary, week: SeasonWeek) -> str:
+    view, race, form = week.view, week.view.race, diary.start.form
     if view.camp:
         return f"{view.camp.name} is this block's overload: long, steady days between rest."
     if view.overreached:
@@ -92,23 +140,19 @@ def _headline(diary: Diary, view: Outlook) -> str:
     if diary.situation.is_lead_in(diary.monday):
         return "The end of this week leads in to the next, with no intervals."
     if view.is_easier:
-        return f"At form {form:+.0f} you need no recovery week, so an easier one ends the block."
+        return _easier(week, form)
     headline = f"Loading week {view.block_week} of this block"
     if race:
         return f"{headline}, {(race.date - diary.monday) // WEEK} weeks before {race.name}."
     return f"{headline}."
 
 
-def _block(situation: Situation, season: Sequence[SeasonWeek]) -> str:
-    """Its end, against the end of the block before it."""
-    view = season[0].view
-    last = [season[0], *takewhile(lambda week: week.view.block_week > 1, season[1:])][-1]
-    day = view.monday - DAY - (view.block_week - (view.block == 0)) * WEEK
-    before, after = fitness_by_day(situation, day, day)[day].ctl, last.load.end.ctl
-    if after - before >= _LEAST_GAIN_CTL:
-        return f"The block should end near CTL {after:.0f}, up from {before:.0f}."
-    if after - before >= 1:
-        return f"The block maintains CTL and adds a little: from {before:.0f} to about {after:.0f}."
-    if after >= before - _LEAST_GAIN_CTL:
-        return f"The block maintains CTL, near {after:.0f}: its progress is in the key rides."
-    return f"The block maintains what it can: CTL should end near {after:.0f}, from {before:.0f}."
+def _easier(week: SeasonWeek, form: float) -> str:
+    if not week.view.after_weeks:
+        return "An easier week leads in, so that the blocks ahead are whole."
+    if race := next((race for race in week.room.races if race.priority is Priority.B), None):
+        return f"You need no recovery week: an easier one ends the block, with {race.name}."
+    what = "less riding and fewer intervals" if week.sheds_hours else "fewer intervals"
+    return (
+        f"At form {form:+.0f} you need no recovery week, so an easier one ends the block: {what}."
+    )

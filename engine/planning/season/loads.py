@@ -93,6 +93,11 @@ def race_form(situation: Situation, ctl: float) -> float:
     return min(situation.settings.race_form, reachable)
 
 
+def least_race_form(situation: Situation) -> float:
+    figures = situation.figures.season.load
+    return min(situation.settings.race_form, figures.least_race_form + figures.race_form_margin)
+
+
 def bearable_tss(situation: Situation, ctl: float) -> float:
     """What a loading week would hold if time were no limit."""
     aimed = min(per_ctl * ctl + tss for per_ctl, tss in _aims(situation))
@@ -168,9 +173,7 @@ class _WeekModel:
         for end, (terms, fixed) in zip(self.ends, (self._ctl(7), self._atl(7)), strict=True):
             programme.equal({**terms, end: -1}, -fixed)
         if view.phase.is_loading:
-            self._load()
-            if self.wish.sheds_hours:
-                self._ease_to(self.figures.easier_week_share, usual)
+            self._load(usual)
         elif view.phase is Phase.RECOVERY:
             self._recover(usual)
         else:
@@ -183,6 +186,8 @@ class _WeekModel:
             terms, fixed = self._form(day)
             aim = race_form(self.situation, self.ctl_now)
             programme.at_least(terms, aim - fixed, price=self.prices.race_form)
+            least = least_race_form(self.situation)
+            programme.at_least(terms, least - fixed, price=self.prices.least_race_form)
         return self.ends
 
     def solved(self, values: list[float]) -> WeekLoad:
@@ -204,13 +209,16 @@ class _WeekModel:
             race_morning=None if race_day is None else at(race_day),
         )
 
-    def _load(self) -> None:
-        """A B or C race takes some of the week's load, but never squeezes the riding around it."""
-        room, settings = self.wish.room, self.situation.settings
+    def _load(self, usual: _Usual | None) -> None:
+        room, settings, figures = self.wish.room, self.situation.settings, self.figures
         share = settings.b_race_share if room.has_race(Priority.B) else 1
-        counted = min(sum(room.race_tss), self.figures.counted_race_share * 7 * self.ctl_now)
-        self._at_most_usual(share, counted)
-        least = share * self._home_share * _worthwhile_tss(self.situation) - counted
+        self._at_most_usual(share, self._counted_tss)
+        least = share * self._home_share * _worthwhile_tss(self.situation) - self._counted_tss
+        if self.wish.view.is_easier:
+            sheds = self.wish.sheds_hours
+            share = figures.easier_week_share if sheds else figures.little_time_easier_share
+            self._ease_to(share, usual)
+            least *= share
         self._at_least(0, least, self.prices.worthwhile_load)
 
     def _recover(self, usual: _Usual | None) -> None:
@@ -219,7 +227,7 @@ class _WeekModel:
         share = self.situation.settings.recovery_share * depth
         if view.after_weeks == 1 and not view.overreached:  # half the block, half the rest
             share = (1 + share) / 2
-        self._ease_to(share, usual)
+        self._ease_to(share, usual, self._counted_tss * room.has_race(Priority.B))
         self._at_least(0, figures.least_easy_week_tss, self.prices.worthwhile_load)
         if room.has_race(Priority.C) and depth == 1:
             per_ctl = 7 * figures.c_race_week_share
@@ -242,13 +250,13 @@ class _WeekModel:
             terms = {**self.ours, self.ctl: -share * per_ctl}
             self.programme.at_most(terms, share * tss - own - counted, price=self.prices.aimed_load)
 
-    def _ease_to(self, share: float, usual: _Usual | None) -> None:
+    def _ease_to(self, share: float, usual: _Usual | None, counted: float = 0) -> None:
         """The same, and that share of what a loading week really held."""
-        self._at_most_usual(share)
+        self._at_most_usual(share, counted)
         terms, fixed = usual or ({}, self.most_ours + sum(self.wish.room.own_tss))
         if usual or not self.wish.room.races:
             less = {column: -share * tss for column, tss in terms.items()}
-            most = share * fixed - sum(self.wish.room.own_tss)
+            most = share * fixed - sum(self.wish.room.own_tss) - counted
             self.programme.at_most({**self.ours, **less}, most, price=self.prices.aimed_load)
 
     def _at_least(self, per_ctl: float, tss: float, price: float) -> None:
@@ -286,6 +294,12 @@ class _WeekModel:
             least = floor + settings.form_margin - fixed
             if not self.wish.view.after_race:
                 self.programme.at_least(terms, least, price=self.prices.form_floor)
+
+    @property
+    def _counted_tss(self) -> float:
+        """A B or C race takes some of the week's load, but never squeezes the riding around it."""
+        most = self.figures.counted_race_share * 7 * self.ctl_now
+        return min(sum(self.wish.room.race_tss), most)
 
     @property
     def _home_share(self) -> float:

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 
 from engine.athlete.profile import CyclingPreferences
 from engine.athlete.vocabulary import Discipline, Priority, RidingGoal
-from engine.planning.fitness import Fitness
+from engine.planning.fitness import Fitness, weekly_tss
 from engine.planning.season.events import TargetEvent, event_of, long_ride_needed
 from engine.planning.season.loads import WeekLoad, WeekWish, solve_loads
-from engine.planning.season.rhythm import Outlook, last_week_before, rhythm
+from engine.planning.season.rhythm import Outlook, last_week_before, loading_weeks, rhythm
 from engine.planning.season.room import WeekRoom, room_of, usual_ride_minutes
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
@@ -38,10 +38,12 @@ def plan_season(situation: Situation, start: Fitness, weeks: int | None = None) 
     skipped = (monday - first) // WEEK
     count = skipped + (weeks or _horizon(situation, monday))
     rooms = [room_of(situation, first + n * WEEK) for n in range(count)]
-    views, rooms = rhythm(situation, rooms, 0 if skipped else start.form)[skipped:], rooms[skipped:]
+    form, is_untiring = 0 if skipped else start.form, _is_untiring(situation, start.ctl)
+    views = rhythm(situation, rooms, form, is_untiring=is_untiring)[skipped:]
+    rooms = rooms[skipped:]
     # A rider with little time is taken to be fresh, until the loads show that they are not.
-    is_fresh = _recovers_when_tired(situation) and has_little_time(situation)
-    hopeful = [_if_fresh(view) if is_fresh else view for view in views]
+    is_fresh = is_untiring or (_recovers_when_tired(situation) and has_little_time(situation))
+    hopeful = [_if_fresh(view) if is_fresh or not view.after_weeks else view for view in views]
     hopeful[0] = _by_fatigue(situation, views[0], start)
     season = _solved(situation, hopeful, rooms, start)
     views = [_by_fatigue(situation, v, w.load.start) for v, w in zip(views, season, strict=True)]
@@ -97,12 +99,26 @@ def _recovers_when_tired(situation: Situation) -> bool:
     return not is_regular
 
 
+def _is_untiring(situation: Situation, ctl: float) -> bool:
+    """Whether the usual hours do little more than hold CTL, so that a block may run a week on."""
+    figures = situation.figures.season
+    most_tss = usual_ride_minutes(situation) * figures.load.easy_tss_per_minute
+    most_tss += 2 * figures.load.key_extra_tss
+    return (
+        _recovers_when_tired(situation)
+        and loading_weeks(situation) == figures.phases.loading_weeks
+        and not situation.profile.weekly
+        and most_tss <= weekly_tss(ctl, figures.load.untiring_ramp_ctl)
+    )
+
+
 def _by_fatigue(situation: Situation, view: Outlook, start: Fitness) -> Outlook:
     figures, tired_from = situation.figures.season.load, situation.figures.season.load.fresh_form
     if _recovers_when_tired(situation):
         tired_from = max(figures.tired_form, -figures.tired_ctl_share * start.ctl)
         tired_from = min(tired_from, figures.least_tired_form)
-    return _if_fresh(view) if situation.profile.cycling and start.form > tired_from else view
+    is_fresh = situation.profile.cycling and start.form > tired_from
+    return _if_fresh(view) if is_fresh or not view.after_weeks else view
 
 
 def _wishes(
@@ -123,18 +139,18 @@ def _wishes(
         elif is_long:
             most = situation.figures.season.events.most_long_ride_minutes
         minutes = min(max(recent + step, usual), most)
+        sheds_hours = view.is_easier and not (has_little_time(situation) or room.races)
         if view.block_week:
             recent = max(recent, min(minutes, max(room.minutes)))
-        elif view.is_easier:
+        elif view.is_easier and not sheds_hours:
             minutes = min(minutes, max(recent, usual))
         else:
             minutes = min(minutes, recent or usual) * figures.easy_week_long_ride_share
-            if view.phase is Phase.TAPER:
+            if view.phase is not Phase.RECOVERY:
                 minutes = max(minutes, situation.figures.sizes.least_minutes[Role.LONG])
             else:
                 minutes = min(minutes, figures.recovery_week_minutes[bool(view.after_race)])
         minutes = max(figures.long_ride_minutes, round(minutes / 15) * 15)
-        sheds_hours = view.is_easier and not (has_little_time(situation) or room.races)
         yield WeekWish(view, room, minutes, is_long, sheds_hours)
 
 

@@ -35,7 +35,7 @@ class Outlook:
     if_fresh: Phase | None = None
     """For a rest between two blocks: its phase if the athlete is too fresh to need recovery."""
     after_weeks: int = 0
-    """And the loading weeks before it."""
+    """And the loading weeks before it. With none, it is an easy start to the season."""
 
     @property
     def is_easier(self) -> bool:
@@ -57,13 +57,15 @@ class Outlook:
         return (self.weeks_out or 0) + max(0, self.block_week - 1)
 
 
-def rhythm(situation: Situation, rooms: Sequence[WeekRoom], form: float) -> list[Outlook]:
+def rhythm(
+    situation: Situation, rooms: Sequence[WeekRoom], form: float, *, is_untiring: bool
+) -> list[Outlook]:
     """It carries on from the weeks that were lived. `form` is what the first week starts with."""
     block, streak = _so_far(situation, rooms[0].monday)
     views = [_fixed(situation, room.monday) for room in rooms]
     if form <= situation.form_floor and _is_open(views[0]):
         views[0] = replace(views[0], phase=Phase.RECOVERY, overreached=True)
-    rests = _rests(situation, rooms, views, streak or 0)
+    rests = _rests(situation, rooms, views, streak or 0, is_untiring=is_untiring)
     for index, (room, view) in enumerate(zip(rooms, views, strict=True)):
         if view.phase.is_loading and not rests[index]:
             if streak == 0:
@@ -109,8 +111,7 @@ def _fixed(situation: Situation, monday: dt.date) -> Outlook:
     view = Outlook(monday, Phase.BASE, race=situation.next_race(monday, Priority.A))
     if (view.weeks_out or 0) > lengths.base_weeks:
         view = replace(view, race=None)
-    raced = situation.next_race(monday - 4 * DAY, Priority.A)
-    raced = raced if raced and raced.date < monday else None
+    raced = _follows_a_race(situation, monday)
     weeks_out = lengths.base_weeks if view.weeks_out is None else view.weeks_out
     if weeks_out < 0:  # a race early in the week: the rest of the week recovers from it
         return replace(view, phase=Phase.RECOVERY, after_race=view.race)
@@ -129,10 +130,16 @@ def _fixed(situation: Situation, monday: dt.date) -> Outlook:
 
 
 def _rests(
-    situation: Situation, rooms: Sequence[WeekRoom], views: Sequence[Outlook], streak: int
+    situation: Situation,
+    rooms: Sequence[WeekRoom],
+    views: Sequence[Outlook],
+    streak: int,
+    *,
+    is_untiring: bool,
 ) -> tuple[bool, ...]:
     """Full blocks, the last of which runs into the taper, with rests where they cost least."""
     costs, most = situation.figures.season.rhythm, loading_weeks(situation)
+    lengths = situation.figures.season.phases
     little_minutes = usual_ride_minutes(situation) * costs.short_of_time_share
     began = situation.weeks[0].date if situation.weeks else views[0].monday
 
@@ -150,19 +157,26 @@ def _rests(
             is_last = view.phase is Phase.TAPER and (
                 index == 0 or views[index - 1].phase.is_loading
             )
-            choices = [(is_last * costs.last_block_factor * cut_short(streak), 0, False)]
+            raced = situation.next_race(view.monday - 2 * WEEK, Priority.B)
+            has_raced = streak == 1 and raced and raced.date < view.monday - WEEK
+            is_short = is_last and streak < most and not has_raced
+            choices = [(costs.last_block_of_weeks[streak] if is_short else 0, 0, False)]
         elif _is_break(situation, room.days_off):
             choices = [(0, 0, streak >= most)]
         else:
-            # A block of one week belongs at the start, or two rests would nearly touch.
-            is_first_block = streak > 1 and view.monday - streak * WEEK == began
+            is_first_block = view.monday - streak * WEEK == began
             resting = cut_short(streak) * (costs.first_block_factor if is_first_block else 1)
             resting += costs.c_race * room.has_race(Priority.C)
             resting += costs.b_race * room.has_race(Priority.B)
             resting += costs.short_of_time * (room.ride_minutes < little_minutes and not room.races)
-            choices = [(0.0, streak + 1, False)] * (streak < most) + [(resting, 0, True)] * (
-                streak > 0
-            )
+            choices = [(0.0, streak + 1, False)] * (streak < most)
+            is_base = view.weeks_out is None or view.weeks_out > lengths.build_weeks
+            if streak == most and is_untiring and is_base:
+                choices.append((costs.longer_block, streak + 1, False))
+            if streak:
+                choices.append((resting, 0, True))
+            elif view.monday == began or _follows_a_race(situation, view.monday - WEEK):
+                choices.append((costs.easy_start, 0, True))
         paths, stored = [], situation.week_of(view.monday)
         for cost, after, rests in choices:
             cost += costs.changed_week * bool(stored and rests == bool(stored.block_week))
@@ -171,6 +185,12 @@ def _rests(
         return min(paths)
 
     return cheapest(0, streak)[1]
+
+
+def _follows_a_race(situation: Situation, monday: dt.date) -> Race | None:
+    """The A race that this week recovers from."""
+    raced = situation.next_race(monday - 4 * DAY, Priority.A)
+    return raced if raced and raced.date < monday else None
 
 
 def _is_open(view: Outlook) -> bool:

@@ -1,6 +1,6 @@
 """What the season asks of one week. The week's search knows the season only through this."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from engine.athlete.profile import Race
 from engine.athlete.vocabulary import Priority
@@ -11,7 +11,7 @@ from engine.planning.season import loads
 from engine.planning.season.demands import Stimulus
 from engine.planning.season.emphasis import leading_event, work_of_week
 from engine.planning.season.events import TargetEvent
-from engine.planning.season.headlines import why_this_week
+from engine.planning.season.headlines import BlockOutlook, block_outlook, why_this_week
 from engine.planning.season.outline import SeasonWeek, is_long_event, plan_season
 from engine.planning.season.rhythm import Outlook
 from engine.planning.summary import by_length
@@ -54,6 +54,8 @@ class WeekTarget:
     long_minutes: int = 0
     """The long ride grows this far before the other rides do."""
     longest_minutes: int = 0
+    outlook: BlockOutlook | None = field(default=None, repr=False)
+    """For the notes alone, so it is no part of the aim that a stored week is compared with."""
 
     @property
     def cuts_doses(self) -> bool:
@@ -85,7 +87,6 @@ def week_target(diary: Diary) -> WeekTarget:
     if cycling is None:
         return target
     work = work_of_week(diary, view, event, cycling)
-    keeps_hours = view.phase.is_loading and not week.sheds_hours
     is_first_taper = view.phase is Phase.TAPER and bool(view.weeks_out)
     target = replace(
         target,
@@ -96,11 +97,12 @@ def week_target(diary: Diary) -> WeekTarget:
         rides=cycling.rides_per_week,
         event=event,
         key_rides=work.key_rides,
-        long_ride=(keeps_hours or is_first_taper) and cycling.rides_per_week > 1,
+        long_ride=(view.phase.is_loading or is_first_taper) and cycling.rides_per_week > 1,
         long_work=work.long_ride,
         touch=work.touch,
         long_minutes=round(week.load.long_minutes) * is_long_event(situation, event),
         longest_minutes=week.longest_minutes,
+        outlook=block_outlook(diary, season),
     )
     stated = _stated_target(diary)
     return _as_stated(diary, target, stated) if stated else target
@@ -110,11 +112,7 @@ def _aimed_tss(diary: Diary, week: SeasonWeek) -> float:
     """When the hours bind, the aim is what the fitness would bear: it never shrinks to fit."""
     room, figures = week.room, diary.situation.figures.season.load
     tss = max(week.load.tss, figures.least_easy_week_tss + sum(room.race_tss))
-    if (
-        week.view.phase.is_loading
-        and week.load.is_time_bound
-        and not (diary.camp_days or week.sheds_hours)
-    ):
+    if week.view.block_week and week.load.is_time_bound and not diary.camp_days:
         share = diary.situation.settings.b_race_share if room.has_race(Priority.B) else 1
         return max(tss, share * loads.bearable_tss(diary.situation, diary.start.ctl))
     return tss
@@ -133,6 +131,8 @@ def _race_form(diary: Diary, view: Outlook) -> float | None:
     is_near = view.phase is Phase.TAPER or race is view.after_race
     if not (race and is_near and race.date < diary.monday + 2 * WEEK):
         return None
+    if view.weeks_out and view.weeks_out > 0:  # so far out, a lighter week buys little form
+        return loads.least_race_form(diary.situation)
     return loads.race_form(diary.situation, diary.start.ctl)
 
 

@@ -59,6 +59,8 @@ def limit_of(week: Lineup, stops: _Stops) -> tuple[Limit, str] | None:
 def week_notes(week: Lineup, needs: Sequence[Need], limit: tuple[Limit, str] | None) -> list[str]:
     diary, target = week.diary, week.brief.target
     notes = [*target.why, *own_session_notes(week)]
+    if target.outlook:
+        notes.insert(1, target.outlook.said(diary.project(week.ours)[-1].ctl))
     if limit and target.block_week:  # an easier week is short by choice
         notes += _under_the_aim(week, *limit)
     lacking = [*_shortfalls(week, needs), *weekly_volume(week), *_method(week)]
