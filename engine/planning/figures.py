@@ -1,9 +1,8 @@
 """Coaching figures that are not settings. Each is ours unless it names a source."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
-from engine.athlete.profile import Race
 from engine.athlete.vocabulary import Exertion, Level, Priority
 from engine.cycling.zones import Zone
 from engine.planning.season.figures import SeasonFigures
@@ -114,9 +113,8 @@ _RACE_SPACING = {
         minutes={3: 90, 2: 60, -2: 90},
         skip_days=1,
     ),
-    Priority.C: Spacing(before={_KEY: 2, _LONG: 2, _LIFT: 2}, after={_KEY: 2}, minutes={1: 90}),
+    Priority.C: Spacing(before={_KEY: 2, _LONG: 2, _LIFT: 2}, after={_KEY: 2}, minutes={1: 120}),
 }
-_SHORT_C_RACE_SPACING = replace(_RACE_SPACING[Priority.C], minutes={1: 120})
 _CAMP_SPACING = Spacing(
     before={_KEY: 3, _LONG: 3, _EASY: 2, _LIFT: 3},
     after={_KEY: 5, _LONG: 5, _EASY: 3, _LIFT: 3},
@@ -268,15 +266,8 @@ class CoachingFigures:
     hardness: Hardness = Hardness()
     legs: LegBudget = LegBudget()
     races: Mapping[Priority, Spacing] = field(default_factory=lambda: _RACE_SPACING)
-    short_c_races: Spacing = _SHORT_C_RACE_SPACING
-    short_race_minutes: int = 75
     camps: Spacing = _CAMP_SPACING
     sizes: RideSizes = RideSizes()
     weights: Weights = Weights()
     drift: Drift = Drift()
     season: SeasonFigures = field(default_factory=SeasonFigures)
-
-    def room_around(self, race: Race) -> Spacing:
-        is_short = race.minutes is not None and race.minutes <= self.short_race_minutes
-        is_trained_through = is_short and race.priority is Priority.C
-        return self.short_c_races if is_trained_through else self.races[race.priority]

@@ -219,11 +219,6 @@ def test_the_last_week_of_a_block_names_the_ctl_that_it_ends_with():
     assert f" {last.fitness[-1].ctl:.0f}" in last.notes[1]
 
 
-def test_the_eve_of_a_short_c_race_keeps_two_easy_hours():
-    crit = {"date": SUN, "priority": "C", "minutes": 50}
-    assert on(planned(athlete(events=[crit], **HOURS_THAT_HOLD)), SAT).minutes == 120
-
-
 def test_from_55_every_third_week_recovers():
     assert phases(athlete(age=60), 7) == "bbrBBrB"
 

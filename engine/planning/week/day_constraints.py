@@ -230,7 +230,7 @@ def _occasions(week: Lineup, new: Option) -> Iterator[tuple[str, int, Spacing]]:
     """Each nearby race and camp, with the days to go. Days after it are negative."""
     day, figures = week.diary.day(new.date), week.diary.situation.figures
     for race in day.stated.races:
-        yield race.name, (race.date - new.date).days, figures.room_around(race)
+        yield race.name, (race.date - new.date).days, figures.races[race.priority]
     for camp in () if day.is_camp else day.stated.camps:
         nearest = camp.first_day if new.date < camp.first_day else camp.last_day
         yield camp.name, (nearest - new.date).days, figures.camps
