@@ -113,7 +113,7 @@ _RACE_SPACING = {
         minutes={3: 90, 2: 60, -2: 90},
         skip_days=1,
     ),
-    Priority.C: Spacing(before={_KEY: 2, _LONG: 2, _LIFT: 2}, after={_KEY: 2}, minutes={1: 120}),
+    Priority.C: Spacing(before={_KEY: 2, _LONG: 2, _LIFT: 2}, after={_KEY: 2}, minutes={1: 90}),
 }
 _CAMP_SPACING = Spacing(
     before={_KEY: 3, _LONG: 3, _EASY: 2, _LIFT: 3},
