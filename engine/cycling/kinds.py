@@ -12,7 +12,13 @@ from engine.cycling.zones import Zone, zone_of
 class RideKind(StrEnum):
     EVENT_PACE = auto()
     """A long ride with blocks at the event's pace, and a harder effort near its end."""
+    LONG_TEMPO = auto()
+    """The same at tempo, for an event that is raced much harder than that."""
+    LONG_SURGES = auto()
+    """A long ride with blocks like a fast bunch, the last of them ending in a sprint."""
     SPRINTS = auto()
+    SPRINTS_MIXED = auto()
+    """Sprints on fresh legs, then sustained work."""
     SURGES = auto()
     """Sets of short jumps with little rest, as out of a criterium's corners."""
     CYCLOCROSS = auto()
@@ -32,6 +38,11 @@ class RideKind(StrEnum):
         """How its name begins."""
         return KINDS[self].label
 
+    @property
+    def ends_late(self) -> bool:
+        """Whether some of its work belongs on tired legs, however long the ride."""
+        return self in (self.EVENT_PACE, self.LONG_TEMPO, self.LONG_SURGES, self.ROAD_RACE)
+
 
 class KindFigures(NamedTuple):
     """Paces are those of the kind's main effort, in percent of FTP. All are our own."""
@@ -46,7 +57,10 @@ class KindFigures(NamedTuple):
 
 
 KINDS = {
-    RideKind.EVENT_PACE: KindFigures("Long ride", 76, 80, 92, 180),
+    RideKind.EVENT_PACE: KindFigures("Long ride", 76, 80, 98, 180),
+    RideKind.LONG_TEMPO: KindFigures("Long ride with tempo", 76, 82, 86, 150),
+    RideKind.LONG_SURGES: KindFigures("Long ride with surges", 140, 155, 180, 150, Zone.SWEET_SPOT),
+    RideKind.SPRINTS_MIXED: KindFigures("Sprints and", 88, 97, 100, 90),
     RideKind.SPRINTS: KindFigures("All-out sprints", 155, 200, 300, 75, Zone.NEUROMUSCULAR),
     RideKind.SURGES: KindFigures("Repeated surges", 152, 160, 200, 75, Zone.NEUROMUSCULAR),
     RideKind.CYCLOCROSS: KindFigures("Cyclocross surges", 122, 135, 145, 75, Zone.ANAEROBIC),

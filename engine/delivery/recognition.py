@@ -50,7 +50,7 @@ def recognise_ride(
         designer="calendar",
     )
     named = (kind for kind in RideKind if name.casefold().startswith(kind.label.casefold()))
-    return _as_kind(ride, next(named, was))
+    return _as_kind(ride, max(named, key=lambda kind: len(kind.label), default=was))
 
 
 def _as_kind(ride: Ride, kind: RideKind | None) -> Ride:

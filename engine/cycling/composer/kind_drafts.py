@@ -73,6 +73,7 @@ def kind_drafts(kind: RideKind, request: RideRequest) -> Iterator[Ride]:
 def refitted(kind: RideKind, ride: Ride, request: RideRequest) -> Ride:
     """The same work in the request's length: only the endurance around it changes."""
     same = [rung for rung in _rungs(kind, request) if _dose_s(rung, request) == _done_s(ride)]
+    same.sort(key=lambda rung: kind.label + rung.numbers != ride.name)
     if ride.recipe and same:
         return _paced(kind, same[0], request)
     return _ride(kind, ride.name, _parts_of(ride), request).but(designer=ride.designer)
@@ -99,10 +100,25 @@ def _wanted(kind: RideKind, request: RideRequest) -> list[Rung]:
         return [r for r in _suiting(kind, request) if _dose_s(r, request) > 1.02 * done_s][:1]
     if request.work_minutes:
         rungs, aim_s = _rungs(kind, request), round(60 * request.work_minutes)
-        return rungs[: sum(_dose_s(rung, request) < aim_s for rung in rungs) + 1][::-1]
+        top_s = next((s for rung in rungs if (s := _dose_s(rung, request)) >= aim_s), math.inf)
+        return _from_the_top(kind, rungs, top_s, request)
     rungs = _suiting(kind, request)
     aim_s = round(_FIRST_DOSE * _dose_s(rungs[-1], request))
-    return [rung for rung in rungs if _dose_s(rung, request) <= aim_s][::-1] or rungs[:1]
+    if kind is RideKind.TOUCH:  # it has no progression, so it varies
+        ridden = {ride.name for ride in request.recent}
+        fresh = [r for r in rungs[1:] if kind.label + r.numbers not in ridden] or rungs
+        aim_s = _dose_s(fresh[request.seed % len(fresh)], request)
+    return _from_the_top(kind, rungs, aim_s, request) or rungs[:1]
+
+
+def _from_the_top(
+    kind: RideKind, rungs: list[Rung], most_s: float, request: RideRequest
+) -> list[Rung]:
+    """Of two with the same work, the one that was ridden less lately comes first."""
+    ridden = {ride.name: turn for turn, ride in enumerate(request.recent, 1)}
+    keys = ((-_dose_s(r, request), ridden.get(kind.label + r.numbers, 0)) for r in rungs)
+    ranked = sorted(zip(keys, rungs, strict=True), key=lambda each: each[0])
+    return [rung for (less_s, _), rung in ranked if -less_s <= most_s]
 
 
 def _done_s(ride: Ride) -> int:
@@ -128,7 +144,7 @@ def _paced(kind: RideKind, rung: Rung, request: RideRequest) -> Ride:
     """At the pace that was asked for, or the nearest below it that is within the rider's reach."""
     asked = pace_for(kind, request.pace_pct)
     least = max(KINDS[kind].least_pct - 2, 1 + band(zone_of(asked, Mode.POWER), Mode.POWER)[0])
-    if kind in (RideKind.CRITERIUM, RideKind.ROAD_RACE):
+    if kind in (RideKind.CRITERIUM, RideKind.ROAD_RACE, RideKind.LONG_SURGES):
         least = KINDS[kind].least_pct
     index, name = _rungs(kind, request).index(rung), kind.label + rung.numbers
     ride = _ride(kind, name, rung.parts, request)
@@ -201,5 +217,4 @@ def _parts_of(ride: Ride) -> list[Part]:
             parts.append(block)
     if any(isinstance(part, Gap) for part in parts):
         return parts
-    ends_late = ride.kind in (RideKind.EVENT_PACE, RideKind.ROAD_RACE)
-    return [Gap(1), *parts] if ends_late else [*parts, Gap(1)]
+    return [Gap(1), *parts] if ride.kind and ride.kind.ends_late else [*parts, Gap(1)]

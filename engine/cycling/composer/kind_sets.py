@@ -1,5 +1,6 @@
 """The main set of each kind of ride, as a ladder of doses from the least work to the most.
 
+Two rungs may hold the same work, cut another way, for a dose that can grow no further.
 Lengths, rests and the most for each level are our own. Surges follow the races that they copy:
 6 to 10 s in a criterium (Ebert 2006), and 40% of the time above CP on a mountain bike
 (doi 10.3389/fphys.2021.702415).
@@ -11,7 +12,7 @@ from typing import NamedTuple
 
 from engine.athlete.vocabulary import Mode
 from engine.cycling.composer.targets import Targets
-from engine.cycling.kinds import RideKind, race_minutes
+from engine.cycling.kinds import KINDS, RideKind, race_minutes
 from engine.cycling.prescription import PRESCRIPTIONS, REST_PCT, SPARE_TIME_PCT
 from engine.cycling.request import RideRequest
 from engine.cycling.workout import Block, Step
@@ -71,27 +72,60 @@ def _repeats(times: int, effort: Step, rest: Step) -> tuple[Part, ...]:
     return (Block(steps=(effort, rest), times=times), Gap(1))
 
 
-def _event_pace(pen: Pen, pct: int) -> Iterator[Rung]:
+def _through_a_long_ride(blocks: int, block: Block, *finish: Block) -> tuple[Part, ...]:
+    return (Gap(4, 300), *_between(blocks, (block,), Gap(3, 300)), *finish, Gap(0, 300))
+
+
+def _paced_blocks(cue: str, words: str) -> "_Rungs":
     """The last block runs into the late effort, so that both come on tired legs.
 
     That effort stays under ten minutes, from which it would make a hard day of a tempo ride.
     """
-    late_pct = min(pct + 10, 94) if pen.request.zone is Zone.TEMPO else min(pct + 8, 98)
-    for blocks, minutes, late in (
-        (1, 12, 3), (2, 8, 4), (2, 10, 5), (2, 12, 6), (2, 15, 6), (3, 12, 6), (2, 20, 8),
-        (3, 15, 9), (2, 25, 9), (3, 20, 9), (4, 18, 8), (4, 20, 9), (3, 30, 9), (3, 35, 9),
-        (3, 40, 9),
+
+    def rungs(pen: Pen, pct: int) -> Iterator[Rung]:
+        late_pct = min(pct + 10, 94) if pen.request.zone is Zone.TEMPO else min(pct + 8, 98)
+        for blocks, minutes, late in _LONG_BLOCKS:
+            block = _once(pen.step(60 * minutes, pct, cue))
+            finish = _once(pen.step(60 * late, late_pct, "Late effort"))
+            numbers = f", {blocks}×{minutes}{words} and a late {late}"
+            yield Rung(numbers, _through_a_long_ride(blocks, block, finish))
+
+    return rungs
+
+
+def _event_pace(pen: Pen, pct: int) -> Iterator[Rung]:
+    """At threshold there is nothing harder to finish with."""
+    if pen.request.zone is not Zone.THRESHOLD:
+        yield from _paced_blocks("Event effort", " at event pace")(pen, pct)
+        return
+    for blocks, minutes in ((2, 8), (2, 10), (2, 12), (2, 15), (3, 12), (2, 18), (2, 20), (4, 10)):
+        block = _once(pen.step(60 * minutes, pct, "Race effort"))
+        yield Rung(f", {blocks}×{minutes} at event pace", _through_a_long_ride(blocks, block))
+
+
+def _long_surges(pen: Pen, pct: int) -> Iterator[Rung]:
+    lap = (pen.step(10, pct, "Jump"), pen.step(80, 82, "Hold the wheel"))
+    finish = _once(pen.step(50, 93, "Lead out"), pen.step(10, pct + 15, "Sprint"))
+    for blocks, minutes in (
+        (2, 9), (2, 12), (2, 15), (3, 12), (2, 18), (2, 21), (3, 15), (3, 18), (2, 27), (3, 21),
     ):  # fmt: skip
-        block = _once(pen.step(60 * minutes, pct, "Event effort"))
-        finish = _once(pen.step(60 * late, late_pct, "Late effort"))
-        parts = (Gap(4, 300), *_between(blocks, (block,), Gap(3, 300)), finish, Gap(0, 300))
-        yield Rung(f", {blocks}×{minutes} at event pace and a late {late}", parts)
+        block = Block(steps=lap, times=minutes * 2 // 3)
+        numbers = f", {blocks}×{minutes} and a sprint"
+        yield Rung(numbers, _through_a_long_ride(blocks, block, finish))
 
 
 def _sprints(pen: Pen, pct: int) -> Iterator[Rung]:
     for times, seconds in ((4, 12), (6, 10), (6, 12), (8, 10), (8, 12), (8, 15), (10, 15)):
         sprint = pen.step(seconds, pct, "Sprint all out")
         yield Rung(f" {times}×{seconds}s", _repeats(times, sprint, pen.rest(240 - seconds)))
+
+
+def _sprints_mixed(pen: Pen, pct: int) -> Iterator[Rung]:
+    sprint = (pen.step(12, KINDS[RideKind.SPRINTS].usual_pct, "Sprint all out"), pen.rest(168))
+    for blocks, minutes in ((2, 8), (2, 10), (2, 12), (2, 15), (3, 10), (3, 12), (2, 18)):
+        steady = _between(blocks, (_once(pen.step(60 * minutes, pct)),), _once(pen.rest(240)))
+        numbers = f" {pen.request.zone.label}, 6×12s then {blocks}×{minutes}"
+        yield Rung(numbers, (Block(steps=sprint, times=6), Gap(1, 180), *steady, Gap(1)))
 
 
 def _surges(on_s: int, off_s: int, cue: str, *sizes: tuple[int, int]) -> "_Rungs":
@@ -188,11 +222,19 @@ class Ladder(NamedTuple):
     most_at_threshold_minutes: float = 60
 
 
+_LONG_BLOCKS = (
+    (1, 12, 3), (2, 8, 4), (2, 10, 5), (2, 12, 6), (3, 8, 6), (2, 15, 6), (3, 10, 6), (3, 12, 6),
+    (2, 18, 6), (2, 20, 8), (4, 10, 8), (3, 15, 9), (2, 25, 9), (3, 20, 9), (2, 30, 9), (4, 18, 8),
+    (4, 20, 9), (2, 40, 9), (3, 30, 9), (2, 45, 9), (3, 35, 9), (3, 40, 9), (4, 30, 9),
+)  # fmt: skip
 _JUMPS = ((2, 6), (2, 8), (2, 10), (3, 8), (3, 10), (3, 12), (4, 10), (4, 12), (4, 15))
 _BURSTS = ((2, 5), (2, 6), (2, 8), (3, 6), (3, 8), (3, 10), (4, 9))
 
 LADDERS = {
     RideKind.EVENT_PACE: Ladder(_event_pace, (60, 102, 117, 132)),
+    RideKind.LONG_TEMPO: Ladder(_paced_blocks("Tempo", ""), (48, 69, 69, 99)),
+    RideKind.LONG_SURGES: Ladder(_long_surges, (25, 46, 55, 64)),
+    RideKind.SPRINTS_MIXED: Ladder(_sprints_mixed, (22, 32, 38, 38)),
     RideKind.SPRINTS: Ladder(_sprints, (1.4, 2, 2.5, 2.5)),
     RideKind.SURGES: Ladder(_surges(10, 30, "Jump", *_JUMPS), (4, 7, 8, 10)),
     RideKind.CYCLOCROSS: Ladder(_surges(20, 40, "Drive out of the turn", *_BURSTS), (6, 8, 10, 12)),

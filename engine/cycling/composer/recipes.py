@@ -1,16 +1,16 @@
 """Chooses recipes for a request: varied by seed, suited to the level, and unlike recent rides."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from engine.athlete.vocabulary import Level, Mode
-from engine.cycling.composer.dose import Cut, cuts, usual_work_s
+from engine.cycling.composer.dose import Cut, cuts, usual_work_s, work_seconds
 from engine.cycling.composer.easy_shapes import EASY_SHAPES, OPENERS
 from engine.cycling.composer.sections import room_s
 from engine.cycling.composer.shapes import BIG_GEAR_SHAPES, SHAPES, STEADY, recipe_name
 from engine.cycling.prescription import PRESCRIPTIONS, easy_pct, notch_pct, usual_pct
 from engine.cycling.request import RideRequest
-from engine.cycling.workout import Recipe
+from engine.cycling.workout import Recipe, Ride
 from engine.cycling.zones import Zone
 
 _SLACK = 0.12
@@ -20,15 +20,13 @@ _PLAIN_EVERY = 4
 """Plain intervals are a coach's staple, so they come round more often than any other shape."""
 ROAD_SHAPES = (STEADY, OPENERS, "progressive", "ladder", "descending", "pyramid")
 """Shapes of a few long steps, which junctions and hills do not spoil."""
+_EASY_ROAD_SHAPES = (STEADY, OPENERS)
 
 
 def recipes(request: RideRequest, minutes: int) -> list[Recipe]:
     """Recipes that suit, the best choice first. Neighbouring seeds start at different shapes."""
     pool = _easy_recipes(request, minutes) if request.zone.is_easy else _intervals(request, minutes)
-    if request.spare_knees:
-        pool = [recipe for recipe in pool if recipe.shape not in BIG_GEAR_SHAPES]
-    if request.outdoor:
-        pool = [recipe for recipe in pool if recipe.shape in ROAD_SHAPES]
+    pool = [recipe for recipe in pool if _is_rideable(recipe.shape, request)]
     if request.plain:
         pool = [recipe for recipe in pool if recipe.shape == STEADY] or pool
     start = request.seed % len(pool)
@@ -41,6 +39,34 @@ def recipes(request: RideRequest, minutes: int) -> list[Recipe]:
         return same, shapes.count(recipe.shape)
 
     return sorted(pool[start:] + pool[:start], key=staleness)
+
+
+def _is_rideable(shape: str, request: RideRequest) -> bool:
+    """The road's bands are so wide that an easy ride's stages would all be the same one."""
+    if request.spare_knees and shape in BIG_GEAR_SHAPES:
+        return False
+    return not request.outdoor or shape in (
+        _EASY_ROAD_SHAPES if request.zone.is_easy else ROAD_SHAPES
+    )
+
+
+def recuts(
+    request: RideRequest, minutes: int, doses_s: range, stale: Sequence[Ride]
+) -> list[Recipe]:
+    """Recipes with about as much work as the `stale` rides, in efforts of other lengths."""
+    ridden = [r.recipe for r in stale if r.recipe and r.recipe.shape in SHAPES]
+    taken = [SHAPES[one.shape].lengths_s(one.reps, one.rep_s) for one in ridden]
+    shapes = (
+        [STEADY] if request.plain else [s for s in _shapes(request) if _is_rideable(s, request)]
+    )
+    rng, found = random.Random(request.seed), []
+    for shape in shapes:
+        whim = _SLACK * (rng.random() + sum(one.shape == shape for one in ridden))
+        for cut in fitting_cuts(shape, request, minutes, any_dose=False):
+            if cut.work_s in doses_s and SHAPES[shape].lengths_s(cut.reps, cut.rep_s) not in taken:
+                cost = whim + cut.misfit / 2 + abs(cut.work_s / work_seconds(stale[-1]) - 1) * 2
+                found.append((cost, shape, cut))
+    return [recipe_of(shape, cut, request) for _, shape, cut in sorted(found)]
 
 
 def _easy_recipes(request: RideRequest, minutes: int) -> list[Recipe]:

@@ -23,6 +23,11 @@ class Targets:
     def notch(self) -> int:
         return notch_pct(self.zone, self.mode)
 
+    @property
+    def _least_on_the_road(self) -> int:
+        """Nobody holds a narrower band there, so it may cross the edge of its zone."""
+        return _WIDER_ON_THE_ROAD[self.mode]
+
     def step(
         self, seconds: int, pct: float, rpm: tuple[int, int] | None = None, cue: str = ""
     ) -> Step:
@@ -36,6 +41,8 @@ class Targets:
         # A step that only passes through a zone may straddle its edge.
         keep_in = zone if zone is self.zone or zone.is_easy else None
         from_pct, to_pct = target_range(pct, half_width, self.mode, keep_in)
+        if self.outdoor and not zone.is_easy and to_pct - from_pct < 2 * self._least_on_the_road:
+            from_pct, to_pct = target_range(pct, self._least_on_the_road, self.mode, None)
         return Step(duration_s=seconds, from_pct=from_pct, to_pct=to_pct, cadence_rpm=rpm, cue=cue)
 
     def rest(self, seconds: int) -> Step:

@@ -104,18 +104,22 @@ _SURGING = (
     _surges(10, Zone.ANAEROBIC, 30),
     Hallmark("surges_too_far_apart", "60 s or less between most surges", _close_together),
 )
+_SPRINTING = (
+    Hallmark("sprint_length", "3 or more sprints, each of 6 to 15 s", _mostly_sprints),
+    Hallmark(
+        "sprints_too_close",
+        "2 min or more between sprints",
+        lambda ride: min(_gaps_s(ride, Zone.NEUROMUSCULAR), default=120) >= 120,
+    ),
+)
 _FINISH = Hallmark("no_finish", "a sprint at the end of its last effort", _finishes_fast)
 
 MARKS: dict[RideKind, tuple[Hallmark, ...]] = {
     RideKind.EVENT_PACE: (_total(Zone.TEMPO, 15), _LATE, _MOSTLY_ENDURANCE),
-    RideKind.SPRINTS: (
-        Hallmark("sprint_length", "3 or more sprints, each of 6 to 15 s", _mostly_sprints),
-        Hallmark(
-            "sprints_too_close",
-            "2 min or more between sprints",
-            lambda ride: min(_gaps_s(ride, Zone.NEUROMUSCULAR), default=120) >= 120,
-        ),
-    ),
+    RideKind.LONG_TEMPO: (_total(Zone.TEMPO, 15), _LATE, _MOSTLY_ENDURANCE),
+    RideKind.LONG_SURGES: (_surges(10, Zone.ANAEROBIC, 30), _LATE, _MOSTLY_ENDURANCE, _FINISH),
+    RideKind.SPRINTS: _SPRINTING,
+    RideKind.SPRINTS_MIXED: (*_SPRINTING, _total(Zone.SWEET_SPOT, 15)),
     RideKind.SURGES: _SURGING,
     RideKind.CYCLOCROSS: _SURGING,
     RideKind.MOUNTAIN_BIKE: _SURGING,

@@ -217,7 +217,7 @@ def leaves_zone(ride: Ride, request: RideRequest) -> Iterator[Finding]:
     low, high = band(ride.zone, ride.mode)
     steps = (step for block in ride.main for step in block.steps if low <= step.mid_pct < high)
     strays = ((s.from_pct < low and not ride.zone.is_easy) or s.to_pct > high for s in steps)
-    if not ride.kind and any(strays):
+    if not (ride.kind or request.outdoor) and any(strays):
         message = "Some targets reach outside the zone's {low}-{high}%."
         yield finding("leaves_zone", message, low=low, high=high)
 

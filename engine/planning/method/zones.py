@@ -18,6 +18,8 @@ _OTHERWISE = (Zone.SWEET_SPOT, Zone.THRESHOLD, Zone.TEMPO, *Zone.VO2MAX.and_abov
 _VISITS = {
     RideKind.MIXED: (Zone.VO2MAX, Zone.SWEET_SPOT),
     RideKind.EVENT_PACE: (Zone.SWEET_SPOT, Zone.THRESHOLD),
+    RideKind.LONG_TEMPO: (Zone.SWEET_SPOT,),
+    RideKind.SPRINTS_MIXED: (Zone.NEUROMUSCULAR,),
     RideKind.TOUCH: Zone.VO2MAX.and_above,
 }
 

@@ -87,7 +87,7 @@ def test_a_capped_long_ride_goes_from_15_to_90_minutes_of_work_and_ends_hard():
 
 def test_a_dose_is_reached_if_it_fits_and_is_cut_if_not():
     assert work_seconds(composed(RideKind.EVENT_PACE, 180, work_minutes=31)) == 36 * 60
-    assert work_seconds(composed(RideKind.EVENT_PACE, 75, work_minutes=90)) == 36 * 60
+    assert work_seconds(composed(RideKind.EVENT_PACE, 75, work_minutes=90)) == 42 * 60
 
 
 def test_sprints_are_brief_and_a_criterium_keeps_its_jumps():
@@ -140,3 +140,9 @@ def test_a_hand_edit_keeps_the_kind_only_while_the_steps_bear_it_out():
     assert (edited.kind, work_seconds(edited)) == (RideKind.TIME_TRIAL, 43 * 60)
     assert work_seconds(composed(RideKind.TIME_TRIAL, follows=edited)) == 45 * 60
     assert read(ride, "25m", "12m").kind is None
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_an_easy_road_ride_is_one_steady_step(seed):
+    ride = compose(RideRequest(zone=Zone.ENDURANCE, minutes=150, outdoor=True, seed=seed))
+    assert [len(block.steps) for block in ride.main] == [1]
