@@ -2,9 +2,8 @@
 
 import datetime as dt
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
-from typing import NamedTuple
 
 from engine.athlete.vocabulary import Mode
 from engine.cycling.composer.dose import work_seconds
@@ -13,6 +12,7 @@ from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.model.grades import Grade
 from engine.planning.fitness import load_between
+from engine.planning.season.demands import Cap
 from engine.planning.situation import Situation
 from engine.training.dates import DAY, WEEK, day_label, days_between, monday_of
 from engine.training.session import Role, Session, Sport, Status
@@ -28,6 +28,7 @@ _STANDS_IN_SHARE = 0.6  # of the last dose, for another ride to count in its pla
 _NEXT_HARDER = {Zone.TEMPO: Zone.SWEET_SPOT, Zone.SWEET_SPOT: Zone.THRESHOLD}
 _STEADY_KINDS = (None, RideKind.TIME_TRIAL, RideKind.CLIMBS)
 _LONGER_A_ZONE_LOWER = 1.2  # ours
+_LATELY = 3  # rides
 
 
 class Move(StrEnum):
@@ -37,13 +38,6 @@ class Move(StrEnum):
     STEP_BACK = auto()
     VARY = auto()
     """The same dose in another shape, when there is no next step."""
-
-
-class Cap(NamedTuple):
-    """The most work that a ride's place in the week allows."""
-
-    minutes: float
-    why: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +50,12 @@ class NextDose:
     work_minutes: float | None = None
     """What a start or a step back aims for, where that is known."""
     cap: Cap | None = None
+    lately: tuple[Ride, ...] = ()
+    """The progression's latest rides, which end with `last`."""
+
+    def within(self, cap: Cap | None) -> "NextDose":
+        """With the tighter of the two caps."""
+        return replace(self, cap=min(filter(None, (self.cap, cap)), default=None))
 
 
 def dose_for(
@@ -94,11 +94,12 @@ def dose_for(
     assert last.ride is not None
     least_s = work_seconds(last.ride) * _STANDS_IN_SHARE
     stand_ins = [day for day, seconds in credits.items() if seconds >= least_s]
-    return (
+    dose = (
         _after_time_away(situation, rides, zone, monday, max([last.date, *stand_ins]))
         or _after_new_ftp(situation, last, last.ride)
         or _after_result(situation, last, [d for d in stand_ins if d >= monday_of(last.date)])
     )
+    return replace(dose, lately=tuple(plan.ride for plan in rides[-_LATELY:] if plan.ride))
 
 
 def _carried_over(

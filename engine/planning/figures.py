@@ -137,6 +137,8 @@ class RideSizes:
     """Before the race, for the last key ride."""
     spin_minutes: int = 45
     openers_minutes: int = 40
+    longest_openers_minutes: int = 60
+    """A longer ride on the eve of a C race is endurance, with a touch of intensity."""
     fit_openers_minutes: int = 30
     key_minutes: int = 60
     small_key_minutes: int = 40
@@ -151,6 +153,7 @@ class RideSizes:
     first_dose_share: float = 0.2
     """How far up the zone's range a progression starts, leaving room to grow."""
     taper_dose_share: float = 0.6
+    race_week_dose_share: float = 0.45
     easy_if_by_power: float = 0.65
     easy_if_by_heart_rate: float = 0.69
     """By heart rate the same effort scores higher."""

@@ -1,20 +1,23 @@
 """Asks the cycling engine for the rides that a week needs."""
 
 import datetime as dt
+import math
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
 from engine.athlete.vocabulary import BodyArea
-from engine.cycling.composer.compose import compose, refit
+from engine.cycling.composer.compose import compose, recut, refit
 from engine.cycling.composer.dose import work_range, work_seconds
 from engine.cycling.composer.kind_drafts import pace_of
 from engine.cycling.composer.next_step import next_steps
 from engine.cycling.composer.recipes import ROAD_SHAPES
+from engine.cycling.efforts import efforts
 from engine.cycling.request import ImpossibleRideError, RideRequest
-from engine.cycling.workout import Ride
+from engine.cycling.workout import Ride, seconds_of
 from engine.cycling.zones import Zone
-from engine.planning.doses import Cap, Move, NextDose
+from engine.planning.doses import Move, NextDose
+from engine.planning.season.demands import Cap
 from engine.planning.situation import Situation
 from engine.training.dates import WEEK, monday_of
 from engine.values import seed_from
@@ -25,6 +28,7 @@ _LOW_CADENCE_RPM = 75
 _RECENT = 3 * WEEK
 _SHORTEST_KEY_MINUTES = 30
 _STEP_IN_ANOTHER_SHAPE = 1.1
+_A_LITTLE_OVER = 1.15
 _AT_THE_TOP = "that is as much as suits your level and the time you have"
 _NO_FURTHER = "the last one could go no further"
 _CREDITED_SHARE = 0.6  # how far up a zone's range unplanned rides may start its progression
@@ -58,8 +62,31 @@ def key_ride(
     """The dose as a ride of the length asked for, and the dose as it had to be changed."""
     ride, changed = _uncapped(request, dose, first_share, step_back_share)
     if dose.cap and work_seconds(ride) > 60 * dose.cap.minutes:
-        return _capped(request, dose, dose.cap)
+        ride, changed = _capped(request, dose, dose.cap)
+    if dose.move is Move.ADVANCE and (fresh := _in_place_of_a_repeat(ride, changed, request)):
+        why = changed.why if changed.move is Move.HOLD else _AT_THE_TOP
+        return fresh, replace(changed, move=Move.VARY, why=why)
     return ride, changed
+
+
+def _in_place_of_a_repeat(ride: Ride, dose: NextDose, request: RideRequest) -> Ride | None:
+    """The same efforts may come twice running, if the second time is harder, and never thrice."""
+    lately = dose.lately or ((dose.last,) if dose.last else ())
+    run = lately[-2:] if dose.move is Move.ADVANCE else lately[-1:]
+    is_too_short = len(run) < 1 + (dose.move is Move.ADVANCE)
+    if is_too_short or any(_efforts_s(one) != _efforts_s(ride) for one in run):
+        return None
+    for stale in (lately, lately[-1:]):
+        with suppress(ImpossibleRideError):
+            fresh = recut(stale, request, dose.cap.minutes if dose.cap else math.inf)
+            has_shrunk = fresh.kind and work_seconds(fresh) < work_seconds(ride)
+            if _efforts_s(fresh) != _efforts_s(ride) and not has_shrunk:
+                return fresh
+    return None
+
+
+def _efforts_s(ride: Ride) -> list[int]:
+    return [seconds_of(effort) for effort in efforts(ride)]
 
 
 def _capped(request: RideRequest, dose: NextDose, cap: Cap) -> tuple[Ride, NextDose]:
@@ -86,7 +113,9 @@ def _uncapped(
     if dose.last is None:
         first, most = (first_dose_minutes(request, s) for s in (first_share, _CREDITED_SHARE))
         minutes = max(first, min(dose.work_minutes or 0, most))
-        return with_work(request.but(plain=minutes > first), minutes), dose
+        if dose.cap:
+            minutes = min(minutes, dose.cap.first_minutes)
+        return with_work(request.but(plain=request.plain or minutes > first), minutes), dose
     last_minutes = work_seconds(dose.last) / 60
     if dose.move is Move.STEP_BACK:
         return with_work(request, dose.work_minutes or last_minutes * step_back_share), dose
@@ -96,7 +125,7 @@ def _uncapped(
             return _advanced(dose.last, request, dose)
         if not why:
             return refit(dose.last, request), dose
-    if request.kind and not why:  # a kind has only one shape
+    if request.kind and not why:
         return shortened(dose.last, request), replace(dose, move=Move.HOLD, why=_AT_THE_TOP)
     if why or dose.move is not Move.ADVANCE:
         return with_work(request, last_minutes), replace(
@@ -185,13 +214,13 @@ def cut_down(full: Ride, request: RideRequest, share: float) -> Ride:
     minutes = work_seconds(full) / 60 * share
     if request.kind:
         return with_at_most(request, minutes)
-    return with_work(request.but(plain=True), minutes)
+    return with_at_most(request.but(plain=True), minutes * _A_LITTLE_OVER, minutes)
 
 
-def with_at_most(request: RideRequest, work_minutes: float) -> Ride:
+def with_at_most(request: RideRequest, work_minutes: float, aim: float | None = None) -> Ride:
     """Doses come in steps, so the nearest may be too much. The smallest stands if all are."""
     for share in (1, 0.9, 0.8, 0.65, 0.5):
-        ride = with_work(request, work_minutes * share)
+        ride = with_work(request, (aim or work_minutes) * share)
         if work_seconds(ride) <= 60 * work_minutes:
             break
     return ride

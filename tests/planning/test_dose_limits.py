@@ -1,6 +1,6 @@
 """A dose under a limit holds or sharpens, a zone builds on its neighbour, and a taper cuts."""
 
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 import pytest
 
@@ -22,22 +22,29 @@ TEMPO = RideRequest(zone=Zone.TEMPO, minutes=90)
 CAP = Cap(44, "the gym is heavy on the legs")
 
 
-def following(last, seed=0):
-    dose = NextDose(Move.ADVANCE, last, cap=CAP)
+def following(last, seed=0, lately=()):
+    dose = NextDose(Move.ADVANCE, last, cap=CAP, lately=lately)
     return key_ride(TEMPO.but(seed=seed), dose, first_share=0.2, step_back_share=0.8)
 
 
 @pytest.mark.parametrize("seed", [0, 3])
-def test_a_capped_dose_goes_on_by_other_means_and_then_holds(seed):
+def test_a_capped_dose_goes_on_by_other_means_and_never_freezes(seed):
     rides = [with_work(TEMPO.but(seed=seed), 36)]
     for week in range(12):
-        ride, dose = following(rides[-1], week)
-        rides.append(ride)
-    assert max(map(work_seconds, rides)) <= 60 * CAP.minutes
-    assert list(map(work_seconds, rides)) == sorted(map(work_seconds, rides))
-    assert work_seconds(rides[-1]) >= 40 * 60
+        rides.append(following(rides[-1], week, lately=tuple(rides[-3:]))[0])
+    assert all(38 * 60 <= work_seconds(ride) <= 60 * CAP.minutes for ride in rides[3:])
     assert sum(bool(changes(*pair)[0]) for pair in pairwise(rides)) >= 3
-    assert dose.move is Move.HOLD
+    assert all(one.main != other.main for one, other in pairwise(rides))
+    assert max(len(list(run)) for _, run in groupby(ride.name for ride in rides)) <= 2
+
+
+def test_a_kind_at_the_top_of_its_ladder_is_cut_another_way():
+    request = RideRequest(kind=RideKind.EVENT_PACE, minutes=150, pace_pct=96)
+    top = with_work(request, 40)
+    dose = NextDose(Move.ADVANCE, top)
+    ride, dose = key_ride(request, dose, first_share=0.2, step_back_share=0.8)
+    assert work_seconds(ride) == work_seconds(top)
+    assert (ride.name != top.name, dose.move) == (True, Move.VARY)
 
 
 def test_a_dose_above_a_new_cap_comes_down_to_it():

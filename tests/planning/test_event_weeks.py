@@ -16,6 +16,7 @@ from engine.planning.diary import diary_of
 from engine.planning.forecast import forecast
 from engine.planning.preparedness import content_of_ride
 from engine.planning.rides import ride_request
+from engine.planning.season.demands import Stimulus
 from engine.planning.season.target import week_target
 from engine.planning.week import Phase
 from engine.training.dates import DAY, WEEK
@@ -23,15 +24,20 @@ from engine.training.describing import planned_ride
 from engine.training.session import Role
 from engine.training.workout import Measured
 from tests.planning.athletes import (
+    FRI,
     MON,
     SAT,
     SUN,
+    THU,
     TUE,
+    WED,
     athlete,
     given,
     notes,
+    on,
     planned,
     stored,
+    with_role,
     workout,
 )
 
@@ -55,7 +61,8 @@ def rides(week, role):
 def test_a_criterium_has_sprints_or_surges_in_every_loading_week():
     for week in last_weeks(type="criterium"):
         if week.phase.is_loading:
-            assert max(content_of_ride(one).surges for one in rides(week, Role.KEY)) >= 6
+            worked = rides(week, Role.KEY) + rides(week, Role.LONG)
+            assert max(content_of_ride(one).surges for one in worked) >= 6
 
 
 def test_a_time_trial_is_rehearsed_twice_for_forty_minutes_near_race_power():
@@ -71,7 +78,8 @@ def test_a_time_trial_is_rehearsed_twice_for_forty_minutes_near_race_power():
 
 def test_every_second_long_ride_has_event_pace_and_it_keeps_growing():
     weeks = [week for week in last_weeks(type="gravel", minutes=540) if week.phase.is_loading]
-    work = [content_of_ride(rides(week, Role.LONG)[0]).tempo for week in weeks]
+    longest = [max(week.sessions, key=lambda plan: plan.minutes) for week in weeks]
+    work = [content_of_ride(plan.ride).tempo for plan in longest]
     assert all(max(pair) >= 30 for pair in pairwise(work))
     worked = [minutes for minutes in work if minutes >= 30]
     assert worked == sorted(set(worked))
@@ -84,7 +92,8 @@ def test_a_long_rides_reason_claims_event_pace_only_when_it_is():
         return next(plan.reasons[0] for plan in sessions if plan.role is Role.LONG)
 
     assert "rehearses the pace of The race" in reason(type="gravel", minutes=540)
-    assert "under the pace of The race" in reason(type="criterium")
+    assert "has the surges of The race" in reason(type="criterium")
+    assert "The race" not in reason(type="hill_climb")
 
 
 @pytest.mark.parametrize("type_", EventType)
@@ -100,7 +109,7 @@ def test_the_length_and_the_climbing_of_an_event_change_its_rides():
         return week_target(diary_of(rider(3, **event), MON)).key_rides
 
     assert keys(type="gravel", minutes=60)[0].kind is RideKind.ROAD_RACE
-    assert keys(type="gravel", minutes=540)[0] == (Zone.SWEET_SPOT, None, None)
+    assert keys(type="gravel", minutes=540)[0] == Stimulus(Zone.SWEET_SPOT)
     assert keys(type="gran_fondo", distance_km=150, climbing_m=2400)[0].kind is RideKind.CLIMBS
 
 
@@ -127,11 +136,65 @@ def test_with_little_time_each_week_has_vo2max_and_work_in_its_longest_ride():
     assert content_of_ride(by_day[SAT]).tempo >= 30
 
 
-def test_a_week_with_a_race_has_no_work_in_its_long_ride():
+@pytest.mark.parametrize(
+    ("day", "minutes", "priority", "kind"),
+    [
+        (SAT, 50, Priority.C, RideKind.LONG_TEMPO),
+        (SUN, 50, Priority.C, None),
+        (SAT, 200, Priority.C, None),
+        (SAT, 50, Priority.B, None),
+    ],
+)
+def test_a_race_weeks_long_ride_has_work_only_after_a_short_c_race(day, minutes, priority, kind):
     situation = rider(3, type="gravel", minutes=540)
-    crit = situation.profile.events[0].but(name="Crit", date=SAT, minutes=50, priority=Priority.C)
+    crit = situation.profile.events[0].but(
+        name="Crit", date=day, minutes=minutes, priority=priority
+    )
     profile = situation.profile.but(events=(*situation.profile.events, crit))
-    assert week_target(diary_of(replace(situation, profile=profile), MON)).long_work is None
+    work = week_target(diary_of(replace(situation, profile=profile), MON)).long_work
+    assert (work and work.kind) is kind
+
+
+def test_a_time_trials_long_ride_is_at_its_pace_and_takes_a_key_rides_place():
+    week = last_weeks(type="time_trial")[0]
+    (long_ride,), keys = rides(week, Role.LONG), rides(week, Role.KEY)
+    assert "at event pace" in long_ride.name
+    assert sum(step.duration_s for step in long_ride.steps if step.mid_pct >= 93) >= 30 * 60
+    assert len(keys) == 1
+
+
+def test_a_week_with_a_c_criterium_has_sprints_openers_and_no_tempo_ride():
+    crit = {"name": "Crit", "date": SAT, "type": "criterium", "priority": "C", "minutes": 50}
+    final = {"name": "Final", "date": SUN + 8 * WEEK, "type": "criterium"}
+    racer = {"availability": HOURS | {"fri": 45}, "cycling": {"rides_per_week": 6}}
+    week = planned(athlete(**racer, starting_ctl=60, strength=None, events=[crit, final]))
+    assert [plan.ride.kind for plan in with_role(week, Role.KEY)] == [RideKind.SPRINTS_MIXED]
+    assert on(week, FRI).name.startswith("Openers")
+    assert "wake the legs for Crit" in on(week, FRI).reasons[0]
+    assert on(week, SUN).ride.kind is RideKind.LONG_TEMPO
+
+
+@pytest.mark.parametrize(("aim", "count", "cap"), [("finish", 1, 28), ("compete", 2, None)])
+def test_a_master_who_is_out_to_finish_has_one_modest_key_ride(aim, count, cap):
+    fondo = {"date": SUN + 11 * WEEK, "type": "gravel", "minutes": 150, "aim": aim}
+    master = athlete(availability=HOURS, birth_year=1964, strength=None, events=[fondo])
+    keys = week_target(diary_of(master, MON)).key_rides
+    assert (len(keys), keys[0].zone) == (count, Zone.THRESHOLD)
+    assert (keys[0].cap and round(keys[0].cap.minutes)) == cap
+
+
+def test_a_camp_has_event_pace_on_its_second_day_and_after_its_easy_one():
+    camp = {"name": "Camp", "kind": "camp", "first_day": WED, "until": SUN, "minutes": 300}
+    fondo = {"date": SUN + 6 * WEEK, "type": "gran_fondo", "minutes": 330}
+    week = planned(athlete(starting_ctl=68, strength=None, away=[camp], events=[fondo]))
+    worked = [plan for plan in week.plans if plan.ride.kind is RideKind.EVENT_PACE]
+    assert [plan.date for plan in worked] == [THU, SAT]
+    assert worked[0].name != worked[1].name
+
+
+def test_base_keeps_its_touch_with_two_rides_and_a_small_base():
+    week = planned(athlete(starting_ctl=18, cycling={"rides_per_week": 2}, strength=None))
+    assert [plan.ride.kind for plan in week.plans] == [None, RideKind.TOUCH]
 
 
 def test_with_no_event_the_weakest_part_of_the_power_curve_gets_a_key_ride():

@@ -22,6 +22,7 @@ def test_race_week_has_no_gym_by_choice():
 
 def test_surges_are_counted_and_not_timed():
     crit = {"name": "Crit", "date": SUN + 10 * WEEK, "type": "criterium"}
-    key = on(planned(athlete(events=[crit], starting_ctl=60, strength=None)), TUE)
+    weeks = planned(athlete(events=[crit], starting_ctl=60, strength=None), weeks=2)
+    key = on(weeks, TUE + WEEK)
     sets, times = map(int, key.name.split()[-1].split("×")[:2])
     assert f"at {sets * times} efforts of 10 s" in key.reasons[1]

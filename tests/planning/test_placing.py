@@ -104,6 +104,7 @@ def test_no_lifting_comes_within_two_days_of_a_b_race():
 
 
 def test_work_that_is_not_in_the_longest_ride_says_why():
-    (long_ride,) = with_role(planned(racer(race(SUN + 9 * WEEK, "A"))), Role.LONG)
+    climb = race(SUN + 9 * WEEK, "A", minutes=10) | {"type": "hill_climb"}
+    (long_ride,) = with_role(planned(racer(climb)), Role.LONG)
     assert long_ride.date == SUN
     assert "Saturday's ride is longer, but follows heavy lifting" in long_ride.description

@@ -162,8 +162,9 @@ def test_a_recovery_week_is_not_sized_from_weeks_that_races_filled():
 
 def test_the_first_week_after_a_break_goes_no_harder_than_sweet_spot():
     rode = given(racing(SUN + 8 * WEEK), workouts=[workout(MON - 3 * WEEK, tss=300)])
-    keys = with_role(planned(replace(rode, reconciled_on=rode.today)), Role.KEY)
-    assert [plan.ride.zone for plan in keys] == ["sweet_spot", "tempo"]
+    plans = planned(replace(rode, reconciled_on=rode.today)).plans
+    worked = [plan.ride.zone for plan in plans if plan.ride and not plan.ride.zone.is_easy]
+    assert worked == ["sweet_spot", "tempo"]
 
 
 def test_the_only_free_day_after_an_a_race_gets_an_easy_spin():

@@ -12,12 +12,26 @@ from engine.cycling.kinds import RideKind, pace_for, zone_for
 from engine.cycling.zones import Zone
 
 
+class Cap(NamedTuple):
+    """The most work that suits a rider, or a ride's place in the week."""
+
+    minutes: float
+    why: str
+
+    @property
+    def first_minutes(self) -> float:
+        """Where a progression starts, so that it has room to grow. Ours."""
+        return 0.85 * self.minutes
+
+
 class Stimulus(NamedTuple):
     """What a ride trains: intervals in a zone, or a kind of ride at a pace."""
 
     zone: Zone
     kind: RideKind | None = None
     pace_pct: int | None = None
+    cap: Cap | None = None
+    """Capped intervals are also plain ones."""
 
 
 def stimulus_of(kind: RideKind, pace_pct: float | None = None) -> Stimulus:
@@ -67,6 +81,9 @@ _TEMPO, _SWEET, _THRESHOLD, _VO2 = Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD, 
 _SURGES, _SPRINTS, _MIXED = RideKind.SURGES, RideKind.SPRINTS, RideKind.MIXED
 _GRAVEL, _TRAIL = Terrain(0.4, 0.013), Terrain(0.5, 0.03, 0.9)
 
+BESIDE_A_SURGING_RACE: tuple[KeyRides, ...] = ((RideKind.SPRINTS_MIXED,), (_VO2,))
+"""The race has the surges, so its week has what they are made of: the sprint and the engine."""
+
 DEMANDS = (
     Demands(  # Ebert 2006: about 70 surges, mostly of 6 to 10 s
         type=EventType.CRITERIUM,
@@ -93,7 +110,7 @@ DEMANDS = (
         surges_per_hour=60,
         longest_effort_minutes=8,
         needs_power=True,
-        early=((_VO2, _THRESHOLD),),
+        early=((_VO2, _THRESHOLD), (RideKind.CYCLOCROSS, _THRESHOLD)),
         late=((RideKind.CYCLOCROSS, _THRESHOLD),),
         peak=((RideKind.CYCLOCROSS, _VO2), (RideKind.CYCLOCROSS, _SPRINTS)),
         taper=(RideKind.CYCLOCROSS, _VO2),
@@ -132,7 +149,7 @@ DEMANDS = (
         surges_per_hour=50,
         longest_effort_minutes=8,
         needs_power=True,
-        early=((_VO2, _THRESHOLD),),
+        early=((_VO2, _THRESHOLD), (RideKind.MOUNTAIN_BIKE, _THRESHOLD)),
         late=((RideKind.MOUNTAIN_BIKE, _THRESHOLD),),
         peak=((RideKind.MOUNTAIN_BIKE, _VO2),),
         taper=(RideKind.MOUNTAIN_BIKE, _VO2),
@@ -146,8 +163,11 @@ DEMANDS = (
         shares=(0.25, 0.15, 0.1),
         surges_per_hour=8,
         longest_effort_minutes=20,
-        early=((_THRESHOLD, _TEMPO),),
-        late=((RideKind.CLIMBS, RideKind.MOUNTAIN_BIKE),),
+        early=((_THRESHOLD, _TEMPO), (RideKind.MOUNTAIN_BIKE, _SWEET)),
+        late=(
+            (RideKind.CLIMBS, RideKind.MOUNTAIN_BIKE),
+            (RideKind.MOUNTAIN_BIKE, RideKind.CLIMBS),
+        ),
         peak=((RideKind.MOUNTAIN_BIKE, RideKind.CLIMBS),),
         taper=(_THRESHOLD, RideKind.MOUNTAIN_BIKE),
     ),

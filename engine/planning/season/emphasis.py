@@ -5,23 +5,38 @@ from statistics import fmean
 
 from engine.athlete.method import Method
 from engine.athlete.profile import CyclingPreferences
-from engine.athlete.vocabulary import Aim, BodyArea, Level, RidingGoal
+from engine.athlete.vocabulary import Aim, Level, RidingGoal
 from engine.cycling.kinds import RideKind, race_pace_pct
+from engine.cycling.prescription import PRESCRIPTIONS
 from engine.cycling.zones import Zone
 from engine.model.limits import typical_best
 from engine.planning.diary import Diary
 from engine.planning.method.zones import allows, key_rides_by
-from engine.planning.season.demands import KeyRides, Stimulus, stimulus_of
+from engine.planning.season.demands import (
+    BESIDE_A_SURGING_RACE,
+    Cap,
+    KeyRides,
+    Stimulus,
+    stimulus_of,
+)
 from engine.planning.season.events import TargetEvent, event_of
+from engine.planning.season.intensity import hardest_zone, may_have_a_touch, touch, within
+from engine.planning.season.long_work import (
+    beside_a_hard_long_ride,
+    camp_work,
+    has_race,
+    long_work,
+    short_race,
+)
 from engine.planning.season.outline import has_little_time, is_long_event
 from engine.planning.season.rhythm import Outlook, lesser_race
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
-from engine.training.dates import DAY, WEEK
 
-_LEG_AREAS = {BodyArea.HIP, BodyArea.HAMSTRING, BodyArea.KNEE, BodyArea.ANKLE}
 _AT_RACE_PACE = (RideKind.TIME_TRIAL, RideKind.HILL_CLIMB)
-_ZONES = tuple(Zone)
+_STEADY_OR_VO2MAX = (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD, Zone.VO2MAX)
+_DOSED_BY_ZONE = (None, RideKind.MIXED, RideKind.CLIMBS)
+_MASTERS_DOSE_SHARE = 0.7  # of the most for their level. Ours.
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +69,7 @@ def work_of_week(
         )
     covered = {ride.zone for ride in situation.coach_rides}
     wanted = [Stimulus(one.zone) if one.zone in covered else one for one in work.key_rides]
-    hardest = _hardest_zone(diary, view, cycling.level)
+    hardest = hardest_zone(diary, view, cycling.level)
     is_specific = event is not None and view.phase in (Phase.PEAK, Phase.TAPER)
     count = len(work.key_rides)
     if method.key_rides is not None:
@@ -72,22 +87,41 @@ def _by_the_season(
     diary: Diary, view: Outlook, event: TargetEvent | None, cycling: CyclingPreferences
 ) -> WeekWork:
     situation = diary.situation
-    if view.camp or (view.after_race and view.phase is Phase.RECOVERY):
+    if view.camp:
+        return WeekWork(long_ride=camp_work(diary, view))
+    if view.after_race and view.phase is Phase.RECOVERY:
         return WeekWork()
     if view.overreached or view.after_camp or situation.is_lead_in(diary.monday):
         return WeekWork()
-    hardest = _hardest_zone(diary, view, cycling.level)
+    hardest = hardest_zone(diary, view, cycling.level)
     if view.phase is Phase.RECOVERY:
         keeps_intensity = has_little_time(situation) and hardest in Zone.VO2MAX.and_above
         return WeekWork(touch=stimulus_of(RideKind.TOUCH) if keeps_intensity else None)
-    long_ride = _long_ride(diary, view, event, cycling)
+    long_ride = long_work(diary, view, event, hardest)
     wanted = [_work(one, event) for one in _key_rides(diary, view, event, cycling)]
+    if long_ride and long_ride.zone.is_hard:
+        wanted = [beside_a_hard_long_ride(wanted, long_ride)]
     by_zone: dict[Zone, Stimulus] = {}
-    for work in (*(_within(one, hardest, cycling.level) for one in wanted), Stimulus(Zone.TEMPO)):
+    for work in (*(within(one, hardest, cycling.level) for one in wanted), Stimulus(Zone.TEMPO)):
         by_zone.setdefault(work.zone, work)
-    count = _key_count(diary, view, cycling, has_long_work=long_ride is not None)
-    keys = tuple(by_zone.values())[:count]
-    return WeekWork(keys, long_ride, _touch(diary, view, event, keys, hardest))
+    keys = tuple(by_zone.values())[: _key_count(diary, view, cycling, bool(long_ride))]
+    is_steady = _takes_it_steadily(diary, view, cycling)
+    if (
+        len(wanted) == 1
+        or (is_steady and (long_ride or view.phase is not Phase.BASE))
+        or (long_ride and (short_race(diary) or _repeats_its_tempo(situation, keys)))
+    ):
+        keys = keys[:1]
+    if is_steady:
+        keys = tuple(_for_a_master(one, situation, cycling) for one in keys)
+    if not may_have_a_touch(diary, view, hardest) or (is_steady and view.phase is not Phase.BASE):
+        return WeekWork(keys, long_ride)
+    return WeekWork(keys, long_ride, touch(diary, view, event, keys, has_long_work=bool(long_ride)))
+
+
+def _repeats_its_tempo(situation: Situation, keys: tuple[Stimulus, ...]) -> bool:
+    """Beside a long ride with work, a tempo ride is more of the same. Few hours need both."""
+    return keys[-1].zone is Zone.TEMPO and len(keys) > 1 and not has_little_time(situation)
 
 
 def _key_rides(
@@ -95,6 +129,9 @@ def _key_rides(
 ) -> KeyRides:
     situation, turn = diary.situation, max(0, view.block_week - 1)
     emphasis, lengths = situation.figures.season.emphasis, situation.figures.season.phases
+    is_near = event and view.phase in (Phase.BUILD, Phase.PEAK) and event.demands.needs_power
+    if is_near and (race := short_race(diary)) and race.demands.needs_power:
+        return BESIDE_A_SURGING_RACE[turn % len(BESIDE_A_SURGING_RACE)]
     if event and event.race is view.race:
         demands, is_late = event.demands, view.block_weeks_out <= lengths.late_build_weeks
         stage = {Phase.TAPER: (demands.taper,), Phase.PEAK: demands.peak}.get(
@@ -105,7 +142,7 @@ def _key_rides(
         is_for_distance = event.aim is Aim.FINISH and is_long_event(situation, event)
         return (keys[0], Zone.TEMPO) if is_for_distance else keys
     # In a week with a lesser race, the race is the specific work.
-    if event and view.phase is Phase.BUILD and view.block_week and not _has_race(diary):
+    if event and view.phase is Phase.BUILD and view.block_week and not has_race(diary):
         return event.demands.late[turn % len(event.demands.late)]
     if view.phase is not Phase.BASE:
         blocks = emphasis.build[cycling.goal]
@@ -150,42 +187,8 @@ def _work(wanted: Zone | RideKind, event: TargetEvent | None) -> Stimulus:
     return stimulus_of(wanted, race_pace_pct(event.minutes) if event and at_race_pace else None)
 
 
-def _within(work: Stimulus, hardest: Zone, level: Level) -> Stimulus:
-    """A beginner is spared the hardest intervals, but not the short efforts of their own event."""
-    is_earned = level is Level.BEGINNER and hardest is Zone.VO2MAX and work.kind is not None
-    if level is Level.BEGINNER and not is_earned:
-        hardest = min(hardest, Zone.THRESHOLD, key=_ZONES.index)
-    has_vo2max = work.kind is RideKind.MIXED and hardest not in Zone.VO2MAX.and_above
-    if has_vo2max or (level is Level.BEGINNER and work.kind is RideKind.MIXED):
-        work = Stimulus(work.zone)
-    return work if is_earned or hardest in work.zone.and_above else Stimulus(hardest)
-
-
-def _hardest_zone(diary: Diary, view: Outlook, level: Level) -> Zone:
-    """Intensity is earned: a break, a small base, a new rider or a hurt leg caps it."""
-    situation, ctl = diary.situation, diary.start.ctl
-    emphasis, is_beginner = situation.figures.season.emphasis, level is Level.BEGINNER
-    rode_before = any(workout.sport == "ride" for workout in situation.workouts)
-    is_back = rode_before and situation.had_a_break(diary.monday - 2 * WEEK, diary.monday - DAY)
-    tempo_ctl = emphasis.beginner_sweet_spot_ctl if is_beginner else emphasis.tempo_only_ctl
-    if ctl < tempo_ctl and view.phase is Phase.BASE:
-        return Zone.TEMPO
-    if (
-        ctl < emphasis.tempo_only_ctl
-        and view.block_weeks_out > situation.figures.season.phases.late_build_weeks
-    ):
-        return Zone.TEMPO
-    weeks = sum(week.date < diary.monday for week in situation.weeks)
-    is_settled = weeks >= emphasis.settled_weeks and not is_beginner
-    if is_back or ctl < (emphasis.tempo_only_ctl if is_settled else emphasis.second_key_ctl):
-        return Zone.SWEET_SPOT
-    if any(situation.tender_areas(day.date) & _LEG_AREAS for day in diary.days):
-        return Zone.THRESHOLD
-    return Zone.VO2MAX if is_beginner else Zone.NEUROMUSCULAR
-
-
 def _key_count(
-    diary: Diary, view: Outlook, cycling: CyclingPreferences, *, has_long_work: bool
+    diary: Diary, view: Outlook, cycling: CyclingPreferences, has_long_work: bool
 ) -> int:
     figures, ctl, rides = diary.situation.figures.season, diary.start.ctl, cycling.rides_per_week
     least_ctl = figures.emphasis.second_key_ctl
@@ -202,46 +205,20 @@ def _key_count(
     return 3 if has_room and view.block_week else 2
 
 
-def _long_ride(
-    diary: Diary, view: Outlook, event: TargetEvent | None, cycling: CyclingPreferences
-) -> Stimulus | None:
-    """Work in every second one from the build on, and in each one when time is short."""
+def _for_a_master(work: Stimulus, situation: Situation, cycling: CyclingPreferences) -> Stimulus:
+    """Who is out to finish, or just to ride, stops well short of what their level allows."""
+    if work.zone not in _STEADY_OR_VO2MAX or work.kind not in _DOSED_BY_ZONE:
+        return work
+    most = PRESCRIPTIONS[work.zone].dose(cycling.level)
+    minutes = max(most.least_minutes, most.most_minutes * _MASTERS_DOSE_SHARE)
+    age = situation.figures.legs.masters_age
+    return work._replace(cap=Cap(minutes, f"from {age}, more would cost you more than it gives"))
+
+
+def _takes_it_steadily(diary: Diary, view: Outlook, cycling: CyclingPreferences) -> bool:
     situation = diary.situation
-    emphasis = situation.figures.season.emphasis
-    is_short_of_time = has_little_time(situation) and diary.start.ctl >= emphasis.second_key_ctl
-    is_its_turn = view.phase is not Phase.BASE and view.block_week % 2 == 1
-    is_rehearsal = view.phase is Phase.PEAK and is_long_event(situation, event)
-    if _has_race(diary) or not (
-        view.block_week and (is_short_of_time or is_its_turn or is_rehearsal)
-    ):
-        return None
-    if event is None or view.phase is Phase.BASE:
-        return Stimulus(Zone.TEMPO)
-    pace = race_pace_pct(event.minutes) if event.aim is Aim.COMPETE else 0
-    return stimulus_of(RideKind.EVENT_PACE, min(max(pace, 1), emphasis.most_long_pace_pct))
-
-
-def _has_race(diary: Diary) -> bool:
-    return any(day.has_race for day in diary.days)
-
-
-def _touch(
-    diary: Diary,
-    view: Outlook,
-    event: TargetEvent | None,
-    keys: tuple[Stimulus, ...],
-    hardest: Zone,
-) -> Stimulus | None:
-    """One such ride a week keeps the top end through a winter (Rønnestad 2014)."""
-    situation = diary.situation
-    if hardest not in Zone.VO2MAX.and_above or not view.phase.is_loading:
-        return None
-    if view.is_easier or any(one.hard for one in diary.fixed if one.role is None):
-        return None
-    event = event or (event_of(situation, view.race) if view.race else None)
-    cycling, tops = situation.profile.cycling, {work.zone for work in keys}
-    sprints = event.demands.needs_power if event else cycling and cycling.goal is RidingGoal.RACING
-    has_top_end = any(w.zone in Zone.VO2MAX.and_above or w.kind is RideKind.MIXED for w in keys)
-    if sprints and Zone.NEUROMUSCULAR not in tops and (has_top_end or view.block_week % 2 == 0):
-        return stimulus_of(RideKind.TOUCH, situation.figures.season.emphasis.sprint_touch_pct)
-    return None if has_top_end or view.phase is not Phase.BASE else stimulus_of(RideKind.TOUCH)
+    if not situation.figures.legs.is_master(situation.profile.age_on(diary.monday)):
+        return False
+    if view.race:
+        return event_of(situation, view.race).aim is Aim.FINISH
+    return cycling.goal in (RidingGoal.GENERAL_FITNESS, RidingGoal.LONG_EVENTS)

@@ -26,6 +26,8 @@ class Need:
     zone: Zone | None = None
     rank: int = 0
     works_legs: bool = False
+    is_plain: bool = False
+    """A long ride that holds no work, whatever the week asks for."""
     date: dt.date | None = None
     """Its only day, if it has one."""
     stored: Session | None = None
@@ -84,7 +86,10 @@ def _openers(brief: Brief) -> list[Need]:
 
 
 def _camp_rides(brief: Brief) -> list[Need]:
-    """A long ride each day, with easy days spread so that no run of them is too long."""
+    """A long ride each day, with easy days spread so that no run of them is too long.
+
+    There is work on the second day, and on the first after each easy one.
+    """
     situation, needs = brief.diary.situation, []
     legs = situation.figures.legs
     is_master = legs.is_master(situation.profile.age_on(brief.diary.monday))
@@ -94,8 +99,10 @@ def _camp_rides(brief: Brief) -> list[Need]:
             length = (camp.last_day - camp.first_day).days + 1
             runs = length // (most + 1) + 1
             easy = {(length + 1) * n // runs - 1 for n in range(1, runs)}
-            is_easy = (day.date - camp.first_day).days in easy
-            needs.append(Need(Role.RECOVERY if is_easy else Role.LONG, date=day.date))
+            nth = (day.date - camp.first_day).days
+            role = Role.RECOVERY if nth in easy else Role.LONG
+            has_work = nth == 1 or nth - 1 in easy
+            needs.append(Need(role, is_plain=not has_work, date=day.date))
     return needs
 
 

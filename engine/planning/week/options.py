@@ -121,11 +121,11 @@ def _rides(brief: Brief, need: Need, day: DiaryDay) -> Iterator[Option]:
 
 
 def _with_work(brief: Brief, need: Need, long_ride: Option) -> Option | None:
-    """A camp's rides have none, and one that is being mended gains none."""
+    """One that is being mended gains none."""
     work, situation = brief.target.long_work, brief.diary.situation
     if (
         work is None
-        or need.date
+        or need.is_plain
         or (need.stored and need.stored.ride and need.stored.ride.zone.is_easy)
     ):
         return None
@@ -136,6 +136,7 @@ def _with_work(brief: Brief, need: Need, long_ride: Option) -> Option | None:
     worked = replace(
         long_ride,
         zone=work.zone,
+        hard=work.zone.is_hard,
         long_tempo=True,
         intensity_factor=None,
         stimulus=work,

@@ -1,32 +1,70 @@
-"""The riding around a short race that is trained through. It is advised, and never scheduled."""
+"""The riding around a short race that is trained through.
 
+Nothing of ours goes on a race day, so the ride on its eve opens the legs and carries the advice.
+"""
+
+from engine.athlete.profile import Race
 from engine.athlete.vocabulary import Priority
+from engine.cycling.zones import Zone
+from engine.planning.diary import Diary, DiaryDay
+from engine.planning.season.events import event_of
 from engine.planning.summary import load_at
-from engine.planning.week.lineup import Lineup
+from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.options import easy_intensity
+from engine.training.dates import DAY
+from engine.training.session import Role
 
 _WARM_UP_MINUTES = 30
 _AFTER_MINUTES = range(90, 29, -15)
 
 
+def opens_for(diary: Diary, option: Option) -> Race | None:
+    """The C race for which this easy ride holds openers."""
+    day = diary.day(option.date)
+    if option.role is not Role.ENDURANCE or option.zone is not Zone.ENDURANCE or day.caution:
+        return None
+    morrow = (race for race in day.stated.races if race.date == option.date + DAY)
+    ridden = (race for race in morrow if event_of(diary.situation, race).is_ridden)
+    return next((race for race in ridden if race.priority is Priority.C), None)
+
+
+def for_tomorrow(week: Lineup, eve: Option) -> list[str]:
+    """`week` does not hold `eve`."""
+    morrow = next((day for day in week.diary.days if day.date == eve.date + DAY), None)
+    if morrow and (minutes := _minutes_after(week.plus(eve), morrow)):
+        return [
+            f"Tomorrow, warm up for {_WARM_UP_MINUTES} minutes, race, "
+            f"and then ride easily for {minutes}."
+        ]
+    return []
+
+
 def riding_around_a_race(week: Lineup) -> list[str]:
     """For a week that is short of time: what binds, and how to use the rest of the race's day."""
-    brief, diary = week.brief, week.diary
-    lacking_tss = brief.target.tss - week.tss - diary.fixed_tss
-    for day in diary.ahead:
-        race = next(
-            (one for one in day.fixed if one.race and one.race.priority is Priority.C), None
-        )
-        if race is None or day.caution or race.is_long(diary.situation.figures.hardness):
-            continue
-        free = day.stated.minutes - sum(one.minutes for one in day.fixed if not one.background)
-        for minutes in _AFTER_MINUTES:
-            tss = load_at(easy_intensity(brief, day.date), minutes)
-            if minutes + _WARM_UP_MINUTES <= free and tss <= lacking_tss:
-                return [
-                    "The week is under its aim, as no ride is planned on a race day: that leaves "
-                    f"{free:.0f} minutes of {day.label} free.",
-                    f"Warm up for {_WARM_UP_MINUTES} minutes before {race.name}, and ride easily "
-                    f"for {minutes} after it: that ride adds about {tss:.0f} TSS to the week.",
-                ]
+    for day in week.diary.ahead:
+        if minutes := _minutes_after(week, day):
+            name = next(one.name for one in day.fixed if one.race)
+            tss = load_at(easy_intensity(week.brief, day.date), minutes)
+            return [
+                "The week is under its aim, as no ride is planned on a race day: that leaves "
+                f"{_free_minutes(day):.0f} minutes of {day.label} free.",
+                f"Warm up for {_WARM_UP_MINUTES} minutes before {name}, and ride easily "
+                f"for {minutes} after it: that ride adds about {tss:.0f} TSS to the week.",
+            ]
     return []
+
+
+def _minutes_after(week: Lineup, day: DiaryDay) -> int | None:
+    """The easy riding after a short C race for which the day has time, and the week has load."""
+    brief, diary = week.brief, week.diary
+    race = next((one for one in day.fixed if one.race and one.race.priority is Priority.C), None)
+    if race is None or day.caution or race.is_long(diary.situation.figures.hardness):
+        return None
+    lacking_tss = brief.target.tss - week.tss - diary.fixed_tss
+    fitting = (n for n in _AFTER_MINUTES if n + _WARM_UP_MINUTES <= _free_minutes(day))
+    intensity = easy_intensity(brief, day.date)
+    return next((n for n in fitting if load_at(intensity, n) <= lacking_tss), None)
+
+
+def _free_minutes(day: DiaryDay) -> float:
+    return day.stated.minutes - sum(one.minutes for one in day.fixed if not one.background)

@@ -7,7 +7,7 @@ from engine.athlete.vocabulary import Priority
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.composer.harder import changes
 from engine.cycling.efforts import hard_steps
-from engine.cycling.kinds import RideKind, race_pace_pct
+from engine.cycling.kinds import RideKind
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.planning.doses import Move, NextDose
@@ -16,6 +16,7 @@ from engine.planning.method.workouts import COACH
 from engine.planning.week import gym_notes
 from engine.planning.week.constraints import CONSTRAINTS, Force
 from engine.planning.week.lineup import Lineup, Option
+from engine.planning.week.race_day import for_tomorrow, opens_for
 from engine.planning.week.record import Phase
 from engine.strength.session import GymSession
 from engine.training.dates import DAY
@@ -31,6 +32,7 @@ _TRAINS = {
 }
 _KIND_TRAINS = {
     RideKind.SPRINTS: "your sprint",
+    RideKind.SPRINTS_MIXED: "your sprint, and then the power to stay at the front",
     RideKind.SURGES: "jumping again and again with little rest",
     RideKind.CYCLOCROSS: "the bursts out of every turn",
     RideKind.MOUNTAIN_BIKE: "the short rises of a trail",
@@ -41,6 +43,7 @@ _KIND_TRAINS = {
     RideKind.CLIMBS: "long climbs",
     RideKind.MIXED: "your aerobic ceiling, and then steady power on tired legs",
 }
+_ABOUT_AS_MUCH = 0.89
 _SPARES = "It spares the legs"
 _COUNTED = (RideKind.SPRINTS, RideKind.SURGES, RideKind.CYCLOCROSS, RideKind.MOUNTAIN_BIKE)
 _TOUCH = "A few short efforts keep your top end, and leave the day an easy one."
@@ -50,9 +53,10 @@ def ride(week: Lineup, option: Option, made: Ride) -> tuple[str, ...]:
     if option.is_key:
         *first, last = _key_ride(week, option.dose, made)
     elif option.intervals:
-        *first, last = _long_work(week, made), _dose(option.dose, made)
+        *first, last = _long_work(week, option, made), _dose(option.dose, made)
     else:
-        *first, last = [_easy(week, option), *[_TOUCH] * (made.kind is RideKind.TOUCH)]
+        has_a_touch = made.kind is RideKind.TOUCH and not opens_for(week.diary, option)
+        *first, last = [_easy(week, option), *[_TOUCH] * has_a_touch]
     skipped = left_out_on(week.diary.situation, option.date)
     instead = [f"Ride it in place of {session.name}." for session, _ in skipped]
     return (*first, " ".join([last, *instead, *_why_not_the_longest(week, option)]))
@@ -107,16 +111,16 @@ def _key_ride(week: Lineup, dose: NextDose | None, made: Ride) -> list[str]:
     return [f"{phase.capitalize()} phase key ride, for {trains}.", _dose(dose, made)]
 
 
-def _long_work(week: Lineup, made: Ride) -> str:
-    event, figures = week.brief.target.event, week.diary.situation.figures.season
-    if not (event and made.kind):
-        return "The week's long ride has tempo in it, to get more from the hours."
-    if race_pace_pct(event.minutes) > figures.emphasis.most_long_pace_pct:
-        return (
-            f"The long ride's blocks are tempo, under the pace of {event.race.name}, "
-            "and its last effort comes on tired legs."
-        )
-    return f"The long ride rehearses the pace of {event.race.name}, with an effort on tired legs."
+def _long_work(week: Lineup, option: Option, made: Ride) -> str:
+    target = week.brief.target
+    race = target.event.race if target.event else target.race
+    what = "Today's camp ride" if week.diary.day(option.date).is_camp else "The long ride"
+    if race and made.kind is RideKind.EVENT_PACE:
+        return f"{what} rehearses the pace of {race.name}, with an effort on tired legs."
+    if race and made.kind is RideKind.LONG_SURGES:
+        return f"{what} has the surges of {race.name}, and ends with a sprint on tired legs."
+    late = ", and a harder effort on tired legs" if made.kind else ""
+    return f"{what} has tempo in it, to get more from the hours{late}."
 
 
 def _of_the_coach(dose: NextDose) -> str:
@@ -152,9 +156,10 @@ def _dose(dose: NextDose | None, made: Ride) -> str:
         harder = [change.message for change in changes(dose.last, made)[0]]
         change = harder[0][0].lower() + harder[0][1:] if harder else f"{work} minutes in the zone."
         return f"It is {step} from {dose.last.name}{because}: {change}"
-    if work_seconds(made) < work_seconds(dose.last):
+    is_recut = dose.move is Move.VARY and made.name != dose.last.name
+    if work_seconds(made) < work_seconds(dose.last) * (_ABOUT_AS_MUCH if is_recut else 1):
         what = f"steps back from {_work_minutes(dose.last)} to {work} minutes {of}"
-    elif dose.move is Move.HOLD or made.kind:
+    elif dose.move is Move.HOLD or (made.kind and not is_recut):
         what = f"holds at {work} minutes {of}"
     else:
         what = f"is a new format, at {work} minutes {of}"
@@ -166,6 +171,9 @@ def _easy(week: Lineup, option: Option) -> str:
     if option.role is Role.OPENERS:
         race = week.diary.situation.next_race(option.date, *Priority)
         return f"A few short efforts wake the legs for {race.name if race else 'the race'}."
+    if race := opens_for(week.diary, option):
+        said = f"A few short efforts wake the legs for {race.name}."
+        return " ".join([said, *for_tomorrow(week, option)])
     if day.caution:
         return f"Kept short and easy, because {day.caution.reason}."
     if day.is_camp and option.role is Role.LONG:

@@ -64,7 +64,7 @@ def _worth(brief: Brief, need: Need, option: Option) -> float:
     if option.role is Role.OPENERS:
         return weights.openers
     if need.date and option.role is need.role:
-        return weights.camp_ride
+        return weights.camp_ride + weights.long_ride_work * option.long_tempo
     if option.is_key or option.role is Role.LIFT:
         ranked = weights.keys if option.is_key else weights.lifts
         is_lesser = option.role is Role.KEY and option.zone is not need.zone

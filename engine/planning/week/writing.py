@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from engine.athlete.vocabulary import Level
-from engine.cycling.composer.compose import compose, refit
+from engine.athlete.vocabulary import Level, Priority
+from engine.cycling.composer.compose import refit
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.kinds import RideKind
 from engine.cycling.load import ride_load
@@ -16,17 +16,18 @@ from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.errors import InputError
 from engine.planning import lifts, rides
-from engine.planning.doses import Cap, Move, NextDose, dose_for
-from engine.planning.season.demands import Stimulus
+from engine.planning.doses import Move, NextDose, dose_for
+from engine.planning.season.demands import Cap, Stimulus, stimulus_of
 from engine.planning.week import reasons
 from engine.planning.week.coached import coach_easy_rides, coach_key_ride
 from engine.planning.week.constraints import Force, Objection, objection
 from engine.planning.week.lineup import Brief, Lineup, Option
 from engine.planning.week.needs import first_turn
 from engine.planning.week.options import dose_minutes, ridden_as, without_work, written_option
+from engine.planning.week.race_day import opens_for
 from engine.planning.week.retest import retest_in_place_of
 from engine.strength.request import Effort
-from engine.training.dates import DAY
+from engine.training.dates import DAY, WEEK
 from engine.training.describing import planned_gym, planned_ride
 from engine.training.session import Role, Session
 
@@ -105,7 +106,10 @@ def _for_a_touch(week: Lineup) -> Option | None:
         is_spared = (
             day.caution
             or day.stated.camps
-            or any(abs(race.date - one.date) <= 2 * DAY for race in day.stated.races)
+            or any(
+                -2 <= (race.date - one.date).days <= 2 - (race.priority is Priority.C)
+                for race in day.stated.races
+            )
         )
         is_open = one.zone is Zone.ENDURANCE and one.role is not Role.OPENERS and not one.written
         is_spared = is_spared or any(other.role is Role.TEST for other in week.on[one.date + DAY])
@@ -133,14 +137,16 @@ def _lift(week: Lineup, option: Option, turn: int) -> Session:
 
 
 def _request(week: Lineup, option: Option, minutes: float) -> RideRequest:
-    situation, work = (
-        week.diary.situation,
-        option.stimulus or Stimulus(option.zone or Zone.ENDURANCE),
-    )
+    situation = week.diary.situation
+    work = option.stimulus or Stimulus(option.zone or Zone.ENDURANCE)
     request = rides.ride_request(situation, option.date, work.zone, int(minutes))
     if work.zone.is_easy and not work.kind:
-        return request
-    return request.but(kind=work.kind, pace_pct=work.pace_pct, capacity=situation.model.capacity)
+        is_eve = opens_for(week.diary, option) is not None
+        if not is_eve or minutes <= situation.figures.sizes.longest_openers_minutes:
+            return request.but(openers=is_eve)
+        work = stimulus_of(RideKind.TOUCH)
+    request = request.but(kind=work.kind, pace_pct=work.pace_pct, plain=bool(work.cap))
+    return request.but(capacity=situation.model.capacity)
 
 
 def _fullest_dose(week: Lineup, option: Option) -> Option | None:
@@ -153,8 +159,10 @@ def _fullest_dose(week: Lineup, option: Option) -> Option | None:
         free, option.most_minutes if is_stored or role is Role.LONG else dose_minutes(brief)
     )
     least, refusal = sizes.least_minutes[role], None
+    chosen = tuple(one.intervals for one in week.ours if one.intervals and one.zone is option.zone)
     for minutes in (roomy, roomy, *range((roomy - 1) // 10 * 10, least - 1, -10)):
         request = _request(week, option, minutes)
+        request = request.but(recent=request.recent + chosen)
         if refusal and option.dose:
             option = replace(option, dose=_held(week, option, option.dose, refusal))
         with suppress(ImpossibleRideError):
@@ -176,7 +184,7 @@ def _held(week: Lineup, option: Option, dose: NextDose, refusal: Objection) -> N
     """Tempo that follows the gym stays short, and goes on by less rest or more power."""
     if option.zone is Zone.TEMPO and option.is_key and refusal.constraint == "fresh_legs":
         minutes = week.diary.situation.figures.hardness.long_tempo_minutes - 1
-        return replace(dose, cap=Cap(minutes, refusal.why))
+        return dose.within(Cap(minutes, refusal.why))
     return replace(dose, move=Move.HOLD, why=refusal.why) if dose.move is Move.ADVANCE else dose
 
 
@@ -191,6 +199,7 @@ def _dosed(brief: Brief, option: Option, request: RideRequest) -> tuple[Ride, Ne
     """No dose is returned for intervals that the week held already."""
     situation = brief.diary.situation
     sizes, dose = situation.figures.sizes, option.dose or NextDose(Move.START)
+    dose = dose.within(option.stimulus.cap if option.stimulus else None)
     step_back = situation.settings.step_back_share
     key_ride = partial(
         rides.key_ride, first_share=sizes.first_dose_share, step_back_share=step_back
@@ -198,20 +207,23 @@ def _dosed(brief: Brief, option: Option, request: RideRequest) -> tuple[Ride, Ne
     if stored := _stored_intervals(brief, option):
         return rides.shortened(stored, request), None
     if brief.target.cuts_doses:
-        full = dose.last or key_ride(request, dose)[0]
-        return rides.cut_down(full, request, sizes.taper_dose_share), dose
+        full, race = dose.last or key_ride(request, dose)[0], brief.target.race
+        is_last = race and race.date - option.date < WEEK
+        share = sizes.race_week_dose_share if is_last else sizes.taper_dose_share
+        return rides.cut_down(full, request, share), dose
     if option.role is not Role.LONG:
         return key_ride(request, dose)
     if dose.last is None:
         share = (request.minutes or 0) * sizes.first_long_work_share
-        return rides.with_work(request, max(sizes.first_long_work_minutes, share)), dose
+        first = dose.cap.first_minutes if dose.cap else max(sizes.first_long_work_minutes, share)
+        return rides.with_work(request, first), dose
     share = (
         sizes.beginner_long_work_share if request.level is Level.BEGINNER else sizes.long_work_share
     )
     most = (request.minutes or 0) * share
     most = most if request.kind else min(most, sizes.most_long_tempo_minutes)
     why = "that is all the work that suits this long ride"
-    return key_ride(request, replace(dose, cap=Cap(most, why)))
+    return key_ride(request, dose.within(Cap(most, why)))
 
 
 def _drafts(week: Lineup, option: Option, designer: rides.Designer | None) -> Iterator[Option]:
@@ -243,15 +255,16 @@ def _rides(option: Option, request: RideRequest, designer: rides.Designer | None
         follows = dose.last if dose and (dose.move, dose.steps) == (Move.ADVANCE, 1) else None
         request = request.but(work_minutes=work_seconds(ride) / 60, follows=follows)
         is_new = dose is not None and dose.move is not Move.HOLD
-    elif request.kind and (touched := _with_a_touch(request)):
+    elif request.kind and (touched := _with_a_touch(request, option)):
         ride, is_new = touched, True
     else:
         request = request.but(kind=None, pace_pct=None)
-        openers, intensity = option.role is Role.OPENERS, option.intensity_factor
+        openers = request.openers or option.role is Role.OPENERS
+        intensity = None if openers else option.intensity_factor
         ride = rides.easy_ride(request.but(openers=openers, intensity_factor=intensity))
         request, is_new = (
             request.but(tss=ride_load(ride, request.thresholds).tss),
-            not option.is_spin,
+            not (option.is_spin or openers),
         )
     if designer and is_new:
         with suppress(ImpossibleRideError):
@@ -262,7 +275,7 @@ def _rides(option: Option, request: RideRequest, designer: rides.Designer | None
     yield ride
 
 
-def _with_a_touch(request: RideRequest) -> Ride | None:
+def _with_a_touch(request: RideRequest, option: Option) -> Ride | None:
     with suppress(ImpossibleRideError):
-        return compose(request)
+        return rides.easy_ride(request.but(intensity_factor=option.intensity_factor))
     return None

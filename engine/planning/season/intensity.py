@@ -1,0 +1,96 @@
+"""How hard a week's rides may be, and the touch of high intensity in one of its easy rides."""
+
+from engine.athlete.vocabulary import BodyArea, Level, RidingGoal
+from engine.cycling.kinds import RideKind
+from engine.cycling.zones import Zone
+from engine.planning.diary import Diary
+from engine.planning.season.demands import Stimulus, stimulus_of
+from engine.planning.season.events import TargetEvent, event_of
+from engine.planning.season.long_work import short_race
+from engine.planning.season.rhythm import Outlook
+from engine.planning.week import Phase
+from engine.training.dates import DAY, WEEK
+
+_LEG_AREAS = {BodyArea.HIP, BodyArea.HAMSTRING, BodyArea.KNEE, BodyArea.ANKLE}
+_TWO_KINDS = (RideKind.MIXED, RideKind.SPRINTS_MIXED)
+_ZONES = tuple(Zone)
+
+
+def within(work: Stimulus, hardest: Zone, level: Level) -> Stimulus:
+    """A beginner is spared the hardest intervals, but not the short efforts of their own event."""
+    is_earned = level is Level.BEGINNER and hardest is Zone.VO2MAX and work.kind is not None
+    if level is Level.BEGINNER and not is_earned:
+        hardest = min(hardest, Zone.THRESHOLD, key=_ZONES.index)
+    if work.kind in _TWO_KINDS and (
+        level is Level.BEGINNER or hardest not in Zone.VO2MAX.and_above
+    ):
+        work, is_earned = Stimulus(work.zone), is_earned and work.kind is RideKind.MIXED
+    return work if is_earned or hardest in work.zone.and_above else Stimulus(hardest)
+
+
+def hardest_zone(diary: Diary, view: Outlook, level: Level) -> Zone:
+    """Intensity is earned: a break, a small base, a new rider or a hurt leg caps it."""
+    situation, ctl = diary.situation, diary.start.ctl
+    emphasis, is_beginner = situation.figures.season.emphasis, level is Level.BEGINNER
+    tempo_ctl = emphasis.beginner_sweet_spot_ctl if is_beginner else emphasis.tempo_only_ctl
+    if ctl < tempo_ctl and view.phase is Phase.BASE:
+        return Zone.TEMPO
+    if (
+        ctl < emphasis.tempo_only_ctl
+        and view.block_weeks_out > situation.figures.season.phases.late_build_weeks
+    ):
+        return Zone.TEMPO
+    weeks = sum(week.date < diary.monday for week in situation.weeks)
+    is_settled = weeks >= emphasis.settled_weeks and not is_beginner
+    least_ctl = emphasis.tempo_only_ctl if is_settled else emphasis.second_key_ctl
+    if _is_back(diary) or ctl < least_ctl:
+        return Zone.SWEET_SPOT
+    if _has_a_hurt_leg(diary):
+        return Zone.THRESHOLD
+    return Zone.VO2MAX if is_beginner else Zone.NEUROMUSCULAR
+
+
+def may_have_a_touch(diary: Diary, view: Outlook, hardest: Zone) -> bool:
+    """A small base keeps an experienced rider from hard intervals, but not from a few seconds."""
+    situation, race = diary.situation, short_race(diary)
+    has_own = any(one.hard and not (race and one.race) for one in diary.fixed if one.role is None)
+    if has_own or view.is_easier or not view.phase.is_loading:
+        return False
+    cycling, emphasis = situation.profile.cycling, situation.figures.season.emphasis
+    is_small = emphasis.tempo_only_ctl <= diary.start.ctl < emphasis.second_key_ctl
+    is_sound = not (_is_back(diary) or _has_a_hurt_leg(diary))
+    is_experienced = cycling is not None and cycling.level is not Level.BEGINNER
+    return hardest in Zone.VO2MAX.and_above or (is_small and is_sound and is_experienced)
+
+
+def touch(
+    diary: Diary,
+    view: Outlook,
+    event: TargetEvent | None,
+    keys: tuple[Stimulus, ...],
+    *,
+    has_long_work: bool,
+) -> Stimulus | None:
+    """What the key rides lack. One such ride a week keeps the top end (Rønnestad 2014)."""
+    situation, cycling = diary.situation, diary.situation.profile.cycling
+    event = event or (event_of(situation, view.race) if view.race else None)
+    has_sprints = any(
+        w.zone is Zone.NEUROMUSCULAR or w.kind is RideKind.SPRINTS_MIXED for w in keys
+    )
+    sprints = event.demands.needs_power if event else cycling and cycling.goal is RidingGoal.RACING
+    has_top_end = any(w.zone in Zone.VO2MAX.and_above or w.kind is RideKind.MIXED for w in keys)
+    if sprints and not has_sprints and (has_top_end or view.block_week % 2 == 0):
+        return stimulus_of(RideKind.TOUCH, situation.figures.season.emphasis.sprint_touch_pct)
+    has_room = view.phase is Phase.BASE or (has_long_work and len(keys) == 1)
+    is_wanted = has_room and not (has_top_end or short_race(diary))
+    return stimulus_of(RideKind.TOUCH) if is_wanted else None
+
+
+def _is_back(diary: Diary) -> bool:
+    situation = diary.situation
+    rode_before = any(workout.sport == "ride" for workout in situation.workouts)
+    return rode_before and situation.had_a_break(diary.monday - 2 * WEEK, diary.monday - DAY)
+
+
+def _has_a_hurt_leg(diary: Diary) -> bool:
+    return any(diary.situation.tender_areas(day.date) & _LEG_AREAS for day in diary.days)

@@ -1,0 +1,111 @@
+"""The work in a week's long ride: the event's own where the week can bear it, and else tempo."""
+
+from engine.athlete.method import Method
+from engine.athlete.vocabulary import Aim, Level, Priority
+from engine.cycling.kinds import KINDS, RideKind, race_pace_pct
+from engine.cycling.zones import Zone
+from engine.planning.diary import Diary
+from engine.planning.season.demands import Cap, Stimulus, stimulus_of
+from engine.planning.season.events import TargetEvent, event_of
+from engine.planning.season.outline import has_little_time, is_long_event
+from engine.planning.season.rhythm import Outlook
+from engine.planning.week import Phase
+from engine.training.session import Role
+
+_AFTER_A_RACE = Cap(42, "the week has a race in it")  # ours
+_GENTLEST_PACE_PCT = 78
+"""The lowest whose whole band is tempo."""
+
+
+def has_race(diary: Diary) -> bool:
+    return any(day.has_race for day in diary.days)
+
+
+def short_race(diary: Diary) -> TargetEvent | None:
+    """The week's last race, if all that it has are short ones to train through."""
+    hardness = diary.situation.figures.hardness
+    races = [(one.race, one.is_long(hardness)) for one in diary.fixed if one.race]
+    if not races or any(is_long or race.priority is not Priority.C for race, is_long in races):
+        return None
+    return event_of(diary.situation, races[-1][0])
+
+
+def long_work(
+    diary: Diary, view: Outlook, event: TargetEvent | None, hardest: Zone
+) -> Stimulus | None:
+    """In every second one from the build on, and in each one when time is short."""
+    situation = diary.situation
+    has_a_base = diary.start.ctl >= situation.figures.season.emphasis.second_key_ctl
+    if not view.block_week:
+        return None
+    if has_race(diary):
+        return _after_a_race(diary) if has_a_base else None
+    is_its_turn = view.phase is not Phase.BASE and view.block_week % 2 == 1
+    is_rehearsal = view.phase is Phase.PEAK and (
+        is_long_event(situation, event) or bool(event and event.demands.needs_power)
+    )
+    if not (is_its_turn or is_rehearsal or (has_a_base and has_little_time(situation))):
+        return None
+    if event is None or view.phase is Phase.BASE:
+        return Stimulus(Zone.TEMPO)
+    may_be_hard = is_its_turn and hardest in Zone.VO2MAX.and_above and _has_a_hard_day_free(diary)
+    return (_as_raced(diary, event) if may_be_hard else None) or _at_tempo(diary, event)
+
+
+def camp_work(diary: Diary, view: Outlook) -> Stimulus | None:
+    """The hours are hard enough, so it is never above tempo."""
+    situation = diary.situation
+    if diary.start.ctl < situation.figures.season.emphasis.second_key_ctl or has_race(diary):
+        return None
+    event = event_of(situation, view.race) if view.race else None
+    return (
+        _at_tempo(diary, event) if event and event.is_ridden else stimulus_of(RideKind.LONG_TEMPO)
+    )
+
+
+def beside_a_hard_long_ride(keys: list[Stimulus], long_ride: Stimulus) -> Stimulus:
+    """The long ride is the week's second hard day, so the first trains what it does not."""
+    main, second = keys[0], keys[-1]
+    if long_ride.kind is RideKind.LONG_SURGES and main.kind in (RideKind.SURGES, RideKind.SPRINTS):
+        return stimulus_of(RideKind.SPRINTS_MIXED) if second.zone is Zone.THRESHOLD else second
+    return second if main == Stimulus(long_ride.zone) else main
+
+
+def _after_a_race(diary: Diary) -> Stimulus | None:
+    """It takes the place of a second key ride, which would tire the legs for the race."""
+    race, least = short_race(diary), diary.situation.figures.sizes.least_minutes[Role.LONG]
+    if race is None or len({day.date for day in diary.days if day.has_race}) > 1:
+        return None
+    if not any(day.date > race.race.date and day.stated.minutes >= least for day in diary.days):
+        return None
+    return stimulus_of(RideKind.LONG_TEMPO)._replace(cap=_AFTER_A_RACE)
+
+
+def _at_tempo(diary: Diary, event: TargetEvent) -> Stimulus:
+    """It is called event pace only where the event is ridden at it."""
+    pace = race_pace_pct(event.minutes)
+    if pace > diary.situation.figures.season.emphasis.most_long_pace_pct:
+        return stimulus_of(RideKind.LONG_TEMPO)
+    pace = max(pace, _GENTLEST_PACE_PCT) if event.aim is Aim.COMPETE else _GENTLEST_PACE_PCT
+    return stimulus_of(RideKind.EVENT_PACE, pace)
+
+
+def _as_raced(diary: Diary, event: TargetEvent) -> Stimulus | None:
+    """For an event that is raced above tempo. A hill climb's pace cannot be held for long."""
+    pace = race_pace_pct(event.minutes)
+    most = diary.situation.figures.season.emphasis.most_long_pace_pct
+    if event.aim is not Aim.COMPETE or pace <= most:
+        return None
+    if event.demands.surges_per_hour:
+        return stimulus_of(RideKind.LONG_SURGES)
+    is_steady = pace <= KINDS[RideKind.EVENT_PACE].most_pct
+    return stimulus_of(RideKind.EVENT_PACE, pace) if is_steady else None
+
+
+def _has_a_hard_day_free(diary: Diary) -> bool:
+    situation = diary.situation
+    cycling, age = situation.profile.cycling, situation.profile.age_on(diary.monday)
+    if not cycling or cycling.level is Level.BEGINNER or situation.figures.legs.is_master(age):
+        return False
+    has_own = any(one.hard for one in diary.fixed if one.role is None)
+    return situation.method == Method() and not has_own
