@@ -14,8 +14,8 @@ from engine.planning.fixed import FixedDay, fixed_days
 from engine.planning.readiness import Caution, caution_on
 from engine.planning.situation import Situation
 from engine.planning.summary import KnownFrom, SessionSummary
-from engine.training.calendar import EntryKind
-from engine.training.dates import DAY, day_label, days_between, sunday_of
+from engine.training.calendar import CalendarEntry, EntryKind
+from engine.training.dates import DAY, day_label, days_between, monday_of, sunday_of
 
 _NEIGHBOURS = 3 * DAY  # as far as a run of demanding days reaches into another week
 _NEARBY = 8 * DAY  # as far as a race or a camp shapes the days around it
@@ -99,6 +99,11 @@ class Diary:
     @cached_property
     def camp_days(self) -> list[DiaryDay]:
         return [day for day in self.days if day.is_camp]
+
+    @cached_property
+    def stated_target(self) -> CalendarEntry | None:
+        targets = (entry for entry in self.situation.entries if entry.kind is EntryKind.TARGET)
+        return next((entry for entry in targets if monday_of(entry.date) == self.monday), None)
 
     @cached_property
     def max_ramp(self) -> float:

@@ -7,8 +7,8 @@ from statistics import median
 
 from engine.athlete.profile import Race
 from engine.athlete.routine import Away, WeeklySession
-from engine.athlete.vocabulary import Discipline, Exertion
-from engine.planning.figures import Hardness
+from engine.athlete.vocabulary import Discipline, Exertion, Priority
+from engine.planning.figures import Hardness, Spacing
 from engine.planning.season.events import event_of
 from engine.planning.situation import Situation
 from engine.planning.summary import (
@@ -36,7 +36,7 @@ def expected_on(situation: Situation, day: dt.date) -> list[SessionSummary]:
         if entry.date == day:
             twin = next((one for one in weekly if _is_twin(situation, entry, one)), None)
             unlisted = [one for one in unlisted if one is not twin]
-            expected.append(_own_workout(situation, entry, twin))
+            expected.append(_own_workout(situation, entry, twin or _namesake(situation, entry)))
     return expected + [
         one
         for one in unlisted
@@ -62,7 +62,7 @@ def _race_too_near(situation: Situation, weekly: SessionSummary) -> Race | None:
     """
     figures = situation.figures
     for race in situation.races:
-        days, skip_days = (race.date - weekly.date).days, figures.races[race.priority].skip_days
+        days, skip_days = (race.date - weekly.date).days, room_for(situation, race).skip_days
         if weekly.sport is Discipline.RUN and 0 < days <= skip_days:
             return race
         if not weekly.background and abs(days) <= skip_days * weekly.is_demanding(figures.hardness):
@@ -75,6 +75,16 @@ def _camp_before(situation: Situation, weekly: SessionSummary) -> Away | None:
     rest_days = situation.figures.legs.days_after_camp
     camps = situation.camps if weekly.hard else ()
     return next((c for c in camps if 0 < (weekly.date - c.last_day).days <= rest_days), None)
+
+
+def room_for(situation: Situation, race: Race) -> Spacing:
+    """A very long race cannot be trained through, whatever its priority."""
+    figures = situation.figures
+    if race.priority is Priority.C:
+        minutes = race.minutes or event_of(situation, race).minutes
+        if minutes >= figures.hardness.very_long_minutes:
+            return figures.long_races
+    return figures.races[race.priority]
 
 
 def recorded_hard(workout: Workout, hardness: Hardness) -> bool:
@@ -119,16 +129,19 @@ def _weekly(situation: Situation, session: WeeklySession, day: dt.date) -> Sessi
     hardness, effort = situation.figures.hardness, session.effort
     intensity = min(hardness.if_by_effort[effort], _race_if(session.minutes, hardness))
     hard = True if effort in (Exertion.HARD, Exertion.RACE) else None
+    load = session.tss or guessed_load(session.sport, session.minutes, intensity, hardness)
+    is_slight = load <= hardness.slight_tss and session.sport is not Discipline.STRENGTH
+    is_gentle = is_slight or session.sport is Discipline.YOGA
     return their_session(
         day,
         session.sport,
         KnownFrom.WEEKLY,
         session.name,
         minutes=session.minutes,
-        load=session.tss or guessed_load(session.sport, session.minutes, intensity, hardness),
+        load=load,
         hardness=hardness,
         hard=False if effort is Exertion.EASY else hard,
-        easy=effort is Exertion.EASY or (session.sport is Discipline.YOGA and not hard),
+        easy=effort is Exertion.EASY or (is_gentle and not hard),
     )
 
 
@@ -163,6 +176,14 @@ def _is_twin(situation: Situation, entry: CalendarEntry, weekly: SessionSummary)
     return are_alike(minutes, weekly.minutes, situation.figures.hardness)
 
 
+def _namesake(situation: Situation, entry: CalendarEntry) -> SessionSummary | None:
+    """The weekly session that it is, although not on its usual day."""
+    for one in situation.profile.weekly:
+        if one.sport is entry.discipline and _same_name(entry.name, one.name):
+            return _weekly(situation, one, entry.date)
+    return None
+
+
 def _own_workout(
     situation: Situation, entry: CalendarEntry, twin: SessionSummary | None
 ) -> SessionSummary:
@@ -175,8 +196,9 @@ def _own_workout(
     if usual and not load:
         load = (usual.tss + usual.gym_load) * length / usual.minutes
         hard, easy = entry.hard or usual.hard, usual.background
-    elif twin and twin.hard and not entry.has_steps:
-        hard = True
+    elif twin and twin.hard and load and not entry.has_steps:
+        is_as_usual = load * hardness.as_expected_share >= twin.tss * length / twin.minutes
+        hard = is_as_usual or hard
     is_slight = sport is Discipline.YOGA or 0 < (entry.tss or 0) <= hardness.slight_tss
     return their_session(
         entry.date,

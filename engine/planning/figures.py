@@ -115,6 +115,12 @@ _RACE_SPACING = {
     ),
     Priority.C: Spacing(before={_KEY: 2, _LONG: 2, _LIFT: 2}, after={_KEY: 2}, minutes={1: 90}),
 }
+_LONG_RACE_SPACING = Spacing(
+    before={_KEY: 3, _LONG: 3, _LIFT: 3},
+    after={_KEY: 3, _LONG: 3, _EASY: 2, _LIFT: 3},
+    minutes={2: 90, 1: 60, -2: 90},
+    skip_days=1,
+)
 _CAMP_SPACING = Spacing(
     before={_KEY: 3, _LONG: 3, _EASY: 2, _LIFT: 3},
     after={_KEY: 5, _LONG: 5, _EASY: 3, _LIFT: 3},
@@ -146,6 +152,7 @@ class RideSizes:
     """A key ride starts from `key_minutes`, or under this CTL from `small_key_minutes`."""
     roomy_key_minutes: int = 75
     longest_key_minutes: int = 180
+    key_before_long_minutes: int = 120
     dose_minutes: int = 55
     dose_minutes_per_ctl: float = 1.1
     most_dose_minutes: int = 135
@@ -269,6 +276,8 @@ class CoachingFigures:
     hardness: Hardness = Hardness()
     legs: LegBudget = LegBudget()
     races: Mapping[Priority, Spacing] = field(default_factory=lambda: _RACE_SPACING)
+    long_races: Spacing = _LONG_RACE_SPACING
+    """For a C race of `very_long_minutes`."""
     camps: Spacing = _CAMP_SPACING
     sizes: RideSizes = RideSizes()
     weights: Weights = Weights()

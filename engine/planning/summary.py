@@ -15,7 +15,8 @@ from engine.planning.figures import Hardness
 from engine.training.session import Role, Session, Sport
 
 _ON_FOOT = (Discipline.RUN, Discipline.WALK)
-_NEVER_HARD = (Discipline.STRENGTH, Discipline.YOGA, Discipline.WALK)
+_GENTLE = (Discipline.YOGA, Discipline.WALK)
+_NEVER_HARD = (Discipline.STRENGTH, *_GENTLE)
 
 
 class KnownFrom(StrEnum):
@@ -120,6 +121,8 @@ def their_session(
         easy = load <= max(hardness.slight_tss, load_at(hardness.background_if, minutes))
     hard = hard and sport not in _NEVER_HARD
     pounding = sport in _ON_FOOT and (hard or load >= hardness.tiring_run_tss)
+    is_stroll = sport in _GENTLE and load <= hardness.slight_tss
+    is_brief = minutes <= hardness.background_minutes or is_stroll
     return SessionSummary(
         date=date,
         sport=sport,
@@ -130,7 +133,7 @@ def their_session(
         gym_load=load if lifting else 0,
         hard=hard,
         heavy_legs=pounding or (lifting and not easy),
-        background=easy and not (hard or pounding) and minutes <= hardness.background_minutes,
+        background=easy and not (hard or pounding) and is_brief,
     )
 
 
@@ -147,7 +150,7 @@ def load_at(intensity_factor: float, minutes: float) -> float:
 def guessed_load(sport: Discipline, minutes: float, intensity: float, hardness: Hardness) -> float:
     if sport is Discipline.STRENGTH:
         return minutes / 60 * hardness.gym_load_per_hour
-    share = hardness.off_bike_share if sport in (Discipline.YOGA, Discipline.WALK) else 1
+    share = hardness.off_bike_share if sport in _GENTLE else 1
     return load_at(intensity, minutes) * share
 
 

@@ -237,7 +237,8 @@ def _needs_fresh_legs(event: Event) -> bool:
 
 
 def _is_gentle(weekly: WeeklySession) -> bool:
-    return weekly.effort is Exertion.EASY or (weekly.sport, weekly.effort) == ("yoga", "steady")
+    is_slight = weekly.sport == "yoga" or (weekly.sport != "strength" and weekly.minutes <= 35)
+    return weekly.effort is Exertion.EASY or (weekly.effort is Exertion.STEADY and is_slight)
 
 
 def _is_background(event: Event) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from engine.athlete.profile import Race
 from engine.athlete.vocabulary import Discipline, Priority
-from engine.planning.expected import expected_on
+from engine.planning.expected import expected_on, room_for
 from engine.planning.situation import Situation
 from engine.planning.summary import SessionSummary
 from engine.training.dates import days_between, sunday_of
@@ -81,7 +81,7 @@ def _free_minutes(
         return 0
     minutes = situation.minutes_on(day)
     for race in races:
-        spacing, to_go = situation.figures.races[race.priority], (race.date - day).days
+        spacing, to_go = room_for(situation, race), (race.date - day).days
         gaps = spacing.before if to_go > 0 else spacing.after
         is_spin = abs(to_go) < gaps.get(Role.ENDURANCE, 0)
         most = sizes.least_minutes[Role.RECOVERY] if is_spin else spacing.minutes.get(to_go)

@@ -17,8 +17,8 @@ from engine.planning.season.rhythm import Outlook
 from engine.planning.summary import by_length
 from engine.planning.week import Phase
 from engine.strength.request import Effort
-from engine.training.calendar import CalendarEntry, EntryKind
-from engine.training.dates import WEEK, monday_of
+from engine.training.calendar import CalendarEntry
+from engine.training.dates import WEEK
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -104,7 +104,7 @@ def week_target(diary: Diary) -> WeekTarget:
         longest_minutes=week.longest_minutes,
         outlook=block_outlook(diary, season),
     )
-    stated = _stated_target(diary)
+    stated = diary.stated_target
     return _as_stated(diary, target, stated) if stated else target
 
 
@@ -150,11 +150,6 @@ def _as_stated(diary: Diary, target: WeekTarget, stated: CalendarEntry) -> WeekT
         ride_minutes=minutes,
         race_form=None,
     )
-
-
-def _stated_target(diary: Diary) -> CalendarEntry | None:
-    targets = (entry for entry in diary.situation.entries if entry.kind is EntryKind.TARGET)
-    return next((entry for entry in targets if monday_of(entry.date) == diary.monday), None)
 
 
 def _lifts(diary: Diary, view: Outlook) -> int:

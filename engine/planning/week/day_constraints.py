@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from engine.athlete.vocabulary import Discipline, Level, Priority, Weekday
 from engine.planning.diary import Diary, DiaryDay
+from engine.planning.expected import room_for
 from engine.planning.figures import Spacing
 from engine.planning.method.zones import left_out
 from engine.planning.summary import SessionSummary
@@ -196,6 +197,14 @@ def easy_around_a_big_day(week: Lineup, new: Option) -> str | None:
     return None
 
 
+def short_key_before_the_long_ride(week: Lineup, new: Option) -> str | None:
+    most = week.diary.situation.figures.sizes.key_before_long_minutes
+    for earlier, later in week.pairs(new):
+        if earlier.is_key and earlier.minutes > most and later.role is Role.LONG:
+            return f"a key ride on the day before the long ride is kept to {most} minutes"
+    return None
+
+
 def long_ride_is_long(week: Lineup, new: Option) -> str | None:
     day = week.diary.day(new.date)
     if new.role is not Role.LONG or day.is_camp or new.is_as_stored:
@@ -230,7 +239,7 @@ def _occasions(week: Lineup, new: Option) -> Iterator[tuple[str, int, Spacing]]:
     """Each nearby race and camp, with the days to go. Days after it are negative."""
     day, figures = week.diary.day(new.date), week.diary.situation.figures
     for race in day.stated.races:
-        yield race.name, (race.date - new.date).days, figures.races[race.priority]
+        yield race.name, (race.date - new.date).days, room_for(week.diary.situation, race)
     for camp in () if day.is_camp else day.stated.camps:
         nearest = camp.first_day if new.date < camp.first_day else camp.last_day
         yield camp.name, (nearest - new.date).days, figures.camps

@@ -149,15 +149,17 @@ class _Since:
         now, then, start, phase = self.now, self.then, self.diary.start, self.target.phase
         matters = self.stale or self.load_moved or self.days_changed or now.aim != then.aim
         new_time = [self.diary.days[n] for n in self.ahead if now.minutes[n] != then.minutes[n]]
-        is_taken = self.days_changed and all(
-            d.stated.blocked and d.stated.expected for d in new_time
+        is_taken_or_freed = self.days_changed and all(
+            (day.stated.blocked and day.stated.expected)
+            or (now.own_tss < then.own_tss and not then.minutes[day.date.weekday()])
+            for day in new_time
         )
         off_plan = (
             f"You start the week at CTL {start.ctl:.0f} and form {start.form:+.0f}, off plan."
         )
         causes = {
             "Your FTP changed.": self.new_ftp,
-            "The time you have this week changed.": new_time and not is_taken,
+            "The time you have this week changed.": new_time and not is_taken_or_freed,
             "Your own sessions this week changed.": self.restated and now.own_tss != then.own_tss,
             "Your profile, your calendar or the settings changed.": self.restated and matters,
             "A session of your own did not happen as expected.": now.missed > then.missed,

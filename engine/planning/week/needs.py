@@ -146,7 +146,10 @@ def _gone(brief: Brief, sport: Sport) -> list[Session]:
 
 
 def _key_zones(brief: Brief, gone: list[Session]) -> list[Zone]:
-    """A key ride is offered once. A hard ride of the athlete's own takes the place of the last."""
+    """A key ride is offered once. A hard ride of the athlete's own takes the place of the last.
+
+    For a master, so does a hard session in any sport.
+    """
     diary, situation = brief.diary, brief.diary.situation
     week = situation.week_of(diary.monday)
     unready = [plan for plan in brief.stored if diary.day(plan.date).caution]
@@ -165,7 +168,8 @@ def _key_zones(brief: Brief, gone: list[Session]) -> list[Zone]:
         zones = (
             list(dict.fromkeys([*held, *zones]))[: len(zones)] if set(held) - set(zones) else zones
         )
-    hard = [one for one in diary.fixed if one.hard and one.is_ride and not one.is_key]
+    is_master = situation.figures.legs.is_master(situation.profile.age_on(diary.monday))
+    hard = [o for o in diary.fixed if o.hard and (o.is_ride or is_master) and not o.is_key]
     room = max(0, len(zones) - len({one.date for one in hard}))
     races = [one.race for one in hard if one.source is KnownFrom.RACE and one.race]
     if len(hard) != 1 or not races or offered:

@@ -28,11 +28,11 @@ _Stops = Sequence[tuple[Option, Objection]]
 
 
 def limit_of(week: Lineup, stops: _Stops) -> tuple[Limit, str] | None:
-    """What kept a loading week under its target."""
+    """What kept a loading week under its aim, or any week under the athlete's own target."""
     diary, target = week.diary, week.brief.target
     enough = target.tss * diary.situation.figures.sizes.on_target_share
     total = week.tss + diary.fixed_tss
-    if total >= enough or not target.phase.is_loading:
+    if total >= enough or not (target.phase.is_loading or diary.stated_target):
         return None
     for ride, stop in sorted(stops, key=lambda each: each[1].constraint):
         if stop.constraint in ("form_floor", "ramp_limit") and not ride.is_spin:
@@ -61,7 +61,9 @@ def week_notes(week: Lineup, needs: Sequence[Need], limit: tuple[Limit, str] | N
     notes = [*target.why, *own_session_notes(week)]
     if target.outlook:
         notes.insert(1, target.outlook.said(diary.project(week.ours)[-1].ctl))
-    if limit and target.block_week:  # an easier week is short by choice
+    if limit and diary.stated_target:
+        notes.append(f"It falls short of your calendar's target, because {limit[1]}.")
+    elif limit and target.block_week:  # an easier week is short by choice
         notes += _under_the_aim(week, *limit)
     lacking = [*_shortfalls(week, needs), *weekly_volume(week), *_method(week)]
     return [*notes, *lacking, *_circumstances(diary)]
@@ -116,6 +118,8 @@ def _shortfalls(week: Lineup, needs: Sequence[Need]) -> Iterator[str]:
     wanted, lifts = sum(n.role is Role.LIFT for n in needs), sum(not o.is_ride for o in week.ours)
     if lifts < wanted:
         why = _why_not(week, Need(Role.LIFT, rank=lifts))
+        if camp := next((day.stated.away for day in diary.camp_days), None):
+            why = f"{camp.name} is for riding, and {why}"
         has_none = not lifts and all(one.sport is not Discipline.STRENGTH for one in diary.fixed)
         is_by_choice = has_none and (target.phase is Phase.TAPER or diary.camp_days)
         count = "No gym this week" if is_by_choice else f"Planned {lifts} of {wanted} gym sessions"
@@ -174,6 +178,8 @@ def _circumstances(diary: Diary) -> Iterator[str]:
     if low and any(one.source is not KnownFrom.OURS for one in low.fixed) and not low.has_race:
         yield f"Your own training takes form below the floor on {low.label}, so little is added."
     if diary.camp_days:
+        if (camp := diary.camp_days[0].stated.away) and camp.minutes is None:
+            yield f"{camp.name} has only your usual time. Set its `minutes` for longer days."
         floor = diary.camp_days[0].form_floor
         yield f"In a camp, CTL may rise by {diary.max_ramp:g} a week and form fall to {floor:g}."
     for race in (one.race for one in diary.fixed if one.race):

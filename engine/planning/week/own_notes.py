@@ -1,8 +1,9 @@
-"""Says what the athlete's own rides stand for in a week, and how to ride them in an easy one.
+"""Says what the athlete's own sessions stand for in a week, and how to take them in an easy one.
 
 They are always counted in full, so the week is safe whether or not the advice is taken.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 
 from engine.athlete.vocabulary import Priority
@@ -14,7 +15,8 @@ from engine.planning.week.record import Phase
 from engine.training.dates import DAY, day_label
 from engine.training.session import Role
 
-_DAYS_AFTER_ILLNESS, _MOST_ADDED_MINUTES = 4, 60  # ours
+_DAYS_AFTER_ILLNESS, _MOST_ADDED_MINUTES, _CROWDING_DAYS = 4, 60, 3  # ours
+_EASE_OFF = "skip it, or keep it easy"
 _SIT_IN = "sit in the wheels and leave the sprints"
 
 
@@ -23,7 +25,7 @@ def own_session_notes(week: Lineup) -> Iterator[str]:
     theirs = [
         one
         for one in diary.fixed
-        if one.source in (KnownFrom.WEEKLY, KnownFrom.CALENDAR) and one.is_ride
+        if one.source in (KnownFrom.WEEKLY, KnownFrom.CALENDAR)
         if one.hard or one.is_long(hardness)
     ]
     biggest = max(theirs, key=lambda one: one.tss, default=None)
@@ -31,11 +33,26 @@ def own_session_notes(week: Lineup) -> Iterator[str]:
         named = f"{one.name} on {day_label(one.date)}"
         if advice := _in_an_easy_time(week, one, is_biggest=one is biggest):
             yield f"{named} {advice}."
-        else:
+        elif one.is_ride:
             yield from _stands_for(week, one, named)
+    yield from _could_be_background(week)
     for day in diary.ahead:
         for session, occasion in left_out_on(diary.situation, day.date):
             yield f"Skip {session.name} on {day.label}: it is too near {occasion.name}."
+
+
+def _could_be_background(week: Lineup) -> Iterator[str]:
+    """A commute whose effort was not given crowds out the plan."""
+    most = week.diary.situation.figures.hardness.background_minutes
+    days = Counter(
+        one.name
+        for one in week.diary.fixed
+        if one.source is KnownFrom.WEEKLY and one.minutes <= most
+        if not (one.background or one.hard or one.heavy_legs)
+    )
+    for name, count in days.items():
+        if count >= _CROWDING_DAYS:
+            yield f"{name} takes {count} days. If it is easy, set `effort: easy` to free them."
 
 
 def _stands_for(week: Lineup, session: SessionSummary, named: str) -> Iterator[str]:
@@ -53,20 +70,24 @@ def _in_an_easy_time(week: Lineup, session: SessionSummary, *, is_biggest: bool)
     day, figures = week.diary.day(session.date), week.diary.situation.figures
     if day.caution:
         instead = hours_label(min(day.caution.minutes, session.minutes))
-        todo = f"ride {instead} easy in its place" if day.caution.minutes else "skip it"
+        verb = "ride" if session.is_ride else "do"
+        todo = f"{verb} {instead} easy in its place" if day.caution.minutes else "skip it"
         return f"is too much, because {day.caution.reason}: {todo}"
     if camp := next((c for c in day.stated.camps if c.first_day - DAY == session.date), None):
         return f"is on the eve of {camp.name}: rest instead. It is counted in case you go"
+    is_long = session.is_long(figures.hardness)
     if occasion := _occasion_near(week, session):
-        return f"{occasion}: {_SIT_IN}, or turn for home early"
+        return f"{occasion}: {f'{_SIT_IN}, or turn for home early' if is_long else _EASE_OFF}"
     phase = week.brief.target.phase
-    if phase is Phase.TAPER and session.is_long(figures.hardness):
+    if phase is Phase.TAPER and is_long:
         return "is the taper's one long ride: keep it steady, and eat as you will on race day"
     if phase is not Phase.RECOVERY:
         return None
-    if is_biggest:
+    if not is_biggest:
+        return f"would be a second hard day in a recovery week: {_EASE_OFF}"
+    if is_long and all(one.minutes < session.minutes for one in week.ours):
         return f"is the recovery week's one bigger day, so the others are light: {_SIT_IN}"
-    return "would be a second hard day in a recovery week: skip it, or ride it easily"
+    return "is all the intensity that a recovery week can bear: hold something back"
 
 
 def _occasion_near(week: Lineup, session: SessionSummary) -> str | None:
