@@ -1,13 +1,14 @@
 """Cuts a message into clauses, with its days and lengths of time lifted out."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from engine.language.messages import phrases
 from engine.language.messages.days import DayWords, mark_days
+from engine.language.messages.phrases import framing
+from engine.language.messages.run_ons import DAY_MARK, core_of, is_phrase, parted
+from engine.language.messages.spelling import folded
 from engine.language.rides.parser import parse
-from engine.text import unaccented
 
 _SPELLED = (
     "an?|one|two|three|four|five|six|ten|fifteen|twenty|thirty|forty(?:[ -]five)?|fifty|sixty|"
@@ -15,28 +16,38 @@ _SPELLED = (
 )
 _LENGTH = re.compile(
     r"(?<![\w:.,])(?:half an? hour|half hour|media hor(?:it)?a|(?:una )?hora y (?:media|cuarto)|"
-    r"tres cuartos de hora|(?:a )?couple (?:of )?hours|un par de horas|"
+    r"1/2 ?(?:an )?(?:hour|hr|hora|h)|(?:an )?hour and a (?:half|quarter)|(?<=extra )hour|"
+    r"(?:three quarters|3/4) of an hour|tres cuartos de hora|"
+    r"(?:a )?couple (?:of )?hours|un par de horas|"
     rf"(?:\d+(?:[.,]\d+)? ?|(?:{_SPELLED})(?: and a half)? )(?:hours?|hrs?|hor(?:it)?as?|h)"
     r"(?: and a half| y media| y cuarto|(?: (?:and |y )?)?[0-5]\d(?: ?(?:minut[eo]s|mins?|m))?)?|"
-    rf"(?:\d+ ?-?|(?:{_SPELLED}) )(?:minut[eo]s?|minutitos|mins?)|\d\d\d?m|"
-    r"(?:(?<=only )|(?<=have )|(?<=got )|(?<=tengo ))(?:[1-9][05](?= (?:D\d)|$|,)|[1-4]:[0-5]\d))"
-    r"(?!\w)"
+    rf"(?:\d+ ?-?|(?:{_SPELLED}) )(?:minut[eo]s?|minutitos|mins?)|\d\d\d? ?m|"
+    r"(?:(?<=only )|(?<=have )|(?<=got )|(?<=tengo )|(?<=solo )|(?<=can do )|(?<=max ))"
+    r"(?:[1-9][05](?= D\d|$|,)|[1-4]:[0-5]\d(?: ?h)?))(?:ish)?(?!\w)"
 )
+_PLAIN_LENGTHS = {
+    "ish$": "",
+    "horita": "hora",
+    "itos": "os",
+    r"^(\d+)(?: ?m)?$": r"\1 min",
+    "^1/2.*": "30 min",
+    "^(?:three quarters|3/4).*": "45 min",
+    "^hour": "an hour",
+}
 _SENTENCES = re.compile(r"[^.!?;\n]+(?:(?<=\d)\.(?=\d)[^.!?;\n]+)*[.!?;\n]*")
 _BREAKS = re.compile(
     r",(?!\d)|:(?!\d)|[()]| -+ |[—–]|"
-    r"\b(?:and|but|so(?! (?:tired|sore|easy|hard|sick|much))|because|cos|cause|since(?! D)|due to|"
-    r"(?=can we )|y|pero|asi que|porque|por lo que)\b"
+    r"\b(?:and|but|so(?! (?:tired|sore|easy|hard|sick|much))|because|since(?! D)|due to|plus|"
+    r"y(?! como)|pero|asi que|(?<=\w )porque|(?<=, )porque|por lo que|ya que)\b| [&+] "
+)
+_SWAPS_AND = re.compile(
+    r"(\b(?:swap|switch|exchange|flip|(?:inter)?cambia\w*)\b"
+    r"(?:(?!\b(?:with|for|por|con)\b|D\d+ D)[^,])*?)"
+    r" (?:and|y|&) "
 )
 _DAY_LIST = re.compile(
-    r"(D\d+)(?: ?[&/+] ?| (?:and|or|nor|y|o|ni) (?:on )?|, (?=D\d+(?:,| and| y)))(?=D\d)"
+    r"(D\d+)(?: ?[&/+] ?| (?:and|or|nor|y|o|ni) (?:on )?|, (?=D\d+(?:,| and| y| or)))(?=D\d)"
 )
-_DAY = re.compile(r"(?:\b(?:on|for|from|of|de|del|para|el) )?\bD\d+\b")
-_WHOLE = (
-    *(phrases.NO_TIME, phrases.LESS_TIME, phrases.SHORT_OF_TIME),
-    *(phrases.TIRED, phrases.ILL, phrases.TOO_EASY, phrases.TOO_HARD),
-)
-_LONGEST_RUN_ON = 160
 _QUOTED = re.compile(r'"[^"]*"|“[^”]*”|«[^»]*»|https?://\S+')
 
 
@@ -58,13 +69,6 @@ class Clause:
     question: bool
 
 
-def folded(text: str) -> str:
-    """Lower case, without accents, apostrophes and pictures."""
-    text = re.sub(r"(?<=\d\d)['’′](?!\w)", " min", text.casefold())
-    plain = unaccented(re.sub("['’`´]", "", text))
-    return re.sub(r"[^\S\n]+", " ", re.sub(r"[^\w\s.,;:!?()/&+%@—–-]", " ", plain)).strip()
-
-
 def clauses_of(text: str) -> list[Clause]:
     marked, days = mark_days(folded(_QUOTED.sub(" something ", text)))
     lengths: list[str] = []
@@ -73,52 +77,58 @@ def clauses_of(text: str) -> list[Clause]:
         lengths.append(found[0])
         return f"L{len(lengths) - 1}"
 
-    marked = _DAY_LIST.sub(r"\1 ", _LENGTH.sub(mark, marked))
+    marked = _LENGTH.sub(mark, marked)
+    marked = _DAY_LIST.sub(lambda found: _listed(found, marked), marked)
     return list(_clauses(marked, days, lengths))
+
+
+def _listed(found: re.Match[str], marked: str) -> str:
+    """In "only 30 min today and tomorrow no training", the days are not a list."""
+    before = re.split(r"[,.;!\n]", marked[: found.start()])[-1]
+    after = re.split(r"[,.;!\n]", marked[found.end() :])[0]
+    are_two = is_phrase(before + found[1]) and core_of(before) and is_phrase(after)
+    return f"{found[1]}, " if are_two else f"{found[1]} "
 
 
 def _clauses(marked: str, days: list[DayWords], lengths: list[str]) -> Iterator[Clause]:
     for number, sentence in enumerate(_SENTENCES.findall(marked)):
-        sentence = phrases.COURTESY.sub(" ", sentence)
-        whole = phrases.SWAP.search(sentence)
-        parts = re.split(",", sentence) if whole else _BREAKS.split(sentence)
-        for part in _run_ons_parted(" ".join(p.strip(" .!?;\n-").split()) for p in parts):
-            dayless = _DAY.sub(" ", part)
+        sentence = framing.COURTESY.sub(" ", sentence)
+        parts = list(_parts(sentence))
+        for place, part in enumerate(parts):
+            dayless = DAY_MARK.sub(" ", part)
             text = re.sub(r"\bL(\d+)\b", lambda found: lengths[int(found[1])], dayless)
             yield Clause(
-                core=_core(part),
+                core=core_of(part),
                 text=" ".join(text.split()),
                 marked=part,
                 days=tuple(days[int(n)] for n in re.findall(r"\bD(\d+)", part)),
                 minutes=tuple(_minutes(lengths[int(n)]) for n in re.findall(r"\bL(\d+)", part)),
                 sentence=number,
-                labelled=bool(phrases.HEADING.match(sentence)),
-                doubtful=bool(phrases.DOUBT.search(sentence)),
+                labelled=bool(framing.HEADING.match(sentence)),
+                doubtful=_is_doubtful(parts, place),
                 question="?" in sentence,
             )
 
 
-def _core(part: str) -> str:
-    core = phrases.FILLER.sub(" ", re.sub(r"\bL\d+\b", "LEN", _DAY.sub(" ", part)))
-    return phrases.OPENING.sub("", " ".join(core.split()))
+def _parts(sentence: str) -> Iterator[str]:
+    """A swap keeps its "and", unless what follows is a request of its own."""
+    for piece in _BREAKS.split(_SWAPS_AND.sub(r"\1 with ", sentence)):
+        if part := " ".join(piece.strip(" .!?;\n-").split()):
+            yield from parted(part)
 
 
-def _run_ons_parted(parts: Iterable[str]) -> Iterator[str]:
-    """Phones make commas rare. A clause is cut only after a phrase that is whole by itself."""
-    for part in filter(None, parts):
-        cuts = [(part[: gap.start()], part[gap.end() :]) for gap in phrases.RUN_ON.finditer(part)]
-        if found := phrases.AFTER_ITS_DAY.fullmatch(part):
-            cuts.append((found[1], found[2]))
-        cut = next((cut for cut in cuts if _is_whole(cut[0])), None)
-        yield from cut if cut and not _is_whole(part) else (part,)
-
-
-def _is_whole(part: str) -> bool:
-    core = _core(part) if len(part) <= _LONGEST_RUN_ON else ""
-    return any(phrase.match(core) for phrase in _WHOLE)
+def _is_doubtful(parts: list[str], place: int) -> bool:
+    """A hedge reaches back only when it is all of its clause, as in "skip tomorrow, maybe"."""
+    return any(
+        framing.CONDITION.search(part)
+        or framing.EXCEPTION.search(part)
+        or (framing.HEDGE.search(part) and (n <= place or not framing.HEDGE.sub("", part).strip()))
+        for n, part in enumerate(parts)
+    )
 
 
 def _minutes(words: str) -> int:
     """0 when the reader of rides makes no length of it."""
-    words = re.sub(r"^\d+$", r"\g<0> min", words.replace("horita", "hora").replace("itos", "os"))
+    for typed, plain in _PLAIN_LENGTHS.items():
+        words = re.sub(typed, plain, words)
     return parse(f"endurance {words}").minutes or 0

@@ -35,9 +35,9 @@ _MONTHS = {
 }
 _NEAR = {
     "(?:the )?day after tomorrow|pasado manana": 2,
-    "todays?|2day|tonights?|tonite|this (?:mornings?|afternoons?|evenings?|am|pm)|hoy|"
+    "todays?|tonights?|this (?:mornings?|afternoons?|evenings?|eve|arvo|am|pm)|hoy|"
     "esta (?:manana|tarde|noche)": 0,
-    "tomm?orr?ows?|tmrw?|tmw|tomoz?|2moro|(?<!la )manana": 1,
+    "tomm?orr?ows?(?: night)?|(?<!la )manana": 1,
     "yesterdays?|last nights?|ayer|anoche": -1,
 }
 _COUNTS = {
@@ -48,22 +48,29 @@ _COUNTS = {
 }
 _MONTH, _NTH = "|".join(_MONTHS.values()), r"\d\d?(?:st|nd|rd|th)?"
 _NOT_A_LENGTH = r"(?! ?(?:min|h\b|hour|hora|km|kg|x\d|[:.]\d))"
+_ENDS_A_DATE = r"(?=$|[,;\n]|\.(?!\d)| (?:no|solo|y|al|only|cant|i|tengo|estoy|descanso)\b)"
+_WEEKDAY = "|".join(_WEEKDAYS.values())
 _ONE = (
     rf"(?:(?:the|el|this|este|next|last|(?:el )?proximo|coming) )*(?:{'|'.join(_NEAR)}|"
-    rf"\d{{4}}-\d\d-\d\d|(?:(?:{'|'.join(_WEEKDAYS.values())}) )?(?:\d\d?/\d\d?(?:/\d{{4}})?|"
+    rf"\d{{4}}-\d\d-\d\d|(?:(?:{'|'.join(_WEEKDAYS.values())}) )?"
+    rf"(?:\d\d?/\d\d?(?:/\d{{4}})?(?! ?(?:of )?(?:an )?(?:h|hr|hour|hora)\b)|"
     rf"{_NTH} (?:of |de )?(?:{_MONTH})|(?:{_MONTH}) {_NTH}{_NOT_A_LENGTH}|"
-    r"(?:(?<=the )|(?<=day ))\d\d?(?:st|nd|rd|th)(?! (?:int|rep|set|lap|climb|time|effort|one)))|"
-    rf"(?:{'|'.join(_WEEKDAYS.values())})(?: que viene| pasado)?)"
+    r"(?:(?<=the )|(?<=day ))\d\d?(?:st|nd|rd|th)(?! (?:int|rep|set|lap|climb|time|effort|one))|"
+    rf"(?:(?<=el )|(?<=dia ))\d\d?{_ENDS_A_DATE})|(?:dia )\d\d?{_ENDS_A_DATE}|"
+    rf"(?:next week(?: on)? )?(?:{_WEEKDAY})"
+    rf"(?: (?:the )?(?:\d\d?(?:st|nd|rd|th)|\d\d?{_ENDS_A_DATE})|"
+    r" que viene| pasado| (?:of )?next week| de la (?:semana que viene|proxima semana))?)"
 )
-_UNTIL = "until|till?|through|thru|hasta"
+_UNTIL = "until|through|thru|hasta"
 _SPANS = re.compile(
     rf"\b(?:(?:from |del? |desde )?(?P<from>{_ONE})"
     rf"(?: ?- ?| (?:to|al?|{_UNTIL}) )(?P<to>{_ONE})"
     rf"|(?:from |del )?(?:the )?(?P<nth>{_NTH})(?: ?- ?| to | al )"
     rf"(?P<end>{_NTH} (?:of |de )?(?P<month>{_MONTH}))"
     rf"|(?:{_UNTIL}) (?P<until>{_ONE})"
-    rf"|(?P<back>back(?: on)?|vuelvo) (?P<home>{_ONE})"
-    r"|(?P<weekend>(?:(?:this|the|next|last|all|este|el|el proximo|todo el) )?"
+    rf"|(?P<back>(?:back|home|returning)(?: home)?(?: on)?|vuelvo|regreso) (?P<home>{_ONE})"
+    r"|(?P<weekend>(?:(?:this|(?:at |over )?the(?: whole)?|next|last|all|"
+    r"este|el|el proximo|todo el) )?"
     r"(?:weekend|fin de semana|finde)(?: que viene)?)"
     r"|(?P<week>(?:(?:the )?rest of (?:the|this)|all(?: of)?(?: this| next)?|this|next|"
     r"the whole) week|(?:toda )?(?:la )?(?:proxima semana|semana que viene)|"
@@ -77,6 +84,7 @@ _VAGUE = re.compile(
     r"\b(?:ago|hace (?:\w+ ){1,3}(?:dias|semanas?|mes(?:es)?|anos?)|"
     r"(?:last|next) (?:week|month|year|time|season|winter|summer|spring|block)|"
     r"(?:semana|mes|ano|vez) (?:pasad[ao]|que viene)|proxim[ao] (?:vez|mes|ano)|"
+    r"(?:the )?(?:week|day) (?:after|before)|that (?:day|week)|ese dia|el otro dia|the other day|"
     rf"(?:in|en) (?:{_MONTH})|(?:in|en|dentro de) \w+ (?:days|weeks|dias|semanas)|"
     r"christmas|easter|navidad(?:es)?|every|cada|usually|always|siempre|sometimes|a veces)\b"
 )
@@ -132,11 +140,11 @@ def one_day(words: str, day: dt.date, look: Look) -> dt.date:
         if re.search(rf"\b(?:{pattern})\b", words):
             return day + offset * DAY
     if re.search(r"\d", words):
-        return _dated(words, day)
+        return _on_its_weekday(_dated(words, day), words)
     name = next(name for name, typed in _WEEKDAYS.items() if re.search(rf"\b({typed})\b", words))
     if re.search("last|pasado", words):
         return day_named(name, day - DAY, "back")
-    if "next" in words:
+    if re.search("next|semana", words):
         return day_named(name, monday_of(day) + WEEK, "ahead")
     return day_named(name, day + DAY * bool(re.search("proximo|viene", words)), look)
 
@@ -145,6 +153,14 @@ def beside(day: dt.date, words: str, other: dt.date) -> dt.date:
     """On a Tuesday, the Tuesday of "Monday or Tuesday" is the one after that Monday."""
     is_weekday = re.fullmatch(rf"(?:el )?(?:{'|'.join(_WEEKDAYS.values())})", words)
     return day + WEEK if is_weekday and day < monday_of(other) else day
+
+
+def _on_its_weekday(day: dt.date, words: str) -> dt.date:
+    if re.search(rf"\b(?:{_WEEKDAY})\b", words) and not re.search(
+        rf"\b(?:{[*_WEEKDAYS.values()][day.weekday()]})\b", words
+    ):
+        raise InputError(f"{words!r} names two different days.")
+    return day
 
 
 def _dated(words: str, day: dt.date) -> dt.date:

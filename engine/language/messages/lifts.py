@@ -10,7 +10,7 @@ from engine.errors import InputError
 from engine.language.log.sets import Lift, read_lifts
 
 _PIECES = re.compile(
-    r"[;\n!]|(?:[,.]| and| then| but| y| pero| except| salvo| excepto)\s+"
+    r"[;\n!]| [/|] |(?:[,.]| and| then| but| y| pero| except| salvo| excepto)\s+"
     r"(?=[^\W\d]|\d+ ?x ?\d+ [^\W\d]{4})(?!rpe|rir|@)",
     re.IGNORECASE,
 )
@@ -23,10 +23,10 @@ _LEAD = re.compile(
     r"hoy|ayer|hice|he hecho|hecho|apunta|gimnasio|luego)\b[:,]?)+",
     re.IGNORECASE,
 )
-_SPANISH = {
+_RESPELT = {
     r"(?<=\d) series de (?=\d)": "x",
     r"(?<=\d) repeticiones": " reps",
-    r" (?:con|a) (?=\d)": " at ",
+    r" (?:con|a|w/) ?(?=\d)": " at ",
     r"(?<=\d) de (?=[^\W\d])": " ",
 }
 _MOST_WORDS_AFTER = 6
@@ -56,8 +56,8 @@ def _read(
 ) -> tuple[list[Lift], str] | None:
     """The sets, and any remark after them. A number is never left over."""
     line = _LEAD.sub("", piece).rstrip(". ")
-    for spanish, english in _SPANISH.items():
-        line = re.sub(spanish, english, line, flags=re.IGNORECASE)
+    for typed, plain in _RESPELT.items():
+        line = re.sub(typed, plain, line, flags=re.IGNORECASE)
     words = line.split()
     for end in range(len(words), max(0, len(words) - _MOST_WORDS_AFTER), -1):
         remark = " ".join(words[end:])

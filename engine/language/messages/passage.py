@@ -2,17 +2,18 @@
 
 import datetime as dt
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from engine.athlete.vocabulary import Units
 from engine.errors import InputError
 from engine.language.days import Look
-from engine.language.messages import phrases
 from engine.language.messages.clauses import Clause
 from engine.language.messages.days import DaySpan, beside, is_vague, one_day
+from engine.language.messages.phrases import body, framing, grammar, wishes
 from engine.language.messages.requests import Ask, Request
+from engine.language.messages.run_ons import is_phrase
 from engine.training.dates import DAY
 from engine.training.session import Sport
 
@@ -47,27 +48,43 @@ class Passage:
     def is_unsure(self, clause: Clause) -> bool:
         if len(clause.core) > _LONGEST_CLAUSE:
             return True
-        if self.addressed and (phrases.WHY.match(clause.core) or phrases.UNDO.match(clause.core)):
+        if self.addressed and (wishes.WHY.match(clause.core) or wishes.UNDO.match(clause.core)):
             return False
-        sentence = " ".join(c.text for c in self.clauses if c.sentence == clause.sentence)
         is_aside = (clause.question or clause.labelled) and not self.addressed
-        return clause.doubtful or is_aside or is_vague(sentence)
+        if clause.doubtful or is_aside or is_vague(clause.text):
+            return True
+        vague = [c for c in self.clauses if c.sentence == clause.sentence and is_vague(c.text)]
+        vague = [one for one in vague if not framing.NEXT_TIME.search(one.text)]
+        return not all(clause.days and framing.PAST_TENSE.search(one.text) for one in vague)
+
+    def before(self, clause: Clause) -> Sequence[Clause]:
+        return self.clauses[: self.clauses.index(clause)]
+
+    def is_recalled(self, clause: Clause) -> bool:
+        """With no tense or day of its own, it goes on from "was ill on Monday"."""
+        earlier = (one for one in self.before(clause) if one.sentence == clause.sentence)
+        is_now = self.addressed or clause.days or framing.PRESENT.search(clause.text)
+        return not is_now and any(framing.PAST_TENSE.search(one.text) for one in earlier)
 
     def on_days(self, kind: Ask, clause: Clause, **fields: Any) -> list[Request]:
-        """A clause that names no day takes that of the nearest one that does."""
-        place = self.clauses.index(clause)
-        before, after = self.clauses[place::-1], self.clauses[place + 1 :]
-        near = [*before, *(c for c in after if c.sentence == clause.sentence or not c.core)]
-        if kind is not Ask.AWAY:  # "can't ride, will go tomorrow"
-            near = [
-                c
-                for c in near
-                if c in before or not re.search(r"will|ill |back|again|re\b|instead", c.text)
-            ]
-        near = [one for one in near if one is clause or not phrases.PAST.search(one.marked)]
-        dated = next((one for one in near if one.days), None)
+        """A clause that names no day takes that of the nearest one that is about the same."""
+        dated = clause if clause.days else next(self._lenders(kind, clause), None)
         spans = self.spans(dated, "ahead") if dated else [self.occasion.days]
         return [Request(kind=kind, first=first, last=last, **fields) for first, last in spans]
+
+    def _lenders(self, kind: Ask, clause: Clause) -> Iterator[Clause]:
+        """Not the day of a cause, a hope, a return, a race or the next request."""
+        before = self.before(clause)
+        for one in (*reversed(before), *self.clauses[len(before) + 1 :]):
+            if not one.days or one.doubtful or framing.PAST.search(one.marked):
+                continue
+            if kind is Ask.AWAY or not one.core or any(w.found["until"] for w in one.days):
+                yield one
+            elif one in before:
+                is_over = any(s.last < self.occasion.days.first for s in self.spans(one, "ahead"))
+                yield from [one] * (not is_over and not framing.RACE.search(one.text))
+            elif one.sentence == clause.sentence and not is_phrase(one.marked):
+                yield from [one] * (not (framing.ANOTHER_DAY.search(one.text) or one.minutes))
 
     def from_now(self, kind: Ask, clause: Clause, **fields: Any) -> list[Request]:
         """How the athlete is now. A past day is its cause after "from", and else makes it news."""
@@ -76,11 +93,12 @@ class Passage:
             r"\b(?:after|from|since|tras|desde|despues de|del?|por)\b.*D\d", clause.marked
         )
         spans = self.spans(clause, "near") if clause.days else [here]
-        if is_cause and not any(span.first < span.last for span in spans):
-            spans = [here]
-        if kind is Ask.SORE and re.search(
-            r"\b(?:tweaked|hurt my|sprained|twisted|pulled|torci|lesione)", clause.core
-        ):
+        if is_cause and not any(words.ends for words in clause.days):
+            ends = (w.span(here.first, "ahead") for w in clause.days if w.found["until"])
+            spans = [next(ends, None) or here]
+        if kind is Ask.ILL and any(w.found[0] in ("last night", "anoche") for w in clause.days):
+            spans = [here] if is_cause or framing.MYSELF.match(clause.core) else []
+        if kind is Ask.SORE and body.JUST_HURT.search(clause.core):
             spans = [here]
         lasts = LASTS.get(kind, 0 * DAY)
         is_onset = any(
@@ -103,16 +121,9 @@ class Passage:
                     day = beside(known[n].first, clause.days[n].found[0], known[n - 1].last)
                     known[n] = DaySpan(day, day)
         if len(known) == 2 and re.search(
-            r"\bbetween|\bentre\b|\b(?:from|desde|starting) D", clause.marked
+            r"\b(?:between|entre|from|desde|starting) D", clause.marked
         ):
-            return [
-                DaySpan(
-                    max(known[0].first, known[1].first)
-                    if known[0].first < known[0].last
-                    else known[0].first,
-                    known[1].last,
-                )
-            ]
+            return [_joined(*known, is_count=[bool(words.found["count"]) for words in clause.days])]
         return known if len(known) == len(spans) else []
 
     def single_days(self, clause: Clause) -> list[dt.date]:
@@ -134,6 +145,14 @@ class Passage:
         return days
 
 
+def _joined(one: DaySpan, other: DaySpan, *, is_count: list[bool]) -> DaySpan:
+    """The stretch of "between Friday and Sunday", or of "for 3 days from Friday"."""
+    if not any(is_count):
+        return DaySpan(one.first, other.last)
+    length, start = (one, other) if is_count[0] else (other, one)
+    return DaySpan(start.first, start.first + (length.last - length.first))
+
+
 def sport_in(words: str) -> Sport | None:
-    gym, ride = phrases.GYM.search(words), phrases.RIDE.search(words)
+    gym, ride = grammar.GYM.search(words), grammar.RIDE.search(words)
     return None if bool(gym) == bool(ride) else Sport.STRENGTH if gym else Sport.RIDE

@@ -1,91 +1,145 @@
 """What athletes tell of their time, their body and the session that they did."""
 
-import re
-
 from engine.athlete.vocabulary import BodyArea
 from engine.language.body import areas_named, with_parts_marked
-from engine.language.messages import phrases
 from engine.language.messages.clauses import Clause
 from engine.language.messages.days import DaySpan
 from engine.language.messages.passage import Passage, sport_in
+from engine.language.messages.phrases import body, framing, time, trips, verdicts, wishes
 from engine.language.messages.requests import Ask, Request
+from engine.language.messages.run_ons import is_phrase
 
 _MINUTES = range(10, 12 * 60 + 1)
 _SHORT_DAY_MINUTES = 45  # for "short of time", with no figure. Ours.
 
 
 def time_in(passage: Passage, clause: Clause) -> list[Request]:
-    core, alone = clause.core, len(passage.clauses) == 1
-    is_plain = passage.addressed or bool(clause.days) or alone
-    if len(clause.minutes) == 1 and (minutes := clause.minutes[0]) in _MINUTES:
-        is_plain = is_plain or any(body_in(passage, other) for other in passage.clauses)
-        is_plain = is_plain or any(c.days and not c.core for c in passage.clauses)
-        is_bare = core.startswith("LEN") and not core.endswith(("have", "do", "got"))
-        is_less = phrases.LESS_TIME.match(core) and (is_plain or not is_bare)
-        if is_less or (is_plain and phrases.BARE_LESS_TIME.match(core)):
-            return passage.on_days(Ask.TIME, clause, minutes=minutes, at_most=True)
-        if (is_plain and phrases.TIME.match(core)) or _asks_for_minutes(passage, clause):
-            return passage.on_days(Ask.TIME, clause, minutes=minutes)
-        for phrase, sign in ((phrases.MORE_TIME, 1), (phrases.FEWER_MINUTES, -1)):
-            if passage.addressed and phrase.match(core):
-                return passage.on_days(Ask.TIME, clause, minutes=sign * minutes, extra=True)
-    if passage.addressed and phrases.SHORT_OF_TIME.match(core):
+    earlier = (one.core for one in passage.before(clause))
+    theirs = any(framing.ANOTHER_RIDER.match(one) or framing.CHORE.match(one) for one in earlier)
+    if passage.is_recalled(clause) or (theirs and not framing.FIRST_PERSON.search(clause.core)):
+        return []
+    if len(clause.minutes) == 1 and clause.minutes[0] in _MINUTES:
+        return _minutes_in(passage, clause, clause.minutes[0])
+    if passage.addressed and time.SHORT_OF_TIME.match(clause.core):
         told = any(other.minutes for other in passage.clauses)
         short = {"minutes": _SHORT_DAY_MINUTES, "at_most": True}
         return [] if told else passage.on_days(Ask.TIME, clause, **short)
-    if (
-        phrases.NO_TIME.match(core)
-        or ((passage.addressed or clause.days) and phrases.BARE_NO_TIME.match(core))
-        or (passage.addressed and clause.days and phrases.ASKED_NO_TIME.match(core))
-    ):
-        if any(phrases.MOVE.match(other.core) for other in passage.clauses if other.days):
-            return (
-                [] if passage.addressed else passage.on_days(Ask.SKIP, clause, sport=sport_in(core))
-            )
-        if phrases.NO_BIKE.match(core) and re.search(
-            r"\w+ (?:is )?(?:away|de viaje)", passage.plain
-        ):
-            return []  # somebody else's trip
-        if re.search(r"^(?:no|sin|nada de) (?:intervals|series|sprints|hard)", core):
-            return passage.on_days(Ask.TIRED, clause)
-        return passage.on_days(Ask.SKIP, clause, sport=sport_in(core))
+    return _no_time_in(passage, clause)
+
+
+def _minutes_in(passage: Passage, clause: Clause, minutes: int) -> list[Request]:
+    core, others = clause.core, [one for one in passage.clauses if one is not clause]
+    is_plain = (passage.addressed or clause.days or not others) or any(
+        body_in(passage, one)
+        or (one.days and not one.core)
+        or framing.BUSY.search(one.core)
+        or time.SHORT_OF_TIME.match(one.core)
+        for one in others
+    )
+    is_bare = core.startswith("LEN") and not core.endswith(("have", "do", "got"))
+    is_less = time.LESS_TIME.match(core) and (is_plain or not is_bare)
+    is_booked = any(framing.APPOINTMENT.fullmatch(one.core) for one in others)
+    if is_less or (is_plain and not is_booked and time.BARE_LESS_TIME.match(core)):
+        return passage.on_days(Ask.TIME, clause, minutes=minutes, at_most=True)
+    if (is_plain and time.TIME.match(core)) or _asks_for_minutes(passage, clause):
+        return passage.on_days(Ask.TIME, clause, minutes=minutes)
+    for phrase, sign in ((time.MORE_TIME, 1), (time.FEWER_MINUTES, -1)):
+        if passage.addressed and phrase.match(core):
+            return passage.on_days(Ask.TIME, clause, minutes=sign * minutes, extra=True)
     return []
+
+
+def _no_time_in(passage: Passage, clause: Clause) -> list[Request]:
+    core = clause.core
+    is_unwell = not clause.days and any(body_in(passage, one) for one in passage.before(clause))
+    if not (
+        time.NO_TIME.match(core)
+        or ((passage.addressed or clause.days or is_unwell) and time.BARE_NO_TIME.match(core))
+        or (passage.addressed and clause.days and time.ASKED_NO_TIME.match(core))
+    ):
+        return []
+    if passage.addressed and any(
+        is_move(one) and _is_the_same_session(clause, one) for one in passage.clauses
+    ):
+        return []  # the move says what becomes of it
+    if trips.NO_BIKE.match(core) and trips.ANOTHERS_TRIP.search(passage.plain):
+        return []
+    if framing.OTHER_SPORT.search(passage.plain) and time.NO_TRAINING.match(core):
+        return []  # it may be theirs that is off
+    if time.MORNING.search(passage.plain) and time.LATER.search(passage.plain):
+        return []  # only a part of the day is taken
+    if time.NO_HARD_WORK.match(core):
+        return passage.on_days(Ask.TIRED, clause)
+    return passage.on_days(Ask.SKIP, clause, sport=sport_in(core))
+
+
+def is_move(clause: Clause) -> bool:
+    return bool(
+        clause.days and (wishes.MOVE.match(clause.core) or wishes.SWAPPED.match(clause.core))
+    )
+
+
+def _is_the_same_session(skip: Clause, move: Clause) -> bool:
+    """A move that names two other days is a second request."""
+    named = {words.found[0] for words in move.days} | set(move.days[0].ends or ())
+    is_whole = len(move.days) > 1 or move.days[0].ends
+    return not is_whole or any(w.found[0] in one for w in skip.days for one in named)
 
 
 def _asks_for_minutes(passage: Passage, clause: Clause) -> bool:
     """A bare length is an appointment's, unless its day or the rest of the message says not."""
     others = [other.core for other in passage.clauses if other is not clause]
-    is_explained = any(map(phrases.SHORT_OF_TIME.match, others))
+    is_explained = any(map(time.SHORT_OF_TIME.match, others)) or bool(
+        clause.days and any(map(time.LESS_TIME.match, others))
+    )
     known = clause.days or all(
-        not o or phrases.SHORT_OF_TIME.match(o) or "time" in o or "tiempo" in o for o in others
+        not o or time.SHORT_OF_TIME.match(o) or time.OF_TIME.search(o) for o in others
     )
     return bool(
-        (is_explained or (passage.addressed and known)) and phrases.ASKED_TIME.match(clause.core)
+        (is_explained or (passage.addressed and known)) and time.ASKED_TIME.match(clause.core)
     )
 
 
 def body_in(passage: Passage, clause: Clause) -> list[Request]:
-    core = " ".join(phrases.MILD.sub("", clause.core).removeprefix(" of ").split())
-    earlier = passage.clauses[: passage.clauses.index(clause)]
-    about_others = any(phrases.SOMEONE_ELSE.search(one.core) for one in earlier)
-    if about_others and not phrases.MYSELF.match(core):
-        return []
+    core = " ".join(framing.MILD.sub("", clause.core).split())
     marked, areas = with_parts_marked(core), tuple(sorted(areas_named(core)))
-    if phrases.WELL.match(marked):
-        return passage.from_now(Ask.WELL, clause, areas=areas)
-    if phrases.ILL.match(core):
-        return passage.from_now(Ask.ILL, clause)
-    if phrases.MILD.search(clause.core) and not passage.addressed and not areas:
+    if not _is_of_the_athlete(passage, clause, marked):
         return []
-    if areas and (phrases.SORE.match(marked) or phrases.SORE.match(core)):
+    on_activity = passage.occasion.trained_on
+    if body.WELL.match(marked):
+        return passage.from_now(Ask.WELL, clause, areas=areas)
+    if body.ILL.match(core):
+        is_news = not (
+            passage.is_recalled(clause) or (on_activity and body.OF_THE_RIDE.match(core))
+        )
+        return passage.from_now(Ask.ILL, clause) if is_news else []
+    if framing.MILD.search(clause.core) and not passage.addressed and not areas:
+        return []
+    is_over = "PART was " in marked and not on_activity
+    if areas and not is_over and (body.SORE.match(marked) or body.SORE.match(core)):
         return passage.from_now(Ask.SORE, clause, areas=_first_named(core, areas))
-    if phrases.TIRED.match(core):
+    if body.TIRED.match(core):
         return passage.from_now(Ask.TIRED, clause)
-    return (
-        passage.on_days(Ask.TIRED, clause)
-        if passage.addressed and phrases.EASIER.match(core)
-        else []
-    )
+    wants_ease = passage.addressed and body.EASIER.match(core)
+    return passage.on_days(Ask.TIRED, clause) if wants_ease else []
+
+
+def _is_of_the_athlete(passage: Passage, clause: Clause, marked: str) -> bool:
+    """Words with no subject may belong to a person, a thing or an appointment before them."""
+    if framing.MYSELF.match(marked) or body.LEGS.search(marked) or body.EASIER.match(marked):
+        return True
+    if body.TIRED.match(marked) and body.BAD_NIGHT.search(passage.plain):
+        return True
+    earlier = passage.before(clause)
+    if any(framing.SOMEONE_ELSE.search(one.core) for one in earlier):
+        return False
+    asides = [one for one in earlier if one.core and not is_phrase(one.marked)]
+    if passage.addressed or not asides:
+        return True
+    is_named = asides[0] is earlier[-1] and framing.A_NAME.match(asides[0].text)
+    is_booked = framing.APPOINTMENT.match(asides[-1].core) and body.COMPLAINT.match(marked)
+    is_theirs = is_named and not (asides[0].days or passage.occasion.trained_on)
+    return not (is_theirs or is_booked or body.SAID_OF_THINGS.match(marked))
 
 
 def _first_named(core: str, areas: tuple[BodyArea, ...]) -> tuple[BodyArea, ...]:
@@ -96,11 +150,11 @@ def _first_named(core: str, areas: tuple[BodyArea, ...]) -> tuple[BodyArea, ...]
 
 
 def verdict_in(passage: Passage, clause: Clause) -> list[Request]:
-    core = " ".join(phrases.MILD.sub("", clause.core).split())
+    core = " ".join(framing.MILD.sub("", clause.core).split())
     kinds = {
-        Ask.TOO_EASY: phrases.TOO_EASY,
-        Ask.TOO_HARD: phrases.TOO_HARD,
-        Ask.AS_PLANNED: phrases.AS_PLANNED,
+        Ask.TOO_EASY: verdicts.TOO_EASY,
+        Ask.TOO_HARD: verdicts.TOO_HARD,
+        Ask.AS_PLANNED: verdicts.AS_PLANNED,
     }
     kind = next((kind for kind, phrase in kinds.items() if phrase.match(core)), None)
     sport = passage.occasion.sport or sport_in(core)

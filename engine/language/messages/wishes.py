@@ -7,28 +7,32 @@ from contextlib import suppress
 from engine.athlete.synonyms import read_equipment
 from engine.athlete.vocabulary import Equipment
 from engine.errors import InputError
-from engine.language.messages import phrases
 from engine.language.messages.clauses import Clause
 from engine.language.messages.passage import Passage, sport_in
-from engine.language.messages.reports import time_in
+from engine.language.messages.phrases import framing, grammar, trips, wishes
+from engine.language.messages.reports import is_move, time_in
 from engine.language.messages.requests import Ask, Request
+from engine.language.messages.run_ons import core_of
 from engine.language.rides.parser import parse
+from engine.training.dates import DAY
 
 
 def move_in(passage: Passage, clause: Clause) -> list[Request]:
-    is_swap = bool(phrases.SWAPPED.match(clause.core))
-    if not (is_swap or phrases.MOVE.match(clause.core)) or not clause.days:
+    if wishes.A_DAY_ON.search(clause.text):
+        return _by_a_day(passage, clause)
+    is_swap = bool(wishes.SWAPPED.match(clause.core))
+    if not (is_swap or wishes.MOVE.match(clause.core)) or not clause.days:
         return []
     days, here = passage.single_days(clause), passage.occasion.days.first
-    if re.search("instead of|en vez", clause.core):
+    if re.search("instead of|en vez|en lugar|not D", clause.marked):
         days.reverse()
     if len(days) == 1:
-        if not re.search(
-            r"\b(?:to|until|al?|para|with|for|por|con|on|el) D\d|\b(?:do|hacer|hago)\b",
-            clause.marked,
-        ):
+        is_put = wishes.PUT.search(clause.core)
+        if is_put and not wishes.THAT_ONE.search(clause.core):
             return []
-        earlier = [c for c in passage.clauses[: passage.clauses.index(clause)] if c.days]
+        if not (is_put or wishes.TO_A_DAY.search(clause.marked)):
+            return []
+        earlier = [one for one in passage.before(clause) if one.days]
         days = [*(passage.single_days(earlier[-1])[:1] if earlier else [here]), *days]
     if len(days) != 2:
         return []
@@ -48,13 +52,22 @@ def move_in(passage: Passage, clause: Clause) -> list[Request]:
     ]
 
 
+def _by_a_day(passage: Passage, clause: Clause) -> list[Request]:
+    """As in "push Thursday's ride back a day"."""
+    days = passage.single_days(clause)
+    if len(days) != 1 or not wishes.MOVE.match(core_of(wishes.A_DAY_ON.sub("", clause.text))):
+        return []
+    to = days[0] + (-DAY if wishes.EARLIER.search(clause.text) else DAY)
+    return [Request(kind=Ask.MOVE, first=days[0], last=days[0], to=to, sport=sport_in(clause.core))]
+
+
 def wish_in(passage: Passage, clause: Clause) -> list[Request]:
     core = clause.core
-    if phrases.UNDO.match(core):
+    if wishes.UNDO.match(core):
         return passage.from_now(Ask.UNDO, clause)
-    if phrases.WHY.match(core):
+    if wishes.WHY.match(core):
         return passage.on_days(Ask.WHY, clause, sport=sport_in(core))
-    for kind, phrase in ((Ask.INDOORS, phrases.INDOORS), (Ask.OUTDOORS, phrases.OUTDOORS)):
+    for kind, phrase in ((Ask.INDOORS, wishes.INDOORS), (Ask.OUTDOORS, wishes.OUTDOORS)):
         if phrase.match(core):
             return passage.on_days(kind, clause)
     later = passage.clauses[passage.clauses.index(clause) + 1 :]
@@ -62,7 +75,8 @@ def wish_in(passage: Passage, clause: Clause) -> list[Request]:
         c.text for c in later if c.sentence == clause.sentence and re.match(r"LEN$|\d", c.core)
     ]
     text = ", ".join([clause.text, *details])
-    if phrases.WANTS_A_RIDE.match(core) and not phrases.GYM.search(core):
+    is_of_another = grammar.GYM.search(core) or framing.PAST_TENSE.search(core)
+    if wishes.WANTS_A_RIDE.match(core) and not is_of_another:
         reading = parse(text)
         if reading.zone and not reading.doubt:
             found = passage.on_days(Ask.RIDE, clause, text=text)
@@ -73,15 +87,17 @@ def wish_in(passage: Passage, clause: Clause) -> list[Request]:
 def trip_in(passage: Passage) -> Iterator[Request]:
     """Unasked, being away is plain only with word of what there is to train with."""
     sure = [clause for clause in passage.clauses if not passage.is_unsure(clause)]
-    away = next((clause for clause in sure if phrases.AWAY.match(clause.core)), None)
-    kit, no_bike = _equipment(passage.plain), phrases.NO_BIKE.search(passage.plain)
-    if away is None and kit and no_bike and re.search(r"\b(?:only|just|solo)\b", passage.plain):
+    away = next((clause for clause in sure if trips.AWAY.match(clause.core)), None)
+    kit, no_bike = _equipment(passage.plain), trips.NO_BIKE.search(passage.plain)
+    if away is None and (kit or no_bike):
+        away = next((clause for clause in sure if _is_a_stay(passage, clause)), None)
+    if away is None and kit and no_bike and trips.ONLY.search(passage.plain):
         away = next((clause for clause in sure if clause.days), None)
-    if away is None or phrases.SOMEONE_ELSE.search(away.core):
+    if away is None or framing.SOMEONE_ELSE.search(away.core):
         return
-    bike = bool(phrases.WITH_BIKE.search(passage.plain)) and not no_bike
+    bike = bool(trips.WITH_BIKE.search(passage.plain)) and not no_bike
     if kit is None and not no_bike:
-        said_more = any(time_in(passage, clause) for clause in sure)
+        said_more = any(time_in(passage, clause) or is_move(clause) for clause in sure)
         if said_more or not passage.addressed:
             return
     home = [
@@ -91,10 +107,16 @@ def trip_in(passage: Passage) -> Iterator[Request]:
         yield one.but(last=max(one.last, home[0].last)) if home and home[0] else one
 
 
+def _is_a_stay(passage: Passage, clause: Clause) -> bool:
+    """As in "in Rome Thu to Sun"."""
+    is_long = any(span.first < span.last for span in passage.spans(clause, "ahead"))
+    return bool(is_long and trips.SOMEWHERE.match(clause.core))
+
+
 def _equipment(plain: str) -> tuple[Equipment, ...] | None:
     """What there is to lift with. A hotel's gym is taken to have dumbbells and a bench."""
     plain = re.sub(r"\b(?:no|without|sin|ni) (?!equip|kit|weights|material|pesas)\w+", "", plain)
-    for spanish, english in phrases.SPANISH_KIT.items():
+    for spanish, english in trips.SPANISH_KIT.items():
         plain = re.sub(rf"\b(?:{spanish})\b", english, plain)
     words, found = re.findall(r"[a-z]+", plain), list[Equipment]()
     for size in (3, 2, 1):
@@ -107,4 +129,4 @@ def _equipment(plain: str) -> tuple[Equipment, ...] | None:
         r"hotel gym|(?:a|with|con|hay|tiene) (?:gym|gimnasio)|gimnasio del", plain
     ):
         found = [Equipment.DUMBBELL, Equipment.BENCH]
-    return tuple(sorted(set(found))) if found or phrases.NO_KIT.search(plain) else None
+    return tuple(sorted(set(found))) if found or trips.NO_KIT.search(plain) else None

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks import messages as scoring
 from engine.language.messages.days import DaySpan
 from engine.language.messages.passage import Occasion
 from engine.language.messages.reader import read_message
@@ -38,6 +39,15 @@ def brief(request):
 @pytest.mark.parametrize(("text", "expected"), CASES, ids=[text for text, _ in CASES])
 def test_a_message_is_read_as_its_writer_meant_it(text, expected):
     assert "; ".join(map(brief, read(text).requests)) == expected
+
+
+def test_slips_run_ons_and_notes_about_others_are_read_as_labelled():
+    misread = {
+        one.text: scoring.shown(got)
+        for one in scoring.load(Path(__file__).with_name("as_typed.txt"))
+        if scoring.verdict(one.expected, got := scoring.heard(one)) != "understood"
+    }
+    assert misread == {}
 
 
 def test_a_note_of_several_days_speaks_for_all_of_them():

@@ -1,0 +1,77 @@
+"""The pieces that phrases are built from: subjects, auxiliaries, and names for a session."""
+
+import re
+
+
+def either(*ways: str) -> str:
+    return f"(?:{'|'.join(ways)})"
+
+
+def anywhere(*ways: str) -> re.Pattern[str]:
+    return re.compile(rf"\b{either(*ways)}\b")
+
+
+def opening(*ways: str) -> re.Pattern[str]:
+    return re.compile(rf"^{either(*ways)}\b")
+
+
+def whole(*ways: str, tail: str = "") -> re.Pattern[str]:
+    return re.compile(rf"^{either(*ways)}{tail}$")
+
+
+def any_run(*ways: str) -> str:
+    """Some of these words, in any order, each with a space after it unless it is last.
+
+    Each word is atomic and the run is bounded, or a long one would take exponential time to fail.
+    """
+    return rf"(?>{either(*ways)}(?: |$)){{0,8}}"
+
+
+SELF = r"(?:(?:i|im|i am|ive|i have|ill|i will|am|yo) )?"
+AM = SELF + any_run(
+    "feel|feeling|been|woke(?: up)?|woken up|getting|got|gone|too|just|all|home|off|stuck",
+    "estoy|sigo|ando|voy|vengo|llego|demasiado|super|he (?:amanecido|caido)|amaneci",
+    "me (?:siento|encuentro|noto|he levantado|levante|he despertado|desperte|he puesto|puse)",
+)
+HAVE = SELF + any_run(
+    "have|got|caught|picked up|come|came|coming|gone|down with|with|running|fighting(?: off)?",
+    "home|off|in bed|stuck|woke up|woken up|sick|ill|laid up|getting|feeling|(?:tested )?positive",
+    "for(?= covid| flu)|dealing|struggling|out(?= with)|some|just",
+    "tengo|noto|estoy|sigo|ando|en (?:la )?cama|en casa|con|he (?:cogido|pillado|amanecido|dado)",
+    "pille|cogi|amaneci|me (?:he levantado|levante|he despertado|desperte|ha dado)|positivo en",
+)
+WILL = SELF + any_run(
+    "will|going to|have to|having to|need to|want to|(?:id|would) (?:like|love|prefer) to",
+    "id rather|prefer to|can i|could i|got to|must|be|better|just|ok to|any chance (?:i|we) can",
+    "voy a|(?:tengo|tendre|tener|hay) que|quiero|necesito|prefiero|me gustaria|quisiera|puedo",
+    "(?:me )?toca|me|se puede|mejor",
+)
+CANT = SELF + either(
+    "cant|cannot|can not|wont(?: be able to| get to| manage to)?",
+    "(?:not able|unable|not going|not going to be able|no chance|no way) to",
+    "no (?:voy a poder|puedo|podre|voy a|me da (?:tiempo|la vida) (?:a|para))",
+)
+_ARTICLE = "the|my|this|that|a|an|any|all|el|la|mi|mis|los|las|lo|al|un|una|unas|unos"
+THE = rf"(?:(?:{_ARTICLE}) )?"
+GYM = anywhere("gym|lift(?:ing|s)?|weights|strength|leg day|gimnasio|gimnasia|pesas|fuerza")
+RIDE = anywhere(
+    "rides?|riding|bike|cycling|cycle|intervals?|threshold|vo2(?: ?max)?|tempo|sweet ?spot|sprints",
+    "endurance|spin|z2|bici|bicicleta|salida|rodaje|rodar|series|intervalos|umbral|fondo|tirada",
+    "pedalear|ruta",
+)
+_SESSION_WORD = either(
+    "long|hard|easy|key|big|planned|recovery|larga|largo|de|del|sessions?|workouts?|training",
+    f"{GYM.pattern}|{RIDE.pattern}|entrenos?|entrenamientos?|sesion(?:es)?|exercise",
+)
+SESSION = rf"{THE}{_SESSION_WORD}(?: {_SESSION_WORD})*"
+SESSION_WORD = either(_SESSION_WORD, _ARTICLE)
+TRAIN = either(
+    "train|ride|cycle|lift|work ?out|exercise|get out(?: on the bike)?|get on the bike",
+    "entrenar|rodar|montar(?: en bici)?|pedalear|salir(?: en bici| con la bici| a rodar)?",
+    rf"(?:do|make|make it to|get to|go to|hit|manage|hacer|ir|ir a|coger) {SESSION}",
+    rf"(?:fit|squeeze|get) (?:in {SESSION}|(?:{SESSION}|anything|it) in)|do anything|hacer nada",
+)
+REASON = (
+    r"(?: (?:as|at work|que|por(?! el| la (?:carretera|calle))|por (?:el|la) (?:trabajo|curro)|"
+    r"(?:with|con) (?:this|work|est[ea])|(?:after|tras|despues de) (?:th(?:at|is)|es[ea]))\b.*)?"
+)

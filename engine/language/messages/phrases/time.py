@@ -1,0 +1,122 @@
+"""Less time, more time, or none."""
+
+from engine.language.messages.phrases.grammar import (
+    AM,
+    CANT,
+    REASON,
+    SELF,
+    SESSION,
+    THE,
+    TRAIN,
+    WILL,
+    anywhere,
+    either,
+    whole,
+)
+
+_SPARE = either(
+    "max|maximum|tops|at (?:the )?most|at best|only|free|available|spare|to spare|to play with",
+    rf"of time|total|window|slot|(?:to|para) {TRAIN}|(?:for|para) {SESSION}|or|each",
+    "on the (?:bike|trainer|turbo)|(?:at|over) lunch(?:time)?|(?:before|after) (?:work|dinner)",
+    "between meetings|como(?: maximo| mucho)?|maximo|libres?|disponibles?|de tiempo|nada mas",
+    "al? mediodia|cada uno|(?:antes|despues) del? (?:trabajo|trabajar|curro|currar)|just[oa]s?",
+)
+_FOR_TRAINING = rf"(?: {_SPARE})*"
+_ONLY = either(
+    "only|just|max|maximum|at most|no more than|barely|nothing (?:over|longer than|more than)",
+    "solo|solamente|maximo|como(?: maximo)?|apenas|no mas de",
+)
+_GOT = either(
+    "(?:have|got|have got)(?: time for| room for)?|time for",
+    "(?:can|could|able to|be able to) (?:only |just )?"
+    "(?:do|manage|ride|train|spare|fit in|fit|squeeze in|squeeze|get in|give it|give you)(?: for)?",
+    "(?:tengo|tendre|voy a tener|hay)(?: tiempo (?:para|de)| hueco (?:para|de))?|dispongo de",
+    "(?:puedo|podre|voy a poder)(?: hacer| entrenar| rodar| sacar| salir| dedicarle)?",
+    "me da(?: tiempo)? (?:para|a)(?: hacer)?|cuento con",
+)
+_CAP = (
+    r"(?:keep|cap|limit|cut|shorten|reduce|trim|drop|acorta|recorta|deja|limita|baja)(?:me)?"
+    rf"(?:l[oa]| it| {SESSION})? (?:down )?(?:(?:to|at|under|below|a|en) )?LEN"
+)
+LESS_TIME = whole(
+    rf"{SELF}(?:(?:will|can) )?{_ONLY} (?:(?:going to|will) )?{_GOT} (?:an? )?LEN",
+    rf"{SELF}(?:will )?{_GOT} (?:{_ONLY}|less than|under|menos de) LEN",
+    rf"{SELF}can only \w+(?: in| for)? LEN(?: in)?|{SELF}only (?:free|available) (?:for )?LEN",
+    rf"(?:{CANT} \w+|no tengo|{SELF}(?:dont|wont) have) (?:for )?(?:more than|over|mas de) LEN",
+    rf"(?:{SELF}{_GOT} )?LEN (?:max|maximum|tops|at (?:the )?most|at best|como(?: maximo)?|maximo|"
+    r"is all (?:i have|i can (?:do|manage|spare)|ive got|i got)|es (?:todo )?lo que tengo)",
+    rf"{SELF}(?:limited|down) to LEN|time limit LEN|{_CAP}",
+    rf"(?:{SESSION} (?:has to|needs to|must) be|{_ONLY} (?:an? )?(?=LEN {SESSION}))"
+    rf" ?(?:under )?LEN(?: {SESSION})?",
+    tail=rf"(?: (?:of|de) {SESSION})?{_FOR_TRAINING}{REASON}",
+)
+BARE_LESS_TIME = whole(
+    rf"{_ONLY} LEN|LEN (?:only|solo|nada mas)", tail=rf"(?: de {SESSION})?{_FOR_TRAINING}"
+)
+TIME = whole(
+    rf"{SELF}(?:will )?{_GOT} (?:up to |a full |a good |a whole |a spare |an? |hasta )?LEN",
+    "LEN(?= (?:free|available|to train|libres?|disponibles?|para entrenar))",
+    rf"{SELF}(?:free|available) for LEN",
+    tail=_FOR_TRAINING,
+)
+ASKED_TIME = whole(
+    rf"(?:(?:make|extend|bump|stretch|alarga|sube)(?:l[oa]| it| {SESSION})?(?: up)?(?: to| a)? |"
+    r"more time |mas tiempo |up to |hasta )?LEN",
+    tail=_FOR_TRAINING,
+)
+MORE_TIME = whole(
+    rf"(?:{SELF}{_GOT} |add |give me |dame |ponme )?"
+    r"(?:(?:an? )?(?:extra|another) LEN|LEN (?:more|extra|longer|mas))",
+    rf"(?:add|anade(?:me|le)?) LEN(?: (?:to|al?)(?: {SESSION})?)?",
+    tail=_FOR_TRAINING,
+)
+FEWER_MINUTES = whole(rf"(?:{SELF}{_GOT} )?LEN (?:less|shorter|menos)", tail=_FOR_TRAINING)
+SHORT_OF_TIME = whole(
+    rf"{AM}(?:(?:short|low) (?:on|of)|(?:pressed|pushed) for|tight (?:on|for)) time|time is tight",
+    rf"{AM}time (?:crunched|poor)",
+    rf"(?:{SELF}{_GOT} )?(?:(?:less|not much|limited) time|poco tiempo)",
+    rf"{SELF}dont have much time|{AM}(?:just[oa]|mal|fatal|cort[oa]) de tiempo",
+)
+_TO_TRAIN = rf"(?: (?:to|para|de|a) {TRAIN}| (?:for|para) (?:{SESSION}|anything|nada))?"
+_DROP = either(
+    "skip|skipping|cancel|cancelling|drop|dropping|scrap|scratch|miss|missing|bin|binning|ditch",
+    "remove|delete|sit out|salto|saltarme|saltar|salta|saltate|quita|quitame|quitar|cancela",
+    "cancelo|cancelar|anula|elimina|borra|paso del?",
+)
+NO_TIME = whole(
+    rf"(?:{SELF}(?:will )?(?:have|got|have got) )?(?:no|zero) time{_TO_TRAIN}",
+    rf"{SELF}(?:dont|wont|do not|not going to|havent) (?:have|got) (?:any |the )?time{_TO_TRAIN}",
+    rf"(?:no (?:tengo|tendre|voy a tener|hay|me da|me va a dar)(?: nada de)?|sin|cero) "
+    rf"(?:tiempo|hueco){_TO_TRAIN}",
+    rf"(?:{CANT}|imposible) {TRAIN}(?: (?:or|ni) {TRAIN})?",
+    rf"(?:no|zero|no chance of|nada de|sin|cero|no hay|no hago) (?:{SESSION}|entrenar|rodar)"
+    rf"(?: (?:or|ni) {SESSION})?(?: for me| possible)?|no (?:salgo|ruedo|entrenare|saldre)",
+    rf"ni (?:puedo {TRAIN}|entreno)",
+    rf"{SELF}(?:not|wont be|will not be) (?:training|riding|lifting|cycling|going to the gym|"
+    rf"doing {SESSION})|no (?:voy|ire|llego) al (?:gym|gimnasio|entreno)",
+    rf"{SESSION} (?:is )?(?:not happening|isnt happening|not going to happen|not possible|"
+    r"impossible|imposible)",
+    rf"{WILL}(?:{_DROP} {SESSION}|take {SESSION} out)|(?:is )?a no go for {SESSION}",
+    rf"{WILL}(?:(?:take|taking|need|have|having|make(?: it)?|give me) )?(?:an? )?"
+    r"(?:full |complete )?rest days?",
+    rf"{SELF}need a day off|{WILL}(?:(?:take|taking|need) )?{THE}(?:days? )?off "
+    r"(?:training|the bike)",
+    rf"{WILL}(?:(?:tomo|tomar|tomarme|cojo|ponme|dame) )?{THE}(?:dia )?de descanso",
+    tail=REASON,
+)
+BARE_NO_TIME = whole(
+    rf"{WILL}(?:skip|skipping|cancel|scrap|clear|rest|resting|descanso(?: total)?|descansar|"
+    r"descansare|lo salto|saltal[oa]|quital[oa])(?: it| this one)?",
+    rf"{SELF}taking off|(?:is )?a write[ -]?off",
+)
+ASKED_NO_TIME = whole(
+    rf"{WILL}(?:(?:take|taking|need|give me) )?{THE}(?:days? )?off|{CANT}(?: do(?: it)?| make it)?",
+    rf"{AM}(?:is )?(?:busy|unavailable|not available|out|no good|not possible)(?: all day)?",
+    rf"(?:dame |me tomo |dejame )?(?:el )?(?:dia )?libre|nothing|nada|imposible|{WILL}{_DROP}",
+    "(?:ponme|dame) descanso|(?:dont|do not) (?:plan|schedule|put) anything|no me pongas nada",
+)
+NO_HARD_WORK = anywhere("^(?:no|sin|nada de) (?:intervals|series|sprints|hard)")
+NO_TRAINING = whole("no training|no hay entren\\w+|sin entren\\w+")
+OF_TIME = anywhere("time|free|busy|tiempo|libre")
+MORNING = anywhere("mornings?|la manana|esta manana")
+LATER = anywhere("evening|afternoon|tonight|later|after work|tarde|noche|luego")
