@@ -2,7 +2,7 @@
 
 Every athlete has a week on the local fake of intervals.icu, an activity with a description and a
 note that is not for us. The client keeps to its real rate limit, and each athlete gets a fresh
-context, as under Airflow.
+context and a record for the Training page, as under Airflow.
 """
 
 import os
@@ -15,6 +15,8 @@ from engine.app.wiring import open_context
 from engine.intervals.pacing import DEFAULT_RATE_PER_S
 from engine.jobs.athletes.roster import sync_roster
 from engine.jobs.messages.listening import REQUESTS_A_POLL, listen
+from engine.jobs.monitoring.outcomes import Outcome
+from engine.jobs.monitoring.runs import LISTEN, record_idle_run, record_run
 from tests.conftest import USERS_OWN
 from tests.dags.support import enrol
 from tests.fakes.intervals import FakeIntervals
@@ -27,6 +29,10 @@ def poll(athlete_ids):
     for athlete_id in athlete_ids:
         with open_context() as context:
             assert listen(context, athlete_id, scheduled=True).heard == ()
+        with open_context() as context:
+            outcome = Outcome(athlete_id=athlete_id)
+            if not record_idle_run(context, LISTEN, "shift", outcome):
+                record_run(context, LISTEN, "shift", outcome)
 
 
 def measure(size):

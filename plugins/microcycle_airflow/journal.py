@@ -18,12 +18,15 @@ def record(
     environment: Environment, outcome: Outcome, also: Callable[[Context], None] | None = None
 ) -> None:
     """Record where the athlete stands, with whatever `also` writes."""
-    from engine.jobs.monitoring.runs import record_run
+    from engine.jobs.monitoring.runs import LISTEN, record_idle_run, record_run
     from engine.jobs.monitoring.standing import keep_standing
 
     run = get_current_context()["dag_run"]
     try:
         with open_context(environment) as context:
+            is_poll = run.dag_id == LISTEN and not also
+            if is_poll and record_idle_run(context, run.dag_id, run.run_id, outcome):
+                return
             record_run(context, run.dag_id, run.run_id, outcome)
             if also:
                 also(context)

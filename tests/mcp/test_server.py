@@ -69,6 +69,9 @@ def test_a_client_can_use_each_of_the_eighteen_tools(talk):
 
         told = await call("tell", message="my knee hurts")
         assert [request["areas"] for request in told["requests"]] == [["knee"]]
+        assert "sparing your knee" in told["answer"]
+        assert "Taken back: “my knee hurts”" in (await call("tell", message="undo"))["answer"]
+        assert "did not understand" in (await call("tell", message="bake a cake"))["answer"]
 
         tools = (await client.list_tools()).tools
         assert {tool.name for tool in tools} == used

@@ -50,7 +50,8 @@ def sport_meant(context: Context, athlete_id: str, request: Request) -> Sport:
     if not sports and request.kind is Ask.AS_PLANNED:
         sports = {plan.sport for plan in _planned(context, athlete_id, day, request.sport)}
     if len(sports) != 1:
-        raise DeclinedError(Remark.NO_SESSION, day)
+        is_verdict = request.kind is not Ask.AS_PLANNED
+        raise DeclinedError(Remark.WHICH_SESSION if is_verdict else Remark.NO_SESSION, day)
     return Sport(sports.pop())
 
 

@@ -11,6 +11,7 @@ from engine.training.session import Session
 from engine.values import Record, digest
 
 WEEKLY, NIGHTLY, RECONCILE, TELL = "weekly_plan", "nightly_refresh", "reconcile", "tell"
+LISTEN = "listen"
 
 _ANSWERS_KEPT_FOR = 4 * WEEK
 
@@ -42,6 +43,23 @@ def record_run(context: Context, job: str, run_id: str, outcome: Outcome) -> Non
         )
     ]
     _write(context, athlete_id, [run], [*mended, *over])
+
+
+def record_idle_run(context: Context, job: str, run_id: str, outcome: Outcome) -> bool:
+    """A poll that found nothing, after one that ended well today, leaves the standing as it is.
+
+    False for any other run, which needs `record_run`.
+    """
+    athlete_id = outcome.athlete_id
+    last = context.store.get(LastRun, athlete_id, job)
+    is_idle = not (outcome.diff_id or outcome.notes or outcome.result is Result.FAILED)
+    if not is_idle or last is None or last.failed or not last.is_final:
+        return False
+    if last.date != context.today(context.profile(athlete_id)):
+        return False
+    said = outcome.line.removeprefix(f"{athlete_id}: ")
+    context.store.commit(athlete_id, save=[last.but(at=context.now, run_id=run_id, said=said)])
+    return True
 
 
 def open_gate(

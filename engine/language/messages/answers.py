@@ -12,7 +12,7 @@ from engine.training.dates import day_label
 from engine.training.session import Session, Sport
 
 _UNDERSTOOD = {
-    Ask.TIME: ("{days}: {minutes} min.", "{days}: {minutes} min."),
+    Ask.TIME: ("{days}: {minutes} min to train.", "{days}: {minutes} min para entrenar."),
     Ask.TIRED: ("{days}: nothing hard or long.", "{days}: nada duro ni largo."),
     Ask.ILL: (
         '{days}: ill, so no training, and easy days after. Write "coach, I am well" to end it.',
@@ -21,7 +21,7 @@ _UNDERSTOOD = {
     ),
     Ask.SORE: (
         "{days}: sparing your {areas}. If the pain is sharp or lasts, have it seen.",
-        "{days}: cuidamos esa zona ({areas}). Si el dolor es agudo o dura, que te lo miren.",
+        "{days}: cuidamos {areas}. Si el dolor es agudo o dura, que te lo miren.",
     ),
     Ask.WELL: ("Well again from {days}.", "Bien otra vez desde el {days}."),
     Ask.TOO_EASY: (
@@ -48,6 +48,14 @@ _SPORTS = {
     Sport.RIDE: ("riding", "bici"),
     Sport.STRENGTH: ("lifting", "gimnasio"),
 }
+_IN_SPANISH = {
+    **{"neck": "el cuello", "shoulder": "el hombro", "elbow": "el codo", "wrist": "la muñeca"},
+    **{"upper_back": "la espalda alta", "lower_back": "la zona lumbar", "hip": "la cadera"},
+    **{"hamstring": "los isquios", "knee": "la rodilla", "ankle": "el tobillo"},
+    **{"barbell": "barra", "dumbbell": "mancuernas", "band": "gomas", "bench": "banco"},
+    **{"pull_up_bar": "barra de dominadas", "cable": "poleas", "machine": "máquinas"},
+}
+_PLURALS = {"dumbbell": "dumbbells", "band": "bands", "machine": "machines", "cable": "cables"}
 
 
 class Remark(Enum):
@@ -73,6 +81,12 @@ class Remark(Enum):
     PAST = ("{days} has passed, and stays as it was.", "El {days} ya pasó, y se queda como estaba.")
     TOO_FAR = ("{days} is too far ahead.", "El {days} queda demasiado lejos.")
     NO_SESSION = ("{days} has no such session.", "El {days} no tiene esa sesión.")
+    WHICH_SESSION = (
+        '{days} has no finished session, or two. Say which, as in "the ride on Monday was too '
+        'hard".',
+        'El {days} no tiene sesión hecha, o tiene dos. Di cuál, como en "la salida de ayer '
+        'fue demasiado dura".',
+    )
     YOURS = (
         "{what} on {days} stays, because you placed or edited it yourself.",
         "{what} del {days} se queda, porque la pusiste o la cambiaste tú.",
@@ -103,19 +117,21 @@ class Remark(Enum):
 
 def understood(request: Request, language: Language) -> str:
     days = " – ".join(dict.fromkeys(_day(day, language) for day in (request.first, request.last)))
-    kit = [language.pick("a bike", "bici")] * request.bike + _spoken(request.equipment or ())
+    kit = [language.pick("a bike", "bici")] * request.bike + _spoken(
+        request.equipment or (), language
+    )
     kit += [language.pick("bodyweight work", "peso corporal")] * (request.equipment == ())
     limit = language.pick("at most ", "como mucho ") * request.at_most
     line = language.pick(*_UNDERSTOOD[request.kind]).format(
         days=days,
         to=request.to and _day(request.to, language),
         minutes=f"{request.minutes:+}" if request.extra else f"{limit}{request.minutes}",
-        areas=", ".join(_spoken(request.areas)),
+        areas=", ".join(_spoken(request.areas, language)),
         sport=language.pick(*_SPORTS[request.sport]),
         kit=", ".join(kit) or language.pick("no training", "descanso"),
         lifts=request.text,
     )
-    return line[0].upper() + line[1:]
+    return _capital(line)
 
 
 def changes(
@@ -129,21 +145,27 @@ def changes(
 
     for day in sorted({session.date for session in (*before, *after)}):
         old, new = ([one for one in each if one.date == day] for each in (before, after))
+        label = _capital(_day(day, language))
         if named(old) != named(new):
             now, was = language.pick("is now", "ahora es"), language.pick("was", "antes")
-            yield f"{_day(day, language)} {now} {named(new)}; {was} {named(old)}."
+            yield f"{label} {now} {named(new)}; {was} {named(old)}."
         elif [(s.ride, s.gym, s.indoor) for s in old] != [(s.ride, s.gym, s.indoor) for s in new]:
             rewritten = language.pick("was rewritten", "reescrita")
-            yield f"{_day(day, language)}: {named(new)} {rewritten}."
+            yield f"{label}: {named(new)} {rewritten}."
 
 
 def reasons(session: Session, language: Language) -> str:
     return " ".join([f"{_day(session.date, language)}, {session.name}:", *session.reasons])
 
 
+def _capital(line: str) -> str:
+    return line[0].upper() + line[1:]
+
+
 def _day(day: dt.date, language: Language) -> str:
     return language.pick(day_label(day), format_date(day, "EEE d MMM", locale="es"))
 
 
-def _spoken(names: Iterable[str]) -> list[str]:
-    return [name.replace("_", " ") for name in names]
+def _spoken(names: Iterable[str], language: Language) -> list[str]:
+    words = _IN_SPANISH if language is Language.SPANISH else _PLURALS
+    return [words.get(name, name.replace("_", " ")) for name in names]

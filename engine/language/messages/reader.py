@@ -8,7 +8,7 @@ from engine.language.messages.clauses import Clause, clauses_of
 from engine.language.messages.days import DaySpan, is_vague
 from engine.language.messages.lifts import find_sets
 from engine.language.messages.passage import Occasion, Passage
-from engine.language.messages.phrases import framing, trips, verdicts
+from engine.language.messages.phrases import framing, time, trips, verdicts, wishes
 from engine.language.messages.reports import body_in, time_in, verdict_in
 from engine.language.messages.requests import Ask, Request, Understanding
 from engine.language.messages.spelling import folded
@@ -64,7 +64,7 @@ def _day_lifted(text: str, occasion: Occasion) -> dt.date | None:
 
 
 def _requests(passage: Passage) -> tuple[list[Request], list[str]]:
-    """The requests, and the clauses with a number that gave none."""
+    """The requests, and the clauses with a number or an order that gave none."""
     requests, unread = list(trip_in(passage)), []
     on_trip = bool(requests)
     for clause in passage.clauses:
@@ -73,7 +73,9 @@ def _requests(passage: Passage) -> tuple[list[Request], list[str]]:
             continue
         requests += found
         used = any(clause.text in one.text for one in requests)
-        if passage.addressed and not (found or used) and re.search(r"\d", clause.text):
+        is_an_order = re.search(r"\d", clause.text) or wishes.ORDER.match(clause.core)
+        is_explained = time.NO_TIME.match(clause.core)  # by a move
+        if passage.addressed and is_an_order and not (found or used or is_explained):
             unread.append(clause.text)
     return requests, unread
 

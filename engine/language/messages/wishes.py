@@ -88,6 +88,8 @@ def trip_in(passage: Passage) -> Iterator[Request]:
     """Unasked, being away is plain only with word of what there is to train with."""
     sure = [clause for clause in passage.clauses if not passage.is_unsure(clause)]
     away = next((clause for clause in sure if trips.AWAY.match(clause.core)), None)
+    if away is None and not any(clause.days for clause in sure):
+        return
     kit, no_bike = _equipment(passage.plain), trips.NO_BIKE.search(passage.plain)
     if away is None and (kit or no_bike):
         away = next((clause for clause in sure if _is_a_stay(passage, clause)), None)

@@ -8,6 +8,7 @@ from engine.jobs.logbook.imports import import_log, parse_export
 from engine.jobs.logbook.names import map_name
 from engine.jobs.logbook.outcomes import complete_as_written
 from engine.jobs.logbook.workouts import log_workout
+from engine.jobs.messages.listening import listen
 from engine.training.dates import DAY
 from engine.training.session import Status
 from tests.jobs.calendar.rig import MON, SAT, THU, TUE, WED
@@ -103,6 +104,14 @@ def by_word(gym):
     log_workout(gym.context, "alex", ["squat 3x5 80kg"])
 
 
+def by_comment(gym):
+    if not gym.calendar.activities:
+        by_watch(gym)
+    [activity] = gym.calendar.activities
+    gym.calendar.add_comment(activity, "squat 3x5 80kg")
+    assert len(listen(gym.context, "alex").heard) == 1
+
+
 def by_file(gym):
     head = "title,start_time,end_time,exercise_title,set_type,weight_kg,reps\n"
     row = '"Tue 5 Jan: Legs","5 Jan 2027, 18:00","5 Jan 2027, 18:50",Squat (Barbell),normal,80,5\n'
@@ -114,8 +123,13 @@ def as_planned(gym):
 
 
 ORDERS = [
-    *(order for other in (by_watch, by_word, by_file) for order in permutations([by_hevy, other])),
+    *(
+        order
+        for other in (by_watch, by_word, by_comment, by_file)
+        for order in permutations([by_hevy, other])
+    ),
     (as_planned, by_hevy),
+    (by_comment, by_file, by_hevy),
     (by_watch, by_word, by_hevy, by_file),
 ]
 
@@ -127,6 +141,15 @@ def test_a_session_that_arrives_twice_counts_once(gym, tuesday, order):
     gym.reconcile()
     assert lifted(gym) == [[(SQUAT, 80, 5)] * 3]
     assert statuses(gym) == [Status.COMPLETED, Status.CONFIRMED]
+
+
+def test_deleting_a_comment_leaves_the_sets_that_hevy_has_sent_since(gym, tuesday):
+    by_comment(gym)
+    by_hevy(gym)
+    [[comment]] = gym.calendar.threads.values()
+    comment["deleted"] = f"{TUE}T21:00:00Z"
+    assert len(listen(gym.context, "alex").taken_back) == 1
+    assert lifted(gym) == [[(SQUAT, 80, 5)] * 3]
 
 
 def test_deleting_a_workout_leaves_what_the_watch_recorded(gym, tuesday):

@@ -1,17 +1,23 @@
 import copy
 import datetime as dt
+import json
 from dataclasses import replace
 
 import pytest
 
+from engine.app.journal import LastRun
 from engine.app.settings import ListeningSettings, Settings
 from engine.jobs.messages.listening import PollPace, is_due, listen, pace_for, paces
+from engine.jobs.monitoring.outcomes import Outcome
+from engine.jobs.monitoring.runs import record_idle_run, record_run
+from engine.jobs.monitoring.standing import keep_standing, kept_standing
 from engine.jobs.week.situation import load_situation
 from engine.training.dates import DAY
 from engine.training.session import Role
 from engine.training.workout import Workout
+from tests.dags.support import enrol
 from tests.fakes.gemini import says
-from tests.jobs.calendar.rig import SAT
+from tests.jobs.calendar.rig import SAT, SUN
 
 
 def test_a_note_is_honoured_answered_once_and_taken_back_with_its_answer(sam):
@@ -38,6 +44,44 @@ def test_a_note_is_honoured_answered_once_and_taken_back_with_its_answer(sam):
     sam.me.remove(note)
     sam.listen()
     assert (sam.calendar(), sam.answers()) == (before, [])
+
+
+def test_a_note_that_is_moved_or_reworded_into_small_talk_lets_go_of_its_day(sam):
+    before, note = sam.calendar(), sam.note(SAT, "no training")
+    sam.listen()
+    sam.me.edit(note, start_date_local=f"{SUN}T00:00:00", end_date_local=f"{SUN + DAY}T00:00:00")
+    sam.listen()
+    assert (bool(sam.plans(SAT)), sam.plans(SUN)) == (True, [])
+    sam.me.edit(note, name="Lunch with Ana")
+    assert len(sam.listen().taken_back) == 1
+    assert (sam.calendar(), sam.answers()) == (before, [])
+
+
+def test_a_wellness_comment_that_is_cleared_is_taken_back(sam):
+    sam.wake_on(sam.key.date)
+    before = sam.calendar()
+    sam.me.set_wellness(sam.key.date, comments="got the flu")
+    sam.listen()
+    assert sam.plans(sam.key.date) == []
+    sam.me.set_wellness(sam.key.date, comments=None)
+    sam.listen()
+    assert (sam.calendar(), sam.answers()) == (before, [])
+
+
+def test_listen_all_answers_each_athlete_on_their_own_calendar(project, intervals, cli):
+    ana, bo, cy = (enrol(project, intervals, name, "auto") for name in ("ana", "bo", "cy"))
+    del intervals.accounts[ana.id]
+    bo.add_event(SAT, "NOTE", name="coach, no training")
+    cy.add_event(SAT, "NOTE", name="Physio at 4, 30 min")
+    run = cli("listen", "--all", "--apply", "--json")
+    athletes = json.loads(run.out)["athletes"]
+    told = [(bool(one["error"]), len(one.get("heard", ()))) for one in athletes]
+    assert run.code != 0
+    assert told == [(True, 0), (False, 1), (False, 0)]
+    assert ["Microcycle" in [e["name"] for e in one.events.values()] for one in (bo, cy)] == [
+        True,
+        False,
+    ]
 
 
 def test_what_is_not_for_us_changes_nothing_and_gets_no_answer(sam):
@@ -116,6 +160,23 @@ def test_idle_polls_make_three_requests_and_reach_every_thread_in_two_turns(sam)
     sam.listen(scheduled=True)
     paths = [request.path for request in sam.service.requests]
     assert len(paths) == len(set(paths)) == 6
+
+
+def test_the_page_has_every_poll_and_an_idle_one_costs_it_no_new_standing(sam):
+    def on_record():
+        run = sam.context.store.get(LastRun, sam.id, "listen")
+        return run.at, run.failed, bool(kept_standing(sam.context, sam.context.athlete(sam.id)))
+
+    idle = Outcome(athlete_id=sam.id, summary="messages heard: 0")
+    sam.wake_on(sam.key.date)
+    record_run(sam.context, "listen", "shift", idle.failed("The key was refused."))
+    assert not record_idle_run(sam.context, "listen", "shift", idle)  # it has a failure to clear
+    record_run(sam.context, "listen", "shift", idle)
+    keep_standing(sam.context, sam.id)
+    sam.wake_on(sam.key.date, "12:00")
+    assert record_idle_run(sam.context, "listen", "shift", idle)
+    assert on_record() == (sam.context.now, False, True)
+    assert not record_idle_run(sam.context, "listen", "shift", idle.but(notes=("“ill”",)))
 
 
 def test_an_athlete_is_polled_in_their_waking_hours_once_an_interval(sam):

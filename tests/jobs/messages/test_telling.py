@@ -118,6 +118,12 @@ def test_what_is_not_understood_is_answered_in_its_language_and_changes_nothing(
         sam.tell("x" * 2001)
 
 
+def test_an_answer_in_spanish_names_the_body_and_the_kit_in_spanish(sam):
+    answer = sam.tell("me duele la rodilla, y de viaje el domingo sin bici, con mancuernas")
+    assert "cuidamos la rodilla" in answer
+    assert "de viaje, con mancuernas" in answer
+
+
 def test_the_command_writes_to_the_calendar_only_with_apply(sam, cli):
     before = sam.calendar()
     told = cli("tell", "no training on Saturday", "--json").json

@@ -64,6 +64,11 @@ def test_a_number_that_was_not_used_is_reported():
     assert read("[gym] squat 3x5 80kg\nzorblax 3x8 20kg").unread == ("zorblax 3x8 20kg",)
 
 
+def test_an_order_that_was_not_understood_is_reported_beside_one_that_was():
+    heard = read("coach skip Friday and move the other thing somewhere")
+    assert (len(heard.requests), heard.unread) == (1, ("move the other thing somewhere",))
+
+
 @settings(max_examples=60)
 @given(st.lists(st.sampled_from(WORDS) | st.text(max_size=4), max_size=12).map(" ".join))
 def test_whatever_is_not_addressed_to_us_only_eases_or_records(text):

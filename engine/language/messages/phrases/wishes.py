@@ -75,6 +75,7 @@ WANTS_A_RIDE = opening(
     r"(?:(?:an?|some|una?) )?(?:LEN|\d+ ?x\w*)",
     rf"(?:{SESSION}|over[ -]unders?|hill (?:reps|repeats)|zon[ea] \d)(?: (?:for )?LEN)?$",
 )
+ORDER = opening(_SHIFT, SWAP.pattern, "make|put|add|give me|skip|cancel|pon(?:me)?|dame|quita")
 WHY = opening(
     "why|whys|how come|explain|whats the (?:point|reason|purpose|idea|thinking)",
     r"what is the (?:point|reason|purpose)|(?:tell me|dont (?:get|understand)) why",
