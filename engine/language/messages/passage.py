@@ -120,6 +120,8 @@ class Passage:
                 if known[n].first == known[n].last:
                     day = beside(known[n].first, clause.days[n].found[0], known[n - 1].last)
                     known[n] = DaySpan(day, day)
+        if len(known) == 2 and clause.days[1].is_return:
+            return [DaySpan(known[0].first, known[1].last)] * (known[0].first <= known[1].last)
         if len(known) == 2 and re.search(
             r"\b(?:between|entre|from|desde|starting) D", clause.marked
         ):

@@ -33,6 +33,7 @@ _SHORTHAND = {
     "hard": "hrad",
     "the": "teh",
     "you": "u",
+    "are": r"(?<=legs )r",
     "please": "pls|plz|plse",
     "thanks": "thx|thnx|ty",
     "because": "bc|cuz|coz|cos|cause|b/c",

@@ -36,7 +36,8 @@ LEGS = anywhere(_LEGS)
 _HEAVY = either(
     _SPENT,
     "dead|heavy|empty|shot|gone|sore|flat|done|cooked|fried|trashed|smashed|mush|in bits|aching",
-    "(?:like |made of )?(?:lead|concrete|cement|jelly|jello|wood|bricks|crap|shit)|awful|terrible",
+    "(?:like )?(?:theyre )?(?:made of )?(?:lead|concrete|cement|jelly|jello|wood|bricks|crap|shit)",
+    "awful|terrible|killing me|screaming|wont turn",
     "(?:pesad|cargad|cargadisim|dur)[oa]s?|(?:de|como) (?:plomo|madera|palo|piedras?|troncos)",
     "fatal",
 )
@@ -47,7 +48,7 @@ TIRED = whole(
     rf"{HAVE}(?:{_HEAVY} {_LEGS}|(?:no|zero|low) (?:energy|legs)|cero energia|agujetas|cansancio|"
     r"fatiga|(?:bad |heavy |massive |major |serious |high )?(?:doms|fatigue))",
     "(?:got |ive got |i have )?nothing (?:left )?in (?:the|my) (?:legs|tank)|tank is empty",
-    "running on (?:empty|fumes)|no puedo (?:con (?:mi alma|las piernas)|ni moverme)",
+    rf"{SELF}running on (?:empty|fumes)|no puedo (?:con (?:mi alma|las piernas)|ni moverme)",
     "no tengo (?:piernas|fuerzas|energia)|no (?:me )?(?:van|responden) las piernas",
     "las piernas no (?:me )?(?:van|responden|tiran)|me pesan las piernas",
     rf"{SELF}(?:barely|hardly|didnt) (?:slept|sleep)|no he (?:dormido(?: nada)?|pegado ojo)",
@@ -75,6 +76,7 @@ _ILLNESS = _BAD + either(
     "bronchitis|tonsillitis|sinusitis|pneumonia|(?:chest|sinus|throat|ear) infection|sore throat",
     "norovirus|strep(?: throat)?|diarrh?o?ea|chills|lurgy|gripe|gripa|gripazo|fiebre|febricula",
     "decimas|catarr(?:o|azo)|resfriado|constipado|gastroenteritis|anginas|bronquitis|faringitis",
+    "virus (?:estomacal|de estomago)",
     "trancazo|diarrea|vomitos|dolor de garganta|(?<=[a-z] )(?:virus|bug|temperature)",
     "(?:(?<=a )|(?<=head )|(?<=chest )|(?<=stinking )|(?<=bad )|(?<=heavy )|(?<=nasty )|"
     "(?<=rotten )|(?<=full of ))cold",
@@ -117,13 +119,16 @@ SORE = whole(
     rf"{_PART}s? {any_run('is|are|was|feels?|feeling|has|been|started|keeps|got|gone')}"
     r"(?:sore|hurts?|hurting|aches?|aching|achy|painful|swollen|inflamed|tight|stiff|tweaked|"
     r"(?:killing|bothering|bugging) me|(?:playing|acting|flared|flaring|seized|locked) up|niggling|"
+    r"(?:not good|bad|worse)|"
     r"niggly|twinging|grumbling|injured|in (?:pain|agony|spasm)|giving me (?:trouble|grief|pain))",
     rf"{SELF}(?:put|threw|thrown) my PART out",
     r"(?:me (?:sigue |esta |ha empezado a )?(?:duelen?|doler|doliendo|molestan?|molestando|tira)|"
     r"me (?:he )?(?:torci(?:do)?|lesion(?:e|ado)|fastidi(?:e|ado)|(?:hecho|hice) dano en)|duele|"
     rf"{HAVE}{THE}(?:fuerte )?(?:dolor(?:cillo)?|molestias?|tiron|pinchazos?|esguince|sobrecarga|"
     rf"tendinitis|contractura|lesion)(?: fuerte| agudo)?(?: (?:en|de|del))?) {_PART}",
-    rf"(?:tengo )?{_PART} (?:me (?:duele|molesta|esta matando|sigue doliendo)|fatal|"
+    rf"(?:tengo )?{_PART} (?:me (?:duele|molesta|esta matando|sigue doliendo|"
+    r"(?:esta dando|da) guerra)|"
+    r"fatal|"
     r"(?:dolorid|hinchad|inflamad|tocad|cargad|fastidiad|contracturad|lesionad)[oa]s?)",
     rf"{HAVE}(?:backache|lumbago|sciatica|lumbalgia|ciatica|torticolis)",
     tail=r"(?: (?:after|from|since|when|on|during|while|in (?:the|my)|at|doing|the (?:last|whole)|"
@@ -132,6 +137,7 @@ SORE = whole(
 )
 WELL = whole(
     rf"{AM}(?:(?:fully|a lot|loads) )?(?:better|well|recovered|healthy|back to (?:normal|100 ?%)|"
+    r"back to (?:full )?(?:health|strength)|"
     r"100 ?%|recuperad[oa]|curad[oa]|mejor|como nuev[oa]|al 100 ?%?|al cien)(?: del todo)?",
     r"(?:im|i am|i feel|feel|feeling|all|estoy|me encuentro|me siento) "
     r"(?:all )?(?:fine|ok|good|great|human|normal|bien|genial)",
@@ -142,5 +148,6 @@ WELL = whole(
     rf"{_PART}s? (?:is |are |feels? |esta |va )?(?:all )?"
     r"(?:fine|better|ok|good|healed|recovered|sorted|pain free|bien|mejor)",
     rf"{_PART} (?:doesnt hurt|no longer hurts|no me duele)|no me (?:duele|molesta) {_PART}",
+    rf"no more pain in {_PART}",
     rf"no more {_PART} pain|{AM}(?:ready|good|fit) to (?:train|go|ride)|list[oa] para entrenar",
 )

@@ -18,7 +18,8 @@ FILLER = anywhere(
     "really|very|so|super|totally|completely|absolutely|utterly|pretty|quite|properly|proper",
     "seriously|extremely|still|again|actually|honestly|definitely|unfortunately|sadly|also|now",
     "(?<!no )way|far|(?<!too )(?<!not )(?<!have )much|(?<!how )(?<!what )about|around|roughly",
-    "approx|like(?= LEN)|right(?= now)|at all|after all|bloody|damn|fucking|literally|basically",
+    "approx|like(?= LEN)|right(?= now)|at all|whatsoever|after all",
+    "bloody|damn|fucking|literally|basically",
     "tbh|imo|ngl|tho|though|ish|(?<=LEN )or so|(?<=\\w )(?:too|either|mate|man|then|tampoco|tio)$",
     "instead(?! of)|ugh|argh|meh|lol|haha|fyi|btw|im afraid|kinda|kind of|already|finally|anymore",
     "as well|(?:in the )?(?:morning|afternoon|evening)|(?<!all )(?<=\\w )night$",
@@ -32,17 +33,21 @@ OPENING = re.compile(
     r"^(?:(?:ok|okay|well(?= i)|hey|hi|oh|yeah|yep|right(?= i)|heads up|then|note|update|"
     r"just(?= i| skip| move| give| make| do| swap)|i think|think|i reckon|looks like|seems|"
     r"(?:can|could|would|will) (?:you|we)|lets|bueno|pues|vale|oye|hola|creo que|parece que|que|"
+    r"(?:is it|would it be) (?:ok|okay|possible|alright) to|any (?:chance|way) (?:of|to|you can)|"
+    r"(?:i was )?wondering|(?:seria|es) posible|te importa|estoy que|"
     r"mejor(?= \w+(?:o|ar|er|ir)\b)|(?:me )?(?:puedes|podrias)|podemos) )+"
 )
 CONDITION = anywhere(
-    "if|unless|in case|whether|when(?:ever)? im|said|says|told me|asked|asks|thought|dreamt|rang",
+    "if|unless|in case|whether|when(?:ever)? im|said|says|told me",
+    "asked|asks|thought|dreamt|rang",
     "texted|messaged|used to|would have|should have|si(?! que)|dice|dijo|cuando (?:estoy|tengo)",
     "^not$",
 )
 """It makes its whole sentence unsure."""
 HEDGE = anywhere(
     "maybe|might|may|perhaps|possibly|hope|hopefully|hoping|wish|almost|nearly|tempted|not sure",
-    "should|fingers crossed|quizas?|a lo mejor|tal vez|puede que|igual|ojala|espero|casi|a ver",
+    "(?<!than it )should|fingers crossed|quizas?|a lo mejor|tal vez",
+    "puede que|igual|ojala|espero|casi|a ver",
 )
 """It makes the rest of its sentence unsure."""
 _OF_TRAINING = either(
@@ -113,7 +118,7 @@ MILD = anywhere(
 )
 BUSY = anywhere(
     "busy|hectic|manic|mental|crazy|swamped|slammed|time crunched",
-    "(?:long|mad|full|packed|tight) day|meetings",
+    "(?:long|mad|full|packed|tight|short) day|meetings",
     r"late (?:finish|shift|home)|(?:work\w*|home) late|deadline|overtime|liad[oa]|lio|reuniones",
     "(?:salgo|llego) tarde|dia (?:complicado|largo|de locos)",
 )

@@ -24,7 +24,7 @@ _SPARE = either(
 _FOR_TRAINING = rf"(?: {_SPARE})*"
 _ONLY = either(
     "only|just|max|maximum|at most|no more than|barely|nothing (?:over|longer than|more than)",
-    "solo|solamente|maximo|como(?: maximo)?|apenas|no mas de",
+    "solo|solamente|nada mas|maximo|como(?: maximo)?|apenas|no mas de",
 )
 _GOT = either(
     "(?:have|got|have got)(?: time for| room for)?|time for",
@@ -35,7 +35,7 @@ _GOT = either(
     "me da(?: tiempo)? (?:para|a)(?: hacer)?|cuento con",
 )
 _CAP = (
-    r"(?:keep|cap|limit|cut|shorten|reduce|trim|drop|acorta|recorta|deja|limita|baja)(?:me)?"
+    rf"{WILL}(?:keep|cap|limit|cut|shorten|reduce|trim|drop|acorta|recorta|deja|limita|baja)(?:me)?"
     rf"(?:l[oa]| it| {SESSION})? (?:down )?(?:(?:to|at|under|below|a|en) )?LEN"
 )
 LESS_TIME = whole(
@@ -44,14 +44,16 @@ LESS_TIME = whole(
     rf"{SELF}can only \w+(?: in| for)? LEN(?: in)?|{SELF}only (?:free|available) (?:for )?LEN",
     rf"(?:{CANT} \w+|no tengo|{SELF}(?:dont|wont) have) (?:for )?(?:more than|over|mas de) LEN",
     rf"(?:{SELF}{_GOT} )?LEN (?:max|maximum|tops|at (?:the )?most|at best|como(?: maximo)?|maximo|"
-    r"is all (?:i have|i can (?:do|manage|spare)|ive got|i got)|es (?:todo )?lo que tengo)",
+    r"is (?:all|the (?:most|max)) (?:i have|i can (?:do|manage|spare)|ive got|i got)|"
+    r"es (?:todo )?lo (?:maximo )?que (?:tengo|puedo))",
     rf"{SELF}(?:limited|down) to LEN|time limit LEN|{_CAP}",
     rf"(?:{SESSION} (?:has to|needs to|must) be|{_ONLY} (?:an? )?(?=LEN {SESSION}))"
     rf" ?(?:under )?LEN(?: {SESSION})?",
     tail=rf"(?: (?:of|de) {SESSION})?{_FOR_TRAINING}{REASON}",
 )
 BARE_LESS_TIME = whole(
-    rf"{_ONLY} LEN|LEN (?:only|solo|nada mas)", tail=rf"(?: de {SESSION})?{_FOR_TRAINING}"
+    rf"{_ONLY} LEN|LEN (?:only|solo|nada mas)",
+    tail=rf"(?: de {SESSION})?{_FOR_TRAINING}(?: que tengo .*)?",
 )
 TIME = whole(
     rf"{SELF}(?:will )?{_GOT} (?:up to |a full |a good |a whole |a spare |an? |hasta )?LEN",
@@ -73,7 +75,8 @@ MORE_TIME = whole(
 FEWER_MINUTES = whole(rf"(?:{SELF}{_GOT} )?LEN (?:less|shorter|menos)", tail=_FOR_TRAINING)
 SHORT_OF_TIME = whole(
     rf"{AM}(?:(?:short|low) (?:on|of)|(?:pressed|pushed) for|tight (?:on|for)) time|time is tight",
-    rf"{AM}time (?:crunched|poor)",
+    rf"{AM}time (?:crunched|poor)|(?:{SESSION} )?(?:got|has|needs) to be (?:a )?(?:short|quick)",
+    rf"{WILL}(?:make|keep|hazlo)(?: it| {SESSION})? (?:short|shorter|mas corto)",
     rf"(?:{SELF}{_GOT} )?(?:(?:less|not much|limited) time|poco tiempo)",
     rf"{SELF}dont have much time|{AM}(?:just[oa]|mal|fatal|cort[oa]) de tiempo",
 )
@@ -90,7 +93,8 @@ NO_TIME = whole(
     rf"(?:tiempo|hueco){_TO_TRAIN}",
     rf"(?:{CANT}|imposible) {TRAIN}(?: (?:or|ni) {TRAIN})?",
     rf"(?:no|zero|no chance of|nada de|sin|cero|no hay|no hago) (?:{SESSION}|entrenar|rodar)"
-    rf"(?: (?:or|ni) {SESSION})?(?: for me| possible)?|no (?:salgo|ruedo|entrenare|saldre)",
+    rf"(?: (?:or|ni) {SESSION})?(?: for me| possible)?",
+    "no (?:salgo|ruedo|entrenare|saldre|(?:toco|cojo) la bici)",
     rf"ni (?:puedo {TRAIN}|entreno)",
     rf"{SELF}(?:not|wont be|will not be) (?:training|riding|lifting|cycling|going to the gym|"
     rf"doing {SESSION})|no (?:voy|ire|llego) al (?:gym|gimnasio|entreno)",
@@ -117,6 +121,6 @@ ASKED_NO_TIME = whole(
 )
 NO_HARD_WORK = anywhere("^(?:no|sin|nada de) (?:intervals|series|sprints|hard)")
 NO_TRAINING = whole("no training|no hay entren\\w+|sin entren\\w+")
-OF_TIME = anywhere("time|free|busy|tiempo|libre")
+OF_TIME = anywhere("time|free|busy|longer|shorter|tiempo|libre|mas (?:larg|cort)[oa]")
 MORNING = anywhere("mornings?|la manana|esta manana")
 LATER = anywhere("evening|afternoon|tonight|later|after work|tarde|noche|luego")

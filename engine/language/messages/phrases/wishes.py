@@ -86,7 +86,8 @@ UNDO = whole(
     r"(?:undo|revert|reverse|roll back|deshaz(?:lo)?|deshacer|revierte|revertir)(?: |$)"
     + any_run(
         "that|it|this|the|my|your|last|previous|changes?|message|one|thing|move|swap|what i said",
-        "eso|el|lo|ultimo|cambio|anterior|mensaje|de antes",
+        "eso|el|lo que (?:acabas de hacer|has hecho|hiciste)|lo|ultimo|cambio|anterior|mensaje",
+        "de antes|what you (?:just )?did",
     ),
     r"(?:cancel|scratch|scrap|forget|ignore|disregard|take back) "
     r"(?:that|(?:my|the|that) (?:last|previous)(?: \w+)?|what i (?:just )?said)|never ?mind",
