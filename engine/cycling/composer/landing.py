@@ -148,7 +148,10 @@ class _Lander:
             if abs(self._miss(best)) <= near_enough:
                 break
             steps = range(round(low * per_point), round(high * per_point) + 1)
-            tuned = recipe.but(**{field: closest([n / per_point for n in steps], miss)})
+            pcts, is_light = [n / per_point for n in steps], self._miss(recipe) < 0
+            end = pcts[-1] if is_light else pcts[0]
+            is_out_of_reach = miss(end) < 0 if is_light else miss(end) > 0
+            tuned = recipe.but(**{field: end if is_out_of_reach else closest(pcts, miss)})
             best = min(best, tuned, key=lambda each: abs(self._miss(each)))
         return best
 

@@ -1,5 +1,6 @@
 """Warmups and cooldowns, each designed for the main set that it frames."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.athlete.vocabulary import Mode
@@ -65,6 +66,7 @@ def room_s(request: RideRequest, minutes: int) -> int:
     return minutes * 60 - sum(section.least_s for section in sections)
 
 
+@lru_cache(maxsize=256)
 def warmup(seconds: int, first: Step, targets: Targets, seed: int) -> tuple[Block, ...]:
     """One build that arrives at the `first` step of the main set, then a pause to drink."""
     hard = first.mid_pct >= 90 and targets.zone.is_hard

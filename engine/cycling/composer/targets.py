@@ -1,6 +1,7 @@
 """Writes steps as bands around an intensity, so that they can be ridden without ERG mode."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from engine.athlete.vocabulary import Mode
 from engine.cycling.prescription import PRESCRIPTIONS, REST_PCT, notch_pct
@@ -23,27 +24,30 @@ class Targets:
     def notch(self) -> int:
         return notch_pct(self.zone, self.mode)
 
-    @property
-    def _least_on_the_road(self) -> int:
-        """Nobody holds a narrower band there, so it may cross the edge of its zone."""
-        return _WIDER_ON_THE_ROAD[self.mode]
-
     def step(
         self, seconds: int, pct: float, rpm: tuple[int, int] | None = None, cue: str = ""
     ) -> Step:
-        low, high = band(self.zone, self.mode)
-        zone = self.zone if low <= pct < high else zone_of(pct, self.mode)
-        if zone.is_easy:
-            half_width = _EASY_HALF_WIDTH[self.mode]
-        else:
-            half_width = 2 if self.mode is Mode.HR else PRESCRIPTIONS[zone].half_width_pct
-        half_width += _WIDER_ON_THE_ROAD[self.mode] * self.outdoor
-        # A step that only passes through a zone may straddle its edge.
-        keep_in = zone if zone is self.zone or zone.is_easy else None
-        from_pct, to_pct = target_range(pct, half_width, self.mode, keep_in)
-        if self.outdoor and not zone.is_easy and to_pct - from_pct < 2 * self._least_on_the_road:
-            from_pct, to_pct = target_range(pct, self._least_on_the_road, self.mode, None)
-        return Step(duration_s=seconds, from_pct=from_pct, to_pct=to_pct, cadence_rpm=rpm, cue=cue)
+        return _step(self, seconds, pct, rpm, cue)
 
     def rest(self, seconds: int) -> Step:
         return self.step(seconds, REST_PCT[self.mode])
+
+
+@lru_cache(maxsize=4096)  # a search for a load writes the same few steps again and again
+def _step(
+    targets: Targets, seconds: int, pct: float, rpm: tuple[int, int] | None, cue: str
+) -> Step:
+    mode, wider = targets.mode, _WIDER_ON_THE_ROAD[targets.mode] * targets.outdoor
+    low, high = band(targets.zone, mode)
+    zone = targets.zone if low <= pct < high else zone_of(pct, mode)
+    if zone.is_easy:
+        half_width = _EASY_HALF_WIDTH[mode]
+    else:
+        half_width = 2 if mode is Mode.HR else PRESCRIPTIONS[zone].half_width_pct
+    # A step that only passes through a zone may straddle its edge.
+    keep_in = zone if zone is targets.zone or zone.is_easy else None
+    from_pct, to_pct = target_range(pct, half_width + wider, mode, keep_in)
+    # So may one that would be too narrow to hold on a road.
+    if not zone.is_easy and to_pct - from_pct < 2 * wider:
+        from_pct, to_pct = target_range(pct, wider, mode, None)
+    return Step(duration_s=seconds, from_pct=from_pct, to_pct=to_pct, cadence_rpm=rpm, cue=cue)
