@@ -159,8 +159,8 @@ class RideSizes:
     """The length of ride that a dose is chosen for grows with CTL, up to this."""
     first_dose_share: float = 0.2
     """How far up the zone's range a progression starts, leaving room to grow."""
-    taper_dose_share: float = 0.6
-    race_week_dose_share: float = 0.45
+    dose_share_by_days: tuple[tuple[int, float], ...] = ((3, 0.3), (4, 0.45), (6, 0.45), (7, 0.6))
+    """Of a full dose, by the days to the A race. An easier week has the last."""
     easy_if_by_power: float = 0.65
     easy_if_by_heart_rate: float = 0.69
     """By heart rate the same effort scores higher."""

@@ -72,7 +72,8 @@ class SessionSummary:
 
     def needs_fresh_legs(self, hardness: Hardness) -> bool:
         very_long = self.is_ride and self.minutes >= hardness.very_long_minutes
-        return self.hard or self.long_tempo or very_long
+        is_long_key_ride = self.is_key and self.is_long(hardness)
+        return self.hard or self.long_tempo or very_long or is_long_key_ride
 
 
 def summary_of(plan: Session, hardness: Hardness) -> SessionSummary:

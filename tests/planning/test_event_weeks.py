@@ -18,6 +18,7 @@ from engine.planning.preparedness import content_of_ride
 from engine.planning.rides import ride_request
 from engine.planning.season.demands import Stimulus
 from engine.planning.season.target import week_target
+from engine.planning.summary import summary_of
 from engine.planning.week import Phase
 from engine.training.dates import DAY, WEEK
 from engine.training.describing import planned_ride
@@ -36,6 +37,7 @@ from tests.planning.athletes import (
     notes,
     on,
     planned,
+    ride,
     stored,
     with_role,
     workout,
@@ -190,6 +192,19 @@ def test_a_camp_has_event_pace_on_its_second_day_and_after_its_easy_one():
     worked = [plan for plan in week.plans if plan.ride.kind is RideKind.EVENT_PACE]
     assert [plan.date for plan in worked] == [THU, SAT]
     assert worked[0].name != worked[1].name
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_touch_stays_under_four_minutes(seed):
+    request = ride_request(athlete(), TUE, Zone.ENDURANCE, 120).but(kind=RideKind.TOUCH, seed=seed)
+    assert 0 < sum(s.duration_s for s in compose(request).steps if s.mid_pct > 105) < 240
+
+
+def test_a_key_ride_that_is_also_long_needs_fresh_legs():
+    hardness, tempo = athlete().figures.hardness, ride(THU, "tempo", 45, role=Role.KEY)
+    short = summary_of(tempo, hardness)
+    assert not short.needs_fresh_legs(hardness)
+    assert replace(short, minutes=150).needs_fresh_legs(hardness)
 
 
 def test_base_keeps_its_touch_with_two_rides_and_a_small_base():

@@ -202,7 +202,7 @@ def _mixed(pen: Pen, pct: int) -> Iterator[Rung]:
 def _touch(pen: Pen, pct: int) -> Iterator[Rung]:
     zone = zone_of(pct, Mode.POWER)
     word, cue, sizes = {
-        Zone.VO2MAX: ("VO2max", "Hard", ((4, 30), (5, 30), (3, 60), (5, 45), (6, 45))),
+        Zone.VO2MAX: ("VO2max", "Hard", ((4, 30), (5, 30), (3, 60), (7, 30), (5, 45))),
         Zone.ANAEROBIC: ("attack", "Attack", ((3, 20), (4, 20), (5, 20))),
         Zone.NEUROMUSCULAR: ("speed", "Sprint", ((3, 8), (4, 8), (4, 10))),
     }[zone]
@@ -245,5 +245,5 @@ LADDERS = {
     RideKind.HILL_CLIMB: Ladder(_hill_climb, (30, 45, 50, 50)),
     RideKind.CLIMBS: Ladder(_climbs, (40, 60, 80, 90), 50),
     RideKind.MIXED: Ladder(_mixed, (32, 48, 55, 65), 48),
-    RideKind.TOUCH: Ladder(_touch, (3, 4.5, 4.5, 4.5)),
+    RideKind.TOUCH: Ladder(_touch, (3, 3.75, 3.75, 3.75)),
 }

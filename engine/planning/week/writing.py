@@ -1,6 +1,7 @@
 """Turns placed options into sessions. What the engines build is put to the constraints again."""
 
 import datetime as dt
+import math
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -18,6 +19,7 @@ from engine.errors import InputError
 from engine.planning import lifts, rides
 from engine.planning.doses import Move, NextDose, dose_for
 from engine.planning.season.demands import Cap, Stimulus, stimulus_of
+from engine.planning.summary import by_length
 from engine.planning.week import reasons
 from engine.planning.week.coached import coach_easy_rides, coach_key_ride
 from engine.planning.week.constraints import Force, Objection, objection
@@ -27,7 +29,7 @@ from engine.planning.week.options import dose_minutes, ridden_as, without_work, 
 from engine.planning.week.race_day import opens_for
 from engine.planning.week.retest import retest_in_place_of
 from engine.strength.request import Effort
-from engine.training.dates import DAY, WEEK
+from engine.training.dates import DAY
 from engine.training.describing import planned_gym, planned_ride
 from engine.training.session import Role, Session
 
@@ -208,9 +210,8 @@ def _dosed(brief: Brief, option: Option, request: RideRequest) -> tuple[Ride, Ne
         return rides.shortened(stored, request), None
     if brief.target.cuts_doses:
         full, race = dose.last or key_ride(request, dose)[0], brief.target.race
-        is_last = race and race.date - option.date < WEEK
-        share = sizes.race_week_dose_share if is_last else sizes.taper_dose_share
-        return rides.cut_down(full, request, share), dose
+        to_go = (race.date - option.date).days if race and race.date > option.date else math.inf
+        return rides.cut_down(full, request, by_length(to_go, sizes.dose_share_by_days)), dose
     if option.role is not Role.LONG:
         return key_ride(request, dose)
     if dose.last is None:
