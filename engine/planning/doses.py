@@ -18,6 +18,7 @@ from engine.training.dates import DAY, WEEK, day_label, days_between, monday_of
 from engine.training.session import Role, Session, Sport, Status
 
 _RUSTY, _STALE = 3 * WEEK, 6 * WEEK  # a zone left this long holds, or starts a step lower
+_RUSTY_LONG_WORK = 5 * WEEK  # it comes only every second loading week
 _MISSED = (Status.SKIPPED, Status.PARTIAL)
 _FTP_CHANGE = 1.03  # new watts are a step of their own
 _FATIGUE_EXPONENT = 5  # 1% more power is held for about 5% less time. Ours.
@@ -139,7 +140,7 @@ def _after_time_away(
         return NextDose(Move.STEP_BACK, last.ride, rusty)
     if trained == last.date and len(rides) > 1 and all(p.status in _MISSED for p in rides[-2:]):
         return NextDose(Move.STEP_BACK, last.ride, "the last two were missed or cut short")
-    if monday - trained > _RUSTY:
+    if monday - trained > (_RUSTY_LONG_WORK if last.role is Role.LONG else _RUSTY):
         return NextDose(Move.HOLD, last.ride, rusty)
     if any(situation.is_ill(day) for day in days_between(trained, monday)):
         return NextDose(Move.HOLD, last.ride, "you have been ill")

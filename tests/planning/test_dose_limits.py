@@ -67,6 +67,14 @@ def test_sweet_spot_starts_above_the_threshold_work_that_was_done():
     assert dose_for(missed, Zone.SWEET_SPOT, MON + WEEK).work_minutes is None
 
 
+@pytest.mark.parametrize(("role", "move"), [(Role.KEY, Move.HOLD), (Role.LONG, Move.ADVANCE)])
+def test_four_weeks_apart_is_usual_only_for_the_work_in_a_long_ride(role, move):
+    situation, kind = athlete(strength=None), RideKind.EVENT_PACE
+    made = compose(RideRequest(kind=kind))
+    week = stored(situation, planned_ride("it", TUE, made, situation.profile.thresholds, role=role))
+    assert dose_for(week, made.zone, MON + 4 * WEEK, kind=kind, role=role).move is move
+
+
 def test_a_time_trial_rehearsal_counts_as_threshold_work():
     dose = dose_for(after(kind=RideKind.TIME_TRIAL), Zone.THRESHOLD, MON + WEEK)
     assert dose.work_minutes == 40
