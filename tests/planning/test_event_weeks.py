@@ -207,6 +207,16 @@ def test_a_key_ride_that_is_also_long_needs_fresh_legs():
     assert replace(short, minutes=150).needs_fresh_legs(hardness)
 
 
+@pytest.mark.parametrize(("level", "has_a_touch"), [("beginner", False), ("intermediate", True)])
+def test_beside_event_pace_a_touch_takes_the_place_of_tempo(level, has_a_touch):
+    race = {"date": SUN + 8 * WEEK, "type": "gravel", "minutes": 540, "aim": "finish"}
+    cycling = {"rides_per_week": 4, "level": level}
+    situation = athlete(availability=HOURS, strength=None, cycling=cycling, events=[race])
+    target = week_target(diary_of(situation, MON))
+    assert (target.long_work.kind, len(target.key_rides)) == (RideKind.EVENT_PACE, 1)
+    assert bool(target.touch) is has_a_touch
+
+
 def test_base_keeps_its_touch_with_two_rides_and_a_small_base():
     week = planned(athlete(starting_ctl=18, cycling={"rides_per_week": 2}, strength=None))
     assert [plan.ride.kind for plan in week.plans] == [None, RideKind.TOUCH]
