@@ -40,6 +40,8 @@ class Racer(NamedTuple):
     ctl: float
     most_ctl: float
     """At the steepest ramp that the rules allow."""
+    loose_ctl: float
+    """The same, if the gym, own rides and races left the days around them free."""
     aimed_ctl: float
     """At the ramp that the settings aim for."""
     template_ctl: float
@@ -75,6 +77,7 @@ def race(number: int, nightly: bool) -> Racer:
         form=morning.form,
         ctl=morning.ctl,
         most_ctl=ceiling.most_ctl(),
+        loose_ctl=replace(ceiling, keeps_days=False).most_ctl(),
         aimed_ctl=aimed.most_ctl(),
         template_ctl=twin.service.curve(event.date - DAY).ctl,
         gain=morning.watts / watts - 1,
@@ -95,6 +98,7 @@ def _fitness(racers: Sequence[Racer]) -> bool:
     for name, shares in {
         "The plan, of the most at the ramp limit": [r.ctl / r.most_ctl for r in racers],
         "The template, of the same": [r.template_ctl / r.most_ctl for r in racers],
+        "The plan, of the most with no days kept": [r.ctl / r.loose_ctl for r in racers],
         "The plan, of the most at the aimed ramp": [r.ctl / r.aimed_ctl for r in racers],
     }.items():
         near, middle = sum(share >= _NEAR_CEILING for share in shares), statistics.median(shares)

@@ -67,6 +67,8 @@ def _race_too_near(situation: Situation, weekly: SessionSummary) -> Race | None:
             return race
         if not weekly.background and abs(days) <= skip_days * weekly.is_demanding(figures.hardness):
             return race
+        if weekly.is_ride and not weekly.background and days == 1 and race.priority is Priority.A:
+            return race  # its day is for openers
     return None
 
 

@@ -166,6 +166,8 @@ class RideSizes:
     """By heart rate the same effort scores higher."""
     brisk_if: float = 0.03
     """Added when the rides cannot be long enough for the week's load."""
+    short_brisk_if: float = 0.05
+    """The same by power, on a day too short for a long ride: the upper half of endurance."""
     key_tss_per_minute: float = 1.05
     spin_tss_per_minute: float = 0.45
     openers_tss_per_minute: float = 0.7

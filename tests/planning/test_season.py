@@ -220,6 +220,26 @@ def test_the_last_week_of_a_block_names_the_ctl_that_it_ends_with():
     assert f" {last.fitness[-1].ctl:.0f}" in last.notes[1]
 
 
+def test_gym_days_that_have_no_room_take_no_load_from_the_riding():
+    hours = {"tue": 90, "thu": 90, "sat": 210, "sun": 150}
+    loads = [
+        [week.load.tss for week in solved(athlete(availability=hours, strength=gym), 3)]
+        for gym in ({"days_per_week": 1}, {"days_per_week": 4})
+    ]
+    assert loads[1] == pytest.approx(loads[0])
+
+
+def test_a_recovery_weeks_gym_leaves_the_one_long_day_to_the_bike():
+    hours = {"wed": 180, "thu": 60, "fri": 75, "sat": 60}
+    master = athlete(availability=hours, age=60, starting_ctl=30, cycling={"rides_per_week": 4})
+    assert on(planned(master, weeks=3), MON + 2 * WEEK + 2 * DAY).ride
+
+
+def test_a_club_ride_on_the_eve_of_an_a_race_gives_way_to_openers():
+    club = {"name": "Club ride", "days": ["sat"], "minutes": 120, "effort": "steady"}
+    assert on(planned(racing(SUN, weekly=[club])), SAT).role is Role.OPENERS
+
+
 def test_from_55_every_third_week_recovers():
     assert phases(athlete(age=60), 7) == "bbrBBrB"
 

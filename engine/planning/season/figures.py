@@ -91,7 +91,7 @@ class RhythmCosts:
     first_block_factor: float = 1.3
     """A new athlete has nothing yet to recover from."""
     c_race: float = 2.5
-    b_race: float = -4
+    b_race: float = -3
     """Its short taper is a rest already, so it ends a rest week where it can (Friel)."""
     short_of_time: float = -1.5
     short_of_time_share: float = 0.7
@@ -172,6 +172,8 @@ class WeeklyLoad:
     """Times the setting's share, by the days from the week's Monday to the race."""
     least_taper_by_days: tuple[tuple[int, float], ...] = ((6, 0.25), (9, 0.3), (10, 0.62))
     """Of the load that holds CTL, by the same days. Volume is kept (Bosquet 2007)."""
+    least_race_week_tss: float = 55
+    """Openers and one short key ride, whatever else the athlete does."""
     taper_base_share: float = 1.25
     """A taper is a share of at most this many times the load that holds CTL."""
     full_taper_ctl: float = 40
@@ -214,6 +216,7 @@ class Priorities:
     weekly_ctl: float = 1
     race_ctl: float = 6
     long_ride_minute: float = 1
+    """Before a long event. Else the long ride is worth its load."""
     rising_block: float = 0.6
     other_rides: float = 3
     race_form: float = 5

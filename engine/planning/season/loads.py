@@ -13,7 +13,7 @@ import numpy as np
 from engine.athlete.vocabulary import Level, Priority
 from engine.planning.fitness import ATL_GAIN, CTL_GAIN, Fitness, weekly_tss
 from engine.planning.season.programme import Programme, Terms
-from engine.planning.season.rhythm import Outlook
+from engine.planning.season.rhythm import Outlook, gym_days
 from engine.planning.season.room import WeekRoom, usual_ride_minutes
 from engine.planning.situation import Situation
 from engine.planning.summary import by_length
@@ -154,7 +154,8 @@ class _WeekModel:
         camp_day = max(self.figures.least_camp_day_tss, self.figures.camp_day_ctl_share * ctl_now)
         in_camp = np.minimum(rate * np.array(room.camp_minutes), camp_day)
         self.other_days, self.most_rest = by_day[by_day > 0], float(by_day.sum())
-        self.long = programme.variable(most=long_minutes, worth=self.prices.long_ride_minute)
+        worth = self.prices.long_ride_minute * wish.is_for_a_long_event
+        self.long = programme.variable(most=long_minutes, worth=worth)
         self.rest = programme.variable(most=self.most_rest)
         self.camp = programme.variable(most=float(in_camp.sum()))
         self.days = {
@@ -239,6 +240,8 @@ class _WeekModel:
         self._ease_to(share, usual)
         most = {**self.ours, self.ctl: -share * 7 * figures.taper_base_share}
         self.programme.at_most(most, -sum(self.wish.room.own_tss), price=self.prices.aimed_load)
+        least = min(figures.least_race_week_tss, self.most_ours)
+        self.programme.at_least(self.ours, least, price=self.prices.least_taper)
         self._at_least(
             7 * min(share, by_length(days, figures.least_taper_by_days)), 0, self.prices.least_taper
         )
@@ -316,8 +319,10 @@ class _WeekModel:
 
     def _atl(self, days: int) -> tuple[Terms, float]:
         strength, view = self.situation.profile.strength, self.wish.view
-        minutes = strength.days_per_week * strength.preferred_workout_duration if strength else 0
-        share = 1 if view.block_week else self.figures.easy_week_gym_share
+        lifts = min(gym_days(self.situation, view), self.wish.room.gym_days)
+        minutes = lifts * strength.preferred_workout_duration if strength else 0
+        is_heavy = view.block_week or view.phase is Phase.TAPER
+        share = 1 if is_heavy else self.figures.easy_week_gym_share
         is_resting = view.weeks_out == 0 or view.camp
         gym_load = 0 if is_resting else minutes * share * self.figures.gym_load_per_minute / 7
         return self._average(_ATL[days], self.atl, self.fixed + gym_load)

@@ -117,6 +117,8 @@ def _by_fatigue(situation: Situation, view: Outlook, start: Fitness) -> Outlook:
     if _recovers_when_tired(situation):
         tired_from = max(figures.tired_form, -figures.tired_ctl_share * start.ctl)
         tired_from = min(tired_from, figures.least_tired_form)
+    elif has_little_time(situation):
+        tired_from = figures.least_tired_form
     is_fresh = situation.profile.cycling and start.form > tired_from
     return _if_fresh(view) if is_fresh or not view.after_weeks else view
 

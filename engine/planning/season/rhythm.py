@@ -105,6 +105,16 @@ def loading_weeks(situation: Situation) -> int:
     return lengths.short_loading_weeks if is_beginner or is_master else lengths.loading_weeks
 
 
+def gym_days(situation: Situation, view: Outlook) -> int:
+    """Once a week keeps strength while racing nears (Rønnestad 2010)."""
+    strength = situation.profile.strength
+    if strength is None:
+        return 0
+    if view.phase in (Phase.PEAK, Phase.TAPER) or view.after_race:
+        return min(strength.days_per_week, max(1, strength.days_per_week // 2))
+    return strength.days_per_week
+
+
 def _fixed(situation: Situation, monday: dt.date) -> Outlook:
     """What races and camps make of a week. One that they leave open comes back as base."""
     lengths = situation.figures.season.phases

@@ -29,6 +29,8 @@ class WeekRoom:
     race_tss: tuple[float, ...]
     races: tuple[Race, ...]
     days_off: int
+    gym_days: int
+    """The most that the rides leave."""
 
     @property
     def ride_minutes(self) -> float:
@@ -50,9 +52,12 @@ def room_of(situation: Situation, monday: dt.date) -> WeekRoom:
         for beside in {one.date.weekday() - 1, one.date.weekday() + 1} & set(range(7)):
             free[beside] = min(free[beside], situation.figures.legs.beside_big_day_minutes[0])
     at_home = [0 if camp else minutes for camp, minutes in zip(in_camp, free, strict=True)]
+    ridden = _on_ride_days(situation, at_home, rides, 7 - sum(in_camp))
+    unridden = sum(map(bool, at_home)) - sum(map(bool, ridden))
     return WeekRoom(
         monday=monday,
-        minutes=_on_ride_days(situation, at_home, rides, 7 - sum(in_camp)),
+        minutes=ridden,
+        gym_days=7 if situation.profile.two_a_day else unridden,
         camp_minutes=tuple(all_ - home for all_, home in zip(free, at_home, strict=True)),
         own_tss=tuple(sum(one.tss for one in day if not one.race) for day in expected),
         own_minutes=sum(one.minutes for one in theirs),
@@ -92,11 +97,15 @@ def _free_minutes(
 def _on_ride_days(
     situation: Situation, minutes: list[int], ridden: int, days_at_home: int
 ) -> tuple[int, ...]:
-    """The roomiest days, less those that the gym and a rest day need."""
+    """The roomiest days, less those that the gym and a rest day need.
+
+    Two key rides and the long one come before a second gym session.
+    """
     profile = situation.profile
     rides = profile.cycling.rides_per_week if profile.cycling else 0
     lifts = profile.strength.days_per_week if profile.strength and not profile.two_a_day else 0
     open_days = min(sum(map(bool, minutes)), 6 - ridden)
-    count = min(round(rides * days_at_home / 7) - ridden, max(open_days - lifts, min(2, open_days)))
+    kept = max(min(2, open_days), min(3 - ridden, open_days - 1))
+    count = min(round(rides * days_at_home / 7) - ridden, max(open_days - lifts, kept))
     chosen = sorted(range(7), key=lambda day: -minutes[day])[: max(0, count)]
     return tuple(minutes[day] if day in chosen else 0 for day in range(7))

@@ -13,7 +13,7 @@ from engine.planning.season.emphasis import leading_event, work_of_week
 from engine.planning.season.events import TargetEvent
 from engine.planning.season.headlines import BlockOutlook, block_outlook, why_this_week
 from engine.planning.season.outline import SeasonWeek, is_long_event, plan_season
-from engine.planning.season.rhythm import Outlook
+from engine.planning.season.rhythm import Outlook, gym_days
 from engine.planning.summary import by_length
 from engine.planning.week import Phase
 from engine.strength.request import Effort
@@ -81,7 +81,7 @@ def week_target(diary: Diary) -> WeekTarget:
         block_week=view.block_week,
         why=tuple(why_this_week(diary, season, event)),
         race=view.race,
-        lifts=_lifts(diary, view),
+        lifts=gym_days(situation, view),
         effort=effort_in(Phase.RECOVERY if view.is_easier else view.phase),
     )
     if cycling is None:
@@ -150,13 +150,3 @@ def _as_stated(diary: Diary, target: WeekTarget, stated: CalendarEntry) -> WeekT
         ride_minutes=minutes,
         race_form=None,
     )
-
-
-def _lifts(diary: Diary, view: Outlook) -> int:
-    """Once a week keeps strength while racing nears (Rønnestad 2010)."""
-    strength = diary.situation.profile.strength
-    if strength is None:
-        return 0
-    if view.phase in (Phase.PEAK, Phase.TAPER) or view.after_race:
-        return min(strength.days_per_week, max(1, strength.days_per_week // 2))
-    return strength.days_per_week

@@ -13,6 +13,7 @@ from engine.planning.fitness import ctl_left, form_left
 from engine.planning.season.demands import Stimulus
 from engine.planning.season.target import WeekTarget
 from engine.planning.summary import SessionSummary, load_at
+from engine.planning.week.record import Phase
 from engine.training.dates import DAY, WEEK, days_between
 from engine.training.session import Role, Session
 
@@ -101,9 +102,11 @@ class Brief:
         """Of the longest day that the rides can do without; `None` unless hours are the limit."""
         sizes, rides = self.diary.situation.figures.sizes, self.target.rides
         days = sorted((d.stated.minutes for d in self.diary.days if d.stated.minutes), reverse=True)
-        minutes = sum(min(free, self.target.longest_minutes) for free in days[:rides])
+        # An easy week has hours to spare, but perhaps not once the gym has the longest day.
+        ridden = days[:rides] if self.target.block_week else days[1 : rides + 1]
+        minutes = sum(min(free, self.target.longest_minutes) for free in ridden)
         easy_tss = load_at(sizes.easy_if_by_power + sizes.brisk_if, minutes)
-        is_time_bound = self.target.phase.is_loading and 0 < easy_tss < self.target.tss
+        is_time_bound = self.target.phase is not Phase.TAPER and 0 < easy_tss < self.target.tss
         return days[min(rides, len(days) - 1)] if is_time_bound else None
 
     @cached_property

@@ -51,7 +51,7 @@ def size(week: Lineup) -> Sizing:
         # Form is lowest after the weekend, so load that is ridden before it costs less.
         return _grow(brief.lineup(map(_favoured_if_early, week.ours)))
     has_enough = not stopped_by.isdisjoint({"week_load", "ramp_limit"})
-    if has_enough or brief.mending or not brief.target.phase.is_loading:
+    if has_enough or brief.mending or not brief.target.block_week:
         return sized
     for option in week.ours:
         others, brisk = week.without(option), _brisker(week, option)
@@ -155,6 +155,9 @@ def _brisker(week: Lineup, ride: Option) -> Option:
     is_tired = any(one.hard and one.is_long(hardness) for one in beside)
     if ride.written or ride.intensity_factor is None or day.caution or day.is_camp or is_tired:
         return ride
-    intensity = ride.intensity_factor + week.diary.situation.figures.sizes.brisk_if
+    sizes = week.diary.situation.figures.sizes
+    is_short = min(day.free_minutes, ride.most_minutes) <= hardness.long_minutes
+    is_short &= ride.intensity_factor == sizes.easy_if_by_power
+    intensity = ride.intensity_factor + (sizes.short_brisk_if if is_short else sizes.brisk_if)
     tss, per_minute = load_at(intensity, ride.minutes), load_at(intensity, 1)
     return replace(ride, intensity_factor=intensity, tss=tss, tss_per_minute=per_minute)

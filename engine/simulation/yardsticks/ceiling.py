@@ -4,6 +4,7 @@ A linear programme over days. It may ride a fraction of a day and needs no sessi
 it errs on the high side.
 """
 
+import datetime as dt
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,9 +13,10 @@ from itertools import pairwise
 import highspy
 
 from engine.athlete.profile import Profile
-from engine.athlete.vocabulary import AwayKind, Level, Priority
+from engine.athlete.vocabulary import AwayKind, Exertion, Level, Priority
 from engine.planning.settings import PlannerSettings
 from engine.simulation.results import SimulatedDay
+from engine.training.dates import DAY
 
 RACE_FORM = (5, 25)
 _CTL_KEPT, _ATL_KEPT = math.exp(-1 / 42), math.exp(-1 / 7)
@@ -23,6 +25,9 @@ _LONGEST_MINUTES, _LITTLE_MINUTES = 360, 360
 _BACKGROUND_TSS = 35
 _LEAST_WEEK_TSS = 150
 _MASTERS_AGE = 55
+_LONG_MINUTES, _BESIDE_A_BIG_DAY_MINUTES = 150, 120
+_MINUTES_BEFORE = {Priority.A: {1: 40, 2: 0}, Priority.B: {1: 40}, Priority.C: {1: 90}}
+"""By the days to go: openers, the rest day before them, and the eve of a C race."""
 _BREACH_COST = 100  # the athlete's own rides may break a rule that no plan can mend
 
 
@@ -38,6 +43,8 @@ class Ceiling:
     ramp: float
     ramp_share: float = 1
     """CTL rises by at most `ramp` a week, and this share of itself."""
+    keeps_days: bool = True
+    """Whether the gym, own rides and races take their days, and the rest that they are given."""
 
     def most_ctl(self) -> float:
         """Over every placing of the recovery weeks."""
@@ -120,9 +127,9 @@ class Ceiling:
             days = self.days[first : first + 7]
             taken = [day.own_tss > _BACKGROUND_TSS for day in days]
             rides = [solver.addVariable(0, not own) for own in taken]
-            hard = [solver.addVariable(0, not self._is_before_a_race(day)) for day in days]
+            hard = [solver.addVariable(0, self._may_be_hard(day)) for day in days]
             for day, rides_it, is_hard in zip(days, rides, hard, strict=True):
-                minutes = min(day.free_minutes, self._longest_minutes(first))
+                minutes = min(self._minutes(day), self._longest_minutes(first))
                 extra = min(minutes, _HARD_MINUTES) * (_HARD_TSS_A_MINUTE - _EASY_TSS_A_MINUTE)
                 load = solver.addVariable()
                 solver.addConstr(load <= _EASY_TSS_A_MINUTE * minutes * rides_it + extra * is_hard)
@@ -130,7 +137,9 @@ class Ceiling:
                 loads.append(load)
             for one, following in pairwise(hard):
                 solver.addConstr(one + following <= 1)
-            solver.addConstr(solver.qsum(hard) <= (2 if cycling.level is Level.BEGINNER else 3))
+            theirs = sum(self._is_own_hard(day.date) for day in days) * self.keeps_days
+            most_hard = 2 if cycling.level is Level.BEGINNER else 3
+            solver.addConstr(solver.qsum(hard) <= max(0, most_hard - theirs))
             if not any(map(self._in_camp, days)):
                 lifts = sum(day.gym_minutes > 0 for day in days) * (not self.profile.two_a_day)
                 open_days = min(
@@ -150,6 +159,32 @@ class Ceiling:
             if trip.kind is AwayKind.CAMP
         )
 
-    def _is_before_a_race(self, day: SimulatedDay) -> bool:
+    def _minutes(self, day: SimulatedDay) -> int:
+        """Never less than the plan rode."""
+        if not self.keeps_days:
+            return day.free_minutes
+        is_taken = day.gym_minutes and not self.profile.two_a_day
+        limits = [0 if is_taken else day.free_minutes - day.gym_minutes]
+        for race in self.profile.events:
+            limits.append(
+                _MINUTES_BEFORE[race.priority].get((race.date - day.date).days, limits[0])
+            )
+        if any(self._is_own_hard(day.date + side, _LONG_MINUTES) for side in (-DAY, DAY)):
+            limits.append(_BESIDE_A_BIG_DAY_MINUTES)
+        return max(min(limits), min(day.ride_minutes, day.free_minutes))
+
+    def _may_be_hard(self, day: SimulatedDay) -> bool:
+        if self.keeps_days and any(self._is_own_hard(day.date + side) for side in (-DAY, DAY)):
+            return False
         races = (race for race in self.profile.events if race.priority is not Priority.C)
-        return any(0 < (race.date - day.date).days <= 3 for race in races)
+        return not any(0 < (race.date - day.date).days <= 3 for race in races)
+
+    def _is_own_hard(self, date: dt.date, least_minutes: int = 0) -> bool:
+        """A race or a hard weekly session, if it was ridden."""
+        index = (date - self.days[0].date).days
+        if not (0 <= index < len(self.days) and self.days[index].own_tss):
+            return False
+        hard = (w for w in self.profile.weekly if w.effort in (Exertion.HARD, Exertion.RACE))
+        lengths = [race.minutes or 0 for race in self.profile.events if race.date == date]
+        lengths = lengths or [one.minutes for one in hard if one.falls_on(date)]
+        return any(minutes >= least_minutes for minutes in lengths)

@@ -1,5 +1,6 @@
 import datetime as dt
 import math
+from dataclasses import replace
 
 import pytest
 
@@ -51,6 +52,14 @@ def test_with_one_hour_a_week_the_ceiling_is_a_hard_ride_in_it():
 
 def test_with_ample_time_the_ramp_and_recovery_weeks_set_the_ceiling():
     assert most_ctl(AMPLE, ramp=1) < 50 + 8 * 1 < most_ctl(AMPLE) < 50 + 8 * 5
+
+
+def test_the_ceiling_has_no_ride_on_a_day_that_the_gym_took():
+    profile = racer(Availability(tue=60, sat=120, sun=30))
+    days = [day.but(gym_minutes=45 * (day.free_minutes == 120)) for day in days_of(profile)]
+    ceiling = Ceiling(profile, PlannerSettings(), 50, 50, days, 5)
+    assert ceiling.most_ctl() == pytest.approx(most_ctl(Availability(tue=60, sun=30)))
+    assert replace(ceiling, keeps_days=False).most_ctl() > ceiling.most_ctl() + 5
 
 
 def test_the_template_rides_equal_hours_three_weeks_up_and_one_down():
