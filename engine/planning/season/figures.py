@@ -162,7 +162,7 @@ class WeeklyLoad:
     lifter_days: int = 3
     untiring_ramp_ctl: float = 1.5
     """Hours that add no more in a week leave form near -8."""
-    easier_week_share: float = 0.7
+    easier_week_share: float = 0.68
     """For a rest that needs no recovery."""
     little_time_easier_share: float = 0.85
     """The same where time is short or the week has a race: less intensity, in the same hours."""

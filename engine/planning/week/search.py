@@ -51,7 +51,7 @@ def size(week: Lineup) -> Sizing:
         # Form is lowest after the weekend, so load that is ridden before it costs less.
         return _grow(brief.lineup(map(_favoured_if_early, week.ours)))
     has_enough = not stopped_by.isdisjoint({"week_load", "ramp_limit"})
-    if has_enough or brief.mending or not brief.target.block_week:
+    if has_enough or brief.mending or not brief.target.phase.is_loading:
         return sized
     for option in week.ours:
         others, brisk = week.without(option), _brisker(week, option)
