@@ -167,7 +167,7 @@ class RideSizes:
     brisk_if: float = 0.03
     """Added when the rides cannot be long enough for the week's load."""
     short_brisk_if: float = 0.05
-    """The same by power, on a day too short for a long ride: the upper half of endurance."""
+    """The same by power, on a day that neither has room for a long ride nor follows one."""
     key_tss_per_minute: float = 1.05
     spin_tss_per_minute: float = 0.45
     openers_tss_per_minute: float = 0.7

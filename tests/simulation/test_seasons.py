@@ -28,14 +28,15 @@ def outcomes(season):
 
 def test_a_compliant_athlete_builds_tapers_and_races_fresh(example):
     race = Race(date=START + dt.timedelta(weeks=7, days=6))
-    racer = example.but(events=(race,), weekly=())  # a club ride's length is never exact
+    # A club ride's length is never exact, and these hours only hold a CTL of 56.
+    racer = example.but(events=(race,), weekly=(), starting_ctl=45)
     season = simulate(racer, Persona.COMPLIANT, START, 8, wears_a_watch=False)
     assert_sound(season)
     assert outcomes(season) == {"completed"}
     for week in season.weeks[:-1]:  # on the road, and in a race, nobody holds a load exactly
         assert week.done_tss == pytest.approx(week.planned_tss, rel=0.05)
     assert sum(week.changed_sessions for week in season.weeks) == 0
-    assert max(week.ctl for week in season.weeks) > season.starting_ctl
+    assert max(week.ctl for week in season.weeks) > season.starting_ctl + 2
     assert 5 <= season.races[0].form <= 25
     judged = {one.rule for one in season.rulings}
     assert {"taper_volume", "openers", "weekly_legs", "true_reasons"} <= judged

@@ -111,7 +111,7 @@ def warnings(
     if longest < needed * figures.near_share:
         lacks.append(f"a longest ride of {hours_label(longest)} against {hours_label(needed)}")
     if morning.ctl < (ctl := ctl_needed(event, figures)) * figures.near_share:
-        lacks.append(f"CTL {morning.ctl:.0f} on race morning against {ctl:.0f}")
+        lacks.append(f"well under the CTL of {ctl:.0f} that it asks for")
     if lacks:
         yield (
             f"Your hours and the weeks left are too few for {race.name}: a safe plan reaches "

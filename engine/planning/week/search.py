@@ -158,6 +158,7 @@ def _brisker(week: Lineup, ride: Option) -> Option:
     sizes = week.diary.situation.figures.sizes
     is_short = min(day.free_minutes, ride.most_minutes) <= hardness.long_minutes
     is_short &= ride.intensity_factor == sizes.easy_if_by_power
+    is_short &= not any(one.is_long(hardness) for one in week.on[ride.date - DAY])
     intensity = ride.intensity_factor + (sizes.short_brisk_if if is_short else sizes.brisk_if)
     tss, per_minute = load_at(intensity, ride.minutes), load_at(intensity, 1)
     return replace(ride, intensity_factor=intensity, tss=tss, tss_per_minute=per_minute)
