@@ -33,7 +33,7 @@ def show(number: int, week: WeekAhead, *, text: bool) -> None:
         legs = ", heavy legs" if plan.gym and plan.gym.heavy_legs else ""
         said = plan.description if text else " ".join(plan.reasons)
         days.append((plan.date, f"{plan.name} ({plan.role}{legs})", plan.minutes, plan.tss, said))
-    for date, name, minutes, tss, said in sorted(days):
+    for date, name, minutes, tss, said in sorted(days, key=lambda day: (day[0], "(lift" in day[1])):
         print(f"  {date:%a} {name}, {minutes} min, {tss} TSS")
         for line in said.splitlines():
             print(f"        {line}")

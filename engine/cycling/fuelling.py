@@ -10,13 +10,19 @@ _VERY_LONG_S = 240 * 60
 _GRAMS_AN_HOUR = ((60, 70), (70, 80), (80, 90))
 
 
+def grams_an_hour(duration_s: float, *, is_hard: bool) -> tuple[int, int] | None:
+    if duration_s <= _FUELLED_OVER_S:
+        return None
+    return _GRAMS_AN_HOUR[(duration_s >= _VERY_LONG_S) + is_hard]
+
+
 def fuelling(ride: Ride) -> str:
     """A sentence from which intervals.icu reads no step. Empty up to two and a half hours."""
-    if ride.duration_s <= _FUELLED_OVER_S:
-        return ""
     holds_work = ride.kind is not None and not ride.zone.is_easy
-    demands = (ride.duration_s >= _VERY_LONG_S) + (holds_work or rides_hard(ride.steps, ride.mode))
-    least, most = _GRAMS_AN_HOUR[demands]
+    is_hard = holds_work or rides_hard(ride.steps, ride.mode)
+    if not (grams := grams_an_hour(ride.duration_s, is_hard=is_hard)):
+        return ""
+    least, most = grams
     total = round((least + most) / 2 * ride.duration_s / 3600, -1)
     return (
         f"Fuel: {least} to {most} g of carbohydrate an hour from the start, as glucose and "

@@ -44,6 +44,10 @@ class RideKind(StrEnum):
         return self in (self.EVENT_PACE, self.LONG_TEMPO, self.LONG_SURGES, self.ROAD_RACE)
 
 
+AT_RACE_PACE = (RideKind.TIME_TRIAL, RideKind.HILL_CLIMB)
+"""Rehearsals whose pace follows from the length of the event."""
+
+
 class KindFigures(NamedTuple):
     """Paces are those of the kind's main effort, in percent of FTP. All are our own."""
 

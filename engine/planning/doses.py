@@ -18,6 +18,7 @@ from engine.training.dates import DAY, WEEK, day_label, days_between, monday_of
 from engine.training.session import Role, Session, Sport, Status
 
 _RUSTY, _STALE = 3 * WEEK, 6 * WEEK  # a zone left this long holds, or starts a step lower
+_STALE_TOP_END = 4 * WEEK  # VO2max fades sooner. Ours.
 _RUSTY_LONG_WORK = 5 * WEEK  # it comes only every second loading week
 _MISSED = (Status.SKIPPED, Status.PARTIAL)
 _FTP_CHANGE = 1.03  # new watts are a step of their own
@@ -136,7 +137,7 @@ def _after_time_away(
     rusty = f"your last {zone.label if is_plain else 'such'} ride was weeks ago"
     if situation.had_a_break(trained + DAY, monday - DAY):
         return NextDose(Move.STEP_BACK, last.ride, "you have had a break from riding")
-    if monday - trained > _STALE:
+    if monday - trained > (_STALE_TOP_END if zone is Zone.VO2MAX else _STALE):
         return NextDose(Move.STEP_BACK, last.ride, rusty)
     if trained == last.date and len(rides) > 1 and all(p.status in _MISSED for p in rides[-2:]):
         return NextDose(Move.STEP_BACK, last.ride, "the last two were missed or cut short")

@@ -139,6 +139,8 @@ class RideSizes:
     """The least easy ride from `small_key_ctl` up, where the day has the time."""
     taper_easy_minutes: int = 120
     taper_easy_minutes_per_ctl: float = 1.6
+    taper_key_minutes: tuple[int, int] = (35, 50)
+    """The least, with a proper warm-up: under `small_key_ctl`, and from it up."""
     taper_key_days: int = 4
     """Before the race, for the last key ride."""
     spin_minutes: int = 45
@@ -245,6 +247,8 @@ class Weights:
     key_after_ride: float = 3
     key_after_heavy_legs: float = 6
     long_after_hard: float = 16
+    hard_days_close: float = 8
+    """For a key ride two days before a hard long ride."""
     long_after_heavy_legs: float = 10
     lift_after_long: float = 14
     lifts_on_neighbouring_days: float = 12

@@ -29,8 +29,9 @@ _RECENT = 3 * WEEK
 _SHORTEST_KEY_MINUTES = 30
 _STEP_IN_ANOTHER_SHAPE = 1.1
 _A_LITTLE_OVER = 1.15
-_AT_THE_TOP = "that is as much as suits your level and the time you have"
-_NO_FURTHER = "the last one could go no further"
+_KEPT_SHARE = 0.6
+_AT_THE_TOP = "you are near the most that suits your level and the time you have"
+_NO_FURTHER = "the last shape could go no further"
 _CREDITED_SHARE = 0.6  # how far up a zone's range unplanned rides may start its progression
 
 
@@ -79,10 +80,18 @@ def _in_place_of_a_repeat(ride: Ride, dose: NextDose, request: RideRequest) -> R
     for stale in (lately, lately[-1:]):
         with suppress(ImpossibleRideError):
             fresh = recut(stale, request, dose.cap.minutes if dose.cap else math.inf)
-            has_shrunk = fresh.kind and work_seconds(fresh) < work_seconds(ride)
-            if _efforts_s(fresh) != _efforts_s(ride) and not has_shrunk:
+            if _efforts_s(fresh) != _efforts_s(ride) and not _prepares_less(fresh, ride):
                 return fresh
     return None
+
+
+def _prepares_less(fresh: Ride, ride: Ride) -> bool:
+    """A ride for an event gives up none of its work, nor most of its longest effort."""
+    longest_s, before_s = (max(_efforts_s(one), default=0) for one in (fresh, ride))
+    if fresh.kind is None:
+        return False
+    is_chopped = not fresh.kind.ends_late and longest_s < _KEPT_SHARE * before_s
+    return is_chopped or work_seconds(fresh) < work_seconds(ride)
 
 
 def _efforts_s(ride: Ride) -> list[int]:

@@ -246,3 +246,14 @@ def test_a_zone_with_no_step_left_calls_for_a_test(steps, is_tested):
     after = planned(stored(situation, key), MON + WEEK)
     reasons = [plan.reasons[0] for plan in after.plans if plan.role is Role.TEST]
     assert ["no step left" in reason for reason in reasons] == [True] * is_tested
+
+
+def test_a_long_road_races_long_ride_has_its_surges():
+    (long_ride,) = rides(last_weeks(type="road_race", minutes=260)[0], Role.LONG)
+    assert long_ride.kind is RideKind.LONG_SURGES
+
+
+def test_event_pace_above_a_long_days_average_says_so():
+    sessions = last_weeks(type="gravel", minutes=540)[0].sessions
+    reason = next(plan.reasons[0] for plan in sessions if plan.role is Role.LONG)
+    assert "the rest of that day is easier" in reason

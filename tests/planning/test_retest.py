@@ -67,3 +67,9 @@ def test_a_heart_rate_rider_is_tested_by_heart_rate():
 )
 def test_no_test_is_planned(situation):
     assert with_role(planned(situation), Role.TEST) == []
+
+
+def test_no_test_comes_within_three_days_of_a_race():
+    crit = {"name": "Crit", "date": MON, "type": "criterium", "priority": "C"}
+    weeks = planned(rider(events=[crit]), weeks=2)
+    assert all(plan.date - MON > 3 * DAY for plan in weeks.plans if plan.role is Role.TEST)

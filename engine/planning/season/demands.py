@@ -98,7 +98,7 @@ DEMANDS = (
         early=((_SURGES, _THRESHOLD),),
         late=((_SURGES, _VO2), (_SPRINTS, _VO2), (_SURGES, _VO2)),
         peak=((RideKind.CRITERIUM, _SPRINTS), (RideKind.CRITERIUM, _VO2)),
-        taper=(_SURGES, _VO2),
+        taper=(RideKind.CRITERIUM, _VO2),
     ),
     Demands(
         type=EventType.CYCLOCROSS,
@@ -124,7 +124,7 @@ DEMANDS = (
         shares=(0.05, 0.9, 0.05),
         early=((_THRESHOLD, _VO2),),
         late=((RideKind.TIME_TRIAL, _VO2), (_THRESHOLD, _VO2)),
-        peak=((RideKind.TIME_TRIAL, _VO2), (_THRESHOLD, _VO2)),
+        peak=((RideKind.TIME_TRIAL, _VO2),),
         taper=(_THRESHOLD, _VO2),
     ),
     Demands(

@@ -5,16 +5,14 @@ from statistics import fmean
 
 from engine.athlete.method import Method
 from engine.athlete.profile import CyclingPreferences
-from engine.athlete.vocabulary import Aim, Level, RidingGoal
-from engine.cycling.kinds import RideKind, race_pace_pct
-from engine.cycling.prescription import PRESCRIPTIONS
+from engine.athlete.vocabulary import Aim, Level
+from engine.cycling.kinds import AT_RACE_PACE, RideKind, race_pace_pct
 from engine.cycling.zones import Zone
 from engine.model.limits import typical_best
 from engine.planning.diary import Diary
 from engine.planning.method.zones import allows, key_rides_by
 from engine.planning.season.demands import (
     BESIDE_A_SURGING_RACE,
-    Cap,
     KeyRides,
     Stimulus,
     stimulus_of,
@@ -29,14 +27,10 @@ from engine.planning.season.long_work import (
     short_race,
 )
 from engine.planning.season.outline import has_little_time, is_long_event
+from engine.planning.season.restraint import mainly_lifts, restrained, takes_it_steadily
 from engine.planning.season.rhythm import Outlook, lesser_race
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
-
-_AT_RACE_PACE = (RideKind.TIME_TRIAL, RideKind.HILL_CLIMB)
-_STEADY_OR_VO2MAX = (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD, Zone.VO2MAX)
-_DOSED_BY_ZONE = (None, RideKind.MIXED, RideKind.CLIMBS)
-_MASTERS_DOSE_SHARE = 0.7  # of the most for their level. Ours.
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +89,8 @@ def _by_the_season(
         return WeekWork()
     hardest = hardest_zone(diary, view, cycling.level)
     if view.phase is Phase.RECOVERY:
-        keeps_intensity = has_little_time(situation) and hardest in Zone.VO2MAX.and_above
+        is_wanted = has_little_time(situation) and not mainly_lifts(situation, view)
+        keeps_intensity = (is_wanted or has_race(diary)) and hardest in Zone.VO2MAX.and_above
         return WeekWork(touch=stimulus_of(RideKind.TOUCH) if keeps_intensity else None)
     long_ride = long_work(diary, view, event, hardest)
     wanted = [_work(one, event) for one in _key_rides(diary, view, event, cycling)]
@@ -105,15 +100,16 @@ def _by_the_season(
     for work in (*(within(one, hardest, cycling.level) for one in wanted), Stimulus(Zone.TEMPO)):
         by_zone.setdefault(work.zone, work)
     keys = tuple(by_zone.values())[: _key_count(diary, view, cycling, bool(long_ride))]
-    is_steady = _takes_it_steadily(diary, view, cycling)
+    is_steady = takes_it_steadily(diary, view, cycling)
     if (
         len(wanted) == 1
         or (is_steady and (long_ride or view.phase is not Phase.BASE))
         or (long_ride and (short_race(diary) or _repeats_its_tempo(situation, keys)))
     ):
         keys = keys[:1]
-    if is_steady:
-        keys = tuple(_for_a_master(one, situation, cycling) for one in keys)
+    keys = tuple(restrained(one, diary, view, event, cycling) for one in keys)
+    if long_ride and not long_ride.kind and cycling.level is not Level.BEGINNER:
+        long_ride = restrained(long_ride, diary, view, event, cycling)
     if not may_have_a_touch(diary, view, hardest) or (is_steady and view.phase is not Phase.BASE):
         return WeekWork(keys, long_ride)
     return WeekWork(keys, long_ride, touch(diary, view, event, keys, has_long_work=bool(long_ride)))
@@ -183,7 +179,7 @@ def _work(wanted: Zone | RideKind, event: TargetEvent | None) -> Stimulus:
         wanted = RideKind.CLIMBS
     if isinstance(wanted, Zone):
         return Stimulus(wanted)
-    at_race_pace = event and wanted in _AT_RACE_PACE
+    at_race_pace = event and wanted in AT_RACE_PACE
     return stimulus_of(wanted, race_pace_pct(event.minutes) if event and at_race_pace else None)
 
 
@@ -203,22 +199,3 @@ def _key_count(
     has_room = rides >= figures.emphasis.third_key_rides and ctl >= figures.emphasis.third_key_ctl
     has_room &= not (has_long_work or diary.situation.profile.strength)
     return 3 if has_room and view.block_week else 2
-
-
-def _for_a_master(work: Stimulus, situation: Situation, cycling: CyclingPreferences) -> Stimulus:
-    """Who is out to finish, or just to ride, stops well short of what their level allows."""
-    if work.zone not in _STEADY_OR_VO2MAX or work.kind not in _DOSED_BY_ZONE:
-        return work
-    most = PRESCRIPTIONS[work.zone].dose(cycling.level)
-    minutes = max(most.least_minutes, most.most_minutes * _MASTERS_DOSE_SHARE)
-    age = situation.figures.legs.masters_age
-    return work._replace(cap=Cap(minutes, f"from {age}, more would cost you more than it gives"))
-
-
-def _takes_it_steadily(diary: Diary, view: Outlook, cycling: CyclingPreferences) -> bool:
-    situation = diary.situation
-    if not situation.figures.legs.is_master(situation.profile.age_on(diary.monday)):
-        return False
-    if view.race:
-        return event_of(situation, view.race).aim is Aim.FINISH
-    return cycling.goal in (RidingGoal.GENERAL_FITNESS, RidingGoal.LONG_EVENTS)

@@ -91,10 +91,10 @@ def _at_tempo(diary: Diary, event: TargetEvent) -> Stimulus:
 
 
 def _as_raced(diary: Diary, event: TargetEvent) -> Stimulus | None:
-    """For an event that is raced above tempo. A hill climb's pace cannot be held for long."""
+    """For a race that surges, or is above tempo. A hill climb's pace cannot be held for long."""
     pace = race_pace_pct(event.minutes)
     most = diary.situation.figures.season.emphasis.most_long_pace_pct
-    if event.aim is not Aim.COMPETE or pace <= most:
+    if event.aim is not Aim.COMPETE or (pace <= most and not event.demands.needs_power):
         return None
     if event.demands.surges_per_hour:
         return stimulus_of(RideKind.LONG_SURGES)

@@ -4,6 +4,7 @@ from engine.athlete.vocabulary import Weekday
 from engine.planning.figures import Weights
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.record import Phase
+from engine.training.dates import DAY
 from engine.training.session import Role
 
 _MONDAY, _FRIDAY, _SUNDAY = 0, 4, 6
@@ -121,6 +122,14 @@ def tired_legs(week: Lineup, new: Option, weights: Weights) -> float:
         elif later.role is Role.LIFT:
             cost += weights.lift_after_long * was_long
     return cost
+
+
+def hard_days_spread(week: Lineup, new: Option, weights: Weights) -> float:
+    before = new.is_key and any(o.hard and o.role is Role.LONG for o in week.on[new.date + 2 * DAY])
+    after = (
+        new.hard and new.role is Role.LONG and any(o.is_key for o in week.on[new.date - 2 * DAY])
+    )
+    return weights.hard_days_close * (before or after)
 
 
 def demanding_days_together(week: Lineup, new: Option, weights: Weights) -> float:

@@ -16,6 +16,7 @@ from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.needs import Need, ride_days
 from engine.planning.week.options import options_for
 from engine.planning.week.own_notes import own_session_notes
+from engine.planning.week.race_plan import race_plans
 from engine.planning.week.record import Limit, Phase
 from engine.training.dates import day_label
 from engine.training.session import Role
@@ -58,7 +59,7 @@ def limit_of(week: Lineup, stops: _Stops) -> tuple[Limit, str] | None:
 
 def week_notes(week: Lineup, needs: Sequence[Need], limit: tuple[Limit, str] | None) -> list[str]:
     diary, target = week.diary, week.brief.target
-    notes = [*target.why, *own_session_notes(week)]
+    notes = [*target.why, *own_session_notes(week), *race_plans(diary)]
     if target.outlook:
         notes.insert(1, target.outlook.said(diary.project(week.ours)[-1].ctl))
     if limit and diary.stated_target:
@@ -116,6 +117,11 @@ def _shortfalls(week: Lineup, needs: Sequence[Need]) -> Iterator[str]:
         why = _why_not(week.without(*easy), lacking)
         yield f"Planned {len(placed)} of {len(keys)} key rides: {why}."
     wanted, lifts = sum(n.role is Role.LIFT for n in needs), sum(not o.is_ride for o in week.ours)
+    strength = diary.situation.profile.strength
+    if strength and 0 < lifts == wanted == target.lifts < strength.days_per_week:
+        why = "after the race" if target.phase is Phase.RECOVERY else "as the race nears"
+        days = f"{lifts} of your {strength.days_per_week} days"
+        yield f"The gym has {days} {why}, which is enough to keep your strength."
     if lifts < wanted:
         why = _why_not(week, Need(Role.LIFT, rank=lifts))
         if camp := next((day.stated.away for day in diary.camp_days), None):
@@ -142,7 +148,7 @@ def _why_not(week: Lineup, need: Need) -> str:
     elif diary.lived and is_open:
         whys.append("days that are gone are not made up")
     elif is_open and need.role is Role.KEY:
-        whys.append("the days with fresh legs are needed for the other sessions")
+        whys = [*whys[:1], "the days with fresh legs are needed for the other sessions"]
     elif is_open:
         whys.append("sessions that are lost or called off are not made up")
     return "; ".join(whys) or "every other day is taken, or has no time"

@@ -178,8 +178,8 @@ def _key(brief: Brief, need: Need, day: DiaryDay) -> Option:
     )
     ideal, work = sizes.roomy_key_minutes, brief.target.work_in(zone)
     if brief.target.phase is Phase.TAPER:
-        minutes = ideal = sizes.least_minutes[Role.KEY]
-        most = max(dose_minutes(brief), min(brief.target.longest_minutes, sizes.taper_easy_minutes))
+        minutes = ideal = sizes.taper_key_minutes[ctl >= sizes.small_key_ctl]
+        most = max(sizes.roomy_key_minutes, min(sizes.taper_easy_minutes, int(ctl // 15 * 15)))
     return Option(
         date=day.date,
         sport=Discipline.RIDE,

@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from engine.athlete.vocabulary import Priority
-from engine.cycling.composer.dose import work_seconds
-from engine.cycling.composer.harder import changes
-from engine.cycling.efforts import hard_steps
+from engine.cycling.composer.kind_drafts import pace_of
 from engine.cycling.kinds import RideKind
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
-from engine.planning.doses import Move, NextDose
+from engine.planning.doses import NextDose
 from engine.planning.expected import left_out_on
-from engine.planning.method.workouts import COACH
+from engine.planning.season.events import TargetEvent
 from engine.planning.week import gym_notes
 from engine.planning.week.constraints import CONSTRAINTS, Force
+from engine.planning.week.dose_reasons import why_this_dose, work_minutes
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.race_day import for_tomorrow, opens_for
+from engine.planning.week.race_plan import steady_pct
 from engine.planning.week.record import Phase
 from engine.strength.session import GymSession
 from engine.training.dates import DAY
@@ -43,9 +43,9 @@ _KIND_TRAINS = {
     RideKind.CLIMBS: "long climbs",
     RideKind.MIXED: "your aerobic ceiling, and then steady power on tired legs",
 }
-_ABOUT_AS_MUCH = 0.89
+_NEAR_PCT = 3
+_ALL_OUT = "Sprint as hard as you can, whatever the target shows, and with ERG off on a trainer."
 _SPARES = "It spares the legs"
-_COUNTED = (RideKind.SPRINTS, RideKind.SURGES, RideKind.CYCLOCROSS, RideKind.MOUNTAIN_BIKE)
 _TOUCH = "A few short efforts keep your top end, and leave the day an easy one."
 
 
@@ -53,13 +53,15 @@ def ride(week: Lineup, option: Option, made: Ride) -> tuple[str, ...]:
     if option.is_key:
         *first, last = _key_ride(week, option.dose, made)
     elif option.intervals:
-        *first, last = _long_work(week, option, made), _dose(option.dose, made)
+        dose = None if week.diary.day(option.date).is_camp else option.dose
+        *first, last = _long_work(week, option, made), why_this_dose(dose, made)
     else:
         has_a_touch = made.kind is RideKind.TOUCH and not opens_for(week.diary, option)
         *first, last = [_easy(week, option), *[_TOUCH] * has_a_touch]
     skipped = left_out_on(week.diary.situation, option.date)
     instead = [f"Ride it in place of {session.name}." for session, _ in skipped]
-    return (*first, " ".join([last, *instead, *_why_not_the_longest(week, option)]))
+    how = [_ALL_OUT] * (made.kind in (RideKind.SPRINTS, RideKind.SPRINTS_MIXED))
+    return (*first, " ".join([last, *how, *instead, *_why_not_the_longest(week, option)]))
 
 
 def _why_not_the_longest(week: Lineup, option: Option) -> Iterator[str]:
@@ -102,19 +104,25 @@ def _why_spared(week: Lineup, option: Option) -> list[str]:
 
 
 def _key_ride(week: Lineup, dose: NextDose | None, made: Ride) -> list[str]:
-    phase, work = week.brief.target.phase, _work_minutes(made)
+    phase, work = week.brief.target.phase, work_minutes(made)
     if phase is Phase.TAPER:
         return [f"The taper keeps the intensity and cuts the work, to {work} minutes in the zone."]
     if week.brief.target.cuts_doses:
         return [f"An easier week keeps the intensity and cuts the work, to {work} minutes."]
     trains = _KIND_TRAINS[made.kind] if made.kind in _KIND_TRAINS else _TRAINS[made.zone]
-    return [f"{phase.capitalize()} phase key ride, for {trains}.", _dose(dose, made)]
+    return [f"{phase.capitalize()} phase key ride, for {trains}.", why_this_dose(dose, made)]
 
 
 def _long_work(week: Lineup, option: Option, made: Ride) -> str:
     target = week.brief.target
     race = target.event.race if target.event else target.race
     what = "Today's camp ride" if week.diary.day(option.date).is_camp else "The long ride"
+    event = target.event
+    if made.kind is RideKind.EVENT_PACE and event and _is_ridden_below(week, event, made):
+        return (
+            f"{what} rehearses the pace of {event.race.name} on its climbs and harder stretches; "
+            "the rest of that day is easier. Practise eating and drinking as you ride."
+        )
     if race and made.kind is RideKind.EVENT_PACE:
         return f"{what} rehearses the pace of {race.name}, with an effort on tired legs."
     if race and made.kind is RideKind.LONG_SURGES:
@@ -123,47 +131,8 @@ def _long_work(week: Lineup, option: Option, made: Ride) -> str:
     return f"{what} has tempo in it, to get more from the hours{late}."
 
 
-def _of_the_coach(dose: NextDose) -> str:
-    if dose.last is None:
-        return "It is your first of your coach's workouts in this zone."
-    moves = {Move.ADVANCE: "a step up from", Move.STEP_BACK: "no harder than"}
-    because = f", because {dose.why}" if dose.why else ""
-    move = moves.get(dose.move, "the nearest to")
-    return f"Of your coach's workouts, it is {move} {dose.last.name}{because}."
-
-
-def _dose(dose: NextDose | None, made: Ride) -> str:
-    work, of = _work_minutes(made), "of work" if made.kind else "in the zone"
-    if dose is None:
-        return f"It has {work} minutes {of}."
-    if made.designer == COACH:
-        return _of_the_coach(dose)
-    if dose.last is None:
-        if made.kind in _COUNTED:
-            return f"It starts a progression at {_jumps(made)}."
-        if made.kind:
-            return f"It starts a progression at {work} minutes of work."
-        because = f", because {dose.why}" if dose.why else ""
-        return f"It starts the {made.zone.label} progression at {work} minutes{because}."
-    step = "the next step" if dose.steps == 1 else "a bigger step"
-    because = f", because {dose.why}" if dose.why else ""
-    if dose.move is Move.ADVANCE and made.kind in _COUNTED:
-        before, now = (_jumps(one) for one in (dose.last, made))
-        return f"It is {step}{because}: from {before} to {now}."
-    if dose.move is Move.ADVANCE and made.kind:
-        return f"It is {step}{because}: from {_work_minutes(dose.last)} to {work} minutes of work."
-    if dose.move is Move.ADVANCE:
-        harder = [change.message for change in changes(dose.last, made)[0]]
-        change = harder[0][0].lower() + harder[0][1:] if harder else f"{work} minutes in the zone."
-        return f"It is {step} from {dose.last.name}{because}: {change}"
-    is_recut = dose.move is Move.VARY and made.name != dose.last.name
-    if work_seconds(made) < work_seconds(dose.last) * (_ABOUT_AS_MUCH if is_recut else 1):
-        what = f"steps back from {_work_minutes(dose.last)} to {work} minutes {of}"
-    elif dose.move is Move.HOLD or (made.kind and not is_recut):
-        what = f"holds at {work} minutes {of}"
-    else:
-        what = f"is a new format, at {work} minutes {of}"
-    return f"It {what}, because {dose.why}."
+def _is_ridden_below(week: Lineup, event: TargetEvent, made: Ride) -> bool:
+    return steady_pct(week.diary.situation, event) < (pace_of(made) or 0) - _NEAR_PCT
 
 
 def _easy(week: Lineup, option: Option) -> str:
@@ -187,13 +156,3 @@ def _easy(week: Lineup, option: Option) -> str:
     if option.role is Role.LONG:
         return "The week's long ride builds endurance. Keep it conversational."
     return "Easy volume builds your aerobic base and leaves you fresh for the hard days."
-
-
-def _jumps(made: Ride) -> str:
-    """Efforts of a few seconds are counted, since their minutes say little."""
-    efforts = hard_steps(made)
-    return f"{len(efforts)} efforts of {efforts[0].duration_s} s"
-
-
-def _work_minutes(made: Ride) -> str:
-    return f"{round(work_seconds(made) / 30) / 2:g}"

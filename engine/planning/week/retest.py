@@ -12,6 +12,7 @@ from engine.model.power.decisions import THRESHOLD_RULES
 from engine.model.power.protocols import SHORTEST_TEST_MINUTES, threshold_test
 from engine.planning.doses import Move
 from engine.planning.rides import ride_request, why_reshape
+from engine.planning.season.demands import Cap
 from engine.planning.week.constraints import Force, objection
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.options import ridden_as
@@ -21,6 +22,8 @@ from engine.training.session import Role
 
 _BEFORE_A_RACE = {Priority.A: 3 * WEEK, Priority.B: WEEK}  # ours
 _FRESH_FORM = -8  # below it, a test waits for the next block: tired legs would set FTP too low
+_DAYS_AFTER_A_RACE = 4
+_AFTER_A_TEST_SHARE = 0.7  # of the last dose. Ours.
 _FULL_TEST_MINUTES = 60
 _ROOMY_MINUTES = 150  # so that it is not the clock that stops a progression
 _NEAR_THE_MOST = 0.9
@@ -42,6 +45,16 @@ def retest_in_place_of(week: Lineup, option: Option) -> Option | None:
     test = replace(option, role=Role.TEST, most_minutes=minutes, dose=None)
     test = ridden_as(week.brief, test, threshold_test(mode, minutes), why)
     return None if objection(week, test, Force.CONVENTION) else test
+
+
+def eased_after_a_test(week: Lineup, option: Option) -> Option:
+    """A test is a full effort, and may raise the watts of the week's next key ride."""
+    dose = option.dose
+    tests = (one for one in (*week.ours, *week.diary.fixed) if one.role is Role.TEST)
+    if not (option.hard and dose and dose.last and any(one.date < option.date for one in tests)):
+        return option
+    minutes = work_seconds(dose.last) / 60 * _AFTER_A_TEST_SHARE
+    return replace(option, dose=dose.within(Cap(minutes, "it follows this week's test")))
 
 
 def _ceiling_ahead(week: Lineup, option: Option) -> str | None:
@@ -88,7 +101,9 @@ def _suits_a_test(week: Lineup, option: Option) -> bool:
     has_one = any(one.role is Role.TEST for one in (*week.ours, *week.diary.fixed))
     if has_one or week.brief.target.phase not in (Phase.BASE, Phase.BUILD):
         return False
-    if week.brief.target.block_week > 1 and week.diary.start.form < _FRESH_FORM:
+    if week.brief.target.block_week != 1 and week.diary.start.form < _FRESH_FORM:
+        return False
+    if any(one.race for n in range(1, _DAYS_AFTER_A_RACE) for one in week.on[date - n * DAY]):
         return False
     old = option.replaces
     if old and old.role is not Role.TEST and (week.brief.mending or situation.today >= monday):

@@ -27,7 +27,7 @@ from engine.planning.week.lineup import Brief, Lineup, Option
 from engine.planning.week.needs import first_turn
 from engine.planning.week.options import dose_minutes, ridden_as, without_work, written_option
 from engine.planning.week.race_day import opens_for
-from engine.planning.week.retest import retest_in_place_of
+from engine.planning.week.retest import eased_after_a_test, retest_in_place_of
 from engine.strength.request import Effort
 from engine.training.dates import DAY
 from engine.training.describing import planned_gym, planned_ride
@@ -58,7 +58,7 @@ def choose_intervals(week: Lineup) -> Lineup:
     When its kind of work fits nowhere, a key ride is plain intervals, and a long ride endurance.
     """
     worked = [one for one in week.ours if one.stimulus and not one.written]
-    for option in sorted(worked, key=lambda one: not one.is_key):
+    for option in sorted(worked, key=lambda one: (not one.is_key, one.date)):
         week = week.without(option)
         if option.is_key and (test := retest_in_place_of(week, option)):
             week = week.plus(test)
@@ -68,7 +68,7 @@ def choose_intervals(week: Lineup) -> Lineup:
         ):
             week = week.plus(theirs)
             continue
-        dosed = _fullest_dose(week, option)
+        dosed = _fullest_dose(week, eased_after_a_test(week, option) if option.is_key else option)
         if not dosed and option.role is Role.LONG:
             plain = without_work(week.brief, option)
             dosed = None if objection(week, plain, Force.CONVENTION) else plain
@@ -143,6 +143,10 @@ def _request(week: Lineup, option: Option, minutes: float) -> RideRequest:
     work = option.stimulus or Stimulus(option.zone or Zone.ENDURANCE)
     request = rides.ride_request(situation, option.date, work.zone, int(minutes))
     if work.zone.is_easy and not work.kind:
+        near = (one for n in (-1, 0, 1) for one in week.on[option.date + n * DAY])
+        is_loading = week.brief.target.block_week
+        if not is_loading or any(one.heavy_legs or one.race for one in near):  # no low cadence
+            request = request.but(spare_knees=True)
         is_eve = opens_for(week.diary, option) is not None
         if not is_eve or minutes <= situation.figures.sizes.longest_openers_minutes:
             return request.but(openers=is_eve)

@@ -1,0 +1,89 @@
+"""Who gets less work than their level would allow, and which weeks do."""
+
+from engine.athlete.profile import CyclingPreferences
+from engine.athlete.vocabulary import Aim, Level, RidingGoal
+from engine.cycling.composer.kind_drafts import pace_of
+from engine.cycling.kinds import AT_RACE_PACE, RideKind
+from engine.cycling.prescription import PRESCRIPTIONS
+from engine.cycling.zones import Zone
+from engine.planning.diary import Diary
+from engine.planning.season.demands import Cap, Stimulus, stimulus_of
+from engine.planning.season.events import TargetEvent, event_of
+from engine.planning.season.rhythm import Outlook
+from engine.planning.situation import Situation
+from engine.training.session import Role
+
+_STEADY_OR_VO2MAX = (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD, Zone.VO2MAX)
+_DOSED_BY_ZONE = (None, RideKind.MIXED, RideKind.CLIMBS)
+_HELD_BACK_SHARE = 0.7  # of the most for their level. Ours.
+_FOR_A_MASTER = "more would take too long to recover from at your age"
+_FOR_A_LIFTER = "more would take from your lifting"
+_WORK_MINUTES_A_CTL, _LEAST_WORK_MINUTES = 1.8, 18  # for a beginner with a small base. Ours.
+
+
+def restrained(
+    work: Stimulus,
+    diary: Diary,
+    view: Outlook,
+    event: TargetEvent | None,
+    cycling: CyclingPreferences,
+) -> Stimulus:
+    if view.is_easier:
+        work = _as_of_late(work, diary)
+    if work.zone not in _STEADY_OR_VO2MAX or work.kind not in _DOSED_BY_ZONE:
+        return work
+    if takes_it_steadily(diary, view, cycling):
+        return _held_back(work, cycling, _FOR_A_MASTER)
+    if cycling.level is Level.BEGINNER:
+        return _for_a_beginner(work, diary, event)
+    return _held_back(work, cycling, _FOR_A_LIFTER) if mainly_lifts(diary.situation, view) else work
+
+
+def takes_it_steadily(diary: Diary, view: Outlook, cycling: CyclingPreferences) -> bool:
+    situation = diary.situation
+    if not situation.figures.legs.is_master(situation.profile.age_on(diary.monday)):
+        return False
+    if view.race:
+        return event_of(situation, view.race).aim is Aim.FINISH
+    return cycling.goal in (RidingGoal.GENERAL_FITNESS, RidingGoal.LONG_EVENTS)
+
+
+def mainly_lifts(situation: Situation, view: Outlook) -> bool:
+    strength, cycling = situation.profile.strength, situation.profile.cycling
+    is_more = strength and cycling and strength.days_per_week > cycling.rides_per_week
+    return bool(is_more) and view.race is None
+
+
+def _held_back(work: Stimulus, cycling: CyclingPreferences, why: str) -> Stimulus:
+    """Well short of what their level allows."""
+    most = PRESCRIPTIONS[work.zone].dose(cycling.level)
+    minutes = max(most.least_minutes, most.most_minutes * _HELD_BACK_SHARE)
+    return work._replace(cap=Cap(minutes, why))
+
+
+def _for_a_beginner(work: Stimulus, diary: Diary, event: TargetEvent | None) -> Stimulus:
+    """A small base bears little work, and someone who is out to finish needs only plain efforts."""
+    if diary.start.ctl < diary.situation.figures.season.emphasis.tempo_only_ctl:
+        minutes = max(_LEAST_WORK_MINUTES, round(diary.start.ctl * _WORK_MINUTES_A_CTL))
+        return work._replace(cap=Cap(minutes, "your base is still small"))
+    if event and event.aim is Aim.FINISH:
+        minutes = round(PRESCRIPTIONS[work.zone].dose(Level.BEGINNER).most_minutes)
+        return work._replace(cap=Cap(minutes, f"more is not needed to finish {event.race.name}"))
+    return work
+
+
+def _as_of_late(work: Stimulus, diary: Diary) -> Stimulus:
+    """An easier week is no time to meet new work, so it has less of the block's."""
+    rides = [
+        plan.ride
+        for plan in diary.situation.plans
+        if plan.ride and plan.role is Role.KEY and 0 < (diary.monday - plan.date).days <= 21
+    ]
+    if not rides or any((ride.zone, ride.kind) == work[:2] for ride in rides):
+        return work
+    last = max(
+        reversed(rides), key=lambda one: (bool(one.kind and work.kind), one.zone is work.zone)
+    )
+    if last.kind is None or last.kind in AT_RACE_PACE:  # a rehearsal cannot be cut short
+        return Stimulus(last.zone)
+    return stimulus_of(last.kind, pace_of(last))

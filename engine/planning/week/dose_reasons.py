@@ -1,0 +1,73 @@
+"""Says how a ride's work follows from the last of its kind."""
+
+from engine.cycling.composer.dose import work_seconds
+from engine.cycling.composer.harder import changes
+from engine.cycling.efforts import hard_steps
+from engine.cycling.kinds import RideKind
+from engine.cycling.workout import Ride
+from engine.planning.doses import Move, NextDose
+from engine.planning.method.workouts import COACH
+
+_ABOUT_AS_MUCH = 0.89
+_COUNTED = (RideKind.SPRINTS, RideKind.SURGES, RideKind.CYCLOCROSS, RideKind.MOUNTAIN_BIKE)
+
+
+def why_this_dose(dose: NextDose | None, made: Ride) -> str:
+    work, of = work_minutes(made), "of work" if made.kind else "in the zone"
+    if dose is None:
+        return f"It has {work} minutes {of}."
+    if made.designer == COACH:
+        return _of_the_coach(dose)
+    if dose.last is None:
+        return _first(dose, made)
+    step = "the next step" if dose.steps == 1 else "a bigger step"
+    because = f", because {dose.why}" if dose.why else ""
+    if dose.move is Move.ADVANCE and made.kind in _COUNTED:
+        before, now = (_jumps(one) for one in (dose.last, made))
+        return f"It is {step}{because}: from {before} to {now}."
+    if dose.move is Move.ADVANCE and made.kind:
+        return f"It is {step}{because}: from {work_minutes(dose.last)} to {work} minutes of work."
+    if dose.move is Move.ADVANCE:
+        harder = [change.message for change in changes(dose.last, made)[0]]
+        change = harder[0][0].lower() + harder[0][1:] if harder else f"{work} minutes in the zone."
+        return f"It is {step} from {dose.last.name}{because}: {change}"
+    is_recut = dose.move is Move.VARY and made.name != dose.last.name
+    if work_seconds(made) < work_seconds(dose.last) * (_ABOUT_AS_MUCH if is_recut else 1):
+        what = f"steps back from {work_minutes(dose.last)} to {work} minutes {of}"
+    elif dose.move is Move.HOLD or (made.kind and not is_recut):
+        what = f"holds at {work} minutes {of}"
+    elif work_seconds(made) > work_seconds(dose.last):
+        what = f"goes from {work_minutes(dose.last)} to {work} minutes {of}, in other efforts"
+    else:
+        return f"It is similar work in other efforts: {work} minutes {of}, as {dose.why}."
+    return f"It {what}, because {dose.why}."
+
+
+def _first(dose: NextDose, made: Ride) -> str:
+    work = work_minutes(made)
+    if made.kind in _COUNTED:
+        return f"It starts a progression at {_jumps(made)}."
+    if made.kind:
+        return f"It starts a progression at {work} minutes of work."
+    if dose.why:
+        return f"It has {work} minutes in the zone, because {dose.why}."
+    return f"It starts the {made.zone.label} progression at {work} minutes."
+
+
+def _of_the_coach(dose: NextDose) -> str:
+    if dose.last is None:
+        return "It is your first of your coach's workouts in this zone."
+    moves = {Move.ADVANCE: "a step up from", Move.STEP_BACK: "no harder than"}
+    because = f", because {dose.why}" if dose.why else ""
+    move = moves.get(dose.move, "the nearest to")
+    return f"Of your coach's workouts, it is {move} {dose.last.name}{because}."
+
+
+def _jumps(made: Ride) -> str:
+    """Efforts of a few seconds are counted, since their minutes say little."""
+    efforts = hard_steps(made)
+    return f"{len(efforts)} efforts of {efforts[0].duration_s} s"
+
+
+def work_minutes(made: Ride) -> str:
+    return f"{round(work_seconds(made) / 30) / 2:g}"

@@ -1,0 +1,56 @@
+"""Who, and which weeks, get less than their level would allow."""
+
+from engine.cycling.composer.dose import work_seconds
+from engine.cycling.kinds import RideKind
+from engine.planning.diary import diary_of
+from engine.planning.forecast import forecast
+from engine.planning.season.target import week_target
+from engine.training.dates import DAY, WEEK
+from engine.training.session import Role
+from tests.planning.athletes import MON, PLENTY, SUN, athlete
+
+
+def keys(week):
+    return [plan.ride for plan in week.sessions if plan.role is Role.KEY]
+
+
+def test_a_beginners_work_grows_with_their_base():
+    cycling = {"rides_per_week": 3, "level": "beginner"}
+    for week in forecast(athlete(starting_ctl=10, cycling=cycling, strength=None), MON, 5):
+        most_minutes = max(18, 2 * week.fitness[0].ctl)
+        assert all(work_seconds(ride) <= 60 * most_minutes for ride in keys(week))
+
+
+def test_someone_who_mainly_lifts_rides_modest_intervals():
+    def caps(gym_days):
+        rider = athlete(cycling={"rides_per_week": 2}, strength={"days_per_week": gym_days})
+        return [work.cap for work in week_target(diary_of(rider, MON)).key_rides]
+
+    assert [cap.why for cap in caps(4)] == ["more would take from your lifting"]
+    assert caps(2) == [None]
+
+
+def test_an_easier_week_has_less_of_the_blocks_work_and_no_rehearsal():
+    hours = {"tue": 90, "wed": 60, "thu": 90, "sat": 150, "sun": 120}
+    race = {"date": SUN + 8 * WEEK, "type": "time_trial", "minutes": 58}
+    rider = athlete(availability=hours, starting_ctl=60, strength=None, events=[race])
+    weeks = list(forecast(rider, MON, 7))
+    easier = [week for week in weeks if "An easier week" in str(week.sessions)]
+    assert easier
+    for week in easier:
+        before = [ride for one in weeks[: weeks.index(week)] for ride in keys(one)]
+        (ride,) = keys(week)
+        assert ride.kind is not RideKind.TIME_TRIAL
+        assert work_seconds(ride) <= 0.7 * max(
+            work_seconds(one) for one in before if one.zone is ride.zone
+        )
+
+
+def test_low_cadence_is_kept_from_heavy_legs_and_easy_weeks():
+    rider = athlete(availability=PLENTY, starting_ctl=60, cycling={"rides_per_week": 5})
+    for week in forecast(rider, MON, 8):
+        heavy = [plan.date for plan in week.sessions if plan.gym and plan.gym.heavy_legs]
+        for plan in week.sessions:
+            if plan.name.endswith("with low cadence"):
+                assert week.phase.is_loading
+                assert all(abs(plan.date - day) > DAY for day in heavy)
