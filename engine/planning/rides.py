@@ -31,7 +31,7 @@ _STEP_IN_ANOTHER_SHAPE = 1.1
 _A_LITTLE_OVER = 1.15
 _KEPT_SHARE = 0.6
 _AT_THE_TOP = "you are near the most that suits your level and the time you have"
-_NO_FURTHER = "the last shape could go no further"
+_NO_FURTHER = "the last one could go no further"
 _CREDITED_SHARE = 0.6  # how far up a zone's range unplanned rides may start its progression
 
 

@@ -83,10 +83,10 @@ def test_a_second_key_ride_is_not_squeezed_into_the_shortest_day():
 
 def test_a_short_race_on_a_long_day_is_ridden_around_and_the_hours_are_not_blamed():
     said = notes(planned(racer(race(SAT))))
-    assert "leaves 125 minutes of Sat 9 Jan free" in said
-    assert "before Town race, and ride easily for 90 after it" in said
+    assert "TSS on top of the figures here" in said
+    assert "Town race: warm up for 30 minutes, race, and ride easily for 90 after it" in said
     assert "your hours are the limit" not in said
-    assert "Warm up" not in notes(planned(racer(race(FRI))))
+    assert "warm up" not in notes(planned(racer(race(FRI))))
 
 
 def test_no_easy_ride_is_longer_than_the_long_ride():

@@ -11,6 +11,7 @@ from engine.planning.season.demands import Cap, Stimulus, stimulus_of
 from engine.planning.season.events import TargetEvent, event_of
 from engine.planning.season.rhythm import Outlook
 from engine.planning.situation import Situation
+from engine.planning.week import Phase
 from engine.training.session import Role
 
 _STEADY_OR_VO2MAX = (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD, Zone.VO2MAX)
@@ -28,6 +29,8 @@ def restrained(
     event: TargetEvent | None,
     cycling: CyclingPreferences,
 ) -> Stimulus:
+    if view.phase is Phase.TAPER and not view.weeks_out and work.kind is RideKind.CLIMBS:
+        return Stimulus(work.zone)  # the shortest climbs are too much for race week
     if view.is_easier:
         work = _as_of_late(work, diary)
     if work.zone not in _STEADY_OR_VO2MAX or work.kind not in _DOSED_BY_ZONE:

@@ -37,9 +37,9 @@ def why_this_dose(dose: NextDose | None, made: Ride) -> str:
     elif dose.move is Move.HOLD or (made.kind and not is_recut):
         what = f"holds at {work} minutes {of}"
     elif work_seconds(made) > work_seconds(dose.last):
-        what = f"goes from {work_minutes(dose.last)} to {work} minutes {of}, in other efforts"
+        what = f"goes from {work_minutes(dose.last)} to {work} minutes {of}, in a new shape"
     else:
-        return f"It is similar work in other efforts: {work} minutes {of}, as {dose.why}."
+        what = f"has about as much work in a new shape, {work} minutes"
     return f"It {what}, because {dose.why}."
 
 

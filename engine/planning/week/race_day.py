@@ -40,16 +40,15 @@ def for_tomorrow(week: Lineup, eve: Option) -> list[str]:
 
 
 def riding_around_a_race(week: Lineup) -> list[str]:
-    """For a week that is short of time: what binds, and how to use the rest of the race's day."""
+    """For a week that is short of time: how to use the rest of the race's day."""
     for day in week.diary.ahead:
         if minutes := _minutes_after(week, day):
             name = next(one.name for one in day.fixed if one.race)
             tss = load_at(easy_intensity(week.brief, day.date), minutes)
             return [
-                "The week is under its aim, as no ride is planned on a race day: that leaves "
-                f"{_free_minutes(day):.0f} minutes of {day.label} free.",
-                f"Warm up for {_WARM_UP_MINUTES} minutes before {name}, and ride easily "
-                f"for {minutes} after it: that ride adds about {tss:.0f} TSS to the week.",
+                f"Make a full day of {name}: warm up for {_WARM_UP_MINUTES} minutes, race, and "
+                f"ride easily for {minutes} after it. That ride brings the week nearer its aim, "
+                f"by about {tss:.0f} TSS on top of the figures here."
             ]
     return []
 
