@@ -56,9 +56,10 @@ def gym_week(situation: Situation, monday: dt.date, block: int, effort: Effort) 
         last = earlier[-1][1]
         moves_on = is_building and not (follows_a_break or is_coming_back(situation, monday))
         phase = _phase_after(situation, monday, earlier, preferences) if moves_on else last.phase
-        if phase is not last.phase and last.phase is not GymPhase.PREPARATION:
+        climbs = GymPhase.GENERAL not in phases_for(preferences)
+        if climbs and phase is not last.phase and last.phase is not GymPhase.PREPARATION:
             seed = seed_from(situation.profile.id, monday)
-        elif phase is not GymPhase.GENERAL or not moves_on:
+        elif climbs or phase is GymPhase.PREPARATION or not moves_on:
             seed = last.block_seed or seed
     is_strong = is_trained and phase not in LONG_SET_PHASES
     is_ready = is_strong and (is_building or any(session.power for _, session in earlier))

@@ -1,15 +1,16 @@
 """Asks the strength engine for the gym sessions that a week needs."""
 
 import datetime as dt
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from engine.athlete.profile import StrengthPreferences
 from engine.model.injuries import returning_areas
 from engine.planning.gym_season import gym_week, is_coming_back, sessions_before
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
+from engine.strength.exercise import PULLS, PUSHES, Pattern
 from engine.strength.generator.generate import generate
-from engine.strength.generator.templates import is_circuit
+from engine.strength.generator.templates import is_circuit, main_patterns
 from engine.strength.request import Effort, GymRequest
 from engine.strength.session import Focus, GymSession
 from engine.strength.splits import GymDay
@@ -18,6 +19,7 @@ from engine.training.session import Origin, Session, Sport, Status
 from engine.values import seed_from
 
 _NO_JUMPS_FROM_AGE = 60  # ours: the fast lifts stay
+_OVERHEAD_FIRST = 2  # the variant of an upper-body day
 
 
 def effort_in(phase: Phase) -> Effort:
@@ -124,17 +126,35 @@ def in_its_week(request: GymRequest, heavy_legs: Mapping[dt.date, bool]) -> GymR
         return request
     spared = sorted(date for date, is_heavy in heavy_legs.items() if not is_heavy)
     if request.date in spared:
-        return request.but(variant=2 * (spared.index(request.date) % 2))
+        return request.but(variant=_OVERHEAD_FIRST * (spared.index(request.date) % 2))
     if request.is_for_growth and len(spared) > 1 and len(heavy_legs) == len(spared) + 1:
         return request.but(focus=Focus.LOWER, variant=0)
     return request
 
 
+def beside(
+    situation: Situation, request: GymRequest, next_door: Sequence[GymSession], turn: int | None
+) -> GymRequest:
+    """A day that spares the legs leads with the press and pull that its neighbours do not.
+
+    `next_door` holds the sessions of the day before and after, and `turn` is that of the day after
+    while it is still to be written.
+    """
+    ids = (each.exercise_id for session in next_door for each in session.lifting if each.main)
+    mains = [each.pattern for each in map(situation.catalogue.get, ids) if each and each.pattern]
+    if turn is not None:
+        variant, slot = slot_at(situation, turn)
+        mains += main_patterns(slot.focus, variant)
+    press = next((pattern for pattern in mains if pattern in PUSHES), None)
+    if press is None:
+        return request
+    variant = _OVERHEAD_FIRST * (press is Pattern.HORIZONTAL_PUSH)
+    return request.but(variant=variant, next_door=frozenset(mains) & (PUSHES | PULLS))
+
+
 def gym_session(
     situation: Situation, request: GymRequest, effort: Effort, spare_legs: bool
 ) -> GymSession:
-    """Light work needs no sparing."""
-    spare_legs = spare_legs and effort is not Effort.LIGHT
     if request.effort is Effort.RETURN and effort in (Effort.BUILD, Effort.MAINTAIN):
         effort = Effort.RETURN
     planned = tuple(session for _, session in sessions_before(situation, monday_of(request.date)))

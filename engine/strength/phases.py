@@ -15,20 +15,28 @@ MAIN_REPS = {
     GymPhase.HEAVY: (4, 6),
 }
 LONG_SET_PHASES = (GymPhase.PREPARATION, GymPhase.FOUNDATION)
+GROWTH_BLOCKS = (GymPhase.GENERAL, GymPhase.STRENGTH)
+HEAVY_LEAD_REPS = (5, 7)
+"""Of the day's first lift, in the strength block of someone who lifts for muscle."""
 _LADDER = (GymPhase.FOUNDATION, GymPhase.STRENGTH, GymPhase.HEAVY)
 _WEEKS_A_PHASE = 3
 _PREPARATORY_WEEKS, _BEGINNERS_PREPARATORY_WEEKS = 2, 3
 
 
 def phases_for(preferences: StrengthPreferences) -> tuple[GymPhase, ...]:
-    """Those after preparation. Only a strength goal climbs, and a beginner stops a rung short."""
+    """Those after preparation. A strength goal climbs, and a beginner stops a rung short."""
+    is_beginner = preferences.fitness_level is Level.BEGINNER
+    if preferences.primary_goal is LiftingGoal.HYPERTROPHY and not is_beginner:
+        return GROWTH_BLOCKS
     if preferences.primary_goal is not LiftingGoal.STRENGTH:
         return (GymPhase.GENERAL,)
-    return _LADDER[:-1] if preferences.fitness_level is Level.BEGINNER else _LADDER
+    return _LADDER[:-1] if is_beginner else _LADDER
 
 
 def weeks_of(phase: GymPhase, preferences: StrengthPreferences) -> int:
     """The building weeks that it lasts."""
+    if phase is GymPhase.GENERAL and preferences.secondary_goal is not LiftingGoal.STRENGTH:
+        return 2 * _WEEKS_A_PHASE
     if phase is not GymPhase.PREPARATION:
         return _WEEKS_A_PHASE
     is_beginner = preferences.fitness_level is Level.BEGINNER
@@ -43,7 +51,8 @@ def next_phase(
     if phase is GymPhase.PREPARATION:
         return phase if weeks_done < weeks_of(phase, preferences) else ladder[0]
     if phase not in ladder:  # a lifter in training, whose goal or level has changed
-        return ladder[len(ladder) // 2]
-    if weeks_done < weeks_of(phase, preferences) or (phase is ladder[-1] and race_is_near):
+        return ladder[0 if ladder == GROWTH_BLOCKS else len(ladder) // 2]
+    is_held = race_is_near and phase is ladder[-1] and ladder != GROWTH_BLOCKS
+    if weeks_done < weeks_of(phase, preferences) or is_held:
         return phase
     return ladder[(ladder.index(phase) + 1) % len(ladder)]

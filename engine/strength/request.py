@@ -8,6 +8,7 @@ from pydantic import Field
 
 from engine.athlete.profile import StrengthPreferences
 from engine.athlete.vocabulary import BodyArea, LiftingGoal, Units, WorkoutType
+from engine.strength.exercise import Pattern
 from engine.strength.logged import LiftingDay
 from engine.strength.session import Effort, Focus, GymPhase, GymSession
 from engine.values import Value
@@ -35,6 +36,8 @@ class GymRequest(Value):
     """Oldest first."""
     planned: tuple[GymSession, ...] | None = None
     """The plan's sessions of earlier weeks, oldest first. None for a session outside any plan."""
+    next_door: frozenset[Pattern] = frozenset()
+    """The main movements of the day before and the day after, which accessories leave alone."""
     favoured: frozenset[str] = frozenset()
     """Ids of the exercises that the lifter's app has. They win among equally good ones."""
     variant: int = 0
@@ -47,3 +50,8 @@ class GymRequest(Value):
     @property
     def is_for_growth(self) -> bool:
         return self.preferences.primary_goal is LiftingGoal.HYPERTROPHY
+
+    @property
+    def leads_heavy(self) -> bool:
+        """A strength block within muscle growth, which changes only the day's first lift."""
+        return self.is_for_growth and self.phase is GymPhase.STRENGTH

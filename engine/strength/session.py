@@ -100,6 +100,12 @@ class GymSession(Value):
     block_seed: int | None = None
     """The training block it was generated for."""
 
+    @property
+    def lifting(self) -> list[PlannedSet]:
+        """The working sets, without ramp-ups and mobility."""
+        work = (block for block in self.blocks if block.section is Section.WORK)
+        return [each for block in work for each in block.sets if each.rpe and not each.ramp_up]
+
 
 def length_s(blocks: Iterable[PlannedBlock]) -> int:
     """Every set and every rest, rounded up to a whole minute."""

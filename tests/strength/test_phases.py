@@ -121,3 +121,21 @@ def test_the_taper_keeps_the_weight_and_drops_the_rest():
     session = session_for(phase=GymPhase.HEAVY, effort=Effort.TAPER, history=history)
     assert [(each.reps, each.weight_kg, each.rpe) for each in squats(session)] == [(4, 100, 7)] * 2
     assert all(each.main for each in work_sets(session))
+
+
+def test_muscle_growth_takes_turns_with_strength_which_no_race_prolongs():
+    growth = {"primary_goal": "hypertrophy", "race_is_near": True}
+    assert phases_lived(13, **growth) == "ppggggggsssgg"
+    assert phases_lived(13, secondary_goal="strength", **growth) == "ppgggsssgggss"
+    assert phases_lived(13, fitness_level="beginner", **growth) == "ppp" + "g" * 10
+
+
+@pytest.mark.parametrize("focus", [Focus.LOWER, Focus.UPPER, Focus.FULL_BODY])
+@pytest.mark.parametrize("equipment", [None, ["dumbbell"]])
+def test_a_strength_block_for_muscle_makes_only_the_first_lift_heavy(focus, equipment):
+    wishes = {"primary_goal": "hypertrophy", "minutes": 60, "available_equipment": equipment}
+    sets = work_sets(session_for(phase=GymPhase.STRENGTH, focus=focus, **wishes))
+    assert [each.reps for each in sets if each.exercise_id == sets[0].exercise_id] == [5] * 4
+    usual = {s.exercise_id: s.reps for s in work_sets(session_for(focus=focus, **wishes))}
+    others = [each for each in sets if each.main and each.exercise_id != sets[0].exercise_id]
+    assert [each.reps for each in others] == [usual[each.exercise_id] for each in others]

@@ -16,8 +16,8 @@ from engine.strength.volume import GROWTH_SETS, LEG_GROUPS, hard_sets, worth_of_
 from engine.training.session import Status
 
 _EASED = {
-    Effort.MAINTAIN: "Fewer sets at the same weights keep your strength while the race nears.",
-    Effort.TAPER: "A few crisp sets keep your strength through the taper, and leave no soreness.",
+    Effort.MAINTAIN: "Upkeep as the race nears, with fewer sets that keep your strength",
+    Effort.TAPER: "A few crisp sets keep your strength through the taper, and leave no soreness",
 }
 _PHASES = {
     GymPhase.FOUNDATION: "Foundation phase in the gym, before the heavier weeks",
@@ -43,15 +43,18 @@ def purpose(week: Lineup, made: GymSession) -> str:
         return "An easier session after your time off, on the way back to the full dose."
     if made.phase is GymPhase.PREPARATION:
         return "Preparation in the gym: muscles and tendons get used to the lifts before the load."
+    goal, has_weight = _preferences(week).primary_goal, _has_weight_to_add(week, made)
     if made.effort in _EASED:
         said = _EASED[made.effort]
-    elif made.phase in _PHASES and _has_weight_to_add(week, made):
-        said = f"{_PHASES[made.phase]}."
+    elif made.phase is GymPhase.STRENGTH and goal is LiftingGoal.HYPERTROPHY and has_weight:
+        said = "Strength block in the gym: the first lift is heavy, and the rest build muscle"
+    elif made.phase in _PHASES and has_weight:
+        said = _PHASES[made.phase]
     else:
-        said = f"Lifting builds {_GOALS[_preferences(week).primary_goal]} in this phase."
+        said = f"Lifting builds {_GOALS[goal]} in this phase"
     if made.power:
-        said += " The jumps turn it into power for sprints and surges."
-    return said
+        return f"{said.partition(',')[0]}, with jumps for the sprints and surges of your race."
+    return f"{said}."
 
 
 def weekly_volume(week: Lineup) -> Iterator[str]:

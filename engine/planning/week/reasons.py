@@ -46,6 +46,7 @@ _KIND_TRAINS = {
 _NEAR_PCT = 3
 _ALL_OUT = "Sprint as hard as you can, whatever the target shows, and with ERG off on a trainer."
 _SPARES = "It spares the legs"
+_MOST_GYM_REASONS = 2
 _TOUCH = "A few short efforts keep your top end, and leave the day an easy one."
 
 
@@ -77,12 +78,13 @@ def lift(week: Lineup, option: Option, made: GymSession, spared: bool) -> tuple[
         return (f"Kept light, because {day.caution.reason}.",)
     said = [gym_notes.purpose(week, made)]
     if (trip := day.stated.away) and trip.equipment is not None:
-        said[0] += f" It uses only what you have during {trip.name}."
+        said.append(f"It uses only what you have during {trip.name}.")
     if spared:
         said.append(_why_spared(week, option)[0])
     if any(other.is_ride for other in week.on[option.date]):
         said.append("Ride first, and leave six hours before you lift if you can.")
-    return tuple(said)
+    is_crowded = len(said) > _MOST_GYM_REASONS
+    return tuple(said[is_crowded:])  # the purpose can best go unsaid: the sets show it
 
 
 def still_true(week: Lineup, option: Option, said: tuple[str, ...]) -> tuple[str, ...]:

@@ -23,15 +23,16 @@ from engine.planning.summary import by_length
 from engine.planning.week import reasons
 from engine.planning.week.coached import coach_easy_rides, coach_key_ride
 from engine.planning.week.constraints import Force, Objection, objection
+from engine.planning.week.day_constraints import fresh_for_races, fresh_legs
 from engine.planning.week.lineup import Brief, Lineup, Option
 from engine.planning.week.needs import first_turn
 from engine.planning.week.options import dose_minutes, ridden_as, without_work, written_option
 from engine.planning.week.race_day import opens_for
 from engine.planning.week.retest import eased_after_a_test, retest_in_place_of
-from engine.strength.request import Effort
+from engine.strength.request import Effort, GymRequest
 from engine.training.dates import DAY
 from engine.training.describing import planned_gym, planned_ride
-from engine.training.session import Role, Session
+from engine.training.session import Role, Session, Status
 
 
 def write_lifts(week: Lineup) -> tuple[Lineup, list[str]]:
@@ -129,13 +130,37 @@ def _lift(week: Lineup, option: Option, turn: int) -> Session:
     effort = Effort.LIGHT if week.diary.day(option.date).caution else target.effort
     minutes = int(option.minutes)
     request = lifts.gym_request(situation, option.date, minutes, turn, target.block, target.effort)
+    spare_legs = _rests_legs(week, option) if effort is Effort.LIGHT else not option.heavy_legs
+    spared = spare_legs and request.focus.works_legs
     if effort is not Effort.LIGHT:
         days = {one.date: one.heavy_legs for one in (*week.ours, option) if not one.is_ride}
         request = lifts.in_its_week(request, days)
-    session = lifts.gym_session(situation, request, effort, spare_legs=not option.heavy_legs)
-    spared = not option.heavy_legs and request.focus.works_legs and effort is not Effort.LIGHT
+    if spared:
+        request = _beside_its_neighbours(week, request, turn)
+    session = lifts.gym_session(situation, request, effort, spare_legs)
     why = reasons.lift(week, option, session, spared)
     return planned_gym("", option.date, session, situation.profile.units, why, role=Role.LIFT)
+
+
+def _rests_legs(week: Lineup, option: Option) -> bool:
+    """Even light leg work stays out of a race's last days, and a second helping off a hard eve."""
+    heavy = replace(option, heavy_legs=True)
+    return bool(fresh_for_races(week, heavy) or (option.rank and fresh_legs(week, heavy)))
+
+
+def _beside_its_neighbours(week: Lineup, request: GymRequest, turn: int) -> GymRequest:
+    situation, day = week.diary.situation, request.date
+    settled = (
+        plan
+        for plan in situation.plans
+        if abs(plan.date - day) == DAY and plan not in week.brief.stored
+        if plan.status not in (Status.SKIPPED, Status.CANCELLED)
+    )
+    ours = [one for one in week.ours if abs(one.date - day) == DAY and not one.is_ride]
+    plans = sorted((*settled, *(one.written for one in ours if one.written)), key=lambda p: p.date)
+    follows = any(one.date > day and not (one.written or one.spares_legs) for one in ours)
+    next_turn = turn + situation.lifts_a_split if follows else None
+    return lifts.beside(situation, request, [p.gym for p in plans if p.gym], next_turn)
 
 
 def _request(week: Lineup, option: Option, minutes: float) -> RideRequest:

@@ -9,7 +9,7 @@ from engine.strength.exercises.safety import return_share
 from engine.strength.history.evidence import Evidence
 from engine.strength.history.unlogged import LastAsked, stepped
 from engine.strength.history.weights import WORKING_RPE, LiftProgress, LiftTarget, Span
-from engine.strength.phases import LONG_SET_PHASES, MAIN_REPS
+from engine.strength.phases import HEAVY_LEAD_REPS, LONG_SET_PHASES, MAIN_REPS
 from engine.strength.plates import Plates
 from engine.strength.request import GymRequest
 from engine.strength.session import LIGHT_RPE, SECONDS_PER_REP, Effort, GymPhase, PlannedSet
@@ -77,23 +77,35 @@ class Doser:
     def _last_asked(self) -> LastAsked:
         return LastAsked(self.request.planned or (), self.request.phase)
 
-    def lift(self, exercise: Exercise, *, main: bool, timed: bool, first: bool) -> DosedLift:
-        """`timed` is a wish, which only a circuit's lighter exercises can grant."""
+    def lift(
+        self, exercise: Exercise, *, main: bool, timed: bool, first: bool, leads: bool
+    ) -> DosedLift:
+        """`timed` is a wish, which only a circuit's lighter exercises can grant.
+
+        `first` is for each lift of the first block, and `leads` for the first of those.
+        """
         if exercise.pattern in GENTLE:
             return drill(exercise, self.rule.duration_s[0])
         can_time = self.circuit and not (main or exercise.low_reps or exercise.pattern in EXPLOSIVE)
         span = self._span(exercise, main, exercise.timed or (timed and can_time))
+        if leads and main and self.request.leads_heavy and exercise.loadable and not span.timed:
+            span = Span(*HEAVY_LEAD_REPS)
         effort, share, reserve_s = self._effort(exercise), self._share(exercise), 0
+        # What is always kept easy, to spare the legs, still climbs from its own easy sets.
+        is_kept_easy = effort is not self.request.effort and share == 1
+        effort = self.request.effort if is_kept_easy else effort
         if self._goes_by_the_plan(exercise, span, main):
             effort = Effort.RETURN if share < 1 else effort
             is_roomy = self.request.minutes >= SHORT_SESSION_MINUTES
             climb = stepped(exercise, span, has_time=is_roomy)
-            target = self._last_asked.target(exercise, climb, effort, main=main)
+            target = self._last_asked.target(exercise, climb, effort, main=main, easy=is_kept_easy)
             if self.request.minutes >= TIGHT_SESSION_MINUTES:
                 to_come = (climb.high - target.amount) * (1 + exercise.per_side)
                 reserve_s = to_come * (1 if span.timed else SECONDS_PER_REP)
         else:
-            progression = LiftProgress(exercise, span, self.evidence, self.request.units)
+            progression = LiftProgress(
+                exercise, span, self.evidence, self.request.units, is_kept_easy
+            )
             target = progression.target(self.request.date, effort, main=main, return_share=share)
         planned = _set(exercise, target, span.timed, self._rpe(exercise, main), main=main)
         if self.request.effort is Effort.TAPER and planned.reps:
@@ -122,7 +134,8 @@ class Doser:
             return Span(*self.rule.duration_s, timed=True)
         if exercise.pattern in EXPLOSIVE:
             return Span(3, 3) if exercise.loadable else Span(5, 5)
-        low, high = MAIN_REPS.get(self.request.phase, self.rule.reps) if main else self.rule.reps
+        is_phased = main and self.request.phase in MAIN_REPS and not self.request.leads_heavy
+        low, high = MAIN_REPS[self.request.phase] if is_phased else self.rule.reps
         if exercise.low_reps:
             fewest = 6 if self.request.phase in LONG_SET_PHASES else 5
             return Span(min(low, fewest), min(high, 8)) if exercise.loadable else Span(4, 8)
@@ -130,7 +143,7 @@ class Doser:
             least = (low, high)
         elif not exercise.loadable:
             least = (10 if exercise.pattern is Pattern.ISOLATION else 8, 15)
-        elif exercise.compound and main and self.request.phase in MAIN_REPS:
+        elif exercise.compound and is_phased:
             least = (6, 8)
         elif exercise.compound and not main and self._finishes_off(exercise):
             least = (12, 15)
@@ -174,7 +187,7 @@ class Doser:
         if self.request.minutes < TIGHT_SESSION_MINUTES and not (first or exercise.uses_bar):
             return ()
         light_day = self.request.effort is Effort.LIGHT or self._share(exercise) < 1
-        roomy = self.request.minutes >= SHORT_SESSION_MINUTES and not light_day
+        roomy = self.request.minutes >= SHORT_SESSION_MINUTES and self._share(exercise) == 1
         count = 1 + (first and span.low <= 10) + (roomy and exercise.uses_bar)
         plates = Plates(exercise, self.request.units)
         sets: dict[float, PlannedSet] = {}

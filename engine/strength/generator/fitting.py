@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from engine.strength.generator.blocks import BlockDraft
+from engine.strength.generator.dosing import DosedLift
 from engine.strength.generator.quota import SetQuota
 from engine.strength.session import Effort
 
@@ -68,11 +69,15 @@ class Fit:
                 self._try(index, _again(group))
         self._add_fillers(to_main=True)
 
-    def grow_muscle(self, most_blocks: int, essential: int, quota: SetQuota) -> None:
+    def grow_muscle(
+        self, most_blocks: int, essential: int, quota: SetQuota, lead_rounds: int
+    ) -> None:
         """What was asked for gets in first. Then each step gives the most for its time."""
         for index, group in enumerate(self._groups):
             if group.main or group.explosive or index < essential:
                 self._open(index, most_blocks)
+        for _ in range(self._groups[0].rounds or lead_rounds, lead_rounds):
+            self._try(0, _again(self._groups[0]))
         self._deepen(_FEWEST_ROUNDS + 1)
         while steps := list(self._steps(most_blocks, quota)):
             _, index, changed = max(steps, key=lambda step: step[0])
@@ -80,6 +85,8 @@ class Fit:
         for index, group in enumerate(self._groups):  # the trunk, calves and hips
             if self._short and not any(lift.worth for lift in group.lifts):
                 self._open(index, most_blocks)
+                if not self._groups[index].rounds and len(self.groups) < most_blocks:
+                    self._try(index, replace(group, lifts=group.lifts[:2], rounds=_FEWEST_ROUNDS))
 
     def ease(self, effort: Effort) -> None:
         """Take sets away: one of each to maintain, and half of them on a light day."""
@@ -89,7 +96,8 @@ class Fit:
                     group, rounds=max(group.rounds - 1, min(2, group.rounds))
                 )
             elif effort is Effort.LIGHT and not group.gentle:
-                self._groups[index] = replace(group, rounds=(group.rounds + 1) // 2)
+                lifts = tuple(map(_with_less_ramp_up, group.lifts))
+                self._groups[index] = replace(group, lifts=lifts, rounds=(group.rounds + 1) // 2)
 
     def release_reserves(self) -> None:
         """Once the sets are settled, the time kept for later weeks' reps is free for this one."""
@@ -181,6 +189,12 @@ class Fit:
 
 def _again(group: BlockDraft) -> BlockDraft:
     return replace(group, rounds=group.rounds + 1) if group.lifts else group
+
+
+def _with_less_ramp_up(lift: DosedLift) -> DosedLift:
+    """A lighter bar is reached in one step fewer."""
+    steps = lift.ramp_up[: -len(lift.round)]
+    return replace(lift, ramp_up=steps) if lift.exercise.uses_bar and steps else lift
 
 
 def _filled(group: BlockDraft) -> BlockDraft:

@@ -12,6 +12,7 @@ from engine.strength.exercises.catalogue import Catalogue
 from engine.strength.generator import templates
 from engine.strength.generator.blocks import BlockDraft, drills_group, working_group
 from engine.strength.generator.dosing import SHORT_SESSION_MINUTES, DosedLift, Doser, drill
+from engine.strength.generator.familiar import usual_lifts
 from engine.strength.generator.fitting import Fit
 from engine.strength.generator.quota import SetQuota
 from engine.strength.generator.selection import Picker
@@ -35,7 +36,8 @@ from engine.strength.structure import LEVELS, rule_for
 SHORTEST_MINUTES, LONGEST_MINUTES = 15, 180
 _FULL_WARM_UP_MINUTES, _ROOMY_MINUTES = 60, 55
 _GENTLE_ROUNDS = 2  # in preparation, in the taper and on the way back
-_FOUNDATION_ROUNDS = 4
+_FOUNDATION_ROUNDS = _HEAVY_LEAD_ROUNDS = 4
+_NOTHING_NEW = (Effort.LIGHT, Effort.MAINTAIN, Effort.TAPER)
 
 
 class ImpossibleSessionError(InputError):
@@ -136,7 +138,9 @@ class _Builder:
             # Presses and rows give sets the fastest, and would leave no time for flies.
             is_upper_day = self._request.focus is Focus.UPPER
             essential = self._essential + (is_upper_day and self._request.minutes >= _ROOMY_MINUTES)
-            fit.grow_muscle(self._rule.supersets, essential, SetQuota.of(self._request))
+            is_heavy = self._request.leads_heavy and chosen[0][0].heavy
+            quota, lead_rounds = SetQuota.of(self._request), _HEAVY_LEAD_ROUNDS * is_heavy
+            fit.grow_muscle(self._rule.supersets, essential, quota, lead_rounds)
         else:
             fit.grow(self._rule.supersets, self._essential + len(jumps))
         if not fit.groups:
@@ -185,11 +189,17 @@ class _Builder:
         )
         if self._for_leg_day:
             outline = templates.for_leg_day(outline, for_growth=self._for_growth)
+        if not self._for_growth:  # which needs the sets
+            outline = templates.without(outline, request.next_door)
         blocks: list[list[DosedLift]] = [[] for _ in outline]
+        planned = () if self._circuit else request.planned or ()
         # Main lifts choose first, so that no accessory, which rotates, can take one away.
         for places, lifts in zip(outline, blocks, strict=True):
             for place in (place for place in places if place.main):
                 self._add(place, lifts, first=lifts is blocks[0])
+                if lifts is blocks[0] and len(lifts) == 1 and request.effort in _NOTHING_NEW:
+                    first_lift = lifts[0].exercise.id
+                    self._picker.keep_to(usual_lifts(planned, request.focus, first_lift))
         could_fit = min(self._rule.supersets + 1, 2 + request.minutes // 10)
         for number, (places, lifts) in enumerate(zip(outline, blocks, strict=True), start=1):
             for place in places[: self._rule.superset_size]:
@@ -222,7 +232,10 @@ class _Builder:
         if exercise := self._picker.fill(place, [lift.exercise for lift in lifts], timed=timed):
             main = place.main and exercise.compound and exercise.pattern not in self._led
             self._led |= {exercise.pattern} if main else set()
-            lifts.append(self._doser.lift(exercise, main=main, timed=timed, first=first))
+            leads = first and not lifts
+            lifts.append(
+                self._doser.lift(exercise, main=main, timed=timed, first=first, leads=leads)
+            )
 
     def _add_targets(self, blocks: Sequence[list[DosedLift]]) -> None:
         """Give each target muscle an exercise, in the blocks that there is always time for."""
@@ -258,6 +271,8 @@ class _Builder:
         return any(exercise.pattern in big for exercise in exercises)
 
     def _group(self, lifts: Sequence[DosedLift], index: int) -> BlockDraft:
+        if self._request.leads_heavy and len(lifts) > 1:  # its lighter partner adds to the rest
+            lifts = [replace(lift, heavy=False) for lift in lifts]
         group = working_group(lifts, self._rule, self._request.minutes, circuit=self._circuit)
         with_filler = list(lifts)
         fillers = templates.fillers(self._request.focus, for_growth=self._for_growth)

@@ -18,7 +18,9 @@ class ExercisePool:
     def __init__(self, exercises: Iterable[Exercise]) -> None:
         self._by_pattern: dict[Pattern | None, list[Exercise]] = defaultdict(list)
         self._found: dict[tuple[Pattern, frozenset[Muscle]], list[tuple[Exercise, Words]]] = {}
+        self.ids: set[str] = set()
         for exercise in exercises:
+            self.ids.add(exercise.id)
             self._by_pattern[exercise.pattern].append(exercise)
 
     def working(self, pattern: Pattern, muscles: frozenset[Muscle]) -> list[tuple[Exercise, Words]]:

@@ -64,12 +64,13 @@ class Picker:
     """Fills the places of one session, never with the same movement twice."""
 
     def __init__(self, request: GymRequest, catalogue: Catalogue, evidence: Evidence) -> None:
-        self._request = request
+        self._request, self._catalogue = request, catalogue
         self._level = request.preferences.fitness_level
         self._is_strong = LEVEL_RANK[self._level] >= LEVEL_RANK[Level.ADVANCED]
         self._circuit = is_circuit(request.focus, request.workout_type)
         self._random = Random(seed_from(request.seed, request.variant, request.focus))
         self._taken: set[Words] = set()
+        self._only: frozenset[str] = frozenset()
         self._patterns: Counter[Pattern | None] = Counter()
         is_eased = request.phase is GymPhase.PREPARATION or request.effort is Effort.RETURN
         self._may_get_sore = not is_eased
@@ -89,10 +90,19 @@ class Picker:
         own = (day for day in settled if is_own(day))
         self._own = {each.exercise_id for day in own for each in working_sets(day)}
         plans = [day.prescribed for day in settled if day.prescribed]
-        if request.phase in MAIN_REPS:  # strength is specific, so its lifts outlast a phase
+        # Strength is specific, so its lifts outlast a phase.
+        if request.phase in MAIN_REPS and not request.leads_heavy:
             plans += takewhile(lambda s: s.block_seed != request.block_seed, request.planned or ())
         work = (b for plan in plans for b in plan.blocks if b.section is Section.WORK)
         self._mains = {each.exercise_id for block in work for each in block.sets if each.main}
+
+    def keep_to(self, ids: frozenset[str]) -> None:
+        """Pick no other lift, unless an injury or a trip has ruled some of these out."""
+        request = self._request
+        pool = pool_for(self._catalogue, request.preferences, request.injuries, frozenset(), False)
+        if ids <= pool.ids:
+            self._only = ids
+            self._may_get_sore &= request.effort is not Effort.LIGHT
 
     def roll(self, chance: float) -> bool:
         return self._random.random() < chance
@@ -146,6 +156,8 @@ class Picker:
             return []
         found = self._pool.working(pattern, frozenset(muscles))
         free = [each for each, its_movement in found if its_movement not in self._taken]
+        if self._only and pattern not in GENTLE | EXPLOSIVE | {Pattern.CONDITIONING}:
+            free = [each for each in free if each.id in self._only]
         if pattern is Pattern.ISOLATION and not self._may_get_sore:
             return [each for each in free if not _leaves_sore(each)]
         return free
@@ -184,7 +196,9 @@ class Picker:
         request = self._request
         if exercise.pattern is Pattern.HINGE and self._level is not Level.BEGINNER:
             is_heavy = request.phase in (GymPhase.STRENGTH, GymPhase.HEAVY)
-            return request.is_for_growth if exercise.low_reps else is_heavy
+            if request.is_for_growth:
+                return exercise.low_reps
+            return is_heavy and not exercise.low_reps
         is_long = request.phase in LONG_SET_PHASES or request.is_for_growth
         return exercise.low_reps and is_long and not self._is_strong
 
@@ -212,6 +226,7 @@ class Picker:
         if pattern is Pattern.CORE and not self._circuit:  # brace the spine, and do not bend it
             wishes += [lambda each: not _loads_back(each)]
             wishes += [lambda each: not set(each.muscles[:1]).isdisjoint(place.muscles)]
+            wishes += [lambda each: Equipment.BAND not in each.equipment]  # it takes no weight
         if pattern in EXPLOSIVE:
             wishes += [lambda each: each.joint_stress is not None]
             if place is JUMPS:  # a rider's legs are not used to landings

@@ -216,6 +216,18 @@ def outline(
     return [list(block) for block in blocks]
 
 
+def main_patterns(focus: Focus, variant: int) -> list[Pattern]:
+    """Of a lifting day, in the order that they are done."""
+    blocks = [] if focus is Focus.CORE else _lifts(focus, variant)
+    return [place.patterns[0] for block in blocks for place in block if place.main]
+
+
+def without(blocks: Outline, patterns: frozenset[Pattern]) -> Outline:
+    """Less its accessories of those patterns."""
+    kept = ([p for p in block if p.main or p.patterns[0] not in patterns] for block in blocks)
+    return [block for block in kept if block]
+
+
 def for_leg_day(upper: Outline, *, for_growth: bool) -> Outline:
     """An upper-body outline in place of one with legs. It comes on top of the week's own."""
     blocks = _one_main_pair(upper)

@@ -8,10 +8,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from engine.strength.exercise import Exercise, Pattern
-from engine.strength.history.weights import LiftTarget, Span
-from engine.strength.session import LIGHT_RPE, Effort, GymPhase, GymSession, PlannedSet, Section
+from engine.strength.history.weights import LiftTarget, Span, way_to_harden
+from engine.strength.phases import GROWTH_BLOCKS
+from engine.strength.session import LIGHT_RPE, Effort, GymPhase, GymSession, PlannedSet
 
 _STEPS, _STEPS_OF_A_SMALL_LIFT = 2, 4
+_GROWTH = set(GROWTH_BLOCKS)  # only the first lift's reps differ between them
 
 
 def stepped(exercise: Exercise, span: Span, *, has_time: bool) -> Span:
@@ -25,28 +27,29 @@ class LastAsked:
     """Light weeks and tapers are passed over. After time off, every lift starts afresh."""
 
     def __init__(self, sessions: Iterable[GymSession], phase: GymPhase) -> None:
-        self._sets: dict[tuple[str, bool], tuple[PlannedSet | None, bool]] = {}
+        self._sets: dict[tuple[str, bool, bool], tuple[PlannedSet | None, bool]] = {}
         for session in sessions:
             if session.effort is Effort.RETURN:
                 self._sets.clear()
             elif session.effort not in (Effort.LIGHT, Effort.TAPER):
-                work = (block for block in session.blocks if block.section is Section.WORK)
-                for each in (each for block in work for each in block.sets if not each.ramp_up):
-                    self._sets[each.exercise_id, each.main] = (
-                        each if (each.rpe or 0) > LIGHT_RPE else None,
-                        session.phase is not phase,
-                    )
+                is_new_phase = session.phase is not phase and {session.phase, phase} != _GROWTH
+                for each in session.lifting:
+                    is_easy = (each.rpe or 0) <= LIGHT_RPE
+                    self._sets[each.exercise_id, each.main, False] = None, False
+                    self._sets[each.exercise_id, each.main, is_easy] = each, is_new_phase
 
-    def target(self, exercise: Exercise, span: Span, effort: Effort, *, main: bool) -> LiftTarget:
-        last, is_new_phase = self._sets.get((exercise.id, main), (None, False))
+    def target(
+        self, exercise: Exercise, span: Span, effort: Effort, *, main: bool, easy: bool
+    ) -> LiftTarget:
+        last, is_new_phase = self._sets.get((exercise.id, main, easy), (None, False))
         asked = last and (last.duration_s if span.timed else last.reps)
         top = span.high
         if not asked or top == span.low or effort not in (Effort.BUILD, Effort.MAINTAIN):
             return LiftTarget(span.low)
         if effort is Effort.MAINTAIN:
             return LiftTarget(min(max(asked, span.low), top))
-        if asked >= (span.low if is_new_phase and exercise.loadable else top):
-            harder = "Harder this week: slower, or with added resistance."
+        if asked >= (span.low if is_new_phase and exercise.loadable and not easy else top):
+            harder = f"Harder this week: {way_to_harden(exercise, timed=span.timed)}."
             more = "Less help" if exercise.assisted else "Heavier"
             cue = f"{more} this week." if exercise.loadable else harder
             return LiftTarget(span.low, None, cue)

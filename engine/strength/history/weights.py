@@ -3,7 +3,7 @@
 import datetime as dt
 from dataclasses import dataclass
 
-from engine.athlete.vocabulary import Units
+from engine.athlete.vocabulary import Equipment, Units
 from engine.strength.exercise import Exercise
 from engine.strength.history.evidence import Evidence
 from engine.strength.history.outings import LiftOuting, one_rep_max_kg
@@ -58,6 +58,8 @@ class LiftProgress:
     span: Span
     evidence: Evidence
     units: Units
+    kept_easy: bool = False
+    """Today's sets are light whatever the week, so they step on only from sets like them."""
 
     def target(
         self, today: dt.date, effort: Effort, *, main: bool, return_share: float = 1
@@ -75,7 +77,7 @@ class LiftProgress:
             return self._returning(last, min(return_share, share or 1), effort)
         if share:
             return self._eased(last, share, "Lighter, after time away from it.")
-        if effort in (Effort.LIGHT, Effort.RETURN):
+        if effort in (Effort.LIGHT, Effort.RETURN) or (self.kept_easy and not last.light):
             return self._repeated(last) if last.light else self._eased(last, _LIGHT_DAY, "")
         if self._missed(last):
             return self._after_miss(last, before)
@@ -163,13 +165,14 @@ class LiftProgress:
         if last.least < top:
             wide = bool(weight) and not span.timed and span.high - span.low >= _WIDE_RANGE_REPS
             brisk = step.is_fast or (wide and step.sessions_per_rep == 1)
-            steps = 2 if brisk or (last.rpe or WORKING_RPE) <= _EASY_RPE else 1
+            steps = 1 if self.kept_easy else 1 + (brisk or (last.rpe or WORKING_RPE) <= _EASY_RPE)
             return LiftTarget(min(last.least + steps * span.step, top), weight)
         if weight and not self._is_heaviest_there_is(weight):
             return self._heavier(last, weight)
         if span.low == span.high:
             return same
-        return self._repeated(last, "Top of the range: slow it down, or add resistance.")
+        way = way_to_harden(self.exercise, timed=span.timed, is_loaded=bool(weight))
+        return self._repeated(last, f"Top of the range: {way}.")
 
     def _top(self, weight_kg: float | None) -> int:
         """Reps go past the range where there is no next weight, or it is a big jump."""
@@ -212,6 +215,19 @@ class LiftProgress:
         """The weight for the bottom of the range that matches the last outing's estimated max."""
         best = one_rep_max_kg(last.weight_kg or 0, last.least, last.rpe or WORKING_RPE)
         return best / one_rep_max_kg(1, self.span.low, WORKING_RPE)
+
+
+def way_to_harden(exercise: Exercise, *, timed: bool, is_loaded: bool = False) -> str:
+    """For an exercise that has no next weight. A hold cannot be done more slowly."""
+    if Equipment.BAND in exercise.equipment:
+        return "use a stronger band, or stretch it further"
+    if timed:
+        return "add a little weight"
+    if is_loaded:
+        return "take three seconds to lower it"
+    if exercise.low_reps and Equipment.PULL_UP_BAR in exercise.equipment:
+        return "add a little weight, or take less help from a band"
+    return "pause for two seconds at the hardest point, or add a little weight"
 
 
 def _had_more(outing: LiftOuting) -> bool:

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.strength.lifters import MONDAY, lifted, session_for, work_sets
+from engine.training.dates import WEEK
+from tests.strength.lifters import MONDAY, followed, lifted, session_for, work_sets
 
 
 def lived(*efforts, **wishes):
@@ -61,3 +62,22 @@ def test_main_lifts_outlast_a_phase_of_strength():
     for seed in range(1, 6):
         after = session_for(variant=1, phase="heavy", planned=[before], block_seed=seed)
         assert mains(after) == mains(before)
+
+
+def test_a_hold_gets_harder_by_weight_and_never_by_going_slower():
+    sessions = lived(*["build"] * 6, focus="upper", minutes=75, available_equipment=[])
+    cues = {each.cue for one in sessions for each in one.lifting if each.duration_s}
+    assert cues == {"", "Harder this week: add a little weight."}
+
+
+@pytest.mark.parametrize("logs", [False, True])
+def test_hip_work_that_is_kept_easy_still_climbs(logs):
+    sessions, history = [], []
+    for week in range(3):
+        date = MONDAY + week * WEEK
+        session = session_for(date=date, spare_legs=True, planned=sessions, history=history)
+        sessions.append(session)
+        history += [followed(session, date, 30)] * logs
+    for name, reps in (("bridge", [8, 9, 10]), ("abduction", [10, 11, 12])):
+        sets = [next(s for s in one.lifting if name in s.exercise_id) for one in sessions]
+        assert [(each.reps, each.rpe) for each in sets] == [(n, 6) for n in reps]
