@@ -122,6 +122,7 @@ def _who(season: Season) -> str:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--athletes", type=int, default=100)
+    parser.add_argument("--first", type=int, default=0, metavar="N", help="start at athlete N")
     parser.add_argument("--weeks", type=int, default=52)
     parser.add_argument("--jobs", type=int, help="processes; by default one for each core")
     parser.add_argument("--persona", type=Persona, help="only the athletes of this persona")
@@ -133,9 +134,10 @@ def main() -> int:
         help="only the weekly job, and everyone complies",
     )
     options = parser.parse_args()
+    cast = range(options.first, options.first + options.athletes)
     numbers = [
         number
-        for number in (range(options.athletes) if options.show is None else [options.show])
+        for number in (cast if options.show is None else [options.show])
         if options.persona in (None, _persona(number, options.nightly))
     ]
     if not numbers or options.weeks < 1:
