@@ -73,14 +73,20 @@ class LegBudget:
     """After heavy leg work. A C race is kept out of them where the week allows."""
     taper_key_minutes: int = 60
     days_after_camp: int = 2
-    big_day_ctl_share: float = 4
-    beside_big_day_minutes: tuple[int, int] = (120, 60)
-    """The longest ride next to a hard, long one; and next to one of this many times CTL."""
+    days_before_camp: int = 3
+    """The last of them that is free of the athlete's own sessions is a day off."""
+    beside_big_day_minutes: tuple[tuple[float, int], ...] = ((0, 180), (2.7, 120), (4, 60))
+    """The longest ride next to a hard, long one, from so many times CTL in its load."""
+    before_big_day_minutes: int = 120
     tiring_days: int = 2
     """How long before an overload of the athlete's own our sessions must be easy."""
 
     def most_hard_rides(self, level: Level) -> int:
         return self.beginner_hard_rides if level is Level.BEGINNER else self.hard_rides
+
+    def minutes_beside(self, tss: float, ctl: float, *, is_before: bool) -> int:
+        most = min(minutes for share, minutes in self.beside_big_day_minutes if tss >= share * ctl)
+        return min(most, self.before_big_day_minutes) if is_before else most
 
     def is_master(self, age: int | None) -> bool:
         return age is not None and age >= self.masters_age
@@ -190,7 +196,8 @@ class RideSizes:
     most_long_tempo_minutes: int = 60
     """Where it rehearses no event."""
     least_touch_minutes: int = 45
-    camp_share_of_longest: float = 1.2
+    camp_share_of_longest: float = 1.3
+    shorter_camp_day_share: float = 0.68
     least_gym_minutes_when_unready: int = 60
     """A day that is kept shorter than this holds no lifting."""
     ramp_margin_ctl: float = 0.25

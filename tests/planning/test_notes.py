@@ -6,12 +6,12 @@ from tests.planning.athletes import MON, SUN, TUE, athlete, notes, on, planned
 
 def test_too_few_hours_are_given_a_figure_once_a_block_and_no_word_in_an_easier_week():
     hours = {"tue": 60, "thu": 60, "sat": 90, "sun": 60}
-    season = planned(athlete(availability=hours, strength=None), weeks=4)
-    said = [notes(season, MON + n * WEEK) for n in range(4)]
-    assert [week.block_week for week in season.weeks] == [1, 2, 3, 0]
-    assert ["hours are the limit" in each for each in said] == [True, True, True, False]
-    assert ["would bear" in each for each in said] == [True, False, False, False]
-    assert "drift down" not in said[3]
+    season = planned(athlete(availability=hours, strength=None), weeks=6)
+    said = [notes(season, MON + n * WEEK) for n in range(6)]
+    assert [week.block_week for week in season.weeks] == [1, 2, 3, 4, 5, 0]
+    assert ["hours are the limit" in each for each in said] == [True] * 5 + [False]
+    assert ["would bear" in each for each in said] == [True] + [False] * 5
+    assert "drift down" not in said[5]
 
 
 def test_race_week_has_no_gym_by_choice():

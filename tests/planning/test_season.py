@@ -188,19 +188,16 @@ HOURS_THAT_HOLD = {
 }
 
 
-def ride_minutes(season, monday):
-    return sum(plan.minutes for plan in season.plans_in(monday) if plan.ride)
+def test_hours_that_cannot_tire_lengthen_the_blocks_before_the_last():
+    season = solved(racing(SUN + 19 * WEEK, **HOURS_THAT_HOLD))
+    assert "".join(str(week.view.block_week) for week in season) == "12340123401234012300"
 
 
-def test_hours_that_cannot_tire_lengthen_a_base_block_rather_than_add_a_rest():
-    season = solved(racing(SUN + 17 * WEEK, **HOURS_THAT_HOLD))
-    assert "".join(str(week.view.block_week) for week in season) == "123401230123012300"
-
-
-def test_an_easier_week_has_clearly_fewer_hours():
-    season = planned(athlete(**HOURS_THAT_HOLD), weeks=4)
-    assert "less riding" in notes(season, MON + 3 * WEEK)
-    assert ride_minutes(season, MON + 3 * WEEK) <= 0.8 * ride_minutes(season, MON + 2 * WEEK)
+def test_their_easier_week_has_clearly_fewer_hours_and_gives_little_fitness_back():
+    *_, last, easier = forecast(athlete(**HOURS_THAT_HOLD), MON, 5)
+    assert "less riding" in easier.notes[0]
+    assert easier.ride_minutes <= 0.87 * last.ride_minutes
+    assert easier.ride_tss >= 0.7 * last.ride_tss
 
 
 def test_a_beginners_easier_week_is_the_lightest_of_its_block():
@@ -213,6 +210,7 @@ def test_a_beginners_easier_week_is_the_lightest_of_its_block():
     season = planned(beginner, weeks=3)
     first, second, easier = (ride_tss(season, MON + n * WEEK) for n in range(3))
     assert easier < first <= second
+    assert [on(season, SAT + n * WEEK).minutes for n in range(3)] == [60, 75, 75]
 
 
 def test_the_last_week_of_a_block_names_the_ctl_that_it_ends_with():
@@ -247,7 +245,7 @@ def test_from_55_every_third_week_recovers():
 def test_with_little_time_a_fresh_rider_gets_an_easier_week_and_no_recovery():
     season = solved(athlete(**LITTLE_TIME), 12)
     assert all(week.view.phase.is_loading for week in season)
-    assert [n for n, week in enumerate(season) if week.view.is_easier] == [3, 7, 11]
+    assert [n for n, week in enumerate(season) if week.view.is_easier] == [5, 11]
 
 
 def test_with_little_time_a_tired_rider_still_recovers():
@@ -323,3 +321,37 @@ def test_the_first_taper_week_keeps_a_beginners_rides_and_a_long_one():
     assert len(minutes) == 3
     assert sum(minutes) >= 0.4 * 180
     assert max(minutes) >= 60
+
+
+def test_the_warning_is_not_repeated_each_block_nor_asks_for_time_that_is_gone():
+    event = {"name": "Audax", "date": SUN + 6 * WEEK, "distance_km": 300}
+    hours = {"availability": {"tue": 45, "thu": 45, "sat": 90}, "strength": None}
+    weeks = forecast(athlete(events=[event], starting_ctl=20, **hours), MON, 7)
+    assert ["too few" in " ".join(week.notes) for week in weeks] == [True] + [False] * 6
+    late = planned(athlete(events=[event | {"date": SUN + WEEK}], starting_ctl=20, **hours))
+    assert "Start slowly and aim lower" in notes(late)
+
+
+CLUB = {"name": "Club ride", "days": ["sat"], "minutes": 180, "effort": "hard", "tss": 195}
+
+
+def club_rider(ctl, **profile):
+    hours = {"tue": 75, "thu": 90, "fri": 60, "sat": 180, "sun": 180}
+    return athlete(availability=hours, starting_ctl=ctl, **{"weekly": [CLUB]} | profile)
+
+
+@pytest.mark.parametrize(("ctl", "minutes"), [(45, 60), (65, 120), (80, 180)])
+def test_the_day_after_a_hard_club_ride_grows_with_fitness(ctl, minutes):
+    assert on(planned(club_rider(ctl, strength=None)), SUN).minutes == minutes
+
+
+def test_a_first_taper_week_with_a_club_ride_is_not_filled_up_again():
+    week = planned(club_rider(75, events=[{"date": SUN + WEEK}]))
+    assert ride_tss(week) + CLUB["tss"] <= 0.72 * 7 * 75
+
+
+def test_the_last_free_day_before_a_camp_is_a_day_off():
+    camp = {"kind": "camp", "first_day": TUE + WEEK, "until": SAT + WEEK, "minutes": 300}
+    commute = {"name": "Commute", "days": ["mon"], "minutes": 40, "effort": "easy"}
+    assert on(planned(athlete(away=[camp], weekly=[commute])), SUN) is None
+    assert on(planned(athlete(away=[camp])), SUN)

@@ -70,6 +70,9 @@ class PhaseLengths:
     loading_weeks: int = 3
     short_loading_weeks: int = 2
     """For beginners and masters."""
+    untiring_weeks: int = 1
+    little_time_weeks: int = 2
+    """A block may run this much longer where the hours only hold CTL, and where they are few."""
     break_days_off: int = 4
     """From here on a week no longer counts as training (Friel)."""
     block_camp_days: int = 3
@@ -84,8 +87,8 @@ class RhythmCosts:
     """For a block that is cut short, by the loading weeks that it had."""
     last_block_of_weeks: tuple[float, ...] = (18, 4.4, 1.5)
     """The same before a taper, where one peak week will do. After a B race it costs nothing."""
-    longer_block: float = 0.3
-    """For one more week of base, where the hours are too few to tire the rider."""
+    needless_rest: float = 0.4
+    """For each week that a block could have run on, where the hours cannot tire the rider."""
     easy_start: float = 7
     """For an easier week before the first block, in place of two blocks of one week."""
     first_block_factor: float = 1.3
@@ -164,6 +167,8 @@ class WeeklyLoad:
     """Hours that add no more in a week leave form near -8."""
     easier_week_share: float = 0.68
     """For a rest that needs no recovery."""
+    untiring_easier_shares: tuple[float, ...] = (0.72, 0.82, 0.8, 0.75, 0.73)
+    """The same where the hours only hold CTL, by the loading weeks before it."""
     little_time_easier_share: float = 0.85
     """The same where time is short or the week has a race: less intensity, in the same hours."""
     deep_recovery_share: float = 0.8
@@ -191,6 +196,8 @@ class WeeklyLoad:
     tss_per_stated_hour: float = 50
     long_ride_minutes: int = 60
     long_ride_minutes_per_ctl: float = 2.4
+    beginner_full_ctl: float = 20
+    """Under it, a beginner's first long ride has only its share of `long_ride_minutes`."""
     even_rides: int = 4
     """The figure above is for this many rides. The same fitness from fewer means longer ones."""
     longest_minutes: int = 300

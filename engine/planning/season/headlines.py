@@ -95,7 +95,7 @@ def why_this_week(
 def warnings(
     situation: Situation, event: TargetEvent, season: Sequence[SeasonWeek]
 ) -> Iterator[str]:
-    """What no safe plan reaches by an A race."""
+    """What no safe plan reaches by an A race. It is said again only once it may be forgotten."""
     race, figures = event.race, situation.figures.season.events
     later = situation.next_race(race.date + event.days * DAY, Priority.A)
     if later and race.priority is Priority.A and later.date - race.date <= _CLOSE_RACES:
@@ -112,11 +112,13 @@ def warnings(
         lacks.append(f"a longest ride of {hours_label(longest)} against {hours_label(needed)}")
     if morning.ctl < (ctl := ctl_needed(event, figures)) * figures.near_share:
         lacks.append(f"well under the CTL of {ctl:.0f} that it asks for")
-    if lacks:
-        yield (
-            f"Your hours and the weeks left are too few for {race.name}: a safe plan reaches "
-            f"{', and '.join(lacks)}. Find more time, or start slowly and aim lower."
-        )
+    view, too_few = weeks[0].view, f"Your hours and the weeks left are too few for {race.name}"
+    is_late = view.phase in (Phase.PEAK, Phase.TAPER)
+    memory = _BLOCK_MEMORY * (2 if is_late else 1)
+    earlier = (week for week in situation.weeks if view.monday - memory < week.date < view.monday)
+    if lacks and not any(note.startswith(too_few) for week in earlier for note in week.notes):
+        advice = "Start slowly" if is_late else "Find more time, or start slowly"
+        yield f"{too_few}: a safe plan reaches {', and '.join(lacks)}. {advice} and aim lower."
 
 
 def _headline(diary: Diary, week: SeasonWeek) -> str:
@@ -133,8 +135,10 @@ def _headline(diary: Diary, week: SeasonWeek) -> str:
         after = cause.name if cause else "the last block"
         lifting = ", and light lifting" if diary.situation.profile.strength else ""
         if view.after_weeks == 1:
-            return f"A lighter week, so that the blocks ahead are whole: no intervals{lifting}."
-        return f"A recovery week after {after}: less riding, no intervals{lifting}."
+            return (
+                f"A lighter week, so that the blocks ahead are whole: no hard intervals{lifting}."
+            )
+        return f"A recovery week after {after}: less riding, no hard intervals{lifting}."
     if race and view.phase is Phase.TAPER:
         return f"Tapering for {race.name} on {day_label(race.date)}."
     if diary.situation.is_lead_in(diary.monday):
@@ -152,7 +156,9 @@ def _easier(week: SeasonWeek, form: float) -> str:
         return "An easier week leads in, so that the blocks ahead are whole."
     if race := next((race for race in week.room.races if race.priority is Priority.B), None):
         return f"You need no recovery week: an easier one ends the block, with {race.name}."
-    what = "less riding and fewer intervals" if week.sheds_hours else "fewer intervals"
+    what = "less riding and fewer intervals"
+    if not week.sheds_hours:
+        what = "fewer intervals, in much the same hours"
     return (
         f"At form {form:+.0f} you need no recovery week, so an easier one ends the block: {what}."
     )

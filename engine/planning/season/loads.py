@@ -46,6 +46,8 @@ class WeekWish:
     is_for_a_long_event: bool
     sheds_hours: bool
     """Whether an easier week is shorter too."""
+    easier_share: float
+    """Of a loading week's load, should it be an easier one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -211,15 +213,13 @@ class _WeekModel:
         )
 
     def _load(self, usual: _Usual | None) -> None:
-        room, settings, figures = self.wish.room, self.situation.settings, self.figures
+        room, settings = self.wish.room, self.situation.settings
         share = settings.b_race_share if room.has_race(Priority.B) else 1
         self._at_most_usual(share, self._counted_tss)
         least = share * self._home_share * _worthwhile_tss(self.situation) - self._counted_tss
         if self.wish.view.is_easier:
-            sheds = self.wish.sheds_hours
-            share = figures.easier_week_share if sheds else figures.little_time_easier_share
-            self._ease_to(share, usual)
-            least *= share
+            self._ease_to(self.wish.easier_share, usual)
+            least *= self.wish.easier_share
         self._at_least(0, least, self.prices.worthwhile_load)
 
     def _recover(self, usual: _Usual | None) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from engine.athlete.profile import CyclingPreferences
-from engine.athlete.vocabulary import Discipline, Priority, RidingGoal
+from engine.athlete.vocabulary import Discipline, Level, Priority, RidingGoal
 from engine.planning.fitness import Fitness, weekly_tss
 from engine.planning.season.events import TargetEvent, event_of, long_ride_needed
 from engine.planning.season.loads import WeekLoad, WeekWish, solve_loads
@@ -37,12 +37,12 @@ def plan_season(situation: Situation, start: Fitness, weeks: int | None = None) 
         first = min(monday, max(last.date + WEEK, monday_of(situation.today)))
     skipped = (monday - first) // WEEK
     count = skipped + (weeks or _horizon(situation, monday))
-    rooms = [room_of(situation, first + n * WEEK) for n in range(count)]
-    form, is_untiring = 0 if skipped else start.form, _is_untiring(situation, start.ctl)
-    views = rhythm(situation, rooms, form, is_untiring=is_untiring)[skipped:]
+    rooms = [room_of(situation, first + n * WEEK, start.ctl) for n in range(count)]
+    form, extra_weeks = 0 if skipped else start.form, _extra_weeks(situation, start.ctl)
+    views = rhythm(situation, rooms, form, extra_weeks=extra_weeks)[skipped:]
     rooms = rooms[skipped:]
     # A rider with little time is taken to be fresh, until the loads show that they are not.
-    is_fresh = is_untiring or (_recovers_when_tired(situation) and has_little_time(situation))
+    is_fresh = extra_weeks or (_recovers_when_tired(situation) and has_little_time(situation))
     hopeful = [_if_fresh(view) if is_fresh or not view.after_weeks else view for view in views]
     hopeful[0] = _by_fatigue(situation, views[0], start)
     season = _solved(situation, hopeful, rooms, start)
@@ -99,14 +99,24 @@ def _recovers_when_tired(situation: Situation) -> bool:
     return not is_regular
 
 
+def _extra_weeks(situation: Situation, ctl: float) -> int:
+    if not _is_untiring(situation, ctl):
+        return 0
+    lengths = situation.figures.season.phases
+    is_short = has_little_time(situation) and loading_weeks(situation) == lengths.loading_weeks
+    return lengths.little_time_weeks if is_short else lengths.untiring_weeks
+
+
 def _is_untiring(situation: Situation, ctl: float) -> bool:
-    """Whether the usual hours do little more than hold CTL, so that a block may run a week on."""
+    """Whether the usual hours, with the gym, do little more than hold CTL."""
     figures = situation.figures.season
     most_tss = usual_ride_minutes(situation) * figures.load.easy_tss_per_minute
-    most_tss += 2 * figures.load.key_extra_tss
+    most_tss += (1 + (ctl >= figures.emphasis.second_key_ctl)) * figures.load.key_extra_tss
+    if strength := situation.profile.strength:
+        gym_minutes = strength.days_per_week * strength.preferred_workout_duration
+        most_tss += gym_minutes * figures.load.gym_load_per_minute
     return (
         _recovers_when_tired(situation)
-        and loading_weeks(situation) == figures.phases.loading_weeks
         and not situation.profile.weekly
         and most_tss <= weekly_tss(ctl, figures.load.untiring_ramp_ctl)
     )
@@ -128,9 +138,7 @@ def _wishes(
 ) -> Iterator[WeekWish]:
     """The long ride may go a step past the longest so far, or to what the fitness suggests."""
     figures, step = situation.figures.season.load, situation.settings.long_ride_step_minutes
-    rides = (situation.profile.cycling or CyclingPreferences()).rides_per_week
-    fewer_rides = figures.even_rides / min(figures.even_rides, max(2.5, rides))
-    usual = figures.long_ride_minutes + figures.long_ride_minutes_per_ctl * ctl * fewer_rides
+    usual, is_untiring = _usual_long_minutes(situation, ctl), _is_untiring(situation, ctl)
     recent = _longest_recent_minutes(situation, views[0].monday)
     events = {race: event_of(situation, race) for race in {v.race for v in views} if race}
     for view, room in zip(views, rooms, strict=True):
@@ -142,18 +150,31 @@ def _wishes(
             most = situation.figures.season.events.most_long_ride_minutes
         minutes = min(max(recent + step, usual), most)
         sheds_hours = view.is_easier and not (has_little_time(situation) or room.races)
+        share = figures.easier_week_share if sheds_hours else figures.little_time_easier_share
+        if sheds_hours and is_untiring:
+            shares = figures.untiring_easier_shares
+            share = shares[min(view.after_weeks, len(shares) - 1)]
         if view.block_week:
             recent = max(recent, min(minutes, max(room.minutes)))
         elif view.is_easier and not sheds_hours:
-            minutes = min(minutes, max(recent, usual))
+            minutes = min(minutes, recent or usual)
         else:
-            minutes = min(minutes, recent or usual) * figures.easy_week_long_ride_share
+            kept = max(figures.easy_week_long_ride_share, share * sheds_hours)
+            minutes = min(minutes, recent or usual) * kept
             if view.phase is not Phase.RECOVERY:
                 minutes = max(minutes, situation.figures.sizes.least_minutes[Role.LONG])
             else:
                 minutes = min(minutes, figures.recovery_week_minutes[bool(view.after_race)])
         minutes = max(figures.long_ride_minutes, round(minutes / 15) * 15)
-        yield WeekWish(view, room, minutes, is_long, sheds_hours)
+        yield WeekWish(view, room, minutes, is_long, sheds_hours, share)
+
+
+def _usual_long_minutes(situation: Situation, ctl: float) -> float:
+    figures = situation.figures.season.load
+    cycling = situation.profile.cycling or CyclingPreferences()
+    fewer_rides = figures.even_rides / min(figures.even_rides, max(2.5, cycling.rides_per_week))
+    share = min(1, ctl / figures.beginner_full_ctl) if cycling.level is Level.BEGINNER else 1
+    return figures.long_ride_minutes * share + figures.long_ride_minutes_per_ctl * ctl * fewer_rides
 
 
 def _usual_tss(situation: Situation, monday: dt.date) -> float:

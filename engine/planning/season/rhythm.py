@@ -58,14 +58,17 @@ class Outlook:
 
 
 def rhythm(
-    situation: Situation, rooms: Sequence[WeekRoom], form: float, *, is_untiring: bool
+    situation: Situation, rooms: Sequence[WeekRoom], form: float, *, extra_weeks: int
 ) -> list[Outlook]:
-    """It carries on from the weeks that were lived. `form` is what the first week starts with."""
+    """It carries on from the weeks that were lived.
+
+    `form` is what the first week starts with, and a block runs on by `extra_weeks` where it can.
+    """
     block, streak = _so_far(situation, rooms[0].monday)
     views = [_fixed(situation, room.monday) for room in rooms]
     if form <= situation.form_floor and _is_open(views[0]):
         views[0] = replace(views[0], phase=Phase.RECOVERY, overreached=True)
-    rests = _rests(situation, rooms, views, streak or 0, is_untiring=is_untiring)
+    rests = _rests(situation, rooms, views, streak or 0, extra_weeks)
     for index, (room, view) in enumerate(zip(rooms, views, strict=True)):
         if view.phase.is_loading and not rests[index]:
             if streak == 0:
@@ -144,8 +147,7 @@ def _rests(
     rooms: Sequence[WeekRoom],
     views: Sequence[Outlook],
     streak: int,
-    *,
-    is_untiring: bool,
+    extra_weeks: int,
 ) -> tuple[bool, ...]:
     """Full blocks, the last of which runs into the taper, with rests where they cost least."""
     costs, most = situation.figures.season.rhythm, loading_weeks(situation)
@@ -179,10 +181,9 @@ def _rests(
             resting += costs.c_race * room.has_race(Priority.C)
             resting += costs.b_race * room.has_race(Priority.B)
             resting += costs.short_of_time * (room.ride_minutes < little_minutes and not room.races)
-            choices = [(0.0, streak + 1, False)] * (streak < most)
-            is_base = view.weeks_out is None or view.weeks_out > lengths.build_weeks
-            if streak == most and is_untiring and is_base:
-                choices.append((costs.longer_block, streak + 1, False))
+            is_early = view.weeks_out is None or view.weeks_out > lengths.peak_weeks
+            resting += costs.needless_rest * max(0, most + extra_weeks - max(streak, most))
+            choices = [(0.0, streak + 1, False)] * (streak < most + extra_weeks * is_early)
             if streak:
                 choices.append((resting, 0, True))
             elif view.monday == began or _follows_a_race(situation, view.monday - WEEK):

@@ -40,7 +40,7 @@ class WeekRoom:
         return any(race.priority is priority for race in self.races)
 
 
-def room_of(situation: Situation, monday: dt.date) -> WeekRoom:
+def room_of(situation: Situation, monday: dt.date, ctl: float) -> WeekRoom:
     days, hardness = days_between(monday, sunday_of(monday)), situation.figures.hardness
     expected = [expected_on(situation, day) for day in days]
     near = [race for race in situation.races if -7 <= (race.date - monday).days < 14]
@@ -50,7 +50,9 @@ def room_of(situation: Situation, monday: dt.date) -> WeekRoom:
     rides = len({one.date for one in theirs if not one.race}) + any(one.race for one in theirs)
     for one in (one for one in theirs if one.hard and one.is_long(hardness) and not one.race):
         for beside in {one.date.weekday() - 1, one.date.weekday() + 1} & set(range(7)):
-            free[beside] = min(free[beside], situation.figures.legs.beside_big_day_minutes[0])
+            is_before = beside < one.date.weekday()
+            most = situation.figures.legs.minutes_beside(one.tss, ctl, is_before=is_before)
+            free[beside] = min(free[beside], most)
     at_home = [0 if camp else minutes for camp, minutes in zip(in_camp, free, strict=True)]
     ridden = _on_ride_days(situation, at_home, rides, 7 - sum(in_camp))
     unridden = sum(map(bool, at_home)) - sum(map(bool, ridden))

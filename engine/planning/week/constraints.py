@@ -30,6 +30,7 @@ CONSTRAINTS: dict[Callable[[Lineup, Option], str | None], Force] = {
     day_constraints.fresh_for_races: Force.RULE,
     day_constraints.rest_around_camps: Force.RULE,
     day_constraints.lifting_stops: Force.CONVENTION,
+    day_constraints.day_off_before_a_camp: Force.CONVENTION,
     day_constraints.room_for_races_and_camps: Force.CONVENTION,
     day_constraints.shared_day: Force.CONVENTION,
     day_constraints.coach_method: Force.CONVENTION,

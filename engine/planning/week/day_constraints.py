@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from engine.athlete.vocabulary import Discipline, Level, Priority, Weekday
 from engine.planning.diary import Diary, DiaryDay
-from engine.planning.expected import room_for
+from engine.planning.expected import expected_on, room_for
 from engine.planning.figures import Spacing
 from engine.planning.method.zones import left_out
 from engine.planning.summary import SessionSummary
 from engine.planning.week.lineup import Lineup, Option
-from engine.training.dates import DAY, day_label
+from engine.training.dates import DAY, day_label, days_between
 from engine.training.session import Role
 
 
@@ -77,6 +77,16 @@ def rest_around_camps(week: Lineup, new: Option) -> str | None:
         after = 0 < (new.date - camp.last_day).days <= figures.legs.days_after_camp
         if (after or new.date + DAY == camp.first_day) and new.is_demanding(figures.hardness):
             return f"the days around {camp.name} are for rest"
+    return None
+
+
+def day_off_before_a_camp(week: Lineup, new: Option) -> str | None:
+    situation = week.diary.situation
+    for camp in week.diary.day(new.date).stated.camps:
+        if 0 < (camp.first_day - new.date).days <= situation.figures.legs.days_before_camp:
+            between = days_between(new.date + DAY, camp.first_day - DAY)
+            if all(expected_on(situation, day) for day in between):
+                return f"it is the last day off before {camp.name}"
     return None
 
 
@@ -190,8 +200,8 @@ def easy_around_a_big_day(week: Lineup, new: Option) -> str | None:
         for other in week.diary.taking[date]:
             if not (other.hard and other.is_long(figures.hardness)):
                 continue
-            is_big = other.tss >= figures.legs.big_day_ctl_share * week.diary.start.ctl
-            most = figures.legs.beside_big_day_minutes[is_big]
+            ctl = week.diary.start.ctl
+            most = figures.legs.minutes_beside(other.tss, ctl, is_before=side == "before")
             if new.minutes > most or new.role is Role.LONG:
                 return f"the day {side} {_named(other)} is kept to {most} easy minutes"
     return None

@@ -1,5 +1,6 @@
 """Constraints on how much a week holds. An estimated load is left a margin; a written one not."""
 
+from engine.planning.season.rhythm import race_week
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.record import Phase
 from engine.training.dates import WEEK
@@ -108,8 +109,9 @@ def _keeps_the_legs_turning(week: Lineup, new: Option) -> bool:
 
 def _taper_has_room(week: Lineup, new: Option) -> bool:
     """Form far past its aim means that the taper is giving fitness away."""
-    race_day = week.brief.race_day
-    if race_day is None or new.date >= race_day:
+    race, race_day = week.brief.target.race, week.brief.race_day
+    if race is None or race_day is None or new.date >= race_day:
         return False
     is_fresh = week.freshness_with(new) > week.diary.situation.figures.sizes.too_fresh_form
-    return new.is_shortest or (is_fresh and race_day - new.date <= WEEK)
+    is_race_week = race_week(race) <= week.diary.monday
+    return new.is_shortest or (is_fresh and is_race_week and race_day - new.date <= WEEK)

@@ -211,7 +211,7 @@ def dose_minutes(brief: Brief) -> int:
 def _easy(brief: Brief, role: Role, day: DiaryDay) -> Option:
     situation, longest = brief.diary.situation, _longest(brief, day)
     sizes, intensity = situation.figures.sizes, None
-    least, ideal = sizes.least_minutes[role], 0.0
+    least, ideal = min(sizes.least_minutes[role], max(60, longest)), 0.0
     is_fit = brief.diary.start.ctl >= sizes.small_key_ctl and not day.caution
     if role is Role.OPENERS:
         ideal = most = sizes.openers_minutes
@@ -237,8 +237,9 @@ def _easy(brief: Brief, role: Role, day: DiaryDay) -> Option:
                 else sizes.easy_share_of_long
             )
             ideal = min(day.free_minutes, ideal * 1.5) * share + 15
-        elif day.is_camp and day.date.toordinal() % 2:  # so that the days differ
-            ideal /= sizes.camp_share_of_longest
+        elif day.is_camp and (camp := day.stated.away):
+            is_shorter = (day.date - camp.first_day).days % 2 == 0  # so that the days differ
+            ideal *= sizes.shorter_camp_day_share if is_shorter else 1
     return Option(
         date=day.date,
         sport=Discipline.RIDE,
