@@ -228,7 +228,8 @@ def test_with_no_event_the_weakest_part_of_the_power_curve_gets_a_key_ride():
         workout(MON - n * DAY, tss=60, duration_s=3600, measured=Measured(best_watts=bests))
         for n in (2, 4, 6)
     ]
-    situation = given(planned(athlete(), weeks=4), workouts=ridden)
+    rider = athlete(strength=None, cycling={"rides_per_week": 4, "loading_weeks": 3})
+    situation = given(planned(rider, weeks=4), workouts=ridden)
     build = planned(situation, MON + 4 * WEEK)
     assert Zone.ANAEROBIC in {p.ride.zone for p in with_role(build, Role.KEY, MON + 4 * WEEK)}
     assert "best 1 min lags" in notes(build, MON + 4 * WEEK)
