@@ -19,6 +19,7 @@ from engine.jobs.calendar.deliver import apply_diff
 from engine.jobs.messages.listening import listen
 from engine.jobs.week.refresh import refresh_week
 from engine.jobs.week.weekly import prepare_week
+from engine.strength.session import Effort
 from engine.training.dates import DAY, WEEK, day_label, days_between
 from engine.training.session import Role, Status
 from tests.conftest import USERS_OWN
@@ -70,6 +71,7 @@ class Lifter:
         sports = {"cycling": {"rides_per_week": 4}, "strength": {"days_per_week": 2}}
         gym.enrol("alex", availability=AVAILABILITY, starting_ctl=50, **sports)
         self.lifted, self.verdicts, self.commented = defaultdict(list), [], []
+        self.full_days, self.told = Counter(), set()
 
     def live(self):
         for monday, said in zip((MON + n * WEEK for n in range(WEEKS)), SAID, strict=True):
@@ -113,6 +115,8 @@ class Lifter:
             work = (one for block in plan.gym.blocks for one in block.sets if not one.ramp_up)
             for one in {one.exercise_id: one for one in work if one.rpe or one.main}.values():
                 self.lifted[one.exercise_name].append(one)
+                self.full_days[one.exercise_name] += plan.gym.effort is Effort.BUILD
+            self.told |= {s.exercise_name for s in plan.gym.lifting if s.cue.startswith("Heavier")}
         if plan.gym and self.uses_hevy:
             train(self.gym, self.gym.app.routine(f"{day_label(plan.date)}:"), plan.date)
             return
@@ -139,6 +143,15 @@ class Lifter:
     def events(self, day):
         return [dict(event) for event in self.me.ours if day_of(event) == day]
 
+    def outcome(self, name):
+        """A light day asks for no gain, and a weight that is never logged cannot show one."""
+        shown = trend(self.lifted[name])
+        if shown != "NO GAIN":
+            return shown
+        if name in self.told:
+            return "told heavier"
+        return "one full day" if self.full_days[name] < 2 else shown
+
     def report(self):
         for day, text, verdict in self.verdicts:
             print(f"  {day_label(day):<11} {text:<32} {verdict}")
@@ -149,9 +162,9 @@ class Lifter:
         done = sum(plan.status is Status.COMPLETED for plan in sessions)
         counted = sum(bool(workout.sets) for workout in self.gym.workouts())
         print(f"  gym sessions: {len(sessions)}, completed: {done}, workouts with sets: {counted}")
-        trends = {name: trend(sets) for name, sets in self.lifted.items()}
+        trends = {name: self.outcome(name) for name in self.lifted}
         for name, sets in sorted(self.lifted.items(), key=lambda item: -len(item[1])):
-            print(f"  {name:<34} {trends[name]:<12} {' '.join(map(written, sets))}")
+            print(f"  {name:<34} {trends[name]:<14} {' '.join(map(written, sets))}")
         counts = {one: [*trends.values()].count(one) for one in sorted(set(trends.values()))}
         print(f"  {len(trends)} lifts: {counts}")
         return (
@@ -206,7 +219,7 @@ def main(names):
             print(f"{name}:")
             passed &= lifter.report()
             lifter.gym.store.close()
-    print(f"every message honoured, and every lift that came again gained: {passed}")
+    print(f"every message honoured, and every lift with two full days stepped on: {passed}")
     return passed
 
 
