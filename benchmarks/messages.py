@@ -31,7 +31,9 @@ Label them `none` anywhere else.
 
 A message is wrong if the reader gives a request, a day or minutes that the label lacks, missed
 if it gives too little, and otherwise understood. No training on a day of illness is not a
-second request, and a `why` that was not asked changes nothing, so it is a miss.
+second request, and a `why` that was not asked changes nothing, so it is a miss. In "move the long
+ride to Sunday" the plan knows the first day and the reader cannot, so only the second is scored.
+Such moves are counted apart.
 """
 
 import datetime as dt
@@ -116,6 +118,17 @@ def heard(message):
     return read_message(message.text, occasion).requests
 
 
+def from_the_plan(message, got):
+    """A move by name alone leaves the day that its label gives."""
+    left = {one.to: one.first for one in message.expected if one.kind is Ask.MOVE}
+    return tuple(
+        one.but(first=left.get(one.to, one.first))
+        if one.kind is Ask.MOVE and one.text and one.first == message.day
+        else one
+        for one in got
+    )
+
+
 def verdict(expected, got):
     open_ended = {(one.kind, one.first) for one in expected if one.first == one.last}
     begun = [
@@ -160,17 +173,21 @@ def shown(requests):
 def main(path):
     counts = Counter()
     for message in load(path):
-        result = verdict(message.expected, got := heard(message))
+        got = from_the_plan(message, read := heard(message))
+        result = verdict(message.expected, got)
+        counts["by name"] += got != read
         counts[bool(message.expected), result] += 1
         if result != "understood":
             print(f"{result}: [{message.place} {message.day:%a %F}] {message.text!r}")
             print(f"    labelled {shown(message.expected)} | read {shown(got)}")
+    by_name = counts.pop("by name", 0)
     ours, others = (sum(n for key, n in counts.items() if key[0] is is_) for is_ in (True, False))
     understood, wrong = counts[True, "understood"], counts[True, "wrong"] + counts[False, "wrong"]
     print(
         f"{ours} for us: {understood} understood ({understood / max(ours, 1):.0%}), "
         f"{counts[True, 'missed']} missed, {counts[True, 'wrong']} wrong\n"
-        f"{others} not for us: {counts[False, 'wrong']} wrong"
+        f"{others} not for us: {counts[False, 'wrong']} wrong\n"
+        f"{by_name} moves by name were given their label's first day"
     )
     passed = not wrong and understood >= LEAST_UNDERSTOOD * ours
     print(f"target {LEAST_UNDERSTOOD:.0%} and none wrong: {'pass' if passed else 'miss'}")

@@ -13,8 +13,11 @@ _WORDS = {
     ),
     BodyArea.LOWER_BACK: (
         # Not "back on the bike" or "came back".
+        "(?:(?<=my )|(?<=lower )|(?<=low )|(?<=sore )|(?<=stiff )|(?<=bad ))back"
+        "(?= (on|in|at|from|again|after)\\b)|"
         "(?<!came )(?<!come )(?<!coming )(?<!is )(?<!be )(?<!m )"
-        "back(?! (on|in|to|from|at|by|of|soon|next|after|again|home)\\b)|backache|lumbar|lumbago|"
+        "back(?! (on|in|to|from|at|by|of|soon|next|after|again|home)\\b)|backache|"
+        "lumbar|lumbago|"
         "sciatica|spine|(slipped|herniated) dis[ck]|espalda|lumbalgia|ciatica|hernia discal"
     ),
     BodyArea.NECK: "neck|whiplash|cervical|cuello|cervicalgia|torticolis",

@@ -9,6 +9,8 @@ from engine.app.context import Context
 from engine.errors import InputError
 from engine.jobs.week.on_demand import SessionOrder, build_session
 from engine.language.messages.answers import Remark
+from engine.language.messages.phrases import moves
+from engine.language.messages.phrases.grammar import GYM
 from engine.language.messages.requests import Ask, Request
 from engine.language.rides.parser import parse
 from engine.planning.checker import check_week
@@ -68,8 +70,8 @@ def _moved(situation: Situation, request: Request) -> tuple[list[Session], list[
     assert request.to is not None
     there = _meant(situation, request)
     back = open_on(situation, request.to) if request.kind is Ask.SWAP else []
-    if not there and not back:
-        raise DeclinedError(Remark.NO_SESSION, request.first)
+    if not there and (request.text or not back):
+        raise DeclinedError(Remark.WHICH_DAY if request.text else Remark.NO_SESSION, request.first)
     if theirs := next((plan for plan in (*there, *back) if not can_be_changed(plan)), None):
         raise DeclinedError(Remark.YOURS, theirs.date, theirs.name)
     source = there[0].date if there else request.first
@@ -87,23 +89,31 @@ def _moved(situation: Situation, request: Request) -> tuple[list[Session], list[
 def _meant(situation: Situation, request: Request) -> list[Session]:
     """With no day of its own, "the long ride" is the one in the week to come."""
     found = open_on(situation, request.first, request.sport)
-    if not (request.text and request.sport):
+    if not (request.text and request.to):
         return found
-    is_long = any(word in request.text for word in ("long", "larg", "tirada"))
-    is_key = any(word in request.text for word in ("interval", "series", "key", "hard"))
-    zone = None if is_long or request.sport is Sport.STRENGTH else parse(request.text).zone
     fitting = [
         plan
         for plan in situation.plans
-        if plan.status.is_open and plan.sport is request.sport
-        if request.first <= plan.date < request.first + WEEK
-        if not is_long or plan.role is Role.LONG
-        if not is_key or (plan.role and plan.role.is_key)
-        if not zone or (plan.ride and plan.ride.zone is zone)
+        if plan.status.is_open and request.sport in (None, plan.sport)
+        if request.first <= plan.date < request.first + WEEK and abs(plan.date - request.to) < WEEK
+        if _is_called(plan, request.text)
     ]
     if today := [plan for plan in fitting if plan in found]:
         return today
     return fitting if len(fitting) == 1 else []
+
+
+def _is_called(plan: Session, words: str) -> bool:
+    if moves.THE_LONG_ONE.search(words):
+        return plan.role is Role.LONG
+    if plan.sport is Sport.STRENGTH:
+        return bool(GYM.search(words))
+    if moves.THE_HARD_ONE.search(words) and not (plan.role and plan.role.is_key):
+        return False
+    if moves.THE_EASY_ONE.search(words):
+        return not (plan.role and (plan.role.is_key or plan.role is Role.LONG))
+    zone = parse(words).zone
+    return not zone or bool(plan.ride and plan.ride.zone is zone)
 
 
 def _on(situation: Situation, plan: Session, day: dt.date) -> Session:

@@ -81,6 +81,10 @@ class Remark(Enum):
     PAST = ("{days} has passed, and stays as it was.", "El {days} ya pasó, y se queda como estaba.")
     TOO_FAR = ("{days} is too far ahead.", "El {days} queda demasiado lejos.")
     NO_SESSION = ("{days} has no such session.", "El {days} no tiene esa sesión.")
+    WHICH_DAY = (
+        'Which day is that session on? Say both days, as in "move Saturday to Sunday".',
+        '¿De qué día es esa sesión? Di los dos días, como en "mueve el sábado al domingo".',
+    )
     WHICH_SESSION = (
         '{days} has no finished session, or two. Say which, as in "the ride on Monday was too '
         'hard".',

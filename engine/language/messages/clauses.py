@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine.language.messages.days import DayWords, mark_days
-from engine.language.messages.phrases import framing
+from engine.language.messages.phrases import framing, grammar
 from engine.language.messages.run_ons import DAY_MARK, core_of, is_phrase, parted
 from engine.language.messages.spelling import folded
 from engine.language.rides.parser import parse
@@ -22,8 +22,9 @@ _LENGTH = re.compile(
     rf"(?:\d+(?:[.,]\d+)? ?|(?:{_SPELLED})(?: and a half)? )(?:hours?|hrs?|hor(?:it)?as?|h)"
     r"(?: and a half| y media| y cuarto|(?: (?:and |y )?)?[0-5]\d(?: ?(?:minut[eo]s|mins?|m))?)?|"
     rf"(?:\d+ ?-?|(?:{_SPELLED}) )(?:minut[eo]s?|minutitos|mins?)|\d\d\d? ?m|"
-    r"(?:(?<=only )|(?<=have )|(?<=got )|(?<=tengo )|(?<=solo )|(?<=can do )|(?<=max ))"
-    r"(?:[1-9][05](?= D\d|$|,)|[1-4]:[0-5]\d(?: ?h)?))(?:ish)?(?!\w)"
+    r"(?:(?<=only )|(?<=have )|(?<=got )|(?<=tengo )|(?<=solo )|(?<=can do )|(?<=max )|"
+    r"(?<=squeeze ))"
+    r"(?:[1-9][05](?= D\d|$|,| in$| max| tops)|[1-4]:[0-5]\d(?: ?h)?))(?:ish)?(?!\w)"
 )
 _PLAIN_LENGTHS = {
     "ish$": "",
@@ -37,7 +38,9 @@ _PLAIN_LENGTHS = {
 _SENTENCES = re.compile(r"[^.!?;\n]+(?:(?<=\d)\.(?=\d)[^.!?;\n]+)*[.!?;\n]*")
 _BREAKS = re.compile(
     r",(?!\d)|:(?!\d)|[()]| -+ |[—–]|"
-    r"\b(?:and|but|so(?! (?:tired|sore|easy|hard|sick|much))|because|since(?! D)|due to|plus|"
+    r"\b(?:and|but|(?<!or )so(?! (?:tired|sore|easy|hard|sick|much|wiped|knackered|exhausted))|"
+    r"because|since(?! D)|due to|plus|"
+    r"as(?= (?:i|im|ive|we|its|theres)\b)|"
     r"y(?! como)|pero|asi que|(?<=\w )porque|(?<=, )porque|por lo que|ya que)\b| [&+] "
 )
 _SWAPS_AND = re.compile(
@@ -48,6 +51,9 @@ _SWAPS_AND = re.compile(
 _DAY_LIST = re.compile(
     r"(D\d+)(?: ?[&/+] ?| (?:and|or|nor|y|o|ni) (?:on )?|, (?=D\d+(?:,| and| y| or)))(?=D\d)"
 )
+_OLD_LENGTH = re.compile(rf"(\bL\d+(?: \w+){{0,2}}) {grammar.INSTEAD_OF} L?\d+\b")
+_SO_ONLY = re.compile(r"\b(?:so|asi que) (?:(?:only|just|solo) (?=L\d)|(?=L\d+ (?:max|tops|como)))")
+"""What follows from an appointment is not the appointment's length."""
 _QUOTED = re.compile(r'"[^"]*"|“[^”]*”|«[^»]*»|https?://\S+')
 
 
@@ -78,6 +84,7 @@ def clauses_of(text: str) -> list[Clause]:
         return f"L{len(lengths) - 1}"
 
     marked = _LENGTH.sub(mark, marked)
+    marked = _SO_ONLY.sub(", only have ", _OLD_LENGTH.sub(r"\1", marked))
     marked = _DAY_LIST.sub(lambda found: _listed(found, marked), marked)
     return list(_clauses(marked, days, lengths))
 
@@ -92,7 +99,7 @@ def _listed(found: re.Match[str], marked: str) -> str:
 
 def _clauses(marked: str, days: list[DayWords], lengths: list[str]) -> Iterator[Clause]:
     for number, sentence in enumerate(_SENTENCES.findall(marked)):
-        sentence = framing.COURTESY.sub(" ", sentence)
+        sentence = framing.COURTESY.sub(" ", framing.DOCTORS_ORDERS.sub(" ", sentence))
         parts = list(_parts(sentence))
         for place, part in enumerate(parts):
             dayless = DAY_MARK.sub(" ", part)

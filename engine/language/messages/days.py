@@ -61,11 +61,11 @@ _ONE = (
     rf"(?: (?:the )?(?:\d\d?(?:st|nd|rd|th)|\d\d?{_ENDS_A_DATE})|"
     r" que viene| pasado| (?:of )?next week| de la (?:semana que viene|proxima semana))?)"
 )
-_UNTIL = "until|through|thru|hasta"
+_UNTIL = "until|through(?: to)?|thru|hasta"
 _SPANS = re.compile(
     rf"\b(?:(?:from |del? |desde )?(?P<from>{_ONE})"
-    rf"(?: ?- ?| (?:to|al?|{_UNTIL}) )(?P<to>{_ONE})"
-    rf"|(?:from |del )?(?:the )?(?P<nth>{_NTH})(?: ?- ?| to | al )"
+    rf"(?: ?[-–] ?| (?:to|al?|{_UNTIL}) )(?P<to>{_ONE})"
+    rf"|(?:from |del )?(?:the )?(?P<nth>{_NTH})(?: ?[-–] ?| to | al )"
     rf"(?P<end>{_NTH} (?:of |de )?(?P<month>{_MONTH}))"
     rf"|(?:{_UNTIL}) (?P<until>{_ONE})"
     r"|(?<!my )(?<!lower )(?<!upper )(?<!low )(?<!sore )(?<!stiff )(?<!bad )(?<!at )"
@@ -78,9 +78,31 @@ _SPANS = re.compile(
     r"the whole) week|(?:toda )?(?:la )?(?:proxima semana|semana que viene)|"
     r"(?:(?:el )?resto de la|toda la|(?:toda )?esta) semana)"
     r"|(?:(?:for )?(?:the )?next |for (?:a )?|durante |(?:los )?proximos |a (?=few|couple)|"
-    r"(?=un par|unos|\w+ days off))"
+    r"(?=un par|unos|\w+ days off|\w+ dias (?:sin|de (?:reposo|descanso))))"
     rf"(?P<count>\d\d?|{'|'.join(_COUNTS)}) (?P<unit>days?|dias?|weeks?|semanas?)(?! ago| now)"
     rf"|(?P<one>{_ONE}))\b"
+)
+_AT_LEAST = "(?:at (?:the )?(?:least|earliest)|(?:al|por lo) menos|(?:como )?minimo|inclusive)"
+_TO, _AND = rf"(?: ?[-–] ?| (?:to|{_UNTIL}) )", "(?: (?:and|or|y|o|ni) | ?& ?)"
+_NEXT_WEEK = "(?:next week|(?:la )?(?:semana que viene|proxima semana))"
+_ELLIPSES = {
+    rf"(?:until|hasta) (?:after the weekend|{_NEXT_WEEK}|the end of the week)": "until sunday",
+    "(?:until|hasta) (?:the weekend|el finde|el fin de semana)": "until friday",
+    rf"(?:{_AT_LEAST} )?({_UNTIL}) (?:{_AT_LEAST} )?({_ONE})(?:,? {_AT_LEAST})?": r"\1 \2",
+    rf"({_MONTH}) ({_NTH})({_TO}|{_AND})(?:the )?({_NTH})(?! (?:{_MONTH})\b){_NOT_A_LENGTH}": (
+        r"\1 \2\3\1 \4"
+    ),
+    rf"(?:los dias |los )?({_NTH})({_AND})(?:el )?({_NTH}) (?:of |de )?({_MONTH})": r"\1 \4\2\3 \4",
+    rf"(?:the )?(\d\d?)(?:st|nd|rd|th)?({_TO}|{_AND})(?:the )?(\d\d?)(?:st|nd|rd|th)"
+    rf"(?! (?:of )?(?:{_MONTH})\b| (?:int|rep|set|lap))": r"the \1th\2the \3th",
+    rf"del (\d\d?) al (\d\d?)(?! (?:de )?(?:{_MONTH})\b)": r"the \1th to the \2th",
+    rf"(?:neither|either|both|(?<=\w )ni) ({_ONE})(?= (?:n?or|and|ni) {_ONE})": r"\1",
+    rf"(?<!\w )ni ({_ONE} ni {_ONE})": r"\1 no",
+    "(?:for )?(?:at least|al menos|por lo menos) (?=\\w+ (?:days|weeks?|dias|semanas?))": "for ",
+}
+"""Short ways to name days, and the same in full: "Jan 12-14" is "Jan 12-Jan 14"."""
+_STRETCH = re.compile(
+    rf"(?:(?!\b(?:but|pero|so)\b)[^,.;!?\n]|(?<=\w),(?= (?:{_WEEKDAY})(?:,| or | and )))+"
 )
 _VAGUE = re.compile(
     r"\b(?:ago|hace (?:\w+ ){1,3}(?:dias|semanas?|mes(?:es)?|anos?)|"
@@ -88,7 +110,8 @@ _VAGUE = re.compile(
     r"(?:semana|mes|ano|vez) (?:pasad[ao]|que viene)|proxim[ao] (?:vez|mes|ano)|"
     r"(?:the )?(?:week|day) (?:after|before)|that (?:day|week)|ese dia|el otro dia|the other day|"
     rf"(?:in|en) (?:{_MONTH})|(?:in|en|dentro de) \w+ (?:days|weeks|dias|semanas)|"
-    r"christmas|easter|navidad(?:es)?|every|cada|usually|always|siempre|sometimes|a veces)\b"
+    r"(?<!for )(?:christmas|easter)|(?<!por )navidad(?:es)?|"
+    r"every|cada|usually|always|siempre|sometimes|a veces)\b"
 )
 _LONGEST_SPAN = 6 * WEEK
 
@@ -116,6 +139,11 @@ class DayWords(NamedTuple):
         return (self.found["from"], self.found["to"]) if self.found["from"] else None
 
     @property
+    def is_possessive(self) -> bool:
+        """As in "Thursday's ride", which has lost its apostrophe."""
+        return bool(re.search(r"(?:day|night|row|ing)s$", self.found[0]))
+
+    @property
     def is_return(self) -> bool:
         return bool(self.found["back"])
 
@@ -128,7 +156,20 @@ def mark_days(text: str) -> tuple[str, list[DayWords]]:
         marks.append(DayWords(found))
         return f"D{len(marks) - 1}"
 
+    text = _STRETCH.sub(_in_next_week, text)
+    for short, full in _ELLIPSES.items():
+        text = re.sub(rf"\b{short}\b", full, text)
     return _SPANS.sub(mark, text), marks
+
+
+def _in_next_week(stretch: re.Match[str]) -> str:
+    """In "next week no riding Tue or Wed", the week is that of both days, and no third."""
+    words, weekday = stretch[0], rf"\b(?:{_WEEKDAY})\b"
+    is_another_time = re.search(rf"\b(?:{'|'.join(_NEAR)}|this|est[ea]|until|hasta|back)\b", words)
+    if is_another_time or not (re.search(_NEXT_WEEK, words) and re.search(weekday, words)):
+        return words
+    words = re.sub(rf"(?: of| de| for)? ?{_NEXT_WEEK}:?", "", words)
+    return re.sub(weekday, r"\g<0> next week", words)
 
 
 def is_vague(text: str) -> bool:

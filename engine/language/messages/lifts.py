@@ -15,7 +15,9 @@ _PIECES = re.compile(
     re.IGNORECASE,
 )
 _HAS_SETS = re.compile(
-    r"\d ?(?:kg|lbs?)? ?[x×*] ?\d|\d ?(?:sets?|reps?|series)\b|(?:kg|lbs?) (?:for )?\d", re.I
+    r"\d ?(?:kg|lbs?)? ?[x×*] ?\d|\d ?(?:sets?|reps?|series)\b|(?:kg|lbs?) (?:for )?\d|"
+    r"\d(?:[/,]\d+){2,} ?(?:at|@)",
+    re.I,
 )
 _LEAD = re.compile(
     r"^(?:[-•*\s]|(?:i|just|did|done|got|managed|log|logged|today|yesterday|gym|and|then|but|"
@@ -24,6 +26,9 @@ _LEAD = re.compile(
     re.IGNORECASE,
 )
 _RESPELT = {
+    r"\b(?:sqaut|suqat|squta|sqat|sqwat)": "squat",
+    r"\b(?:deadlfit|dealift|deadlit|dedlift|deadift)": "deadlift",
+    r"\b(?:bnech|benhc|bech)\b": "bench",
     r"(?<=\d) series de (?=\d)": "x",
     r"(?<=\d) repeticiones": " reps",
     r" (?:con|a|w/) ?(?=\d)": " at ",

@@ -20,6 +20,7 @@ from engine.training.session import Sport
 LASTS = {Ask.ILL: 2 * DAY, Ask.SORE: 6 * DAY}
 """Beyond its first day, when the athlete does not say how long. Ours."""
 _LONGEST_CLAUSE = 160
+_IN_PLACE_OF_A_DAY = re.compile(rf"\bD\d.* (?:{grammar.INSTEAD_OF}|not) (?:on )?D\d")
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,8 @@ class Passage:
     def on_days(self, kind: Ask, clause: Clause, **fields: Any) -> list[Request]:
         """A clause that names no day takes that of the nearest one that is about the same."""
         dated = clause if clause.days else next(self._lenders(kind, clause), None)
+        if dated and _IN_PLACE_OF_A_DAY.search(dated.marked):
+            return []  # it is about two days, and says what becomes of one
         spans = self.spans(dated, "ahead") if dated else [self.occasion.days]
         return [Request(kind=kind, first=first, last=last, **fields) for first, last in spans]
 
@@ -89,9 +92,7 @@ class Passage:
     def from_now(self, kind: Ask, clause: Clause, **fields: Any) -> list[Request]:
         """How the athlete is now. A past day is its cause after "from", and else makes it news."""
         here = self.occasion.days
-        is_cause = re.search(
-            r"\b(?:after|from|since|tras|desde|despues de|del?|por)\b.*D\d", clause.marked
-        )
+        is_cause = framing.CAUSE.search(clause.marked)
         spans = self.spans(clause, "near") if clause.days else [here]
         if is_cause and not any(words.ends for words in clause.days):
             ends = (w.span(here.first, "ahead") for w in clause.days if w.found["until"])
@@ -104,6 +105,13 @@ class Passage:
         is_onset = any(
             re.search("morning|night|noche|esta manana", w.found[0]) for w in clause.days
         )
+        if kind in LASTS and spans and all(one.first != here.first for one in spans):
+            if body.ONSET.search(clause.text) and not any(words.ends for words in clause.days):
+                spans, is_onset = [here] * self._goes_on(kind, clause), True
+            elif not any(one.first <= here.first for one in spans) and not clause.days[0].ends:
+                return []  # nobody knows that they will be ill
+        if kind is Ask.ILL and (laid_up := self.laid_up()):
+            spans = [laid_up] * bool(spans)
         if kind is Ask.ILL and clause.days and not (is_cause or is_onset):
             lasts = 0 * DAY
         return [
@@ -111,6 +119,21 @@ class Passage:
             for first, last in spans
             if last >= here.first
         ]
+
+    def _goes_on(self, kind: Ask, clause: Clause) -> bool:
+        """What began some days ago lasts for as long as it usually does, or as they say."""
+        began = self.spans(clause, "back")
+        is_recent = any(one.last + LASTS[kind] >= self.occasion.days.first for one in began)
+        return is_recent or bool(framing.STILL.search(self.plain))
+
+    def laid_up(self) -> DaySpan | None:
+        """The days of "out until Sunday"."""
+        clauses = (c for c in self.clauses if body.LAID_UP.match(c.core) and not self.is_unsure(c))
+        spans = [one for clause in clauses for one in self.spans(clause, "ahead")]
+        first = last = self.occasion.days.first
+        for one in sorted(spans):
+            last = max(last, one.last) if one.first <= last + DAY else last
+        return DaySpan(first, last) if last > first else None
 
     def spans(self, clause: Clause, look: Look) -> list[DaySpan]:
         spans = [words.span(self.occasion.days.first, look) for words in clause.days]

@@ -6,13 +6,15 @@ from collections.abc import Iterator
 
 from engine.language.messages.clauses import Clause, clauses_of
 from engine.language.messages.days import DaySpan, is_vague
+from engine.language.messages.gist import gist_in
 from engine.language.messages.lifts import find_sets
+from engine.language.messages.moves import move_in
 from engine.language.messages.passage import Occasion, Passage
 from engine.language.messages.phrases import framing, time, trips, verdicts, wishes
 from engine.language.messages.reports import body_in, time_in, verdict_in
 from engine.language.messages.requests import Ask, Request, Understanding
 from engine.language.messages.spelling import folded
-from engine.language.messages.wishes import move_in, trip_in, wish_in
+from engine.language.messages.wishes import trip_in, wish_in
 from engine.language.rides.reading import Language
 from engine.training.session import Sport
 
@@ -83,6 +85,7 @@ def _requests(passage: Passage) -> tuple[list[Request], list[str]]:
 def _requests_in(passage: Passage, clause: Clause) -> Iterator[Request]:
     readers = [time_in, body_in, verdict_in]
     readers += [move_in, wish_in] if passage.addressed else []
+    readers += [gist_in]
     return iter(next(filter(None, (read(passage, clause) for read in readers)), ()))
 
 
@@ -97,7 +100,7 @@ def _unasked(passage: Passage, request: Request) -> Request | None:
     tells_of_it = (
         passage.occasion.trained_on
         and request.last <= passage.occasion.days.first
-        and request.kind is not Ask.ILL
+        and request.kind not in (Ask.ILL, Ask.TIRED)
     )
     if tells_of_it or request.last < passage.occasion.days.first:
         return None

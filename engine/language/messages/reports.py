@@ -4,8 +4,9 @@ from engine.athlete.vocabulary import BodyArea
 from engine.language.body import areas_named, with_parts_marked
 from engine.language.messages.clauses import Clause
 from engine.language.messages.days import DaySpan
+from engine.language.messages.moves import is_move
 from engine.language.messages.passage import Passage, sport_in
-from engine.language.messages.phrases import body, framing, time, trips, verdicts, wishes
+from engine.language.messages.phrases import body, framing, moves, time, trips, verdicts
 from engine.language.messages.requests import Ask, Request
 from engine.language.messages.run_ons import is_phrase
 
@@ -37,8 +38,9 @@ def _minutes_in(passage: Passage, clause: Clause, minutes: int) -> list[Request]
         for one in others
     )
     is_bare = core.startswith("LEN") and not core.endswith(("have", "do", "got"))
-    is_less = time.LESS_TIME.match(core) and (is_plain or not is_bare)
     is_booked = any(framing.APPOINTMENT.fullmatch(one.core) for one in others)
+    is_taken = not is_booked and any(o.days and framing.COMMITMENT.search(o.core) for o in others)
+    is_less = time.LESS_TIME.match(core) and (is_plain or is_taken or not is_bare)
     if is_less or (is_plain and not is_booked and time.BARE_LESS_TIME.match(core)):
         return passage.on_days(Ask.TIME, clause, minutes=minutes, at_most=True)
     if (is_plain and time.TIME.match(core)) or _asks_for_minutes(passage, clause):
@@ -59,10 +61,13 @@ def _no_time_in(passage: Passage, clause: Clause) -> list[Request]:
     ):
         return []
     if passage.addressed and any(
-        is_move(one) and _is_the_same_session(clause, one) for one in passage.clauses
+        _may_move(one) and _is_the_same_session(clause, one)
+        for one in passage.clauses
+        if one is not clause
     ):
         return []  # the move says what becomes of it
-    if trips.NO_BIKE.match(core) and trips.ANOTHERS_TRIP.search(passage.plain):
+    is_theirs = any(trips.ANOTHERS_STAY.match(one.core) for one in passage.before(clause))
+    if trips.NO_BIKE.match(core) and (is_theirs or trips.ANOTHERS_TRIP.search(passage.plain)):
         return []
     if framing.OTHER_SPORT.search(passage.plain) and time.NO_TRAINING.match(core):
         return []  # it may be theirs that is off
@@ -73,10 +78,10 @@ def _no_time_in(passage: Passage, clause: Clause) -> list[Request]:
     return passage.on_days(Ask.SKIP, clause, sport=sport_in(core))
 
 
-def is_move(clause: Clause) -> bool:
-    return bool(
-        clause.days and (wishes.MOVE.match(clause.core) or wishes.SWAPPED.match(clause.core))
-    )
+def _may_move(clause: Clause) -> bool:
+    """Also in words that cannot be read, where to skip the session would be a guess."""
+    is_unread = clause.days and not is_phrase(clause.marked)
+    return is_move(clause) or bool(is_unread and moves.HINT.search(clause.text))
 
 
 def _is_the_same_session(skip: Clause, move: Clause) -> bool:
@@ -92,6 +97,8 @@ def _asks_for_minutes(passage: Passage, clause: Clause) -> bool:
     is_explained = any(map(time.SHORT_OF_TIME.match, others)) or bool(
         clause.days and any(map(time.LESS_TIME.match, others))
     )
+    if clause.days and time.DAILY.search(clause.text):
+        is_explained = is_explained or any(map(framing.BUSY.search, others))
     known = clause.days or all(
         not o or time.SHORT_OF_TIME.match(o) or time.OF_TIME.search(o) for o in others
     )
@@ -103,12 +110,13 @@ def _asks_for_minutes(passage: Passage, clause: Clause) -> bool:
 def body_in(passage: Passage, clause: Clause) -> list[Request]:
     core = " ".join(framing.MILD.sub("", clause.core).split())
     marked, areas = with_parts_marked(core), tuple(sorted(areas_named(core)))
-    if not _is_of_the_athlete(passage, clause, marked):
+    if not is_of_the_athlete(passage, clause, marked):
         return []
     on_activity = passage.occasion.trained_on
-    if body.WELL.match(marked):
-        return passage.from_now(Ask.WELL, clause, areas=areas)
-    if body.ILL.match(core):
+    if body.WELL.match(marked) or body.WELL.match(core):
+        is_partly = framing.STILL.search(passage.plain) or framing.MILD.search(clause.core)
+        return [] if is_partly else passage.from_now(Ask.WELL, clause, areas=areas)
+    if body.ILL.match(core) and not body.HARMLESS.search(core):
         is_news = not (
             passage.is_recalled(clause) or (on_activity and body.OF_THE_RIDE.match(core))
         )
@@ -116,15 +124,18 @@ def body_in(passage: Passage, clause: Clause) -> list[Request]:
     if framing.MILD.search(clause.core) and not passage.addressed and not areas:
         return []
     is_over = "PART was " in marked and not on_activity
-    if areas and not is_over and (body.SORE.match(marked) or body.SORE.match(core)):
+    is_hurt = areas and not (is_over or body.HARMLESS.search(core))
+    if is_hurt and (body.SORE.match(marked) or body.SORE.match(core)):
         return passage.from_now(Ask.SORE, clause, areas=_first_named(core, areas))
     if body.TIRED.match(core):
-        return passage.from_now(Ask.TIRED, clause)
-    wants_ease = passage.addressed and body.EASIER.match(core)
+        is_now = passage.addressed or framing.NOW.search(clause.text) or len(passage.clauses) == 1
+        return passage.from_now(Ask.TIRED, clause) if is_now or not on_activity else []
+    is_asked = passage.addressed or (clause.days and framing.PLEA.search(passage.plain))
+    wants_ease = is_asked and body.EASIER.match(core)
     return passage.on_days(Ask.TIRED, clause) if wants_ease else []
 
 
-def _is_of_the_athlete(passage: Passage, clause: Clause, marked: str) -> bool:
+def is_of_the_athlete(passage: Passage, clause: Clause, marked: str) -> bool:
     """Words with no subject may belong to a person, a thing or an appointment before them."""
     if framing.MYSELF.match(marked) or body.LEGS.search(marked) or body.EASIER.match(marked):
         return True
@@ -157,11 +168,16 @@ def verdict_in(passage: Passage, clause: Clause) -> list[Request]:
         Ask.AS_PLANNED: verdicts.AS_PLANNED,
     }
     kind = next((kind for kind, phrase in kinds.items() if phrase.match(core)), None)
+    if passage.occasion.trained_on and verdicts.VERY_EASY.match(clause.text):
+        kind = Ask.TOO_EASY
     sport = passage.occasion.sport or sport_in(core)
     is_of_training = (
         passage.addressed or passage.occasion.trained_on or sport or clause is passage.clauses[0]
     )
     if kind is None or not is_of_training:
+        return []
+    is_hinted = kind is not Ask.AS_PLANNED and not verdicts.OUTRIGHT.search(core)
+    if is_hinted and verdicts.MISHAP.search(passage.plain):
         return []
     day = passage.occasion.trained_on or passage.occasion.days.first
     spans = passage.spans(clause, "back") if clause.days else [DaySpan(day, day)]

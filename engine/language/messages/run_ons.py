@@ -4,16 +4,27 @@ import re
 from functools import lru_cache
 
 from engine.language.body import with_parts_marked
-from engine.language.messages.phrases import body, framing, time, trips, verdicts, wishes
+from engine.language.messages.phrases import (
+    body,
+    framing,
+    grammar,
+    moves,
+    time,
+    trips,
+    verdicts,
+    wishes,
+)
 
-DAY_MARK = re.compile(r"(?:\b(?:on|for|from|of|between|de|del|para|el|entre) )?\bD\d+\b")
+DAY_MARK = re.compile(
+    r"(?:\b(?:on|for|from|(?<!instead )(?<!place )of|between|del?|para|el|entre) )?\bD\d+\b"
+)
 _STATES = (body.TIRED, body.ILL, body.SORE, body.WELL)
 _REPORTS = (
     *_STATES,
     *(time.NO_TIME, time.LESS_TIME, time.BARE_LESS_TIME, time.TIME, time.SHORT_OF_TIME),
     *(verdicts.TOO_EASY, verdicts.TOO_HARD, verdicts.AS_PLANNED),
 )
-_WITH_A_DAY = (time.BARE_NO_TIME, body.EASIER, wishes.MOVE, wishes.SWAPPED)
+_WITH_A_DAY = (time.BARE_NO_TIME, body.EASIER, moves.MOVE, moves.SWAPPED)
 _VENUES = (wishes.INDOORS, wishes.OUTDOORS)
 _ALSO_OPENERS = ("ill", "well", "better", "mejor", "easy", "light", "dead", "spent")
 _MOST_WORDS = 24
@@ -28,7 +39,7 @@ def core_of(part: str) -> str:
 def parted(part: str) -> list[str]:
     """A cut needs a whole phrase on both sides, or on one and a plain sign of a break."""
     words = part.split()
-    if len(words) > _MOST_WORDS or wishes.WHY.match(core_of(part)):
+    if len(words) > _MOST_WORDS or wishes.WHY.match(core_of(part)) or _is_one_move(part):
         return [part]
     cuts = [(" ".join(words[:n]), " ".join(words[n:])) for n in range(1, len(words))]
     cuts = [(left, right) for left, right in cuts if not _splits_a_day(left, right)]
@@ -48,6 +59,10 @@ def parted(part: str) -> list[str]:
     return [part]
 
 
+def _is_one_move(part: str) -> bool:
+    return bool(DAY_MARK.search(part) and moves.MOVE.match(core_of(part)))
+
+
 def is_phrase(part: str) -> bool:
     dated = (*_WITH_A_DAY, *_VENUES) if DAY_MARK.search(part) else (wishes.UNDO, body.EASIER)
     return _is_one_of(part, (*_REPORTS, *dated))
@@ -63,10 +78,14 @@ def _is_one_of(part: str, phrases: tuple[re.Pattern[str], ...]) -> bool:
 @lru_cache(maxsize=1024)
 def _can_follow(left: str, right: str) -> bool:
     """In "can't ride outside" and "only 40 min easy", the last word is no clause."""
+    if right in _ALSO_OPENERS:
+        return False
     if _is_one_of(right, (*_VENUES, body.EASIER)) and not framing.FRESH_START.match(right):
         is_own = DAY_MARK.search(right) and DAY_MARK.search(left) and not _is_one_of(left, _VENUES)
         return bool(is_own or _is_one_of(left, _STATES) or not is_phrase(left))
-    if _is_one_of(left, (wishes.MOVE, wishes.SWAPPED)) and not _is_one_of(right, _REPORTS):
+    if re.search(rf"\b{grammar.INSTEAD_OF}\b", left) and not framing.FRESH_START.match(right):
+        return False
+    if _is_one_of(left, (moves.MOVE, moves.SWAPPED)) and not _is_one_of(right, _REPORTS):
         return False
     return is_phrase(right) or is_phrase(_first(right))
 

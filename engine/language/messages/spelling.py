@@ -11,7 +11,8 @@ from engine.text import unaccented
 _SHORTHAND = {
     "today": "2day|tdy|tday|tody|2dy|todya|toady|tod",
     "tonight": "tonite|2nite|2night",
-    "tomorrow": "tmrw?|tmw|tmrrw|tmoro|tmrow|tomoz|tomo|tomoro|tomorow|2moro|2mrw|2morrow|2moz",
+    "tomorrow": "tmrw?|tmw|tmrrw|tmoro|tmrow|tomoz|tomoro|tomorow|2moro|2mrw|2morrow|2moz|"
+    "(?<!me )tomo(?! el| un)",
     "yesterday": "yday|ystrdy|yest",
     "wednesday": "wensday|wendsday",
     "weekend": "wknd|wkend|w/e",
@@ -50,7 +51,7 @@ _SHORTHAND = {
     "never mind": "nvm",
     "without": "w/o",
     "with ": "w/|w(?= [a-z])",
-    "too": r"(?:to|2)(?= (?:easy|hard|heavy|light|tired)(?:$|[,.!\n]| (?:today|for me|lol|tbh)))",
+    "too": r"(?:to|2)(?= (?:easy|hard|heavy|light|tired)(?:$|[,.!\n]| (?:today|now|for|lol|tbh)))",
     "min": "mn|mns|mim|mnts|minuts",
     "hoy": "oy|hoi",
     "manana": "mnn|mna|mnna|manan|manyana|maniana",
@@ -86,7 +87,7 @@ demasiado mancuernas deshacer tiempo
 """
 _KEYWORDS = _OFTEN_MISTYPED.split()
 _NEIGHBOURS = re.compile(
-    r"\w+(?:[oa]s|days|ends|ings|outs|ions|ers)|(?:entren|descans|enferm|recover|finish)\w{0,3}|"
+    r"\w+(?:[oa]s|days|rows|ghts|ends|ings|outs|ions|ers)|(?:entren|descans|enferm|recover|finish)\w{0,3}|"
     r"minute|minuto|interval|fatigue|indoor|outdoor|planner|planted|trailing|draining|fueling|"
     r"feeding|felling|shipping|slipping|sipping|skimping|skinning|sundae|sundry|threat|finnish|"
     r"casad[oa]|causad[oa]|cantad[oa]|pierna|tempo|espada|weekday|weakend|shuttered|scattered"

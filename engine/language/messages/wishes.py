@@ -1,4 +1,4 @@
-"""What athletes ask of the days ahead: moves, venues, rides and trips."""
+"""What athletes ask of the days ahead: venues, rides and trips."""
 
 import re
 from collections.abc import Iterator
@@ -8,57 +8,13 @@ from engine.athlete.synonyms import read_equipment
 from engine.athlete.vocabulary import Equipment
 from engine.errors import InputError
 from engine.language.messages.clauses import Clause
+from engine.language.messages.moves import is_move
 from engine.language.messages.passage import Passage, sport_in
-from engine.language.messages.phrases import framing, grammar, trips, wishes
-from engine.language.messages.reports import is_move, time_in
+from engine.language.messages.phrases import framing, gist, grammar, trips, wishes
+from engine.language.messages.reports import time_in
 from engine.language.messages.requests import Ask, Request
-from engine.language.messages.run_ons import core_of
+from engine.language.messages.run_ons import is_phrase
 from engine.language.rides.parser import parse
-from engine.training.dates import DAY
-
-
-def move_in(passage: Passage, clause: Clause) -> list[Request]:
-    if wishes.A_DAY_ON.search(clause.text):
-        return _by_a_day(passage, clause)
-    is_swap = bool(wishes.SWAPPED.match(clause.core))
-    if not (is_swap or wishes.MOVE.match(clause.core)) or not clause.days:
-        return []
-    days, here = passage.single_days(clause), passage.occasion.days.first
-    if re.search("instead of|en vez|en lugar|not D", clause.marked):
-        days.reverse()
-    if len(days) == 1:
-        is_put = wishes.PUT.search(clause.core)
-        if is_put and not wishes.THAT_ONE.search(clause.core):
-            return []
-        if not (is_put or wishes.TO_A_DAY.search(clause.marked)):
-            return []
-        earlier = [one for one in passage.before(clause) if one.days]
-        days = [*(passage.single_days(earlier[-1])[:1] if earlier else [here]), *days]
-    if len(days) != 2:
-        return []
-    is_swap = is_swap and not re.search(r"\b(?:to|al?) D\d", clause.marked)
-    named = len(clause.days) == 1 and not clause.days[0].ends
-    if days[0] == days[1] and not (named and sport_in(clause.core)):
-        return []
-    return [
-        Request(
-            kind=Ask.SWAP if is_swap else Ask.MOVE,
-            first=days[0],
-            last=days[0],
-            to=days[1],
-            sport=None if is_swap else sport_in(clause.core),
-            text=clause.text if named else "",
-        )
-    ]
-
-
-def _by_a_day(passage: Passage, clause: Clause) -> list[Request]:
-    """As in "push Thursday's ride back a day"."""
-    days = passage.single_days(clause)
-    if len(days) != 1 or not wishes.MOVE.match(core_of(wishes.A_DAY_ON.sub("", clause.text))):
-        return []
-    to = days[0] + (-DAY if wishes.EARLIER.search(clause.text) else DAY)
-    return [Request(kind=Ask.MOVE, first=days[0], last=days[0], to=to, sport=sport_in(clause.core))]
 
 
 def wish_in(passage: Passage, clause: Clause) -> list[Request]:
@@ -68,15 +24,19 @@ def wish_in(passage: Passage, clause: Clause) -> list[Request]:
     if wishes.WHY.match(core):
         return passage.on_days(Ask.WHY, clause, sport=sport_in(core))
     for kind, phrase in ((Ask.INDOORS, wishes.INDOORS), (Ask.OUTDOORS, wishes.OUTDOORS)):
-        if phrase.match(core):
+        if phrase.match(core) and not (clause.question and gist.QUERY.match(core)):
             return passage.on_days(kind, clause)
     later = passage.clauses[passage.clauses.index(clause) + 1 :]
     details = [
         c.text for c in later if c.sentence == clause.sentence and re.match(r"LEN$|\d", c.core)
     ]
-    text = ", ".join([clause.text, *details])
+    text = wishes.IN_ITS_PLACE.sub("", ", ".join([clause.text, *details]))
+    for theirs, ours in wishes.PLAINER.items():
+        text = text if parse(text).zone else re.sub(theirs, ours, text)
     is_of_another = grammar.GYM.search(core) or framing.PAST_TENSE.search(core)
-    if wishes.WANTS_A_RIDE.match(core) and not is_of_another:
+    is_of_another = is_of_another or wishes.A_DOSE.search(clause.marked)
+    is_a_move = is_move(clause) and len(passage.single_days(clause)) > 1
+    if wishes.WANTS_A_RIDE.match(core) and not (is_of_another or is_a_move):
         reading = parse(text)
         if reading.zone and not reading.doubt:
             found = passage.on_days(Ask.RIDE, clause, text=text)
@@ -91,14 +51,18 @@ def trip_in(passage: Passage) -> Iterator[Request]:
     if away is None and not any(clause.days for clause in sure):
         return
     kit, no_bike = _equipment(passage.plain), trips.NO_BIKE.search(passage.plain)
-    if away is None and (kit or no_bike):
+    own_bike = not no_bike and trips.WITH_BIKE.search(passage.plain)
+    bike = bool(own_bike or trips.INDOOR_BIKE.search(passage.plain))
+    is_equipped = kit is not None or no_bike or bike
+    if away is None and is_equipped:
         away = next((clause for clause in sure if _is_a_stay(passage, clause)), None)
     if away is None and kit and no_bike and trips.ONLY.search(passage.plain):
         away = next((clause for clause in sure if clause.days), None)
-    if away is None or framing.SOMEONE_ELSE.search(away.core):
+    if away is None or framing.SOMEONE_ELSE.search(trips.HOST.sub("", away.core)):
         return
-    bike = bool(trips.WITH_BIKE.search(passage.plain)) and not no_bike
-    if kit is None and not no_bike:
+    if not (no_bike or passage.addressed) and any(framing.CHORE.match(one.core) for one in sure):
+        return
+    if kit is None and not no_bike and not (bike and any(clause.days for clause in sure)):
         said_more = any(time_in(passage, clause) or is_move(clause) for clause in sure)
         if said_more or not passage.addressed:
             return
@@ -110,9 +74,14 @@ def trip_in(passage: Passage) -> Iterator[Request]:
 
 
 def _is_a_stay(passage: Passage, clause: Clause) -> bool:
-    """As in "in Rome Thu to Sun"."""
-    is_long = any(span.first < span.last for span in passage.spans(clause, "ahead"))
-    return bool(is_long and trips.SOMEWHERE.match(clause.core))
+    """As in "in Rome Thu to Sun", or "Rome Thu to Sun, no bike"."""
+    spans = passage.spans(clause, "ahead")
+    if not spans or spans[0].first == spans[-1].last or trips.AT_HOME.search(passage.plain):
+        return False
+    is_theirs = trips.ANOTHERS_TRIP.search(clause.core) or trips.ANOTHERS_STAY.match(clause.core)
+    is_a_place = clause.core and not (is_theirs or is_phrase(clause.marked))
+    is_packed = trips.PACKING.search(passage.plain)
+    return bool(trips.SOMEWHERE.match(clause.core) or (is_a_place and is_packed))
 
 
 def _equipment(plain: str) -> tuple[Equipment, ...] | None:

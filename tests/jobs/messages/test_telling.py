@@ -5,7 +5,7 @@ from engine.errors import InputError
 from engine.jobs.logbook.catalogue import load_catalogue
 from engine.jobs.week.plan import check_stored_week
 from engine.jobs.week.refresh import refresh_week
-from engine.training.dates import DAY
+from engine.training.dates import DAY, days_between
 from engine.training.session import Role, Status
 from engine.training.workout import Workout
 from tests.jobs.calendar.rig import MON, SAT, SUN
@@ -48,6 +48,23 @@ def test_the_same_undo_sent_twice_takes_back_one_message(sam):
     sam.tell("undo")
     sam.tell("undo")
     assert sam.plans(SAT) == []
+
+
+@pytest.mark.parametrize("name", ["the long ride", "the long one", "la tirada larga"])
+def test_a_session_that_is_named_by_its_role_is_moved_from_its_own_day(sam, name):
+    long = next(plan for plan in sam.plans() if plan.role is Role.LONG)
+    sam.wake_on(sam.key.date)
+    sam.tell(f"move {name} to Sunday")
+    assert [plan.id for plan in sam.plans(SUN)] == [long.id]
+    assert sam.key.id in [plan.id for plan in sam.plans(sam.key.date)]
+
+
+def test_a_name_that_fits_several_sessions_gets_a_question(sam):
+    free = next(day for day in days_between(MON, SAT) if not sam.plans(day))
+    sam.wake_on(free)
+    before = sam.plans()
+    assert "Which day" in sam.tell("move the ride to Sunday")
+    assert sam.plans() == before
 
 
 def test_a_moved_session_stays_there_until_the_athlete_falls_ill(sam):

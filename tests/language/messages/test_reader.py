@@ -74,3 +74,21 @@ def test_an_order_that_was_not_understood_is_reported_beside_one_that_was():
 def test_whatever_is_not_addressed_to_us_only_eases_or_records(text):
     heard = read(text)
     assert heard.addressed or all(r.kind.eases or r.kind.looks_back for r in heard.requests)
+
+
+@pytest.mark.parametrize(
+    ("text", "bike"),
+    [
+        ("away Thu to Sun, no bike but the hotel has a spin bike", True),
+        ("de viaje de jueves a domingo, hay bici estática", True),
+        ("away Thu to Sun, no bike, not even an exercise bike", False),
+    ],
+)
+def test_a_hotels_bike_is_one_to_train_on(text, bike):
+    [trip] = read(text).requests
+    assert (brief(trip), trip.bike) == ("away 7-10", bike)
+
+
+def test_a_ride_in_place_of_another_is_asked_for_alone():
+    [ride] = read("coach swap tomorrow's vo2 for an endurance ride").requests
+    assert ride.text == "an endurance ride"

@@ -2,5 +2,5 @@
 
 A phrase must make up its whole clause, apart from a known kind of tail. So "tired" is heard and
 "tired of this wind" is not, and neither is "the dog is tired". `LEN` stands for a length of time,
-`PART` for a part of the body, and `D0`, `D1` and so on for days.
+`PART` for a part of the body, and `D0`, `D1` and so on for days. Only `gist` goes by key words.
 """

@@ -2,6 +2,7 @@
 
 from engine.language.messages.phrases.grammar import (
     AM,
+    CANT,
     HAVE,
     SELF,
     SESSION,
@@ -15,19 +16,22 @@ from engine.language.messages.phrases.grammar import (
 )
 
 _SINCE = (
-    r"(?: (?:after|from|since|all day|all night|in bed|at home|"
+    r"(?: (?:after|from|since|all day|all night|in bed|at home|all over|overnight|toda la noche|"
     r"as hell|as anything|af|tras|desde|despues|en casa|en (?:la )?cama|"
-    r"(?:del?|por) (?:la |el |las |tanto )?(?:carrera|trabajo|curro|viaje|marcha|semana|entreno|"
+    r"(?:del?|por) (?:la |el |las |tanto )?(?:guardia|turno|"
+    r"carrera|trabajo|curro|viaje|marcha|semana|entreno|"
     rf"salida|gym|gimnasio|series|sentadillas)|(?:to|para) {TRAIN}|for {SESSION})\b.*)?"
 )
 _SPENT = either(
     "tired|exhausted|knackered|shattered|wrecked|wiped(?: out)?|fatigued|drained|destroyed|zonked",
     "(?:worn|burnt|burned|tired) out|run ?down|dead (?:tired|on my feet)|dog tired|overtrained",
+    "cream crackered|done for|whacked|bushed|dragging|sluggish|lethargic",
     "sleep deprived|jet ?lagged|(?:low on|out of) energy|not recovered",
     "(?:cooked|fried|spent|smashed|toast|trashed|beat|dead|done in|pooped|battered|gassed|"
     "buggered|ruined)(?=$| after| from)",
     "(?:cansad|cansadisim|agotad|agotadisim|reventad|fundid|destrozad|molid|fatigad|exhaust|"
-    "muert|rot|baldad|petad|frit|machacad|vaci)(?:[oa]s?|isim[oa]s?)(?: de (?:cansancio|sueno))?",
+    "muert|rot|baldad|petad|frit|machacad|vaci|rendid|derrotad)"
+    "(?:[oa]s?|isim[oa]s?)(?: de (?:cansancio|sueno))?",
     "hech[oa]s? (?:polvo|papilla|trizas|pure|mierda|una mierda|un trapo)|ko|para el arrastre",
     "sin (?:fuerzas?|energia|piernas|pilas|chispa)",
 )
@@ -37,19 +41,28 @@ _HEAVY = either(
     _SPENT,
     "dead|heavy|empty|shot|gone|sore|flat|done|cooked|fried|trashed|smashed|mush|in bits|aching",
     "(?:like )?(?:theyre )?(?:made of )?(?:lead|concrete|cement|jelly|jello|wood|bricks|crap|shit)",
-    "awful|terrible|killing me|screaming|wont turn",
+    "awful|terrible|killing me|screaming|wont turn|in pieces|hammered|blown|leaden|not recovered",
+    "not there|useless|have nothing(?: left| in them)?|(?:havent|have not) recovered",
     "(?:pesad|cargad|cargadisim|dur)[oa]s?|(?:de|como) (?:plomo|madera|palo|piedras?|troncos)",
     "fatal",
 )
 TIRED = whole(
     rf"{AM}{_SPENT}",
-    rf"(?:tengo |con |noto |llevo )?{THE}{_LEGS} {any_run('are|is|feel|feels|feeling|estan?')}"
+    rf"(?:tengo |con |noto |llevo )?{THE}{_LEGS}s? {any_run('are|is|feel|feels|feeling|estan?')}"
     rf"{_HEAVY}",
     rf"{HAVE}(?:{_HEAVY} {_LEGS}|(?:no|zero|low) (?:energy|legs)|cero energia|agujetas|cansancio|"
-    r"fatiga|(?:bad |heavy |massive |major |serious |high )?(?:doms|fatigue))",
-    "(?:got |ive got |i have )?nothing (?:left )?in (?:the|my) (?:legs|tank)|tank is empty",
-    rf"{SELF}running on (?:empty|fumes)|no puedo (?:con (?:mi alma|las piernas)|ni moverme)",
-    "no tengo (?:piernas|fuerzas|energia)|no (?:me )?(?:van|responden) las piernas",
+    r"fatiga|(?:bad |heavy |massive |major |serious |high )?(?:doms|fatigue)"
+    r"(?: in (?:the|my) legs)?)",
+    "(?:got |ive got |i have )?(?:nothing|(?:no|zero)(?: gas)?) (?:left )?"
+    "in (?:the|my) (?:legs|tank)",
+    rf"{THE}fatigue is (?:high|bad|through the roof)|{AM}the fatigue|me caigo de sueno",
+    rf"{THE}legs (?:havent|have not) come back|no me tengo en pie",
+    r"(?:(?:llevo|tengo|arrastro) )?(?:un )?cansancio(?: encima| acumulado| tremendo| brutal)*",
+    rf"{THE}tank is empty|{AM}like (?:a zombie|ive been (?:hit|run over) by a \w+)",
+    rf"{SELF}(?:can (?:barely|hardly)|cant) keep my eyes open|energy (?:is )?(?:low|zero)",
+    rf"{SELF}running on (?:empty|fumes)",
+    "no puedo (?:(?:ni )?con (?:mi alma|las piernas)|ni moverme)",
+    "no tengo (?:piernas|fuerzas|energia)(?: para nada)?|no (?:me )?(?:van|responden) las piernas",
     "las piernas no (?:me )?(?:van|responden|tiran)|me pesan las piernas",
     rf"{SELF}(?:barely|hardly|didnt) (?:slept|sleep)|no he (?:dormido(?: nada)?|pegado ojo)",
     rf"{WILL}(?:need|necesito) (?:an easy (?:day|one)|something (?:easier|easy)|"
@@ -61,8 +74,10 @@ EASIER = whole(
     rf"{WILL}(?:make|keep|take|go|hazlo|ponlo|ponmelo|dejalo)(?: it| things| {SESSION})?"
     rf" (?:an? )?{_EASY}(?: on me| day| one)?",
     rf"{WILL}(?:(?:give me|do|have|get|want|ponme|dame|pon|hacer) )?"
-    rf"(?:(?:something|algo|un dia) {_EASY}|(?:an )?{_EASY} (?:day|one)|{_EASY})",
+    rf"(?:(?:something|algo|un dia) {_EASY}|(?:an )?{_EASY} (?:day|one)|dia {_EASY}|{_EASY})",
     r"(?:ease|back) (?:off|up|it)|(?:dial|tone) it (?:back|down)|afloja|baja(?:me)? la intensidad",
+    rf"{WILL}(?:tone|dial|ease) {SESSION} (?:back|down|off)|(?:lower|reduce) the intensity",
+    rf"{SELF}need to recover|necesito recuperar",
     r"(?:no|less) (?:intensity|hard stuff)|nothing hard|nada (?:duro|de intensidad)|sin intensidad",
     rf"{AM}(?:like )?(?:awful|terrible|rough|rubbish|flat|crap|fatal)",
     rf"{SELF}(?:slept (?:badly|terribly)|(?:he dormido|dormi) (?:mal|fatal|poco))",
@@ -71,10 +86,12 @@ _BAD = any_run(
     "bad|nasty|heavy|stinking|head|chest|high|mild|horrible|terrible|rotten|awful|massive",
     "full[ -](?:on|blown)|buen|buena|fuerte",
 )
-_ILLNESS = _BAD + either(
+ILLNESS = _BAD + either(
     "(?:man )?flu|covid|fever|(?:stomach|tummy|sickness) (?:bug|flu|virus)|food poisoning|gastro",
     "bronchitis|tonsillitis|sinusitis|pneumonia|(?:chest|sinus|throat|ear) infection|sore throat",
-    "norovirus|strep(?: throat)?|diarrh?o?ea|chills|lurgy|gripe|gripa|gripazo|fiebre|febricula",
+    "noro(?:virus)?|rona|rsv|laryngitis|shingles|the runs|hacking cough|(?:chesty |(?<=bad ))cough",
+    "amigdalitis|sinusitis|otitis|neumonia|infeccion de \\w+|cagalera|resfriadon|gripon",
+    "strep(?: throat)?|diarrh?o?ea|chills|lurgy|gripe|gripa|gripazo|fiebre|febricula",
     "decimas|catarr(?:o|azo)|resfriado|constipado|gastroenteritis|anginas|bronquitis|faringitis",
     "virus (?:estomacal|de estomago)",
     "trancazo|diarrea|vomitos|dolor de garganta|(?<=[a-z] )(?:virus|bug|temperature)",
@@ -88,65 +105,134 @@ ILL = whole(
     r"(?:estoy|sigo|ando|me he (?:puesto|levantado)|me puse) mal[oa]",
     r"me (?:he (?:resfriado|constipado|acatarrado)|resfrie|encuentro mal|duele la garganta)",
     rf"{SELF}(?:not feeling|dont feel) well|no me encuentro bien|{HAVE}down with something",
-    rf"{HAVE}(?:{THE}|full of )(?:(?:3[89]|40)(?:[.,]\d)? ?c? (?:de )?)?{_ILLNESS}"
-    r"(?: (?:of |de )?[\d.,]+ ?[cf]?| alta| fuerte| tremend[oa]| de caballo| estomacal| symptoms)?",
-    rf"{THE}(?:cold|flu|fever) (?:is back|(?:is |has )?(?:got |getting )?worse|(?:has )?got me)",
-    rf"{SELF}(?:caught|got) (?:my|the) \w+s (?:cold|flu|bug)",
+    rf"{HAVE}(?:{THE}|full of )(?:(?:3[89]|40|10[0-4])(?:[.,]\d)? ?[cf]? (?:de )?)?{ILLNESS}"
+    r"(?: (?:of |de )?[\d.,]+ ?[cf]?| alta| fuerte| tremend[oa]| de (?:caballo|campeonato|narices)|"
+    r" estomacal| symptoms| coming on| from (?:the kids|hell))?",
+    rf"{THE}(?:cold|flu|fever|covid|bug|lurgy)s? (?:is |has )?(?:back|(?:got |getting )?worse|"
+    r"(?:got|hit|floored) me|(?:moved|gone|settled) (?:on )?(?:to|on|into) my chest|hanging on)",
+    rf"{SELF}(?:caught|got|picked up) (?:whatever|what|the (?:bug|cold|thing)(?: that)?) "
+    r"(?:the |my )?\w+ (?:had|has|have|brought home)",
+    rf"{SELF}(?:been |was )?up (?:all|half the) night (?:vomiting|throwing up|being sick|coughing)",
+    rf"{SELF}been sick all night|{HAVE}{THE}(?:blocked|runny|streaming) nose with {THE}{ILLNESS}",
+    rf"(?:vuelvo|vengo|he vuelto|volvi)(?: \w+){{0,3}} con {THE}{ILLNESS}(?: de \w+)?",
+    r"(?:he pasado|llevo|pase) (?:toda )?la noche (?:vomitando|tosiendo|con fiebre)",
+    rf"{AM}(?:shivery|burning up|coughing my (?:lungs|guts) up|full of snot)",
+    rf"{THE}throat (?:is |feels )?(?:on fire|raw|sore|killing me|like razor ?blades)",
+    rf"me han? (?:pegado|contagiado|subido|entrado) {THE}{ILLNESS}",
+    rf"{SELF}(?:caught|got) (?:my|the) \w+s (?:\w+ )?(?:cold|flu|bug)",
+    rf"{SELF}tested positive|(?:estoy|sigo) (?:en (?:la )?cama )?con (?:3[89]|40)(?:[.,]\d)?",
     r"covid (?:test )?positive|temp(?:erature)? (?:of |is )?(?:3[89]|40)(?:[.,]\d)? ?c?",
     tail=rf"(?: (?:with|con) (?!worry|nerves|envy).*|{_SINCE})",
 )
 SAID_OF_THINGS = whole(
     r"dead|toast|beat|cooked|fried|spent|smashed|trashed|ruined|battered|destroyed|worn out|"
+    r"sluggish|dragging|done for|whacked|"
     r"drained|ko|(?:rot|muert|frit|vaci|fundid|agotad|destrozad|molid|petad)[oa]s?"
 )
 """Alone after other words, these may be about a battery or a chain."""
 BAD_NIGHT = anywhere("up|awake|night|sleep|slept|noche|dormi\\w*")
 OF_THE_RIDE = whole("sick|(?:feel |feeling )?sick (?:after|from) .*")
 """On an activity, this is praise or nausea."""
-_SIDE = r"(?:(?:left|right|both|lower|low|upper|l|r|outer|inner) )?"
-_PART = rf"{THE}{_SIDE}PART(?: (?:izquierd[oa]|derech[oa]|baj[oa]|izq|izda|dcha|tendon|muscle))?"
-_PAIN = "(?:pain|ache|injury|niggle|twinge|strain|sprain|spasms?|soreness|tendinitis|tendonitis)"
+_SIDE = r"(?:(?:left|right|both|lower|low|upper|l|r|outer|inner|old|bad|dodgy) ){0,2}"
+_SPOT = either(
+    "(?:outside|inside|front|side|top|bottom|base|PART) of (?:the |my )?",
+    r"(?:tendon|zona|parte \w+)(?: de la| del?)? ",
+)
+_PART = (
+    rf"{THE}{_SPOT}?{_SIDE}PART(?: (?:PART|tendon|muscle|flexors?|joint|fasciitis|fascia))?"
+    "(?: (?:izquierd[oa]|derech[oa]|baj[oa]|izq|izda|dcha))?"
+)
+_PAIN = either(
+    "pains?|ache|injury|niggle|twinges?|strain|sprain|spasms?|soreness|tend[io]nitis|tendinopathy",
+    "tightness|stiffness|discomfort|swelling|tear|bursitis|impingement|(?:pinched|trapped) nerve",
+)
+_SHARP = any_run("bad|sharp|dull|stabbing|shooting|nagging|nasty|weird|mild|minor|constant|some")
+_HURTING = either(
+    "sore|painful|swollen|achy|achey|aching|injured|dodgy|stiff|tight|tender|inflamed|niggly",
+    "tweaked|tweaky|sprained|twisted|pulled|strained|bruised|irritated|grumpy|angry|cranky|torn",
+)
+_DID_HARM = either(
+    "tweaked|hurt|sprained|twisted|pulled|strained|rolled|injured|banged(?: up)?|bashed|jarred",
+    "wrenched|cricked|broke|broken|fractured|dislocated|tore|torn|bruised|aggravated|pinged",
+    "twinged|knackered|buggered|messed up|(?:did|done|pulled|tweaked) something (?:to|in)",
+)
+HARM = either(_PAIN, _HURTING, _DID_HARM)
+_ME_HICE = either(
+    "torci(?:do)?|lesion(?:e|ado)|fastidi(?:e|ado)|(?:hecho|hice) (?:dano|polvo)(?: en)?|roto",
+    "rompi|cargado|jodi(?:do)?|dobl(?:e|ado)|golpe(?:e|ado)|resenti(?:do)?(?: de)?",
+)
 COMPLAINT = whole(rf"{_SIDE}PART {_PAIN}|sore PART|dolor de PART")
 """After an appointment, this is what it is for."""
-JUST_HURT = anywhere(
-    "tweaked|hurt my|sprained|twisted|pulled|rolled|strained|injured my|torci|lesione|hice dano"
-)
+JUST_HURT = anywhere(rf"{_DID_HARM} (?:my|an?|the)|me (?:he )?{_ME_HICE}|me dio|went|out$")
 SORE = whole(
-    rf"{HAVE}{THE}(?:(?:bad|sharp|dull) )?(?:sore|painful|swollen|achy|aching|injured|dodgy|stiff|"
-    rf"tweaked|hurt|sprained|twisted|pulled|strained|rolled|niggly|{_PAIN} (?:in|on|behind))"
-    rf" {_PART}",
-    rf"{HAVE}{THE}(?:(?:bad|sharp) )?{_PART} (?:{_PAIN}|trouble|flare[ -]?up)(?: is back)?",
-    rf"{_PART}s? {any_run('is|are|was|feels?|feeling|has|been|started|keeps|got|gone')}"
-    r"(?:sore|hurts?|hurting|aches?|aching|achy|painful|swollen|inflamed|tight|stiff|tweaked|"
-    r"(?:killing|bothering|bugging) me|(?:playing|acting|flared|flaring|seized|locked) up|niggling|"
-    r"(?:not good|bad|worse)|"
-    r"niggly|twinging|grumbling|injured|in (?:pain|agony|spasm)|giving me (?:trouble|grief|pain))",
-    rf"{SELF}(?:put|threw|thrown) my PART out",
-    r"(?:me (?:sigue |esta |ha empezado a )?(?:duelen?|doler|doliendo|molestan?|molestando|tira)|"
-    r"me (?:he )?(?:torci(?:do)?|lesion(?:e|ado)|fastidi(?:e|ado)|(?:hecho|hice) dano en)|duele|"
-    rf"{HAVE}{THE}(?:fuerte )?(?:dolor(?:cillo)?|molestias?|tiron|pinchazos?|esguince|sobrecarga|"
-    rf"tendinitis|contractura|lesion)(?: fuerte| agudo)?(?: (?:en|de|del))?) {_PART}",
-    rf"(?:tengo )?{_PART} (?:me (?:duele|molesta|esta matando|sigue doliendo|"
-    r"(?:esta dando|da) guerra)|"
-    r"fatal|"
-    r"(?:dolorid|hinchad|inflamad|tocad|cargad|fastidiad|contracturad|lesionad)[oa]s?)",
-    rf"{HAVE}(?:backache|lumbago|sciatica|lumbalgia|ciatica|torticolis)",
-    tail=r"(?: (?:after|from|since|when|on|during|while|in (?:the|my)|at|doing|the (?:last|whole)|"
-    r"\w+ing|badly|a lot|bad|"
-    r"like hell|al|tras|desde|despues|cuando|en|\w+ndo)\b.*)?",
+    rf"{HAVE}(?:felt |feel )?{THE}{_SHARP}"
+    rf"(?:{_HURTING}|{_PAIN} (?:in|on|behind|under|below|around)) {_PART}",
+    rf"{SELF}(?:(?:just|have|managed to|slipped|fell|crashed) )?{_DID_HARM} {_PART}",
+    rf"{HAVE}{THE}{_SHARP}{_PART} (?:{_PAIN}|trouble|issues?|flare[ -]?up)"
+    r"(?: (?:is |has )?(?:back|come back|returned|worse|getting worse|flar\w+ up))?",
+    rf"(?:(?:my )?{_SIDE})?{_PART}s? "
+    + any_run(
+        "is|are|was|feels?|feeling|felt|has|have|been|started|starting|began|keeps|got|gone|to",
+        "getting|all|more",
+    )
+    + either(
+        _HURTING,
+        "hurts?|hurting|aches?|throbbing|(?:killing|bothering|bugging|troubling) me|niggling",
+        "(?:playing|acting|flared|flaring|seized|seizing|locked|swelled|tightened|tightening) up",
+        "not (?:good|great|happy|right)|unhappy|bad|worse|twinging|grumbling|complaining|flaring",
+        "in (?:pain|agony|spasm|bits)|agony|giving me (?:trouble|grief|pain|gyp|problems|hell)",
+        "spasming|gave (?:out|way)|went(?: out)?(?=$| \\w+ing| when| while)",
+    ),
+    r"(?:my |got a )?bad PART",
+    rf"{CANT} (?:put (?:any )?weight on|bend|straighten|turn) my {_SIDE}PART",
+    rf"se me han? (?:cargado|hinchado|inflamado|pillado|enganchado|contracturado) {_PART}",
+    rf"{SELF}(?:put|threw|thrown|did|done) my {_SIDE}PART (?:out|in)",
+    r"(?:me (?:sigue |esta |ha (?:empezado|vuelto) a |(?:empezo|empieza|vuelve) a )?"
+    r"(?:duelen?|doler|doliendo|molestan?|molestar|molestando|tira|pincha)|"
+    rf"me (?:he )?{_ME_HICE}|duele|(?:me dio |me he hecho |me hice |he notado |note )?"
+    rf"{HAVE}{THE}(?:fuerte |pequen[oa] )?(?:dolor(?:cillo|es)?|molestias?|tiron|pinchazos?|"
+    r"esguince|sobrecarga|tendinitis|contractura|lesion|rotura|latigazo|inflamacion)"
+    rf"(?: fuertes?| agudo)?(?: (?:en|de|del|detras de))?) {_PART}",
+    rf"(?:tengo |noto |con |sigo con )?{_PART} (?:me (?:duelen?|molestan?|estan? matando|"
+    r"sigue (?:doliendo|molestando))|(?:me )?(?:(?:esta |sigue )?dando|da) (?:guerra|la lata)|"
+    r"(?:esta |sigue )?(?:fatal|mal|hech[oa]s? polvo|(?:dolorid|hinchad|inflamad|tocad|cargad|"
+    r"fastidiad|contracturad|lesionad|resentid|agarrotad|bloquead|pillad)[oa]s?))",
+    rf"{HAVE}(?:backache|lumbago|sciatica|plantar fasciitis|lumbalgia|ciatica|torticolis)",
+    tail=r"(?: (?:after|from|since|when|on|during|while|in (?:the|my|a)|at|doing|over|"
+    r"the (?:last|whole)|(?:for |after )?LEN|half ?way|towards?|near|by the|all (?:day|ride)|"
+    r"\w+ing|badly|a lot|bad|like (?:hell|mad|crazy)|to (?:walk|touch|the touch|bend|pedal)|"
+    r"que no|al|tras|desde|despues|cuando|en|con|\w+ndo)\b.*)?",
 )
+ONSET = anywhere(r"came down|caught|picked up|started|got|been|pille|cogi|empez\w+|he \w+[ai]do")
+HARMLESS = anywhere(
+    "(?:from|with|in) (?:the )?cold|(?:del|de|por el) frio|(?:^|an? )pain in the neck$",
+    "feet (?:\\w+ )?tight",
+)
+LAID_UP = whole(
+    rf"{AM}{WILL}(?:staying |stay |taking |take |me quedo |toca )?"
+    r"(?:out(?: of action)?|off(?: work)?|in bed|(?:at )?home|(?:bed )?rest(?:ing)?|nothing|"
+    r"en casa|de baja|en (?:la )?cama|"
+    r"(?:de |en )?reposo|parad[oa]|fuera de combate|nada)?"
+)
+"""With some days, and after word of an illness, it says how long that lasts."""
 WELL = whole(
-    rf"{AM}(?:(?:fully|a lot|loads) )?(?:better|well|recovered|healthy|back to (?:normal|100 ?%)|"
-    r"back to (?:full )?(?:health|strength)|"
-    r"100 ?%|recuperad[oa]|curad[oa]|mejor|como nuev[oa]|al 100 ?%?|al cien)(?: del todo)?",
+    rf"{AM}(?:(?:fully|a lot|loads) )?(?:better|well|recovered|healthy|fit|"
+    r"back to (?:normal|100 ?%)|"
+    r"back to (?:full )?(?:health|strength|fitness)|back (?:on my feet|in action)|"
+    r"all clear|fighting fit|right as rain|symptom free|fever free|"
+    r"100 ?%|recuperad[oa]|curad[oa]|mejor|como nuev[oa]|al 100 ?%?|al cien)"
+    r"(?: del todo| del? (?:la )?\w+)?",
     r"(?:im|i am|i feel|feel|feeling|all|estoy|me encuentro|me siento) "
     r"(?:all )?(?:fine|ok|good|great|human|normal|bien|genial)",
     rf"{AM}(?:no longer|not) (?:sick|ill)|{AM}(?:over|recovered from) (?:it|(?:the|my|that) \w+)",
     r"no (?:estoy (?:enferm|mal)[oa]|tengo fiebre)|me (?:he recuperado|recupere|he curado)",
-    rf"{THE}(?:cold|flu|fever|bug|PART pain)s? (?:is |has )?(?:all )?(?:gone|over|cleared(?: up)?)",
+    rf"{THE}(?:cold|flu|fever|bug|PART pain)s? (?:is |has )?(?:all )?"
+    "(?:gone|over|cleared(?: up)?|broke|broken|passed|better)",
+    rf"{SELF}(?:shaken off|shook off|kicked|got over|beaten) (?:the|my|that) (?:cold|flu|bug)",
     r"se me (?:ha (?:pasado|ido|quitado)|paso|fue|quito) (?:el|la) (?:\w+|dolor de PART)",
     rf"{_PART}s? (?:is |are |feels? |esta |va )?(?:all )?"
-    r"(?:fine|better|ok|good|healed|recovered|sorted|pain free|bien|mejor)",
+    r"(?:fine|better|ok|good|healed|settled(?: down)?|back to normal|100 ?%|"
+    r"recovered|sorted|pain free|bien|mejor)",
     rf"{_PART} (?:doesnt hurt|no longer hurts|no me duele)|no me (?:duele|molesta) {_PART}",
     rf"no more pain in {_PART}",
     rf"no more {_PART} pain|{AM}(?:ready|good|fit) to (?:train|go|ride)|list[oa] para entrenar",

@@ -10,17 +10,26 @@ ADDRESS = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 COURTESY = anywhere(
-    "if (?:possible|you can|thats ok(?:ay)?|you could|i can|poss|ok|you dont mind)",
+    "if (?:possible|you can|thats ok(?:ay)?|you could|i can|poss|ok|you dont mind|"
+    "you (?:want|like)|im lucky|that$)",
     "si (?:es posible|puedes|se puede|puede ser)",
-    "please|thanks|thank you|cheers|sorry|por favor|gracias|lo siento|perdon",
+    "please|thanks(?! for)|thank you|cheers|sorry|por favor|gracias|lo siento|perdon|ta$",
 )
+DOCTORS_ORDERS = anywhere(
+    "(?:the |my |el |la )?(?:doc|doctora?|gp|physio|medic[oa]|fisio) (?:has |me ha |me )?"
+    "(?:says|said|told me|ordered|dice|dijo|dicho|manda(?:do)?)(?: to| que)?"
+    "(?= (?:no|nothing|rest|stay off|nada|reposo|descanso)\\b)"
+)
+"""Reported speech that is as good as the athlete's own."""
 FILLER = anywhere(
     "really|very|so|super|totally|completely|absolutely|utterly|pretty|quite|properly|proper",
     "seriously|extremely|still|again|actually|honestly|definitely|unfortunately|sadly|also|now",
     "(?<!no )way|far|(?<!too )(?<!not )(?<!have )much|(?<!how )(?<!what )about|around|roughly",
-    "approx|like(?= LEN)|right(?= now)|at all|whatsoever|after all",
-    "bloody|damn|fucking|literally|basically",
-    "tbh|imo|ngl|tho|though|ish|(?<=LEN )or so|(?<=\\w )(?:too|either|mate|man|then|tampoco|tio)$",
+    "approx|(?:like|maybe)(?= LEN)|right(?= now)|at all|whatsoever|after all",
+    "bloody|damn|fucking|literally|basically|officially|genuinely|incredibly|insanely|frankly",
+    "to be (?:honest|fair)|for (?:sure|once|a change)|at the moment|atm|sinceramente|de momento",
+    "(?<=not )nearly|tbh|imo|ngl|tho|though|ish|(?<=LEN )or so",
+    "(?<=\\w )(?:too|either|mate|man|then|tampoco|tio)$",
     "instead(?! of)|ugh|argh|meh|lol|haha|fyi|btw|im afraid|kinda|kind of|already|finally|anymore",
     "as well|(?:in the )?(?:morning|afternoon|evening)|(?<!all )(?<=\\w )night$",
     "(?:a|per|each) day(?! off| later| earlier)",
@@ -34,18 +43,22 @@ OPENING = re.compile(
     r"just(?= i| skip| move| give| make| do| swap)|i think|think|i reckon|looks like|seems|"
     r"(?:can|could|would|will) (?:you|we)|lets|bueno|pues|vale|oye|hola|creo que|parece que|que|"
     r"(?:is it|would it be) (?:ok|okay|possible|alright) to|any (?:chance|way) (?:of|to|you can)|"
+    r"(?:do you )?mind|(?:id like|i want|i need) you to|turns out|guess|i guess|afraid|"
+    r"(?:actually|wait|no wait|wait no)|"
     r"(?:i was )?wondering|(?:seria|es) posible|te importa|estoy que|"
     r"mejor(?= \w+(?:o|ar|er|ir)\b)|(?:me )?(?:puedes|podrias)|podemos) )+"
 )
 CONDITION = anywhere(
     "if|unless|in case|whether|when(?:ever)? im|said|says|told me",
     "asked|asks|thought|dreamt|rang",
-    "texted|messaged|used to|would have|should have|si(?! que)|dice|dijo|cuando (?:estoy|tengo)",
+    "texted|messaged|used to|would have|should have|(?<!como )si(?! que)",
+    "dice|dijo|cuando (?:estoy|tengo)",
     "^not$",
 )
 """It makes its whole sentence unsure."""
 HEDGE = anywhere(
-    "maybe|might|may|perhaps|possibly|hope|hopefully|hoping|wish|almost|nearly|tempted|not sure",
+    "maybe(?! L\\d)|might|may|perhaps|possibly|hope|hopefully|hoping|wish|almost|(?<!not )nearly",
+    "tempted|not sure",
     "(?<!than it )should|fingers crossed|quizas?|a lo mejor|tal vez",
     "puede que|igual|ojala|espero|casi|a ver",
 )
@@ -72,6 +85,10 @@ PRESENT = anywhere(
     r"i|im|ive|am|is|are|have|got|cant|can|wont|need|\w+ing(?<!training)(?<!riding)|skip|still|now",
     "tengo|estoy|sigo|puedo|voy|me|necesito",
 )
+CAUSE = re.compile(r"\b(?:after|from|since|tras|desde|despues de|del?|por)\b.*D\d")
+STILL = anywhere("still|sigo|sigue|todavia|aun")
+PLEA = anywhere("please|need|por favor|necesito")
+NOW = anywhere("is|are|im|am|feel|feeling|now|estoy|vengo|tengo|llego|estan")
 NEXT_TIME = anywhere(r"\w+ next time|\w+ la proxima")
 RACE = anywhere("race|racing|crit|sportive|carrera|marcha|compito")
 ANOTHER_DAY = anywhere(
@@ -117,10 +134,12 @@ MILD = anywhere(
     "un (?:poco|poquito|pelin)(?: de)?|algo(?: de)?(?! (?:mas )?(?:suave|facil|ligero|tranquilo))",
 )
 BUSY = anywhere(
-    "busy|hectic|manic|mental|crazy|swamped|slammed|time crunched",
+    "busy|hectic|squeezed|manic|mental|crazy|swamped|slammed|time crunched",
     "(?:long|mad|full|packed|tight|short) day|meetings",
     r"late (?:finish|shift|home)|(?:work\w*|home) late|deadline|overtime|liad[oa]|lio|reuniones",
-    "(?:salgo|llego) tarde|dia (?:complicado|largo|de locos)",
+    "(?:salgo|llego) tarde|dia (?:complicado|largo|de locos)|pillad[oa]|a tope",
+    "ando just[oa]|no me da la vida",
+    "tight|rammed|flat out|back to back|half term|school holidays|on call|childcare",
 )
 COMMITMENT = anywhere(
     BUSY.pattern,
@@ -148,7 +167,7 @@ BINDS_WHAT_FOLLOWS = re.compile(
 """What comes before a phrase, and may deny it, ask about it or give it another subject."""
 GOES_ON = opening(
     r"D\d+|for|to|of|at|in|on|or|until|before|after|according|except|is|was|with|without|outside",
-    "outdoors|indoors|inside|para|de|del|a|en|por|con|hasta|segun|es|fuera",
+    "instead|rather|outdoors|indoors|inside|para|de|del|a|en|por|con|hasta|segun|es|fuera",
 )
 SPANISH = anywhere(
     "hoy|manana|ayer|tengo|estoy|solo|puedo|me(?= (?:duele|he|voy))|el|la|las|los|de|del|con|por",

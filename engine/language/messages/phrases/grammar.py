@@ -49,6 +49,7 @@ WILL = SELF + any_run(
 CANT = SELF + either(
     "cant|cannot|can not|wont(?: be able to| get to| manage to)?",
     "(?:not able|unable|not going|not going to be able|no chance|no way) to",
+    "no (?:way|chance) (?:i can|i will|ill|im going to)|(?:dont|do not) think (?:i can|i will)",
     "no (?:voy a poder|puedo|podre|voy a|me da (?:tiempo|la vida) (?:a|para))",
 )
 _ARTICLE = "the|my|this|that|a|an|any|all|el|la|mi|mis|los|las|lo|al|un|una|unas|unos"
@@ -61,17 +62,21 @@ RIDE = anywhere(
 )
 _SESSION_WORD = either(
     "long|hard|easy|key|big|planned|recovery|larga|largo|de|del|sessions?|workouts?|training",
+    r"over[ -]unders|\d\d/\d\ds",
     f"{GYM.pattern}|{RIDE.pattern}|entrenos?|entrenamientos?|sesion(?:es)?|exercise",
 )
 SESSION = rf"{THE}{_SESSION_WORD}(?: {_SESSION_WORD})*"
 SESSION_WORD = either(_SESSION_WORD, _ARTICLE)
 TRAIN = either(
-    "train|ride|cycle|lift|work ?out|exercise|get out(?: on the bike)?|get on the bike",
+    "train|ride|cycle|lift|work ?out|exercise|get out(?: on the bike)?|get on the (?:bike|turbo)",
     "entrenar|rodar|montar(?: en bici)?|pedalear|salir(?: en bici| con la bici| a rodar)?",
     rf"(?:do|make|make it to|get to|go to|hit|manage|hacer|ir|ir a|coger) {SESSION}",
-    rf"(?:fit|squeeze|get) (?:in {SESSION}|(?:{SESSION}|anything|it) in)|do anything|hacer nada",
+    rf"(?:fit|squeeze|get) (?:in {SESSION}|(?:{SESSION}|anything|it) in)|do anything",
+    "hacer nada|entrenar nada",
 )
+INSTEAD_OF = "(?:instead of|rather than|in place of|en (?:vez|lugar)(?: del?)?)"
 REASON = (
-    r"(?: (?:as|at work|que|por(?! el| la (?:carretera|calle))|por (?:el|la) (?:trabajo|curro)|"
+    r"(?: (?:as|at work|for me|all day|en todo el dia|que|"
+    r"por(?! el| la (?:carretera|calle))|por (?:el|la) (?:trabajo|curro)|"
     r"(?:with|con) (?:this|work|est[ea])|(?:after|tras|despues de) (?:th(?:at|is)|es[ea]))\b.*)?"
 )

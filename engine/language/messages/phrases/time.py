@@ -16,10 +16,11 @@ from engine.language.messages.phrases.grammar import (
 
 _SPARE = either(
     "max|maximum|tops|at (?:the )?most|at best|only|free|available|spare|to spare|to play with",
-    rf"of time|total|window|slot|(?:to|para) {TRAIN}|(?:for|para) {SESSION}|or|each",
-    "on the (?:bike|trainer|turbo)|(?:at|over) lunch(?:time)?|(?:before|after) (?:work|dinner)",
+    rf"of time|total|window|slot|gap|in|all in|in total|a day|(?:to|para) {TRAIN}|"
+    rf"between \w+|in me|de hueco|entre \w+|(?:for|para) {SESSION}|or|each",
+    "on the (?:bike|trainer|turbo)|(?:at|over) lunch(?:time)?|(?:before|after) \\w+",
     "between meetings|como(?: maximo| mucho)?|maximo|libres?|disponibles?|de tiempo|nada mas",
-    "al? mediodia|cada uno|(?:antes|despues) del? (?:trabajo|trabajar|curro|currar)|just[oa]s?",
+    "al? mediodia|cada uno|(?:antes|despues) del? \\w+|just[oa]s?",
 )
 _FOR_TRAINING = rf"(?: {_SPARE})*"
 _ONLY = either(
@@ -32,20 +33,25 @@ _GOT = either(
     "(?:do|manage|ride|train|spare|fit in|fit|squeeze in|squeeze|get in|give it|give you)(?: for)?",
     "(?:tengo|tendre|voy a tener|hay)(?: tiempo (?:para|de)| hueco (?:para|de))?|dispongo de",
     "(?:puedo|podre|voy a poder)(?: hacer| entrenar| rodar| sacar| salir| dedicarle)?",
-    "me da(?: tiempo)? (?:para|a)(?: hacer)?|cuento con",
+    "me da(?: el tiempo| tiempo)? (?:para|a)(?: hacer)?|cuento con|saco|me quedan?",
 )
 _CAP = (
     rf"{WILL}(?:keep|cap|limit|cut|shorten|reduce|trim|drop|acorta|recorta|deja|limita|baja)(?:me)?"
     rf"(?:l[oa]| it| {SESSION})? (?:down )?(?:(?:to|at|under|below|a|en) )?LEN"
 )
 LESS_TIME = whole(
-    rf"{SELF}(?:(?:will|can) )?{_ONLY} (?:(?:going to|will) )?{_GOT} (?:an? )?LEN",
+    rf"{SELF}(?:(?:will|can) )?{_ONLY} (?:(?:going to|will) )?{_GOT} "
+    rf"(?:an? )?(?:quick |short )?LEN(?: {SESSION})?",
     rf"{SELF}(?:will )?{_GOT} (?:{_ONLY}|less than|under|menos de) LEN",
-    rf"{SELF}can only \w+(?: in| for)? LEN(?: in)?|{SELF}only (?:free|available) (?:for )?LEN",
+    rf"{SELF}can only \w+(?: out)?(?: in| for)? LEN(?: in)?",
+    rf"{SELF}only (?:free|available) (?:for )?LEN",
     rf"(?:{CANT} \w+|no tengo|{SELF}(?:dont|wont) have) (?:for )?(?:more than|over|mas de) LEN",
     rf"(?:{SELF}{_GOT} )?LEN (?:max|maximum|tops|at (?:the )?most|at best|como(?: maximo)?|maximo|"
-    r"is (?:all|the (?:most|max)) (?:i have|i can (?:do|manage|spare)|ive got|i got)|"
+    r"is (?:all|the (?:most|max)) (?:i have|i get|i can (?:do|manage|spare)|ive got|i got)|"
     r"es (?:todo )?lo (?:maximo )?que (?:tengo|puedo))",
+    rf"{WILL}(?:be )?(?:done|finished) (?:in|within|inside) LEN|{SELF}(?:capped at|stuck with) LEN",
+    rf"(?:{SELF}{_GOT} )?LEN (?:is (?:it|my (?:limit|max|lot))|or less|cap|limit|de tope)",
+    rf"{THE}(?:all|best|most|max) (?:i|ive) (?:have|got|can (?:do|manage|spare)) is LEN",
     rf"{SELF}(?:limited|down) to LEN|time limit LEN|{_CAP}",
     rf"(?:{SESSION} (?:has to|needs to|must) be|{_ONLY} (?:an? )?(?=LEN {SESSION}))"
     rf" ?(?:under )?LEN(?: {SESSION})?",
@@ -63,7 +69,8 @@ TIME = whole(
 )
 ASKED_TIME = whole(
     rf"(?:(?:make|extend|bump|stretch|alarga|sube)(?:l[oa]| it| {SESSION})?(?: up)?(?: to| a)? |"
-    r"more time |mas tiempo |up to |hasta )?LEN",
+    r"more time |mas tiempo |up to |hasta |(?:give me|plan for|plan|dame|ponme) )?LEN"
+    r"(?: (?:is|would be) (?:fine|ok|good|great|doable|possible)| works)?",
     tail=_FOR_TRAINING,
 )
 MORE_TIME = whole(
@@ -76,30 +83,39 @@ FEWER_MINUTES = whole(rf"(?:{SELF}{_GOT} )?LEN (?:less|shorter|menos)", tail=_FO
 SHORT_OF_TIME = whole(
     rf"{AM}(?:(?:short|low) (?:on|of)|(?:pressed|pushed) for|tight (?:on|for)) time|time is tight",
     rf"{AM}time (?:crunched|poor)|(?:{SESSION} )?(?:got|has|needs) to be (?:a )?(?:short|quick)",
+    rf"{SELF}need a (?:short|quick) (?:one|{SESSION})",
     rf"{WILL}(?:make|keep|hazlo)(?: it| {SESSION})? (?:short|shorter|mas corto)",
     rf"(?:{SELF}{_GOT} )?(?:(?:less|not much|limited) time|poco tiempo)",
     rf"{SELF}dont have much time|{AM}(?:just[oa]|mal|fatal|cort[oa]) de tiempo",
 )
-_TO_TRAIN = rf"(?: (?:to|para|de|a) {TRAIN}| (?:for|para) (?:{SESSION}|anything|nada))?"
+_TO_TRAIN = rf"(?: (?:to|para|de|a) {TRAIN}| (?:for|para|a|de) (?:{SESSION}|anything|nada))?"
 _DROP = either(
     "skip|skipping|cancel|cancelling|drop|dropping|scrap|scratch|miss|missing|bin|binning|ditch",
+    "bail(?:ing)?(?: on)?|call(?:ing)? off|pass(?:ing)? on|sack(?:ing)? off",
     "remove|delete|sit out|salto|saltarme|saltar|salta|saltate|quita|quitame|quitar|cancela",
     "cancelo|cancelar|anula|elimina|borra|paso del?",
 )
 NO_TIME = whole(
     rf"(?:{SELF}(?:will )?(?:have|got|have got) )?(?:no|zero) time{_TO_TRAIN}",
     rf"{SELF}(?:dont|wont|do not|not going to|havent) (?:have|got) (?:any |the )?time{_TO_TRAIN}",
-    rf"(?:no (?:tengo|tendre|voy a tener|hay|me da|me va a dar)(?: nada de)?|sin|cero) "
+    rf"(?:no (?:tengo|tendre|voy a tener|hay|saco|me (?:va a dar|da))(?: nada de)?|sin|cero) "
     rf"(?:tiempo|hueco){_TO_TRAIN}",
-    rf"(?:{CANT}|imposible) {TRAIN}(?: (?:or|ni) {TRAIN})?",
-    rf"(?:no|zero|no chance of|nada de|sin|cero|no hay|no hago) (?:{SESSION}|entrenar|rodar)"
+    rf"(?:{CANT}|(?:lo tengo |me es |va a ser |es )?imposible(?: para)?) "
+    rf"{TRAIN}(?: (?:or|ni) (?:{TRAIN}|{SESSION}))?",
+    rf"(?:(?:no|zero)(?: chance of)?|nada de|sin|cero|no hay|no hago) (?:{SESSION}|entrenar|rodar)"
     rf"(?: (?:or|ni) {SESSION})?(?: for me| possible)?",
-    "no (?:salgo|ruedo|entrenare|saldre|(?:toco|cojo) la bici)",
+    "no (?:salgo|ruedo|monto|entreno|entrene|entrenare|saldre|(?:toco|cojo) la bici)",
+    rf"no puedo ni {SESSION} ni {SESSION}|no (?:hay (?:manera|forma) de|cuento con) {TRAIN}",
     rf"ni (?:puedo {TRAIN}|entreno)",
     rf"{SELF}(?:not|wont be|will not be) (?:training|riding|lifting|cycling|going to the gym|"
     rf"doing {SESSION})|no (?:voy|ire|llego) al (?:gym|gimnasio|entreno)",
     rf"{SESSION} (?:is )?(?:not happening|isnt happening|not going to happen|not possible|"
     r"impossible|imposible)",
+    rf"(?!{THE}training$){SESSION}s? (?:is |are )?(?:off the table|a no go|a write[ -]?off)",
+    rf"{THE}(?:training|riding|gym|ride|workout)(?: is|s) (?:off|out)",
+    rf"{SELF}(?:staying |stay )?off the bike",
+    rf"{AM}(?:not available|unavailable)(?: to {TRAIN}| for {SESSION})?",
+    rf"no (?:estoy|estare) disponible{_TO_TRAIN}|{WILL}giv(?:e|ing) {SESSION} a miss",
     rf"{WILL}(?:{_DROP} {SESSION}|take {SESSION} out)|(?:is )?a no go for {SESSION}",
     rf"{WILL}(?:(?:take|taking|need|have|having|make(?: it)?|give me) )?(?:an? )?"
     r"(?:full |complete )?rest days?",
@@ -111,16 +127,21 @@ NO_TIME = whole(
 BARE_NO_TIME = whole(
     rf"{WILL}(?:skip|skipping|cancel|scrap|clear|rest|resting|descanso(?: total)?|descansar|"
     r"descansare|lo salto|saltal[oa]|quital[oa])(?: it| this one)?",
-    rf"{SELF}taking off|(?:is )?a write[ -]?off",
+    rf"{SELF}taking off|me (?:tomo|cojo) (?:el )?(?:dia )?libre",
+    "(?:is )?a (?:total |complete )?write[ -]?off",
 )
 ASKED_NO_TIME = whole(
     rf"{WILL}(?:(?:take|taking|need|give me) )?{THE}(?:days? )?off|{CANT}(?: do(?: it)?| make it)?",
     rf"{AM}(?:is )?(?:busy|unavailable|not available|out|no good|not possible)(?: all day)?",
+    "(?:is )?a no(?: go)?",
     rf"(?:dame |me tomo |dejame )?(?:el )?(?:dia )?libre|nothing|nada|imposible|{WILL}{_DROP}",
     "(?:ponme|dame) descanso|(?:dont|do not) (?:plan|schedule|put) anything|no me pongas nada",
+    "(?:block|blank)(?: out| off)?|(?:keep|leave) (?:it )?(?:free|clear|empty)|no cuentes conmigo",
+    "(?:doesnt|dont|wont) work|(?:are|is) (?:out|no good|impossible)|(?:deja|dejame) libres?",
 )
 NO_HARD_WORK = anywhere("^(?:no|sin|nada de) (?:intervals|series|sprints|hard)")
 NO_TRAINING = whole("no training|no hay entren\\w+|sin entren\\w+")
 OF_TIME = anywhere("time|free|busy|longer|shorter|tiempo|libre|mas (?:larg|cort)[oa]")
+DAILY = anywhere("(?:a|per|each) day|al dia|por dia")
 MORNING = anywhere("mornings?|la manana|esta manana")
 LATER = anywhere("evening|afternoon|tonight|later|after work|tarde|noche|luego")

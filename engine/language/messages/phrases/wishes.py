@@ -4,10 +4,12 @@ import re
 
 from engine.language.messages.phrases.grammar import (
     CANT,
+    INSTEAD_OF,
     REASON,
     SELF,
     SESSION,
     SESSION_WORD,
+    THE,
     WILL,
     any_run,
     anywhere,
@@ -15,40 +17,12 @@ from engine.language.messages.phrases.grammar import (
     opening,
     whole,
 )
+from engine.language.messages.phrases.moves import SHIFT, SWAP
 
-SWAP = anywhere(
-    r"swap|swapping|switch|exchange|flip|trade|intercambia\w*",
-    "cambia(?:r|me|s)?(?=.* (?:por|con|y) )",
-)
-_WHAT = any_run("it|one|things|me", SESSION_WORD)
-_SHIFT = either(
-    "move|moving|push|shift|postpone|reschedule|bump|bring|pull|delay|change",
-    r"(?:mueve|mover|pasa|pasar|cambia|cambiar|aplaza|aplazar|retrasa|retrasar|adelanta|adelantar)"
-    "(?:s|me)?(?:l[oa]s?)?|muevo|paso|movemos|pasamos",
-)
-PUT = anywhere("put|do|doing|pon(?:me)?(?:l[oa])?|hacer(?:l[oa])?|hago|hare|dejo|deja(?:l[oa])?")
-"""It moves a session only when it is plain which one."""
-THAT_ONE = anywhere(r"it|that|the|my|lo|la|las|mi|\w+l[oa]|el (?!D\d)\w+")
-MOVE = whole(
-    rf"{WILL}{_WHAT}(?:{_SHIFT}|{PUT.pattern})(?: |$){_WHAT}"
-    + any_run("back|forward|over|to|until|al?|para|instead of|en (?:vez|lugar)|not"),
-    rf"{WILL}{SESSION} (?:to|al?|instead of|en (?:vez|lugar))",
-    tail=REASON,
-)
-TO_A_DAY = anywhere(r"(?:to|until|al?|para|with|for|por|con|on) D\d+")
-A_DAY_ON = re.compile(
-    r" (?:(?:back|forward) )?(?:by )?(?:a|one|1) day(?: later| earlier)?$| un dia$"
-)
-EARLIER = anywhere(r"forward|earlier|adelanta\w*")
-SWAPPED = whole(
-    rf"{WILL}(?:{SWAP.pattern}|cambia(?:r|me|s)?)(?: |$)"
-    + any_run(
-        SESSION_WORD, "it|and|with|for|to|days|over|round|y|por|con|el|la|lo|los dias|de|ones?"
-    ),
-)
 _RIDING = WILL + any_run(
     "ride|riding|train|training|do|doing|go|going|stay|staying|stuck|make|move|put|switch|take",
     "change|get|head|heading|set|keep|use|using|it|its|is|be|will|to|has to|needs to|an?|want",
+    "one|plan|for|on|me|back|have|rather|id|prefer|like|hacemos|sera en|quiero|entreno",
     "salgo|salir|saldre|ruedo|rodar|rodare|entrenar|hago|hare|hacer(?:l[oa])?|tiro de|toca|lo|la",
     "(?:pon|pasa|cambia|haz)(?:me)?(?:l[oa])?|al|sera|mejor|voy",
     SESSION_WORD,
@@ -57,27 +31,52 @@ _THAT_DAY = (
     rf"(?: {SESSION}| one| version| only| day| it is)?"
     rf"(?: (?:instead of|not|rather than|en vez del?) .*)?{REASON}"
 )
-_INSIDE = either(
+INSIDE = either(
     "indoors?|inside|(?:on )?(?:the )?(?:turbo(?: trainer)?|trainer|rollers|zwift|kickr)",
     "(?:en )?(?:el )?(?:rodillo|rulo|zwift)|en (?:casa|interior)|dentro",
 )
-_OUTSIDE = either(
+OUTSIDE = either(
     "outdoors?|outside|(?:out )?on the road|(?:por )?a?fuera|al aire libre",
     "(?:(?:en|a|por) )?(?:la )?(?:carretera|calle|exterior)",
 )
-INDOORS = whole(rf"{_RIDING}{_INSIDE}|{CANT} (?:ride|go|get) (?:outside|outdoors)", tail=_THAT_DAY)
-OUTDOORS = whole(rf"{_RIDING}{_OUTSIDE}", tail=_THAT_DAY)
+INDOORS = whole(rf"{_RIDING}{INSIDE}|{CANT} (?:ride|go|get) (?:outside|outdoors)", tail=_THAT_DAY)
+OUTDOORS = whole(rf"{_RIDING}{OUTSIDE}", tail=_THAT_DAY)
+_KIND = THE + either(
+    r"hill (?:reps|repeats)|zon[ea] \d|z\d|\d\d/\d\ds?|coffee|group|club|gravel|steady|some",
+    r"cadence|low|high|drills|efforts|openers|anaerobic|suave|regenerativo|recuperacion|\d+ ?x\w*",
+)
 WANTS_A_RIDE = opening(
     rf"{SELF}(?:give me|want|would like|id (?:like|love|rather|prefer)|fancy|need|feel like|"
     r"(?:can|could) i (?:have|do|get)|make|add|put|plan|schedule|set|do|build|(?:how|what) about|"
+    r"(?:in the mood|up|looking|keen) for|keen to|throw in|stick|slot in|chuck in|turn|switch|"
+    r"can(?= be)|try|get me|sort me|tengo ganas de|que tal|sustituye|vamos con|quiero probar|"
     r"any chance|replace|change|swap|dame|ponme|pon|quiero|quisiera|hazme|prefiero|preparame|mete|"
-    r"meteme|me (?:apetecen?|gustaria|pones|das)|puedo hacer|poner|anade|programa|cambia)",
+    r"meteme|programame|necesito|me (?:apetecen?|gustaria|pones|das)|"
+    r"puedo hacer|poner|anade|programa|cambia)",
     r"(?:(?:an?|some|una?) )?(?:LEN|\d+ ?x\w*)",
-    rf"(?:{SESSION}|over[ -]unders?|hill (?:reps|repeats)|zon[ea] \d)(?: (?:for )?LEN)?$",
+    rf"(?:{SESSION}|{_KIND})(?> (?:{SESSION}|{_KIND})\b){{0,6}}"
+    rf"(?: (?:for |de |of )?LEN)?(?: {INSTEAD_OF} .*| would be (?:great|nice|good))?$",
 )
-ORDER = opening(_SHIFT, SWAP.pattern, "make|put|add|give me|skip|cancel|pon(?:me)?|dame|quita")
+A_DOSE = anywhere(r"less|fewer|menos|(?:add|anade) .* (?:to|al?) (?:D\d+|the|my|la)")
+"""More or less of something in a ride, which is not a ride of its own."""
+IN_ITS_PLACE = re.compile(
+    r"^.*?\b(?:swap|replace|change|switch|turn|cambia\w*|sustituye) .*?\b(?:for|with|to|into|por) "
+)
+"""What comes before the ride that is wanted, and names the one that is not."""
+PLAINER = {
+    r"hill (?:reps|repeats|intervals)|(?:series|repeticiones) en (?:cuesta|subida)": "vo2max",
+    r"climbing(?: intervals| work)?|subidas": "threshold",
+    r"(?:group|club|gravel|social|steady) (?:ride|run)|salida (?:en grupo|con la grupeta)": (
+        "endurance"
+    ),
+    r"cadence (?:drills|work(?:out)?|session)": "endurance, high cadence",
+}
+"""Rides that are named by where or with whom, and the zone that a coach takes them for."""
+ORDER = opening(
+    SHIFT.pattern, SWAP.pattern, "make|put|add|give me|skip|cancel|pon(?:me)?|dame|quita"
+)
 WHY = opening(
-    "why|whys|how come|explain|whats the (?:point|reason|purpose|idea|thinking)",
+    "any reason|why|whys|how come|explain|whats the (?:point|reason|purpose|idea|thinking)",
     r"what is the (?:point|reason|purpose)|(?:tell me|dont (?:get|understand)) why",
     rf"whats? (?:is )?(?:{SESSION} )?for$|por ?que|para que|explica(?:me)?|a que viene",
     "(?:me explicas|no entiendo) por ?que",
@@ -91,9 +90,12 @@ UNDO = whole(
     ),
     r"(?:cancel|scratch|scrap|forget|ignore|disregard|take back) "
     r"(?:that|(?:my|the|that) (?:last|previous)(?: \w+)?|what i (?:just )?said)|never ?mind",
-    r"(?:put|change|switch|move) (?:it|that|everything|things) back"
+    r"(?:restore|back to) (?:the )?(?:original|previous|old)(?: plan| one)?|retiro lo dicho",
+    r"(?:i )?didnt mean (?:that|it|to(?: do that| send that)?)|no queria (?:eso|decir eso)",
+    r"(?:put|change|switch|move|set|swap) (?:it|that|everything|things) back"
     r"(?: (?:how|as|the|to how) .*)?",
-    r"go back to (?:the original|how it was|the old)(?: plan| before)?|i take (?:it|that) back",
+    r"go back to (?:the original|how it was|the old)(?: plan| before)?",
+    "(?:i )?take (?:it|that) back",
     r"(?:olvida|anula|cancela|ignora) (?:eso|lo (?:anterior|ultimo|de antes|que (?:te )?dije)|"
     r"el ultimo \w+)|olvidalo|(?:dejalo|vuelve a dejarlo|ponlo) como (?:estaba|antes)|vuelve atras",
 )
