@@ -201,7 +201,7 @@ def test_the_interval_stretches_to_the_keys_allowance_and_says_so(athletes):
 
 def test_gemini_reads_only_what_is_addressed_and_unclear_and_only_when_allowed(gemini, sam):
     skip = {"kind": "skip", "first": str(SAT)}
-    unclear = "Saturday is a write-off, the in-laws are coming"
+    unclear = "the in-laws have claimed the whole of Saturday"
     calls = len(gemini.calls)
     assert "did not understand" in sam.tell(unclear)
     sam.context = replace(sam.context, settings=Settings(listening=ListeningSettings(gemini=True)))
