@@ -7,7 +7,7 @@ from functools import cached_property
 
 from engine.athlete.profile import Race
 from engine.athlete.routine import Away
-from engine.athlete.vocabulary import AwayKind, Discipline
+from engine.athlete.vocabulary import AwayKind, Discipline, Priority
 from engine.planning.curve import fitness_by_day
 from engine.planning.fitness import Fitness
 from engine.planning.fixed import FixedDay, fixed_days
@@ -167,7 +167,10 @@ def _day(
     floor, recovering = situation.form_floor, situation.figures.legs.days_after_camp * DAY
     if any(camp.first_day <= date <= camp.last_day + recovering for camp in stated.camps):
         floor = min(floor, settings.camp_form_floor)
-    extra_tss = sum(one.extra_tss for one in fixed[date - DAY].sessions)
+    yesterday = fixed[date - DAY].sessions
+    extra_tss = sum(one.extra_tss for one in yesterday)
+    if any(one.race and one.race.priority is Priority.C for one in yesterday):
+        extra_tss -= situation.figures.sizes.around_a_race_tss
     caution = caution_on(situation, date, extra_tss, ctl) if date >= situation.today else None
     return DiaryDay(date, stated, today.sessions, today.missed, caution, floor)
 

@@ -161,6 +161,7 @@ class RideSizes:
     roomy_key_minutes: int = 75
     longest_key_minutes: int = 180
     key_before_long_minutes: int = 120
+    key_before_long_minutes_per_ctl: float = 2
     dose_minutes: int = 55
     dose_minutes_per_ctl: float = 1.1
     most_dose_minutes: int = 135
@@ -207,6 +208,8 @@ class RideSizes:
     too_fresh_form: float = 6
     too_tired_form: float = 3
     """Race form this far from its aim adds riding to a taper, or takes a ride away."""
+    around_a_race_tss: float = 90
+    """The easy riding that a C race's day may hold, and that is never taken for overdoing it."""
     race_week_ctl_share: float = 0.55
     """The load expected on each day between a planned week and its race."""
     same_length_share: float = 0.15

@@ -69,6 +69,8 @@ class SimulatedDay(Value):
     free_minutes: int = 0
     ride_minutes: int = 0
     """Of our rides, as they were ridden."""
+    around_a_race: tuple[int, int] = (0, 0)
+    """The minutes before and after it that the notes asked for. They are part of `own_tss`."""
     gym_minutes: int = 0
     gym_tss: float = 0
     own_tss: float = 0

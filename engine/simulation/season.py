@@ -63,7 +63,8 @@ def simulate(
 
     The rider's `response` to training is drawn unless it is given. Their account's FTP starts
     `ftp_error` above the truth, as a share of it. Without `nightly` only the weekly job runs,
-    which takes a third of the time and adapts nothing within a week.
+    which takes a third of the time and adapts nothing within a week. The rider then has no watch,
+    since a ride that Sunday's readings eased would never be brought back.
 
     Its context has no key, no variable and no folder of the user's, so it cannot reach theirs.
     """
@@ -75,7 +76,7 @@ def simulate(
         seed,
         response=response,
         ftp_error=ftp_error,
-        wears_a_watch=wears_a_watch,
+        wears_a_watch=wears_a_watch and nightly,
     )
     thresholds, service = life.thresholds, life.service
     # FTP and every second race are left to the service, so that both ways of giving them are used.
@@ -158,6 +159,7 @@ class _Simulation:
             self._deliver(context, prepare_week(context, self.id, monday).diff, monday)
         stored = stored_week(self.context, self.id, monday).week
         self.witness.see_eve(monday, *((stored.phase, stored.notes) if stored else ("", ())))
+        self.trainee.read(monday, stored.notes if stored else ())
         self._wake(monday)
         week = self._as_planned(monday)
         for day in days_between(monday, monday + 6 * DAY):
@@ -263,6 +265,7 @@ class _Simulation:
             atl=atl,
             free_minutes=self.audit.minutes_on(day),
             ride_minutes=round(sum(one.moving_time or 0 for one in rides) / 60),
+            around_a_race=self.trainee.around_races.get(day, (0, 0)),
             gym_minutes=round(sum(one.moving_time or 0 for one in gym) / 60),
             gym_tss=sum(one.icu_training_load or 0 for one in gym),
             own_tss=sum(one.icu_training_load or 0 for one in done if one not in (*gym, *rides)),

@@ -1,12 +1,14 @@
-"""A simulated athlete, who sees only their calendar and trains as their habits allow."""
+"""A simulated athlete, who sees only their calendar and notes, and trains as their habits allow."""
 
 import datetime as dt
+import re
+from collections.abc import Iterable
 from random import Random
 from typing import Any
 
 from engine.athlete.profile import Profile, Race
 from engine.athlete.routine import WeeklySession
-from engine.athlete.vocabulary import Discipline, Exertion
+from engine.athlete.vocabulary import Discipline, Exertion, Priority
 from engine.delivery.events import is_ours
 from engine.intervals import wire
 from engine.simulation.cyclist import RIDE_AT, Cyclist
@@ -16,7 +18,10 @@ from engine.training.dates import DAY, WEEK, days_between
 
 BREAKS = ("SICK", "HOLIDAY")
 _LIFT_AT, _REGULAR_AT = dt.timedelta(hours=15), dt.timedelta(hours=12)
+_MINUTE = dt.timedelta(minutes=1)
 _RACE_MINUTES, _RACE_KMH, _RACE_TSS_PER_HOUR = 120, 27, 64
+AROUND_A_RACE = "Around the race"
+_RACE_DAY_ADVICE = re.compile(r"warm up for (\d+) minutes, race, and ride easily for (\d+)")
 _EASY_TSS_PER_HOUR = 45
 _STRAIN = {Exertion.EASY: 0.62, Exertion.STEADY: 0.76, Exertion.HARD: 0.9, Exertion.RACE: 0.97}
 _LOAD_AN_HOUR = {Exertion.EASY: 35, Exertion.STEADY: 55, Exertion.HARD: 75, Exertion.RACE: 90}
@@ -50,6 +55,8 @@ class Trainee:
     ) -> None:
         self.trained: dict[dt.date, list[wire.Event]] = {}
         """The planned sessions that were really done on each day, in whole or in part."""
+        self.around_races: dict[dt.date, tuple[int, int]] = {}
+        """The easy minutes that a week's notes ask for before and after its C race."""
         self._profile, self._habits, self._service, self._start = profile, habits, service, start
         self._cyclist, self._rng = cyclist, Random(seed)
         self._races = {day: race for race in profile.events for day in race_days(race)}
@@ -81,8 +88,7 @@ class Trainee:
         if self._is_on_a_break(day):
             return []
         if race := self._races.get(day):
-            minutes, strain = minutes_of(race), _STRAIN[Exertion.RACE]
-            self._cyclist.ride_freely(midnight(day) + RIDE_AT, minutes, strain, race=True)
+            self._race(race, day)
             return []
         if not any(trip.covers(day) for trip in self._profile.away):
             for regular in (one for one in self._profile.weekly if one.falls_on(day)):
@@ -112,6 +118,12 @@ class Trainee:
         elif self._chance(habits.short_days):
             service.add_event(day, "NOTE", training_availability="LIMITED", max_training_time=1800)
 
+    def read(self, monday: dt.date, notes: Iterable[str]) -> None:
+        races = (self._races.get(day) for day in days_between(monday, monday + 6 * DAY))
+        race = next((race for race in races if race and race.priority is Priority.C), None)
+        if race and (advice := _RACE_DAY_ADVICE.search(" ".join(notes))):
+            self.around_races[race.date] = int(advice[1]), int(advice[2])
+
     def go_to_bed(self, day: dt.date) -> None:
         """The evening is when an athlete calls in sick, or drags a session to another day."""
         if self._habits.falls_ill and day + DAY == self._falls_ill_on:
@@ -121,6 +133,15 @@ class Trainee:
             self._falls_ill_on += self._rng.randint(70, 150) * DAY
         if day.weekday() == 0 and self._chance(self._habits.rearranges):
             self._rearrange(days_between(day + DAY, day + 6 * DAY))
+
+    def _race(self, race: Race, day: dt.date) -> None:
+        start, minutes, ride = midnight(day) + RIDE_AT, minutes_of(race), self._cyclist.ride_freely
+        before, after = self.around_races.get(day, (0, 0))
+        if before:
+            ride(start - before * _MINUTE, before, _STRAIN[Exertion.EASY], name=AROUND_A_RACE)
+        ride(start, minutes, _STRAIN[Exertion.RACE], race=True)
+        if after:
+            ride(start + minutes * _MINUTE, after, _STRAIN[Exertion.EASY], name=AROUND_A_RACE)
 
     def _rearrange(self, days: list[dt.date]) -> None:
         events = self._service.events(days[0], days[-1])

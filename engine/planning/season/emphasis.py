@@ -102,7 +102,7 @@ def _by_the_season(
     keys = tuple(by_zone.values())[: _key_count(diary, view, cycling, bool(long_ride))]
     is_steady = takes_it_steadily(diary, view, cycling)
     if (
-        len(wanted) == 1
+        (len(wanted) == 1 and (long_ride or not short_race(diary)))
         or (is_steady and (long_ride or view.phase is not Phase.BASE))
         or (long_ride and (short_race(diary) or _repeats_its_tempo(situation, keys)))
     ):

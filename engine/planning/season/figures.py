@@ -191,6 +191,8 @@ class WeeklyLoad:
     counted_race_share: float = 0.25
     """The most of a week's load that a B or C race takes from the riding around it."""
     c_race_week_share: float = 0.85
+    easier_c_race_week_share: float = 0.95
+    """Of a loading week, and at least of what holds CTL: a short race often scores less."""
     camp_day_ctl_share: float = 2.4
     least_camp_day_tss: float = 80
     tss_per_stated_hour: float = 50

@@ -63,7 +63,8 @@ def block_outlook(diary: Diary, season: Sequence[SeasonWeek]) -> BlockOutlook | 
     block = [week, *takewhile(lambda later: later.view.block_week > 1, season[1:])]
     first = diary.monday - (week.view.block_week - 1) * WEEK
     loaded = (w.date for w in situation.weeks if w.block_week and w.date >= first - _BLOCK_MEMORY)
-    day = max((monday + WEEK for monday in loaded if monday < first), default=first) - DAY
+    began = next((w.date for w in situation.weeks if first - WEEK <= w.date < first), first)
+    day = max((monday + WEEK for monday in loaded if monday < first), default=began) - DAY
     is_ordinary = not (week.room.races or week.room.days_off or diary.camp_days or diary.lived)
     left = [(1 - CTL_GAIN) ** (7 * weeks) for weeks in range(len(block))]
     return BlockOutlook(

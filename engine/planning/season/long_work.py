@@ -8,7 +8,7 @@ from engine.planning.diary import Diary
 from engine.planning.season.demands import Cap, Stimulus, stimulus_of
 from engine.planning.season.events import TargetEvent, event_of
 from engine.planning.season.outline import has_little_time, is_long_event
-from engine.planning.season.rhythm import Outlook
+from engine.planning.season.rhythm import Outlook, loading_weeks
 from engine.planning.week import Phase
 from engine.training.session import Role
 
@@ -36,15 +36,19 @@ def long_work(
     """In every second one from the build on, and in each one when time is short."""
     situation = diary.situation
     has_a_base = diary.start.ctl >= situation.figures.season.emphasis.second_key_ctl
-    if not view.block_week:
+    is_owed = view.phase in (Phase.BUILD, Phase.PEAK) and _last_was_plain(diary)
+    leads_in = view.is_easier and not view.after_weeks and has_little_time(situation)
+    if not (view.block_week or (is_owed and event) or (leads_in and has_a_base)):
         return None
     if has_race(diary):
-        return _after_a_race(diary) if has_a_base else None
+        return _beside_a_race(diary) if has_a_base else None
     is_its_turn = view.phase is not Phase.BASE and view.block_week % 2 == 1
+    ends_a_long_block = view.phase is not Phase.BASE and view.block_week > loading_weeks(situation)
     is_rehearsal = view.phase is Phase.PEAK and (
         is_long_event(situation, event) or bool(event and event.demands.needs_power)
     )
-    if not (is_its_turn or is_rehearsal or (has_a_base and has_little_time(situation))):
+    is_due = is_its_turn or is_owed or ends_a_long_block or is_rehearsal
+    if not (is_due or (has_a_base and has_little_time(situation))):
         return None
     if event is None or view.phase is Phase.BASE:
         return Stimulus(Zone.TEMPO)
@@ -71,12 +75,30 @@ def beside_a_hard_long_ride(keys: list[Stimulus], long_ride: Stimulus) -> Stimul
     return second if main == Stimulus(long_ride.zone) else main
 
 
-def _after_a_race(diary: Diary) -> Stimulus | None:
+def _last_was_plain(diary: Diary) -> bool:
+    """Whether the build's last long ride held no work."""
+    situation = diary.situation
+    for week in reversed(situation.weeks):
+        if 0 < (diary.monday - week.date).days <= 21 and week.phase in (Phase.BUILD, Phase.PEAK):
+            plans = situation.plans_in(week.date)
+            if rides := [plan.ride for plan in plans if plan.ride and plan.role is Role.LONG]:
+                return all(ride.zone.is_easy or ride.kind is RideKind.TOUCH for ride in rides)
+    return False
+
+
+def _beside_a_race(diary: Diary) -> Stimulus | None:
     """It takes the place of a second key ride, which would tire the legs for the race."""
-    race, least = short_race(diary), diary.situation.figures.sizes.least_minutes[Role.LONG]
+    race, figures = short_race(diary), diary.situation.figures
     if race is None or len({day.date for day in diary.days if day.has_race}) > 1:
         return None
-    if not any(day.date > race.race.date and day.stated.minutes >= least for day in diary.days):
+    roomiest = max(day.free_minutes for day in diary.days) * figures.sizes.long_ride_day_share
+    is_clear = (
+        not 0 <= (race.race.date - day.date).days < figures.legs.race_days
+        for day in diary.days
+        if day.free_minutes >= figures.sizes.least_minutes[Role.LONG]
+        if day.date > race.race.date or day.free_minutes >= roomiest
+    )
+    if not any(is_clear):
         return None
     return stimulus_of(RideKind.LONG_TEMPO)._replace(cap=_AFTER_A_RACE)
 

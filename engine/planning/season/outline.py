@@ -154,6 +154,8 @@ def _wishes(
         if sheds_hours and is_untiring:
             shares = figures.untiring_easier_shares
             share = shares[min(view.after_weeks, len(shares) - 1)]
+        if room.has_race(Priority.C):
+            share = figures.easier_c_race_week_share
         if view.block_week:
             recent = max(recent, min(minutes, max(room.minutes)))
         elif view.is_easier and not sheds_hours:

@@ -6,6 +6,7 @@ from engine.athlete.profile import Race
 from engine.athlete.vocabulary import Priority
 from engine.cycling.zones import Zone
 from engine.planning.diary import Diary
+from engine.planning.fitness import weekly_tss
 from engine.planning.lifts import effort_in
 from engine.planning.season import loads
 from engine.planning.season.demands import Stimulus
@@ -115,6 +116,8 @@ def _aimed_tss(diary: Diary, week: SeasonWeek) -> float:
     if week.view.block_week and week.load.is_time_bound and not diary.camp_days:
         share = diary.situation.settings.b_race_share if room.has_race(Priority.B) else 1
         return max(tss, share * loads.bearable_tss(diary.situation, diary.start.ctl))
+    if week.view.is_easier and room.has_race(Priority.C) and not room.has_race(Priority.B):
+        return max(tss, figures.easier_c_race_week_share * weekly_tss(diary.start.ctl, 0))
     return tss
 
 

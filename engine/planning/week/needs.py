@@ -121,7 +121,8 @@ def _rides(brief: Brief, pinned: int) -> list[Need]:
         at_home = {date for date in ride_days(diary) if not diary.day(date).is_camp}
         count = max(0, round(target.rides * (7 - camp_days) / 7) - len(at_home))
     keys = [Need(Role.KEY, zone, rank) for rank, zone in enumerate(_key_zones(brief, gone))]
-    main = 0 if any(one.is_key for one in diary.fixed) else 1
+    has_a_key = any(one.is_key for one in diary.fixed)
+    main = 0 if has_a_key or (count == 1 and trains_through_a_race(brief)) else 1
     wanted = [*keys[:main], *[Need(Role.LONG)] * _lacks_long_ride(brief), *keys[main:]]
     easy = [Need(Role.ENDURANCE, rank=rank) for rank in range(count)]
     return [*wanted, *easy][:count]

@@ -47,8 +47,9 @@ def plan_sessions(brief: Brief, designer: Designer | None = None) -> PlannedWeek
         dropped = (f"Dropped {cause}" for id_, cause in said.items() if id_ not in heirs)
         return PlannedWeek(sessions, None, (*dropped, *failures), tuple(said.values()))
     limit = notes.limit_of(week, sizing.stops)
-    advice = riding_around_a_race(week) if limit and limit[0] == "time" else []
-    said_of_week = (*notes.week_notes(week, needs, None if advice else limit), *advice, *failures)
+    advice = riding_around_a_race(week) if brief.target.phase.is_loading else []
+    said_limit = None if advice and limit and limit[0] == "time" else limit
+    said_of_week = (*notes.week_notes(week, needs, said_limit), *advice, *failures)
     return PlannedWeek(sessions, limit and limit[0], said_of_week, tuple(said.values()))
 
 

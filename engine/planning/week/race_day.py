@@ -7,6 +7,7 @@ from engine.athlete.profile import Race
 from engine.athlete.vocabulary import Priority
 from engine.cycling.zones import Zone
 from engine.planning.diary import Diary, DiaryDay
+from engine.planning.fitness import form_left
 from engine.planning.season.events import event_of
 from engine.planning.summary import load_at
 from engine.planning.week.lineup import Lineup, Option
@@ -15,7 +16,7 @@ from engine.training.dates import DAY
 from engine.training.session import Role
 
 _WARM_UP_MINUTES = 30
-_AFTER_MINUTES = range(90, 29, -15)
+_AFTER_MINUTES = range(180, 29, -15)
 
 
 def opens_for(diary: Diary, option: Option) -> Race | None:
@@ -40,7 +41,7 @@ def for_tomorrow(week: Lineup, eve: Option) -> list[str]:
 
 
 def riding_around_a_race(week: Lineup) -> list[str]:
-    """For a week that is short of time: how to use the rest of the race's day."""
+    """For a week that is short of load: how to use the rest of the race's day."""
     for day in week.diary.ahead:
         if minutes := _minutes_after(week, day):
             name = next(one.name for one in day.fixed if one.race)
@@ -54,15 +55,23 @@ def riding_around_a_race(week: Lineup) -> list[str]:
 
 
 def _minutes_after(week: Lineup, day: DiaryDay) -> int | None:
-    """The easy riding after a short C race for which the day has time, and the week has load."""
-    brief, diary = week.brief, week.diary
+    """The easy riding after a short C race for which there is time, load and form."""
+    brief, diary, settings = week.brief, week.diary, week.diary.situation.settings
     race = next((one for one in day.fixed if one.race and one.race.priority is Priority.C), None)
     if race is None or day.caution or race.is_long(diary.situation.figures.hardness):
         return None
-    lacking_tss = brief.target.tss - week.tss - diary.fixed_tss
-    fitting = (n for n in _AFTER_MINUTES if n + _WARM_UP_MINUTES <= _free_minutes(day))
+    days = list(zip(diary.days, week.form, strict=True))[day.date.weekday() :]
+    most_tss = min(
+        brief.target.tss - week.tss - diary.fixed_tss,
+        *(
+            (one.form_floor + settings.form_margin - form) / form_left(1, 0, n)
+            for n, (one, form) in enumerate(days)
+        ),
+    )
+    room = min(_free_minutes(day), brief.target.longest_minutes - race.minutes) - _WARM_UP_MINUTES
     intensity = easy_intensity(brief, day.date)
-    return next((n for n in fitting if load_at(intensity, n) <= lacking_tss), None)
+    fitting = (n for n in _AFTER_MINUTES if n <= room and load_at(intensity, n) <= most_tss)
+    return next(fitting, None)
 
 
 def _free_minutes(day: DiaryDay) -> float:

@@ -28,6 +28,7 @@ from engine.planning.week.lineup import Brief, Lineup, Option
 from engine.planning.week.needs import first_turn
 from engine.planning.week.options import dose_minutes, ridden_as, without_work, written_option
 from engine.planning.week.race_day import opens_for
+from engine.planning.week.record import Phase
 from engine.planning.week.retest import eased_after_a_test, retest_in_place_of
 from engine.strength.request import Effort, GymRequest
 from engine.training.dates import DAY
@@ -85,13 +86,26 @@ def choose_intervals(week: Lineup) -> Lineup:
 def write_rides(week: Lineup, designer: rides.Designer | None) -> Lineup:
     """Key rides come first, so a designer's few calls go to them."""
     open_rides, touched = [one for one in week.ours if not one.written], _for_a_touch(week)
+    touch = week.brief.target.touch or _for_a_lost_top_end(week)
     for option in sorted(open_rides, key=lambda one: (not one.is_key, one.rank, one.date)):
         week = week.without(option)
-        stimulus = week.brief.target.touch if option is touched else option.stimulus
+        stimulus = touch if option is touched else option.stimulus
         drafts = _drafts(week, replace(option, stimulus=stimulus), designer)
         if written := next((one for one in drafts if not objection(week, one)), None):
             week = week.plus(written)
     return week
+
+
+def _for_a_lost_top_end(week: Lineup) -> Stimulus | None:
+    """A touch stands in for the week's high intensity, when that found no day."""
+    target, top = week.brief.target, Zone.VO2MAX.and_above
+    wanted = [one for one in target.key_rides if one.zone in top or one.kind is RideKind.MIXED]
+    is_lost = wanted and not any(one.stimulus in wanted or one.zone in top for one in week.ours)
+    has_other = any(one.hard for one in week.diary.fixed) or any(
+        one.is_key and one.written for one in week.ours
+    )
+    is_base = target.phase is Phase.BASE and target.block_week
+    return stimulus_of(RideKind.TOUCH) if is_base and is_lost and not has_other else None
 
 
 def _for_a_touch(week: Lineup) -> Option | None:
@@ -237,6 +251,9 @@ def _dosed(brief: Brief, option: Option, request: RideRequest) -> tuple[Ride, Ne
     )
     if stored := _stored_intervals(brief, option):
         return rides.shortened(stored, request), None
+    if brief.target.cuts_doses and option.role is Role.LONG:
+        least = sizes.first_long_work_minutes
+        return rides.with_work(request, min(least, dose.cap.minutes if dose.cap else least)), dose
     if brief.target.cuts_doses:
         full, race = dose.last or key_ride(request, dose)[0], brief.target.race
         to_go = (race.date - option.date).days if race and race.date > option.date else math.inf
@@ -244,7 +261,7 @@ def _dosed(brief: Brief, option: Option, request: RideRequest) -> tuple[Ride, Ne
     if option.role is not Role.LONG:
         return key_ride(request, dose)
     if dose.last is None:
-        share = (request.minutes or 0) * sizes.first_long_work_share
+        share = (request.minutes or 0) * sizes.first_long_work_share * (not option.hard)
         first = dose.cap.first_minutes if dose.cap else max(sizes.first_long_work_minutes, share)
         return rides.with_work(request, first), dose
     share = (

@@ -9,7 +9,7 @@ from engine.simulation.coaching.record import Ruling, ShownSeason, ruling
 from engine.training.dates import DAY, WEEK
 
 _MOST_UNDER_PCT, _MOST_SET_PCT, _MOST_SWEET_SPOT_PCT = 95, 100, 94
-_SET_MINUTES = 30
+_SET_MINUTES, _SPRINT_S = 30, 15
 _FULL_DOSE_MINUTES = {Pace.SWEET_SPOT: 30, Pace.HIGH: 12, Pace.SURGE: 4}
 _FUELLED_FROM_MINUTES, _GRAMS_AN_HOUR = 150, range(60, 91)  # Jeukendrup 2014
 _FUEL = re.compile(r"(\d+)(?: to (\d+))? g of carbohydrate an hour")
@@ -22,7 +22,7 @@ def intensity_ceilings(season: ShownSeason) -> Iterator[Ruling]:
     for ride in filter(_is_by_power, _rides(season)):
         if unders := _unders(ride):
             yield ruling("unders", ride.day, max(unders) <= _MOST_UNDER_PCT, ride.name)
-        mean = ride.mean_pct_from(Pace.SWEET_SPOT)
+        mean = _mean_of_the_set(ride)
         detail = f"{ride.name} averages {mean:.1f}%"
         if ride.minutes_from(Pace.SWEET_SPOT) >= _SET_MINUTES:
             yield ruling("long_sets", ride.day, round(mean) <= _MOST_SET_PCT, detail)
@@ -91,6 +91,13 @@ def _rides(season: ShownSeason) -> list[Page]:
 
 def _is_by_power(ride: Page) -> bool:
     return not ride.is_test and not any(step.by_heart_rate for step in ride.steps)
+
+
+def _mean_of_the_set(ride: Page) -> float:
+    """A sprint that stands alone, with rest on both sides, is no part of a long set."""
+    efforts = ride.efforts_from(Pace.SWEET_SPOT)
+    work = [s for run in efforts if sum(s.seconds for s in run) > _SPRINT_S for s in run]
+    return sum(s.pct * s.seconds for s in work) / max(1, sum(s.seconds for s in work))
 
 
 def _unders(ride: Page) -> list[float]:

@@ -10,7 +10,7 @@ from engine.simulation.audit import Audit
 from engine.simulation.coaching.reading import Page, read_page
 from engine.simulation.coaching.record import OwnRide, ShownSeason, ShownWeek
 from engine.simulation.service import GYM, Work
-from engine.simulation.trainee import BREAKS
+from engine.simulation.trainee import AROUND_A_RACE, BREAKS
 from engine.strength.exercises.catalogue import Catalogue
 from engine.training.dates import DAY, WEEK, days_between
 
@@ -57,7 +57,8 @@ class Witness:
         background = 0.0
         for done in service.done(first, last):
             regular = weekly.get(done.name or "")
-            if regular and regular.effort is Exertion.EASY and regular.minutes <= 60:
+            is_commute = regular and regular.effort is Exertion.EASY and regular.minutes <= 60
+            if is_commute or done.name == AROUND_A_RACE:
                 background += done.icu_training_load or 0
             elif regular or done.race:
                 is_hard = not regular or regular.effort in (Exertion.HARD, Exertion.RACE)

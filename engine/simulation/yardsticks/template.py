@@ -34,6 +34,7 @@ def follow_template(life: Life, race: Race, lived: Sequence[SimulatedDay]) -> tu
     for day in lived:
         date = life.service.today = day.date
         life.trainee.wake(date)
+        life.trainee.around_races[date] = day.around_a_race
         if day.gym_minutes:
             gym = {"moving_time": 60 * day.gym_minutes, "icu_training_load": day.gym_tss}
             life.service.add_event(date, "WORKOUT", 1, type=GYM, name="Gym", **gym)
