@@ -147,6 +147,8 @@ class RideSizes:
     taper_easy_minutes_per_ctl: float = 1.6
     taper_key_minutes: tuple[int, int] = (35, 50)
     """The least, with a proper warm-up: under `small_key_ctl`, and from it up."""
+    least_taper_minutes_per_ctl: float = 2.2
+    """Of riding in a taper's week, however much load the commutes bring."""
     taper_key_days: int = 4
     """Before the race, for the last key ride."""
     spin_minutes: int = 45
@@ -191,6 +193,7 @@ class RideSizes:
     """At event pace, some of it late (durability: Maunder 2021)."""
     first_long_work_share: float = 0.14
     """Or this much of the ride, if that is more."""
+    tempo_after_harder_work: float = 1.25
     long_work_share: float = 0.6
     beginner_long_work_share: float = 0.47
     """The most of a long ride that is work."""
@@ -229,6 +232,7 @@ class Weights:
     easy_ride: float = 55
     spin: float = 35
     lifts: tuple[float, ...] = (122, 70)
+    lift_in_a_crowded_race_week: float = 40
     as_stored: float = 60
     same_day_and_role: float = 45
     same_day: float = 20

@@ -8,6 +8,8 @@ from engine.jobs.athletes.roster import load_profile
 from engine.simulation.personas import Persona
 from engine.simulation.population import varied_profile
 from engine.simulation.season import simulate
+from engine.training.dates import DAY
+from tests.planning.athletes import MON, athlete
 
 START = dt.date(2026, 12, 21)  # the second week is week 53
 
@@ -97,3 +99,12 @@ def test_the_command_touches_neither_the_users_store_nor_their_calendar(
 def test_an_unknown_persona_is_refused_with_a_suggestion(cli):
     result = cli("simulate", "--persona", "eratic")
     assert (result.code, "Did you mean erratic?" in result.err) == (2, True)
+
+
+def test_an_athlete_rides_around_a_c_race_as_the_notes_ask():
+    crit = {"name": "Crit", "date": MON + 5 * DAY, "priority": "C", "minutes": 45}
+    season = simulate(athlete(events=[crit], strength=None).profile, Persona.COMPLIANT, MON, 1)
+    before, after = season.days[5].around_a_race
+    assert (before, after >= 30) == (30, True)
+    assert season.days[5].own_tss > 100
+    assert_sound(season)

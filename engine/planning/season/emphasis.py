@@ -27,7 +27,7 @@ from engine.planning.season.long_work import (
     short_race,
 )
 from engine.planning.season.outline import has_little_time, is_long_event
-from engine.planning.season.restraint import mainly_lifts, restrained, takes_it_steadily
+from engine.planning.season.restraint import restrained, takes_it_steadily
 from engine.planning.season.rhythm import Outlook, lesser_race
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
@@ -89,8 +89,8 @@ def _by_the_season(
         return WeekWork()
     hardest = hardest_zone(diary, view, cycling.level)
     if view.phase is Phase.RECOVERY:
-        is_wanted = has_little_time(situation) and not mainly_lifts(situation, view)
-        keeps_intensity = (is_wanted or has_race(diary)) and hardest in Zone.VO2MAX.and_above
+        is_wanted = has_little_time(situation) or has_race(diary)
+        keeps_intensity = is_wanted and hardest in Zone.VO2MAX.and_above
         return WeekWork(touch=stimulus_of(RideKind.TOUCH) if keeps_intensity else None)
     long_ride = long_work(diary, view, event, hardest)
     wanted = [_work(one, event) for one in _key_rides(diary, view, event, cycling)]

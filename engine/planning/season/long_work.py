@@ -10,9 +10,11 @@ from engine.planning.season.events import TargetEvent, event_of
 from engine.planning.season.outline import has_little_time, is_long_event
 from engine.planning.season.rhythm import Outlook, loading_weeks
 from engine.planning.week import Phase
+from engine.training.dates import WEEK
 from engine.training.session import Role
 
 _AFTER_A_RACE = Cap(42, "the week has a race in it")  # ours
+_LONG_ENOUGH_MINUTES = 120  # for another ride to have stood in for the long one
 _GENTLEST_PACE_PCT = 78
 """The lowest whose whole band is tempo."""
 
@@ -47,7 +49,11 @@ def long_work(
     is_rehearsal = view.phase is Phase.PEAK and (
         is_long_event(situation, event) or bool(event and event.demands.needs_power)
     )
-    is_due = is_its_turn or is_owed or ends_a_long_block or is_rehearsal
+    b_race = situation.next_race(diary.monday, Priority.B)
+    is_last_chance = (
+        view.phase is not Phase.BASE and b_race and b_race.date < diary.monday + 2 * WEEK
+    )
+    is_due = is_its_turn or is_owed or ends_a_long_block or is_last_chance or is_rehearsal
     if not (is_due or (has_a_base and has_little_time(situation))):
         return None
     if event is None or view.phase is Phase.BASE:
@@ -80,9 +86,11 @@ def _last_was_plain(diary: Diary) -> bool:
     situation = diary.situation
     for week in reversed(situation.weeks):
         if 0 < (diary.monday - week.date).days <= 21 and week.phase in (Phase.BUILD, Phase.PEAK):
-            plans = situation.plans_in(week.date)
+            plans = [plan for plan in situation.plans_in(week.date) if plan.ride]
             if rides := [plan.ride for plan in plans if plan.ride and plan.role is Role.LONG]:
                 return all(ride.zone.is_easy or ride.kind is RideKind.TOUCH for ride in rides)
+            if any(plan.minutes >= _LONG_ENOUGH_MINUTES for plan in plans):
+                return True
     return False
 
 

@@ -35,7 +35,8 @@ def why_this_dose(dose: NextDose | None, made: Ride) -> str:
     if work_seconds(made) < work_seconds(dose.last) * (_ABOUT_AS_MUCH if is_recut else 1):
         what = f"steps back from {work_minutes(dose.last)} to {work} minutes {of}"
     elif dose.move is Move.HOLD or (made.kind and not is_recut):
-        what = f"holds at {work} minutes {of}"
+        is_gentler = any(change.rule == "intensity" for change in changes(dose.last, made)[1])
+        what = f"{'eases the pace, with' if is_gentler else 'holds at'} {work} minutes {of}"
     elif work_seconds(made) > work_seconds(dose.last):
         what = f"goes from {work_minutes(dose.last)} to {work} minutes {of}, in a new shape"
     else:

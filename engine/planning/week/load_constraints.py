@@ -59,7 +59,8 @@ def race_form(week: Lineup, new: Option) -> str | None:
     if new.is_shortest:
         rides = sum(one.is_ride for one in week.ours)
         too_tired = freshness < -week.diary.situation.figures.sizes.too_tired_form
-        if not too_tired or rides < _LEAST_TAPER_RIDES - 1 or race.date - new.date > WEEK:
+        is_early = race_week(race) > week.diary.monday or race.date - new.date > WEEK
+        if not too_tired or rides < _LEAST_TAPER_RIDES - 1 or is_early:
             return None
     return f"more would leave you tired for {race.name}" if freshness < 0 else None
 
@@ -96,6 +97,11 @@ def _is_owed(week: Lineup, new: Option) -> bool:
         return True
     if new.replaces and not brief.load_changed and new.minutes <= new.replaces.minutes:
         return True
+    if brief.race_day and new.date < brief.race_day and brief.target.least_tss:
+        sizes, rides = week.diary.situation.figures.sizes, (*week.diary.fixed, *week.ours, new)
+        minutes = sum(o.minutes for o in rides if o.is_ride and not (o.race or o.background))
+        if minutes <= sizes.least_taper_minutes_per_ctl * week.diary.start.ctl:
+            return True
     return brief.unraced_tss + week.tss + new.tss <= brief.target.least_tss
 
 

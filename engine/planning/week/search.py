@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from engine.planning.summary import load_at
 from engine.planning.week.constraints import Objection, cost_of, objection
 from engine.planning.week.lineup import Brief, Lineup, Option
-from engine.planning.week.needs import Need
+from engine.planning.week.needs import Need, trains_through_a_race
 from engine.planning.week.options import options_for
 from engine.training.dates import DAY
 from engine.training.session import Role
@@ -65,6 +65,8 @@ def _worth(brief: Brief, need: Need, option: Option) -> float:
         return weights.openers
     if need.date and option.role is need.role:
         return weights.camp_ride + weights.long_ride_work * option.long_tempo
+    if option.role is Role.LIFT and need.rank and _crowds_a_race_week(brief):
+        return weights.lift_in_a_crowded_race_week
     if option.is_key or option.role is Role.LIFT:
         ranked = weights.keys if option.is_key else weights.lifts
         is_lesser = option.role is Role.KEY and option.zone is not need.zone
@@ -74,6 +76,14 @@ def _worth(brief: Brief, need: Need, option: Option) -> float:
     return {Role.LONG: weights.long_ride, Role.RECOVERY: weights.spin}.get(
         option.role or Role.ENDURANCE, weights.easy_ride
     )
+
+
+def _crowds_a_race_week(brief: Brief) -> bool:
+    """A C race has cost the riding a day already, so a rider's second gym session gives way."""
+    target, days = brief.target, sum(day.stated.minutes > 0 for day in brief.diary.days)
+    is_short = brief.spare_day_minutes is not None and days < target.rides + target.lifts
+    is_a_rider = target.lifts <= target.rides and not brief.diary.situation.profile.two_a_day
+    return is_short and is_a_rider and not brief.mending and trains_through_a_race(brief)
 
 
 def _is_unused(week: Lineup, option: Option) -> bool:

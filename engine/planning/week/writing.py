@@ -28,9 +28,10 @@ from engine.planning.week.lineup import Brief, Lineup, Option
 from engine.planning.week.needs import first_turn
 from engine.planning.week.options import dose_minutes, ridden_as, without_work, written_option
 from engine.planning.week.race_day import opens_for
-from engine.planning.week.record import Phase
 from engine.planning.week.retest import eased_after_a_test, retest_in_place_of
+from engine.planning.week.stand_ins import owes_the_legs, touch_of, with_high_intensity
 from engine.strength.request import Effort, GymRequest
+from engine.strength.session import Focus
 from engine.training.dates import DAY
 from engine.training.describing import planned_gym, planned_ride
 from engine.training.session import Role, Session, Status
@@ -59,6 +60,7 @@ def choose_intervals(week: Lineup) -> Lineup:
 
     When its kind of work fits nowhere, a key ride is plain intervals, and a long ride endurance.
     """
+    week = with_high_intensity(week)
     worked = [one for one in week.ours if one.stimulus and not one.written]
     for option in sorted(worked, key=lambda one: (not one.is_key, one.date)):
         week = week.without(option)
@@ -86,7 +88,7 @@ def choose_intervals(week: Lineup) -> Lineup:
 def write_rides(week: Lineup, designer: rides.Designer | None) -> Lineup:
     """Key rides come first, so a designer's few calls go to them."""
     open_rides, touched = [one for one in week.ours if not one.written], _for_a_touch(week)
-    touch = week.brief.target.touch or _for_a_lost_top_end(week)
+    touch = touch_of(week)
     for option in sorted(open_rides, key=lambda one: (not one.is_key, one.rank, one.date)):
         week = week.without(option)
         stimulus = touch if option is touched else option.stimulus
@@ -94,18 +96,6 @@ def write_rides(week: Lineup, designer: rides.Designer | None) -> Lineup:
         if written := next((one for one in drafts if not objection(week, one)), None):
             week = week.plus(written)
     return week
-
-
-def _for_a_lost_top_end(week: Lineup) -> Stimulus | None:
-    """A touch stands in for the week's high intensity, when that found no day."""
-    target, top = week.brief.target, Zone.VO2MAX.and_above
-    wanted = [one for one in target.key_rides if one.zone in top or one.kind is RideKind.MIXED]
-    is_lost = wanted and not any(one.stimulus in wanted or one.zone in top for one in week.ours)
-    has_other = any(one.hard for one in week.diary.fixed) or any(
-        one.is_key and one.written for one in week.ours
-    )
-    is_base = target.phase is Phase.BASE and target.block_week
-    return stimulus_of(RideKind.TOUCH) if is_base and is_lost and not has_other else None
 
 
 def _for_a_touch(week: Lineup) -> Option | None:
@@ -145,6 +135,8 @@ def _lift(week: Lineup, option: Option, turn: int) -> Session:
     minutes = int(option.minutes)
     request = lifts.gym_request(situation, option.date, minutes, turn, target.block, target.effort)
     spare_legs = _rests_legs(week, option) if effort is Effort.LIGHT else not option.heavy_legs
+    if (spare_legs or not request.focus.works_legs) and owes_the_legs(week, option):
+        return _for_the_legs(week, option, request)
     spared = spare_legs and request.focus.works_legs
     if effort is not Effort.LIGHT:
         days = {one.date: one.heavy_legs for one in (*week.ours, option) if not one.is_ride}
@@ -154,6 +146,18 @@ def _lift(week: Lineup, option: Option, turn: int) -> Session:
     session = lifts.gym_session(situation, request, effort, spare_legs)
     why = reasons.lift(week, option, session, spared)
     return planned_gym("", option.date, session, situation.profile.units, why, role=Role.LIFT)
+
+
+def _for_the_legs(week: Lineup, option: Option, request: GymRequest) -> Session:
+    """A full-body session out of turn, which is light where heavy leg work may not go."""
+    situation, effort = week.diary.situation, week.brief.target.effort
+    said = "It trains the whole body, as no other session this week has the legs."
+    refusal = objection(week, replace(option, heavy_legs=True), Force.CONVENTION)
+    if refusal and effort is not Effort.LIGHT:
+        effort, said = Effort.LIGHT, f"{said} It is light, because {refusal.why}."
+    request = request.but(focus=Focus.FULL_BODY, variant=0)
+    session = lifts.gym_session(situation, request, effort, spare_legs=False)
+    return planned_gym("", option.date, session, situation.profile.units, [said], role=Role.LIFT)
 
 
 def _rests_legs(week: Lineup, option: Option) -> bool:
@@ -263,6 +267,8 @@ def _dosed(brief: Brief, option: Option, request: RideRequest) -> tuple[Ride, Ne
     if dose.last is None:
         share = (request.minutes or 0) * sizes.first_long_work_share * (not option.hard)
         first = dose.cap.first_minutes if dose.cap else max(sizes.first_long_work_minutes, share)
+        if not (dose.cap or option.hard):
+            first = max(first, _next_long_work(brief, request))
         return rides.with_work(request, first), dose
     share = (
         sizes.beginner_long_work_share if request.level is Level.BEGINNER else sizes.long_work_share
@@ -271,6 +277,19 @@ def _dosed(brief: Brief, option: Option, request: RideRequest) -> tuple[Ride, Ne
     most = most if request.kind else min(most, sizes.most_long_tempo_minutes)
     why = "that is all the work that suits this long ride"
     return key_ride(request, dose.within(Cap(most, why)))
+
+
+def _next_long_work(brief: Brief, request: RideRequest) -> float:
+    """Tempo carries on from the minutes of a recent long ride with harder work."""
+    sizes, monday = brief.diary.situation.figures.sizes, brief.diary.monday
+    recent = (
+        work_seconds(plan.ride) / 60
+        for plan in brief.diary.situation.plans
+        if plan.ride and plan.role is Role.LONG and plan.ride.zone.is_hard
+        if 0 < (monday - plan.date).days <= 21
+    )
+    most = (request.minutes or 0) * sizes.beginner_long_work_share
+    return min(max(recent, default=0) * sizes.tempo_after_harder_work, most)
 
 
 def _drafts(week: Lineup, option: Option, designer: rides.Designer | None) -> Iterator[Option]:

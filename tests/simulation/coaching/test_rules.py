@@ -195,6 +195,11 @@ CASES = [
     ("unders", over_unders(95), over_unders(99)),
     ("long_sets", one_ride("2x\n- 20m 100%\n- 5m 50%"), one_ride("2x\n- 20m 101%\n- 5m 50%")),
     (
+        "long_sets",
+        one_ride("6x\n- 12s 250%\n- 3m 50%\n\n2x\n- 15m 98%\n- 5m 50%"),
+        one_ride("12x\n- 12s 250%\n- 3m 98%"),
+    ),
+    (
         "sweet_spot",
         one_ride(("Sweet spot 1×20", "- 20m 91-97%")),
         one_ride(("Sweet spot 1×20", "- 20m 93-99%")),

@@ -1,0 +1,64 @@
+"""What a placed week still lacks of its phase, and the session that takes it on."""
+
+from dataclasses import replace
+
+from engine.athlete.vocabulary import Discipline, Level
+from engine.cycling.kinds import RideKind
+from engine.cycling.zones import Zone
+from engine.planning.doses import dose_for
+from engine.planning.method.zones import allows
+from engine.planning.season.demands import Stimulus, stimulus_of
+from engine.planning.week.day_constraints import fresh_for_races
+from engine.planning.week.lineup import Lineup, Option
+from engine.planning.week.record import Phase
+from engine.training.session import Role
+
+_TOP_END = Zone.VO2MAX.and_above
+
+
+def touch_of(week: Lineup) -> Stimulus | None:
+    """The season's, or one in place of a key ride of high intensity that found no day."""
+    target = week.brief.target
+    if target.touch or target.phase is not Phase.BASE or not target.block_week:
+        return target.touch
+    wanted = [w for w in target.key_rides if w.zone in _TOP_END or w.kind is RideKind.MIXED]
+    is_lost = wanted and not any(o.stimulus in wanted or o.zone in _TOP_END for o in week.ours)
+    has_other = any(one.hard for one in week.diary.fixed)
+    has_other |= any(one.is_key and one.written is not None for one in week.ours)
+    return stimulus_of(RideKind.TOUCH) if is_lost and not has_other else None
+
+
+def with_high_intensity(week: Lineup) -> Lineup:
+    """With no easy ride to hold the touch, base's sweet spot ride starts with VO2max."""
+    diary, situation, mixed = week.diary, week.diary.situation, stimulus_of(RideKind.MIXED)
+    cycling, emphasis = situation.profile.cycling, situation.figures.season.emphasis
+    is_ready = cycling and cycling.level is not Level.BEGINNER and allows(situation.method, mixed)
+    is_ready = is_ready and diary.start.ctl >= emphasis.second_key_ctl
+    is_base = week.brief.target.phase is Phase.BASE and not week.brief.mending
+    if not (is_ready and is_base and touch_of(week)) or situation.coach_rides:
+        return week
+    if any(one.zone is Zone.ENDURANCE for one in week.ours):
+        return week
+    for key in (one for one in week.ours if one.role is Role.KEY and not one.written):
+        if key.stimulus and key.stimulus[:2] == (Zone.SWEET_SPOT, None):
+            mode = situation.venue_on(key.date)[1]
+            dose = dose_for(situation, mixed.zone, diary.monday, mode, kind=mixed.kind)
+            stimulus = mixed._replace(cap=key.stimulus.cap)
+            return week.without(key).plus(replace(key, stimulus=stimulus, dose=dose))
+    return week
+
+
+def owes_the_legs(week: Lineup, option: Option) -> bool:
+    """Whether this gym session is a building week's last chance to train them."""
+    if week.brief.target.phase not in (Phase.BASE, Phase.BUILD):
+        return False
+    is_due = all(
+        one.written and one.written.gym and not one.written.gym.focus.works_legs
+        for one in week.ours
+        if not one.is_ride
+    )
+    has_lifted = any(one.sport is Discipline.STRENGTH for one in week.diary.fixed)
+    is_spared = week.diary.day(option.date).caution or fresh_for_races(
+        week, replace(option, heavy_legs=True)
+    )
+    return is_due and not (has_lifted or is_spared)

@@ -1,0 +1,59 @@
+"""What a week's usual sessions leave undone, another of them takes on."""
+
+from engine.cycling.kinds import RideKind
+from engine.planning.forecast import forecast
+from engine.training.dates import WEEK
+from engine.training.session import Role
+from tests.planning.athletes import MON, SAT, SUN, WED, athlete, notes, on, planned, with_role
+
+FOUR_DAYS = {"tue": 90, "thu": 90, "sat": 210, "sun": 150}
+
+
+def crit(day):
+    return {"name": "Crit", "date": day, "priority": "C", "minutes": 45}
+
+
+def test_base_with_no_easy_ride_has_its_high_intensity_in_a_key_ride():
+    club = {"name": "Club ride", "days": ["sat"], "minutes": 180}
+    rider = athlete(
+        availability=FOUR_DAYS, weekly=[club], strength=None, cycling={"rides_per_week": 3}
+    )
+    assert RideKind.MIXED in [plan.ride.kind for plan in planned(rider).plans]
+
+
+def test_a_split_with_room_for_one_session_trains_the_legs_each_week():
+    rider = athlete(
+        availability=FOUR_DAYS, strength={"days_per_week": 4}, cycling={"rides_per_week": 6}
+    )
+    season = planned(rider, weeks=2)
+    for monday in (MON, MON + WEEK):
+        (gym,) = with_role(season, Role.LIFT, monday)
+        assert gym.gym.focus.works_legs
+
+
+def test_a_c_race_is_the_key_ride_of_someone_who_rides_twice_a_week():
+    week = planned(athlete(events=[crit(WED)], strength=None, cycling={"rides_per_week": 2}))
+    assert [(plan.date, plan.role) for plan in week.plans] == [(SAT, Role.LONG)]
+    assert not on(week, SAT).ride.zone.is_easy
+
+
+def test_a_c_race_on_the_only_long_day_is_ridden_on_from():
+    hours = {"tue": 60, "thu": 60, "sat": 300}
+    week = planned(athlete(availability=hours, starting_ctl=90, events=[crit(SAT)], strength=None))
+    assert "ride easily for 180 after it" in notes(week)
+
+
+def test_a_second_gym_session_gives_way_to_riding_in_a_crowded_race_week():
+    week = planned(athlete(events=[crit(SAT)], starting_ctl=60, cycling={"rides_per_week": 5}))
+    assert len(with_role(week, Role.LIFT)) == 1
+    assert sum(bool(plan.ride) for plan in week.plans) == 4
+
+
+def test_two_long_rides_of_a_build_are_never_both_plain():
+    race = {"date": SUN + 11 * WEEK, "type": "gran_fondo", "minutes": 300}
+    lesser = {"date": SUN + 2 * WEEK, "priority": "B", "minutes": 180}
+    weeks = forecast(athlete(events=[lesser, race], strength=None), MON, 6)
+    rides = [p.ride for w in weeks for p in w.sessions if p.role is Role.LONG]
+    plain = "".join(".w"[ride.kind is RideKind.EVENT_PACE] for ride in rides)
+    assert len(plain) >= 4
+    assert ".." not in plain
