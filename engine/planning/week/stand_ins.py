@@ -8,9 +8,11 @@ from engine.cycling.zones import Zone
 from engine.planning.doses import dose_for
 from engine.planning.method.zones import allows
 from engine.planning.season.demands import Stimulus, stimulus_of
+from engine.planning.week.constraints import Force, objection
 from engine.planning.week.day_constraints import fresh_for_races
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.record import Phase
+from engine.strength.request import Effort
 from engine.training.session import Role
 
 _TOP_END = Zone.VO2MAX.and_above
@@ -49,16 +51,21 @@ def with_high_intensity(week: Lineup) -> Lineup:
 
 
 def owes_the_legs(week: Lineup, option: Option) -> bool:
-    """Whether this gym session is a building week's last chance to train them."""
-    if week.brief.target.phase not in (Phase.BASE, Phase.BUILD):
+    """Whether this gym session is a rider's best chance to train them in a building week.
+
+    A split that the athlete spreads over more than a week is left as they chose it.
+    """
+    situation, target = week.diary.situation, week.brief.target
+    is_spread = situation.lifts_a_split and len(situation.rotation) > target.lifts
+    if is_spread or not target.rides or target.phase not in (Phase.BASE, Phase.BUILD):
         return False
-    is_due = all(
-        one.written and one.written.gym and not one.written.gym.focus.works_legs
-        for one in week.ours
-        if not one.is_ride
-    )
-    has_lifted = any(one.sport is Discipline.STRENGTH for one in week.diary.fixed)
-    is_spared = week.diary.day(option.date).caution or fresh_for_races(
-        week, replace(option, heavy_legs=True)
-    )
-    return is_due and not (has_lifted or is_spared)
+    others, heavy = [one for one in week.ours if not one.is_ride], replace(option, heavy_legs=True)
+    plans = (one.written for one in others if one.written)
+    is_covered = any(plan.gym and plan.gym.focus.works_legs for plan in plans)
+    is_covered |= any(one.heavy_legs for one in others)
+    is_covered |= any(one.sport is Discipline.STRENGTH for one in week.diary.fixed)
+    if is_covered or week.diary.day(option.date).caution or fresh_for_races(week, heavy):
+        return False
+    if all(one.written for one in others):
+        return True
+    return target.effort is not Effort.LIGHT and not objection(week, heavy, Force.CONVENTION)
