@@ -52,6 +52,11 @@ class GymRequest(Value):
         return self.preferences.primary_goal is LiftingGoal.HYPERTROPHY
 
     @property
+    def may_end_early(self) -> bool:
+        """A plan's light day is its usual one with less, so nothing fills the time that is left."""
+        return self.planned is not None and self.effort in (Effort.LIGHT, Effort.TAPER)
+
+    @property
     def leads_heavy(self) -> bool:
         """A strength block within muscle growth, which changes only the day's first lift."""
         return self.is_for_growth and self.phase is GymPhase.STRENGTH

@@ -206,3 +206,11 @@ def test_too_few_sets_are_named_with_their_cause(changes, cause):
 
 def test_other_goals_hear_nothing_of_sets():
     assert "hard sets" not in growth_notes(strength=GROWTH | {"primary_goal": "strength"})
+
+
+def test_a_light_day_ends_early_rather_than_being_padded(criterium):
+    light = [each for each in gym(criterium) if each.effort in (Effort.LIGHT, Effort.TAPER)]
+    assert light
+    for session in light:
+        assert session.duration_s < 36 * 60
+        assert not any("Mobility" in block.name for block in session.blocks)

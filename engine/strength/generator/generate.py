@@ -147,10 +147,11 @@ class _Builder:
             return ()
         fit.release_reserves()
         is_eased = self._ease(fit)
-        fit.add_mobility(self._mobility(), self._level.cap or self._rule.supersets + 1)
-        if is_eased or self._for_growth:
-            fit.repeat_drills()
-        fit.lengthen_rests()
+        if not self._request.may_end_early:
+            fit.add_mobility(self._mobility(), self._level.cap or self._rule.supersets + 1)
+            if is_eased or self._for_growth:
+                fit.repeat_drills()
+            fit.lengthen_rests()
         work = fit.groups if self._circuit else sorted(fit.groups, key=self._place_in_session)
         blocks = (
             PlannedBlock(name="Warm-up", section=Section.WARMUP, sets=fit.warm_up.sets()),
