@@ -1,13 +1,16 @@
 """Times, targets and sets, in the words that the page shows."""
 
 import datetime as dt
+import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from engine.athlete.method import Method
 from engine.athlete.profile import Thresholds
 from engine.athlete.vocabulary import Mode, Units
 from engine.cycling.workout import Step
+from engine.cycling.zones import Zone
 from engine.strength.logged import LoggedSet
 from engine.strength.session import GymSession, PlannedSet, Section
 from engine.training.dates import sunday_of
@@ -30,6 +33,22 @@ class LiftGroup:
     lifts: list[LiftRow]
     is_work: bool = True
     rests: str = ""
+
+
+def method(chosen: Method) -> str:
+    """What the coach has stated, in one line."""
+    days = ", ".join(day.name[:3].capitalize() for day in chosen.hard_days or ())
+    zones = " or ".join(Zone(zone).label.lower() for zone in chosen.excluded_zones or ())
+    sources = " and ".join(filter(None, [chosen.workouts, chosen.library]))
+    parts = (
+        chosen.distribution and chosen.distribution.capitalize(),
+        chosen.key_rides is not None
+        and f"{chosen.key_rides} key ride{'s' * (chosen.key_rides != 1)}",
+        days and f"hard days: {days}",
+        zones and f"no {zones}",
+        sources and f"workouts from {sources}",
+    )
+    return " · ".join(part for part in parts if part)
 
 
 def hours(seconds: float) -> str:
@@ -106,3 +125,16 @@ def _by_exercise(sets: Iterable[PlannedSet]) -> dict[str, list[PlannedSet]]:
     for one in sets:
         grouped[one.exercise_id].append(one)
     return grouped
+
+
+def asked_rows(lines: Sequence[str]) -> list[tuple[str, str, str]]:
+    """The action, day and text of a request's lines, less its totals and what stays as it is.
+
+    A warning has only text.
+    """
+    rows = []
+    for line in lines[:-1]:
+        action, *day, text = re.split(" {2,}", line, maxsplit=2)
+        if action != "unchanged":
+            rows.append((action, "".join(day), text.removesuffix(": not on the calendar yet")))
+    return rows

@@ -24,9 +24,10 @@ from engine.runtime.children import Children
 from engine.runtime.logs import KEPT_DAYS, prune_logs
 
 DAG_IDS = ("weekly_plan", "nightly_refresh", "reconcile", "on_demand", "listen", "tell")
-AIRFLOW = (sys.executable, "-m", "airflow")
+AIRFLOW = (sys.executable, "-P", "-m", "microcycle_airflow.component")
 USER = "admin"
 
+_ROLES = (USER, "viewer")
 _RUN_TABLES = "dag_run,task_instance,xcom,log,job,asset_event"
 _KEY_BYTES = {
     "AIRFLOW__CORE__FERNET_KEY": 32,
@@ -112,7 +113,7 @@ class AirflowHome:
             "AIRFLOW_CONFIG": str(bundled("config/airflow.cfg")),
             "AIRFLOW__CORE__DAGS_FOLDER": str(bundled("dags")),
             "AIRFLOW__CORE__PLUGINS_FOLDER": plugins,
-            "AIRFLOW__CORE__SIMPLE_AUTH_MANAGER_USERS": f"{USER}:admin",
+            "AIRFLOW__CORE__SIMPLE_AUTH_MANAGER_USERS": self._logins(),
             "AIRFLOW__CORE__SIMPLE_AUTH_MANAGER_PASSWORDS_FILE": str(self.password_file),
             # Airflow's defaults for these go astray when the home's path holds a percent sign.
             "AIRFLOW__LOGGING__BASE_LOG_FOLDER": str(self._logs),
@@ -121,6 +122,11 @@ class AirflowHome:
             ),
             "AIRFLOW__DATABASE__SQL_ALCHEMY_CONN": address,
         }
+
+    def _logins(self) -> str:
+        """Each is named after its role. The viewer exists once someone gives it a password."""
+        passwords = _read_secrets(self.password_file, (USER,))
+        return ",".join(f"{role}:{role}" for role in _ROLES if role in passwords)
 
     def _migrate(self) -> None:
         log = self.log("migrate")
@@ -157,8 +163,9 @@ def _create_secrets(path: Path, values: dict[str, str]) -> None:
 
 
 def _read_secrets(path: Path, names: Iterable[str]) -> dict[str, str]:
+    """All that the file holds, which must include `names`."""
     try:
         values = json.loads(path.read_bytes())
-        return {name: str(values[name]) for name in names}
+        return {name: str(values[name]) for name in (*names, *values)}
     except (ValueError, KeyError, TypeError):
         raise InputError(f"{path} is damaged. Delete it, and a new one is made.") from None

@@ -15,7 +15,8 @@ from airflow.sdk import Context, TriggerRule, task, task_group
 from airflow.sdk.exceptions import AirflowFailException, AirflowSkipException
 from airflow.sdk.execution_time.context import NEVER_EXPIRE
 
-from engine.app.journal import GateState
+from engine.app.journal import Gate, GateState
+from engine.app.wiring import open_context
 from engine.jobs.monitoring.alerts import approval_alert, send_alert
 from engine.jobs.monitoring.outcomes import Outcome, Result
 from engine.jobs.monitoring.runs import answer_gate, gate_id, open_gate
@@ -24,14 +25,16 @@ from microcycle_airflow.batches import for_each
 from microcycle_airflow.connections import airflow_environment
 from microcycle_airflow.journal import record
 from microcycle_airflow.options import settings
+from microcycle_airflow.retries import attempt_of
 from microcycle_airflow.this_run import LABEL, Batch
 
 APPROVE, REJECT = "Approve", "Reject"
-_ANSWERS = {
-    Result.TO_UPLOAD: GateState.APPROVED,
-    Result.REJECTED: GateState.REJECTED,
-    Result.UNANSWERED: GateState.UNANSWERED,
+_RESULTS = {
+    GateState.APPROVED: Result.TO_UPLOAD,
+    GateState.REJECTED: Result.REJECTED,
+    GateState.UNANSWERED: Result.UNANSWERED,
 }
+_RESTARTS: dict[str, Any] = {"retries": 3, "retry_delay": dt.timedelta(seconds=2)}
 _MOST_APPROVALS = 1024  # Airflow's default max_map_length
 
 
@@ -66,13 +69,17 @@ def approval(batch: Batch) -> None:
     """Show an athlete's diff, and upload it if it is approved."""
     timeout = dt.timedelta(minutes=settings().runs.approval_timeout_minutes)
     ask = DiffApproval(
-        task_id="ask", batch=batch, response_timeout=timeout, map_index_template=LABEL
+        task_id="ask", batch=batch, response_timeout=timeout, map_index_template=LABEL, **_RESTARTS
     )
     ask >> upload(batch=batch)
 
 
 class DiffApproval(HITLOperator):
-    """Asks about one athlete's diff. Silence is a no."""
+    """Asks about one athlete's diff. Silence is a no.
+
+    An answer that comes before the scheduler has seen the asking process end makes it fail the
+    task, and Airflow forgets the answer. The next attempt takes it from our record, if it is there.
+    """
 
     template_fields: Sequence[str] = ("batch",)
 
@@ -82,6 +89,9 @@ class DiffApproval(HITLOperator):
 
     def execute(self, context: Context) -> None:
         outcome = self._outcome(context)
+        if attempt_of(context) > 1 and (gate := _answered(context, outcome)):
+            _pass_on(context, outcome, gate.state, gate.answered_by)
+            return
         self.subject = f"Upload {outcome.athlete_id}'s changes to {outcome.goes_to}?"
         notes = [fill(note, width=80) for note in (*outcome.notes, *outcome.warnings)]
         diff = _as_code("\n".join([outcome.summary, *notes, "", *outcome.changes]))
@@ -96,17 +106,10 @@ class DiffApproval(HITLOperator):
     def execute_complete(self, context: Context, event: dict[str, Any]) -> None:
         outcome = self._outcome(context)
         answer = super().execute_complete(context, event)
-        if answer["chosen_options"] == [APPROVE]:
-            result = Result.TO_UPLOAD
-        else:
-            result = Result.REJECTED if answer["responded_by_user"] else Result.UNANSWERED
-        outcome = outcome.but(result=result, changes=())
-        this_run.publish([outcome])
-        user, ti = answer["responded_by_user"], context["ti"]
-        given = (gate_id(ti.dag_id, ti.run_id), _ANSWERS[result], user["name"] if user else "")
-        record(
-            airflow_environment(), outcome, lambda job: answer_gate(job, outcome.athlete_id, *given)
-        )
+        user = answer["responded_by_user"]
+        refusal = GateState.REJECTED if user else GateState.UNANSWERED
+        state = GateState.APPROVED if answer["chosen_options"] == [APPROVE] else refusal
+        _pass_on(context, outcome, state, user["name"] if user else "")
 
     def _outcome(self, context: Context) -> Outcome:
         """A cleared task asks again with its first text, so its diff must be the first one."""
@@ -120,6 +123,21 @@ class DiffApproval(HITLOperator):
             record(airflow_environment(), outcome.failed(cause))
             raise AirflowFailException(cause)
         return outcome
+
+
+def _answered(context: Context, outcome: Outcome) -> Gate | None:
+    """This run's request about this very diff, if it has its answer."""
+    ti = context["ti"]
+    with open_context(airflow_environment()) as job:
+        gate = job.store.get(Gate, outcome.athlete_id, gate_id(ti.dag_id, ti.run_id))
+    return gate if gate and gate.diff_id == outcome.diff_id and gate.state in _RESULTS else None
+
+
+def _pass_on(context: Context, outcome: Outcome, state: GateState, answered_by: str) -> None:
+    outcome = outcome.but(result=_RESULTS[state], changes=())
+    this_run.publish([outcome])
+    given = (gate_id(context["ti"].dag_id, context["ti"].run_id), state, answered_by)
+    record(airflow_environment(), outcome, lambda job: answer_gate(job, outcome.athlete_id, *given))
 
 
 def _as_code(text: str) -> str:

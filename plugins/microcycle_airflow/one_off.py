@@ -43,3 +43,4 @@ if __name__ == "__main__":
     gc.set_threshold(200_000)  # Airflow's start-up makes millions of objects, and frees few
     _, dag_id, form, answer = sys.argv
     Path(answer).write_text(_run(dag_id, json.loads(form)).model_dump_json(), encoding="utf-8")
+    gc.freeze()  # or leaving would search them all once more

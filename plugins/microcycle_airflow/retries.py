@@ -23,13 +23,18 @@ def backoff_s(error: BaseException, attempt: int, first_s: float, longest_s: flo
     return max(error.retry_after_s or 0, min(first_s * 2.0 ** (attempt - 1), longest_s))
 
 
+def attempt_of(context: Context) -> int:
+    """Counted from 1, and from 1 again once someone has cleared the task."""
+    ti = context["ti"]
+    return ti.try_number - ti.max_tries + (context["task"].retries or 0)  # clearing raises both
+
+
 def retry_wait_s(error: BaseException, context: Context) -> float | None:
     """How long the running task waits before its next try. None when there will be none."""
     ti, task = context["ti"], context["task"]
     if ti.try_number > ti.max_tries:
         return None
-    attempt = ti.try_number - ti.max_tries + (task.retries or 0)  # clearing a task raises both
-    first_s = task.retry_delay.total_seconds()
+    attempt, first_s = attempt_of(context), task.retry_delay.total_seconds()
     if is_one_off(context):
         first_s = min(first_s, _ONE_OFF_FIRST_WAIT_S)
         return backoff_s(error, attempt, first_s, _ONE_OFF_LONGEST_WAIT_S)

@@ -57,7 +57,7 @@ def refresh(context: Context, outcome: Outcome) -> Outcome:
 
     refreshed = refresh_week(context, outcome.athlete_id)
     outcome = outcome.but(
-        summary="next seven days", notes=refreshed.adaptations, warnings=refreshed.warnings
+        summary="the days ahead", notes=refreshed.adaptations, warnings=refreshed.warnings
     )
     return at_the_gate(context, outcome, refreshed.diff)
 
@@ -155,6 +155,9 @@ def at_the_gate(context: Context, outcome: Outcome, diff: "Diff") -> Outcome:
     result = _NEXT[mode] if diff.writes else Result.DONE
     lines = sized_lines(context, diff)
     _log.info("\n".join([f"Diff for {athlete.id}:", *lines]))
+    weeks = [monday_of(change.date) for change in diff.changes if change.action.writes]
+    if result is Result.TO_APPROVE and weeks and not outcome.week:
+        outcome = outcome.but(week=max(weeks, key=weeks.count))  # the request links to it
     has_key = context.environment.intervals_key_for(athlete.id) is not None
     return _showing(outcome, diff=diff, example=athlete.example, has_key=has_key).but(
         result=result,

@@ -64,10 +64,11 @@ class Shift:
     def poll(self) -> list[str]:
         """Poll those who are due, and give those whose diff needs approval."""
         from engine.jobs.messages.listening import is_due, paces
+        from engine.jobs.monitoring.overview import athletes_in_training
 
         try:
             with open_context(self._current_environment()) as context:
-                pace = paces(context, [athlete.id for athlete in context.store.athletes()])
+                pace = paces(context, [athlete.id for athlete in athletes_in_training(context)])
                 due = [id_ for id_ in pace if is_due(context, id_, pace[id_])]
         except Exception as error:
             self._failed("Listening", error)

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Iterable, Iterator
+from itertools import filterfalse
 
 from engine.app.context import Context
 from engine.app.journal import Concern, Gate, Remedy, Standing, Topic
@@ -41,7 +42,15 @@ def first_concerns(context: Context, athlete: Athlete) -> list[Concern]:
 
 
 def _urgent_first(*groups: Iterable[Concern]) -> list[Concern]:
-    return sorted((one for group in groups for one in group), key=lambda one: not one.urgent)
+    """What a failed run left undone is not told again, as running it again mends both."""
+    found = [one for group in groups for one in group]
+    reruns = {(r.job, r.week) for one in found if one.topic is Topic.FAILED and (r := one.remedy)}
+
+    def follows_from_a_failure(one: Concern) -> bool:
+        run = one.remedy and (one.remedy.job, one.remedy.week)
+        return one.topic is not Topic.FAILED and run in reruns
+
+    return sorted(filterfalse(follows_from_a_failure, found), key=lambda one: not one.urgent)
 
 
 def _about_the_profile(athlete: Athlete) -> Iterator[Concern]:

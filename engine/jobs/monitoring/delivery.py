@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from engine.app.journal import Concern, Gate, GateState, LastRun, Remedy, Standing, Topic
 from engine.athlete.profile import Athlete
@@ -15,8 +15,11 @@ _ORDERS = ("on_demand", "tell")
 """Asked for once, by someone who is looking. No schedule repeats them."""
 
 
-def failed_runs(failures: Iterable[LastRun], today: dt.date) -> Iterator[Concern]:
+def failed_runs(failures: Sequence[LastRun], today: dt.date) -> Iterator[Concern]:
+    causes = {run.said for run in failures if run.id not in ("listen", *_ORDERS)}
     for run in failures:
+        if run.id == "listen" and run.said in causes:
+            continue
         what = f"{run.id} failed on {day_label(run.date)}"
         if run.id not in _ORDERS:
             week = (run.week or monday_of(run.date + WEEK)) if run.id == WEEKLY else None

@@ -31,11 +31,12 @@ def keep_outlook(context: Context, athlete: Athlete) -> None:
     concerns = tuple(
         Concern(
             what=f"Will not be ready for {ready.event.race.name}",
-            detail=f"{ready.verdict} As of {day_label(today)}.",
+            detail=f"As of {day_label(today)}, short on: {', '.join(short)}."
+            + " The hours and the weeks left are too few." * ready.has_too_few_hours,
             topic=Topic.EVENT,
         )
         for ready in season_view(context, athlete.id).events
-        if any(demand.status == "short" for demand in ready.demands)
+        if (short := [demand.name for demand in ready.demands if demand.status == "short"])
     )
     context.store.commit(
         athlete.id, save=[EventOutlook(date=today, basis=basis, concerns=concerns)]

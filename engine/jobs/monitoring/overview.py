@@ -128,7 +128,7 @@ def roster_overview(context: Context, day: dt.date | None = None, page: int = 1)
         else first_concerns(context, one)
         for one in athletes
     }
-    ranked = sorted(found, key=lambda id_: (-sum(c.urgent for c in found[id_]), -len(found[id_])))
+    ranked = sorted(found, key=lambda id_: _need(found[id_]), reverse=True)
     pages = max(1, math.ceil(len(ranked) / _ATHLETES_A_PAGE))
     page = min(max(page, 1), pages)
     shown = ranked[(page - 1) * _ATHLETES_A_PAGE : page * _ATHLETES_A_PAGE]
@@ -148,6 +148,12 @@ def roster_overview(context: Context, day: dt.date | None = None, page: int = 1)
         },
         unchecked=frozenset(id_ for id_, standing in standings.items() if not standing),
     )
+
+
+def _need(found: Sequence[Concern]) -> tuple[bool, int, int]:
+    """A failure comes before the approvals that wait every week."""
+    urgent = [concern.topic for concern in found if concern.urgent]
+    return Topic.FAILED in urgent, len(urgent), len(found)
 
 
 def _standings(context: Context, athletes: Sequence[Athlete]) -> dict[str, Standing | None]:

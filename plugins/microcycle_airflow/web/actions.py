@@ -18,8 +18,6 @@ from engine.training.session import Sport
 from microcycle_airflow.connections import airflow_environment
 from microcycle_airflow.web.visitor import OWN_FORM, Reader, Visitor
 
-_SETTLING = dt.timedelta(seconds=15)
-
 Text = Annotated[str, Form()]
 Day = Annotated[dt.date | None, Form()]
 
@@ -108,12 +106,8 @@ def _is_waiting(visitor: Visitor, task: tuple[object, ...]) -> bool:
     retry_error_callback=lambda _: "running",
 )
 def _settled_state(visitor: Visitor, task: tuple[object, ...]) -> str | None:
-    """An answer is lost until the scheduler has seen the asking process end, so it waits."""
-    instance = visitor.api("GET", *task)
-    state: str | None = instance["state"]
-    if state == "awaiting_input" and instance.get("start_date"):
-        asked_for = dt.datetime.now(dt.UTC) - dt.datetime.fromisoformat(instance["start_date"])
-        return "running" if asked_for < _SETTLING else state
+    """Our record of a request is a moment ahead of Airflow's, so wait for the task to rest."""
+    state: str | None = visitor.api("GET", *task)["state"]
     return state
 
 
