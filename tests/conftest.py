@@ -3,6 +3,7 @@
 import gc
 import json
 import os
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,9 +12,11 @@ from hypothesis import HealthCheck, settings
 
 from engine.cli.app import main
 
-pytest_plugins = ["tests.fixtures.neo4j", "tests.fixtures.intervals", "tests.fixtures.gemini"]
+pytest_plugins = [f"tests.fixtures.{name}" for name in ("airflow", "gemini", "intervals", "neo4j")]
 
 NOW = "2027-01-03T17:00:00+00:00"  # a Sunday, so the coming week starts on 4 January
+SCHEDULER = "tests/dags/scheduler/"
+SLOWEST = (SCHEDULER, "tests/dags/", "tests/test_manual.py", "tests/packaging/")
 USERS_OWN = (
     "INTERVALS_",
     "HEVY_",
@@ -87,6 +90,33 @@ def cli(capsys):
         return Result(code, *capsys.readouterr())
 
     return run
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_make_scheduler(config, log):
+    """Each file runs in one worker, and so does the whole folder that shares a scheduler."""
+    from xdist.scheduler import LoadFileScheduling
+
+    class Scheduling(LoadFileScheduling):
+        def _split_scope(self, nodeid):
+            return SCHEDULER if nodeid.startswith(SCHEDULER) else super()._split_scope(nodeid)
+
+    config.option.loadscopereorder = False
+    return Scheduling(config, log)
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
+    """Workers take the files in this order: the slowest first, then those with the most tests."""
+    if not hasattr(config, "workerinput"):
+        return
+    sizes = Counter(item.path for item in items)
+
+    def place(item):
+        slow = [item.nodeid.startswith(start) for start in SLOWEST]
+        return (slow.index(True), 0) if any(slow) else (len(slow), -sizes[item.path])
+
+    items.sort(key=place)
 
 
 def pytest_collection_finish():

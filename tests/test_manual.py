@@ -1,5 +1,6 @@
 """The manual's commands run, and its links lead somewhere."""
 
+import os
 import re
 import shlex
 import shutil
@@ -25,8 +26,10 @@ def anchors(page):
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "sh")], ids=lambda page: page.name)
-def test_the_commands_run_in_order(page, intervals, project, cli, monkeypatch):
+def test_the_commands_run_in_order(page, intervals, project, cli, monkeypatch, migrated):
     lines = "".join(blocks(page, "sh")).splitlines()
+    if any(line.startswith("microcycle run") for line in lines):
+        migrated(Path(os.environ["MICROCYCLE_HOME"], "airflow"))
     if not any(re.match(r"microcycle init\s*(#|$)", line) for line in lines):
         shutil.copy(ROOT / "athlete.example.yaml", project / "athlete.yaml")
     monkeypatch.setattr("typer.confirm", lambda *_, **__: True)

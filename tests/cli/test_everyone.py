@@ -32,7 +32,7 @@ def test_a_second_run_adds_only_who_is_new_and_goes_past_a_failure(roster, inter
     assert {path.stem for path in roster.iterdir()} == {"jose-m", "jose-m-i3", "new"}
 
 
-@pytest.mark.parametrize("command", ["plan", "status", "deliver", "refresh", "reconcile"])
+@pytest.mark.parametrize("command", ["plan", "status", "deliver", "refresh", "reconcile", "listen"])
 def test_all_gives_what_the_command_gives_for_each(roster, cli, command):
     athletes = cli(command, "--all", "--json").json["athletes"]
     assert [(one["athlete_id"], one["error"]) for one in athletes] == [

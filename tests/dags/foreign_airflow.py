@@ -3,20 +3,24 @@
 It lives in one process of its own, since importing Airflow takes over logging and fixes its home.
 """
 
+import datetime as dt
+import gc
 import os
 import shutil
-import subprocess
 import sys
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
+from time import sleep
 from types import SimpleNamespace
+from unittest.mock import Mock, patch
 
 from engine.app.environment import bundled
 from engine.app.wiring import open_context
 from engine.jobs.athletes.roster import sync_roster
 from engine.jobs.monitoring.outcomes import Outcome
 
-_own = {}
+_own, _stored = {}, []
 
 
 def install(home):
@@ -28,7 +32,7 @@ def install(home):
     console = os.open(home / "console.txt", os.O_WRONLY | os.O_CREAT | os.O_APPEND)
     os.dup2(console, 1)
     os.dup2(console, 2)
-    subprocess.run([sys.executable, "-m", "airflow", "db", "migrate"], check=True)
+    gc.set_threshold(200_000)
 
 
 def _parse(variables):
@@ -39,6 +43,18 @@ def _parse(variables):
     bag = DagBag(Path(_own["AIRFLOW_HOME"], "dags"))
     assert not bag.import_errors
     return bag.dags
+
+
+def _storing_changed_dags():
+    """`dag.test()` parses and stores every DAG again, though only the settings can change them."""
+    from microcycle_airflow.options import settings
+
+    if _stored[-1:] != [settings()]:
+        _stored.append(settings())
+        return nullcontext()
+    return patch.multiple(
+        "airflow.dag_processing.dagbag", BundleDagBag=Mock(), sync_bag_to_db=Mock()
+    )
 
 
 def describe(variables):
@@ -64,7 +80,9 @@ def run(variables, dag_id, form):
 
     from microcycle_airflow.one_off import report_of
 
-    finished = dag.test(logical_date=None, run_conf=form)
+    # Its loop rests a second whenever it has expanded a mapped task. Retries go by the clock.
+    with patch("time.sleep", lambda seconds: sleep(min(seconds, 0.05))), _storing_changed_dags():
+        finished = dag.test(logical_date=None, run_conf=form)
     report = report_of(finished)
     tasks = [ti for ti in finished.get_task_instances() if ti.map_index >= 0]
     with create_session() as session:
@@ -82,6 +100,26 @@ def run(variables, dag_id, form):
         )
 
 
+def shift(variables):
+    """`listen` as its schedule starts it, which `dag.test()` cannot. Also gives what it started."""
+    _parse(variables)
+    from airflow.models.dagrun import DagRun
+    from airflow.utils.session import create_session
+    from sqlalchemy import select
+
+    from microcycle_airflow import this_run, watching
+
+    tick = dt.datetime.now(dt.UTC)
+    with (
+        patch.multiple(this_run, is_one_off=lambda *_: False, scheduled_tick=lambda: tick),
+        patch.object(watching, "SHIFT_S", 60),
+    ):
+        done = run(variables, "listen", {})
+    started = select(DagRun.dag_id, DagRun.conf).filter_by(run_type="operator_triggered")
+    with create_session() as session:
+        return done, [tuple(row) for row in session.execute(started)]
+
+
 def plan_late(variables, athlete_id, tick, now):
     """The planning step of a scheduled run, which `dag.test()` cannot make."""
     _parse(variables)
@@ -96,6 +134,26 @@ def plan_late(variables, athlete_id, tick, now):
     with set_current_context({"dag_run": scheduled, "params": {}}), open_context() as context:
         sync_roster(context)
         return steps.plan(replace(context, now=now), Outcome(athlete_id=athlete_id))
+
+
+def ask(variables, outcome, try_number, max_tries):
+    """One try of an approval in the run "one". Gives the result that it passes on, or "asked"."""
+    task = _parse(variables)["weekly_plan"].get_task("approval.ask")
+    from airflow.providers.standard.operators.hitl import HITLOperator
+    from airflow.sdk.execution_time.context import set_current_context
+
+    from microcycle_airflow.this_run import pack
+
+    said, task.batch = [], pack([outcome])
+    ti = SimpleNamespace(dag_id="weekly_plan", run_id="one", map_index=0)
+    ti.try_number, ti.max_tries = try_number, max_tries
+    ti.xcom_push = lambda _, value: said.append(value["batch"][0]["result"])
+    memory = SimpleNamespace(get=lambda _: f"{outcome.athlete_id} {outcome.diff_id}")
+    context = {"ti": ti, "dag_run": ti, "task": task, "task_state_store": memory}
+    asking = patch.object(HITLOperator, "execute", lambda *_: said.append("asked"))
+    with set_current_context(context), asking:
+        task.execute(context)
+    return said[0]
 
 
 def environment_of(variables, athlete_ids):

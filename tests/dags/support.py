@@ -44,11 +44,11 @@ def write_settings(project, text):
     (project / "config" / "settings.yaml").write_text(text)
 
 
-def quiet_schedules():
+def quiet_schedules(listening=False):
     """Settings whose schedules are half a year from falling due, either way."""
     cron = f"0 0 1 {(time.gmtime().tm_mon + 5) % 12 + 1} *"
     schedules = dict.fromkeys(("weekly_plan", "nightly_refresh", "reconcile"), cron)
-    return f"schedules: {schedules}\nlistening: {{scheduled: false}}\n"
+    return f"schedules: {schedules}\nlistening: {{scheduled: {listening}}}\n"
 
 
 def forms_of(key):
@@ -117,9 +117,8 @@ class Up:
             )
         try:
             wait_for(self._has_announced, "the URL")
-            login = json.loads((self.home / "airflow" / "passwords.json").read_text())
-            login = {"username": "admin", "password": login["admin"]}
-            self.token = requests.post(f"{self.url}/auth/token", json=login).json()["access_token"]
+            self.passwords = json.loads((self.home / "airflow" / "passwords.json").read_text())
+            self.token = self.log_in("admin")
         except BaseException:
             self.stop()
             raise
@@ -131,6 +130,10 @@ class Up:
     def _has_announced(self):
         assert self.process.poll() is None, self.console.read_text()
         return self.url in self.console.read_text()
+
+    def log_in(self, user):
+        login = {"username": user, "password": self.passwords[user]}
+        return requests.post(f"{self.url}/auth/token", json=login).json()["access_token"]
 
     def stop(self):
         self.process.send_signal(signal.SIGTERM)
@@ -150,6 +153,9 @@ class Up:
         reply = requests.request(method, f"{self.url}/api/v2{path}", json=body, headers=headers)
         assert reply.ok, reply.text
         return reply.json()
+
+    def parse_again(self, dag_id):
+        self.api("PUT", f"/parseDagFile/{self.api('GET', f'/dags/{dag_id}')['file_token']}")
 
     def trigger(self, dag_id, **form):
         """Gives the run's path in the API."""

@@ -10,7 +10,10 @@ from pathlib import Path
 
 import pytest
 
+from engine.app.journal import GateState
 from engine.app.wiring import open_context
+from engine.jobs.monitoring.outcomes import Outcome
+from engine.jobs.monitoring.runs import answer_gate, gate_id
 from engine.training.session import Session
 from tests.dags import foreign_airflow
 from tests.dags.support import AlertSink, enrol, forms_of, write_athlete, write_settings
@@ -19,8 +22,9 @@ pytestmark = pytest.mark.airflow
 
 
 @pytest.fixture(scope="module")
-def airflow_home(tmp_path_factory):
-    return tmp_path_factory.mktemp("airflow")
+def airflow_home(tmp_path_factory, migrated):
+    migrated(home := tmp_path_factory.mktemp("airflow"))
+    return home
 
 
 @pytest.fixture(scope="module")
@@ -59,6 +63,11 @@ def connect(monkeypatch, conn_id, **fields):
 def plans_of(athlete_id):
     with open_context() as context:
         return context.store.find(Session, athlete_id)
+
+
+def minutes_on(account, day):
+    events = [event for event in account.ours if event["start_date_local"].startswith(day)]
+    return sum(event.get("moving_time") or 0 for event in events) / 60
 
 
 def test_parsing_takes_schedules_from_the_settings_and_touches_no_store_or_service(
@@ -132,6 +141,28 @@ def test_a_sunday_tick_that_runs_on_tuesday_plans_that_week(in_airflow, project,
     assert "week of Mon 4 Jan" in outcome.summary
 
 
+@pytest.mark.parametrize(
+    ("answer", "diff_id", "max_tries", "then"),
+    [
+        (GateState.APPROVED, "shown", 3, "to_upload"),
+        (GateState.REJECTED, "shown", 3, "rejected"),
+        (GateState.WAITING, "shown", 3, "asked"),
+        (GateState.APPROVED, "another", 3, "asked"),
+        (GateState.APPROVED, "shown", 4, "asked"),  # cleared by hand
+    ],
+)
+def test_an_approval_that_airflow_restarts_keeps_the_answer_to_that_diff(
+    in_airflow, project, cli, context, answer, diff_id, max_tries, then
+):
+    write_athlete(project, "ann", delivery="approve")
+    cli("status")
+    outcome = Outcome(athlete_id="ann", result="to_approve", diff_id="shown")
+    assert in_airflow(foreign_airflow.ask, outcome, 1, 3) == "asked"
+    answer_gate(context, "ann", gate_id("weekly_plan", "one"), answer, "coach")
+
+    assert in_airflow(foreign_airflow.ask, outcome.but(diff_id=diff_id), 2, max_tries) == then
+
+
 def test_one_failure_leaves_the_others_delivered_and_the_run_red(run, project, intervals, sink):
     modes = {"ann": "auto", "bob": "auto", "cy": "dry_run", "di": "approve"}
     accounts = {name: enrol(project, intervals, name, mode) for name, mode in modes.items()}
@@ -198,6 +229,12 @@ def test_the_nightly_refresh_repairs_a_missed_week_and_then_writes_nothing(
     intervals.requests.clear()
     assert run("nightly_refresh").results == {"ann": "done"}
     assert intervals.writes == []
+
+
+def test_a_nightly_request_for_approval_names_the_week_that_changes_most(run, project, intervals):
+    write_athlete(project, "ann", delivery="approve")
+    [asked] = run("nightly_refresh").report.outcomes
+    assert (asked.result, asked.week) == ("to_approve", dt.date(2027, 1, 4))
 
 
 def test_on_demand_stores_nothing_until_dry_run_is_turned_off(run, project, intervals):
@@ -277,3 +314,29 @@ def test_listen_answers_a_note_and_tell_takes_a_message_from_its_form(run, proje
     [answer] = [event for event in intervals.me.events.values() if event["name"] == "Microcycle"]
     assert "at most 40 min" in answer["description"]
     assert "Taken back" in run("tell", text="undo").report.outcomes[0].notes[0]
+
+
+def test_a_shift_uploads_for_auto_goes_past_a_failure_and_ends_to_ask_for_an_approval(
+    in_airflow, project, intervals, cli, sink
+):
+    modes = {"ann": "auto", "bob": "auto", "cy": "approve"}
+    accounts = {name: enrol(project, intervals, name, mode) for name, mode in modes.items()}
+    for name in ("ann", "cy"):
+        assert cli("deliver", "--apply", "--athlete", name).code == 0
+        accounts[name].add_event(dt.date(2027, 1, 5), "NOTE", name="only 40 min today")
+    accounts["bob"].coaches.clear()
+
+    done, started = in_airflow(foreign_airflow.shift)
+    assert (done.state, started) == ("success", [("nightly_refresh", {"athlete": "cy"})])
+    assert (
+        minutes_on(accounts["ann"], "2027-01-05") <= 40 < minutes_on(accounts["cy"], "2027-01-05")
+    )
+    assert [alert.split(":")[0] for alert in sink.titled("listen failed")] == ["bob"]
+
+
+def test_the_dry_run_of_tell_changes_the_plan_and_not_the_calendar(run, project, intervals, cli):
+    write_athlete(project, "ann", delivery="auto")
+    assert cli("deliver", "--apply").code == 0
+    assert run("tell", text="only 40 min on tuesday", dry_run=True).results == {"ann": "dry_run"}
+    planned = sum(plan.minutes for plan in plans_of("ann") if plan.date == dt.date(2027, 1, 5))
+    assert 0 < planned <= 40 < minutes_on(intervals.me, "2027-01-05")

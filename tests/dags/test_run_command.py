@@ -1,48 +1,19 @@
-"""`microcycle run`, as a user meets it."""
+"""`microcycle run`, as a user meets it. A first run is tested from the wheel."""
 
 import json
 import os
-import shutil
 import socket
 from pathlib import Path
 
 import pytest
 
-from engine.app.environment import read_environment
-from engine.runtime.home import AirflowHome
 from tests.dags.support import enrol, write_athlete, write_settings
-
-
-@pytest.fixture(scope="module")
-def migrated(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("migrated")
-    home = AirflowHome(read_environment({"MICROCYCLE_PROJECT": str(folder)}))
-    home.prepare()
-    return home.folder
 
 
 @pytest.fixture
 def ready(migrated):
     """Spares a test the setting up of Airflow."""
-    shutil.copytree(migrated, Path(os.environ["MICROCYCLE_HOME"], "airflow"))
-
-
-@pytest.mark.airflow
-def test_a_first_run_prints_the_week_the_diff_the_page_and_what_to_do_next(
-    cli, project, tmp_path, monkeypatch
-):
-    users_own = tmp_path / "their-airflow.db"
-    monkeypatch.setenv("AIRFLOW__DATABASE__SQL_ALCHEMY_CONN", f"sqlite:///{users_own}")
-    monkeypatch.setenv("MICROCYCLE_HOME", str(tmp_path / "my 100% home"))
-    result = cli("run", "weekly_plan")
-    assert result.code == 0, result.err
-    parts = ["4 Jan", "to create", "The week as a page", "example athlete", "deliver --apply"]
-    positions = [result.out.index(part) for part in parts]
-    assert positions == sorted(positions)
-    assert Path(result.out.split("The week as a page: ")[1].splitlines()[0]).is_file()
-    assert len(result.err.splitlines()) == 2, "one line for the set-up, and one for the run"
-    assert "airflow" not in result.out.lower()
-    assert (list(project.iterdir()), users_own.exists()) == ([], False)
+    migrated(Path(os.environ["MICROCYCLE_HOME"], "airflow"))
 
 
 @pytest.mark.airflow

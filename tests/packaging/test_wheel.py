@@ -36,7 +36,9 @@ def test_the_wheel_holds_the_engine_its_data_the_dags_the_plugins_and_the_defaul
 
 
 @pytest.mark.airflow
-def test_the_installed_wheel_plans_a_week_outside_the_checkout(wheel, tmp_path):
+def test_a_first_run_from_the_wheel_prints_the_week_the_diff_the_page_and_what_to_do_next(
+    wheel, project, tmp_path, monkeypatch
+):
     environment = tmp_path / "venv"
     venv.create(environment, symlinks=True)
     python = environment / "bin/python"
@@ -48,10 +50,20 @@ def test_the_installed_wheel_plans_a_week_outside_the_checkout(wheel, tmp_path):
     path = subprocess.check_output([python, "-c", "import sys; print(*sys.path)"], text=True)
     assert str(ROOT) not in path.split()
 
+    users_own = tmp_path / "their-airflow.db"
+    monkeypatch.setenv("AIRFLOW__DATABASE__SQL_ALCHEMY_CONN", f"sqlite:///{users_own}")
+    monkeypatch.setenv("MICROCYCLE_HOME", str(tmp_path / "my 100% home"))
     command = [environment / "bin/microcycle", "run", "weekly_plan"]
     run = subprocess.run(command, capture_output=True, text=True)
 
     assert run.returncode == 0, run.stderr
+    parts = ["4 Jan", "to create", "The week as a page", "example athlete", "deliver --apply"]
+    positions = [run.stdout.index(part) for part in parts]
+    assert positions == sorted(positions)
+    assert Path(run.stdout.split("The week as a page: ")[1].splitlines()[0]).is_file()
+    assert len(run.stderr.splitlines()) == 2, "one line for the set-up, and one for the run"
+    assert "airflow" not in run.stdout.lower()
+    assert (list(project.iterdir()), users_own.exists()) == ([], False)
     status = subprocess.check_output([environment / "bin/microcycle", "status", "--json"])
     sessions = json.loads(status)["sessions"]
     assert {session["sport"] for session in sessions} == {"ride", "strength"}

@@ -4,14 +4,17 @@ import pytest
 
 from tests.fixtures.requirements import unavailable
 
-_BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+_BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+_PLAIN_DRAWING = ["--disable-gpu", "--disable-software-rasterizer"]  # not an emulated GPU
 
 
-@pytest.fixture(scope="module")
-def browser():
+def chromium():
     from playwright.sync_api import sync_playwright
 
     if not (path := next(filter(None, map(shutil.which, _BROWSERS)), None)):
         unavailable("The page's tests need Chromium on the PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=_PLAIN_DRAWING)
+
+
+browser = pytest.fixture(chromium, scope="module", name="browser")

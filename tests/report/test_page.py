@@ -10,9 +10,11 @@ from engine.athlete.profile import CyclingPreferences, Race
 from engine.athlete.routine import WeeklySession
 from engine.jobs.monitoring.overview import athlete_overview
 from engine.report.page import problem_page, training_page
+from engine.report.wording import asked_rows
 from engine.training.calendar import CalendarEntry
 from engine.training.session import Session, Status
 from engine.training.workout import Workout
+from tests.dags.scheduler.coach import SPLIT_WORDS
 from tests.store.samples import MONDAY, SANDBAG, athlete, day, gym_plan, ride_plan, workout
 
 MARKUP = "\"'><img src=x onerror=alert(1)>{{ 7*7 }}`<script>`" + "W" * 80
@@ -124,6 +126,21 @@ def test_the_roster_names_a_profile_that_has_never_been_readable(friday, project
     assert "config/athletes/cy.yaml" in text(show(training_page(friday, page=1)), ".unread")[0]
 
 
+def test_a_request_lists_only_what_changes_with_its_warnings():
+    lines = [
+        "unchanged  Tue 5 Jan   Tempo (60 min, 55 TSS): already on the calendar",
+        "create     Sat 16 Jan  Long ride (180 min, 140 TSS): not on the calendar yet",
+        "update     Sun 17 Jan  Easy (45 min, 25 TSS): the plan changed",
+        "                       It did not reach Garmin.",
+        "1 to create, 1 to update, 1 unchanged.",
+    ]
+    assert asked_rows(lines) == [
+        ("create", "Sat 16 Jan", "Long ride (180 min, 140 TSS)"),
+        ("update", "Sun 17 Jan", "Easy (45 min, 25 TSS): the plan changed"),
+        ("", "", "It did not reach Garmin."),
+    ]
+
+
 def test_an_empty_store_says_what_to_do(context):
     assert "Nobody is here yet" in training_page(context)
 
@@ -209,21 +226,10 @@ def test_a_ride_edited_by_hand_loses_the_planners_role_and_reasons(friday, show)
 
 def test_on_a_phone_the_tables_are_whole_and_no_word_or_target_is_split(cli, context, show):
     cli("plan")
-    page = show(training_page(context), viewport={"width": 360, "height": 800})
+    page = show(training_page(context), viewport={"width": 280, "height": 800})  # in Airflow
 
-    split = page.evaluate(r"""() => {
-      const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
-      const found = [], range = document.createRange();
-      for (let node; (node = texts.nextNode()); )
-        for (const word of node.data.matchAll(/\d+–\d+ W|[A-Za-z]+/g)) {
-          range.setStart(node, word.index);
-          range.setEnd(node, word.index + word[0].length);
-          if (range.getClientRects().length > 1) found.push(word[0]);
-        }
-      return found;
-    }""")
-    assert split == []
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert page.locator("main").evaluate(SPLIT_WORDS) == []
+    assert page.evaluate("document.documentElement.scrollWidth") == 280
     gyms = [plan.gym for plan in context.store.find(Session, "example") if plan.gym]
     blocks = [block for gym in gyms for block in gym.blocks]
     ramped = sum(len({one.exercise_id for one in block.sets if one.ramp_up}) for block in blocks)

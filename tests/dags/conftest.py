@@ -1,1 +1,0 @@
-from tests.report.conftest import browser  # noqa: F401
