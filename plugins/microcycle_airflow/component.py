@@ -29,4 +29,4 @@ if __name__ == "__main__":
 
     for module in _LOADED_AHEAD.get(sys.argv[1], ()):
         import_module(module)
-    main()
+    main()  # type: ignore[no-untyped-call]

@@ -39,6 +39,7 @@ def test_the_wheel_holds_the_engine_its_data_the_dags_the_plugins_and_the_defaul
 def test_a_first_run_from_the_wheel_prints_the_week_the_diff_the_page_and_what_to_do_next(
     wheel, project, tmp_path, monkeypatch
 ):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
     environment = tmp_path / "venv"
     venv.create(environment, symlinks=True)
     python = environment / "bin/python"
