@@ -19,14 +19,18 @@ from engine.app.environment import read_environment
 from engine.app.wiring import open_context
 from engine.jobs.athletes.roster import sync_roster
 from engine.jobs.calendar.deliver import apply_diff
+from engine.jobs.monitoring.outcomes import Outcome
+from engine.jobs.monitoring.runs import WEEKLY, record_run
 from engine.jobs.monitoring.standing import catch_up
 from engine.jobs.week.weekly import prepare_week
+from engine.report.desk import Desk
 from engine.report.page import training_page
 from tests.dags.support import enrol, write_athlete
 from tests.fakes.intervals import FakeIntervals
 
 NOW = dt.datetime(2027, 1, 4, 9, tzinfo=dt.UTC)
 TARGET_S = 0.5
+COACH = Desk(token="", may_run=frozenset([WEEKLY]))
 FIRST = "rider0000"
 
 
@@ -62,7 +66,7 @@ def cpu_s(environment, days_later=0):
         started = time.process_time()
         with open_context(environment) as context:
             later = replace(context, now=NOW + dt.timedelta(days=days_later))
-            html = training_page(later, page=1)
+            html = training_page(later, page=1, desk=COACH)
         seconds.append(time.process_time() - started)
     return statistics.median(seconds), "being checked" in html
 
@@ -84,6 +88,13 @@ def main(size):
             cases["after a week without a run"] = cpu_s(environment, 7)
             with context.leases(athlete_ids[:3]):
                 cases["while jobs hold three athletes"] = cpu_s(environment)
+            cases["after three weeks without a run"] = cpu_s(environment, 21)
+            for athlete_id in athlete_ids:
+                refused = Outcome(athlete_id=athlete_id).failed("The key was refused.")
+                record_run(context, WEEKLY, "one", refused)
+            cases["as everyone fails"] = cpu_s(environment)
+            catch_up(context)
+            cases["once everyone has failed"] = cpu_s(environment)
     for case, (seconds, is_partial) in cases.items():
         print(f"{case}: {seconds:.2f} s{', showing who is being checked' * is_partial}")
     slowest = max(seconds for seconds, _ in cases.values())
