@@ -355,3 +355,23 @@ def test_the_last_free_day_before_a_camp_is_a_day_off():
     commute = {"name": "Commute", "days": ["mon"], "minutes": 40, "effort": "easy"}
     assert on(planned(athlete(away=[camp], weekly=[commute])), SUN) is None
     assert on(planned(athlete(away=[camp])), SUN)
+
+
+def test_a_series_that_cannot_tire_is_raced_through_and_the_rest_follows_it():
+    races = [{"date": SAT + n * WEEK, "priority": "C", "minutes": 50} for n in range(1, 7)]
+    season = solved(athlete(events=races, **HOURS_THAT_HOLD), 9)
+    assert [week.view.block_week for week in season] == [1, 2, 3, 4, 5, 6, 7, 0, 1]
+
+
+def test_the_longest_ride_comes_three_weeks_before_an_all_day_event():
+    event = {"date": SAT + 11 * WEEK, "type": "gravel", "minutes": 540}
+    season = solved(athlete(availability=PLENTY | {"sat": 360}, starting_ctl=95, events=[event]))
+    assert [week.longest_minutes for week in season[8:10]] == [360, 285]
+
+
+def test_a_steady_club_ride_leaves_the_work_to_a_longer_ride_of_ours():
+    club = CLUB | {"effort": "steady", "tss": 140}
+    event = {"date": SUN + 9 * WEEK, "type": "gran_fondo", "minutes": 300}
+    week = planned(athlete(availability=PLENTY, starting_ctl=70, weekly=[club], events=[event]))
+    assert on(week, SUN).ride.kind == "event_pace"
+    assert "counts as the long ride" not in notes(week)

@@ -73,6 +73,8 @@ class PhaseLengths:
     untiring_weeks: int = 1
     little_time_weeks: int = 2
     """A block may run this much longer where the hours only hold CTL, and where they are few."""
+    longest_series_weeks: int = 9
+    """Where hours are the limit, a block runs on through C races, whose weeks hold less."""
     break_days_off: int = 4
     """From here on a week no longer counts as training (Friel)."""
     block_camp_days: int = 3
@@ -94,6 +96,7 @@ class RhythmCosts:
     first_block_factor: float = 1.3
     """A new athlete has nothing yet to recover from."""
     c_race: float = 2.5
+    after_a_series: float = -1
     b_race: float = -3
     """Its short taper is a rest already, so it ends a rest week where it can (Friel)."""
     short_of_time: float = -1.5
@@ -203,6 +206,10 @@ class WeeklyLoad:
     even_rides: int = 4
     """The figure above is for this many rides. The same fitness from fewer means longer ones."""
     longest_minutes: int = 300
+    longest_event_share: float = 0.7
+    """Of a very long event's time, where that is more."""
+    last_long_ride_share: float = 0.8
+    """Of a ride of `longest_minutes` or more, for the one two weeks before the race."""
     long_ride_load_share: tuple[float, ...] = (1, 0.6, 0.45, 0.36)
     """The most of a week's load, by the number of rides."""
     long_event_extra_share: float = 0.16

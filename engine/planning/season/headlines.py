@@ -34,6 +34,7 @@ class BlockOutlook:
 
     before: float
     """At the end of the block before it."""
+    is_first: bool
     week_end: float
     block_end: float
     carried: float
@@ -41,18 +42,18 @@ class BlockOutlook:
 
     def said(self, week_end: float) -> str:
         before, after = self.before, self.block_end + self.carried * (week_end - self.week_end)
+        rise = "up from" if after > before else "from"
+        since = f"{rise if self.is_first else 'where the last one ended at'} {before:.0f}"
         if after - before >= _LEAST_GAIN_CTL:
-            return f"The block should end near CTL {after:.0f}, up from {before:.0f}."
+            return f"The block should end near CTL {after:.0f}, {since}."
         if round(after) > round(before):
-            return f"The block maintains CTL and adds a little: {before:.0f} to about {after:.0f}."
+            return f"The block maintains CTL and adds a little: it ends near {after:.0f}, {since}."
         if after > before - _LEAST_LOSS_CTL:
             return (
                 f"The block maintains CTL, and should end near {after:.0f}: "
                 "its progress is in the key rides."
             )
-        return (
-            f"The block maintains what it can: CTL should end near {after:.0f}, from {before:.0f}."
-        )
+        return f"The block maintains what it can: CTL should end near {after:.0f}, {since}."
 
 
 def block_outlook(diary: Diary, season: Sequence[SeasonWeek]) -> BlockOutlook | None:
@@ -62,13 +63,15 @@ def block_outlook(diary: Diary, season: Sequence[SeasonWeek]) -> BlockOutlook | 
         return None
     block = [week, *takewhile(lambda later: later.view.block_week > 1, season[1:])]
     first = diary.monday - (week.view.block_week - 1) * WEEK
-    loaded = (w.date for w in situation.weeks if w.block_week and w.date >= first - _BLOCK_MEMORY)
+    since = first - _BLOCK_MEMORY
+    loaded = [w.date for w in situation.weeks if w.block_week and since <= w.date < first]
     began = next((w.date for w in situation.weeks if first - WEEK <= w.date < first), first)
-    day = max((monday + WEEK for monday in loaded if monday < first), default=began) - DAY
+    day = max((monday + WEEK for monday in loaded), default=began) - DAY
     is_ordinary = not (week.room.races or week.room.days_off or diary.camp_days or diary.lived)
     left = [(1 - CTL_GAIN) ** (7 * weeks) for weeks in range(len(block))]
     return BlockOutlook(
         before=fitness_by_day(situation, day, day)[day].ctl,
+        is_first=not loaded,
         week_end=week.load.end.ctl,
         block_end=block[-1].load.end.ctl,
         carried=sum(left) if is_ordinary else left[-1],
@@ -135,11 +138,11 @@ def _headline(diary: Diary, week: SeasonWeek) -> str:
         cause = view.after_race or view.after_camp
         after = cause.name if cause else "the last block"
         lifting = ", and light lifting" if diary.situation.profile.strength else ""
+        if lesser := next((r for r in week.room.races if r.priority is Priority.B), None):
+            return f"A race week, with {lesser.name}: less riding, no key rides{lifting}."
         if view.after_weeks == 1:
-            return (
-                f"A lighter week, so that the blocks ahead are whole: no hard intervals{lifting}."
-            )
-        return f"A recovery week after {after}: less riding, no hard intervals{lifting}."
+            return f"A lighter week, so that the blocks ahead are whole: no key rides{lifting}."
+        return f"A recovery week after {after}: less riding, no key rides{lifting}."
     if race and view.phase is Phase.TAPER:
         return f"Tapering for {race.name} on {day_label(race.date)}."
     if diary.situation.is_lead_in(diary.monday):

@@ -48,6 +48,7 @@ class WeekWish:
     """Whether an easier week is shorter too."""
     easier_share: float
     """Of a loading week's load, should it be an easier one."""
+    why_no_longer: str
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,12 +9,16 @@ from engine.athlete.vocabulary import Discipline, Level, Priority, RidingGoal
 from engine.planning.fitness import Fitness, weekly_tss
 from engine.planning.season.events import TargetEvent, event_of, long_ride_needed
 from engine.planning.season.loads import WeekLoad, WeekWish, solve_loads
-from engine.planning.season.rhythm import Outlook, last_week_before, loading_weeks, rhythm
+from engine.planning.season.rhythm import Leeway, Outlook, last_week_before, loading_weeks, rhythm
 from engine.planning.season.room import WeekRoom, room_of, usual_ride_minutes
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.training.dates import WEEK, monday_of
 from engine.training.session import Role, Sport, Status
+
+A_STEP_AT_A_TIME = "rides grow in length only a step at a time"
+_FAR_ENOUGH = "a longer ride would cost more than it gives"
+_BEHIND_YOU = "your longest ride is done, and the last before the taper is shorter"
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +28,7 @@ class SeasonWeek:
     load: WeekLoad
     longest_minutes: int
     """How far a ride may go, were there time and load for it."""
+    why_no_longer: str
     sheds_hours: bool
     reached_minutes: float
     """The longest ride up to and in this week, the athlete's own and a camp's included."""
@@ -38,11 +43,11 @@ def plan_season(situation: Situation, start: Fitness, weeks: int | None = None) 
     skipped = (monday - first) // WEEK
     count = skipped + (weeks or _horizon(situation, monday))
     rooms = [room_of(situation, first + n * WEEK, start.ctl) for n in range(count)]
-    form, extra_weeks = 0 if skipped else start.form, _extra_weeks(situation, start.ctl)
-    views = rhythm(situation, rooms, form, extra_weeks=extra_weeks)[skipped:]
+    form, leeway = 0 if skipped else start.form, _leeway(situation, start.ctl)
+    views = rhythm(situation, rooms, form, leeway)[skipped:]
     rooms = rooms[skipped:]
     # A rider with little time is taken to be fresh, until the loads show that they are not.
-    is_fresh = extra_weeks or (_recovers_when_tired(situation) and has_little_time(situation))
+    is_fresh = leeway.weeks or (_recovers_when_tired(situation) and has_little_time(situation))
     hopeful = [_if_fresh(view) if is_fresh or not view.after_weeks else view for view in views]
     hopeful[0] = _by_fatigue(situation, views[0], start)
     season = _solved(situation, hopeful, rooms, start)
@@ -74,14 +79,13 @@ def _solved(
     season, reached = [], _longest_recent_minutes(situation, views[0].monday)
     for wish, load in zip(
         wishes,
-        solve_loads(situation, wishes, start, _usual_tss(situation, views[0].monday)),
+        solve_loads(situation, wishes, start, usual_tss(situation, views[0].monday)),
         strict=True,
     ):
         in_camp = min(max(wish.room.camp_minutes), wish.longest_minutes * camp_share // 15 * 15)
         reached = max(reached, round(load.long_minutes / 5) * 5, in_camp, wish.room.own_longest)
-        season.append(
-            SeasonWeek(wish.view, wish.room, load, wish.longest_minutes, wish.sheds_hours, reached)
-        )
+        longest = wish.longest_minutes, wish.why_no_longer
+        season.append(SeasonWeek(wish.view, wish.room, load, *longest, wish.sheds_hours, reached))
     return season
 
 
@@ -99,27 +103,25 @@ def _recovers_when_tired(situation: Situation) -> bool:
     return not is_regular
 
 
-def _extra_weeks(situation: Situation, ctl: float) -> int:
-    if not _is_untiring(situation, ctl):
-        return 0
-    lengths = situation.figures.season.phases
+def _leeway(situation: Situation, ctl: float) -> Leeway:
+    figures = situation.figures.season
+    if not _hours_add_at_most(situation, ctl, figures.load.untiring_ramp_ctl):
+        return Leeway(0, _hours_add_at_most(situation, ctl, situation.settings.loading_ramp))
+    lengths = figures.phases
     is_short = has_little_time(situation) and loading_weeks(situation) == lengths.loading_weeks
-    return lengths.little_time_weeks if is_short else lengths.untiring_weeks
+    return Leeway(lengths.little_time_weeks if is_short else lengths.untiring_weeks, True)
 
 
-def _is_untiring(situation: Situation, ctl: float) -> bool:
-    """Whether the usual hours, with the gym, do little more than hold CTL."""
+def _hours_add_at_most(situation: Situation, ctl: float, ramp: float) -> bool:
+    """Whether the usual hours, with the gym, tire the rider no more than this ramp would."""
     figures = situation.figures.season
     most_tss = usual_ride_minutes(situation) * figures.load.easy_tss_per_minute
     most_tss += (1 + (ctl >= figures.emphasis.second_key_ctl)) * figures.load.key_extra_tss
     if strength := situation.profile.strength:
         gym_minutes = strength.days_per_week * strength.preferred_workout_duration
         most_tss += gym_minutes * figures.load.gym_load_per_minute
-    return (
-        _recovers_when_tired(situation)
-        and not situation.profile.weekly
-        and most_tss <= weekly_tss(ctl, figures.load.untiring_ramp_ctl)
-    )
+    is_known = _recovers_when_tired(situation) and not situation.profile.weekly
+    return is_known and most_tss <= weekly_tss(ctl, ramp)
 
 
 def _by_fatigue(situation: Situation, view: Outlook, start: Fitness) -> Outlook:
@@ -138,17 +140,23 @@ def _wishes(
 ) -> Iterator[WeekWish]:
     """The long ride may go a step past the longest so far, or to what the fitness suggests."""
     figures, step = situation.figures.season.load, situation.settings.long_ride_step_minutes
-    usual, is_untiring = _usual_long_minutes(situation, ctl), _is_untiring(situation, ctl)
+    usual, is_untiring = _usual_long_minutes(situation, ctl), _leeway(situation, ctl).weeks
     recent = _longest_recent_minutes(situation, views[0].monday)
+    longest = figures.longest_minutes
+    events_most = situation.figures.season.events.most_long_ride_minutes
     events = {race: event_of(situation, race) for race in {v.race for v in views} if race}
     for view, room in zip(views, rooms, strict=True):
         event = events[view.race] if view.race else None
-        is_long, most = is_long_event(situation, event), figures.longest_minutes
+        is_long, most = is_long_event(situation, event), float(longest)
         if event and is_long:
-            most = max(most, long_ride_needed(event, situation.figures.season.events))
+            far = min(figures.longest_event_share * event.minutes, events_most)
+            most = max(most, long_ride_needed(event, situation.figures.season.events), far)
         elif is_long:
-            most = situation.figures.season.events.most_long_ride_minutes
+            most = events_most
         minutes = min(max(recent + step, usual), most)
+        limit = _FAR_ENOUGH if minutes == most else A_STEP_AT_A_TIME
+        if event and is_long and view.weeks_out == 2 and recent >= max(most - step, longest):
+            minutes, limit = recent * figures.last_long_ride_share, _BEHIND_YOU
         sheds_hours = view.is_easier and not (has_little_time(situation) or room.races)
         share = figures.easier_week_share if sheds_hours else figures.little_time_easier_share
         if sheds_hours and is_untiring:
@@ -168,7 +176,7 @@ def _wishes(
             else:
                 minutes = min(minutes, figures.recovery_week_minutes[bool(view.after_race)])
         minutes = max(figures.long_ride_minutes, round(minutes / 15) * 15)
-        yield WeekWish(view, room, minutes, is_long, sheds_hours, share)
+        yield WeekWish(view, room, minutes, is_long, sheds_hours, share, limit)
 
 
 def _usual_long_minutes(situation: Situation, ctl: float) -> float:
@@ -179,7 +187,7 @@ def _usual_long_minutes(situation: Situation, ctl: float) -> float:
     return figures.long_ride_minutes * share + figures.long_ride_minutes_per_ctl * ctl * fewer_rides
 
 
-def _usual_tss(situation: Situation, monday: dt.date) -> float:
+def usual_tss(situation: Situation, monday: dt.date) -> float:
     """Of the heaviest recent loading week that nothing disturbed, as it was planned."""
     since = monday - situation.figures.season.load.usual_memory_weeks * WEEK
     loads = (

@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import NamedTuple
 
 from engine.athlete.profile import Race
 from engine.athlete.routine import Away
@@ -57,18 +58,22 @@ class Outlook:
         return (self.weeks_out or 0) + max(0, self.block_week - 1)
 
 
-def rhythm(
-    situation: Situation, rooms: Sequence[WeekRoom], form: float, *, extra_weeks: int
-) -> list[Outlook]:
-    """It carries on from the weeks that were lived.
+class Leeway(NamedTuple):
+    """How far a block may run on, for a rider whose hours are the limit."""
 
-    `form` is what the first week starts with, and a block runs on by `extra_weeks` where it can.
-    """
+    weeks: int = 0
+    through_races: bool = False
+
+
+def rhythm(
+    situation: Situation, rooms: Sequence[WeekRoom], form: float, leeway: Leeway
+) -> list[Outlook]:
+    """It carries on from the weeks that were lived. `form` is what the first week starts with."""
     block, streak = _so_far(situation, rooms[0].monday)
     views = [_fixed(situation, room.monday) for room in rooms]
     if form <= situation.form_floor and _is_open(views[0]):
         views[0] = replace(views[0], phase=Phase.RECOVERY, overreached=True)
-    rests = _rests(situation, rooms, views, streak or 0, extra_weeks)
+    rests = _rests(situation, rooms, views, streak or 0, leeway)
     for index, (room, view) in enumerate(zip(rooms, views, strict=True)):
         if view.phase.is_loading and not rests[index]:
             if streak == 0:
@@ -147,13 +152,18 @@ def _rests(
     rooms: Sequence[WeekRoom],
     views: Sequence[Outlook],
     streak: int,
-    extra_weeks: int,
+    leeway: Leeway,
 ) -> tuple[bool, ...]:
     """Full blocks, the last of which runs into the taper, with rests where they cost least."""
     costs, most = situation.figures.season.rhythm, loading_weeks(situation)
     lengths = situation.figures.season.phases
     little_minutes = usual_ride_minutes(situation) * costs.short_of_time_share
     began = situation.weeks[0].date if situation.weeks else views[0].monday
+    raced = {monday_of(race.date) for race in situation.races if race.priority is Priority.C}
+
+    def longest(monday: dt.date, streak: int) -> int:
+        races = sum(monday - n * WEEK in raced for n in range(streak + 1)) * leeway.through_races
+        return min(most + max(leeway.weeks, races), lengths.longest_series_weeks)
 
     def cut_short(streak: int) -> float:
         return costs.block_of_weeks[streak] if streak < most else 0
@@ -169,8 +179,8 @@ def _rests(
             is_last = view.phase is Phase.TAPER and (
                 index == 0 or views[index - 1].phase.is_loading
             )
-            raced = situation.next_race(view.monday - 2 * WEEK, Priority.B)
-            has_raced = streak == 1 and raced and raced.date < view.monday - WEEK
+            b_race = situation.next_race(view.monday - 2 * WEEK, Priority.B)
+            has_raced = streak == 1 and b_race and b_race.date < view.monday - WEEK
             is_short = is_last and streak < most and not has_raced
             choices = [(costs.last_block_of_weeks[streak] if is_short else 0, 0, False)]
         elif _is_break(situation, room.days_off):
@@ -179,11 +189,15 @@ def _rests(
             is_first_block = view.monday - streak * WEEK == began
             resting = cut_short(streak) * (costs.first_block_factor if is_first_block else 1)
             resting += costs.c_race * room.has_race(Priority.C)
+            resting += costs.after_a_series * (
+                streak > most and {view.monday - WEEK, view.monday} & raced == {view.monday - WEEK}
+            )
             resting += costs.b_race * room.has_race(Priority.B)
             resting += costs.short_of_time * (room.ride_minutes < little_minutes and not room.races)
             is_early = view.weeks_out is None or view.weeks_out > lengths.peak_weeks
-            resting += costs.needless_rest * max(0, most + extra_weeks - max(streak, most))
-            choices = [(0.0, streak + 1, False)] * (streak < most + extra_weeks * is_early)
+            resting += costs.needless_rest * max(0, most + leeway.weeks - max(streak, most))
+            runs_on = is_early and streak < longest(view.monday, streak)
+            choices = [(0.0, streak + 1, False)] * (streak < most or runs_on)
             if streak:
                 choices.append((resting, 0, True))
             elif view.monday == began or _follows_a_race(situation, view.monday - WEEK):

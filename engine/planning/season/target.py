@@ -13,7 +13,13 @@ from engine.planning.season.demands import Stimulus
 from engine.planning.season.emphasis import leading_event, work_of_week
 from engine.planning.season.events import TargetEvent
 from engine.planning.season.headlines import BlockOutlook, block_outlook, why_this_week
-from engine.planning.season.outline import SeasonWeek, is_long_event, plan_season
+from engine.planning.season.outline import (
+    A_STEP_AT_A_TIME,
+    SeasonWeek,
+    is_long_event,
+    plan_season,
+    usual_tss,
+)
 from engine.planning.season.rhythm import Outlook, gym_days
 from engine.planning.summary import by_length
 from engine.planning.week import Phase
@@ -55,6 +61,7 @@ class WeekTarget:
     long_minutes: int = 0
     """The long ride grows this far before the other rides do."""
     longest_minutes: int = 0
+    why_no_longer: str = field(default=A_STEP_AT_A_TIME, repr=False)
     outlook: BlockOutlook | None = field(default=None, repr=False)
     """For the notes alone, so it is no part of the aim that a stored week is compared with."""
 
@@ -103,6 +110,7 @@ def week_target(diary: Diary) -> WeekTarget:
         touch=work.touch,
         long_minutes=round(week.load.long_minutes) * is_long_event(situation, event),
         longest_minutes=week.longest_minutes,
+        why_no_longer=week.why_no_longer,
         outlook=block_outlook(diary, season),
     )
     stated = diary.stated_target
@@ -117,7 +125,8 @@ def _aimed_tss(diary: Diary, week: SeasonWeek) -> float:
         share = diary.situation.settings.b_race_share if room.has_race(Priority.B) else 1
         return max(tss, share * loads.bearable_tss(diary.situation, diary.start.ctl))
     if week.view.is_easier and room.has_race(Priority.C) and not room.has_race(Priority.B):
-        return max(tss, figures.easier_c_race_week_share * weekly_tss(diary.start.ctl, 0))
+        usual = max(weekly_tss(diary.start.ctl, 0), usual_tss(diary.situation, diary.monday))
+        return max(tss, figures.easier_c_race_week_share * usual)
     return tss
 
 

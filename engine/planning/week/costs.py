@@ -1,6 +1,6 @@
 """What makes one place for a session better than another, in the points of `Weights`."""
 
-from engine.athlete.vocabulary import Weekday
+from engine.athlete.vocabulary import Priority, Weekday
 from engine.planning.figures import Weights
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.record import Phase
@@ -158,7 +158,8 @@ def legs_are_trained(week: Lineup, new: Option, weights: Weights) -> float:
         return 0
     trained = any(one.heavy_legs and not one.tss for one in (*week.ours, *week.diary.fixed))
     has_had_a_turn = new.rank and not _is_a_lifter(week)
-    return weights.spared_legs if trained or has_had_a_turn else weights.untrained_legs
+    races = any(one.race and one.race.priority is not Priority.C for one in week.diary.fixed)
+    return weights.spared_legs if trained or has_had_a_turn or races else weights.untrained_legs
 
 
 def legs_before_a_race(week: Lineup, new: Option, weights: Weights) -> float:

@@ -46,7 +46,7 @@ def ride_length(week: Lineup, new: Option) -> str | None:
     if not new.is_ride or new.minutes <= new.most_minutes:
         return None
     if new.role is Role.LONG or new.most_minutes >= week.brief.target.longest_minutes - 15:
-        return "rides grow in length only a step at a time"
+        return week.brief.target.why_no_longer
     return "its purpose needs no more time"
 
 

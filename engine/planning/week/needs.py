@@ -7,7 +7,7 @@ from engine.athlete.vocabulary import Discipline, Priority
 from engine.cycling.zones import Zone
 from engine.planning import lifts
 from engine.planning.diary import Diary
-from engine.planning.summary import KnownFrom
+from engine.planning.summary import KnownFrom, SessionSummary
 from engine.planning.week.lineup import Brief
 from engine.planning.week.record import Phase
 from engine.strength.request import Effort
@@ -15,6 +15,7 @@ from engine.training.dates import DAY, WEEK
 from engine.training.session import Role, Session, Sport, Status
 
 _FEW_RIDES = 3
+_CLEARLY_LONGER_MINUTES = 15
 _MENDED_FIRST = (Role.OPENERS, Role.KEY, Role.LONG, Role.LIFT)
 
 
@@ -121,8 +122,9 @@ def _rides(brief: Brief, pinned: int) -> list[Need]:
         at_home = {date for date in ride_days(diary) if not diary.day(date).is_camp}
         count = max(0, round(target.rides * (7 - camp_days) / 7) - len(at_home))
     keys = [Need(Role.KEY, zone, rank) for rank, zone in enumerate(_key_zones(brief, gone))]
-    has_a_key = any(one.is_key for one in diary.fixed)
-    main = 0 if has_a_key or (count == 1 and trains_through_a_race(brief)) else 1
+    if count == 1 and trains_through_a_race(brief) and not diary.lived:
+        keys = []  # the race is the intensity, and the one ride keeps the hours
+    main = 0 if any(one.is_key for one in diary.fixed) else 1
     wanted = [*keys[:main], *[Need(Role.LONG)] * _lacks_long_ride(brief), *keys[main:]]
     easy = [Need(Role.ENDURANCE, rank=rank) for rank in range(count)]
     return [*wanted, *easy][:count]
@@ -187,14 +189,22 @@ def trains_through_a_race(brief: Brief) -> bool:
     )
 
 
+def counts_as_the_long_ride(brief: Brief, fixed: SessionSummary) -> bool:
+    """A steady ride of their own does not, in a week whose longer ride of ours is to hold work."""
+    usable = min(brief.longest_day, brief.target.longest_minutes) - _CLEARLY_LONGER_MINUTES
+    is_outridden = fixed.source is KnownFrom.WEEKLY and not fixed.hard and fixed.minutes <= usable
+    is_long = fixed.is_long(brief.diary.situation.figures.hardness)
+    return is_long and not (is_outridden and brief.target.long_work)
+
+
 def _lacks_long_ride(brief: Brief) -> bool:
-    diary, hardness = brief.diary, brief.diary.situation.figures.hardness
+    diary = brief.diary
     offered = [
         plan
         for plan in diary.situation.plans_in(diary.monday)
         if plan.role is Role.LONG and (plan not in brief.stored or diary.day(plan.date).caution)
     ]
-    is_ridden = any(one.is_long(hardness) for one in diary.fixed)
+    is_ridden = any(counts_as_the_long_ride(brief, one) for one in diary.fixed)
     return brief.target.long_ride and not (offered or is_ridden or diary.camp_days)
 
 

@@ -11,6 +11,7 @@ from engine.planning.expected import left_out_on
 from engine.planning.season.events import hours_label, long_ride_needed
 from engine.planning.summary import KnownFrom, SessionSummary
 from engine.planning.week.lineup import Lineup
+from engine.planning.week.needs import counts_as_the_long_ride
 from engine.planning.week.record import Phase
 from engine.training.dates import DAY, day_label
 from engine.training.session import Role
@@ -56,8 +57,8 @@ def _could_be_background(week: Lineup) -> Iterator[str]:
 
 
 def _stands_for(week: Lineup, session: SessionSummary, named: str) -> Iterator[str]:
-    target, hardness = week.brief.target, week.diary.situation.figures.hardness
-    is_long_ride = session.is_long(hardness) and target.long_ride
+    target = week.brief.target
+    is_long_ride = counts_as_the_long_ride(week.brief, session) and target.long_ride
     roles = ["a key ride"] * (session.hard and bool(target.key_zones))
     if roles := roles + ["the long ride"] * is_long_ride:
         yield f"{named} counts as {' and '.join(roles)}."

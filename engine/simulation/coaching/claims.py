@@ -35,7 +35,7 @@ def _of_the_week(season: ShownSeason, week: ShownWeek, note: str) -> Iterator[bo
         yield int(said[1]) == len(week.gym)
     if "Your own training" in note:
         yield week.has_own_training
-    if "no intervals" in note or "no hard intervals" in note:
+    if "no intervals" in note or "no key rides" in note:
         yield not any(ride.is_hard for ride in week.rides)
     if _RACE_NEAR.search(note):
         yield bool(season.races_in(week.monday - WEEK, week.monday + 3 * WEEK))
