@@ -233,6 +233,7 @@ class Weights:
     spin: float = 35
     lifts: tuple[float, ...] = (122, 70)
     lift_in_a_crowded_race_week: float = 40
+    owed_lift: float = 260
     as_stored: float = 60
     same_day_and_role: float = 45
     same_day: float = 20

@@ -57,3 +57,19 @@ def test_two_long_rides_of_a_build_are_never_both_plain():
     plain = "".join(".w"[ride.kind is RideKind.EVENT_PACE] for ride in rides)
     assert len(plain) >= 4
     assert ".." not in plain
+
+
+def test_a_hard_club_ride_takes_the_place_of_the_long_work_and_leaves_a_key_ride():
+    club = {"name": "Club ride", "days": ["sat"], "minutes": 180, "effort": "hard"}
+    fondo = {"date": SUN + 9 * WEEK, "type": "gran_fondo", "minutes": 180, "aim": "finish"}
+    assert len(with_role(planned(athlete(weekly=[club], events=[fondo])), Role.KEY)) == 1
+
+
+def test_a_race_and_a_club_ride_leave_the_gym_one_day():
+    club = {"name": "Club ride", "days": ["wed"], "minutes": 180}
+    hours = {"wed": 180, "thu": 60, "fri": 75, "sat": 60}
+    rider = athlete(
+        availability=hours, weekly=[club], events=[crit(SAT)], strength={"days_per_week": 4}
+    )
+    (gym,) = with_role(planned(rider), Role.LIFT)
+    assert gym.gym.focus.works_legs

@@ -27,6 +27,8 @@ class Need:
     zone: Zone | None = None
     rank: int = 0
     works_legs: bool = False
+    is_owed: bool = False
+    """A gym session that is placed before all else, since the week would have none."""
     is_plain: bool = False
     """A long ride that holds no work, whatever the week asks for."""
     date: dt.date | None = None
@@ -173,7 +175,12 @@ def _key_zones(brief: Brief, gone: list[Session]) -> list[Zone]:
         )
     is_master = situation.figures.legs.is_master(situation.profile.age_on(diary.monday))
     hard = [o for o in diary.fixed if o.hard and (o.is_ride or is_master) and not o.is_key]
-    room = max(0, len(zones) - len({one.date for one in hard}))
+    days = {one.date for one in hard}
+    if brief.target.long_work and len(brief.target.key_zones) == 1:
+        # The week was left one key ride for the sake of a long ride with work, and theirs is that.
+        long = (o.date for o in hard if not o.race and o.is_long(situation.figures.hardness))
+        days -= {min(long, default=None)}
+    room = max(0, len(zones) - len(days))
     races = [one.race for one in hard if one.source is KnownFrom.RACE and one.race]
     if len(hard) != 1 or not races or offered:
         return zones[:room]

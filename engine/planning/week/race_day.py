@@ -61,15 +61,16 @@ def _minutes_after(week: Lineup, day: DiaryDay) -> int | None:
     if race is None or day.caution or race.is_long(diary.situation.figures.hardness):
         return None
     days = list(zip(diary.days, week.form, strict=True))[day.date.weekday() :]
+    lacking_tss = brief.target.tss - week.tss - diary.fixed_tss
+    intensity = easy_intensity(brief, day.date)
     most_tss = min(
-        brief.target.tss - week.tss - diary.fixed_tss,
+        lacking_tss + load_at(intensity, _AFTER_MINUTES[-1] / 2),
         *(
             (one.form_floor + settings.form_margin - form) / form_left(1, 0, n)
             for n, (one, form) in enumerate(days)
         ),
     )
     room = min(_free_minutes(day), brief.target.longest_minutes - race.minutes) - _WARM_UP_MINUTES
-    intensity = easy_intensity(brief, day.date)
     fitting = (n for n in _AFTER_MINUTES if n <= room and load_at(intensity, n) <= most_tss)
     return next(fitting, None)
 

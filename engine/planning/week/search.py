@@ -5,16 +5,19 @@ import heapq
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from engine.athlete.vocabulary import Discipline
 from engine.planning.summary import load_at
 from engine.planning.week.constraints import Objection, cost_of, objection
 from engine.planning.week.lineup import Brief, Lineup, Option
 from engine.planning.week.needs import Need, trains_through_a_race
 from engine.planning.week.options import options_for
+from engine.planning.week.record import Phase
 from engine.training.dates import DAY
 from engine.training.session import Role
 
 _BEAM = 24
 _LEFT_OUT = -1
+_LEAST_RIDES = 3  # that are left when the gym takes the day of another
 _EARLY_DAYS = 4
 
 _Beam = list[tuple[float, Lineup]]
@@ -33,6 +36,19 @@ def place(brief: Brief, needs: Sequence[Need]) -> Lineup:
     Needs are met one at a time, so the weeks that are compared have all had the same chances. A
     need that is left out forfeits its worth, which drops the least important work first.
     """
+    week = _search(brief, needs)
+    lift = next((need for need in needs if need.role is Role.LIFT), None)
+    is_building = brief.target.phase in (Phase.BASE, Phase.BUILD) and not brief.mending
+    has_gym = any(one.sport is Discipline.STRENGTH for one in (*week.ours, *brief.diary.fixed))
+    if lift is None or has_gym or not is_building or brief.diary.lived:
+        return week
+    other = _search(brief, [replace(lift, is_owed=True), *(n for n in needs if n is not lift)])
+    rides = brief.fixed_rides + sum(one.is_ride for one in other.ours)
+    has_gym = any(not one.is_ride for one in other.ours)
+    return other if has_gym and rides >= _LEAST_RIDES else week
+
+
+def _search(brief: Brief, needs: Sequence[Need]) -> Lineup:
     beam = [(0.0, brief.empty)]
     for need in needs:
         beam = _cheapest(beam, brief, need)
@@ -63,6 +79,8 @@ def _worth(brief: Brief, need: Need, option: Option) -> float:
     weights = brief.diary.situation.figures.weights
     if option.role is Role.OPENERS:
         return weights.openers
+    if need.is_owed:
+        return weights.owed_lift
     if need.date and option.role is need.role:
         return weights.camp_ride + weights.long_ride_work * option.long_tempo
     if option.role is Role.LIFT and need.rank and _crowds_a_race_week(brief):
