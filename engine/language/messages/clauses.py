@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine.language.messages.days import DayWords, mark_days
-from engine.language.messages.phrases import framing, grammar
-from engine.language.messages.run_ons import DAY_MARK, core_of, is_phrase, parted
+from engine.language.messages.phrases import framing, gist, grammar
+from engine.language.messages.run_ons import DAY_MARK, core_of, is_phrase, is_state, parted
 from engine.language.messages.spelling import folded
 from engine.language.rides.parser import parse
 
@@ -23,8 +23,8 @@ _LENGTH = re.compile(
     r"(?: and a half| y media| y cuarto|(?: (?:and |y )?)?[0-5]\d(?: ?(?:minut[eo]s|mins?|m))?)?|"
     rf"(?:\d+ ?-?|(?:{_SPELLED}) )(?:minut[eo]s?|minutitos|mins?)|\d\d\d? ?m|"
     r"(?:(?<=only )|(?<=have )|(?<=got )|(?<=tengo )|(?<=solo )|(?<=can do )|(?<=max )|"
-    r"(?<=squeeze ))"
-    r"(?:[1-9][05](?= D\d|$|,| in$| max| tops)|[1-4]:[0-5]\d(?: ?h)?))(?:ish)?(?!\w)"
+    r"(?<=squeeze )|(?<=it at )|(?<=it to )|(?<=manage )|(?<=spare ))"
+    r"(?:[1-9][05](?= (?:for |on )?D\d|$|,| in$| max| tops)|[1-4]:[0-5]\d(?: ?h)?))(?:ish)?(?!\w)"
 )
 _PLAIN_LENGTHS = {
     "ish$": "",
@@ -39,7 +39,7 @@ _SENTENCES = re.compile(r"[^.!?;\n]+(?:(?<=\d)\.(?=\d)[^.!?;\n]+)*[.!?;\n]*")
 _BREAKS = re.compile(
     r",(?!\d)|:(?!\d)|[()]| -+ |[—–]|"
     r"\b(?:and|but|(?<!or )so(?! (?:tired|sore|easy|hard|sick|much|wiped|knackered|exhausted))|"
-    r"because|since(?! D)|due to|plus|"
+    r"because|since(?! D)|due to|plus|although|aunque|(?<=\w )then(?= \w)|"
     r"as(?= (?:i|im|ive|we|its|theres)\b)|"
     r"y(?! como)|pero|asi que|(?<=\w )porque|(?<=, )porque|por lo que|ya que)\b| [&+] "
 )
@@ -48,13 +48,22 @@ _SWAPS_AND = re.compile(
     r"(?:(?!\b(?:with|for|por|con)\b|D\d+ D)[^,])*?)"
     r" (?:and|y|&) "
 )
+_BETWEEN_AND = re.compile(r"(\bL\d+ (?:\w+ )?(?:between|entre) [a-z ]+?) (?:and|y) (?=[a-z])")
 _DAY_LIST = re.compile(
     r"(D\d+)(?: ?[&/+] ?| (?:and|or|nor|y|o|ni) (?:on )?|, (?=D\d+(?:,| and| y| or)))(?=D\d)"
 )
+_NO_UNIT = re.compile(
+    r"(\d ?min\w* (?:on |el )?D\d+,? (?:and |y )?(?:D\d+ )?[1-9][05])(?= D\d|$|[,.])"
+)
+"""The second length of "30 min today and 45 tomorrow"."""
 _OLD_LENGTH = re.compile(rf"(\bL\d+(?: \w+){{0,2}}) {grammar.INSTEAD_OF} L?\d+\b")
-_SO_ONLY = re.compile(r"\b(?:so|asi que) (?:(?:only|just|solo) (?=L\d)|(?=L\d+ (?:max|tops|como)))")
+_SO_ONLY = re.compile(
+    r"\b(?:so|asi que) (?:\w+ally )?(?:(?:its )?(?:only|just|solo) (?=L\d)|"
+    r"(?=L\d+ (?:max|tops|como|it is|D\d+(?:$|[,.!]))))"
+)
 """What follows from an appointment is not the appointment's length."""
 _QUOTED = re.compile(r'"[^"]*"|“[^”]*”|«[^»]*»|https?://\S+')
+_SHORTEST_REMARK = 4
 
 
 @dataclass(frozen=True)
@@ -83,7 +92,7 @@ def clauses_of(text: str) -> list[Clause]:
         lengths.append(found[0])
         return f"L{len(lengths) - 1}"
 
-    marked = _LENGTH.sub(mark, marked)
+    marked = _LENGTH.sub(mark, _NO_UNIT.sub(r"\1 min", marked))
     marked = _SO_ONLY.sub(", only have ", _OLD_LENGTH.sub(r"\1", marked))
     marked = _DAY_LIST.sub(lambda found: _listed(found, marked), marked)
     return list(_clauses(marked, days, lengths))
@@ -113,25 +122,38 @@ def _clauses(marked: str, days: list[DayWords], lengths: list[str]) -> Iterator[
                 sentence=number,
                 labelled=bool(framing.HEADING.match(sentence)),
                 doubtful=_is_doubtful(parts, place),
-                question="?" in sentence,
+                question="?" in sentence and not _leads_to_a_question(parts, place),
             )
 
 
 def _parts(sentence: str) -> Iterator[str]:
     """A swap keeps its "and", unless what follows is a request of its own."""
-    for piece in _BREAKS.split(_SWAPS_AND.sub(r"\1 with ", sentence)):
+    for piece in _BREAKS.split(_SWAPS_AND.sub(r"\1 with ", _BETWEEN_AND.sub(r"\1 ", sentence))):
         if part := " ".join(piece.strip(" .!?;\n-").split()):
             yield from parted(part)
 
 
+def _leads_to_a_question(parts: list[str], place: int) -> bool:
+    """In "too easy, is my FTP low?", only the second part is asked."""
+    asked = [n for n, part in enumerate(parts) if gist.QUERY.match(part)]
+    return bool(asked) and place < asked[0] and is_state(parts[place])
+
+
 def _is_doubtful(parts: list[str], place: int) -> bool:
     """A hedge reaches back only when it is all of its clause, as in "skip tomorrow, maybe"."""
+    if is_state(parts[place]):  # what follows "knee hurts" may be unsure, and it still hurts
+        parts = [one for n, one in enumerate(parts) if n <= place or only_qualifies(one)]
     return any(
         framing.CONDITION.search(part)
         or framing.EXCEPTION.search(part)
         or (framing.HEDGE.search(part) and (n <= place or not framing.HEDGE.sub("", part).strip()))
         for n, part in enumerate(parts)
     )
+
+
+def only_qualifies(part: str) -> bool:
+    """As "if I run" and "most winters" do, where a longer remark stands by itself."""
+    return bool(framing.CONDITION.match(part)) or len(part.split()) < _SHORTEST_REMARK
 
 
 def _minutes(words: str) -> int:

@@ -71,6 +71,7 @@ _SPANS = re.compile(
     r"|(?<!my )(?<!lower )(?<!upper )(?<!low )(?<!sore )(?<!stiff )(?<!bad )(?<!at )"
     r"(?<!stay )(?<!staying )"
     rf"(?P<back>(?:back|home|returning)(?: home)?(?: on)?|vuelvo|regreso) (?P<home>{_ONE})"
+    r"(?P<late> (?:night|evening|eve|late|por la (?:noche|tarde)))?"
     r"|(?P<weekend>(?:(?:this|(?:at |over )?the(?: whole)?|next|last|all|"
     r"este|el|el proximo|todo el) )?"
     r"(?:weekend|fin de semana|finde)(?: que viene)?)"
@@ -82,13 +83,16 @@ _SPANS = re.compile(
     rf"(?P<count>\d\d?|{'|'.join(_COUNTS)}) (?P<unit>days?|dias?|weeks?|semanas?)(?! ago| now)"
     rf"|(?P<one>{_ONE}))\b"
 )
-_AT_LEAST = "(?:at (?:the )?(?:least|earliest)|(?:al|por lo) menos|(?:como )?minimo|inclusive)"
+_AT_LEAST = "(?:at (?:the )?(?:least|earliest)|(?:al|por lo) menos|(?:como )?minimo)"
 _TO, _AND = rf"(?: ?[-–] ?| (?:to|{_UNTIL}) )", "(?: (?:and|or|y|o|ni) | ?& ?)"
 _NEXT_WEEK = "(?:next week|(?:la )?(?:semana que viene|proxima semana))"
 _ELLIPSES = {
     rf"(?:until|hasta) (?:after the weekend|{_NEXT_WEEK}|the end of the week)": "until sunday",
     "(?:until|hasta) (?:the weekend|el finde|el fin de semana)": "until friday",
     rf"(?:{_AT_LEAST} )?({_UNTIL}) (?:{_AT_LEAST} )?({_ONE})(?:,? {_AT_LEAST})?": r"\1 \2",
+    "(?<=days|dias),? (?:including|from|counting|contando|incluido) (?:today|hoy)": "",
+    "(?<=days|dias|week),? (?:starting(?: on| from)?|as of|a partir del?|empezando|desde)": " from",
+    " ?(?:(?:both|ambos) )?(?:inclusive|included|incl|incluid[oa]s?)": "",
     rf"({_MONTH}) ({_NTH})({_TO}|{_AND})(?:the )?({_NTH})(?! (?:{_MONTH})\b){_NOT_A_LENGTH}": (
         r"\1 \2\3\1 \4"
     ),
@@ -106,12 +110,13 @@ _STRETCH = re.compile(
 )
 _VAGUE = re.compile(
     r"\b(?:ago|hace (?:\w+ ){1,3}(?:dias|semanas?|mes(?:es)?|anos?)|"
-    r"(?:last|next) (?:week|month|year|time|season|winter|summer|spring|block)|"
+    r"(?:last|next) (?:week|month|year|time|season|winter|summer|spring)|next block|"
     r"(?:semana|mes|ano|vez) (?:pasad[ao]|que viene)|proxim[ao] (?:vez|mes|ano)|"
     r"(?:the )?(?:week|day) (?:after|before)|that (?:day|week)|ese dia|el otro dia|the other day|"
     rf"(?:in|en) (?:{_MONTH})|(?:in|en|dentro de) \w+ (?:days|weeks|dias|semanas)|"
     r"(?<!for )(?:christmas|easter)|(?<!por )navidad(?:es)?|"
-    r"every|cada|usually|always|siempre|sometimes|a veces)\b"
+    r"every(?! (?:single )?(?:set|rep|interval|lift|exercise|effort))|cada(?! serie)|"
+    r"usually|always|siempre|sometimes|a veces)\b"
 )
 _LONGEST_SPAN = 6 * WEEK
 
@@ -234,9 +239,8 @@ def _span(found: re.Match[str], day: dt.date, look: Look) -> DaySpan:
     if found["until"]:
         return DaySpan(day, one_day(found["until"], day, "ahead"))
     if found["home"]:
-        return DaySpan(
-            day, one_day(found["home"], day + DAY * ("day" in found["home"]), "ahead") - DAY
-        )
+        home = one_day(found["home"], day + DAY * ("day" in found["home"]), "ahead")
+        return DaySpan(day, home if found["late"] or "night" in found["home"] else home - DAY)
     if found["count"]:
         count = _COUNTS.get(found["count"]) or int(found["count"])
         return DaySpan(day, day + count * (DAY if found["unit"][0] == "d" else WEEK) - DAY)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from engine.athlete.vocabulary import Units
 from engine.errors import InputError
 from engine.language.log.sets import Lift, read_lifts
+from engine.text import unaccented
 
 _PIECES = re.compile(
     r"[;\n!]| [/|] |(?:[,.]| and| then| but| y| pero| except| salvo| excepto)\s+"
@@ -26,14 +27,37 @@ _LEAD = re.compile(
     re.IGNORECASE,
 )
 _RESPELT = {
-    r"\b(?:sqaut|suqat|squta|sqat|sqwat)": "squat",
-    r"\b(?:deadlfit|dealift|deadlit|dedlift|deadift)": "deadlift",
-    r"\b(?:bnech|benhc|bech)\b": "bench",
+    r"[☀-➿🌀-🫿\ufe0f]+": " ",
+    r"\b(?:today|tonight|yesterday|this morning|hoy|ayer)\b:? ?": "",
+    r"\b(?:(?:worked |built )?up to|top set(?: of)?) ": "",
+    r"^(\d(?:[\dx×.,@ ]|at)*(?:kg|lbs?)?(?: ?x ?\d+)?) (?:on|en) (?:the )?(\D+)$": r"\2 \1",
     r"(?<=\d) series de (?=\d)": "x",
     r"(?<=\d) repeticiones": " reps",
     r" (?:con|a|w/) ?(?=\d)": " at ",
     r"(?<=\d) de (?=[^\W\d])": " ",
 }
+_NICKNAMES = {
+    "squat": "sqaut|suqat|squta|sqat|sqwat|sq|squatt?ed",
+    "deadlift": "deadlfit|dealift|deadlit|dedlift|deadift|deadlifted|dead|deadie|pm",
+    "bench": "bnech|benhc|bech|benched|bp",
+    "bulgarian split squat": "bulgarian|bulgara|bss",
+    "goblet squat": "goblet",
+    "front squat": "front",
+    "sumo deadlift": "sumo",
+    "trap bar deadlift": "(?:trap|hex) ?bar",
+    "romanian deadlift": "romanian|rumano",
+    "overhead press": "military|militar",
+    "incline bench": "incline",
+    "kettlebell swing": "swing",
+    "hip thrust": "thrust",
+    "calf raise": "calve|gemelo",
+    "leg curl": "ham(?:my)? curl|femoral",
+    "leg extension": "leg ext|extensione",
+    "nordic curl": "nordic",
+    "lateral raise": "lateral",
+    "farmers walk": "farmer",
+}
+"""Slips and gym talk, tried for a name that is no exercise as it stands."""
 _MOST_WORDS_AFTER = 6
 
 
@@ -69,7 +93,18 @@ def _read(
         if re.search(r"\d", remark):
             break
         with suppress(InputError):
-            lifts = read_lifts(" ".join(words[:end]), units)
+            lifts = [
+                lift.but(exercise=_known_as(lift.exercise, is_exercise))
+                for lift in read_lifts(" ".join(words[:end]), units)
+            ]
             if all(is_exercise(lift.exercise) for lift in lifts):
                 return lifts, remark
     return None
+
+
+def _known_as(name: str, is_exercise: Callable[[str], bool]) -> str:
+    in_full = (
+        re.sub(rf"\b(?:{typed})s?\b", plain, unaccented(name), flags=re.IGNORECASE)
+        for plain, typed in _NICKNAMES.items()
+    )
+    return name if is_exercise(name) else next(filter(is_exercise, in_full), name)

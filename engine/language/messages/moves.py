@@ -5,7 +5,7 @@ import re
 
 from engine.language.messages.clauses import Clause
 from engine.language.messages.passage import Passage, sport_in
-from engine.language.messages.phrases import framing, moves
+from engine.language.messages.phrases import framing, gist, grammar, moves
 from engine.language.messages.requests import Ask, Request
 from engine.language.messages.run_ons import core_of
 from engine.training.dates import DAY
@@ -18,10 +18,13 @@ def is_move(clause: Clause) -> bool:
 def move_in(passage: Passage, clause: Clause) -> list[Request]:
     if moves.A_DAY_ON.search(clause.text):
         return _by_a_day(passage, clause)
-    if not is_move(clause):
-        return []
-    is_swap = moves.SWAPPED.match(clause.core) and not re.search(r"\b(?:to|al?) D\d", clause.marked)
     days, name = passage.single_days(clause), ""
+    if not (is_move(clause) or (len(days) == 2 and _has_the_gist(clause))):
+        return []
+    if moves.INTO_ANOTHER.search(clause.marked):
+        return []
+    says_swap = moves.SWAPPED.match(clause.core) or moves.ANY_SWAP.search(clause.core)
+    is_swap = says_swap and not re.search(r"\b(?:to|al?) D\d", clause.marked)
     if is_swap and len(days) == 1 and not moves.WITH_A_DAY.search(clause.marked):
         return []
     if len(days) == 1 and _names_its_goal(clause):
@@ -33,6 +36,21 @@ def move_in(passage: Passage, clause: Clause) -> list[Request]:
         return []
     kind, sport = (Ask.SWAP, None) if is_swap else (Ask.MOVE, sport_in(clause.core))
     return [Request(kind=kind, first=days[0], last=days[0], to=days[1], sport=sport, text=name)]
+
+
+def _has_the_gist(clause: Clause) -> bool:
+    """Two days and a verb that moves, and nothing that makes them news, a query or a range."""
+    core = clause.core
+    if any(words.search(core) for words in (gist.DENIAL, framing.PAST_TENSE, gist.NO_MOVE)):
+        return False
+    if framing.SOMEONE_ELSE.search(core) or gist.QUERY.match(core):
+        return False
+    is_named = re.search(rf"\b{grammar.SESSION}\b", core) or clause.days[0].is_possessive
+    if moves.ANY_SWAP.search(core):
+        return bool(is_named or moves.ONLY_A_SWAP.match(core))
+    return bool(
+        is_named and all(w.search(clause.marked) for w in (moves.CARRY, moves.ENDS_IN_A_DAY))
+    )
 
 
 def _directions(clause: Clause) -> list[int]:

@@ -9,11 +9,11 @@ from typing import Any
 from engine.athlete.vocabulary import Units
 from engine.errors import InputError
 from engine.language.days import Look
-from engine.language.messages.clauses import Clause
+from engine.language.messages.clauses import Clause, only_qualifies
 from engine.language.messages.days import DaySpan, beside, is_vague, one_day
-from engine.language.messages.phrases import body, framing, grammar, wishes
+from engine.language.messages.phrases import body, framing, grammar, time, wishes
 from engine.language.messages.requests import Ask, Request
-from engine.language.messages.run_ons import is_phrase
+from engine.language.messages.run_ons import is_phrase, is_state
 from engine.training.dates import DAY
 from engine.training.session import Sport
 
@@ -56,6 +56,8 @@ class Passage:
             return True
         vague = [c for c in self.clauses if c.sentence == clause.sentence and is_vague(c.text)]
         vague = [one for one in vague if not framing.NEXT_TIME.search(one.text)]
+        if is_state(clause.marked):
+            vague = [one for one in vague if one in self.before(clause) or only_qualifies(one.text)]
         return not all(clause.days and framing.PAST_TENSE.search(one.text) for one in vague)
 
     def before(self, clause: Clause) -> Sequence[Clause]:
@@ -128,7 +130,10 @@ class Passage:
 
     def laid_up(self) -> DaySpan | None:
         """The days of "out until Sunday"."""
-        clauses = (c for c in self.clauses if body.LAID_UP.match(c.core) and not self.is_unsure(c))
+        sure = (one for one in self.clauses if not self.is_unsure(one))
+        own = (one for one in sure if not framing.SOMEONE_ELSE.search(one.core))
+        clauses = (c for c in own if not c.core or body.LAID_UP.search(c.core))
+        clauses = (c for c in clauses if not time.NO_TIME.match(c.core))
         spans = [one for clause in clauses for one in self.spans(clause, "ahead")]
         first = last = self.occasion.days.first
         for one in sorted(spans):

@@ -38,16 +38,16 @@ def _minutes_in(passage: Passage, clause: Clause, minutes: int) -> list[Request]
         for one in others
     )
     is_bare = core.startswith("LEN") and not core.endswith(("have", "do", "got"))
-    is_booked = any(framing.APPOINTMENT.fullmatch(one.core) for one in others)
+    is_booked = any(framing.APPOINTMENT.fullmatch(one.core) for one in passage.before(clause))
     is_taken = not is_booked and any(o.days and framing.COMMITMENT.search(o.core) for o in others)
     is_less = time.LESS_TIME.match(core) and (is_plain or is_taken or not is_bare)
+    for phrase, sign in ((time.MORE_TIME, 1), (time.FEWER_MINUTES, -1)):
+        if passage.addressed and phrase.match(core):
+            return passage.on_days(Ask.TIME, clause, minutes=sign * minutes, extra=True)
     if is_less or (is_plain and not is_booked and time.BARE_LESS_TIME.match(core)):
         return passage.on_days(Ask.TIME, clause, minutes=minutes, at_most=True)
     if (is_plain and time.TIME.match(core)) or _asks_for_minutes(passage, clause):
         return passage.on_days(Ask.TIME, clause, minutes=minutes)
-    for phrase, sign in ((time.MORE_TIME, 1), (time.FEWER_MINUTES, -1)):
-        if passage.addressed and phrase.match(core):
-            return passage.on_days(Ask.TIME, clause, minutes=sign * minutes, extra=True)
     return []
 
 
@@ -57,6 +57,7 @@ def _no_time_in(passage: Passage, clause: Clause) -> list[Request]:
     if not (
         time.NO_TIME.match(core)
         or ((passage.addressed or clause.days or is_unwell) and time.BARE_NO_TIME.match(core))
+        or (clause.days and clause is passage.clauses[0] and _is_only_excused(passage))
         or (passage.addressed and clause.days and time.ASKED_NO_TIME.match(core))
     ):
         return []
@@ -73,9 +74,16 @@ def _no_time_in(passage: Passage, clause: Clause) -> list[Request]:
         return []  # it may be theirs that is off
     if time.MORNING.search(passage.plain) and time.LATER.search(passage.plain):
         return []  # only a part of the day is taken
-    if time.NO_HARD_WORK.match(core):
+    if time.NO_HARD_WORK.search(core):
         return passage.on_days(Ask.TIRED, clause)
     return passage.on_days(Ask.SKIP, clause, sport=sport_in(core))
+
+
+def _is_only_excused(passage: Passage) -> bool:
+    """As in "can't do Saturday, at a wedding", with nobody to tell and nothing to book again."""
+    first, *rest = passage.clauses
+    is_an_errand = any(framing.CHORE.match(one.core) or one.days for one in rest)
+    return bool(time.CANT_DO.match(first.core)) and not is_an_errand
 
 
 def _may_move(clause: Clause) -> bool:
@@ -85,7 +93,11 @@ def _may_move(clause: Clause) -> bool:
 
 
 def _is_the_same_session(skip: Clause, move: Clause) -> bool:
-    """A move that names two other days is a second request."""
+    """A move that names two other days, or a session of its own, is a second request."""
+    if is_move(move) and moves.NAMED.search(move.core) and len(move.days) == 1:
+        is_of_a_day = time.NO_TIME.match(skip.core) and not moves.THAT_SESSION.search(skip.core)
+        if is_of_a_day and not move.days[0].ends:
+            return False
     named = {words.found[0] for words in move.days} | set(move.days[0].ends or ())
     is_whole = len(move.days) > 1 or move.days[0].ends
     return not is_whole or any(w.found[0] in one for w in skip.days for one in named)
@@ -95,7 +107,7 @@ def _asks_for_minutes(passage: Passage, clause: Clause) -> bool:
     """A bare length is an appointment's, unless its day or the rest of the message says not."""
     others = [other.core for other in passage.clauses if other is not clause]
     is_explained = any(map(time.SHORT_OF_TIME.match, others)) or bool(
-        clause.days and any(map(time.LESS_TIME.match, others))
+        clause.days and any(time.LESS_TIME.match(o) or time.THAT_IS_ALL.match(o) for o in others)
     )
     if clause.days and time.DAILY.search(clause.text):
         is_explained = is_explained or any(map(framing.BUSY.search, others))
@@ -115,8 +127,10 @@ def body_in(passage: Passage, clause: Clause) -> list[Request]:
     on_activity = passage.occasion.trained_on
     if body.WELL.match(marked) or body.WELL.match(core):
         is_partly = framing.STILL.search(passage.plain) or framing.MILD.search(clause.core)
-        return [] if is_partly else passage.from_now(Ask.WELL, clause, areas=areas)
-    if body.ILL.match(core) and not body.HARMLESS.search(core):
+        is_civility = body.CIVILITY.match(clause.text) and not body.WAS_ILL.search(passage.plain)
+        return [] if is_partly or is_civility else passage.from_now(Ask.WELL, clause, areas=areas)
+    is_ill = body.ILL.match(core) or (body.SYMPTOM.match(core) and _has_symptoms(passage))
+    if is_ill and not body.HARMLESS.search(core):
         is_news = not (
             passage.is_recalled(clause) or (on_activity and body.OF_THE_RIDE.match(core))
         )
@@ -128,11 +142,26 @@ def body_in(passage: Passage, clause: Clause) -> list[Request]:
     if is_hurt and (body.SORE.match(marked) or body.SORE.match(core)):
         return passage.from_now(Ask.SORE, clause, areas=_first_named(core, areas))
     if body.TIRED.match(core):
-        is_now = passage.addressed or framing.NOW.search(clause.text) or len(passage.clauses) == 1
+        is_now = passage.addressed or framing.NOW.search(clause.text) or not _is_a_story(passage)
         return passage.from_now(Ask.TIRED, clause) if is_now or not on_activity else []
-    is_asked = passage.addressed or (clause.days and framing.PLEA.search(passage.plain))
+    is_of_a_day = clause.days or " " in core
+    is_asked = passage.addressed or (is_of_a_day and framing.PLEA.search(passage.plain))
     wants_ease = is_asked and body.EASIER.match(core)
     return passage.on_days(Ask.TIRED, clause) if wants_ease else []
+
+
+def _is_a_story(passage: Passage) -> bool:
+    """It tells how the session went, in which "legs dead" is no news of the present."""
+    words = (framing.PAST_TENSE, body.EN_ROUTE)
+    is_told = any(one.search(passage.plain) for one in words)
+    return is_told or any(clause.minutes for clause in passage.clauses)
+
+
+def _has_symptoms(passage: Passage) -> bool:
+    """One may be dust or a late night. Two are an illness, though not just after an effort."""
+    told = (one.core for one in passage.clauses if body.SYMPTOM.match(one.core))
+    signs = {sign for core in told for sign in body.SIGNS.findall(core)}
+    return len(signs) > 1 and not (passage.occasion.trained_on or body.NO_BUG.search(passage.plain))
 
 
 def is_of_the_athlete(passage: Passage, clause: Clause, marked: str) -> bool:
@@ -150,7 +179,10 @@ def is_of_the_athlete(passage: Passage, clause: Clause, marked: str) -> bool:
     is_named = asides[0] is earlier[-1] and framing.A_NAME.match(asides[0].text)
     is_booked = framing.APPOINTMENT.match(asides[-1].core) and body.COMPLAINT.match(marked)
     is_theirs = is_named and not (asides[0].days or passage.occasion.trained_on)
-    return not (is_theirs or is_booked or body.SAID_OF_THINGS.match(marked))
+    is_a_thing = body.SAID_OF_THINGS.match(marked) and not (
+        passage.occasion.trained_on and framing.NOW.search(clause.text)
+    )
+    return not (is_theirs or is_booked or is_a_thing)
 
 
 def _first_named(core: str, areas: tuple[BodyArea, ...]) -> tuple[BodyArea, ...]:

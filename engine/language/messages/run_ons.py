@@ -42,8 +42,8 @@ def parted(part: str) -> list[str]:
     if len(words) > _MOST_WORDS or wishes.WHY.match(core_of(part)) or _is_one_move(part):
         return [part]
     cuts = [(" ".join(words[:n]), " ".join(words[n:])) for n in range(1, len(words))]
-    cuts = [(left, right) for left, right in cuts if not _splits_a_day(left, right)]
-    after_a_phrase = [cut for cut in cuts if cut[0] not in _ALSO_OPENERS and is_phrase(cut[0])]
+    cuts = [(left, right) for left, right in cuts if not _dangles(left, right)]
+    after_a_phrase = [cut for cut in cuts if _is_a_clause(cut[0])]
     if pairs := [cut for cut in after_a_phrase if _can_follow(*cut)]:
         left, right = max(pairs, key=_shares_out_days)
         return [left, *parted(right)]
@@ -59,6 +59,10 @@ def parted(part: str) -> list[str]:
     return [part]
 
 
+def _is_a_clause(words: str) -> bool:
+    return core_of(words) not in _ALSO_OPENERS and is_phrase(words)
+
+
 def _is_one_move(part: str) -> bool:
     return bool(DAY_MARK.search(part) and moves.MOVE.match(core_of(part)))
 
@@ -66,6 +70,11 @@ def _is_one_move(part: str) -> bool:
 def is_phrase(part: str) -> bool:
     dated = (*_WITH_A_DAY, *_VENUES) if DAY_MARK.search(part) else (wishes.UNDO, body.EASIER)
     return _is_one_of(part, (*_REPORTS, *dated))
+
+
+def is_state(part: str) -> bool:
+    """Whether it tells how the athlete is, or how a session was."""
+    return _is_one_of(part, (body.TIRED, body.ILL, body.SORE, verdicts.TOO_EASY, verdicts.TOO_HARD))
 
 
 @lru_cache(maxsize=1024)
@@ -95,8 +104,10 @@ def _first(part: str) -> str:
     return parted(part)[0]
 
 
-def _splits_a_day(left: str, right: str) -> bool:
-    return bool(re.search(r"\b(?:on|for|from|of|de|del|para|el|D\d+)$", left) and right[0] == "D")
+def _dangles(left: str, right: str) -> bool:
+    """Whether the last word on the left needs the first on the right."""
+    is_a_list = right[0] == "D" and re.search(r"\bD\d+$", left)
+    return bool(is_a_list or framing.UNFINISHED.search(left))
 
 
 def _shares_out_days(cut: tuple[str, str]) -> tuple[bool, bool, int]:

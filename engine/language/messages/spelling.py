@@ -42,13 +42,14 @@ _SHORTHAND = {
     "want to": "wanna",
     "got to": "gotta",
     "give me": "gimme",
-    "could have": "couldve|could of",
+    "could have": "couldve|could of|coulda",
     "about": "abt",
     "really": "rly|v(?= [a-z])",
     "session": "sesh",
     "dumbbells": "dbs?|dumbells?",
     "kettlebell": "kbs?",
     "never mind": "nvm",
+    "fed up": "sick (?:and|n) tired",
     "without": "w/o",
     "with ": "w/|w(?= [a-z])",
     "too": r"(?:to|2)(?= (?:easy|hard|heavy|light|tired)(?:$|[,.!\n]| (?:today|now|for|lol|tbh)))",
@@ -87,7 +88,8 @@ demasiado mancuernas deshacer tiempo
 """
 _KEYWORDS = _OFTEN_MISTYPED.split()
 _NEIGHBOURS = re.compile(
-    r"\w+(?:[oa]s|days|rows|ghts|ends|ings|outs|ions|ers)|(?:entren|descans|enferm|recover|finish)\w{0,3}|"
+    r"\w+(?:[oa]s|days|rows|ghts|ends|ings|outs|ions|ers)|"
+    r"(?:entren|descans|enferm|recover|finish)\w{0,3}|"
     r"minute|minuto|interval|fatigue|indoor|outdoor|planner|planted|trailing|draining|fueling|"
     r"feeding|felling|shipping|slipping|sipping|skimping|skinning|sundae|sundry|threat|finnish|"
     r"casad[oa]|causad[oa]|cantad[oa]|pierna|tempo|espada|weekday|weakend|shuttered|scattered"
@@ -98,6 +100,7 @@ _PICTURES = (
     (r"(?i)\b(no|skip|sin|nada de) ?[🚴🚲🚵]", r"\1 bike "),
     (r"(?i)\b(no|skip|sin|nada de) ?🏋", r"\1 gym "),
     (r"^\W*🤒\W*$", "ill"),
+    (r"<-+>|↔", " with "),
     (r"->|→|➡", " to "),
     (r"[\u200d\ufe0f♀♂🏻-🏿]", ""),
     (r"[☀-➿🌀-🫿]+|…|\.{3,}|\s[|/]\s", ", "),

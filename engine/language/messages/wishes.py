@@ -64,7 +64,7 @@ def trip_in(passage: Passage) -> Iterator[Request]:
         return
     if kit is None and not no_bike and not (bike and any(clause.days for clause in sure)):
         said_more = any(time_in(passage, clause) or is_move(clause) for clause in sure)
-        if said_more or not passage.addressed:
+        if said_more or not passage.addressed or trips.RIDES_OUT.search(away.core):
             return
     home = [
         w.span(passage.occasion.days.first, "ahead") for c in sure for w in c.days if w.is_return

@@ -79,6 +79,16 @@ def test_a_moved_session_stays_there_until_the_athlete_falls_ill(sam):
     assert sam.plans(SUN) == []
 
 
+def test_a_day_without_riding_holds_beside_the_move_of_another_days_ride(sam):
+    long = next(plan for plan in sam.plans() if plan.role is Role.LONG)
+    today = next(plan.date for plan in sam.plans() if plan.sport is long.sport)
+    assert today < long.date
+    sam.wake_on(today)
+    sam.tell("can't ride today, move the long ride to Sunday")
+    assert [plan.id for plan in sam.plans(SUN)] == [long.id]
+    assert long.sport not in [plan.sport for plan in sam.plans(today)]
+
+
 def test_the_rules_refuse_a_move_onto_a_sick_day(sam):
     sam.me.add_event(SUN, "SICK")
     sam.wake_on(MON)

@@ -18,11 +18,11 @@ COURTESY = anywhere(
 DOCTORS_ORDERS = anywhere(
     "(?:the |my |el |la )?(?:doc|doctora?|gp|physio|medic[oa]|fisio) (?:has |me ha |me )?"
     "(?:says|said|told me|ordered|dice|dijo|dicho|manda(?:do)?)(?: to| que)?"
-    "(?= (?:no|nothing|rest|stay off|nada|reposo|descanso)\\b)"
+    "(?= (?:no|nothing|rest|stay|take|bed|nada|reposo|descans\\w+)\\b)"
 )
 """Reported speech that is as good as the athlete's own."""
 FILLER = anywhere(
-    "really|very|so|super|totally|completely|absolutely|utterly|pretty|quite|properly|proper",
+    "really|very|so|super|mega|totally|completely|absolutely|utterly|pretty|quite|properly|proper",
     "seriously|extremely|still|again|actually|honestly|definitely|unfortunately|sadly|also|now",
     "(?<!no )way|far|(?<!too )(?<!not )(?<!have )much|(?<!how )(?<!what )about|around|roughly",
     "approx|(?:like|maybe)(?= LEN)|right(?= now)|at all|whatsoever|after all",
@@ -30,7 +30,11 @@ FILLER = anywhere(
     "to be (?:honest|fair)|for (?:sure|once|a change)|at the moment|atm|sinceramente|de momento",
     "(?<=not )nearly|tbh|imo|ngl|tho|though|ish|(?<=LEN )or so",
     "(?<=\\w )(?:too|either|mate|man|then|tampoco|tio)$",
-    "instead(?! of)|ugh|argh|meh|lol|haha|fyi|btw|im afraid|kinda|kind of|already|finally|anymore",
+    "instead(?! of)|argh|meh|lol|haha|ffs|ugh+|big time|with a vengeance|fyi|btw|im afraid|kinda|"
+    "kind of|already|finally|any ?more",
+    r"(?!norm|usu|occas|gener|typic|origin|ide|potent|prob|presum)\w{3,}(?:ally|ately|ously|ably)",
+    r"(?!sola|norm|igual|prob|posi|gener|habit|supuest)\w{4,}mente|obvs|obv|defo|deffo|simply",
+    "ever$|afterwards?|(?:would|will|could|can) you$|any longer|at last|well and truly|stupidly",
     "as well|(?:in the )?(?:morning|afternoon|evening)|(?<!all )(?<=\\w )night$",
     "(?:a|per|each) day(?! off| later| earlier)",
     "(?:por|a) la (?:manana|tarde|noche)|la verdad|muy|bastante|totalmente|completamente|todavia",
@@ -41,7 +45,8 @@ FILLER = anywhere(
 OPENING = re.compile(
     r"^(?:(?:ok|okay|well(?= i)|hey|hi|oh|yeah|yep|right(?= i)|heads up|then|note|update|"
     r"just(?= i| skip| move| give| make| do| swap)|i think|think|i reckon|looks like|seems|"
-    r"(?:can|could|would|will) (?:you|we)|lets|bueno|pues|vale|oye|hola|creo que|parece que|que|"
+    r"(?:can|could|would|will) (?:you|we)|lets|let me|bueno|pues|vale|oye|hola|creo que|"
+    r"parece que|que|"
     r"(?:is it|would it be) (?:ok|okay|possible|alright) to|any (?:chance|way) (?:of|to|you can)|"
     r"(?:do you )?mind|(?:id like|i want|i need) you to|turns out|guess|i guess|afraid|"
     r"(?:actually|wait|no wait|wait no)|"
@@ -49,9 +54,12 @@ OPENING = re.compile(
     r"mejor(?= \w+(?:o|ar|er|ir)\b)|(?:me )?(?:puedes|podrias)|podemos) )+"
 )
 CONDITION = anywhere(
-    "if|unless|in case|whether|when(?:ever)? im|said|says|told me",
+    "if|unless|in case|whether|when(?:ever)? im|told me",
+    "(?<!plan )(?<!it )(?<!programme )(?<!program )(?<!sheet )(?<!what i )(?<!forget i )(?:said|"
+    "says)",
     "asked|asks|thought|dreamt|rang",
-    "texted|messaged|used to|would have|should have|(?<!como )si(?! que)",
+    "texted|messaged|used to|would have|(?<!than it )(?<!than they )should have|"
+    "(?<!como )si(?! que)",
     "dice|dijo|cuando (?:estoy|tengo)",
     "^not$",
 )
@@ -66,12 +74,13 @@ HEDGE = anywhere(
 _OF_TRAINING = either(
     "note|nota|update|fyi|training|ride|gym|plan|status|legs|sick|ill|injury|away|time|reminder",
     "heads up|travel|hotel|work|busy|tired|viaje|entreno|aviso|ojo|tiempo",
+    "holidays?|trip|half term|vacaciones|semana santa|puente",
 )
 HEADING = re.compile(rf"\s*(?!{_OF_TRAINING}\b)[a-z]+(?: [a-z]+)?:(?!\d)")
 _REMARKS = either(
     r"\w+(?:ed|ing|ache|ado|ada)|cough|cold|rough|awful|terrible|horrible|rubbish|crap|shit|ouch",
     "ow|nope|no|yes|great|good|nice|well|ok|hard|easy|brutal|fun|crash|tos|mocos|fatal|mal|nada|ay",
-    "bueno|pues|vaya|bien|caida|rest|descanso",
+    "hungover|sore|stiff|sleepy|grim|meh|bueno|pues|vaya|bien|caida|rest|descanso",
 )
 A_NAME = re.compile(rf"(?!{either(_OF_TRAINING, _REMARKS)}$)[a-z]+$")
 """One word before a symptom, as in "Emma - sick", may be whose it is."""
@@ -85,10 +94,12 @@ PRESENT = anywhere(
     r"i|im|ive|am|is|are|have|got|cant|can|wont|need|\w+ing(?<!training)(?<!riding)|skip|still|now",
     "tengo|estoy|sigo|puedo|voy|me|necesito",
 )
-CAUSE = re.compile(r"\b(?:after|from|since|tras|desde|despues de|del?|por)\b.*D\d")
+CAUSE = re.compile(r"\b(?:after|from|since|tras|desde|despues de|del?|por|been|llevo)\b.*D\d")
 STILL = anywhere("still|sigo|sigue|todavia|aun")
-PLEA = anywhere("please|need|por favor|necesito")
-NOW = anywhere("is|are|im|am|feel|feeling|now|estoy|vengo|tengo|llego|estan")
+PLEA = anywhere("please|needs?|por favor|necesito")
+NOW = anywhere(
+    r"is|are|im|am|feel|feeling|now|estoy|vengo|tengo|llego|estan|puedo|he \w+[ai]do|after that"
+)
 NEXT_TIME = anywhere(r"\w+ next time|\w+ la proxima")
 RACE = anywhere("race|racing|crit|sportive|carrera|marcha|compito")
 ANOTHER_DAY = anywhere(
@@ -124,7 +135,8 @@ ANOTHER_RIDER = re.compile(
 SOMEONE_ELSE = anywhere(
     _FAMILY,
     "mate|friend|he(?! \\w+[ai]do| hecho| puesto)|she|they|his|her|their|hes|shes|vet|amig[ao]",
-    r"ella|tiene|(?!(?:it|that|work|weather|week|hotel|gym|PART)\b)\w+ (?:has|is off)",
+    r"ella|tiene|(?!(?:it|that|work|weather|week|hotel|gym|PART|flu|cold|bug|covid|"
+    r"\w*virus)\b)\w+ (?:has|is off)",
     ANOTHER_RIDER.pattern,
 )
 MYSELF = opening("i|im|ive|my|me|yo|estoy|tengo|he|sigo|ando")
@@ -146,7 +158,10 @@ COMMITMENT = anywhere(
     "work|working|shift|wedding|dentist|doctors?|funeral|party|exams?|travel\\w*|flight|visitors",
     "curro|trabajo|turno|guardia|boda|dentista|medico|examen|viaje",
 )
-CHORE = opening("book|buy|order|call|check|ask|remind|remember|comprar|reservar")
+CHORE = opening(
+    r"(?:re)?book|buy|order|call|ring|text|tell|email|let|check|ask|remind|remember|rearrange",
+    "reschedule|comprar|reservar|avisar|llamar",
+)
 """An item on a list of things to do."""
 OTHER_SPORT = anywhere(
     r"football|soccer|rugby|swim\w*|hockey|netball|judo|karate|puppy|futbol|natacion|baloncesto"
@@ -165,8 +180,12 @@ BINDS_WHAT_FOLLOWS = re.compile(
     r"you|the|a|my|of|for|nunca|ni|que|cuando|como|se|le|me|el|la|de|para|sin|esta|tiene)$"
 )
 """What comes before a phrase, and may deny it, ask about it or give it another subject."""
+UNFINISHED = anywhere(
+    "(?:on|for|from|of|to|the|an?|my|i|can|is|are|looks?|looking|seems?|sounds?|de|del|para|el|la)$"
+)
 GOES_ON = opening(
-    r"D\d+|for|to|of|at|in|on|or|until|before|after|according|except|is|was|with|without|outside",
+    r"D\d+|from|starting|for|to|of|at|in|on|or|until|before|after|according|except|is|was|with|"
+    r"without|outside",
     "instead|rather|outdoors|indoors|inside|para|de|del|a|en|por|con|hasta|segun|es|fuera",
 )
 SPANISH = anywhere(

@@ -43,6 +43,10 @@ MY_ILLNESS = anywhere(
     rf"^(?:i|im|ive|woke|got|caught|tengo|estoy|sigo|ando|llevo|menud[oa]|vaya|he \w+[ai]do)\b"
     rf".*\b{ILLNESS}(?=$| (?:llevo|tengo|encima|from|since|off|at|desde|que|de|del)\b)"
 )
+NO_MOVE = anywhere(
+    INSIDE, OUTSIDE, r"LEN|eas(?:y|ier)$|\w+er than|shorter|longer|harder|holiday|away|why|race"
+)
+"""With these, something other than its day is to change."""
 INDOORS, OUTDOORS = anywhere(INSIDE), anywhere(OUTSIDE)
 OF_THE_VENUE = anywhere(
     "brok\\w+|new|sell|sold|bought|fix\\w*|setup|calibrat\\w+|cold|hot|wet|icy|dark|windy|freezing",

@@ -27,16 +27,38 @@ def any_run(*ways: str) -> str:
     return rf"(?>{either(*ways)}(?: |$)){{0,8}}"
 
 
+def amid(key: str, *company: str, needs: str = "") -> str:
+    """The key words once, among words that cannot turn their meaning, in any order.
+
+    So a second denial, another subject or a past tense spoils it, and the way it is put does not.
+    """
+    word, needed = either(*company), rf"(?=.*\b(?:{needs})\b)" * bool(needs)
+    return rf"{needed}(?>{word} ){{0,9}}?(?:{key})(?> {word}(?= |$)){{0,9}}"
+
+
+MINE = either(
+    "i|im|ive|me|my|myself|am|is|are|be|being|been|have|has|having|got|get|getting|just|all|a|an",
+    "the|some|yo|mi|mis|el|la|los|las|un|una|estoy|estan?|tengo|he|ando|voy|llevo|sigo|con",
+)
+"""Small words that leave the athlete the subject, and the time the present."""
+AHEAD = either(
+    MINE,
+    "it|its|that|thats|there|theres|will|ill|can|could|able|going|to|for|on|in|of|any|do|doing",
+    "es|sera|hay|lo|le|al|de|del|en|para|que|puedo|podre|poder|tendre|tener|hacer|hago|va|ser",
+)
+"""And those of the days to come."""
 SELF = r"(?:(?:i|im|i am|ive|i have|ill|i will|am|yo) )?"
 AM = SELF + any_run(
     "feel|feeling|been|woke(?: up)?|woken up|getting|got|gone|too|just|all|home|off|stuck",
-    "estoy|sigo|ando|voy|vengo|llego|demasiado|super|he (?:amanecido|caido)|amaneci",
+    "estoy|sigo|ando|voy|vengo|llego|demasiado|super|amaneci|finished|came home|came back",
+    "he (?:amanecido|caido|llegado|acabado|terminado|vuelto)|acabe|termine|llegue|me he quedado",
     "me (?:siento|encuentro|noto|he levantado|levante|he despertado|desperte|he puesto|puse)",
 )
 HAVE = SELF + any_run(
     "have|got|caught|picked up|come|came|coming|gone|down with|with|running|fighting(?: off)?",
     "home|off|in bed|stuck|woke up|woken up|sick|ill|laid up|getting|feeling|(?:tested )?positive",
     "for(?= covid| flu)|dealing|struggling|out(?= with)|some|just",
+    "finished|ended up|acabe|termine|he (?:acabado|terminado|vuelto)|vuelvo|vengo",
     "tengo|noto|estoy|sigo|ando|en (?:la )?cama|en casa|con|he (?:cogido|pillado|amanecido|dado)",
     "pille|cogi|amaneci|me (?:he levantado|levante|he despertado|desperte|ha dado)|positivo en",
 )
@@ -62,7 +84,7 @@ RIDE = anywhere(
 )
 _SESSION_WORD = either(
     "long|hard|easy|key|big|planned|recovery|larga|largo|de|del|sessions?|workouts?|training",
-    r"over[ -]unders|\d\d/\d\ds",
+    r"(?:turbo|zwift)(?= session| workout)|over[ -]unders|\d\d/\d\ds",
     f"{GYM.pattern}|{RIDE.pattern}|entrenos?|entrenamientos?|sesion(?:es)?|exercise",
 )
 SESSION = rf"{THE}{_SESSION_WORD}(?: {_SESSION_WORD})*"
@@ -76,7 +98,8 @@ TRAIN = either(
 )
 INSTEAD_OF = "(?:instead of|rather than|in place of|en (?:vez|lugar)(?: del?)?)"
 REASON = (
-    r"(?: (?:as|at work|for me|all day|en todo el dia|que|"
+    r"(?: (?:as|at work|for me|owing to|thanks to|what with|debido a|all day|en todo el dia|que|"
     r"por(?! el| la (?:carretera|calle))|por (?:el|la) (?:trabajo|curro)|"
-    r"(?:with|con) (?:this|work|est[ea])|(?:after|tras|despues de) (?:th(?:at|is)|es[ea]))\b.*)?"
+    r"(?:with|con) (?:this|work|est[ea]|the (?!club|group|lads|girls|team)\w+ \w+)|"
+    r"(?:after|tras|despues de) (?:th(?:at|is)|es[ea]))\b.*)?"
 )

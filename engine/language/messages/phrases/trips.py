@@ -11,7 +11,9 @@ AWAY = opening(
     r"viaje|viajo|viajando|vacaciones|congreso|(?<=e |y )fuera|"
     r"fuera$|fuera (?:de casa|por trabajo))"
 )
-SOMEWHERE = opening(rf"{_GOING}(?:in|at|to|en|a) \w+|\w+ (?:for work|trip|por trabajo)")
+RIDES_OUT = anywhere("(?:salgo|ruedo|entreno|salir|rodar) fuera$")
+"""Outdoors, and not away."""
+SOMEWHERE = opening(rf"{_GOING}(?:in|at|to|en|al?) \w+|\w+ (?:for work|trip|por trabajo)")
 """A trip, if it lasts some days and there is word of the bike or the equipment."""
 ANOTHERS_TRIP = anywhere(r"(?!(?:im|am|be|estoy|estare|voy)\b)\w+ (?:is )?(?:away|de viaje)")
 ANOTHERS_STAY = opening(
@@ -23,7 +25,9 @@ HOST = anywhere(
 )
 """In "visiting my sister", it is not the sister who travels."""
 PACKING = anywhere(
-    "(?:no|without (?:a|my|the)|taking (?:my|the)) bike(?! \\w)|sin (?:la )?bici|hotel|airbnb"
+    "(?:no|without (?:a|my|the)|(?:taking|hiring|renting) (?:a|my|the)) bike(?! \\w)|"
+    "sin (?:la )?bici|hotel|airbnb",
+    "bringing (?:a|my|the) bike|(?:me )?llevo la bici",
 )
 AT_HOME = anywhere(
     r"shop|servic\w+|repair\w*|mechanic|broken|closed|shut|rain\w*|snow|storms?|exams?|shifts?",
@@ -39,7 +43,7 @@ NO_BIKE = anywhere(
     "sin (?:la )?bici(?:cleta)?|ni bici|no (?:tengo|tendre|me llevo|llevo|hay) (?:la )?bici",
 )
 WITH_BIKE = anywhere(
-    r"(?:with|taking|bringing|have|has|got|and) (?:a |an |my |the )?(?:\w+ )?bike",
+    r"(?:with|taking|bringing|hiring|renting|have|has|got|and) (?:a |an |my |the )?(?:\w+ )?bike",
     "(?:con|llevo|tengo|hay|y) (?:la |una |mi )?bici",
 )
 INDOOR_BIKE = anywhere(

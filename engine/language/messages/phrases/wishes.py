@@ -11,6 +11,7 @@ from engine.language.messages.phrases.grammar import (
     SESSION_WORD,
     THE,
     WILL,
+    amid,
     any_run,
     anywhere,
     either,
@@ -51,7 +52,7 @@ WANTS_A_RIDE = opening(
     r"(?:in the mood|up|looking|keen) for|keen to|throw in|stick|slot in|chuck in|turn|switch|"
     r"can(?= be)|try|get me|sort me|tengo ganas de|que tal|sustituye|vamos con|quiero probar|"
     r"any chance|replace|change|swap|dame|ponme|pon|quiero|quisiera|hazme|prefiero|preparame|mete|"
-    r"meteme|programame|necesito|me (?:apetecen?|gustaria|pones|das)|"
+    r"meteme|programame|necesito|me (?:apetecen?|gustaria|pones|das|vendria bien)|"
     r"puedo hacer|poner|anade|programa|cambia)",
     r"(?:(?:an?|some|una?) )?(?:LEN|\d+ ?x\w*)",
     rf"(?:{SESSION}|{_KIND})(?> (?:{SESSION}|{_KIND})\b){{0,6}}"
@@ -77,25 +78,32 @@ ORDER = opening(
 )
 WHY = opening(
     "any reason|why|whys|how come|explain|whats the (?:point|reason|purpose|idea|thinking)",
-    r"what is the (?:point|reason|purpose)|(?:tell me|dont (?:get|understand)) why",
+    r"what (?:is|was) the (?:point|reason|purpose)|(?:tell me|dont (?:get|understand)) why",
     rf"whats? (?:is )?(?:{SESSION} )?for$|por ?que|para que|explica(?:me)?|a que viene",
-    "(?:me explicas|no entiendo) por ?que",
+    "(?:me explicas|no entiendo|dime|quiero saber) por ?que|a que se debe|que sentido|"
+    "cual es el (?:motivo|objetivo)",
+    "(?:.* )?(?:(?:meant|supposed) to (?:do|achieve)|reason(?:ing)? (?:for|behind))",
+)
+_WHAT_WAS_SAID = either(
+    "that|it|this|the|my|your|last|previous|earlier|changes?|message|msg|request|note|one|thing",
+    "move|swap|what|whatever|i|you|just|said|told|sent|asked|for|did|made|bit|eso|el|la|lo|mi|al?",
+    "que|te|he|has|acab[oa]s?|del?|hacer|hecho|hiciste|dije|dicho|decir|pedido|ultim[oa]|cambio",
+    "anterior|mensaje|antes|peticion",
 )
 UNDO = whole(
-    r"(?:undo|revert|reverse|roll back|deshaz(?:lo)?|deshacer|revierte|revertir)(?: |$)"
-    + any_run(
-        "that|it|this|the|my|your|last|previous|changes?|message|one|thing|move|swap|what i said",
-        "eso|el|lo que (?:acabas de hacer|has hecho|hiciste)|lo|ultimo|cambio|anterior|mensaje",
-        "de antes|what you (?:just )?did",
+    amid(r"undo|revert|reverse|roll back|deshaz(?:lo)?|deshacer|revierte|revertir", _WHAT_WAS_SAID),
+    amid(
+        "cancel|scratch|scrap|forget|ignore|disregard|delete|remove|take back|"
+        "olvida(?:te)?|anula|cancela|ignora|borra|retira|elimina|no hagas caso",
+        _WHAT_WAS_SAID,
+        needs="that|last|previous|said|told|sent|message|eso|anterior|ultim[oa]|antes|dije|dicho|mensaje",
     ),
-    r"(?:cancel|scratch|scrap|forget|ignore|disregard|take back) "
-    r"(?:that|(?:my|the|that) (?:last|previous)(?: \w+)?|what i (?:just )?said)|never ?mind",
+    "never ?mind",
     r"(?:restore|back to) (?:the )?(?:original|previous|old)(?: plan| one)?|retiro lo dicho",
     r"(?:i )?didnt mean (?:that|it|to(?: do that| send that)?)|no queria (?:eso|decir eso)",
     r"(?:put|change|switch|move|set|swap) (?:it|that|everything|things) back"
     r"(?: (?:how|as|the|to how) .*)?",
     r"go back to (?:the original|how it was|the old)(?: plan| before)?",
     "(?:i )?take (?:it|that) back",
-    r"(?:olvida|anula|cancela|ignora) (?:eso|lo (?:anterior|ultimo|de antes|que (?:te )?dije)|"
-    r"el ultimo \w+)|olvidalo|(?:dejalo|vuelve a dejarlo|ponlo) como (?:estaba|antes)|vuelve atras",
+    r"olvidalo|(?:dejalo|vuelve a dejarlo|ponlo) como (?:estaba|antes)|vuelve atras",
 )
