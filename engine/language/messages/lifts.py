@@ -29,7 +29,7 @@ _LEAD = re.compile(
 _RESPELT = {
     r"[☀-➿🌀-🫿\ufe0f]+": " ",
     r"\b(?:today|tonight|yesterday|this morning|hoy|ayer)\b:? ?": "",
-    r"\b(?:(?:worked |built )?up to|top set(?: of)?) ": "",
+    r"\b(?:(?:worked |built )?up to|top set(?: of)?|only|just|solo) ": "",
     r"^(\d(?:[\dx×.,@ ]|at)*(?:kg|lbs?)?(?: ?x ?\d+)?) (?:on|en) (?:the )?(\D+)$": r"\2 \1",
     r"(?<=\d) series de (?=\d)": "x",
     r"(?<=\d) repeticiones": " reps",

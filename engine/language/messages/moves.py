@@ -5,7 +5,7 @@ import re
 
 from engine.language.messages.clauses import Clause
 from engine.language.messages.passage import Passage, sport_in
-from engine.language.messages.phrases import framing, gist, grammar, moves
+from engine.language.messages.phrases import framing, gist, moves
 from engine.language.messages.requests import Ask, Request
 from engine.language.messages.run_ons import core_of
 from engine.training.dates import DAY
@@ -45,7 +45,7 @@ def _has_the_gist(clause: Clause) -> bool:
         return False
     if framing.SOMEONE_ELSE.search(core) or gist.QUERY.match(core):
         return False
-    is_named = re.search(rf"\b{grammar.SESSION}\b", core) or clause.days[0].is_possessive
+    is_named = moves.A_SESSION.search(core) or clause.days[0].is_possessive
     if moves.ANY_SWAP.search(core):
         return bool(is_named or moves.ONLY_A_SWAP.match(core))
     return bool(

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from engine.language.messages.clauses import Clause, clauses_of
 from engine.language.messages.days import DaySpan, is_vague
 from engine.language.messages.gist import gist_in
-from engine.language.messages.lifts import find_sets
+from engine.language.messages.lifts import FoundSets, find_sets
 from engine.language.messages.moves import move_in
 from engine.language.messages.passage import Occasion, Passage
 from engine.language.messages.phrases import framing, time, trips, verdicts, wishes
@@ -43,11 +43,21 @@ def read_message(text: str, occasion: Occasion) -> Understanding:
     if sets.lifts and occasion.sport is not Sport.RIDE and (day := _day_lifted(text, occasion)):
         requests.append(Request(kind=Ask.SETS, first=day, last=day, lifts=sets.lifts))
         unread = list(sets.unread)
+    if _departs_from_the_plan(passage, sets):
+        requests = [one for one in requests if one.kind is not Ask.AS_PLANNED]
     if set(_VERDICTS) <= {one.kind for one in requests}:  # of its parts, and not of the session
         requests = [one for one in requests if one.kind not in _VERDICTS]
     if not addressed:
         requests = [kept for one in requests if (kept := _unasked(passage, one))]
     return heard.but(requests=tuple(dict.fromkeys(requests)), unread=tuple(unread))
+
+
+def _departs_from_the_plan(passage: Passage, sets: FoundSets) -> bool:
+    """Sets that were read replace their lift's. Any other exception would be logged as done."""
+    of_it = (one for one in passage.clauses if not (one.days and time.NO_TIME.match(one.core)))
+    remarks = (one.text for one in of_it if not verdicts.AS_PLANNED.match(one.core))
+    is_unsaid = verdicts.EXCEPT.search(passage.plain) and not sets.lifts
+    return bool(sets.unread or is_unsaid or any(map(verdicts.DEPARTURE.search, remarks)))
 
 
 def _day_lifted(text: str, occasion: Occasion) -> dt.date | None:

@@ -60,6 +60,11 @@ def test_time_that_nobody_asked_us_about_can_only_be_taken_away():
     assert not read("coach, I have 3 hours today").requests[0].at_most
 
 
+@pytest.mark.parametrize("text", ["Coach meeting at school 5pm", "coach to the match leaves at 9"])
+def test_another_kind_of_coach_is_not_us(text):
+    assert not read(text).addressed
+
+
 def test_a_number_that_was_not_used_is_reported():
     assert read("[gym] squat 3x5 80kg\nzorblax 3x8 20kg").unread == ("zorblax 3x8 20kg",)
 

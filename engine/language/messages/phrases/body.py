@@ -224,7 +224,8 @@ SORE = whole(
         _HURTING,
         "hurts?|hurting|aches?|throbbing|(?:killing|bothering|bugging|troubling) me|niggling",
         "(?:playing|acting|flared|flaring|seized|seizing|locked|swelled|tightened|tightening) up",
-        "not (?:good|great|happy|right)|unhappy|bad|worse|twinging|grumbling|complaining|flaring",
+        "not (?:good|great|happy|right)|unhappy|bad|worse|twing(?:ing|ed)",
+        "grumbling|complaining|flaring",
         "in (?:pain|agony|spasm|bits)|agony|giving me (?:trouble|grief|pain|gyp|problems|hell)",
         "gone(?= again|$)|spasming|gave (?:out|way)|"
         "went(?: out)?(?=$| \\w+ing| when| while| on the \\w+ (?:set|rep)| during)",

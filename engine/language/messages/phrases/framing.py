@@ -4,9 +4,15 @@ import re
 
 from engine.language.messages.phrases.grammar import anywhere, either, opening
 
+_OF_A_COACH = either(
+    "meeting|call|catch[ -]?up|chat|trip|tickets?|station|leaves|departs|arrives|booked|fees?",
+    r"invoice|course|said|says|wants|to the|at \d\w*|dice|dijo",
+)
+"""After these, it is a person or a bus that is spoken of."""
 ADDRESS = re.compile(
     r"^[\W_]*(?:(?:hey|hi|hello|yo|hola|oye|ey|ok|(?:good )?morning|buenas|buenos d[ií]as)[ ,!]+)?"
-    r"(?:coach+|caoch|coahc|micro ?cycle|microcyle|microciclo|entrenadora?)\b(?!['’]s)[^\w\n¿]*",
+    r"(?:coach+|caoch|coahc|micro ?cycle|microcyle|microciclo|entrenadora?)\b(?!['’]s)"
+    rf"(?! (?:{_OF_A_COACH})\b)[^\w\n¿]*",
     re.IGNORECASE | re.MULTILINE,
 )
 COURTESY = anywhere(

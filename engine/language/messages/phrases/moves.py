@@ -42,6 +42,7 @@ THE_EASY_ONE = anywhere("easy")
 NAMED = anywhere(
     *(names.pattern for names in (GYM, RIDE, THE_LONG_ONE, THE_HARD_ONE, THE_EASY_ONE)), "recovery"
 )
+A_SESSION = anywhere(NAMED.pattern, "sessions?|workouts?|training|entrenos?|entrenamientos?|sesion")
 _WHAT = any_run(
     "it|them|one|things|stuff|me|day|off|LEN|back|forward|over|al?|up|out|across|along|onto",
     "everything|whatever|whats|what|is|i|have|got|que|tengo|toca|hay|todo",

@@ -108,6 +108,14 @@ AS_PLANNED = whole(
     ),
     tail="(?: (?:except|apart from|salvo|excepto|menos))?",
 )
+DEPARTURE = anywhere(
+    r"skip\w*|missed|dropped|ditched|binned|left out|swapped|subbed|replaced|instead|cut|ran out",
+    r"didnt|couldnt|failed|only|lighter|heavier|fewer|less|minus|extra|added|\d+ ?(?:kg|lbs?|x\d+)",
+    "(?:no|not|without|sin)(?! (?:changes?|problems?|issues?|pain|bad|cambios|problemas?|dolor))",
+    "salt(?:e|ado)|quite|cambie|falt\\w+|solo|en (?:vez|lugar)",
+)
+"""Beside "as planned", it says that a part was not."""
+EXCEPT = anywhere("except|apart from|other than|bar the|salvo|excepto|menos")
 MISHAP = anywhere(
     r"punctur\w+|flat tyre|mechanical|chain|crash\w*|dark|(?:out of|lost the) (?:light|time)|rain",
     "storm|ice|phone|call|meeting|closed|closing|battery|dropouts?|crashed|late|woke up|no time",
