@@ -62,7 +62,8 @@ def test_two_long_rides_of_a_build_are_never_both_plain():
 def test_a_hard_club_ride_takes_the_place_of_the_long_work_and_leaves_a_key_ride():
     club = {"name": "Club ride", "days": ["sat"], "minutes": 180, "effort": "hard"}
     fondo = {"date": SUN + 9 * WEEK, "type": "gran_fondo", "minutes": 180, "aim": "finish"}
-    assert len(with_role(planned(athlete(weekly=[club], events=[fondo])), Role.KEY)) == 1
+    (key,) = with_role(planned(athlete(weekly=[club], events=[fondo])), Role.KEY)
+    assert key.ride.zone == "sweet_spot"
 
 
 def test_a_race_and_a_club_ride_leave_the_gym_one_day():

@@ -3,10 +3,12 @@
 import datetime as dt
 from dataclasses import dataclass
 
+from engine.athlete.method import Method
 from engine.athlete.vocabulary import Discipline, Priority
 from engine.cycling.zones import Zone
 from engine.planning import lifts
 from engine.planning.diary import Diary
+from engine.planning.season.outline import is_long_event
 from engine.planning.summary import KnownFrom, SessionSummary
 from engine.planning.week.lineup import Brief
 from engine.planning.week.record import Phase
@@ -161,7 +163,8 @@ def _key_zones(brief: Brief, gone: list[Session]) -> list[Zone]:
     keys = [*gone, *unready, *(week.held_back if week else ())]
     offered = {plan.ride.zone for plan in keys if plan.ride and plan.role is Role.KEY}
     offered |= {one.zone for one in diary.fixed if one.role is Role.KEY and one.zone}
-    zones = list(brief.target.key_zones)
+    big_day = _in_place_of_the_long_work(brief)
+    zones = [Zone.SWEET_SPOT] if big_day and _owes_steady_work(brief) else [*brief.target.key_zones]
     if Role.TEST in {one.role for one in diary.fixed} | {plan.role for plan in gone}:
         zones = zones[1:]
     zones = [zone for zone in zones if zone not in offered]
@@ -175,17 +178,29 @@ def _key_zones(brief: Brief, gone: list[Session]) -> list[Zone]:
         )
     is_master = situation.figures.legs.is_master(situation.profile.age_on(diary.monday))
     hard = [o for o in diary.fixed if o.hard and (o.is_ride or is_master) and not o.is_key]
-    days = {one.date for one in hard}
-    if brief.target.long_work and len(brief.target.key_zones) == 1:
-        # The week was left one key ride for the sake of a long ride with work, and theirs is that.
-        long = (o.date for o in hard if not o.race and o.is_long(situation.figures.hardness))
-        days -= {min(long, default=None)}
-    room = max(0, len(zones) - len(days))
+    room = max(0, len(zones) - len({one.date for one in hard} - {big_day}))
     races = [one.race for one in hard if one.source is KnownFrom.RACE and one.race]
     if len(hard) != 1 or not races or offered:
         return zones[:room]
     # A race week keeps some intensity, and a short C race is trained through.
     return zones[:2] if trains_through_a_race(brief) else zones[: max(room, 1)]
+
+
+def _in_place_of_the_long_work(brief: Brief) -> dt.date | None:
+    """The day of a hard club ride, in a week whose second key ride gave way to the long ride."""
+    if not brief.target.long_work or len(brief.target.key_zones) != 1:
+        return None
+    hardness = brief.diary.situation.figures.hardness
+    theirs = (one for one in brief.diary.fixed if one.hard and not (one.race or one.role))
+    return min((one.date for one in theirs if one.is_long(hardness)), default=None)
+
+
+def _owes_steady_work(brief: Brief) -> bool:
+    """A club ride holds none of a long event's steady efforts, so every second key ride does."""
+    target, situation = brief.target, brief.diary.situation
+    is_long = target.event and is_long_event(situation, target.event)
+    is_open = situation.method == Method() and target.key_zones[0] in Zone.THRESHOLD.and_above
+    return bool(is_long and is_open and target.phase is Phase.BUILD and target.block_week % 2)
 
 
 def trains_through_a_race(brief: Brief) -> bool:
