@@ -152,6 +152,8 @@ class RideSizes:
     taper_key_days: int = 4
     """Before the race, for the last key ride."""
     spin_minutes: int = 45
+    spin_day_minutes: int = 60
+    """A day with no more time loses little by being a spin."""
     openers_minutes: int = 40
     longest_openers_minutes: int = 60
     """A longer ride on the eve of a C race is endurance, with a touch of intensity."""
@@ -177,8 +179,6 @@ class RideSizes:
     """By heart rate the same effort scores higher."""
     brisk_if: float = 0.03
     """Added when the rides cannot be long enough for the week's load."""
-    short_brisk_if: float = 0.05
-    """The same by power, on a day that neither has room for a long ride nor follows one."""
     key_tss_per_minute: float = 1.05
     spin_tss_per_minute: float = 0.45
     openers_tss_per_minute: float = 0.7
@@ -264,6 +264,8 @@ class Weights:
     long_after_hard: float = 16
     hard_days_close: float = 8
     """For a key ride two days before a hard long ride."""
+    no_spin: float = 25
+    """For an endurance ride on a short day that the legs need as a spin."""
     long_after_heavy_legs: float = 10
     lift_after_long: float = 14
     lifts_on_neighbouring_days: float = 12

@@ -53,8 +53,9 @@ class GymRequest(Value):
 
     @property
     def may_end_early(self) -> bool:
-        """A plan's light day is its usual one with less, so nothing fills the time that is left."""
-        return self.planned is not None and self.effort in (Effort.LIGHT, Effort.TAPER)
+        """A plan's easy day is its usual one with less, so nothing fills the time that is left."""
+        is_easy = self.effort in (Effort.LIGHT, Effort.TAPER) or self.phase is GymPhase.PREPARATION
+        return is_easy and self.planned is not None
 
     @property
     def leads_heavy(self) -> bool:

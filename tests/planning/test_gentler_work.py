@@ -7,7 +7,7 @@ from engine.planning.forecast import forecast
 from engine.planning.season.target import week_target
 from engine.training.dates import DAY, WEEK
 from engine.training.session import Role
-from tests.planning.athletes import MON, PLENTY, SUN, athlete
+from tests.planning.athletes import FRI, MON, PLENTY, SAT, SUN, THU, athlete, on, planned
 
 
 def keys(week):
@@ -54,3 +54,21 @@ def test_low_cadence_is_kept_from_heavy_legs_and_easy_weeks():
             if plan.name.endswith("with low cadence"):
                 assert week.phase.is_loading
                 assert all(abs(plan.date - day) > DAY for day in heavy)
+
+
+def test_a_short_day_between_a_key_ride_and_the_long_ride_is_a_spin():
+    hours = {"tue": 150, "wed": 180, "thu": 150, "fri": 60, "sat": 300, "sun": 240}
+    rider = athlete(
+        availability=hours, starting_ctl=95, cycling={"rides_per_week": 6}, strength=None
+    )
+    week = planned(rider)
+    assert [on(week, day).role for day in (THU, FRI, SAT)] == [Role.KEY, Role.RECOVERY, Role.LONG]
+
+
+def test_a_beginners_easy_rides_stay_easy_however_few_the_hours():
+    cycling = {"rides_per_week": 3, "level": "beginner"}
+    hours = {"tue": 45, "thu": 45, "sat": 90}
+    week = planned(athlete(availability=hours, starting_ctl=20, cycling=cycling, strength=None))
+    easy = [plan.ride for plan in week.plans if plan.ride.zone.is_easy]
+    assert easy
+    assert all(step.mid_pct <= 70 for ride in easy for step in ride.steps if step.duration_s > 600)

@@ -5,9 +5,9 @@ import pytest
 from tests.planning.athletes import SUN, USUAL, athlete, notes, planned
 
 
-def advice(level="intermediate", **event):
+def advice(level="intermediate", mode="power", **event):
     race = {"name": "The race", "date": SUN} | event
-    cycling = USUAL["cycling"] | {"level": level}
+    cycling = USUAL["cycling"] | {"level": level, "outdoor_mode": mode}
     return notes(planned(athlete(events=[race], cycling=cycling, strength=None)))
 
 
@@ -16,7 +16,7 @@ def advice(level="intermediate", **event):
     [
         ({"type": "time_trial", "minutes": 60}, "hold about 95 to 101% of FTP (238 to 252 W)"),
         ({"type": "gravel", "minutes": 540, "aim": "finish"}, "start gently, and hold about 61 to"),
-        ({"type": "gravel", "minutes": 540, "aim": "compete"}, "Eat 80 to 90 g of carbohydrate"),
+        ({"type": "gravel", "minutes": 540, "aim": "compete"}, "80 to 90 g of carbohydrate"),
         ({"type": "criterium"}, "warm up for 25 minutes, start near the front"),
         ({"type": "road_race", "minutes": 200, "priority": "B"}, "shelter in the bunch"),
     ],
@@ -26,7 +26,14 @@ def test_the_advice_fits_the_event(event, said):
 
 
 def test_a_beginner_is_told_to_ride_at_a_talking_pace():
-    assert "62 to 68% of FTP" in advice("beginner", type="gran_fondo", minutes=180, aim="finish")
+    said = advice("beginner", type="gran_fondo", minutes=180, aim="finish")
+    assert "62 to 68% of FTP" in said
+    assert "30 to 50 g" in said
+
+
+def test_who_rides_outdoors_by_heart_rate_is_paced_by_it():
+    said = advice(mode="hr", type="gran_fondo", minutes=375, aim="compete")
+    assert "84 to 90% of threshold heart rate (139 to 148 bpm)" in said
 
 
 def test_a_c_race_needs_none():

@@ -3,6 +3,7 @@
 import pytest
 
 from engine.athlete.profile import Thresholds
+from engine.planning.forecast import forecast
 from engine.training.dates import DAY, WEEK
 from engine.training.session import Role
 from tests.planning.athletes import (
@@ -73,3 +74,12 @@ def test_no_test_comes_within_three_days_of_a_race():
     crit = {"name": "Crit", "date": MON, "type": "criterium", "priority": "C"}
     weeks = planned(rider(events=[crit]), weeks=2)
     assert all(plan.date - MON > 3 * DAY for plan in weeks.plans if plan.role is Role.TEST)
+
+
+@pytest.mark.parametrize(("goal", "count"), [("ftp", 1), ("general_fitness", 0)])
+def test_with_no_power_data_a_rider_who_wants_speed_is_tested_after_two_months(goal, count):
+    rider = athlete(cycling={"rides_per_week": 4, "goal": goal}, strength=None)
+    plans = [plan for week in forecast(rider, MON, 13) for plan in week.sessions]
+    tests = [plan.date for plan in plans if plan.role is Role.TEST]
+    assert len(tests) == count
+    assert all(day >= MON + 8 * WEEK for day in tests)

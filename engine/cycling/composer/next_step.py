@@ -17,7 +17,8 @@ from engine.cycling.request import ImpossibleRideError, RideRequest
 from engine.cycling.workout import Block, Recipe, Ride, Step, seconds_of, unrolled
 from engine.cycling.zones import Zone, band
 
-_SMALLEST_WORK_STEP, _USUAL_WORK_STEP = 1.05, 1.15
+_SMALLEST_WORK_STEP, _USUAL_WORK_STEP, _BIGGEST_WORK_STEP = 1.05, 1.15, 1.25
+_ALWAYS_A_FAIR_STEP_S = 720
 _ORDER = ("time_in_zone", "recovery", "longer_efforts", "intensity")
 _HIGHEST_EASY_PCT = {Mode.POWER: 70, Mode.HR: 85}
 
@@ -50,10 +51,12 @@ def next_steps(before: Ride, request: RideRequest, minutes: int) -> list[Ride]:
         return _ORDER.index(variable), regrouped, off_s, new.rep_s if new else 0
 
     def suits(work_s: int) -> bool:
-        """More work must be enough to notice, and within the level's ceiling."""
+        """More work must be enough to notice, no leap, and within the level's ceiling."""
         if request.zone.is_easy or work_s <= 1.02 * done_s:
             return True
         most_s = PRESCRIPTIONS[request.zone].dose(request.level).most_minutes * 60
+        if not request.work_minutes:
+            most_s = min(most_s, max(_BIGGEST_WORK_STEP * done_s, done_s + _ALWAYS_A_FAIR_STEP_S))
         return _SMALLEST_WORK_STEP * done_s <= work_s <= most_s
 
     sound = (ride for ride in drafts if suits(work_seconds(ride)) and not step_faults(before, ride))

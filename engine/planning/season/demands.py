@@ -123,7 +123,7 @@ DEMANDS = (
         usual_minutes=60,
         shares=(0.05, 0.9, 0.05),
         early=((_THRESHOLD, _VO2),),
-        late=((RideKind.TIME_TRIAL, _VO2), (_THRESHOLD, _VO2)),
+        late=((RideKind.TIME_TRIAL, _VO2),),
         peak=((RideKind.TIME_TRIAL, _VO2),),
         taper=(_THRESHOLD, _VO2),
     ),

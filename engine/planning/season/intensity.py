@@ -6,7 +6,6 @@ from engine.cycling.zones import Zone
 from engine.planning.diary import Diary
 from engine.planning.season.demands import Stimulus, stimulus_of
 from engine.planning.season.events import TargetEvent, event_of
-from engine.planning.season.long_work import short_race
 from engine.planning.season.rhythm import Outlook
 from engine.planning.week import Phase
 from engine.training.dates import DAY, WEEK
@@ -52,8 +51,8 @@ def hardest_zone(diary: Diary, view: Outlook, level: Level) -> Zone:
 
 def may_have_a_touch(diary: Diary, view: Outlook, hardest: Zone) -> bool:
     """A small base keeps an experienced rider from hard intervals, but not from a few seconds."""
-    situation, race = diary.situation, short_race(diary)
-    has_own = any(one.hard and not (race and one.race) for one in diary.fixed if one.role is None)
+    situation = diary.situation
+    has_own = any(one.hard for one in diary.fixed if one.role is None)
     if has_own or view.is_easier or not view.phase.is_loading:
         return False
     cycling, emphasis = situation.profile.cycling, situation.figures.season.emphasis
@@ -83,7 +82,7 @@ def touch(
         return stimulus_of(RideKind.TOUCH, situation.figures.season.emphasis.sprint_touch_pct)
     is_beginner = cycling is not None and cycling.level is Level.BEGINNER
     has_room = view.phase is Phase.BASE or (has_long_work and len(keys) == 1 and not is_beginner)
-    is_wanted = has_room and not (has_top_end or short_race(diary))
+    is_wanted = has_room and not has_top_end
     return stimulus_of(RideKind.TOUCH) if is_wanted else None
 
 

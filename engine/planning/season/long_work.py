@@ -58,7 +58,8 @@ def long_work(
         return None
     if event is None or view.phase is Phase.BASE:
         return Stimulus(Zone.TEMPO)
-    may_be_hard = is_its_turn and hardest in Zone.VO2MAX.and_above and _has_a_hard_day_free(diary)
+    is_raced = is_its_turn or (is_rehearsal and event.demands.needs_power)
+    may_be_hard = is_raced and hardest in Zone.VO2MAX.and_above and _has_a_hard_day_free(diary)
     return (_as_raced(diary, event) if may_be_hard else None) or _at_tempo(diary, event)
 
 
@@ -114,7 +115,8 @@ def _beside_a_race(diary: Diary) -> Stimulus | None:
 def _at_tempo(diary: Diary, event: TargetEvent) -> Stimulus:
     """It is called event pace only where the event is ridden at it."""
     pace = race_pace_pct(event.minutes)
-    if pace > diary.situation.figures.season.emphasis.most_long_pace_pct:
+    is_surging = event.demands.needs_power and event.aim is Aim.COMPETE
+    if is_surging or pace > diary.situation.figures.season.emphasis.most_long_pace_pct:
         return stimulus_of(RideKind.LONG_TEMPO)
     pace = max(pace, _GENTLEST_PACE_PCT) if event.aim is Aim.COMPETE else _GENTLEST_PACE_PCT
     return stimulus_of(RideKind.EVENT_PACE, pace)

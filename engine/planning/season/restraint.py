@@ -18,6 +18,7 @@ _STEADY_OR_VO2MAX = (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD, Zone.VO2MAX)
 _DOSED_BY_ZONE = (None, RideKind.MIXED, RideKind.CLIMBS)
 _HELD_BACK_SHARE = 0.7  # of the most for their level. Ours.
 _FOR_A_MASTER = "more would take too long to recover from at your age"
+_IN_BASE = "the biggest VO2 max rides are kept for the build"
 _FOR_A_LIFTER = "more would take from your lifting"
 _WORK_MINUTES_A_CTL, _LEAST_WORK_MINUTES = 1.8, 18  # for a beginner with a small base. Ours.
 
@@ -39,7 +40,10 @@ def restrained(
         return _held_back(work, cycling, _FOR_A_MASTER)
     if cycling.level is Level.BEGINNER:
         return _for_a_beginner(work, diary, event)
-    return _held_back(work, cycling, _FOR_A_LIFTER) if mainly_lifts(diary.situation, view) else work
+    if mainly_lifts(diary.situation, view):
+        return _held_back(work, cycling, _FOR_A_LIFTER)
+    is_early = view.phase is Phase.BASE and work[:2] == (Zone.VO2MAX, None)
+    return _held_back(work, cycling, _IN_BASE) if is_early else work
 
 
 def takes_it_steadily(diary: Diary, view: Outlook, cycling: CyclingPreferences) -> bool:

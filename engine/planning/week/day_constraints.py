@@ -187,7 +187,7 @@ def demanding_days_in_a_row(week: Lineup, new: Option) -> str | None:
     legs, age = situation.figures.legs, situation.profile.age_on(week.diary.monday)
     if legs.is_master(age) and week.demanding_run(new) > legs.masters_days_in_a_row:
         most = legs.masters_days_in_a_row
-        return f"at your age the legs need an easier day after {most} demanding ones"
+        return f"{most + 1} demanding days would come in a row, which is too many at your age"
     return None
 
 

@@ -20,17 +20,8 @@ def why_this_dose(dose: NextDose | None, made: Ride) -> str:
         return _of_the_coach(dose)
     if dose.last is None:
         return _first(dose, made)
-    step = "the next step" if dose.steps == 1 else "a bigger step"
-    because = f", because {dose.why}" if dose.why else ""
-    if dose.move is Move.ADVANCE and made.kind in _COUNTED:
-        before, now = (_jumps(one) for one in (dose.last, made))
-        return f"It is {step}{because}: from {before} to {now}."
-    if dose.move is Move.ADVANCE and made.kind:
-        return f"It is {step}{because}: from {work_minutes(dose.last)} to {work} minutes of work."
     if dose.move is Move.ADVANCE:
-        harder = [change.message for change in changes(dose.last, made)[0]]
-        change = harder[0][0].lower() + harder[0][1:] if harder else f"{work} minutes in the zone."
-        return f"It is {step} from {dose.last.name}{because}: {change}"
+        return _step_on(dose, dose.last, made)
     is_recut = dose.move is Move.VARY and made.name != dose.last.name
     if work_seconds(made) < work_seconds(dose.last) * (_ABOUT_AS_MUCH if is_recut else 1):
         what = f"steps back from {work_minutes(dose.last)} to {work} minutes {of}"
@@ -44,14 +35,32 @@ def why_this_dose(dose: NextDose | None, made: Ride) -> str:
     return f"It {what}, because {dose.why}."
 
 
+def _step_on(dose: NextDose, last: Ride, made: Ride) -> str:
+    work = work_minutes(made)
+    step = "the next step" if dose.steps == 1 else "a bigger step"
+    because = f", because {dose.why}" if dose.why else ""
+    if made.kind in _COUNTED:
+        before, now = (_jumps(one) for one in (last, made))
+        return f"It is {step}{because}: from {before} to {now}."
+    if made.kind and work_seconds(made) <= work_seconds(last):
+        return f"It has {work} minutes of work."
+    if made.kind:
+        return f"It is {step}{because}: from {work_minutes(last)} to {work} minutes of work."
+    harder = [change.message for change in changes(last, made)[0]]
+    change = harder[0][0].lower() + harder[0][1:] if harder else f"{work} minutes in the zone."
+    return f"It is {step} from {last.name}{because}: {change}"
+
+
 def _first(dose: NextDose, made: Ride) -> str:
     work = work_minutes(made)
     if made.kind in _COUNTED:
         return f"It starts a progression at {_jumps(made)}."
     if made.kind:
         return f"It starts a progression at {work} minutes of work."
-    if dose.why:
+    if dose.why and work_seconds(made) >= 60 * (dose.work_minutes or 0) * _ABOUT_AS_MUCH:
         return f"It has {work} minutes in the zone, because {dose.why}."
+    if dose.why:
+        return f"It has {work} minutes in the zone."
     return f"It starts the {made.zone.label} progression at {work} minutes."
 
 

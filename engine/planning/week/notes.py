@@ -25,6 +25,7 @@ _LIMITS: dict[str, Limit] = {"form_floor": "form", "ramp_limit": "ramp", "ride_l
 _NO_ROOM = ("open_day", "day_minutes", "shared_day", "lifts_in_turn")
 _MOST_REASONS, _MOST_PROBLEMS = 3, 10
 
+_AS_GOOD_AS_FULL_MINUTES = 10
 _Stops = Sequence[tuple[Option, Objection]]
 
 
@@ -36,7 +37,8 @@ def limit_of(week: Lineup, stops: _Stops) -> tuple[Limit, str] | None:
     if total >= enough or not (target.phase.is_loading or diary.stated_target):
         return None
     for ride, stop in sorted(stops, key=lambda each: each[1].constraint):
-        if stop.constraint in ("form_floor", "ramp_limit") and not ride.is_spin:
+        has_time = diary.day(ride.date).free_minutes - ride.minutes > _AS_GOOD_AS_FULL_MINUTES
+        if stop.constraint in ("form_floor", "ramp_limit") and has_time and not ride.is_spin:
             return _LIMITS[stop.constraint], stop.why
     if losses := [loss for day in diary.days for loss in _losses(diary, day)]:
         return "calendar", f"{max(losses, key=itemgetter(0))[1]}, and lost time is not made up"
@@ -125,7 +127,7 @@ def _shortfalls(week: Lineup, needs: Sequence[Need]) -> Iterator[str]:
     if lifts < wanted:
         why = _why_not(week, Need(Role.LIFT, rank=lifts))
         if camp := next((day.stated.away for day in diary.camp_days), None):
-            why = f"{camp.name} is for riding, and {why}"
+            why = f"{camp.name} is for riding, and you should reach it with fresh legs"
         has_none = not lifts and all(one.sport is not Discipline.STRENGTH for one in diary.fixed)
         is_by_choice = has_none and (target.phase is Phase.TAPER or diary.camp_days)
         count = "No gym this week" if is_by_choice else f"Planned {lifts} of {wanted} gym sessions"

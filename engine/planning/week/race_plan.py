@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 
-from engine.athlete.vocabulary import Aim, Level, Priority
+import numpy as np
+
+from engine.athlete.vocabulary import Aim, Level, Mode, Priority
 from engine.cycling.fuelling import grams_an_hour
 from engine.cycling.kinds import race_pace_pct
+from engine.cycling.zones import Zone, starts_at
 from engine.planning.diary import Diary
 from engine.planning.season.events import TargetEvent, event_of
 from engine.planning.situation import Situation
@@ -14,6 +17,8 @@ _WARMED_UP_UNDER_MINUTES = 120
 _FINISHERS_MARGIN_PCT, _BEGINNERS_MARGIN_PCT = 6, 13  # ours
 _TAPERED_PCT = 2  # over the pace that it was rehearsed at
 _BAND_PCT = 3
+_BEGINNERS_GRAMS = (30, 50)  # an untrained gut, at low power
+_PACED = (Zone.ENDURANCE, Zone.TEMPO, Zone.THRESHOLD, Zone.VO2MAX)
 _STARTS = ("shelter in the bunch, and", "warm up for 25 minutes, start near the front, and")
 
 
@@ -22,7 +27,9 @@ def race_plans(diary: Diary) -> Iterator[str]:
     for race in races.values():
         event = event_of(diary.situation, race)
         if race.priority is not Priority.C and event.is_ridden:
-            yield " ".join([f"For {race.name}:", _pacing(diary, event), _fuel(event)])
+            yield " ".join(
+                [f"For {race.name}:", _pacing(diary, event), _fuel(diary.situation, event)]
+            )
 
 
 def steady_pct(situation: Situation, event: TargetEvent) -> int:
@@ -33,9 +40,7 @@ def steady_pct(situation: Situation, event: TargetEvent) -> int:
         pct = round(100 * by_length(event.minutes, situation.figures.hardness.race_if_by_minutes))
     if event.aim is Aim.COMPETE:
         return pct
-    cycling = situation.profile.cycling
-    is_new = cycling is not None and cycling.level is Level.BEGINNER
-    return pct - (_BEGINNERS_MARGIN_PCT if is_new else _FINISHERS_MARGIN_PCT)
+    return pct - (_BEGINNERS_MARGIN_PCT if _is_new(situation) else _FINISHERS_MARGIN_PCT)
 
 
 def _pacing(diary: Diary, event: TargetEvent) -> str:
@@ -43,13 +48,36 @@ def _pacing(diary: Diary, event: TargetEvent) -> str:
     start = "warm up for 25 minutes, then" if is_short else "start gently, and"
     if event.demands.needs_power and event.aim is Aim.COMPETE:
         return f"{_STARTS[is_short]} save your hardest efforts for the moves that matter."
-    pct, ftp = steady_pct(situation, event), situation.profile.thresholds.ftp
-    least, most = pct - _BAND_PCT, pct + _BAND_PCT
-    watts = f" ({least * ftp / 100:.0f} to {most * ftp / 100:.0f} W)" if ftp else ""
-    return f"{start} hold about {least} to {most}% of FTP{watts}."
+    pct = steady_pct(situation, event)
+    return f"{start} hold about {_band(situation, pct - _BAND_PCT, pct + _BAND_PCT)}."
 
 
-def _fuel(event: TargetEvent) -> str:
-    if grams := grams_an_hour(60 * event.minutes, is_hard=event.aim is Aim.COMPETE):
-        return f"Eat {grams[0]} to {grams[1]} g of carbohydrate an hour from the start."
-    return "Eat a meal that you know three hours before."
+def _band(situation: Situation, least_pct: int, most_pct: int) -> str:
+    """In what the rider goes by on the road."""
+    cycling, thresholds = situation.profile.cycling, situation.profile.thresholds
+    if cycling and (cycling.outdoor_mode or cycling.mode) is Mode.HR:
+        by_power, by_heart = (
+            [starts_at(z, mode) for z in _PACED] for mode in (Mode.POWER, Mode.HR)
+        )
+        most_pct = round(float(np.interp(most_pct, by_power, by_heart)))
+        least_pct = most_pct - 2 * _BAND_PCT
+        name, threshold, unit = "threshold heart rate", thresholds.lthr, "bpm"
+    else:
+        name, threshold, unit = "FTP", thresholds.ftp, "W"
+    said = f"{least_pct} to {most_pct}% of {name}"
+    if not threshold:
+        return said
+    return f"{said} ({least_pct * threshold / 100:.0f} to {most_pct * threshold / 100:.0f} {unit})"
+
+
+def _fuel(situation: Situation, event: TargetEvent) -> str:
+    grams = grams_an_hour(60 * event.minutes, is_hard=event.aim is Aim.COMPETE)
+    if grams is None:
+        return "Eat a meal that you know three hours before."
+    least, most = _BEGINNERS_GRAMS if _is_new(situation) else grams
+    return f"From the start, take a bottle and {least} to {most} g of carbohydrate an hour."
+
+
+def _is_new(situation: Situation) -> bool:
+    cycling = situation.profile.cycling
+    return cycling is not None and cycling.level is Level.BEGINNER

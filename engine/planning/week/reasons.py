@@ -51,10 +51,11 @@ _TOUCH = "A few short efforts keep your top end, and leave the day an easy one."
 
 
 def ride(week: Lineup, option: Option, made: Ride) -> tuple[str, ...]:
+    is_camp = week.diary.day(option.date).is_camp
     if option.is_key:
         *first, last = _key_ride(week, option.dose, made)
     elif option.intervals:
-        dose = None if week.diary.day(option.date).is_camp else option.dose
+        dose = None if week.brief.target.cuts_doses or is_camp else option.dose
         *first, last = _long_work(week, option, made), why_this_dose(dose, made)
     else:
         has_a_touch = made.kind is RideKind.TOUCH and not opens_for(week.diary, option)

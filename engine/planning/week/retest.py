@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.athlete.vocabulary import Level, Mode, Priority
+from engine.athlete.vocabulary import Level, Mode, Priority, RidingGoal
 from engine.cycling.composer.compose import compose
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.composer.next_step import CeilingError
@@ -28,6 +28,8 @@ _FULL_TEST_MINUTES = 60
 _ROOMY_MINUTES = 150  # so that it is not the clock that stops a progression
 _NEAR_THE_MOST = 0.9
 _BETWEEN_TESTS = 8 * WEEK
+_UNCHECKED = 12 * WEEK
+_FOR_SPEED = (RidingGoal.FTP, RidingGoal.RACING)
 _SET_BY_FTP = (Zone.SWEET_SPOT, Zone.THRESHOLD, Zone.VO2MAX)
 
 
@@ -39,7 +41,8 @@ def retest_in_place_of(week: Lineup, option: Option) -> Option | None:
         return None
     mode = situation.venue_on(date)[1]
     retest = None if option.rank else situation.model.retest(mode, date)
-    if not (cause := retest.why if retest and retest.due else _ceiling_ahead(week, option)):
+    cause = retest.why if retest and retest.due else _ceiling_ahead(week, option)
+    if not (cause := cause or _gone_unchecked(week, option)):
         return None
     why = [f"A test, because {cause}. The rides after it are set from its result."]
     test = replace(option, role=Role.TEST, most_minutes=minutes, dose=None)
@@ -55,6 +58,26 @@ def eased_after_a_test(week: Lineup, option: Option) -> Option:
         return option
     minutes = work_seconds(dose.last) / 60 * _AFTER_A_TEST_SHARE
     return replace(option, dose=dose.within(Cap(minutes, "it follows this week's test")))
+
+
+def _gone_unchecked(week: Lineup, option: Option) -> str | None:
+    """With no power data to follow, someone who trains for speed is tested as a block begins."""
+    situation, target, since = week.diary.situation, week.brief.target, option.date - _UNCHECKED
+    cycling, ftp = situation.profile.cycling, situation.profile.thresholds.ftp
+    if option.rank or target.block_week != 1 or not (cycling and cycling.goal in _FOR_SPEED):
+        return None
+    if situation.venue_on(option.date)[1] is not Mode.POWER or cycling.level is Level.BEGINNER:
+        return None
+    is_near = target.race and target.race.date - option.date < _BETWEEN_TESTS
+    weeks = [one for one in situation.weeks if since - WEEK <= one.date < week.diary.monday]
+    is_old = len(weeks) * WEEK >= _BETWEEN_TESTS and all(one.inputs.ftp == ftp for one in weeks)
+    was_checked = any(one.measured and one.date >= since for one in situation.workouts) or any(
+        plan.role is Role.TEST and plan.date >= since and plan not in week.brief.stored
+        for plan in situation.plans
+    )
+    if is_near or was_checked or not is_old or any(day.has_race for day in week.diary.days):
+        return None
+    return "you have trained for two months or more on an FTP that nothing has checked"
 
 
 def _ceiling_ahead(week: Lineup, option: Option) -> str | None:

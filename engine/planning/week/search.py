@@ -5,7 +5,7 @@ import heapq
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from engine.athlete.vocabulary import Discipline
+from engine.athlete.vocabulary import Discipline, Level, Priority
 from engine.planning.summary import load_at
 from engine.planning.week.constraints import Objection, cost_of, objection
 from engine.planning.week.lineup import Brief, Lineup, Option
@@ -176,17 +176,24 @@ def _favoured_if_early(option: Option) -> Option:
 
 
 def _brisker(week: Lineup, ride: Option) -> Option:
-    """Not on a day that is kept easy, in a camp, or beside a ride both hard and long."""
-    day = week.diary.day(ride.date)
-    hardness = week.diary.situation.figures.hardness
-    beside = (*week.on[ride.date - DAY], *week.on[ride.date + DAY])
-    is_tired = any(one.hard and one.is_long(hardness) for one in beside)
-    if ride.written or ride.intensity_factor is None or day.caution or day.is_camp or is_tired:
+    if ride.written or ride.intensity_factor is None or _stays_easy(week, ride):
         return ride
-    sizes = week.diary.situation.figures.sizes
-    is_short = min(day.free_minutes, ride.most_minutes) <= hardness.long_minutes
-    is_short &= ride.intensity_factor == sizes.easy_if_by_power
-    is_short &= not any(one.is_long(hardness) for one in week.on[ride.date - DAY])
-    intensity = ride.intensity_factor + (sizes.short_brisk_if if is_short else sizes.brisk_if)
+    intensity = ride.intensity_factor + week.diary.situation.figures.sizes.brisk_if
     tss, per_minute = load_at(intensity, ride.minutes), load_at(intensity, 1)
     return replace(ride, intensity_factor=intensity, tss=tss, tss_per_minute=per_minute)
+
+
+def _stays_easy(week: Lineup, ride: Option) -> bool:
+    """For a beginner, in a week or on a day of ease, and beside a race or a hard long ride."""
+    day, situation = week.diary.day(ride.date), week.diary.situation
+    cycling, hardness = situation.profile.cycling, situation.figures.hardness
+    if day.caution or day.is_camp or (cycling and cycling.level is Level.BEGINNER):
+        return True
+    if not (week.brief.target.block_week or week.diary.stated_target):
+        return True
+    beside = (*week.on[ride.date - DAY], *week.on[ride.date + DAY])
+    return any(one.race or (one.hard and one.is_long(hardness)) for one in beside) or any(
+        abs((race.date - ride.date).days) <= situation.figures.legs.race_days
+        for race in day.stated.races
+        if race.priority is not Priority.C
+    )

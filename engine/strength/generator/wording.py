@@ -96,7 +96,7 @@ def _changes(session: GymSession, request: GymRequest) -> Iterator[str]:
     if request.injuries:
         areas = " and ".join(spoken(area) for area in sorted(request.injuries))
         yield f"Chosen to spare your {areas}. Stop anything that hurts."
-    if session.duration_s < FULL_ENOUGH * request.minutes * 60:
+    if session.duration_s < FULL_ENOUGH * request.minutes * 60 and not request.may_end_early:
         yield f"Shorter than the {request.minutes} minutes allowed: {_why_short(request)}."
 
 

@@ -48,6 +48,9 @@ class LastAsked:
             return LiftTarget(span.low)
         if effort is Effort.MAINTAIN:
             return LiftTarget(min(max(asked, span.low), top))
+        as_main = None if main else self._sets.get((exercise.id, True, easy), (None, False))[0]
+        if as_main and as_main.reps and as_main.reps < span.low and asked >= top:
+            return LiftTarget(top)  # its heavy day leads, and may be told to go lighter
         if asked >= (span.low if is_new_phase and exercise.loadable and not easy else top):
             harder = f"Harder this week: {way_to_harden(exercise, timed=span.timed)}."
             more = "Less help" if exercise.assisted else "Heavier"
