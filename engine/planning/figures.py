@@ -264,7 +264,7 @@ class Weights:
     long_after_hard: float = 16
     hard_days_close: float = 8
     """For a key ride two days before a hard long ride."""
-    no_spin: float = 25
+    no_spin: float = 32
     """For an endurance ride on a short day that the legs need as a spin."""
     long_after_heavy_legs: float = 10
     lift_after_long: float = 14

@@ -57,12 +57,14 @@ def test_low_cadence_is_kept_from_heavy_legs_and_easy_weeks():
 
 
 def test_a_short_day_between_a_key_ride_and_the_long_ride_is_a_spin():
-    hours = {"tue": 150, "wed": 180, "thu": 150, "fri": 60, "sat": 300, "sun": 240}
+    hours = {"mon": 60, "tue": 150, "wed": 180, "thu": 150, "fri": 60, "sat": 300, "sun": 240}
     rider = athlete(
         availability=hours, starting_ctl=95, cycling={"rides_per_week": 6}, strength=None
     )
-    week = planned(rider)
-    assert [on(week, day).role for day in (THU, FRI, SAT)] == [Role.KEY, Role.RECOVERY, Role.LONG]
+    week = planned(rider, weeks=2)
+    assert [on(week, day + WEEK).role for day in (THU, SAT)] == [Role.KEY, Role.LONG]
+    short_days = [plan.role for plan in week.plans if plan.date in (MON + WEEK, FRI + WEEK)]
+    assert short_days == [Role.RECOVERY]
 
 
 def test_a_beginners_easy_rides_stay_easy_however_few_the_hours():

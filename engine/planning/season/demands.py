@@ -31,7 +31,12 @@ class Stimulus(NamedTuple):
     kind: RideKind | None = None
     pace_pct: int | None = None
     cap: Cap | None = None
-    """Capped intervals are also plain ones."""
+    steady: bool = False
+
+    @property
+    def is_plain(self) -> bool:
+        """Even efforts, for an event that is one, or when the work is capped."""
+        return self.steady or self.cap is not None
 
 
 def stimulus_of(kind: RideKind, pace_pct: float | None = None) -> Stimulus:

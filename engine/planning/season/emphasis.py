@@ -178,7 +178,8 @@ def _work(wanted: Zone | RideKind, event: TargetEvent | None) -> Stimulus:
     if wanted is Zone.SWEET_SPOT and event and event.is_hilly:
         wanted = RideKind.CLIMBS
     if isinstance(wanted, Zone):
-        return Stimulus(wanted)
+        is_one_effort = event is not None and event.demands.longest_effort_minutes is None
+        return Stimulus(wanted, steady=is_one_effort and wanted is Zone.THRESHOLD)
     at_race_pace = event and wanted in AT_RACE_PACE
     return stimulus_of(wanted, race_pace_pct(event.minutes) if event and at_race_pace else None)
 

@@ -79,7 +79,7 @@ def beside_a_hard_long_ride(keys: list[Stimulus], long_ride: Stimulus) -> Stimul
     main, second = keys[0], keys[-1]
     if long_ride.kind is RideKind.LONG_SURGES and main.kind in (RideKind.SURGES, RideKind.SPRINTS):
         return stimulus_of(RideKind.SPRINTS_MIXED) if second.zone is Zone.THRESHOLD else second
-    return second if main == Stimulus(long_ride.zone) else main
+    return second if main[:2] == (long_ride.zone, None) else main
 
 
 def _last_was_plain(diary: Diary) -> bool:

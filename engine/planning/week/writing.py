@@ -187,14 +187,14 @@ def _request(week: Lineup, option: Option, minutes: float) -> RideRequest:
     request = rides.ride_request(situation, option.date, work.zone, int(minutes))
     if work.zone.is_easy and not work.kind:
         near = (one for n in (-1, 0, 1) for one in week.on[option.date + n * DAY])
-        is_loading = week.brief.target.block_week
-        if not is_loading or any(one.heavy_legs or one.race for one in near):  # no low cadence
+        is_tired = any(one.heavy_legs or one.race or one.hard for one in near)
+        if is_tired or not week.brief.target.block_week:  # no low cadence
             request = request.but(spare_knees=True)
         is_eve = opens_for(week.diary, option) is not None
         if not is_eve or minutes <= situation.figures.sizes.longest_openers_minutes:
             return request.but(openers=is_eve)
         work = stimulus_of(RideKind.TOUCH)
-    request = request.but(kind=work.kind, pace_pct=work.pace_pct, plain=bool(work.cap))
+    request = request.but(kind=work.kind, pace_pct=work.pace_pct, plain=work.is_plain)
     return request.but(capacity=situation.model.capacity)
 
 
