@@ -42,6 +42,13 @@ def test_a_viewer_sees_the_request_and_has_nothing_to_press(asking, stranger):
     assert viewer.page.locator("form").count() == 0
 
 
+def test_a_viewer_cannot_answer_even_with_a_form_of_their_own(world, asking, tabs):
+    gate = tabs[0].open("rejects").page.locator("input[name=gate]").input_value()
+    reply = world.post_as_viewer("/answer", athlete="rejects", gate=gate, answer="Approve")
+    assert (reply.status_code, "may not do that" in reply.text) == (403, True)
+    assert tabs[0].flags("rejects") == ["Waiting for approval"]
+
+
 def test_approve_uploads_the_diff_that_was_shown(world, asking, week):
     events, body = world.accounts["approves"].ours, asking.requests["approves"]["body"]
     assert week.outcomes["approves"]["result"] == "uploaded"

@@ -1,7 +1,5 @@
 """Who may see the page, and who may act on it."""
 
-import hmac
-import json
 import re
 
 import jwt
@@ -26,14 +24,10 @@ def token_of(world, user):
     return re.search(r'name="token" value="(\w+)"', get(world, "/?athlete=auto", user).text)[1]
 
 
-def key_of(world, name):
-    return json.loads((world.up.home / "airflow" / "keys.json").read_text())[name]
-
-
 def headers_of(world, user):
     if user == "guest":  # as another Airflow may have, and `up` does not
         claims = jwt.decode(world.up.token, options={"verify_signature": False})
-        key = key_of(world, "AIRFLOW__API_AUTH__JWT_SECRET")
+        key = world.key("AIRFLOW__API_AUTH__JWT_SECRET")
         token = jwt.encode(claims | {"sub": user, "role": None}, key, "HS512")
     else:
         token = user and world.up.log_in(user)
@@ -109,11 +103,10 @@ def test_an_action_needs_a_login_and_the_pages_own_form(world, path):
         assert (reply.status_code, "not from this page" in reply.text) == (403, True)
 
 
-def test_a_viewer_cannot_start_a_run_even_with_a_form_of_their_own(world):
-    key = key_of(world, "AIRFLOW__API__SECRET_KEY").encode()
-    token = hmac.new(key, b"training page viewer", "sha256").hexdigest()
-
-    reply = post(world, "/run", "viewer", token=token, job="weekly_plan")
+@pytest.mark.parametrize("path", ["/run", "/add", "/drop", "/tell"])
+def test_a_viewer_cannot_start_a_run_even_with_a_form_of_their_own(world, path):
+    fields = {"job": "weekly_plan", "day": "2027-01-09", "sport": "ride", "session": "any"}
+    reply = world.post_as_viewer(path, athlete="auto", text="skip tuesday", **fields)
     assert (reply.status_code, "may not do that" in reply.text) == (403, True)
 
 

@@ -18,7 +18,7 @@ def follow(tab, athlete, button):
 def test_running_again_clears_a_failure_by_delivering_the_week(world, tabs):
     desk, phone = tabs
     world.accounts["shut-out"].coaches[world.intervals.me.id] = "WRITE"
-    world.make_polls_due()
+    world.make_poll_due("shut-out")
     follow(phone, "shut-out", "Run again")
     follow(desk, "stale", "Run again")
 
@@ -43,6 +43,7 @@ def test_clearing_an_approval_cannot_upload_a_diff_that_it_does_not_show(world):
 def test_asking_again_and_reading_now_each_clear_their_own_flag(world, tabs):
     desk, phone = tabs
     account = world.enrol("dozing", "auto")
+    world.edit_profile("dozing", "starting_ctl", "timezone: Asia/Dhaka\nstarting_ctl")  # no polls
     world.cli("reconcile", "--athlete", "dozing", now="2026-12-30T09:00:00Z")
     world.cli("plan", "--athlete", "dozing", "--offline")
     account.add_activity(MONDAY.replace(day=2), name="Unseen so far")

@@ -40,7 +40,9 @@ def silent(world, tabs):
     world.configure(answer_minutes=0.05, listening=True)
     assert "This week is not planned" in tabs[0].flags("silent")
     tabs[0].open("silent").press("Plan it")
-    return world.run_for("silent")
+    run = world.run_for("silent")
+    wait_for(lambda: world.up.api("GET", f"{run}/hitlDetails")["hitl_details"], "the request")
+    return run
 
 
 def test_init_enrols_the_keys_new_athlete_and_run_works_beside_the_scheduler(world, silent, tabs):

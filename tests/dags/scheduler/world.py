@@ -1,11 +1,15 @@
 """The roster that the story is about, and the coach's ways of reaching it."""
 
 import datetime as dt
+import hmac
 import io
+import json
 import os
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass, field
 from unittest.mock import patch
+
+import requests
 
 from engine.app.wiring import open_context
 from engine.cli.app import main
@@ -62,12 +66,21 @@ class World:
             assert main([*map(str, arguments)]) == 0
         return said.getvalue()
 
-    def make_polls_due(self):
+    def make_poll_due(self, name):
         """The clock stands still, so the last poll is forgotten instead."""
         with self.at_the_terminal(), open_context() as context:
-            for name in self.accounts:
-                for state in context.store.find(Listener, name):
-                    context.store.commit(name, save=[state.but(polled_at=None)])
+            for state in context.store.find(Listener, name):
+                context.store.commit(name, save=[state.but(polled_at=None)])
+
+    def key(self, name):
+        return json.loads((self.up.home / "airflow" / "keys.json").read_text())[name]
+
+    def post_as_viewer(self, path, **form):
+        """With the token that the page would give them, if it showed them a form."""
+        key = self.key("AIRFLOW__API__SECRET_KEY").encode()
+        form["token"] = hmac.new(key, b"training page viewer", "sha256").hexdigest()
+        login = {"Authorization": f"Bearer {self.up.log_in('viewer')}"}
+        return requests.post(f"{self.up.url}/microcycle{path}", form, headers=login)
 
     def on_calendar(self, name, monday=MONDAY):
         days = [str(monday + n * DAY) for n in range(7)]
