@@ -73,5 +73,5 @@ def _show(added: Added) -> None:
         say("\n".join(["", "To make room:", *added.made_room]))
     if added.diff:
         say()
-        show_diff(added.diff)
+        show_diff(added.diff, applying=added.stored)
         say("It is in the plan." if added.stored else "Nothing was stored. Add --apply to keep it.")

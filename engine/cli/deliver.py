@@ -76,7 +76,7 @@ def withdraw(
 def present_diff(context: Context, diff: Diff, *, apply: bool, as_json: bool) -> dict[str, object]:
     """Show a diff, upload it with `apply`, and say what came of it or what to do next."""
     if not as_json:
-        show_diff(diff)
+        show_diff(diff, applying=apply)
     for warning in diff.warnings:
         warn(warning)
     receipt = apply_diff(context, diff.athlete_id, diff.id) if apply else None

@@ -19,11 +19,12 @@ _STYLES = {
 }
 
 
-def show_diff(diff: Diff) -> None:
+def show_diff(diff: Diff, *, applying: bool = False) -> None:
     where = (
         f"intervals.icu account {diff.account_id}" if diff.account_id else "no calendar read yet"
     )
-    say(f"Dry run for {diff.athlete_id} ({where}): {diff.summary}", style="bold")
+    title = "Changes" if applying else "Dry run"
+    say(f"{title} for {diff.athlete_id} ({where}): {diff.summary}", style="bold")
     table = Table(box=None, show_header=False, pad_edge=False)
     table.add_column(no_wrap=True)
     table.add_column(no_wrap=True)

@@ -70,7 +70,7 @@ def _show_athlete(outcome: Outcome) -> None:
         say("\n".join(["", *outcome.notes]))
     if "diff" in shown:
         say()
-        show_diff(Diff.model_validate(shown["diff"]))
+        show_diff(Diff.model_validate(shown["diff"]), applying="receipt" in shown)
     if "receipt" in shown:
         show_receipt(Receipt.model_validate(shown["receipt"]))
     if "report" in shown:
