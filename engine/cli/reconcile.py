@@ -16,6 +16,7 @@ from engine.cli.common import (
 from engine.cli.everyone import AllOption, run_for
 from engine.jobs.calendar.conflicts import calendar_warnings
 from engine.jobs.calendar.reconcile import Reconciled, reconcile_athlete
+from engine.jobs.week.weights import follow_the_log
 from engine.training.dates import day_label
 from engine.training.workout import Workout
 
@@ -45,10 +46,13 @@ def reconcile(
         first = read_day(context, athlete_id, since)
         result = reconcile_athlete(context, athlete_id, since=first, force=force)
         result = result.but(warnings=(*result.warnings, *calendar_warnings(context, athlete_id)))
+        revisions = follow_the_log(context, athlete_id)
         for warning in result.warnings:
             warn(warning)
         if not as_json:
             _show(result, example=context.athlete(athlete_id).example)
+            for revision in revisions:
+                say("\n  ".join([revision.why, *revision.changes]))
         return result
 
     run_for(athlete, run, everyone=everyone, as_json=as_json)

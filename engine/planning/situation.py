@@ -250,6 +250,11 @@ class Situation:
         limits = (e.available_minutes for e in self.marked_on(day) if not _is_mere_holiday(e))
         return min([minutes, *(limit for limit in limits if limit is not None)])
 
+    def with_plans(self, sessions: list[Session]) -> "Situation":
+        """The situation once each of these has replaced the plan of its id, on the same day."""
+        new = {plan.id: plan for plan in sessions}
+        return replace(self, plans=tuple(new.get(p.id, p) for p in self.plans)) if new else self
+
     def with_week(self, week: Week, sessions: list[Session]) -> "Situation":
         """The situation once `sessions` have replaced the week's changeable plans."""
         replaced = {plan.id for plan in self.changeable_in(week.date)}

@@ -13,7 +13,7 @@ from engine.planning.checker import Violation, check_week
 from engine.planning.diary import diary_of
 from engine.planning.situation import Situation
 from engine.planning.week import FixedSession, Revision, Week
-from engine.planning.week.review import describe_changes, review_week
+from engine.planning.week.review import Prompt, describe_changes, review_week
 from engine.training.dates import WEEK, monday_of, sunday_of
 from engine.training.describing import session_json
 from engine.training.session import Session, Sport, Status
@@ -105,18 +105,38 @@ def plan_week(context: Context, athlete_id: str, day: dt.date | None = None) -> 
 
 
 def revise_week(
-    context: Context, situation: Situation, monday: dt.date, *, nightly: bool = False
+    context: Context,
+    situation: Situation,
+    monday: dt.date,
+    *,
+    nightly: bool = False,
+    prompt: Prompt | None = None,
 ) -> tuple[Situation, Revision | None]:
     """Review one week and store what changed. The caller holds the athlete's lease."""
-    athlete_id = situation.profile.id
-    designer = week_designer(context, athlete_id, monday)
-    review = review_week(situation, monday, nightly=nightly, designer=designer)
-    before = {plan.id: plan for plan in situation.changeable_in(monday)}
-    changed = [plan for plan in review.sessions if plan != before.get(plan.id)]
-    dropped = [before[id_] for id_ in sorted(before.keys() - {p.id for p in review.sessions})]
+    designer = week_designer(context, situation.profile.id, monday)
+    review = review_week(situation, monday, nightly=nightly, prompt=prompt, designer=designer)
+    placed = {plan.id: plan for plan in review.placed}
+    before = [*situation.changeable_in(monday), *(p for p in situation.plans if p.id in placed)]
+    after, why = [*review.sessions, *review.placed], " ".join(review.causes)
+    revision = store_week(context, situation, review.week, before, after, why)
+    return situation.with_plans(review.placed).with_week(review.week, review.sessions), revision
+
+
+def store_week(
+    context: Context,
+    situation: Situation,
+    week: Week,
+    old: list[Session],
+    new: list[Session],
+    why: str,
+) -> Revision | None:
+    """Put the `new` sessions in place of the `old`, in one commit with the week's record."""
+    athlete_id, monday, before = situation.profile.id, week.date, {plan.id: plan for plan in old}
+    changed = [plan for plan in new if plan != before.get(plan.id)]
+    dropped = [before[id_] for id_ in sorted(before.keys() - {p.id for p in new})]
     save: list[Record] = [*changed]
-    if review.week != situation.week_of(monday):
-        save.append(review.week)
+    if week != situation.week_of(monday):
+        save.append(week)
     revision = None
     if changed or dropped:
         number = len(context.store.find(Revision, athlete_id, monday, monday)) + 1
@@ -124,15 +144,15 @@ def revise_week(
             id=f"{monday}-{number:04}",
             date=monday,
             made_at=context.now,
-            why=" ".join(review.causes),
-            changes=describe_changes(list(before.values()), review.sessions),
-            inputs=review.week.inputs,
+            why=why,
+            changes=describe_changes(old, new),
+            inputs=week.inputs,
         )
         save.append(revision)
     if save or dropped:
         expect = {p.id: before[p.id].status if p.id in before else None for p in changed + dropped}
         context.store.commit(athlete_id, save=save, delete=dropped, expect=expect)
-    return situation.with_week(review.week, review.sessions), revision
+    return revision
 
 
 def check_stored_week(context: Context, athlete_id: str, day: dt.date) -> list[Violation]:

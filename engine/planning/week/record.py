@@ -96,6 +96,8 @@ class Week(Record):
     """The last day on which it was compared with the athlete's history."""
     days_missed: int = 0
     """The days that were over when it was first planned."""
+    surprises: dict[str, str] | None = None
+    """By exercise, a digest of the unforeseen sets that its weights have taken in."""
 
 
 class Revision(Record):

@@ -1,7 +1,8 @@
 """Brings a week up to date: plans it, plans it again, mends it or leaves it alone."""
 
 import datetime as dt
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 
 from engine.delivery.events import adopted_week
 from engine.planning import lifts
@@ -16,10 +17,19 @@ from engine.planning.week.inputs import brief_for, inputs_of
 from engine.planning.week.lineup import Brief
 from engine.planning.week.planner import PlannedWeek, plan_sessions
 from engine.planning.week.record import Inputs, TakenDay, Week
+from engine.planning.week.weights import FOLLOWS_THE_LOG, follow_log, surprises_for
 from engine.training.dates import DAY, day_label
 from engine.training.session import Session, Status
 
 _ADOPTED = "This week was already on your calendar, so it is kept as it stands."
+
+
+class Prompt(Enum):
+    """A review that answers a message leaves the athlete's history to the scheduled ones."""
+
+    MESSAGE = auto()
+    EASING = auto()
+    """One that may take work away or move it, and never add any."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +38,8 @@ class Review:
     sessions: list[Session]
     """They replace the plans of that week that the planner may change."""
     causes: list[str]
+    placed: list[Session] = field(default_factory=list)
+    """Gym sessions that stay where a message put them, and have new weights."""
 
 
 def review_week(
@@ -35,6 +47,7 @@ def review_week(
     monday: dt.date,
     *,
     nightly: bool = False,
+    prompt: Prompt | None = None,
     designer: Designer | None = None,
 ) -> Review:
     """The week as it should now stand, checked against the rules.
@@ -42,21 +55,24 @@ def review_week(
     A week follows the athlete's history until it begins, and is only mended after that. `nightly`
     leaves next week's catching up to the weekly run, and may move a missed key ride.
     """
-    diary, week = diary_of(situation, monday), situation.week_of(monday)
+    week = situation.week_of(monday)
+    reweighed = follow_log(situation, week)[1] if week else []
+    situation = situation.with_plans(reweighed)
+    diary = diary_of(situation, monday)
     target = week_target(diary)
-    inputs, catch_up = (
-        inputs_of(diary, target),
-        not week or _follows_history(week, situation, nightly),
-    )
+    inputs = inputs_of(diary, target)
+    catch_up = not week or (not prompt and _follows_history(week, situation, nightly))
     if week:
         brief, cause = brief_for(diary, target, week, inputs, catch_up=catch_up)
     else:
         stored = tuple(situation.changeable_in(monday))
         stale = frozenset(plan.id for plan in stored)
         brief, cause = Brief(diary=diary, target=target, stored=stored, stale=stale), "First plan."
-    causes = [cause] if cause else []
+    causes = [*filter(None, [cause]), *[FOLLOWS_THE_LOG] * bool(reweighed)]
     if cause or week is None:
         planned = _adopted(brief) or plan_sessions(brief, designer)
+        if week and prompt is Prompt.EASING and _adds_work(brief.stored, planned.sessions):
+            planned = _only_eased(brief, week)
         week = _record(brief, planned, inputs, week, catch_up)
         brief, causes = _to_mend(brief, planned.sessions), [*causes, *planned.causes]
     else:
@@ -64,14 +80,20 @@ def review_week(
     brief, week, restored = follow_readiness(brief, week)
     mended = plan_sessions(brief)
     sessions, causes = mended.sessions, [*causes, *restored, *mended.causes]
-    if nightly and not cause:
+    if nightly and not (cause or prompt):
         offered, why = reoffer_missed_key(_to_mend(brief, sessions), week)
         sessions, causes = list(offered), [*causes, *why]
     if violations := check_week(diary, sessions):
         raise WeekRefusedError(monday, violations)
     fixed = tuple(o for day in diary.days for o in fixed_sessions(day.stated.expected, day.missed))
-    notes = (*week.notes, *mended.notes)
-    return Review(week.but(notes=notes, taken=_taken(diary), fixed=fixed), sessions, causes)
+    stays = [p for p in situation.plans_in(monday) if not p.is_ours_to_change(situation.today)]
+    week = week.but(
+        notes=(*week.notes, *mended.notes),
+        taken=_taken(diary),
+        fixed=fixed,
+        surprises=surprises_for(situation, [*stays, *sessions]),
+    )
+    return Review(week, sessions, causes, [plan for plan in reweighed if plan in stays])
 
 
 def mend_week(situation: Situation, monday: dt.date) -> list[Session]:
@@ -105,6 +127,26 @@ def _follows_history(week: Week, situation: Situation, nightly: bool) -> bool:
     if situation.today < week.date:
         return not nightly
     return week.reviewed_on < week.date - DAY
+
+
+def _adds_work(before: tuple[Session, ...], after: list[Session]) -> bool:
+    """Whether a session is new, or a ride has more load or harder work than it had."""
+    old = {plan.id: plan for plan in before}
+
+    def is_more(plan: Session) -> bool:
+        if (was := old.get(plan.id)) is None:
+            return True
+        if not (plan.ride and was.ride):
+            return False
+        is_harder = was.ride.zone not in plan.ride.zone.and_above
+        return plan.tss > was.tss or is_harder or plan.ride.kind not in (None, was.ride.kind)
+
+    return any(map(is_more, after))
+
+
+def _only_eased(brief: Brief, week: Week) -> PlannedWeek:
+    mended = plan_sessions(replace(brief, mending=True, resize=frozenset(), load_changed=False))
+    return replace(mended, limited_by=week.limited_by, notes=(*week.notes, *mended.notes))
 
 
 def _to_mend(brief: Brief, sessions: list[Session]) -> Brief:

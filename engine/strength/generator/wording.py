@@ -1,6 +1,7 @@
 """What a generated session is called, and what it says about itself."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from engine.athlete.vocabulary import Equipment, Level, Units, WorkoutType
 from engine.strength.exercise import GENTLE, Exercise
@@ -12,6 +13,7 @@ from engine.strength.history.evidence import Evidence
 from engine.strength.request import GymRequest
 from engine.strength.session import Effort, Focus, GymPhase, GymSession, Section
 
+_NOT_USED, _RPE = "so it was not used.", "means stopping with"
 _FOCUSES = {
     Focus.FULL_BODY: "Full body",
     Focus.UPPER: "Upper body",
@@ -49,14 +51,27 @@ def session_name(session: GymSession, variant: int) -> str:
 def session_notes(
     session: GymSession, request: GymRequest, catalogue: Catalogue, evidence: Evidence
 ) -> tuple[str, ...]:
-    work = [s for block in session.blocks if block.section is Section.WORK for s in block.sets]
-    exercises = list(filter(None, map(catalogue.get, dict.fromkeys(s.exercise_id for s in work))))
+    exercises = _exercises(session, catalogue)
     return (
         *_changes(session, request),
         *_returns(exercises, request),
         *_doubts(exercises, evidence, request.units),
         *_how_to_load(session, request, catalogue),
     )
+
+
+def notes_for_new_weights(
+    session: GymSession, request: GymRequest, catalogue: Catalogue, evidence: Evidence
+) -> tuple[str, ...]:
+    """What it says of its weights comes last, and is written again."""
+    kept = takewhile(lambda note: _NOT_USED not in note and _RPE not in note, session.notes)
+    doubts = _doubts(_exercises(session, catalogue), evidence, request.units)
+    return (*kept, *doubts, *_how_to_load(session, request, catalogue))
+
+
+def _exercises(session: GymSession, catalogue: Catalogue) -> list[Exercise]:
+    work = [s for block in session.blocks if block.section is Section.WORK for s in block.sets]
+    return list(filter(None, map(catalogue.get, dict.fromkeys(s.exercise_id for s in work))))
 
 
 def _returns(exercises: Sequence[Exercise], request: GymRequest) -> Iterator[str]:
@@ -72,7 +87,7 @@ def _returns(exercises: Sequence[Exercise], request: GymRequest) -> Iterator[str
 def _doubts(exercises: Sequence[Exercise], evidence: Evidence, units: Units) -> Iterator[str]:
     doubts = [(each, doubt) for each in exercises if (doubt := evidence.doubt(each))]
     for exercise, doubt in doubts:
-        yield f"{exercise.name}: the logged {doubt.text(units)}, so it was not used."
+        yield f"{exercise.name}: the logged {doubt.text(units)}, {_NOT_USED}"
     if doubts:
         yield (
             "If that was another lift, or a pair of dumbbells, import your log again and see "
@@ -116,7 +131,7 @@ def _how_to_load(session: GymSession, request: GymRequest, catalogue: Catalogue)
     if not sets:
         return
     rpe = max(each.rpe or 0 for each in sets)
-    yield f"RPE {rpe:g} means stopping with about {10 - rpe:g} good reps left."
+    yield f"RPE {rpe:g} {_RPE} about {10 - rpe:g} good reps left."
     ids = dict.fromkeys(each.exercise_id for each in sets if each.weight_kg is None)
     unweighted = list(filter(None, map(catalogue.get, ids)))
     if not any(each.loadable for each in unweighted):

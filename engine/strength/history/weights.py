@@ -13,6 +13,7 @@ from engine.strength.session import Effort
 
 WORKING_RPE = 8.0
 """Two reps in reserve, by convention."""
+AFTER_A_BREAK = "Lighter, after time away from it."
 _NO_RESERVE_RPE = 9.5
 _EASY_RPE = 6.5
 _HOLD_STEP_S = 5
@@ -76,7 +77,7 @@ class LiftProgress:
         if return_share < 1:
             return self._returning(last, min(return_share, share or 1), effort)
         if share:
-            return self._eased(last, share, "Lighter, after time away from it.")
+            return self._eased(last, share, AFTER_A_BREAK)
         if effort in (Effort.LIGHT, Effort.RETURN) or (self.kept_easy and not last.light):
             return self._repeated(last) if last.light else self._eased(last, _LIGHT_DAY, "")
         if self._missed(last):
