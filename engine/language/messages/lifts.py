@@ -17,9 +17,13 @@ _PIECES = re.compile(
 )
 _HAS_SETS = re.compile(
     r"\d ?(?:kg|lbs?)? ?[x×*] ?\d|\d ?(?:sets?|reps?|series)\b|(?:kg|lbs?) (?:for )?\d|"
-    r"\d(?:[/,]\d+){2,} ?(?:at|@)",
+    r"\d(?:[/,] ?\d+)+ ?(?:(?:at|@|a|con) ?\d|[\d.]+ ?(?:kg|lb))|\d ?(?:at|@) ?[\d.,]+ ?(?:kg|lb)|"
+    r" 1?\d(?:/1?\d){2,}\.?$",
     re.I,
 )
+_REP_LIST = re.compile(r"\d[/,]\d+\.?$")  # or a date, unless there are other sets beside it
+_REPS_AFTER_A_NAME = re.compile(r"(?<=[^\W\d] )(?<!\bon )(?<!\bel )\d+(?:/\d+)+", re.I)
+_NAMED_FIGURES = re.compile(r"([^\W\d]\D*) \d")
 _LEAD = re.compile(
     r"^(?:[-•*\s]|(?:i|just|did|done|got|managed|log|logged|today|yesterday|gym|and|then|but|"
     r"except|also|"
@@ -71,13 +75,22 @@ class FoundSets(NamedTuple):
 def find_sets(text: str, units: Units, is_exercise: Callable[[str], bool]) -> FoundSets:
     lifts: list[Lift] = []
     unread, rest = [], text
-    for piece in filter(_HAS_SETS.search, _PIECES.split(text)):
-        if found := _read(piece, units, is_exercise):
+    pieces = _PIECES.split(text)
+    for piece in pieces if any(map(_HAS_SETS.search, pieces)) else ():
+        if not (_HAS_SETS.search(piece) or _REP_LIST.search(piece)):
+            named = _NAMED_FIGURES.match(_LEAD.sub("", piece))
+            unread += [piece.strip()] if named and is_exercise(named[1]) else []
+        elif found := _read(piece, units, is_exercise):
             lifts += found[0]
             rest = rest.replace(piece, found[1], 1)
         else:
             unread.append(piece.strip())
     return FoundSets(tuple(lifts), tuple(unread), rest)
+
+
+def without_rep_lists(text: str) -> str:
+    """So that the 8/8 of "bench 8/8 @ 65" is not taken for the day that it was lifted on."""
+    return _REPS_AFTER_A_NAME.sub("8", text)
 
 
 def _read(

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from engine.language.messages.clauses import Clause, clauses_of
 from engine.language.messages.days import DaySpan, is_vague
 from engine.language.messages.gist import gist_in
-from engine.language.messages.lifts import FoundSets, find_sets
+from engine.language.messages.lifts import FoundSets, find_sets, without_rep_lists
 from engine.language.messages.moves import move_in
 from engine.language.messages.passage import Occasion, Passage
 from engine.language.messages.phrases import framing, time, trips, verdicts, wishes
@@ -62,7 +62,7 @@ def _departs_from_the_plan(passage: Passage, sets: FoundSets) -> bool:
 
 def _day_lifted(text: str, occasion: Occasion) -> dt.date | None:
     """None for sets that are only meant, or remembered."""
-    plain, clauses = folded(text), clauses_of(text)
+    plain, clauses = folded(text), clauses_of(without_rep_lists(text))
     if occasion.sport is Sport.STRENGTH:
         first_sets = re.split(r"(?<=\d)\D*?[,.\n]", plain)[0]
         return None if verdicts.NOT_YET_DONE.search(first_sets) else occasion.trained_on
