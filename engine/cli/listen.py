@@ -46,7 +46,7 @@ def tell(
     with athlete_context(athlete) as (context, athlete_id), context.lease(athlete_id):
         if apply:
             required_calendar(context, athlete_id)
-        told = hearing.tell(context, athlete_id, text)
+        told = hearing.tell(context, athlete_id, text, uploads=apply)
         result = _present(context, told, apply=apply, as_json=as_json)
     if as_json:
         print_json(result)

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from airflow.sdk import get_current_context
+
 from engine.app.context import Context
 from engine.jobs.monitoring.outcomes import Outcome, Result
 from microcycle_airflow import steps
@@ -23,7 +25,8 @@ def listen(context: Context, outcome: Outcome, *, scheduled: bool = False) -> Ou
 def tell(context: Context, outcome: Outcome) -> Outcome:
     from engine.jobs.messages import hearing
 
-    told = hearing.tell(context, outcome.athlete_id, form().get("text", ""))
+    run_id = get_current_context()["dag_run"].run_id
+    told = hearing.tell(context, outcome.athlete_id, form().get("text", ""), sent_as=run_id)
     outcome = _heard(context, outcome, told)
     return outcome.but(result=Result.DRY_RUN, changes=()) if form()["dry_run"] else outcome
 

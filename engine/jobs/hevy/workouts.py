@@ -17,6 +17,7 @@ from engine.jobs.logbook.catalogue import load_catalogue
 from engine.jobs.logbook.names import load_matcher
 from engine.jobs.logbook.recording import new_workout_id, record
 from engine.jobs.logbook.workouts import keep_only
+from engine.jobs.messages.relogging import log_again
 from engine.logbook.reported import awaits_outcome, without
 from engine.strength.logged import LoggedBlock
 from engine.training.dates import DAY, WEEK
@@ -140,6 +141,9 @@ class _Pull:
         uses = {i: u for i, u in routines.items() if u and _began_in(done[i], u, now.get(i))}
         workouts = self._merged(list(now.values()), self._held(days), uses)
         settled = [plan for _, plan in record(context, self._id, workouts, catalogue) if plan]
+        was_on = {id_: one.date for id_, one in link.workouts.items() if id_ in heard}
+        for day in sorted({on for id_, on in was_on.items() if on and on != heard[id_].date}):
+            settled += log_again(context, self._id, day)
         self.pulled = self.pulled.but(
             added=self.pulled.added + len(now.keys() - before.keys()),
             edited=self.pulled.edited + len(now.keys() & before.keys()),

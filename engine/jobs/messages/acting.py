@@ -1,6 +1,8 @@
 """Acts on one message, and words its answer. The caller holds the athlete's lease."""
 
 import datetime as dt
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from engine.app.context import Context
@@ -15,10 +17,13 @@ from engine.jobs.week.situation import load_situation
 from engine.language.messages import answers
 from engine.language.messages.answers import Remark
 from engine.language.messages.requests import Ask, Request, Understanding
+from engine.language.rides.reading import Language
 from engine.planning.messages import Message, Outbox
 from engine.planning.situation import Situation
 from engine.planning.told import is_ended_by, standing
-from engine.training.dates import DAY, WEEK, days_between, monday_of, sunday_of
+from engine.planning.week import Revision
+from engine.planning.week.review import Prompt
+from engine.training.dates import DAY, WEEK, day_label, days_between, monday_of, sunday_of
 from engine.training.session import Origin, Session, Sport
 from engine.training.workout import Workout
 
@@ -39,19 +44,25 @@ def owe_delivery(context: Context, athlete_id: str, last: dt.date) -> None:
     context.store.commit(athlete_id, save=[Outbox(date=sunday_of(last))])
 
 
-def replan(context: Context, athlete_id: str) -> None:
+def replan(context: Context, athlete_id: str, prompt: Prompt = Prompt.MESSAGE) -> list[Revision]:
     """Review the weeks that are planned, as far as messages reach. No new week is begun."""
     situation, owed = (
         load_situation(context, athlete_id),
         context.store.get(Outbox, athlete_id, "outbox"),
     )
+    revisions = []
     for week in rewinding.coming_weeks(context, athlete_id):
         if owed and week.date <= owed.date:
-            situation, _ = revise_week(context, situation, week.date, nightly=True)
+            situation, revision = revise_week(context, situation, week.date, prompt=prompt)
+            revisions += [revision] if revision else []
+    return revisions
 
 
-def reach_of(message: Message) -> dt.date:
-    """Illness is followed by easy days."""
+def reach_of(context: Context, athlete_id: str, message: Message) -> dt.date:
+    """Illness is followed by easy days, and sets bear on every week that is planned."""
+    if any(one.kind.looks_back and one.sport is not Sport.RIDE for one in message.requests):
+        weeks = rewinding.coming_weeks(context, athlete_id)
+        return max([message.last_day, *(week.date for week in weeks)])
     was_ill = any(one.kind in (Ask.ILL, Ask.WELL) for one in message.requests)
     return message.last_day + 3 * DAY * was_ill
 
@@ -61,7 +72,8 @@ def act_on(
 ) -> Message:
     """`found` is the coming days before an earlier wording of the message was taken back."""
     today = context.today(context.profile(athlete_id))
-    owe_delivery(context, athlete_id, min(reach_of(message), today + HORIZON_WEEKS * WEEK))
+    reach = reach_of(context, athlete_id, message)
+    owe_delivery(context, athlete_id, min(reach, today + HORIZON_WEEKS * WEEK))
     before, weeks = (
         rewinding.coming(context, athlete_id),
         rewinding.coming_weeks(context, athlete_id),
@@ -70,14 +82,36 @@ def act_on(
     acting.save()
     for request in sorted(message.requests, key=_turn):
         acting.meet(request)
-    if acting.met:
-        replan(context, athlete_id)
-    after = rewinding.coming(context, athlete_id)
+    eases = not heard.addressed or all(map(_only_eases, acting.met))
+    prompt = Prompt.EASING if eases else Prompt.MESSAGE
+    revisions = replan(context, athlete_id, prompt) if acting.met else []
+    after, units = rewinding.coming(context, athlete_id), context.profile(athlete_id).units
+    changes = list(answers.changes(found, after, heard.language, units))
+    if acting.message.pinned:
+        changes += _losses(before, after, revisions, heard.language)
     acting.save(
-        rewind=rewinding.rewind_of(before, after, weeks),
-        answer="\n".join(acting.answer(list(answers.changes(found, after, heard.language)))),
+        rewind=rewinding.rewind_of(before, after, weeks), answer="\n".join(acting.answer(changes))
     )
     return acting.message
+
+
+def _only_eases(request: Request) -> bool:
+    return request.at_most or request.kind in (Ask.TIRED, Ask.ILL, Ask.SORE)
+
+
+def _losses(
+    before: list[Session], after: list[Session], revisions: list[Revision], language: Language
+) -> Iterator[str]:
+    """Why each session had to go, to make room for one that the athlete placed."""
+    causes = " ".join(revision.why for revision in revisions)
+    for lost in (plan for plan in before if plan.id not in {one.id for one in after}):
+        named = re.escape(f"{lost.name} on {day_label(lost.date)}: ")
+        rule = re.search(rf"{named}(.+?)\.(?: |$)", causes)
+        alike = [p for p in after if p.sport is lost.sport]
+        week = [p for p in alike if monday_of(p.date) == monday_of(lost.date)]
+        had = [p for p in before if p.sport is lost.sport]
+        had = [p for p in had if monday_of(p.date) == monday_of(lost.date)]
+        yield answers.dropped(lost, rule and rule[1], language, is_full=len(week) >= len(had))
 
 
 def _turn(request: Request) -> int:
@@ -105,6 +139,7 @@ class _Acting:
     today: dt.date
     met: list[Request] = field(default_factory=list)
     lines: list[str] = field(default_factory=list)
+    cautions: list[str] = field(default_factory=list)
 
     def save(self, *sessions: Session, **changes: object) -> None:
         self.message = self.message.but(**changes)
@@ -145,14 +180,14 @@ class _Acting:
                 self.say(Remark.YOURS, plan.date, plan.name)
         if ahead and not changes:
             is_planned = all(
-                situation.week_of(one.last) for one in ahead if one.kind is not Ask.SORE
+                situation.week_of(one.last) for one in ahead if one.kind not in (Ask.SORE, Ask.UNDO)
             )
             self.say(Remark.NO_CHANGE if is_planned else Remark.NOT_PLANNED)
         if not self.lines:
             self.say(Remark.NOT_UNDERSTOOD)
         elif self.heard.unread:
             self.say(Remark.NOT_USED, what=", ".join(map(quote, self.heard.unread)))
-        return list(dict.fromkeys([*self.lines, *changes]))
+        return list(dict.fromkeys([*self.lines, *self.cautions, *changes]))
 
     def _check_days(self, request: Request) -> None:
         if request.kind.looks_back:
@@ -205,11 +240,11 @@ class _Acting:
         ]
         if not earlier:
             raise DeclinedError(Remark.NOTHING_TO_UNDO)
-        owe_delivery(self.context, self.athlete_id, reach_of(earlier[-1]))
-        # First, so that a crash can never lead to a second message being taken back.
-        self.say(Remark.UNDONE, what=quote(earlier[-1].text))
-        self.save(answer=self.lines[-1])
-        rewinding.take_back(self.context, self.athlete_id, earlier[-1], keep=True)
+        who, last = (self.context, self.athlete_id), earlier[-1]
+        owe_delivery(*who, reach_of(*who, last))
+        self.say(Remark.UNDONE, what=quote(last.text))
+        self.message = self.message.but(answer=self.lines[-1])
+        rewinding.take_back(*who, last, undo=self.message)
         return request
 
     def _log(self, request: Request) -> Request:
@@ -217,10 +252,12 @@ class _Acting:
             return request
         workout, entry = found
         self.save(logged=(*self.message.logged, entry))
-        record(self.context, self.athlete_id, [workout], load_catalogue(self.context))
-        return request.but(
-            text=log.in_words(entry.added, self.context.profile(self.athlete_id).units)
-        )
+        catalogue, units = load_catalogue(self.context), self.context.profile(self.athlete_id).units
+        record(self.context, self.athlete_id, [workout], catalogue)
+        history = load_situation(self.context, self.athlete_id).lifting if request.lifts else ()
+        for doubt in log.doubts(entry.added, history, request.first, catalogue, units):
+            self.cautions.append(Remark.DOUBTED.said(self.heard.language, what=doubt))
+        return request.but(text=log.in_words(entry.added, units))
 
     def _rate(self, request: Request) -> Request:
         request = request.but(sport=log.sport_meant(self.context, self.athlete_id, request))

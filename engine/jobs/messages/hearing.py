@@ -20,10 +20,11 @@ from engine.jobs.calendar.replies import replies_owed
 from engine.jobs.messages import acting, rewinding
 from engine.jobs.messages.log import exercise_finder
 from engine.jobs.sessions.design import connect_model, model_settings
+from engine.jobs.week.weights import follow_the_log
 from engine.language.messages.days import DaySpan
 from engine.language.messages.passage import Occasion
 from engine.language.messages.reader import MOST_CHARACTERS, read_message
-from engine.language.messages.requests import Understanding
+from engine.language.messages.requests import Ask, Understanding
 from engine.planning.messages import Channel, Message, Outbox
 from engine.training.session import Sport
 from engine.values import Value, digest
@@ -69,8 +70,14 @@ class Listened(Value):
         return {"heard": [*map(shown, self.heard)], "taken_back": [*map(shown, self.taken_back)]}
 
 
-def tell(context: Context, athlete_id: str, text: str) -> Listened:
-    """Act on one message, and make a dry run. The same words twice in a row count once."""
+def tell(
+    context: Context, athlete_id: str, text: str, *, sent_as: str = "", uploads: bool = False
+) -> Listened:
+    """Act on one message, and make a dry run. The same words twice in a row count once.
+
+    A second undo does count, unless it is `sent_as` the first was, which makes it a retry, or the
+    caller `uploads` and the first has yet to reach the calendar.
+    """
     text = text.encode(errors="ignore").decode().strip()
     if not 0 < len(text) <= MOST_CHARACTERS:
         raise InputError(
@@ -82,25 +89,43 @@ def tell(context: Context, athlete_id: str, text: str) -> Listened:
             context.today(context.profile(athlete_id)),
             acting.messages_of(context, athlete_id),
         )
-        last = earlier[-1] if earlier else None
-        is_again = last and (last.channel, last.date, last.text) == (Channel.TOLD, today, text)
-        id_ = last.id if last and is_again else f"told-{today}-{last.serial + 1 if last else 1}"
-        if last and is_again and last.answer is not None and _had_effect(last):
-            acting.owe_delivery(context, athlete_id, last.last_day)
-            listened = Listened(heard=(last,))
+        id_ = f"told-{today}-{earlier[-1].serial + 1 if earlier else 1}"
+        id_ = f"told-{digest(sent_as, text)}" if sent_as else id_
+        known = next((one for one in earlier if one.id == id_), None)
+        is_retried = known is not None
+        if earlier and not known and _is_repeated(context, athlete_id, earlier[-1], text, uploads):
+            known = earlier[-1]
+        if known and known.answer is not None and (is_retried or _had_effect(known)):
+            acting.owe_delivery(context, athlete_id, known.last_day)
+            listened = Listened(heard=(known,))
         else:
-            listened = take_in(
-                context, athlete_id, [Written(id_, Channel.TOLD, DaySpan(today, today), text)]
-            )
+            written = Written(known.id if known else id_, Channel.TOLD, DaySpan(today, today), text)
+            listened = take_in(context, athlete_id, [written])
         return listened.but(
             diff=owed_diff(context, athlete_id), warnings=(*warnings, *listened.warnings)
         )
 
 
+def _is_repeated(
+    context: Context, athlete_id: str, last: Message, text: str, uploads: bool
+) -> bool:
+    """An undo goes one further back each time, unless it is only sent again to be uploaded."""
+    today = context.today(context.profile(athlete_id))
+    if (last.channel, last.date, last.text) != (Channel.TOLD, today, text):
+        return False
+    if last.answer is None or not _is_an_undo(last):
+        return True
+    owed = context.store.get(Outbox, athlete_id, "outbox") if uploads else None
+    return owed is not None and not _is_delivered(context, athlete_id, today, owed)
+
+
+def _is_an_undo(message: Message) -> bool:
+    return any(request.kind is Ask.UNDO for request in message.requests)
+
+
 def _had_effect(message: Message) -> bool:
-    return bool(message.inputs or message.pinned or message.logged or message.rewind) or any(
-        request.kind == "undo" for request in message.requests
-    )
+    changed = message.inputs or message.pinned or message.logged or message.rewind
+    return bool(changed) or _is_an_undo(message)
 
 
 def is_news(context: Context, athlete_id: str, written: Written, known: Message | None) -> bool:
@@ -117,6 +142,8 @@ def is_news(context: Context, athlete_id: str, written: Written, known: Message 
 def take_in(context: Context, athlete_id: str, news: Sequence[Written]) -> Listened:
     """Take back what was edited or deleted, and act on what is new. The caller holds the lease."""
     heard, taken_back, warnings, store = [], [], [], context.store
+    if news and (reweighed := follow_the_log(context, athlete_id)):  # no message is the cause
+        acting.owe_delivery(context, athlete_id, reweighed[-1].date)
     for written in news:
         known = store.get(Message, athlete_id, written.id)
         meaning, doubts = _read_in_full(context, athlete_id, written)
@@ -131,8 +158,8 @@ def take_in(context: Context, athlete_id: str, news: Sequence[Written]) -> Liste
             continue
         found = rewinding.coming(context, athlete_id)
         if known:
-            acting.owe_delivery(context, athlete_id, acting.reach_of(known))
-            rewinding.take_back(context, athlete_id, known, keep=False)
+            acting.owe_delivery(context, athlete_id, acting.reach_of(context, athlete_id, known))
+            rewinding.take_back(context, athlete_id, known)
             acting.replan(context, athlete_id)
             taken_back += [known] * (known.answer is not None and known.channel is not Channel.TOLD)
         if meaning.addressed or meaning.requests:

@@ -1,7 +1,7 @@
 """Puts the sets in a message into the training log, and takes them out again."""
 
 import datetime as dt
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from engine.app.context import Context
 from engine.athlete.measures import KG_PER_LB
@@ -18,7 +18,9 @@ from engine.language.messages.requests import Ask, Request
 from engine.logbook.reported import copied_blocks, joined, logged_blocks, without
 from engine.planning.messages import LogEntry
 from engine.strength.exercise import Exercise
-from engine.strength.logged import LoggedBlock, LoggedSet
+from engine.strength.exercises.catalogue import Catalogue
+from engine.strength.history.evidence import Evidence
+from engine.strength.logged import LiftingDay, LoggedBlock, LoggedSet
 from engine.strength.session import Section
 from engine.training.session import Session, Sport, Status
 from engine.training.workout import Workout
@@ -111,6 +113,21 @@ def in_words(blocks: Sequence[LoggedBlock], units: Units) -> str:
         return "/".join(f"{one.reps or one.duration_s or one.distance_m}" for one in block.sets)
 
     return "; ".join(f"{block.name} {amounts(block)}{weight(block)}" for block in blocks)
+
+
+def doubts(
+    added: Sequence[LoggedBlock],
+    history: Sequence[LiftingDay],
+    day: dt.date,
+    catalogue: Catalogue,
+    units: Units,
+) -> Iterator[str]:
+    """Each weight that was logged that day, and that later sessions will not go by."""
+    evidence = Evidence([one for one in history if one.date <= day], catalogue)
+    ids = dict.fromkeys(one.exercise_id or "" for block in added for one in block.sets)
+    for exercise in filter(None, map(catalogue.get, ids)):
+        if doubt := evidence.doubt(exercise):
+            yield f"{exercise.name}: {doubt.text(units)}"
 
 
 def _figures(logged: LoggedSet) -> tuple[object, ...]:

@@ -37,8 +37,12 @@ def rewind_of(
     )
 
 
-def take_back(context: Context, athlete_id: str, message: Message, *, keep: bool) -> None:
-    """With `keep` it stays on record, so that its note is not heard again.
+def take_back(
+    context: Context, athlete_id: str, message: Message, *, undo: Message | None = None
+) -> None:
+    """After an `undo` it stays on record, so that its note is not heard again.
+
+    The two are saved together, so that a crash neither loses the undo nor lets it count twice.
 
     Days that nothing has touched since go back exactly. Otherwise the planner takes it from here.
     """
@@ -57,8 +61,8 @@ def take_back(context: Context, athlete_id: str, message: Message, *, keep: bool
     else:
         pinned = (now[id_] for id_ in message.pinned if id_ in now)
         save += [p.but(origin=Origin.PLANNER) for p in pinned if p.origin is Origin.MESSAGE]
-    if keep:
-        save.append(message.but(undone=True, inputs=(), pinned=(), rewind=None, logged=()))
+    if undo:
+        save += [message.but(undone=True, inputs=(), pinned=(), rewind=None, logged=()), undo]
     else:
         delete.append(message)
     context.store.commit(athlete_id, save=save, delete=delete)
@@ -74,6 +78,13 @@ def _is_as_left(context: Context, athlete_id: str, rewind: Rewind, now: dict[str
 
 
 def _state(sessions: Iterable[Session], days: set[dt.date]) -> str:
-    """Delivery confirms a session, which is no change."""
+    """Delivery confirms a session and the log sets its weights, and neither is a change."""
+
+    def essence(plan: Session) -> Session | str:
+        if plan.gym is None:
+            return plan.but(status=Status.DRAFT)
+        lifts = [one.exercise_id for one in plan.gym.lifting]
+        return digest(plan.id, plan.date, plan.name, plan.origin, plan.hand_edited, lifts)
+
     there = sorted((plan for plan in sessions if plan.date in days), key=lambda plan: plan.id)
-    return digest(*(plan.but(status=Status.DRAFT) for plan in there))
+    return digest(*map(essence, there))

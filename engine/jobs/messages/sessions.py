@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ from engine.training.dates import WEEK, monday_of
 from engine.training.session import Origin, Role, Session, Sport
 
 _USUAL_MINUTES = 60
+_AS_ASKED = "Moved here, as you asked."
 
 
 class DeclinedError(InputError):
@@ -53,11 +55,29 @@ def can_be_changed(plan: Session) -> bool:
 
 def place(context: Context, situation: Situation, request: Request) -> Placement:
     """Raises DeclinedError when there is no such session, or the rules keep it from that day."""
-    inputs: list[Request] = []
     if request.kind is Ask.RIDE:
-        sessions = [_ride(context, situation, request)]
-    else:
-        sessions, inputs = _moved(situation, request)
+        return _placed(situation, [_ride(context, situation, request)], [])
+    sessions, inputs = _moved(situation, request)
+    if request.kind is Ask.MOVE and (traded := _traded(situation, sessions)):
+        with suppress(DeclinedError):
+            return _placed(situation, [*sessions, *traded], [])
+    return _placed(situation, sessions, inputs)
+
+
+def _traded(situation: Situation, moved: list[Session]) -> list[Session]:
+    """The sessions that a move puts out of their day, on the day that it leaves, if they fit."""
+    source = next(plan.date for plan in situation.plans if plan.id == moved[0].id)
+    sports = {plan.sport for plan in moved} if situation.profile.two_a_day else set(Sport)
+    ousted = [plan for plan in open_on(situation, moved[0].date) if plan.sport in sports]
+    staying = [p for p in open_on(situation, source) if p.id not in {one.id for one in moved}]
+    fits = sum(plan.minutes for plan in (*ousted, *staying)) <= situation.minutes_on(source)
+    if not (fits and source >= situation.today and all(map(can_be_changed, ousted))):
+        return []
+    why = f"Moved here, to make room for {moved[0].name}."
+    return [_on(situation, plan, source, why) for plan in ousted]
+
+
+def _placed(situation: Situation, sessions: list[Session], inputs: list[Request]) -> Placement:
     for day in sorted({session.date for session in sessions}):
         minutes = sum(session.minutes for session in sessions if session.date == day)
         if minutes > situation.minutes_on(day):
@@ -116,8 +136,8 @@ def _is_called(plan: Session, words: str) -> bool:
     return not zone or bool(plan.ride and plan.ride.zone is zone)
 
 
-def _on(situation: Situation, plan: Session, day: dt.date) -> Session:
-    return retold(situation, plan.but(date=day), [*plan.reasons[:1], "Moved here, as you asked."])
+def _on(situation: Situation, plan: Session, day: dt.date, why: str = _AS_ASKED) -> Session:
+    return retold(situation, plan.but(date=day), [*plan.reasons[:1], why])
 
 
 def _ride(context: Context, situation: Situation, request: Request) -> Session:

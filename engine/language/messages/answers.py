@@ -1,13 +1,16 @@
 """What we say back, in the athlete's language."""
 
 import datetime as dt
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
 
 from babel.dates import format_date
 
+from engine.athlete.vocabulary import Units
 from engine.language.messages.requests import Ask, Request
 from engine.language.rides.reading import Language
+from engine.strength.plates import weight_text
 from engine.training.dates import day_label
 from engine.training.session import Session, Sport
 
@@ -100,6 +103,10 @@ class Remark(Enum):
         "{days} already has its sets from your lifting app, so nothing was added.",
         "El {days} ya tiene sus series de tu aplicación, y no he añadido nada.",
     )
+    DOUBTED = (
+        "{what}, so no weight will follow it. If it is a slip, send that lift again.",
+        "Dudo de este peso, y no lo usaré ({what}). Si es un error, envía otra vez el ejercicio.",
+    )
     NEEDS_SETS = (
         'Add your sets, or "as planned", and the weights will follow.',
         'Añade tus series, o "según el plan", y los pesos seguirán.',
@@ -139,7 +146,7 @@ def understood(request: Request, language: Language) -> str:
 
 
 def changes(
-    before: Sequence[Session], after: Sequence[Session], language: Language
+    before: Sequence[Session], after: Sequence[Session], language: Language, units: Units
 ) -> Iterator[str]:
     """A line for each day that differs."""
 
@@ -150,12 +157,59 @@ def changes(
     for day in sorted({session.date for session in (*before, *after)}):
         old, new = ([one for one in each if one.date == day] for each in (before, after))
         label = _capital(_day(day, language))
-        if named(old) != named(new):
-            now, was = language.pick("is now", "ahora es"), language.pick("was", "antes")
-            yield f"{label} {now} {named(new)}; {was} {named(old)}."
-        elif [(s.ride, s.gym, s.indoor) for s in old] != [(s.ride, s.gym, s.indoor) for s in new]:
-            rewritten = language.pick("was rewritten", "reescrita")
-            yield f"{label}: {named(new)} {rewritten}."
+        if [one.name for one in old] == [one.name for one in new]:
+            for was, now in zip(old, new, strict=True):
+                if details := "; ".join(_details(was, now, language, units)):
+                    yield f"{label}, {named([now])}: {details}."
+        else:
+            is_now, was_ = language.pick("is now", "ahora es"), language.pick("was", "antes")
+            yield f"{label} {is_now} {named(new)}; {was_} {named(old)}."
+
+
+def dropped(session: Session, rule: str | None, language: Language, *, is_full: bool) -> str:
+    """`is_full` when its week has as many sessions of its sport without it."""
+    if is_full:
+        sport = language.pick(*_SPORTS[session.sport])
+        why = language.pick(
+            f"that week has all its days of {sport} without it",
+            f"esa semana ya tiene todos sus días de {sport}",
+        )
+    else:
+        why = language.pick("no other day can take it", "no cabe en otro día")
+        why = f"{rule}, {language.pick('and', 'y')} {why}" if rule else why
+    line = language.pick("{} on {} is dropped, because {}.", "Quito {} del {}, porque {}.")
+    return line.format(session.name, _day(session.date, language), why)
+
+
+def _details(old: Session, new: Session, language: Language, units: Units) -> Iterator[str]:
+    """How two sessions of one name differ."""
+    before, after, was = _doses(old, units), _doses(new, units), language.pick("was", "antes")
+    for name, dose in after.items():
+        if name not in before:
+            yield f"{name} {dose} ({language.pick('new', 'nuevo')})"
+        elif dose != before[name]:
+            yield f"{name} {dose} ({was} {before[name]})"
+    if gone := [name for name in before if name not in after]:
+        yield f"{language.pick('no', 'sin')} {', '.join(gone)}"
+    if before == after and old.minutes != new.minutes:
+        same = language.pick("the same lifts, ", "los mismos ejercicios, ") * bool(after)
+        yield f"{same}{was} {old.minutes} min"
+    if new.indoor is not None and old.indoor != new.indoor:
+        where = ("indoors", "en rodillo") if new.indoor else ("outdoors", "en la calle")
+        yield language.pick(*where)
+    if old.ride != new.ride:
+        load = f", {new.tss} TSS ({was} {old.tss})" * (old.tss != new.tss)
+        yield language.pick("new steps", "pasos nuevos") + load
+
+
+def _doses(session: Session, units: Units) -> dict[str, str]:
+    sets = [one for one in session.gym.lifting if one.side != "right"] if session.gym else []
+    counts = Counter(one.exercise_name for one in sets)
+    return {
+        one.exercise_name: f"{counts[one.exercise_name]}×{one.reps or f'{one.duration_s}s'} @ "
+        + (weight_text(one.weight_kg, units) if one.weight_kg else f"RPE {one.rpe:g}")
+        for one in sets
+    }
 
 
 def reasons(session: Session, language: Language) -> str:

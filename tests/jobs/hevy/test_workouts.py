@@ -8,6 +8,7 @@ from engine.jobs.logbook.imports import import_log, parse_export
 from engine.jobs.logbook.names import map_name
 from engine.jobs.logbook.outcomes import complete_as_written
 from engine.jobs.logbook.workouts import log_workout
+from engine.jobs.messages.hearing import tell
 from engine.jobs.messages.listening import listen
 from engine.training.dates import DAY
 from engine.training.session import Status
@@ -186,3 +187,22 @@ def test_an_unknown_exercise_is_named_and_follows_the_athletes_mapping_both_ways
     gym.plan(session(TUE))
     gym.deliver()
     assert gym.app.routine("Tue")["exercises"][0]["exercise_template_id"] == id_
+
+
+@pytest.mark.parametrize("comment_first", [True, False])
+def test_a_comments_sets_take_over_when_the_workout_is_deleted(gym, tuesday, comment_first):
+    activity = gym.service.me.add_activity(f"{TUE}T18:00:00", type="WeightTraining", minutes=45)
+    gym.service.me.add_comment(activity, "squat 2x5 85kg")
+    if comment_first:
+        listen(gym.context, gym.athlete)
+    workout = gym.app.lift(at(TUE), [sets_of(SQUAT, 80, times=1)])
+    gym.reconcile()
+    listen(gym.context, gym.athlete)
+    assert lifted(gym) == [[(SQUAT, 80, 5)]]
+    gym.go_to(at(TUE, 21))
+    gym.app.delete(workout)
+    gym.reconcile()
+    assert lifted(gym) == [[(SQUAT, 85, 5)] * 2]
+    assert statuses(gym)[0].is_done
+    tell(gym.context, gym.athlete, "undo")
+    assert not any(lifted(gym))

@@ -3,12 +3,13 @@ import pytest
 from engine.athlete.vocabulary import Equipment
 from engine.errors import InputError
 from engine.jobs.logbook.catalogue import load_catalogue
+from engine.jobs.messages.hearing import tell
 from engine.jobs.week.plan import check_stored_week
 from engine.jobs.week.refresh import refresh_week
-from engine.training.dates import DAY, days_between
+from engine.training.dates import DAY, WEEK, days_between
 from engine.training.session import Role, Status
 from engine.training.workout import Workout
-from tests.jobs.calendar.rig import MON, SAT, SUN
+from tests.jobs.calendar.rig import MON, SAT, SUN, THU
 
 
 def test_less_time_and_dead_legs_ease_the_day_and_planning_again_keeps_that(sam):
@@ -42,12 +43,50 @@ def test_undo_puts_the_calendar_back_as_it_was(sam, text):
     assert sam.calendar() == before
 
 
-def test_the_same_undo_sent_twice_takes_back_one_message(sam):
+def test_each_undo_goes_one_message_further_back(sam):
+    before = sam.calendar()
     sam.tell("no training on Saturday")
-    sam.tell("no training on Friday")
-    sam.tell("undo")
-    sam.tell("undo")
-    assert sam.plans(SAT) == []
+    sam.tell("no training on Thursday")
+    assert "Thursday”" in sam.tell("undo")
+    assert "Saturday”" in sam.tell("undo")
+    assert "no message to take back" in sam.tell("undo")
+    assert sam.calendar() == before
+
+
+def test_an_undo_that_is_retried_takes_back_one_message(sam):
+    sam.tell("no training on Saturday")
+    sam.tell("no training on Thursday")
+    for _ in range(2):
+        sam.applied(tell(sam.context, sam.id, "undo", sent_as="a run"))
+    assert (bool(sam.plans(SAT)), bool(sam.plans(THU))) == (False, True)
+    tell(sam.context, sam.id, "undo", sent_as="another run")
+    assert sam.plans(SAT)
+
+
+def test_an_undo_that_is_typed_again_with_apply_is_only_uploaded(sam, cli):
+    sam.tell("no training on Saturday")
+    sam.tell("no training on Thursday")
+    assert "Dry run" in cli("tell", "undo").out
+    assert "Dry run" not in cli("tell", "undo", "--apply").out
+    assert {day for day, *_ in sam.calendar()} & {str(SAT), str(THU)} == {str(THU)}
+    cli("tell", "undo", "--apply")
+    assert sam.plans(SAT)
+
+
+def test_a_move_trades_places_with_the_session_that_was_there(sam):
+    sam.wake_on(MON)
+    [saturday], [sunday] = sam.plans(SAT), sam.plans(SUN)
+    assert "dropped" not in sam.tell("move Saturday to Sunday")
+    assert [(p.id, p.ride) for p in sam.plans(SAT)] == [(sunday.id, sunday.ride)]
+    assert [(p.id, p.ride) for p in sam.plans(SUN)] == [(saturday.id, saturday.ride)]
+
+
+def test_a_session_that_a_move_costs_is_named_with_the_reason(sam):
+    sam.deliver(MON + WEEK)
+    last = [plan for plan in sam.plans() if plan.gym and plan.date <= SUN][-1]
+    sam.wake_on(last.date)
+    answer = sam.tell(f"move {last.date:%A}'s gym to Monday")
+    assert "is dropped, because that week has all its days of lifting" in answer
 
 
 @pytest.mark.parametrize("name", ["the long ride", "the long one", "la tirada larga"])
@@ -73,7 +112,7 @@ def test_a_moved_session_stays_there_until_the_athlete_falls_ill(sam):
     sam.tell("move the long ride to Sunday")
     sam.deliver(MON)
     assert [(plan.id, plan.minutes) for plan in sam.plans(SUN)] == [(long.id, long.minutes)]
-    assert sam.plans(long.date) == []
+    assert all(plan.role is not Role.LONG for plan in sam.plans(long.date))
     sam.wake_on(SUN)
     sam.tell("I have a fever")
     assert sam.plans(SUN) == []
@@ -158,3 +197,19 @@ def test_the_command_writes_to_the_calendar_only_with_apply(sam, cli):
     assert sam.calendar() == before
     assert "Done and read back" in cli("tell", "no training on Saturday", "--apply").out
     assert str(SAT) not in [day for day, *_ in sam.calendar()]
+
+
+@pytest.mark.parametrize(
+    ("text", "sets", "said"),
+    [
+        ("bench 8,8 @ 65, row 2x6 60. Cut it short", 4, "Bench Press 8/8 @ 65 kg"),
+        ("Barbell Bench Press 8/8 @ 65 kg; Pull-Up 7/6", 4, "Pull-Up 7/6"),
+        ("pull-ups 8/7/6", 3, "Pull-Up 8/7/6"),
+        ("squat 3x5 80kg, bench 8 8 7 65", 3, "Not used: “bench 8 8 7 65”"),
+        ("bench 2x8 650kg", 2, "650 kg is too heavy"),
+    ],
+)
+def test_sets_are_logged_or_the_answer_says_what_is_wrong(sam, text, sets, said):
+    sam.wake_on(sam.gym.date)
+    assert said in sam.tell(text)
+    assert sum(len(one.sets) for one in sam.context.store.find(Workout, sam.id)) == sets
