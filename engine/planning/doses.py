@@ -13,6 +13,7 @@ from engine.cycling.zones import Zone
 from engine.model.grades import Grade
 from engine.planning.fitness import load_between
 from engine.planning.season.demands import Cap
+from engine.planning.season.events import event_of
 from engine.planning.situation import Situation
 from engine.training.dates import DAY, WEEK, day_label, days_between, monday_of
 from engine.training.session import Role, Session, Sport, Status
@@ -29,6 +30,7 @@ _RIDDEN_SHARE = 0.8
 _STANDS_IN_SHARE = 0.6  # of the last dose, for another ride to count in its place
 _NEXT_HARDER = {Zone.TEMPO: Zone.SWEET_SPOT, Zone.SWEET_SPOT: Zone.THRESHOLD}
 _STEADY_KINDS = (None, RideKind.TIME_TRIAL, RideKind.CLIMBS)
+_SURGING = (RideKind.SURGES, RideKind.SPRINTS, RideKind.SPRINTS_MIXED)
 _LONGER_A_ZONE_LOWER = 1.2  # ours
 _LATELY = 3  # rides
 
@@ -96,12 +98,24 @@ def dose_for(
     assert last.ride is not None
     least_s = work_seconds(last.ride) * _STANDS_IN_SHARE
     stand_ins = [day for day, seconds in credits.items() if seconds >= least_s]
+    stand_ins += _days_of_surges(situation, monday) if kind in _SURGING else []
     dose = (
         _after_time_away(situation, rides, zone, monday, max([last.date, *stand_ins]))
         or _after_new_ftp(situation, last, last.ride)
         or _after_result(situation, last, [d for d in stand_ins if d >= monday_of(last.date)])
     )
     return replace(dose, lately=tuple(plan.ride for plan in rides[-_LATELY:] if plan.ride))
+
+
+def _days_of_surges(situation: Situation, monday: dt.date) -> list[dt.date]:
+    """Races that surge, and long rides that do, keep a rider's jump fresh."""
+    raced = (one.date for one in situation.races if event_of(situation, one).demands.needs_power)
+    ridden = (
+        plan.date
+        for plan in situation.plans
+        if plan.ride and plan.ride.kind is RideKind.LONG_SURGES and plan.status not in _MISSED
+    )
+    return [day for day in (*raced, *ridden) if monday - _RUSTY <= day < monday]
 
 
 def _carried_over(

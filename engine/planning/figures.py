@@ -143,6 +143,10 @@ class RideSizes:
     )
     fit_easy_minutes: int = 45
     """The least easy ride from `small_key_ctl` up, where the day has the time."""
+    taper_long_minutes: int = 180
+    taper_long_minutes_per_ctl: float = 2.6
+    calm_openers_minutes: int = 35
+    """For someone who is out to finish. It leaves no room for sprints."""
     taper_easy_minutes: int = 120
     taper_easy_minutes_per_ctl: float = 1.6
     taper_key_minutes: tuple[int, int] = (35, 50)
@@ -264,8 +268,6 @@ class Weights:
     long_after_hard: float = 16
     hard_days_close: float = 8
     """For a key ride two days before a hard long ride."""
-    no_spin: float = 32
-    """For an endurance ride on a short day that the legs need as a spin."""
     long_after_heavy_legs: float = 10
     lift_after_long: float = 14
     lifts_on_neighbouring_days: float = 12

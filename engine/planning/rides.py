@@ -65,7 +65,8 @@ def key_ride(
     if dose.cap and work_seconds(ride) > 60 * dose.cap.minutes:
         ride, changed = _capped(request, dose, dose.cap)
     if dose.move is Move.ADVANCE and (fresh := _in_place_of_a_repeat(ride, changed, request)):
-        why = changed.why if changed.move is Move.HOLD else _AT_THE_TOP
+        why = dose.cap.why if dose.cap else _AT_THE_TOP
+        why = changed.why if changed.move is Move.HOLD else why
         return fresh, replace(changed, move=Move.VARY, why=why)
     return ride, changed
 
@@ -90,7 +91,8 @@ def _prepares_less(fresh: Ride, ride: Ride) -> bool:
     longest_s, before_s = (max(_efforts_s(one), default=0) for one in (fresh, ride))
     if fresh.kind is None:
         return False
-    is_chopped = not fresh.kind.ends_late and longest_s < _KEPT_SHARE * before_s
+    is_one_effort = not fresh.kind.ends_late or (fresh.zone is Zone.THRESHOLD)
+    is_chopped = is_one_effort and longest_s < _KEPT_SHARE * before_s
     return is_chopped or work_seconds(fresh) < work_seconds(ride)
 
 

@@ -39,12 +39,21 @@ def test_a_capped_dose_goes_on_by_other_means_and_never_freezes(seed):
 
 
 def test_a_kind_at_the_top_of_its_ladder_is_cut_another_way():
-    request = RideRequest(kind=RideKind.EVENT_PACE, minutes=150, pace_pct=96)
-    top = with_work(request, 40)
-    dose = NextDose(Move.ADVANCE, top)
+    request = RideRequest(kind=RideKind.LONG_TEMPO, minutes=120)
+    top = with_work(request, 42)
+    dose = NextDose(Move.ADVANCE, top, cap=CAP)
     ride, dose = key_ride(request, dose, first_share=0.2, step_back_share=0.8)
     assert work_seconds(ride) == work_seconds(top)
-    assert (ride.name != top.name, dose.move) == (True, Move.VARY)
+    assert (ride.name != top.name, dose.move, dose.why) == (True, Move.VARY, CAP.why)
+
+
+def test_a_time_trials_pace_is_never_chopped_up_for_variety():
+    request = RideRequest(kind=RideKind.EVENT_PACE, minutes=150, pace_pct=96)
+    top = with_work(request, 40)
+    ride, dose = key_ride(
+        request, NextDose(Move.ADVANCE, top), first_share=0.2, step_back_share=0.8
+    )
+    assert (ride.name, dose.move) == (top.name, Move.HOLD)
 
 
 def test_a_dose_above_a_new_cap_comes_down_to_it():

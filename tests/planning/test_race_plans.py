@@ -16,7 +16,7 @@ def advice(level="intermediate", mode="power", **event):
     [
         ({"type": "time_trial", "minutes": 60}, "hold about 95 to 101% of FTP (238 to 252 W)"),
         ({"type": "gravel", "minutes": 540, "aim": "finish"}, "start gently, and hold about 61 to"),
-        ({"type": "gravel", "minutes": 540, "aim": "compete"}, "80 to 90 g of carbohydrate"),
+        ({"type": "gravel", "minutes": 540, "aim": "compete"}, "70 to 90 g of carbohydrate"),
         ({"type": "criterium"}, "warm up for 25 minutes, start near the front"),
         ({"type": "road_race", "minutes": 200, "priority": "B"}, "shelter in the bunch"),
     ],

@@ -77,9 +77,9 @@ def test_no_test_comes_within_three_days_of_a_race():
 
 
 @pytest.mark.parametrize(("goal", "count"), [("ftp", 1), ("general_fitness", 0)])
-def test_with_no_power_data_a_rider_who_wants_speed_is_tested_after_two_months(goal, count):
+def test_with_no_power_data_a_rider_who_wants_speed_is_tested_after_six_weeks(goal, count):
     rider = athlete(cycling={"rides_per_week": 4, "goal": goal}, strength=None)
     plans = [plan for week in forecast(rider, MON, 13) for plan in week.sessions]
     tests = [plan.date for plan in plans if plan.role is Role.TEST]
     assert len(tests) == count
-    assert all(day >= MON + 8 * WEEK for day in tests)
+    assert all(day >= MON + 6 * WEEK for day in tests)

@@ -4,7 +4,20 @@ from engine.cycling.kinds import RideKind
 from engine.planning.forecast import forecast
 from engine.training.dates import WEEK
 from engine.training.session import Role
-from tests.planning.athletes import MON, SAT, SUN, WED, athlete, notes, on, planned, with_role
+from tests.planning.athletes import (
+    MON,
+    PLENTY,
+    SAT,
+    SUN,
+    WED,
+    athlete,
+    given,
+    notes,
+    on,
+    planned,
+    ride,
+    with_role,
+)
 
 FOUR_DAYS = {"tue": 90, "thu": 90, "sat": 210, "sun": 150}
 
@@ -74,3 +87,11 @@ def test_a_race_and_a_club_ride_leave_the_gym_one_day():
     )
     (gym,) = with_role(planned(rider), Role.LIFT)
     assert gym.gym.focus.works_legs
+
+
+def test_five_hours_before_a_short_race_hold_tempo_and_no_harder_work():
+    race = {"date": SUN + 9 * WEEK, "type": "time_trial", "minutes": 58, "aim": "compete"}
+    rider = athlete(availability=PLENTY, starting_ctl=85, events=[race], strength=None)
+    went_far = given(rider, plans=[ride(SAT - WEEK, minutes=300, role=Role.LONG)])
+    assert on(planned(rider), SAT).ride.zone.is_hard
+    assert on(planned(went_far), SAT).ride.kind is RideKind.LONG_TEMPO

@@ -87,7 +87,7 @@ def _paced_blocks(cue: str, words: str) -> "_Rungs":
         for blocks, minutes, late in _LONG_BLOCKS:
             block = _once(pen.step(60 * minutes, pct, cue))
             finish = _once(pen.step(60 * late, late_pct, "Late effort"))
-            numbers = f", {blocks}×{minutes}{words} and a late {late}"
+            numbers = f", {blocks}×{minutes}{words} and a late {late} min effort"
             yield Rung(numbers, _through_a_long_ride(blocks, block, finish))
 
     return rungs

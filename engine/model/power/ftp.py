@@ -97,7 +97,7 @@ class PowerRecord:
             date=max((clue.date for clue in telling), default=None),
         )
         tested = test.date if test and any(c.date == test.date for c in telling) else None
-        return FtpEstimate(estimate, tuple(clue.why for clue in telling), tested)
+        return FtpEstimate(estimate, tuple(dict.fromkeys(clue.why for clue in telling)), tested)
 
     @cached_property
     def tests(self) -> list[Clue]:
@@ -159,7 +159,7 @@ class PowerRecord:
             return None
         above = 0.04 if _OWN_TEST.search(best.workout.name) else 0.03 + 0.06 / math.sqrt(len(hard))
         above = math.hypot(above, typical_best(best.seconds)[1])
-        why = f"the best of your all-out rides, on {day_label(best.date)}"
+        why = _of(best)
         return Clue(Source.HISTORY, best.date, best.floor * 1.02, 0.05, above, 0.3 / len(hard), why)
 
     def _is_all_out(self, ride: PowerRide) -> bool:

@@ -4,6 +4,7 @@ from engine.athlete.method import Method
 from engine.athlete.vocabulary import Aim, Level, Priority
 from engine.cycling.kinds import KINDS, RideKind, race_pace_pct
 from engine.cycling.zones import Zone
+from engine.model.grades import Grade
 from engine.planning.diary import Diary
 from engine.planning.season.demands import Cap, Stimulus, stimulus_of
 from engine.planning.season.events import TargetEvent, event_of
@@ -13,8 +14,9 @@ from engine.planning.week import Phase
 from engine.training.dates import WEEK
 from engine.training.session import Role
 
-_AFTER_A_RACE = Cap(42, "the week has a race in it")  # ours
+_AFTER_A_RACE = Cap(50, "the week has a race in it")  # ours
 _LONG_ENOUGH_MINUTES = 120  # for another ride to have stood in for the long one
+_MOST_HARD_MINUTES = 240  # ours
 _GENTLEST_PACE_PCT = 78
 """The lowest whose whole band is tempo."""
 
@@ -45,7 +47,9 @@ def long_work(
     if has_race(diary):
         return _beside_a_race(diary) if has_a_base else None
     is_its_turn = view.phase is not Phase.BASE and view.block_week % 2 == 1
-    ends_a_long_block = view.phase is not Phase.BASE and view.block_week > loading_weeks(situation)
+    # With little time an easier week comes next, and its long ride should be plain.
+    last_week = loading_weeks(situation) + (not (event and has_little_time(situation)))
+    ends_a_long_block = view.phase is not Phase.BASE and view.block_week >= last_week
     is_rehearsal = view.phase is Phase.PEAK and (
         is_long_event(situation, event) or bool(event and event.demands.needs_power)
     )
@@ -60,6 +64,7 @@ def long_work(
         return Stimulus(Zone.TEMPO)
     is_raced = is_its_turn or (is_rehearsal and event.demands.needs_power)
     may_be_hard = is_raced and hardest in Zone.VO2MAX.and_above and _has_a_hard_day_free(diary)
+    may_be_hard = may_be_hard and not _would_be_too_much(diary, event)
     return (_as_raced(diary, event) if may_be_hard else None) or _at_tempo(diary, event)
 
 
@@ -132,6 +137,20 @@ def _as_raced(diary: Diary, event: TargetEvent) -> Stimulus | None:
         return stimulus_of(RideKind.LONG_SURGES)
     is_steady = pace <= KINDS[RideKind.EVENT_PACE].most_pct
     return stimulus_of(RideKind.EVENT_PACE, pace) if is_steady else None
+
+
+def _would_be_too_much(diary: Diary, event: TargetEvent) -> bool:
+    """Hard work after far more hours than the event has, or after it last emptied the rider."""
+    situation = diary.situation
+    for plan in situation.plans:
+        if plan.ride and plan.role is Role.LONG and 0 < (diary.monday - plan.date).days <= 35:
+            if plan.minutes > max(_MOST_HARD_MINUTES, 2 * event.minutes):
+                return True
+            is_graded = plan.ride.zone.is_hard and plan.id in situation.workout_of
+            graded = situation.model.grade(plan) if is_graded else None
+            if graded and graded.grade in (Grade.HARD, Grade.FAILED) and graded.basis != "length":
+                return True
+    return False
 
 
 def _has_a_hard_day_free(diary: Diary) -> bool:

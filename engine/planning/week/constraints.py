@@ -62,7 +62,6 @@ COSTS = (
     costs.key_rides_early,
     costs.tired_legs,
     costs.hard_days_spread,
-    costs.a_day_to_spin,
     costs.demanding_days_together,
     costs.gym_days,
     costs.legs_are_trained,

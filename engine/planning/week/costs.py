@@ -124,21 +124,6 @@ def tired_legs(week: Lineup, new: Option, weights: Weights) -> float:
     return cost
 
 
-def a_day_to_spin(week: Lineup, new: Option, weights: Weights) -> float:
-    """A short day between a key ride and a long one, or any that is two days from a B race."""
-    day, figures = week.diary.day(new.date), week.diary.situation.figures
-    if new.role is not Role.ENDURANCE:
-        return 0
-    races = (race for race in day.stated.races if race.priority is Priority.B)
-    is_between = day.free_minutes <= figures.sizes.spin_day_minutes and any(
-        (before.is_key and after.role is Role.LONG)
-        or (before.is_long(figures.hardness) and after.is_key)
-        for before in week.on[new.date - DAY]
-        for after in week.on[new.date + DAY]
-    )
-    return weights.no_spin * (is_between or any(abs(r.date - new.date) == 2 * DAY for r in races))
-
-
 def hard_days_spread(week: Lineup, new: Option, weights: Weights) -> float:
     before = new.is_key and any(o.hard and o.role is Role.LONG for o in week.on[new.date + 2 * DAY])
     after = (

@@ -85,7 +85,9 @@ def day_off_before_a_camp(week: Lineup, new: Option) -> str | None:
     for camp in week.diary.day(new.date).stated.camps:
         if 0 < (camp.first_day - new.date).days <= situation.figures.legs.days_before_camp:
             between = days_between(new.date + DAY, camp.first_day - DAY)
-            if all(expected_on(situation, day) for day in between):
+            theirs = (expected_on(situation, day) for day in between)
+            # They are advised to rest in place of a hard session.
+            if all(day and not any(one.hard for one in day) for day in theirs):
                 return f"it is the last day off before {camp.name}"
     return None
 

@@ -25,7 +25,7 @@ _LIMITS: dict[str, Limit] = {"form_floor": "form", "ramp_limit": "ramp", "ride_l
 _NO_ROOM = ("open_day", "day_minutes", "shared_day", "lifts_in_turn")
 _MOST_REASONS, _MOST_PROBLEMS = 3, 10
 
-_AS_GOOD_AS_FULL_MINUTES = 10
+_AS_GOOD_AS_FULL_MINUTES, _UNUSED_TSS = 10, 20
 _Stops = Sequence[tuple[Option, Objection]]
 
 
@@ -56,6 +56,8 @@ def limit_of(week: Lineup, stops: _Stops) -> tuple[Limit, str] | None:
         return _LIMITS.get(bound.constraint, "calendar"), bound.why
     if bound and bound.force is not Force.AIM:
         return "time", f"your hours are the limit, and {bound.why}"
+    if bound and max(tss for tss, _ in spare) > _UNUSED_TSS:
+        return "time", bound.why
     return "time", "your hours are the limit on the days that you ride"
 
 

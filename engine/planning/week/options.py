@@ -4,11 +4,12 @@ import datetime as dt
 from collections.abc import Iterator, Sequence
 from dataclasses import fields, replace
 
-from engine.athlete.vocabulary import Discipline, Mode
+from engine.athlete.vocabulary import Aim, Discipline, Mode, Priority
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.planning.diary import DiaryDay
 from engine.planning.doses import dose_for
+from engine.planning.season.events import event_of
 from engine.planning.situation import Situation
 from engine.planning.summary import KnownFrom, SessionSummary, load_at, summary_of
 from engine.planning.week.lineup import Brief, Option
@@ -109,7 +110,7 @@ def _rides(brief: Brief, need: Need, day: DiaryDay) -> Iterator[Option]:
     for role in roles.get(need.role, easy if need.role is Role.TEST else [need.role]):
         if old and role is not old.role and day.date != old.date:
             continue
-        option = _key(brief, need, day) if role is Role.KEY else _easy(brief, role, day)
+        option = _key(brief, need, day) if role is Role.KEY else easy_option(brief, role, day)
         replaces = old or _replaced(brief, need, option)
         most = min(option.most_minutes, old.minutes) if old else option.most_minutes
         option = replace(option, replaces=replaces, most_minutes=most)
@@ -146,7 +147,7 @@ def _with_work(brief: Brief, need: Need, long_ride: Option) -> Option | None:
 
 
 def without_work(brief: Brief, long_ride: Option) -> Option:
-    plain = _easy(brief, Role.LONG, brief.diary.day(long_ride.date))
+    plain = easy_option(brief, Role.LONG, brief.diary.day(long_ride.date))
     return replace(plain, replaces=long_ride.replaces, most_minutes=long_ride.most_minutes)
 
 
@@ -208,15 +209,17 @@ def dose_minutes(brief: Brief) -> int:
     return min(most, round(minutes / 5) * 5)
 
 
-def _easy(brief: Brief, role: Role, day: DiaryDay) -> Option:
+def easy_option(brief: Brief, role: Role, day: DiaryDay) -> Option:
     situation, longest = brief.diary.situation, _longest(brief, day)
     sizes, intensity = situation.figures.sizes, None
     least, ideal = min(sizes.least_minutes[role], max(60, longest)), 0.0
     is_fit = brief.diary.start.ctl >= sizes.small_key_ctl and not day.caution
     if role is Role.OPENERS:
-        ideal = most = sizes.openers_minutes
+        race = situation.next_race(day.date, *Priority)
+        is_calm = race is not None and event_of(situation, race).aim is Aim.FINISH
+        ideal = most = sizes.calm_openers_minutes if is_calm else sizes.openers_minutes
         per_minute = sizes.openers_tss_per_minute
-        least = sizes.fit_openers_minutes if is_fit else least
+        least = min(most, sizes.fit_openers_minutes) if is_fit else least
     elif role is Role.RECOVERY:
         ideal = most = sizes.spin_minutes * (2 if day.is_camp else 1)
         per_minute = sizes.spin_tss_per_minute
@@ -237,6 +240,9 @@ def _easy(brief: Brief, role: Role, day: DiaryDay) -> Option:
                 else sizes.easy_share_of_long
             )
             ideal = min(day.free_minutes, ideal * 1.5) * share + 15
+        elif brief.target.phase is Phase.TAPER:
+            by_fitness = sizes.taper_long_minutes_per_ctl * brief.diary.start.ctl // 15 * 15
+            most = min(most, max(sizes.taper_long_minutes, int(by_fitness)))
         elif day.is_camp and (camp := day.stated.away):
             is_shorter = (day.date - camp.first_day).days % 2 == 0  # so that the days differ
             ideal *= sizes.shorter_camp_day_share if is_shorter else 1

@@ -71,10 +71,11 @@ def _band(situation: Situation, least_pct: int, most_pct: int) -> str:
 
 
 def _fuel(situation: Situation, event: TargetEvent) -> str:
-    grams = grams_an_hour(60 * event.minutes, is_hard=event.aim is Aim.COMPETE)
-    if grams is None:
+    """Its long rides were fuelled at both rates."""
+    easy, hard = (grams_an_hour(60 * event.minutes, is_hard=is_hard) for is_hard in (False, True))
+    if easy is None or hard is None:
         return "Eat a meal that you know three hours before."
-    least, most = _BEGINNERS_GRAMS if _is_new(situation) else grams
+    least, most = _BEGINNERS_GRAMS if _is_new(situation) else (easy[0], hard[1])
     return f"From the start, take a bottle and {least} to {most} g of carbohydrate an hour."
 
 

@@ -44,7 +44,8 @@ _KIND_TRAINS = {
     RideKind.MIXED: "your aerobic ceiling, and then steady power on tired legs",
 }
 _NEAR_PCT = 3
-_ALL_OUT = "Sprint as hard as you can, whatever the target shows, and with ERG off on a trainer."
+_ALL_OUT = "A sprint is all out, with ERG off: ignore its power target."
+_SPRINTED = (RideKind.SPRINTS, RideKind.SPRINTS_MIXED, RideKind.LONG_SURGES, RideKind.ROAD_RACE)
 _SPARES = "It spares the legs"
 _MOST_GYM_REASONS = 2
 _TOUCH = "A few short efforts keep your top end, and leave the day an easy one."
@@ -62,7 +63,7 @@ def ride(week: Lineup, option: Option, made: Ride) -> tuple[str, ...]:
         *first, last = [_easy(week, option), *[_TOUCH] * has_a_touch]
     skipped = left_out_on(week.diary.situation, option.date)
     instead = [f"Ride it in place of {session.name}." for session, _ in skipped]
-    how = [_ALL_OUT] * (made.kind in (RideKind.SPRINTS, RideKind.SPRINTS_MIXED))
+    how = [_ALL_OUT] * (made.kind in _SPRINTED)
     return (*first, " ".join([last, *how, *instead, *_why_not_the_longest(week, option)]))
 
 

@@ -28,7 +28,7 @@ _FULL_TEST_MINUTES = 60
 _ROOMY_MINUTES = 150  # so that it is not the clock that stops a progression
 _NEAR_THE_MOST = 0.9
 _BETWEEN_TESTS = 8 * WEEK
-_UNCHECKED = 12 * WEEK
+_UNCHECKED, _WEEKS_TO_GAIN = 12 * WEEK, 6
 _FOR_SPEED = (RidingGoal.FTP, RidingGoal.RACING)
 _SET_BY_FTP = (Zone.SWEET_SPOT, Zone.THRESHOLD, Zone.VO2MAX)
 
@@ -61,23 +61,25 @@ def eased_after_a_test(week: Lineup, option: Option) -> Option:
 
 
 def _gone_unchecked(week: Lineup, option: Option) -> str | None:
-    """With no power data to follow, someone who trains for speed is tested as a block begins."""
+    """With no power data, someone who trains for speed or a race is tested as a block begins."""
     situation, target, since = week.diary.situation, week.brief.target, option.date - _UNCHECKED
     cycling, ftp = situation.profile.cycling, situation.profile.thresholds.ftp
-    if option.rank or target.block_week != 1 or not (cycling and cycling.goal in _FOR_SPEED):
+    if option.rank or target.block_week != 1 or cycling is None:
+        return None
+    if cycling.goal not in _FOR_SPEED and target.race is None:
         return None
     if situation.venue_on(option.date)[1] is not Mode.POWER or cycling.level is Level.BEGINNER:
         return None
     is_near = target.race and target.race.date - option.date < _BETWEEN_TESTS
     weeks = [one for one in situation.weeks if since - WEEK <= one.date < week.diary.monday]
-    is_old = len(weeks) * WEEK >= _BETWEEN_TESTS and all(one.inputs.ftp == ftp for one in weeks)
+    is_old = len(weeks) >= _WEEKS_TO_GAIN and all(one.inputs.ftp == ftp for one in weeks)
     was_checked = any(one.measured and one.date >= since for one in situation.workouts) or any(
         plan.role is Role.TEST and plan.date >= since and plan not in week.brief.stored
         for plan in situation.plans
     )
     if is_near or was_checked or not is_old or any(day.has_race for day in week.diary.days):
         return None
-    return "you have trained for two months or more on an FTP that nothing has checked"
+    return "you have trained for six weeks or more on an FTP that nothing has checked"
 
 
 def _ceiling_ahead(week: Lineup, option: Option) -> str | None:

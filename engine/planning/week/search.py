@@ -12,6 +12,7 @@ from engine.planning.week.lineup import Brief, Lineup, Option
 from engine.planning.week.needs import Need, trains_through_a_race
 from engine.planning.week.options import options_for
 from engine.planning.week.record import Phase
+from engine.planning.week.spins import with_spins
 from engine.training.dates import DAY
 from engine.training.session import Role
 
@@ -61,6 +62,7 @@ def size(week: Lineup) -> Sizing:
         # The key rides were only estimates when it was placed.
         others = week.without(ride)
         week = others if objection(others, ride) else week
+    week = with_spins(week)
     brief, sized = week.brief, _grow(week)
     stopped_by = {stop.constraint for _, stop in sized.stops}
     if "form_floor" in stopped_by:

@@ -119,7 +119,10 @@ def _for_a_touch(week: Lineup) -> Option | None:
             )
         )
         is_open = one.zone is Zone.ENDURANCE and one.role is not Role.OPENERS and not one.written
-        is_spared = is_spared or any(other.role is Role.TEST for other in week.on[one.date + DAY])
+        is_spared = is_spared or any(
+            other.role is Role.TEST or (other.role is Role.LONG and other.hard)
+            for other in week.on[one.date + DAY]
+        )
         return is_open and not is_spared and one.minutes >= figures.sizes.least_touch_minutes
 
     def tiredness(one: Option) -> tuple[bool, bool, dt.date]:
@@ -185,17 +188,27 @@ def _request(week: Lineup, option: Option, minutes: float) -> RideRequest:
     situation = week.diary.situation
     work = option.stimulus or Stimulus(option.zone or Zone.ENDURANCE)
     request = rides.ride_request(situation, option.date, work.zone, int(minutes))
+    if not work.kind and _spares_the_legs(week, option):
+        request = request.but(spare_knees=True)
     if work.zone.is_easy and not work.kind:
-        near = (one for n in (-1, 0, 1) for one in week.on[option.date + n * DAY])
-        is_tired = any(one.heavy_legs or one.race or one.hard for one in near)
-        if is_tired or not week.brief.target.block_week:  # no low cadence
-            request = request.but(spare_knees=True)
         is_eve = opens_for(week.diary, option) is not None
         if not is_eve or minutes <= situation.figures.sizes.longest_openers_minutes:
             return request.but(openers=is_eve)
         work = stimulus_of(RideKind.TOUCH)
     request = request.but(kind=work.kind, pace_pct=work.pace_pct, plain=work.is_plain)
     return request.but(capacity=situation.model.capacity)
+
+
+def _spares_the_legs(week: Lineup, option: Option) -> bool:
+    """Low cadence is work for them, so it is kept from other work, unless it is a progression."""
+    if option.dose and option.dose.last and rides.loads_the_knee(option.dose.last):
+        return False
+    stored = _stored_intervals(week.brief, option) if option.stimulus else None
+    if stored and rides.loads_the_knee(stored):
+        return False
+    near = (one for n in (-1, 0, 1) for one in week.on[option.date + n * DAY])
+    is_tired = any(one.heavy_legs or one.race or one.hard for one in near)
+    return is_tired or not week.brief.target.block_week
 
 
 def _fullest_dose(week: Lineup, option: Option) -> Option | None:
@@ -275,6 +288,9 @@ def _dosed(brief: Brief, option: Option, request: RideRequest) -> tuple[Ride, Ne
     )
     most = (request.minutes or 0) * share
     most = most if request.kind else min(most, sizes.most_long_tempo_minutes)
+    if option.hard and dose.move is Move.STEP_BACK:
+        less = dose.work_minutes or work_seconds(dose.last) / 60 * step_back
+        dose = replace(dose, work_minutes=max(less, sizes.first_long_work_minutes))
     why = "that is all the work that suits this long ride"
     return key_ride(request, dose.within(Cap(most, why)))
 

@@ -140,6 +140,6 @@ def _how_to_load(session: GymSession, request: GymRequest, catalogue: Catalogue)
     yield "Where no weight is given, choose one by that effort, and log it."
     is_stepped = request.planned is not None and not is_circuit(session.focus, session.workout_type)
     if is_stepped and session.effort is Effort.BUILD:
-        yield "Keep each weight until the plan says heavier, and then add the smallest step."
+        yield "Keep each weight until the plan says heavier: one small step, unless it says more."
     if any(each.low_reps and Equipment.PULL_UP_BAR in each.equipment for each in unweighted):
         yield "On the pull-up bar, use a band or add weight to meet that effort."

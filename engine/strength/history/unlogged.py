@@ -13,6 +13,7 @@ from engine.strength.phases import GROWTH_BLOCKS
 from engine.strength.session import LIGHT_RPE, Effort, GymPhase, GymSession, PlannedSet
 
 _STEPS, _STEPS_OF_A_SMALL_LIFT = 2, 4
+_EPLEY_REPS = 30
 _GROWTH = set(GROWTH_BLOCKS)  # only the first lift's reps differ between them
 
 
@@ -21,6 +22,14 @@ def stepped(exercise: Exercise, span: Span, *, has_time: bool) -> Span:
     is_small = not exercise.loadable or exercise.pattern in (Pattern.ISOLATION, Pattern.CORE)
     steps = _STEPS_OF_A_SMALL_LIFT if is_small and has_time else _STEPS
     return replace(span, high=min(span.high, span.low + steps * span.step))
+
+
+def _for_fewer_reps(asked: int, span: Span) -> str | None:
+    """More than the usual fall in reps needs more than the smallest step (Epley's formula)."""
+    if asked <= span.high + span.step:
+        return None
+    pct = 100 * (asked - span.low) / (_EPLEY_REPS + span.low)
+    return f"Heavier this week by about {max(5, round(pct / 5) * 5)}%, for shorter sets."
 
 
 class LastAsked:
@@ -55,8 +64,10 @@ class LastAsked:
             harder = f"Harder this week: {way_to_harden(exercise, timed=span.timed)}."
             more = "Less help" if exercise.assisted else "Heavier"
             cue = f"{more} this week." if exercise.loadable else harder
+            if exercise.loadable and not exercise.assisted and not span.timed:
+                cue = _for_fewer_reps(asked, span) or cue
             return LiftTarget(span.low, None, cue)
-        if asked < span.low:
+        if asked < span.low - span.step:
             cue = "Lighter this week, for longer sets."
             return LiftTarget(span.low, None, cue * exercise.loadable)
         cue = "Your usual weight, for one rep more this week."

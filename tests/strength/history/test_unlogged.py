@@ -81,3 +81,10 @@ def test_hip_work_that_is_kept_easy_still_climbs(logs):
     for name, reps in (("bridge", [8, 9, 10]), ("abduction", [10, 11, 12])):
         sets = [next(s for s in one.lifting if name in s.exercise_id) for one in sessions]
         assert [(each.reps, each.rpe) for each in sets] == [(n, 6) for n in reps]
+
+
+def test_a_phase_of_shorter_sets_says_how_much_heavier():
+    before = lived(*["build"] * 3)
+    squat = work_sets(session_for(planned=before, phase="heavy"))[0]
+    assert (firsts(before)[-1].reps, squat.reps) == (8, 4)
+    assert squat.cue == "Heavier this week by about 10%, for shorter sets."

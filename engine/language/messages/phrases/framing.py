@@ -31,7 +31,7 @@ FILLER = anywhere(
     "really|very|so|super|mega|totally|completely|absolutely|utterly|pretty|quite|properly|proper",
     "seriously|extremely|still|again|actually|honestly|definitely|unfortunately|sadly|also|now",
     "(?<!no )way|far|(?<!too )(?<!not )(?<!have )much|(?<!how )(?<!what )about|around|roughly",
-    "approx|(?:like|maybe)(?= LEN)|right(?= now)|at all|whatsoever|after all",
+    "approx|(?:(?<!id )(?<!would )like|maybe)(?= LEN)|right(?= now)|at all|whatsoever|after all",
     "bloody|damn|fucking|literally|basically|officially|genuinely|incredibly|insanely|frankly",
     "to be (?:honest|fair)|for (?:sure|once|a change)|at the moment|atm|sinceramente|de momento",
     "(?<=not )nearly|tbh|imo|ngl|tho|though|ish|(?<=LEN )or so",
