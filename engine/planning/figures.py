@@ -169,7 +169,8 @@ class RideSizes:
     roomy_key_minutes: int = 75
     longest_key_minutes: int = 180
     key_before_long_minutes: int = 120
-    key_before_long_minutes_per_ctl: float = 2
+    key_minutes_per_ctl: float = 2.3
+    """A very fit rider's key ride may pass both of those."""
     dose_minutes: int = 55
     dose_minutes_per_ctl: float = 1.1
     most_dose_minutes: int = 135

@@ -357,10 +357,11 @@ def test_the_last_free_day_before_a_camp_is_a_day_off():
     assert on(planned(athlete(away=[camp])), SUN)
 
 
-def test_a_series_that_cannot_tire_is_raced_through_and_the_rest_follows_it():
-    races = [{"date": SAT + n * WEEK, "priority": "C", "minutes": 50} for n in range(1, 7)]
-    season = solved(athlete(events=races, **HOURS_THAT_HOLD), 9)
-    assert [week.view.block_week for week in season] == [1, 2, 3, 4, 5, 6, 7, 0, 1]
+def test_a_long_series_has_an_easier_week_in_its_middle_and_a_recovery_week_after_it():
+    races = [{"date": SAT + n * WEEK, "priority": "C", "minutes": 50} for n in range(1, 9)]
+    season = solved(athlete(events=races, **HOURS_THAT_HOLD), 11)
+    assert [week.view.block_week for week in season] == [1, 2, 3, 4, 0, 1, 2, 3, 4, 0, 1]
+    assert (season[4].view.is_easier, season[9].view.phase) == (True, Phase.RECOVERY)
 
 
 def test_the_longest_ride_comes_three_weeks_before_an_all_day_event():

@@ -73,8 +73,10 @@ class PhaseLengths:
     untiring_weeks: int = 1
     little_time_weeks: int = 2
     """A block may run this much longer where the hours only hold CTL, and where they are few."""
-    longest_series_weeks: int = 9
+    longest_raced_weeks: int = 5
     """Where hours are the limit, a block runs on through C races, whose weeks hold less."""
+    tiring_series_races: int = 4
+    """So many C races in six weeks are followed by a recovery week."""
     break_days_off: int = 4
     """From here on a week no longer counts as training (Friel)."""
     block_camp_days: int = 3
@@ -96,7 +98,7 @@ class RhythmCosts:
     first_block_factor: float = 1.3
     """A new athlete has nothing yet to recover from."""
     c_race: float = 2.5
-    after_a_series: float = -1
+    after_a_series: float = -3
     b_race: float = -3
     """Its short taper is a rest already, so it ends a rest week where it can (Friel)."""
     short_of_time: float = -1.5

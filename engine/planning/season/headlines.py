@@ -17,7 +17,7 @@ from engine.planning.season.events import (
     long_ride_needed,
 )
 from engine.planning.season.outline import SeasonWeek
-from engine.planning.season.rhythm import last_week_before
+from engine.planning.season.rhythm import follows_a_series, last_week_before
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.training.dates import DAY, WEEK, day_label
@@ -136,7 +136,8 @@ def _headline(diary: Diary, week: SeasonWeek) -> str:
         return f"{race.name} is on {when}, and the rest of the week recovers from it."
     if view.phase is Phase.RECOVERY:
         cause = view.after_race or view.after_camp
-        after = cause.name if cause else "the last block"
+        has_raced = follows_a_series(diary.situation, view.monday)
+        after = cause.name if cause else "the races" if has_raced else "the last block"
         lifting = ", and light lifting" if diary.situation.profile.strength else ""
         if lesser := next((r for r in week.room.races if r.priority is Priority.B), None):
             return f"A race week, with {lesser.name}: less riding, no key rides{lifting}."
@@ -160,6 +161,9 @@ def _easier(week: SeasonWeek, form: float) -> str:
         return "An easier week leads in, so that the blocks ahead are whole."
     if race := next((race for race in week.room.races if race.priority is Priority.B), None):
         return f"You need no recovery week: an easier one ends the block, with {race.name}."
+    if week.room.races:
+        name = week.room.races[0].name
+        return f"An easier week ends the block: {name} keeps the load up, with fewer intervals."
     what = "less riding and fewer intervals"
     if not week.sheds_hours:
         what = "fewer intervals, in much the same hours"

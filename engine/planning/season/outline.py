@@ -9,7 +9,14 @@ from engine.athlete.vocabulary import Discipline, Level, Priority, RidingGoal
 from engine.planning.fitness import Fitness, weekly_tss
 from engine.planning.season.events import TargetEvent, event_of, long_ride_needed
 from engine.planning.season.loads import WeekLoad, WeekWish, solve_loads
-from engine.planning.season.rhythm import Leeway, Outlook, last_week_before, loading_weeks, rhythm
+from engine.planning.season.rhythm import (
+    Leeway,
+    Outlook,
+    follows_a_series,
+    last_week_before,
+    loading_weeks,
+    rhythm,
+)
 from engine.planning.season.room import WeekRoom, room_of, usual_ride_minutes
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
@@ -131,6 +138,8 @@ def _by_fatigue(situation: Situation, view: Outlook, start: Fitness) -> Outlook:
         tired_from = min(tired_from, figures.least_tired_form)
     elif has_little_time(situation):
         tired_from = figures.least_tired_form
+    if view.if_fresh and follows_a_series(situation, view.monday):
+        tired_from = figures.fresh_form
     is_fresh = situation.profile.cycling and start.form > tired_from
     return _if_fresh(view) if is_fresh or not view.after_weeks else view
 

@@ -103,6 +103,14 @@ def lesser_race(situation: Situation, monday: dt.date) -> Race | None:
     return next((race for race in races if race and race.date < until), None)
 
 
+def follows_a_series(situation: Situation, monday: dt.date) -> bool:
+    """Whether a series of C races ended last week."""
+    races = (race for race in situation.races if race.priority is Priority.C)
+    ago = [(monday - monday_of(race.date)) // WEEK for race in races]
+    least = situation.figures.season.phases.tiring_series_races
+    return 1 in ago and 0 not in ago and -1 not in ago and sum(0 < n <= 6 for n in ago) >= least
+
+
 def loading_weeks(situation: Situation) -> int:
     """Three loading weeks to one easy, or two to one. Convention."""
     profile, lengths = situation.profile, situation.figures.season.phases
@@ -163,7 +171,7 @@ def _rests(
 
     def longest(monday: dt.date, streak: int) -> int:
         races = sum(monday - n * WEEK in raced for n in range(streak + 1)) * leeway.through_races
-        return min(most + max(leeway.weeks, races), lengths.longest_series_weeks)
+        return max(most + leeway.weeks, min(most + races, lengths.longest_raced_weeks))
 
     def cut_short(streak: int) -> float:
         return costs.block_of_weeks[streak] if streak < most else 0
@@ -189,9 +197,7 @@ def _rests(
             is_first_block = view.monday - streak * WEEK == began
             resting = cut_short(streak) * (costs.first_block_factor if is_first_block else 1)
             resting += costs.c_race * room.has_race(Priority.C)
-            resting += costs.after_a_series * (
-                streak > most and {view.monday - WEEK, view.monday} & raced == {view.monday - WEEK}
-            )
+            resting += costs.after_a_series * follows_a_series(situation, view.monday)
             resting += costs.b_race * room.has_race(Priority.B)
             resting += costs.short_of_time * (room.ride_minutes < little_minutes and not room.races)
             is_early = view.weeks_out is None or view.weeks_out > lengths.peak_weeks

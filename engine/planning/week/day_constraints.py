@@ -211,7 +211,7 @@ def easy_around_a_big_day(week: Lineup, new: Option) -> str | None:
 
 def short_key_before_the_long_ride(week: Lineup, new: Option) -> str | None:
     sizes = week.diary.situation.figures.sizes
-    by_fitness = int(sizes.key_before_long_minutes_per_ctl * week.diary.start.ctl // 15 * 15)
+    by_fitness = int(sizes.key_minutes_per_ctl * week.diary.start.ctl // 15 * 15)
     most = max(sizes.key_before_long_minutes, by_fitness)
     for earlier, later in week.pairs(new):
         if earlier.is_key and earlier.minutes > most and later.role is Role.LONG:

@@ -174,9 +174,8 @@ def _key(brief: Brief, need: Need, day: DiaryDay) -> Option:
     situation, ctl, zone = brief.diary.situation, brief.diary.start.ctl, need.zone or Zone.TEMPO
     sizes, (indoor, mode) = situation.figures.sizes, situation.venue_on(day.date)
     minutes = sizes.small_key_minutes if ctl < sizes.small_key_ctl else sizes.key_minutes
-    most = max(
-        dose_minutes(brief), min(brief.target.longest_minutes - 15, sizes.longest_key_minutes)
-    )
+    longest = max(sizes.longest_key_minutes, int(sizes.key_minutes_per_ctl * ctl // 15 * 15))
+    most = max(dose_minutes(brief), min(brief.target.longest_minutes - 15, longest))
     ideal, work = sizes.roomy_key_minutes, brief.target.work_in(zone)
     if brief.target.phase is Phase.TAPER:
         minutes = ideal = sizes.taper_key_minutes[ctl >= sizes.small_key_ctl]
