@@ -103,6 +103,14 @@ class Spacing:
     """The longest ride, by the days to go. Days after it are negative."""
     skip_days: int = 0
     """The athlete's own hard weekly sessions are left out this close to it."""
+    usual_ctl: float = 50
+    most_share: float = 1
+    """Of `minutes` before it. A fitter rider stays fresh on more, and goes stale on less."""
+
+    def longest_minutes(self, days_to_go: int, ctl: float) -> int | None:
+        share = min(self.most_share, max(1, ctl / self.usual_ctl)) if days_to_go > 0 else 1
+        minutes = self.minutes.get(days_to_go)
+        return minutes and round(minutes * share / 15) * 15
 
 
 _KEY, _LONG, _EASY, _SPIN, _LIFT = Role.KEY, Role.LONG, Role.ENDURANCE, Role.RECOVERY, Role.LIFT
@@ -112,6 +120,7 @@ _RACE_SPACING = {
         after={_KEY: 5, _LONG: 5, _EASY: 3, _LIFT: 4},
         minutes={5: 120, 4: 90, 3: 60, -2: 60, -3: 60},
         skip_days=2,
+        most_share=1.5,
     ),
     Priority.B: Spacing(
         before={_KEY: 4, _LONG: 4, _EASY: 2, _LIFT: 3},
@@ -119,7 +128,9 @@ _RACE_SPACING = {
         minutes={3: 90, 2: 60, -2: 90},
         skip_days=1,
     ),
-    Priority.C: Spacing(before={_KEY: 2, _LONG: 2, _LIFT: 2}, after={_KEY: 2}, minutes={1: 90}),
+    Priority.C: Spacing(
+        before={_KEY: 2, _LONG: 2, _LIFT: 2}, after={_KEY: 2}, minutes={1: 90}, most_share=1.5
+    ),
 }
 _LONG_RACE_SPACING = Spacing(
     before={_KEY: 3, _LONG: 3, _LIFT: 3},
@@ -170,6 +181,7 @@ class RideSizes:
     longest_key_minutes: int = 180
     key_before_long_minutes: int = 120
     key_minutes_per_ctl: float = 2.3
+    key_before_long_minutes_per_ctl: float = 2
     """A very fit rider's key ride may pass both of those."""
     dose_minutes: int = 55
     dose_minutes_per_ctl: float = 1.1

@@ -74,3 +74,26 @@ def test_a_beginners_easy_rides_stay_easy_however_few_the_hours():
     easy = [plan.ride for plan in week.plans if plan.ride.zone.is_easy]
     assert easy
     assert all(step.mid_pct <= 70 for ride in easy for step in ride.steps if step.duration_s > 600)
+
+
+def test_only_spins_follow_an_all_day_race_for_four_days():
+    race = {"date": SAT, "type": "gravel", "minutes": 540}
+    rider = athlete(availability=PLENTY, starting_ctl=60, strength=None, events=[race])
+    _, after = forecast(rider, MON, 2)
+    assert {plan.role for plan in after.sessions if plan.date <= SAT + 4 * DAY} == {Role.RECOVERY}
+    assert Role.ENDURANCE in {plan.role for plan in after.sessions}
+
+
+def test_a_master_who_rides_for_fitness_has_two_days_of_intensity_in_base():
+    cycling = {"rides_per_week": 4, "goal": "long_events"}
+    for week in forecast(athlete(birth_year=1964, cycling=cycling), MON, 2):
+        rides = [plan.ride for plan in week.sessions if plan.ride]
+        assert sum(not ride.zone.is_easy or ride.kind is RideKind.TOUCH for ride in rides) == 2
+
+
+def test_a_long_base_moves_on_from_tempo():
+    race = {"date": SUN + 24 * WEEK, "type": "time_trial", "minutes": 58}
+    rider = athlete(availability=PLENTY, starting_ctl=60, strength=None, events=[race])
+    zones = [ride.zone.value for week in forecast(rider, MON, 10) for ride in keys(week)]
+    assert zones.count("tempo") == 6
+    assert "threshold" in zones

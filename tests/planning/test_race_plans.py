@@ -38,3 +38,11 @@ def test_who_rides_outdoors_by_heart_rate_is_paced_by_it():
 
 def test_a_c_race_needs_none():
     assert "For The race" not in advice(type="criterium", priority="C")
+
+
+def test_a_long_race_has_a_ceiling_for_its_climbs_and_food_for_the_days_before():
+    long, short = (advice(type="gravel", minutes=minutes, aim="finish") for minutes in (540, 100))
+    assert "On climbs, go no harder than 76 to 82% of FTP" in long
+    assert "for two days before, 8 to 10 g a kilogram" in long
+    assert "climbs" not in short
+    assert "a kilogram" not in short

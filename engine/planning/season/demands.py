@@ -83,7 +83,7 @@ class Demands:
 
 
 _TEMPO, _SWEET, _THRESHOLD, _VO2 = Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD, Zone.VO2MAX
-_SURGES, _SPRINTS, _MIXED = RideKind.SURGES, RideKind.SPRINTS, RideKind.MIXED
+_SURGES, _SPRINTS = RideKind.SURGES, RideKind.SPRINTS
 _GRAVEL, _TRAIL = Terrain(0.4, 0.013), Terrain(0.5, 0.03, 0.9)
 
 BESIDE_A_SURGING_RACE: tuple[KeyRides, ...] = ((RideKind.SPRINTS_MIXED,), (_VO2,))
@@ -200,7 +200,7 @@ DEMANDS = (
         shares=(0.17, 0.07, 0.02),
         longest_effort_minutes=25,
         early=((_THRESHOLD, _TEMPO),),
-        late=((_SWEET, _TEMPO), (_THRESHOLD, _TEMPO), (_MIXED, _TEMPO)),
+        late=((_SWEET, _TEMPO), (_THRESHOLD, _TEMPO)),
         peak=((_SWEET, _TEMPO),),
         taper=(_SWEET, _THRESHOLD),
     ),
@@ -228,7 +228,7 @@ DEMANDS = (
         needs_power=True,
         early=((_VO2, _THRESHOLD),),
         late=((_THRESHOLD, _SURGES), (_VO2, RideKind.ROAD_RACE)),
-        peak=((RideKind.ROAD_RACE, _VO2), (RideKind.ROAD_RACE, _SPRINTS)),
+        peak=((_VO2, RideKind.ROAD_RACE), (RideKind.ROAD_RACE, _SPRINTS)),
         taper=(_VO2, _SURGES),
     ),
 )

@@ -31,6 +31,8 @@ from engine.planning.season.restraint import restrained, takes_it_steadily
 from engine.planning.season.rhythm import Outlook, lesser_race
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
+from engine.training.dates import WEEK
+from engine.training.session import Role, Status
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,7 +114,8 @@ def _by_the_season(
         long_ride = restrained(long_ride, diary, view, event, cycling)
     if not may_have_a_touch(diary, view, hardest) or (is_steady and view.phase is not Phase.BASE):
         return WeekWork(keys, long_ride)
-    return WeekWork(keys, long_ride, touch(diary, view, event, keys, has_long_work=bool(long_ride)))
+    brief_work = touch(diary, view, event, keys, has_long_work=bool(long_ride))
+    return WeekWork(keys[:1] if is_steady and brief_work else keys, long_ride, brief_work)
 
 
 def _repeats_its_tempo(situation: Situation, keys: tuple[Stimulus, ...]) -> bool:
@@ -147,9 +150,25 @@ def _key_rides(
     else:
         blocks = emphasis.base
     usual = blocks[view.block % len(blocks)]
+    if usual[-1] is Zone.TEMPO and view.phase is Phase.BASE and _has_outgrown_tempo(diary, cycling):
+        return usual[0], Zone.THRESHOLD
     if view.phase is Phase.BUILD and not event and (weakness := weakest_part(situation)):
         return usual if weakness[1] in usual else (usual[0], weakness[1])
     return usual
+
+
+def _has_outgrown_tempo(diary: Diary, cycling: CyclingPreferences) -> bool:
+    """More of it only adds minutes. Beginners and masters keep to one hard ride in base."""
+    situation, emphasis = diary.situation, diary.situation.figures.season.emphasis
+    is_master = situation.figures.legs.is_master(situation.profile.age_on(diary.monday))
+    ridden = sum(
+        plan.role is Role.KEY and plan.ride is not None and plan.ride.zone is Zone.TEMPO
+        for plan in situation.plans
+        if diary.monday - emphasis.tempo_memory_weeks * WEEK <= plan.date < diary.monday
+        if plan.status not in (Status.SKIPPED, Status.CANCELLED)
+    )
+    is_spared = is_master or cycling.level is Level.BEGINNER
+    return ridden >= emphasis.most_tempo_rides and not is_spared
 
 
 def weakest_part(situation: Situation) -> tuple[int, Zone | RideKind] | None:

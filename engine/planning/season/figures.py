@@ -130,6 +130,9 @@ class Emphasis:
     """Seconds on the power curve, and what raises that part of it."""
     weak_share: float = 0.96
     """Of the rest of the curve, each against what is typical."""
+    most_tempo_rides: int = 6
+    tempo_memory_weeks: int = 12
+    """After so many tempo rides in so many weeks, base moves on to threshold."""
     tempo_only_ctl: float = 15
     beginner_sweet_spot_ctl: float = 28
     second_key_ctl: float = 22

@@ -12,6 +12,7 @@ from engine.training.dates import DAY, WEEK
 
 _LEG_AREAS = {BodyArea.HIP, BodyArea.HAMSTRING, BodyArea.KNEE, BodyArea.ANKLE}
 _TWO_KINDS = (RideKind.MIXED, RideKind.SPRINTS_MIXED)
+_WITH_SPRINTS = (RideKind.SPRINTS_MIXED, RideKind.CRITERIUM, RideKind.ROAD_RACE)
 _ZONES = tuple(Zone)
 
 
@@ -73,9 +74,7 @@ def touch(
     """What the key rides lack. One such ride a week keeps the top end (Rønnestad 2014)."""
     situation, cycling = diary.situation, diary.situation.profile.cycling
     event = event or (event_of(situation, view.race) if view.race else None)
-    has_sprints = any(
-        w.zone is Zone.NEUROMUSCULAR or w.kind is RideKind.SPRINTS_MIXED for w in keys
-    )
+    has_sprints = any(w.zone is Zone.NEUROMUSCULAR or w.kind in _WITH_SPRINTS for w in keys)
     sprints = event.demands.needs_power if event else cycling and cycling.goal is RidingGoal.RACING
     has_top_end = any(w.zone in Zone.VO2MAX.and_above or w.kind is RideKind.MIXED for w in keys)
     if sprints and not has_sprints and (has_top_end or view.block_week % 2 == 0):

@@ -14,7 +14,7 @@ from engine.planning.week import Phase
 from engine.training.dates import WEEK
 from engine.training.session import Role
 
-_AFTER_A_RACE = Cap(50, "the week has a race in it")  # ours
+_AFTER_A_RACE = Cap(44, "the week has a race in it")  # ours
 _LONG_ENOUGH_MINUTES = 120  # for another ride to have stood in for the long one
 _MOST_HARD_MINUTES = 240  # ours
 _GENTLEST_PACE_PCT = 78
@@ -62,7 +62,7 @@ def long_work(
         return None
     if event is None or view.phase is Phase.BASE:
         return Stimulus(Zone.TEMPO)
-    is_raced = is_its_turn or (is_rehearsal and event.demands.needs_power)
+    is_raced = is_its_turn or (view.block_week > 0 and event.demands.needs_power)
     may_be_hard = is_raced and hardest in Zone.VO2MAX.and_above and _has_a_hard_day_free(diary)
     may_be_hard = may_be_hard and not _would_be_too_much(diary, event)
     return (_as_raced(diary, event) if may_be_hard else None) or _at_tempo(diary, event)

@@ -44,7 +44,7 @@ def room_of(situation: Situation, monday: dt.date, ctl: float) -> WeekRoom:
     days, hardness = days_between(monday, sunday_of(monday)), situation.figures.hardness
     expected = [expected_on(situation, day) for day in days]
     near = [race for race in situation.races if -7 <= (race.date - monday).days < 14]
-    free = [_free_minutes(situation, *each, near) for each in zip(days, expected, strict=True)]
+    free = [_free_minutes(situation, *each, near, ctl) for each in zip(days, expected, strict=True)]
     in_camp = [any(camp.covers(day) for camp in situation.camps) for day in days]
     theirs = [one for day in expected for one in day if one.is_ride and not one.background]
     rides = len({one.date for one in theirs if not one.race}) + any(one.race for one in theirs)
@@ -80,7 +80,11 @@ def usual_ride_minutes(situation: Situation) -> float:
 
 
 def _free_minutes(
-    situation: Situation, day: dt.date, expected: list[SessionSummary], races: list[Race]
+    situation: Situation,
+    day: dt.date,
+    expected: list[SessionSummary],
+    races: list[Race],
+    ctl: float,
 ) -> int:
     sports, sizes = situation.sports_on(day), situation.figures.sizes
     is_taken = any(not one.background for one in expected)
@@ -91,7 +95,9 @@ def _free_minutes(
         spacing, to_go = room_for(situation, race), (race.date - day).days
         gaps = spacing.before if to_go > 0 else spacing.after
         is_spin = abs(to_go) < gaps.get(Role.ENDURANCE, 0)
-        most = sizes.least_minutes[Role.RECOVERY] if is_spin else spacing.minutes.get(to_go)
+        most = (
+            sizes.least_minutes[Role.RECOVERY] if is_spin else spacing.longest_minutes(to_go, ctl)
+        )
         minutes = min(minutes, most or minutes)
     return minutes if minutes >= sizes.shortest_minutes else 0
 

@@ -96,7 +96,8 @@ def room_for_races_and_camps(week: Lineup, new: Option) -> str | None:
     role = Role.KEY if new.is_key else new.role
     for name, days, spacing in _occasions(week, new):
         gaps = spacing.before if days > 0 else spacing.after
-        too_long = new.is_ride and new.minutes > spacing.minutes.get(days, new.minutes)
+        most = spacing.longest_minutes(days, week.diary.start.ctl)
+        too_long = new.is_ride and most and new.minutes > most
         if too_long or (role and abs(days) < gaps.get(role, 0)):
             return f"the days {'before' if days > 0 else 'after'} {name} are kept easy"
     return None
@@ -211,7 +212,7 @@ def easy_around_a_big_day(week: Lineup, new: Option) -> str | None:
 
 def short_key_before_the_long_ride(week: Lineup, new: Option) -> str | None:
     sizes = week.diary.situation.figures.sizes
-    by_fitness = int(sizes.key_minutes_per_ctl * week.diary.start.ctl // 15 * 15)
+    by_fitness = int(sizes.key_before_long_minutes_per_ctl * week.diary.start.ctl // 15 * 15)
     most = max(sizes.key_before_long_minutes, by_fitness)
     for earlier, later in week.pairs(new):
         if earlier.is_key and earlier.minutes > most and later.role is Role.LONG:

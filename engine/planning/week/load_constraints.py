@@ -47,7 +47,9 @@ def ride_length(week: Lineup, new: Option) -> str | None:
         return None
     if new.role is Role.LONG or new.most_minutes >= week.brief.target.longest_minutes - 15:
         return week.brief.target.why_no_longer
-    return "its purpose needs no more time"
+    if new.is_spin:
+        return "a recovery ride is kept short"
+    return "a longer ride would not suit its purpose"
 
 
 def race_form(week: Lineup, new: Option) -> str | None:

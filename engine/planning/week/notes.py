@@ -54,10 +54,8 @@ def limit_of(week: Lineup, stops: _Stops) -> tuple[Limit, str] | None:
     bound = max(spare, key=lambda each: each[0])[1] if spare else None
     if bound and total + sum(tss for tss, _ in spare) >= enough:
         return _LIMITS.get(bound.constraint, "calendar"), bound.why
-    if bound and bound.force is not Force.AIM:
+    if bound and (bound.force is not Force.AIM or max(tss for tss, _ in spare) > _UNUSED_TSS):
         return "time", f"your hours are the limit, and {bound.why}"
-    if bound and max(tss for tss, _ in spare) > _UNUSED_TSS:
-        return "time", bound.why
     return "time", "your hours are the limit on the days that you ride"
 
 

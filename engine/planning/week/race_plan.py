@@ -17,6 +17,8 @@ _WARMED_UP_UNDER_MINUTES = 120
 _FINISHERS_MARGIN_PCT, _BEGINNERS_MARGIN_PCT = 6, 13  # ours
 _TAPERED_PCT = 2  # over the pace that it was rehearsed at
 _BAND_PCT = 3
+_CLIMBING_PCT, _MOST_CLIMBING_PCT = 18, 98  # over the steady pace, and of FTP. Ours.
+_LOADING = "8 to 10 g a kilogram each day"  # convention
 _BEGINNERS_GRAMS = (30, 50)  # an untrained gut, at low power
 _PACED = (Zone.ENDURANCE, Zone.TEMPO, Zone.THRESHOLD, Zone.VO2MAX)
 _STARTS = ("shelter in the bunch, and", "warm up for 25 minutes, start near the front, and")
@@ -27,9 +29,8 @@ def race_plans(diary: Diary) -> Iterator[str]:
     for race in races.values():
         event = event_of(diary.situation, race)
         if race.priority is not Priority.C and event.is_ridden:
-            yield " ".join(
-                [f"For {race.name}:", _pacing(diary, event), _fuel(diary.situation, event)]
-            )
+            yield f"For {race.name}: {_pacing(diary, event)}"
+            yield _fuel(diary.situation, event)
 
 
 def steady_pct(situation: Situation, event: TargetEvent) -> int:
@@ -49,7 +50,11 @@ def _pacing(diary: Diary, event: TargetEvent) -> str:
     if event.demands.needs_power and event.aim is Aim.COMPETE:
         return f"{_STARTS[is_short]} save your hardest efforts for the moves that matter."
     pct = steady_pct(situation, event)
-    return f"{start} hold about {_band(situation, pct - _BAND_PCT, pct + _BAND_PCT)}."
+    said = f"{start} hold about {_band(situation, pct - _BAND_PCT, pct + _BAND_PCT)}."
+    if is_short:
+        return said
+    most = min(pct + _CLIMBING_PCT, _MOST_CLIMBING_PCT)
+    return f"{said} On climbs, go no harder than {_band(situation, most - 2 * _BAND_PCT, most)}."
 
 
 def _band(situation: Situation, least_pct: int, most_pct: int) -> str:
@@ -76,7 +81,11 @@ def _fuel(situation: Situation, event: TargetEvent) -> str:
     if easy is None or hard is None:
         return "Eat a meal that you know three hours before."
     least, most = _BEGINNERS_GRAMS if _is_new(situation) else (easy[0], hard[1])
-    return f"From the start, take a bottle and {least} to {most} g of carbohydrate an hour."
+    loading = "the day before" if _is_new(situation) else f"for two days before, {_LOADING}"
+    return (
+        f"Eat plenty of carbohydrate {loading}, and a breakfast that you know three hours ahead. "
+        f"From the start, take {least} to {most} g of carbohydrate and a salted bottle an hour."
+    )
 
 
 def _is_new(situation: Situation) -> bool:

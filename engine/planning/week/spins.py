@@ -1,13 +1,19 @@
 """Turns an endurance ride into a spin on a day when the legs need one."""
 
+import datetime as dt
 from dataclasses import replace
 
+from engine.athlete.profile import Race
 from engine.athlete.vocabulary import Priority
+from engine.planning.season.events import event_of
+from engine.planning.situation import Situation
 from engine.planning.week.constraints import objection
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.options import easy_option
 from engine.training.dates import DAY
 from engine.training.session import Role
+
+_DAYS_AFTER_A_VERY_LONG_RACE = 4  # ours
 
 
 def with_spins(week: Lineup) -> Lineup:
@@ -21,10 +27,9 @@ def with_spins(week: Lineup) -> Lineup:
 
 
 def _needs_a_spin(week: Lineup, ride: Option) -> bool:
-    """A short day between hard work and a long ride, or any that is two days from a B race."""
+    """A short day between hard work and a long ride, or any that a race is too near."""
     day, figures = week.diary.day(ride.date), week.diary.situation.figures
-    races = (race for race in day.stated.races if race.priority is Priority.B)
-    if any(abs(race.date - ride.date) == 2 * DAY for race in races):
+    if any(_is_too_near(week.diary.situation, race, ride.date) for race in day.stated.races):
         return True
     return day.free_minutes <= figures.sizes.spin_day_minutes and any(
         ((before.is_key or after.hard) and after.role is Role.LONG)
@@ -32,3 +37,10 @@ def _needs_a_spin(week: Lineup, ride: Option) -> bool:
         for before in week.on[ride.date - DAY]
         for after in week.on[ride.date + DAY]
     )
+
+
+def _is_too_near(situation: Situation, race: Race, day: dt.date) -> bool:
+    days, hardness = (day - race.date).days, situation.figures.hardness
+    if race.priority is Priority.A and 0 < days <= _DAYS_AFTER_A_VERY_LONG_RACE:
+        return event_of(situation, race).minutes >= hardness.very_long_minutes
+    return race.priority is Priority.B and abs(days) == 2

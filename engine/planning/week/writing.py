@@ -279,8 +279,7 @@ def _dosed(brief: Brief, option: Option, request: RideRequest) -> tuple[Ride, Ne
         return key_ride(request, dose)
     if dose.last is None:
         share = (request.minutes or 0) * sizes.first_long_work_share * (not option.hard)
-        first = max(sizes.first_long_work_minutes, share)
-        first = min(first, dose.cap.first_minutes) if dose.cap else first
+        first = dose.cap.first_minutes if dose.cap else max(sizes.first_long_work_minutes, share)
         if not (dose.cap or option.hard):
             first = max(first, _next_long_work(brief, request))
         return rides.with_work(request, first), dose

@@ -26,7 +26,7 @@ _BACKGROUND_TSS = 35
 _LEAST_WEEK_TSS = 150
 _MASTERS_AGE = 55
 _LONG_MINUTES, _BESIDE_A_BIG_DAY_MINUTES = 150, 120
-_MINUTES_BEFORE = {Priority.A: {1: 40, 2: 0}, Priority.B: {1: 40}, Priority.C: {1: 90}}
+_MINUTES_BEFORE = {Priority.A: {1: 40, 2: 0}, Priority.B: {1: 40}, Priority.C: {1: 135}}
 """By the days to go: openers, the rest day before them, and the eve of a C race."""
 _BREACH_COST = 100  # the athlete's own rides may break a rule that no plan can mend
 
