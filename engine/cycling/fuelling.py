@@ -3,21 +3,21 @@
 from engine.cycling.efforts import rides_hard
 from engine.cycling.workout import Ride
 
-# 60 to 90 g an hour beyond two and a half hours, from mixed sugars above 60 (Jeukendrup 2014,
+# 60 to 90 g an hour from two and a half hours, from mixed sugars above 60 (Jeukendrup 2014,
 # doi 10.1007/s40279-014-0148-z). Where a ride falls in that range is our own.
-_FUELLED_OVER_S = 150 * 60
+_FUELLED_FROM_S = 150 * 60
 _VERY_LONG_S = 240 * 60
 _GRAMS_AN_HOUR = ((60, 70), (70, 80), (80, 90))
 
 
 def grams_an_hour(duration_s: float, *, is_hard: bool) -> tuple[int, int] | None:
-    if duration_s <= _FUELLED_OVER_S:
+    if duration_s < _FUELLED_FROM_S:
         return None
     return _GRAMS_AN_HOUR[(duration_s >= _VERY_LONG_S) + is_hard]
 
 
 def fuelling(ride: Ride) -> str:
-    """A sentence from which intervals.icu reads no step. Empty up to two and a half hours."""
+    """A sentence from which intervals.icu reads no step. Empty under two and a half hours."""
     holds_work = ride.kind is not None and not ride.zone.is_easy
     is_hard = holds_work or rides_hard(ride.steps, ride.mode)
     if not (grams := grams_an_hour(ride.duration_s, is_hard=is_hard)):

@@ -16,6 +16,8 @@ class RideKind(StrEnum):
     """The same at tempo, for an event that is raced much harder than that."""
     LONG_SURGES = auto()
     """A long ride with blocks like a fast bunch, the last of them ending in a sprint."""
+    LONG_HILLS = auto()
+    """A long ride with attacks and hills of a few minutes, the last of them before a finale."""
     SPRINTS = auto()
     SPRINTS_MIXED = auto()
     """Sprints on fresh legs, then sustained work."""
@@ -41,9 +43,11 @@ class RideKind(StrEnum):
     @property
     def ends_late(self) -> bool:
         """Whether some of its work belongs on tired legs, however long the ride."""
-        return self in (self.EVENT_PACE, self.LONG_TEMPO, self.LONG_SURGES, self.ROAD_RACE)
+        return self in (self.EVENT_PACE, self.LONG_TEMPO, *LONG_AND_RACED, self.ROAD_RACE)
 
 
+LONG_AND_RACED = (RideKind.LONG_SURGES, RideKind.LONG_HILLS)
+"""Long rides that hold the jumps of a bunch race."""
 AT_RACE_PACE = (RideKind.TIME_TRIAL, RideKind.HILL_CLIMB)
 """Rehearsals whose pace follows from the length of the event."""
 
@@ -64,6 +68,7 @@ KINDS = {
     RideKind.EVENT_PACE: KindFigures("Long ride", 76, 80, 98, 180),
     RideKind.LONG_TEMPO: KindFigures("Long ride with tempo", 76, 82, 86, 150),
     RideKind.LONG_SURGES: KindFigures("Long ride with surges", 140, 155, 180, 150, Zone.SWEET_SPOT),
+    RideKind.LONG_HILLS: KindFigures("Long ride with hills", 125, 155, 180, 180, Zone.SWEET_SPOT),
     RideKind.SPRINTS_MIXED: KindFigures("Sprints and", 88, 97, 100, 90),
     RideKind.SPRINTS: KindFigures("All-out sprints", 155, 200, 300, 75, Zone.NEUROMUSCULAR),
     RideKind.SURGES: KindFigures("Repeated surges", 152, 160, 200, 75, Zone.NEUROMUSCULAR),

@@ -44,6 +44,10 @@ class RideRequest(Value):
     """Time in the zone. By default, what suits the level and the length."""
     openers: bool = False
     """An easy ride with a few short efforts, for the day before a race."""
+    hardest: Zone | None = None
+    """For someone who is out to finish: the most that openers, or a long ride's work, may reach."""
+    same_rests: bool = False
+    """A shorter rest alone does not count as a next step."""
     spare_knees: bool = False
     """No big-gear work, for a rider with a sore knee."""
     plain: bool = False

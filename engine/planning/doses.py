@@ -4,10 +4,11 @@ import datetime as dt
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
+from itertools import pairwise
 
-from engine.athlete.vocabulary import Mode
+from engine.athlete.vocabulary import Level, Mode
 from engine.cycling.composer.dose import work_seconds
-from engine.cycling.kinds import RideKind
+from engine.cycling.kinds import LONG_AND_RACED, RideKind
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.model.grades import Grade
@@ -31,7 +32,9 @@ _STANDS_IN_SHARE = 0.6  # of the last dose, for another ride to count in its pla
 _NEXT_HARDER = {Zone.TEMPO: Zone.SWEET_SPOT, Zone.SWEET_SPOT: Zone.THRESHOLD}
 _STEADY_KINDS = (None, RideKind.TIME_TRIAL, RideKind.CLIMBS)
 _SURGING = (RideKind.SURGES, RideKind.SPRINTS, RideKind.SPRINTS_MIXED)
-_LONGER_A_ZONE_LOWER = 1.2  # ours
+_STRONG = (Level.ADVANCED, Level.ELITE)
+_REHEARSALS = (RideKind.CRITERIUM, RideKind.ROAD_RACE)
+_LONGER_A_ZONE_LOWER, _THRESHOLD_FROM_SWEET_SPOT = 1.2, 0.8  # ours
 _LATELY = 3  # rides
 
 
@@ -53,6 +56,8 @@ class NextDose:
     steps: int = 1
     work_minutes: float | None = None
     """What a start or a step back aims for, where that is known."""
+    is_earned: bool = False
+    """A start that follows like work, and so need not begin low."""
     cap: Cap | None = None
     lately: tuple[Ride, ...] = ()
     """The progression's latest rides, which end with `last`."""
@@ -82,10 +87,15 @@ def dose_for(
     ]
     alike = [plan for plan in rides if plan.ride and plan.ride.mode is mode]
     rides = alike if alike and monday - alike[-1].date <= _RUSTY else rides
+    rides, eased_days = _without_test_weeks(situation, rides)
     is_plain = kind is None and role is Role.KEY
     credits = situation.model.credit(zone, monday - _RUSTY, monday - DAY) if is_plain else {}
     has_lapsed = not rides or monday - rides[-1].date > _RUSTY
-    if is_plain and has_lapsed and (carried := _carried_over(situation, zone, monday)):
+    if (
+        is_plain
+        and has_lapsed
+        and (carried := _carried_over(situation, zone, monday, is_first=not rides))
+    ):
         day, dose = carried
         seconds = round(60 * (dose.work_minutes or 0))
         known = [*credits.values(), *(work_seconds(p.ride) for p in rides[-1:] if p.ride)]
@@ -93,18 +103,35 @@ def dose_for(
             return dose
         credits = {day: seconds} | credits
     if not rides:
-        return NextDose(Move.START, work_minutes=max(credits.values(), default=0) / 60 or None)
+        minutes = max(credits.values(), default=0) / 60 or None
+        has_raced = kind in _REHEARSALS and bool(_days_of_surges(situation, monday))
+        return NextDose(Move.START, work_minutes=minutes, is_earned=has_raced)
     last = rides[-1]
     assert last.ride is not None
     least_s = work_seconds(last.ride) * _STANDS_IN_SHARE
     stand_ins = [day for day, seconds in credits.items() if seconds >= least_s]
     stand_ins += _days_of_surges(situation, monday) if kind in _SURGING else []
     dose = (
-        _after_time_away(situation, rides, zone, monday, max([last.date, *stand_ins]))
+        _after_time_away(situation, rides, zone, monday, max([last.date, *stand_ins, *eased_days]))
         or _after_new_ftp(situation, last, last.ride)
         or _after_result(situation, last, [d for d in stand_ins if d >= monday_of(last.date)])
     )
     return replace(dose, lately=tuple(plan.ride for plan in rides[-_LATELY:] if plan.ride))
+
+
+def _without_test_weeks(
+    situation: Situation, rides: list[Session]
+) -> tuple[list[Session], list[dt.date]]:
+    """The rides but for those that were cut after a test and went well, and the days of those."""
+    tests = [plan.date for plan in situation.plans if plan.role is Role.TEST]
+    eased = [
+        plan.date
+        for before, plan in pairwise(rides)
+        if any(monday_of(plan.date) <= day < plan.date for day in tests)
+        if plan.ride and before.ride and work_seconds(plan.ride) < work_seconds(before.ride)
+        if _after_result(situation, plan, []).move is Move.ADVANCE
+    ]
+    return [plan for plan in rides if plan.date not in eased], eased
 
 
 def _days_of_surges(situation: Situation, monday: dt.date) -> list[dt.date]:
@@ -113,20 +140,28 @@ def _days_of_surges(situation: Situation, monday: dt.date) -> list[dt.date]:
     ridden = (
         plan.date
         for plan in situation.plans
-        if plan.ride and plan.ride.kind is RideKind.LONG_SURGES and plan.status not in _MISSED
+        if plan.ride and plan.ride.kind in LONG_AND_RACED and plan.status not in _MISSED
     )
     return [day for day in (*raced, *ridden) if monday - _RUSTY <= day < monday]
 
 
 def _carried_over(
-    situation: Situation, zone: Zone, monday: dt.date
+    situation: Situation, zone: Zone, monday: dt.date, *, is_first: bool
 ) -> tuple[dt.date, NextDose] | None:
-    """The start that the latest steady ride in this zone, or the next harder, has earned."""
+    """The start that the latest steady ride in this zone, or the next harder, has earned.
+
+    A strong rider's first threshold ride may also build on sweet spot.
+    """
+    shares = {_NEXT_HARDER.get(zone): _LONGER_A_ZONE_LOWER, zone: 1}
+    kinds: tuple[RideKind | None, ...] = _STEADY_KINDS
+    cycling = situation.profile.cycling
+    if is_first and zone is Zone.THRESHOLD and cycling and cycling.level in _STRONG:
+        shares[Zone.SWEET_SPOT], kinds = _THRESHOLD_FROM_SWEET_SPOT, (*kinds, RideKind.MIXED)
     alike = [
         (plan, plan.ride)
         for plan in _full_doses(situation, Role.KEY, monday)
-        if plan.ride and plan.ride.kind in _STEADY_KINDS and monday - plan.date <= _RUSTY
-        if plan.ride.zone in (zone, _NEXT_HARDER.get(zone))
+        if plan.ride and plan.ride.kind in kinds and monday - plan.date <= _RUSTY
+        if plan.ride.zone in shares
     ]
     if not alike:
         return None
@@ -137,9 +172,9 @@ def _carried_over(
         or _after_result(situation, plan, []).move is not Move.ADVANCE
     ):
         return None
-    minutes = work_seconds(ride) / 60 * (1 if ride.zone is zone else _LONGER_A_ZONE_LOWER)
+    minutes = work_seconds(ride) / 60 * shares[ride.zone]
     why = f"it builds on {ride.name} of {day_label(plan.date)}"
-    return plan.date, NextDose(Move.START, why=why, work_minutes=minutes)
+    return plan.date, NextDose(Move.START, why=why, work_minutes=minutes, is_earned=True)
 
 
 def _after_time_away(

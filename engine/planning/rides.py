@@ -9,7 +9,7 @@ from dataclasses import replace
 from engine.athlete.vocabulary import BodyArea
 from engine.cycling.composer.compose import compose, recut, refit
 from engine.cycling.composer.dose import work_range, work_seconds
-from engine.cycling.composer.kind_drafts import pace_of
+from engine.cycling.composer.kind_drafts import most_work_minutes, pace_of
 from engine.cycling.composer.next_step import next_steps
 from engine.cycling.composer.recipes import ROAD_SHAPES
 from engine.cycling.efforts import efforts
@@ -33,6 +33,9 @@ _KEPT_SHARE = 0.6
 _AT_THE_TOP = "you are near the most that suits your level and the time you have"
 _NO_FURTHER = "the last one could go no further"
 _CREDITED_SHARE = 0.6  # how far up a zone's range unplanned rides may start its progression
+_EARNED_SHARE = 0.7  # and like work of ours may
+_REHEARSED_SHARE = 0.8  # of the most for the level, for a rider who is used to a race's jumps
+_ENOUGH_TO_FINISH = "more is not needed to finish"
 
 
 def ride_request(situation: Situation, date: dt.date, zone: Zone, minutes: int) -> RideRequest:
@@ -42,6 +45,7 @@ def ride_request(situation: Situation, date: dt.date, zone: Zone, minutes: int) 
         zone=zone,
         mode=mode,
         outdoor=not indoor,
+        same_rests=True,
         minutes=minutes,
         thresholds=profile.thresholds,
         spare_knees=BodyArea.KNEE in situation.tender_areas(date),
@@ -119,14 +123,8 @@ def _capped(request: RideRequest, dose: NextDose, cap: Cap) -> tuple[Ride, NextD
 def _uncapped(
     request: RideRequest, dose: NextDose, first_share: float, step_back_share: float
 ) -> tuple[Ride, NextDose]:
-    if dose.last is None and request.kind:
-        return compose(request), dose
     if dose.last is None:
-        first, most = (first_dose_minutes(request, s) for s in (first_share, _CREDITED_SHARE))
-        minutes = max(first, min(dose.work_minutes or 0, most))
-        if dose.cap:
-            minutes = min(minutes, dose.cap.first_minutes)
-        return with_work(request.but(plain=request.plain or minutes > first), minutes), dose
+        return _first(request, dose, first_share), dose
     last_minutes = work_seconds(dose.last) / 60
     if dose.move is Move.STEP_BACK:
         return with_work(request, dose.work_minutes or last_minutes * step_back_share), dose
@@ -137,7 +135,8 @@ def _uncapped(
         if not why:
             return refit(dose.last, request), dose
     if request.kind and not why:
-        return shortened(dose.last, request), replace(dose, move=Move.HOLD, why=_AT_THE_TOP)
+        why = _ENOUGH_TO_FINISH if request.hardest else _AT_THE_TOP
+        return shortened(dose.last, request), replace(dose, move=Move.HOLD, why=why)
     if why or dose.move is not Move.ADVANCE:
         return with_work(request, last_minutes), replace(
             dose, move=Move.VARY, why=why or _AT_THE_TOP
@@ -149,6 +148,20 @@ def _uncapped(
     has_grown = work_seconds(ride) > work_seconds(dose.last)
     why = _NO_FURTHER if has_grown else _AT_THE_TOP
     return ride, replace(dose, move=Move.VARY, why=why)
+
+
+def _first(request: RideRequest, dose: NextDose, first_share: float) -> Ride:
+    if request.kind and dose.is_earned:
+        return with_at_most(request, _REHEARSED_SHARE * most_work_minutes(request.kind, request))
+    if request.kind:
+        return compose(request)
+    top_share = _EARNED_SHARE if dose.is_earned else _CREDITED_SHARE
+    first, most = (first_dose_minutes(request, share) for share in (first_share, top_share))
+    minutes = max(first, min(dose.work_minutes or 0, most))
+    if dose.cap:
+        earned = min(dose.work_minutes or 0, dose.cap.minutes) * dose.is_earned
+        minutes = min(minutes, max(dose.cap.first_minutes, earned))
+    return with_work(request.but(plain=request.plain or minutes > first), minutes)
 
 
 def _advanced(last: Ride, request: RideRequest, dose: NextDose) -> tuple[Ride, NextDose]:

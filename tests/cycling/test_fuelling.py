@@ -7,13 +7,13 @@ from engine.cycling.text.prose import inert
 from engine.cycling.text.syntax import render
 
 
-def test_two_and_a_half_hours_need_no_figure():
-    assert "carbohydrate" not in render(compose(RideRequest(minutes=150)))
+def test_under_two_and_a_half_hours_need_no_figure():
+    assert "carbohydrate" not in render(compose(RideRequest(minutes=149)))
 
 
 @pytest.mark.parametrize(
     ("kind", "minutes", "grams"),
-    [(None, 151, "60 to 70"), (None, 300, "70 to 80"), ("event_pace", 240, "80 to 90")],
+    [(None, 150, "60 to 70"), (None, 300, "70 to 80"), ("event_pace", 240, "80 to 90")],
 )
 def test_longer_and_harder_rides_ask_for_more_in_words_that_hold_no_step(kind, minutes, grams):
     ride = compose(RideRequest(kind=kind, minutes=minutes))

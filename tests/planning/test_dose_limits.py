@@ -11,12 +11,13 @@ from engine.cycling.composer.shapes import STEADY
 from engine.cycling.kinds import RideKind
 from engine.cycling.request import RideRequest
 from engine.cycling.zones import Zone
+from engine.model.power.protocols import threshold_test
 from engine.planning.doses import Cap, Move, NextDose, dose_for
-from engine.planning.rides import cut_down, key_ride, with_work
+from engine.planning.rides import cut_down, key_ride, ride_request, with_work
 from engine.training.dates import WEEK
 from engine.training.describing import planned_ride
 from engine.training.session import Role, Status
-from tests.planning.athletes import MON, TUE, athlete, on, settle, stored
+from tests.planning.athletes import MON, THU, TUE, athlete, on, settle, stored
 
 TEMPO = RideRequest(zone=Zone.TEMPO, minutes=90)
 CAP = Cap(44, "the gym is heavy on the legs")
@@ -62,8 +63,8 @@ def test_a_dose_above_a_new_cap_comes_down_to_it():
     assert dose.why == CAP.why
 
 
-def after(**request):
-    situation = athlete(strength=None)
+def after(level="intermediate", **request):
+    situation = athlete(strength=None, cycling={"level": level})
     made = compose(RideRequest(minutes=90, work_minutes=40, **request))
     thresholds = situation.profile.thresholds
     return stored(situation, planned_ride("key", TUE, made, thresholds, role=Role.KEY))
@@ -121,3 +122,48 @@ def test_part_of_a_minute_is_written_as_on_a_clock():
     assert (
         changes(resting(320), resting(260))[0][0].message == "Recovery goes from 5:20 to 4:20 min."
     )
+
+
+def dosed(request, dose):
+    return key_ride(request, dose, first_share=0.2, step_back_share=0.8)[0]
+
+
+def test_a_dose_at_its_ceiling_does_not_just_shave_its_rests():
+    request = ride_request(athlete(), TUE, Zone.TEMPO, 90).but(plain=True)
+    rides = [with_work(request, 60)]
+    for _ in range(6):
+        rides.append(dosed(request, NextDose(Move.ADVANCE, rides[-1])))
+    for one, other in pairwise(rides):
+        assert [change.rule for each in changes(one, other) for change in each] != ["recovery"]
+
+
+def test_a_progression_resumes_from_the_full_dose_before_a_test_week():
+    situation, request = athlete(strength=None), RideRequest(zone=Zone.VO2MAX, minutes=60)
+    full, thresholds = with_work(request, 15), situation.profile.thresholds
+    situation = stored(situation, planned_ride("full", THU, full, thresholds, role=Role.KEY))
+    test = planned_ride("test", TUE + WEEK, threshold_test(full.mode), thresholds, role=Role.TEST)
+    cut = planned_ride("cut", THU + WEEK, with_work(request, 9), thresholds, role=Role.KEY)
+    dose = dose_for(stored(situation, test, cut, monday=MON + WEEK), Zone.VO2MAX, MON + 2 * WEEK)
+    assert (dose.move, dose.last) == (Move.ADVANCE, full)
+
+
+@pytest.mark.parametrize(("level", "minutes"), [("elite", 32), ("intermediate", None)])
+def test_a_strong_riders_threshold_starts_from_their_sweet_spot(level, minutes):
+    week = after(level, zone=Zone.SWEET_SPOT, plain=True)
+    assert dose_for(week, Zone.THRESHOLD, MON + WEEK).work_minutes == minutes
+
+
+def test_a_rider_who_is_used_to_surges_starts_with_a_longer_rehearsal():
+    week, kind = after(kind=RideKind.LONG_SURGES), RideKind.CRITERIUM
+    dose = dose_for(week, Zone.THRESHOLD, MON + WEEK, kind=kind)
+    assert dosed(RideRequest(kind=kind, minutes=75, level="advanced"), dose).name.endswith("2×20")
+
+
+@pytest.mark.parametrize("minutes", [21, 25, 31, 37])
+def test_an_easier_week_cuts_both_the_sprints_and_the_threshold(minutes):
+    request = RideRequest(kind=RideKind.SPRINTS_MIXED, minutes=90)
+    full = with_work(request, minutes)
+    cut = cut_down(full, request, 0.6)
+    before, now = (sum(step.cue != "" for step in ride.steps) for ride in (full, cut))
+    assert now <= 0.7 * before
+    assert work_seconds(cut) <= 0.6 * work_seconds(full)

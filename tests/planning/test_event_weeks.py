@@ -249,9 +249,17 @@ def test_a_zone_with_no_step_left_calls_for_a_test(steps, is_tested):
     assert ["no step left" in reason for reason in reasons] == [True] * is_tested
 
 
-def test_a_long_road_races_long_ride_has_its_surges():
+def test_a_long_road_races_long_ride_has_its_attacks_and_hills():
     (long_ride,) = rides(last_weeks(type="road_race", minutes=260)[0], Role.LONG)
-    assert long_ride.kind is RideKind.LONG_SURGES
+    assert long_ride.kind is RideKind.LONG_HILLS
+
+
+@pytest.mark.parametrize(
+    ("type_", "minutes", "cue"), [("time_trial", 60, "aero position"), ("gravel", 540, "on gravel")]
+)
+def test_the_last_weeks_are_ridden_as_the_event_will_be(type_, minutes, cue):
+    sessions = last_weeks(type=type_, minutes=minutes)[0].sessions
+    assert any(cue in plan.description for plan in sessions if plan.role is Role.LONG)
 
 
 def test_event_pace_above_a_long_days_average_says_so():

@@ -1,6 +1,9 @@
 """Who, and which weeks, get less than their level would allow."""
 
+import pytest
+
 from engine.cycling.composer.dose import work_seconds
+from engine.cycling.efforts import hard_steps
 from engine.cycling.kinds import RideKind
 from engine.planning.diary import diary_of
 from engine.planning.forecast import forecast
@@ -97,3 +100,18 @@ def test_a_long_base_moves_on_from_tempo():
     zones = [ride.zone.value for week in forecast(rider, MON, 10) for ride in keys(week)]
     assert zones.count("tempo") == 6
     assert "threshold" in zones
+
+
+@pytest.mark.parametrize(("level", "age"), [("beginner", 30), ("intermediate", 62)])
+def test_a_finisher_has_half_an_hour_of_low_tempo_and_openers_within_their_training(level, age):
+    race = {"date": SUN + 4 * WEEK, "type": "gran_fondo", "minutes": 180, "aim": "finish"}
+    cycling = {"rides_per_week": 3, "level": level}
+    rider = athlete(age=age, starting_ctl=30, cycling=cycling, strength=None, events=[race])
+    plans = [plan for week in forecast(rider, MON, 5) for plan in week.sessions]
+    paced = [plan.ride for plan in plans if plan.ride.kind is RideKind.EVENT_PACE]
+    assert work_seconds(paced[0]) == 30 * 60
+    assert all(work_seconds(ride) <= 36 * 60 for ride in paced)
+    assert {step.mid_pct for ride in paced for step in hard_steps(ride)} == {78}
+    (openers,) = (plan.ride for plan in plans if plan.role is Role.OPENERS)
+    trained = (s.mid_pct for p in plans if p.role is Role.KEY for s in hard_steps(p.ride))
+    assert max(step.mid_pct for step in hard_steps(openers)) <= min(max(trained), 100)

@@ -83,3 +83,10 @@ def test_with_no_power_data_a_rider_who_wants_speed_is_tested_after_six_weeks(go
     tests = [plan.date for plan in plans if plan.role is Role.TEST]
     assert len(tests) == count
     assert all(day >= MON + 6 * WEEK for day in tests)
+
+
+@pytest.mark.parametrize(("age", "indoor"), [(40, False), (62, True)])
+def test_a_test_advises_on_the_road_and_on_a_masters_health(age, indoor):
+    (test,) = with_role(planned(rider(age=age, cycling={"indoor": indoor})), Role.TEST)
+    assert ("quiet road" in test.description) is not indoor
+    assert ("ask a doctor" in test.description) is (age >= 55)

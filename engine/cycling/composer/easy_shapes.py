@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from engine.athlete.vocabulary import Mode
 from engine.cycling.composer.shapes import STEADY, zone_title
@@ -14,6 +15,7 @@ _MainSet = Callable[[Targets, int, float], tuple[Block, ...]]
 """The whole main set, from its seconds and its mean intensity."""
 
 _FUEL_EVERY_S = 45 * 60
+_PICKUP_PACE_S = 30 * 60  # a pickup is no harder than a long interval in its zone
 
 
 def _swing(targets: Targets) -> int:
@@ -92,12 +94,17 @@ def _touches(zone: Zone, most: int, touch_s: int) -> _MainSet:
     return main_set
 
 
-def _openers(targets: Targets, seconds: int, pct: float) -> tuple[Block, ...]:
+def _openers(
+    targets: Targets, seconds: int, pct: float, hardest: Zone | None = None
+) -> tuple[Block, ...]:
     by_power = targets.mode is Mode.POWER
     effort = targets.step(60, 108) if by_power else targets.step(60, 100, cue="Race effort by feel")
+    if hardest:
+        pickup_pct = usual_pct(hardest, targets.mode, _PICKUP_PACE_S)
+        effort = targets.step(60, pickup_pct, cue="Brisk and smooth")
     times = max(1, min(3, seconds // 300))
     blocks = [Block(steps=(effort, targets.step(180, pct)), times=times)]
-    if by_power and seconds >= 1500:
+    if by_power and seconds >= 1500 and not hardest:
         sprint = targets.step(10, 170, cue="Sprint")
         blocks.append(Block(steps=(sprint, targets.step(170, pct)), times=2))
     spare_s = seconds - seconds_of(blocks)
@@ -124,6 +131,8 @@ def touch_shape(zone: Zone) -> str:
 
 
 OPENERS = "openers"
+PICKUPS = {zone: f"{zone}_pickups" for zone in (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD)}
+"""Openers that go no higher than a zone."""
 EASY_SPELLS = "easy_spells"
 """Only for a load that the zone's lowest pace would overshoot."""
 
@@ -148,10 +157,14 @@ EASY_SHAPES = {
         (Zone.NEUROMUSCULAR, "with sprints", 4, 10),
     )
 }
+EASY_SHAPES |= {
+    name: EasyShape("", partial(_openers, hardest=zone), shortest_s=360, on_request=True)
+    for zone, name in PICKUPS.items()
+}
 
 
 def easy_name(recipe: Recipe, zone: Zone, minutes: int) -> str:
     """Such as `Endurance 2h30 rolling`."""
     length = f"{minutes} min" if minutes < 60 else f"{minutes // 60}h{minutes % 60:02}"
-    title = "Openers" if recipe.shape == OPENERS else zone_title(zone)
+    title = "Openers" if recipe.shape in (OPENERS, *PICKUPS.values()) else zone_title(zone)
     return f"{title} {length.replace('h00', 'h')} {EASY_SHAPES[recipe.shape].label}".strip()

@@ -13,7 +13,7 @@ from engine.cycling.composer.targets import Targets
 from engine.cycling.difficulty import within_reach
 from engine.cycling.efforts import hard_steps
 from engine.cycling.findings import finding
-from engine.cycling.kinds import KINDS, RideKind, pace_for, zone_for
+from engine.cycling.kinds import KINDS, LONG_AND_RACED, RideKind, pace_for, zone_for
 from engine.cycling.load import ride_load
 from engine.cycling.prescription import LONGEST_RIDE_MINUTES, PRESCRIPTIONS, easy_pct
 from engine.cycling.request import ImpossibleRideError, RideRequest, refusal
@@ -72,8 +72,8 @@ def kind_drafts(kind: RideKind, request: RideRequest) -> Iterator[Ride]:
 
 def refitted(kind: RideKind, ride: Ride, request: RideRequest) -> Ride:
     """The same work in the request's length: only the endurance around it changes."""
-    same = [rung for rung in _rungs(kind, request) if _dose_s(rung, request) == _done_s(ride)]
-    same.sort(key=lambda rung: kind.label + rung.numbers != ride.name)
+    named = (rung for rung in _rungs(kind, request) if kind.label + rung.numbers == ride.name)
+    same = [rung for rung in named if _dose_s(rung, request) == _done_s(ride)]
     if ride.recipe and same:
         return _paced(kind, same[0], request)
     return _ride(kind, ride.name, _parts_of(ride), request).but(designer=ride.designer)
@@ -144,7 +144,7 @@ def _paced(kind: RideKind, rung: Rung, request: RideRequest) -> Ride:
     """At the pace that was asked for, or the nearest below it that is within the rider's reach."""
     asked = pace_for(kind, request.pace_pct)
     least = max(KINDS[kind].least_pct - 2, 1 + band(zone_of(asked, Mode.POWER), Mode.POWER)[0])
-    if kind in (RideKind.CRITERIUM, RideKind.ROAD_RACE, RideKind.LONG_SURGES):
+    if kind in (RideKind.CRITERIUM, RideKind.ROAD_RACE, *LONG_AND_RACED):
         least = KINDS[kind].least_pct
     index, name = _rungs(kind, request).index(rung), kind.label + rung.numbers
     ride = _ride(kind, name, rung.parts, request)

@@ -83,6 +83,11 @@ def _paced_blocks(cue: str, words: str) -> "_Rungs":
     """
 
     def rungs(pen: Pen, pct: int) -> Iterator[Rung]:
+        if pen.request.hardest is Zone.TEMPO:
+            for blocks, minutes in _GENTLE_BLOCKS:
+                block = _once(pen.step(60 * minutes, pct, cue))
+                yield Rung(f", {blocks}×{minutes}{words}", _through_a_long_ride(blocks, block))
+            return
         late_pct = min(pct + 10, 94) if pen.request.zone is Zone.TEMPO else min(pct + 8, 98)
         for blocks, minutes, late in _LONG_BLOCKS:
             block = _once(pen.step(60 * minutes, pct, cue))
@@ -122,10 +127,13 @@ def _sprints(pen: Pen, pct: int) -> Iterator[Rung]:
 
 def _sprints_mixed(pen: Pen, pct: int) -> Iterator[Rung]:
     sprint = (pen.step(12, KINDS[RideKind.SPRINTS].usual_pct, "Sprint all out"), pen.rest(168))
-    for blocks, minutes in ((2, 8), (2, 10), (2, 12), (2, 15), (3, 10), (3, 12), (2, 18)):
+    for times, blocks, minutes in (
+        (3, 2, 6), (4, 2, 8), (5, 2, 10), (6, 2, 12), (6, 2, 15), (6, 3, 10), (8, 3, 12),
+        (8, 2, 18),
+    ):  # fmt: skip
         steady = _between(blocks, (_once(pen.step(60 * minutes, pct)),), _once(pen.rest(240)))
-        numbers = f" {pen.request.zone.label}, 6×12s then {blocks}×{minutes}"
-        yield Rung(numbers, (Block(steps=sprint, times=6), Gap(1, 180), *steady, Gap(1)))
+        numbers = f" {pen.request.zone.label}, {times}×12s then {blocks}×{minutes}"
+        yield Rung(numbers, (Block(steps=sprint, times=times), Gap(1, 180), *steady, Gap(1)))
 
 
 def _surges(on_s: int, off_s: int, cue: str, *sizes: tuple[int, int]) -> "_Rungs":
@@ -153,22 +161,35 @@ def _criterium(pen: Pen, pct: int) -> Iterator[Rung]:
         yield Rung(f" {races}×{minutes}", (*parts, Gap(1)))
 
 
-def _road_race(pen: Pen, pct: int) -> Iterator[Rung]:
-    """A hard opening, a lull, and a finale."""
-    lap = (
-        pen.step(150, 80, "In the bunch"),
-        pen.step(15, pct, "Follow the attack"),
-        pen.step(135, 80, "In the bunch"),
-        pen.step(60, 112, "Over the hill"),
-    )
-    finale = _once(
+def _lap(pen: Pen, pct: int, hill_minutes: int) -> tuple[Step, ...]:
+    """Nine minutes in the bunch with two attacks, and then a hill."""
+    attack = (pen.step(165, 80, "In the bunch"), pen.step(15, pct, "Follow the attack"))
+    hill = pen.step(60 * hill_minutes, 108 if hill_minutes < 4 else 102, "Over the hill")
+    return (*attack, *attack, pen.step(180, 80, "In the bunch"), hill)
+
+
+def _finale(pen: Pen, pct: int) -> Block:
+    return _once(
         pen.step(120, 80, "In the bunch"),
         pen.step(105, 100, "Lead out"),
         pen.step(15, pct + 15, "Sprint"),
     )
-    for sets, laps in ((2, 2), (2, 3), (2, 4), (3, 3), (3, 4), (3, 5)):
-        parts = _between(sets, (Block(steps=lap, times=laps),), Gap(1, 360))
-        yield Rung(f" {sets}×{6 * laps} and a finale", (*parts, finale, Gap(0, 300)))
+
+
+def _road_race(pen: Pen, pct: int) -> Iterator[Rung]:
+    """A hard opening, a lull, and a finale."""
+    for early, late, hill in (
+        (1, 1, 3), (1, 2, 3), (2, 2, 3), (2, 2, 4), (2, 3, 3), (2, 3, 4), (3, 3, 3), (3, 3, 4),
+    ):  # fmt: skip
+        first, second = (Block(steps=_lap(pen, pct, hill), times=laps) for laps in (early, late))
+        parts = (first, Gap(1, 360), second, _finale(pen, pct), Gap(0, 300))
+        yield Rung(f", {early + late}×{hill} min hills and a finale", parts)
+
+
+def _long_hills(pen: Pen, pct: int) -> Iterator[Rung]:
+    for laps, hill in ((2, 3), (2, 4), (3, 3), (3, 4), (4, 3), (4, 4), (5, 3), (5, 4)):
+        parts = _through_a_long_ride(laps, _once(*_lap(pen, pct, hill)), _finale(pen, pct))
+        yield Rung(f", {laps}×{hill} and a finale", parts)
 
 
 def _hill_climb(pen: Pen, pct: int) -> Iterator[Rung]:
@@ -227,6 +248,7 @@ _LONG_BLOCKS = (
     (2, 18, 6), (2, 20, 8), (4, 10, 8), (3, 15, 9), (2, 25, 9), (3, 20, 9), (2, 30, 9), (4, 18, 8),
     (4, 20, 9), (2, 40, 9), (3, 30, 9), (2, 45, 9), (3, 35, 9), (3, 40, 9), (4, 30, 9),
 )  # fmt: skip
+_GENTLE_BLOCKS = ((2, 8), (2, 10), (2, 12), (3, 10), (2, 15), (2, 16), (2, 18), (3, 12))
 _JUMPS = ((2, 6), (2, 8), (2, 10), (3, 8), (3, 10), (3, 12), (4, 10), (4, 12), (4, 15))
 _BURSTS = ((2, 5), (2, 6), (2, 8), (3, 6), (3, 8), (3, 10), (4, 9))
 
@@ -234,6 +256,7 @@ LADDERS = {
     RideKind.EVENT_PACE: Ladder(_event_pace, (60, 102, 117, 132)),
     RideKind.LONG_TEMPO: Ladder(_paced_blocks("Tempo", ""), (48, 69, 69, 99)),
     RideKind.LONG_SURGES: Ladder(_long_surges, (25, 46, 55, 64)),
+    RideKind.LONG_HILLS: Ladder(_long_hills, (30, 43, 56, 69)),
     RideKind.SPRINTS_MIXED: Ladder(_sprints_mixed, (22, 32, 38, 38)),
     RideKind.SPRINTS: Ladder(_sprints, (1.4, 2, 2.5, 2.5)),
     RideKind.SURGES: Ladder(_surges(10, 30, "Jump", *_JUMPS), (4, 7, 8, 10)),
@@ -241,7 +264,7 @@ LADDERS = {
     RideKind.MOUNTAIN_BIKE: Ladder(_surges(15, 25, "Punch the rise", *_JUMPS), (6, 10, 12, 15)),
     RideKind.TIME_TRIAL: Ladder(_time_trial, (45, 55, 60, 60)),
     RideKind.CRITERIUM: Ladder(_criterium, (24, 40, 50, 60)),
-    RideKind.ROAD_RACE: Ladder(_road_race, (40, 58, 76, 94)),
+    RideKind.ROAD_RACE: Ladder(_road_race, (40, 56, 69, 82)),
     RideKind.HILL_CLIMB: Ladder(_hill_climb, (30, 45, 50, 50)),
     RideKind.CLIMBS: Ladder(_climbs, (40, 60, 80, 90), 50),
     RideKind.MIXED: Ladder(_mixed, (32, 48, 55, 65), 48),

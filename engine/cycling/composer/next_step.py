@@ -43,12 +43,14 @@ def next_steps(before: Ride, request: RideRequest, minutes: int) -> list[Ride]:
     done_s = work_seconds(before)
     aim_s = request.work_minutes * 60 if request.work_minutes else done_s * _USUAL_WORK_STEP
 
+    def variable(ride: Ride) -> str:
+        return changes(before, ride)[0][0].rule
+
     def preference(ride: Ride) -> tuple[int, bool, float, int]:
         old, new = before.recipe, ride.recipe
         regrouped = bool(old and new and old.reps != new.reps and old.rep_s != new.rep_s)
-        variable = changes(before, ride)[0][0].rule
         off_s = abs(work_seconds(ride) - aim_s)
-        return _ORDER.index(variable), regrouped, off_s, new.rep_s if new else 0
+        return _ORDER.index(variable(ride)), regrouped, off_s, new.rep_s if new else 0
 
     def suits(work_s: int) -> bool:
         """More work must be enough to notice, no leap, and within the level's ceiling."""
@@ -60,7 +62,8 @@ def next_steps(before: Ride, request: RideRequest, minutes: int) -> list[Ride]:
         return _SMALLEST_WORK_STEP * done_s <= work_s <= most_s
 
     sound = (ride for ride in drafts if suits(work_seconds(ride)) and not step_faults(before, ride))
-    return sorted(sound, key=preference)
+    steps = sorted(sound, key=preference)
+    return [s for s in steps if not (request.same_rests and variable(s) == "recovery")]
 
 
 def easy_recipe(ride: Ride, request: RideRequest, minutes: int) -> Recipe:

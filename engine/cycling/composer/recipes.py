@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from engine.athlete.vocabulary import Level, Mode
 from engine.cycling.composer.dose import Cut, cuts, usual_work_s, work_seconds
-from engine.cycling.composer.easy_shapes import EASY_SHAPES, OPENERS
+from engine.cycling.composer.easy_shapes import EASY_SHAPES, OPENERS, PICKUPS
 from engine.cycling.composer.sections import room_s
 from engine.cycling.composer.shapes import BIG_GEAR_SHAPES, SHAPES, STEADY, recipe_name
 from engine.cycling.prescription import PRESCRIPTIONS, easy_pct, notch_pct, usual_pct
@@ -20,7 +20,7 @@ _PLAIN_EVERY = 4
 """Plain intervals are a coach's staple, so they come round more often than any other shape."""
 ROAD_SHAPES = (STEADY, OPENERS, "progressive", "ladder", "descending", "pyramid")
 """Shapes of a few long steps, which junctions and hills do not spoil."""
-_EASY_ROAD_SHAPES = (STEADY, OPENERS)
+_EASY_ROAD_SHAPES = (STEADY, OPENERS, *PICKUPS.values())
 
 
 def recipes(request: RideRequest, minutes: int) -> list[Recipe]:
@@ -64,7 +64,9 @@ def recuts(
         whim = _SLACK * (rng.random() + sum(one.shape == shape for one in ridden))
         for cut in fitting_cuts(shape, request, minutes, any_dose=False):
             if cut.work_s in doses_s and SHAPES[shape].lengths_s(cut.reps, cut.rep_s) not in taken:
-                cost = whim + cut.misfit / 2 + abs(cut.work_s / work_seconds(stale[-1]) - 1) * 2
+                more = cut.work_s / work_seconds(stale[-1]) - 1
+                chopped = max(0, 1 - cut.rep_s / ridden[-1].rep_s) if ridden else 0
+                cost = whim + cut.misfit / 2 + max(more, -3 * more) + chopped / 3
                 found.append((cost, shape, cut))
     return [recipe_of(shape, cut, request) for _, shape, cut in sorted(found)]
 
@@ -73,7 +75,8 @@ def _easy_recipes(request: RideRequest, minutes: int) -> list[Recipe]:
     pct = easy_pct(request.zone, request.mode, request.level, minutes)
     endurance_by_power = request.zone is Zone.ENDURANCE and request.mode is Mode.POWER
     if request.openers:
-        return [Recipe(shape=OPENERS, pct=60 if endurance_by_power else pct)]
+        shape = PICKUPS.get(request.hardest, OPENERS) if request.hardest else OPENERS
+        return [Recipe(shape=shape, pct=60 if endurance_by_power else pct)]
     if endurance_by_power:
         pct += random.Random(request.seed).choice((-1, 0, 1))
     return [
@@ -142,8 +145,10 @@ def _good_cuts(request: RideRequest, minutes: int) -> dict[str, list[Cut]]:
 
 
 def _shapes(request: RideRequest) -> Iterator[str]:
+    """Half-minute efforts that stay inside the VO2max zone are too easy for an elite."""
     return (
         name
         for name, shape in SHAPES.items()
         if shape.suits(request.zone, request.mode, request.level)
+        if not (shape.on_off_s and (request.zone, request.level) == (Zone.VO2MAX, Level.ELITE))
     )

@@ -28,17 +28,23 @@ class Allowance(NamedTuple):
 
 
 def warmup_allowance(request: RideRequest, minutes: int) -> Allowance:
+    """From an hour up, work is trimmed before it falls under 12 minutes, or 10 for tempo."""
     if request.zone.is_easy:
         usual = 3 if minutes < 20 else 5 if minutes <= 45 or request.zone is Zone.RECOVERY else 10
         return _allowance(request.warmup_minutes, usual, usual, 25)
     extra = {Zone.TEMPO: 0, Zone.SWEET_SPOT: 0, Zone.THRESHOLD: 2}.get(request.zone, 4)
     least = 5 if minutes < 30 else 6 + extra // 2 if minutes < 45 else 8 + extra
-    usual = least + 2 if minutes < 60 else 12 if minutes < 90 and not extra else 15
+    usual = least + 2
+    in_an_hour = 12 if request.zone.is_hard else 10
+    least = max(least, in_an_hour + min(minutes - 60, 0) // 4)
+    usual = max(usual, least) if minutes < 60 else 12 if minutes < 90 and not extra else 15
     return _allowance(request.warmup_minutes, least, usual, 25)
 
 
 def cooldown_allowance(request: RideRequest, minutes: int) -> Allowance:
     least = 2 if minutes < 20 else 3 if minutes < 60 else 5
+    if minutes >= 60 and request.zone in (Zone.SWEET_SPOT, Zone.THRESHOLD):
+        least = min(minutes - 57, 5)  # so that an hour holds 2×20 and a full warmup
     if request.zone.is_easy:
         return _allowance(request.cooldown_minutes, least, least, 15)
     return _allowance(request.cooldown_minutes, least, 5 if minutes < 75 else 8, 15)

@@ -113,13 +113,15 @@ _SPRINTING = (
     ),
 )
 _FINISH = Hallmark("no_finish", "a sprint at the end of its last effort", _finishes_fast)
+_HILL = _unbroken(Zone.THRESHOLD, 3)
 
 MARKS: dict[RideKind, tuple[Hallmark, ...]] = {
     RideKind.EVENT_PACE: (_total(Zone.TEMPO, 15), _LATE, _MOSTLY_ENDURANCE),
     RideKind.LONG_TEMPO: (_total(Zone.TEMPO, 15), _LATE, _MOSTLY_ENDURANCE),
     RideKind.LONG_SURGES: (_surges(10, Zone.ANAEROBIC, 30), _LATE, _MOSTLY_ENDURANCE, _FINISH),
+    RideKind.LONG_HILLS: (_HILL, _surges(4, Zone.ANAEROBIC, 30), _LATE, _MOSTLY_ENDURANCE, _FINISH),
     RideKind.SPRINTS: _SPRINTING,
-    RideKind.SPRINTS_MIXED: (*_SPRINTING, _total(Zone.SWEET_SPOT, 15)),
+    RideKind.SPRINTS_MIXED: (*_SPRINTING, _total(Zone.SWEET_SPOT, 12)),
     RideKind.SURGES: _SURGING,
     RideKind.CYCLOCROSS: _SURGING,
     RideKind.MOUNTAIN_BIKE: _SURGING,

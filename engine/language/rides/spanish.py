@@ -130,5 +130,6 @@ WORDS = {
     "Big gear from a near stop": "Desarrollo duro casi desde parado",
     "Steady, and keep eating": "Constante, y sigue comiendo",
     "Eat and drink": "Come y bebe",
+    "Brisk and smooth": "Vivo y fluido",
     "Race effort by feel": "Ritmo de carrera por sensaciones",
 }

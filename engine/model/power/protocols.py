@@ -13,6 +13,12 @@ from engine.training.session import Session
 from engine.training.workout import Lap, Measured, Workout
 
 SHORTEST_TEST_MINUTES = 45
+ON_THE_ROAD = "Choose a quiet road or a steady climb, with no junction or descent in the effort."
+HEALTH_CAUTION = (
+    "It is a maximal effort: ask a doctor first if you have a heart condition or high blood "
+    "pressure, and stop at any chest pain or dizziness."
+)
+_ERG_OFF = ", with ERG mode off"
 _TEST_S = 20 * 60
 _CUT_SHORT_S = (300, 480, 600, 720)
 _ALL_OUT_RPE, _SPENT_RPE = 8, 9
@@ -46,7 +52,7 @@ def is_test(session: Session | None) -> bool:
     return session is not None and str(session.role) == "test"
 
 
-def threshold_test(mode: Mode, minutes: int = 60) -> Ride:
+def threshold_test(mode: Mode, minutes: int = 60, *, outdoor: bool = False) -> Ride:
     """Allen and Coggan's 20 minutes, less their 5-minute effort, or Friel's 30 by heart rate.
 
     It takes the minutes given, from 45 to 60: the warm-up and cool-down share what is spare.
@@ -74,19 +80,23 @@ def threshold_test(mode: Mode, minutes: int = 60) -> Ride:
                 "a guide. Your mean heart rate over the second step is your threshold.",
             ),
         )
+    build = [_step(720 + build_s // 2, 50, 75, ramp=True)]
+    if outdoor:
+        build = [_step(420 + build_s // 2, 50, 65), _step(300, 66, 80)]
+    ready, how = ("Roll to the start", "") if outdoor else ("Switch ERG mode off", _ERG_OFF)
     return Ride(
         name="FTP test",
         zone=Zone.THRESHOLD,
         mode=mode,
         warmup=(
-            *singly(_step(720 + build_s // 2, 50, 75, ramp=True)),
+            *singly(*build),
             Block(steps=(_step(60, 95, 105, "Fast legs"), _step(60, 50, 60)), times=3),
-            *singly(_step(120, 50, 60, "Switch ERG mode off")),
+            *singly(_step(120, 50, 60, ready)),
         ),
         main=singly(_step(_TEST_S, 98, 110, "All out and evenly paced")),
         cooldown=singly(_step(300 + later_s + build_s // 2, 45, 55)),
         notes=(
-            "Ride as hard as you can hold to the end, with ERG mode off. The target is only a "
+            f"Ride as hard as you can hold to the end{how}. The target is only a "
             "guide: go above it if you can, and under it if you must. Rate the ride afterwards.",
         ),
     )

@@ -75,6 +75,11 @@ class Demands:
     longest_effort_minutes: int | None = None
     """None is the whole event."""
     needs_power: bool = False
+    raced_long_ride: RideKind = RideKind.LONG_SURGES
+    """Where it has surges, and the week can bear a hard long ride."""
+    effort_cue: str = ""
+    long_ride_cue: str = ""
+    """How to ride sustained efforts, and a long ride with work, so that they rehearse it."""
     early: tuple[KeyRides, ...]
     late: tuple[KeyRides, ...]
     peak: tuple[KeyRides, ...]
@@ -85,6 +90,8 @@ class Demands:
 _TEMPO, _SWEET, _THRESHOLD, _VO2 = Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD, Zone.VO2MAX
 _SURGES, _SPRINTS = RideKind.SURGES, RideKind.SPRINTS
 _GRAVEL, _TRAIL = Terrain(0.4, 0.013), Terrain(0.5, 0.03, 0.9)
+_ON_GRAVEL = "Ride it on gravel if you can, with your race bike, tyres and kit."
+_ON_TRAILS = "Ride it on trails if you can, with your race bike, tyres and kit."
 
 BESIDE_A_SURGING_RACE: tuple[KeyRides, ...] = ((RideKind.SPRINTS_MIXED,), (_VO2,))
 """The race has the surges, so its week has what they are made of: the sprint and the engine."""
@@ -127,6 +134,7 @@ DEMANDS = (
         terrain=Terrain(0.25, 0.004, 0.6),
         usual_minutes=60,
         shares=(0.05, 0.9, 0.05),
+        effort_cue="Ride the efforts on your race bike, in your aero position.",
         early=((_THRESHOLD, _VO2),),
         late=((RideKind.TIME_TRIAL, _VO2),),
         peak=((RideKind.TIME_TRIAL, _VO2),),
@@ -139,6 +147,7 @@ DEMANDS = (
         terrain=Terrain(0.35, 0.005, 1),
         usual_minutes=10,
         shares=(0, 0.3, 0.7),
+        effort_cue="Ride the efforts uphill if you can, on your race bike.",
         early=((_VO2, _THRESHOLD),),
         late=((RideKind.HILL_CLIMB, RideKind.CLIMBS), (_VO2, RideKind.CLIMBS)),
         peak=((RideKind.HILL_CLIMB, _SWEET),),
@@ -151,6 +160,7 @@ DEMANDS = (
         terrain=_TRAIL,
         usual_minutes=90,
         shares=(0.15, 0.15, 0.35),
+        long_ride_cue=_ON_TRAILS,
         surges_per_hour=50,
         longest_effort_minutes=8,
         needs_power=True,
@@ -166,6 +176,7 @@ DEMANDS = (
         words=(),
         terrain=_TRAIL,
         shares=(0.25, 0.15, 0.1),
+        long_ride_cue=_ON_TRAILS,
         surges_per_hour=8,
         longest_effort_minutes=20,
         early=((_THRESHOLD, _TEMPO), (RideKind.MOUNTAIN_BIKE, _SWEET)),
@@ -183,6 +194,8 @@ DEMANDS = (
         terrain=_GRAVEL,
         usual_aim=None,
         shares=(0.2, 0.2, 0.2),
+        raced_long_ride=RideKind.LONG_HILLS,
+        long_ride_cue=_ON_GRAVEL,
         surges_per_hour=12,
         longest_effort_minutes=15,
         early=((_THRESHOLD, _VO2),),
@@ -198,6 +211,7 @@ DEMANDS = (
         terrain=_GRAVEL,
         usual_aim=None,
         shares=(0.17, 0.07, 0.02),
+        long_ride_cue=_ON_GRAVEL,
         longest_effort_minutes=25,
         early=((_THRESHOLD, _TEMPO),),
         late=((_SWEET, _TEMPO), (_THRESHOLD, _TEMPO)),
@@ -211,6 +225,7 @@ DEMANDS = (
         terrain=Terrain(0.35, 0.005),
         usual_aim=None,
         shares=(0.25, 0.08, 0.01),
+        long_ride_cue="Use the bike and kit that you will on the day.",
         longest_effort_minutes=25,
         early=((_THRESHOLD, _TEMPO),),
         late=((_SWEET, _THRESHOLD), (_THRESHOLD, _SWEET)),
@@ -223,6 +238,7 @@ DEMANDS = (
         words=("rr", "road race", "gp", "grand prix", "stage race"),
         terrain=Terrain(0.2, 0.005),
         shares=(0.14, 0.12, 0.12),
+        raced_long_ride=RideKind.LONG_HILLS,
         surges_per_hour=8,
         longest_effort_minutes=15,
         needs_power=True,

@@ -198,7 +198,7 @@ def _work(wanted: Zone | RideKind, event: TargetEvent | None) -> Stimulus:
         wanted = RideKind.CLIMBS
     if isinstance(wanted, Zone):
         is_one_effort = event is not None and event.demands.longest_effort_minutes is None
-        return Stimulus(wanted, steady=is_one_effort and wanted is Zone.THRESHOLD)
+        return Stimulus(wanted, steady=is_one_effort and wanted in (Zone.THRESHOLD, Zone.VO2MAX))
     at_race_pace = event and wanted in AT_RACE_PACE
     return stimulus_of(wanted, race_pace_pct(event.minutes) if event and at_race_pace else None)
 

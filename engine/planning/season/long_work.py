@@ -2,7 +2,7 @@
 
 from engine.athlete.method import Method
 from engine.athlete.vocabulary import Aim, Level, Priority
-from engine.cycling.kinds import KINDS, RideKind, race_pace_pct
+from engine.cycling.kinds import KINDS, LONG_AND_RACED, RideKind, race_pace_pct
 from engine.cycling.zones import Zone
 from engine.model.grades import Grade
 from engine.planning.diary import Diary
@@ -82,7 +82,7 @@ def camp_work(diary: Diary, view: Outlook) -> Stimulus | None:
 def beside_a_hard_long_ride(keys: list[Stimulus], long_ride: Stimulus) -> Stimulus:
     """The long ride is the week's second hard day, so the first trains what it does not."""
     main, second = keys[0], keys[-1]
-    if long_ride.kind is RideKind.LONG_SURGES and main.kind in (RideKind.SURGES, RideKind.SPRINTS):
+    if long_ride.kind in LONG_AND_RACED and main.kind in (RideKind.SURGES, RideKind.SPRINTS):
         return stimulus_of(RideKind.SPRINTS_MIXED) if second.zone is Zone.THRESHOLD else second
     return second if main[:2] == (long_ride.zone, None) else main
 
@@ -134,7 +134,7 @@ def _as_raced(diary: Diary, event: TargetEvent) -> Stimulus | None:
     if event.aim is not Aim.COMPETE or (pace <= most and not event.demands.needs_power):
         return None
     if event.demands.surges_per_hour:
-        return stimulus_of(RideKind.LONG_SURGES)
+        return stimulus_of(event.demands.raced_long_ride)
     is_steady = pace <= KINDS[RideKind.EVENT_PACE].most_pct
     return stimulus_of(RideKind.EVENT_PACE, pace) if is_steady else None
 

@@ -17,7 +17,7 @@ from engine.training.session import Role
 _STEADY_OR_VO2MAX = (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD, Zone.VO2MAX)
 _DOSED_BY_ZONE = (None, RideKind.MIXED, RideKind.CLIMBS)
 _HELD_BACK_SHARE = 0.7  # of the most for their level. Ours.
-_FOR_A_MASTER = "more would take too long to recover from at your age"
+_FOR_A_MASTER = "a moderate dose leaves you recovered for the next ride"
 _IN_BASE = "the biggest VO2 max rides are kept for the build"
 _FOR_A_LIFTER = "more would take from your lifting"
 _WORK_MINUTES_A_CTL, _LEAST_WORK_MINUTES = 1.8, 18  # for a beginner with a small base. Ours.

@@ -190,7 +190,7 @@ def demanding_days_in_a_row(week: Lineup, new: Option) -> str | None:
     legs, age = situation.figures.legs, situation.profile.age_on(week.diary.monday)
     if legs.is_master(age) and week.demanding_run(new) > legs.masters_days_in_a_row:
         most = legs.masters_days_in_a_row
-        return f"{most + 1} demanding days would come in a row, which is too many at your age"
+        return f"{most + 1} demanding days would come in a row, with too little time to recover"
     return None
 
 

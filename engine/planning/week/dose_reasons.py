@@ -59,6 +59,8 @@ def _first(dose: NextDose, made: Ride) -> str:
         return f"It starts a progression at {work} minutes of work."
     if dose.why and work_seconds(made) >= 60 * (dose.work_minutes or 0) * _ABOUT_AS_MUCH:
         return f"It has {work} minutes in the zone, because {dose.why}."
+    if dose.why and dose.cap and dose.cap.minutes < (dose.work_minutes or 0):
+        return f"It has only {work} minutes in the zone, because {dose.cap.why}."
     if dose.why:
         return f"It has {work} minutes in the zone."
     return f"It starts the {made.zone.label} progression at {work} minutes."

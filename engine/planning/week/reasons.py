@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from engine.athlete.vocabulary import Priority
 from engine.cycling.composer.kind_drafts import pace_of
-from engine.cycling.kinds import RideKind
+from engine.cycling.efforts import hard_steps
+from engine.cycling.kinds import LONG_AND_RACED, RideKind
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.planning.doses import NextDose
@@ -38,14 +39,15 @@ _KIND_TRAINS = {
     RideKind.MOUNTAIN_BIKE: "the short rises of a trail",
     RideKind.TIME_TRIAL: "holding race power, in position",
     RideKind.CRITERIUM: "the rhythm of a criterium, corner after corner",
-    RideKind.ROAD_RACE: "the attacks and the finale of a race",
+    RideKind.ROAD_RACE: "the attacks, the hills and the finale of a race",
     RideKind.HILL_CLIMB: "pacing the climb",
     RideKind.CLIMBS: "long climbs",
     RideKind.MIXED: "your aerobic ceiling, and then steady power on tired legs",
 }
+_SUSTAINED = (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD)
 _NEAR_PCT = 3
 _ALL_OUT = "A sprint is all out, with ERG off: ignore its power target."
-_SPRINTED = (RideKind.SPRINTS, RideKind.SPRINTS_MIXED, RideKind.LONG_SURGES, RideKind.ROAD_RACE)
+_SPRINTED = (RideKind.SPRINTS, RideKind.SPRINTS_MIXED, *LONG_AND_RACED, RideKind.ROAD_RACE)
 _SPARES = "It spares the legs"
 _MOST_GYM_REASONS = 2
 _TOUCH = "A few short efforts keep your top end, and leave the day an easy one."
@@ -63,8 +65,17 @@ def ride(week: Lineup, option: Option, made: Ride) -> tuple[str, ...]:
         *first, last = [_easy(week, option), *[_TOUCH] * has_a_touch]
     skipped = left_out_on(week.diary.situation, option.date)
     instead = [f"Ride it in place of {session.name}." for session, _ in skipped]
-    how = [_ALL_OUT] * (made.kind in _SPRINTED)
+    how = [_ALL_OUT] * (made.kind in _SPRINTED) + _as_on_the_day(week, option, made)
     return (*first, " ".join([last, *how, *instead, *_why_not_the_longest(week, option)]))
+
+
+def _as_on_the_day(week: Lineup, option: Option, made: Ride) -> list[str]:
+    event = week.brief.target.event
+    if not event or not option.intervals or week.diary.day(option.date).is_camp:
+        return []
+    cue = event.demands.long_ride_cue if option.role is Role.LONG else ""
+    cue = cue or (event.demands.effort_cue if made.zone in _SUSTAINED else "")
+    return [cue] if cue else []
 
 
 def _why_not_the_longest(week: Lineup, option: Option) -> Iterator[str]:
@@ -131,7 +142,10 @@ def _long_work(week: Lineup, option: Option, made: Ride) -> str:
         return f"{what} rehearses the pace of {race.name}, with an effort on tired legs."
     if race and made.kind is RideKind.LONG_SURGES:
         return f"{what} has the surges of {race.name}, and ends with a sprint on tired legs."
-    late = ", and a harder effort on tired legs" if made.kind else ""
+    if race and made.kind is RideKind.LONG_HILLS:
+        return f"{what} has attacks and hills as {race.name} will, the last on tired legs."
+    ends_harder = made.kind and len({step.mid_pct for step in hard_steps(made)}) > 1
+    late = ", and a harder effort on tired legs" if ends_harder else ""
     return f"{what} has tempo in it, to get more from the hours{late}."
 
 

@@ -9,7 +9,12 @@ from engine.cycling.composer.next_step import CeilingError
 from engine.cycling.prescription import PRESCRIPTIONS
 from engine.cycling.zones import Zone
 from engine.model.power.decisions import THRESHOLD_RULES
-from engine.model.power.protocols import SHORTEST_TEST_MINUTES, threshold_test
+from engine.model.power.protocols import (
+    HEALTH_CAUTION,
+    ON_THE_ROAD,
+    SHORTEST_TEST_MINUTES,
+    threshold_test,
+)
 from engine.planning.doses import Move
 from engine.planning.rides import ride_request, why_reshape
 from engine.planning.season.demands import Cap
@@ -39,14 +44,17 @@ def retest_in_place_of(week: Lineup, option: Option) -> Option | None:
     minutes = min(week.free_minutes(date), _FULL_TEST_MINUTES)
     if minutes < SHORTEST_TEST_MINUTES or not _suits_a_test(week, option):
         return None
-    mode = situation.venue_on(date)[1]
+    indoor, mode = situation.venue_on(date)
     retest = None if option.rank else situation.model.retest(mode, date)
     cause = retest.why if retest and retest.due else _ceiling_ahead(week, option)
     if not (cause := cause or _gone_unchecked(week, option)):
         return None
     why = [f"A test, because {cause}. The rides after it are set from its result."]
+    is_master = situation.figures.legs.is_master(situation.profile.age_on(date))
+    if advice := [ON_THE_ROAD] * (not indoor) + [HEALTH_CAUTION] * is_master:
+        why.append(" ".join(advice))
     test = replace(option, role=Role.TEST, most_minutes=minutes, dose=None)
-    test = ridden_as(week.brief, test, threshold_test(mode, minutes), why)
+    test = ridden_as(week.brief, test, threshold_test(mode, minutes, outdoor=not indoor), why)
     return None if objection(week, test, Force.CONVENTION) else test
 
 

@@ -16,7 +16,7 @@ from engine.cycling.request import ImpossibleRideError, RideRequest
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.errors import InputError
-from engine.planning import lifts, rides
+from engine.planning import finishing, lifts, rides
 from engine.planning.doses import Move, NextDose, dose_for
 from engine.planning.season.demands import Cap, Stimulus, stimulus_of
 from engine.planning.summary import by_length
@@ -193,9 +193,14 @@ def _request(week: Lineup, option: Option, minutes: float) -> RideRequest:
     if work.zone.is_easy and not work.kind:
         is_eve = opens_for(week.diary, option) is not None
         if not is_eve or minutes <= situation.figures.sizes.longest_openers_minutes:
-            return request.but(openers=is_eve)
+            opens = is_eve or option.role is Role.OPENERS
+            hardest = finishing.hardest_pickup(situation, option.date) if opens else None
+            return request.but(openers=is_eve, hardest=hardest)
         work = stimulus_of(RideKind.TOUCH)
     request = request.but(kind=work.kind, pace_pct=work.pace_pct, plain=work.is_plain)
+    is_paced = work.kind in (RideKind.EVENT_PACE, RideKind.LONG_TEMPO)
+    if is_paced and finishing.keeps_to_low_tempo(situation, week.brief.target.event, option.date):
+        request = request.but(hardest=Zone.TEMPO, pace_pct=finishing.LOW_TEMPO_PCT)
     return request.but(capacity=situation.model.capacity)
 
 
@@ -328,7 +333,7 @@ def _drafts(week: Lineup, option: Option, designer: rides.Designer | None) -> It
 
 
 def _rides(option: Option, request: RideRequest, designer: rides.Designer | None) -> Iterator[Ride]:
-    """A dose that holds is repeated, so no designer is asked for it."""
+    """A dose that holds is repeated, and a finisher's is plain, so no designer is asked."""
     dose = option.dose
     if option.intervals:
         ride = option.intervals
@@ -348,7 +353,7 @@ def _rides(option: Option, request: RideRequest, designer: rides.Designer | None
             request.but(tss=ride_load(ride, request.thresholds).tss),
             not (option.is_spin or openers),
         )
-    if designer and is_new:
+    if designer and is_new and not request.hardest:
         with suppress(ImpossibleRideError):
             designed = designer(request)
             # When the designer fell back, our ride stands, with the note that says why.

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from engine.athlete.profile import Thresholds
 from engine.athlete.vocabulary import Level, Mode
 from engine.cycling.composer.compose import compose, refit
-from engine.cycling.composer.dose import work_seconds
+from engine.cycling.composer.dose import work_range, work_seconds
 from engine.cycling.composer.next_step import CeilingError
 from engine.cycling.efforts import efforts, hard_steps, rides_hard
 from engine.cycling.kinds import RideKind, race_pace_pct
@@ -146,3 +146,28 @@ def test_a_hand_edit_keeps_the_kind_only_while_the_steps_bear_it_out():
 def test_an_easy_road_ride_is_one_steady_step(seed):
     ride = compose(RideRequest(zone=Zone.ENDURANCE, minutes=150, outdoor=True, seed=seed))
     assert [len(block.steps) for block in ride.main] == [1]
+
+
+@pytest.mark.parametrize("kind", [RideKind.ROAD_RACE, RideKind.LONG_HILLS])
+def test_a_road_racer_rides_hills_of_minutes_and_one_of_them_late(kind):
+    for ride in ladder(kind, 180, level=Level.ELITE):
+        hills = [n for n, s in enumerate(ride.steps) if s.mid_pct > 100 and s.duration_s >= 180]
+        assert len(hills) >= 2
+        assert seconds_of(ride.steps[hills[-1] :]) <= 30 * 60
+
+
+@pytest.mark.parametrize("minutes", [60, 75])
+@pytest.mark.parametrize(
+    ("zone", "least"), [(Zone.TEMPO, 10), (Zone.SWEET_SPOT, 12), (Zone.THRESHOLD, 12)]
+)
+def test_the_work_is_trimmed_before_the_warmup_is(zone, least, minutes):
+    most = work_range(zone, minutes, Level.ELITE)[1]
+    ride = compose(RideRequest(zone=zone, minutes=minutes, level=Level.ELITE, work_minutes=most))
+    assert seconds_of(ride.warmup) >= 60 * least
+    assert most >= 40
+
+
+def test_an_elite_is_not_given_half_minute_efforts_at_vo2max():
+    for seed in range(12):
+        request = RideRequest(zone=Zone.VO2MAX, minutes=75, level=Level.ELITE, seed=seed)
+        assert "/" not in compose(request).name

@@ -55,3 +55,10 @@ def test_one_long_lap_or_a_bad_strap_cannot_be_read(seconds_and_beats):
     seconds, beats = seconds_and_beats
     workout = done(TODAY, measured={"laps": [Lap(duration_s=seconds, heart_rate=beats)]})
     assert read_test(BY_HEART, workout) is None
+
+
+def test_a_test_on_the_road_has_no_ramp_and_no_word_of_a_trainer():
+    ride = threshold_test(Mode.POWER, outdoor=True)
+    assert validate(ride, RideRequest(zone=ride.zone, minutes=60)).errors == ()
+    assert not any(step.ramp for step in ride.steps)
+    assert "ERG" not in ride.model_dump_json()
