@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from engine.athlete.profile import StrengthPreferences
-from engine.athlete.vocabulary import Level, Priority
+from engine.athlete.vocabulary import Level, LiftingGoal, Priority
 from engine.planning.season.events import event_of
 from engine.planning.situation import Situation
 from engine.strength.phases import LONG_SET_PHASES, next_phase, phases_for, weeks_of
@@ -19,7 +19,8 @@ from engine.values import seed_from
 # Ours.
 _LAY_OFF = 5 * WEEK  # longer than a taper and its recovery
 _HEAVY_UNTIL_RACE = 16 * WEEK  # too near to climb the ladder again
-_POWER_BEFORE_RACE = 9 * WEEK
+_POWER_BEFORE_RACE = 12 * WEEK  # so that it is built before upkeep begins
+_UPKEEP_BEFORE_A_RACE, _UPKEEP_AFTER_RACE = 5 * WEEK, 5 * DAY
 _BLOCKS_PER_CHOICE = 2  # long enough for a lift's weight to climb
 _AGES_FOR_HEAVY = range(16, 65)
 _BREAK = 18 * DAY
@@ -38,6 +39,8 @@ class GymWeek:
     """Picks the exercises, so it lasts as long as the phase does."""
     follows_a_break: bool
     """One too short to start the season again."""
+    is_held: bool
+    """Racing keeps what would be a building week at upkeep."""
 
 
 def gym_week(situation: Situation, monday: dt.date, block: int, effort: Effort) -> GymWeek:
@@ -47,6 +50,7 @@ def gym_week(situation: Situation, monday: dt.date, block: int, effort: Effort) 
     if (age := situation.profile.age_on(monday)) is not None and age not in _AGES_FOR_HEAVY:
         preferences = preferences.but(fitness_level=Level.BEGINNER)  # and so a beginner's phases
     earlier, is_building = sessions_before(situation, monday), effort is Effort.BUILD
+    is_held = is_building and _is_racing(situation, monday)
     seed = seed_from(situation.profile.id, block // _BLOCKS_PER_CHOICE)
     lifted = [*(day.date for day in situation.lifting), *(date for date, _ in earlier)]
     follows_a_break = monday - max((d for d in lifted if d < monday), default=monday) >= _BREAK
@@ -55,16 +59,30 @@ def gym_week(situation: Situation, monday: dt.date, block: int, effort: Effort) 
     else:
         last = earlier[-1][1]
         moves_on = is_building and not (follows_a_break or is_coming_back(situation, monday))
+        moves_on = moves_on and (last.phase is GymPhase.PREPARATION or not is_held)
         phase = _phase_after(situation, monday, earlier, preferences) if moves_on else last.phase
         climbs = GymPhase.GENERAL not in phases_for(preferences)
         if climbs and phase is not last.phase and last.phase is not GymPhase.PREPARATION:
             seed = seed_from(situation.profile.id, monday)
-        elif climbs or phase is GymPhase.PREPARATION or not moves_on:
+        elif climbs or phase is GymPhase.PREPARATION or is_held or not moves_on:
             seed = last.block_seed or seed
     is_strong = is_trained and phase not in LONG_SET_PHASES
-    is_ready = is_strong and (is_building or any(session.power for _, session in earlier))
-    follows_a_break = follows_a_break and phase is not GymPhase.PREPARATION
-    return GymWeek(phase, is_ready and _needs_power(situation, monday), seed, follows_a_break)
+    has_jumped = any(session.power for date, session in earlier if monday - date <= _LAY_OFF)
+    is_ready = is_strong and ((is_building and not is_held) or has_jumped)
+    is_prepared = phase is not GymPhase.PREPARATION
+    power = is_ready and _needs_power(situation, monday)
+    return GymWeek(phase, power, seed, follows_a_break and is_prepared, is_held and is_prepared)
+
+
+def _is_racing(situation: Situation, monday: dt.date) -> bool:
+    """A race is in the week or just behind it, or an A race is near. Muscle growth goes on."""
+    strength = situation.profile.strength
+    if strength and strength.primary_goal is LiftingGoal.HYPERTROPHY:
+        return False
+    race = situation.next_race(monday - _UPKEEP_AFTER_RACE, *Priority)
+    goal = situation.next_race(monday, Priority.A)
+    is_near = goal is not None and goal.date - monday < _UPKEEP_BEFORE_A_RACE
+    return is_near or (race is not None and race.date < monday + WEEK)
 
 
 def is_coming_back(situation: Situation, day: dt.date) -> bool:

@@ -3,23 +3,25 @@
 import datetime as dt
 from collections.abc import Mapping, Sequence
 
-from engine.athlete.profile import StrengthPreferences
+from engine.athlete.profile import Profile, Race, StrengthPreferences
+from engine.athlete.vocabulary import LiftingGoal, Priority
 from engine.model.injuries import returning_areas
 from engine.planning.gym_season import gym_week, is_coming_back, sessions_before
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.strength.exercise import PULLS, PUSHES, Pattern
 from engine.strength.generator.generate import generate
-from engine.strength.generator.templates import is_circuit, main_patterns
+from engine.strength.generator.templates import is_circuit, letter, main_patterns
 from engine.strength.request import Effort, GymRequest
 from engine.strength.session import Focus, GymSession
 from engine.strength.splits import GymDay
-from engine.training.dates import monday_of
+from engine.training.dates import WEEK, monday_of
 from engine.training.session import Origin, Session, Sport, Status
 from engine.values import seed_from
 
 _NO_JUMPS_FROM_AGE = 60  # ours: the fast lifts stay
 _OVERHEAD_FIRST = 2  # the variant of an upper-body day
+_RECALLED = 4  # sessions, which show how the week is usually laid out
 
 
 def effort_in(phase: Phase) -> Effort:
@@ -102,7 +104,7 @@ def gym_request(
         preferences=preferences,
         focus=slot.focus,
         workout_type=slot.workout_type,
-        effort=Effort.RETURN if is_back else Effort.BUILD,
+        effort=Effort.RETURN if is_back else Effort.MAINTAIN if week.is_held else Effort.BUILD,
         phase=week.phase,
         power=week.power,
         injuries=situation.injured_areas(date),
@@ -110,10 +112,24 @@ def gym_request(
         units=profile.units,
         history=situation.lifting,
         favoured=situation.favoured,
+        rides_first=_rides_first(profile),
         variant=variant,
         block_seed=week.seed,
         seed=seed_from(profile.id, date) if varies else week.seed,
     )
+
+
+def _rides_first(profile: Profile) -> bool:
+    strength, cycling = profile.strength, profile.cycling
+    if not (strength and cycling) or strength.primary_goal is LiftingGoal.HYPERTROPHY:
+        return False
+    return cycling.rides_per_week > strength.days_per_week
+
+
+def race_just_ridden(situation: Situation, day: dt.date) -> Race | None:
+    """An A race in the week before, which the legs are still recovering from."""
+    race = situation.next_race(day - WEEK, Priority.A)
+    return race if race and race.date < day else None
 
 
 def in_its_week(request: GymRequest, heavy_legs: Mapping[dt.date, bool]) -> GymRequest:
@@ -121,12 +137,16 @@ def in_its_week(request: GymRequest, heavy_legs: Mapping[dt.date, bool]) -> GymR
 
     Days that spare the legs lead with a press and an overhead press in turn, the same every week,
     so that their lifts can climb. With two of them, growth needs the third day for the legs alone.
+    A rider's only leg day always has the squat and the press, which leaves overhead for the next.
     """
     if request.focus is not Focus.FULL_BODY:
         return request
     spared = sorted(date for date, is_heavy in heavy_legs.items() if not is_heavy)
     if request.date in spared:
-        return request.but(variant=_OVERHEAD_FIRST * (spared.index(request.date) % 2))
+        turn = spared.index(request.date) + request.rides_first
+        return request.but(variant=_OVERHEAD_FIRST * (turn % 2))
+    if request.rides_first and len(heavy_legs) == len(spared) + 1 > 1:
+        return request.but(variant=0)
     if request.is_for_growth and len(spared) > 1 and len(heavy_legs) == len(spared) + 1:
         return request.but(focus=Focus.LOWER, variant=0)
     return request
@@ -155,8 +175,24 @@ def beside(
 def gym_session(
     situation: Situation, request: GymRequest, effort: Effort, spare_legs: bool
 ) -> GymSession:
-    if request.effort is Effort.RETURN and effort in (Effort.BUILD, Effort.MAINTAIN):
-        effort = Effort.RETURN
+    if request.effort is not Effort.BUILD and effort in (Effort.BUILD, Effort.MAINTAIN):
+        effort = request.effort
     planned = tuple(session for _, session in sessions_before(situation, monday_of(request.date)))
     request = request.but(effort=effort, spare_legs=spare_legs, planned=planned)
-    return generate(request, situation.catalogue)
+    return generate(_as_it_is_built(request), situation.catalogue)
+
+
+def _as_it_is_built(request: GymRequest) -> GymRequest:
+    """A rider who builds on one leg day and one upper-body day has the same two in easier weeks."""
+    built = [each for each in request.planned or () if each.effort is Effort.BUILD][-_RECALLED:]
+    whole = [each for each in built if each.focus is Focus.FULL_BODY]
+    squats = all(each.name.endswith(letter(Focus.FULL_BODY, 0)) for each in whole)
+    is_habit = request.rides_first and squats and 0 < len(whole) < len(built)
+    if request.effort is Effort.BUILD or request.focus is not Focus.FULL_BODY or not is_habit:
+        return request
+    if is_circuit(request.focus, request.workout_type) or request.next_door:
+        return request
+    leg_days = [each for each in request.this_week if each.focus.works_legs]
+    if request.effort is Effort.LIGHT and (request.spare_legs or leg_days):
+        return request.but(spare_legs=True, variant=_OVERHEAD_FIRST)
+    return request if request.spare_legs or leg_days else request.but(variant=0)

@@ -93,6 +93,11 @@ class Exercise(Stored):
         return not self.tires_legs or (bridge and not self.equipment)
 
     @property
+    def leaves_sore(self) -> bool:
+        """Nordic curls and their like."""
+        return self.low_reps and self.pattern is Pattern.ISOLATION
+
+    @property
     def names(self) -> tuple[str, ...]:
         return self.name, *self.aliases, *self.short_names
 

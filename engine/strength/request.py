@@ -36,6 +36,10 @@ class GymRequest(Value):
     """Oldest first."""
     planned: tuple[GymSession, ...] | None = None
     """The plan's sessions of earlier weeks, oldest first. None for a session outside any plan."""
+    this_week: tuple[GymSession, ...] = ()
+    """Those of the week's earlier days."""
+    rides_first: bool = False
+    """The lifting serves the riding, so the legs get few sets, and short ones."""
     next_door: frozenset[Pattern] = frozenset()
     """The main movements of the day before and the day after, which accessories leave alone."""
     favoured: frozenset[str] = frozenset()
@@ -56,6 +60,11 @@ class GymRequest(Value):
         """A plan's easy day is its usual one with less, so nothing fills the time that is left."""
         is_easy = self.effort in (Effort.LIGHT, Effort.TAPER) or self.phase is GymPhase.PREPARATION
         return is_easy and self.planned is not None
+
+    @property
+    def is_second_leg_day(self) -> bool:
+        """Of a rider's week."""
+        return self.rides_first and any(each.heavy_legs for each in self.this_week)
 
     @property
     def leads_heavy(self) -> bool:

@@ -58,7 +58,8 @@ def test_a_season_prepares_builds_keeps_and_tapers(criterium):
 def test_power_comes_in_the_last_weeks_of_a_criterium_racer(criterium):
     jumping = [plan for plan in criterium.plans if plan.gym and plan.gym.power]
     assert len(jumping) >= 4
-    assert jumping[0].date >= MON + 10 * WEEK
+    assert jumping[0].date >= MON + 8 * WEEK
+    assert sum(plan.gym.effort is Effort.BUILD for plan in jumping) >= 3
     for plan in criterium.plans:
         assert ("jumps" in " ".join(plan.reasons)) == (plan in jumping)
 
@@ -96,6 +97,30 @@ def test_jumps_do_not_start_in_the_weeks_of_upkeep():
     assert not any(each.power for each in sessions)
 
 
+def test_nothing_builds_in_the_five_weeks_before_an_a_race(criterium):
+    building = [p.date for p in criterium.plans if p.gym and p.gym.effort is Effort.BUILD]
+    assert MON + 13 * WEEK <= max(building) < MON + 15 * WEEK
+
+
+def test_a_series_and_the_week_after_it_hold_the_gym_at_upkeep():
+    events = [race(week, type="criterium", minutes=50, priority="C") for week in (2, 3)]
+    situation = planned(given(athlete(strength=ONCE, events=events), lifting=lifting_since(4)))
+    held = [gym_week(situation, MON + n * WEEK, 0, Effort.BUILD).is_held for n in range(5)]
+    assert held == [False, True, True, True, False]
+    assert gym(planned(situation, MON + WEEK))[-1].effort is Effort.MAINTAIN
+
+
+def test_the_week_after_an_a_race_leaves_the_legs_alone(criterium):
+    (after,) = (p for p in planned(criterium, MON + 20 * WEEK).plans_in(MON + 20 * WEEK) if p.gym)
+    assert (after.gym.effort, after.gym.focus) == (Effort.LIGHT, Focus.UPPER)
+
+
+def test_a_riders_only_leg_day_always_has_the_squat():
+    days = {MON: True, MON + 4 * DAY: False}
+    week = [lifts.in_its_week(request_for(date=d, variant=1, rides_first=True), days) for d in days]
+    assert [each.variant for each in week] == [0, 2]
+
+
 def test_preparation_waits_for_sessions_that_were_skipped():
     situation = planned(athlete(strength=ONCE), weeks=2)
     third = MON + 2 * WEEK
@@ -123,7 +148,7 @@ def test_with_nothing_logged_a_lift_gains_reps_and_then_weight_and_loses_no_set(
     squats = firsts["barbell-back-squat"]
     assert len(squats) > 3
     for before, after in pairwise(squats):
-        assert after.reps == before.reps + 1 or after.cue.startswith("Heavier this week")
+        assert after.reps == before.reps + 1 or "heavier" in after.cue.lower()
 
 
 def efforts_after(kind, days_off, **fields):

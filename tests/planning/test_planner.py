@@ -145,10 +145,10 @@ def test_a_week_planned_late_does_not_cram():
     assert ride_tss(late) <= 0.6 * late.week_of(MON).target_tss
 
 
-def test_both_leg_sessions_come_round_when_one_gym_day_must_spare_the_legs():
+def test_the_squat_and_a_hinge_come_every_week_when_one_gym_day_must_spare_the_legs():
     weeks = planned(athlete(events=[{"date": MON + 10 * WEEK + 6 * DAY}]), weeks=2)
-    heavy = [plan.name for plan in weeks.plans if plan.gym and plan.gym.heavy_legs]
-    assert len(heavy) == len(set(heavy)) == 2
+    heavy = [plan.description for plan in weeks.plans if plan.gym and plan.gym.heavy_legs]
+    assert ["Back Squat" in text and "Deadlift" in text for text in heavy] == [True, True]
 
 
 def test_a_lifting_rotation_carries_across_weeks():

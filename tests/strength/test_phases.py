@@ -135,7 +135,45 @@ def test_muscle_growth_takes_turns_with_strength_which_no_race_prolongs():
 def test_a_strength_block_for_muscle_makes_only_the_first_lift_heavy(focus, equipment):
     wishes = {"primary_goal": "hypertrophy", "minutes": 60, "available_equipment": equipment}
     sets = work_sets(session_for(phase=GymPhase.STRENGTH, focus=focus, **wishes))
-    assert [each.reps for each in sets if each.exercise_id == sets[0].exercise_id] == [5] * 4
+    reps = 6 if equipment and focus.works_legs else 5  # the grip gives out before the legs
+    assert [each.reps for each in sets if each.exercise_id == sets[0].exercise_id] == [reps] * 4
     usual = {s.exercise_id: s.reps for s in work_sets(session_for(focus=focus, **wishes))}
     others = [each for each in sets if each.main and each.exercise_id != sets[0].exercise_id]
     assert [each.reps for each in others] == [usual[each.exercise_id] for each in others]
+
+
+DUMBBELL_GROWTH = {
+    "primary_goal": "hypertrophy",
+    "fitness_level": "advanced",
+    "days_per_week": 4,
+    "available_equipment": ["dumbbell"],
+    "minutes": 60,
+    "planned": (),
+}
+
+
+@pytest.mark.parametrize("variant", [1, 3])
+def test_rows_beside_hinge_days_are_supported(variant):
+    for seed in range(4):
+        session = session_for(focus="upper", variant=variant, block_seed=seed, **DUMBBELL_GROWTH)
+        rows = {each.exercise_id for each in session.lifting if "row" in each.exercise_id}
+        assert "one-arm-dumbbell-row" in rows
+        assert "dumbbell-bent-over-row" not in rows
+
+
+def test_leg_days_for_muscle_give_the_calves_as_much_as_the_trunk():
+    days = (session_for(focus="lower", variant=variant, **DUMBBELL_GROWTH) for variant in (0, 2))
+    ids = [each.exercise_id for day in days for each in work_sets(day)]
+    assert sum("calf" in each for each in ids) >= max(6, sum("plank" in each for each in ids))
+
+
+def test_a_riders_second_leg_day_has_two_sets_of_each_leg_lift_and_no_jumps():
+    wishes = {"phase": "heavy", "power": True, "rides_first": True, "minutes": 60}
+    first = session_for(**wishes)
+    second = session_for(variant=1, this_week=[first], **wishes)
+    legs = {each.id for each in exercises_in(work_sets(second)) if each.tires_legs}
+    ids = [each.exercise_id for each in work_sets(second)]
+    assert (first.power, second.power) == (True, False)
+    assert {ids.count(each) for each in legs} == {2}
+    hinges = [each for each in work_sets(first) if "romanian" in each.exercise_id]
+    assert [each.reps for each in hinges] == [6, 6]

@@ -13,10 +13,10 @@ from engine.strength.exercises.safety import allowed
 from engine.strength.generator.templates import is_circuit
 from engine.strength.session import Effort, GymPhase, GymSession
 from engine.strength.volume import GROWTH_SETS, LEG_GROUPS, hard_sets, worth_of_a_set
-from engine.training.session import Status
+from engine.training.session import Session, Status
 
 _EASED = {
-    Effort.MAINTAIN: "Upkeep as the race nears, with fewer sets that keep your strength",
+    Effort.MAINTAIN: "Upkeep while racing comes first, with fewer sets that keep your strength",
     Effort.TAPER: "A few crisp sets keep your strength through the taper, and leave no soreness",
 }
 _PHASES = {
@@ -57,24 +57,28 @@ def purpose(week: Lineup, made: GymSession) -> str:
     return f"{said}."
 
 
+def gym_plans(week: Lineup) -> list[Session]:
+    """The week's gym sessions that are written so far, less any that were missed."""
+    settled = (
+        plan
+        for plan in week.diary.situation.plans_in(week.diary.monday)
+        if plan not in week.brief.stored and plan.status not in (Status.SKIPPED, Status.CANCELLED)
+    )
+    plans = (*settled, *(one.written for one in week.ours if one.written))
+    return [plan for plan in plans if plan.gym]
+
+
 def weekly_volume(week: Lineup) -> Iterator[str]:
     """For a building week whose lifting is all known."""
     diary, preferences = week.diary, _preferences(week)
-    situation = diary.situation
     if preferences.primary_goal is not LiftingGoal.HYPERTROPHY or not week.brief.target.lifts:
         return
     if any(o.sport is Discipline.STRENGTH and o.source is not KnownFrom.OURS for o in diary.fixed):
         return
-    settled = (
-        plan
-        for plan in situation.plans_in(diary.monday)
-        if plan not in week.brief.stored and plan.status not in (Status.SKIPPED, Status.CANCELLED)
-    )
-    plans = (*settled, *(one.written for one in week.ours if one.written))
-    sessions = [plan.gym for plan in plans if plan.gym]
+    sessions = [plan.gym for plan in gym_plans(week) if plan.gym]
     if not any(s.effort is Effort.BUILD and s.phase is not GymPhase.PREPARATION for s in sessions):
         return
-    counts = hard_sets(sessions, situation.catalogue)
+    counts = hard_sets(sessions, diary.situation.catalogue)
     short = [group for group, sets in counts.items() if sets < GROWTH_SETS]
     aim = f"Muscle grows best on {GROWTH_SETS} hard sets a week or more"
     if not short:

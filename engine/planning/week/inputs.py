@@ -196,7 +196,7 @@ def _ride_digest(diary: Diary, target: WeekTarget, date: dt.date) -> str:
 
 def _gym_digest(diary: Diary, target: WeekTarget, date: dt.date) -> str:
     request = lifts.gym_request(diary.situation, date, None, 0, target.block, target.effort)
-    request = request.but(history=(), injuries=frozenset())
+    request = request.but(history=(), injuries=frozenset(), rides_first=False)
     injuries = sorted(diary.situation.injured_areas(date))
     return digest(_stated(request), injuries, target.effort)
 

@@ -11,6 +11,7 @@ from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.planning.doses import NextDose
 from engine.planning.expected import left_out_on
+from engine.planning.lifts import race_just_ridden
 from engine.planning.season.events import TargetEvent
 from engine.planning.week import gym_notes
 from engine.planning.week.constraints import CONSTRAINTS, Force
@@ -113,6 +114,8 @@ def _why_spared(week: Lineup, option: Option) -> list[str]:
     heavy = replace(option, heavy_legs=True)
     bounds = (bound(week, heavy) for bound, force in CONSTRAINTS.items() if force < Force.AIM)
     whys = [f"because {why}" for why in bounds if why]
+    if race := race_just_ridden(week.diary.situation, option.date):
+        whys.append(f"because they are still recovering from {race.name}")
     return [
         f"{_SPARES}, {why}." for why in (*whys, "to keep them fresh for the sessions around it")
     ]

@@ -20,7 +20,7 @@ from engine.planning import finishing, lifts, rides
 from engine.planning.doses import Move, NextDose, dose_for
 from engine.planning.season.demands import Cap, Stimulus, stimulus_of
 from engine.planning.summary import by_length
-from engine.planning.week import reasons
+from engine.planning.week import gym_notes, reasons
 from engine.planning.week.coached import coach_easy_rides, coach_key_ride
 from engine.planning.week.constraints import Force, Objection, objection
 from engine.planning.week.day_constraints import fresh_for_races, fresh_legs
@@ -31,7 +31,7 @@ from engine.planning.week.race_day import opens_for
 from engine.planning.week.retest import eased_after_a_test, retest_in_place_of
 from engine.planning.week.stand_ins import owes_the_legs, touch_of, with_high_intensity
 from engine.strength.request import Effort, GymRequest
-from engine.strength.session import Focus
+from engine.strength.session import Focus, GymSession
 from engine.training.dates import DAY
 from engine.training.describing import planned_gym, planned_ride
 from engine.training.session import Role, Session, Status
@@ -137,6 +137,7 @@ def _lift(week: Lineup, option: Option, turn: int) -> Session:
     effort = Effort.LIGHT if week.diary.day(option.date).caution else target.effort
     minutes = int(option.minutes)
     request = lifts.gym_request(situation, option.date, minutes, turn, target.block, target.effort)
+    request = request.but(this_week=_lifted_before(week, option.date))
     spare_legs = _rests_legs(week, option) if effort is Effort.LIGHT else not option.heavy_legs
     if (spare_legs or not request.focus.works_legs) and owes_the_legs(week, option):
         return _for_the_legs(week, option, request)
@@ -149,6 +150,11 @@ def _lift(week: Lineup, option: Option, turn: int) -> Session:
     session = lifts.gym_session(situation, request, effort, spare_legs)
     why = reasons.lift(week, option, session, spared)
     return planned_gym("", option.date, session, situation.profile.units, why, role=Role.LIFT)
+
+
+def _lifted_before(week: Lineup, day: dt.date) -> tuple[GymSession, ...]:
+    plans = sorted(gym_notes.gym_plans(week), key=lambda plan: plan.date)
+    return tuple(plan.gym for plan in plans if plan.gym and plan.date < day)
 
 
 def _for_the_legs(week: Lineup, option: Option, request: GymRequest) -> Session:
@@ -164,7 +170,9 @@ def _for_the_legs(week: Lineup, option: Option, request: GymRequest) -> Session:
 
 
 def _rests_legs(week: Lineup, option: Option) -> bool:
-    """Even light leg work stays out of a race's last days, and a second helping off a hard eve."""
+    """Even light leg work stays away from a race, and a second helping off a hard eve."""
+    if lifts.race_just_ridden(week.diary.situation, option.date):
+        return True
     heavy = replace(option, heavy_legs=True)
     return bool(fresh_for_races(week, heavy) or (option.rank and fresh_legs(week, heavy)))
 

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from engine.athlete.vocabulary import Level
-from engine.strength.exercise import EXPLOSIVE, GENTLE, LEG_LIFTS, LEG_MUSCLES, Exercise, Pattern
-from engine.strength.exercises.safety import return_share
+from engine.athlete.vocabulary import Equipment, Level
+from engine.strength.exercise import EXPLOSIVE, GENTLE, LEG_LIFTS, LEG_MUSCLES, Exercise
+from engine.strength.exercises.safety import LEVEL_RANK, return_share
+from engine.strength.generator.ranges import Ranges
+from engine.strength.history.asked import LiftsAsked
 from engine.strength.history.evidence import Evidence
-from engine.strength.history.unlogged import LastAsked, stepped
+from engine.strength.history.unlogged import Asked, next_step, stepped
 from engine.strength.history.weights import WORKING_RPE, LiftProgress, LiftTarget, Span
-from engine.strength.phases import HEAVY_LEAD_REPS, LONG_SET_PHASES, MAIN_REPS
 from engine.strength.plates import Plates
 from engine.strength.request import GymRequest
 from engine.strength.session import LIGHT_RPE, SECONDS_PER_REP, Effort, GymPhase, PlannedSet
@@ -20,7 +21,6 @@ SHORT_SESSION_MINUTES, TIGHT_SESSION_MINUTES = 40, 30
 _BRISK_RPE = 7.0
 _HEAVY_REPS = (6, 10)  # at the bottom of the range, and at the top
 _EASED = (Effort.TAPER, Effort.RETURN)
-_MOST_REPS = 20
 _SIDE_SWITCH_S = {"lifting": 15, "gentle": 5}
 _DRILL_REPS = {"both sides": 8, "each side": 5}
 
@@ -74,8 +74,8 @@ class Doser:
     circuit: bool
 
     @cached_property
-    def _last_asked(self) -> LastAsked:
-        return LastAsked(self.request.planned or (), self.request.phase)
+    def _asked(self) -> LiftsAsked:
+        return LiftsAsked(self.request.planned or (), self.request.this_week)
 
     def lift(
         self, exercise: Exercise, *, main: bool, timed: bool, first: bool, leads: bool
@@ -87,18 +87,18 @@ class Doser:
         if exercise.pattern in GENTLE:
             return drill(exercise, self.rule.duration_s[0])
         can_time = self.circuit and not (main or exercise.low_reps or exercise.pattern in EXPLOSIVE)
-        span = self._span(exercise, main, exercise.timed or (timed and can_time))
-        if leads and main and self.request.leads_heavy and exercise.loadable and not span.timed:
-            span = Span(*HEAVY_LEAD_REPS)
+        timed = exercise.timed or (timed and can_time)
+        span = self._span(exercise, main=main, timed=timed, leads=leads)
         effort, share, reserve_s = self._effort(exercise), self._share(exercise), 0
         # What is always kept easy, to spare the legs, still climbs from its own easy sets.
         is_kept_easy = effort is not self.request.effort and share == 1
         effort = self.request.effort if is_kept_easy else effort
         if self._goes_by_the_plan(exercise, span, main):
             effort = Effort.RETURN if share < 1 else effort
-            is_roomy = self.request.minutes >= SHORT_SESSION_MINUTES
-            climb = stepped(exercise, span, has_time=is_roomy)
-            target = self._last_asked.target(exercise, climb, effort, main=main, easy=is_kept_easy)
+            climb = stepped(exercise, span, has_time=self.request.minutes >= SHORT_SESSION_MINUTES)
+            earlier = self._earlier(exercise, span, main=main, leads=leads, easy=is_kept_easy)
+            slow = self._gains_slowly(exercise)
+            target = next_step(exercise, climb, earlier, effort, main=main, slow=slow)
             if self.request.minutes >= TIGHT_SESSION_MINUTES:
                 to_come = (climb.high - target.amount) * (1 + exercise.per_side)
                 reserve_s = to_come * (1 if span.timed else SECONDS_PER_REP)
@@ -128,35 +128,45 @@ class Doser:
         recent = self.evidence.recent(exercise, timed=span.timed, main=main)
         return not any(each.logged or each.weight_kg for each in recent)
 
-    def _span(self, exercise: Exercise, main: bool, timed: bool) -> Span:
-        """The rule's range suits a barbell. Smaller and lighter exercises need longer sets."""
+    def _span(self, exercise: Exercise, *, main: bool, timed: bool, leads: bool) -> Span:
         if timed:
             return Span(*self.rule.duration_s, timed=True)
-        if exercise.pattern in EXPLOSIVE:
-            return Span(3, 3) if exercise.loadable else Span(5, 5)
-        is_phased = main and self.request.phase in MAIN_REPS and not self.request.leads_heavy
-        low, high = MAIN_REPS[self.request.phase] if is_phased else self.rule.reps
-        if exercise.low_reps:
-            fewest = 6 if self.request.phase in LONG_SET_PHASES else 5
-            return Span(min(low, fewest), min(high, 8)) if exercise.loadable else Span(4, 8)
-        if main and exercise.uses_bar and not exercise.per_side:
-            least = (low, high)
-        elif not exercise.loadable:
-            least = (10 if exercise.pattern is Pattern.ISOLATION else 8, 15)
-        elif exercise.compound and is_phased:
-            least = (6, 8)
-        elif exercise.compound and not main and self._finishes_off(exercise):
-            least = (12, 15)
-        elif exercise.compound:
-            least = (6, 10) if main and not self.request.is_for_growth else (8, 12)
-        else:
-            least = (8, 12) if exercise.pattern is Pattern.CORE else (10, 15)
-        return Span(min(max(low, least[0]), 15), min(max(high, least[1]), _MOST_REPS))
+        logged = sum(each.logged for each in self.evidence.recent(exercise, timed=False))
+        times = max(self._asked.times_built[exercise.id], logged)
+        times += self.request.effort is Effort.BUILD
+        ranges = Ranges(self.request, self.rule)
+        return ranges.span(exercise, self.request.phase, main=main, leads=leads, times_built=times)
 
-    def _finishes_off(self, exercise: Exercise) -> bool:
-        """A trained lifter cannot hold enough at the chest to make a short set hard."""
-        is_trained = self.request.preferences.fitness_level is not Level.BEGINNER
-        return is_trained and self.request.is_for_growth and exercise.is_goblet
+    def _earlier(
+        self, exercise: Exercise, span: Span, *, main: bool, leads: bool, easy: bool
+    ) -> list[Asked]:
+        """Hard sets step on from the last hard ones, and what is kept `easy` from easy ones."""
+        ranges, found = Ranges(self.request, self.rule), list[Asked]()
+        for lift in self._asked.of(exercise.id):
+            one, phase = lift.one_set, lift.phase
+            amount = one.duration_s if span.timed else one.reps
+            if ((one.rpe or 0) <= LIGHT_RPE) is not easy:
+                found = found if easy else []
+            elif amount and (lift.builds or not found):
+                then = ranges.span(
+                    exercise, phase, main=one.main, leads=lift.leads, times_built=lift.times_built
+                )
+                has_ended = phase is GymPhase.PREPARATION and phase is not self.request.phase
+                asked = Asked(
+                    amount,
+                    low=span.low if span.timed else then.low,
+                    same_place=(one.main, lift.leads) == (main, main and leads),
+                    this_week=lift.this_week,
+                    outgrown=has_ended and not easy,
+                )
+                found.append(asked)
+        return found
+
+    def _gains_slowly(self, exercise: Exercise) -> bool:
+        """A pair of dumbbells goes up by more than an advanced lifter gains in three weeks."""
+        level = self.request.preferences.fitness_level
+        is_strong = LEVEL_RANK[level] >= LEVEL_RANK[Level.ADVANCED]
+        return is_strong and exercise.compound and Equipment.DUMBBELL in exercise.equipment
 
     def _effort(self, exercise: Exercise) -> Effort:
         spared = exercise.tires_legs or set(LEG_MUSCLES).issuperset(exercise.muscles)

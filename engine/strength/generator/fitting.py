@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from engine.athlete.vocabulary import Muscle
 from engine.strength.generator.blocks import BlockDraft
 from engine.strength.generator.dosing import DosedLift
 from engine.strength.generator.quota import SetQuota
@@ -87,6 +88,8 @@ class Fit:
                 self._open(index, most_blocks)
                 if not self._groups[index].rounds and len(self.groups) < most_blocks:
                     self._try(index, replace(group, lifts=group.lifts[:2], rounds=_FEWEST_ROUNDS))
+                if self._groups[index].rounds and Muscle.CALVES in group.lifts[0].exercise.muscles:
+                    self._try(index, _again(self._groups[index]))
 
     def ease(self, effort: Effort) -> None:
         """Take sets away: one of each to maintain, and half of them on a light day."""
@@ -109,6 +112,13 @@ class Fit:
         for index, group in self._opened():
             is_returning = any(lift.returning for lift in group.lifts)
             if not group.gentle and (is_returning or not only_returning):
+                self._groups[index] = replace(group, rounds=min(group.rounds, rounds))
+
+    def keep_legs_to(self, rounds: int, *, mains_too: bool) -> None:
+        for index, group in self._opened():
+            tiring = [lift for lift in group.lifts if lift.exercise.tires_legs]
+            is_main = group.explosive or any(lift.main for lift in tiring)
+            if tiring and (mains_too or not is_main):
                 self._groups[index] = replace(group, rounds=min(group.rounds, rounds))
 
     def drop_accessories(self) -> None:

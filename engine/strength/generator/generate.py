@@ -168,6 +168,8 @@ class _Builder:
             fit.keep_to(_FOUNDATION_ROUNDS)
         fit.ease(request.effort)
         fit.keep_to(_GENTLE_ROUNDS, only_returning=True)
+        if request.rides_first and not self._circuit:
+            fit.keep_legs_to(_GENTLE_ROUNDS, mains_too=request.is_second_leg_day)
         if request.effort in (Effort.TAPER, Effort.RETURN):
             fit.keep_to(_GENTLE_ROUNDS)
         elif is_preparing:  # a trained lifter with many sets to come takes a step toward them
@@ -217,6 +219,7 @@ class _Builder:
             request.preferences.fitness_level is not Level.BEGINNER
             and request.effort not in (Effort.LIGHT, Effort.RETURN)
             and request.phase is not GymPhase.PREPARATION
+            and not request.is_second_leg_day
         )
 
     def _jumps(self, groups: Sequence[BlockDraft]) -> list[BlockDraft]:

@@ -8,7 +8,15 @@ from random import Random
 
 from engine.athlete.profile import StrengthPreferences
 from engine.athlete.vocabulary import BodyArea, Equipment, Level, Muscle, WorkoutType
-from engine.strength.exercise import BIG_LIFTS, EXPLOSIVE, GENTLE, PULLS, Exercise, Pattern
+from engine.strength.exercise import (
+    BIG_LIFTS,
+    EXPLOSIVE,
+    GENTLE,
+    LEG_LIFTS,
+    PULLS,
+    Exercise,
+    Pattern,
+)
 from engine.strength.exercises.catalogue import Catalogue
 from engine.strength.exercises.names import Words
 from engine.strength.exercises.safety import LEVEL_RANK, allowed
@@ -19,7 +27,7 @@ from engine.strength.history.evidence import Evidence
 from engine.strength.history.learning import is_own, working_sets
 from engine.strength.phases import LONG_SET_PHASES, MAIN_REPS
 from engine.strength.request import GymRequest
-from engine.strength.session import Effort, GymPhase, Section
+from engine.strength.session import Effort, GymPhase
 from engine.values import seed_from
 
 _PREFERRED_WEIGHT = 3
@@ -69,6 +77,7 @@ class Picker:
         self._is_strong = LEVEL_RANK[self._level] >= LEVEL_RANK[Level.ADVANCED]
         self._circuit = is_circuit(request.focus, request.workout_type)
         self._random = Random(seed_from(request.seed, request.variant, request.focus))
+        self._has_hinge_days = request.planned is not None and not self._circuit
         self._taken: set[Words] = set()
         self._only: frozenset[str] = frozenset()
         self._patterns: Counter[Pattern | None] = Counter()
@@ -93,8 +102,11 @@ class Picker:
         # Strength is specific, so its lifts outlast a phase.
         if request.phase in MAIN_REPS and not request.leads_heavy:
             plans += takewhile(lambda s: s.block_seed != request.block_seed, request.planned or ())
-        work = (b for plan in plans for b in plan.blocks if b.section is Section.WORK)
-        self._mains = {each.exercise_id for block in work for each in block.sets if each.main}
+        sets = [each for plan in plans for each in plan.lifting]
+        self._mains = {each.exercise_id for each in sets if each.main}
+        # A new leg lift leaves a rider sore.
+        keeps_legs = request.rides_first and self._level is not Level.BEGINNER
+        self._usual = {each.exercise_id for each in sets if keeps_legs}
 
     def keep_to(self, ids: frozenset[str]) -> None:
         """Pick no other lift, unless an injury or a trip has ruled some of these out."""
@@ -159,13 +171,13 @@ class Picker:
         if self._only and pattern not in GENTLE | EXPLOSIVE | {Pattern.CONDITIONING}:
             free = [each for each in free if each.id in self._only]
         if pattern is Pattern.ISOLATION and not self._may_get_sore:
-            return [each for each in free if not _leaves_sore(each)]
+            return [each for each in free if not each.leaves_sore]
         return free
 
     def _take(self, exercise: Exercise) -> Exercise:
         self._taken.add(movement(exercise))
         self._patterns[exercise.pattern] += 1
-        self._may_get_sore = self._may_get_sore and not _leaves_sore(exercise)
+        self._may_get_sore = self._may_get_sore and not exercise.leaves_sore  # one a session
         return exercise
 
     def _main_lift(
@@ -178,12 +190,14 @@ class Picker:
         def rank(each: Exercise) -> tuple[int, ...]:
             # After a hinge or a row, the back has had enough without holding a bent-over row.
             tiring = tired_back and each.pattern in PULLS and _loads_back(each)
-            standing = _standing(each, self._level, awkward=tiring or (bar_taken and each.uses_bar))
+            bent = self._has_hinge_days and _is_bent_over(each)
+            awkward = bent or tiring or (bar_taken and each.uses_bar)
+            standing = _standing(each, self._level, awkward=awkward)
             own = each.id in self._own and (each.loadable or standing[0] == best)
             lot = _lot(self._request.block_seed, each.id)
             unfavoured = each.id not in self._request.favoured
             merit = (standing[0] > 1, self._is_wrong_for_reps(each), *standing)
-            ties = (self._is_makeshift(each), each.id not in self._mains, unfavoured, lot)
+            ties = (bent, self._is_makeshift(each), each.id not in self._mains, unfavoured, lot)
             return each.timed, not own, *merit, *ties
 
         first, *others = sorted(free, key=rank)
@@ -231,6 +245,8 @@ class Picker:
             wishes += [lambda each: each.joint_stress is not None]
             if place is JUMPS:  # a rider's legs are not used to landings
                 wishes += [lambda each: each.level is Level.INTERMEDIATE and not each.per_side]
+                wishes += [lambda each: not _loads_back(each)]
+                wishes += [lambda each: Equipment.BOX in each.equipment]  # the softest landing
         elif pattern in BIG_LIFTS:
             wishes += self._second_lift_wishes(pattern, place)
         elif pattern is Pattern.CARRY or (pattern is Pattern.ISOLATION and not self._circuit):
@@ -252,8 +268,10 @@ class Picker:
         """A compound lift is drawn from a few good ones, so that it comes round often enough."""
         bodyweight_will_do = self._circuit and pattern not in PULLS
         second_hinge = pattern is Pattern.HINGE and self._patterns[pattern] > 0
+        spares_back = pattern is Pattern.HORIZONTAL_PULL and self._has_hinge_days
         return [
             lambda each: not each.timed,
+            lambda each: not spares_back or (each.main and not _is_bent_over(each)),
             lambda each: bodyweight_will_do or each.loadable or _hangs(each),
             lambda each: bodyweight_will_do or bool(each.equipment),
             lambda each: self._is_strong or not each.low_reps,
@@ -261,6 +279,7 @@ class Picker:
             lambda each: not (second_hinge and _loads_back(each)),
             lambda each: set(each.muscles) <= set(place.muscles),
             lambda each: each.main or each.id in self._own,
+            lambda each: pattern in LEG_LIFTS and each.id in self._usual,
         ]
 
     def _is_preferred(self, exercise: Exercise) -> bool:
@@ -317,9 +336,9 @@ def _loads_back(exercise: Exercise) -> bool:
     return BodyArea.LOWER_BACK in (exercise.joint_stress or ())
 
 
-def _leaves_sore(exercise: Exercise) -> bool:
-    """Nordic curls and their like. A session holds one at most."""
-    return exercise.low_reps and exercise.pattern is Pattern.ISOLATION
+def _is_bent_over(exercise: Exercise) -> bool:
+    """A row with no support, which the lower back holds up."""
+    return exercise.pattern in PULLS and Muscle.LOWER_BACK in exercise.secondary_muscles
 
 
 def _hangs(exercise: Exercise) -> bool:

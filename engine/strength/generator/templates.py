@@ -155,7 +155,7 @@ _GROWTH: dict[Focus, Outline] = {
 }
 _LEGS_GROWTH: list[Outline] = [
     [[_STIFF_LEGGED, _CALVES], [_LUNGE, _LEG_CURL], [_MORE_QUADS, _LEG_CURL], [_THRUST, _ABS]],
-    [[_SQUAT, _LEG_CURL], [_CALVES]],
+    [[_SQUAT, _LEG_CURL], [_CALVES, _OBLIQUES]],
 ]
 JUMPS = replace(_POWER, patterns=(Pattern.PLYOMETRIC,))
 """Power for an event. An Olympic lift takes longer to learn than the phase lasts."""
@@ -207,7 +207,8 @@ def outline(
     if for_growth:
         mains = [block for block in blocks if block[0].main]
         mains = _one_main_pair(mains) if focus is Focus.UPPER else mains
-        blocks = [*mains, *_growth(focus, variant), _RESERVE[0]]
+        trunk = [_ABS] if focus in (Focus.LOWER, Focus.LEGS) else _RESERVE[0]  # its lifts brace it
+        blocks = [*mains, *_growth(focus, variant), trunk]
         blocks += [[_CALVES, _HIPS]] if focus.works_legs else []
     if rule.workout_type is WorkoutType.FUNCTIONAL_STRENGTH:
         blocks[2] = [*blocks[2], _CARRY]

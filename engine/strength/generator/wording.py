@@ -31,7 +31,7 @@ _TYPES = {
     WorkoutType.CORE: "circuits",
 }
 _EFFORTS = {
-    Effort.MAINTAIN: "Maintenance: the same weights for fewer sets.",
+    Effort.MAINTAIN: "Maintenance: fewer sets, and nothing to beat.",
     Effort.TAPER: "Taper: two crisp sets at the same weights, and nothing new.",
     Effort.LIGHT: "A light day: fewer sets, well short of failure. Leave feeling fresh.",
     Effort.RETURN: "On the way back: two sets of each, a tenth lighter than before the break.",
@@ -139,7 +139,9 @@ def _how_to_load(session: GymSession, request: GymRequest, catalogue: Catalogue)
         return
     yield "Where no weight is given, choose one by that effort, and log it."
     is_stepped = request.planned is not None and not is_circuit(session.focus, session.workout_type)
+    if is_stepped and session.effort is Effort.LIGHT:
+        yield "Take about a tenth off your usual weights, for today only."
     if is_stepped and session.effort is Effort.BUILD:
-        yield "Keep each weight until the plan says heavier: one small step, unless it says more."
+        yield "Keep each weight until told. Heavier means one small step, if you made every rep."
     if any(each.low_reps and Equipment.PULL_UP_BAR in each.equipment for each in unweighted):
         yield "On the pull-up bar, use a band or add weight to meet that effort."

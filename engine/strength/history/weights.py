@@ -223,12 +223,15 @@ def way_to_harden(exercise: Exercise, *, timed: bool, is_loaded: bool = False) -
     if Equipment.BAND in exercise.equipment:
         return "use a stronger band, or stretch it further"
     if timed:
-        return "add a little weight"
+        return "brace harder, rather than holding for longer"
+    if exercise.leaves_sore:
+        return "lower yourself more slowly, and further"
     if is_loaded:
         return "take three seconds to lower it"
     if exercise.low_reps and Equipment.PULL_UP_BAR in exercise.equipment:
         return "add a little weight, or take less help from a band"
-    return "pause for two seconds at the hardest point, or add a little weight"
+    pause = "pause for two seconds at the hardest point"
+    return f"{pause}, or add a little weight" if exercise.compound else pause
 
 
 def _had_more(outing: LiftOuting) -> bool:

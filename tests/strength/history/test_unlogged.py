@@ -1,5 +1,7 @@
 """Progression when nothing is logged."""
 
+import re
+
 import pytest
 
 from engine.training.dates import WEEK
@@ -64,10 +66,10 @@ def test_main_lifts_outlast_a_phase_of_strength():
         assert mains(after) == mains(before)
 
 
-def test_a_hold_gets_harder_by_weight_and_never_by_going_slower():
+def test_a_hold_gets_harder_by_bracing_and_never_by_weight_or_going_slower():
     sessions = lived(*["build"] * 6, focus="upper", minutes=75, available_equipment=[])
     cues = {each.cue for one in sessions for each in one.lifting if each.duration_s}
-    assert cues == {"", "Harder this week: add a little weight."}
+    assert cues == {"", "If that is easy, brace harder, rather than holding for longer."}
 
 
 @pytest.mark.parametrize("logs", [False, True])
@@ -87,4 +89,60 @@ def test_a_phase_of_shorter_sets_says_how_much_heavier():
     before = lived(*["build"] * 3)
     squat = work_sets(session_for(planned=before, phase="heavy"))[0]
     assert (firsts(before)[-1].reps, squat.reps) == (8, 4)
-    assert squat.cue == "Heavier this week by about 10%, for shorter sets."
+    assert squat.cue == "About 10% heavier than your last hard sets of 8."
+
+
+def test_longer_sets_say_how_much_lighter():
+    before = []
+    for _ in range(3):
+        before.append(session_for(planned=before, phase="heavy"))
+    squat = work_sets(session_for(planned=before, phase="foundation"))[0]
+    assert (squat.reps, squat.cue) == (8, "About 10% lighter than your last hard sets of 6.")
+
+
+def test_a_lift_that_comes_twice_in_a_week_changes_once():
+    before = lived(*["build"] * 3)
+    first = session_for(planned=before, phase="heavy")
+    second = work_sets(session_for(planned=before, this_week=[first], phase="heavy"))[0]
+    assert (second.reps, second.cue) == (4, "The same weight as earlier this week.")
+
+
+def test_upkeep_adds_no_weight_even_where_the_phase_has_moved_on():
+    before = lived("build", "build")
+    squat = work_sets(session_for(planned=before, phase="heavy", effort="maintain"))[0]
+    assert (squat.reps, squat.cue) == (6, "")
+
+
+def test_an_advanced_lifter_can_follow_every_instruction_for_a_season():
+    wishes = {"primary_goal": "hypertrophy", "fitness_level": "advanced", "days_per_week": 4}
+    wishes |= {"available_equipment": ["dumbbell"], "minutes": 60, "focus": "lower"}
+    sessions, weights_kg, last_kg = [], {}, 30
+    for phase in (["general"] * 3 + ["strength"] * 3) * 2:
+        week = []
+        for variant in (0, 2):
+            week.append(
+                session_for(
+                    phase=phase, variant=variant, planned=sessions, this_week=week, **wishes
+                )
+            )
+            squat = next(each for each in week[-1].lifting if "front-squat" in each.exercise_id)
+            if told := re.search(r"last hard sets of (\d+)", squat.cue):
+                last_kg = weights_kg[int(told[1])]
+            if told := re.search(r"(\d+)% heavier", squat.cue):
+                last_kg *= 1 + int(told[1]) / 100
+            last_kg += 2 * bool(re.search("step heavier|Heavier", squat.cue))
+            weights_kg[squat.reps] = last_kg
+        sessions += week
+    assert 32 <= weights_kg[10] <= 34
+
+
+def test_a_nordic_curl_is_never_given_a_weight():
+    wishes = {"fitness_level": "advanced", "available_equipment": ["dumbbell"], "minutes": 60}
+    sessions = lived(*["build"] * 7, focus="lower", primary_goal="hypertrophy", **wishes)
+    cues = {each.cue for one in sessions for each in one.lifting if "nordic" in each.exercise_id}
+    assert cues == {"", "If that is easy, lower yourself more slowly, and further."}
+
+
+def test_a_beginner_learns_a_new_lift_on_long_sets_in_any_phase():
+    squats = firsts(lived(*["build"] * 4, fitness_level="beginner"))
+    assert [each.reps for each in squats] == [10, 11, 6, 7]

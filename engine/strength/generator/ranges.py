@@ -1,0 +1,75 @@
+"""The range of reps or seconds that an exercise climbs through."""
+
+from dataclasses import dataclass
+
+from engine.athlete.vocabulary import Equipment, Level
+from engine.strength.exercise import EXPLOSIVE, LEG_LIFTS, Exercise, Pattern
+from engine.strength.history.weights import Span
+from engine.strength.phases import HEAVY_LEAD_REPS, LONG_SET_PHASES, MAIN_REPS
+from engine.strength.request import GymRequest
+from engine.strength.session import GymPhase
+from engine.strength.structure import Rule
+
+_MOST_REPS = 20
+_SHORTEST_WITHOUT_A_BAR = (6, 8)
+_SESSIONS_TO_LEARN = 2  # ours
+
+
+@dataclass(frozen=True)
+class Ranges:
+    request: GymRequest
+    rule: Rule
+
+    def span(
+        self, exercise: Exercise, phase: GymPhase, *, main: bool, leads: bool, times_built: int
+    ) -> Span:
+        """In reps. A beginner learns a lift on the long sets of preparation, in any phase."""
+        request = self.request
+        is_new = request.planned is not None and times_built <= _SESSIONS_TO_LEARN
+        if is_new and not self._is_trained and phase in MAIN_REPS:
+            phase = GymPhase.PREPARATION
+        if exercise.pattern in EXPLOSIVE:
+            return Span(3, 3) if exercise.loadable else Span(5, 5)
+        leads_heavy = request.is_for_growth and phase is GymPhase.STRENGTH
+        if leads_heavy and leads and main and exercise.loadable:
+            is_held = not (exercise.uses_bar or Equipment.MACHINE in exercise.equipment)
+            grip_limits = is_held and exercise.pattern in LEG_LIFTS
+            return Span(*(_SHORTEST_WITHOUT_A_BAR if grip_limits else HEAVY_LEAD_REPS))
+        # In preparation a big lift has one weight, whatever its place in the day.
+        is_found = phase is GymPhase.PREPARATION and exercise.compound and exercise.loadable
+        is_phased = (main or is_found) and phase in MAIN_REPS and not leads_heavy
+        return self._usual(exercise, phase, main, is_phased)
+
+    def _usual(self, exercise: Exercise, phase: GymPhase, main: bool, is_phased: bool) -> Span:
+        """The rule's range suits a barbell. Smaller and lighter exercises need longer sets."""
+        low, high = MAIN_REPS[phase] if is_phased else self.rule.reps
+        if exercise.low_reps:
+            fewest = 6 if phase in LONG_SET_PHASES else 5
+            return Span(min(low, fewest), min(high, 8)) if exercise.loadable else Span(4, 8)
+        if main and exercise.uses_bar and not exercise.per_side:
+            least = (low, high)
+        elif not exercise.loadable:
+            least = (10 if exercise.pattern is Pattern.ISOLATION else 8, 15)
+        elif exercise.compound and (is_phased or self._tires_a_rider(exercise, phase)):
+            least = _SHORTEST_WITHOUT_A_BAR
+        elif exercise.compound and not main and self._finishes_off(exercise):
+            least = (12, 15)
+        elif exercise.compound:
+            least = (6, 10) if main and not self.request.is_for_growth else (8, 12)
+        else:
+            least = (8, 12) if exercise.pattern is Pattern.CORE else (10, 15)
+        return Span(min(max(low, least[0]), 15), min(max(high, least[1]), _MOST_REPS))
+
+    @property
+    def _is_trained(self) -> bool:
+        return self.request.preferences.fitness_level is not Level.BEGINNER
+
+    def _tires_a_rider(self, exercise: Exercise, phase: GymPhase) -> bool:
+        """Long, hard sets for the legs cost the next ride more than short ones do."""
+        is_strength = phase in MAIN_REPS and phase is not GymPhase.PREPARATION
+        is_rider = self.request.rides_first and self._is_trained
+        return is_rider and is_strength and exercise.pattern in LEG_LIFTS
+
+    def _finishes_off(self, exercise: Exercise) -> bool:
+        """A trained lifter cannot hold enough at the chest to make a short set hard."""
+        return self._is_trained and self.request.is_for_growth and exercise.is_goblet
