@@ -5,6 +5,7 @@ import math
 from collections.abc import Collection
 
 from engine.athlete.vocabulary import Level
+from engine.planning.expected import routine_tss
 from engine.planning.fitness import ATL_GAIN, CTL_GAIN, Fitness
 from engine.planning.fixed import fixed_days, gym_load_of
 from engine.planning.situation import Situation
@@ -67,7 +68,7 @@ def _measured(situation: Situation, first: dt.date) -> dict[dt.date, Fitness]:
     if not rows:
         return {}
     began_at_zero = rows[0].ctl < _EMPTY_CTL or _is_first_day(rows[0])
-    prior = (situation.profile.starting_ctl or 0) if began_at_zero else 0
+    prior = _starting_ctl(situation) if began_at_zero else 0
     opened = next(row.date for row in rows if row.ctl >= _EMPTY_CTL) - DAY
     plans = {plan.id: plan for plan in situation.plans}
     hardness = situation.figures.hardness
@@ -98,14 +99,19 @@ def _is_first_day(row: Fitness) -> bool:
 
 
 def _stated(situation: Situation) -> Fitness:
-    profile = situation.profile
-    ctl = profile.starting_ctl
-    if ctl is None:
-        # An empty account will count from zero, and so will the ramp limit after the first ride.
-        is_empty = any(row.ctl == 0 for row in situation.wellness)
-        ctl = _GENTLE_CTL[profile.cycling.level] if profile.cycling and not is_empty else 0
+    profile, ctl = situation.profile, _starting_ctl(situation)
+    # An empty account will count from zero, and so will the ramp limit after the first ride.
+    is_empty = any(row.ctl == 0 for row in situation.wellness)
+    if profile.starting_ctl is None and profile.cycling and not is_empty:
+        ctl = max(ctl, _GENTLE_CTL[profile.cycling.level])
     began = _first_ride(situation) or monday_of(situation.today)
     return Fitness(began - DAY, ctl, ctl)
+
+
+def _starting_ctl(situation: Situation) -> float:
+    """Unless it is stated, at least what the weekly routine holds."""
+    stated = situation.profile.starting_ctl
+    return routine_tss(situation) / 7 if stated is None else stated
 
 
 def _is_known(situation: Situation, day: dt.date, recorded: bool) -> bool:

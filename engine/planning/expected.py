@@ -20,7 +20,7 @@ from engine.planning.summary import (
     their_session,
 )
 from engine.training.calendar import CalendarEntry, discipline_of
-from engine.training.dates import WEEK, monday_of
+from engine.training.dates import WEEK, days_between, monday_of, sunday_of
 from engine.training.workout import Workout, seconds_at_or_above
 
 _HABIT_MEMORY = 10 * WEEK
@@ -42,6 +42,17 @@ def expected_on(situation: Situation, day: dt.date) -> list[SessionSummary]:
         for one in unlisted
         if not (_race_too_near(situation, one) or _camp_before(situation, one))
     ]
+
+
+def routine_tss(situation: Situation) -> float:
+    """Of an ordinary week's `weekly` sessions."""
+    monday = monday_of(situation.today)
+    return sum(
+        _weekly(situation, one, day).tss
+        for day in days_between(monday, sunday_of(monday))
+        for one in situation.profile.weekly
+        if one.falls_on(day)
+    )
 
 
 def left_out_on(situation: Situation, day: dt.date) -> Iterator[tuple[WeeklySession, Race | Away]]:

@@ -11,7 +11,7 @@ from engine.simulation.rider.body import Body
 from engine.simulation.rider.legs import Pedalling
 from engine.simulation.rider.responses import ResponseKind
 from engine.simulation.service import SimulatedService
-from engine.simulation.trainee import Trainee, minutes_of
+from engine.simulation.trainee import Trainee, first_ctl, minutes_of
 from engine.training.dates import WEEK
 
 _HISTORY = 6 * WEEK
@@ -44,7 +44,7 @@ class Life:
     ) -> None:
         self.profile, self.persona, self.start, self.seed = profile, persona, start, seed
         self.thresholds = thresholds = profile.thresholds.filled_from(_TYPICAL)
-        ctl, rng, ftp = profile.starting_ctl or 0, Random(f"rider {seed}"), thresholds.ftp or 0
+        ctl, rng, ftp = first_ctl(profile), Random(f"rider {seed}"), thresholds.ftp or 0
         response = response or rng.choice(tuple(ResponseKind))
         self.body = Body(rng, ftp, thresholds.lthr or 0, ctl * _EFFORT_PER_LOAD, response)
         on_record = thresholds.but(ftp=round(ftp * (1 + ftp_error)))

@@ -43,6 +43,17 @@ def race_tss(race: Race) -> int:
     return round(minutes_of(race) / 60 * _RACE_TSS_PER_HOUR)
 
 
+def first_ctl(profile: Profile) -> float:
+    """Someone who states none has still been doing their weekly sessions."""
+    if profile.starting_ctl is not None:
+        return profile.starting_ctl
+    return sum(
+        len(one.days) * (one.tss or _LOAD_AN_HOUR[one.effort] * one.minutes / 60) / 7
+        for one in profile.weekly
+        if one.sport is not Discipline.STRENGTH
+    )
+
+
 class Trainee:
     def __init__(
         self,

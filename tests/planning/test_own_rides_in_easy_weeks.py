@@ -1,6 +1,7 @@
 """Where the athlete's own routine does not suit a week, they are told what to do instead."""
 
 from engine.planning.expected import expected_on
+from engine.planning.forecast import forecast
 from engine.training.dates import DAY, WEEK
 from engine.training.session import Role
 from tests.planning.athletes import (
@@ -13,6 +14,7 @@ from tests.planning.athletes import (
     given,
     notes,
     planned,
+    wellness,
     with_role,
 )
 
@@ -74,3 +76,11 @@ def test_a_weekly_race_on_the_eve_of_a_camp_is_advised_against_and_still_allowed
     situation = athlete(weekly=[LEAGUE], away=[camp])
     assert "Tue 5 Jan is on the eve of Hills: rest instead" in notes(planned(situation))
     assert len(expected_on(situation, TUE)) == 1
+
+
+def test_a_club_rider_with_an_empty_account_starts_from_what_the_club_ride_holds():
+    rider = athlete(weekly=[CLUB], starting_ctl=None, strength=None)
+    rider = given(rider, wellness=[wellness(MON - 2 * DAY, ctl=0, atl=0)])
+    weeks = list(forecast(rider, MON, 4))
+    assert round(weeks[0].fitness[0].ctl) == round(195 / 7)
+    assert all(week.sessions for week in weeks)

@@ -95,3 +95,22 @@ def test_five_hours_before_a_short_race_hold_tempo_and_no_harder_work():
     went_far = given(rider, plans=[ride(SAT - WEEK, minutes=300, role=Role.LONG)])
     assert on(planned(rider), SAT).ride.zone.is_hard
     assert on(planned(went_far), SAT).ride.kind is RideKind.LONG_TEMPO
+
+
+def test_base_whose_only_easy_ride_is_a_spin_has_its_high_intensity_in_a_key_ride():
+    hours = {"wed": 180, "thu": 60, "fri": 75, "sat": 60}
+    rider = athlete(availability=hours, birth_year=1970, strength={"days_per_week": 1})
+    rides = [plan.ride for plan in planned(rider).plans if plan.ride]
+    assert [ride.zone.value for ride in rides][1] == "recovery"
+    assert rides[2].kind is RideKind.MIXED
+
+
+def test_with_little_time_every_long_ride_of_a_series_has_work():
+    hours = {"mon": 90, "wed": 180, "fri": 75}
+    cycling = {"rides_per_week": 3, "loading_weeks": 2}
+    races = [crit(WED + n * WEEK) for n in range(5)]
+    rider = athlete(availability=hours, cycling=cycling, strength=None, events=races)
+    weeks = list(forecast(rider, MON, 5))
+    assert any("easier week" in week.notes[0] for week in weeks)
+    long_rides = [plan for week in weeks for plan in week.sessions if plan.role is Role.LONG]
+    assert [plan.ride.zone.value for plan in long_rides] == ["tempo"] * 5

@@ -14,7 +14,7 @@ from engine.planning.week import Phase
 from engine.training.dates import WEEK
 from engine.training.session import Role
 
-_AFTER_A_RACE = Cap(44, "the week has a race in it")  # ours
+_AFTER_A_RACE = Cap(42, "the week has a race in it")  # ours
 _LONG_ENOUGH_MINUTES = 120  # for another ride to have stood in for the long one
 _MOST_HARD_MINUTES = 240  # ours
 _GENTLEST_PACE_PCT = 78
@@ -41,8 +41,9 @@ def long_work(
     situation = diary.situation
     has_a_base = diary.start.ctl >= situation.figures.season.emphasis.second_key_ctl
     is_owed = view.phase in (Phase.BUILD, Phase.PEAK) and _last_was_plain(diary)
-    leads_in = view.is_easier and not view.after_weeks and has_little_time(situation)
-    if not (view.block_week or (is_owed and event) or (leads_in and has_a_base)):
+    is_untiring = not view.after_weeks or has_race(diary)
+    keeps_work = view.is_easier and is_untiring and has_little_time(situation)
+    if not (view.block_week or (is_owed and event) or (keeps_work and has_a_base)):
         return None
     if has_race(diary):
         return _beside_a_race(diary) if has_a_base else None

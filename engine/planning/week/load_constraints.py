@@ -108,9 +108,10 @@ def _is_owed(week: Lineup, new: Option) -> bool:
 
 
 def _keeps_the_legs_turning(week: Lineup, new: Option) -> bool:
-    """A recovery week keeps a few short spins, even when one big ride of theirs fills it."""
+    """An easy week keeps a few short spins, even when one big ride of theirs fills it."""
     brief = week.brief
-    if not (new.is_shortest and new.is_spin) or brief.target.phase is not Phase.RECOVERY:
+    is_easy = not brief.target.block_week and brief.target.phase is not Phase.TAPER
+    if not (new.is_shortest and new.is_spin and is_easy):
         return False
     return brief.fixed_rides + sum(one.is_ride for one in week.ours) < _LEAST_EASY_WEEK_RIDES
 

@@ -12,6 +12,7 @@ from engine.planning.week.constraints import Force, objection
 from engine.planning.week.day_constraints import fresh_for_races
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.record import Phase
+from engine.planning.week.spins import with_spins
 from engine.strength.request import Effort
 from engine.training.session import Role
 
@@ -39,7 +40,7 @@ def with_high_intensity(week: Lineup) -> Lineup:
     is_base = week.brief.target.phase is Phase.BASE and not week.brief.mending
     if not (is_ready and is_base and touch_of(week)) or situation.coach_rides:
         return week
-    if any(one.zone is Zone.ENDURANCE for one in week.ours):
+    if any(one.zone is Zone.ENDURANCE for one in with_spins(week).ours):
         return week
     for key in (one for one in week.ours if one.role is Role.KEY and not one.written):
         if key.stimulus and key.stimulus[:2] == (Zone.SWEET_SPOT, None):
