@@ -150,7 +150,7 @@ def _carried_over(
 ) -> tuple[dt.date, NextDose] | None:
     """The start that the latest steady ride in this zone, or the next harder, has earned.
 
-    A strong rider's first threshold ride may also build on sweet spot.
+    A strong rider's first threshold ride may also build on their most sweet spot of late.
     """
     shares = {_NEXT_HARDER.get(zone): _LONGER_A_ZONE_LOWER, zone: 1}
     kinds: tuple[RideKind | None, ...] = _STEADY_KINDS
@@ -172,9 +172,24 @@ def _carried_over(
         or _after_result(situation, plan, []).move is not Move.ADVANCE
     ):
         return None
+    if (ride.zone, zone) == (Zone.SWEET_SPOT, Zone.THRESHOLD):
+        plan, ride = max([(plan, ride), *_sweet_spot_ridden(situation, monday)], key=_work_s)
     minutes = work_seconds(ride) / 60 * shares[ride.zone]
     why = f"it builds on {ride.name} of {day_label(plan.date)}"
     return plan.date, NextDose(Move.START, why=why, work_minutes=minutes, is_earned=True)
+
+
+def _sweet_spot_ridden(situation: Situation, monday: dt.date) -> Iterator[tuple[Session, Ride]]:
+    for plan in _full_doses(situation, Role.KEY, monday):
+        ride = plan.ride if monday - plan.date <= _STALE else None
+        if ride and (ride.zone, ride.kind) == (Zone.SWEET_SPOT, None):
+            went_well = _after_result(situation, plan, []).move is Move.ADVANCE
+            if went_well and not _after_new_ftp(situation, plan, ride):
+                yield plan, ride
+
+
+def _work_s(ridden: tuple[Session, Ride]) -> int:
+    return work_seconds(ridden[1])
 
 
 def _after_time_away(

@@ -153,6 +153,14 @@ def test_a_strong_riders_threshold_starts_from_their_sweet_spot(level, minutes):
     assert dose_for(week, Zone.THRESHOLD, MON + WEEK).work_minutes == minutes
 
 
+def test_that_start_follows_the_most_sweet_spot_of_late_and_not_the_last():
+    week = after("elite", zone=Zone.SWEET_SPOT, plain=True)
+    mixed = compose(RideRequest(kind=RideKind.MIXED, work_minutes=26))
+    later = planned_ride("mixed", TUE + WEEK, mixed, week.profile.thresholds, role=Role.KEY)
+    week = stored(week, later, monday=MON + WEEK)
+    assert dose_for(week, Zone.THRESHOLD, MON + 2 * WEEK).work_minutes == 32
+
+
 def test_a_rider_who_is_used_to_surges_starts_with_a_longer_rehearsal():
     week, kind = after(kind=RideKind.LONG_SURGES), RideKind.CRITERIUM
     dose = dose_for(week, Zone.THRESHOLD, MON + WEEK, kind=kind)
