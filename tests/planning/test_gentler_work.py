@@ -115,3 +115,15 @@ def test_a_finisher_has_half_an_hour_of_low_tempo_and_openers_within_their_train
     (openers,) = (plan.ride for plan in plans if plan.role is Role.OPENERS)
     trained = (s.mid_pct for p in plans if p.role is Role.KEY for s in hard_steps(p.ride))
     assert max(step.mid_pct for step in hard_steps(openers)) <= min(max(trained), 100)
+
+
+def test_a_touch_keeps_off_the_day_after_hard_work_when_it_can():
+    race = {"date": SUN + 9 * WEEK, "type": "road_race", "minutes": 200, "aim": "compete"}
+    cycling = {"rides_per_week": 5, "level": "advanced", "goal": "racing"}
+    hours = {"tue": 150, "wed": 180, "thu": 150, "sat": 300, "sun": 240}
+    rider = athlete(
+        availability=hours, starting_ctl=90, cycling=cycling, strength=None, events=[race]
+    )
+    week = planned(rider)
+    (touched,) = (plan for plan in week.plans if plan.ride.kind is RideKind.TOUCH)
+    assert not on(week, touched.date - DAY).ride.zone.is_hard

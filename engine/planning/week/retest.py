@@ -25,7 +25,7 @@ from engine.planning.week.record import Phase
 from engine.training.dates import DAY, WEEK, days_between
 from engine.training.session import Role
 
-_BEFORE_A_RACE = {Priority.A: 3 * WEEK, Priority.B: WEEK}  # ours
+_BEFORE_A_RACE = {Priority.A: 5 * WEEK, Priority.B: WEEK}  # ours
 _FRESH_FORM = -8  # below it, a test waits for the next block: tired legs would set FTP too low
 _DAYS_AFTER_A_RACE = 4
 _AFTER_A_TEST_SHARE = 0.7  # of the last dose. Ours.

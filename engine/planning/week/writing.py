@@ -120,14 +120,16 @@ def _for_a_touch(week: Lineup) -> Option | None:
         )
         is_open = one.zone is Zone.ENDURANCE and one.role is not Role.OPENERS and not one.written
         is_spared = is_spared or any(
-            other.role is Role.TEST or (other.role is Role.LONG and other.hard)
-            for other in week.on[one.date + DAY]
+            (other.role is Role.TEST and other.date > one.date)
+            or (other.role is Role.LONG and other.hard)
+            for other in (*week.on[one.date - DAY], *week.on[one.date + DAY])
         )
         return is_open and not is_spared and one.minutes >= figures.sizes.least_touch_minutes
 
-    def tiredness(one: Option) -> tuple[bool, bool, dt.date]:
-        after_long = any(other.is_long(figures.hardness) for other in week.on[one.date - DAY])
-        return after_long, one.role is Role.LONG, one.date
+    def tiredness(one: Option) -> tuple[bool, bool, bool, dt.date]:
+        eve = week.on[one.date - DAY]
+        after_long = any(o.is_long(figures.hardness) and o.role is not Role.ENDURANCE for o in eve)
+        return after_long, one.role is Role.LONG, any(other.hard for other in eve), one.date
 
     return min(filter(suits, week.ours), key=tiredness, default=None)
 
