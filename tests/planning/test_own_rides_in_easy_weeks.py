@@ -7,12 +7,15 @@ from engine.training.session import Role
 from tests.planning.athletes import (
     FRI,
     MON,
+    PLENTY,
     SUN,
+    THU,
     TUE,
     athlete,
     entry,
     given,
     notes,
+    on,
     planned,
     wellness,
     with_role,
@@ -84,3 +87,13 @@ def test_a_club_rider_with_an_empty_account_starts_from_what_the_club_ride_holds
     weeks = list(forecast(rider, MON, 4))
     assert round(weeks[0].fitness[0].ctl) == round(195 / 7)
     assert all(week.sessions for week in weeks)
+
+
+def test_a_fit_rider_has_a_longer_ride_in_race_week_but_not_beside_a_commute():
+    def thursday_minutes(*weekly):
+        race = {"date": SUN, "minutes": 200}
+        rider = athlete(availability=PLENTY, starting_ctl=90, weekly=weekly, events=[race])
+        return on(planned(rider), THU).minutes
+
+    commute = {"name": "Commute", "days": ["thu"], "minutes": 50, "effort": "easy"}
+    assert (thursday_minutes(), thursday_minutes(commute)) == (90, 60)

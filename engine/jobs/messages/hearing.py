@@ -226,13 +226,15 @@ def _read_in_full(
 
 def _occasion(context: Context, athlete_id: str, written: Written) -> Occasion:
     find = exercise_finder(context, athlete_id, written.days.first)
+    profile = context.athlete(athlete_id).profile
     return Occasion(
         DaySpan(written.written_on, written.written_on) if written.written_on else written.days,
         addressed=written.channel is Channel.TOLD,
         trained_on=written.days.first if written.activity_id else None,
         sport=written.sport,
-        units=context.athlete(athlete_id).profile.units,
+        units=profile.units,
         is_exercise=lambda name: find(name) is not None,
+        today=context.today(profile),
     )
 
 

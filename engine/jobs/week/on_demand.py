@@ -7,6 +7,7 @@ from operator import attrgetter
 from pydantic import Field
 
 from engine.app.context import Context
+from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.delivery.diff import Diff
 from engine.errors import InputError
@@ -123,6 +124,10 @@ def _ride(context: Context, situation: Situation, order: SessionOrder, plan_id: 
         raise InputError("A focus is for strength sessions. Leave it out, or ask for strength.")
     if not (order.text or order.zone):
         raise InputError('A ride needs a zone, or a request such as "an hour of sweet spot".')
+    thresholds, indoor = situation.profile.thresholds, situation.venue_on(order.day)[0]
+    fields = {"origin": Origin.REQUEST, "indoor": indoor}
+    if theirs := _coach_ride(situation, order):
+        return planned_ride(plan_id, order.day, theirs, thresholds, [_REASON], **fields)
     given = Reading(zone=order.zone, minutes=order.minutes, tss=order.tss)
     parsed = read_request(context, order.text or "", given=given, profile=situation.profile)
     if parsed.sessions > 1:
@@ -135,9 +140,16 @@ def _ride(context: Context, situation: Situation, order: SessionOrder, plan_id: 
         seed=usual.seed + order.seed,
     )
     ride = design_ride(context, request, parsed.layout)
-    thresholds, why = situation.profile.thresholds, [_REASON, *parsed.notes_on(ride)]
-    fields = {"origin": Origin.REQUEST, "indoor": not usual.outdoor}
+    why = [_REASON, *parsed.notes_on(ride)]
     return planned_ride(plan_id, order.day, ride, thresholds, why, **fields)
+
+
+def _coach_ride(situation: Situation, order: SessionOrder) -> Ride | None:
+    """The coach's workout of that name. It is never resized, so the order may say no more."""
+    if order.zone or order.minutes or order.tss:
+        return None
+    name = (order.text or "").casefold().split()
+    return next((one for one in situation.coach_rides if one.name.casefold().split() == name), None)
 
 
 def _lift(situation: Situation, order: SessionOrder, plan_id: str) -> Session:

@@ -199,8 +199,12 @@ def one_day(words: str, day: dt.date, look: Look) -> dt.date:
 
 def beside(day: dt.date, words: str, other: dt.date) -> dt.date:
     """On a Tuesday, the Tuesday of "Monday or Tuesday" is the one after that Monday."""
-    is_weekday = re.fullmatch(rf"(?:el )?(?:{'|'.join(_WEEKDAYS.values())})", words)
-    return day + WEEK if is_weekday and day < monday_of(other) else day
+    return day + WEEK if is_weekday(words) and day < monday_of(other) else day
+
+
+def is_weekday(words: str) -> bool:
+    """Its name alone, with no week or date."""
+    return bool(re.fullmatch(rf"(?:el )?(?:{_WEEKDAY})", words))
 
 
 def _on_its_weekday(day: dt.date, words: str) -> dt.date:
@@ -232,8 +236,8 @@ def _nearest(spellings: list[str], day: dt.date) -> dt.date:
 def _span(found: re.Match[str], day: dt.date, look: Look) -> DaySpan:
     if found["from"]:
         first = one_day(found["from"], day, look)
-        is_weekday = not re.search(rf"next|{'|'.join(_NEAR)}", found["to"])
-        return DaySpan(first, one_day(found["to"], first if is_weekday else day, "ahead"))
+        follows = not re.search(rf"next|{'|'.join(_NEAR)}", found["to"])
+        return DaySpan(first, one_day(found["to"], first if follows else day, "ahead"))
     if found["nth"]:
         return DaySpan(_dated(f"{found['nth']} {found['month']}", day), _dated(found["end"], day))
     if found["until"]:

@@ -4,11 +4,12 @@ import datetime as dt
 import re
 
 from engine.language.messages.clauses import Clause
+from engine.language.messages.days import is_weekday
 from engine.language.messages.passage import Passage, sport_in
 from engine.language.messages.phrases import framing, gist, moves
 from engine.language.messages.requests import Ask, Request
 from engine.language.messages.run_ons import core_of
-from engine.training.dates import DAY
+from engine.training.dates import DAY, WEEK, monday_of
 
 
 def is_move(clause: Clause) -> bool:
@@ -35,7 +36,17 @@ def move_in(passage: Passage, clause: Clause) -> list[Request]:
     if len(days) != 2 or (days[0] == days[1] and not name):
         return []
     kind, sport = (Ask.SWAP, None) if is_swap else (Ask.MOVE, sport_in(clause.core))
-    return [Request(kind=kind, first=days[0], last=days[0], to=days[1], sport=sport, text=name)]
+    to = _nearer(passage, clause, *days)
+    return [Request(kind=kind, first=days[0], last=days[0], to=to, sport=sport, text=name)]
+
+
+def _nearer(passage: Passage, clause: Clause, left: dt.date, goal: dt.date) -> dt.date:
+    """In a note on a coming Thursday, "Wednesday" is the day before it."""
+    earlier, words = goal - WEEK, clause.days[-1]
+    is_open = earlier >= max(monday_of(left), passage.occasion.today)
+    is_nearer = DAY <= left - earlier < goal - left
+    is_bare = is_weekday(words.ends[1] if words.ends else words.found[0])
+    return earlier if is_open and is_nearer and is_bare else goal
 
 
 def _has_the_gist(clause: Clause) -> bool:

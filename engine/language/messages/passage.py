@@ -36,6 +36,8 @@ class Occasion:
     """Of that activity."""
     units: Units = Units.METRIC
     is_exercise: Callable[[str], bool] = lambda _: False
+    today: dt.date = dt.date.max
+    """A note may be written on a later day."""
 
 
 @dataclass(frozen=True)

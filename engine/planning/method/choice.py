@@ -1,5 +1,6 @@
 """Which of the coach's workouts a ride is. They progress in the order of their difficulty."""
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
@@ -12,6 +13,7 @@ from engine.planning.rides import loads_the_knee
 
 _LEAST_SHARE_OF_TIME = 0.8  # for an easy workout to stand for the ride that was sized. Ours.
 _FIRST_DIFFICULTY = 5.5  # the most for a zone's first ride, unless all are harder. Ours.
+_DIFFICULTY_FOR_TWICE_THE_WORK = 2  # on top of its own. Ours.
 
 
 def key_workouts(
@@ -60,5 +62,7 @@ def _rated(ride: Ride, request: RideRequest) -> Ride:
     return ride.but(difficulty=difficulty(ride, request.rider))
 
 
-def _rank(ride: Ride) -> tuple[float, int, int]:
-    return ride.difficulty or 0, work_seconds(ride), ride.duration_s
+def _rank(ride: Ride) -> tuple[float, int]:
+    """Less work is a step up only when it is clearly harder."""
+    work = _DIFFICULTY_FOR_TWICE_THE_WORK * math.log2(max(1, work_seconds(ride)))
+    return (ride.difficulty or 0) + work, ride.duration_s

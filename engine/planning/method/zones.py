@@ -13,7 +13,7 @@ _ORDER = {
     Distribution.POLARIZED: (Zone.VO2MAX, Zone.THRESHOLD, Zone.ANAEROBIC, Zone.NEUROMUSCULAR),
     Distribution.THRESHOLD: _MIDDLE,
 }
-_OTHERWISE = (Zone.SWEET_SPOT, Zone.THRESHOLD, Zone.TEMPO, *Zone.VO2MAX.and_above)
+_OTHERWISE = (Zone.SWEET_SPOT, Zone.THRESHOLD, Zone.TEMPO, Zone.VO2MAX)
 # The zones that a kind of ride visits beside its own.
 _VISITS = {
     RideKind.MIXED: (Zone.VO2MAX, Zone.SWEET_SPOT),
@@ -28,6 +28,16 @@ def left_out(method: Method) -> frozenset[Zone]:
     """Polarized training leaves out the middle ground under threshold."""
     middle = _MIDDLE[1:] if method.distribution is Distribution.POLARIZED else ()
     return frozenset((*map(Zone, method.excluded_zones or ()), *middle))
+
+
+def contradiction(method: Method) -> str | None:
+    needed = _ORDER.get(method.distribution) if method.distribution else None
+    if not needed or not left_out(method).issuperset(needed):
+        return None
+    return (
+        f"Your method's {method.distribution} distribution cannot be met, "
+        "as `excluded_zones` leaves out all its zones. Change one of the two."
+    )
 
 
 def allows(method: Method, work: Stimulus) -> bool:

@@ -96,7 +96,8 @@ def room_for_races_and_camps(week: Lineup, new: Option) -> str | None:
     role = Role.KEY if new.is_key else new.role
     for name, days, spacing in _occasions(week, new):
         gaps = spacing.before if days > 0 else spacing.after
-        most = spacing.longest_minutes(days, week.diary.start.ctl)
+        has_commute = any(one.background for one in week.diary.day(new.date).fixed)
+        most = spacing.longest_minutes(days, 0 if has_commute else week.diary.start.ctl)
         too_long = new.is_ride and most and new.minutes > most
         if too_long or (role and abs(days) < gaps.get(role, 0)):
             return f"the days {'before' if days > 0 else 'after'} {name} are kept easy"

@@ -22,6 +22,8 @@ from engine.training.session import Role, Session
 from engine.values import Value, digest
 
 _LIFTS_WATCHED = 7
+_WATCHED_BY_DAY = {"thresholds", "availability_overrides", "weekly", "away", "injuries", "events"}
+_NOT_FOR_PLANNING = {"id", "timezone", "weight_kg", "intervals"}
 _FIRST_RELEASE_FIELDS = {
     "cycling",
     "strength",
@@ -44,6 +46,8 @@ def inputs_of(diary: Diary, target: WeekTarget) -> Inputs:
     # Its figures follow the athlete's fitness, and are compared with room for drift.
     aim = replace(target, why=(), tss=0, least_tss=0, longest_minutes=0, race_form=None, race=None)
     aim = replace(aim, event=None, long_minutes=0, touch=None)
+    unwatched = _WATCHED_BY_DAY | _NOT_FOR_PLANNING
+    wishes = situation.profile.model_dump_json(exclude=unwatched, exclude_defaults=True)
     coached = (*situation.coach_rides, *situation.method_problems)
     return Inputs(
         setup=digest(*map(_stated, (situation.profile, situation.settings, *nearby)), *coached),
@@ -54,7 +58,7 @@ def inputs_of(diary: Diary, target: WeekTarget) -> Inputs:
         ftp=situation.profile.thresholds.ftp,
         doses=digest(*(part for d in doses for part in (d.move * d.steps, d.last and d.last.name))),
         lifts=digest([(one.exercise_id, one.reps, one.weight_kg, one.rpe) for one in sets]),
-        aim=digest(aim),
+        aim=digest(aim, wishes),
         days=tuple(digest(day.stated) for day in diary.days),
         rides=tuple(_ride_digest(diary, target, day.date) for day in diary.days),
         gym=tuple(_gym_digest(diary, target, day.date) for day in diary.days),
@@ -190,7 +194,7 @@ def _ride_digest(diary: Diary, target: WeekTarget, date: dt.date) -> str:
     lthr = request.thresholds.lthr if request.mode is Mode.HR else None
     request = request.but(recent=(), thresholds=Thresholds(lthr=lthr))
     kinds = [one for one in (*target.key_rides, target.long_work) if one and one.kind]
-    theirs = diary.situation.coach_rides
+    theirs = (*diary.situation.coach_rides, _stated(diary.situation.method))
     return digest(_stated(request), target.phase, diary.day(date).is_camp, *kinds, *theirs)
 
 

@@ -7,7 +7,7 @@ from engine.athlete.vocabulary import Discipline, Priority
 from engine.planning.curve import has_history
 from engine.planning.diary import Diary, DiaryDay
 from engine.planning.fitness import weekly_tss
-from engine.planning.method.zones import left_out
+from engine.planning.method.zones import contradiction, left_out
 from engine.planning.summary import KnownFrom
 from engine.planning.week.constraints import Force, Objection, objection
 from engine.planning.week.day_constraints import forbidden
@@ -161,6 +161,7 @@ def _method(week: Lineup) -> Iterator[str]:
     situation, target = week.diary.situation, week.brief.target
     method, planned = situation.method, len(target.key_rides)
     wanted = method.key_rides if method.key_rides is not None else bool(left_out(method))
+    yield from filter(None, [contradiction(method)])
     if target.block_week and planned < wanted and not week.diary.camp_days:
         why = "the zones that it leaves open are too few, or too hard for your fitness so far"
         if planned == target.rides:

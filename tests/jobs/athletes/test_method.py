@@ -60,3 +60,10 @@ def test_a_misspelt_zone_names_its_line(project, cli, name):
     assert result.code == 2
     assert "line 3" in result.err
     assert "Did you mean anaerobic" in result.err
+
+
+def test_a_workout_of_the_coachs_is_added_by_its_name(project, cli):
+    write(project, "athlete.yaml", PROFILE % "{workouts: mine}")
+    write(project, "mine/Club_special.txt", SWEET_SPOT)
+    (added,) = cli("add", "2027-01-05", "club Special", "--json").json["sessions"]
+    assert (added["name"], added["minutes"]) == ("Club special", 57)

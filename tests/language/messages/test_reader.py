@@ -97,3 +97,14 @@ def test_a_hotels_bike_is_one_to_train_on(text, bike):
 def test_a_ride_in_place_of_another_is_asked_for_alone():
     [ride] = read("coach swap tomorrow's vo2 for an endurance ride").requests
     assert ride.text == "an endurance ride"
+
+
+@pytest.mark.parametrize(
+    ("words", "today", "to"),
+    [("Wednesday", 1, 6), ("Wednesday", 7, 13), ("next Wednesday", 1, 13), ("Sunday", 1, 10)],
+)
+def test_a_note_on_a_coming_day_moves_its_ride_to_the_nearer_weekday(words, today, to):
+    thursday = dt.date(2027, 1, 7)
+    occasion = Occasion(DaySpan(thursday, thursday), today=dt.date(2027, 1, today))
+    (move,) = read_message(f"coach, move this ride to {words}", occasion).requests
+    assert (move.first, move.to.day) == (thursday, to)

@@ -11,6 +11,8 @@ from engine.cycling.request import RideRequest
 from engine.cycling.text.zwo import from_zwo, to_zwo
 from engine.cycling.zones import Zone
 from engine.errors import InputError
+from engine.planning.doses import Move, NextDose
+from engine.planning.method.choice import key_workouts
 from engine.planning.method.workouts import CoachWorkout, coach_ride
 from engine.training.dates import DAY, WEEK
 from engine.training.session import Status
@@ -97,3 +99,14 @@ def test_a_session_put_in_by_hand_is_where_the_progression_goes_on_from():
     (usual,) = in_the_zone(planned(given(athlete(), entries=[by_hand])))
     (after,) = in_the_zone(planned(given(athlete(), entries=[by_hand], workouts=[ridden])))
     assert work_seconds(usual.ride) < work_seconds(ride) <= work_seconds(after.ride)
+
+
+def test_a_little_more_power_for_less_time_is_no_step_up():
+    def threshold(minutes, pct, rest):
+        text = f"- 10m 60%\n\n3x\n- {minutes}m {pct}%\n- {rest}m 55%\n\n- 5m 50%"
+        return ride_of(text, f"3x{minutes}")
+
+    ladder = threshold(9, 98, 5), threshold(8, 99, 4), threshold(12, 98, 5)
+    request = RideRequest(zone=Zone.THRESHOLD, minutes=90)
+    chosen, _ = next(key_workouts(ladder, request, NextDose(Move.ADVANCE, last=ladder[0])))
+    assert chosen.name == "3x12"
