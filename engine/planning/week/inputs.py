@@ -23,7 +23,7 @@ from engine.values import Value, digest
 
 _LIFTS_WATCHED = 7
 _WATCHED_BY_DAY = {"thresholds", "availability_overrides", "weekly", "away", "injuries", "events"}
-_NOT_FOR_PLANNING = {"id", "timezone", "weight_kg", "intervals"}
+_NO_WISH = {"id", "timezone", "birth_year", "age", "weight_kg", "intervals"}
 _FIRST_RELEASE_FIELDS = {
     "cycling",
     "strength",
@@ -46,7 +46,7 @@ def inputs_of(diary: Diary, target: WeekTarget) -> Inputs:
     # Its figures follow the athlete's fitness, and are compared with room for drift.
     aim = replace(target, why=(), tss=0, least_tss=0, longest_minutes=0, race_form=None, race=None)
     aim = replace(aim, event=None, long_minutes=0, touch=None)
-    unwatched = _WATCHED_BY_DAY | _NOT_FOR_PLANNING
+    unwatched = _WATCHED_BY_DAY | _NO_WISH
     wishes = situation.profile.model_dump_json(exclude=unwatched, exclude_defaults=True)
     coached = (*situation.coach_rides, *situation.method_problems)
     return Inputs(
