@@ -249,6 +249,8 @@ class Weights:
     easy_ride: float = 55
     spin: float = 35
     lifts: tuple[float, ...] = (122, 70)
+    lift_for_muscle: float = 15
+    """On top, so that an easy ride does not take the sets that growth needs."""
     lift_in_a_crowded_race_week: float = 40
     owed_lift: float = 260
     as_stored: float = 60
@@ -282,6 +284,8 @@ class Weights:
     hard_days_close: float = 8
     """For a key ride two days before a hard long ride."""
     long_after_heavy_legs: float = 10
+    masters_long_after_heavy_legs: float = 25
+    masters_legs_after_key: float = 8
     lift_after_long: float = 14
     lifts_on_neighbouring_days: float = 12
     ride_after_ride: float = 1

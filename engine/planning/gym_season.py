@@ -1,6 +1,7 @@
 """Where a week stands in the gym's season. It carries on from the sessions that were not missed."""
 
 import datetime as dt
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
@@ -24,6 +25,8 @@ _UPKEEP_BEFORE_A_RACE, _UPKEEP_AFTER_RACE = 5 * WEEK, 5 * DAY
 _BLOCKS_PER_CHOICE = 2  # long enough for a lift's weight to climb
 _AGES_FOR_HEAVY = range(16, 65)
 _BREAK = 18 * DAY
+_WEEKS_MISSED_TO_RUST = 2
+_MOST_WEEKS_TO_WAIT = 2  # for a light week, before the next phase
 # Days off that call for a way back, and the days that it takes: the easy days, and then a week.
 _WAY_BACK_DAYS = ((4, 14), (2, 9))
 
@@ -110,6 +113,22 @@ def sessions_before(situation: Situation, monday: dt.date) -> list[_Dated]:
     return sorted(sessions, key=lambda each: each[0])
 
 
+def rusty_lifts(situation: Situation, monday: dt.date) -> frozenset[str]:
+    """Those that have gone two weeks longer than the rotation takes without a hard session."""
+    days = (situation.profile.strength or StrengthPreferences()).days_per_week
+    weeks = math.ceil(len(situation.rotation) / max(days, 1)) - 1 + _WEEKS_MISSED_TO_RUST
+    since = monday - weeks * WEEK
+    hard = [
+        (date, {each.exercise_id for each in session.lifting})
+        for date, session in sessions_before(situation, monday + WEEK)
+        if session.effort is not Effort.LIGHT and date < max(monday, situation.today)
+    ]
+    own = (day for day in situation.lifting if day.date >= since and not day.prescribed)
+    fresh = {each.exercise_id for day in own for block in day.blocks for each in block.sets}
+    fresh.update(*(ids for date, ids in hard if date >= since))
+    return frozenset(id_ for _, ids in hard for id_ in ids - fresh)
+
+
 def _first_phase(
     situation: Situation, monday: dt.date, preferences: StrengthPreferences
 ) -> GymPhase:
@@ -140,6 +159,9 @@ def _phase_after(
     if has_raced and not (race_is_near or is_preparing):
         return phases_for(preferences)[0]
     weeks_done = len(set(map(monday_of, built)))
+    is_mid_block = bool(built) and built[0] >= monday - WEEK
+    if is_mid_block and not is_preparing:
+        weeks_done -= _MOST_WEEKS_TO_WAIT
     return next_phase(phase, weeks_done, preferences, race_is_near=race_is_near)
 
 

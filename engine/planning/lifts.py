@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from engine.athlete.profile import Profile, Race, StrengthPreferences
 from engine.athlete.vocabulary import LiftingGoal, Priority
 from engine.model.injuries import returning_areas
-from engine.planning.gym_season import gym_week, is_coming_back, sessions_before
+from engine.planning.gym_season import gym_week, is_coming_back, rusty_lifts, sessions_before
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.strength.exercise import PULLS, PUSHES, Pattern
@@ -111,6 +111,7 @@ def gym_request(
         returning=returning_areas(profile, situation.entries, date),
         units=profile.units,
         history=situation.lifting,
+        rusty=rusty_lifts(situation, monday_of(date)),
         favoured=situation.favoured,
         rides_first=_rides_first(profile),
         variant=variant,
@@ -136,7 +137,7 @@ def in_its_week(request: GymRequest, heavy_legs: Mapping[dt.date, bool]) -> GymR
     """A full-body session, given which of the week's gym days may hold heavy leg work.
 
     Days that spare the legs lead with a press and an overhead press in turn, the same every week,
-    so that their lifts can climb. With two of them, growth needs the third day for the legs alone.
+    so that their lifts can climb. Beside them, growth needs the last leg day for the legs alone.
     A rider's only leg day always has the squat and the press, which leaves overhead for the next.
     """
     if request.focus is not Focus.FULL_BODY:
@@ -147,8 +148,10 @@ def in_its_week(request: GymRequest, heavy_legs: Mapping[dt.date, bool]) -> GymR
         return request.but(variant=_OVERHEAD_FIRST * (turn % 2))
     if request.rides_first and len(heavy_legs) == len(spared) + 1 > 1:
         return request.but(variant=0)
-    if request.is_for_growth and len(spared) > 1 and len(heavy_legs) == len(spared) + 1:
-        return request.but(focus=Focus.LOWER, variant=0)
+    last_leg_day = max(heavy_legs.keys() - set(spared), default=None)
+    if request.is_for_growth and spared and len(heavy_legs) > 2:
+        focus = Focus.LOWER if request.date == last_leg_day else Focus.FULL_BODY
+        return request.but(focus=focus, variant=0)
     return request
 
 

@@ -38,6 +38,8 @@ class GymRequest(Value):
     """The plan's sessions of earlier weeks, oldest first. None for a session outside any plan."""
     this_week: tuple[GymSession, ...] = ()
     """Those of the week's earlier days."""
+    rusty: frozenset[str] = frozenset()
+    """Ids of the lifts whose last hard session is so long ago that they do not step on."""
     rides_first: bool = False
     """The lifting serves the riding, so the legs get few sets, and short ones."""
     next_door: frozenset[Pattern] = frozenset()
@@ -57,9 +59,10 @@ class GymRequest(Value):
 
     @property
     def may_end_early(self) -> bool:
-        """A plan's easy day is its usual one with less, so nothing fills the time that is left."""
+        """A plan's lifting stops when the useful work is done, and nothing fills the time left."""
         is_easy = self.effort in (Effort.LIGHT, Effort.TAPER) or self.phase is GymPhase.PREPARATION
-        return is_easy and self.planned is not None
+        is_lifting = self.workout_type is not WorkoutType.FLEXIBILITY
+        return (is_easy or is_lifting) and self.planned is not None
 
     @property
     def is_second_leg_day(self) -> bool:

@@ -31,7 +31,7 @@ class Focus(StrEnum):
 class Effort(StrEnum):
     BUILD = auto()
     MAINTAIN = auto()
-    """The same weights for fewer sets."""
+    """Two short sets, which keep strength and leave no soreness."""
     TAPER = auto()
     """The main lifts alone, at the same weights, for two short sets."""
     LIGHT = auto()

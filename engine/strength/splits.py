@@ -35,12 +35,11 @@ def rotation(
 ) -> tuple[GymDay, ...]:
     """The sessions in turn. A slot's position is the `variant` to generate it with.
 
-    It is longer than a week when a week has no room for every preferred workout type, and for
-    one day a week, where a squat day and a deadlift day alternate.
+    It is longer than a week when a week has no room for every preferred workout type.
     """
     days = min(max(preferences.days_per_week, 1), len(_SPLITS))
     wanted = preferences.preferred_workout_types or (WorkoutType.TRADITIONAL_STRENGTH,)
-    types = list(islice(cycle(wanted), max(days, len(wanted), 2)))
+    types = list(islice(cycle(wanted), max(days, len(wanted))))
     lifting_days = min(days, sum(each not in _WITHOUT_A_SPLIT for each in types))
     focuses = cycle(_split(max(lifting_days, 1), preferences.fitness_level, history, rides))
     return tuple(

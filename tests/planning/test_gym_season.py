@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 import pytest
 
 from engine.planning import lifts
-from engine.planning.gym_season import gym_week
+from engine.planning.gym_season import gym_week, rusty_lifts
 from engine.strength.session import Effort, Focus, GymPhase, Section
 from engine.training.dates import DAY, WEEK, monday_of
 from engine.training.session import Status
@@ -113,6 +113,40 @@ def test_a_series_and_the_week_after_it_hold_the_gym_at_upkeep():
 def test_the_week_after_an_a_race_leaves_the_legs_alone(criterium):
     (after,) = (p for p in planned(criterium, MON + 20 * WEEK).plans_in(MON + 20 * WEEK) if p.gym)
     assert (after.gym.effort, after.gym.focus) == (Effort.LIGHT, Focus.UPPER)
+
+
+def test_one_gym_day_has_the_same_main_lift_every_week(criterium):
+    mains = (next(s for s in each.lifting if s.main).exercise_id for each in gym(criterium))
+    assert set(mains) == {"barbell-back-squat"}
+
+
+def test_a_phase_opens_after_a_light_week(criterium):
+    changes = [a for a, b in pairwise(gym(criterium)) if a.phase is not b.phase]
+    assert {each.effort for each in changes[1:]} == {Effort.LIGHT}
+
+
+def test_a_lift_is_rusty_three_weeks_after_its_last_hard_session():
+    situation = planned(athlete(strength=ONCE))
+    rusty = ["barbell-back-squat" in rusty_lifts(situation, MON + n * WEEK) for n in (1, 2, 3)]
+    assert rusty == [False, False, True]
+
+
+def test_no_planned_lifting_is_padded_with_mobility(criterium):
+    assert not any("Mobility" in block.name for each in gym(criterium) for block in each.blocks)
+
+
+def test_a_master_rests_on_one_weekday_and_lifts_for_the_legs_away_from_the_long_ride():
+    days = dict(zip(EVERY_DAY, (60, 90, 60, 90, 60, 210, 120), strict=True))
+    profile = {"birth_year": 1964, "availability": days, "cycling": {"rides_per_week": 4}}
+    plans = planned(athlete(strength={"days_per_week": 2}, **profile), weeks=4).plans
+    assert len({plan.date.weekday() for plan in plans}) == 6
+    assert {plan.date.weekday() for plan in plans if plan.gym and plan.gym.heavy_legs} == {0}
+
+
+def test_growth_has_a_day_for_the_legs_alone_once_another_spares_them():
+    days = {MON: True, MON + 2 * DAY: False, MON + 4 * DAY: True}
+    week = [lifts.in_its_week(request_for(date=d, primary_goal="hypertrophy"), days) for d in days]
+    assert [week[0].focus, week[2].focus] == [Focus.FULL_BODY, Focus.LOWER]
 
 
 def test_a_riders_only_leg_day_always_has_the_squat():

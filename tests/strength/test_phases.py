@@ -135,11 +135,21 @@ def test_muscle_growth_takes_turns_with_strength_which_no_race_prolongs():
 def test_a_strength_block_for_muscle_makes_only_the_first_lift_heavy(focus, equipment):
     wishes = {"primary_goal": "hypertrophy", "minutes": 60, "available_equipment": equipment}
     sets = work_sets(session_for(phase=GymPhase.STRENGTH, focus=focus, **wishes))
-    reps = 6 if equipment and focus.works_legs else 5  # the grip gives out before the legs
-    assert [each.reps for each in sets if each.exercise_id == sets[0].exercise_id] == [reps] * 4
+    assert [each.reps for each in sets if each.exercise_id == sets[0].exercise_id] == [5] * 4
     usual = {s.exercise_id: s.reps for s in work_sets(session_for(focus=focus, **wishes))}
     others = [each for each in sets if each.main and each.exercise_id != sets[0].exercise_id]
     assert [each.reps for each in others] == [usual[each.exercise_id] for each in others]
+
+
+@pytest.mark.parametrize("goal", ["hypertrophy", "strength"])
+def test_with_only_dumbbells_a_heavy_day_leads_with_a_split_squat(goal):
+    wishes = {"primary_goal": goal, "available_equipment": ["dumbbell"], "minutes": 60}
+    for seed in range(3):
+        heavy, usual = (
+            work_sets(session_for(phase=phase, block_seed=seed, **wishes))[0].exercise_id
+            for phase in (GymPhase.STRENGTH, GymPhase.GENERAL)
+        )
+        assert (heavy, usual) == ("dumbbell-split-squat", "dumbbell-front-squat")
 
 
 DUMBBELL_GROWTH = {

@@ -103,7 +103,7 @@ def test_the_split_follows_the_days_and_whether_the_lifter_rides():
     assert focuses(days_per_week=4) == "lower upper lower upper"
     assert focuses(days_per_week=3) == "push pull legs"
     assert focuses(days_per_week=3, rides=True) == "full_body full_body full_body"
-    assert focuses(days_per_week=1) == "full_body full_body"
+    assert focuses(days_per_week=1) == "full_body"
 
 
 def test_every_preferred_type_gets_its_turn_even_with_fewer_days():

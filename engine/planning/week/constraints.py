@@ -61,6 +61,7 @@ COSTS = (
     costs.squeezed_key,
     costs.key_rides_early,
     costs.tired_legs,
+    costs.masters_legs,
     costs.hard_days_spread,
     costs.demanding_days_together,
     costs.gym_days,

@@ -43,6 +43,20 @@ def usual_rest_day(week: Lineup, new: Option, weights: Weights) -> float:
     return weights.monday * (new.date.weekday() == _MONDAY)
 
 
+def masters_legs(week: Lineup, new: Option, weights: Weights) -> float:
+    """A master lifts for the legs neither on the eve of a long ride nor after a key one."""
+    situation = week.diary.situation
+    if not situation.figures.legs.is_master(situation.profile.age_on(week.diary.monday)):
+        return 0
+    cost = 0.0
+    for earlier, later in week.pairs(new):
+        if earlier.heavy_legs and later.is_long(situation.figures.hardness):
+            cost += weights.masters_long_after_heavy_legs
+        elif earlier.is_key and later.heavy_legs:
+            cost += weights.masters_legs_after_key
+    return cost
+
+
 def room_to_ride(week: Lineup, new: Option, weights: Weights) -> float:
     """The long ride wants the longest day, and the main key ride room for its dose to grow."""
     if not new.is_ride or new.role is None:

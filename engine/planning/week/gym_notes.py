@@ -16,7 +16,7 @@ from engine.strength.volume import GROWTH_SETS, LEG_GROUPS, hard_sets, worth_of_
 from engine.training.session import Session, Status
 
 _EASED = {
-    Effort.MAINTAIN: "Upkeep while racing comes first, with fewer sets that keep your strength",
+    Effort.MAINTAIN: "Upkeep while racing comes first, with short sets that keep your strength",
     Effort.TAPER: "A few crisp sets keep your strength through the taper, and leave no soreness",
 }
 _PHASES = {

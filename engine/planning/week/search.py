@@ -5,7 +5,7 @@ import heapq
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from engine.athlete.vocabulary import Discipline, Level, Priority
+from engine.athlete.vocabulary import Discipline, Level, LiftingGoal, Priority
 from engine.planning.summary import load_at
 from engine.planning.week.constraints import Objection, cost_of, objection
 from engine.planning.week.lineup import Brief, Lineup, Option
@@ -87,8 +87,13 @@ def _worth(brief: Brief, need: Need, option: Option) -> float:
         return weights.camp_ride + weights.long_ride_work * option.long_tempo
     if option.role is Role.LIFT and need.rank and _crowds_a_race_week(brief):
         return weights.lift_in_a_crowded_race_week
-    if option.is_key or option.role is Role.LIFT:
-        ranked = weights.keys if option.is_key else weights.lifts
+    if option.role is Role.LIFT:
+        strength = brief.diary.situation.profile.strength
+        for_muscle = strength is not None and strength.primary_goal is LiftingGoal.HYPERTROPHY
+        worth = weights.lifts[min(need.rank, len(weights.lifts) - 1)]
+        return worth + weights.lift_for_muscle * for_muscle
+    if option.is_key:
+        ranked = weights.keys
         is_lesser = option.role is Role.KEY and option.zone is not need.zone
         return ranked[min(need.rank, len(ranked) - 1)] - weights.tempo_instead * is_lesser
     if option.role is Role.LONG and option.long_tempo:

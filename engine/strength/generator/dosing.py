@@ -20,7 +20,7 @@ from engine.strength.volume import worth_of_a_set
 SHORT_SESSION_MINUTES, TIGHT_SESSION_MINUTES = 40, 30
 _BRISK_RPE = 7.0
 _HEAVY_REPS = (6, 10)  # at the bottom of the range, and at the top
-_EASED = (Effort.TAPER, Effort.RETURN)
+_EASED = (Effort.MAINTAIN, Effort.TAPER, Effort.RETURN)
 _SIDE_SWITCH_S = {"lifting": 15, "gentle": 5}
 _DRILL_REPS = {"both sides": 8, "each side": 5}
 
@@ -77,6 +77,10 @@ class Doser:
     def _asked(self) -> LiftsAsked:
         return LiftsAsked(self.request.planned or (), self.request.this_week)
 
+    @property
+    def _is_upkeep(self) -> bool:
+        return self.request.effort is Effort.MAINTAIN and not self.circuit
+
     def lift(
         self, exercise: Exercise, *, main: bool, timed: bool, first: bool, leads: bool
     ) -> DosedLift:
@@ -93,23 +97,26 @@ class Doser:
         # What is always kept easy, to spare the legs, still climbs from its own easy sets.
         is_kept_easy = effort is not self.request.effort and share == 1
         effort = self.request.effort if is_kept_easy else effort
+        rusty = exercise.id in self.request.rusty and not (self.circuit or is_kept_easy)
         if self._goes_by_the_plan(exercise, span, main):
             effort = Effort.RETURN if share < 1 else effort
-            climb = stepped(exercise, span, has_time=self.request.minutes >= SHORT_SESSION_MINUTES)
+            has_time = self.request.minutes >= SHORT_SESSION_MINUTES
+            climb = stepped(exercise, span, has_time=has_time, slow=self._gains_slowly(exercise))
             earlier = self._earlier(exercise, span, main=main, leads=leads, easy=is_kept_easy)
-            slow = self._gains_slowly(exercise)
-            target = next_step(exercise, climb, earlier, effort, main=main, slow=slow)
+            target = next_step(exercise, climb, earlier, effort, main=main, rusty=rusty)
             if self.request.minutes >= TIGHT_SESSION_MINUTES:
                 to_come = (climb.high - target.amount) * (1 + exercise.per_side)
                 reserve_s = to_come * (1 if span.timed else SECONDS_PER_REP)
         else:
             progression = LiftProgress(
-                exercise, span, self.evidence, self.request.units, is_kept_easy
+                exercise, span, self.evidence, self.request.units, is_kept_easy, rusty
             )
             target = progression.target(self.request.date, effort, main=main, return_share=share)
         planned = _set(exercise, target, span.timed, self._rpe(exercise, main), main=main)
         if self.request.effort is Effort.TAPER and planned.reps:
             planned = planned.but(reps=min(planned.reps, span.low))
+        if self._is_upkeep and exercise.compound and exercise.loadable and planned.reps:
+            planned = planned.but(reps=min(planned.reps, span.high))
         if main and self._is_fast(exercise):
             planned = planned.but(cue=f"{planned.cue} {_FAST}".strip())
         return DosedLift(
@@ -135,7 +142,9 @@ class Doser:
         times = max(self._asked.times_built[exercise.id], logged)
         times += self.request.effort is Effort.BUILD
         ranges = Ranges(self.request, self.rule)
-        return ranges.span(exercise, self.request.phase, main=main, leads=leads, times_built=times)
+        phase = self.request.phase
+        span = ranges.span(exercise, phase, main=main, leads=leads, times_built=times)
+        return ranges.for_upkeep(exercise, span, phase, main=main) if self._is_upkeep else span
 
     def _earlier(
         self, exercise: Exercise, span: Span, *, main: bool, leads: bool, easy: bool
@@ -147,10 +156,12 @@ class Doser:
             amount = one.duration_s if span.timed else one.reps
             if ((one.rpe or 0) <= LIGHT_RPE) is not easy:
                 found = found if easy else []
-            elif amount and (lift.builds or not found):
+            elif amount:
                 then = ranges.span(
                     exercise, phase, main=one.main, leads=lift.leads, times_built=lift.times_built
                 )
+                if not lift.builds:
+                    then = ranges.for_upkeep(exercise, then, phase, main=one.main)
                 has_ended = phase is GymPhase.PREPARATION and phase is not self.request.phase
                 asked = Asked(
                     amount,
@@ -158,14 +169,19 @@ class Doser:
                     same_place=(one.main, lift.leads) == (main, main and leads),
                     this_week=lift.this_week,
                     outgrown=has_ended and not easy,
+                    is_upkeep=not lift.builds,
                 )
-                found.append(asked)
+                if lift.builds or not found or asked.low != found[-1].low:
+                    found.append(asked)
         return found
 
     def _gains_slowly(self, exercise: Exercise) -> bool:
-        """A pair of dumbbells goes up by more than an advanced lifter gains in three weeks."""
+        """A pair of dumbbells goes up by more than an advanced lifter gains in three weeks.
+
+        A strength block has no time for the longer sets that would put the step off.
+        """
         level = self.request.preferences.fitness_level
-        is_strong = LEVEL_RANK[level] >= LEVEL_RANK[Level.ADVANCED]
+        is_strong = LEVEL_RANK[level] >= LEVEL_RANK[Level.ADVANCED] and not self.request.leads_heavy
         return is_strong and exercise.compound and Equipment.DUMBBELL in exercise.equipment
 
     def _effort(self, exercise: Exercise) -> Effort:

@@ -7,7 +7,6 @@ from engine.athlete.vocabulary import Muscle
 from engine.strength.generator.blocks import BlockDraft
 from engine.strength.generator.dosing import DosedLift
 from engine.strength.generator.quota import SetQuota
-from engine.strength.session import Effort
 
 FULL_ENOUGH = 0.85
 """A session takes from this share of the time allowed to all of it."""
@@ -91,14 +90,10 @@ class Fit:
                 if self._groups[index].rounds and Muscle.CALVES in group.lifts[0].exercise.muscles:
                     self._try(index, _again(self._groups[index]))
 
-    def ease(self, effort: Effort) -> None:
-        """Take sets away: one of each to maintain, and half of them on a light day."""
+    def lighten(self) -> None:
+        """Take half of the sets away."""
         for index, group in self._opened():
-            if effort is Effort.MAINTAIN and not group.gentle:
-                self._groups[index] = replace(
-                    group, rounds=max(group.rounds - 1, min(2, group.rounds))
-                )
-            elif effort is Effort.LIGHT and not group.gentle:
+            if not group.gentle:
                 lifts = tuple(map(_with_less_ramp_up, group.lifts))
                 self._groups[index] = replace(group, lifts=lifts, rounds=(group.rounds + 1) // 2)
 

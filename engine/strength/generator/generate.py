@@ -35,7 +35,7 @@ from engine.strength.structure import LEVELS, rule_for
 
 SHORTEST_MINUTES, LONGEST_MINUTES = 15, 180
 _FULL_WARM_UP_MINUTES, _ROOMY_MINUTES = 60, 55
-_GENTLE_ROUNDS = 2  # in preparation, in the taper and on the way back
+_GENTLE_ROUNDS = 2  # in preparation, at upkeep, in the taper and on the way back
 _FOUNDATION_ROUNDS = _HEAVY_LEAD_ROUNDS = 4
 _NOTHING_NEW = (Effort.LIGHT, Effort.MAINTAIN, Effort.TAPER)
 
@@ -166,11 +166,12 @@ class _Builder:
         is_preparing = request.phase is GymPhase.PREPARATION
         if request.phase is GymPhase.FOUNDATION:
             fit.keep_to(_FOUNDATION_ROUNDS)
-        fit.ease(request.effort)
+        if request.effort is Effort.LIGHT:
+            fit.lighten()
         fit.keep_to(_GENTLE_ROUNDS, only_returning=True)
         if request.rides_first and not self._circuit:
             fit.keep_legs_to(_GENTLE_ROUNDS, mains_too=request.is_second_leg_day)
-        if request.effort in (Effort.TAPER, Effort.RETURN):
+        if request.effort in (Effort.MAINTAIN, Effort.TAPER, Effort.RETURN):
             fit.keep_to(_GENTLE_ROUNDS)
         elif is_preparing:  # a trained lifter with many sets to come takes a step toward them
             is_trained = request.preferences.fitness_level is not Level.BEGINNER
@@ -190,6 +191,8 @@ class _Builder:
             with_power=self._may_jump and request.minutes >= SHORT_SESSION_MINUTES,
             for_growth=self._for_growth,
         )
+        if self._picker.outgrows_its_squat():
+            outline = templates.on_one_leg(outline)
         if self._for_leg_day:
             outline = templates.for_leg_day(outline, for_growth=self._for_growth)
         if not self._for_growth:  # which needs the sets

@@ -25,12 +25,12 @@ class SetQuota:
 
     @classmethod
     def of(cls, request: GymRequest) -> Self:
-        """A split reaches a muscle once in three days a week, and twice in more."""
+        """Push, pull and legs reach a muscle once in three days a week, and other splits twice."""
         days = max(request.preferences.days_per_week, 1)
-        if days > _DAYS_OF_A_SPLIT:
-            times = 2
+        if days > _DAYS_OF_A_SPLIT or request.focus is Focus.UPPER:
+            times = min(days, 2)
         else:
-            times = days if request.focus in (Focus.FULL_BODY, Focus.UPPER) else 1
+            times = days if request.focus is Focus.FULL_BODY else 1
         return cls(GROWTH_SETS / times, min(_MOST_A_WEEK / times, _MOST_A_DAY))
 
     def worth(self, groups: Iterable[BlockDraft]) -> float:

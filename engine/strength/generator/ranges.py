@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.athlete.vocabulary import Equipment, Level
+from engine.athlete.vocabulary import Level
 from engine.strength.exercise import EXPLOSIVE, LEG_LIFTS, Exercise, Pattern
 from engine.strength.history.weights import Span
 from engine.strength.phases import HEAVY_LEAD_REPS, LONG_SET_PHASES, MAIN_REPS
@@ -12,6 +12,7 @@ from engine.strength.structure import Rule
 
 _MOST_REPS = 20
 _SHORTEST_WITHOUT_A_BAR = (6, 8)
+_UPKEEP_REPS = {"barbell": 5, "other": 8}
 _SESSIONS_TO_LEARN = 2  # ours
 
 
@@ -32,13 +33,19 @@ class Ranges:
             return Span(3, 3) if exercise.loadable else Span(5, 5)
         leads_heavy = request.is_for_growth and phase is GymPhase.STRENGTH
         if leads_heavy and leads and main and exercise.loadable:
-            is_held = not (exercise.uses_bar or Equipment.MACHINE in exercise.equipment)
-            grip_limits = is_held and exercise.pattern in LEG_LIFTS
-            return Span(*(_SHORTEST_WITHOUT_A_BAR if grip_limits else HEAVY_LEAD_REPS))
+            return Span(*HEAVY_LEAD_REPS)
         # In preparation a big lift has one weight, whatever its place in the day.
         is_found = phase is GymPhase.PREPARATION and exercise.compound and exercise.loadable
         is_phased = (main or is_found) and phase in MAIN_REPS and not leads_heavy
         return self._usual(exercise, phase, main, is_phased)
+
+    def for_upkeep(self, exercise: Exercise, span: Span, phase: GymPhase, *, main: bool) -> Span:
+        """Short sets of a big lift keep strength, where long ones would leave soreness."""
+        if phase is GymPhase.PREPARATION or not (exercise.compound and exercise.loadable):
+            return span
+        is_heavy = main and exercise.uses_bar and not exercise.per_side and self._is_trained
+        most = _UPKEEP_REPS["barbell" if is_heavy else "other"]
+        return Span(min(span.low, most), min(span.high, most))
 
     def _usual(self, exercise: Exercise, phase: GymPhase, main: bool, is_phased: bool) -> Span:
         """The rule's range suits a barbell. Smaller and lighter exercises need longer sets."""

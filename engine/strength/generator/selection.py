@@ -116,6 +116,18 @@ class Picker:
             self._only = ids
             self._may_get_sore &= request.effort is not Effort.LIGHT
 
+    def outgrows_its_squat(self) -> bool:
+        """In a heavy phase, the arms give out under a hand-held weight before two legs do."""
+        is_heavy = self._request.phase in (GymPhase.STRENGTH, GymPhase.HEAVY)
+        if self._level is Level.BEGINNER or not is_heavy:
+            return False
+        squats, lunges = (
+            [each for each in self._free(pattern, ()) if each.main and each.loadable]
+            for pattern in (Pattern.SQUAT, Pattern.LUNGE)
+        )
+        is_borne = any(each.uses_bar or Equipment.MACHINE in each.equipment for each in squats)
+        return bool(squats and lunges) and not is_borne
+
     def roll(self, chance: float) -> bool:
         return self._random.random() < chance
 
@@ -197,8 +209,9 @@ class Picker:
             lot = _lot(self._request.block_seed, each.id)
             unfavoured = each.id not in self._request.favoured
             merit = (standing[0] > 1, self._is_wrong_for_reps(each), *standing)
-            ties = (bent, self._is_makeshift(each), each.id not in self._mains, unfavoured, lot)
-            return each.timed, not own, *merit, *ties
+            unsteady = each.pattern is Pattern.LUNGE and "split-squat" not in each.id
+            ties = (bent, self._is_makeshift(each), each.id not in self._mains, unfavoured)
+            return each.timed, not own, *merit, *ties, unsteady, lot
 
         first, *others = sorted(free, key=rank)
         # One side at a time takes twice as long, which is too much to pay for variety.

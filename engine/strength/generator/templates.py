@@ -229,6 +229,14 @@ def without(blocks: Outline, patterns: frozenset[Pattern]) -> Outline:
     return [block for block in kept if block]
 
 
+def on_one_leg(blocks: Outline) -> Outline:
+    """On a day that a squat leads, it changes places with the lunge."""
+    if blocks[0][0] != _main(_SQUAT):
+        return blocks
+    swaps = {_main(_SQUAT): _main(_LUNGE), _LUNGE: _SQUAT}
+    return [[swaps.get(place, place) for place in block] for block in blocks]
+
+
 def for_leg_day(upper: Outline, *, for_growth: bool) -> Outline:
     """An upper-body outline in place of one with legs. It comes on top of the week's own."""
     blocks = _one_main_pair(upper)

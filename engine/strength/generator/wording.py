@@ -31,7 +31,7 @@ _TYPES = {
     WorkoutType.CORE: "circuits",
 }
 _EFFORTS = {
-    Effort.MAINTAIN: "Maintenance: fewer sets, and nothing to beat.",
+    Effort.MAINTAIN: "Maintenance: two short sets, and nothing to beat.",
     Effort.TAPER: "Taper: two crisp sets at the same weights, and nothing new.",
     Effort.LIGHT: "A light day: fewer sets, well short of failure. Leave feeling fresh.",
     Effort.RETURN: "On the way back: two sets of each, a tenth lighter than before the break.",

@@ -6,15 +6,14 @@ A lift has one weight for each range of reps, and it changes at most once a week
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
 
-from engine.strength.exercise import Exercise, Pattern
+from engine.strength.exercise import EXPLOSIVE, Exercise, Pattern
 from engine.strength.history.weights import LiftTarget, Span, way_to_harden
 from engine.strength.session import Effort
 
 _STEPS, _STEPS_OF_A_SMALL_LIFT = 2, 4
 _EPLEY_REPS = 30
-_PCT_STEP = 5
+_PCT_STEP, _MOST_PCT = 5, 10
 _TIMES_RECALLED = 3  # the most that a lift comes in a week
 
 
@@ -30,12 +29,16 @@ class Asked:
     this_week: bool
     outgrown: bool
     """It was for a preparation that has since ended."""
+    is_upkeep: bool
 
 
-def stepped(exercise: Exercise, span: Span, *, has_time: bool) -> Span:
-    """What is climbed before a lift gets harder. The next dumbbell is a leap for a small lift."""
+def stepped(exercise: Exercise, span: Span, *, has_time: bool, slow: bool) -> Span:
+    """What is climbed before a lift gets harder.
+
+    The next dumbbell is a leap for a small lift, and for one that gains `slow`ly.
+    """
     is_small = not exercise.loadable or exercise.pattern in (Pattern.ISOLATION, Pattern.CORE)
-    steps = _STEPS_OF_A_SMALL_LIFT if is_small and has_time else _STEPS
+    steps = _STEPS_OF_A_SMALL_LIFT if (is_small or slow) and has_time else _STEPS
     return replace(span, high=min(span.high, span.low + steps * span.step))
 
 
@@ -46,74 +49,74 @@ def next_step(
     effort: Effort,
     *,
     main: bool,
-    slow: bool,
+    rusty: bool,
 ) -> LiftTarget:
-    """`earlier` is oldest first. Only a building day changes a weight.
-
-    A `slow` lift stays twice as long at the top of its range.
-    """
-    if not earlier or span.low == span.high or effort is Effort.RETURN:
+    """`earlier` is oldest first. Only a building day steps on, and not for a `rusty` lift."""
+    builds = effort is Effort.BUILD
+    is_fixed = exercise.pattern in EXPLOSIVE or (builds and span.low == span.high)
+    if not earlier or is_fixed or effort is Effort.RETURN:
         return LiftTarget(span.low)
     alike = [each for each in earlier[-_TIMES_RECALLED:] if each.low == span.low]
     if effort in (Effort.LIGHT, Effort.TAPER):  # never more reps than the weight was chosen for
-        return LiftTarget(span.low if alike else min(span.low, earlier[-1].low))
-    builds = effort is Effort.BUILD
-    if not (alike or builds):
-        return LiftTarget(min(earlier[-1].amount, span.high))
+        is_usual = alike and not earlier[-1].is_upkeep
+        return LiftTarget(span.low if is_usual else min(span.low, earlier[-1].low))
     if not alike:
-        return LiftTarget(span.low, None, _for_other_reps(exercise, earlier[-1], span))
+        cue = _for_other_reps(exercise, earlier[-1], span, builds=builds, rusty=rusty)
+        return LiftTarget(span.low, None, cue)
     last = alike[-1]
     amount = min(max(last.amount, span.low), span.high)
-    moves = builds and not last.this_week
+    moves = builds and not (last.this_week or rusty)
     if not exercise.loadable:
         return _unweighted(exercise, span, amount) if moves else LiftTarget(amount)
     is_top = amount == span.high
-    is_due = is_top and not (slow and _is_new_at_the_top(earlier, span))
-    if moves and (is_due or last.outgrown):
+    if moves and (is_top or last.outgrown):
         amount, change = span.low, "One small step heavier than"
         plain = "Less help this week." if exercise.assisted else "Heavier this week."
-    elif moves and not is_top:
+    elif moves:
         amount, change = amount + span.step, "The same weight as"
         plain = "Your usual weight, for one rep more this week." * main
+    elif builds and rusty:
+        change, plain = "The same weight as", "The same weight as last time, after the gap." * main
     else:
         change = "The same weight as"
         plain = "The same weight as earlier this week." * (builds and main and last.this_week)
-    others = _other_ranges(earlier, span)
-    if not (others and _goes_by_percent(exercise, span)):
-        return LiftTarget(amount, None, plain)
-    lighter = "Lighter than your heavy sets. " * (min(others) < span.low)
-    return LiftTarget(amount, None, f"{lighter}{change} your last hard sets of {last.amount}.")
+    if _has_another_weight(earlier, span) and _goes_by_percent(exercise, span):
+        return LiftTarget(amount, None, f"{change} your last hard sets of {last.amount}.")
+    return LiftTarget(amount, None, plain)
 
 
-def _is_new_at_the_top(earlier: Sequence[Asked], span: Span) -> bool:
-    """The step below shows how often the lift comes in a week."""
-    amounts = (each.amount for each in reversed(earlier) if each.low == span.low)
-    top, below, *_ = (*(len(list(run)) for _, run in groupby(amounts)), 0)
-    return top < 2 * below
-
-
-def _other_ranges(earlier: Sequence[Asked], span: Span) -> set[int]:
-    """Those lifted since it last had this place, whose weights could be taken for today's."""
+def _has_another_weight(earlier: Sequence[Asked], span: Span) -> bool:
+    """One lifted since it last had this place, which could be taken for today's."""
     start = max((n for n, each in enumerate(earlier) if each.same_place), default=len(earlier) - 1)
-    return {each.low for each in earlier[start:]} - {span.low}
+    return any(each.low != span.low for each in earlier[start:])
 
 
 def _goes_by_percent(exercise: Exercise, span: Span) -> bool:
     return exercise.weight_is_whole_load and not span.timed
 
 
-def _for_other_reps(exercise: Exercise, last: Asked, span: Span) -> str:
+def _for_other_reps(
+    exercise: Exercise, last: Asked, span: Span, *, builds: bool, rusty: bool
+) -> str:
     """Epley's formula, rounded down, so that up and down again leaves only a small gain."""
     is_heavier = span.low < last.low
     if not exercise.loadable or span.timed:
         return ""
     if not _goes_by_percent(exercise, span):
-        return "Make it harder, for shorter sets." if is_heavier else "Easier, for longer sets."
-    reps = min(last.amount, last.low + _STEPS) if is_heavier else last.low
+        harder = "Make it harder, for shorter sets." * (builds and not rusty)
+        return harder if is_heavier else "Easier, for longer sets."
+    # Preparation left a rep more in reserve.
+    longest = last.amount + 1 if last.outgrown else last.low
+    reps = min(last.amount, last.low + _STEPS) if is_heavier else longest
     pct = 100 * abs(reps - span.low) // (_EPLEY_REPS + span.low)
+    about = pct - pct % _PCT_STEP
+    if is_heavier:
+        about = min(max(about, _PCT_STEP * builds), _MOST_PCT) - _PCT_STEP * rusty
+    else:
+        about = max(about, _PCT_STEP) * (reps < span.low)
     way = "heavier" if is_heavier else "lighter"
-    about = max(pct - pct % _PCT_STEP, _PCT_STEP)
-    return f"About {about}% {way} than your last hard sets of {last.amount}."
+    change = f"About {about}% {way} than" if about > 0 else "The same weight as"
+    return f"{change} your last hard sets of {last.amount}."
 
 
 def _unweighted(exercise: Exercise, span: Span, amount: int) -> LiftTarget:

@@ -61,6 +61,8 @@ class LiftProgress:
     units: Units
     kept_easy: bool = False
     """Today's sets are light whatever the week, so they step on only from sets like them."""
+    rusty: bool = False
+    """Its last hard session is weeks back, so nothing is added to that."""
 
     def target(
         self, today: dt.date, effort: Effort, *, main: bool, return_share: float = 1
@@ -86,13 +88,24 @@ class LiftProgress:
             return self._repeated(
                 last, "Log your sets, and this will go up." * bool(last.weight_kg)
             )
-        if effort is not Effort.BUILD or (last.rpe or 0) >= _NO_RESERVE_RPE:
+        if self.rusty or (last.rpe or 0) >= _NO_RESERVE_RPE:
             return self._repeated(last)
+        if effort is not Effort.BUILD:
+            return self._kept_up(last) if effort is Effort.MAINTAIN else self._repeated(last)
         step = self._step(last)
         if sessions_at_level(recent) < step.sessions_per_rep and not _had_more(last):
             pace = f"your log shows a rep gained in about {step.sessions_per_rep} sessions"
             return self._repeated(last, f"No more than last time: {pace}.")
         return self._advanced(last, step)
+
+    def _kept_up(self, last: LiftOuting) -> LiftTarget:
+        """Much shorter sets need more weight to keep the same strength."""
+        weight = last.weight_kg or 0
+        is_shorter = last.least >= self.span.high + _REPS_BEFORE_A_BIG_STEP
+        can_rise = self.exercise.uses_bar and self._is_whole_load(weight) and not last.light
+        if is_shorter and can_rise:
+            return self._heavier(last, self._plates.loadable(weight))
+        return self._repeated(last)
 
     def _step(self, last: LiftOuting) -> LiftStep:
         learned = last.logged and self._is_whole_load(last.weight_kg or 0)

@@ -21,7 +21,7 @@ def firsts(sessions):
 
 def test_reps_climb_past_a_light_week_and_then_the_weight_does():
     squats = firsts(lived("build", "build", "light", "build", "build", "maintain"))
-    assert [each.reps for each in squats] == [6, 7, 6, 8, 6, 6]
+    assert [each.reps for each in squats] == [6, 7, 6, 8, 6, 5]
     assert ["Heavier" in each.cue for each in squats] == [False] * 4 + [True, False]
 
 
@@ -107,10 +107,60 @@ def test_a_lift_that_comes_twice_in_a_week_changes_once():
     assert (second.reps, second.cue) == (4, "The same weight as earlier this week.")
 
 
-def test_upkeep_adds_no_weight_even_where_the_phase_has_moved_on():
-    before = lived("build", "build")
-    squat = work_sets(session_for(planned=before, phase="heavy", effort="maintain"))[0]
-    assert (squat.reps, squat.cue) == (6, "")
+@pytest.mark.parametrize(
+    ("wishes", "reps", "change"),
+    [
+        ({}, 5, "About 10% heavier than your last hard sets of 10."),
+        ({"rusty": {"barbell-back-squat"}}, 5, "About 5% heavier than your last hard sets of 10."),
+        ({"available_equipment": ["dumbbell"]}, 8, ""),
+        ({"fitness_level": "beginner"}, 8, ""),
+    ],
+)
+def test_upkeep_after_long_sets_is_two_short_ones_and_its_weight_then_stays(wishes, reps, change):
+    level = {key: value for key, value in wishes.items() if key != "rusty"}
+    sessions = []
+    for effort in ["build"] * (3 + 2 * ("fitness_level" in level)):
+        sessions.append(session_for(effort=effort, planned=sessions, phase="foundation", **level))
+    for cue in (change, ""):
+        one = session_for(effort="maintain", planned=sessions, phase="foundation", **wishes)
+        first, second, third, *_ = work_sets(one)
+        assert (first.reps, first.rpe, first.cue) == (reps, 7, cue)
+        assert first.exercise_id == second.exercise_id != third.exercise_id
+        sessions.append(one)
+
+
+def test_logged_upkeep_trades_reps_for_weight():
+    history = [lifted(MONDAY.replace(day=1), ("Barbell Back Squat", 100, [10, 10, 10]))]
+    squat = work_sets(session_for(effort="maintain", phase="foundation", history=history))[0]
+    assert (squat.reps, squat.weight_kg) == (5, 110)
+
+
+def test_a_lift_gains_nothing_after_a_gap():
+    wishes = {"phase": "strength", "rusty": {"barbell-back-squat"}}
+    squat = work_sets(session_for(planned=lived(*["build"] * 3), **wishes))[0]
+    assert (squat.reps, squat.cue) == (8, "The same weight as last time, after the gap.")
+    history = [lifted(MONDAY.replace(day=1), ("Barbell Back Squat", 100, [8, 8, 8]))]
+    squat = work_sets(session_for(history=history, **wishes))[0]
+    assert (squat.reps, squat.weight_kg) == (8, 100)
+
+
+def test_an_advanced_lifter_never_repeats_a_week_nor_lifts_two_weights_for_the_same_reps():
+    wishes = {"primary_goal": "hypertrophy", "fitness_level": "advanced", "days_per_week": 4}
+    wishes |= {"available_equipment": ["dumbbell"], "minutes": 60, "focus": "lower"}
+    sessions, hinges = [], []
+    for phase in ["preparation"] * 2 + ["general"] * 3 + ["strength"] * 3:
+        week = []
+        for variant in (0, 2):
+            one = session_for(
+                phase=phase, variant=variant, planned=sessions, this_week=week, **wishes
+            )
+            week.append(one)
+            assert not any("lighter" in each.cue.lower() for each in one.lifting)
+        hinges.append(
+            [next(s.reps for s in w.lifting if "romanian" in s.exercise_id) for w in week]
+        )
+        sessions += week
+    assert hinges[2:] == [[8, 8], [9, 9], [10, 10], [8, 5], [9, 6], [10, 7]]
 
 
 def test_an_advanced_lifter_can_follow_every_instruction_for_a_season():
