@@ -58,4 +58,4 @@ def _attempt(
         result, cause = {}, str(error) if known else f"{type(error).__name__}: {error}"
         if not as_json:
             say("Failed. The cause is at the end.")
-    return {**result, "athlete_id": athlete_id, "error": cause}
+    return {"athlete": athlete_id, **result, "athlete_id": athlete_id, "error": cause}

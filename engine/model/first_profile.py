@@ -77,6 +77,11 @@ def _caveats(history: History, habits: Habits) -> Iterator[str]:
     if habits.availability.source is Source.PRIOR:
         found = "Too little history is known" if total else "The account has no recent history"
         yield f"{found}, so the times are the usual defaults, not yours. Edit them."
+    if habits.leave_no_ride_to_plan:
+        yield (
+            "All your usual rides are listed under `weekly`, as fixed, so no ride will be planned "
+            "for you. Delete there each one that the plan may replace."
+        )
 
 
 def _availability(habits: Habits) -> Iterator[str]:

@@ -10,7 +10,7 @@ import numpy as np
 
 from engine.athlete.profile import Availability, CyclingPreferences, Profile
 from engine.athlete.routine import WeeklySession
-from engine.athlete.vocabulary import Exertion, Level, Mode, Weekday
+from engine.athlete.vocabulary import Discipline, Exertion, Level, Mode, Weekday
 from engine.model.estimates import Source
 from engine.model.history import History
 from engine.model.power.rides import has_watts
@@ -47,6 +47,12 @@ class Habits:
     gym_days_per_week: Guess[int]
     gym_days: Guess[tuple[Weekday, ...]]
     weekly: tuple[Guess[WeeklySession], ...]
+
+    @property
+    def leave_no_ride_to_plan(self) -> bool:
+        regular = (one.value for one in self.weekly if not _is_background(one.value))
+        days = {day for one in regular if one.sport is Discipline.RIDE for day in one.days}
+        return len(days) >= self.rides_per_week.value
 
 
 def habits_of(history: History) -> Habits:

@@ -1,5 +1,7 @@
 """A roster in one command."""
 
+import json
+
 import pytest
 
 from engine.jobs.athletes.files import load_profile
@@ -55,3 +57,27 @@ def test_a_refused_account_and_a_broken_file_stop_nobody_else(roster, intervals,
 
 def test_all_and_one_athlete_cannot_both_be_meant(project, cli):
     assert cli("plan", "--all", "--athlete", "sam").code == 2
+
+
+def test_an_athlete_who_may_only_be_read_is_named(roster, cli):
+    said = cli("init", "--from-account", "--all").out
+    assert [line for line in said.splitlines() if line.startswith("Skipped")] == [
+        "Skipped Followed, account i4: your key may only read their calendar. "
+        "Ask them to accept you as their coach."
+    ]
+
+
+def test_one_who_failed_is_named_under_the_same_key_as_the_rest(roster, intervals, cli):
+    intervals.fail(403, athlete="i2", times=99)
+    athletes = json.loads(cli("plan", "--all", "--json").out)["athletes"]
+    named = [(one["athlete"], bool(one["error"])) for one in athletes]
+    assert named == [("jose-m", True), ("jose-m-i3", False)]
+
+
+def test_doctor_names_a_workout_of_the_method_that_cannot_be_read(roster, project, cli):
+    (project / "mine").mkdir()
+    (project / "mine/broken.zwo").write_text("<workout_file>")
+    (project / "config/settings.yaml").write_text("cycling: {method: {workouts: mine}}")
+    checks = cli("doctor", "--athlete", "jose-m", "--json").json["checks"]
+    [check] = [one for one in checks if one["name"] == "method"]
+    assert (check["health"], "mine/broken.zwo" in check["message"]) == ("warning", True)

@@ -4,6 +4,7 @@ import datetime as dt
 
 import pytest
 
+from engine.app.settings import Settings, read_settings
 from engine.jobs.athletes.files import load_profile
 from engine.training.dates import DAY, WEEK
 
@@ -73,3 +74,31 @@ def test_without_a_key_nothing_is_written(project, cli):
     result = cli("init", "--from-account")
     assert (result.code, list(project.iterdir())) == (2, [])
     assert "INTERVALS_API_KEY" in result.err
+
+
+def test_a_rider_whose_every_ride_is_regular_is_told_that_none_is_left_to_plan(
+    intervals, project, cli
+):
+    for monday in (MONDAY - ago * WEEK for ago in range(12)):
+        intervals.me.add_activity(monday + DAY, minutes=90, load=100, name="Chaingang")
+        intervals.me.add_activity(monday + 5 * DAY, minutes=180, load=190, name="Club ride")
+
+    assert "no ride will be planned" in cli("init", "--from-account").err
+    assert cli("plan", "--json").json["sessions"] == []
+
+
+def test_an_account_that_may_only_be_read_gets_no_advice_to_upload(intervals, project, cli):
+    intervals.add_account("i77", coached="READ")
+    said = cli("init", "i77", "--from-account").out
+    assert "may only read" in said
+    assert "--apply" not in said
+
+
+@pytest.mark.parametrize("arguments", [[], ["--from-account"]])
+def test_settings_are_written_once_and_change_no_default(intervals, project, cli, arguments):
+    assert "config/settings.yaml" in cli("init", *arguments).out
+    assert read_settings(project) == Settings()
+
+    (project / "config/settings.yaml").write_text("timezone: Europe/Madrid")
+    assert cli("init", "sam").code == 0
+    assert read_settings(project).timezone == "Europe/Madrid"

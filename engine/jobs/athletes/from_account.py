@@ -32,6 +32,7 @@ class WrittenProfile:
     account_id: str
     activities: int
     warnings: tuple[str, ...]
+    may_upload: bool = True
 
 
 def write_profile_from_account(
@@ -57,7 +58,8 @@ def write_profile_from_account(
     write_whole(path, text)
     owners = name is not None and named == KEY_OWNER
     warnings = (*caveats, *_doubts(context, profile, account, unreadable, owners=owners))
-    return WrittenProfile(path, account.id, len(history.workouts), warnings)
+    may_upload = named == KEY_OWNER or account.icu_permission in (None, "WRITE")
+    return WrittenProfile(path, account.id, len(history.workouts), warnings, may_upload)
 
 
 def _calendar_of(context: Context, profile: Profile) -> Calendar:

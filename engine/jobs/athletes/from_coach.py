@@ -13,12 +13,14 @@ from engine.jobs.athletes.from_account import WrittenProfile, write_profile_from
 
 @dataclass(frozen=True)
 class Enrolment:
-    """One of `written`, `kept` and `problem` is set."""
+    """One of `written`, `kept`, `read_only` and `problem` is set."""
 
     account_id: str
     written: WrittenProfile | None = None
     kept: str | None = None
     """The file that leads to this account already."""
+    read_only: str | None = None
+    """The name of an athlete whose calendar the key may not write to."""
     problem: str | None = None
 
 
@@ -30,7 +32,11 @@ def enrol_coached_athletes(context: Context) -> Iterator[Enrolment]:
             "There is no key to list your athletes with. Put INTERVALS_API_KEY=... in .env "
             "(intervals.icu, Settings, Developer Settings)."
         )
-    athletes = [athlete for athlete in coach.athletes() if athlete.icu_permission == "WRITE"]
+    listed = coach.athletes()
+    athletes = [athlete for athlete in listed if athlete.icu_permission == "WRITE"]
+    for athlete in listed:
+        if athlete.icu_permission not in (None, "WRITE"):
+            yield Enrolment(athlete.id, read_only=athlete.name or athlete.id)
     if not athletes:
         raise InputError(
             "This key may write to no other athlete's calendar. Ask each to accept you as their "

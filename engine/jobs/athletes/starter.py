@@ -1,4 +1,4 @@
-"""A new athlete's first profile, made from the example."""
+"""A new athlete's first profile, made from the example, and a new project's settings."""
 
 import re
 from pathlib import Path
@@ -8,6 +8,8 @@ from engine.athlete.words import read_id
 from engine.errors import InputError
 from engine.files import write_whole
 from engine.jobs.athletes.files import EXAMPLE_FILE, ROSTER_FOLDER
+
+_SETTINGS_FILE = "config/settings.yaml"
 
 # The profile wins over intervals.icu, so the example's own figures must not be left in force.
 _PERSONAL = re.compile(r"^(timezone:|starting_ctl:|  (ftp|lthr|max_hr|resting_hr):)", re.MULTILINE)
@@ -35,4 +37,17 @@ def write_starter_profile(project: Path, name: str | None = None) -> Path:
     text = _PERSONAL.sub(lambda line: re.sub(r"^( *)", r"\1# ", line[0]), text)
     path.parent.mkdir(parents=True, exist_ok=True)
     write_whole(path, text)
+    return path
+
+
+def write_starter_settings(project: Path) -> Path | None:
+    """None if there are settings. Defaults are comments, so that they follow later releases."""
+    path = project / _SETTINGS_FILE
+    if path.exists() or path.is_symlink():
+        return None
+    _, _, defaults = bundled(_SETTINGS_FILE).read_text(encoding="utf-8").partition("\n")
+    text = re.sub(r"^(?!#|timezone:|$)", "# ", defaults, flags=re.MULTILINE)
+    heading = "# These are the defaults. To change one, remove the `# ` before it and its heading."
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_whole(path, f"{heading}\n{text}")
     return path

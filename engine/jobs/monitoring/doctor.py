@@ -11,6 +11,7 @@ from engine.athlete.vocabulary import DeliveryMode, Mode
 from engine.errors import InputError, MicrocycleError
 from engine.intervals.wire import AthleteRecord
 from engine.jobs.athletes.advice import threshold_advice
+from engine.jobs.athletes.method import load_coach_rides
 from engine.jobs.athletes.roster import resolve_athlete, sync_roster
 from engine.jobs.calendar.links import check_link, required_calendar
 from engine.jobs.calendar.reconcile import account_as_replied
@@ -69,7 +70,7 @@ def check_installation(context: Context, file_or_id: str | None) -> tuple[list[C
 
 def check_athlete(context: Context, athlete_id: str) -> list[Check]:
     """One athlete's key, permission, account, time zone and thresholds, in one request."""
-    checks = [*_athlete_checks(context, athlete_id)]
+    checks = [*_athlete_checks(context, athlete_id), *_workouts(context, athlete_id)]
     if context.uses_hevy(athlete_id):
         from engine.jobs.hevy.doctor import check_hevy
 
@@ -110,6 +111,14 @@ def _athlete_checks(context: Context, athlete_id: str) -> Iterator[Check]:
     yield _time_zone(context, profile, account)
     yield from _against_history(context, athlete_id, account, [*_thresholds(profile, account)])
     yield passed("delivery", f"{_DELIVERY[profile.intervals.delivery]}.")
+
+
+def _workouts(context: Context, athlete_id: str) -> Iterator[Check]:
+    """The week is planned without a workout that cannot be read, so that is only a warning."""
+    coach = load_coach_rides(context, context.profile(athlete_id))
+    if count := len(coach.rides):
+        yield passed("method", f"{count} of the coach's workouts can be read.")
+    yield from (warned("method", problem) for problem in coach.problems)
 
 
 def _unconnected(context: Context, athlete_id: str) -> Iterator[Check]:
