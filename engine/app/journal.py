@@ -2,8 +2,10 @@
 
 import datetime as dt
 from enum import StrEnum, auto
+from typing import Any
 
 from engine.athlete.profile import Race
+from engine.planning.week import Week
 from engine.training.calendar import Account
 from engine.training.session import Session
 from engine.values import Record, Value
@@ -22,6 +24,10 @@ class LastRun(Record):
     """False while an upload or a request for approval is still to come."""
     week: dt.date | None = None
     """The Monday of the week that it was about, if it was about one."""
+    order: dict[str, Any] = {}
+    """The form of an order or a message that failed, by which it is repeated."""
+    answer: str = ""
+    """A message, and what was said to it."""
 
 
 class GateState(StrEnum):
@@ -52,6 +58,8 @@ class Gate(Record):
     """The id of a session that was added or dropped by hand. A no undoes that."""
     displaced: tuple[Session, ...] = ()
     """The sessions that made room for it, as they were."""
+    displaced_week: Week | None = None
+    """Their week's record, as it was."""
 
     def state_at(self, now: dt.datetime) -> GateState:
         """A request whose run was stopped is never answered, so its time counts too."""
@@ -77,6 +85,8 @@ class Remedy(Value):
     label: str
     job: str
     week: dt.date | None = None
+    repeats: str = ""
+    """The id of the failed run whose order it gives again."""
 
 
 class Concern(Value):
@@ -126,6 +136,8 @@ class Standing(Record):
     """At the end of the day before `date`."""
     later: tuple[tuple[float, float], ...] = ()
     """The same for each day from `date` on, if nothing more is heard."""
+    is_assumed: bool = False
+    """No ride has been read and no fitness stated, so those figures are only a guess."""
     races: tuple[Race, ...] = ()
     planned: tuple[dt.date, ...] = ()
     """The Mondays of the weeks that are planned."""

@@ -84,7 +84,7 @@ class Outbox(Record):
     reviewed: bool = False
     """The planner has seen all that they changed."""
     shown: bool = False
-    """A scheduled run has put its diff to the gate."""
+    """A run has put its diff to the gate."""
 
 
 class OpenThread(Value):

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 from airflow.sdk import get_current_context
 
 from engine.app.context import Context
+from engine.app.journal import LastRun
 from engine.jobs.monitoring.outcomes import Outcome, Result
 from microcycle_airflow import steps
-from microcycle_airflow.this_run import form
+from microcycle_airflow.this_run import form, is_one_off
 
 if TYPE_CHECKING:
     from engine.jobs.messages.hearing import Listened
@@ -23,12 +24,24 @@ def listen(context: Context, outcome: Outcome, *, scheduled: bool = False) -> Ou
 
 
 def tell(context: Context, outcome: Outcome) -> Outcome:
+    return steps.answering(_tell, context, outcome)
+
+
+def _tell(context: Context, outcome: Outcome) -> Outcome:
     from engine.jobs.messages import hearing
 
-    run_id = get_current_context()["dag_run"].run_id
-    told = hearing.tell(context, outcome.athlete_id, form().get("text", ""), sent_as=run_id)
-    outcome = _heard(context, outcome, told)
-    return outcome.but(result=Result.DRY_RUN, changes=()) if form()["dry_run"] else outcome
+    run, athlete_id = get_current_context()["dag_run"], outcome.athlete_id
+    last = context.store.get(LastRun, athlete_id, run.dag_id)
+    is_repeat = bool(last and last.failed)  # so that an undo does not go one further back
+    with context.lease(athlete_id):
+        text = form().get("text", "")
+        told = hearing.tell(context, athlete_id, text, sent_as=run.run_id, uploads=is_repeat)
+        outcome = _heard(context, outcome, told)
+        if form()["dry_run"]:
+            return outcome.but(result=Result.DRY_RUN, changes=())
+        if told.diff and not is_one_off():
+            hearing.mark_shown(context, athlete_id)
+    return outcome if told.diff else outcome.but(summary="the plan is as it was")
 
 
 def _heard(context: Context, outcome: Outcome, listened: "Listened") -> Outcome:

@@ -4,17 +4,20 @@ Each step imports its own job, so that parsing and the other tasks do not pay fo
 """
 
 import datetime as dt
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import structlog
+from airflow.sdk import get_current_context
 from pydantic_core import to_jsonable_python
 
 from engine.app.context import Context
 from engine.athlete.vocabulary import DeliveryMode
-from engine.errors import MicrocycleError
+from engine.errors import InputError, MicrocycleError
 from engine.jobs.monitoring.outcomes import Outcome, Result
 from engine.runtime.ticks import week_owed
 from engine.training.dates import day_label, monday_of
+from microcycle_airflow.connections import redact
 from microcycle_airflow.this_run import form, is_one_off, scheduled_tick
 
 if TYPE_CHECKING:
@@ -35,7 +38,7 @@ def plan(context: Context, outcome: Outcome) -> Outcome:
     from engine.jobs.week.weekly import prepare_week
 
     athlete_id = outcome.athlete_id
-    prepared = prepare_week(context, athlete_id, _week_wanted(context, athlete_id))
+    prepared = prepare_week(context, athlete_id, week_wanted(context, athlete_id))
     view = prepared.view
     outcome = outcome.but(
         summary=f"week of {day_label(view.week_start)}, {view.ride_tss} ride TSS",
@@ -70,8 +73,29 @@ def reconcile(context: Context, outcome: Outcome) -> Outcome:
 
 
 def add(context: Context, outcome: Outcome) -> Outcome:
+    return answering(_add, context, outcome)
+
+
+def answering(
+    step: Callable[[Context, Outcome], Outcome], context: Context, outcome: Outcome
+) -> Outcome:
+    """An order that cannot be read or met gets an answer. Trouble with the account is a failure."""
+    from engine.intervals.errors import NoAccessError, NotFoundError, WrongKeyError
+    from engine.jobs.calendar.links import WrongCalendarError
+
+    try:
+        return step(context, outcome)
+    except (NoAccessError, NotFoundError, WrongCalendarError, WrongKeyError):
+        raise
+    except InputError as error:
+        words, answer = form().get("request"), redact(str(error), context.environment)
+        return outcome.refused(f"“{words}” was not added. {answer}" if words else answer)
+
+
+def _add(context: Context, outcome: Outcome) -> Outcome:
     from engine.jobs.week.dropping import movable_sessions
     from engine.jobs.week.on_demand import SessionOrder, add_session
+    from engine.jobs.week.plan import stored_week
 
     fields = form()  # Airflow has checked them against the form
     if "drop" in fields:
@@ -80,6 +104,7 @@ def add(context: Context, outcome: Outcome) -> Outcome:
     order.setdefault("day", context.today(context.profile(outcome.athlete_id)))
     wanted = SessionOrder.model_validate(order | {"text": fields.get("request")})
     before = movable_sessions(context, outcome.athlete_id, wanted.day) if wanted.make_room else []
+    week = stored_week(context, outcome.athlete_id, wanted.day).week
     added = add_session(context, outcome.athlete_id, wanted, dry_run=fields["dry_run"])
     session = added.plan
     _log.info(f"{session.name}\n{session.description}")
@@ -88,6 +113,7 @@ def add(context: Context, outcome: Outcome) -> Outcome:
         week=monday_of(session.date),
         ordered=session.id,
         displaced=tuple(to_jsonable_python(before if added.made_room else [])),
+        displaced_week=to_jsonable_python(week if added.made_room else None),
         notes=(
             *(f"Conflict: {conflict}" for conflict in added.conflicts),
             *(f"To make room: {change}" for change in added.made_room),
@@ -103,7 +129,7 @@ def add(context: Context, outcome: Outcome) -> Outcome:
         fix = "Choose another day or an easier session" + (
             "" if wanted.make_room else ", or make room"
         )
-        return outcome.failed(
+        return outcome.refused(
             " ".join([f"{outcome.summary} was not added. {fix}.", *added.conflicts])
         )
     return _saying_if_held(outcome)
@@ -137,9 +163,10 @@ def upload(context: Context, outcome: Outcome) -> Outcome:
     return _showing(outcome, receipt=receipt).but(result=Result.UPLOADED, problems=receipt.problems)
 
 
-def _week_wanted(context: Context, athlete_id: str) -> dt.date | None:
+def week_wanted(context: Context, athlete_id: str) -> dt.date | None:
+    """The Monday that a weekly run is for. None means the coming one."""
     if week := form().get("week"):
-        return dt.date.fromisoformat(week)
+        return monday_of(dt.date.fromisoformat(week))
     if tick := scheduled_tick():
         today = context.today(context.profile(athlete_id))
         return week_owed(context.environment.fixed_now or tick, context.settings.timezone, today)
@@ -153,6 +180,8 @@ def at_the_gate(context: Context, outcome: Outcome, diff: "Diff") -> Outcome:
     athlete = context.athlete(outcome.athlete_id)
     mode = DeliveryMode.DRY_RUN if athlete.example else athlete.profile.intervals.delivery
     result = _NEXT[mode] if diff.writes else Result.DONE
+    if result is Result.TO_APPROVE and _is_asked_elsewhere(context, diff):
+        result = Result.ASKED_BEFORE
     lines = sized_lines(context, diff)
     _log.info("\n".join([f"Diff for {athlete.id}:", *lines]))
     weeks = [monday_of(change.date) for change in diff.changes if change.action.writes]
@@ -167,6 +196,13 @@ def at_the_gate(context: Context, outcome: Outcome, diff: "Diff") -> Outcome:
         goes_to=diff.goes_to,
         changes=tuple(lines) if result is Result.TO_APPROVE else (),
     )
+
+
+def _is_asked_elsewhere(context: Context, diff: "Diff") -> bool:
+    from engine.jobs.monitoring.runs import gate_id, is_asked_already
+
+    run = get_current_context()["dag_run"]
+    return is_asked_already(context, diff, gate_id(run.dag_id, run.run_id))
 
 
 def _showing_week(context: Context, outcome: Outcome, monday: dt.date) -> Outcome:

@@ -10,8 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from engine.app.journal import GateState
+from engine.app.journal import GateState, LastRun, Topic
 from engine.app.wiring import open_context
+from engine.jobs.monitoring.attention import concerns
 from engine.jobs.monitoring.outcomes import Outcome
 from engine.jobs.monitoring.runs import answer_gate, gate_id
 from engine.training.session import Session
@@ -63,6 +64,12 @@ def connect(monkeypatch, conn_id, **fields):
 def plans_of(athlete_id):
     with open_context() as context:
         return context.store.find(Session, athlete_id)
+
+
+def failures_of(athlete_id):
+    with open_context() as context:
+        found = concerns(context, context.athlete(athlete_id))
+    return [one for one in found if one.topic is Topic.FAILED]
 
 
 def minutes_on(account, day):
@@ -252,7 +259,27 @@ def test_on_demand_refuses_a_session_that_conflicts_with_its_week(run, project, 
     done = run("on_demand", day="2027-01-06", zone="endurance", minutes=180, dry_run=False)
     assert done.state == "failed"
     assert "was not added" in done.outcomes["ann"].cause
-    assert (plans_of("ann"), intervals.writes) == ([], [])
+    assert (plans_of("ann"), intervals.writes, failures_of("ann")) == ([], [], [])
+
+
+def test_a_request_that_cannot_be_read_is_answered_and_is_no_failure(run, project, intervals):
+    write_athlete(project, "ann", delivery="auto")
+    done = run("on_demand", request="bake a cake", dry_run=False)
+    assert done.outcomes["ann"].cause.startswith("“bake a cake” was not added.")
+    assert failures_of("ann") == []
+
+
+def test_a_failed_run_is_on_record_with_what_it_was_asked(run, project, intervals, context):
+    enrol(project, intervals, "ann", "auto").coaches.clear()
+    run("weekly_plan", week="2026-12-31")
+    run("on_demand", request="1h tempo", dry_run=False)
+
+    remedies = {one.remedy.job: one.remedy for one in failures_of("ann")}
+    last = context.store.get(LastRun, "ann", "on_demand")
+    assert remedies["weekly_plan"].week == dt.date(2026, 12, 28)
+    assert remedies["on_demand"].repeats == last.run_id
+    asked = {"day": "2027-01-03", "request": "1h tempo", "dry_run": False}
+    assert last.order.items() >= asked.items()
 
 
 def test_a_field_that_the_form_does_not_have_is_refused(run, project):

@@ -164,7 +164,7 @@ def test_the_report_is_one_file_that_asks_for_nothing_else(cli, context, browser
     assert path == context.environment.home / "reports" / "example" / "2027-01-04.html"
     assert requested == [path.as_uri()]
     assert text(page, ".session h3") == [session["name"] for session in week["sessions"]]
-    assert text(page, ".totals dd b")[0] == str(week["ride_tss"])
+    assert text(page, ".totals dd b")[0] == str(week["ride_tss"] + week["fixed_tss"])
     assert page.locator("a:not([href^='#'])").count() == 0
     assert context.store.export() == before
 

@@ -73,7 +73,7 @@ class Listened(Value):
 def tell(
     context: Context, athlete_id: str, text: str, *, sent_as: str = "", uploads: bool = False
 ) -> Listened:
-    """Act on one message, and make a dry run. The same words twice in a row count once.
+    """Act on one message, with a dry run if it changed the plan. Twice in a row counts once.
 
     A second undo does count, unless it is `sent_as` the first was, which makes it a retry, or the
     caller `uploads` and the first has yet to reach the calendar.
@@ -92,7 +92,8 @@ def tell(
         id_ = f"told-{today}-{earlier[-1].serial + 1 if earlier else 1}"
         id_ = f"told-{digest(sent_as, text)}" if sent_as else id_
         known = next((one for one in earlier if one.id == id_), None)
-        is_retried = known is not None
+        is_retried, before = known is not None, _state(context, athlete_id)
+        owed = context.store.get(Outbox, athlete_id, "outbox")
         if earlier and not known and _is_repeated(context, athlete_id, earlier[-1], text, uploads):
             known = earlier[-1]
         if known and known.answer is not None and (is_retried or _had_effect(known)):
@@ -101,9 +102,30 @@ def tell(
         else:
             written = Written(known.id if known else id_, Channel.TOLD, DaySpan(today, today), text)
             listened = take_in(context, athlete_id, [written])
-        return listened.but(
-            diff=owed_diff(context, athlete_id), warnings=(*warnings, *listened.warnings)
-        )
+        listened = listened.but(warnings=(*warnings, *listened.warnings))
+        if any(one.rewind for one in listened.heard) or _state(context, athlete_id) != before:
+            return listened.but(diff=owed_diff(context, athlete_id))
+        _owe_only(context, athlete_id, owed)
+        return listened
+
+
+def mark_shown(context: Context, athlete_id: str) -> None:
+    """What is owed has been put to the gate, so no poll puts it there again."""
+    if owed := context.store.get(Outbox, athlete_id, "outbox"):
+        context.store.commit(athlete_id, save=[owed.but(shown=True)])
+
+
+def _state(context: Context, athlete_id: str) -> object:
+    """What the calendar follows: the coming sessions, and which answers still stand."""
+    undone = [one.id for one in acting.messages_of(context, athlete_id) if one.undone]
+    return rewinding.coming(context, athlete_id), undone
+
+
+def _owe_only(context: Context, athlete_id: str, owed: Outbox | None) -> None:
+    if owed:
+        context.store.commit(athlete_id, save=[owed])
+    else:
+        context.store.commit(athlete_id, delete=context.store.find(Outbox, athlete_id))
 
 
 def _is_repeated(

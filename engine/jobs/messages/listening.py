@@ -13,7 +13,7 @@ from engine.errors import MicrocycleError
 from engine.jobs.calendar.links import ensure_linked
 from engine.jobs.calendar.reconcile import reconcile_athlete
 from engine.jobs.messages.acting import messages_of
-from engine.jobs.messages.hearing import Listened, Written, is_news, owed_diff, take_in
+from engine.jobs.messages.hearing import Listened, Written, is_news, mark_shown, owed_diff, take_in
 from engine.jobs.messages.inbox import LISTS, LOOKS_BACK, Inbox
 from engine.planning.messages import Listener, Outbox
 
@@ -120,8 +120,7 @@ def _read(inbox: Inbox, places: Iterable[str], warnings: list[str]) -> list[Writ
 
 def _acted(context: Context, athlete_id: str, news: list[Written], *, scheduled: bool) -> Listened:
     """On a schedule, a diff that waits for a person is put to the gate only once."""
-    store = context.store
-    owed = store.get(Outbox, athlete_id, "outbox")
+    owed = context.store.get(Outbox, athlete_id, "outbox")
     is_auto = context.athlete(athlete_id).profile.intervals.delivery is DeliveryMode.AUTO
     if not news and (owed is None or (scheduled and owed.shown and not is_auto)):
         return Listened()
@@ -129,8 +128,8 @@ def _acted(context: Context, athlete_id: str, news: list[Written], *, scheduled:
         warnings = reconcile_athlete(context, athlete_id).warnings if news else ()
         listened = take_in(context, athlete_id, news)
         diff = owed_diff(context, athlete_id, reconciled=bool(news))
-        if scheduled and (owed := store.get(Outbox, athlete_id, "outbox")):
-            store.commit(athlete_id, save=[owed.but(shown=True)])
+        if scheduled:
+            mark_shown(context, athlete_id)
     return listened.but(
         diff=diff if diff and (diff.writes or news) else None,
         warnings=(*warnings, *listened.warnings),

@@ -7,34 +7,45 @@ from collections.abc import Iterable, Iterator, Sequence
 from engine.app.journal import Concern, Gate, GateState, LastRun, Remedy, Standing, Topic
 from engine.athlete.profile import Athlete
 from engine.athlete.vocabulary import DeliveryMode
-from engine.jobs.monitoring.runs import NIGHTLY, RECONCILE, WEEKLY
+from engine.jobs.monitoring.runs import LISTEN, NIGHTLY, ORDERS, RECONCILE, TELL, WEEKLY
 from engine.training.dates import DAY, WEEK, day_label, monday_of, sunday_of
 
 _REFUSALS = (GateState.REJECTED, GateState.UNANSWERED)
-_ORDERS = ("on_demand", "tell")
-"""Asked for once, by someone who is looking. No schedule repeats them."""
 
 
 def failed_runs(failures: Sequence[LastRun], today: dt.date) -> Iterator[Concern]:
-    causes = {run.said for run in failures if run.id not in ("listen", *_ORDERS)}
+    causes = {run.said for run in failures if run.id not in (LISTEN, *ORDERS)}
     for run in failures:
-        if run.id == "listen" and run.said in causes:
+        if run.id == LISTEN and run.said in causes:
             continue
-        what = f"{run.id} failed on {day_label(run.date)}"
-        if run.id not in _ORDERS:
-            week = (run.week or monday_of(run.date + WEEK)) if run.id == WEEKLY else None
-            week = week and max(week, monday_of(today))
-            goes_on = run.id == "listen"  # a second run would queue behind the one that is polling
-            again = "the next poll clears this" if goes_on else f"run {run.id} again"
+        if run.id not in ORDERS or today - run.date <= DAY:
+            advice, remedy = _after_a_failure(run, today)
+            words = run.order.get("text") or run.order.get("request")
+            asked = f"“{words}”: " if words else ""
             yield Concern(
-                what=what,
-                detail=f"{run.said}\nOnce that is fixed, {again}.",
-                urgent=True,
+                what=f"{run.id} failed on {day_label(run.date)}",
+                detail=f"{asked}{run.said}\nOnce that is fixed, {advice}.",
+                urgent=run.id not in ORDERS,
                 topic=Topic.FAILED,
-                remedy=None if goes_on else Remedy(label="Run again", job=run.id, week=week),
+                remedy=remedy,
             )
-        elif today - run.date <= DAY:
-            yield Concern(what=what, detail=run.said, topic=Topic.FAILED)
+
+
+def _after_a_failure(run: LastRun, today: dt.date) -> tuple[str, Remedy | None]:
+    """Only what repeats the very run is called running it again."""
+    advice, again = f"run {run.id} again", Remedy(label="Run again", job=run.id)
+    if run.id == LISTEN:  # a second run would queue behind the one that is polling
+        return "the next poll clears this", None
+    if run.id == WEEKLY:
+        week, this_week = run.week or monday_of(run.date + WEEK), monday_of(today)
+        if week < this_week:
+            return "plan this week, as that one is over", again.but(label="Plan it", week=this_week)
+        return f"{advice} with Week set to {week}", again.but(week=week)
+    if run.id not in ORDERS:
+        return advice, again
+    if not run.order or (run.id == TELL and run.date != today):  # its "today" is another day now
+        return "ask anew", None
+    return advice, again.but(week=run.week, repeats=run.run_id)
 
 
 def open_gates(gates: Iterable[Gate], now: dt.datetime) -> Iterator[Concern]:

@@ -5,15 +5,18 @@ from collections.abc import Iterator
 from zoneinfo import ZoneInfo
 
 from engine.app.context import Context
-from engine.app.journal import Concern, Topic
+from engine.app.journal import Concern, Remedy, Topic
 from engine.athlete.profile import Athlete
 from engine.delivery.diff import Diff
 from engine.jobs.athletes.advice import threshold_advice
 from engine.jobs.calendar.conflicts import dated_warnings
 from engine.jobs.monitoring.outlook import event_concerns
+from engine.jobs.monitoring.runs import WEEKLY
+from engine.jobs.week.plan import profile_digest
 from engine.planning.messages import Channel, Message
+from engine.planning.week import Week
 from engine.training.calendar import CalendarEntry, EntryKind, Wellness
-from engine.training.dates import DAY, WEEK, day_label
+from engine.training.dates import DAY, WEEK, day_label, monday_of
 from engine.training.session import Session, Status
 
 STALE_AFTER = 2 * DAY
@@ -28,6 +31,7 @@ def findings(
     """`diff` is None without a calendar."""
     if diff:
         yield from _about_the_calendar(context, diff, zone)
+    yield from _outdated_weeks(context, athlete.id, today, zone)
     yield from _absences(context, athlete.id, today, zone)
     yield from _misses(context, athlete.id, today, zone)
     yield from _fatigue(context, athlete.id, today, zone)
@@ -53,6 +57,24 @@ def _about_the_calendar(context: Context, diff: Diff, zone: str) -> Iterator[Con
                 urgent=True,
                 topic=Topic.STUCK,
                 until=start_of(change.date + DAY, zone),
+            )
+
+
+def _outdated_weeks(
+    context: Context, athlete_id: str, today: dt.date, zone: str
+) -> Iterator[Concern]:
+    """This week and the next. A later one is reviewed by its own weekly run."""
+    current = profile_digest(context, athlete_id)
+    for week in context.store.find(Week, athlete_id, monday_of(today)):
+        if week.profile not in ("", current):
+            yield Concern(
+                what=f"The profile changed since the week of {day_label(week.date)} was planned",
+                detail=f"Run {WEEKLY} with Week set to {week.date}, "
+                f"or `microcycle plan --athlete {athlete_id} --week {week.date}`.",
+                remedy=Remedy(label="Bring it up to date", job=WEEKLY, week=week.date),
+                week=week.date,
+                since=start_of(week.date - WEEK, zone),
+                until=start_of(week.date + WEEK, zone),
             )
 
 

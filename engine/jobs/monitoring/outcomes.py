@@ -13,6 +13,8 @@ class Result(StrEnum):
     DRY_RUN = auto()
     TO_UPLOAD = auto()
     TO_APPROVE = auto()
+    ASKED_BEFORE = auto()
+    """Another run's request for these very changes is waiting."""
     UPLOADED = auto()
     REJECTED = auto()
     UNANSWERED = auto()
@@ -27,6 +29,7 @@ _LABELS = {
     Result.DRY_RUN: "dry run, nothing uploaded",
     Result.TO_UPLOAD: "ready to upload",
     Result.TO_APPROVE: "needs approval, nothing uploaded",
+    Result.ASKED_BEFORE: "already waiting for approval",
     Result.REJECTED: "rejected, nothing uploaded",
     Result.UNANSWERED: "no answer in time, nothing uploaded",
 }
@@ -43,6 +46,8 @@ class Outcome(Value):
     """What reconciling found doubtful."""
     cause: str = ""
     """Why it failed, and what to do."""
+    is_refusal: bool = False
+    """The fault is in the order, so the cause answers it, and nothing is left to mend."""
     problems: tuple[str, ...] = ()
     """Where the calendar, read back after an upload, disagrees with the plan."""
     week: dt.date | None = None
@@ -51,6 +56,8 @@ class Outcome(Value):
     """The id of a session that was added or dropped by hand."""
     displaced: tuple[dict[str, Any], ...] = ()
     """The sessions that made room for it, as they were."""
+    displaced_week: dict[str, Any] | None = None
+    """Their week's record, as it was."""
     diff_id: str = ""
     goes_to: str = "intervals.icu"
     """The services that the diff writes to."""
@@ -61,6 +68,9 @@ class Outcome(Value):
 
     def failed(self, cause: str) -> "Outcome":
         return self.but(result=Result.FAILED, cause=cause)
+
+    def refused(self, answer: str) -> "Outcome":
+        return self.failed(answer).but(is_refusal=True)
 
     @property
     def line(self) -> str:

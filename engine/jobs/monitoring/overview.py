@@ -9,12 +9,18 @@ from engine.app.context import Context
 from engine.app.journal import Concern, Gate, LastRun, Standing, Topic
 from engine.athlete.profile import Athlete, Profile, Race
 from engine.athlete.routine import Away
+from engine.athlete.vocabulary import Discipline
 from engine.delivery.diff import Diff
 from engine.jobs.athletes.files import is_in_project
 from engine.jobs.athletes.roster import files_not_in_force
 from engine.jobs.calendar.deliver import preview
 from engine.jobs.monitoring.attention import concerns, concerns_in, first_concerns
-from engine.jobs.monitoring.standing import fitness_before, kept_standing, standing_of
+from engine.jobs.monitoring.standing import (
+    fitness_before,
+    is_fitness_assumed,
+    kept_standing,
+    standing_of,
+)
 from engine.jobs.week.plan import WeekView, stored_week
 from engine.jobs.week.situation import load_situation
 from engine.planning.curve import fitness_by_day
@@ -71,6 +77,21 @@ class Overview:
     concerns: tuple[Concern, ...]
     gates: tuple[Gate, ...] = ()
     runs: tuple[LastRun, ...] = ()
+    is_fitness_assumed: bool = False
+
+    @property
+    def own(self) -> list[FixedSession]:
+        """The sessions on its days that are not ours, less those that were missed."""
+        return [one for day in self.days for one in day.fixed if not one.missed]
+
+    @property
+    def own_ride_tss(self) -> int:
+        return sum(one.tss for one in self.own if one.sport is Discipline.RIDE)
+
+    @property
+    def planned_tss(self) -> int:
+        """Every ride on its days, whoever planned it, as `ridden_tss` counts every ride."""
+        return self.view.ride_tss + self.own_ride_tss
 
     @property
     def workouts(self) -> list[Workout]:
@@ -201,18 +222,27 @@ def _row(
     profile = context.profile(athlete_id)
     today = context.today(profile)
     races = {race.date: race for race in (standing.races if standing else ())}
+    routine = {one.name for one in profile.weekly}
+    own = [one for one in view.fixed if one.source != "weekly" or one.name in routine]
     return Overview(
         profile=profile,
         today=today,
         view=view,
         days=tuple(
-            DayOverview(day, _sessions(view, workouts, day), (), races.get(day))
+            DayOverview(
+                day,
+                _sessions(view, workouts, day),
+                (),
+                races.get(day),
+                tuple(one for one in own if one.date == day),
+            )
             for day in days_between(monday, sunday)
         ),
         curve=(fitness_before(standing, today),) if standing else (),
         ride_tss_by_day={},
         next_race=next((race for day, race in races.items() if day >= today), None),
         concerns=tuple(found),
+        is_fitness_assumed=bool(standing and standing.is_assumed),
     )
 
 
@@ -238,6 +268,7 @@ def _overview(
         concerns=tuple(found),
         gates=tuple(context.store.find(Gate, athlete_id)),
         runs=tuple(sorted(context.store.find(LastRun, athlete_id), key=lambda run: run.at)[::-1]),
+        is_fitness_assumed=is_fitness_assumed(situation),
     )
 
 

@@ -9,18 +9,22 @@ from engine.app.context import Context
 from engine.app.journal import Gate, LastRun, Standing
 from engine.athlete.profile import Athlete
 from engine.errors import TransientError
+from engine.jobs.athletes.files import is_in_project
+from engine.jobs.athletes.syncing import sync_files
 from engine.jobs.calendar.deliver import preview
 from engine.jobs.monitoring.findings import findings, start_of
 from engine.jobs.monitoring.outlook import keep_outlook
 from engine.jobs.monitoring.runs import write_of
 from engine.jobs.week.situation import load_situation
-from engine.planning.curve import fitness_by_day
+from engine.planning.curve import fitness_by_day, has_history
 from engine.planning.fitness import Fitness
+from engine.planning.situation import Situation
 from engine.training.calendar import Account
 from engine.training.dates import DAY, WEEK, monday_of, sunday_of
 from engine.values import digest
 
 _LOOKS_AHEAD = 2 * WEEK
+_MOST_FILES_READ = 30  # for one page; a longer roster's are read by runs
 
 
 def kept_standing(context: Context, athlete: Athlete) -> Standing | None:
@@ -45,6 +49,14 @@ def catch_up(context: Context) -> None:
                 keep_standing(context, athlete.id)
 
 
+def take_in_edits(context: Context, athlete_id: str | None) -> None:
+    """Store the edited profile of the athlete in view, or those of a short roster."""
+    shown = [one for one in context.store.athletes() if athlete_id in (None, one.id)]
+    if len(shown) <= _MOST_FILES_READ:
+        with suppress(TransientError):
+            sync_files(context, [one.source for one in shown if is_in_project(context, one)])
+
+
 def standing_of(context: Context, athlete: Athlete) -> Standing:
     """Worked out afresh."""
     situation = load_situation(context, athlete.id)
@@ -64,15 +76,23 @@ def standing_of(context: Context, athlete: Athlete) -> Standing:
         ctl=fitness.ctl,
         atl=fitness.atl,
         later=tuple((one.ctl, one.atl) for one in later),
+        is_assumed=is_fitness_assumed(situation),
         races=tuple(situation.races),
         planned=tuple(week.date for week in situation.weeks if week.date >= monday_of(today)),
         failures=failures_of(context, athlete.id),
-        gates=tuple(g.but(lines=(), displaced=()) for g in context.store.find(Gate, athlete.id)),
+        gates=tuple(
+            gate.but(lines=(), displaced=(), displaced_week=None)
+            for gate in context.store.find(Gate, athlete.id)
+        ),
         is_connected=is_connected,
         account=account,
         unsent={write_of(change): change.date for change in diff.changes if change.action.writes},
         concerns=tuple(findings(context, athlete, today, zone, diff if is_connected else None)),
     )
+
+
+def is_fitness_assumed(situation: Situation) -> bool:
+    return situation.profile.starting_ctl is None and not has_history(situation)
 
 
 def failures_of(context: Context, athlete_id: str) -> tuple[LastRun, ...]:

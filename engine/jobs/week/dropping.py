@@ -13,6 +13,7 @@ from engine.jobs.logbook.lookup import require_plan
 from engine.jobs.logbook.plans import cancel_plan
 from engine.jobs.week.plan import revise_week
 from engine.jobs.week.situation import load_situation
+from engine.planning.week import Week
 from engine.training.dates import day_label, monday_of
 from engine.training.session import Origin, Session, Status
 
@@ -42,7 +43,11 @@ def movable_sessions(context: Context, athlete_id: str, day: dt.date) -> list[Se
 
 
 def undo_order(
-    context: Context, athlete_id: str, session_id: str, displaced: Sequence[Session] = ()
+    context: Context,
+    athlete_id: str,
+    session_id: str,
+    displaced: Sequence[Session] = (),
+    week: Week | None = None,
 ) -> None:
     """Free an added session's day, or bring a dropped one back, unless that was uploaded."""
     store = context.store
@@ -56,13 +61,17 @@ def undo_order(
             restored = plan.but(status=Status.CONFIRMED, settled_by=None)
             store.commit(athlete_id, save=[restored], expect=expect)
         elif plan.status is Status.DRAFT and plan.origin is Origin.REQUEST and not on_calendar:
-            _take_back(context, athlete_id, plan, displaced)
+            _take_back(context, athlete_id, plan, displaced, week)
 
 
 def _take_back(
-    context: Context, athlete_id: str, plan: Session, displaced: Sequence[Session]
+    context: Context,
+    athlete_id: str,
+    plan: Session,
+    displaced: Sequence[Session],
+    week: Week | None,
 ) -> None:
-    """What made room returns, unless its day has gone or the athlete has touched it since."""
+    """What made room returns with the week's notes, unless its day is gone or it was touched."""
     situation, monday = load_situation(context, athlete_id), monday_of(plan.date)
     current = {one.id: one for one in situation.changeable_in(monday)} if displaced else {}
     settled = {one.id for one in situation.plans} - current.keys()
@@ -70,8 +79,7 @@ def _take_back(
         one.id: one for one in displaced if one.id not in settled and one.date >= situation.today
     }
     gone = [one for one in current.values() if one.id not in back]
-    context.store.commit(
-        athlete_id, save=back.values(), delete=[plan, *gone], expect={plan.id: plan.status}
-    )
+    save = [*back.values(), *([week] if week else [])]
+    context.store.commit(athlete_id, save=save, delete=[plan, *gone], expect={plan.id: plan.status})
     if situation.week_of(monday):
         revise_week(context, load_situation(context, athlete_id), monday)

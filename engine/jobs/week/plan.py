@@ -7,6 +7,7 @@ from engine.app.collector import collector_paused
 from engine.app.context import Context
 from engine.athlete.vocabulary import Discipline
 from engine.errors import InputError
+from engine.jobs.athletes.method import with_method
 from engine.jobs.sessions.design import week_designer
 from engine.jobs.week.situation import load_situation
 from engine.planning.checker import Violation, check_week
@@ -17,7 +18,7 @@ from engine.planning.week.review import Prompt, describe_changes, review_week
 from engine.training.dates import WEEK, monday_of, sunday_of
 from engine.training.describing import session_json
 from engine.training.session import Session, Sport, Status
-from engine.values import Record, Value
+from engine.values import Record, Value, digest
 
 HORIZON_WEEKS = 53
 
@@ -118,8 +119,16 @@ def revise_week(
     placed = {plan.id: plan for plan in review.placed}
     before = [*situation.changeable_in(monday), *(p for p in situation.plans if p.id in placed)]
     after, why = [*review.sessions, *review.placed], " ".join(review.causes)
-    revision = store_week(context, situation, review.week, before, after, why)
-    return situation.with_plans(review.placed).with_week(review.week, review.sessions), revision
+    week = review.week.but(profile=profile_digest(context, situation.profile.id))
+    revision = store_week(context, situation, week, before, after, why)
+    return situation.with_plans(review.placed).with_week(week, review.sessions), revision
+
+
+def profile_digest(context: Context, athlete_id: str) -> str:
+    """Of what shapes a week. Targets are shares of the thresholds, and so follow them anyway."""
+    profile = with_method(context, context.athlete(athlete_id).profile)
+    apart = {"intervals", "thresholds", "timezone"}
+    return digest(profile.model_dump_json(exclude=apart, exclude_defaults=True))
 
 
 def store_week(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 from engine.planning.rides import Designer
 from engine.planning.situation import Situation
@@ -14,7 +15,7 @@ from engine.planning.week.race_day import riding_around_a_race
 from engine.planning.week.record import Limit
 from engine.training.dates import day_label
 from engine.training.describing import planned_gym, planned_ride
-from engine.training.session import Session, Sport, new_plan_id
+from engine.training.session import Role, Session, Sport, new_plan_id
 
 
 @dataclass(frozen=True)
@@ -93,6 +94,12 @@ def _heirs(week: Lineup) -> dict[str, Option]:
     for close, old, option in sorted(claims, key=lambda claim: claim[0], reverse=True):
         if any(close) and old.id not in heirs and all(option is not o for o in heirs.values()):
             heirs[old.id] = option
+    easy = [old for old in week.brief.stored if old.role in (Role.LONG, Role.ENDURANCE)]
+    resized = [old for old in easy if old.id in heirs and not heirs[old.id].is_as_stored]
+    for one, other in combinations(resized, 2):
+        if (heirs[one.id].date, heirs[other.id].date) == (other.date, one.date):
+            # Two steady rides that trade only their lengths have not moved.
+            heirs[one.id], heirs[other.id] = heirs[other.id], heirs[one.id]
     return heirs
 
 

@@ -92,6 +92,8 @@ class Week(Record):
     held_back: tuple[Session, ...] = ()
     """Key rides that poor readings eased, as they were planned."""
     inputs: Inputs
+    profile: str = ""
+    """A digest of the profile and the method as they stood when it was last reviewed."""
     reviewed_on: dt.date
     """The last day on which it was compared with the athlete's history."""
     days_missed: int = 0

@@ -10,7 +10,7 @@ from fastapi import APIRouter, Form, HTTPException
 from fastapi.responses import RedirectResponse
 from tenacity import retry, retry_if_result, stop_after_delay, wait_fixed
 
-from engine.app.journal import Gate, GateState
+from engine.app.journal import Gate, GateState, LastRun
 from engine.app.wiring import open_context
 from engine.errors import TransientError
 from engine.jobs.monitoring.runs import WEEKLY, answer_gate
@@ -25,10 +25,19 @@ router = APIRouter(dependencies=[OWN_FORM])
 
 
 @router.post("/run")
-def run(visitor: Reader, athlete: Text, job: Text, week: Day = None) -> RedirectResponse:
-    return _start(
-        visitor, job, athlete, week, {"week": str(week)} if week and job == WEEKLY else {}
-    )
+def run(
+    visitor: Reader, athlete: Text, job: Text, week: Day = None, repeats: Text = ""
+) -> RedirectResponse:
+    if not repeats:
+        form = {"week": str(week)} if week and job == WEEKLY else {}
+        return _start(visitor, job, athlete, week, form)
+    with open_context(airflow_environment()) as context:
+        last = context.store.get(LastRun, athlete, job)
+    if last is None or last.run_id != repeats or not last.order:
+        raise HTTPException(409, "A later run has taken that one's place. Reload the page.")
+    day = last.order.get("day")
+    week = week or (dt.date.fromisoformat(day) if day else None)
+    return _start(visitor, job, athlete, week, last.order | {"athlete": athlete})
 
 
 @router.post("/add")

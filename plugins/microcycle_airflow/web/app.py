@@ -14,7 +14,7 @@ from engine.app.wiring import open_context
 from engine.athlete.words import read_date
 from engine.errors import InputError, MicrocycleError
 from engine.jobs.monitoring.runs import gate_id
-from engine.jobs.monitoring.standing import catch_up
+from engine.jobs.monitoring.standing import catch_up, take_in_edits
 from engine.report.desk import Notice
 from engine.report.page import CONTENT_POLICY, problem_page, training_page
 from microcycle_airflow.connections import airflow_environment
@@ -45,6 +45,7 @@ def show(
 ) -> HTMLResponse:
     day = None if week is None else read_date(week)
     with open_context(airflow_environment()) as context:
+        take_in_edits(context, athlete)
         notice = _notice(visitor, context, athlete, job, run) if athlete and job and run else None
         desk = visitor.desk(notice)
         html = training_page(context, athlete, day, page, desk, lambda: later.add_task(_catch_up))
@@ -66,13 +67,14 @@ def _notice(visitor: Visitor, context: Context, athlete_id: str, job: str, run_i
     state = visitor.api("GET", "dags", job, "dagRuns", run_id)["state"]
     gate = context.store.get(Gate, athlete_id, gate_id(job, run_id))
     last = context.store.get(LastRun, athlete_id, job)
+    answer = f"\n{last.answer}" if last and last.run_id == run_id and last.answer else ""
     if gate and gate.state is GateState.WAITING:
-        return Notice("waiting for approval.", job, run_id, is_going=False)
+        return Notice(f"waiting for approval.{answer}", job, run_id, is_going=False)
     if gate and gate.state is GateState.REJECTED:
         return Notice("rejected, nothing uploaded.", job, run_id, is_going=False)
     is_going = state in ("queued", "running")
     if last and last.run_id == run_id and (not is_going or (last.is_final and not gate)):
-        return Notice(last.said, job, run_id, is_going=False)
+        return Notice(last.said + answer, job, run_id, is_going=False)
     if state == "queued" and visitor.api("GET", "dags", job)["is_paused"]:
         return Notice(
             "it is paused in Airflow, and starts once unpaused.", job, run_id, is_going=False

@@ -82,3 +82,17 @@ def test_planning_again_follows_the_profile_and_a_dry_run_says_that_it_held_back
     assert not days & {"06", "10"}
     assert "held back by delivery: dry_run" in desk.outcome()
     assert repr(world.accounts["racer"].ours) == before
+
+
+def test_running_a_failed_message_again_repeats_it_and_its_answer_stands_beside_it(world, tabs):
+    desk, account = tabs[0], world.accounts["auto"]
+    coaches, account.coaches = account.coaches, {}
+    desk.open("auto").unfold("Send a message")
+    desk.page.get_by_label("As the athlete would write it").fill("Great work")
+    desk.press("Send")
+    desk.outcome()
+    account.coaches = coaches
+    desk.open("auto").press("Run again", within=".concern:has-text('tell failed')")
+
+    assert "“Great work”\nI did not understand" in desk.outcome()
+    assert not any("tell" in flag for flag in desk.flags("auto"))

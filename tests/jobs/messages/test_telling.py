@@ -3,9 +3,10 @@ import pytest
 from engine.athlete.vocabulary import Equipment
 from engine.errors import InputError
 from engine.jobs.logbook.catalogue import load_catalogue
-from engine.jobs.messages.hearing import tell
+from engine.jobs.messages.hearing import mark_shown, tell
 from engine.jobs.week.plan import check_stored_week
 from engine.jobs.week.refresh import refresh_week
+from engine.planning.messages import Outbox
 from engine.training.dates import DAY, WEEK, days_between
 from engine.training.session import Role, Status
 from engine.training.workout import Workout
@@ -213,3 +214,26 @@ def test_sets_are_logged_or_the_answer_says_what_is_wrong(sam, text, sets, said)
     sam.wake_on(sam.gym.date)
     assert said in sam.tell(text)
     assert sum(len(one.sets) for one in sam.context.store.find(Workout, sam.id)) == sets
+
+
+@pytest.mark.parametrize("text", ["Great work Sam, see you Saturday", "why", "only 5h on Sunday"])
+def test_a_message_that_changes_nothing_brings_up_no_earlier_change(sam, text):
+    assert tell(sam.context, sam.id, "only 40 min on Saturday").diff.writes
+    mark_shown(sam.context, sam.id)
+    owed = sam.context.store.find(Outbox, sam.id)
+
+    assert tell(sam.context, sam.id, text).diff is None
+    assert sam.context.store.find(Outbox, sam.id) == owed
+
+
+def test_shortening_the_long_day_moves_no_ride(intervals, project, cli):
+    (project / "athlete.yaml").write_text(
+        "thresholds: {ftp: 250}\nstarting_ctl: 60\ncycling: {rides_per_week: 5}\n"
+        "availability: {tue: 75, wed: 60, thu: 75, sat: 3h, sun: 2h}\n"
+    )
+    cli("deliver", "--apply")
+    changes = cli("tell", "only 90 min on Saturday", "--json").json["changes"]
+
+    reasons = {change["date"]: change["reason"] for change in changes}
+    assert "3h" in reasons["2027-01-09"]
+    assert not any("moved" in reason for reason in reasons.values())

@@ -9,16 +9,25 @@ import pytest
 
 from engine.app.journal import GateState, Standing, Topic
 from engine.errors import InputError
-from engine.jobs.calendar.deliver import apply_diff
+from engine.jobs.calendar.deliver import apply_diff, dry_run
 from engine.jobs.monitoring.attention import concerns
 from engine.jobs.monitoring.outcomes import Outcome, Result
-from engine.jobs.monitoring.overview import roster_overview
-from engine.jobs.monitoring.runs import answer_gate, gate_id, open_gate, record_run, sized_lines
-from engine.jobs.monitoring.standing import keep_standing, kept_standing
+from engine.jobs.monitoring.overview import athlete_overview, roster_overview
+from engine.jobs.monitoring.runs import (
+    answer_gate,
+    gate_id,
+    is_asked_already,
+    open_gate,
+    record_run,
+    sized_lines,
+)
+from engine.jobs.monitoring.standing import keep_standing, kept_standing, take_in_edits
 from engine.jobs.week.dropping import drop_session, movable_sessions
 from engine.jobs.week.on_demand import SessionOrder, add_session
+from engine.jobs.week.plan import stored_week
 from engine.jobs.week.weekly import prepare_week
 from engine.planning.messages import Message
+from engine.report.page import training_page
 from engine.training.calendar import CalendarEntry, Wellness
 from engine.training.session import Session
 from tests.store.samples import MONDAY, day, ride_plan
@@ -184,17 +193,20 @@ def test_a_request_gives_each_sessions_minutes_and_load(coach):
 def test_a_rejected_ride_frees_its_day_and_the_week_gets_its_rides_back(coach):
     before = coach.store.find(Session, "alex")
     order = SessionOrder(day=before[0].date, sport="ride", text="1h vo2max", make_room=True)
-    movable = movable_sessions(coach, "alex", MONDAY)
+    movable, week = movable_sessions(coach, "alex", MONDAY), stored_week(coach, "alex").week
     added = add_session(coach, "alex", order, dry_run=False)
+    assert stored_week(coach, "alex").week.notes != week.notes
     gate, _ = ask(
         coach,
         diff=added.diff,
         ordered=added.plan.id,
         displaced=[s.model_dump(mode="json") for s in movable],
+        displaced_week=week.model_dump(mode="json"),
     )
 
     answer_gate(coach, "alex", gate, GateState.REJECTED, "kim")
     assert coach.store.find(Session, "alex") == before
+    assert stored_week(coach, "alex").week == week
 
 
 def test_a_dropped_session_leaves_the_calendar_only_once_approved(coach, cli, intervals):
@@ -238,3 +250,76 @@ def test_the_inbox_holds_what_an_athlete_wrote_for_two_days(coach):
     [(who, concern)] = roster_overview(coach).inbox[Topic.MESSAGE]
     assert (who, concern.detail) == ("alex", "“legs dead”\nEased.")
     assert roster_overview(replace(coach, now=coach.now + 49 * HOUR)).inbox[Topic.MESSAGE] == []
+
+
+def test_a_week_that_is_over_is_not_offered_as_the_same_run(coach):
+    record_run(coach, "weekly_plan", "one", ALEX.but(week=day(-14)).failed("No access."))
+
+    assert (flags(coach)[0].remedy.label, flags(coach)[0].remedy.week) == ("Plan it", day(-7))
+
+
+def test_a_failed_message_is_repeated_only_on_the_day_that_it_speaks_of(coach):
+    record_run(coach, "tell", "one", ALEX.failed("No access."), {"text": "skip today"})
+
+    def remedy(context):
+        return next(one.remedy for one in flags(context) if one.topic is Topic.FAILED)
+
+    assert remedy(coach).repeats == "one"
+    assert remedy(replace(coach, now=coach.now + 24 * HOUR)) is None
+
+
+def test_the_same_writes_are_asked_about_once_whichever_days_the_diff_spans(coach):
+    gate, diff = ask(coach)
+    wider = dry_run(coach, "alex", day(-1), day(9))
+    narrower = dry_run(coach, "alex", day(0), day(2))
+    assert wider.id != diff.id
+    assert is_asked_already(coach, wider, "another")
+    assert not is_asked_already(coach, narrower, "another")
+    assert not is_asked_already(coach, wider, gate)
+
+    answer_gate(coach, "alex", gate, GateState.REJECTED, "kim")
+    assert not is_asked_already(coach, wider, "another")
+
+
+def test_a_request_stops_waiting_once_another_run_has_uploaded_all_of_it(coach):
+    ask(coach, diff=dry_run(coach, "alex", day(0), day(2)))
+    diff = prepare_week(coach, "alex").diff
+    apply_diff(coach, "alex", diff.id)
+    record_run(coach, "nightly_refresh", "two", ALEX.but(result=Result.UPLOADED, diff_id=diff.id))
+
+    assert flags(coach) == []
+
+
+def test_a_week_planned_from_an_earlier_profile_is_flagged_and_its_totals_follow_its_days(
+    coach, cli, project
+):
+    profile = project / "athlete.yaml"
+    plain = profile.read_text()
+    profile.write_text(plain + "weekly: [{name: Club, days: [sat], minutes: 2h, tss: 111}]\n")
+    cli("deliver", "--apply")
+    keep_standing(coach, "alex")
+
+    def own_load():
+        both = athlete_overview(coach, "alex", MONDAY), roster_overview(coach, MONDAY).weeks[0]
+        return {one.planned_tss - one.view.ride_tss for one in both}
+
+    assert (on_roster(coach), own_load()) == ([], {111})
+    assert "111 from your own sessions" in training_page(coach, "alex", MONDAY)
+
+    profile.write_text(plain)
+    take_in_edits(coach, None)
+    assert on_roster(coach) == ["The profile changed since the week of Mon 4 Jan was planned"]
+    assert own_load() == {0}
+    assert "from your own sessions" not in training_page(coach, "alex", MONDAY)
+
+    follow(cli, flags(coach)[0])
+    assert not any("profile" in flag for flag in on_roster(coach))
+    assert coach.store.find(Session, "alex", day(5), day(5))
+
+
+def test_a_fitness_that_is_only_assumed_is_not_shown_as_a_figure(coach):
+    pages = [training_page(coach, "alex"), training_page(coach, page=1)]
+    assert all("<dd>Not known" in page for page in pages)
+
+    coach.store.commit("alex", save=[Wellness(id="w", date=day(-2), ctl=50, atl=40)])
+    assert "<dd>Not known" not in training_page(coach, "alex") + training_page(coach, page=1)
