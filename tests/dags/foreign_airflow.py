@@ -136,6 +136,19 @@ def plan_late(variables, athlete_id, tick, now):
         return steps.plan(replace(context, now=now), Outcome(athlete_id=athlete_id))
 
 
+def step_by_hand(variables, dag_id, athlete_id, form):
+    """The first step of a run that someone triggered under the scheduler."""
+    _parse(variables)
+    from airflow.sdk.execution_time.context import set_current_context
+
+    from microcycle_airflow import message_steps, steps
+
+    step = {"tell": message_steps.tell, "nightly_refresh": steps.refresh}[dag_id]
+    started = SimpleNamespace(dag_id=dag_id, run_id="two", triggering_user_name="kim")
+    with set_current_context({"dag_run": started, "params": form}), open_context() as context:
+        return step(context, Outcome(athlete_id=athlete_id))
+
+
 def ask(variables, outcome, try_number, max_tries):
     """One try of an approval in the run "one". Gives the result that it passes on, or "asked"."""
     task = _parse(variables)["weekly_plan"].get_task("approval.ask")

@@ -12,6 +12,7 @@ import pytest
 
 from engine.app.journal import GateState, LastRun, Topic
 from engine.app.wiring import open_context
+from engine.jobs.messages.listening import listen
 from engine.jobs.monitoring.attention import concerns
 from engine.jobs.monitoring.outcomes import Outcome
 from engine.jobs.monitoring.runs import answer_gate, gate_id
@@ -367,3 +368,17 @@ def test_the_dry_run_of_tell_changes_the_plan_and_not_the_calendar(run, project,
     assert run("tell", text="only 40 min on tuesday", dry_run=True).results == {"ann": "dry_run"}
     planned = sum(plan.minutes for plan in plans_of("ann") if plan.date == dt.date(2027, 1, 5))
     assert 0 < planned <= 40 < minutes_on(intervals.me, "2027-01-05")
+
+
+def test_a_messages_diff_is_asked_about_once(in_airflow, project, intervals, cli, context):
+    def step(dag_id, **form):
+        return in_airflow(foreign_airflow.step_by_hand, dag_id, "ann", form)
+
+    write_athlete(project, "ann", delivery="approve")
+    assert cli("refresh", "--apply").code == 0
+    told = step("tell", text="only 40 min on tuesday", dry_run=False)
+    assert in_airflow(foreign_airflow.ask, told, 1, 3) == "asked"
+
+    assert listen(context, "ann", scheduled=True).diff is None
+    assert step("nightly_refresh").result == "asked_before"
+    assert step("tell", text="Great work", dry_run=False).result == "done"

@@ -53,7 +53,7 @@ def take_in_edits(context: Context, athlete_id: str | None) -> None:
     """Store the edited profile of the athlete in view, or those of a short roster."""
     shown = [one for one in context.store.athletes() if athlete_id in (None, one.id)]
     if len(shown) <= _MOST_FILES_READ:
-        with suppress(TransientError):
+        with suppress(OSError, TransientError):  # the next run stores it, or says why not
             sync_files(context, [one.source for one in shown if is_in_project(context, one)])
 
 
