@@ -16,11 +16,16 @@ def grams_an_hour(duration_s: float, *, is_hard: bool) -> tuple[int, int] | None
     return _GRAMS_AN_HOUR[(duration_s >= _VERY_LONG_S) + is_hard]
 
 
-def fuelling(ride: Ride) -> str:
-    """A sentence from which intervals.icu reads no step. Empty under two and a half hours."""
+def grams_on(ride: Ride) -> tuple[int, int] | None:
+    """An hour."""
     holds_work = ride.kind is not None and not ride.zone.is_easy
     is_hard = holds_work or rides_hard(ride.steps, ride.mode)
-    if not (grams := grams_an_hour(ride.duration_s, is_hard=is_hard)):
+    return grams_an_hour(ride.duration_s, is_hard=is_hard)
+
+
+def fuelling(ride: Ride) -> str:
+    """A sentence from which intervals.icu reads no step. Empty under two and a half hours."""
+    if not (grams := grams_on(ride)):
         return ""
     least, most = grams
     total = round((least + most) / 2 * ride.duration_s / 3600, -1)

@@ -87,6 +87,8 @@ KINDS = {
 _RACE_PACE_PCT = {
     2: 130, 3: 119, 4: 115, 6: 110, 9: 104, 15: 100, 25: 97, 60: 96, 120: 88, 240: 80, 480: 76,
 }  # fmt: skip
+TAPERED_PCT = 2
+"""What a rider holds on the day, over that."""
 
 
 def race_pace_pct(event_minutes: float) -> int:
@@ -94,6 +96,13 @@ def race_pace_pct(event_minutes: float) -> int:
     return round(
         float(np.interp(event_minutes, list(_RACE_PACE_PCT), list(_RACE_PACE_PCT.values())))
     )
+
+
+def late_effort_pct(pace_pct: int) -> int:
+    """What ends a long ride whose blocks are at this pace."""
+    if zone_of(pace_pct, Mode.POWER) is Zone.TEMPO:
+        return min(pace_pct + 10, 94)
+    return min(pace_pct + 8, 98)
 
 
 def race_minutes(pct: float) -> float:

@@ -48,6 +48,8 @@ class RideRequest(Value):
     """For someone who is out to finish: the most that openers, or a long ride's work, may reach."""
     same_rests: bool = False
     """A shorter rest alone does not count as a next step."""
+    small_drills: bool = False
+    """No high cadence in a dose that is near the most for the level."""
     spare_knees: bool = False
     """No big-gear work, for a rider with a sore knee."""
     plain: bool = False

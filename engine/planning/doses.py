@@ -105,7 +105,8 @@ def dose_for(
     if not rides:
         minutes = max(credits.values(), default=0) / 60 or None
         has_raced = kind in _REHEARSALS and bool(_days_of_surges(situation, monday))
-        return NextDose(Move.START, work_minutes=minutes, is_earned=has_raced)
+        is_earned = has_raced or (kind is RideKind.SURGES and _is_strong(situation))
+        return NextDose(Move.START, work_minutes=minutes, is_earned=is_earned)
     last = rides[-1]
     assert last.ride is not None
     least_s = work_seconds(last.ride) * _STANDS_IN_SHARE
@@ -117,6 +118,11 @@ def dose_for(
         or _after_result(situation, last, [d for d in stand_ins if d >= monday_of(last.date)])
     )
     return replace(dose, lately=tuple(plan.ride for plan in rides[-_LATELY:] if plan.ride))
+
+
+def _is_strong(situation: Situation) -> bool:
+    cycling = situation.profile.cycling
+    return cycling is not None and cycling.level in _STRONG
 
 
 def _without_test_weeks(
@@ -154,8 +160,7 @@ def _carried_over(
     """
     shares = {_NEXT_HARDER.get(zone): _LONGER_A_ZONE_LOWER, zone: 1}
     kinds: tuple[RideKind | None, ...] = _STEADY_KINDS
-    cycling = situation.profile.cycling
-    if is_first and zone is Zone.THRESHOLD and cycling and cycling.level in _STRONG:
+    if is_first and zone is Zone.THRESHOLD and _is_strong(situation):
         shares[Zone.SWEET_SPOT], kinds = _THRESHOLD_FROM_SWEET_SPOT, (*kinds, RideKind.MIXED)
     alike = [
         (plan, plan.ride)

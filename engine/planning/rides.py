@@ -14,6 +14,7 @@ from engine.cycling.composer.next_step import next_steps
 from engine.cycling.composer.recipes import ROAD_SHAPES
 from engine.cycling.efforts import efforts
 from engine.cycling.request import ImpossibleRideError, RideRequest
+from engine.cycling.validator.rules import excesses
 from engine.cycling.workout import Ride, seconds_of
 from engine.cycling.zones import Zone
 from engine.planning.doses import Move, NextDose
@@ -46,6 +47,7 @@ def ride_request(situation: Situation, date: dt.date, zone: Zone, minutes: int) 
         mode=mode,
         outdoor=not indoor,
         same_rests=True,
+        small_drills=True,
         minutes=minutes,
         thresholds=profile.thresholds,
         spare_knees=BodyArea.KNEE in situation.tender_areas(date),
@@ -110,7 +112,7 @@ def _capped(request: RideRequest, dose: NextDose, cap: Cap) -> tuple[Ride, NextD
     if last and work_seconds(last) <= 60 * cap.minutes and not why_reshape(last, request):
         can_step = dose.move is Move.ADVANCE and not last.kind
         for step in next_steps(last, request, request.minutes or 0) if can_step else ():
-            if work_seconds(step) <= 60 * cap.minutes:
+            if work_seconds(step) <= 60 * cap.minutes and not excesses(step, request):
                 with suppress(ImpossibleRideError):
                     return refit(step, request), replace(dose, steps=1, why="")
         if can_step and work_seconds(last) < work_seconds(most) <= 60 * cap.minutes:

@@ -266,3 +266,9 @@ def test_event_pace_above_a_long_days_average_says_so():
     sessions = last_weeks(type="gravel", minutes=540)[0].sessions
     reason = next(plan.reasons[0] for plan in sessions if plan.role is Role.LONG)
     assert "the rest of that day is easier" in reason
+
+
+@pytest.mark.parametrize("type_", ["criterium", "road_race"])
+def test_a_bunch_racers_build_has_anaerobic_repeats(type_):
+    keys = [one for week in last_weeks(type=type_) for one in rides(week, Role.KEY)]
+    assert any((one.zone, one.kind) == (Zone.ANAEROBIC, None) for one in keys)

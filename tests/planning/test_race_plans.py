@@ -2,7 +2,19 @@
 
 import pytest
 
-from tests.planning.athletes import SUN, USUAL, athlete, notes, planned
+from engine.training.dates import DAY, WEEK
+from engine.training.session import Role
+from tests.planning.athletes import (
+    MON,
+    SUN,
+    USUAL,
+    athlete,
+    notes,
+    planned,
+    ride,
+    stored,
+    with_role,
+)
 
 
 def advice(level="intermediate", mode="power", **event):
@@ -16,7 +28,7 @@ def advice(level="intermediate", mode="power", **event):
     [
         ({"type": "time_trial", "minutes": 60}, "hold about 95 to 101% of FTP (238 to 252 W)"),
         ({"type": "gravel", "minutes": 540, "aim": "finish"}, "start gently, and hold about 61 to"),
-        ({"type": "gravel", "minutes": 540, "aim": "compete"}, "70 to 90 g of carbohydrate"),
+        ({"type": "gravel", "minutes": 540, "aim": "compete"}, "70 to 80 g of carbohydrate"),
         ({"type": "criterium"}, "warm up for 25 minutes, start near the front"),
         ({"type": "road_race", "minutes": 200, "priority": "B"}, "shelter in the bunch"),
     ],
@@ -42,7 +54,25 @@ def test_a_c_race_needs_none():
 
 def test_a_long_race_has_a_ceiling_for_its_climbs_and_food_for_the_days_before():
     long, short = (advice(type="gravel", minutes=minutes, aim="finish") for minutes in (540, 100))
-    assert "On climbs, go no harder than 76 to 82% of FTP" in long
+    assert "On climbs, go no harder than 75 to 81% of FTP" in long
     assert "for two days before, 8 to 10 g a kilogram" in long
     assert "climbs" not in short
     assert "a kilogram" not in short
+
+
+def test_a_race_is_fuelled_as_the_long_rides_were():
+    rider = athlete(events=[{"name": "The race", "date": SUN, "minutes": 200}], strength=None)
+    long = ride(MON - 2 * DAY, minutes=300)
+    assert "take 60 to 70 g" in notes(planned(rider))
+    assert "take 70 to 80 g" in notes(planned(stored(rider, long, monday=MON - WEEK)))
+
+
+@pytest.mark.parametrize("type_", ["time_trial", "criterium"])
+def test_openers_are_ridden_as_the_race_will_be(type_):
+    race = {"name": "The race", "date": SUN, "type": type_}
+    (openers,) = with_role(planned(athlete(events=[race], strength=None)), Role.OPENERS)
+    hardest = max(openers.ride.steps, key=lambda step: step.mid_pct)
+    is_steady = type_ == "time_trial"
+    assert ((hardest.from_pct, hardest.to_pct) == (95, 101)) == is_steady
+    assert ("race bike" in openers.reasons[-1]) == is_steady
+    assert ("all out, with ERG off" in openers.reasons[-1]) != is_steady

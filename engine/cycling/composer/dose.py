@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.athlete.vocabulary import Level
 from engine.cycling.composer.sections import room_s
-from engine.cycling.composer.shapes import SHAPES, STEADY, Shape
+from engine.cycling.composer.shapes import FAST_LEG_SHAPES, SHAPES, STEADY, Shape
 from engine.cycling.efforts import hard_steps, work_of
 from engine.cycling.prescription import PRESCRIPTIONS, shortest_ride_minutes
 from engine.cycling.request import RideRequest
@@ -17,6 +17,8 @@ _EFFORTS_IN_A_SET = {Zone.VO2MAX: range(6, 14), Zone.ANAEROBIC: range(4, 9)}
 _ROUND_S = {10, 15, 20, 30, 40, 45, 60, 90, 150} | {
     60 * minutes for minutes in (2, 3, 4, 5, 6, 8, 9, 10, 12, 15, 16, 18, 20, 25, 30, 40, 45, 60)
 }
+_MOST_DRILL_SHARE = 0.75  # of the most work for the level. Ours.
+MOST_EFFORT_GROWTH = 1.5  # from one ride to the next. Ours.
 _RESTS_BETWEEN_SETS_S = {Zone.VO2MAX: (300, 180), Zone.ANAEROBIC: (360, 300)}
 
 
@@ -80,6 +82,12 @@ def cuts(shape_name: str, zone: Zone, level: Level) -> tuple[Cut, ...]:
         for rest_s in set(_rests_s(shape, zone, shape.effort_s(reps, rep_s)))
     )
     return tuple(sorted(cut for cut in found if cut))
+
+
+def overdoes_a_drill(shape_name: str, cut: Cut, request: RideRequest) -> bool:
+    most_s = 60 * PRESCRIPTIONS[request.zone].dose(request.level).most_minutes
+    is_big = cut.work_s > _MOST_DRILL_SHARE * most_s
+    return request.small_drills and shape_name in FAST_LEG_SHAPES and is_big
 
 
 def rep_lengths_s(shape: Shape, zone: Zone) -> list[int]:

@@ -16,6 +16,7 @@ _MainSet = Callable[[Targets, int, float], tuple[Block, ...]]
 
 _FUEL_EVERY_S = 45 * 60
 _PICKUP_PACE_S = 30 * 60  # a pickup is no harder than a long interval in its zone
+_RACE_PACE_S = 15 * 60  # a tapered rider races at the power of intervals this long
 
 
 def _swing(targets: Targets) -> int:
@@ -107,6 +108,19 @@ def _openers(
     if by_power and seconds >= 1500 and not hardest:
         sprint = targets.step(10, 170, cue="Sprint")
         blocks.append(Block(steps=(sprint, targets.step(170, pct)), times=2))
+    return _amid_easy_riding(blocks, targets, seconds, pct)
+
+
+def _steady_openers(targets: Targets, seconds: int, pct: float) -> tuple[Block, ...]:
+    race_pct = usual_pct(Zone.THRESHOLD, targets.mode, _RACE_PACE_S)
+    effort = targets.step(120, race_pct, cue="Race effort, in position")
+    block = Block(steps=(effort, targets.step(180, pct)), times=max(1, min(3, seconds // 360)))
+    return _amid_easy_riding([block], targets, seconds, pct)
+
+
+def _amid_easy_riding(
+    blocks: list[Block], targets: Targets, seconds: int, pct: float
+) -> tuple[Block, ...]:
     spare_s = seconds - seconds_of(blocks)
     before_s = min(spare_s // 120 * 60, 1200) if spare_s >= 360 else spare_s
     before, after = (
@@ -133,6 +147,9 @@ def touch_shape(zone: Zone) -> str:
 OPENERS = "openers"
 PICKUPS = {zone: f"{zone}_pickups" for zone in (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD)}
 """Openers that go no higher than a zone."""
+STEADY_OPENERS = "steady_openers"
+"""For a race that is one effort at threshold, and has no sprint."""
+OPENING_SHAPES = (OPENERS, STEADY_OPENERS, *PICKUPS.values())
 EASY_SPELLS = "easy_spells"
 """Only for a load that the zone's lowest pace would overshoot."""
 
@@ -146,6 +163,7 @@ EASY_SHAPES = {
     "high_cadence": EasyShape("with high cadence", _drill(0.3, (95, 105))),
     EASY_SPELLS: EasyShape("with easy spells", _easy_spells, shortest_s=300, on_request=True),
     OPENERS: EasyShape("", _openers, shortest_s=360, on_request=True),
+    STEADY_OPENERS: EasyShape("", _steady_openers, shortest_s=360, on_request=True),
 } | {
     touch_shape(zone): EasyShape(label, _touches(zone, most, touch_s), 2100, on_request=True)
     for zone, label, most, touch_s in (
@@ -166,5 +184,5 @@ EASY_SHAPES |= {
 def easy_name(recipe: Recipe, zone: Zone, minutes: int) -> str:
     """Such as `Endurance 2h30 rolling`."""
     length = f"{minutes} min" if minutes < 60 else f"{minutes // 60}h{minutes % 60:02}"
-    title = "Openers" if recipe.shape in (OPENERS, *PICKUPS.values()) else zone_title(zone)
+    title = "Openers" if recipe.shape in OPENING_SHAPES else zone_title(zone)
     return f"{title} {length.replace('h00', 'h')} {EASY_SHAPES[recipe.shape].label}".strip()

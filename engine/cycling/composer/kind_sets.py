@@ -8,17 +8,20 @@ Lengths, rests and the most for each level are our own. Surges follow the races 
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import product
 from typing import NamedTuple
 
 from engine.athlete.vocabulary import Mode
 from engine.cycling.composer.targets import Targets
-from engine.cycling.kinds import KINDS, RideKind, race_minutes
+from engine.cycling.kinds import KINDS, TAPERED_PCT, RideKind, late_effort_pct, race_minutes
 from engine.cycling.prescription import PRESCRIPTIONS, REST_PCT, SPARE_TIME_PCT
 from engine.cycling.request import RideRequest
 from engine.cycling.workout import Block, Step
 from engine.cycling.zones import Zone, band, zone_of
 
 _CLIMBING_RPM = (70, 80)
+_BUNCH_PCT, _HILL_PCT = 77, 110
+_HILLS_S = {"3": 180, "3:30": 210}  # any longer at that power would empty most riders
 _EASY_LTHR_PCT = {Zone.RECOVERY: REST_PCT[Mode.HR], Zone.ENDURANCE: SPARE_TIME_PCT[Mode.HR]}
 
 
@@ -88,10 +91,9 @@ def _paced_blocks(cue: str, words: str) -> "_Rungs":
                 block = _once(pen.step(60 * minutes, pct, cue))
                 yield Rung(f", {blocks}×{minutes}{words}", _through_a_long_ride(blocks, block))
             return
-        late_pct = min(pct + 10, 94) if pen.request.zone is Zone.TEMPO else min(pct + 8, 98)
         for blocks, minutes, late in _LONG_BLOCKS:
             block = _once(pen.step(60 * minutes, pct, cue))
-            finish = _once(pen.step(60 * late, late_pct, "Late effort"))
+            finish = _once(pen.step(60 * late, late_effort_pct(pct), "Late effort"))
             numbers = f", {blocks}×{minutes}{words} and a late {late} min effort"
             yield Rung(numbers, _through_a_long_ride(blocks, block, finish))
 
@@ -147,9 +149,12 @@ def _surges(on_s: int, off_s: int, cue: str, *sizes: tuple[int, int]) -> "_Rungs
 
 
 def _time_trial(pen: Pen, pct: int) -> Iterator[Rung]:
-    for lengths in ((25, 15), (30, 15), (30, 20), (40, 15), (40, 20)):
-        first, second = (pen.step(60 * m, pct, "Race effort, in position") for m in lengths)
-        yield Rung(" {}+{}".format(*lengths), (_once(first, pen.rest(300), second), Gap(1)))
+    """The shorter effort is at the power of race day."""
+    on_the_day = min(pct + TAPERED_PCT, KINDS[RideKind.TIME_TRIAL].most_pct)
+    for long, short in ((25, 15), (30, 15), (30, 20), (40, 15), (40, 20)):
+        first = pen.step(60 * long, pct, "Race effort, in position")
+        second = pen.step(60 * short, on_the_day, "Race effort, in position")
+        yield Rung(f" {long}+{short}", (_once(first, pen.rest(300), second), Gap(1)))
 
 
 def _criterium(pen: Pen, pct: int) -> Iterator[Rung]:
@@ -161,16 +166,16 @@ def _criterium(pen: Pen, pct: int) -> Iterator[Rung]:
         yield Rung(f" {races}×{minutes}", (*parts, Gap(1)))
 
 
-def _lap(pen: Pen, pct: int, hill_minutes: int) -> tuple[Step, ...]:
+def _lap(pen: Pen, pct: int, hill_s: int) -> tuple[Step, ...]:
     """Nine minutes in the bunch with two attacks, and then a hill."""
-    attack = (pen.step(165, 80, "In the bunch"), pen.step(15, pct, "Follow the attack"))
-    hill = pen.step(60 * hill_minutes, 108 if hill_minutes < 4 else 102, "Over the hill")
-    return (*attack, *attack, pen.step(180, 80, "In the bunch"), hill)
+    attack = (pen.step(165, _BUNCH_PCT, "In the bunch"), pen.step(15, pct, "Follow the attack"))
+    hill = pen.step(hill_s, _HILL_PCT, "Over the hill")
+    return (*attack, *attack, pen.step(180, _BUNCH_PCT, "In the bunch"), hill)
 
 
 def _finale(pen: Pen, pct: int) -> Block:
     return _once(
-        pen.step(120, 80, "In the bunch"),
+        pen.step(120, _BUNCH_PCT, "In the bunch"),
         pen.step(105, 100, "Lead out"),
         pen.step(15, pct + 15, "Sprint"),
     )
@@ -179,16 +184,18 @@ def _finale(pen: Pen, pct: int) -> Block:
 def _road_race(pen: Pen, pct: int) -> Iterator[Rung]:
     """A hard opening, a lull, and a finale."""
     for early, late, hill in (
-        (1, 1, 3), (1, 2, 3), (2, 2, 3), (2, 2, 4), (2, 3, 3), (2, 3, 4), (3, 3, 3), (3, 3, 4),
+        (1, 1, "3"), (1, 2, "3"), (2, 2, "3"), (2, 2, "3:30"), (2, 3, "3"), (2, 3, "3:30"),
+        (3, 3, "3"), (3, 3, "3:30"),
     ):  # fmt: skip
-        first, second = (Block(steps=_lap(pen, pct, hill), times=laps) for laps in (early, late))
+        lap = _lap(pen, pct, _HILLS_S[hill])
+        first, second = (Block(steps=lap, times=laps) for laps in (early, late))
         parts = (first, Gap(1, 360), second, _finale(pen, pct), Gap(0, 300))
         yield Rung(f", {early + late}×{hill} min hills and a finale", parts)
 
 
 def _long_hills(pen: Pen, pct: int) -> Iterator[Rung]:
-    for laps, hill in ((2, 3), (2, 4), (3, 3), (3, 4), (4, 3), (4, 4), (5, 3), (5, 4)):
-        parts = _through_a_long_ride(laps, _once(*_lap(pen, pct, hill)), _finale(pen, pct))
+    for laps, (hill, hill_s) in product(range(2, 6), _HILLS_S.items()):
+        parts = _through_a_long_ride(laps, _once(*_lap(pen, pct, hill_s)), _finale(pen, pct))
         yield Rung(f", {laps}×{hill} and a finale", parts)
 
 

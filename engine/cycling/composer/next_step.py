@@ -4,7 +4,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from engine.athlete.vocabulary import Level, Mode
-from engine.cycling.composer.dose import cut_of, rep_lengths_s, work_seconds
+from engine.cycling.composer.dose import (
+    MOST_EFFORT_GROWTH,
+    cut_of,
+    overdoes_a_drill,
+    rep_lengths_s,
+    work_seconds,
+)
 from engine.cycling.composer.drafts import around, draft
 from engine.cycling.composer.easy_shapes import EASY_SHAPES
 from engine.cycling.composer.harder import changes, step_faults
@@ -89,6 +95,8 @@ def _recipe_steps(recipe: Recipe, request: RideRequest, minutes: int) -> Iterato
         cut = cut_of(recipe.shape, zone, request.level, harder.reps, harder.rep_s, harder.rest_s)
         if not cut or cut.span_s > room_s(request, minutes):
             continue
+        if overdoes_a_drill(recipe.shape, cut, request):
+            continue
         effort_s = shape.effort_s(harder.reps, harder.rep_s)
         top_pct = _top_pct(request, effort_s)
         if harder.rep_s > recipe.rep_s and zone not in (Zone.TEMPO, Zone.SWEET_SPOT):
@@ -102,12 +110,24 @@ def _harder_recipes(recipe: Recipe, zone: Zone, notch: int) -> Iterator[Recipe]:
     for reps in range(max(1, recipe.reps // 2), recipe.reps + 2):
         for rep_s in rep_lengths_s(SHAPES[recipe.shape], zone):
             close = reps >= recipe.reps - 1 and total_s < reps * rep_s <= 1.5 * total_s
-            if close or (reps < recipe.reps and reps * rep_s == total_s):
-                yield recipe.but(reps=reps, rep_s=rep_s)
+            is_regrouped = reps < recipe.reps and reps * rep_s == total_s
+            longer = recipe.but(reps=reps, rep_s=rep_s)
+            if (close or is_regrouped) and not _is_a_leap(recipe, longer, zone):
+                yield longer
     yield recipe.but(rest_s=recipe.rest_s - 60)
     if recipe.rest_s <= 210:
         yield recipe.but(rest_s=recipe.rest_s - 30)
     yield recipe.but(pct=recipe.pct + notch)
+
+
+def _is_a_leap(before: Recipe, after: Recipe, zone: Zone) -> bool:
+    """A step keeps its rests, so from threshold up they must suit fewer and longer efforts."""
+    if SHAPES[after.shape].on_off_s:
+        return False
+    is_rushed = after.rest_s < PRESCRIPTIONS[zone].rests_after(after.rep_s)[0]
+    return after.rep_s > MOST_EFFORT_GROWTH * before.rep_s or (
+        is_rushed and after.reps < before.reps and zone in Zone.THRESHOLD.and_above
+    )
 
 
 def _longest_effort_s(request: RideRequest) -> int:

@@ -1,16 +1,31 @@
 """Chooses recipes for a request: varied by seed, suited to the level, and unlike recent rides."""
 
+import math
 import random
 from collections.abc import Iterator, Sequence
 
 from engine.athlete.vocabulary import Level, Mode
-from engine.cycling.composer.dose import Cut, cuts, usual_work_s, work_seconds
-from engine.cycling.composer.easy_shapes import EASY_SHAPES, OPENERS, PICKUPS
+from engine.cycling.composer.dose import (
+    MOST_EFFORT_GROWTH,
+    Cut,
+    cuts,
+    overdoes_a_drill,
+    usual_work_s,
+    work_seconds,
+)
+from engine.cycling.composer.easy_shapes import (
+    EASY_SHAPES,
+    OPENERS,
+    OPENING_SHAPES,
+    PICKUPS,
+    STEADY_OPENERS,
+)
 from engine.cycling.composer.sections import room_s
 from engine.cycling.composer.shapes import BIG_GEAR_SHAPES, SHAPES, STEADY, recipe_name
+from engine.cycling.efforts import efforts
 from engine.cycling.prescription import PRESCRIPTIONS, easy_pct, notch_pct, usual_pct
 from engine.cycling.request import RideRequest
-from engine.cycling.workout import Recipe, Ride
+from engine.cycling.workout import Recipe, Ride, seconds_of
 from engine.cycling.zones import Zone
 
 _SLACK = 0.12
@@ -20,7 +35,7 @@ _PLAIN_EVERY = 4
 """Plain intervals are a coach's staple, so they come round more often than any other shape."""
 ROAD_SHAPES = (STEADY, OPENERS, "progressive", "ladder", "descending", "pyramid")
 """Shapes of a few long steps, which junctions and hills do not spoil."""
-_EASY_ROAD_SHAPES = (STEADY, OPENERS, *PICKUPS.values())
+_EASY_ROAD_SHAPES = (STEADY, *OPENING_SHAPES)
 
 
 def recipes(request: RideRequest, minutes: int) -> list[Recipe]:
@@ -33,12 +48,21 @@ def recipes(request: RideRequest, minutes: int) -> list[Recipe]:
     recent = [ride for ride in request.recent if ride.zone is request.zone]
     shapes = [ride.recipe.shape for ride in recent if ride.recipe]
     names = [ride.name for ride in recent]
+    longest_s = _longest_after(recent)
 
-    def staleness(recipe: Recipe) -> tuple[int, int]:
-        same = 0 if request.zone.is_easy else names.count(recipe_name(recipe, request.zone))
-        return same, shapes.count(recipe.shape)
+    def misfit(recipe: Recipe) -> tuple[bool, int, int]:
+        if request.zone.is_easy:
+            return False, 0, shapes.count(recipe.shape)
+        is_a_leap = SHAPES[recipe.shape].effort_s(recipe.reps, recipe.rep_s) > longest_s
+        return is_a_leap, names.count(recipe_name(recipe, request.zone)), shapes.count(recipe.shape)
 
-    return sorted(pool[start:] + pool[:start], key=staleness)
+    return sorted(pool[start:] + pool[:start], key=misfit)
+
+
+def _longest_after(rides: Sequence[Ride]) -> float:
+    """The seconds of the longest effort that may follow these rides' own."""
+    lengths_s = (seconds_of(effort) for ride in rides for effort in efforts(ride))
+    return MOST_EFFORT_GROWTH * max(lengths_s, default=math.inf)
 
 
 def _is_rideable(shape: str, request: RideRequest) -> bool:
@@ -59,11 +83,13 @@ def recuts(
     shapes = (
         [STEADY] if request.plain else [s for s in _shapes(request) if _is_rideable(s, request)]
     )
-    rng, found = random.Random(request.seed), []
+    rng, found, longest_s = random.Random(request.seed), [], _longest_after(stale)
     for shape in shapes:
         whim = _SLACK * (rng.random() + sum(one.shape == shape for one in ridden))
         for cut in fitting_cuts(shape, request, minutes, any_dose=False):
-            if cut.work_s in doses_s and SHAPES[shape].lengths_s(cut.reps, cut.rep_s) not in taken:
+            is_new = SHAPES[shape].lengths_s(cut.reps, cut.rep_s) not in taken
+            is_a_leap = SHAPES[shape].effort_s(cut.reps, cut.rep_s) > longest_s
+            if cut.work_s in doses_s and is_new and not is_a_leap:
                 more = cut.work_s / work_seconds(stale[-1]) - 1
                 chopped = max(0, 1 - cut.rep_s / ridden[-1].rep_s) if ridden else 0
                 cost = whim + cut.misfit / 2 + max(more, -3 * more) + chopped / 3
@@ -75,7 +101,8 @@ def _easy_recipes(request: RideRequest, minutes: int) -> list[Recipe]:
     pct = easy_pct(request.zone, request.mode, request.level, minutes)
     endurance_by_power = request.zone is Zone.ENDURANCE and request.mode is Mode.POWER
     if request.openers:
-        shape = PICKUPS.get(request.hardest, OPENERS) if request.hardest else OPENERS
+        usual = STEADY_OPENERS if request.plain else OPENERS
+        shape = PICKUPS.get(request.hardest, usual) if request.hardest else usual
         return [Recipe(shape=shape, pct=60 if endurance_by_power else pct)]
     if endurance_by_power:
         pct += random.Random(request.seed).choice((-1, 0, 1))
@@ -91,11 +118,13 @@ def fitting_cuts(shape: str, request: RideRequest, minutes: int, *, any_dose: bo
     """From least work to most. Only an explicit wish takes the dose past the level's most."""
     room = room_s(request, minutes)
     fitting = [cut for cut in cuts(shape, request.zone, request.level) if cut.span_s <= room]
+    fitting = [cut for cut in fitting if not overdoes_a_drill(shape, cut, request)]
     if not any_dose:
         most_s = PRESCRIPTIONS[request.zone].dose(request.level).most_minutes * 60
         return [cut for cut in fitting if cut.work_s <= most_s]
     most_s = fitting[-1].work_s if fitting else 0
     longer = cuts(shape, request.zone, Level.ELITE)
+    longer = tuple(cut for cut in longer if not overdoes_a_drill(shape, cut, request))
     return fitting + [cut for cut in longer if cut.span_s <= room and cut.work_s > most_s]
 
 

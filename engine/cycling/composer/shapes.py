@@ -140,6 +140,7 @@ def _micro(on_s: int, off_s: int, zone: Zone, *, for_beginners: bool = False) ->
 
 STEADY = "steady"
 BIG_GEAR_SHAPES = ("low_cadence", "cadence_changes", "standing_starts")
+FAST_LEG_SHAPES = ("high_cadence", "cadence_changes")
 SHAPES = {
     STEADY: Shape("", _ALL),
     "over_unders": Shape(

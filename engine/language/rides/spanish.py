@@ -132,4 +132,5 @@ WORDS = {
     "Eat and drink": "Come y bebe",
     "Brisk and smooth": "Vivo y fluido",
     "Race effort by feel": "Ritmo de carrera por sensaciones",
+    "Race effort, in position": "Ritmo de carrera, en posición",
 }

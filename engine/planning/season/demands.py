@@ -88,7 +88,7 @@ class Demands:
 
 
 _TEMPO, _SWEET, _THRESHOLD, _VO2 = Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD, Zone.VO2MAX
-_SURGES, _SPRINTS = RideKind.SURGES, RideKind.SPRINTS
+_ANAEROBIC, _SURGES, _SPRINTS = Zone.ANAEROBIC, RideKind.SURGES, RideKind.SPRINTS
 _GRAVEL, _TRAIL = Terrain(0.4, 0.013), Terrain(0.5, 0.03, 0.9)
 _ON_GRAVEL = "Ride it on gravel if you can, with your race bike, tyres and kit."
 _ON_TRAILS = "Ride it on trails if you can, with your race bike, tyres and kit."
@@ -107,8 +107,8 @@ DEMANDS = (
         surges_per_hour=70,
         longest_effort_minutes=5,
         needs_power=True,
-        early=((_SURGES, _THRESHOLD),),
-        late=((_SURGES, _VO2), (_SPRINTS, _VO2), (_SURGES, _VO2)),
+        early=((_SURGES, _THRESHOLD), (_SURGES, _THRESHOLD), (_SURGES, _ANAEROBIC)),
+        late=((_SURGES, _VO2), (_SPRINTS, _ANAEROBIC)),
         peak=((RideKind.CRITERIUM, _SPRINTS), (RideKind.CRITERIUM, _VO2)),
         taper=(RideKind.CRITERIUM, _VO2),
     ),
@@ -242,9 +242,9 @@ DEMANDS = (
         surges_per_hour=8,
         longest_effort_minutes=15,
         needs_power=True,
-        early=((_VO2, _THRESHOLD),),
-        late=((_THRESHOLD, _SURGES), (_VO2, RideKind.ROAD_RACE)),
-        peak=((_VO2, RideKind.ROAD_RACE), (RideKind.ROAD_RACE, _SPRINTS)),
+        early=((_VO2, _THRESHOLD), (_THRESHOLD, _ANAEROBIC)),
+        late=((_THRESHOLD, _SURGES), (RideKind.ROAD_RACE, _VO2), (RideKind.ROAD_RACE, _ANAEROBIC)),
+        peak=((RideKind.ROAD_RACE, _VO2), (RideKind.ROAD_RACE, _ANAEROBIC)),
         taper=(_VO2, _SURGES),
     ),
 )

@@ -17,6 +17,7 @@ from engine.training.session import Role
 _AFTER_A_RACE = Cap(42, "the week has a race in it")  # ours
 _LONG_ENOUGH_MINUTES = 120  # for another ride to have stood in for the long one
 _MOST_HARD_MINUTES = 240  # ours
+_JUMPING = (RideKind.SURGES, RideKind.SPRINTS, RideKind.ROAD_RACE)
 _GENTLEST_PACE_PCT = 78
 """The lowest whose whole band is tempo."""
 
@@ -83,7 +84,7 @@ def camp_work(diary: Diary, view: Outlook) -> Stimulus | None:
 def beside_a_hard_long_ride(keys: list[Stimulus], long_ride: Stimulus) -> Stimulus:
     """The long ride is the week's second hard day, so the first trains what it does not."""
     main, second = keys[0], keys[-1]
-    if long_ride.kind in LONG_AND_RACED and main.kind in (RideKind.SURGES, RideKind.SPRINTS):
+    if long_ride.kind in LONG_AND_RACED and main.kind in _JUMPING:
         return stimulus_of(RideKind.SPRINTS_MIXED) if second.zone is Zone.THRESHOLD else second
     return second if main[:2] == (long_ride.zone, None) else main
 

@@ -2,7 +2,7 @@
 
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.composer.harder import changes
-from engine.cycling.efforts import hard_steps
+from engine.cycling.efforts import hard_steps, mean_pct
 from engine.cycling.kinds import RideKind
 from engine.cycling.workout import Ride
 from engine.planning.doses import Move, NextDose
@@ -25,8 +25,10 @@ def why_this_dose(dose: NextDose | None, made: Ride) -> str:
     is_recut = dose.move is Move.VARY and made.name != dose.last.name
     if work_seconds(made) < work_seconds(dose.last) * (_ABOUT_AS_MUCH if is_recut else 1):
         what = f"steps back from {work_minutes(dose.last)} to {work} minutes {of}"
+    elif not made.kind and _is_the_same(dose.last, made):
+        what = f"repeats {made.name}"
     elif dose.move is Move.HOLD or (made.kind and not is_recut):
-        is_gentler = any(change.rule == "intensity" for change in changes(dose.last, made)[1])
+        is_gentler = _pct(made) < _pct(dose.last)
         what = f"{'eases the pace, with' if is_gentler else 'holds at'} {work} minutes {of}"
     elif work_seconds(made) > work_seconds(dose.last):
         what = f"goes from {work_minutes(dose.last)} to {work} minutes {of}, in a new shape"
@@ -39,16 +41,29 @@ def _step_on(dose: NextDose, last: Ride, made: Ride) -> str:
     work = work_minutes(made)
     step = "the next step" if dose.steps == 1 else "a bigger step"
     because = f", because {dose.why}" if dose.why else ""
+    if made.kind and work_seconds(made) <= work_seconds(last):
+        return f"It has {work} minutes of work."
     if made.kind in _COUNTED:
         before, now = (_jumps(one) for one in (last, made))
         return f"It is {step}{because}: from {before} to {now}."
-    if made.kind and work_seconds(made) <= work_seconds(last):
-        return f"It has {work} minutes of work."
     if made.kind:
         return f"It is {step}{because}: from {work_minutes(last)} to {work} minutes of work."
     harder = [change.message for change in changes(last, made)[0]]
-    change = harder[0][0].lower() + harder[0][1:] if harder else f"{work} minutes in the zone."
-    return f"It is {step} from {last.name}{because}: {change}"
+    if not harder and _pct(made) > _pct(last):
+        harder = [f"Intensity goes from {_pct(last)}% to {_pct(made)}%."]
+    if harder:
+        return f"It is {step} from {last.name}{because}: {harder[0][0].lower()}{harder[0][1:]}"
+    if _is_the_same(last, made):
+        return f"It repeats {last.name}."
+    return f"It has {work} minutes in the zone."
+
+
+def _is_the_same(last: Ride, made: Ride) -> bool:
+    return (made.name, made.mode, _pct(made)) == (last.name, last.mode, _pct(last))
+
+
+def _pct(ride: Ride) -> int:
+    return round(mean_pct(hard_steps(ride)))
 
 
 def _first(dose: NextDose, made: Ride) -> str:

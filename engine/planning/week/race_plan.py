@@ -1,23 +1,26 @@
 """How to pace and fuel an A or B race, said in its week."""
 
+import datetime as dt
 from collections.abc import Iterator
 
 import numpy as np
 
 from engine.athlete.vocabulary import Aim, Level, Mode, Priority
-from engine.cycling.fuelling import grams_an_hour
-from engine.cycling.kinds import race_pace_pct
-from engine.cycling.zones import Zone, starts_at
+from engine.cycling.fuelling import grams_an_hour, grams_on
+from engine.cycling.kinds import TAPERED_PCT, late_effort_pct, race_pace_pct
+from engine.cycling.zones import Zone, starts_at, zone_of
 from engine.planning.diary import Diary
+from engine.planning.finishing import LOW_TEMPO_PCT
 from engine.planning.season.events import TargetEvent, event_of
 from engine.planning.situation import Situation
 from engine.planning.summary import by_length
+from engine.training.dates import WEEK
+from engine.training.session import Status
 
 _WARMED_UP_UNDER_MINUTES = 120
 _FINISHERS_MARGIN_PCT, _BEGINNERS_MARGIN_PCT = 6, 13  # ours
-_TAPERED_PCT = 2  # over the pace that it was rehearsed at
 _BAND_PCT = 3
-_CLIMBING_PCT, _MOST_CLIMBING_PCT = 18, 98  # over the steady pace, and of FTP. Ours.
+_PRACTISED_WITHIN = 8 * WEEK
 _LOADING = "8 to 10 g a kilogram each day"  # convention
 _BEGINNERS_GRAMS = (30, 50)  # an untrained gut, at low power
 _PACED = (Zone.ENDURANCE, Zone.TEMPO, Zone.THRESHOLD, Zone.VO2MAX)
@@ -36,12 +39,21 @@ def race_plans(diary: Diary) -> Iterator[str]:
 def steady_pct(situation: Situation, event: TargetEvent) -> int:
     """The percent of FTP to hold over the whole of it."""
     if event.minutes < _WARMED_UP_UNDER_MINUTES:
-        pct = race_pace_pct(event.minutes) + _TAPERED_PCT
+        pct = race_pace_pct(event.minutes) + TAPERED_PCT
     else:
         pct = round(100 * by_length(event.minutes, situation.figures.hardness.race_if_by_minutes))
     if event.aim is Aim.COMPETE:
         return pct
     return pct - (_BEGINNERS_MARGIN_PCT if _is_new(situation) else _FINISHERS_MARGIN_PCT)
+
+
+def steady_race_after(situation: Situation, date: dt.date) -> TargetEvent | None:
+    """The next race, if it is one effort at threshold."""
+    race = situation.next_race(date, *Priority)
+    event = event_of(situation, race) if race else None
+    if event is None or event.demands.longest_effort_minutes is not None:
+        return None
+    return event if zone_of(race_pace_pct(event.minutes), Mode.POWER) is Zone.THRESHOLD else None
 
 
 def _pacing(diary: Diary, event: TargetEvent) -> str:
@@ -53,8 +65,15 @@ def _pacing(diary: Diary, event: TargetEvent) -> str:
     said = f"{start} hold about {_band(situation, pct - _BAND_PCT, pct + _BAND_PCT)}."
     if is_short:
         return said
-    most = min(pct + _CLIMBING_PCT, _MOST_CLIMBING_PCT)
+    most = max(_hardest_rehearsed_pct(event), pct + _BAND_PCT) + _BAND_PCT
     return f"{said} On climbs, go no harder than {_band(situation, most - 2 * _BAND_PCT, most)}."
+
+
+def _hardest_rehearsed_pct(event: TargetEvent) -> int:
+    """The long rides' blocks for a finisher, and their late effort for a racer."""
+    if event.aim is not Aim.COMPETE:
+        return LOW_TEMPO_PCT
+    return late_effort_pct(max(race_pace_pct(event.minutes), LOW_TEMPO_PCT))
 
 
 def _band(situation: Situation, least_pct: int, most_pct: int) -> str:
@@ -76,11 +95,17 @@ def _band(situation: Situation, least_pct: int, most_pct: int) -> str:
 
 
 def _fuel(situation: Situation, event: TargetEvent) -> str:
-    """Its long rides were fuelled at both rates."""
-    easy, hard = (grams_an_hour(60 * event.minutes, is_hard=is_hard) for is_hard in (False, True))
-    if easy is None or hard is None:
+    """The most that a recent ride practised, and without one the least for the race's length."""
+    if not (usual := grams_an_hour(60 * event.minutes, is_hard=False)):
         return "Eat a meal that you know three hours before."
-    least, most = _BEGINNERS_GRAMS if _is_new(situation) else (easy[0], hard[1])
+    practised = (
+        grams_on(plan.ride)
+        for plan in situation.plans
+        if plan.ride and plan.status not in (Status.SKIPPED, Status.CANCELLED)
+        if event.race.date - _PRACTISED_WITHIN <= plan.date < event.race.date
+    )
+    unpractised = _BEGINNERS_GRAMS if _is_new(situation) else usual
+    least, most = max(filter(None, practised), default=unpractised)
     loading = "the day before" if _is_new(situation) else f"for two days before, {_LOADING}"
     return (
         f"Eat plenty of carbohydrate {loading}, and a breakfast that you know three hours ahead. "

@@ -18,7 +18,7 @@ from engine.planning.week.constraints import CONSTRAINTS, Force
 from engine.planning.week.dose_reasons import why_this_dose, work_minutes
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.race_day import for_tomorrow, opens_for
-from engine.planning.week.race_plan import steady_pct
+from engine.planning.week.race_plan import steady_pct, steady_race_after
 from engine.planning.week.record import Phase
 from engine.strength.session import GymSession
 from engine.training.dates import DAY
@@ -66,11 +66,19 @@ def ride(week: Lineup, option: Option, made: Ride) -> tuple[str, ...]:
         *first, last = [_easy(week, option), *[_TOUCH] * has_a_touch]
     skipped = left_out_on(week.diary.situation, option.date)
     instead = [f"Ride it in place of {session.name}." for session, _ in skipped]
-    how = [_ALL_OUT] * (made.kind in _SPRINTED) + _as_on_the_day(week, option, made)
+    how = [_ALL_OUT] * _has_a_sprint(made) + _as_on_the_day(week, option, made)
     return (*first, " ".join([last, *how, *instead, *_why_not_the_longest(week, option)]))
 
 
+def _has_a_sprint(made: Ride) -> bool:
+    is_plain = (made.zone, made.kind) == (Zone.NEUROMUSCULAR, None)
+    return is_plain or made.kind in _SPRINTED or any("Sprint" in step.cue for step in made.steps)
+
+
 def _as_on_the_day(week: Lineup, option: Option, made: Ride) -> list[str]:
+    if option.role is Role.OPENERS or opens_for(week.diary, option):
+        steady = steady_race_after(week.diary.situation, option.date)
+        return [steady.demands.effort_cue] if steady else []
     event = week.brief.target.event
     if not event or not option.intervals or week.diary.day(option.date).is_camp:
         return []

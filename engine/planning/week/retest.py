@@ -26,6 +26,7 @@ from engine.training.dates import DAY, WEEK, days_between
 from engine.training.session import Role
 
 _BEFORE_A_RACE = {Priority.A: 5 * WEEK, Priority.B: WEEK}  # ours
+_KEEPS_ITS_SURGES = 12 * WEEK  # before an A race, no test takes the place of sprints or surges
 _FRESH_FORM = -8  # below it, a test waits for the next block: tired legs would set FTP too low
 _DAYS_AFTER_A_RACE = 4
 _AFTER_A_TEST_SHARE = 0.7  # of the last dose. Ours.
@@ -128,6 +129,11 @@ def _at_a_ceiling(week: Lineup, option: Option) -> str | None:
     return None
 
 
+def _is_in_a_run_up(week: Lineup) -> bool:
+    race = week.brief.target.race
+    return race is not None and race.date - week.diary.monday <= _KEEPS_ITS_SURGES
+
+
 def _suits_a_test(week: Lineup, option: Option) -> bool:
     """A key ride that the athlete has been shown in a begun week is not turned into one."""
     situation, date, monday = week.diary.situation, option.date, week.diary.monday
@@ -137,6 +143,8 @@ def _suits_a_test(week: Lineup, option: Option) -> bool:
     if week.brief.target.block_week != 1 and week.diary.start.form < _FRESH_FORM:
         return False
     if any(one.race for n in range(1, _DAYS_AFTER_A_RACE) for one in week.on[date - n * DAY]):
+        return False
+    if option.zone is Zone.NEUROMUSCULAR and _is_in_a_run_up(week):
         return False
     old = option.replaces
     if old and old.role is not Role.TEST and (week.brief.mending or situation.today >= monday):

@@ -28,6 +28,7 @@ from engine.planning.week.lineup import Brief, Lineup, Option
 from engine.planning.week.needs import first_turn
 from engine.planning.week.options import dose_minutes, ridden_as, without_work, written_option
 from engine.planning.week.race_day import opens_for
+from engine.planning.week.race_plan import steady_race_after
 from engine.planning.week.retest import eased_after_a_test, retest_in_place_of
 from engine.planning.week.stand_ins import owes_the_legs, touch_of, with_high_intensity
 from engine.strength.request import Effort, GymRequest
@@ -205,7 +206,8 @@ def _request(week: Lineup, option: Option, minutes: float) -> RideRequest:
         if not is_eve or minutes <= situation.figures.sizes.longest_openers_minutes:
             opens = is_eve or option.role is Role.OPENERS
             hardest = finishing.hardest_pickup(situation, option.date) if opens else None
-            return request.but(openers=is_eve, hardest=hardest)
+            is_steady = opens and steady_race_after(situation, option.date) is not None
+            return request.but(openers=is_eve, hardest=hardest, plain=is_steady)
         work = stimulus_of(RideKind.TOUCH)
     request = request.but(kind=work.kind, pace_pct=work.pace_pct, plain=work.is_plain)
     is_paced = work.kind in (RideKind.EVENT_PACE, RideKind.LONG_TEMPO)

@@ -10,6 +10,7 @@ from engine.training.dates import WEEK
 _RIDES = re.compile(r"The week has (\d+) of \d+ rides")
 _LIFTS = re.compile(r"Planned (\d+) of \d+ gym sessions")
 _HOLDS = re.compile(r"It holds at")
+_REPEATS = re.compile(r"It repeats")
 _EASY = re.compile(r"Keep it conversational|An easy spin|Easy (volume|riding)|Kept short and easy")
 _SPARED = re.compile(r"It spares the legs|No heavy leg work")
 _RACE_NEAR = re.compile(r"(around|before|after|near) (a|the) race")
@@ -46,6 +47,9 @@ def _of_a_session(page: Page, earlier: list[Page]) -> Iterator[bool]:
         yield not page.has_heavy_legs
     if _EASY.search(page.text):
         yield not page.is_hard and page.minutes_from(Pace.TEMPO) < 20
+    if _REPEATS.search(page.text):
+        before = (one.mean_pct_from(Pace.TEMPO) for one in earlier if one.name == page.name)
+        yield any(abs(page.mean_pct_from(Pace.TEMPO) - pct) <= 1 for pct in before)
     if _HOLDS.search(page.text):
         kind = _kind(page)
         alike = [one for one in earlier[-40:] if _kind(one) == kind]

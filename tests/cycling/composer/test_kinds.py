@@ -153,6 +153,7 @@ def test_a_road_racer_rides_hills_of_minutes_and_one_of_them_late(kind):
     for ride in ladder(kind, 180, level=Level.ELITE):
         hills = [n for n, s in enumerate(ride.steps) if s.mid_pct > 100 and s.duration_s >= 180]
         assert len(hills) >= 2
+        assert {ride.steps[n].mid_pct for n in hills} == {110}
         assert seconds_of(ride.steps[hills[-1] :]) <= 30 * 60
 
 
@@ -171,3 +172,8 @@ def test_an_elite_is_not_given_half_minute_efforts_at_vo2max():
     for seed in range(12):
         request = RideRequest(zone=Zone.VO2MAX, minutes=75, level=Level.ELITE, seed=seed)
         assert "/" not in compose(request).name
+
+
+def test_a_time_trial_rehearsal_ends_at_the_power_of_race_day():
+    ride = composed(RideKind.TIME_TRIAL, pace_pct=race_pace_pct(60))
+    assert [(step.from_pct, step.to_pct) for step in hard_steps(ride)] == [(93, 99), (95, 101)]
