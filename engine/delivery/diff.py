@@ -208,6 +208,7 @@ def compare(
                 action, reason = Action.DELETE, GIVES_WAY
         elif plan and wanted:
             closed = plan.origin is Origin.PLANNER and monday_of(plan.date) in closed_weeks
+            closed |= _is_from_a_ceded_week(plan, today, ceded)
             action, reason = _for_plan(plan, delivery, today, closed=closed, in_doubt=in_doubt)
         else:
             continue
@@ -259,9 +260,13 @@ def _gives_way(
     plan: Session | None, delivery: Delivery, today: dt.date, ceded: Collection[dt.date]
 ) -> bool:
     untouched = not delivery.kept_because and not delivery.missing_since and delivery.date >= today
-    made = made_for(delivery.id)
-    in_ceded_week = made is not None and made.monday in ceded
-    return untouched and in_ceded_week and plan is not None and plan.is_ours_to_change(today)
+    return untouched and plan is not None and _is_from_a_ceded_week(plan, today, ceded)
+
+
+def _is_from_a_ceded_week(plan: Session, today: dt.date, ceded: Collection[dt.date]) -> bool:
+    """Wherever it has moved since, as the other install can judge only by its id."""
+    made = made_for(plan.id)
+    return made is not None and made.monday in ceded and plan.is_ours_to_change(today)
 
 
 def _for_plan(

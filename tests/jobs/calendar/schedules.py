@@ -367,13 +367,19 @@ class Schedule(RuleBasedStateMachine):
         try:
             yield
         except (TransientError, StaleDiffError) as error:
-            if must_succeed or not (planned or isinstance(error, StaleDiffError)):
+            is_stale = isinstance(error, StaleDiffError) or self._doubts_a_deletion(rig, error)
+            if must_succeed or not (planned or is_stale):
                 raise
             tally["failed jobs"] += 1
         tally["jobs"] += 1
         tally["faults"] += planned - sum(fault.times for fault in self.service.faults)
         self.service.faults.clear()
         assert self._past() == past
+
+    def _doubts_a_deletion(self, rig, error):
+        """An earlier diff waits while the athlete's deletion of most events is not yet believed."""
+        doubted = {d.id for d in rig.store.find(Delivery, rig.athlete) if d.missing_since}
+        return "came back without events" in str(error) and bool(doubted & self.ever_deleted)
 
     def _past(self):
         events = self.calendar.events.values()

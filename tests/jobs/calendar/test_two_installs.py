@@ -10,6 +10,7 @@ from engine.jobs.calendar.deliver import StaleDiffError
 from engine.jobs.logbook.plans import cancel_plan
 from engine.jobs.week.refresh import refresh_week
 from engine.jobs.week.weekly import prepare_week
+from engine.training.dates import DAY, WEEK
 from engine.training.session import Origin, Status
 from tests.jobs.calendar.rig import MON, Rig, ride
 
@@ -107,3 +108,12 @@ def test_withdrawing_hands_the_week_over_and_clears_the_warning(installs):
     diff = weekly(second)
     second.apply(diff)
     assert (diff.warnings, authors(second)) == ((), {second.athlete})
+
+
+def test_a_session_moved_out_of_a_week_that_is_anothers_is_not_sent(installs):
+    first, second = installs
+    first.apply(weekly(first))
+    second.plan(ride(MON + DAY, athlete=second.athlete).but(date=MON + WEEK))
+    second.deliver(MON, MON + WEEK)
+    assert authors(first) == {first.athlete}
+    assert not second.dry_run(MON, MON + WEEK).writes
