@@ -44,8 +44,10 @@ class RideRequest(Value):
     """Time in the zone. By default, what suits the level and the length."""
     openers: bool = False
     """An easy ride with a few short efforts, for the day before a race."""
-    hardest: Zone | None = None
-    """For someone who is out to finish: the most that openers, or a long ride's work, may reach."""
+    gentle: bool = False
+    """For someone who is out to finish: openers stop at threshold, and a long ride at tempo."""
+    least_effort_minutes: int = 0
+    """For intervals that start afresh, where such efforts fit."""
     same_rests: bool = False
     """A shorter rest alone does not count as a next step."""
     small_drills: bool = False

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from itertools import pairwise
 
-from engine.athlete.vocabulary import Level, Mode
+from engine.athlete.vocabulary import Level, Mode, Priority
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.kinds import LONG_AND_RACED, RideKind
 from engine.cycling.workout import Ride
@@ -272,8 +272,10 @@ def _full_doses(situation: Situation, role: Role, monday: dt.date) -> list[Sessi
         and plan.status is not Status.CANCELLED
         and not ((week := situation.week_of(plan.date)) and not week.block_week)
     ]
-    if role is not Role.KEY:
-        return ours
+    if role is not Role.KEY:  # a long ride's work builds up afresh for each A race
+        raced = (r.date for r in situation.races if r.priority is Priority.A and r.date < monday)
+        since = max(raced, default=dt.date.min)
+        return [plan for plan in ours if plan.date > since]
     return sorted([*ours, *_put_in_by_hand(situation, monday)], key=lambda plan: plan.date)
 
 

@@ -216,6 +216,8 @@ class RideSizes:
     """The most of a long ride that is work."""
     most_long_tempo_minutes: int = 60
     """Where it rehearses no event."""
+    long_effort_minutes: int = 10
+    """The least of sweet spot at a time, before a long event."""
     least_touch_minutes: int = 45
     camp_share_of_longest: float = 1.3
     shorter_camp_day_share: float = 0.68

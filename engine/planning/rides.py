@@ -137,7 +137,7 @@ def _uncapped(
         if not why:
             return refit(dose.last, request), dose
     if request.kind and not why:
-        why = _ENOUGH_TO_FINISH if request.hardest else _AT_THE_TOP
+        why = _ENOUGH_TO_FINISH if request.gentle else _AT_THE_TOP
         return shortened(dose.last, request), replace(dose, move=Move.HOLD, why=why)
     if why or dose.move is not Move.ADVANCE:
         return with_work(request, last_minutes), replace(

@@ -103,7 +103,7 @@ def test_a_long_base_moves_on_from_tempo():
 
 
 @pytest.mark.parametrize(("level", "age"), [("beginner", 30), ("intermediate", 62)])
-def test_a_finisher_has_half_an_hour_of_low_tempo_and_openers_within_their_training(level, age):
+def test_a_finisher_has_half_an_hour_of_low_tempo_and_openers_that_stop_at_threshold(level, age):
     race = {"date": SUN + 4 * WEEK, "type": "gran_fondo", "minutes": 180, "aim": "finish"}
     cycling = {"rides_per_week": 3, "level": level}
     rider = athlete(age=age, starting_ctl=30, cycling=cycling, strength=None, events=[race])
@@ -113,8 +113,23 @@ def test_a_finisher_has_half_an_hour_of_low_tempo_and_openers_within_their_train
     assert all(work_seconds(ride) <= 36 * 60 for ride in paced)
     assert {step.mid_pct for ride in paced for step in hard_steps(ride)} == {78}
     (openers,) = (plan.ride for plan in plans if plan.role is Role.OPENERS)
-    trained = (s.mid_pct for p in plans if p.role is Role.KEY for s in hard_steps(p.ride))
-    assert max(step.mid_pct for step in hard_steps(openers)) <= min(max(trained), 100)
+    assert 94 <= max(step.mid_pct for step in hard_steps(openers)) <= 100
+
+
+def test_a_long_rides_work_starts_afresh_after_an_a_race():
+    races = [{"date": SUN + n * WEEK, "type": "gran_fondo", "minutes": 300} for n in (7, 15)]
+    weeks = list(forecast(athlete(availability=PLENTY, strength=None, events=races), MON, 12))
+    rides = ([p.ride for w in some for p in w.sessions] for some in (weeks[:7], weeks[8:]))
+    before, after = ([r for r in some if r.kind is RideKind.EVENT_PACE] for some in rides)
+    assert work_seconds(after[0]) < work_seconds(before[-1])
+
+
+def test_sweet_spot_for_a_long_event_starts_with_long_efforts():
+    race = {"date": SUN + 3 * WEEK, "type": "gran_fondo", "minutes": 300}
+    for name in ("al", "bo", "cy", "di"):
+        week = planned(athlete(id=name, starting_ctl=38, events=[race]))
+        (ride,) = (p.ride for p in week.plans if p.ride and p.ride.zone.value == "sweet_spot")
+        assert ride.recipe.rep_s >= 600
 
 
 def test_a_touch_keeps_off_the_day_after_hard_work_when_it_can():

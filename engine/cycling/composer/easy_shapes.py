@@ -96,16 +96,16 @@ def _touches(zone: Zone, most: int, touch_s: int) -> _MainSet:
 
 
 def _openers(
-    targets: Targets, seconds: int, pct: float, hardest: Zone | None = None
+    targets: Targets, seconds: int, pct: float, *, gentle: bool = False
 ) -> tuple[Block, ...]:
     by_power = targets.mode is Mode.POWER
     effort = targets.step(60, 108) if by_power else targets.step(60, 100, cue="Race effort by feel")
-    if hardest:
-        pickup_pct = usual_pct(hardest, targets.mode, _PICKUP_PACE_S)
+    if gentle:
+        pickup_pct = usual_pct(Zone.THRESHOLD, targets.mode, _PICKUP_PACE_S)
         effort = targets.step(60, pickup_pct, cue="Brisk and smooth")
     times = max(1, min(3, seconds // 300))
     blocks = [Block(steps=(effort, targets.step(180, pct)), times=times)]
-    if by_power and seconds >= 1500 and not hardest:
+    if by_power and seconds >= 1500 and not gentle:
         sprint = targets.step(10, 170, cue="Sprint")
         blocks.append(Block(steps=(sprint, targets.step(170, pct)), times=2))
     return _amid_easy_riding(blocks, targets, seconds, pct)
@@ -145,11 +145,11 @@ def touch_shape(zone: Zone) -> str:
 
 
 OPENERS = "openers"
-PICKUPS = {zone: f"{zone}_pickups" for zone in (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD)}
-"""Openers that go no higher than a zone."""
+PICKUPS = "pickups"
+"""Openers that stop at threshold."""
 STEADY_OPENERS = "steady_openers"
 """For a race that is one effort at threshold, and has no sprint."""
-OPENING_SHAPES = (OPENERS, STEADY_OPENERS, *PICKUPS.values())
+OPENING_SHAPES = (OPENERS, STEADY_OPENERS, PICKUPS)
 EASY_SPELLS = "easy_spells"
 """Only for a load that the zone's lowest pace would overshoot."""
 
@@ -161,6 +161,7 @@ EASY_SHAPES = {
     "low_cadence": EasyShape("with low cadence", _drill(0.3, (65, 75), swings=1), shortest_s=1500),
     "pyramid": EasyShape("pyramid", _stages(-1, 0, 1, 0, -1), shortest_s=1500),
     "high_cadence": EasyShape("with high cadence", _drill(0.3, (95, 105))),
+    PICKUPS: EasyShape("", partial(_openers, gentle=True), shortest_s=360, on_request=True),
     EASY_SPELLS: EasyShape("with easy spells", _easy_spells, shortest_s=300, on_request=True),
     OPENERS: EasyShape("", _openers, shortest_s=360, on_request=True),
     STEADY_OPENERS: EasyShape("", _steady_openers, shortest_s=360, on_request=True),
@@ -174,10 +175,6 @@ EASY_SHAPES = {
         (Zone.ANAEROBIC, "with attacks", 3, 30),
         (Zone.NEUROMUSCULAR, "with sprints", 4, 10),
     )
-}
-EASY_SHAPES |= {
-    name: EasyShape("", partial(_openers, hardest=zone), shortest_s=360, on_request=True)
-    for zone, name in PICKUPS.items()
 }
 
 

@@ -86,7 +86,7 @@ def _paced_blocks(cue: str, words: str) -> "_Rungs":
     """
 
     def rungs(pen: Pen, pct: int) -> Iterator[Rung]:
-        if pen.request.hardest is Zone.TEMPO:
+        if pen.request.gentle:
             for blocks, minutes in _GENTLE_BLOCKS:
                 block = _once(pen.step(60 * minutes, pct, cue))
                 yield Rung(f", {blocks}×{minutes}{words}", _through_a_long_ride(blocks, block))
@@ -255,7 +255,10 @@ _LONG_BLOCKS = (
     (2, 18, 6), (2, 20, 8), (4, 10, 8), (3, 15, 9), (2, 25, 9), (3, 20, 9), (2, 30, 9), (4, 18, 8),
     (4, 20, 9), (2, 40, 9), (3, 30, 9), (2, 45, 9), (3, 35, 9), (3, 40, 9), (4, 30, 9),
 )  # fmt: skip
-_GENTLE_BLOCKS = ((2, 8), (2, 10), (2, 12), (3, 10), (2, 15), (2, 16), (2, 18), (3, 12))
+_GENTLE_BLOCKS = (
+    (2, 8), (2, 10), (2, 12), (3, 10), (2, 15), (2, 16), (2, 18), (3, 12), (2, 20), (3, 15),
+    (2, 25), (3, 18), (3, 20),
+)  # fmt: skip
 _JUMPS = ((2, 6), (2, 8), (2, 10), (3, 8), (3, 10), (3, 12), (4, 10), (4, 12), (4, 15))
 _BURSTS = ((2, 5), (2, 6), (2, 8), (3, 6), (3, 8), (3, 10), (4, 9))
 

@@ -44,6 +44,7 @@ def recipes(request: RideRequest, minutes: int) -> list[Recipe]:
     pool = [recipe for recipe in pool if _is_rideable(recipe.shape, request)]
     if request.plain:
         pool = [recipe for recipe in pool if recipe.shape == STEADY] or pool
+    pool = [recipe for recipe in pool if recipe.rep_s >= 60 * request.least_effort_minutes] or pool
     start = request.seed % len(pool)
     recent = [ride for ride in request.recent if ride.zone is request.zone]
     shapes = [ride.recipe.shape for ride in recent if ride.recipe]
@@ -102,7 +103,7 @@ def _easy_recipes(request: RideRequest, minutes: int) -> list[Recipe]:
     endurance_by_power = request.zone is Zone.ENDURANCE and request.mode is Mode.POWER
     if request.openers:
         usual = STEADY_OPENERS if request.plain else OPENERS
-        shape = PICKUPS.get(request.hardest, usual) if request.hardest else usual
+        shape = PICKUPS if request.gentle else usual
         return [Recipe(shape=shape, pct=60 if endurance_by_power else pct)]
     if endurance_by_power:
         pct += random.Random(request.seed).choice((-1, 0, 1))

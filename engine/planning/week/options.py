@@ -4,12 +4,12 @@ import datetime as dt
 from collections.abc import Iterator, Sequence
 from dataclasses import fields, replace
 
-from engine.athlete.vocabulary import Aim, Discipline, Mode, Priority
+from engine.athlete.vocabulary import Discipline, Mode
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.planning.diary import DiaryDay
 from engine.planning.doses import dose_for
-from engine.planning.season.events import event_of
+from engine.planning.finishing import is_out_to_finish
 from engine.planning.situation import Situation
 from engine.planning.summary import KnownFrom, SessionSummary, load_at, summary_of
 from engine.planning.week.lineup import Brief, Option
@@ -214,8 +214,7 @@ def easy_option(brief: Brief, role: Role, day: DiaryDay) -> Option:
     least, ideal = min(sizes.least_minutes[role], max(60, longest)), 0.0
     is_fit = brief.diary.start.ctl >= sizes.small_key_ctl and not day.caution
     if role is Role.OPENERS:
-        race = situation.next_race(day.date, *Priority)
-        is_calm = race is not None and event_of(situation, race).aim is Aim.FINISH
+        is_calm = is_out_to_finish(situation, day.date)
         ideal = most = sizes.calm_openers_minutes if is_calm else sizes.openers_minutes
         per_minute = sizes.openers_tss_per_minute
         least = min(most, sizes.fit_openers_minutes) if is_fit else least

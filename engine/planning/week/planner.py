@@ -6,7 +6,7 @@ from itertools import combinations
 
 from engine.planning.rides import Designer
 from engine.planning.situation import Situation
-from engine.planning.week import notes, reasons, search, writing
+from engine.planning.week import gym_writing, notes, reasons, search, writing
 from engine.planning.week.constraints import objection
 from engine.planning.week.lineup import Brief, Lineup, Option
 from engine.planning.week.needs import needs_of
@@ -33,7 +33,7 @@ def plan_sessions(brief: Brief, designer: Designer | None = None) -> PlannedWeek
     if brief.mending and not (brief.stale or brief.resize) and admits(brief, brief.stored):
         return PlannedWeek(list(brief.stored))
     needs = needs_of(brief)
-    week, failures = writing.write_lifts(search.place(brief, needs))
+    week, failures = gym_writing.write_lifts(search.place(brief, needs))
     sizing = search.size(writing.choose_intervals(week))
     week = writing.write_rides(sizing.week, designer)
     heirs = _heirs(week)

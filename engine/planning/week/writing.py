@@ -1,4 +1,4 @@
-"""Turns placed options into sessions. What the engines build is put to the constraints again."""
+"""Turns placed options into rides. What the composer builds is put to the constraints again."""
 
 import datetime as dt
 import math
@@ -15,45 +15,23 @@ from engine.cycling.load import ride_load
 from engine.cycling.request import ImpossibleRideError, RideRequest
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
-from engine.errors import InputError
-from engine.planning import finishing, lifts, rides
+from engine.planning import finishing, rides
 from engine.planning.doses import Move, NextDose, dose_for
 from engine.planning.season.demands import Cap, Stimulus, stimulus_of
+from engine.planning.season.outline import is_long_event
 from engine.planning.summary import by_length
-from engine.planning.week import gym_notes, reasons
+from engine.planning.week import reasons
 from engine.planning.week.coached import coach_easy_rides, coach_key_ride
 from engine.planning.week.constraints import Force, Objection, objection
-from engine.planning.week.day_constraints import fresh_for_races, fresh_legs
 from engine.planning.week.lineup import Brief, Lineup, Option
-from engine.planning.week.needs import first_turn
 from engine.planning.week.options import dose_minutes, ridden_as, without_work, written_option
 from engine.planning.week.race_day import opens_for
 from engine.planning.week.race_plan import steady_race_after
 from engine.planning.week.retest import eased_after_a_test, retest_in_place_of
-from engine.planning.week.stand_ins import owes_the_legs, touch_of, with_high_intensity
-from engine.strength.request import Effort, GymRequest
-from engine.strength.session import Focus, GymSession
+from engine.planning.week.stand_ins import touch_of, with_high_intensity
 from engine.training.dates import DAY
-from engine.training.describing import planned_gym, planned_ride
-from engine.training.session import Role, Session, Status
-
-
-def write_lifts(week: Lineup) -> tuple[Lineup, list[str]]:
-    """The week with its gym sessions written, and why any could not be."""
-    situation, turn, failures = week.diary.situation, first_turn(week.diary), []
-    for option in sorted((one for one in week.ours if not one.is_ride), key=lambda one: one.date):
-        plan = option.written
-        if plan is None:
-            week = week.without(option)
-            try:
-                plan = _lift(week, option, turn)
-            except InputError as error:
-                failures.append(f"No gym session on {week.diary.day(option.date).label}: {error}")
-                continue
-            written = written_option(week.brief, plan, option)
-            week = week if objection(week, written, Force.RULE) else week.plus(written)
-        turn += lifts.takes_a_turn(situation, plan)
-    return week, failures
+from engine.training.describing import planned_ride
+from engine.training.session import Role
 
 
 def choose_intervals(week: Lineup) -> Lineup:
@@ -135,66 +113,6 @@ def _for_a_touch(week: Lineup) -> Option | None:
     return min(filter(suits, week.ours), key=tiredness, default=None)
 
 
-def _lift(week: Lineup, option: Option, turn: int) -> Session:
-    situation, target = week.diary.situation, week.brief.target
-    effort = Effort.LIGHT if week.diary.day(option.date).caution else target.effort
-    minutes = int(option.minutes)
-    request = lifts.gym_request(situation, option.date, minutes, turn, target.block, target.effort)
-    request = request.but(this_week=_lifted_before(week, option.date))
-    spare_legs = _rests_legs(week, option) if effort is Effort.LIGHT else not option.heavy_legs
-    if (spare_legs or not request.focus.works_legs) and owes_the_legs(week, option):
-        return _for_the_legs(week, option, request)
-    spared = spare_legs and request.focus.works_legs
-    if effort is not Effort.LIGHT:
-        days = {one.date: one.heavy_legs for one in (*week.ours, option) if not one.is_ride}
-        request = lifts.in_its_week(request, days)
-    if spared:
-        request = _beside_its_neighbours(week, request, turn)
-    session = lifts.gym_session(situation, request, effort, spare_legs)
-    why = reasons.lift(week, option, session, spared)
-    return planned_gym("", option.date, session, situation.profile.units, why, role=Role.LIFT)
-
-
-def _lifted_before(week: Lineup, day: dt.date) -> tuple[GymSession, ...]:
-    plans = sorted(gym_notes.gym_plans(week), key=lambda plan: plan.date)
-    return tuple(plan.gym for plan in plans if plan.gym and plan.date < day)
-
-
-def _for_the_legs(week: Lineup, option: Option, request: GymRequest) -> Session:
-    """A full-body session out of turn, which is light where heavy leg work may not go."""
-    situation, effort = week.diary.situation, week.brief.target.effort
-    said = "It trains the whole body, as no other session this week has the legs."
-    refusal = objection(week, replace(option, heavy_legs=True), Force.CONVENTION)
-    if refusal and effort is not Effort.LIGHT:
-        effort, said = Effort.LIGHT, f"{said} It is light, because {refusal.why}."
-    request = request.but(focus=Focus.FULL_BODY, variant=0)
-    session = lifts.gym_session(situation, request, effort, spare_legs=False)
-    return planned_gym("", option.date, session, situation.profile.units, [said], role=Role.LIFT)
-
-
-def _rests_legs(week: Lineup, option: Option) -> bool:
-    """Even light leg work stays away from a race, and a second helping off a hard eve."""
-    if lifts.race_just_ridden(week.diary.situation, option.date):
-        return True
-    heavy = replace(option, heavy_legs=True)
-    return bool(fresh_for_races(week, heavy) or (option.rank and fresh_legs(week, heavy)))
-
-
-def _beside_its_neighbours(week: Lineup, request: GymRequest, turn: int) -> GymRequest:
-    situation, day = week.diary.situation, request.date
-    settled = (
-        plan
-        for plan in situation.plans
-        if abs(plan.date - day) == DAY and plan not in week.brief.stored
-        if plan.status not in (Status.SKIPPED, Status.CANCELLED)
-    )
-    ours = [one for one in week.ours if abs(one.date - day) == DAY and not one.is_ride]
-    plans = sorted((*settled, *(one.written for one in ours if one.written)), key=lambda p: p.date)
-    follows = any(one.date > day and not (one.written or one.spares_legs) for one in ours)
-    next_turn = turn + situation.lifts_a_split if follows else None
-    return lifts.beside(situation, request, [p.gym for p in plans if p.gym], next_turn)
-
-
 def _request(week: Lineup, option: Option, minutes: float) -> RideRequest:
     situation = week.diary.situation
     work = option.stimulus or Stimulus(option.zone or Zone.ENDURANCE)
@@ -205,14 +123,18 @@ def _request(week: Lineup, option: Option, minutes: float) -> RideRequest:
         is_eve = opens_for(week.diary, option) is not None
         if not is_eve or minutes <= situation.figures.sizes.longest_openers_minutes:
             opens = is_eve or option.role is Role.OPENERS
-            hardest = finishing.hardest_pickup(situation, option.date) if opens else None
+            is_gentle = opens and finishing.is_out_to_finish(situation, option.date)
             is_steady = opens and steady_race_after(situation, option.date) is not None
-            return request.but(openers=is_eve, hardest=hardest, plain=is_steady)
+            return request.but(openers=is_eve, gentle=is_gentle, plain=is_steady)
         work = stimulus_of(RideKind.TOUCH)
     request = request.but(kind=work.kind, pace_pct=work.pace_pct, plain=work.is_plain)
+    event = week.brief.target.event
+    is_sustained = work.zone is Zone.SWEET_SPOT and request.level is not Level.BEGINNER
+    if is_sustained and event and is_long_event(situation, event):
+        request = request.but(least_effort_minutes=situation.figures.sizes.long_effort_minutes)
     is_paced = work.kind in (RideKind.EVENT_PACE, RideKind.LONG_TEMPO)
-    if is_paced and finishing.keeps_to_low_tempo(situation, week.brief.target.event, option.date):
-        request = request.but(hardest=Zone.TEMPO, pace_pct=finishing.LOW_TEMPO_PCT)
+    if is_paced and finishing.keeps_to_low_tempo(situation, event, option.date):
+        request = request.but(gentle=True, pace_pct=finishing.LOW_TEMPO_PCT)
     return request.but(capacity=situation.model.capacity)
 
 
@@ -297,6 +219,8 @@ def _dosed(brief: Brief, option: Option, request: RideRequest) -> tuple[Ride, Ne
     if dose.last is None:
         share = (request.minutes or 0) * sizes.first_long_work_share * (not option.hard)
         first = dose.cap.first_minutes if dose.cap else max(sizes.first_long_work_minutes, share)
+        if request.gentle:
+            return rides.with_work(request, min(first, sizes.first_long_work_minutes)), dose
         if not (dose.cap or option.hard):
             first = max(first, _next_long_work(brief, request))
         return rides.with_work(request, first), dose
@@ -305,6 +229,7 @@ def _dosed(brief: Brief, option: Option, request: RideRequest) -> tuple[Ride, Ne
     )
     most = (request.minutes or 0) * share
     most = most if request.kind else min(most, sizes.most_long_tempo_minutes)
+    most = min(most, finishing.most_work_minutes(request.minutes or 0)) if request.gentle else most
     if option.hard and dose.move is Move.STEP_BACK:
         less = dose.work_minutes or work_seconds(dose.last) / 60 * step_back
         dose = replace(dose, work_minutes=max(less, sizes.first_long_work_minutes))
@@ -365,7 +290,7 @@ def _rides(option: Option, request: RideRequest, designer: rides.Designer | None
             request.but(tss=ride_load(ride, request.thresholds).tss),
             not (option.is_spin or openers),
         )
-    if designer and is_new and not request.hardest:
+    if designer and is_new and not request.gentle:
         with suppress(ImpossibleRideError):
             designed = designer(request)
             # When the designer fell back, our ride stands, with the note that says why.
