@@ -10,7 +10,7 @@ from engine.planning.forecast import forecast
 from engine.planning.season.target import week_target
 from engine.training.dates import DAY, WEEK
 from engine.training.session import Role
-from tests.planning.athletes import FRI, MON, PLENTY, SAT, SUN, THU, athlete, on, planned
+from tests.planning.athletes import FRI, MON, PLENTY, SAT, SUN, THU, athlete, notes, on, planned
 
 
 def keys(week):
@@ -142,3 +142,25 @@ def test_a_touch_keeps_off_the_day_after_hard_work_when_it_can():
     week = planned(rider)
     (touched,) = (plan for plan in week.plans if plan.ride.kind is RideKind.TOUCH)
     assert not on(week, touched.date - DAY).ride.zone.is_hard
+
+
+def test_to_finish_a_few_hours_of_gravel_takes_steady_work_and_no_attacks():
+    race = {"date": SUN + 3 * WEEK, "type": "gravel", "minutes": 210, "aim": "finish"}
+    (first, *_) = week_target(diary_of(athlete(events=[race]), MON)).key_rides
+    assert (first.zone.value, first.kind) == ("sweet_spot", None)
+
+
+def test_a_long_ride_that_is_cut_before_the_taper_is_not_made_up_on_other_days():
+    race = {"date": SAT + 11 * WEEK, "type": "gravel", "minutes": 540}
+    hours = {"tue": 75, "thu": 75, "sat": 360, "sun": 240}
+    rider = athlete(availability=hours, starting_ctl=85, strength=None, events=[race])
+    *_, longest, cut = forecast(rider, MON, 10)
+    saturday, sunday = ([w.sessions[n].minutes for w in (longest, cut)] for n in (-2, -1))
+    assert saturday[1] < saturday[0]
+    assert sunday[1] <= sunday[0]
+
+
+def test_a_rider_who_lacks_only_a_long_day_is_asked_for_one():
+    race = {"date": SUN + 14 * WEEK, "type": "gran_fondo", "minutes": 180, "aim": "finish"}
+    rider = athlete(availability={"tue": 60, "thu": 60, "sat": 90}, strength=None, events=[race])
+    assert "A few longer days would help most" in notes(planned(rider))

@@ -114,7 +114,7 @@ def _openers(
 def _steady_openers(targets: Targets, seconds: int, pct: float) -> tuple[Block, ...]:
     race_pct = usual_pct(Zone.THRESHOLD, targets.mode, _RACE_PACE_S)
     effort = targets.step(120, race_pct, cue="Race effort, in position")
-    block = Block(steps=(effort, targets.step(180, pct)), times=max(1, min(3, seconds // 360)))
+    block = Block(steps=(effort, targets.step(180, pct)), times=max(1, min(3, seconds // 450)))
     return _amid_easy_riding([block], targets, seconds, pct)
 
 

@@ -28,7 +28,7 @@ from engine.planning.season.long_work import (
 )
 from engine.planning.season.outline import has_little_time, is_long_event
 from engine.planning.season.restraint import restrained, takes_it_steadily
-from engine.planning.season.rhythm import Outlook, lesser_race
+from engine.planning.season.rhythm import Outlook, lesser_race, loading_weeks
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.training.dates import WEEK
@@ -103,10 +103,11 @@ def _by_the_season(
         by_zone.setdefault(work.zone, work)
     keys = tuple(by_zone.values())[: _key_count(diary, view, cycling, bool(long_ride))]
     is_steady = takes_it_steadily(diary, view, cycling)
+    runs_on = view.block_week > loading_weeks(situation) and not has_little_time(situation)
     if (
         (len(wanted) == 1 and (long_ride or not short_race(diary)))
-        or (is_steady and (long_ride or view.phase is not Phase.BASE))
-        or (long_ride and (short_race(diary) or _repeats_its_tempo(situation, keys)))
+        or is_steady
+        or (long_ride and (runs_on or short_race(diary) or _repeats_its_tempo(situation, keys)))
     ):
         keys = keys[:1]
     keys = tuple(restrained(one, diary, view, event, cycling) for one in keys)
@@ -114,8 +115,7 @@ def _by_the_season(
         long_ride = restrained(long_ride, diary, view, event, cycling)
     if not may_have_a_touch(diary, view, hardest) or (is_steady and view.phase is not Phase.BASE):
         return WeekWork(keys, long_ride)
-    brief_work = touch(diary, view, event, keys, has_long_work=bool(long_ride))
-    return WeekWork(keys[:1] if is_steady and brief_work else keys, long_ride, brief_work)
+    return WeekWork(keys, long_ride, touch(diary, view, event, keys, has_long_work=bool(long_ride)))
 
 
 def _repeats_its_tempo(situation: Situation, keys: tuple[Stimulus, ...]) -> bool:

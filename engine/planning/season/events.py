@@ -1,5 +1,6 @@
 """An event as the season sees it: what is stated of it, with the rest inferred and said so."""
 
+import math
 import re
 from dataclasses import dataclass
 from functools import lru_cache
@@ -46,7 +47,9 @@ def event_of(situation: Situation, race: Race) -> TargetEvent:
     aim = race.aim or row.usual_aim or (Aim.COMPETE if races else Aim.FINISH)
     estimate = None if race.minutes else _estimated_minutes(situation, race, row.terrain, aim)
     minutes = race.minutes or estimate or row.usual_minutes or situation.settings.race_minutes
-    row, assumed = demands_of(type_, minutes), []
+    # To get round a few hours is to ride them as the longest form of the event is ridden.
+    is_for_distance = aim is Aim.FINISH and minutes >= figures.long_minutes
+    row, assumed = demands_of(type_, math.inf if is_for_distance else minutes), []
     if not race.type:
         basis = "its name" if named else "its figures and your goal"
         assumed.append(f"{race.name} is taken for a {row.label}, from {basis}: set its type.")

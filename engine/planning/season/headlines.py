@@ -121,8 +121,10 @@ def warnings(
     memory = _BLOCK_MEMORY * (2 if is_late else 1)
     earlier = (week for week in situation.weeks if view.monday - memory < week.date < view.monday)
     if lacks and not any(note.startswith(too_few) for week in earlier for note in week.notes):
-        advice = "Start slowly" if is_late else "Find more time, or start slowly"
-        yield f"{too_few}: a safe plan reaches {', and '.join(lacks)}. {advice} and aim lower."
+        advice = f"{'Start' if is_late else 'Find more time, or start'} slowly and aim lower"
+        if not is_late and needed > longest >= max(max(week.room.minutes) for week in weeks):
+            advice = "A few longer days would help most: set them with `microcycle available`"
+        yield f"{too_few}: a safe plan reaches {', and '.join(lacks)}. {advice}."
 
 
 def _headline(diary: Diary, week: SeasonWeek) -> str:

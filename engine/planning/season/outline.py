@@ -25,7 +25,7 @@ from engine.training.session import Role, Sport, Status
 
 A_STEP_AT_A_TIME = "rides grow in length only a step at a time"
 _FAR_ENOUGH = "a longer ride would cost more than it gives"
-_BEHIND_YOU = "your longest ride is done, and the last before the taper is shorter"
+BEHIND_YOU = "your longest ride is done, and the last before the taper is shorter"
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,7 +165,7 @@ def _wishes(
         minutes = min(max(recent + step, usual), most)
         limit = _FAR_ENOUGH if minutes == most else A_STEP_AT_A_TIME
         if event and is_long and view.weeks_out == 2 and recent >= max(most - step, longest):
-            minutes, limit = recent * figures.last_long_ride_share, _BEHIND_YOU
+            minutes, limit = recent * figures.last_long_ride_share, BEHIND_YOU
         sheds_hours = view.is_easier and not (has_little_time(situation) or room.races)
         share = figures.easier_week_share if sheds_hours else figures.little_time_easier_share
         if sheds_hours and is_untiring:

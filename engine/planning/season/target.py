@@ -15,6 +15,7 @@ from engine.planning.season.events import TargetEvent
 from engine.planning.season.headlines import BlockOutlook, block_outlook, why_this_week
 from engine.planning.season.outline import (
     A_STEP_AT_A_TIME,
+    BEHIND_YOU,
     SeasonWeek,
     is_long_event,
     plan_season,
@@ -69,6 +70,13 @@ class WeekTarget:
     def cuts_doses(self) -> bool:
         """A taper and an easier week keep the intensity, with less of it."""
         return not self.block_week
+
+    @property
+    def longest_other_minutes(self) -> int:
+        """What the long ride sheds before a taper is not made up on another day."""
+        if self.why_no_longer == BEHIND_YOU:
+            return self.longest_minutes // 2
+        return self.longest_minutes - 15 * self.long_ride
 
     @property
     def key_zones(self) -> tuple[Zone, ...]:

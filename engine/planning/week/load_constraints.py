@@ -45,7 +45,7 @@ def _is_our_doing(week: Lineup, new: Option, index: int, floor: float) -> bool:
 def ride_length(week: Lineup, new: Option) -> str | None:
     if not new.is_ride or new.minutes <= new.most_minutes:
         return None
-    if new.role is Role.LONG or new.most_minutes >= week.brief.target.longest_minutes - 15:
+    if new.role is Role.LONG or new.most_minutes >= week.brief.target.longest_other_minutes:
         return week.brief.target.why_no_longer
     if new.is_spin:
         return "a recovery ride is kept short"

@@ -23,6 +23,7 @@ from engine.training.session import Role
 
 _LIMITS: dict[str, Limit] = {"form_floor": "form", "ramp_limit": "ramp", "ride_length": "long_ride"}
 _NO_ROOM = ("open_day", "day_minutes", "shared_day", "lifts_in_turn")
+_HOURS = "your hours are the limit"
 _MOST_REASONS, _MOST_PROBLEMS = 3, 10
 
 _AS_GOOD_AS_FULL_MINUTES, _UNUSED_TSS = 10, 20
@@ -54,9 +55,11 @@ def limit_of(week: Lineup, stops: _Stops) -> tuple[Limit, str] | None:
     bound = max(spare, key=lambda each: each[0])[1] if spare else None
     if bound and total + sum(tss for tss, _ in spare) >= enough:
         return _LIMITS.get(bound.constraint, "calendar"), bound.why
-    if bound and (bound.force is not Force.AIM or max(tss for tss, _ in spare) > _UNUSED_TSS):
-        return "time", f"your hours are the limit, and {bound.why}"
-    return "time", "your hours are the limit on the days that you ride"
+    if bound and bound.force is not Force.AIM:
+        return "time", f"{_HOURS}, and {bound.why}"
+    if bound and max(tss for tss, _ in spare) > _UNUSED_TSS:
+        return "time", bound.why
+    return "time", f"{_HOURS} on the days that you ride"
 
 
 def week_notes(week: Lineup, needs: Sequence[Need], limit: tuple[Limit, str] | None) -> list[str]:
@@ -99,10 +102,8 @@ def _under_the_aim(week: Lineup, limit: Limit, why: str) -> Iterator[str]:
         yield f"{why[0].upper()}{why[1:]}."
     holding_tss = weekly_tss(diary.start.ctl, 0)
     if week.tss + diary.fixed_tss < holding_tss * diary.situation.figures.sizes.on_target_share:
-        yield (
-            f"CTL will drift down: holding it takes about {holding_tss:.0f} TSS a week. "
-            "A longer day or one more ride would help."
-        )
+        advice = " A longer day or one more ride would help." * why.startswith(_HOURS)
+        yield f"CTL will drift down: holding it takes about {holding_tss:.0f} TSS a week.{advice}"
 
 
 def _shortfalls(week: Lineup, needs: Sequence[Need]) -> Iterator[str]:

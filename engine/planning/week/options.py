@@ -225,7 +225,7 @@ def easy_option(brief: Brief, role: Role, day: DiaryDay) -> Option:
         intensity = easy_intensity(brief, day.date)
         per_minute, most, ideal = load_at(intensity, 1), longest, max(longest, 120)
         if role is not Role.LONG:
-            most = max(60, longest - 15 * brief.target.long_ride)
+            most = max(60, longest if day.is_camp else brief.target.longest_other_minutes)
             if brief.target.phase is Phase.TAPER:
                 by_fitness = sizes.taper_easy_minutes_per_ctl * brief.diary.start.ctl // 15 * 15
                 most = min(most, max(sizes.taper_easy_minutes, int(by_fitness)))

@@ -64,7 +64,7 @@ def _pacing(diary: Diary, event: TargetEvent) -> str:
     pct = steady_pct(situation, event)
     said = f"{start} hold about {_band(situation, pct - _BAND_PCT, pct + _BAND_PCT)}."
     if is_short:
-        return said
+        return f"{said} Start at the bottom of that, and build."
     most = max(_hardest_rehearsed_pct(event), pct + _BAND_PCT) + _BAND_PCT
     return f"{said} On climbs, go no harder than {_band(situation, most - 2 * _BAND_PCT, most)}."
 

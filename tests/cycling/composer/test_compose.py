@@ -142,6 +142,15 @@ def test_openers_touch_race_pace_and_are_not_a_hard_day(minutes, mode):
     assert not rides_hard(result.steps, mode)
 
 
+@pytest.mark.parametrize("style", [{}, {"plain": True}, {"gentle": True}])
+def test_openers_of_every_style_and_length_are_easy_rides(style):
+    for minutes, mode, outdoor in product(range(20, 65, 5), Mode, (False, True)):
+        result = composed(
+            Zone.ENDURANCE, minutes, mode=mode, outdoor=outdoor, openers=True, **style
+        )
+        assert not rides_hard(result.steps, mode)
+
+
 def test_spare_time_is_ridden_as_endurance():
     last = composed(Zone.VO2MAX, 150).main[-1].steps[-1]
     assert last.duration_s > 3600
