@@ -6,7 +6,7 @@ import pytest
 
 from engine.athlete.profile import StrengthPreferences
 from engine.athlete.vocabulary import BodyArea
-from engine.strength.exercise import EXPLOSIVE
+from engine.strength.exercise import EXPLOSIVE, PULLS, PUSHES
 from engine.strength.phases import next_phase
 from engine.strength.session import Effort, Focus, GymPhase
 from tests.strength.lifters import (
@@ -187,3 +187,10 @@ def test_a_riders_second_leg_day_has_two_sets_of_each_leg_lift_and_no_jumps():
     assert {ids.count(each) for each in legs} == {2}
     hinges = [each for each in work_sets(first) if "romanian" in each.exercise_id]
     assert [each.reps for each in hinges] == [6, 6]
+
+
+@pytest.mark.parametrize("variant", range(3))
+def test_a_rider_has_one_press_and_one_pull_however_much_time_is_left(variant):
+    session = session_for(rides_first=True, minutes=75, variant=variant, planned=())
+    upper = {each.id for each in exercises_in(work_sets(session)) if each.pattern in PUSHES | PULLS}
+    assert len(upper) == 2

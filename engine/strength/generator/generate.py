@@ -195,6 +195,8 @@ class _Builder:
             outline = templates.on_one_leg(outline)
         if self._for_leg_day:
             outline = templates.for_leg_day(outline, for_growth=self._for_growth)
+        if request.rides_first and request.focus is Focus.FULL_BODY and not self._for_growth:
+            outline = outline if self._circuit else templates.for_a_rider(outline)
         if not self._for_growth:  # which needs the sets
             outline = templates.without(outline, request.next_door)
         blocks: list[list[DosedLift]] = [[] for _ in outline]

@@ -229,6 +229,12 @@ def without(blocks: Outline, patterns: frozenset[Pattern]) -> Outline:
     return [block for block in kept if block]
 
 
+def for_a_rider(outline: Outline) -> Outline:
+    """The main press and pull are all that the upper body needs."""
+    spare = (_PRESS, _OVERHEAD, _ROW, _PULL_DOWN)
+    return [places for places in outline if not all(place in spare for place in places)]
+
+
 def on_one_leg(blocks: Outline) -> Outline:
     """On a day that a squat leads, it changes places with the lunge."""
     if blocks[0][0] != _main(_SQUAT):

@@ -12,8 +12,7 @@ from engine.strength.history.weights import LiftTarget, Span, way_to_harden
 from engine.strength.session import Effort
 
 _STEPS, _STEPS_OF_A_SMALL_LIFT = 2, 4
-_EPLEY_REPS = 30
-_PCT_STEP, _MOST_PCT = 5, 10
+_PCT_A_REP, _PCT_STEP, _MOST_PCT = 2.5, 5, 15
 _TIMES_RECALLED = 3  # the most that a lift comes in a week
 
 
@@ -98,7 +97,7 @@ def _goes_by_percent(exercise: Exercise, span: Span) -> bool:
 def _for_other_reps(
     exercise: Exercise, last: Asked, span: Span, *, builds: bool, rusty: bool
 ) -> str:
-    """Epley's formula, rounded down, so that up and down again leaves only a small gain."""
+    """So much for each rep, rounded down, so that up and down again leaves only a small gain."""
     is_heavier = span.low < last.low
     if not exercise.loadable or span.timed:
         return ""
@@ -107,8 +106,8 @@ def _for_other_reps(
         return harder if is_heavier else "Easier, for longer sets."
     # Preparation left a rep more in reserve.
     longest = last.amount + 1 if last.outgrown else last.low
-    reps = min(last.amount, last.low + _STEPS) if is_heavier else longest
-    pct = 100 * abs(reps - span.low) // (_EPLEY_REPS + span.low)
+    reps = last.amount if is_heavier else longest
+    pct = int(_PCT_A_REP * abs(reps - span.low))
     about = pct - pct % _PCT_STEP
     if is_heavier:
         about = min(max(about, _PCT_STEP * builds), _MOST_PCT) - _PCT_STEP * rusty

@@ -4,8 +4,9 @@ import re
 
 import pytest
 
+from engine.strength.session import Effort
 from engine.training.dates import WEEK
-from tests.strength.lifters import MONDAY, followed, lifted, session_for, work_sets
+from tests.strength.lifters import MONDAY, exercises_in, followed, lifted, session_for, work_sets
 
 
 def lived(*efforts, **wishes):
@@ -196,3 +197,10 @@ def test_a_nordic_curl_is_never_given_a_weight():
 def test_a_beginner_learns_a_new_lift_on_long_sets_in_any_phase():
     squats = firsts(lived(*["build"] * 4, fitness_level="beginner"))
     assert [each.reps for each in squats] == [10, 11, 6, 7]
+
+
+def test_six_reps_fewer_are_worth_fifteen_percent():
+    squat = exercises_in(work_sets(session_for()))[0]
+    last = Asked(11, low=8, same_place=True, this_week=False, outgrown=False, is_upkeep=False)
+    target = next_step(squat, Span(5, 7), [last], Effort.BUILD, main=True, rusty=False)
+    assert target.cue == "About 15% heavier than your last hard sets of 11."
