@@ -1,6 +1,7 @@
 """Each zone's dose: whether this week's key ride advances, holds or steps back."""
 
 import datetime as dt
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
@@ -32,9 +33,14 @@ _STANDS_IN_SHARE = 0.6  # of the last dose, for another ride to count in its pla
 _NEXT_HARDER = {Zone.TEMPO: Zone.SWEET_SPOT, Zone.SWEET_SPOT: Zone.THRESHOLD}
 _STEADY_KINDS = (None, RideKind.TIME_TRIAL, RideKind.CLIMBS)
 _SURGING = (RideKind.SURGES, RideKind.SPRINTS, RideKind.SPRINTS_MIXED)
+_PUNCHY = (
+    *LONG_AND_RACED, *_SURGING, RideKind.CRITERIUM, RideKind.ROAD_RACE, RideKind.CYCLOCROSS,
+    RideKind.MOUNTAIN_BIKE,
+)  # fmt: skip
 _STRONG = (Level.ADVANCED, Level.ELITE)
 _REHEARSALS = (RideKind.CRITERIUM, RideKind.ROAD_RACE)
 _LONGER_A_ZONE_LOWER, _THRESHOLD_FROM_SWEET_SPOT = 1.2, 0.8  # ours
+_MOST_FIRST_THRESHOLD_MINUTES = 36  # ours
 _LATELY = 3  # rides
 
 
@@ -61,6 +67,8 @@ class NextDose:
     cap: Cap | None = None
     lately: tuple[Ride, ...] = ()
     """The progression's latest rides, which end with `last`."""
+    follows_a_test: bool = False
+    """In the week of an FTP test or the next, when the watts may change anyway."""
 
     def within(self, cap: Cap | None) -> "NextDose":
         """With the tighter of the two caps."""
@@ -112,12 +120,23 @@ def dose_for(
     least_s = work_seconds(last.ride) * _STANDS_IN_SHARE
     stand_ins = [day for day, seconds in credits.items() if seconds >= least_s]
     stand_ins += _days_of_surges(situation, monday) if kind in _SURGING else []
+    fresh = _days_of_surges(situation, monday, _PUNCHY) if zone is Zone.ANAEROBIC else []
+    trained = max([last.date, *stand_ins, *eased_days, *(fresh if is_plain else ())])
     dose = (
-        _after_time_away(situation, rides, zone, monday, max([last.date, *stand_ins, *eased_days]))
+        _after_time_away(situation, rides, zone, monday, trained)
         or _after_new_ftp(situation, last, last.ride)
         or _after_result(situation, last, [d for d in stand_ins if d >= monday_of(last.date)])
     )
-    return replace(dose, lately=tuple(plan.ride for plan in rides[-_LATELY:] if plan.ride))
+    lately = tuple(plan.ride for plan in rides[-_LATELY:] if plan.ride)
+    return replace(dose, lately=lately, follows_a_test=_was_tested(situation, monday - WEEK))
+
+
+def _was_tested(situation: Situation, monday: dt.date) -> bool:
+    return any(
+        plan.role is Role.TEST and plan.status not in (Status.SKIPPED, Status.CANCELLED)
+        for plan in situation.plans
+        if monday_of(plan.date) == monday
+    )
 
 
 def _is_strong(situation: Situation) -> bool:
@@ -140,13 +159,16 @@ def _without_test_weeks(
     return [plan for plan in rides if plan.date not in eased], eased
 
 
-def _days_of_surges(situation: Situation, monday: dt.date) -> list[dt.date]:
-    """Races that surge, and long rides that do, keep a rider's jump fresh."""
+def _days_of_surges(
+    situation: Situation, monday: dt.date, kinds: tuple[RideKind, ...] = LONG_AND_RACED
+) -> list[dt.date]:
+    """Races that surge, and rides of these kinds, keep a rider's jump fresh."""
     raced = (one.date for one in situation.races if event_of(situation, one).demands.needs_power)
     ridden = (
         plan.date
         for plan in situation.plans
-        if plan.ride and plan.ride.kind in LONG_AND_RACED and plan.status not in _MISSED
+        if plan.ride and plan.ride.kind in kinds
+        if plan.status not in (*_MISSED, Status.CANCELLED)
     )
     return [day for day in (*raced, *ridden) if monday - _RUSTY <= day < monday]
 
@@ -177,9 +199,11 @@ def _carried_over(
         or _after_result(situation, plan, []).move is not Move.ADVANCE
     ):
         return None
+    most_minutes = math.inf
     if (ride.zone, zone) == (Zone.SWEET_SPOT, Zone.THRESHOLD):
         plan, ride = max([(plan, ride), *_sweet_spot_ridden(situation, monday)], key=_work_s)
-    minutes = work_seconds(ride) / 60 * shares[ride.zone]
+        most_minutes = _MOST_FIRST_THRESHOLD_MINUTES
+    minutes = min(work_seconds(ride) / 60 * shares[ride.zone], most_minutes)
     why = f"it builds on {ride.name} of {day_label(plan.date)}"
     return plan.date, NextDose(Move.START, why=why, work_minutes=minutes, is_earned=True)
 

@@ -12,7 +12,7 @@ from engine.cycling.composer.dose import work_range, work_seconds
 from engine.cycling.composer.kind_drafts import most_work_minutes, pace_of
 from engine.cycling.composer.next_step import next_steps
 from engine.cycling.composer.recipes import ROAD_SHAPES
-from engine.cycling.efforts import efforts
+from engine.cycling.efforts import efforts, hard_steps, mean_pct
 from engine.cycling.request import ImpossibleRideError, RideRequest
 from engine.cycling.validator.rules import excesses
 from engine.cycling.workout import Ride, seconds_of
@@ -32,6 +32,9 @@ _STEP_IN_ANOTHER_SHAPE = 1.1
 _A_LITTLE_OVER = 1.15
 _KEPT_SHARE = 0.6
 _AT_THE_TOP = "you are near the most that suits your level and the time you have"
+_NEAR_THE_TOP = 0.9
+_OUT_OF_REACH = "you could not finish more at this intensity in the time you have"
+_JUST_TESTED = "your FTP test may change the watts already"
 _NO_FURTHER = "the last one could go no further"
 _CREDITED_SHARE = 0.6  # how far up a zone's range unplanned rides may start its progression
 _EARNED_SHARE = 0.7  # and like work of ours may
@@ -70,11 +73,27 @@ def key_ride(
     ride, changed = _uncapped(request, dose, first_share, step_back_share)
     if dose.cap and work_seconds(ride) > 60 * dose.cap.minutes:
         ride, changed = _capped(request, dose, dose.cap)
+    if dose.last and changed.move is Move.ADVANCE and _raises_tempo_too_soon(dose, dose.last, ride):
+        with suppress(ImpossibleRideError):
+            return refit(dose.last, request), replace(dose, move=Move.HOLD, why=_JUST_TESTED)
     if dose.move is Move.ADVANCE and (fresh := _in_place_of_a_repeat(ride, changed, request)):
-        why = dose.cap.why if dose.cap else _AT_THE_TOP
+        why = dose.cap.why if dose.cap else _why_no_more(fresh, request)
         why = changed.why if changed.move is Move.HOLD else why
         return fresh, replace(changed, move=Move.VARY, why=why)
     return ride, changed
+
+
+def _raises_tempo_too_soon(dose: NextDose, last: Ride, ride: Ride) -> bool:
+    if not dose.follows_a_test or ride.zone is not Zone.TEMPO or ride.kind:
+        return False
+    return round(mean_pct(hard_steps(ride))) > round(mean_pct(hard_steps(last)))
+
+
+def _why_no_more(ride: Ride, request: RideRequest) -> str:
+    most = most_work_minutes(request.kind, request) if request.kind else _range(request)[1]
+    if work_seconds(ride) >= _NEAR_THE_TOP * 60 * most:
+        return _AT_THE_TOP
+    return _OUT_OF_REACH if request.kind else _NO_FURTHER
 
 
 def _in_place_of_a_repeat(ride: Ride, dose: NextDose, request: RideRequest) -> Ride | None:
@@ -93,10 +112,10 @@ def _in_place_of_a_repeat(ride: Ride, dose: NextDose, request: RideRequest) -> R
 
 
 def _prepares_less(fresh: Ride, ride: Ride) -> bool:
-    """A ride for an event gives up none of its work, nor most of its longest effort."""
+    """Tempo, or a ride for an event, keeps its work and most of its longest effort."""
     longest_s, before_s = (max(_efforts_s(one), default=0) for one in (fresh, ride))
     if fresh.kind is None:
-        return False
+        return fresh.zone is Zone.TEMPO and longest_s < _KEPT_SHARE * before_s
     is_one_effort = not fresh.kind.ends_late or (fresh.zone is Zone.THRESHOLD)
     is_chopped = is_one_effort and longest_s < _KEPT_SHARE * before_s
     return is_chopped or work_seconds(fresh) < work_seconds(ride)
@@ -137,18 +156,18 @@ def _uncapped(
         if not why:
             return refit(dose.last, request), dose
     if request.kind and not why:
-        why = _ENOUGH_TO_FINISH if request.gentle else _AT_THE_TOP
+        why = _ENOUGH_TO_FINISH if request.gentle else _why_no_more(dose.last, request)
         return shortened(dose.last, request), replace(dose, move=Move.HOLD, why=why)
     if why or dose.move is not Move.ADVANCE:
-        return with_work(request, last_minutes), replace(
-            dose, move=Move.VARY, why=why or _AT_THE_TOP
-        )
+        ride = with_work(request, last_minutes)
+        return ride, replace(dose, move=Move.VARY, why=why or _why_no_more(ride, request))
     ride = with_work(request, last_minutes * _STEP_IN_ANOTHER_SHAPE)
     if work_seconds(ride) < work_seconds(dose.last):
         with suppress(ImpossibleRideError):
-            return refit(dose.last, request), replace(dose, move=Move.HOLD, why=_AT_THE_TOP)
+            why = _why_no_more(dose.last, request)
+            return refit(dose.last, request), replace(dose, move=Move.HOLD, why=why)
     has_grown = work_seconds(ride) > work_seconds(dose.last)
-    why = _NO_FURTHER if has_grown else _AT_THE_TOP
+    why = _NO_FURTHER if has_grown else _why_no_more(ride, request)
     return ride, replace(dose, move=Move.VARY, why=why)
 
 

@@ -12,10 +12,14 @@ from engine.cycling.kinds import RideKind
 from engine.cycling.request import RideRequest
 from engine.cycling.workout import Recipe, seconds_of
 from engine.cycling.zones import Zone
+from engine.model.power.protocols import threshold_test
 from engine.planning.doses import Cap, Move, NextDose, dose_for
 from engine.planning.rides import key_ride
 from engine.planning.week.dose_reasons import why_this_dose
-from tests.planning.athletes import MON, USUAL, athlete
+from engine.training.dates import WEEK
+from engine.training.describing import planned_ride
+from engine.training.session import Role
+from tests.planning.athletes import MON, TUE, USUAL, athlete, stored
 
 THRESHOLD = RideRequest(zone=Zone.THRESHOLD, minutes=90, same_rests=True, small_drills=True)
 
@@ -63,3 +67,69 @@ def test_a_strong_rider_starts_with_more_surges(level, minutes):
     dose = dose_for(rider, Zone.NEUROMUSCULAR, MON, kind=RideKind.SURGES)
     request = RideRequest(kind=RideKind.SURGES, minutes=90, level=level)
     assert work_seconds(dosed(request, dose)) == 60 * minutes
+
+
+def test_more_hills_keep_the_attacks_power_until_the_dose_holds():
+    request = RideRequest(kind=RideKind.LONG_HILLS, minutes=300, level="elite")
+    ride = compose(request.but(work_minutes=40))
+    for _ in range(4):
+        dose = NextDose(Move.ADVANCE, ride)
+        ride, dose = key_ride(request, dose, first_share=0.2, step_back_share=0.8)
+        attacks = {(s.from_pct, s.to_pct) for s in ride.steps if s.cue == "Follow the attack"}
+        assert attacks == {(150, 160)}
+    assert "holds at 52 minutes of work, because you could not finish" in why_this_dose(dose, ride)
+
+
+@pytest.mark.parametrize("pace", [148, 151])
+def test_a_jump_at_the_edge_of_a_zone_has_a_usable_band(pace):
+    ride = compose(RideRequest(kind=RideKind.CRITERIUM, pace_pct=pace))
+    assert all(s.to_pct - s.from_pct >= 10 for s in ride.steps if s.mid_pct > 120)
+
+
+@pytest.mark.parametrize("level", ["advanced", "elite"])
+def test_a_strong_rider_starts_with_six_anaerobic_minutes_or_more(level):
+    request = RideRequest(zone=Zone.ANAEROBIC, minutes=90, level=level)
+    assert 6 * 60 <= work_seconds(dosed(request, NextDose(Move.START))) <= 8 * 60
+
+
+def with_rides(*rides):
+    rider = athlete(strength=None)
+    for weeks, made, role in rides:
+        plan = planned_ride(
+            f"{weeks}", TUE + weeks * WEEK, made, rider.profile.thresholds, role=role
+        )
+        rider = stored(rider, plan, monday=MON + weeks * WEEK)
+    return rider
+
+
+def test_surges_keep_anaerobic_work_fresh():
+    key = (0, compose(RideRequest(zone=Zone.ANAEROBIC)), Role.KEY)
+    surges = (3, compose(RideRequest(kind=RideKind.SURGES)), Role.KEY)
+    assert dose_for(with_rides(key), Zone.ANAEROBIC, MON + 5 * WEEK).move is Move.HOLD
+    assert dose_for(with_rides(key, surges), Zone.ANAEROBIC, MON + 5 * WEEK).move is Move.ADVANCE
+
+
+@pytest.mark.parametrize(("zone", "minutes"), [(Zone.THRESHOLD, 50), (Zone.VO2MAX, 24)])
+def test_an_elite_with_time_builds_further(zone, minutes):
+    request = THRESHOLD.but(zone=zone, minutes=120, level="elite")
+    ride = dosed(request, NextDose(Move.START))
+    for _ in range(5):
+        ride = dosed(request, NextDose(Move.ADVANCE, ride))
+    assert work_seconds(ride) >= 60 * minutes
+
+
+def test_tempo_keeps_its_power_in_the_week_after_a_test():
+    request = THRESHOLD.but(zone=Zone.TEMPO, minutes=120, level="elite")
+    last = draft(Recipe(shape="steady", pct=80, reps=2, rep_s=2700, rest_s=300), request, 120)
+    rider = with_rides((0, last, Role.KEY), (1, threshold_test(last.mode), Role.TEST))
+    assert dosed(request, dose_for(rider, Zone.TEMPO, MON + WEEK)).recipe.pct == 82
+    assert dosed(request, dose_for(rider, Zone.TEMPO, MON + 2 * WEEK)).recipe.pct == 80
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_new_shape_is_never_less_work(seed):
+    request = THRESHOLD.but(zone=Zone.TEMPO, seed=seed)
+    last = draft(Recipe(shape="steady", pct=82, reps=2, rep_s=1500, rest_s=300), request, 90)
+    ride = dosed(request, NextDose(Move.ADVANCE, last, cap=Cap(50, "enough"), lately=(last, last)))
+    assert work_seconds(ride) == 50 * 60
+    assert max(map(seconds_of, efforts(ride))) >= 15 * 60

@@ -21,7 +21,7 @@ from engine.cycling.workout import Ride
 from engine.cycling.zones import band
 
 _DRAFTS_TO_COMPARE = 6
-_RECUT_SHARES = (0.89, 1.12)
+_RECUT_SHARES = (1, 1.12)
 
 
 def compose(request: RideRequest) -> Ride:
@@ -71,7 +71,7 @@ def refit(ride: Ride, request: RideRequest, *, as_written: bool = False) -> Ride
 
 
 def recut(stale: Sequence[Ride], request: RideRequest, most_minutes: float) -> Ride:
-    """About the work of the last of the `stale` rides, in efforts that are unlike theirs."""
+    """The work of the last of the `stale` rides or a little more, in efforts unlike theirs."""
     last, done_s = stale[-1], work_seconds(stale[-1])
     if last.kind:
         return compose(request.but(work_minutes=done_s / 60, recent=tuple(stale)))

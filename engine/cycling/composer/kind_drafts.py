@@ -22,6 +22,8 @@ from engine.cycling.zones import Zone, band, zone_of
 
 _FIRST_DOSE = 0.6
 """Without a wish or a ride to follow: this share of the most that suits the level."""
+_IN_A_BUNCH = (RideKind.CRITERIUM, RideKind.ROAD_RACE, *LONG_AND_RACED)
+_WITH_HILLS = (RideKind.ROAD_RACE, RideKind.LONG_HILLS)
 _SHORTEST_GAP_S = 300
 _LONGEST_REST_S = 10 * 60
 _ENDURANCE_PCT = {Mode.POWER: range(56, 73), Mode.HR: range(81, 88)}
@@ -64,10 +66,23 @@ def most_work_minutes(kind: RideKind, request: RideRequest) -> float:
 
 
 def kind_drafts(kind: RideKind, request: RideRequest) -> Iterator[Ride]:
-    """For a settled request: the dose that suits first, then each smaller one that fits."""
+    """For a settled request: the dose that suits first, then each smaller one that fits.
+
+    More hills are never paid for with weaker attacks.
+    """
+    attack_pct = _attack_pct(kind, request) if kind in _WITH_HILLS else None
     for rung in _wanted(kind, request):
         with suppress(ImpossibleRideError):
-            yield _paced(kind, rung, request)
+            yield _paced(kind, rung, request, attack_pct)
+
+
+def _attack_pct(kind: RideKind, request: RideRequest) -> int | None:
+    """Those of the ride before, or else what the rider can finish in the smallest dose."""
+    ride = request.follows
+    if not ride or pace_of(ride) != request.pace_pct:
+        ride = _paced(kind, _rungs(kind, request)[0], request)
+    attacks = (s.mid_pct for s in hard_steps(ride) if s.mid_pct >= KINDS[kind].least_pct)
+    return round(min(attacks, default=0)) or None
 
 
 def refitted(kind: RideKind, ride: Ride, request: RideRequest) -> Ride:
@@ -97,7 +112,8 @@ def _wanted(kind: RideKind, request: RideRequest) -> list[Rung]:
     """Only an explicit wish takes the dose past the level's most."""
     if request.follows:
         done_s = _done_s(request.follows)
-        return [r for r in _suiting(kind, request) if _dose_s(r, request) > 1.02 * done_s][:1]
+        bigger = [r for r in _suiting(kind, request) if _dose_s(r, request) > 1.02 * done_s]
+        return bigger[: 2 if kind in _WITH_HILLS else 1]  # one more hill, if longer ones won't do
     if request.work_minutes:
         rungs, aim_s = _rungs(kind, request), round(60 * request.work_minutes)
         top_s = next((s for rung in rungs if (s := _dose_s(rung, request)) >= aim_s), math.inf)
@@ -140,18 +156,18 @@ def _needed_minutes(rung: Rung, request: RideRequest) -> int:
     return next(minutes for minutes in lengths if room_s(warming, minutes) >= span_s)
 
 
-def _paced(kind: RideKind, rung: Rung, request: RideRequest) -> Ride:
-    """At the pace that was asked for, or the nearest below it that is within the rider's reach."""
+def _paced(kind: RideKind, rung: Rung, request: RideRequest, fixed_pct: int | None = None) -> Ride:
+    """Unless it is fixed: the pace asked for, or the nearest below that the rider can finish."""
     asked = pace_for(kind, request.pace_pct)
     least = max(KINDS[kind].least_pct - 2, 1 + band(zone_of(asked, Mode.POWER), Mode.POWER)[0])
-    if kind in (RideKind.CRITERIUM, RideKind.ROAD_RACE, *LONG_AND_RACED):
+    if kind in _IN_A_BUNCH:
         least = KINDS[kind].least_pct
     index, name = _rungs(kind, request).index(rung), kind.label + rung.numbers
-    ride = _ride(kind, name, rung.parts, request)
-    for pct in range(asked - 1, least - 1, -1 if asked < 140 else -3):
+    lower = range(asked - 1, least - 1, -1 if asked < 140 else -3)
+    for pct in (fixed_pct,) if fixed_pct else (asked, *lower):
+        ride = _ride(kind, name, _rungs(kind, request, pct)[index].parts, request)
         if within_reach(ride, request.rider):
             break
-        ride = _ride(kind, name, _rungs(kind, request, pct)[index].parts, request)
     return ride.but(recipe=Recipe(shape=kind, pct=asked))
 
 

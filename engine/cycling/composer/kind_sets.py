@@ -21,6 +21,7 @@ from engine.cycling.zones import Zone, band, zone_of
 
 _CLIMBING_RPM = (70, 80)
 _BUNCH_PCT, _HILL_PCT = 77, 110
+_JUMP_HALF_WIDTH_PCT = 5  # nobody aims a jump more finely, even at the edge of a zone
 _HILLS_S = {"3": 180, "3:30": 210}  # any longer at that power would empty most riders
 _EASY_LTHR_PCT = {Zone.RECOVERY: REST_PCT[Mode.HR], Zone.ENDURANCE: SPARE_TIME_PCT[Mode.HR]}
 
@@ -57,7 +58,11 @@ class Pen:
         elif low <= pct < high:
             zone = request.zone
         rpm = _CLIMBING_RPM if climbing and not (request.spare_knees or request.outdoor) else None
-        return Targets(zone, request.mode, request.outdoor).step(seconds, pct, rpm, cue)
+        step = Targets(zone, request.mode, request.outdoor).step(seconds, pct, rpm, cue)
+        if request.mode is Mode.HR or zone not in Zone.ANAEROBIC.and_above:
+            return step
+        least, most = pct - _JUMP_HALF_WIDTH_PCT, pct + _JUMP_HALF_WIDTH_PCT
+        return step.but(from_pct=min(step.from_pct, least), to_pct=max(step.to_pct, most))
 
     def rest(self, seconds: int, cue: str = "") -> Step:
         return self.step(seconds, REST_PCT[Mode.POWER], cue)

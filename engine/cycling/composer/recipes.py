@@ -93,7 +93,7 @@ def recuts(
             if cut.work_s in doses_s and is_new and not is_a_leap:
                 more = cut.work_s / work_seconds(stale[-1]) - 1
                 chopped = max(0, 1 - cut.rep_s / ridden[-1].rep_s) if ridden else 0
-                cost = whim + cut.misfit / 2 + max(more, -3 * more) + chopped / 3
+                cost = whim + cut.misfit / 2 + more + chopped / 3
                 found.append((cost, shape, cut))
     return [recipe_of(shape, cut, request) for _, shape, cut in sorted(found)]
 

@@ -23,7 +23,7 @@ def why_this_dose(dose: NextDose | None, made: Ride) -> str:
     if dose.move is Move.ADVANCE:
         return _step_on(dose, dose.last, made)
     is_recut = dose.move is Move.VARY and made.name != dose.last.name
-    if work_seconds(made) < work_seconds(dose.last) * (_ABOUT_AS_MUCH if is_recut else 1):
+    if work_seconds(made) < work_seconds(dose.last):
         what = f"steps back from {work_minutes(dose.last)} to {work} minutes {of}"
     elif not made.kind and _is_the_same(dose.last, made):
         what = f"repeats {made.name}"

@@ -63,8 +63,10 @@ def eased_after_a_test(week: Lineup, option: Option) -> Option:
     """A test is a full effort, and may raise the watts of the week's next key ride."""
     dose = option.dose
     tests = (one for one in (*week.ours, *week.diary.fixed) if one.role is Role.TEST)
-    if not (option.hard and dose and dose.last and any(one.date < option.date for one in tests)):
+    if not (dose and dose.last and any(one.date < option.date for one in tests)):
         return option
+    if not option.hard:
+        return replace(option, dose=replace(dose, follows_a_test=True))
     minutes = work_seconds(dose.last) / 60 * _AFTER_A_TEST_SHARE
     return replace(option, dose=dose.within(Cap(minutes, "it follows this week's test")))
 
