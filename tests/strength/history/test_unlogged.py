@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from engine.strength.history.unlogged import Asked, next_step
+from engine.strength.history.weights import Span
 from engine.strength.session import Effort
 from engine.training.dates import WEEK
 from tests.strength.lifters import MONDAY, exercises_in, followed, lifted, session_for, work_sets
