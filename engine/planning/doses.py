@@ -296,10 +296,11 @@ def _full_doses(situation: Situation, role: Role, monday: dt.date) -> list[Sessi
         and plan.status is not Status.CANCELLED
         and not ((week := situation.week_of(plan.date)) and not week.block_week)
     ]
-    if role is not Role.KEY:  # a long ride's work builds up afresh for each A race
+    if role is not Role.KEY:  # a long ride's work builds up afresh for each A race, camps apart
         raced = (r.date for r in situation.races if r.priority is Priority.A and r.date < monday)
         since = max(raced, default=dt.date.min)
-        return [plan for plan in ours if plan.date > since]
+        at_home = (p for p in ours if not any(camp.covers(p.date) for camp in situation.camps))
+        return [plan for plan in at_home if plan.date > since]
     return sorted([*ours, *_put_in_by_hand(situation, monday)], key=lambda plan: plan.date)
 
 

@@ -77,7 +77,7 @@ def test_more_hills_keep_the_attacks_power_until_the_dose_holds():
         ride, dose = key_ride(request, dose, first_share=0.2, step_back_share=0.8)
         attacks = {(s.from_pct, s.to_pct) for s in ride.steps if s.cue == "Follow the attack"}
         assert attacks == {(150, 160)}
-    assert "holds at 52 minutes of work, because you could not finish" in why_this_dose(dose, ride)
+    assert "holds at 56 minutes of work, because you could not finish" in why_this_dose(dose, ride)
 
 
 @pytest.mark.parametrize("pace", [148, 151])
@@ -133,3 +133,8 @@ def test_a_new_shape_is_never_less_work(seed):
     ride = dosed(request, NextDose(Move.ADVANCE, last, cap=Cap(50, "enough"), lately=(last, last)))
     assert work_seconds(ride) == 50 * 60
     assert max(map(seconds_of, efforts(ride))) >= 15 * 60
+
+
+def test_the_least_long_ride_with_hills_has_half_an_hour_of_work():
+    ride = compose(RideRequest(kind=RideKind.LONG_HILLS, minutes=180, work_minutes=1))
+    assert work_seconds(ride) == 30 * 60

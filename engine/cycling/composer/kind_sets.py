@@ -199,8 +199,11 @@ def _road_race(pen: Pen, pct: int) -> Iterator[Rung]:
 
 
 def _long_hills(pen: Pen, pct: int) -> Iterator[Rung]:
+    """A lap opens with a minute more, so that even two make half an hour of work."""
     for laps, (hill, hill_s) in product(range(2, 6), _HILLS_S.items()):
-        parts = _through_a_long_ride(laps, _once(*_lap(pen, pct, hill_s)), _finale(pen, pct))
+        first, *rest = _lap(pen, pct, hill_s)
+        lap = _once(first.but(duration_s=first.duration_s + 60), *rest)
+        parts = _through_a_long_ride(laps, lap, _finale(pen, pct))
         yield Rung(f", {laps}×{hill} and a finale", parts)
 
 
