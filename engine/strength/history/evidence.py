@@ -177,12 +177,11 @@ class Evidence:
 
     def _find_heaviest(self, implement: Equipment) -> Heaviest | None:
         lifted = [
-            (each.weight_kg, exercise_id, day)
+            (top_kg, exercise_id, day)
             for exercise_id, days in self._by_exercise.items()
             if (exercise := self._catalogue.get(exercise_id)) and implement in exercise.equipment
             for day, sets in days
-            for each in sets
-            if each.weight_kg
+            if (top_kg := max((each.weight_kg for each in sets if each.weight_kg), default=0))
         ]
         if not lifted:
             return None

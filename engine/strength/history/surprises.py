@@ -22,17 +22,20 @@ def surprises(
 
     A weight that was left to the lifter, and how a set felt, are news only from before that week.
     """
-    found = defaultdict(list)
-    for day in history:
+    found: defaultdict[str, list[object]] = defaultdict(list)
+    watched = set(exercise_ids)
+    for day in reversed(history):
         logged = [one for one in working_sets(day) if one.source != "plan"]
-        for id_ in {one.exercise_id for one in logged if one.exercise_id} & set(exercise_ids):
+        for id_ in {one.exercise_id for one in logged if one.exercise_id} & watched:
             sets = [one for one in logged if one.exercise_id == id_]
             asked = [one for one in planned_sets(day) if one.exercise_id == id_]
             agrees = _adds_nothing if day.date < monday else _is_as_asked
             if not all(any(agrees(one, each) for each in asked) for one in sets):
                 figures = [(one.reps, one.duration_s, one.weight_kg, one.rpe) for one in sets]
-                found[id_].append((day.date, figures))
-    return {id_: digest(found[id_][-_OUTINGS_WATCHED:]) for id_ in sorted(found)}
+                found[id_].insert(0, (day.date, figures))
+            if len(found.get(id_, ())) == _OUTINGS_WATCHED:
+                watched.remove(id_)
+    return {id_: digest(found[id_]) for id_ in sorted(found)}
 
 
 def _is_as_asked(done: LoggedSet, asked: PlannedSet) -> bool:
