@@ -3,7 +3,7 @@
 import datetime as dt
 import math
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from engine.athlete.vocabulary import Discipline
@@ -33,6 +33,8 @@ class FixedDay:
     expected: tuple[SessionSummary, ...]
     """What the profile and the calendar foresaw, whether or not it happened."""
     missed: tuple[SessionSummary, ...]
+    recorded: Mapping[str, SessionSummary]
+    """The expected sessions that were done, by the id of their workout."""
 
 
 def fixed_days(
@@ -95,17 +97,21 @@ def _fixed_day(
 ) -> FixedDay:
     expected, hardness = expected_on(situation, day), situation.figures.hardness
     sessions, waiting, loose = list(ours), list(expected), list(workouts)
+    recorded = {}
     for one in sorted(expected, key=lambda one: -one.minutes):
         misfits = [(_misfit(workout, one, hardness), n) for n, workout in enumerate(loose)]
         if misfits and min(misfits)[0] < math.inf:
-            sessions.append(_carried_out(situation, loose.pop(min(misfits)[1]), one))
+            done = loose.pop(min(misfits)[1])
+            sessions.append(_carried_out(situation, done, one))
+            recorded[done.id] = one
             waiting.remove(one)
     sessions += [_recorded(situation, workout) for workout in loose]
     if not situation.has_seen(day):
-        return FixedDay((*sessions, *waiting), tuple(expected), ())
+        return FixedDay((*sessions, *waiting), tuple(expected), (), recorded)
     # A race is believed even when nothing recorded it: the legs get their rest either way.
     sessions += [replace(one, tss=0) for one in waiting if one.race]
-    return FixedDay(tuple(sessions), tuple(expected), tuple(one for one in waiting if not one.race))
+    missed = tuple(one for one in waiting if not one.race)
+    return FixedDay(tuple(sessions), tuple(expected), missed, recorded)
 
 
 def _misfit(workout: Workout, expected: SessionSummary, hardness: Hardness) -> float:

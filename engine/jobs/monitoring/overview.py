@@ -2,8 +2,9 @@
 
 import datetime as dt
 import math
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.app.context import Context
 from engine.app.journal import Concern, Gate, LastRun, Standing, Topic
@@ -44,6 +45,8 @@ class SessionOverview:
 
     plan: Session | None
     done: Workout | None
+    own: FixedSession | None = None
+    """The session of the athlete's own that the workout was."""
 
     @property
     def duration_s(self) -> int:
@@ -60,6 +63,12 @@ class DayOverview:
     race: Race | None
     fixed: tuple[FixedSession, ...] = ()
     away: Away | None = None
+
+    @property
+    def unrecorded(self) -> list[FixedSession]:
+        """The fixed sessions that no workout shows."""
+        recorded = Counter(session.own for session in self.sessions if session.own)
+        return list((Counter(self.fixed) - recorded).elements())
 
 
 @dataclass(frozen=True)
@@ -297,9 +306,13 @@ def _sessions(
 
 
 def _day(situation: Situation, view: WeekView, day: dt.date, fixed: FixedDay) -> DayOverview:
+    own = {id_: fixed_sessions([one], ())[0] for id_, one in fixed.recorded.items()}
     return DayOverview(
         date=day,
-        sessions=_sessions(view, situation.workouts, day),
+        sessions=tuple(
+            replace(session, own=own.get(session.done.id)) if session.done else session
+            for session in _sessions(view, situation.workouts, day)
+        ),
         entries=tuple(
             entry
             for entry in situation.entries

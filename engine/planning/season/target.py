@@ -28,6 +28,8 @@ from engine.strength.request import Effort
 from engine.training.calendar import CalendarEntry
 from engine.training.dates import WEEK
 
+_ALL_DAY_MINUTES = 360  # ours
+
 
 @dataclass(frozen=True, kw_only=True)
 class WeekTarget:
@@ -72,9 +74,13 @@ class WeekTarget:
         return not self.block_week
 
     @property
+    def winds_down(self) -> bool:
+        return self.why_no_longer == BEHIND_YOU
+
+    @property
     def longest_other_minutes(self) -> int:
-        """What the long ride sheds before a taper is not made up on another day."""
-        if self.why_no_longer == BEHIND_YOU:
+        """What an all-day event's long ride sheds before the taper is not made up elsewhere."""
+        if self.winds_down and self.event and self.event.minutes >= _ALL_DAY_MINUTES:
             return self.longest_minutes // 2
         return self.longest_minutes - 15 * self.long_ride
 

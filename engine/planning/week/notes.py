@@ -69,6 +69,8 @@ def week_notes(week: Lineup, needs: Sequence[Need], limit: tuple[Limit, str] | N
         notes.insert(1, target.outlook.said(diary.project(week.ours)[-1].ctl))
     if limit and diary.stated_target:
         notes.append(f"It falls short of your calendar's target, because {limit[1]}.")
+    elif limit and target.winds_down and limit[1] == target.why_no_longer:
+        notes.append(f"{target.why_no_longer.capitalize()}.")
     elif limit and target.block_week:  # an easier week is short by choice
         notes += _under_the_aim(week, *limit)
     lacking = [*_shortfalls(week, needs), *weekly_volume(week), *_method(week)]

@@ -30,6 +30,7 @@ from engine.planning.messages import Message
 from engine.report.page import training_page
 from engine.training.calendar import CalendarEntry, Wellness
 from engine.training.session import Session
+from engine.training.workout import Workout
 from tests.store.samples import MONDAY, day, ride_plan
 
 ALEX = Outcome(athlete_id="alex", summary="three rides")
@@ -323,3 +324,14 @@ def test_a_fitness_that_is_only_assumed_is_not_shown_as_a_figure(coach):
 
     coach.store.commit("alex", save=[Wellness(id="w", date=day(-2), ctl=50, atl=40)])
     assert "<dd>Not known" not in training_page(coach, "alex") + training_page(coach, page=1)
+
+
+def test_a_weekly_session_that_was_ridden_shows_once_and_as_done(coach, project, cli):
+    with (project / "athlete.yaml").open("a") as profile:
+        profile.write("weekly: [{name: Commute, days: [mon, fri], minutes: 40, effort: easy}]\n")
+    assert cli("plan").code == 0
+    ridden = Workout(id="in", date=MONDAY, sport="ride", name="Morning", duration_s=2300, tss=26)
+    coach.store.commit("alex", save=[ridden])
+    page = training_page(replace(coach, now=coach.now + 48 * HOUR), "alex", MONDAY)
+    days = page[page.index('<ol class="days">') :].partition("</ol>")[0]
+    assert (days.count("Commute"), days.count("✓ Done"), days.count("Extra")) == (2, 1, 0)
