@@ -21,7 +21,7 @@ from engine.hevy.routines import (
     title_of,
 )
 from engine.training.dates import DAY, WEEK
-from engine.training.session import Session, Status
+from engine.training.session import Session
 from engine.values import digest
 
 MOST_IN_USE = 7
@@ -147,7 +147,7 @@ class Folder:
     def _is_dropped(self, routine: ShownRoutine, held: Mapping[str, ShownRoutine]) -> bool:
         session_id = self._use(routine).session_id
         session = self.sessions.get(session_id)
-        gone = session is None or session.status in (Status.CANCELLED, Status.SKIPPED)
+        gone = session is None or session.status.is_called_off
         return gone or held[session_id] is not routine
 
     def _emptied(self, routines: Sequence[ShownRoutine], why: str) -> Iterator[RoutineChange]:

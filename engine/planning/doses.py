@@ -133,7 +133,7 @@ def dose_for(
 
 def _was_tested(situation: Situation, monday: dt.date) -> bool:
     return any(
-        plan.role is Role.TEST and plan.status not in (Status.SKIPPED, Status.CANCELLED)
+        plan.role is Role.TEST and not plan.status.is_called_off
         for plan in situation.plans
         if monday_of(plan.date) == monday
     )

@@ -157,7 +157,7 @@ class RideSizes:
     taper_long_minutes: int = 180
     taper_long_minutes_per_ctl: float = 2.6
     calm_openers_minutes: int = 35
-    """For someone who is out to finish. It leaves no room for sprints."""
+    """For someone who is out to finish."""
     taper_easy_minutes: int = 120
     taper_easy_minutes_per_ctl: float = 1.6
     taper_key_minutes: tuple[int, int] = (35, 50)

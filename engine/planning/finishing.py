@@ -2,11 +2,12 @@
 
 import datetime as dt
 
-from engine.athlete.vocabulary import Aim, Level, Priority
+from engine.athlete.vocabulary import Aim, Priority
 from engine.planning.season.events import TargetEvent, event_of
 from engine.planning.situation import Situation
 
 LOW_TEMPO_PCT = 78
+"""The lowest pace whose whole band is tempo."""
 _MOST_IN_A_SHORT_RIDE_MINUTES, _WORK_SHARE = 36, 0.2  # ours
 
 
@@ -22,7 +23,5 @@ def most_work_minutes(ride_minutes: int) -> float:
 
 def keeps_to_low_tempo(situation: Situation, event: TargetEvent | None, date: dt.date) -> bool:
     """A beginner or a master starts from half an hour of it, and no harder late effort."""
-    profile = situation.profile
-    is_new = profile.cycling is not None and profile.cycling.level is Level.BEGINNER
-    is_master = situation.figures.legs.is_master(profile.age_on(date))
-    return event is not None and event.aim is Aim.FINISH and (is_new or is_master)
+    is_spared = situation.is_beginner or situation.is_master(date)
+    return event is not None and event.aim is Aim.FINISH and is_spared

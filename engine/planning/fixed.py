@@ -87,7 +87,7 @@ def gym_load_of(workout: Workout, plan: Session | None, hardness: Hardness) -> f
 
 def _presumed(plan: Session, situation: Situation) -> bool:
     """Whether a plan counts although no workout shows it. Not knowing is not skipping."""
-    if plan.id in situation.workout_of or plan.status in (Status.SKIPPED, Status.CANCELLED):
+    if plan.id in situation.workout_of or plan.status.is_called_off:
         return False
     return not (plan.status is Status.DRAFT and situation.has_seen(plan.date))
 

@@ -12,9 +12,7 @@ from engine.planning.situation import Situation
 from engine.planning.week import FixedSession, Phase
 from engine.planning.week.review import review_week
 from engine.training.dates import WEEK
-from engine.training.session import Role, Session, Sport, Status
-
-_NOT_DONE = (Status.SKIPPED, Status.CANCELLED)
+from engine.training.session import Role, Session, Sport
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +54,7 @@ def forecast(
             key_rides=tuple(p.name for p in situation.plans_in(monday) if p.role is Role.KEY),
             races=tuple(one.race for one in diary.fixed if one.race),
             fitness=(diary.start, *diary.project(())),
-            sessions=tuple(p for p in situation.plans_in(monday) if p.status not in _NOT_DONE),
+            sessions=tuple(p for p in situation.plans_in(monday) if not p.status.is_called_off),
             fixed=tuple(one for one in week.fixed if not one.missed),
             notes=week.notes,
         )

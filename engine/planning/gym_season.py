@@ -14,7 +14,7 @@ from engine.strength.phases import LONG_SET_PHASES, next_phase, phases_for, week
 from engine.strength.session import Effort, GymPhase, GymSession
 from engine.training.calendar import EntryKind
 from engine.training.dates import DAY, WEEK, monday_of
-from engine.training.session import Origin, Status
+from engine.training.session import Origin
 from engine.values import seed_from
 
 # Ours.
@@ -108,7 +108,7 @@ def sessions_before(situation: Situation, monday: dt.date) -> list[_Dated]:
         (plan.date, plan.gym)
         for plan in situation.plans
         if plan.gym and plan.gym.block_seed is not None and plan.origin is not Origin.REQUEST
-        if plan.date < monday and plan.status not in (Status.SKIPPED, Status.CANCELLED)
+        if plan.date < monday and not plan.status.is_called_off
     )
     return sorted(sessions, key=lambda each: each[0])
 

@@ -16,7 +16,7 @@ from engine.strength.request import Effort, GymRequest
 from engine.strength.session import Focus, GymSession
 from engine.strength.splits import GymDay
 from engine.training.dates import WEEK, monday_of
-from engine.training.session import Origin, Session, Sport, Status
+from engine.training.session import Origin, Session, Sport
 from engine.values import seed_from
 
 _NO_JUMPS_FROM_AGE = 60  # ours: the fast lifts stay
@@ -52,7 +52,7 @@ def turns_before(situation: Situation, monday: dt.date, day: dt.date, settled: b
         plan.sport is Sport.STRENGTH
         and plan.origin is not Origin.REQUEST
         and plan.date < day
-        and plan.status not in (Status.SKIPPED, Status.CANCELLED)
+        and not plan.status.is_called_off
         and not (settled and plan.is_ours_to_change(situation.today))
         and takes_a_turn(situation, plan)
         for plan in situation.plans_in(monday)

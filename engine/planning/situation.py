@@ -13,7 +13,7 @@ from engine.athlete.profile import (
     Thresholds,
 )
 from engine.athlete.routine import Away
-from engine.athlete.vocabulary import AwayKind, BodyArea, Discipline, Mode, Priority
+from engine.athlete.vocabulary import AwayKind, BodyArea, Discipline, Level, Mode, Priority
 from engine.cycling.workout import Ride
 from engine.model.athlete import AthleteModel, estimate
 from engine.model.history import History
@@ -73,6 +73,14 @@ class Situation:
     @property
     def method(self) -> Method:
         return (self.profile.cycling and self.profile.cycling.method) or _NO_METHOD
+
+    @property
+    def is_beginner(self) -> bool:
+        """On the bike. The gym has a level of its own."""
+        return self.profile.cycling is not None and self.profile.cycling.level is Level.BEGINNER
+
+    def is_master(self, day: dt.date) -> bool:
+        return self.figures.legs.is_master(self.profile.age_on(day))
 
     @cached_property
     def model(self) -> AthleteModel:

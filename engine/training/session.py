@@ -35,6 +35,11 @@ class Status(StrEnum):
     def is_done(self) -> bool:
         return self in (Status.COMPLETED, Status.PARTIAL)
 
+    @property
+    def is_called_off(self) -> bool:
+        """Known not to take place, which an unknown outcome is not."""
+        return self in (Status.SKIPPED, Status.CANCELLED)
+
 
 class Origin(StrEnum):
     PLANNER = auto()

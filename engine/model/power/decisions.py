@@ -13,7 +13,6 @@ from engine.model.power.ftp import FtpEstimate
 from engine.model.power.protocols import ThresholdResult, is_test
 from engine.model.power.rides import has_watts
 from engine.training.dates import DAY, WEEK, day_label
-from engine.training.session import Status
 
 
 @dataclass(frozen=True, slots=True)
@@ -218,7 +217,7 @@ def _why_no_test(history: History, mode: Mode, day: dt.date, rules: ThresholdRul
     for session in reversed(history.sessions):
         waiting = session.status.is_open and session.date >= history.today
         if is_test(session) and not waiting:
-            missed = session.status in (Status.SKIPPED, Status.CANCELLED)
+            missed = session.status.is_called_off
             wait = rules.after_miss_weeks if missed else rules.between_tests_weeks
             if day - session.date < wait * WEEK:
                 return f"a test was set for {day_label(session.date)}"

@@ -19,7 +19,7 @@ from engine.model.power.protocols import ThresholdResult, is_test, read_test
 from engine.model.power.ratings import Rating, correction, pooled, rating_of
 from engine.model.power.rides import PowerRide, power_rides
 from engine.training.dates import DAY, WEEK, day_label
-from engine.training.session import Role, Status
+from engine.training.session import Role
 
 _OWN_TEST = re.compile(r"\b(ftp|ramp|threshold)\W+test\b|\btest\W+(de\W+)?ftp\b", re.IGNORECASE)
 
@@ -184,7 +184,7 @@ class PowerRecord:
             return None  # the test is the newer, or is the effort behind it
         prescribed = any(
             session.role is Role.KEY
-            and session.status not in (Status.CANCELLED, Status.SKIPPED)
+            and not session.status.is_called_off
             and day - 6 * WEEK <= session.date < day
             for session in self.history.sessions
         )

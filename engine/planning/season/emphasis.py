@@ -32,7 +32,7 @@ from engine.planning.season.rhythm import Outlook, lesser_race, loading_weeks
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.training.dates import WEEK
-from engine.training.session import Role, Status
+from engine.training.session import Role
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,12 +160,12 @@ def _key_rides(
 def _has_outgrown_tempo(diary: Diary, cycling: CyclingPreferences) -> bool:
     """More of it only adds minutes. Beginners and masters keep to one hard ride in base."""
     situation, emphasis = diary.situation, diary.situation.figures.season.emphasis
-    is_master = situation.figures.legs.is_master(situation.profile.age_on(diary.monday))
+    is_master = situation.is_master(diary.monday)
     ridden = sum(
         plan.role is Role.KEY and plan.ride is not None and plan.ride.zone is Zone.TEMPO
         for plan in situation.plans
         if diary.monday - emphasis.tempo_memory_weeks * WEEK <= plan.date < diary.monday
-        if plan.status not in (Status.SKIPPED, Status.CANCELLED)
+        if not plan.status.is_called_off
     )
     is_spared = is_master or cycling.level is Level.BEGINNER
     return ridden >= emphasis.most_tempo_rides and not is_spared

@@ -79,8 +79,8 @@ def touch(
     has_top_end = any(w.zone in Zone.VO2MAX.and_above or w.kind is RideKind.MIXED for w in keys)
     if sprints and not has_sprints and (has_top_end or view.block_week % 2 == 0):
         return stimulus_of(RideKind.TOUCH, situation.figures.season.emphasis.sprint_touch_pct)
-    is_beginner = cycling is not None and cycling.level is Level.BEGINNER
-    has_room = view.phase is Phase.BASE or (has_long_work and len(keys) == 1 and not is_beginner)
+    has_one_key = has_long_work and len(keys) == 1
+    has_room = view.phase is Phase.BASE or (has_one_key and not situation.is_beginner)
     is_wanted = has_room and not has_top_end
     return stimulus_of(RideKind.TOUCH) if is_wanted else None
 

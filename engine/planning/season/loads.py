@@ -10,7 +10,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from engine.athlete.vocabulary import Level, Priority
+from engine.athlete.vocabulary import Priority
 from engine.planning.fitness import ATL_GAIN, CTL_GAIN, Fitness, weekly_tss
 from engine.planning.season.programme import Programme, Terms
 from engine.planning.season.rhythm import Outlook, gym_days
@@ -121,9 +121,8 @@ def _most_ramp(situation: Situation) -> float:
 
 
 def _worthwhile_tss(situation: Situation) -> float:
-    cycling, figures = situation.profile.cycling, situation.figures.season.load
-    is_beginner = cycling and cycling.level is Level.BEGINNER
-    return figures.beginner_least_tss if is_beginner else figures.least_tss
+    figures = situation.figures.season.load
+    return figures.beginner_least_tss if situation.is_beginner else figures.least_tss
 
 
 class _WeekModel:

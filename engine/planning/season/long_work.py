@@ -1,11 +1,12 @@
 """The work in a week's long ride: the event's own where the week can bear it, and else tempo."""
 
 from engine.athlete.method import Method
-from engine.athlete.vocabulary import Aim, Level, Priority
+from engine.athlete.vocabulary import Aim, Priority
 from engine.cycling.kinds import KINDS, LONG_AND_RACED, RideKind, race_pace_pct
 from engine.cycling.zones import Zone
 from engine.model.grades import Grade
 from engine.planning.diary import Diary
+from engine.planning.finishing import LOW_TEMPO_PCT
 from engine.planning.season.demands import Cap, Stimulus, stimulus_of
 from engine.planning.season.events import TargetEvent, event_of
 from engine.planning.season.outline import has_little_time, is_long_event
@@ -18,8 +19,6 @@ _AFTER_A_RACE = Cap(42, "the week has a race in it")  # ours
 _LONG_ENOUGH_MINUTES = 120  # for another ride to have stood in for the long one
 _MOST_HARD_MINUTES = 240  # ours
 _JUMPING = (RideKind.SURGES, RideKind.SPRINTS, RideKind.ROAD_RACE)
-_GENTLEST_PACE_PCT = 78
-"""The lowest whose whole band is tempo."""
 
 
 def has_race(diary: Diary) -> bool:
@@ -125,7 +124,7 @@ def _at_tempo(diary: Diary, event: TargetEvent) -> Stimulus:
     is_surging = event.demands.needs_power and event.aim is Aim.COMPETE
     if is_surging or pace > diary.situation.figures.season.emphasis.most_long_pace_pct:
         return stimulus_of(RideKind.LONG_TEMPO)
-    pace = max(pace, _GENTLEST_PACE_PCT) if event.aim is Aim.COMPETE else _GENTLEST_PACE_PCT
+    pace = max(pace, LOW_TEMPO_PCT) if event.aim is Aim.COMPETE else LOW_TEMPO_PCT
     return stimulus_of(RideKind.EVENT_PACE, pace)
 
 
@@ -157,8 +156,7 @@ def _would_be_too_much(diary: Diary, event: TargetEvent) -> bool:
 
 def _has_a_hard_day_free(diary: Diary) -> bool:
     situation = diary.situation
-    cycling, age = situation.profile.cycling, situation.profile.age_on(diary.monday)
-    if not cycling or cycling.level is Level.BEGINNER or situation.figures.legs.is_master(age):
+    if not situation.profile.cycling or situation.is_beginner or situation.is_master(diary.monday):
         return False
     has_own = any(one.hard for one in diary.fixed if one.role is None)
     return situation.method == Method() and not has_own

@@ -104,7 +104,7 @@ def _recovers_when_tired(situation: Situation) -> bool:
     """Age, a lifter's gym and a stated rhythm ask for regular recovery whatever the hours."""
     profile, figures = situation.profile, situation.figures
     lifts = profile.strength.days_per_week if profile.strength else 0
-    is_regular = figures.legs.is_master(profile.age_on(situation.today))
+    is_regular = situation.is_master(situation.today)
     is_regular |= lifts >= figures.season.load.lifter_days
     is_regular |= not profile.cycling or profile.cycling.loading_weeks is not None
     return not is_regular

@@ -48,7 +48,7 @@ def restrained(
 
 def takes_it_steadily(diary: Diary, view: Outlook, cycling: CyclingPreferences) -> bool:
     situation = diary.situation
-    if not situation.figures.legs.is_master(situation.profile.age_on(diary.monday)):
+    if not situation.is_master(diary.monday):
         return False
     if view.race:
         return event_of(situation, view.race).aim is Aim.FINISH

@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 from engine.athlete.profile import Race
 from engine.athlete.routine import Away
-from engine.athlete.vocabulary import Level, Priority
+from engine.athlete.vocabulary import Priority
 from engine.planning.season.room import WeekRoom, usual_ride_minutes
 from engine.planning.situation import Situation
 from engine.planning.week import Phase, Week
 from engine.training.dates import DAY, WEEK, days_between, monday_of
-from engine.training.session import Status
 
 _ROLLING_BLOCKS = (Phase.BASE, Phase.BUILD, Phase.BUILD)
 
@@ -116,9 +115,8 @@ def loading_weeks(situation: Situation) -> int:
     profile, lengths = situation.profile, situation.figures.season.phases
     if profile.cycling and profile.cycling.loading_weeks:
         return profile.cycling.loading_weeks
-    is_beginner = profile.cycling and profile.cycling.level is Level.BEGINNER
-    is_master = situation.figures.legs.is_master(profile.age_on(situation.today))
-    return lengths.short_loading_weeks if is_beginner or is_master else lengths.loading_weeks
+    is_short = situation.is_beginner or situation.is_master(situation.today)
+    return lengths.short_loading_weeks if is_short else lengths.loading_weeks
 
 
 def gym_days(situation: Situation, view: Outlook) -> int:
@@ -271,7 +269,7 @@ def _so_far(situation: Situation, monday: dt.date) -> tuple[int, int | None]:
         return 0, None
     days_off = sum(bool(situation.day_off(d)) for d in days_between(week.date, week.date + 6 * DAY))
     plans = situation.plans_in(week.date)
-    missed = sum(plan.status in (Status.SKIPPED, Status.CANCELLED) for plan in plans)
+    missed = sum(plan.status.is_called_off for plan in plans)
     extra = sum(not w.plan_id and monday_of(w.date) == week.date for w in situation.workouts)
     rested = _is_break(situation, days_off) or missed - extra > len(plans) * 2 / 3
     return week.block, 0 if rested or week.date + WEEK < monday else week.block_week

@@ -46,7 +46,7 @@ def usual_rest_day(week: Lineup, new: Option, weights: Weights) -> float:
 def masters_legs(week: Lineup, new: Option, weights: Weights) -> float:
     """A master lifts for the legs neither on the eve of a long ride nor after a key one."""
     situation = week.diary.situation
-    if not situation.figures.legs.is_master(situation.profile.age_on(week.diary.monday)):
+    if not situation.is_master(week.diary.monday):
         return 0
     cost = 0.0
     for earlier, later in week.pairs(new):

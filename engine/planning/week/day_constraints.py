@@ -188,9 +188,8 @@ def heavy_legs_apart(week: Lineup, new: Option) -> str | None:
 
 def demanding_days_in_a_row(week: Lineup, new: Option) -> str | None:
     situation = week.diary.situation
-    legs, age = situation.figures.legs, situation.profile.age_on(week.diary.monday)
-    if legs.is_master(age) and week.demanding_run(new) > legs.masters_days_in_a_row:
-        most = legs.masters_days_in_a_row
+    most = situation.figures.legs.masters_days_in_a_row
+    if situation.is_master(week.diary.monday) and week.demanding_run(new) > most:
         return f"{most + 1} demanding days would come in a row, with too little time to recover"
     return None
 

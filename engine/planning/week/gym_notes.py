@@ -13,7 +13,7 @@ from engine.strength.exercises.safety import allowed
 from engine.strength.generator.templates import is_circuit
 from engine.strength.session import Effort, GymPhase, GymSession
 from engine.strength.volume import GROWTH_SETS, LEG_GROUPS, hard_sets, worth_of_a_set
-from engine.training.session import Session, Status
+from engine.training.session import Session
 
 _EASED = {
     Effort.MAINTAIN: "Upkeep while racing comes first, with short sets that keep your strength",
@@ -62,7 +62,7 @@ def gym_plans(week: Lineup) -> list[Session]:
     settled = (
         plan
         for plan in week.diary.situation.plans_in(week.diary.monday)
-        if plan not in week.brief.stored and plan.status not in (Status.SKIPPED, Status.CANCELLED)
+        if plan not in week.brief.stored and not plan.status.is_called_off
     )
     plans = (*settled, *(one.written for one in week.ours if one.written))
     return [plan for plan in plans if plan.gym]

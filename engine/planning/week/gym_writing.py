@@ -16,7 +16,7 @@ from engine.strength.request import Effort, GymRequest
 from engine.strength.session import Focus, GymSession
 from engine.training.dates import DAY
 from engine.training.describing import planned_gym
-from engine.training.session import Role, Session, Status
+from engine.training.session import Role, Session
 
 
 def write_lifts(week: Lineup) -> tuple[Lineup, list[str]]:
@@ -88,7 +88,7 @@ def _beside_its_neighbours(week: Lineup, request: GymRequest, turn: int) -> GymR
         plan
         for plan in situation.plans
         if abs(plan.date - day) == DAY and plan not in week.brief.stored
-        if plan.status not in (Status.SKIPPED, Status.CANCELLED)
+        if not plan.status.is_called_off
     )
     ours = [one for one in week.ours if abs(one.date - day) == DAY and not one.is_ride]
     plans = sorted((*settled, *(one.written for one in ours if one.written)), key=lambda p: p.date)

@@ -14,7 +14,7 @@ from engine.planning.week.lineup import Brief
 from engine.planning.week.record import Phase
 from engine.strength.request import Effort
 from engine.training.dates import DAY, WEEK
-from engine.training.session import Role, Session, Sport, Status
+from engine.training.session import Role, Session, Sport
 
 _FEW_RIDES = 3
 _CLEARLY_LONGER_MINUTES = 15
@@ -97,7 +97,7 @@ def _camp_rides(brief: Brief) -> list[Need]:
     """
     situation, needs = brief.diary.situation, []
     legs = situation.figures.legs
-    is_master = legs.is_master(situation.profile.age_on(brief.diary.monday))
+    is_master = situation.is_master(brief.diary.monday)
     most = legs.masters_days_in_a_row if is_master else legs.days_in_a_row
     for day in brief.diary.ahead if brief.target.rides else ():
         if day.is_camp and (camp := day.stated.away):
@@ -147,8 +147,7 @@ def _gone(brief: Brief, sport: Sport) -> list[Session]:
         plan
         for plan in situation.plans_in(diary.monday)
         if plan.sport is sport
-        if plan.status in (Status.SKIPPED, Status.CANCELLED)
-        or (plan in brief.stored and is_lost(plan))
+        if plan.status.is_called_off or (plan in brief.stored and is_lost(plan))
     ]
 
 
@@ -176,7 +175,7 @@ def _key_zones(brief: Brief, gone: list[Session]) -> list[Zone]:
         zones = (
             list(dict.fromkeys([*held, *zones]))[: len(zones)] if set(held) - set(zones) else zones
         )
-    is_master = situation.figures.legs.is_master(situation.profile.age_on(diary.monday))
+    is_master = situation.is_master(diary.monday)
     hard = [o for o in diary.fixed if o.hard and (o.is_ride or is_master) and not o.is_key]
     room = max(0, len(zones) - len({one.date for one in hard} - {big_day}))
     races = [one.race for one in hard if one.source is KnownFrom.RACE and one.race]

@@ -17,7 +17,7 @@ from engine.planning.week.needs import Need, trains_through_a_race
 from engine.planning.week.record import Phase
 from engine.strength.request import Effort
 from engine.training.describing import planned_ride
-from engine.training.session import Role, Session, Sport, Status, new_plan_id
+from engine.training.session import Role, Session, Sport, new_plan_id
 
 _MOST_GYM_LOAD_PER_MINUTE = {True: 0.8, False: 0.5}  # by whether it is heavy on the legs
 _SHARED_MINUTES = 30
@@ -298,7 +298,7 @@ def _declined(situation: Situation) -> set[tuple[dt.date, str]]:
     days = set()
     for plan in situation.plans:
         done = situation.workout_of.get(plan.id)
-        if done.date != plan.date if done else plan.status in (Status.CANCELLED, Status.SKIPPED):
+        if done.date != plan.date if done else plan.status.is_called_off:
             days.add(plan.date)
         if plan.hand_edited:
             days |= _planned_for(situation, plan) - {plan.date}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from engine.athlete.vocabulary import Aim, Level, Mode, Priority
+from engine.athlete.vocabulary import Aim, Mode, Priority
 from engine.cycling.fuelling import grams_an_hour, grams_on
 from engine.cycling.kinds import TAPERED_PCT, late_effort_pct, race_pace_pct
 from engine.cycling.zones import Zone, starts_at, zone_of
@@ -15,7 +15,6 @@ from engine.planning.season.events import TargetEvent, event_of
 from engine.planning.situation import Situation
 from engine.planning.summary import by_length
 from engine.training.dates import WEEK
-from engine.training.session import Status
 
 _WARMED_UP_UNDER_MINUTES = 120
 _FINISHERS_MARGIN_PCT, _BEGINNERS_MARGIN_PCT = 6, 13  # ours
@@ -44,7 +43,7 @@ def steady_pct(situation: Situation, event: TargetEvent) -> int:
         pct = round(100 * by_length(event.minutes, situation.figures.hardness.race_if_by_minutes))
     if event.aim is Aim.COMPETE:
         return pct
-    return pct - (_BEGINNERS_MARGIN_PCT if _is_new(situation) else _FINISHERS_MARGIN_PCT)
+    return pct - (_BEGINNERS_MARGIN_PCT if situation.is_beginner else _FINISHERS_MARGIN_PCT)
 
 
 def steady_race_after(situation: Situation, date: dt.date) -> TargetEvent | None:
@@ -101,18 +100,13 @@ def _fuel(situation: Situation, event: TargetEvent) -> str:
     practised = (
         grams_on(plan.ride)
         for plan in situation.plans
-        if plan.ride and plan.status not in (Status.SKIPPED, Status.CANCELLED)
+        if plan.ride and not plan.status.is_called_off
         if event.race.date - _PRACTISED_WITHIN <= plan.date < event.race.date
     )
-    unpractised = _BEGINNERS_GRAMS if _is_new(situation) else usual
+    unpractised = _BEGINNERS_GRAMS if situation.is_beginner else usual
     least, most = max(filter(None, practised), default=unpractised)
-    loading = "the day before" if _is_new(situation) else f"for two days before, {_LOADING}"
+    loading = "the day before" if situation.is_beginner else f"for two days before, {_LOADING}"
     return (
         f"Eat plenty of carbohydrate {loading}, and a breakfast that you know three hours ahead. "
         f"From the start, take {least} to {most} g of carbohydrate and a salted bottle an hour."
     )
-
-
-def _is_new(situation: Situation) -> bool:
-    cycling = situation.profile.cycling
-    return cycling is not None and cycling.level is Level.BEGINNER

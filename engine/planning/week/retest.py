@@ -51,8 +51,7 @@ def retest_in_place_of(week: Lineup, option: Option) -> Option | None:
     if not (cause := cause or _gone_unchecked(week, option)):
         return None
     why = [f"A test, because {cause}. The rides after it are set from its result."]
-    is_master = situation.figures.legs.is_master(situation.profile.age_on(date))
-    if advice := [ON_THE_ROAD] * (not indoor) + [HEALTH_CAUTION] * is_master:
+    if advice := [ON_THE_ROAD] * (not indoor) + [HEALTH_CAUTION] * situation.is_master(date):
         why.append(" ".join(advice))
     test = replace(option, role=Role.TEST, most_minutes=minutes, dose=None)
     test = ridden_as(week.brief, test, threshold_test(mode, minutes, outdoor=not indoor), why)

@@ -5,7 +5,7 @@ import heapq
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from engine.athlete.vocabulary import Discipline, Level, LiftingGoal, Priority
+from engine.athlete.vocabulary import Discipline, LiftingGoal, Priority
 from engine.planning.summary import load_at
 from engine.planning.week.constraints import Objection, cost_of, objection
 from engine.planning.week.lineup import Brief, Lineup, Option
@@ -193,8 +193,8 @@ def _brisker(week: Lineup, ride: Option) -> Option:
 def _stays_easy(week: Lineup, ride: Option) -> bool:
     """For a beginner, in a week or on a day of ease, and beside a race or a hard long ride."""
     day, situation = week.diary.day(ride.date), week.diary.situation
-    cycling, hardness = situation.profile.cycling, situation.figures.hardness
-    if day.caution or day.is_camp or (cycling and cycling.level is Level.BEGINNER):
+    hardness = situation.figures.hardness
+    if day.caution or day.is_camp or situation.is_beginner:
         return True
     if not (week.brief.target.block_week or week.diary.stated_target):
         return True
