@@ -22,6 +22,7 @@ _LAY_OFF = 5 * WEEK  # longer than a taper and its recovery
 _HEAVY_UNTIL_RACE = 16 * WEEK  # too near to climb the ladder again
 _POWER_BEFORE_RACE = 12 * WEEK  # so that it is built before upkeep begins
 _UPKEEP_BEFORE_A_RACE, _UPKEEP_AFTER_RACE = 5 * WEEK, 5 * DAY
+_UPKEEP_STAYS = 8 * WEEK  # before an A race: too near to build again
 _BLOCKS_PER_CHOICE = 2  # long enough for a lift's weight to climb
 _AGES_FOR_HEAVY = range(16, 65)
 _BREAK = 18 * DAY
@@ -53,7 +54,7 @@ def gym_week(situation: Situation, monday: dt.date, block: int, effort: Effort) 
     if (age := situation.profile.age_on(monday)) is not None and age not in _AGES_FOR_HEAVY:
         preferences = preferences.but(fitness_level=Level.BEGINNER)  # and so a beginner's phases
     earlier, is_building = sessions_before(situation, monday), effort is Effort.BUILD
-    is_held = is_building and _is_racing(situation, monday)
+    is_held = is_building and _is_racing(situation, monday, earlier)
     seed = seed_from(situation.profile.id, block // _BLOCKS_PER_CHOICE)
     lifted = [*(day.date for day in situation.lifting), *(date for date, _ in earlier)]
     follows_a_break = monday - max((d for d in lifted if d < monday), default=monday) >= _BREAK
@@ -62,7 +63,8 @@ def gym_week(situation: Situation, monday: dt.date, block: int, effort: Effort) 
     else:
         last = earlier[-1][1]
         moves_on = is_building and not (follows_a_break or is_coming_back(situation, monday))
-        moves_on = moves_on and (last.phase is GymPhase.PREPARATION or not is_held)
+        has_two_weeks = not (is_held or _is_racing(situation, monday + WEEK, earlier))
+        moves_on = moves_on and (last.phase is GymPhase.PREPARATION or has_two_weeks)
         phase = _phase_after(situation, monday, earlier, preferences) if moves_on else last.phase
         climbs = GymPhase.GENERAL not in phases_for(preferences)
         if climbs and phase is not last.phase and last.phase is not GymPhase.PREPARATION:
@@ -74,17 +76,21 @@ def gym_week(situation: Situation, monday: dt.date, block: int, effort: Effort) 
     is_ready = is_strong and ((is_building and not is_held) or has_jumped)
     is_prepared = phase is not GymPhase.PREPARATION
     power = is_ready and _needs_power(situation, monday)
-    return GymWeek(phase, power, seed, follows_a_break and is_prepared, is_held and is_prepared)
+    return GymWeek(phase, power, seed, follows_a_break and is_prepared, is_held)
 
 
-def _is_racing(situation: Situation, monday: dt.date) -> bool:
+def _is_racing(situation: Situation, monday: dt.date, earlier: Sequence[_Dated]) -> bool:
     """A race is in the week or just behind it, or an A race is near. Muscle growth goes on."""
     strength = situation.profile.strength
     if strength and strength.primary_goal is LiftingGoal.HYPERTROPHY:
         return False
     race = situation.next_race(monday - _UPKEEP_AFTER_RACE, *Priority)
     goal = situation.next_race(monday, Priority.A)
-    is_near = goal is not None and goal.date - monday < _UPKEEP_BEFORE_A_RACE
+    kept_up = (date for date, session in earlier if session.effort is Effort.MAINTAIN)
+    is_near = goal is not None and (
+        goal.date - monday < _UPKEEP_BEFORE_A_RACE
+        or any(goal.date - date < _UPKEEP_STAYS for date in kept_up)
+    )
     return is_near or (race is not None and race.date < monday + WEEK)
 
 
@@ -150,7 +156,7 @@ def _phase_after(
     built = [
         date
         for date, session in takewhile(lambda each: each[1].phase is phase, reversed(earlier))
-        if session.effort is Effort.BUILD
+        if session.effort is Effort.BUILD or (is_preparing and session.effort is Effort.MAINTAIN)
         if not is_preparing or monday - date <= _LAY_OFF
     ]
     race = situation.next_race(monday, Priority.A)

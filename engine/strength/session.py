@@ -31,9 +31,9 @@ class Focus(StrEnum):
 class Effort(StrEnum):
     BUILD = auto()
     MAINTAIN = auto()
-    """Two short sets, which keep strength and leave no soreness."""
+    """Up to two short sets, which keep strength and leave no soreness."""
     TAPER = auto()
-    """The main lifts alone, at the same weights, for two short sets."""
+    """The main lifts alone, at the same weights, for up to two short sets."""
     LIGHT = auto()
     """A recovery week: fewer sets, well short of failure. Never heavy leg work."""
     RETURN = auto()

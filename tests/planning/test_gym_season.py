@@ -110,6 +110,30 @@ def test_a_series_and_the_week_after_it_hold_the_gym_at_upkeep():
     assert gym(planned(situation, MON + WEEK))[-1].effort is Effort.MAINTAIN
 
 
+@pytest.mark.parametrize(("weeks", "stays"), [(8, True), (12, False)])
+def test_upkeep_that_begins_within_eight_weeks_of_an_a_race_stays(weeks, stays):
+    events = [race(1, priority="C", minutes=50), race(weeks)]
+    situation = planned(given(athlete(strength=ONCE, events=events), lifting=lifting_since(4)))
+    assert gym_week(situation, MON + 2 * WEEK, 0, Effort.BUILD).is_held is stays
+
+
+@pytest.mark.parametrize(("first_race", "reps"), [(1, [8, 6, 5]), (2, [10, 6, 5])])
+def test_preparation_has_short_sets_for_the_legs_in_a_race_week(first_race, reps):
+    events = [race(week, priority="C", minutes=50) for week in range(first_race, 4)]
+    sessions = gym(planned(athlete(strength=ONCE, events=events), weeks=3))
+    assert [(each.lifting[0].reps, each.lifting[0].rpe) for each in sessions] == [
+        (each, 7) for each in reps
+    ]
+
+
+def test_no_phase_begins_a_week_before_upkeep(criterium):
+    first = next(p.date for p in criterium.plans if p.gym and p.gym.phase is GymPhase.HEAVY)
+    events = [race((first - MON).days // 7 + 6)]
+    sooner = replace(criterium, profile=athlete(strength=ONCE, events=events).profile)
+    week = gym_week(sooner, monday_of(first), 0, Effort.BUILD)
+    assert (week.phase, week.is_held) == (GymPhase.STRENGTH, False)
+
+
 def test_the_week_after_an_a_race_leaves_the_legs_alone(criterium):
     (after,) = (p for p in planned(criterium, MON + 20 * WEEK).plans_in(MON + 20 * WEEK) if p.gym)
     assert (after.gym.effort, after.gym.focus) == (Effort.LIGHT, Focus.UPPER)
@@ -177,12 +201,13 @@ def test_with_nothing_logged_a_lift_gains_reps_and_then_weight_and_loses_no_set(
         sets = [s for b in session.blocks for s in b.sets if s.main and not s.ramp_up]
         if session.effort is Effort.BUILD and session.phase is not GymPhase.PREPARATION:
             own = [each for each in sets if each.exercise_id == sets[0].exercise_id]
-            assert len(own) == 3
-            firsts.setdefault(own[0].exercise_id, []).append(own[0])
+            firsts.setdefault(own[0].exercise_id, []).append(own)
     squats = firsts["barbell-back-squat"]
     assert len(squats) > 3
+    assert [len(sets) for sets in squats] == [2] + [3] * (len(squats) - 1)
     for before, after in pairwise(squats):
-        assert after.reps == before.reps + 1 or "heavier" in after.cue.lower()
+        gains = (len(after) > len(before), after[0].reps == before[0].reps + 1)
+        assert sum((*gains, "heavier" in after[0].cue.lower())) == 1
 
 
 def efforts_after(kind, days_off, **fields):

@@ -152,6 +152,14 @@ def test_with_only_dumbbells_a_heavy_day_leads_with_a_split_squat(goal):
         assert (heavy, usual) == ("dumbbell-split-squat", "dumbbell-front-squat")
 
 
+def test_a_beginner_has_learned_the_leg_lift_before_the_strength_phase():
+    foundation, strength = (
+        main_lifts(session_for(phase=phase, fitness_level="beginner"))[0]
+        for phase in (GymPhase.FOUNDATION, GymPhase.STRENGTH)
+    )
+    assert foundation == strength
+
+
 DUMBBELL_GROWTH = {
     "primary_goal": "hypertrophy",
     "fitness_level": "advanced",

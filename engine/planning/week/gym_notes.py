@@ -20,7 +20,7 @@ _EASED = {
     Effort.TAPER: "A few crisp sets keep your strength through the taper, and leave no soreness",
 }
 _PHASES = {
-    GymPhase.FOUNDATION: "Foundation phase in the gym, before the heavier weeks",
+    GymPhase.FOUNDATION: "Foundation phase in the gym, with moderate weights and longer sets",
     GymPhase.STRENGTH: "Strength phase in the gym",
     GymPhase.HEAVY: "Heavy phase in the gym, for the most force from the muscle you have",
 }

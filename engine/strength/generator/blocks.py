@@ -17,6 +17,7 @@ _HURRIED_REST_S, _HURRIED_LIFTS = 90, 3
 _SET_UP_S, _STRIP_THE_BAR_S = 60, 90
 _MAIN_ROUNDS_FROM = ((75, 5), (55, 4), (0, 3))  # minutes allowed, rounds
 _MOST_ROUNDS = {"main": 5, "other": 4, "gentle": 3}
+_MOST_SORE_ROUNDS = 2
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,15 @@ class BlockDraft:
     @property
     def explosive(self) -> bool:
         return self.lifts[0].exercise.pattern in EXPLOSIVE
+
+    @property
+    def last_rounds(self) -> int:
+        """What the plan last asked of its first lift, or else today's."""
+        return self.lifts[0].last_sets or self.rounds
+
+    @cached_property
+    def leaves_too_sore(self) -> bool:
+        return self.rounds > _MOST_SORE_ROUNDS and any(e.exercise.leaves_sore for e in self.lifts)
 
     @cached_property
     def work_s(self) -> int:

@@ -1,15 +1,16 @@
 """The sets of one exercise: reps or time, effort, weight, sides and ramp-up."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from engine.athlete.vocabulary import Equipment, Level
 from engine.strength.exercise import EXPLOSIVE, GENTLE, LEG_LIFTS, LEG_MUSCLES, Exercise
 from engine.strength.exercises.safety import LEVEL_RANK, return_share
+from engine.strength.exercises.set_up import SET_UP
 from engine.strength.generator.ranges import Ranges
-from engine.strength.history.asked import LiftsAsked
+from engine.strength.history.asked import LiftsAsked, PlannedLift
 from engine.strength.history.evidence import Evidence
-from engine.strength.history.unlogged import Asked, next_step, stepped
+from engine.strength.history.unlogged import AFTER_A_GAP, Asked, next_step, stepped
 from engine.strength.history.weights import WORKING_RPE, LiftProgress, LiftTarget, Span
 from engine.strength.plates import Plates
 from engine.strength.request import GymRequest
@@ -32,6 +33,8 @@ _RAMP_UPS = {
 }
 _RAMP_UP_REST_S = 45
 _FAST = "Lower it under control, and drive up as fast as you can."
+_ONE_MORE_SET = "with one more set"
+_FIRST_SETS, _LONG_SET_REPS = 2, 12
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,10 @@ class DosedLift:
     """It loads an area that is on its way back."""
     reserve_s: int = 0
     """Of a round, kept for the reps that later weeks add, so that those cost no set."""
+    last_sets: int | None = None
+    """What the plan last asked of it."""
+    held: "DosedLift | None" = None
+    """With last time's weight and reps, for the day that it gains a set."""
 
     @cached_property
     def main(self) -> bool:
@@ -93,40 +100,89 @@ class Doser:
         can_time = self.circuit and not (main or exercise.low_reps or exercise.pattern in EXPLOSIVE)
         timed = exercise.timed or (timed and can_time)
         span = self._span(exercise, main=main, timed=timed, leads=leads)
-        effort, share, reserve_s = self._effort(exercise), self._share(exercise), 0
-        # What is always kept easy, to spare the legs, still climbs from its own easy sets.
-        is_kept_easy = effort is not self.request.effort and share == 1
-        effort = self.request.effort if is_kept_easy else effort
-        rusty = exercise.id in self.request.rusty and not (self.circuit or is_kept_easy)
+        rusty = exercise.id in self.request.rusty and not self.circuit
+        target, reserve_s = self._target(exercise, span, main=main, leads=leads, rusty=rusty)
+        lift = self._dosed(exercise, span, target, main=main, first=first)
+        last_sets, held = self._last_sets(exercise), None
+        if last_sets and (same := self._same_again(exercise, span, main=main, leads=leads)):
+            held = self._dosed(exercise, span, same, main=main, first=first)
+        return replace(lift, reserve_s=reserve_s, last_sets=last_sets, held=held)
+
+    def _target(
+        self, exercise: Exercise, span: Span, *, main: bool, leads: bool, rusty: bool
+    ) -> tuple[LiftTarget, int]:
+        """With the seconds of a set to keep for the reps that later weeks add."""
+        request, share, is_easy = self.request, self._share(exercise), self._is_kept_easy(exercise)
+        effort = request.effort if is_easy else self._effort(exercise)
+        rusty = rusty and not is_easy
+        if not self._goes_by_the_plan(exercise, span, main):
+            progress = LiftProgress(exercise, span, self.evidence, request.units, is_easy, rusty)
+            return progress.target(request.date, effort, main=main, return_share=share), 0
+        climb = stepped(
+            exercise,
+            span,
+            has_time=request.minutes >= SHORT_SESSION_MINUTES,
+            slow=self._gains_slowly(exercise),
+            short=self._costs_the_rides(exercise, main),
+        )
+        earlier = self._earlier(exercise, span, main=main, leads=leads, easy=is_easy)
+        effort = Effort.RETURN if share < 1 else effort
+        target = next_step(exercise, climb, earlier, effort, main=main, rusty=rusty)
+        to_come = (climb.high - target.amount) * (1 + exercise.per_side)
+        reserve_s = to_come * (1 if span.timed else SECONDS_PER_REP)
+        return target, reserve_s * (request.minutes >= TIGHT_SESSION_MINUTES)
+
+    def _same_again(
+        self, exercise: Exercise, span: Span, *, main: bool, leads: bool
+    ) -> LiftTarget | None:
+        """Last time's weight and reps, unless the lift is new or its range has left them behind."""
+        asked = [each.one_set for each in self._last_week(exercise)]
+        if not asked or self.request.effort is not Effort.BUILD:
+            return None
+        same, _ = self._target(exercise, span, main=main, leads=leads, rusty=True)
         if self._goes_by_the_plan(exercise, span, main):
-            effort = Effort.RETURN if share < 1 else effort
-            has_time = self.request.minutes >= SHORT_SESSION_MINUTES
-            climb = stepped(exercise, span, has_time=has_time, slow=self._gains_slowly(exercise))
-            earlier = self._earlier(exercise, span, main=main, leads=leads, easy=is_kept_easy)
-            target = next_step(exercise, climb, earlier, effort, main=main, rusty=rusty)
-            if self.request.minutes >= TIGHT_SESSION_MINUTES:
-                to_come = (climb.high - target.amount) * (1 + exercise.per_side)
-                reserve_s = to_come * (1 if span.timed else SECONDS_PER_REP)
+            amounts = [each.reps or each.duration_s for each in asked]
+            is_same = same.amount in amounts or self._is_kept_easy(exercise)
         else:
-            progression = LiftProgress(
-                exercise, span, self.evidence, self.request.units, is_kept_easy, rusty
-            )
-            target = progression.target(self.request.date, effort, main=main, return_share=share)
+            is_same = same.amount <= span.high or span.high >= _LONG_SET_REPS
+        return replace(same, cue=same.cue.replace(AFTER_A_GAP, _ONE_MORE_SET)) if is_same else None
+
+    def _last_sets(self, exercise: Exercise) -> int | None:
+        """A lift that is new to a plan under way counts as having had the fewest."""
+        if self.circuit or not self.request.planned:
+            return None
+        return max([_FIRST_SETS, *(each.sets for each in self._last_week(exercise))])
+
+    def _last_week(self, exercise: Exercise) -> list[PlannedLift]:
+        return self._asked.last_week(exercise.id, max(self.request.preferences.days_per_week, 1))
+
+    def _dosed(
+        self, exercise: Exercise, span: Span, target: LiftTarget, *, main: bool, first: bool
+    ) -> DosedLift:
         planned = _set(exercise, target, span.timed, self._rpe(exercise, main), main=main)
         if self.request.effort is Effort.TAPER and planned.reps:
             planned = planned.but(reps=min(planned.reps, span.low))
-        if self._is_upkeep and exercise.compound and exercise.loadable and planned.reps:
+        is_capped = self._is_upkeep and exercise.compound and exercise.loadable
+        if (is_capped or exercise.leaves_sore) and planned.reps:
             planned = planned.but(reps=min(planned.reps, span.high))
-        if main and self._is_fast(exercise):
-            planned = planned.but(cue=f"{planned.cue} {_FAST}".strip())
+        if how := _FAST if main and self._is_fast(exercise) else SET_UP.get(exercise.id):
+            planned = planned.but(cue=f"{planned.cue} {how}".strip())
         return DosedLift(
             exercise,
             _sides(planned, exercise, _SIDE_SWITCH_S["lifting"]),
             self._ramp_up(exercise, planned, span, first) if main else (),
             heavy=main and span.low <= _HEAVY_REPS[0] and span.high <= _HEAVY_REPS[1],
-            returning=share < 1,
-            reserve_s=reserve_s,
+            returning=self._share(exercise) < 1,
         )
+
+    def _is_kept_easy(self, exercise: Exercise) -> bool:
+        """What is always kept easy, to spare the legs, still climbs from its own easy sets."""
+        return self._effort(exercise) is not self.request.effort and self._share(exercise) == 1
+
+    def _costs_the_rides(self, exercise: Exercise, main: bool) -> bool:
+        is_big = exercise.pattern in LEG_LIFTS and (main or exercise.uses_bar)
+        is_prepared = self.request.phase is not GymPhase.PREPARATION
+        return self.request.rides_first and is_big and is_prepared
 
     def _goes_by_the_plan(self, exercise: Exercise, span: Span, main: bool) -> bool:
         """With nothing logged to go by. A circuit changes each time, so it cannot step on."""
@@ -144,14 +200,17 @@ class Doser:
         ranges = Ranges(self.request, self.rule)
         phase = self.request.phase
         span = ranges.span(exercise, phase, main=main, leads=leads, times_built=times)
-        return ranges.for_upkeep(exercise, span, phase, main=main) if self._is_upkeep else span
+        if not self._is_upkeep:
+            return span
+        is_new = not (logged or self._asked.of(exercise.id))
+        return ranges.for_upkeep(exercise, span, phase, main=main, is_new=is_new)
 
     def _earlier(
         self, exercise: Exercise, span: Span, *, main: bool, leads: bool, easy: bool
     ) -> list[Asked]:
         """Hard sets step on from the last hard ones, and what is kept `easy` from easy ones."""
         ranges, found = Ranges(self.request, self.rule), list[Asked]()
-        for lift in self._asked.of(exercise.id):
+        for number, lift in enumerate(self._asked.of(exercise.id)):
             one, phase = lift.one_set, lift.phase
             amount = one.duration_s if span.timed else one.reps
             if ((one.rpe or 0) <= LIGHT_RPE) is not easy:
@@ -161,7 +220,9 @@ class Doser:
                     exercise, phase, main=one.main, leads=lift.leads, times_built=lift.times_built
                 )
                 if not lift.builds:
-                    then = ranges.for_upkeep(exercise, then, phase, main=one.main)
+                    then = ranges.for_upkeep(
+                        exercise, then, phase, main=one.main, is_new=not number
+                    )
                 has_ended = phase is GymPhase.PREPARATION and phase is not self.request.phase
                 asked = Asked(
                     amount,
@@ -170,6 +231,7 @@ class Doser:
                     this_week=lift.this_week,
                     outgrown=has_ended and not easy,
                     is_upkeep=not lift.builds,
+                    cue=one.cue,
                 )
                 if lift.builds or not found or asked.low != found[-1].low:
                     found.append(asked)

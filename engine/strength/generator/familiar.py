@@ -1,8 +1,10 @@
-"""What an easier day may draw on: it is the usual day with less, and holds no new lift."""
+"""The usual day. An easier one has less of it, and a new block changes a little of it."""
 
+import math
 from collections.abc import Sequence
+from itertools import groupby
 
-from engine.strength.session import Effort, Focus, GymSession
+from engine.strength.session import Effort, Focus, GymPhase, GymSession
 
 _SESSIONS_RECALLED = 7  # the longest rotation
 
@@ -19,3 +21,25 @@ def usual_lifts(planned: Sequence[GymSession], focus: Focus, first_lift: str) ->
             return frozenset(each.exercise_id for each in session.lifting)
     recent = frozenset(each.exercise_id for session in full for each in session.lifting)
     return recent if first_lift in recent else frozenset()
+
+
+def usual_sets(planned: Sequence[GymSession], focus: Focus) -> float:
+    """Of the fullest recent day of that focus. Unlimited with none since preparation."""
+    full = [each for each in planned if each.effort is Effort.BUILD][-_SESSIONS_RECALLED:]
+    alike = (s for s in full if s.focus is focus and s.phase is not GymPhase.PREPARATION)
+    return max((sum(e.side != "right" for e in s.lifting) for s in alike), default=math.inf)
+
+
+def growth_accessories(
+    planned: Sequence[GymSession], phase: GymPhase
+) -> tuple[frozenset[str], frozenset[str]]:
+    """Those of the phase before this one, and the stale ones, once a strength block has ended."""
+    full = (each for each in planned if each.effort is Effort.BUILD)
+    phases = [(its, list(sessions)) for its, sessions in groupby(full, lambda each: each.phase)]
+    ended = phases[:-1] if phases and phases[-1][0] is phase else phases
+    if not ended:
+        return frozenset(), frozenset()
+    before, sessions = ended[-1]
+    last = frozenset(each.exercise_id for one in sessions for each in one.lifting if not each.main)
+    cycle = (one for _, days in ended[-2:] for one in days if before is GymPhase.STRENGTH)
+    return last, frozenset(each.exercise_id for one in cycle for each in one.lifting)

@@ -91,11 +91,38 @@ class Fit:
                     self._try(index, _again(self._groups[index]))
 
     def lighten(self) -> None:
-        """Take half of the sets away."""
+        """Take half of the sets away. A main lift keeps the odd one."""
         for index, group in self._opened():
             if not group.gentle:
                 lifts = tuple(map(_with_less_ramp_up, group.lifts))
-                self._groups[index] = replace(group, lifts=lifts, rounds=(group.rounds + 1) // 2)
+                rounds = (min(group.rounds, group.last_rounds) + group.main) // 2
+                self._groups[index] = replace(group, lifts=lifts, rounds=max(rounds, 1))
+
+    def raise_one_thing(self, quota: SetQuota | None) -> None:
+        """A block that gains a set keeps its weights and reps.
+
+        Where it cannot, the set waits, unless a muscle would then fall short of its `quota`.
+        """
+        for index, group in self._opened():
+            if group.rounds <= group.last_rounds:
+                continue
+            gaining = [lift for lift in group.lifts if (lift.last_sets or 0) <= group.last_rounds]
+            lifts = tuple(_held(lift) if lift in gaining else lift for lift in group.lifts)
+            held = replace(group, lifts=lifts)
+            full = list(self._groups)
+            self._groups[index] = replace(group, rounds=group.last_rounds)
+            if quota and quota.met(self._groups) < quota.met(full):
+                self._groups = full
+                self._try(index, held)
+            elif all(lift.held for lift in gaining):
+                self._try(index, replace(held, rounds=group.last_rounds + 1))
+
+    def keep_under(self, sets: float) -> None:
+        """The last blocks drop to one round, until there are fewer sets. The first never does."""
+        for index, group in reversed(list(self._opened())[1:]):
+            total = sum(each.rounds * len(each.lifts) for each in self.groups if not each.gentle)
+            if total >= sets and not (group.gentle or group.explosive):
+                self._groups[index] = replace(group, rounds=1)
 
     def release_reserves(self) -> None:
         """Once the sets are settled, the time kept for later weeks' reps is free for this one."""
@@ -188,6 +215,8 @@ class Fit:
             self._groups = groups
 
     def _fits(self, *groups: BlockDraft) -> bool:
+        if any(group.leaves_too_sore for group in groups):
+            return False
         in_time = sum(group.seconds for group in groups) <= self._limit_s
         return in_time and sum(group.work_s for group in groups) <= self._work_limit_s
 
@@ -200,6 +229,14 @@ def _with_less_ramp_up(lift: DosedLift) -> DosedLift:
     """A lighter bar is reached in one step fewer."""
     steps = lift.ramp_up[: -len(lift.round)]
     return replace(lift, ramp_up=steps) if lift.exercise.uses_bar and steps else lift
+
+
+def _held(lift: DosedLift) -> DosedLift:
+    """With no more ramp-up sets than it had time for."""
+    if lift.held is None:
+        return lift
+    ramp_up = lift.held.ramp_up[-len(lift.ramp_up) :] if lift.ramp_up else ()
+    return replace(lift, round=lift.held.round, ramp_up=ramp_up)
 
 
 def _filled(group: BlockDraft) -> BlockDraft:

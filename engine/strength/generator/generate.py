@@ -12,7 +12,7 @@ from engine.strength.exercises.catalogue import Catalogue
 from engine.strength.generator import templates
 from engine.strength.generator.blocks import BlockDraft, drills_group, working_group
 from engine.strength.generator.dosing import SHORT_SESSION_MINUTES, DosedLift, Doser, drill
-from engine.strength.generator.familiar import usual_lifts
+from engine.strength.generator.familiar import usual_lifts, usual_sets
 from engine.strength.generator.fitting import Fit
 from engine.strength.generator.quota import SetQuota
 from engine.strength.generator.selection import Picker
@@ -37,6 +37,7 @@ SHORTEST_MINUTES, LONGEST_MINUTES = 15, 180
 _FULL_WARM_UP_MINUTES, _ROOMY_MINUTES = 60, 55
 _GENTLE_ROUNDS = 2  # in preparation, at upkeep, in the taper and on the way back
 _FOUNDATION_ROUNDS = _HEAVY_LEAD_ROUNDS = 4
+_UPKEEP_SHARE = 0.8  # ours: of a building day's sets
 _NOTHING_NEW = (Effort.LIGHT, Effort.MAINTAIN, Effort.TAPER)
 
 
@@ -180,6 +181,10 @@ class _Builder:
             fit.keep_to(_GENTLE_ROUNDS + (is_trained and has_begun and has_many))
         if request.effort is Effort.TAPER:
             fit.drop_accessories()
+        if request.effort is Effort.BUILD:
+            fit.raise_one_thing(SetQuota.of(request) if self._for_growth else None)
+        elif request.effort in (Effort.MAINTAIN, Effort.TAPER) and not self._circuit:
+            fit.keep_under(_UPKEEP_SHARE * usual_sets(request.planned or (), request.focus))
         return is_preparing or bool(request.returning) or request.effort is not Effort.BUILD
 
     def _choose(self) -> list[list[DosedLift]]:

@@ -35,12 +35,20 @@ class SetQuota:
 
     def worth(self, groups: Iterable[BlockDraft]) -> float:
         """A set that is lacking counts in full, an extra one a little, and one too many against."""
-        sets: dict[str, float] = defaultdict(float)
-        for group in groups:
-            for lift in group.lifts if group.rounds else ():
-                for muscle, worth in lift.worth.items():
-                    sets[muscle] += group.rounds * worth
         return sum(
             min(count, self.least) + _WORTH_OF_EXTRA * (self.most - abs(count - self.most))
-            for count in sets.values()
+            for count in _sets(groups)
         )
+
+    def met(self, groups: Iterable[BlockDraft]) -> float:
+        """The sets that growth needs, without the extra ones."""
+        return sum(min(count, self.least) for count in _sets(groups))
+
+
+def _sets(groups: Iterable[BlockDraft]) -> Iterable[float]:
+    sets: dict[str, float] = defaultdict(float)
+    for group in groups:
+        for lift in group.lifts if group.rounds else ():
+            for muscle, worth in lift.worth.items():
+                sets[muscle] += group.rounds * worth
+    return sets.values()

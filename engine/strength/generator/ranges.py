@@ -12,7 +12,8 @@ from engine.strength.structure import Rule
 
 _MOST_REPS = 20
 _SHORTEST_WITHOUT_A_BAR = (6, 8)
-_UPKEEP_REPS = {"barbell": 5, "other": 8}
+_UPKEEP_REPS = {"barbell": 5, "preparing": 6, "other": 8}
+_SORE_REPS = (4, 6)
 _SESSIONS_TO_LEARN = 2  # ours
 
 
@@ -39,17 +40,27 @@ class Ranges:
         is_phased = (main or is_found) and phase in MAIN_REPS and not leads_heavy
         return self._usual(exercise, phase, main, is_phased)
 
-    def for_upkeep(self, exercise: Exercise, span: Span, phase: GymPhase, *, main: bool) -> Span:
-        """Short sets of a big lift keep strength, where long ones would leave soreness."""
-        if phase is GymPhase.PREPARATION or not (exercise.compound and exercise.loadable):
+    def for_upkeep(
+        self, exercise: Exercise, span: Span, phase: GymPhase, *, main: bool, is_new: bool
+    ) -> Span:
+        """Short sets of a big lift keep strength, where long ones would leave soreness.
+
+        In preparation, a lift that `is_new` has yet to find its weight, and so is not made heavy.
+        """
+        if not (exercise.compound and exercise.loadable):
             return span
-        is_heavy = main and exercise.uses_bar and not exercise.per_side and self._is_trained
-        most = _UPKEEP_REPS["barbell" if is_heavy else "other"]
+        if phase is GymPhase.PREPARATION:
+            kind = "preparing" if exercise.tires_legs and not is_new else "other"
+        else:
+            kind = "barbell" if main and exercise.uses_bar and not exercise.per_side else "other"
+        most = _UPKEEP_REPS[kind if self._is_trained else "other"]
         return Span(min(span.low, most), min(span.high, most))
 
     def _usual(self, exercise: Exercise, phase: GymPhase, main: bool, is_phased: bool) -> Span:
         """The rule's range suits a barbell. Smaller and lighter exercises need longer sets."""
         low, high = MAIN_REPS[phase] if is_phased else self.rule.reps
+        if exercise.leaves_sore:
+            return Span(*_SORE_REPS)
         if exercise.low_reps:
             fewest = 6 if phase in LONG_SET_PHASES else 5
             return Span(min(low, fewest), min(high, 8)) if exercise.loadable else Span(4, 8)

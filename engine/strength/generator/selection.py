@@ -21,6 +21,7 @@ from engine.strength.exercises.catalogue import Catalogue
 from engine.strength.exercises.names import Words
 from engine.strength.exercises.safety import LEVEL_RANK, allowed
 from engine.strength.generator.dosing import TIGHT_SESSION_MINUTES
+from engine.strength.generator.familiar import growth_accessories
 from engine.strength.generator.pool import movement, pool_for
 from engine.strength.generator.templates import JUMPS, WORTH_LOOSENING, ExerciseSlot, is_circuit
 from engine.strength.history.evidence import Evidence
@@ -32,6 +33,8 @@ from engine.values import seed_from
 
 _PREFERRED_WEIGHT = 3
 _MOST_OF_A_PATTERN = {"lifts": 2, "circuits": 3}
+_MOST_BEFORE_A_SORE_LIFT = 1  # lifts for the same muscle
+_NEW_ACCESSORIES = 3  # of a session, in a new block for muscle growth
 _MASTERED_REPS = {"low": 8, "usual": 15}
 
 _Test = Callable[[Exercise], bool]
@@ -81,6 +84,7 @@ class Picker:
         self._taken: set[Words] = set()
         self._only: frozenset[str] = frozenset()
         self._patterns: Counter[Pattern | None] = Counter()
+        self._muscles: Counter[Muscle] = Counter()
         is_eased = request.phase is GymPhase.PREPARATION or request.effort is Effort.RETURN
         self._may_get_sore = not is_eased
         recovering = frozenset(area for area, share in request.returning.items() if share < 1)
@@ -107,6 +111,10 @@ class Picker:
         # A new leg lift leaves a rider sore.
         keeps_legs = request.rides_first and self._level is not Level.BEGINNER
         self._usual = {each.exercise_id for each in sets if keeps_legs}
+        rotates = request.is_for_growth and self._level is not Level.BEGINNER and not self._circuit
+        earlier = (request.planned or ()) if rotates else ()
+        self._last, self._stale = growth_accessories(earlier, request.phase)
+        self._to_change = _NEW_ACCESSORIES if self._stale else 0
 
     def keep_to(self, ids: frozenset[str]) -> None:
         """Pick no other lift, unless an injury or a trip has ruled some of these out."""
@@ -143,6 +151,7 @@ class Picker:
                         choice = self._main_lift(free, place, bar_taken)
                     else:
                         choice = self._accessory(free, place, bar_taken, timed)
+                        self._to_change -= self._to_change > 0 and choice.id not in self._stale
                     return self._take(self._outgrown(choice, free))
         return None
 
@@ -182,13 +191,25 @@ class Picker:
         free = [each for each, its_movement in found if its_movement not in self._taken]
         if self._only and pattern not in GENTLE | EXPLOSIVE | {Pattern.CONDITIONING}:
             free = [each for each in free if each.id in self._only]
-        if pattern is Pattern.ISOLATION and not self._may_get_sore:
-            return [each for each in free if not each.leaves_sore]
+        if pattern is Pattern.ISOLATION:
+            return [each for each in free if not each.leaves_sore or self._has_room_for(each)]
         return free
+
+    def _has_room_for(self, sore: Exercise) -> bool:
+        lifts = max((self._muscles[muscle] for muscle in sore.muscles), default=0)
+        return self._may_get_sore and lifts <= _MOST_BEFORE_A_SORE_LIFT
+
+    def _suits_the_block(self, exercise: Exercise) -> bool:
+        """Lifting for muscle keeps its accessories, but for the few that a new block changes."""
+        if not self._to_change:
+            return exercise.id in self._last
+        can_climb = exercise.loadable or _hangs(exercise) or exercise.pattern is Pattern.CORE
+        return exercise.id not in self._stale and can_climb and not self._is_makeshift(exercise)
 
     def _take(self, exercise: Exercise) -> Exercise:
         self._taken.add(movement(exercise))
         self._patterns[exercise.pattern] += 1
+        self._muscles.update(exercise.muscles)
         self._may_get_sore = self._may_get_sore and not exercise.leaves_sore  # one a session
         return exercise
 
@@ -233,7 +254,8 @@ class Picker:
         """The floor cuts a press short, and a weight held at the chest is soon outgrown."""
         if not exercise.loadable:
             return False
-        is_learning = self._level is Level.BEGINNER and self._request.phase is not GymPhase.STRENGTH
+        is_early = self._request.phase in (GymPhase.PREPARATION, GymPhase.GENERAL)
+        is_learning = self._level is Level.BEGINNER and is_early
         is_light = Equipment.KETTLEBELL in exercise.equipment or exercise.is_goblet
         return "floor" in exercise.id or (is_light and not is_learning)
 
@@ -273,7 +295,7 @@ class Picker:
             wishes += [lambda each: not self._is_makeshift(each)]
         if self._request.minutes < TIGHT_SESSION_MINUTES or self._request.is_for_growth:
             wishes += [lambda each: not each.per_side]
-        wishes += [lambda each: each.id in self._request.favoured]
+        wishes += [self._suits_the_block, lambda each: each.id in self._request.favoured]
         wishes += [lambda each: each.timed == timed]
         return weighted_pick(_narrowed(free, wishes), self._is_preferred, self._random)
 
@@ -291,7 +313,9 @@ class Picker:
             lambda each: pattern is Pattern.HINGE or not each.uses_bar,  # it would need a ramp-up
             lambda each: not (second_hinge and _loads_back(each)),
             lambda each: set(each.muscles) <= set(place.muscles),
+            lambda each: pattern is not Pattern.HINGE and self._suits_the_block(each),
             lambda each: each.main or each.id in self._own,
+            lambda each: bool(self._stale) and each.muscles[:2] == (Muscle.QUADS, Muscle.GLUTES),
             lambda each: pattern in LEG_LIFTS and each.id in self._usual,
         ]
 

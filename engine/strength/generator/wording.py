@@ -31,8 +31,8 @@ _TYPES = {
     WorkoutType.CORE: "circuits",
 }
 _EFFORTS = {
-    Effort.MAINTAIN: "Maintenance: two short sets, and nothing to beat.",
-    Effort.TAPER: "Taper: two crisp sets at the same weights, and nothing new.",
+    Effort.MAINTAIN: "Maintenance: a few short sets, and nothing to beat.",
+    Effort.TAPER: "Taper: a few crisp sets at the same weights, and nothing new.",
     Effort.LIGHT: "A light day: fewer sets, well short of failure. Leave feeling fresh.",
     Effort.RETURN: "On the way back: two sets of each, a tenth lighter than before the break.",
 }

@@ -18,6 +18,9 @@ class PlannedLift:
     times_built: int
     """The building sessions that have held it, with this one."""
     this_week: bool
+    sets: int
+    session: int
+    """Its place among the sessions."""
 
 
 class LiftsAsked:
@@ -30,19 +33,29 @@ class LiftsAsked:
             if session.effort is Effort.RETURN:
                 self._lifts.clear()
             elif session.effort in (Effort.BUILD, Effort.MAINTAIN):
-                self._add(session, this_week=number >= len(before))
+                self._add(session, number, this_week=number >= len(before))
 
     def of(self, exercise_id: str) -> Sequence[PlannedLift]:
         """Oldest first."""
         return self._lifts.get(exercise_id, ())
 
-    def _add(self, session: GymSession, *, this_week: bool) -> None:
-        sets = {each.exercise_id: each for each in session.lifting}
+    def last_week(self, exercise_id: str, days_per_week: int) -> list[PlannedLift]:
+        """Its days in the latest week that held it, before this one."""
+        before = [each for each in self.of(exercise_id) if not each.this_week]
+        return [each for each in before if before[-1].session - each.session < days_per_week]
+
+    def _add(self, session: GymSession, number: int, *, this_week: bool) -> None:
+        counts = Counter(each.exercise_id for each in session.lifting if each.side != "right")
+        sets: dict[str, PlannedSet] = {}
+        for each in session.lifting:
+            sets.setdefault(each.exercise_id, each)  # the first has the cue
         lead = next((id_ for id_, each in sets.items() if each.main), None)
         builds = session.effort is Effort.BUILD
         for id_, each in sets.items():
             self.times_built[id_] += builds
             times = self.times_built[id_]
             self._lifts[id_].append(
-                PlannedLift(each, session.phase, builds, id_ == lead, times, this_week)
+                PlannedLift(
+                    each, session.phase, builds, id_ == lead, times, this_week, counts[id_], number
+                )
             )

@@ -7,13 +7,22 @@ A lift has one weight for each range of reps, and it changes at most once a week
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from engine.athlete.vocabulary import Equipment
 from engine.strength.exercise import EXPLOSIVE, Exercise, Pattern
 from engine.strength.history.weights import LiftTarget, Span, way_to_harden
 from engine.strength.session import Effort
 
+AFTER_A_GAP = "after the gap"
 _STEPS, _STEPS_OF_A_SMALL_LIFT = 2, 4
 _PCT_A_REP, _PCT_STEP, _MOST_PCT = 2.5, 5, 15
 _TIMES_RECALLED = 3  # the most that a lift comes in a week
+# With no weight to add: each step as it is announced, and as later sessions recall it.
+_HARDER = (
+    ("pause for two seconds at the hardest point", "Keep the two-second pause."),
+    ("take three seconds to lower, and still pause", "Keep the pause and the slow lowering."),
+    ("add a little weight, and still go slowly", "Keep the slow reps and the added weight."),
+    ("add a little more weight than last time", "Keep the slow reps and last time's weight."),
+)
 
 
 @dataclass(frozen=True)
@@ -29,15 +38,18 @@ class Asked:
     outgrown: bool
     """It was for a preparation that has since ended."""
     is_upkeep: bool
+    cue: str = ""
 
 
-def stepped(exercise: Exercise, span: Span, *, has_time: bool, slow: bool) -> Span:
+def stepped(exercise: Exercise, span: Span, *, has_time: bool, slow: bool, short: bool) -> Span:
     """What is climbed before a lift gets harder.
 
-    The next dumbbell is a leap for a small lift, and for one that gains `slow`ly.
+    The next dumbbell is a leap for a small lift, and for one that gains `slow`ly. A `short` climb
+    is of one rep, so that a block's last week, which has the most riding, has no more lifting.
     """
     is_small = not exercise.loadable or exercise.pattern in (Pattern.ISOLATION, Pattern.CORE)
     steps = _STEPS_OF_A_SMALL_LIFT if (is_small or slow) and has_time else _STEPS
+    steps = 1 if short and not (is_small or slow) else steps
     return replace(span, high=min(span.high, span.low + steps * span.step))
 
 
@@ -63,10 +75,11 @@ def next_step(
         cue = _for_other_reps(exercise, earlier[-1], span, builds=builds, rusty=rusty)
         return LiftTarget(span.low, None, cue)
     last = alike[-1]
-    amount = min(max(last.amount, span.low), span.high)
+    spared = span.step * (effort is Effort.MAINTAIN)  # for an effort that is a point lower
+    amount = min(max(last.amount - spared, span.low), span.high)
     moves = builds and not (last.this_week or rusty)
     if not exercise.loadable:
-        return _unweighted(exercise, span, amount) if moves else LiftTarget(amount)
+        return _unweighted(exercise, span, amount, _times_hardened(earlier), moves=moves)
     is_top = amount == span.high
     if moves and (is_top or last.outgrown):
         amount, change = span.low, "One small step heavier than"
@@ -74,8 +87,8 @@ def next_step(
     elif moves:
         amount, change = amount + span.step, "The same weight as"
         plain = "Your usual weight, for one rep more this week." * main
-    elif builds and rusty:
-        change, plain = "The same weight as", "The same weight as last time, after the gap." * main
+    elif builds and rusty and not last.this_week:
+        change, plain = "The same weight as", f"The same weight as last time, {AFTER_A_GAP}." * main
     else:
         change = "The same weight as"
         plain = "The same weight as earlier this week." * (builds and main and last.this_week)
@@ -104,8 +117,8 @@ def _for_other_reps(
     if not _goes_by_percent(exercise, span):
         harder = "Make it harder, for shorter sets." * (builds and not rusty)
         return harder if is_heavier else "Easier, for longer sets."
-    # Preparation left a rep more in reserve.
-    longest = last.amount + 1 if last.outgrown else last.low
+    # Preparation left a rep more in reserve, and a week adds another.
+    longest = last.amount + 2 if last.outgrown else last.low
     reps = last.amount if is_heavier else longest
     pct = int(_PCT_A_REP * abs(reps - span.low))
     about = pct - pct % _PCT_STEP
@@ -118,11 +131,23 @@ def _for_other_reps(
     return f"{change} your last hard sets of {last.amount}."
 
 
-def _unweighted(exercise: Exercise, span: Span, amount: int) -> LiftTarget:
+def _times_hardened(earlier: Sequence[Asked]) -> int:
+    steps = list(enumerate(_HARDER, start=1))
+    told = (n for n, ways in steps for each in earlier if any(way in each.cue for way in ways))
+    return max(told, default=0)
+
+
+def _unweighted(
+    exercise: Exercise, span: Span, amount: int, hardened: int, *, moves: bool
+) -> LiftTarget:
     """A hold or a Nordic curl has no harder form to start again with, so it stays at the top."""
-    if amount < span.high:
-        return LiftTarget(amount + span.step)
+    if not moves or amount < span.high:
+        kept = _HARDER[hardened - 1][1] if hardened else ""
+        return LiftTarget(amount + span.step * moves, None, kept)
     way = way_to_harden(exercise, timed=span.timed)
     if span.timed or exercise.leaves_sore:
         return LiftTarget(amount, None, f"If that is easy, {way}.")
+    hangs = exercise.low_reps and Equipment.PULL_UP_BAR in exercise.equipment
+    if not (hangs or Equipment.BAND in exercise.equipment):  # those can always take more
+        way, _ = _HARDER[min(hardened, len(_HARDER) - 1)]
     return LiftTarget(span.low, None, f"Harder this week: {way}.")

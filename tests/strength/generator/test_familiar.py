@@ -1,8 +1,10 @@
 """An easier day is the usual day with less."""
 
+from collections import Counter
+
 import pytest
 
-from tests.strength.lifters import session_for
+from tests.strength.lifters import main_lifts, session_for, work_sets
 
 
 def lifts(session):
@@ -32,8 +34,41 @@ def test_a_trip_without_the_usual_equipment_still_has_a_whole_light_day():
 
 
 def test_a_light_day_leaves_out_what_makes_legs_sore():
-    wishes = {"focus": "lower", "minutes": 60, "primary_goal": "hypertrophy"}
+    wishes = {"focus": "lower", "minutes": 75}
     wishes |= {"fitness_level": "advanced", "available_equipment": ["dumbbell"]}
     usual = session_for(planned=(), **wishes)
     light = session_for(effort="light", planned=[usual], **wishes)
     assert "nordic-hamstring-curl" in lifts(usual) - lifts(light)
+
+
+@pytest.mark.parametrize("phase", ["preparation", "strength"])
+@pytest.mark.parametrize("last", ["build", "maintain"])
+def test_a_light_day_has_fewer_sets_of_every_lift_than_the_week_before(phase, last):
+    before = session_for(phase=phase, effort=last, planned=())
+    light = session_for(phase=phase, effort="light", planned=[before])
+    then, now = (Counter(s.exercise_id for s in work_sets(one)) for one in (before, light))
+    assert all(sets < then[id_] for id_, sets in now.items())
+
+
+@pytest.mark.parametrize("effort", ["maintain", "taper"])
+@pytest.mark.parametrize("minutes", [20, 30, 45])
+@pytest.mark.parametrize("equipment", [None, ["kettlebell", "band"]])
+def test_upkeep_has_under_four_fifths_of_the_usual_sets(effort, minutes, equipment):
+    wishes = {"phase": "strength", "minutes": minutes, "available_equipment": equipment}
+    usual = session_for(planned=(), **wishes)
+    kept = session_for(effort=effort, planned=[usual], **wishes)
+    assert len(work_sets(kept)) < 0.8 * len(work_sets(usual))
+
+
+@pytest.mark.parametrize("equipment", [None, ["dumbbell"]])
+@pytest.mark.parametrize("focus", ["upper", "lower"])
+def test_a_new_block_for_muscle_keeps_its_main_lifts_and_changes_a_few_others(equipment, focus):
+    wishes = {"primary_goal": "hypertrophy", "fitness_level": "advanced", "days_per_week": 4}
+    wishes |= {"available_equipment": equipment, "minutes": 60, "focus": focus}
+    days = []
+    for phase in ("general", "strength", "general", "general"):
+        days.append(session_for(phase=phase, planned=days, **wishes))
+    first, _, new, next_week = days
+    assert main_lifts(new) == main_lifts(first)
+    assert 1 + (focus == "upper" or not equipment) <= len(lifts(new) - lifts(first)) <= 3
+    assert lifts(next_week) == lifts(new)

@@ -215,7 +215,7 @@ def test_easier_weeks_have_fewer_sets_and_less_load():
         session_for(minutes=60, effort=effort)
         for effort in (Effort.BUILD, Effort.MAINTAIN, Effort.LIGHT)
     )
-    assert len(work_sets(build)) > len(work_sets(maintain)) >= len(work_sets(light))
+    assert len(work_sets(build)) > len(work_sets(maintain)) > len(work_sets(light))
     assert max(Counter(each.exercise_id for each in work_sets(maintain)).values()) == 2
     assert gym_load(light) < gym_load(build) / 2
 

@@ -163,7 +163,7 @@ def test_an_advanced_lifter_never_repeats_a_week_nor_lifts_two_weights_for_the_s
             [next(s.reps for s in w.lifting if "romanian" in s.exercise_id) for w in week]
         )
         sessions += week
-    assert hinges[2:] == [[8, 8], [9, 9], [10, 10], [8, 5], [9, 6], [10, 7]]
+    assert hinges[2:] == [[8, 8], [9, 9], [10, 10], [8, 5], [9, 5], [10, 6]]
 
 
 def test_an_advanced_lifter_can_follow_every_instruction_for_a_season():
@@ -178,7 +178,9 @@ def test_an_advanced_lifter_can_follow_every_instruction_for_a_season():
                     phase=phase, variant=variant, planned=sessions, this_week=week, **wishes
                 )
             )
-            squat = next(each for each in week[-1].lifting if "front-squat" in each.exercise_id)
+            squat = next((s for s in week[-1].lifting if "front-squat" in s.exercise_id), None)
+            if squat is None:  # a new block has changed the accessory
+                continue
             if told := re.search(r"last hard sets of (\d+)", squat.cue):
                 last_kg = weights_kg[int(told[1])]
             if told := re.search(r"(\d+)% heavier", squat.cue):
@@ -189,11 +191,59 @@ def test_an_advanced_lifter_can_follow_every_instruction_for_a_season():
     assert 32 <= weights_kg[10] <= 34
 
 
-def test_a_nordic_curl_is_never_given_a_weight():
-    wishes = {"fitness_level": "advanced", "available_equipment": ["dumbbell"], "minutes": 60}
-    sessions = lived(*["build"] * 7, focus="lower", primary_goal="hypertrophy", **wishes)
-    cues = {each.cue for one in sessions for each in one.lifting if "nordic" in each.exercise_id}
-    assert cues == {"", "If that is easy, lower yourself more slowly, and further."}
+def test_a_nordic_curl_is_two_short_sets_with_its_set_up_and_never_a_weight():
+    wishes = {"fitness_level": "advanced", "available_equipment": ["dumbbell"], "minutes": 90}
+    sessions = lived(*["build"] * 5, focus="lower", **wishes)
+    curls = [[s for s in one.lifting if "nordic-ham" in s.exercise_id] for one in sessions]
+    assert [[each.reps for each in sets] for sets in curls] == [[n, n] for n in (4, 5, 6, 6, 6)]
+    assert all("Anchor your feet" in sets[0].cue for sets in curls)
+    assert curls[-1][0].cue.startswith("If that is easy, lower yourself more slowly, and further.")
+
+
+def test_a_nordic_curl_is_never_the_third_lift_for_the_hamstrings():
+    wishes = {"fitness_level": "advanced", "available_equipment": ["dumbbell"], "minutes": 75}
+    session = session_for(focus="lower", primary_goal="hypertrophy", **wishes)
+    ids = {each.exercise_id for each in session.lifting}
+    assert {"dumbbell-romanian-deadlift", "sliding-leg-curl"} <= ids
+    assert "nordic-hamstring-curl" not in ids
+
+
+def test_each_harder_step_is_new_and_the_weeks_between_recall_it():
+    sessions = lived(*["build"] * 10, minutes=30, available_equipment=[], fitness_level="advanced")
+    rows = [next(s for s in one.lifting if s.exercise_id == "table-row") for one in sessions]
+    assert all("sturdy table" in each.cue for each in rows)
+    assert [each.cue.partition(".")[0] for each in rows[3:]] == [
+        "Harder this week: pause for two seconds at the hardest point",
+        *["Keep the two-second pause"] * 2,
+        "Harder this week: take three seconds to lower, and still pause",
+        *["Keep the pause and the slow lowering"] * 2,
+        "Harder this week: add a little weight, and still go slowly",
+    ]
+
+
+@pytest.mark.parametrize("logs", [False, True])
+def test_weight_sets_and_reps_rise_one_at_a_time(logs):
+    sessions, history, doses = [], [], []
+    for week, phase in enumerate(["preparation"] * 2 + ["foundation"] * 3):
+        date = MONDAY + week * WEEK
+        sessions.append(session_for(date=date, phase=phase, planned=sessions, history=history))
+        history += [followed(sessions[-1], date)] * logs
+        squats = [each for each in sessions[-1].lifting if "back-squat" in each.exercise_id]
+        doses.append((len(squats), squats[0].reps, squats[0].weight_kg))
+    assert [dose[:2] for dose in doses] == [(2, 10), (2, 11), (2, 8), (3, 8), (3, 9)]
+    assert doses[2][2] == doses[3][2]
+
+
+def test_a_riders_squat_gains_one_rep_and_then_a_small_step():
+    squats = firsts(lived(*["build"] * 3, rides_first=True))
+    assert [each.reps for each in squats] == [6, 7, 6]
+    assert squats[-1].cue == "Heavier this week."
+
+
+def test_upkeep_takes_a_rep_off_for_its_lower_effort():
+    sessions = lived("build", "build", "build", "maintain", "maintain", fitness_level="advanced")
+    rows = [next(s for s in one.lifting if "row" in s.exercise_id) for one in sessions]
+    assert [(each.reps, each.rpe) for each in rows[2:]] == [(8, 8), (7, 7), (7, 7)]
 
 
 def test_a_beginner_learns_a_new_lift_on_long_sets_in_any_phase():

@@ -1,0 +1,12 @@
+"""How to set up the exercises that can hurt someone who guesses. Keyed by id."""
+
+SET_UP = {
+    "nordic-hamstring-curl": (
+        "Anchor your feet under something that cannot move, and pad your knees. Lower only as "
+        "far as you can control, and catch yourself with your hands."
+    ),
+    "reverse-nordic-curl": "Pad your knees, and lean back only as far as you can control.",
+    "sissy-squat": "Hold on to something fixed, and go only as low as your knees allow.",
+    "negative-pull-up": "Step up from something stable, and take three seconds to lower.",
+    "table-row": "Use a sturdy table that cannot tip or slide, and test it first.",
+}
