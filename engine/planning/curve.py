@@ -33,7 +33,8 @@ def fitness_by_day(
             continue
         sessions = fixed[day].sessions
         if _is_known(situation, day, recorded):
-            tss = sum(one.tss for one in sessions)
+            advised = (one for one in situation.advised_in(day) if one.date == day)
+            tss = sum(one.tss for one in sessions) + sum(one.tss for one in advised)
         else:  # the weekly routine is part of what holds it
             tss = max(state.ctl, sum(s.tss for s in sessions if s.source is not KnownFrom.WEEKLY))
         curve[day] = state = state.after(tss, sum(one.gym_load for one in sessions))

@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from engine.athlete.vocabulary import Level, Mode, Priority
 from engine.cycling.composer.dose import work_seconds
+from engine.cycling.efforts import hard_steps, mean_pct
 from engine.cycling.kinds import LONG_AND_RACED, RideKind
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
@@ -41,6 +42,7 @@ _STRONG = (Level.ADVANCED, Level.ELITE)
 _REHEARSALS = (RideKind.CRITERIUM, RideKind.ROAD_RACE)
 _LONGER_A_ZONE_LOWER, _THRESHOLD_FROM_SWEET_SPOT = 1.2, 0.8  # ours
 _MOST_FIRST_THRESHOLD_MINUTES = 36  # ours
+_WORTH_A_NEW_START = 1.25  # times the last dose. With less, its own progression goes on.
 _LATELY = 3  # rides
 
 
@@ -69,6 +71,12 @@ class NextDose:
     """The progression's latest rides, which end with `last`."""
     follows_a_test: bool = False
     """In the week of an FTP test or the next, when the watts may change anyway."""
+
+    @property
+    def was_repeated(self) -> bool:
+        """Whether the last ride held the same work as the one before it."""
+        doses = [(work_seconds(ride), round(mean_pct(hard_steps(ride)))) for ride in self.lately]
+        return len(doses) > 1 and doses[-1] == doses[-2]
 
     def within(self, cap: Cap | None) -> "NextDose":
         """With the tighter of the two caps."""
@@ -106,8 +114,8 @@ def dose_for(
     ):
         day, dose = carried
         seconds = round(60 * (dose.work_minutes or 0))
-        known = [*credits.values(), *(work_seconds(p.ride) for p in rides[-1:] if p.ride)]
-        if seconds > max(known, default=0):
+        before = (work_seconds(p.ride) * _WORTH_A_NEW_START for p in rides[-1:] if p.ride)
+        if seconds > max([*credits.values(), *before], default=0):
             return dose
         credits = {day: seconds} | credits
     if not rides:
@@ -204,7 +212,7 @@ def _carried_over(
         plan, ride = max([(plan, ride), *_sweet_spot_ridden(situation, monday)], key=_work_s)
         most_minutes = _MOST_FIRST_THRESHOLD_MINUTES
     minutes = min(work_seconds(ride) / 60 * shares[ride.zone], most_minutes)
-    why = f"it builds on {ride.name} of {day_label(plan.date)}"
+    why = f"it builds on your {ride.name}"
     return plan.date, NextDose(Move.START, why=why, work_minutes=minutes, is_earned=True)
 
 

@@ -69,7 +69,8 @@ def left_out_on(situation: Situation, day: dt.date) -> Iterator[tuple[WeeklySess
 def _race_too_near(situation: Situation, weekly: SessionSummary) -> Race | None:
     """Nobody rides the club run on race day, or should on the eve of a race that matters.
 
-    Even an easy run leaves a rider's legs sore, so none comes just before such a race.
+    Even an easy run leaves a rider's legs sore, so none comes just before such a race. The day
+    after a very long one is off altogether.
     """
     figures = situation.figures
     for race in situation.races:
@@ -80,6 +81,8 @@ def _race_too_near(situation: Situation, weekly: SessionSummary) -> Race | None:
             return race
         if weekly.is_ride and not weekly.background and days == 1 and race.priority is Priority.A:
             return race  # its day is for openers
+        if days == -1 and race.priority is Priority.A and _is_very_long(situation, race):
+            return race
     return None
 
 
@@ -93,11 +96,14 @@ def _camp_before(situation: Situation, weekly: SessionSummary) -> Away | None:
 def room_for(situation: Situation, race: Race) -> Spacing:
     """A very long race cannot be trained through, whatever its priority."""
     figures = situation.figures
-    if race.priority is Priority.C:
-        minutes = race.minutes or event_of(situation, race).minutes
-        if minutes >= figures.hardness.very_long_minutes:
-            return figures.long_races
+    if race.priority is Priority.C and _is_very_long(situation, race):
+        return figures.long_races
     return figures.races[race.priority]
+
+
+def _is_very_long(situation: Situation, race: Race) -> bool:
+    minutes = race.minutes or event_of(situation, race).minutes
+    return minutes >= situation.figures.hardness.very_long_minutes
 
 
 def recorded_hard(workout: Workout, hardness: Hardness) -> bool:

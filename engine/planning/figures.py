@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from engine.athlete.vocabulary import Exertion, Level, Priority
 from engine.cycling.zones import Zone
 from engine.planning.season.figures import SeasonFigures
@@ -75,8 +77,13 @@ class LegBudget:
     days_after_camp: int = 2
     days_before_camp: int = 3
     """The last of them that is free of the athlete's own sessions is a day off."""
-    beside_big_day_minutes: tuple[tuple[float, int], ...] = ((0, 180), (2.7, 120), (4, 60))
-    """The longest ride next to a hard, long one, from so many times CTL in its load."""
+    beside_big_day_minutes: tuple[tuple[float, int], ...] = (
+        (2.6, 180),
+        (3, 120),
+        (3.7, 120),
+        (4, 60),
+    )
+    """The longest ride next to a hard, long one, by how many times CTL its load is."""
     before_big_day_minutes: int = 120
     tiring_days: int = 2
     """How long before an overload of the athlete's own our sessions must be easy."""
@@ -85,7 +92,8 @@ class LegBudget:
         return self.beginner_hard_rides if level is Level.BEGINNER else self.hard_rides
 
     def minutes_beside(self, tss: float, ctl: float, *, is_before: bool) -> int:
-        most = min(minutes for share, minutes in self.beside_big_day_minutes if tss >= share * ctl)
+        shares, minutes = zip(*self.beside_big_day_minutes, strict=True)
+        most = 15 * round(np.interp(tss / max(1, ctl), shares, minutes) / 15)
         return min(most, self.before_big_day_minutes) if is_before else most
 
     def is_master(self, age: int | None) -> bool:
@@ -129,7 +137,11 @@ _RACE_SPACING = {
         skip_days=1,
     ),
     Priority.C: Spacing(
-        before={_KEY: 2, _LONG: 2, _LIFT: 2}, after={_KEY: 2}, minutes={1: 90}, most_share=1.5
+        before={_KEY: 2, _LONG: 2, _LIFT: 2},
+        after={_KEY: 2},
+        minutes={1: 90},
+        usual_ctl=42,
+        most_share=1.5,
     ),
 }
 _LONG_RACE_SPACING = Spacing(
@@ -164,6 +176,7 @@ class RideSizes:
     """The least, with a proper warm-up: under `small_key_ctl`, and from it up."""
     least_taper_minutes_per_ctl: float = 2.2
     """Of riding in a taper's week, however much load the commutes bring."""
+    race_week_key_cut_minutes: int = 15
     taper_key_days: int = 4
     """Before the race, for the last key ride."""
     spin_minutes: int = 45
@@ -189,8 +202,9 @@ class RideSizes:
     """The length of ride that a dose is chosen for grows with CTL, up to this."""
     first_dose_share: float = 0.2
     """How far up the zone's range a progression starts, leaving room to grow."""
-    dose_share_by_days: tuple[tuple[int, float], ...] = ((3, 0.3), (4, 0.45), (6, 0.45), (7, 0.6))
-    """Of a full dose, by the days to the A race. An easier week has the last."""
+    dose_share_by_days: tuple[tuple[int, float], ...] = ((3, 0.3), (4, 0.45), (7, 0.6), (11, 0.8))
+    """Of a full dose in a taper, by the days to the A race."""
+    easier_week_dose_share: float = 0.6
     easy_if_by_power: float = 0.65
     easy_if_by_heart_rate: float = 0.69
     """By heart rate the same effort scores higher."""
@@ -236,6 +250,18 @@ class RideSizes:
     """The load expected on each day between a planned week and its race."""
     same_length_share: float = 0.15
     """A stored ride is not rewritten for a smaller change of length."""
+
+
+@dataclass(frozen=True)
+class WeeklySteps:
+    """How many rides may step up in one week."""
+
+    usual: float = 2
+    careful: float = 1.5
+    """For a beginner, after an FTP test, and in a week that starts at `tired_form`."""
+    tired_form: float = -20
+    of_tempo: float = 0.5
+    """What a step in plain tempo counts for."""
 
 
 @dataclass(frozen=True)
@@ -285,7 +311,7 @@ class Weights:
     long_after_hard: float = 16
     hard_days_close: float = 8
     """For a key ride two days before a hard long ride."""
-    long_after_heavy_legs: float = 10
+    long_after_heavy_legs: float = 13
     masters_long_after_heavy_legs: float = 25
     masters_legs_after_key: float = 8
     lift_after_long: float = 14
@@ -324,6 +350,7 @@ class CoachingFigures:
     """For a C race of `very_long_minutes`."""
     camps: Spacing = _CAMP_SPACING
     sizes: RideSizes = RideSizes()
+    steps: WeeklySteps = WeeklySteps()
     weights: Weights = Weights()
     drift: Drift = Drift()
     season: SeasonFigures = field(default_factory=SeasonFigures)

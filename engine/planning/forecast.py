@@ -6,12 +6,13 @@ from dataclasses import dataclass
 
 from engine.athlete.profile import Race
 from engine.athlete.vocabulary import Discipline
+from engine.planning.curve import fitness_by_day
 from engine.planning.diary import diary_of
 from engine.planning.fitness import Fitness
 from engine.planning.situation import Situation
 from engine.planning.week import FixedSession, Phase
 from engine.planning.week.review import review_week
-from engine.training.dates import WEEK
+from engine.training.dates import DAY, WEEK, sunday_of
 from engine.training.session import Role, Session, Sport
 
 
@@ -45,17 +46,17 @@ def forecast(
         if week is None or review_stored:
             review = review_week(situation, monday)
             week, situation = review.week, situation.with_week(review.week, review.sessions)
-        diary = diary_of(situation, monday, open_ids=())
+        diary, advised = diary_of(situation, monday, open_ids=()), situation.advised_in(monday)
         yield WeekAhead(
             monday,
             week.phase,
             planned=stored is not None,
-            ride_tss=round(diary.fixed_tss),
+            ride_tss=round(diary.fixed_tss) + sum(one.tss for one in advised),
             key_rides=tuple(p.name for p in situation.plans_in(monday) if p.role is Role.KEY),
             races=tuple(one.race for one in diary.fixed if one.race),
-            fitness=(diary.start, *diary.project(())),
+            fitness=tuple(fitness_by_day(situation, monday - DAY, sunday_of(monday)).values()),
             sessions=tuple(p for p in situation.plans_in(monday) if not p.status.is_called_off),
-            fixed=tuple(one for one in week.fixed if not one.missed),
+            fixed=(*(one for one in week.fixed if not one.missed), *advised),
             notes=week.notes,
         )
         monday += WEEK

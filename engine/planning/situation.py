@@ -20,7 +20,7 @@ from engine.model.history import History
 from engine.model.injuries import InjuryDay, injury_on
 from engine.planning.figures import CoachingFigures
 from engine.planning.settings import PlannerSettings
-from engine.planning.week import Week
+from engine.planning.week import FixedSession, Week
 from engine.strength.exercises.catalogue import Catalogue
 from engine.strength.logged import LiftingDay
 from engine.strength.session import Focus
@@ -153,6 +153,11 @@ class Situation:
 
     def week_of(self, day: dt.date) -> Week | None:
         return self._weeks.get(monday_of(day))
+
+    def advised_in(self, day: dt.date) -> tuple[FixedSession, ...]:
+        """The riding after a race that this day's week asks for, while it is still to come."""
+        week = self.week_of(day)
+        return (week.advised,) if week and week.advised and week.advised.date >= self.today else ()
 
     def days_missed(self, monday: dt.date) -> int:
         """The week's days that were over when it was first planned, or are over if it is now."""

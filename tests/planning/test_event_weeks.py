@@ -212,7 +212,8 @@ def test_beside_event_pace_a_touch_takes_the_place_of_tempo(level, has_a_touch):
     race = {"date": SUN + 8 * WEEK, "type": "gravel", "minutes": 540, "aim": "finish"}
     cycling = {"rides_per_week": 4, "level": level}
     situation = athlete(availability=HOURS, strength=None, cycling=cycling, events=[race])
-    target = week_target(diary_of(situation, MON))
+    monday = MON + WEEK * (level == "beginner")  # who meets the longer ride first
+    target = week_target(diary_of(planned(situation), monday))
     assert (target.long_work.kind, len(target.key_rides)) == (RideKind.EVENT_PACE, 1)
     assert bool(target.touch) is has_a_touch
 

@@ -163,4 +163,24 @@ def test_a_long_ride_that_is_cut_before_the_taper_is_not_made_up_on_other_days()
 def test_a_rider_who_lacks_only_a_long_day_is_asked_for_one():
     race = {"date": SUN + 14 * WEEK, "type": "gran_fondo", "minutes": 180, "aim": "finish"}
     rider = athlete(availability={"tue": 60, "thu": 60, "sat": 90}, strength=None, events=[race])
-    assert "A few longer days would help most" in notes(planned(rider))
+    said = notes(planned(rider))
+    assert "You can still finish it" in said
+    assert "A few longer days in the last two months would help most" in said
+    peak = next(week for week in forecast(rider, MON, 14) if week.phase == "peak")
+    saturday = peak.week_start + 5 * DAY
+    assert f"`microcycle available {saturday} 120`" in " ".join(peak.notes)
+
+
+def test_a_master_is_cautioned_once_before_the_first_hard_efforts():
+    for age, count in ((63, 1), (40, 0)):
+        weeks = list(forecast(athlete(age=age), MON, 3))
+        cautions = [sum("ask a doctor" in note for note in week.notes) for week in weeks]
+        assert cautions == [count, 0, 0]
+
+
+def test_short_efforts_do_not_follow_heavy_lifting_when_another_ride_can_hold_them():
+    gym = {"days_per_week": 2, "preferred_days": ["mon", "fri"]}
+    hours = {"mon": 60, "tue": 90, "thu": 90, "fri": 60, "sat": 210, "sun": 120}
+    week = planned(athlete(age=63, availability=hours, strength=gym))
+    (touched,) = (plan for plan in week.plans if plan.ride and plan.ride.kind is RideKind.TOUCH)
+    assert not any(p.gym and p.gym.heavy_legs for p in week.plans if p.date == touched.date - DAY)

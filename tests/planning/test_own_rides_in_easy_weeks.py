@@ -97,3 +97,20 @@ def test_a_fit_rider_has_a_longer_ride_in_race_week_but_not_beside_a_commute():
 
     commute = {"name": "Commute", "days": ["thu"], "minutes": 50, "effort": "easy"}
     assert (thursday_minutes(), thursday_minutes(commute)) == (90, 60)
+
+
+def test_no_spin_is_added_to_a_commute():
+    commute = {"name": "Commute", "days": ["tue", "thu"], "minutes": 50, "effort": "easy"}
+    week = planned(athlete(weekly=[CLUB, commute], events=[{"date": MON - DAY, "minutes": 360}]))
+    assert {TUE, THU}.isdisjoint(plan.date for plan in week.plans if plan.role == "recovery")
+
+
+def test_the_day_after_a_club_ride_grows_with_fitness_by_small_steps():
+    hours = {"tue": 75, "thu": 90, "sat": 180, "sun": 180}
+    riders = (athlete(availability=hours, weekly=[CLUB], starting_ctl=ctl) for ctl in (65, 69, 72))
+    assert [on(planned(rider), SUN).minutes for rider in riders] == [120, 150, 165]
+
+
+def test_in_the_peak_a_club_ride_is_made_a_rehearsal():
+    fondo = {"name": "Fondo", "date": SUN + 2 * WEEK, "type": "gran_fondo", "minutes": 360}
+    assert "Make it a rehearsal of Fondo" in notes(planned(athlete(weekly=[CLUB], events=[fondo])))

@@ -1,5 +1,6 @@
 """Which day each session gets."""
 
+from engine.planning.diary import diary_of
 from engine.planning.forecast import forecast
 from engine.training.dates import DAY, WEEK
 from engine.training.session import Role
@@ -69,7 +70,7 @@ def test_no_heavy_legs_or_long_ride_just_before_a_race_that_is_trained_through()
     (gym,) = with_role(week, Role.LIFT)
     assert gym.gym.heavy_legs
     assert gym.date < FRI
-    assert (on(week, SAT).role, on(week, SAT).minutes) == (Role.ENDURANCE, 105)
+    assert (on(week, SAT).role, on(week, SAT).minutes) == (Role.ENDURANCE, 135)
 
 
 def test_a_second_key_ride_is_not_squeezed_into_the_shortest_day():
@@ -83,8 +84,8 @@ def test_a_second_key_ride_is_not_squeezed_into_the_shortest_day():
 
 def test_a_short_race_on_a_long_day_is_ridden_around_and_the_hours_are_not_blamed():
     said = notes(planned(racer(race(SAT))))
-    assert "TSS on top of the figures here" in said
-    assert "Town race: warm up for 30 minutes, race, and ride easily for 90 after it" in said
+    assert "The coming weeks count on that ride's 63 TSS" in said
+    assert "Sat 9 Jan: warm up for 30 minutes, race, and ride easily for 90 after it" in said
     assert "your hours are the limit" not in said
     assert "warm up" not in notes(planned(racer(race(FRI))))
 
@@ -108,3 +109,14 @@ def test_work_that_is_not_in_the_longest_ride_says_why():
     (long_ride,) = with_role(planned(racer(climb)), Role.LONG)
     assert long_ride.date == SUN
     assert "Saturday's ride is longer, but follows heavy lifting" in long_ride.description
+
+
+def test_the_season_counts_the_riding_that_is_advised_after_a_race():
+    week, later = forecast(racer(race(SAT)), MON, 2)
+    (advised,) = (one for one in week.fixed if one.name == "Easy riding after Town race")
+    rides = [plan for plan in week.sessions if plan.ride]
+    assert (advised.date, advised.minutes) == (SAT, 90)
+    assert week.ride_tss == sum(one.tss for one in (*rides, *week.fixed))
+    assert later.fitness[0] == week.fitness[-1]
+    unadvised = diary_of(planned(racer(race(SAT))), MON, ()).project(())[-1]
+    assert week.fitness[-1].ctl > unadvised.ctl + 1

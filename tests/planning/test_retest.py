@@ -76,13 +76,13 @@ def test_no_test_comes_within_three_days_of_a_race():
     assert all(plan.date - MON > 3 * DAY for plan in weeks.plans if plan.role is Role.TEST)
 
 
-@pytest.mark.parametrize(("goal", "count"), [("ftp", 1), ("general_fitness", 0)])
-def test_with_no_power_data_a_rider_who_wants_speed_is_tested_after_six_weeks(goal, count):
+@pytest.mark.parametrize(("goal", "weeks"), [("ftp", 4), ("racing", 6), ("general_fitness", 6)])
+def test_with_no_power_data_ftp_is_tested_once_it_has_had_time_to_rise(goal, weeks):
     rider = athlete(cycling={"rides_per_week": 4, "goal": goal}, strength=None)
     plans = [plan for week in forecast(rider, MON, 13) for plan in week.sessions]
     tests = [plan.date for plan in plans if plan.role is Role.TEST]
-    assert len(tests) == count
-    assert all(day >= MON + 6 * WEEK for day in tests)
+    assert len(tests) == 1
+    assert tests[0] >= MON + weeks * WEEK
 
 
 @pytest.mark.parametrize(("age", "indoor"), [(40, False), (62, True)])

@@ -85,6 +85,7 @@ class Demands:
     peak: tuple[KeyRides, ...]
     """The two halves of the build, and the peak. A block's weeks take the entries in turn."""
     taper: KeyRides
+    """Those of them that the rider knows are taken first."""
 
 
 _TEMPO, _SWEET, _THRESHOLD, _VO2 = Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD, Zone.VO2MAX
@@ -215,8 +216,8 @@ DEMANDS = (
         longest_effort_minutes=25,
         early=((_THRESHOLD, _TEMPO),),
         late=((_SWEET, _TEMPO), (_THRESHOLD, _TEMPO)),
-        peak=((_SWEET, _TEMPO),),
-        taper=(_SWEET, _THRESHOLD),
+        peak=((_SWEET, _TEMPO), (_THRESHOLD, _TEMPO)),
+        taper=(_THRESHOLD, _SWEET),
     ),
     Demands(  # Neumayr 2002: two thirds of the time at 70 to 90% of maximum heart rate
         type=EventType.GRAN_FONDO,
@@ -229,8 +230,8 @@ DEMANDS = (
         longest_effort_minutes=25,
         early=((_THRESHOLD, _TEMPO),),
         late=((_SWEET, _THRESHOLD), (_THRESHOLD, _SWEET)),
-        peak=((_SWEET, _THRESHOLD),),
-        taper=(_SWEET, _THRESHOLD),
+        peak=((_SWEET, _THRESHOLD), (_THRESHOLD, _SWEET)),
+        taper=(_THRESHOLD, _SWEET),
     ),
     Demands(  # Ebert 2006 and Vogt 2006: 20 to 40 surges, and over half of the time easy
         type=EventType.ROAD_RACE,
@@ -245,7 +246,7 @@ DEMANDS = (
         early=((_VO2, _THRESHOLD), (_THRESHOLD, _ANAEROBIC)),
         late=((_THRESHOLD, _SURGES), (RideKind.ROAD_RACE, _VO2), (RideKind.ROAD_RACE, _ANAEROBIC)),
         peak=((RideKind.ROAD_RACE, _VO2), (RideKind.ROAD_RACE, _ANAEROBIC)),
-        taper=(_VO2, _SURGES),
+        taper=(_VO2, _SURGES, RideKind.ROAD_RACE, _THRESHOLD),
     ),
 )
 

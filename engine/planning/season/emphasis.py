@@ -26,8 +26,8 @@ from engine.planning.season.long_work import (
     long_work,
     short_race,
 )
-from engine.planning.season.outline import has_little_time, is_long_event
-from engine.planning.season.restraint import restrained, takes_it_steadily
+from engine.planning.season.outline import has_little_time, hours_only_hold_fitness, is_long_event
+from engine.planning.season.restraint import familiar, restrained, takes_it_steadily
 from engine.planning.season.rhythm import Outlook, lesser_race, loading_weeks
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
@@ -98,17 +98,15 @@ def _by_the_season(
     wanted = [_work(one, event) for one in _key_rides(diary, view, event, cycling)]
     if long_ride and long_ride.zone.is_hard:
         wanted = [beside_a_hard_long_ride(wanted, long_ride)]
-    by_zone: dict[Zone, Stimulus] = {}
-    for work in (*(within(one, hardest, cycling.level) for one in wanted), Stimulus(Zone.TEMPO)):
+    allowed = [within(one, hardest, cycling.level) for one in wanted]
+    is_taper, by_zone = view.phase is Phase.TAPER, dict[Zone, Stimulus]()
+    for work in familiar(allowed, diary) if is_taper else (*allowed, Stimulus(Zone.TEMPO)):
         by_zone.setdefault(work.zone, work)
     keys = tuple(by_zone.values())[: _key_count(diary, view, cycling, bool(long_ride))]
     is_steady = takes_it_steadily(diary, view, cycling)
     runs_on = view.block_week > loading_weeks(situation) and not has_little_time(situation)
-    if (
-        (len(wanted) == 1 and (long_ride or not short_race(diary)))
-        or is_steady
-        or (long_ride and (runs_on or short_race(diary) or _repeats_its_tempo(situation, keys)))
-    ):
+    is_full = (long_ride and runs_on) or _tempo_is_too_much(diary, keys, long_ride)
+    if len(wanted) == 1 or is_steady or is_full or short_race(diary):
         keys = keys[:1]
     keys = tuple(restrained(one, diary, view, event, cycling) for one in keys)
     if long_ride and not long_ride.kind and cycling.level is not Level.BEGINNER:
@@ -118,9 +116,22 @@ def _by_the_season(
     return WeekWork(keys, long_ride, touch(diary, view, event, keys, has_long_work=bool(long_ride)))
 
 
-def _repeats_its_tempo(situation: Situation, keys: tuple[Stimulus, ...]) -> bool:
-    """Beside a long ride with work, a tempo ride is more of the same. Few hours need both."""
-    return keys[-1].zone is Zone.TEMPO and len(keys) > 1 and not has_little_time(situation)
+def _tempo_is_too_much(
+    diary: Diary, keys: tuple[Stimulus, ...], long_ride: Stimulus | None
+) -> bool:
+    """As a second key ride: beside a long ride with work, or after high intensity and the gym.
+
+    Where hours are short, it carries load that nothing else could.
+    """
+    situation = diary.situation
+    if len(keys) < 2 or keys[-1].zone is not Zone.TEMPO or has_little_time(situation):
+        return False
+    if long_ride:
+        return True
+    lifts_between = situation.profile.strength and not situation.profile.two_a_day
+    is_intense = keys[0].kind is RideKind.MIXED or keys[0].zone in Zone.VO2MAX.and_above
+    has_hours = not hours_only_hold_fitness(situation, diary.start.ctl)
+    return bool(lifts_between and is_intense and has_hours)
 
 
 def _key_rides(
@@ -139,7 +150,7 @@ def _key_rides(
         keys = demands.taper if view.is_easier else stage[turn % len(stage)]
         # To finish a long event, the hours matter more than a second hard day.
         is_for_distance = event.aim is Aim.FINISH and is_long_event(situation, event)
-        return (keys[0], Zone.TEMPO) if is_for_distance else keys
+        return (keys[0], Zone.TEMPO) if is_for_distance and view.block_week else keys
     # In a week with a lesser race, the race is the specific work.
     if event and view.phase is Phase.BUILD and view.block_week and not has_race(diary):
         return event.demands.late[turn % len(event.demands.late)]
@@ -150,25 +161,26 @@ def _key_rides(
     else:
         blocks = emphasis.base
     usual = blocks[view.block % len(blocks)]
-    if usual[-1] is Zone.TEMPO and view.phase is Phase.BASE and _has_outgrown_tempo(diary, cycling):
+    if usual[-1] is Zone.TEMPO and view.phase is Phase.BASE and _has_outgrown_tempo(diary, view):
         return usual[0], Zone.THRESHOLD
     if view.phase is Phase.BUILD and not event and (weakness := weakest_part(situation)):
         return usual if weakness[1] in usual else (usual[0], weakness[1])
     return usual
 
 
-def _has_outgrown_tempo(diary: Diary, cycling: CyclingPreferences) -> bool:
+def _has_outgrown_tempo(diary: Diary, view: Outlook) -> bool:
     """More of it only adds minutes. Beginners and masters keep to one hard ride in base."""
     situation, emphasis = diary.situation, diary.situation.figures.season.emphasis
-    is_master = situation.is_master(diary.monday)
+    began = diary.monday - max(0, view.block_week - 1) * WEEK
     ridden = sum(
         plan.role is Role.KEY and plan.ride is not None and plan.ride.zone is Zone.TEMPO
         for plan in situation.plans
-        if diary.monday - emphasis.tempo_memory_weeks * WEEK <= plan.date < diary.monday
+        if began - emphasis.tempo_memory_weeks * WEEK <= plan.date < began
         if not plan.status.is_called_off
     )
-    is_spared = is_master or cycling.level is Level.BEGINNER
-    return ridden >= emphasis.most_tempo_rides and not is_spared
+    is_short = hours_only_hold_fitness(situation, diary.start.ctl)
+    most = emphasis.most_tempo_rides_on_few_hours if is_short else emphasis.most_tempo_rides
+    return ridden >= most and not (situation.is_master(diary.monday) or situation.is_beginner)
 
 
 def weakest_part(situation: Situation) -> tuple[int, Zone | RideKind] | None:

@@ -130,9 +130,10 @@ class Emphasis:
     """Seconds on the power curve, and what raises that part of it."""
     weak_share: float = 0.96
     """Of the rest of the curve, each against what is typical."""
-    most_tempo_rides: int = 6
+    most_tempo_rides: int = 5
+    most_tempo_rides_on_few_hours: int = 3
     tempo_memory_weeks: int = 12
-    """After so many tempo rides in so many weeks, base moves on to threshold."""
+    """After so many tempo rides in so many weeks, the next base block moves on to threshold."""
     tempo_only_ctl: float = 15
     beginner_sweet_spot_ctl: float = 28
     second_key_ctl: float = 22
@@ -181,8 +182,11 @@ class WeeklyLoad:
     """The same where time is short or the week has a race: less intensity, in the same hours."""
     deep_recovery_share: float = 0.8
     """Of a recovery week, after an A race or from below the floor."""
-    taper_by_days: tuple[tuple[int, float], ...] = ((6, 0.8), (12, 1.12))
-    """Times the setting's share, by the days from the week's Monday to the race."""
+    race_week_taper: float = 0.8
+    first_taper_by_form: tuple[tuple[int, float], ...] = ((-22, 1.15), (-8, 1.42))
+    """Times the setting's share. A rider with little fatigue to shed gives up little fitness."""
+    taper_days: tuple[int, int] = (6, 12)
+    """From a week's Monday to the race, for each of the two. A week between them has a mix."""
     least_taper_by_days: tuple[tuple[int, float], ...] = ((6, 0.25), (9, 0.3), (10, 0.62))
     """Of the load that holds CTL, by the same days. Volume is kept (Bosquet 2007)."""
     least_race_week_tss: float = 55
@@ -199,7 +203,7 @@ class WeeklyLoad:
     counted_race_share: float = 0.25
     """The most of a week's load that a B or C race takes from the riding around it."""
     c_race_week_share: float = 0.85
-    easier_c_race_week_share: float = 0.95
+    easier_c_race_week_share: float = 0.92
     """Of a loading week, and at least of what holds CTL: a short race often scores less."""
     camp_day_ctl_share: float = 2.4
     least_camp_day_tss: float = 80

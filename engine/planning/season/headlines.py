@@ -1,10 +1,11 @@
 """Says what a week is for, where its block leads, and what the hours will not reach."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
-from engine.athlete.vocabulary import Priority
+from engine.athlete.vocabulary import Aim, Priority
 from engine.planning.curve import fitness_by_day
 from engine.planning.diary import Diary
 from engine.planning.fitness import CTL_GAIN
@@ -25,7 +26,7 @@ from engine.training.dates import DAY, WEEK, day_label
 _LEAST_GAIN_CTL = 3  # a little over what counts as progress, since a projection is rough
 _LEAST_LOSS_CTL = 2
 _CLOSE_RACES = 3 * WEEK
-_BLOCK_MEMORY = 8 * WEEK
+_BLOCK_MEMORY, _WARNING_MEMORY = 8 * WEEK, 16 * WEEK
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +95,24 @@ def why_this_week(
     if event and event.is_ridden and view.phase is not Phase.RECOVERY and is_news:
         yield from event.assumed
         yield from warnings(situation, event, season)
+    if event and event.is_ridden and event.race is view.race:
+        yield from _one_longer_day(diary, season[0], event)
+
+
+def _one_longer_day(diary: Diary, week: SeasonWeek, event: TargetEvent) -> Iterator[str]:
+    """In the peak before a long event for which no day has the time: a date and a length."""
+    figures, view, room = diary.situation.figures.season.events, week.view, week.room
+    is_peak = view.phase is Phase.PEAK and view.block_week and not room.races
+    if not is_peak or event.minutes < figures.long_minutes or room.has_own_long_ride:
+        return
+    needed = long_ride_needed(event, figures)
+    minutes = min(math.ceil(needed / 15) * 15, week.longest_minutes)
+    day = max(diary.ahead, key=lambda one: one.free_minutes, default=None)
+    if day and 0 < day.free_minutes < min(minutes, needed * figures.near_share):
+        yield (
+            f"One longer ride would help most now. If you can free {hours_label(minutes)} on "
+            f"{day.label}, this plans it: `microcycle available {day.date} {minutes}`."
+        )
 
 
 def warnings(
@@ -118,12 +137,14 @@ def warnings(
         lacks.append(f"well under the CTL of {ctl:.0f} that it asks for")
     view, too_few = weeks[0].view, f"Your hours and the weeks left are too few for {race.name}"
     is_late = view.phase in (Phase.PEAK, Phase.TAPER)
-    memory = _BLOCK_MEMORY * (2 if is_late else 1)
-    earlier = (week for week in situation.weeks if view.monday - memory < week.date < view.monday)
+    since = view.monday - _WARNING_MEMORY
+    earlier = (week for week in situation.weeks if since < week.date < view.monday)
     if lacks and not any(note.startswith(too_few) for week in earlier for note in week.notes):
         advice = f"{'Start' if is_late else 'Find more time, or start'} slowly and aim lower"
         if not is_late and needed > longest >= max(max(week.room.minutes) for week in weeks):
-            advice = "A few longer days would help most: set them with `microcycle available`"
+            advice = "A few longer days in the last two months would help most"
+        if event.aim is Aim.FINISH and 2 * longest >= event.minutes:
+            advice = f"You can still finish it, at an easy pace and with stops. {advice}"
         yield f"{too_few}: a safe plan reaches {', and '.join(lacks)}. {advice}."
 
 

@@ -47,7 +47,7 @@ class WeekWish:
     sheds_hours: bool
     """Whether an easier week is shorter too."""
     easier_share: float
-    """Of a loading week's load, should it be an easier one."""
+    """Of a loading week's load, should it be an easier one or a taper."""
     why_no_longer: str
 
 
@@ -235,8 +235,7 @@ class _WeekModel:
             self._at_least(per_ctl, -sum(room.race_tss), self.prices.worthwhile_load)
 
     def _taper(self, usual: _Usual | None) -> None:
-        figures, days = self.figures, self.wish.view.days_to_race
-        share = self.situation.settings.taper_share * by_length(days, figures.taper_by_days)
+        figures, days, share = self.figures, self.wish.view.days_to_race, self.wish.easier_share
         self._ease_to(share, usual)
         most = {**self.ours, self.ctl: -share * 7 * figures.taper_base_share}
         self.programme.at_most(most, -sum(self.wish.room.own_tss), price=self.prices.aimed_load)

@@ -37,36 +37,18 @@ def short_race(diary: Diary) -> TargetEvent | None:
 def long_work(
     diary: Diary, view: Outlook, event: TargetEvent | None, hardest: Zone
 ) -> Stimulus | None:
-    """In every second one from the build on, and in each one when time is short."""
     situation = diary.situation
-    has_a_base = diary.start.ctl >= situation.figures.season.emphasis.second_key_ctl
-    is_owed = view.phase in (Phase.BUILD, Phase.PEAK) and _last_was_plain(diary)
-    is_untiring = not view.after_weeks or has_race(diary)
-    keeps_work = view.is_easier and is_untiring and has_little_time(situation)
-    if not (view.block_week or (is_owed and event) or (keeps_work and has_a_base)):
+    if not _is_due(diary, view, event):
         return None
     if has_race(diary):
-        return _beside_a_race(diary) if has_a_base else None
-    is_its_turn = view.phase is not Phase.BASE and view.block_week % 2 == 1
-    # With little time an easier week comes next, and its long ride should be plain.
-    last_week = loading_weeks(situation) + (not (event and has_little_time(situation)))
-    ends_a_long_block = view.phase is not Phase.BASE and view.block_week >= last_week
-    is_rehearsal = view.phase is Phase.PEAK and (
-        is_long_event(situation, event) or bool(event and event.demands.needs_power)
-    )
-    b_race = situation.next_race(diary.monday, Priority.B)
-    is_last_chance = (
-        view.phase is not Phase.BASE and b_race and b_race.date < diary.monday + 2 * WEEK
-    )
-    is_due = is_its_turn or is_owed or ends_a_long_block or is_last_chance or is_rehearsal
-    if not (is_due or (has_a_base and has_little_time(situation))):
-        return None
-    if event is None or view.phase is Phase.BASE:
+        return _beside_a_race(diary)
+    if view.phase is Phase.BASE:
         return Stimulus(Zone.TEMPO)
-    is_raced = is_its_turn or (view.block_week > 0 and event.demands.needs_power)
-    may_be_hard = is_raced and hardest in Zone.VO2MAX.and_above and _has_a_hard_day_free(diary)
-    may_be_hard = may_be_hard and not _would_be_too_much(diary, event)
-    return (_as_raced(diary, event) if may_be_hard else None) or _at_tempo(diary, event)
+    if event is None:  # so that one progression is not ridden every week of the year
+        is_varied = has_little_time(situation) and view.block_week % 2 == 0 < view.block_week
+        return stimulus_of(RideKind.LONG_TEMPO) if is_varied else Stimulus(Zone.TEMPO)
+    is_raced = hardest in Zone.VO2MAX.and_above and _may_be_hard(diary, view, event)
+    return (_as_raced(diary, event) if is_raced else None) or _at_tempo(diary, event)
 
 
 def camp_work(diary: Diary, view: Outlook) -> Stimulus | None:
@@ -86,6 +68,53 @@ def beside_a_hard_long_ride(keys: list[Stimulus], long_ride: Stimulus) -> Stimul
     if long_ride.kind in LONG_AND_RACED and main.kind in _JUMPING:
         return stimulus_of(RideKind.SPRINTS_MIXED) if second.zone is Zone.THRESHOLD else second
     return second if main[:2] == (long_ride.zone, None) else main
+
+
+def _is_due(diary: Diary, view: Outlook, event: TargetEvent | None) -> bool:
+    """In every second long ride from the build on, and in each one when time is short."""
+    situation = diary.situation
+    has_a_base = diary.start.ctl >= situation.figures.season.emphasis.second_key_ctl
+    is_owed = view.phase in (Phase.BUILD, Phase.PEAK) and _last_was_plain(diary)
+    keeps_its_work = view.is_easier and (not view.after_weeks or has_race(diary))
+    is_short = has_a_base and has_little_time(situation) and (view.block_week or keeps_its_work)
+    if has_race(diary):  # it makes up some of the load that the race's day loses
+        return has_a_base and bool(view.block_week or is_short or (is_owed and event))
+    if is_short or (is_owed and (view.block_week or event)):
+        return True
+    if view.phase is Phase.BASE or not view.block_week:
+        return False
+    return _is_its_turn(diary, view) or _is_wanted_out_of_turn(diary, view, event)
+
+
+def _is_its_turn(diary: Diary, view: Outlook) -> bool:
+    """A beginner meets a block's longer ride before the work in it."""
+    return (view.block_week + diary.situation.is_beginner) % 2 == 1
+
+
+def _is_wanted_out_of_turn(diary: Diary, view: Outlook, event: TargetEvent | None) -> bool:
+    """Before a week without any, and near an event that the long ride rehearses."""
+    situation = diary.situation
+    # With little time an easier week comes next, and its long ride should be plain.
+    last_week = loading_weeks(situation) + (not (event and has_little_time(situation)))
+    b_race = situation.next_race(diary.monday, Priority.B)
+    if view.block_week >= last_week or (b_race and b_race.date < diary.monday + 2 * WEEK):
+        return True
+    is_long = is_long_event(situation, event)
+    if view.phase is Phase.PEAK:
+        return is_long or bool(event and event.demands.needs_power)
+    is_late = view.race and view.block_weeks_out <= situation.figures.season.phases.late_build_weeks
+    return bool(is_long and is_late) and _cannot_grow(diary)
+
+
+def _cannot_grow(diary: Diary) -> bool:
+    """Whether last week's long ride took all of this week's longest day."""
+    room = max(day.free_minutes for day in diary.days)
+    return any(plan.minutes >= room for plan in diary.situation.plans_in(diary.monday - WEEK))
+
+
+def _had_work_last_week(diary: Diary) -> bool:
+    plans = diary.situation.plans_in(diary.monday - WEEK)
+    return any(p.role is Role.LONG and p.ride and not p.ride.zone.is_easy for p in plans)
 
 
 def _last_was_plain(diary: Diary) -> bool:
@@ -154,9 +183,13 @@ def _would_be_too_much(diary: Diary, event: TargetEvent) -> bool:
     return False
 
 
-def _has_a_hard_day_free(diary: Diary) -> bool:
+def _may_be_hard(diary: Diary, view: Outlook, event: TargetEvent) -> bool:
+    """It takes a key ride's place. So a steady event's comes by turns, or ends a run of them."""
     situation = diary.situation
-    if not situation.profile.cycling or situation.is_beginner or situation.is_master(diary.monday):
+    if not view.block_week or situation.is_beginner or situation.is_master(diary.monday):
+        return False
+    carries_on = _had_work_last_week(diary) and not has_little_time(situation)
+    if not (_is_its_turn(diary, view) or event.demands.needs_power or carries_on):
         return False
     has_own = any(one.hard for one in diary.fixed if one.role is None)
-    return situation.method == Method() and not has_own
+    return situation.method == Method() and not (has_own or _would_be_too_much(diary, event))

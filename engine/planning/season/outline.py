@@ -8,6 +8,7 @@ from engine.athlete.profile import CyclingPreferences
 from engine.athlete.vocabulary import Discipline, Level, Priority, RidingGoal
 from engine.planning.fitness import Fitness, weekly_tss
 from engine.planning.season.events import TargetEvent, event_of, long_ride_needed
+from engine.planning.season.figures import WeeklyLoad
 from engine.planning.season.loads import WeekLoad, WeekWish, solve_loads
 from engine.planning.season.rhythm import (
     Leeway,
@@ -19,6 +20,7 @@ from engine.planning.season.rhythm import (
 )
 from engine.planning.season.room import WeekRoom, room_of, usual_ride_minutes
 from engine.planning.situation import Situation
+from engine.planning.summary import by_length
 from engine.planning.week import Phase
 from engine.training.dates import WEEK, monday_of
 from engine.training.session import Role, Sport, Status
@@ -66,6 +68,10 @@ def has_little_time(situation: Situation) -> bool:
     return usual_ride_minutes(situation) <= situation.figures.season.load.little_time_minutes
 
 
+def hours_only_hold_fitness(situation: Situation, ctl: float) -> bool:
+    return _hours_add_at_most(situation, ctl, situation.figures.season.load.untiring_ramp_ctl)
+
+
 def is_long_event(situation: Situation, event: TargetEvent | None) -> bool:
     if event and event.is_ridden:
         return event.minutes >= situation.figures.season.events.long_minutes
@@ -81,7 +87,7 @@ def _horizon(situation: Situation, monday: dt.date) -> int:
 def _solved(
     situation: Situation, views: Sequence[Outlook], rooms: Sequence[WeekRoom], start: Fitness
 ) -> list[SeasonWeek]:
-    wishes = list(_wishes(situation, views, rooms, start.ctl))
+    wishes = list(_wishes(situation, views, rooms, start))
     camp_share = situation.figures.sizes.camp_share_of_longest
     season, reached = [], _longest_recent_minutes(situation, views[0].monday)
     for wish, load in zip(
@@ -112,7 +118,7 @@ def _recovers_when_tired(situation: Situation) -> bool:
 
 def _leeway(situation: Situation, ctl: float) -> Leeway:
     figures = situation.figures.season
-    if not _hours_add_at_most(situation, ctl, figures.load.untiring_ramp_ctl):
+    if not hours_only_hold_fitness(situation, ctl):
         return Leeway(0, _hours_add_at_most(situation, ctl, situation.settings.loading_ramp))
     lengths = figures.phases
     is_short = has_little_time(situation) and loading_weeks(situation) == lengths.loading_weeks
@@ -145,11 +151,12 @@ def _by_fatigue(situation: Situation, view: Outlook, start: Fitness) -> Outlook:
 
 
 def _wishes(
-    situation: Situation, views: Sequence[Outlook], rooms: Sequence[WeekRoom], ctl: float
+    situation: Situation, views: Sequence[Outlook], rooms: Sequence[WeekRoom], start: Fitness
 ) -> Iterator[WeekWish]:
     """The long ride may go a step past the longest so far, or to what the fitness suggests."""
     figures, step = situation.figures.season.load, situation.settings.long_ride_step_minutes
-    usual, is_untiring = _usual_long_minutes(situation, ctl), _leeway(situation, ctl).weeks
+    usual = _usual_long_minutes(situation, start.ctl)
+    is_untiring = hours_only_hold_fitness(situation, start.ctl)
     recent = _longest_recent_minutes(situation, views[0].monday)
     longest = figures.longest_minutes
     events_most = situation.figures.season.events.most_long_ride_minutes
@@ -167,18 +174,18 @@ def _wishes(
         if event and is_long and view.weeks_out == 2 and recent >= max(most - step, longest):
             minutes, limit = recent * figures.last_long_ride_share, BEHIND_YOU
         sheds_hours = view.is_easier and not (has_little_time(situation) or room.races)
-        share = figures.easier_week_share if sheds_hours else figures.little_time_easier_share
-        if sheds_hours and is_untiring:
-            shares = figures.untiring_easier_shares
-            share = shares[min(view.after_weeks, len(shares) - 1)]
-        if room.has_race(Priority.C):
-            share = figures.easier_c_race_week_share
+        is_taper = view.phase is Phase.TAPER
+        share = (
+            _taper_share(situation, view, start)
+            if is_taper
+            else _easier_share(figures, view, room, sheds_hours, is_untiring)
+        )
         if view.block_week:
             recent = max(recent, min(minutes, max(room.minutes)))
         elif view.is_easier and not sheds_hours:
             minutes = min(minutes, recent or usual)
         else:
-            kept = max(figures.easy_week_long_ride_share, share * sheds_hours)
+            kept = max(figures.easy_week_long_ride_share, share * (sheds_hours or is_taper))
             minutes = min(minutes, recent or usual) * kept
             if view.phase is not Phase.RECOVERY:
                 minutes = max(minutes, situation.figures.sizes.least_minutes[Role.LONG])
@@ -186,6 +193,27 @@ def _wishes(
                 minutes = min(minutes, figures.recovery_week_minutes[bool(view.after_race)])
         minutes = max(figures.long_ride_minutes, round(minutes / 15) * 15)
         yield WeekWish(view, room, minutes, is_long, sheds_hours, share, limit)
+
+
+def _easier_share(
+    figures: WeeklyLoad, view: Outlook, room: WeekRoom, sheds_hours: bool, is_untiring: bool
+) -> float:
+    if room.has_race(Priority.C):
+        return figures.easier_c_race_week_share
+    if not sheds_hours:
+        return figures.little_time_easier_share
+    shares = figures.untiring_easier_shares
+    share = shares[min(view.after_weeks, len(shares) - 1)]
+    return share if is_untiring else figures.easier_week_share
+
+
+def _taper_share(situation: Situation, view: Outlook, start: Fitness) -> float:
+    """A taper that is still weeks away is taken to start tired."""
+    figures = situation.figures.season.load
+    form = start.form if view.monday - start.date < WEEK else situation.settings.form_floor
+    factors = figures.race_week_taper, by_length(form, figures.first_taper_by_form)
+    factor = by_length(view.days_to_race, list(zip(figures.taper_days, factors, strict=True)))
+    return min(1, situation.settings.taper_share * factor)
 
 
 def _usual_long_minutes(situation: Situation, ctl: float) -> float:

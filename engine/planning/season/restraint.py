@@ -1,10 +1,14 @@
 """Who gets less work than their level would allow, and which weeks do."""
 
+import datetime as dt
+from collections.abc import Sequence
+
 from engine.athlete.profile import CyclingPreferences
 from engine.athlete.vocabulary import Aim, Level, RidingGoal
 from engine.cycling.composer.kind_drafts import pace_of
 from engine.cycling.kinds import AT_RACE_PACE, RideKind
 from engine.cycling.prescription import PRESCRIPTIONS
+from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.planning.diary import Diary
 from engine.planning.season.demands import Cap, Stimulus, stimulus_of
@@ -12,11 +16,13 @@ from engine.planning.season.events import TargetEvent, event_of
 from engine.planning.season.rhythm import Outlook
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
+from engine.training.dates import WEEK
 from engine.training.session import Role
 
 _STEADY_OR_VO2MAX = (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD, Zone.VO2MAX)
 _DOSED_BY_ZONE = (None, RideKind.MIXED, RideKind.CLIMBS)
 _HELD_BACK_SHARE = 0.7  # of the most for their level. Ours.
+_OF_LATE, _REMEMBERED = 3 * WEEK, 6 * WEEK
 _FOR_A_MASTER = "a moderate dose leaves you recovered for the next ride"
 _IN_BASE = "the biggest VO2 max rides are kept for the build"
 _FOR_A_LIFTER = "more would take from your lifting"
@@ -44,6 +50,16 @@ def restrained(
         return _held_back(work, cycling, _FOR_A_LIFTER)
     is_early = view.phase is Phase.BASE and work[:2] == (Zone.VO2MAX, None)
     return _held_back(work, cycling, _IN_BASE) if is_early else work
+
+
+def familiar(wanted: Sequence[Stimulus], diary: Diary) -> list[Stimulus]:
+    """A taper holds nothing new, and no more hard rides than the week before it."""
+    ridden = {(ride.zone, ride.kind) for ride in _key_rides_of(diary, _REMEMBERED)}
+    ridden |= {(zone, None) for zone, _ in ridden}
+    last_week = diary.situation.plans_in(diary.monday - WEEK)
+    hard = sum(bool(plan.ride and plan.ride.zone.is_hard) for plan in last_week)
+    hard += sum(one.hard and not (one.race or one.role) for one in diary.fixed)
+    return [work for work in wanted if work[:2] in ridden][: max(1, hard)] or list(wanted[:1])
 
 
 def takes_it_steadily(diary: Diary, view: Outlook, cycling: CyclingPreferences) -> bool:
@@ -81,11 +97,7 @@ def _for_a_beginner(work: Stimulus, diary: Diary, event: TargetEvent | None) -> 
 
 def _as_of_late(work: Stimulus, diary: Diary) -> Stimulus:
     """An easier week is no time to meet new work, so it has less of the block's."""
-    rides = [
-        plan.ride
-        for plan in diary.situation.plans
-        if plan.ride and plan.role is Role.KEY and 0 < (diary.monday - plan.date).days <= 21
-    ]
+    rides = _key_rides_of(diary, _OF_LATE)
     if not rides or any((ride.zone, ride.kind) == work[:2] for ride in rides):
         return work
     last = max(
@@ -94,3 +106,8 @@ def _as_of_late(work: Stimulus, diary: Diary) -> Stimulus:
     if last.kind is None or last.kind in AT_RACE_PACE:  # a rehearsal cannot be cut short
         return Stimulus(last.zone)
     return stimulus_of(last.kind, pace_of(last))
+
+
+def _key_rides_of(diary: Diary, last: dt.timedelta) -> list[Ride]:
+    plans = (p for p in diary.situation.plans if diary.monday - last <= p.date < diary.monday)
+    return [plan.ride for plan in plans if plan.ride and plan.role is Role.KEY]

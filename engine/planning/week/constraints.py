@@ -33,6 +33,7 @@ CONSTRAINTS: dict[Callable[[Lineup, Option], str | None], Force] = {
     day_constraints.day_off_before_a_camp: Force.CONVENTION,
     day_constraints.room_for_races_and_camps: Force.CONVENTION,
     day_constraints.shared_day: Force.CONVENTION,
+    day_constraints.commute_is_the_spin: Force.CONVENTION,
     day_constraints.coach_method: Force.CONVENTION,
     day_constraints.hard_days_apart: Force.RULE,
     day_constraints.key_days_apart: Force.CONVENTION,

@@ -125,6 +125,14 @@ def shared_day(week: Lineup, new: Option) -> str | None:
     return None
 
 
+def commute_is_the_spin(week: Lineup, new: Option) -> str | None:
+    if new.role is not Role.RECOVERY or new.replaces:
+        return None
+    day = week.diary.day(new.date)
+    easy = next((one for one in day.fixed if one.background and one.is_ride), None)
+    return f"{easy.name} is the easy ride of {day.label}" if easy else None
+
+
 def hard_days_apart(week: Lineup, new: Option) -> str | None:
     if other := new.hard and next((one for one in _near(week, new) if one.hard), None):
         return f"a hard ride would fall next to {_named(other)}"

@@ -108,12 +108,13 @@ def _is_owed(week: Lineup, new: Option) -> bool:
 
 
 def _keeps_the_legs_turning(week: Lineup, new: Option) -> bool:
-    """An easy week keeps a few short spins, even when one big ride of theirs fills it."""
+    """An easy week keeps a few days of riding, even when one big ride of theirs fills it."""
     brief = week.brief
     is_easy = not brief.target.block_week and brief.target.phase is not Phase.TAPER
     if not (new.is_shortest and new.is_spin and is_easy):
         return False
-    return brief.fixed_rides + sum(one.is_ride for one in week.ours) < _LEAST_EASY_WEEK_RIDES
+    days = {one.date for one in (*week.diary.fixed, *week.ours) if one.is_ride}
+    return new.date not in days and len(days) < _LEAST_EASY_WEEK_RIDES
 
 
 def _taper_has_room(week: Lineup, new: Option) -> bool:

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from operator import itemgetter
 
 from engine.athlete.vocabulary import Discipline, Priority
+from engine.cycling.zones import Zone, zone_of
 from engine.planning.curve import has_history
 from engine.planning.diary import Diary, DiaryDay
-from engine.planning.fitness import weekly_tss
+from engine.planning.fitness import ctl_left, weekly_tss
 from engine.planning.method.zones import contradiction, left_out
 from engine.planning.summary import KnownFrom
 from engine.planning.week.constraints import Force, Objection, objection
@@ -19,11 +20,15 @@ from engine.planning.week.own_notes import own_session_notes
 from engine.planning.week.race_plan import race_plans
 from engine.planning.week.record import Limit, Phase
 from engine.training.dates import day_label
-from engine.training.session import Role
+from engine.training.session import Role, Session
 
 _LIMITS: dict[str, Limit] = {"form_floor": "form", "ramp_limit": "ramp", "ride_length": "long_ride"}
 _NO_ROOM = ("open_day", "day_minutes", "shared_day", "lifts_in_turn")
 _HOURS = "your hours are the limit"
+_HARD_EFFORTS = (
+    "This week has hard efforts. If you are new to them, or have a heart condition or high blood "
+    "pressure, ask a doctor first. Stop at any chest pain or dizziness."
+)
 _MOST_REASONS, _MOST_PROBLEMS = 3, 10
 
 _AS_GOOD_AS_FULL_MINUTES, _UNUSED_TSS = 10, 20
@@ -62,11 +67,14 @@ def limit_of(week: Lineup, stops: _Stops) -> tuple[Limit, str] | None:
     return "time", f"{_HOURS} on the days that you ride"
 
 
-def week_notes(week: Lineup, needs: Sequence[Need], limit: tuple[Limit, str] | None) -> list[str]:
+def week_notes(
+    week: Lineup, needs: Sequence[Need], limit: tuple[Limit, str] | None, advised_tss: float
+) -> list[str]:
     diary, target = week.diary, week.brief.target
     notes = [*target.why, *own_session_notes(week), *race_plans(diary)]
     if target.outlook:
-        notes.insert(1, target.outlook.said(diary.project(week.ours)[-1].ctl))
+        ctl = diary.project(week.ours)[-1].ctl + ctl_left(advised_tss, 0)
+        notes.insert(1, target.outlook.said(ctl))
     if limit and diary.stated_target:
         notes.append(f"It falls short of your calendar's target, because {limit[1]}.")
     elif limit and target.winds_down and limit[1] == target.why_no_longer:
@@ -74,7 +82,22 @@ def week_notes(week: Lineup, needs: Sequence[Need], limit: tuple[Limit, str] | N
     elif limit and target.block_week:  # an easier week is short by choice
         notes += _under_the_aim(week, *limit)
     lacking = [*_shortfalls(week, needs), *weekly_volume(week), *_method(week)]
-    return [*notes, *lacking, *_circumstances(diary)]
+    return [*notes, *lacking, *_first_hard_efforts(week), *_circumstances(diary)]
+
+
+def _first_hard_efforts(week: Lineup) -> Iterator[str]:
+    """A master is cautioned before the first of them, and not only before a test."""
+    situation, monday = week.diary.situation, week.diary.monday
+    earlier = (plan for plan in situation.plans if plan.date < monday)
+    ours = (one.written for one in week.ours if one.written and one.role is not Role.TEST)
+    if situation.is_master(monday) and any(map(_goes_hard, ours)):
+        yield from [_HARD_EFFORTS] * (not any(map(_goes_hard, earlier)))
+
+
+def _goes_hard(plan: Session) -> bool:
+    ride = plan.ride
+    zones = (zone_of(step.mid_pct, ride.mode) for step in ride.steps) if ride else ()
+    return any(zone in Zone.THRESHOLD.and_above for zone in zones)
 
 
 def _losses(diary: Diary, day: DiaryDay) -> Iterator[tuple[int, str]]:
@@ -96,7 +119,7 @@ def _under_the_aim(week: Lineup, limit: Limit, why: str) -> Iterator[str]:
     """A load that the hours never hold is no aim, so it is named only once a block."""
     diary, target = week.diary, week.brief.target
     if limit != "time":
-        yield f"The aim is about {target.tss} TSS, but {why}."
+        yield f"Your fitness would bear about {target.tss} TSS, but {why}."
         return
     if target.block_week == 1:
         yield f"Your fitness would bear about {target.tss} TSS a week, but {why}."

@@ -13,9 +13,10 @@ from engine.planning.finishing import is_out_to_finish
 from engine.planning.situation import Situation
 from engine.planning.summary import KnownFrom, SessionSummary, load_at, summary_of
 from engine.planning.week.lineup import Brief, Option
-from engine.planning.week.needs import Need, trains_through_a_race
+from engine.planning.week.needs import Need
 from engine.planning.week.record import Phase
 from engine.strength.request import Effort
+from engine.training.dates import WEEK
 from engine.training.describing import planned_ride
 from engine.training.session import Role, Session, Sport, new_plan_id
 
@@ -64,11 +65,10 @@ def easy_intensity(brief: Brief, date: dt.date) -> float:
 
 
 def _may_be_tempo(brief: Brief, need: Need) -> bool:
-    """Tempo will do beside a C race, or for a missed hard ride, if the legs allow no more."""
+    """Tempo will do for a missed hard ride, if the legs allow no more."""
     if need.role is not Role.KEY or need.zone is Zone.TEMPO or need.stored:
         return False
-    was_missed = any(one.hard and one.is_ride for day in brief.diary.days for one in day.missed)
-    return was_missed or (need.rank > 0 and trains_through_a_race(brief))
+    return any(one.hard and one.is_ride for day in brief.diary.days for one in day.missed)
 
 
 def _meets(plan: Session, need: Need) -> bool:
@@ -180,6 +180,8 @@ def _key(brief: Brief, need: Need, day: DiaryDay) -> Option:
     if brief.target.phase is Phase.TAPER:
         minutes = ideal = sizes.taper_key_minutes[ctl >= sizes.small_key_ctl]
         most = max(sizes.roomy_key_minutes, min(sizes.taper_easy_minutes, int(ctl // 15 * 15)))
+        race = brief.target.race
+        most -= sizes.race_week_key_cut_minutes * bool(race and race.date - day.date < WEEK)
     return Option(
         date=day.date,
         sport=Discipline.RIDE,

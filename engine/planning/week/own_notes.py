@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from engine.athlete.vocabulary import Priority
 from engine.planning.expected import left_out_on
 from engine.planning.season.events import hours_label, long_ride_needed
+from engine.planning.season.outline import is_long_event
 from engine.planning.summary import KnownFrom, SessionSummary
 from engine.planning.week.lineup import Lineup
 from engine.planning.week.needs import counts_as_the_long_ride
@@ -62,6 +63,13 @@ def _stands_for(week: Lineup, session: SessionSummary, named: str) -> Iterator[s
     roles = ["a key ride"] * (session.hard and bool(target.key_zones))
     if roles := roles + ["the long ride"] * is_long_ride:
         yield f"{named} counts as {' and '.join(roles)}."
+    event = target.event
+    is_long = event and is_long_event(week.diary.situation, event)
+    if is_long_ride and event and is_long and target.phase is Phase.PEAK:
+        yield (
+            f"Make it a rehearsal of {event.race.name}: ride its climbs steadily at that day's "
+            "pace, and take the bike, the food and the drink that you will use."
+        )
     if is_long_ride and (more := _lacks_minutes(week, session)):
         yield f"It is short for your event: add {more} easy minutes if you find the time."
 

@@ -11,8 +11,8 @@ from engine.planning.week.constraints import objection
 from engine.planning.week.lineup import Brief, Lineup, Option
 from engine.planning.week.needs import needs_of
 from engine.planning.week.options import written_option
-from engine.planning.week.race_day import riding_around_a_race
-from engine.planning.week.record import Limit
+from engine.planning.week.race_day import advice_on, riding_after_a_race
+from engine.planning.week.record import FixedSession, Limit
 from engine.training.dates import day_label
 from engine.training.describing import planned_gym, planned_ride
 from engine.training.session import Role, Session, Sport, new_plan_id
@@ -26,6 +26,7 @@ class PlannedWeek:
     """The week's notes; or after mending, those to add."""
     causes: tuple[str, ...] = ()
     """Why each stored session that a constraint refused had to change."""
+    advised: FixedSession | None = None
 
 
 def plan_sessions(brief: Brief, designer: Designer | None = None) -> PlannedWeek:
@@ -48,10 +49,15 @@ def plan_sessions(brief: Brief, designer: Designer | None = None) -> PlannedWeek
         dropped = (f"Dropped {cause}" for id_, cause in said.items() if id_ not in heirs)
         return PlannedWeek(sessions, None, (*dropped, *failures), tuple(said.values()))
     limit = notes.limit_of(week, sizing.stops)
-    advice = riding_around_a_race(week) if brief.target.phase.is_loading else []
+    advised = riding_after_a_race(week)
+    advice = [advice_on(advised)] if advised else []
     said_limit = None if advice and limit and limit[0] == "time" else limit
-    said_of_week = (*notes.week_notes(week, needs, said_limit), *advice, *failures)
-    return PlannedWeek(sessions, limit and limit[0], said_of_week, tuple(said.values()))
+    said_of_week = (
+        *notes.week_notes(week, needs, said_limit, advised.tss if advised else 0),
+        *advice,
+        *failures,
+    )
+    return PlannedWeek(sessions, limit and limit[0], said_of_week, tuple(said.values()), advised)
 
 
 def admits(brief: Brief, sessions: Sequence[Session]) -> bool:

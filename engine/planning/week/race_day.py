@@ -4,7 +4,7 @@ Nothing of ours goes on a race day, so the ride on its eve opens the legs and ca
 """
 
 from engine.athlete.profile import Race
-from engine.athlete.vocabulary import Priority
+from engine.athlete.vocabulary import Discipline, Priority
 from engine.cycling.zones import Zone
 from engine.planning.diary import Diary, DiaryDay
 from engine.planning.fitness import form_left
@@ -12,7 +12,8 @@ from engine.planning.season.events import event_of
 from engine.planning.summary import load_at
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.options import easy_intensity
-from engine.training.dates import DAY
+from engine.planning.week.record import FixedSession
+from engine.training.dates import DAY, day_label
 from engine.training.session import Role
 
 _WARM_UP_MINUTES = 30
@@ -40,18 +41,27 @@ def for_tomorrow(week: Lineup, eve: Option) -> list[str]:
     return []
 
 
-def riding_around_a_race(week: Lineup) -> list[str]:
-    """For a week that is short of load: how to use the rest of the race's day."""
-    for day in week.diary.ahead:
+def riding_after_a_race(week: Lineup) -> FixedSession | None:
+    """For a week that is short of load: what the rest of the race's day should hold."""
+    for day in week.diary.ahead if week.brief.target.phase.is_loading else ():
         if minutes := _minutes_after(week, day):
-            name = next(one.name for one in day.fixed if one.race)
-            tss = load_at(easy_intensity(week.brief, day.date), minutes)
-            return [
-                f"Make a full day of {name}: warm up for {_WARM_UP_MINUTES} minutes, race, and "
-                f"ride easily for {minutes} after it. That ride brings the week nearer its aim, "
-                f"by about {tss:.0f} TSS on top of the figures here."
-            ]
-    return []
+            return FixedSession(
+                date=day.date,
+                name=f"Easy riding after {next(one.name for one in day.fixed if one.race)}",
+                sport=Discipline.RIDE,
+                source="race",
+                minutes=minutes,
+                tss=round(load_at(easy_intensity(week.brief, day.date), minutes)),
+            )
+    return None
+
+
+def advice_on(riding: FixedSession) -> str:
+    return (
+        f"Make a full day of {day_label(riding.date)}: warm up for {_WARM_UP_MINUTES} minutes, "
+        f"race, and ride easily for {riding.minutes} after it. The coming weeks count on "
+        f"that ride's {riding.tss} TSS."
+    )
 
 
 def _minutes_after(week: Lineup, day: DiaryDay) -> int | None:

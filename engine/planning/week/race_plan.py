@@ -65,7 +65,10 @@ def _pacing(diary: Diary, event: TargetEvent) -> str:
     if is_short:
         return f"{said} Start at the bottom of that, and build."
     most = max(_hardest_rehearsed_pct(event), pct + _BAND_PCT) + _BAND_PCT
-    return f"{said} On climbs, go no harder than {_band(situation, most - 2 * _BAND_PCT, most)}."
+    said += f" On climbs, go no harder than {_band(situation, most - 2 * _BAND_PCT, most)}."
+    if event.aim is Aim.FINISH and situation.is_beginner:
+        said += " Stop for a few minutes every hour, to eat, drink and stretch."
+    return said
 
 
 def _hardest_rehearsed_pct(event: TargetEvent) -> int:

@@ -12,7 +12,7 @@ from engine.cycling.zones import Zone
 from engine.planning.doses import NextDose
 from engine.planning.expected import left_out_on
 from engine.planning.lifts import race_just_ridden
-from engine.planning.season.events import TargetEvent
+from engine.planning.season.events import TargetEvent, event_of
 from engine.planning.week import gym_notes
 from engine.planning.week.constraints import CONSTRAINTS, Force
 from engine.planning.week.dose_reasons import why_this_dose, work_minutes
@@ -79,9 +79,13 @@ def _as_on_the_day(week: Lineup, option: Option, made: Ride) -> list[str]:
     if option.role is Role.OPENERS or opens_for(week.diary, option):
         steady = steady_race_after(week.diary.situation, option.date)
         return [steady.demands.effort_cue] if steady else []
-    event = week.brief.target.event
-    if not event or not option.intervals or week.diary.day(option.date).is_camp:
+    event, race = week.brief.target.event, week.brief.target.race
+    if not option.intervals or week.diary.day(option.date).is_camp:
         return []
+    if event is None:  # a position is learned in base, at low power
+        later = event_of(week.diary.situation, race) if race else None
+        cue = later.demands.effort_cue if later and later.is_ridden else ""
+        return [cue] if cue and made.zone in _SUSTAINED and not made.kind else []
     cue = event.demands.long_ride_cue if option.role is Role.LONG else ""
     cue = cue or (event.demands.effort_cue if made.zone in _SUSTAINED else "")
     return [cue] if cue else []

@@ -89,6 +89,8 @@ class Week(Record):
     notes: tuple[str, ...] = ()
     taken: tuple[TakenDay, ...] = ()
     fixed: tuple[FixedSession, ...] = ()
+    advised: FixedSession | None = None
+    """Riding on a race's day. It is on no calendar, and counts until the day has come."""
     held_back: tuple[Session, ...] = ()
     """Key rides that poor readings eased, as they were planned."""
     inputs: Inputs

@@ -15,7 +15,7 @@ from engine.model.power.protocols import (
     SHORTEST_TEST_MINUTES,
     threshold_test,
 )
-from engine.planning.doses import Move
+from engine.planning.doses import Move, NextDose
 from engine.planning.rides import ride_request, why_reshape
 from engine.planning.season.demands import Cap
 from engine.planning.week.constraints import Force, objection
@@ -34,7 +34,7 @@ _FULL_TEST_MINUTES = 60
 _ROOMY_MINUTES = 150  # so that it is not the clock that stops a progression
 _NEAR_THE_MOST = 0.9
 _BETWEEN_TESTS = 8 * WEEK
-_UNCHECKED, _WEEKS_TO_GAIN = 12 * WEEK, 6
+_UNCHECKED, _WEEKS_TO_GAIN, _WEEKS_TO_GAIN_FOR_FTP = 12 * WEEK, 6, 4
 _FOR_SPEED = (RidingGoal.FTP, RidingGoal.RACING)
 _SET_BY_FTP = (Zone.SWEET_SPOT, Zone.THRESHOLD, Zone.VO2MAX)
 
@@ -62,8 +62,10 @@ def eased_after_a_test(week: Lineup, option: Option) -> Option:
     """A test is a full effort, and may raise the watts of the week's next key ride."""
     dose = option.dose
     tests = (one for one in (*week.ours, *week.diary.fixed) if one.role is Role.TEST)
-    if not (dose and dose.last and any(one.date < option.date for one in tests)):
+    if not (dose and any(one.date < option.date for one in tests)):
         return option
+    if dose.last is None:
+        return replace(option, dose=NextDose(Move.START))
     if not option.hard:
         return replace(option, dose=replace(dose, follows_a_test=True))
     minutes = work_seconds(dose.last) / 60 * _AFTER_A_TEST_SHARE
@@ -71,25 +73,26 @@ def eased_after_a_test(week: Lineup, option: Option) -> Option:
 
 
 def _gone_unchecked(week: Lineup, option: Option) -> str | None:
-    """With no power data, someone who trains for speed or a race is tested as a block begins."""
+    """With no power data, a block that is for speed, a race or threshold begins with a test."""
     situation, target, since = week.diary.situation, week.brief.target, option.date - _UNCHECKED
     cycling, ftp = situation.profile.cycling, situation.profile.thresholds.ftp
     if option.rank or target.block_week != 1 or cycling is None:
         return None
-    if cycling.goal not in _FOR_SPEED and target.race is None:
+    if not (cycling.goal in _FOR_SPEED or target.race or option.zone is Zone.THRESHOLD):
         return None
     if situation.venue_on(option.date)[1] is not Mode.POWER or cycling.level is Level.BEGINNER:
         return None
     is_near = target.race and target.race.date - option.date < _BETWEEN_TESTS
     weeks = [one for one in situation.weeks if since - WEEK <= one.date < week.diary.monday]
-    is_old = len(weeks) >= _WEEKS_TO_GAIN and all(one.inputs.ftp == ftp for one in weeks)
+    least = _WEEKS_TO_GAIN_FOR_FTP if cycling.goal is RidingGoal.FTP else _WEEKS_TO_GAIN
+    is_old = len(weeks) >= least and all(one.inputs.ftp == ftp for one in weeks)
     was_checked = any(one.measured and one.date >= since for one in situation.workouts) or any(
         plan.role is Role.TEST and plan.date >= since and plan not in week.brief.stored
         for plan in situation.plans
     )
     if is_near or was_checked or not is_old or any(day.has_race for day in week.diary.days):
         return None
-    return "you have trained for six weeks or more on an FTP that nothing has checked"
+    return "you have trained for a block or more on an FTP that nothing has checked"
 
 
 def _ceiling_ahead(week: Lineup, option: Option) -> str | None:

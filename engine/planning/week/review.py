@@ -146,7 +146,8 @@ def _adds_work(before: tuple[Session, ...], after: list[Session]) -> bool:
 
 def _only_eased(brief: Brief, week: Week) -> PlannedWeek:
     mended = plan_sessions(replace(brief, mending=True, resize=frozenset(), load_changed=False))
-    return replace(mended, limited_by=week.limited_by, notes=(*week.notes, *mended.notes))
+    notes = (*week.notes, *mended.notes)
+    return replace(mended, limited_by=week.limited_by, notes=notes, advised=week.advised)
 
 
 def _to_mend(brief: Brief, sessions: list[Session]) -> Brief:
@@ -183,6 +184,7 @@ def _record(
         target_tss=round(diary.fixed_tss) if is_adopted else target.tss,
         limited_by=planned.limited_by,
         notes=planned.notes,
+        advised=planned.advised,
         held_back=tuple(
             key for key in (before.held_back if before else ()) if (key.id, key.date) in kept
         ),

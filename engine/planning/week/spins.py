@@ -27,12 +27,12 @@ def with_spins(week: Lineup) -> Lineup:
 
 
 def _needs_a_spin(week: Lineup, ride: Option) -> bool:
-    """A short day between hard work and a long ride, or any that a race is too near."""
+    """A short day between a key ride and a long one, or any that a race is too near."""
     day, figures = week.diary.day(ride.date), week.diary.situation.figures
     if any(_is_too_near(week.diary.situation, race, ride.date) for race in day.stated.races):
         return True
     return day.free_minutes <= figures.sizes.spin_day_minutes and any(
-        ((before.is_key or after.hard) and after.role is Role.LONG)
+        (before.is_key and after.role is Role.LONG)
         or (before.is_long(figures.hardness) and after.is_key)
         for before in week.on[ride.date - DAY]
         for after in week.on[ride.date + DAY]

@@ -1,7 +1,6 @@
 """Turns placed options into rides. What the composer builds is put to the constraints again."""
 
 import datetime as dt
-import math
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -27,8 +26,10 @@ from engine.planning.week.lineup import Brief, Lineup, Option
 from engine.planning.week.options import dose_minutes, ridden_as, without_work, written_option
 from engine.planning.week.race_day import opens_for
 from engine.planning.week.race_plan import steady_race_after
+from engine.planning.week.record import Phase
 from engine.planning.week.retest import eased_after_a_test, retest_in_place_of
 from engine.planning.week.stand_ins import touch_of, with_high_intensity
+from engine.planning.week.steps import steps_too_many
 from engine.training.dates import DAY
 from engine.training.describing import planned_ride
 from engine.training.session import Role
@@ -61,6 +62,12 @@ def choose_intervals(week: Lineup) -> Lineup:
             dosed = _fullest_dose(week, replace(option, stimulus=Stimulus(zone), dose=dose))
         if dosed:
             week = week.plus(replace(dosed, written=None))
+    for ride, why in list(steps_too_many(week)):
+        asked = next(one for one in worked if one.date == ride.date)
+        again = ride.dose and replace(ride.dose, move=Move.HOLD, why=why)
+        others = week.without(ride)
+        if held := _fullest_dose(others, replace(asked, stimulus=ride.stimulus, dose=again)):
+            week = others.plus(replace(held, written=None))
     return week
 
 
@@ -108,7 +115,8 @@ def _for_a_touch(week: Lineup) -> Option | None:
     def tiredness(one: Option) -> tuple[bool, bool, bool, dt.date]:
         eve = week.on[one.date - DAY]
         after_long = any(o.is_long(figures.hardness) and o.role is not Role.ENDURANCE for o in eve)
-        return after_long, one.role is Role.LONG, any(other.hard for other in eve), one.date
+        is_spent = after_long or any(other.heavy_legs for other in eve)
+        return is_spent, one.role is Role.LONG, any(other.hard for other in eve), one.date
 
     return min(filter(suits, week.ours), key=tiredness, default=None)
 
@@ -211,9 +219,8 @@ def _dosed(brief: Brief, option: Option, request: RideRequest) -> tuple[Ride, Ne
         least = sizes.first_long_work_minutes
         return rides.with_work(request, min(least, dose.cap.minutes if dose.cap else least)), dose
     if brief.target.cuts_doses:
-        full, race = dose.last or key_ride(request, dose)[0], brief.target.race
-        to_go = (race.date - option.date).days if race and race.date > option.date else math.inf
-        return rides.cut_down(full, request, by_length(to_go, sizes.dose_share_by_days)), dose
+        full = dose.last or key_ride(request, dose)[0]
+        return rides.cut_down(full, request, _share_of_a_dose(brief, option.date)), dose
     if option.role is not Role.LONG:
         return key_ride(request, dose)
     if dose.last is None:
@@ -235,6 +242,13 @@ def _dosed(brief: Brief, option: Option, request: RideRequest) -> tuple[Ride, Ne
         dose = replace(dose, work_minutes=max(less, sizes.first_long_work_minutes))
     why = "that is all the work that suits this long ride"
     return key_ride(request, dose.within(Cap(most, why)))
+
+
+def _share_of_a_dose(brief: Brief, date: dt.date) -> float:
+    sizes, race = brief.diary.situation.figures.sizes, brief.target.race
+    if brief.target.phase is Phase.TAPER and race and race.date > date:
+        return by_length((race.date - date).days, sizes.dose_share_by_days)
+    return sizes.easier_week_dose_share
 
 
 def _next_long_work(brief: Brief, request: RideRequest) -> float:

@@ -1,0 +1,55 @@
+"""How many of a week's rides step up together. The others repeat their last dose."""
+
+from collections.abc import Iterator
+
+from engine.cycling.composer.dose import work_seconds
+from engine.cycling.zones import Zone
+from engine.planning.doses import Move
+from engine.planning.week.lineup import Lineup, Option
+from engine.training.session import Role
+
+_LAST = 7
+
+
+def steps_too_many(week: Lineup) -> Iterator[tuple[Option, str]]:
+    """Each ride whose step must wait, and why. New work counts as a step, but never waits."""
+    rides = [one for one in week.ours if one.intervals and not week.brief.target.cuts_doses]
+    left, why = _most_steps(week)
+    left -= sum(_size(week, one) for one in rides if one.dose and one.dose.move is Move.START)
+    for ride in sorted(filter(_steps_up, rides), key=_turn):
+        if _size(week, ride) > left:
+            yield ride, why
+        else:
+            left -= _size(week, ride)
+
+
+def _most_steps(week: Lineup) -> tuple[float, str]:
+    diary, steps = week.diary, week.diary.situation.figures.steps
+    if diary.situation.is_beginner:
+        return steps.careful, "another ride takes this week's step"
+    if diary.start.form <= steps.tired_form:
+        return steps.careful, "you start the week tired, and another ride steps up"
+    if any(one.dose and one.dose.follows_a_test for one in week.ours):
+        return steps.careful, "your FTP test may have raised the watts"
+    return steps.usual, "the week's other rides ask more of you already"
+
+
+def _steps_up(ride: Option) -> bool:
+    dose = ride.dose
+    if not (dose and dose.last and ride.intervals):
+        return False
+    is_more = work_seconds(ride.intervals) > work_seconds(dose.last)
+    return dose.move is Move.ADVANCE or (dose.move is Move.VARY and is_more)
+
+
+def _size(week: Lineup, ride: Option) -> float:
+    is_tempo = ride.stimulus is not None and ride.stimulus[:2] == (Zone.TEMPO, None)
+    return week.diary.situation.figures.steps.of_tempo if is_tempo else 1
+
+
+def _turn(ride: Option) -> tuple[bool, int]:
+    """Whichever waited last time goes first, then the work for an event, then by importance."""
+    has_waited = ride.dose is not None and ride.dose.was_repeated
+    if ride.role is Role.LONG:
+        return not has_waited, -1 if ride.stimulus and ride.stimulus.kind else _LAST
+    return not has_waited, ride.rank

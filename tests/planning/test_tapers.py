@@ -1,0 +1,52 @@
+"""A taper is as deep as the fatigue that it has to shed, and holds nothing new."""
+
+import pytest
+
+from engine.planning.forecast import forecast
+from engine.training.dates import DAY, WEEK
+from engine.training.session import Role
+from tests.planning.athletes import MON, PLENTY, SUN, athlete
+
+HOURS = {"tue": 90, "wed": 60, "thu": 90, "sat": 150, "sun": 120}
+
+
+def season(type_, minutes, **profile):
+    race = {"name": "The race", "date": SUN + 8 * WEEK, "type": type_, "minutes": minutes}
+    usual = {"availability": HOURS, "starting_ctl": 60, "strength": None}
+    cycling = {"rides_per_week": 5, "level": "advanced", "goal": "racing"}
+    return list(forecast(athlete(**usual | profile, cycling=cycling, events=[race]), MON, 9))
+
+
+def keys(week):
+    return [plan for plan in week.sessions if plan.role is Role.KEY]
+
+
+def test_a_rider_with_little_fatigue_keeps_more_of_the_first_taper_week():
+    fresh, tired = season("time_trial", 58), season("time_trial", 58, availability=PLENTY)
+    assert fresh[6].fitness[-1].form > -12 > tired[6].fitness[-1].form
+    assert 0.8 <= fresh[7].ride_tss / fresh[6].ride_tss <= 0.9
+    assert tired[7].ride_tss / tired[6].ride_tss < 0.8
+    assert all(5 <= weeks[8].fitness[6].form <= 25 for weeks in (fresh, tired))
+
+
+@pytest.mark.parametrize(("type_", "minutes"), [("road_race", 200), ("gravel", 540)])
+def test_a_taper_has_only_rides_that_are_known_and_no_more_of_them(type_, minutes):
+    *before, first, last = season(type_, minutes, availability=PLENTY)
+    known = {(p.ride.zone, kind) for w in before for p in keys(w) for kind in (p.ride.kind, None)}
+    assert keys(first)
+    assert {(plan.ride.zone, plan.ride.kind) for plan in keys(first) + keys(last)} <= known
+    assert len(keys(first)) <= sum(plan.ride.zone.is_hard for plan in before[-1].sessions)
+
+
+def test_the_key_ride_of_race_week_is_no_longer_than_the_one_before():
+    *_, first, last = season("gran_fondo", 360)
+    assert keys(last)[0].minutes <= keys(first)[0].minutes
+
+
+@pytest.mark.parametrize(("minutes", "commutes"), [(360, False), (60, True)])
+def test_the_day_after_a_very_long_race_is_off_altogether(minutes, commutes):
+    commute = {"name": "Commute", "days": ["mon"], "minutes": 40, "effort": "easy"}
+    race = {"name": "The race", "date": MON - DAY, "minutes": minutes}
+    (week,) = forecast(athlete(weekly=[commute], events=[race]), MON, 1)
+    assert any(one.name == "Commute" for one in week.fixed) is commutes
+    assert any(note.startswith("Skip Commute") for note in week.notes) is not commutes
