@@ -1,4 +1,4 @@
-"""What to eat on a long ride."""
+"""What to eat and drink on a long ride, or a hard one."""
 
 from engine.cycling.efforts import rides_hard
 from engine.cycling.workout import Ride
@@ -8,6 +8,10 @@ from engine.cycling.workout import Ride
 _FUELLED_FROM_S = 150 * 60
 _VERY_LONG_S = 240 * 60
 _GRAMS_AN_HOUR = ((60, 70), (70, 80), (80, 90))
+# Up to 60 g an hour for shorter work, from the same paper. Sweat differs widely between riders,
+# so the drink is a convention.
+_WORK_FUELLED_OVER_S, _GRAMS_FOR_WORK = 90 * 60, (40, 60)
+_DRINK = "Drink 500 to 750 ml an hour with about 500 mg of sodium, and more in heat."
 
 
 def grams_an_hour(duration_s: float, *, is_hard: bool) -> tuple[int, int] | None:
@@ -24,12 +28,14 @@ def grams_on(ride: Ride) -> tuple[int, int] | None:
 
 
 def fuelling(ride: Ride) -> str:
-    """A sentence from which intervals.icu reads no step. Empty under two and a half hours."""
+    """Words from which intervals.icu reads no step. Empty for a ride that needs no plan."""
     if not (grams := grams_on(ride)):
-        return ""
+        if ride.zone.is_easy or ride.duration_s <= _WORK_FUELLED_OVER_S:
+            return ""
+        return "Fuel: {} to {} g of carbohydrate an hour from the start.".format(*_GRAMS_FOR_WORK)
     least, most = grams
     total = round((least + most) / 2 * ride.duration_s / 3600, -1)
     return (
         f"Fuel: {least} to {most} g of carbohydrate an hour from the start, as glucose and "
-        f"fructose. Carry about {total:.0f} g."
+        f"fructose. Carry about {total:.0f} g. {_DRINK}"
     )

@@ -19,3 +19,14 @@ def test_longer_and_harder_rides_ask_for_more_in_words_that_hold_no_step(kind, m
     ride = compose(RideRequest(kind=kind, minutes=minutes))
     assert f"{grams} g of carbohydrate an hour" in render(ride).splitlines()[0]
     assert inert(fuelling(ride)) == fuelling(ride)
+
+
+@pytest.mark.parametrize(("minutes", "is_fuelled"), [(90, False), (95, True), (135, True)])
+def test_work_is_fuelled_in_a_ride_of_over_ninety_minutes(minutes, is_fuelled):
+    text = render(compose(RideRequest(zone="threshold", minutes=minutes)))
+    assert text.startswith("Fuel: 40 to 60 g of carbohydrate an hour") is is_fuelled
+
+
+def test_a_long_ride_gives_fluid_and_salt():
+    said = fuelling(compose(RideRequest(minutes=150)))
+    assert "500 to 750 ml an hour with about 500 mg of sodium" in said

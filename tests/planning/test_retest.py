@@ -33,6 +33,7 @@ def test_a_test_replaces_a_key_ride_and_says_why():
     (test,) = with_role(week, Role.TEST)
     assert test.name == "FTP test"
     assert "no recent ride shows what your FTP is" in test.reasons[0]
+    assert "Your FTP is about 95% of your mean power over the 20 minutes." in test.reasons[0]
     assert len(with_role(week, Role.KEY)) == 1
     assert night(week).plans == week.plans
 

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from engine.athlete.vocabulary import Mode
 from engine.cycling.composer.targets import Targets
+from engine.cycling.feel import LATE_EFFORT
 from engine.cycling.kinds import KINDS, TAPERED_PCT, RideKind, late_effort_pct, race_minutes
 from engine.cycling.prescription import PRESCRIPTIONS, REST_PCT, SPARE_TIME_PCT
 from engine.cycling.request import RideRequest
@@ -54,9 +55,11 @@ class Pen:
         low, high = band(request.zone, Mode.POWER)
         if request.mode is Mode.HR:
             pct = _EASY_LTHR_PCT.get(zone) or PRESCRIPTIONS[zone].lthr_pct
-            cue = f"{cue} by feel" if cue and zone in Zone.VO2MAX.and_above else cue
         elif low <= pct < high:
             zone = request.zone
+        lags = request.mode is Mode.HR and zone in Zone.VO2MAX.and_above
+        if cue and (lags or cue.startswith("Jump")):
+            cue = f"{cue} by feel"
         rpm = _CLIMBING_RPM if climbing and not (request.spare_knees or request.outdoor) else None
         step = Targets(zone, request.mode, request.outdoor).step(seconds, pct, rpm, cue)
         if request.mode is Mode.HR or zone not in Zone.ANAEROBIC.and_above:
@@ -98,7 +101,7 @@ def _paced_blocks(cue: str, words: str) -> "_Rungs":
             return
         for blocks, minutes, late in _LONG_BLOCKS:
             block = _once(pen.step(60 * minutes, pct, cue))
-            finish = _once(pen.step(60 * late, late_effort_pct(pct), "Late effort"))
+            finish = _once(pen.step(60 * late, late_effort_pct(pct), LATE_EFFORT))
             numbers = f", {blocks}×{minutes}{words} and a late {late} min effort"
             yield Rung(numbers, _through_a_long_ride(blocks, block, finish))
 

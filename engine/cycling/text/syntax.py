@@ -8,10 +8,10 @@ from itertools import groupby, repeat
 from engine.athlete.vocabulary import Mode
 from engine.cycling.efforts import rest_marks
 from engine.cycling.findings import Finding, finding
+from engine.cycling.feel import step_rpe
 from engine.cycling.fuelling import fuelling
 from engine.cycling.text.steps import WrittenStep, read_step
 from engine.cycling.workout import Block, Ride, Step, StepType
-from engine.cycling.zones import rpe
 from engine.errors import InputError
 
 MAX_CHARACTERS = 100_000
@@ -93,7 +93,7 @@ def _written(ride: Ride) -> Iterator[WrittenBlock]:
 
 
 def _written_step(step: Step, mode: Mode, type_: StepType | None) -> WrittenStep:
-    low, high = (9, 10) if step.is_all_out else rpe(step.from_pct, step.to_pct, mode, step.ramp)
+    low, high = step_rpe(step, mode)
     return WrittenStep(
         duration_s=step.duration_s,
         unit="lthr" if mode is Mode.HR else "ftp",

@@ -18,6 +18,10 @@ HEALTH_CAUTION = (
     "It is a maximal effort: ask a doctor first if you have a heart condition or high blood "
     "pressure, and stop at any chest pain or dizziness."
 )
+HOW_IT_IS_READ = {
+    Mode.POWER: "Your FTP is about 95% of your mean power over the 20 minutes.",
+    Mode.HR: "Your threshold is your mean heart rate over the last 20 minutes of the effort.",
+}
 _ERG_OFF = ", with ERG mode off"
 _TEST_S = 20 * 60
 _CUT_SHORT_S = (300, 480, 600, 720)
@@ -77,7 +81,7 @@ def threshold_test(mode: Mode, minutes: int = 60, *, outdoor: bool = False) -> R
             cooldown=singly(_step(300 + later_s, 65, 75)),
             notes=(
                 "Ride alone, as hard as you can hold for the whole half hour. The target is only "
-                "a guide. Your mean heart rate over the second step is your threshold.",
+                "a guide.",
             ),
         )
     build = [_step(720 + build_s // 2, 50, 75, ramp=True)]

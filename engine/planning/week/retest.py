@@ -11,6 +11,7 @@ from engine.cycling.zones import Zone
 from engine.model.power.decisions import THRESHOLD_RULES
 from engine.model.power.protocols import (
     HEALTH_CAUTION,
+    HOW_IT_IS_READ,
     ON_THE_ROAD,
     SHORTEST_TEST_MINUTES,
     threshold_test,
@@ -50,7 +51,8 @@ def retest_in_place_of(week: Lineup, option: Option) -> Option | None:
     cause = retest.why if retest and retest.due else _ceiling_ahead(week, option)
     if not (cause := cause or _gone_unchecked(week, option)):
         return None
-    why = [f"A test, because {cause}. The rides after it are set from its result."]
+    result = f"The rides after it are set from its result. {HOW_IT_IS_READ[mode]}"
+    why = [f"A test, because {cause}. {result}"]
     if advice := [ON_THE_ROAD] * (not indoor) + [HEALTH_CAUTION] * situation.is_master(date):
         why.append(" ".join(advice))
     test = replace(option, role=Role.TEST, most_minutes=minutes, dose=None)

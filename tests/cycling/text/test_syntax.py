@@ -22,7 +22,7 @@ def test_a_ride_is_written_in_sections_with_repeats_between_blank_lines():
         "Warmup\n- (RPE 1-7) 9m ramp 50-90% intensity=warmup\n"
         "- (RPE 1-2) 1m 48-52% intensity=warmup\n\n"
         "Main Set\n\n- (RPE 2-4) 4m30s 63-67% 85-95rpm\n\n"
-        "3x\n- Go (RPE 5-7) 11m 95-99%\n- (RPE 1-2) 4m 48-52% intensity=rest\n\n"
+        "3x\n- Go (RPE 7-8) 11m 95-99%\n- (RPE 1-2) 4m 48-52% intensity=rest\n\n"
         "Cooldown\n- (RPE 1-4) 5m ramp 60-45% intensity=cooldown"
     )
 

@@ -13,7 +13,7 @@ from tests.jobs.calendar.rig import SAT, THRESHOLDS, THU, TUE, ride
 
 FIRST_SPELLING = (
     "The week's key ride.\n\n# Warmup\n\n- 10m ramp 50-75% [RPE 1-5]\n\n# Main Set\n\n"
-    "2x\n- Work 10m 98-102% [RPE 5-7]\n- 5m 50-60% [RPE 2-4]\n\n# Cooldown\n\n- 5m 50-60% [RPE 2-4]"
+    "2x\n- Work 10m 98-102% [RPE 7-8]\n- 5m 50-60% [RPE 2-4]\n\n# Cooldown\n\n- 5m 50-60% [RPE 2-4]"
 )
 
 
