@@ -82,7 +82,8 @@ def work_of(ride: Ride) -> Work:
         swings = ride.zone.is_hard and low <= mean_pct(effort) < high
         sprint = ride.zone in (Zone.ANAEROBIC, Zone.NEUROMUSCULAR) and effort[-1].mid_pct >= low
         for step in effort:
-            if low <= step.mid_pct < high or (swings and step.duration_s <= _LONGEST_SWING_S):
+            is_inside = low <= step.mid_pct < band(ride.zone, ride.mode, step.duration_s)[1]
+            if is_inside or (swings and step.duration_s <= _LONGEST_SWING_S):
                 work.in_zone.append(step)
             elif not (sprint and step.mid_pct < low and step.duration_s <= _LONGEST_LEAD_OUT_S):
                 work.elsewhere.append(step)

@@ -48,6 +48,7 @@ class RideKind(StrEnum):
 
 LONG_AND_RACED = (RideKind.LONG_SURGES, RideKind.LONG_HILLS)
 """Long rides that hold the jumps of a bunch race."""
+WITH_HILLS = (RideKind.ROAD_RACE, RideKind.LONG_HILLS)
 AT_RACE_PACE = (RideKind.TIME_TRIAL, RideKind.HILL_CLIMB)
 """Rehearsals whose pace follows from the length of the event."""
 

@@ -14,6 +14,7 @@ from engine.cycling.zones import Zone, band
 LONGEST_RIDE_MINUTES = 720
 REST_PCT = {Mode.POWER: 50, Mode.HR: 72}
 SPARE_TIME_PCT = {Mode.POWER: 64, Mode.HR: 83}
+STRONG = (Level.ADVANCED, Level.ELITE)
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,8 @@ class Prescription:
     half_width_pct: int
     headroom_pct: int
     """How far above its usual power an interval can still be finished."""
+    strong_ftp_pct: dict[int, int] | None = None
+    """In place of `ftp_pct` for advanced and elite riders, as far as their W′ allows."""
 
     def dose(self, level: Level) -> Dose:
         return self.doses[list(Level).index(level)]
@@ -122,6 +125,7 @@ PRESCRIPTIONS = {
             3600: (300, 240),
         },
         ftp_pct={40: 118, 120: 116, 240: 112, 360: 108},
+        strong_ftp_pct={30: 128, 40: 124, 90: 117, 120: 116, 240: 112, 360: 108},
         lthr_pct=104,
         half_width_pct=3,
         headroom_pct=4,
@@ -138,6 +142,7 @@ PRESCRIPTIONS = {
         reps=range(4, 13),
         rests_s={30: (180, 150), 50: (210, 180), 60: (240, 180), 3600: (300, 240)},
         ftp_pct={30: 140, 60: 132, 90: 126},
+        strong_ftp_pct={30: 162, 45: 153, 60: 146, 90: 136},
         lthr_pct=108,
         half_width_pct=5,
         headroom_pct=8,
@@ -165,19 +170,20 @@ def shortest_ride_minutes(zone: Zone) -> int:
     return {Zone.RECOVERY: 10, Zone.ENDURANCE: 15}.get(zone, 20)
 
 
-def usual_pct(zone: Zone, mode: Mode, rep_s: int) -> int:
+def usual_pct(zone: Zone, mode: Mode, rep_s: int, level: Level = Level.INTERMEDIATE) -> int:
     """The intensity at which intervals of this length are normally ridden."""
     prescription = PRESCRIPTIONS[zone]
     if mode is Mode.HR:
         return prescription.lthr_pct
-    lengths_s, pcts = zip(*prescription.ftp_pct.items(), strict=True)
+    by_length = (level in STRONG and prescription.strong_ftp_pct) or prescription.ftp_pct
+    lengths_s, pcts = zip(*by_length.items(), strict=True)
     return round(float(np.interp(rep_s, lengths_s, pcts)))
 
 
-def highest_pct(zone: Zone, mode: Mode, rep_s: int) -> int:
+def highest_pct(zone: Zone, mode: Mode, rep_s: int, level: Level = Level.INTERMEDIATE) -> int:
     """The most that is ever asked for intervals of this length."""
     headroom = 3 if mode is Mode.HR else PRESCRIPTIONS[zone].headroom_pct
-    return min(usual_pct(zone, mode, rep_s) + headroom, band(zone, mode)[1] - 1)
+    return min(usual_pct(zone, mode, rep_s, level) + headroom, band(zone, mode, rep_s)[1] - 1)
 
 
 def easy_pct(zone: Zone, mode: Mode, level: Level, minutes: int) -> int:

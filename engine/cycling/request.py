@@ -52,6 +52,8 @@ class RideRequest(Value):
     """A shorter rest alone does not count as a next step."""
     small_drills: bool = False
     """No high cadence in a dose that is near the most for the level."""
+    full_sections: bool = False
+    """From 45 minutes, hard work is cut before its warmup or its cooldown is."""
     spare_knees: bool = False
     """No big-gear work, for a rider with a sore knee."""
     plain: bool = False

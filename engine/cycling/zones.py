@@ -76,10 +76,15 @@ _RPE = {
     Mode.HR: {0: (1, 2), 81: (2, 4), 90: (3, 5), 94: (5, 7), 97: (7, 8), 103: (7, 9), 106: (8, 10)},
 }  # fmt: skip
 
+# A step of up to these seconds still trains its zone at up to this percent of FTP. Ours.
+_BRIEF_STEPS = {Zone.VO2MAX: (40, 135), Zone.ANAEROBIC: (75, 175)}
 
-def band(zone: Zone, mode: Mode) -> tuple[int, int]:
+
+def band(zone: Zone, mode: Mode, step_s: float = math.inf) -> tuple[int, int]:
     """The midpoints that count as riding in the zone: from the first, to under the second."""
-    return _ZONES[mode][zone][:2]
+    low, high, _ = _ZONES[mode][zone]
+    longest_s, brief_high = _BRIEF_STEPS.get(zone, (0, high))
+    return low, brief_high if mode is Mode.POWER and step_s <= longest_s else high
 
 
 def starts_at(zone: Zone, mode: Mode) -> int:
@@ -105,13 +110,13 @@ def _rpe_at(pct: float, mode: Mode) -> tuple[int, int]:
 
 
 def target_range(
-    centre: float, half_width: float, mode: Mode, zone: Zone | None
+    centre: float, half_width: float, mode: Mode, zone: Zone | None, step_s: float = math.inf
 ) -> tuple[int, int]:
     """Whole percentages around `centre`, narrowed to stay in `zone` but never to a single value.
 
     Endurance may dip under its zone: too easy does no harm, and the road needs a wide band.
     """
-    low, high = band(zone, mode) if zone else (0, HIGHEST_PCT[mode])
+    low, high = band(zone, mode, step_s) if zone else (0, HIGHEST_PCT[mode])
     floor = LOWEST_PCT[mode] if zone is Zone.ENDURANCE else max(low, LOWEST_PCT[mode])
     room = min(half_width, centre - floor, high - centre)
     start = math.ceil(centre - max(room, 1))

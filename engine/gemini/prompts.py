@@ -140,7 +140,9 @@ def work_minutes_allowed(request: RideRequest) -> tuple[float, float] | None:
         return None
     if asked := request.work_minutes:
         return asked * (1 - _WORK_TOLERANCE), asked * (1 + _WORK_TOLERANCE)
-    return None if request.tss else work_range(request.zone, request.minutes or 0, request.level)
+    minutes, full = request.minutes or 0, request.full_sections
+    doses = work_range(request.zone, minutes, request.level, full_sections=full)
+    return None if request.tss else doses
 
 
 def research(request: RideRequest) -> str:

@@ -2,15 +2,17 @@
 
 import datetime as dt
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 
 from engine.athlete.vocabulary import BodyArea
 from engine.cycling.composer.compose import compose, recut, refit
 from engine.cycling.composer.dose import work_range, work_seconds
-from engine.cycling.composer.kind_drafts import most_work_minutes, pace_of
-from engine.cycling.composer.next_step import next_steps
+from engine.cycling.composer.feasibility import settle
+from engine.cycling.composer.kind_drafts import kind_drafts, most_work_minutes, pace_of
+from engine.cycling.composer.next_step import next_steps, plain_steps
 from engine.cycling.composer.recipes import ROAD_SHAPES
 from engine.cycling.efforts import efforts, hard_steps, mean_pct
 from engine.cycling.request import ImpossibleRideError, RideRequest
@@ -33,9 +35,11 @@ _A_LITTLE_OVER = 1.15
 _KEPT_SHARE = 0.6
 _AT_THE_TOP = "you are near the most that suits your level and the time you have"
 _NEAR_THE_TOP = 0.9
-_OUT_OF_REACH = "you could not finish more at this intensity in the time you have"
+_OUT_OF_REACH = "more of the same would be too hard to finish"
+_OUT_OF_TIME = "more of the same would not fit in the time you have"
+_OVER_THE_LEVEL = "the last one had as much of those efforts as suits your level"
+_AMPLE_MINUTES = 45
 _JUST_TESTED = "your FTP test may change the watts already"
-_NO_FURTHER = "the last one could go no further"
 _CREDITED_SHARE = 0.6  # how far up a zone's range unplanned rides may start its progression
 _EARNED_SHARE = 0.7  # and like work of ours may
 _REHEARSED_SHARE = 0.8  # of the most for the level, for a rider who is used to a race's jumps
@@ -51,6 +55,7 @@ def ride_request(situation: Situation, date: dt.date, zone: Zone, minutes: int) 
         outdoor=not indoor,
         same_rests=True,
         small_drills=True,
+        full_sections=True,
         minutes=minutes,
         thresholds=profile.thresholds,
         spare_knees=BodyArea.KNEE in situation.tender_areas(date),
@@ -77,7 +82,7 @@ def key_ride(
         with suppress(ImpossibleRideError):
             return refit(dose.last, request), replace(dose, move=Move.HOLD, why=_JUST_TESTED)
     if dose.move is Move.ADVANCE and (fresh := _in_place_of_a_repeat(ride, changed, request)):
-        why = dose.cap.why if dose.cap else _why_no_more(fresh, request)
+        why = dose.cap.why if dose.cap else _why_no_more(ride, request)
         why = changed.why if changed.move is Move.HOLD else why
         return fresh, replace(changed, move=Move.VARY, why=why)
     return ride, changed
@@ -93,7 +98,36 @@ def _why_no_more(ride: Ride, request: RideRequest) -> str:
     most = most_work_minutes(request.kind, request) if request.kind else _range(request)[1]
     if work_seconds(ride) >= _NEAR_THE_TOP * 60 * most:
         return _AT_THE_TOP
-    return _OUT_OF_REACH if request.kind else _NO_FURTHER
+    return _why_no_step(ride, request)
+
+
+def _why_no_step(ride: Ride, request: RideRequest) -> str:
+    """What keeps these efforts from growing: the rider's W′, the time, or else the level."""
+
+    def can_grow(minutes: int) -> bool:
+        longer = request.but(minutes=minutes, follows=ride)
+        with suppress(ImpossibleRideError):
+            if request.kind:
+                return any(kind_drafts(request.kind, settle(longer)))
+            steps = chain(next_steps(ride, longer, minutes), plain_steps(ride, longer))
+            return any(work_seconds(step) > work_seconds(ride) for step in steps)
+        return False
+
+    if can_grow(minutes := request.minutes or 0):
+        return (
+            f"{_OUT_OF_REACH} late in a ride of this length"
+            if ride.kind and ride.kind.ends_late
+            else _OUT_OF_REACH
+        )
+    return _OUT_OF_TIME if can_grow(minutes + _AMPLE_MINUTES) else _OVER_THE_LEVEL
+
+
+def _first_step(steps: Iterable[Ride], request: RideRequest, most_minutes: float) -> Ride | None:
+    for step in steps:
+        if work_seconds(step) <= 60 * most_minutes and not excesses(step, request):
+            with suppress(ImpossibleRideError):
+                return refit(step, request)
+    return None
 
 
 def _in_place_of_a_repeat(ride: Ride, dose: NextDose, request: RideRequest) -> Ride | None:
@@ -130,12 +164,15 @@ def _capped(request: RideRequest, dose: NextDose, cap: Cap) -> tuple[Ride, NextD
     last, most = dose.last, with_at_most(request.but(plain=True), cap.minutes)
     if last and work_seconds(last) <= 60 * cap.minutes and not why_reshape(last, request):
         can_step = dose.move is Move.ADVANCE and not last.kind
-        for step in next_steps(last, request, request.minutes or 0) if can_step else ():
-            if work_seconds(step) <= 60 * cap.minutes and not excesses(step, request):
-                with suppress(ImpossibleRideError):
-                    return refit(step, request), replace(dose, steps=1, why="")
+        steps = (
+            chain(next_steps(last, request, request.minutes or 0), plain_steps(last, request))
+            if can_step
+            else ()
+        )
+        if step := _first_step(steps, request, cap.minutes):
+            return step, replace(dose, steps=1, why="")
         if can_step and work_seconds(last) < work_seconds(most) <= 60 * cap.minutes:
-            return most, replace(dose, move=Move.VARY, why=_NO_FURTHER)
+            return most, replace(dose, move=Move.VARY, why=cap.why)
         with suppress(ImpossibleRideError):
             return refit(last, request), replace(dose, move=Move.HOLD, why=cap.why)
     return most, replace(dose, move=Move.VARY if last else Move.START, why=cap.why)
@@ -161,13 +198,15 @@ def _uncapped(
     if why or dose.move is not Move.ADVANCE:
         ride = with_work(request, last_minutes)
         return ride, replace(dose, move=Move.VARY, why=why or _why_no_more(ride, request))
+    if step := _first_step(plain_steps(dose.last, request), request, math.inf):
+        return step, replace(dose, steps=1, why="")
     ride = with_work(request, last_minutes * _STEP_IN_ANOTHER_SHAPE)
     if work_seconds(ride) < work_seconds(dose.last):
         with suppress(ImpossibleRideError):
             why = _why_no_more(dose.last, request)
             return refit(dose.last, request), replace(dose, move=Move.HOLD, why=why)
     has_grown = work_seconds(ride) > work_seconds(dose.last)
-    why = _NO_FURTHER if has_grown else _why_no_more(ride, request)
+    why = (_why_no_step if has_grown else _why_no_more)(dose.last, request)
     return ride, replace(dose, move=Move.VARY, why=why)
 
 
@@ -236,6 +275,11 @@ def shortest(ride: Ride, request: RideRequest, at_least: int) -> Ride:
     return ride
 
 
+def first_of_its_kind(request: RideRequest, most_minutes: float) -> Ride:
+    """The dose that a rider of this level starts with, as far as the ride has room for it."""
+    return with_at_most(request, min(work_seconds(compose(request)) / 60, most_minutes))
+
+
 def first_dose_minutes(request: RideRequest, share: float) -> float:
     least, most = _range(request)
     return least + (most - least) * share
@@ -272,4 +316,5 @@ def with_at_most(request: RideRequest, work_minutes: float, aim: float | None = 
 
 
 def _range(request: RideRequest) -> tuple[float, float]:
-    return work_range(request.zone, request.minutes or 0, request.level) or (0, 0)
+    minutes, full = request.minutes or 0, request.full_sections
+    return work_range(request.zone, minutes, request.level, full_sections=full) or (0, 0)

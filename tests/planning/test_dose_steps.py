@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import pytest
 
+from engine.athlete.vocabulary import Level
 from engine.cycling.composer.compose import compose
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.composer.drafts import draft
@@ -14,7 +15,7 @@ from engine.cycling.workout import Recipe, seconds_of
 from engine.cycling.zones import Zone
 from engine.model.power.protocols import threshold_test
 from engine.planning.doses import Cap, Move, NextDose, dose_for
-from engine.planning.rides import key_ride
+from engine.planning.rides import first_of_its_kind, key_ride, ride_request
 from engine.planning.week.dose_reasons import why_this_dose
 from engine.training.dates import WEEK
 from engine.training.describing import planned_ride
@@ -71,13 +72,78 @@ def test_a_strong_rider_starts_with_more_surges(level, minutes):
 
 def test_more_hills_keep_the_attacks_power_until_the_dose_holds():
     request = RideRequest(kind=RideKind.LONG_HILLS, minutes=300, level="elite")
-    ride = compose(request.but(work_minutes=40))
-    for _ in range(4):
+    ride = first_of_its_kind(request, 100)
+    assert "4×4" in ride.name
+    for said in ("16 to 20 minutes of hills", "20 to 24", "24 to 30", "near the most"):
         dose = NextDose(Move.ADVANCE, ride)
         ride, dose = key_ride(request, dose, first_share=0.2, step_back_share=0.8)
         attacks = {(s.from_pct, s.to_pct) for s in ride.steps if s.cue == "Follow the attack"}
         assert attacks == {(150, 160)}
-    assert "holds at 56 minutes of work, because you could not finish" in why_this_dose(dose, ride)
+        assert said in why_this_dose(dose, ride)
+
+
+@pytest.mark.parametrize(
+    ("minutes", "said"),
+    [(400, "too hard to finish late in a ride of this length"), (110, "not fit in the time")],
+)
+def test_hills_that_hold_give_the_true_cause(minutes, said):
+    request = RideRequest(kind=RideKind.LONG_HILLS, minutes=minutes, level="elite")
+    ride = compose(request.but(work_minutes=40))
+    for _ in range(4):
+        dose = NextDose(Move.ADVANCE, ride)
+        ride, dose = key_ride(request, dose, first_share=0.2, step_back_share=0.8)
+    assert said in dose.why
+
+
+@pytest.mark.parametrize(("cap", "name"), [(None, "4×4"), (Cap(15, "it is enough"), "3×5")])
+def test_the_plain_next_step_comes_before_a_new_shape(cap, name):
+    request = THRESHOLD.but(zone=Zone.VO2MAX, minutes=60)
+    last = draft(Recipe(shape="steady", pct=112, reps=3, rep_s=270, rest_s=240), request, 60)
+    assert dosed(request, NextDose(Move.ADVANCE, last, cap=cap)).name == f"VO2max {name}"
+
+
+@pytest.mark.parametrize(
+    ("zone", "minutes", "recipe", "said"),
+    [
+        ("sweet_spot", 60, (93, 3, 720, 180), "would not fit in the time you have"),
+        ("threshold", 90, (99, 3, 780, 300), "as suits your level"),
+    ],
+)
+def test_a_new_shape_names_what_stopped_the_last(zone, minutes, recipe, said):
+    request = THRESHOLD.but(zone=Zone(zone), minutes=minutes, full_sections=True)
+    numbers = dict(zip(("pct", "reps", "rep_s", "rest_s"), recipe, strict=True))
+    dose = NextDose(Move.ADVANCE, draft(Recipe(shape="steady", **numbers), request, minutes))
+    assert said in key_ride(request, dose, first_share=0.2, step_back_share=0.8)[1].why
+
+
+def season_of(request, weeks=12):
+    rides = [dosed(request, NextDose(Move.START))]
+    for seed in range(weeks):
+        dose = NextDose(Move.ADVANCE, rides[-1], lately=tuple(rides[-3:]))
+        rides.append(dosed(request.but(seed=seed), dose))
+    return rides
+
+
+@pytest.mark.parametrize(
+    ("zone", "level", "minutes", "most"),
+    [
+        ("tempo", "advanced", 90, 82),
+        ("tempo", "beginner", 45, 82),
+        ("sweet_spot", "beginner", 45, 90),
+    ],
+)
+def test_intensity_does_not_creep_and_no_ride_comes_twice(zone, level, minutes, most):
+    rides = season_of(ride_request(athlete(), TUE, Zone(zone), minutes).but(level=Level(level)))
+    assert max(ride.recipe.pct for ride in rides) <= most
+    assert all(before.main != after.main for before, after in pairwise(rides))
+
+
+@pytest.mark.parametrize("zone", [Zone.SWEET_SPOT, Zone.THRESHOLD, Zone.VO2MAX])
+@pytest.mark.parametrize("minutes", [45, 60])
+def test_an_effort_is_cut_before_the_warmup_or_the_cooldown(zone, minutes):
+    for ride in season_of(ride_request(athlete(), TUE, zone, minutes), weeks=6):
+        assert seconds_of(ride.warmup) >= 600
+        assert seconds_of(ride.cooldown) >= 300
 
 
 @pytest.mark.parametrize("pace", [148, 151])

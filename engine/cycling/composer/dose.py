@@ -7,12 +7,14 @@ from engine.athlete.vocabulary import Level
 from engine.cycling.composer.sections import room_s
 from engine.cycling.composer.shapes import FAST_LEG_SHAPES, SHAPES, STEADY, Shape
 from engine.cycling.efforts import hard_steps, work_of
-from engine.cycling.prescription import PRESCRIPTIONS, shortest_ride_minutes
+from engine.cycling.prescription import PRESCRIPTIONS, STRONG, shortest_ride_minutes
 from engine.cycling.request import RideRequest
 from engine.cycling.workout import Ride, seconds_of
 from engine.cycling.zones import Zone
 
 _EFFORTS_IN_A_SET = {Zone.VO2MAX: range(6, 14), Zone.ANAEROBIC: range(4, 9)}
+# With rests shorter than the efforts, a longer set would have to be too gentle for a strong rider.
+_MOST_IN_A_STRONG_SET_S = 240
 # The lengths a coach reaches for first. Those between them serve progressions.
 _ROUND_S = {10, 15, 20, 30, 40, 45, 60, 90, 150} | {
     60 * minutes for minutes in (2, 3, 4, 5, 6, 8, 9, 10, 12, 15, 16, 18, 20, 25, 30, 40, 45, 60)
@@ -42,11 +44,13 @@ def work_seconds(ride: Ride) -> int:
     return seconds_of(hard_steps(ride) if ride.kind else work_of(ride).in_zone)
 
 
-def work_range(zone: Zone, minutes: int, level: Level) -> tuple[float, float] | None:
+def work_range(
+    zone: Zone, minutes: int, level: Level, *, full_sections: bool = False
+) -> tuple[float, float] | None:
     """The least and most sensible minutes in the zone, or None when the ride is too short."""
     if minutes < shortest_ride_minutes(zone):
         return None
-    room = room_s(RideRequest(zone=zone, level=level), minutes)
+    room = room_s(RideRequest(zone=zone, level=level, full_sections=full_sections), minutes)
     if zone.is_easy:
         return room / 60, room / 60
     doses_s = _sensible_doses_s(zone, level, room)
@@ -109,7 +113,9 @@ def cut_of(
     work_s, dose = sum(lengths_s), prescription.dose(level)
     if shape.on_off_s:
         work_s = work_s * shape.on_off_s[0] // shape.cycle_s
-        misfit = 0.1 * (reps == 1)
+        misfit, (on_s, off_s) = 0.1 * (reps == 1), shape.on_off_s
+        if level in STRONG and on_s > off_s and work_s > reps * _MOST_IN_A_STRONG_SET_S:
+            return None
     else:
         shortfall = max(0, 1 - work_s / reps / dose.shortest_rep_s)
         misfit = 0.5 * shortfall + 0.05 * (reps == 1 and zone.is_hard)

@@ -53,7 +53,7 @@ def around(
 
 
 def _targets(request: RideRequest) -> Targets:
-    return Targets(request.zone, request.mode, request.outdoor)
+    return Targets(request.zone, request.mode, request.outdoor, request.level)
 
 
 def _no_room(intervals: tuple[Block, ...], request: RideRequest, minutes: int) -> Exception:

@@ -8,7 +8,7 @@ from engine.cycling.prescription import notch_pct
 from engine.cycling.workout import Ride, seconds_of
 
 # Convention is 20-25% more work a step. A fourth interval after three is a third more.
-_LARGEST_WORK_STEP = 1.34
+LARGEST_WORK_STEP = 1.34
 _LARGEST_STEP_OF_A_KIND = 2  # a second climb after one
 _LARGEST_NOTCHES = 3
 
@@ -78,7 +78,7 @@ def step_faults(before: Ride, after: Ride) -> list[str]:
         if before.kind:
             too_big = new > old * _LARGEST_STEP_OF_A_KIND
         elif change.rule == "time_in_zone" and not before.zone.is_easy:
-            too_big = new > old * _LARGEST_WORK_STEP
+            too_big = new > old * LARGEST_WORK_STEP
         else:
             notch = notch_pct(before.zone, before.mode)
             too_big = change.rule == "intensity" and new - old > _LARGEST_NOTCHES * notch

@@ -13,17 +13,14 @@ from engine.cycling.composer.targets import Targets
 from engine.cycling.difficulty import within_reach
 from engine.cycling.efforts import hard_steps
 from engine.cycling.findings import finding
-from engine.cycling.kinds import KINDS, LONG_AND_RACED, RideKind, pace_for, zone_for
+from engine.cycling.kinds import KINDS, LONG_AND_RACED, WITH_HILLS, RideKind, pace_for, zone_for
 from engine.cycling.load import ride_load
 from engine.cycling.prescription import LONGEST_RIDE_MINUTES, PRESCRIPTIONS, easy_pct
 from engine.cycling.request import ImpossibleRideError, RideRequest, refusal
 from engine.cycling.workout import Block, Recipe, Ride, Step, seconds_of, singly, unrolled
 from engine.cycling.zones import Zone, band, zone_of
 
-_FIRST_DOSE = 0.6
-"""Without a wish or a ride to follow: this share of the most that suits the level."""
 _IN_A_BUNCH = (RideKind.CRITERIUM, RideKind.ROAD_RACE, *LONG_AND_RACED)
-_WITH_HILLS = (RideKind.ROAD_RACE, RideKind.LONG_HILLS)
 _SHORTEST_GAP_S = 300
 _LONGEST_REST_S = 10 * 60
 _ENDURANCE_PCT = {Mode.POWER: range(56, 73), Mode.HR: range(81, 88)}
@@ -70,7 +67,7 @@ def kind_drafts(kind: RideKind, request: RideRequest) -> Iterator[Ride]:
 
     More hills are never paid for with weaker attacks.
     """
-    attack_pct = _attack_pct(kind, request) if kind in _WITH_HILLS else None
+    attack_pct = _attack_pct(kind, request) if kind in WITH_HILLS else None
     for rung in _wanted(kind, request):
         with suppress(ImpossibleRideError):
             yield _paced(kind, rung, request, attack_pct)
@@ -113,13 +110,13 @@ def _wanted(kind: RideKind, request: RideRequest) -> list[Rung]:
     if request.follows:
         done_s = _done_s(request.follows)
         bigger = [r for r in _suiting(kind, request) if _dose_s(r, request) > 1.02 * done_s]
-        return bigger[: 2 if kind in _WITH_HILLS else 1]  # one more hill, if longer ones won't do
+        return bigger[: 2 if kind in WITH_HILLS else 1]  # one more hill, if longer ones won't do
     if request.work_minutes:
         rungs, aim_s = _rungs(kind, request), round(60 * request.work_minutes)
         top_s = next((s for rung in rungs if (s := _dose_s(rung, request)) >= aim_s), math.inf)
         return _from_the_top(kind, rungs, top_s, request)
     rungs = _suiting(kind, request)
-    aim_s = round(_FIRST_DOSE * _dose_s(rungs[-1], request))
+    aim_s = round(LADDERS[kind].first_share * _dose_s(rungs[-1], request))
     if kind is RideKind.TOUCH:  # it has no progression, so it varies
         ridden = {ride.name for ride in request.recent}
         fresh = [r for r in rungs[1:] if kind.label + r.numbers not in ridden] or rungs

@@ -8,7 +8,6 @@ Lengths, rests and the most for each level are our own. Surges follow the races 
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import product
 from typing import NamedTuple
 
 from engine.athlete.vocabulary import Mode
@@ -23,7 +22,15 @@ from engine.cycling.zones import Zone, band, zone_of
 _CLIMBING_RPM = (70, 80)
 _BUNCH_PCT, _HILL_PCT = 77, 110
 _JUMP_HALF_WIDTH_PCT = 5  # nobody aims a jump more finely, even at the edge of a zone
+HILL_CUES = ("Up the", "Over the")
+"""How the cues of a hill begin."""
 _HILLS_S = {"3": 180, "3:30": 210}  # any longer at that power would empty most riders
+_LONG_RIDE_HILLS = {  # by minutes: the seconds, percent and cue of each piece
+    3: ((180, _HILL_PCT, "Over the hill"),),
+    4: ((240, 108, "Over the hill"),),
+    5: ((240, 101, "Up the hill"), (60, 110, "Over the top")),
+    6: ((240, 100, "Up the hill"), (120, 108, "Over the top")),
+}
 _EASY_LTHR_PCT = {Zone.RECOVERY: REST_PCT[Mode.HR], Zone.ENDURANCE: SPARE_TIME_PCT[Mode.HR]}
 
 
@@ -174,11 +181,10 @@ def _criterium(pen: Pen, pct: int) -> Iterator[Rung]:
         yield Rung(f" {races}×{minutes}", (*parts, Gap(1)))
 
 
-def _lap(pen: Pen, pct: int, hill_s: int) -> tuple[Step, ...]:
-    """Nine minutes in the bunch with two attacks, and then a hill."""
+def _bunch(pen: Pen, pct: int) -> tuple[Step, ...]:
+    """Nine minutes with two attacks, which lead to a hill."""
     attack = (pen.step(165, _BUNCH_PCT, "In the bunch"), pen.step(15, pct, "Follow the attack"))
-    hill = pen.step(hill_s, _HILL_PCT, "Over the hill")
-    return (*attack, *attack, pen.step(180, _BUNCH_PCT, "In the bunch"), hill)
+    return (*attack, *attack, pen.step(180, _BUNCH_PCT, "In the bunch"))
 
 
 def _finale(pen: Pen, pct: int) -> Block:
@@ -195,7 +201,7 @@ def _road_race(pen: Pen, pct: int) -> Iterator[Rung]:
         (1, 1, "3"), (1, 2, "3"), (2, 2, "3"), (2, 2, "3:30"), (2, 3, "3"), (2, 3, "3:30"),
         (3, 3, "3"), (3, 3, "3:30"),
     ):  # fmt: skip
-        lap = _lap(pen, pct, _HILLS_S[hill])
+        lap = (*_bunch(pen, pct), pen.step(_HILLS_S[hill], _HILL_PCT, "Over the hill"))
         first, second = (Block(steps=lap, times=laps) for laps in (early, late))
         parts = (first, Gap(1, 360), second, _finale(pen, pct), Gap(0, 300))
         yield Rung(f", {early + late}×{hill} min hills and a finale", parts)
@@ -203,11 +209,12 @@ def _road_race(pen: Pen, pct: int) -> Iterator[Rung]:
 
 def _long_hills(pen: Pen, pct: int) -> Iterator[Rung]:
     """A lap opens with a minute more, so that even two make half an hour of work."""
-    for laps, (hill, hill_s) in product(range(2, 6), _HILLS_S.items()):
-        first, *rest = _lap(pen, pct, hill_s)
-        lap = _once(first.but(duration_s=first.duration_s + 60), *rest)
-        parts = _through_a_long_ride(laps, lap, _finale(pen, pct))
-        yield Rung(f", {laps}×{hill} and a finale", parts)
+    first, *rest = _bunch(pen, pct)
+    for laps, minutes in ((2, 3), (3, 3), (3, 4), (4, 4), (4, 5), (4, 6), (5, 6)):
+        hill = (pen.step(*piece) for piece in _LONG_RIDE_HILLS[minutes])
+        lap = _once(first.but(duration_s=first.duration_s + 60), *rest, *hill)
+        finish = (_once(pen.rest(180, "Descend")), _finale(pen, pct))
+        yield Rung(f", {laps}×{minutes} and a finale", _through_a_long_ride(laps, lap, *finish))
 
 
 def _hill_climb(pen: Pen, pct: int) -> Iterator[Rung]:
@@ -259,6 +266,8 @@ class Ladder(NamedTuple):
     most_minutes: tuple[float, float, float, float]
     """Of work, from beginner to elite."""
     most_at_threshold_minutes: float = 60
+    first_share: float = 0.6
+    """Without a wish or a ride to follow: this share of the most that suits the level."""
 
 
 _LONG_BLOCKS = (
@@ -277,7 +286,7 @@ LADDERS = {
     RideKind.EVENT_PACE: Ladder(_event_pace, (60, 102, 117, 132)),
     RideKind.LONG_TEMPO: Ladder(_paced_blocks("Tempo", ""), (48, 69, 69, 99)),
     RideKind.LONG_SURGES: Ladder(_long_surges, (25, 46, 55, 64)),
-    RideKind.LONG_HILLS: Ladder(_long_hills, (30, 43, 56, 69)),
+    RideKind.LONG_HILLS: Ladder(_long_hills, (30, 60, 68, 84), first_share=0.75),
     RideKind.SPRINTS_MIXED: Ladder(_sprints_mixed, (22, 32, 38, 38)),
     RideKind.SPRINTS: Ladder(_sprints, (1.4, 2, 2.5, 2.5)),
     RideKind.SURGES: Ladder(_surges(10, 30, "Jump", *_JUMPS), (4, 7, 8, 10)),

@@ -176,7 +176,7 @@ def _doses(shape: str, request: RideRequest, minutes: int, *, any_dose: bool) ->
 
 def _work_range(recipe: Recipe, request: RideRequest) -> tuple[int, int]:
     effort_s = SHAPES[recipe.shape].effort_s(recipe.reps, recipe.rep_s)
-    highest = highest_pct(request.zone, request.mode, effort_s)
+    highest = highest_pct(request.zone, request.mode, effort_s, request.level)
     if request.mode is Mode.POWER and request.zone is Zone.SWEET_SPOT:
         highest = min(highest, HIGHEST_SWEET_SPOT_PCT)
     elif request.mode is Mode.POWER and recipe.reps * recipe.rep_s >= LONG_SET_S:

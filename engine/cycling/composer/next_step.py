@@ -7,13 +7,15 @@ from engine.athlete.vocabulary import Level, Mode
 from engine.cycling.composer.dose import (
     MOST_EFFORT_GROWTH,
     cut_of,
+    cuts,
     overdoes_a_drill,
     rep_lengths_s,
     work_seconds,
 )
 from engine.cycling.composer.drafts import around, draft
 from engine.cycling.composer.easy_shapes import EASY_SHAPES
-from engine.cycling.composer.harder import changes, step_faults
+from engine.cycling.composer.harder import LARGEST_WORK_STEP, changes, step_faults
+from engine.cycling.composer.recipes import recipe_of
 from engine.cycling.composer.sections import room_s
 from engine.cycling.composer.shapes import SHAPES, STEADY, set_name, zone_title
 from engine.cycling.composer.solver import moved
@@ -27,6 +29,8 @@ _SMALLEST_WORK_STEP, _USUAL_WORK_STEP, _BIGGEST_WORK_STEP = 1.05, 1.15, 1.25
 _ALWAYS_A_FAIR_STEP_S = 720
 _ORDER = ("time_in_zone", "recovery", "longer_efforts", "intensity")
 _HIGHEST_EASY_PCT = {Mode.POWER: 70, Mode.HR: 85}
+_HIGHEST_TEMPO_PCT = 82  # any more would make it a hard day
+_BEGINNERS_HIGHEST_SWEET_SPOT_PCT = 90
 
 
 class CeilingError(ImpossibleRideError):
@@ -62,7 +66,7 @@ def next_steps(before: Ride, request: RideRequest, minutes: int) -> list[Ride]:
         """More work must be enough to notice, no leap, and within the level's ceiling."""
         if request.zone.is_easy or work_s <= 1.02 * done_s:
             return True
-        most_s = PRESCRIPTIONS[request.zone].dose(request.level).most_minutes * 60
+        most_s = _most_s(request)
         if not request.work_minutes:
             most_s = min(most_s, max(_BIGGEST_WORK_STEP * done_s, done_s + _ALWAYS_A_FAIR_STEP_S))
         return _SMALLEST_WORK_STEP * done_s <= work_s <= most_s
@@ -70,6 +74,36 @@ def next_steps(before: Ride, request: RideRequest, minutes: int) -> list[Ride]:
     sound = (ride for ride in drafts if suits(work_seconds(ride)) and not step_faults(before, ride))
     steps = sorted(sound, key=preference)
     return [s for s in steps if not (request.same_rests and variable(s) == "recovery")]
+
+
+def plain_steps(before: Ride, request: RideRequest) -> Iterator[Ride]:
+    """More work in the same shape, at the pace and rests that suit the new efforts, least first.
+
+    Such a step changes more than one variable: 3×4:30 at 112% becomes 3×5 at 110%.
+    """
+    if not (recipe := before.recipe) or before.kind or before.zone.is_easy:
+        return
+    minutes, done_s = request.minutes or 0, work_seconds(before)
+    notch, shape = notch_pct(request.zone, request.mode), SHAPES[recipe.shape]
+    most_s = min(LARGEST_WORK_STEP * done_s, _most_s(request))
+    more = {(r.reps, r.rep_s) for r in _harder_recipes(recipe, request.zone, notch)}
+    for cut in cuts(recipe.shape, request.zone, _level_above(request.level)):
+        is_a_step = _SMALLEST_WORK_STEP * done_s <= cut.work_s <= most_s
+        if not is_a_step or (cut.reps, cut.rep_s) not in more or cut.rep_s < recipe.rep_s:
+            continue
+        if cut.span_s > room_s(request, minutes) or overdoes_a_drill(recipe.shape, cut, request):
+            continue
+        pct = min(recipe.pct, recipe_of(recipe.shape, cut, request).pct)
+        is_longer = shape.effort_s(cut.reps, cut.rep_s) > shape.effort_s(recipe.reps, recipe.rep_s)
+        if recipe.pct - pct <= (2 * notch if is_longer else 0):
+            step = recipe.but(pct=pct, reps=cut.reps, rep_s=cut.rep_s, rest_s=cut.rest_s)
+            yield draft(step, request, minutes)
+            if shape.on_off_s:  # a longer set is as a longer effort
+                yield draft(step.but(pct=pct - notch), request, minutes)
+
+
+def _most_s(request: RideRequest) -> float:
+    return PRESCRIPTIONS[request.zone].dose(request.level).most_minutes * 60
 
 
 def easy_recipe(ride: Ride, request: RideRequest, minutes: int) -> Recipe:
@@ -100,7 +134,7 @@ def _recipe_steps(recipe: Recipe, request: RideRequest, minutes: int) -> Iterato
         effort_s = shape.effort_s(harder.reps, harder.rep_s)
         top_pct = _top_pct(request, effort_s)
         if harder.rep_s > recipe.rep_s and zone not in (Zone.TEMPO, Zone.SWEET_SPOT):
-            top_pct = min(top_pct, usual_pct(zone, request.mode, effort_s) + notch)
+            top_pct = min(top_pct, usual_pct(zone, request.mode, effort_s, request.level) + notch)
         if effort_s <= _longest_effort_s(request) and harder.pct <= top_pct:
             yield draft(harder, request, minutes)
 
@@ -132,15 +166,23 @@ def _is_a_leap(before: Recipe, after: Recipe, zone: Zone) -> bool:
 
 def _longest_effort_s(request: RideRequest) -> int:
     """A progression may reach the intervals of the level above."""
+    return PRESCRIPTIONS[request.zone].dose(_level_above(request.level)).longest_rep_s
+
+
+def _level_above(level: Level) -> Level:
     levels = list(Level)
-    above = levels[min(levels.index(request.level) + 1, len(levels) - 1)]
-    return PRESCRIPTIONS[request.zone].dose(above).longest_rep_s
+    return levels[min(levels.index(level) + 1, len(levels) - 1)]
 
 
 def _top_pct(request: RideRequest, effort_s: int) -> int:
-    zone, mode = request.zone, request.mode
-    two_notches_up = usual_pct(zone, mode, effort_s) + 2 * notch_pct(zone, mode)
-    return min(two_notches_up, highest_pct(zone, mode, effort_s))
+    zone, mode, level = request.zone, request.mode, request.level
+    two_notches_up = usual_pct(zone, mode, effort_s, level) + 2 * notch_pct(zone, mode)
+    top_pct = min(two_notches_up, highest_pct(zone, mode, effort_s, level))
+    if mode is Mode.POWER and zone is Zone.TEMPO:
+        return min(top_pct, _HIGHEST_TEMPO_PCT)
+    if mode is Mode.POWER and (zone, level) == (Zone.SWEET_SPOT, Level.BEGINNER):
+        return min(top_pct, _BEGINNERS_HIGHEST_SWEET_SPOT_PCT)
+    return top_pct
 
 
 def _edited_steps(before: Ride, request: RideRequest, minutes: int) -> Iterator[Ride]:

@@ -33,7 +33,7 @@ _SLACK = 0.12
 _SLACK_WITH_A_DOSE = 0.06
 _PLAIN_EVERY = 4
 """Plain intervals are a coach's staple, so they come round more often than any other shape."""
-ROAD_SHAPES = (STEADY, OPENERS, "progressive", "ladder", "descending", "pyramid")
+ROAD_SHAPES = (STEADY, OPENERS, "progressive", "ladder", "descending", "pyramid", "long_then_short")
 """Shapes of a few long steps, which junctions and hills do not spoil."""
 _EASY_ROAD_SHAPES = (STEADY, *OPENING_SHAPES)
 
@@ -93,7 +93,7 @@ def recuts(
             if cut.work_s in doses_s and is_new and not is_a_leap:
                 more = cut.work_s / work_seconds(stale[-1]) - 1
                 chopped = max(0, 1 - cut.rep_s / ridden[-1].rep_s) if ridden else 0
-                cost = whim + cut.misfit / 2 + more + chopped / 3
+                cost = whim + cut.misfit / 2 + more + chopped / 3 + SHAPES[shape].in_reserve
                 found.append((cost, shape, cut))
     return [recipe_of(shape, cut, request) for _, shape, cut in sorted(found)]
 
@@ -130,7 +130,8 @@ def fitting_cuts(shape: str, request: RideRequest, minutes: int, *, any_dose: bo
 
 
 def recipe_of(shape: str, cut: Cut, request: RideRequest) -> Recipe:
-    pct = usual_pct(request.zone, request.mode, SHAPES[shape].effort_s(cut.reps, cut.rep_s))
+    effort_s = SHAPES[shape].effort_s(cut.reps, cut.rep_s)
+    pct = usual_pct(request.zone, request.mode, effort_s, request.level)
     if request.level is Level.BEGINNER and request.mode is Mode.POWER and request.zone.is_hard:
         pct -= notch_pct(request.zone, request.mode)
     return Recipe(shape=shape, pct=pct, reps=cut.reps, rep_s=cut.rep_s, rest_s=cut.rest_s)
@@ -165,6 +166,7 @@ def _good_cuts(request: RideRequest, minutes: int) -> dict[str, list[Cut]]:
     fitting = {
         shape: fitting_cuts(shape, request, minutes, any_dose=beyond_level)
         for shape in _shapes(request)
+        if not SHAPES[shape].in_reserve
     }
     worst = min(map(cost, fitting[STEADY])) + (_SLACK_WITH_A_DOSE if asked else _SLACK)
     good: dict[str, dict[tuple[int, int], Cut]] = {}
@@ -175,7 +177,7 @@ def _good_cuts(request: RideRequest, minutes: int) -> dict[str, list[Cut]]:
 
 
 def _shapes(request: RideRequest) -> Iterator[str]:
-    """Half-minute efforts that stay inside the VO2max zone are too easy for an elite."""
+    """An elite's dose of VO2max is more than sets of half-minute efforts should hold."""
     return (
         name
         for name, shape in SHAPES.items()

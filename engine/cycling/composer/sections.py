@@ -37,6 +37,11 @@ def warmup_allowance(request: RideRequest, minutes: int) -> Allowance:
     usual = least + 2
     in_an_hour = 12 if request.zone.is_hard else 10
     least = max(least, in_an_hour + min(minutes - 60, 0) // 4)
+    if _keeps_full_sections(request, minutes):
+        # At sweet spot the warmup gives way to the cooldown, so that an hour holds 2×20.
+        least = (
+            min(max(minutes - 50, 10), 12) if request.zone is Zone.SWEET_SPOT else max(least, 10)
+        )
     usual = max(usual, least) if minutes < 60 else 12 if minutes < 90 and not extra else 15
     return _allowance(request.warmup_minutes, least, usual, 25)
 
@@ -45,9 +50,15 @@ def cooldown_allowance(request: RideRequest, minutes: int) -> Allowance:
     least = 2 if minutes < 20 else 3 if minutes < 60 else 5
     if minutes >= 60 and request.zone in (Zone.SWEET_SPOT, Zone.THRESHOLD):
         least = min(minutes - 57, 5)  # so that an hour holds 2×20 and a full warmup
+    if _keeps_full_sections(request, minutes):
+        least = 5
     if request.zone.is_easy:
         return _allowance(request.cooldown_minutes, least, least, 15)
     return _allowance(request.cooldown_minutes, least, 5 if minutes < 75 else 8, 15)
+
+
+def _keeps_full_sections(request: RideRequest, minutes: int) -> bool:
+    return request.full_sections and request.zone.is_hard and minutes >= 45
 
 
 def _allowance(asked_minutes: int | None, *minutes: int) -> Allowance:

@@ -93,6 +93,10 @@ def _descending(reps: int, rep_s: int) -> list[int]:
     return _ladder(reps, rep_s)[::-1]
 
 
+def _long_then_short(reps: int, rep_s: int) -> list[int]:
+    return [rep_s + _rung_s(rep_s), rep_s - _rung_s(rep_s)]
+
+
 def _pyramid(reps: int, rep_s: int) -> list[int]:
     return [rep_s + (min(n, reps - 1 - n) - reps // 5) * _rung_s(rep_s) for n in range(reps)]
 
@@ -117,6 +121,8 @@ class Shape:
     lead_s: int = 0
     on_off_s: tuple[int, int] | None = None
     """An interval is a set of these short efforts and shorter recoveries."""
+    in_reserve: bool = False
+    """Only in place of a repeat, where the time allows no other cut."""
 
     def suits(self, zone: Zone, mode: Mode, level: Level) -> bool:
         allowed = self.for_beginners or level is not Level.BEGINNER
@@ -133,8 +139,8 @@ def _micro(on_s: int, off_s: int, zone: Zone, *, for_beginners: bool = False) ->
         return Block(steps=steps, times=seconds // (on_s + off_s))
 
     return Shape(
-        "", (zone,), interval, by_hr=(), for_beginners=for_beginners, reps=range(1, 4),
-        cycle_s=on_s + off_s, on_off_s=(on_s, off_s),
+        "", (zone,), interval, by_hr=(), for_beginners=for_beginners, cycle_s=on_s + off_s,
+        reps=range(1, 5 if zone is Zone.VO2MAX else 4), on_off_s=(on_s, off_s),
     )  # fmt: skip
 
 
@@ -185,6 +191,9 @@ SHAPES = {
     "lead_outs": Shape(
         "with lead-outs", (Zone.NEUROMUSCULAR,), _lead_out, by_hr=(), lead_s=_LEAD_OUT_S
     ),
+    "long_then_short": Shape(
+        "", _SUSTAINED, lengths_s=_long_then_short, reps=range(2, 3), in_reserve=True
+    ),
 }  # fmt: skip
 
 
@@ -197,9 +206,10 @@ def interval_blocks(recipe: Recipe, targets: Targets) -> tuple[Block, ...]:
         recipe.pct + (n - recipe.reps // 2) * rise + _brevity_pct(seconds, max(lengths_s), targets)
         for n, seconds in enumerate(lengths_s)
     )
-    low, high = band(targets.zone, targets.mode)
     intervals = [
-        shape.interval(targets, seconds, min(max(pct, low + 1), high - 1))
+        shape.interval(
+            targets, seconds, _in_the_zone(pct, (shape.on_off_s or [seconds])[0], targets)
+        )
         for seconds, pct in zip(lengths_s, pcts, strict=True)
     ]
     first, rest = intervals[0], targets.rest(recipe.rest_s)
@@ -208,12 +218,17 @@ def interval_blocks(recipe: Recipe, targets: Targets) -> tuple[Block, ...]:
     return tuple(block for interval in intervals for block in (interval, *singly(rest)))[:-1]
 
 
+def _in_the_zone(pct: float, effort_s: int, targets: Targets) -> float:
+    low, high = band(targets.zone, targets.mode, effort_s)
+    return min(max(pct, low + 1), high - 1)
+
+
 def _brevity_pct(seconds: int, longest_s: int, targets: Targets) -> int:
     """Above threshold, the short rungs of a ladder are ridden harder than the long ones."""
     if seconds == longest_s or targets.zone in _SUSTAINED:
         return 0
-    zone, mode = targets.zone, targets.mode
-    return usual_pct(zone, mode, seconds) - usual_pct(zone, mode, longest_s)
+    zone, mode, level = targets.zone, targets.mode, targets.level
+    return usual_pct(zone, mode, seconds, level) - usual_pct(zone, mode, longest_s, level)
 
 
 def recipe_name(recipe: Recipe, zone: Zone) -> str:

@@ -85,9 +85,10 @@ def _shifted(ride: Ride, in_zone: set[Step], units: int, count: int) -> Ride:
 
 def moved(step: Step, by_pct: float, ride: Ride) -> Step:
     """A band that was inside the ride's zone narrows to stay inside; others keep their width."""
-    low, high = band(ride.zone, ride.mode)
+    low, high = band(ride.zone, ride.mode, step.duration_s)
     inside = (low <= step.from_pct or ride.zone.is_easy) and step.to_pct <= high
     zone = ride.zone if inside else None
     half_width = (step.to_pct - step.from_pct) / 2
-    from_pct, to_pct = target_range(step.mid_pct + by_pct, half_width, ride.mode, zone)
+    pct = step.mid_pct + by_pct
+    from_pct, to_pct = target_range(pct, half_width, ride.mode, zone, step.duration_s)
     return step.but(from_pct=from_pct, to_pct=to_pct)

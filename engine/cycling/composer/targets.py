@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from engine.athlete.vocabulary import Mode
+from engine.athlete.vocabulary import Level, Mode
 from engine.cycling.prescription import PRESCRIPTIONS, REST_PCT, notch_pct
 from engine.cycling.workout import Step
 from engine.cycling.zones import Zone, band, target_range, zone_of
@@ -19,6 +19,7 @@ class Targets:
     zone: Zone
     mode: Mode
     outdoor: bool = False
+    level: Level = Level.INTERMEDIATE
 
     @property
     def notch(self) -> int:
@@ -38,7 +39,7 @@ def _step(
     targets: Targets, seconds: int, pct: float, rpm: tuple[int, int] | None, cue: str
 ) -> Step:
     mode, wider = targets.mode, _WIDER_ON_THE_ROAD[targets.mode] * targets.outdoor
-    low, high = band(targets.zone, mode)
+    low, high = band(targets.zone, mode, seconds)
     zone = targets.zone if low <= pct < high else zone_of(pct, mode)
     if zone.is_easy:
         half_width = _EASY_HALF_WIDTH[mode]
@@ -46,7 +47,7 @@ def _step(
         half_width = 2 if mode is Mode.HR else PRESCRIPTIONS[zone].half_width_pct
     # A step that only passes through a zone may straddle its edge.
     keep_in = zone if zone is targets.zone or zone.is_easy else None
-    from_pct, to_pct = target_range(pct, half_width + wider, mode, keep_in)
+    from_pct, to_pct = target_range(pct, half_width + wider, mode, keep_in, seconds)
     # So may one that would be too narrow to hold on a road.
     if not zone.is_easy and to_pct - from_pct < 2 * wider:
         from_pct, to_pct = target_range(pct, wider, mode, None)

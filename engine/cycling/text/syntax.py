@@ -7,8 +7,8 @@ from itertools import groupby, repeat
 
 from engine.athlete.vocabulary import Mode
 from engine.cycling.efforts import rest_marks
-from engine.cycling.findings import Finding, finding
 from engine.cycling.feel import step_rpe
+from engine.cycling.findings import Finding, finding
 from engine.cycling.fuelling import fuelling
 from engine.cycling.text.steps import WrittenStep, read_step
 from engine.cycling.workout import Block, Ride, Step, StepType

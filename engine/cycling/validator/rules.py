@@ -216,7 +216,11 @@ def mixed_zones(ride: Ride, request: RideRequest) -> Iterator[Finding]:
 def leaves_zone(ride: Ride, request: RideRequest) -> Iterator[Finding]:
     low, high = band(ride.zone, ride.mode)
     steps = (step for block in ride.main for step in block.steps if low <= step.mid_pct < high)
-    strays = ((s.from_pct < low and not ride.zone.is_easy) or s.to_pct > high for s in steps)
+    strays = (
+        (step.from_pct < low and not ride.zone.is_easy)
+        or step.to_pct > band(ride.zone, ride.mode, step.duration_s)[1]
+        for step in steps
+    )
     if not (ride.kind or request.outdoor) and any(strays):
         message = "Some targets reach outside the zone's {low}-{high}%."
         yield finding("leaves_zone", message, low=low, high=high)

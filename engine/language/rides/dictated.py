@@ -253,7 +253,9 @@ def _in_full(layout: Layout, request: RideRequest, reps: int, rep_s: int) -> Rec
         STEADY,
     )
     effort_s = SHAPES[name].effort_s(reps, rep_s)
-    pct = _pct(layout, request) or usual_pct(request.zone, request.mode, effort_s)
+    # A strong rider's higher power counts on the usual rests.
+    level = Level.INTERMEDIATE if layout.rest_s or layout.every_s else request.level
+    pct = _pct(layout, request) or usual_pct(request.zone, request.mode, effort_s, level)
     rest_s = layout.rest_s or PRESCRIPTIONS[request.zone].rests_after(rep_s)[0]
     if layout.every_s and layout.every_s > rep_s and not layout.rest_s:
         rest_s = layout.every_s - rep_s

@@ -23,6 +23,7 @@ _STEADY_OR_VO2MAX = (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD, Zone.VO2MAX)
 _DOSED_BY_ZONE = (None, RideKind.MIXED, RideKind.CLIMBS)
 _HELD_BACK_SHARE = 0.7  # of the most for their level. Ours.
 _OF_LATE, _REMEMBERED = 3 * WEEK, 6 * WEEK
+_IN_BASE_SHARE = 0.8  # so that it holds 3×5 or 4×4
 _FOR_A_MASTER = "a moderate dose leaves you recovered for the next ride"
 _IN_BASE = "the biggest VO2 max rides are kept for the build"
 _FOR_A_LIFTER = "more would take from your lifting"
@@ -49,7 +50,7 @@ def restrained(
     if mainly_lifts(diary.situation, view):
         return _held_back(work, cycling, _FOR_A_LIFTER)
     is_early = view.phase is Phase.BASE and work[:2] == (Zone.VO2MAX, None)
-    return _held_back(work, cycling, _IN_BASE) if is_early else work
+    return _held_back(work, cycling, _IN_BASE, _IN_BASE_SHARE) if is_early else work
 
 
 def familiar(wanted: Sequence[Stimulus], diary: Diary) -> list[Stimulus]:
@@ -77,10 +78,12 @@ def mainly_lifts(situation: Situation, view: Outlook) -> bool:
     return bool(is_more) and view.race is None
 
 
-def _held_back(work: Stimulus, cycling: CyclingPreferences, why: str) -> Stimulus:
+def _held_back(
+    work: Stimulus, cycling: CyclingPreferences, why: str, share: float = _HELD_BACK_SHARE
+) -> Stimulus:
     """Well short of what their level allows."""
     most = PRESCRIPTIONS[work.zone].dose(cycling.level)
-    minutes = max(most.least_minutes, most.most_minutes * _HELD_BACK_SHARE)
+    minutes = max(most.least_minutes, most.most_minutes * share)
     return work._replace(cap=Cap(minutes, why))
 
 

@@ -2,9 +2,10 @@
 
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.composer.harder import changes
+from engine.cycling.composer.kind_sets import HILL_CUES
 from engine.cycling.efforts import hard_steps, mean_pct
-from engine.cycling.kinds import RideKind
-from engine.cycling.workout import Ride
+from engine.cycling.kinds import WITH_HILLS, RideKind
+from engine.cycling.workout import Ride, seconds_of
 from engine.planning.doses import Move, NextDose
 from engine.planning.method.workouts import COACH
 
@@ -46,6 +47,9 @@ def _step_on(dose: NextDose, last: Ride, made: Ride) -> str:
     if made.kind in _COUNTED:
         before, now = (_jumps(one) for one in (last, made))
         return f"It is {step}{because}: from {before} to {now}."
+    if made.kind in WITH_HILLS and made.recipe and last.recipe:
+        before, now = (_hill_minutes(one) for one in (last, made))
+        return f"It is {step}{because}: from {before} to {now} minutes of hills."
     if made.kind:
         return f"It is {step}{because}: from {work_minutes(last)} to {work} minutes of work."
     harder = [change.message for change in changes(last, made)[0]]
@@ -94,6 +98,10 @@ def _jumps(made: Ride) -> str:
     """Efforts of a few seconds are counted, since their minutes say little."""
     efforts = hard_steps(made)
     return f"{len(efforts)} efforts of {efforts[0].duration_s} s"
+
+
+def _hill_minutes(made: Ride) -> str:
+    return f"{seconds_of(s for s in hard_steps(made) if s.cue.startswith(HILL_CUES)) / 60:g}"
 
 
 def work_minutes(made: Ride) -> str:

@@ -228,6 +228,9 @@ def _dosed(brief: Brief, option: Option, request: RideRequest) -> tuple[Ride, Ne
         first = dose.cap.first_minutes if dose.cap else max(sizes.first_long_work_minutes, share)
         if request.gentle:
             return rides.with_work(request, min(first, sizes.first_long_work_minutes)), dose
+        if request.kind is RideKind.LONG_HILLS and not dose.cap:
+            room = (request.minutes or 0) * sizes.long_work_share
+            return rides.first_of_its_kind(request, room), dose
         if not (dose.cap or option.hard):
             first = max(first, _next_long_work(brief, request))
         return rides.with_work(request, first), dose

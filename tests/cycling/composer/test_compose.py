@@ -210,3 +210,20 @@ def test_sore_knees_are_spared_the_big_gear(zone):
 def test_a_stiff_but_reasonable_load_is_not_refused(zone, minutes, tss):
     request = RideRequest(zone=zone, minutes=minutes, tss=tss)
     assert abs(ride_load(compose(request), request.thresholds).tss - tss) <= 2
+
+
+@pytest.mark.parametrize(
+    ("zone", "shape", "least_pct"),
+    [
+        ("vo2max", "30_15", {30: 123}),
+        ("anaerobic", "steady", {40: 153, 45: 150, 50: 148, 60: 144, 75: 139}),
+    ],
+)
+def test_a_strong_riders_short_efforts_are_as_hard_as_they_can_be_finished(zone, shape, least_pct):
+    rides = [composed(zone, 90, level="advanced", seed=seed) for seed in range(16)]
+    rides = [result for result in rides if result.recipe.shape == shape]
+    assert rides
+    for result in rides:
+        assert (result.notes, work_of(result).elsewhere) == ((), [])
+        assert result.difficulty <= 9
+        assert all(step.mid_pct >= least_pct[step.duration_s] for step in work_of(result).in_zone)
