@@ -10,7 +10,7 @@ _VERY_LONG_S = 240 * 60
 _GRAMS_AN_HOUR = ((60, 70), (70, 80), (80, 90))
 # Up to 60 g an hour for shorter work, from the same paper. Sweat differs widely between riders,
 # so the drink is a convention.
-_WORK_FUELLED_OVER_S, _GRAMS_FOR_WORK = 90 * 60, (40, 60)
+WORK_FUELLED_OVER_S, GRAMS_FOR_WORK = 90 * 60, (40, 60)
 _DRINK = "Drink 500 to 750 ml an hour with about 500 mg of sodium, and more in heat."
 
 
@@ -30,9 +30,9 @@ def grams_on(ride: Ride) -> tuple[int, int] | None:
 def fuelling(ride: Ride) -> str:
     """Words from which intervals.icu reads no step. Empty for a ride that needs no plan."""
     if not (grams := grams_on(ride)):
-        if ride.zone.is_easy or ride.duration_s <= _WORK_FUELLED_OVER_S:
+        if ride.zone.is_easy or ride.duration_s <= WORK_FUELLED_OVER_S:
             return ""
-        return "Fuel: {} to {} g of carbohydrate an hour from the start.".format(*_GRAMS_FOR_WORK)
+        return "Fuel: {} to {} g of carbohydrate an hour from the start.".format(*GRAMS_FOR_WORK)
     least, most = grams
     total = round((least + most) / 2 * ride.duration_s / 3600, -1)
     return (

@@ -98,12 +98,22 @@ def room_for(situation: Situation, race: Race) -> Spacing:
     figures = situation.figures
     if race.priority is Priority.C and _is_very_long(situation, race):
         return figures.long_races
+    if is_short_b_race(situation, race):
+        return figures.short_b_races
     return figures.races[race.priority]
 
 
+def is_short_b_race(situation: Situation, race: Race) -> bool:
+    most = situation.figures.season.events.short_minutes
+    return race.priority is Priority.B and _minutes_of(situation, race) <= most
+
+
 def _is_very_long(situation: Situation, race: Race) -> bool:
-    minutes = race.minutes or event_of(situation, race).minutes
-    return minutes >= situation.figures.hardness.very_long_minutes
+    return _minutes_of(situation, race) >= situation.figures.hardness.very_long_minutes
+
+
+def _minutes_of(situation: Situation, race: Race) -> int:
+    return race.minutes or event_of(situation, race).minutes
 
 
 def recorded_hard(workout: Workout, hardness: Hardness) -> bool:

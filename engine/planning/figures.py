@@ -1,7 +1,7 @@
 """Coaching figures that are not settings. Each is ours unless it names a source."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -144,6 +144,9 @@ _RACE_SPACING = {
         most_share=1.5,
     ),
 }
+_SHORT_B_RACE_SPACING = replace(
+    _RACE_SPACING[Priority.B], after={_KEY: 2, _LIFT: 2}, minutes={3: 90, 2: 60}
+)
 _LONG_RACE_SPACING = Spacing(
     before={_KEY: 3, _LONG: 3, _LIFT: 3},
     after={_KEY: 3, _LONG: 3, _EASY: 2, _LIFT: 3},
@@ -348,6 +351,8 @@ class CoachingFigures:
     races: Mapping[Priority, Spacing] = field(default_factory=lambda: _RACE_SPACING)
     long_races: Spacing = _LONG_RACE_SPACING
     """For a C race of `very_long_minutes`."""
+    short_b_races: Spacing = _SHORT_B_RACE_SPACING
+    """One of `short_minutes` leaves little to recover from."""
     camps: Spacing = _CAMP_SPACING
     sizes: RideSizes = RideSizes()
     steps: WeeklySteps = WeeklySteps()

@@ -101,6 +101,8 @@ class RhythmCosts:
     after_a_series: float = -3
     b_race: float = -3
     """Its short taper is a rest already, so it ends a rest week where it can (Friel)."""
+    beside_a_b_race: float = 4
+    """Two light weeks would come together. A long race earns its rest."""
     short_of_time: float = -1.5
     short_of_time_share: float = 0.7
     per_week_ahead: float = 0.002

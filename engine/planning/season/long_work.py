@@ -3,6 +3,7 @@
 from engine.athlete.method import Method
 from engine.athlete.vocabulary import Aim, Priority
 from engine.cycling.kinds import KINDS, LONG_AND_RACED, RideKind, race_pace_pct
+from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.model.grades import Grade
 from engine.planning.diary import Diary
@@ -93,7 +94,9 @@ def _is_its_turn(diary: Diary, view: Outlook) -> bool:
 
 def _is_wanted_out_of_turn(diary: Diary, view: Outlook, event: TargetEvent | None) -> bool:
     """Before a week without any, and near an event that the long ride rehearses."""
-    situation = diary.situation
+    situation, last = diary.situation, _work_last_week(diary)
+    if last and last.zone.is_hard and last.duration_s >= 60 * _MOST_HARD_MINUTES:
+        return False
     # With little time an easier week comes next, and its long ride should be plain.
     last_week = loading_weeks(situation) + (not (event and has_little_time(situation)))
     b_race = situation.next_race(diary.monday, Priority.B)
@@ -112,9 +115,10 @@ def _cannot_grow(diary: Diary) -> bool:
     return any(plan.minutes >= room for plan in diary.situation.plans_in(diary.monday - WEEK))
 
 
-def _had_work_last_week(diary: Diary) -> bool:
+def _work_last_week(diary: Diary) -> Ride | None:
     plans = diary.situation.plans_in(diary.monday - WEEK)
-    return any(p.role is Role.LONG and p.ride and not p.ride.zone.is_easy for p in plans)
+    rides = (plan.ride for plan in plans if plan.ride and plan.role is Role.LONG)
+    return next((ride for ride in rides if not ride.zone.is_easy), None)
 
 
 def _last_was_plain(diary: Diary) -> bool:
@@ -188,7 +192,7 @@ def _may_be_hard(diary: Diary, view: Outlook, event: TargetEvent) -> bool:
     situation = diary.situation
     if not view.block_week or situation.is_beginner or situation.is_master(diary.monday):
         return False
-    carries_on = _had_work_last_week(diary) and not has_little_time(situation)
+    carries_on = _work_last_week(diary) is not None and not has_little_time(situation)
     if not (_is_its_turn(diary, view) or event.demands.needs_power or carries_on):
         return False
     has_own = any(one.hard for one in diary.fixed if one.role is None)

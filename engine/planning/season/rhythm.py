@@ -6,15 +6,17 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
-from engine.athlete.profile import Race
+from engine.athlete.profile import Profile, Race
 from engine.athlete.routine import Away
-from engine.athlete.vocabulary import Priority
+from engine.athlete.vocabulary import LiftingGoal, Priority
+from engine.planning.season.events import event_of
 from engine.planning.season.room import WeekRoom, usual_ride_minutes
 from engine.planning.situation import Situation
 from engine.planning.week import Phase, Week
 from engine.training.dates import DAY, WEEK, days_between, monday_of
 
 _ROLLING_BLOCKS = (Phase.BASE, Phase.BUILD, Phase.BUILD)
+_LEAST_BUILDING_GYM_DAYS = 2  # Rønnestad 2010
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,7 +128,19 @@ def gym_days(situation: Situation, view: Outlook) -> int:
         return 0
     if view.phase in (Phase.PEAK, Phase.TAPER) or view.after_race:
         return min(strength.days_per_week, max(1, strength.days_per_week // 2))
+    if view.race and (view.if_fresh or view.phase) is Phase.BUILD:
+        return min(strength.days_per_week, _gym_days_beside_a_build(situation.profile))
     return strength.days_per_week
+
+
+def _gym_days_beside_a_build(profile: Profile) -> int:
+    """When the days cannot hold both, a rider's A race decides. Muscle growth keeps its days."""
+    strength, rides = profile.strength, profile.cycling.rides_per_week if profile.cycling else 0
+    is_a_rider = strength and rides >= strength.days_per_week and not profile.two_a_day
+    if not (strength and is_a_rider) or strength.primary_goal is LiftingGoal.HYPERTROPHY:
+        return 7
+    open_days = min(6, sum(map(bool, profile.availability.model_dump().values())))
+    return max(_LEAST_BUILDING_GYM_DAYS, open_days - rides)
 
 
 def _fixed(situation: Situation, monday: dt.date) -> Outlook:
@@ -167,6 +181,13 @@ def _rests(
     began = situation.weeks[0].date if situation.weeks else views[0].monday
     raced = {monday_of(race.date) for race in situation.races if race.priority is Priority.C}
 
+    b_races = (race for race in situation.races if race.priority is Priority.B)
+    eased = {
+        monday_of(race.date)
+        for race in b_races
+        if event_of(situation, race).minutes < situation.figures.hardness.long_minutes
+    }
+
     def longest(monday: dt.date, streak: int) -> int:
         races = sum(monday - n * WEEK in raced for n in range(streak + 1)) * leeway.through_races
         return max(most + leeway.weeks, min(most + races, lengths.longest_raced_weeks))
@@ -197,6 +218,8 @@ def _rests(
             resting += costs.c_race * room.has_race(Priority.C)
             resting += costs.after_a_series * follows_a_series(situation, view.monday)
             resting += costs.b_race * room.has_race(Priority.B)
+            beside = {view.monday - WEEK, view.monday + WEEK}
+            resting += costs.beside_a_b_race * bool(eased & beside)
             resting += costs.short_of_time * (room.ride_minutes < little_minutes and not room.races)
             is_early = view.weeks_out is None or view.weeks_out > lengths.peak_weeks
             resting += costs.needless_rest * max(0, most + leeway.weeks - max(streak, most))

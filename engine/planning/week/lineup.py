@@ -9,6 +9,7 @@ from functools import cached_property
 from engine.cycling.workout import Ride
 from engine.planning.diary import Diary
 from engine.planning.doses import NextDose
+from engine.planning.expected import expected_on
 from engine.planning.fitness import ctl_left, form_left
 from engine.planning.season.demands import Stimulus
 from engine.planning.season.target import WeekTarget
@@ -132,9 +133,10 @@ class Brief:
         if self.race_day:
             usual = diary.start.ctl * diary.situation.figures.sizes.race_week_ctl_share
             for day in days_between(curve[-1].date + DAY, self.race_day - DAY):
-                curve.append(
-                    curve[-1].after(_TSS_BEFORE_A_RACE.get((self.race_day - day).days, usual))
-                )
+                theirs = expected_on(diary.situation, day)
+                is_taken = not all(one.background for one in theirs)
+                ours = 0 if is_taken else _TSS_BEFORE_A_RACE.get((self.race_day - day).days, usual)
+                curve.append(curve[-1].after(ours + sum(one.tss for one in theirs)))
             eve = next(
                 state for state in (diary.start, *curve) if state.date == self.race_day - DAY
             )

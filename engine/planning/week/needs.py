@@ -8,6 +8,7 @@ from engine.athlete.vocabulary import Discipline, Priority
 from engine.cycling.zones import Zone
 from engine.planning import lifts
 from engine.planning.diary import Diary
+from engine.planning.expected import is_short_b_race
 from engine.planning.season.outline import is_long_event
 from engine.planning.summary import KnownFrom, SessionSummary
 from engine.planning.week.lineup import Brief
@@ -119,19 +120,29 @@ def _rides(brief: Brief, pinned: int) -> list[Need]:
         one.date for day in diary.days for one in day.missed if one.is_ride and not one.background
     }
     spent = len((ride_days(diary) | missed | {plan.date for plan in gone}) - raced) + bool(raced)
-    if raced and target.phase is Phase.TAPER and target.rides <= _FEW_RIDES:
-        pinned = 0  # or the race and its openers would leave the days before them empty
+    is_short = any(is_short_b_race(diary.situation, one.race) for one in diary.fixed if one.race)
+    if raced and (target.phase is Phase.TAPER or is_short) and target.rides <= _FEW_RIDES:
+        pinned = 0  # or the race and its openers would leave the other days empty
     count = max(0, target.rides - spent - pinned)
     if camp_days := len(diary.camp_days):
         at_home = {date for date in ride_days(diary) if not diary.day(date).is_camp}
         count = max(0, round(target.rides * (7 - camp_days) / 7) - len(at_home))
     keys = [Need(Role.KEY, zone, rank) for rank, zone in enumerate(_key_zones(brief, gone))]
-    if count == 1 and trains_through_a_race(brief) and not diary.lived:
-        keys = []  # the race is the intensity, and the one ride keeps the hours
+    if trains_through_a_race(brief) and not diary.lived and _needs_its_hours(brief, count):
+        keys = []  # the race is the intensity
     main = 0 if any(one.is_key for one in diary.fixed) else 1
     wanted = [*keys[:main], *[Need(Role.LONG)] * _lacks_long_ride(brief), *keys[main:]]
     easy = [Need(Role.ENDURANCE, rank=rank) for rank in range(count)]
     return [*wanted, *easy][:count]
+
+
+def _needs_its_hours(brief: Brief, rides: int) -> bool:
+    """Whether a key ride would be the only ride, or take the place of a far longer one."""
+    free = sorted((day.free_minutes for day in brief.diary.days), reverse=True)
+    usable = min(free[1], brief.target.longest_other_minutes)
+    return rides == 1 or (
+        rides == 2 and usable > brief.diary.situation.figures.sizes.longest_key_minutes
+    )
 
 
 def _gone(brief: Brief, sport: Sport) -> list[Session]:

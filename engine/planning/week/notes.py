@@ -19,7 +19,7 @@ from engine.planning.week.options import options_for
 from engine.planning.week.own_notes import own_session_notes
 from engine.planning.week.race_plan import race_plans
 from engine.planning.week.record import Limit, Phase
-from engine.training.dates import day_label
+from engine.training.dates import WEEK, day_label
 from engine.training.session import Role, Session
 
 _LIMITS: dict[str, Limit] = {"form_floor": "form", "ramp_limit": "ramp", "ride_length": "long_ride"}
@@ -147,7 +147,8 @@ def _shortfalls(week: Lineup, needs: Sequence[Need]) -> Iterator[str]:
     wanted, lifts = sum(n.role is Role.LIFT for n in needs), sum(not o.is_ride for o in week.ours)
     strength = diary.situation.profile.strength
     if strength and 0 < lifts == wanted == target.lifts < strength.days_per_week:
-        why = "after the race" if target.phase is Phase.RECOVERY else "as the race nears"
+        is_over = target.phase is Phase.RECOVERY and _has_just_raced(diary)
+        why = "after the race" if is_over else "as the race nears"
         days = f"{lifts} of your {strength.days_per_week} days"
         yield f"The gym has {days} {why}, which is enough to keep your strength."
     if lifts < wanted:
@@ -158,6 +159,11 @@ def _shortfalls(week: Lineup, needs: Sequence[Need]) -> Iterator[str]:
         is_by_choice = has_none and (target.phase is Phase.TAPER or diary.camp_days)
         count = "No gym this week" if is_by_choice else f"Planned {lifts} of {wanted} gym sessions"
         yield f"{count}: {why}."
+
+
+def _has_just_raced(diary: Diary) -> bool:
+    race = diary.situation.next_race(diary.monday - WEEK, Priority.A)
+    return race is not None and race.date < diary.monday + WEEK
 
 
 def _why_not(week: Lineup, need: Need) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from engine.athlete.vocabulary import Aim, Mode, Priority
-from engine.cycling.fuelling import grams_an_hour, grams_on
+from engine.cycling.fuelling import GRAMS_FOR_WORK, WORK_FUELLED_OVER_S, grams_an_hour, grams_on
 from engine.cycling.kinds import TAPERED_PCT, late_effort_pct, race_pace_pct
 from engine.cycling.zones import Zone, starts_at, zone_of
 from engine.planning.diary import Diary
@@ -99,7 +99,9 @@ def _band(situation: Situation, least_pct: int, most_pct: int) -> str:
 def _fuel(situation: Situation, event: TargetEvent) -> str:
     """The most that a recent ride practised, and without one the least for the race's length."""
     if not (usual := grams_an_hour(60 * event.minutes, is_hard=False)):
-        return "Eat a meal that you know three hours before."
+        during = " From the start, take {} to {} g of carbohydrate an hour.".format(*GRAMS_FOR_WORK)
+        is_fuelled = 60 * event.minutes > WORK_FUELLED_OVER_S
+        return f"Eat a meal that you know three hours before.{during * is_fuelled}"
     practised = (
         grams_on(plan.ride)
         for plan in situation.plans

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from engine.athlete.profile import Race
 from engine.athlete.vocabulary import Priority
+from engine.planning.expected import is_short_b_race
 from engine.planning.season.events import event_of
 from engine.planning.situation import Situation
 from engine.planning.week.constraints import objection
@@ -43,4 +44,5 @@ def _is_too_near(situation: Situation, race: Race, day: dt.date) -> bool:
     days, hardness = (day - race.date).days, situation.figures.hardness
     if race.priority is Priority.A and 0 < days <= _DAYS_AFTER_A_VERY_LONG_RACE:
         return event_of(situation, race).minutes >= hardness.very_long_minutes
-    return race.priority is Priority.B and abs(days) == 2
+    is_tiring = days == 2 and not is_short_b_race(situation, race)
+    return race.priority is Priority.B and (days == -2 or is_tiring)
