@@ -23,7 +23,7 @@ HOW_IT_IS_READ = {
     Mode.HR: "Your threshold is your mean heart rate over the last 20 minutes of the effort.",
 }
 _ERG_OFF = ", with ERG mode off"
-_TEST_S = 20 * 60
+_TEST_S, _RECOVERY_S = 20 * 60, 5 * 60
 _CUT_SHORT_S = (300, 480, 600, 720)
 _ALL_OUT_RPE, _SPENT_RPE = 8, 9
 _LIKELY_LTHR = (110, 205)
@@ -59,9 +59,11 @@ def is_test(session: Session | None) -> bool:
 def threshold_test(mode: Mode, minutes: int = 60, *, outdoor: bool = False) -> Ride:
     """Allen and Coggan's 20 minutes, less their 5-minute effort, or Friel's 30 by heart rate.
 
-    It takes the minutes given, from 45 to 60: the warm-up and cool-down share what is spare.
+    It takes the minutes given, from 45. The warm-up and cool-down share what is spare in an hour,
+    and any more is easy riding after the effort.
     """
     spare_s = 60 * (min(max(minutes, SHORTEST_TEST_MINUTES), 60) - SHORTEST_TEST_MINUTES)
+    after = _afterwards(mode, 60 * max(0, minutes - 60))
     later_s = spare_s // 180 * 60
     build_s = spare_s - later_s
     if mode is Mode.HR:
@@ -77,6 +79,7 @@ def threshold_test(mode: Mode, minutes: int = 60, *, outdoor: bool = False) -> R
             main=singly(
                 _step(600, 92, 100, "All out but start steadily"),
                 _step(_TEST_S, 97, 105, "All out to the end"),
+                *after,
             ),
             cooldown=singly(_step(300 + later_s, 65, 75)),
             notes=(
@@ -97,13 +100,20 @@ def threshold_test(mode: Mode, minutes: int = 60, *, outdoor: bool = False) -> R
             Block(steps=(_step(60, 95, 105, "Fast legs"), _step(60, 50, 60)), times=3),
             *singly(_step(120, 50, 60, ready)),
         ),
-        main=singly(_step(_TEST_S, 98, 110, "All out and evenly paced")),
+        main=singly(_step(_TEST_S, 98, 110, "All out and evenly paced"), *after),
         cooldown=singly(_step(300 + later_s + build_s // 2, 45, 55)),
         notes=(
             f"Ride as hard as you can hold to the end{how}. The target is only a "
             "guide: go above it if you can, and under it if you must. Rate the ride afterwards.",
         ),
     )
+
+
+def _afterwards(mode: Mode, seconds: int) -> list[Step]:
+    rest, endurance = ((45, 55), (58, 68)) if mode is Mode.POWER else ((68, 76), (79, 87))
+    if seconds < 2 * _RECOVERY_S:
+        return [_step(seconds, *rest)] if seconds else []
+    return [_step(_RECOVERY_S, *rest), _step(seconds - _RECOVERY_S, *endurance)]
 
 
 def _step(seconds: int, low: int, high: int, cue: str = "", *, ramp: bool = False) -> Step:
@@ -146,7 +156,9 @@ def _by_heart(ride: Ride, workout: Workout, measured: Measured) -> ThresholdResu
     beats = max((lap.heart_rate or 0 for lap in _test_laps(measured)), default=0)
     deviation = 0.015
     if not beats:
-        end_s = ride.duration_s - seconds_of(ride.cooldown)
+        ends_s = zip(ride.steps, accumulate(step.duration_s for step in ride.steps), strict=True)
+        last_s = ride.duration_s - seconds_of(ride.cooldown)
+        end_s = max((at_s for step, at_s in ends_s if step.is_all_out), default=last_s)
         beats, deviation = _mean_heart_rate(measured.laps or (), end_s - _TEST_S, end_s), 0.025
     if not _LIKELY_LTHR[0] <= beats <= _LIKELY_LTHR[1]:
         return None

@@ -31,7 +31,7 @@ _KEEPS_ITS_SURGES = 12 * WEEK  # before an A race, no test takes the place of sp
 _FRESH_FORM = -8  # below it, a test waits for the next block: tired legs would set FTP too low
 _DAYS_AFTER_A_RACE = 4
 _AFTER_A_TEST_SHARE = 0.7  # of the last dose. Ours.
-_FULL_TEST_MINUTES = 60
+_FULL_TEST_MINUTES, _LONGEST_TEST_MINUTES = 60, 90
 _ROOMY_MINUTES = 150  # so that it is not the clock that stops a progression
 _NEAR_THE_MOST = 0.9
 _BETWEEN_TESTS = 8 * WEEK
@@ -55,9 +55,13 @@ def retest_in_place_of(week: Lineup, option: Option) -> Option | None:
     why = [f"A test, because {cause}. {result}"]
     if advice := [ON_THE_ROAD] * (not indoor) + [HEALTH_CAUTION] * situation.is_master(date):
         why.append(" ".join(advice))
-    test = replace(option, role=Role.TEST, most_minutes=minutes, dose=None)
-    test = ridden_as(week.brief, test, threshold_test(mode, minutes, outdoor=not indoor), why)
-    return None if objection(week, test, Force.CONVENTION) else test
+    roomy = min(week.free_minutes(date), option.most_minutes, _LONGEST_TEST_MINUTES) // 5 * 5
+    for length in (minutes,) if situation.is_beginner or roomy <= minutes else (roomy, minutes):
+        test = replace(option, role=Role.TEST, most_minutes=length, dose=None)
+        test = ridden_as(week.brief, test, threshold_test(mode, length, outdoor=not indoor), why)
+        if not objection(week, test, Force.CONVENTION):
+            return test
+    return None
 
 
 def eased_after_a_test(week: Lineup, option: Option) -> Option:

@@ -12,7 +12,7 @@ BY_POWER, BY_HEART = threshold_test(Mode.POWER), threshold_test(Mode.HR)
 
 
 @pytest.mark.parametrize("mode", Mode)
-@pytest.mark.parametrize("minutes", [45, 46, 50, 53, 60])
+@pytest.mark.parametrize("minutes", [45, 46, 50, 53, 60, 65, 90])
 def test_a_test_is_a_sound_ride_of_the_length_asked(mode, minutes):
     ride = threshold_test(mode, minutes)
     assert ride.duration_s == 60 * minutes
@@ -44,10 +44,12 @@ def test_a_rider_who_blew_up_is_read_from_what_they_held():
     assert result.estimate.spread > 0.04
 
 
-def test_threshold_heart_rate_is_read_from_automatic_laps_too():
+@pytest.mark.parametrize("minutes", [60, 90])
+def test_threshold_heart_rate_is_read_from_automatic_laps_too(minutes):
     beats = [110, 120, 130, 140, 158, 164, 168, 170, 170, 172, 140, 120]
     laps = [Lap(duration_s=300, heart_rate=each) for each in beats]
-    assert read_test(BY_HEART, done(TODAY, measured={"laps": laps})).value == 170
+    ride = threshold_test(Mode.HR, minutes)
+    assert read_test(ride, done(TODAY, measured={"laps": laps})).value == 170
 
 
 @pytest.mark.parametrize("seconds_and_beats", [(3600, 150), (1200, 235), (1200, None)])
