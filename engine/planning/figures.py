@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.athlete.vocabulary import Exertion, Level, Priority
 from engine.cycling.zones import Zone
+from engine.planning.fitness import Fitness
 from engine.planning.season.figures import SeasonFigures
 from engine.training.session import Role
 
@@ -156,7 +157,7 @@ _LONG_RACE_SPACING = Spacing(
 _CAMP_SPACING = Spacing(
     before={_KEY: 3, _LONG: 3, _EASY: 2, _LIFT: 3},
     after={_KEY: 5, _LONG: 5, _EASY: 3, _LIFT: 3},
-    minutes={2: 60, -3: 75},
+    minutes={3: 120, 2: 60, -3: 75},
 )
 
 
@@ -204,10 +205,11 @@ class RideSizes:
     most_dose_minutes: int = 135
     """The length of ride that a dose is chosen for grows with CTL, up to this."""
     first_dose_share: float = 0.2
+    little_time_first_dose_share: float = 0.5
     """How far up the zone's range a progression starts, leaving room to grow."""
     dose_share_by_days: tuple[tuple[int, float], ...] = ((3, 0.3), (4, 0.45), (7, 0.6), (11, 0.8))
     """Of a full dose in a taper, by the days to the A race."""
-    easier_week_dose_share: float = 0.6
+    easier_week_dose_share: float = 0.75
     easy_if_by_power: float = 0.65
     easy_if_by_heart_rate: float = 0.69
     """By heart rate the same effort scores higher."""
@@ -227,6 +229,9 @@ class RideSizes:
     """At event pace, some of it late (durability: Maunder 2021)."""
     first_long_work_share: float = 0.14
     """Or this much of the ride, if that is more."""
+    camp_work_shares: tuple[float, float] = (0.18, 0.27)
+    """The same on a camp's second day, and later in it."""
+    little_time_work_minutes: int = 40
     tempo_after_harder_work: float = 1.25
     long_work_share: float = 0.6
     beginner_long_work_share: float = 0.47
@@ -247,6 +252,8 @@ class RideSizes:
     too_fresh_form: float = 6
     too_tired_form: float = 3
     """Race form this far from its aim adds riding to a taper, or takes a ride away."""
+    race_warm_up_minutes: int = 30
+    usual_after_a_race_minutes: int = 90
     around_a_race_tss: float = 90
     """The easy riding that a C race's day may hold, and that is never taken for overdoing it."""
     race_week_ctl_share: float = 0.55
@@ -261,10 +268,20 @@ class WeeklySteps:
 
     usual: float = 2
     careful: float = 1.5
-    """For a beginner, after an FTP test, and in a week that starts at `tired_form`."""
+    """For a beginner, and in a week that starts tired."""
     tired_form: float = -20
+    tired_ctl_share: float = 0.33
+    """Form is below both."""
+    worn_ctl_share: float = 0.4
+    """From here on a rider's lifting holds as well."""
     of_tempo: float = 0.5
     """What a step in plain tempo counts for."""
+
+    def is_tired(self, start: Fitness) -> bool:
+        return start.form <= min(self.tired_form, -self.tired_ctl_share * start.ctl)
+
+    def is_worn(self, start: Fitness) -> bool:
+        return self.is_tired(start) and start.form <= -self.worn_ctl_share * start.ctl
 
 
 @dataclass(frozen=True)

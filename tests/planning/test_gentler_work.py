@@ -166,9 +166,9 @@ def test_a_rider_who_lacks_only_a_long_day_is_asked_for_one():
     said = notes(planned(rider))
     assert "You can still finish it" in said
     assert "A few longer days in the last two months would help most" in said
-    peak = next(week for week in forecast(rider, MON, 14) if week.phase == "peak")
-    saturday = peak.week_start + 5 * DAY
-    assert f"`microcycle available {saturday} 120`" in " ".join(peak.notes)
+    asked = [(w, n) for w in forecast(rider, MON, 14) for n in w.notes if "One longer ride" in n]
+    assert asked[-1][0].phase == "peak"
+    assert all(f"available {week.week_start + 5 * DAY} 1" in note for week, note in asked)
 
 
 def test_a_master_is_cautioned_once_before_the_first_hard_efforts():

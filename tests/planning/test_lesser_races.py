@@ -62,3 +62,11 @@ def test_a_hard_ride_of_over_four_hours_does_not_come_two_weeks_running():
 def test_a_race_of_two_hours_is_fuelled(minutes, is_fuelled):
     said = notes(planned(athlete(events=[b_race(SAT, minutes)])))
     assert ("40 to 60 g of carbohydrate an hour" in said) is is_fuelled
+
+
+def test_a_split_that_is_cut_to_two_days_still_trains_the_legs_each_week():
+    race = {"date": SUN + 9 * WEEK, "type": "cyclocross", "minutes": 45}
+    hours = {"tue": 90, "thu": 90, "sat": 210, "sun": 150}
+    rider = athlete(availability=hours, strength={"days_per_week": 4}, events=[race])
+    for week in (week for week in forecast(rider, MON, 6) if week.phase == "build"):
+        assert any(plan.gym and plan.gym.focus.works_legs for plan in week.sessions)

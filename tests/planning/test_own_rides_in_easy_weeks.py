@@ -114,3 +114,13 @@ def test_the_day_after_a_club_ride_grows_with_fitness_by_small_steps():
 def test_in_the_peak_a_club_ride_is_made_a_rehearsal():
     fondo = {"name": "Fondo", "date": SUN + 2 * WEEK, "type": "gran_fondo", "minutes": 360}
     assert "Make it a rehearsal of Fondo" in notes(planned(athlete(weekly=[CLUB], events=[fondo])))
+
+
+def test_a_commuter_has_a_day_with_nothing_in_a_recovery_week_and_is_told_to_take_one_in_a_block():
+    commute = {"name": "Commute", "days": ["mon", "thu"], "minutes": 50, "effort": "easy"}
+    rider = athlete(availability=PLENTY, age=60, starting_ctl=68, weekly=[CLUB, RUN, commute])
+    weeks = list(forecast(rider, MON, 3))
+    busy = [{one.date for one in (*week.sessions, *week.fixed)} for week in weeks]
+    assert (weeks[2].phase, len(busy[1])) == ("recovery", 7)
+    assert len(busy[2]) < 7
+    assert any("is your rest day: if you can, leave out" in note for note in weeks[1].notes)

@@ -91,3 +91,10 @@ def test_a_test_advises_on_the_road_and_on_a_masters_health(age, indoor):
     (test,) = with_role(planned(rider(age=age, cycling={"indoor": indoor})), Role.TEST)
     assert ("quiet road" in test.description) is not indoor
     assert ("ask a doctor" in test.description) is (age >= 55)
+
+
+def test_a_rider_whose_goal_is_ftp_is_tested_again_as_a_later_block_begins():
+    rider = athlete(cycling={"rides_per_week": 4, "goal": "ftp"}, strength=None)
+    plans = [plan for week in forecast(rider, MON, 16) for plan in week.sessions]
+    first, second = (plan.date for plan in plans if plan.role is Role.TEST)
+    assert 6 * WEEK <= second - first <= 10 * WEEK

@@ -196,7 +196,7 @@ def test_hours_that_cannot_tire_lengthen_the_blocks_before_the_last():
 def test_their_easier_week_has_clearly_fewer_hours_and_gives_little_fitness_back():
     *_, last, easier = forecast(athlete(**HOURS_THAT_HOLD), MON, 5)
     assert "less riding" in easier.notes[0]
-    assert easier.ride_minutes <= 0.87 * last.ride_minutes
+    assert easier.ride_minutes <= 0.8 * last.ride_minutes
     assert easier.ride_tss >= 0.7 * last.ride_tss
 
 

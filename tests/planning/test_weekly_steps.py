@@ -3,7 +3,10 @@
 from itertools import pairwise
 
 from engine.cycling.composer.dose import work_seconds
+from engine.cycling.kinds import RideKind
+from engine.cycling.zones import Zone
 from engine.planning.forecast import forecast
+from engine.strength.request import Effort
 from engine.training.dates import WEEK
 from tests.planning.athletes import MON, PLENTY, SUN, athlete
 
@@ -31,3 +34,28 @@ def test_a_tired_week_steps_up_in_the_long_ride_and_holds_the_key_one():
     assert held
     assert all(week.fitness[0].form <= -20 for week, _ in held)
     assert held[0][1].role == "key"
+
+
+def gravel_season():
+    hours = {"tue": 75, "wed": 60, "thu": 75, "fri": 60, "sat": 360, "sun": 180}
+    race = {"date": SUN + 19 * WEEK, "type": "gravel", "minutes": 540}
+    return list(forecast(athlete(availability=hours, starting_ctl=48, events=[race]), MON, 18))
+
+
+def test_a_long_season_lets_up_where_the_legs_need_it():
+    weeks = gravel_season()
+    worn = [w for w in weeks if w.phase == "build" and w.fitness[0].form < -0.4 * w.fitness[0].ctl]
+    efforts = {plan.gym.effort for week in worn for plan in week.sessions if plan.gym}
+    assert efforts == {Effort.MAINTAIN}
+    intense = [w for w in weeks if w.phase == "base" and "VO2max and" in " ".join(w.key_rides)]
+    long_rides = [plan for week in intense for plan in week.sessions if plan.role == "long"]
+    assert {len(week.key_rides) for week in intense} == {1}
+    assert {plan.ride.zone for plan in long_rides} == {Zone.TEMPO}
+    assert "next step" not in " ".join(plan.description for plan in weeks[-1].sessions if plan.ride)
+
+
+def test_with_few_hours_the_work_starts_higher_and_the_long_ride_changes_by_blocks():
+    weeks = list(forecast(athlete(availability=FEW_HOURS, strength=None), MON, 8))
+    long_rides = [plan.ride for week in weeks for plan in week.sessions if plan.role == "long"]
+    assert work_seconds(long_rides[0]) >= 40 * 60
+    assert (long_rides[0].kind, long_rides[-1].kind) == (None, RideKind.LONG_TEMPO)

@@ -230,7 +230,7 @@ DEMANDS = (
         longest_effort_minutes=25,
         early=((_THRESHOLD, _TEMPO),),
         late=((_SWEET, _THRESHOLD), (_THRESHOLD, _SWEET)),
-        peak=((_SWEET, _THRESHOLD), (_THRESHOLD, _SWEET)),
+        peak=((_SWEET, _THRESHOLD),),
         taper=(_THRESHOLD, _SWEET),
     ),
     Demands(  # Ebert 2006 and Vogt 2006: 20 to 40 surges, and over half of the time easy

@@ -91,13 +91,16 @@ def _by_the_season(
         return WeekWork()
     hardest = hardest_zone(diary, view, cycling.level)
     if view.phase is Phase.RECOVERY:
-        is_wanted = has_little_time(situation) or has_race(diary)
+        is_racing = event and event.demands.needs_power and event.race is view.race
+        is_wanted = has_little_time(situation) or has_race(diary) or is_racing
         keeps_intensity = is_wanted and hardest in Zone.VO2MAX.and_above
         return WeekWork(touch=stimulus_of(RideKind.TOUCH) if keeps_intensity else None)
     long_ride = long_work(diary, view, event, hardest)
     wanted = [_work(one, event) for one in _key_rides(diary, view, event, cycling)]
     if long_ride and long_ride.zone.is_hard:
         wanted = [beside_a_hard_long_ride(wanted, long_ride)]
+    if not long_ride and view.block_week and _tempo_would_follow_the_gym(diary, wanted):
+        long_ride = Stimulus(Zone.TEMPO)
     allowed = [within(one, hardest, cycling.level) for one in wanted]
     is_taper, by_zone = view.phase is Phase.TAPER, dict[Zone, Stimulus]()
     for work in familiar(allowed, diary) if is_taper else (*allowed, Stimulus(Zone.TEMPO)):
@@ -105,7 +108,7 @@ def _by_the_season(
     keys = tuple(by_zone.values())[: _key_count(diary, view, cycling, bool(long_ride))]
     is_steady = takes_it_steadily(diary, view, cycling)
     runs_on = view.block_week > loading_weeks(situation) and not has_little_time(situation)
-    is_full = (long_ride and runs_on) or _tempo_is_too_much(diary, keys, long_ride)
+    is_full = long_ride and (runs_on or _repeats_its_tempo(situation, keys))
     if len(wanted) == 1 or is_steady or is_full or short_race(diary):
         keys = keys[:1]
     keys = tuple(restrained(one, diary, view, event, cycling) for one in keys)
@@ -116,22 +119,19 @@ def _by_the_season(
     return WeekWork(keys, long_ride, touch(diary, view, event, keys, has_long_work=bool(long_ride)))
 
 
-def _tempo_is_too_much(
-    diary: Diary, keys: tuple[Stimulus, ...], long_ride: Stimulus | None
-) -> bool:
-    """As a second key ride: beside a long ride with work, or after high intensity and the gym.
+def _repeats_its_tempo(situation: Situation, keys: tuple[Stimulus, ...]) -> bool:
+    """Beside a long ride with work, a tempo ride is more of the same. Few hours need both."""
+    return keys[-1].zone is Zone.TEMPO and len(keys) > 1 and not has_little_time(situation)
 
-    Where hours are short, it carries load that nothing else could.
-    """
-    situation = diary.situation
-    if len(keys) < 2 or keys[-1].zone is not Zone.TEMPO or has_little_time(situation):
+
+def _tempo_would_follow_the_gym(diary: Diary, keys: list[Stimulus]) -> bool:
+    """High intensity, heavy legs and tempo would come three days running."""
+    situation, profile = diary.situation, diary.situation.profile
+    is_spared = situation.is_beginner or situation.is_master(diary.monday) or has_race(diary)
+    if is_spared or not profile.strength or profile.two_a_day:
         return False
-    if long_ride:
-        return True
-    lifts_between = situation.profile.strength and not situation.profile.two_a_day
-    is_intense = keys[0].kind is RideKind.MIXED or keys[0].zone in Zone.VO2MAX.and_above
-    has_hours = not hours_only_hold_fitness(situation, diary.start.ctl)
-    return bool(lifts_between and is_intense and has_hours)
+    is_intense = keys[0].kind is RideKind.MIXED and keys[-1].zone is Zone.TEMPO
+    return is_intense and not hours_only_hold_fitness(situation, diary.start.ctl)
 
 
 def _key_rides(

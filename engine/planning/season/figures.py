@@ -35,6 +35,8 @@ class EventFigures:
         default_factory=lambda: {Aim.FINISH: 0.6, Aim.COMPETE: 0.75}
     )
     """Of a long event's time, for the longest ride before it. Convention: 60 to 80%."""
+    rehearsal_share: float = 0.8
+    """A rider whose longest day has less of the event's time is asked to free one that has it."""
     most_long_ride_minutes: int = 360
     least_ctl: Mapping[Aim, float] = field(default_factory=lambda: {Aim.FINISH: 0, Aim.COMPETE: 30})
     tss_per_ctl: float = 8
@@ -176,16 +178,16 @@ class WeeklyLoad:
     lifter_days: int = 3
     untiring_ramp_ctl: float = 1.5
     """Hours that add no more in a week leave form near -8."""
-    easier_week_share: float = 0.68
+    easier_week_share: float = 0.7
     """For a rest that needs no recovery."""
-    untiring_easier_shares: tuple[float, ...] = (0.72, 0.82, 0.8, 0.75, 0.73)
-    """The same where the hours only hold CTL, by the loading weeks before it."""
+    short_block_easier_share: float = 0.76
+    """The same after one or two loading weeks."""
     little_time_easier_share: float = 0.85
     """The same where time is short or the week has a race: less intensity, in the same hours."""
     deep_recovery_share: float = 0.8
     """Of a recovery week, after an A race or from below the floor."""
     race_week_taper: float = 0.8
-    first_taper_by_form: tuple[tuple[int, float], ...] = ((-22, 1.15), (-8, 1.42))
+    first_taper_by_form: tuple[tuple[int, float], ...] = ((-22, 1.15), (-8, 1.3), (-3, 1.5))
     """Times the setting's share. A rider with little fatigue to shed gives up little fitness."""
     taper_days: tuple[int, int] = (6, 12)
     """From a week's Monday to the race, for each of the two. A week between them has a mix."""
@@ -225,7 +227,7 @@ class WeeklyLoad:
     """The most of a week's load, by the number of rides."""
     long_event_extra_share: float = 0.16
     easy_week_long_ride_share: float = 0.7
-    recovery_week_minutes: tuple[int, int] = (180, 120)
+    recovery_week_minutes: tuple[int, int] = (180, 90)
     """The longest ride after a block, and after an A race."""
     ordinary_share: float = 0.85
     """Of the usual hours, for an easy week to be sized from that week."""

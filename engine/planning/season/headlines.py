@@ -1,6 +1,5 @@
 """Says what a week is for, where its block leads, and what the hours will not reach."""
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
@@ -36,25 +35,33 @@ class BlockOutlook:
     before: float
     """At the end of the block before it."""
     is_first: bool
+    begins_or_ends: bool
     week_end: float
     block_end: float
     carried: float
     """The CTL that the block's end loses for each one that this week falls short."""
 
-    def said(self, week_end: float) -> str:
+    def said(self, week_end: float) -> list[str]:
+        """Figures come in the block's first and last weeks. Between, they would only waver."""
         before, after = self.before, self.block_end + self.carried * (week_end - self.week_end)
         rise = "up from" if after > before else "from"
         since = f"{rise if self.is_first else 'where the last one ended at'} {before:.0f}"
         if after - before >= _LEAST_GAIN_CTL:
-            return f"The block should end near CTL {after:.0f}, {since}."
+            return [f"The block should end near CTL {after:.0f}, {since}."] * self.begins_or_ends
+        if not self.begins_or_ends:
+            return [
+                "The block maintains CTL, as far as it can: its progress is in the rides' work."
+            ]
         if round(after) > round(before):
-            return f"The block maintains CTL and adds a little: it ends near {after:.0f}, {since}."
+            return [
+                f"The block maintains CTL and adds a little: it ends near {after:.0f}, {since}."
+            ]
         if after > before - _LEAST_LOSS_CTL:
-            return (
+            return [
                 f"The block maintains CTL, and should end near {after:.0f}: "
                 "its progress is in the key rides."
-            )
-        return f"The block maintains what it can: CTL should end near {after:.0f}, {since}."
+            ]
+        return [f"The block maintains what it can: CTL should end near {after:.0f}, {since}."]
 
 
 def block_outlook(diary: Diary, season: Sequence[SeasonWeek]) -> BlockOutlook | None:
@@ -73,6 +80,7 @@ def block_outlook(diary: Diary, season: Sequence[SeasonWeek]) -> BlockOutlook | 
     return BlockOutlook(
         before=fitness_by_day(situation, day, day)[day].ctl,
         is_first=not loaded,
+        begins_or_ends=week.view.block_week == 1 or len(block) == 1,
         week_end=week.load.end.ctl,
         block_end=block[-1].load.end.ctl,
         carried=sum(left) if is_ordinary else left[-1],
@@ -96,19 +104,24 @@ def why_this_week(
         yield from event.assumed
         yield from warnings(situation, event, season)
     if event and event.is_ridden and event.race is view.race:
-        yield from _one_longer_day(diary, season[0], event)
+        yield from _one_longer_day(diary, season, event)
 
 
-def _one_longer_day(diary: Diary, week: SeasonWeek, event: TargetEvent) -> Iterator[str]:
-    """In the peak before a long event for which no day has the time: a date and a length."""
-    figures, view, room = diary.situation.figures.season.events, week.view, week.room
-    is_peak = view.phase is Phase.PEAK and view.block_week and not room.races
-    if not is_peak or event.minutes < figures.long_minutes or room.has_own_long_ride:
+def _one_longer_day(
+    diary: Diary, season: Sequence[SeasonWeek], event: TargetEvent
+) -> Iterator[str]:
+    """Once in each late block before a long event that no day has the time for."""
+    figures, week = diary.situation.figures.season, season[0]
+    is_late = week.view.block_weeks_out <= figures.phases.late_build_weeks
+    ends_a_block = week.view.block_week and not season[1].view.block_week
+    if not (is_late and ends_a_block) or week.room.races or week.room.has_own_long_ride:
         return
-    needed = long_ride_needed(event, figures)
-    minutes = min(math.ceil(needed / 15) * 15, week.longest_minutes)
+    wanted = min(
+        event.minutes * figures.events.rehearsal_share, figures.events.most_long_ride_minutes
+    )
+    minutes = min(round(wanted / 15) * 15, week.longest_minutes)
     day = max(diary.ahead, key=lambda one: one.free_minutes, default=None)
-    if day and 0 < day.free_minutes < min(minutes, needed * figures.near_share):
+    if day and event.minutes >= figures.events.long_minutes and 0 < day.free_minutes < minutes:
         yield (
             f"One longer ride would help most now. If you can free {hours_label(minutes)} on "
             f"{day.label}, this plans it: `microcycle available {day.date} {minutes}`."
@@ -132,7 +145,8 @@ def warnings(
     lacks = []
     needed, longest = long_ride_needed(event, figures), max(w.reached_minutes for w in weeks)
     if longest < needed * figures.near_share:
-        lacks.append(f"a longest ride of {hours_label(longest)} against {hours_label(needed)}")
+        far, enough = hours_label(longest), hours_label(needed)
+        lacks.append(f"a longest ride of {far}, where it takes {enough} to be ready")
     if morning.ctl < (ctl := ctl_needed(event, figures)) * figures.near_share:
         lacks.append(f"well under the CTL of {ctl:.0f} that it asks for")
     view, too_few = weeks[0].view, f"Your hours and the weeks left are too few for {race.name}"
@@ -190,6 +204,4 @@ def _easier(week: SeasonWeek, form: float) -> str:
     what = "less riding and fewer intervals"
     if not week.sheds_hours:
         what = "fewer intervals, in much the same hours"
-    return (
-        f"At form {form:+.0f} you need no recovery week, so an easier one ends the block: {what}."
-    )
+    return f"At form {round(form):+d} you need no recovery week, only an easier one: {what}."

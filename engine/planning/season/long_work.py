@@ -16,7 +16,7 @@ from engine.planning.week import Phase
 from engine.training.dates import WEEK
 from engine.training.session import Role
 
-_AFTER_A_RACE = Cap(42, "the week has a race in it")  # ours
+_BESIDE_A_RACE_MINUTES = (36, 39, 42, 45, 48, 51)  # of work, by the races of late. Ours.
 _LONG_ENOUGH_MINUTES = 120  # for another ride to have stood in for the long one
 _MOST_HARD_MINUTES = 240  # ours
 _JUMPING = (RideKind.SURGES, RideKind.SPRINTS, RideKind.ROAD_RACE)
@@ -38,16 +38,14 @@ def short_race(diary: Diary) -> TargetEvent | None:
 def long_work(
     diary: Diary, view: Outlook, event: TargetEvent | None, hardest: Zone
 ) -> Stimulus | None:
-    situation = diary.situation
     if not _is_due(diary, view, event):
         return None
     if has_race(diary):
         return _beside_a_race(diary)
-    if view.phase is Phase.BASE:
-        return Stimulus(Zone.TEMPO)
-    if event is None:  # so that one progression is not ridden every week of the year
-        is_varied = has_little_time(situation) and view.block_week % 2 == 0 < view.block_week
-        return stimulus_of(RideKind.LONG_TEMPO) if is_varied else Stimulus(Zone.TEMPO)
+    if event is None or view.phase is Phase.BASE:
+        # Ridden every week, plain tempo would reach its ceiling in two blocks.
+        takes_a_turn = has_little_time(diary.situation) and view.block % 2
+        return stimulus_of(RideKind.LONG_TEMPO) if takes_a_turn else Stimulus(Zone.TEMPO)
     is_raced = hardest in Zone.VO2MAX.and_above and _may_be_hard(diary, view, event)
     return (_as_raced(diary, event) if is_raced else None) or _at_tempo(diary, event)
 
@@ -148,7 +146,9 @@ def _beside_a_race(diary: Diary) -> Stimulus | None:
     )
     if not any(is_clear):
         return None
-    return stimulus_of(RideKind.LONG_TEMPO)._replace(cap=_AFTER_A_RACE)
+    raced = sum(0 < (diary.monday - one.date).days <= 42 for one in diary.situation.races)
+    most = _BESIDE_A_RACE_MINUTES[: raced + 1][-1]
+    return stimulus_of(RideKind.LONG_TEMPO)._replace(cap=Cap(most, "the week has a race in it"))
 
 
 def _at_tempo(diary: Diary, event: TargetEvent) -> Stimulus:

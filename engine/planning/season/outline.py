@@ -156,7 +156,6 @@ def _wishes(
     """The long ride may go a step past the longest so far, or to what the fitness suggests."""
     figures, step = situation.figures.season.load, situation.settings.long_ride_step_minutes
     usual = _usual_long_minutes(situation, start.ctl)
-    is_untiring = hours_only_hold_fitness(situation, start.ctl)
     recent = _longest_recent_minutes(situation, views[0].monday)
     longest = figures.longest_minutes
     events_most = situation.figures.season.events.most_long_ride_minutes
@@ -176,9 +175,9 @@ def _wishes(
         sheds_hours = view.is_easier and not (has_little_time(situation) or room.races)
         is_taper = view.phase is Phase.TAPER
         share = (
-            _taper_share(situation, view, start)
+            _taper_share(situation, view, room, start)
             if is_taper
-            else _easier_share(figures, view, room, sheds_hours, is_untiring)
+            else _easier_share(figures, view, room, sheds_hours)
         )
         if view.block_week:
             recent = max(recent, min(minutes, max(room.minutes)))
@@ -195,22 +194,20 @@ def _wishes(
         yield WeekWish(view, room, minutes, is_long, sheds_hours, share, limit)
 
 
-def _easier_share(
-    figures: WeeklyLoad, view: Outlook, room: WeekRoom, sheds_hours: bool, is_untiring: bool
-) -> float:
+def _easier_share(figures: WeeklyLoad, view: Outlook, room: WeekRoom, sheds_hours: bool) -> float:
     if room.has_race(Priority.C):
         return figures.easier_c_race_week_share
     if not sheds_hours:
         return figures.little_time_easier_share
-    shares = figures.untiring_easier_shares
-    share = shares[min(view.after_weeks, len(shares) - 1)]
-    return share if is_untiring else figures.easier_week_share
+    is_short = 0 < view.after_weeks <= 2
+    return figures.short_block_easier_share if is_short else figures.easier_week_share
 
 
-def _taper_share(situation: Situation, view: Outlook, start: Fitness) -> float:
-    """A taper that is still weeks away is taken to start tired."""
+def _taper_share(situation: Situation, view: Outlook, room: WeekRoom, start: Fitness) -> float:
+    """One that is still weeks away, or has a big day of their own, is taken to start tired."""
     figures = situation.figures.season.load
-    form = start.form if view.monday - start.date < WEEK else situation.settings.form_floor
+    is_known = view.monday - start.date < WEEK and not room.has_own_long_ride
+    form = start.form if is_known else situation.settings.form_floor
     factors = figures.race_week_taper, by_length(form, figures.first_taper_by_form)
     factor = by_length(view.days_to_race, list(zip(figures.taper_days, factors, strict=True)))
     return min(1, situation.settings.taper_share * factor)

@@ -54,13 +54,17 @@ def restrained(
 
 
 def familiar(wanted: Sequence[Stimulus], diary: Diary) -> list[Stimulus]:
-    """A taper holds nothing new, and no more hard rides than the week before it."""
+    """A taper holds nothing new, and no more hard rides than the week before it.
+
+    Each hard ride of the athlete's own will take the place of one of the last.
+    """
     ridden = {(ride.zone, ride.kind) for ride in _key_rides_of(diary, _REMEMBERED)}
     ridden |= {(zone, None) for zone, _ in ridden}
     last_week = diary.situation.plans_in(diary.monday - WEEK)
     hard = sum(bool(plan.ride and plan.ride.zone.is_hard) for plan in last_week)
-    hard += sum(one.hard and not (one.race or one.role) for one in diary.fixed)
-    return [work for work in wanted if work[:2] in ridden][: max(1, hard)] or list(wanted[:1])
+    known = [work for work in wanted if work[:2] in ridden][: max(1, hard)] or list(wanted[:1])
+    theirs = sum(one.hard and one.is_ride and not (one.race or one.role) for one in diary.fixed)
+    return [*known, *[work for work in wanted if work not in known][:theirs]]
 
 
 def takes_it_steadily(diary: Diary, view: Outlook, cycling: CyclingPreferences) -> bool:

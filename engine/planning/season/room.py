@@ -58,7 +58,10 @@ def room_of(situation: Situation, monday: dt.date, ctl: float) -> WeekRoom:
     unridden = sum(map(bool, at_home)) - sum(map(bool, ridden))
     return WeekRoom(
         monday=monday,
-        minutes=ridden,
+        minutes=tuple(
+            minutes or _after_a_race(situation, day, theirs)
+            for day, minutes in zip(days, ridden, strict=True)
+        ),
         gym_days=7 if situation.profile.two_a_day else unridden,
         camp_minutes=tuple(all_ - home for all_, home in zip(free, at_home, strict=True)),
         own_tss=tuple(sum(one.tss for one in day if not one.race) for day in expected),
@@ -100,6 +103,17 @@ def _free_minutes(
         )
         minutes = min(minutes, most or minutes)
     return minutes if minutes >= sizes.shortest_minutes else 0
+
+
+def _after_a_race(situation: Situation, day: dt.date, theirs: list[SessionSummary]) -> int:
+    """The easy riding that the day of a short C race is expected to hold."""
+    sizes, hardness = situation.figures.sizes, situation.figures.hardness
+    for one in theirs:
+        if one.date == day and one.race and one.race.priority is Priority.C:
+            left = situation.minutes_on(day) - one.minutes - sizes.race_warm_up_minutes
+            is_worth_it = left >= sizes.least_minutes[Role.ENDURANCE] and not one.is_long(hardness)
+            return int(min(left, sizes.usual_after_a_race_minutes)) * is_worth_it
+    return 0
 
 
 def _on_ride_days(

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from engine.athlete.profile import Race
-from engine.athlete.vocabulary import Priority
+from engine.athlete.vocabulary import LiftingGoal, Priority
 from engine.cycling.zones import Zone
 from engine.planning.diary import Diary
 from engine.planning.fitness import weekly_tss
@@ -104,7 +104,7 @@ def week_target(diary: Diary) -> WeekTarget:
         why=tuple(why_this_week(diary, season, event)),
         race=view.race,
         lifts=gym_days(situation, view),
-        effort=effort_in(Phase.RECOVERY if view.is_easier else view.phase),
+        effort=_gym_effort(diary, view),
     )
     if cycling is None:
         return target
@@ -129,6 +129,17 @@ def week_target(diary: Diary) -> WeekTarget:
     )
     stated = diary.stated_target
     return _as_stated(diary, target, stated) if stated else target
+
+
+def _gym_effort(diary: Diary, view: Outlook) -> Effort:
+    """Before an A race, lifting holds in a build week that the riding has already worn out."""
+    effort = effort_in(Phase.RECOVERY if view.is_easier else view.phase)
+    situation, strength = diary.situation, diary.situation.profile.strength
+    is_worn = (
+        view.race and view.phase is Phase.BUILD and situation.figures.steps.is_worn(diary.start)
+    )
+    for_muscle = strength is not None and strength.primary_goal is LiftingGoal.HYPERTROPHY
+    return Effort.MAINTAIN if effort is Effort.BUILD and is_worn and not for_muscle else effort
 
 
 def _aimed_tss(diary: Diary, week: SeasonWeek) -> float:

@@ -9,6 +9,7 @@ from engine.planning.figures import Spacing
 from engine.planning.method.zones import left_out
 from engine.planning.summary import SessionSummary
 from engine.planning.week.lineup import Lineup, Option
+from engine.planning.week.record import Phase
 from engine.training.dates import DAY, day_label, days_between
 from engine.training.session import Role
 
@@ -256,6 +257,15 @@ def rest_day(week: Lineup, new: Option) -> str | None:
         if not week.on[day.date] and day.date != new.date:
             return None
     return f"{week.diary.day(new.date).label} is the week's only rest day"
+
+
+def day_off_to_recover(week: Lineup, new: Option) -> str | None:
+    """In a recovery week, not even a commute falls on the last free day."""
+    if week.brief.target.phase is not Phase.RECOVERY or new.replaces:
+        return None
+    free = [day for day in week.diary.days if not (day.fixed or week.on[day.date])]
+    is_last = [day.date for day in free] == [new.date]
+    return f"{free[0].label} is the week's only day without any training" if is_last else None
 
 
 def _occasions(week: Lineup, new: Option) -> Iterator[tuple[str, int, Spacing]]:

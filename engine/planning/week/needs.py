@@ -141,7 +141,7 @@ def _needs_its_hours(brief: Brief, rides: int) -> bool:
     free = sorted((day.free_minutes for day in brief.diary.days), reverse=True)
     usable = min(free[1], brief.target.longest_other_minutes)
     return rides == 1 or (
-        rides == 2 and usable > brief.diary.situation.figures.sizes.longest_key_minutes
+        rides == 2 and usable >= brief.diary.situation.figures.hardness.long_minutes
     )
 
 

@@ -55,7 +55,7 @@ def limit_of(week: Lineup, stops: _Stops) -> tuple[Limit, str] | None:
     spare = [
         ((diary.day(ride.date).free_minutes - ride.minutes) * ride.tss_per_minute, stop)
         for ride, stop in stops
-        if stop.constraint != "day_minutes"
+        if stop.constraint != "day_minutes" and not ride.is_spin
     ]
     bound = max(spare, key=lambda each: each[0])[1] if spare else None
     if bound and total + sum(tss for tss, _ in spare) >= enough:
@@ -74,7 +74,7 @@ def week_notes(
     notes = [*target.why, *own_session_notes(week), *race_plans(diary)]
     if target.outlook:
         ctl = diary.project(week.ours)[-1].ctl + ctl_left(advised_tss, 0)
-        notes.insert(1, target.outlook.said(ctl))
+        notes[1:1] = target.outlook.said(ctl)
     if limit and diary.stated_target:
         notes.append(f"It falls short of your calendar's target, because {limit[1]}.")
     elif limit and target.winds_down and limit[1] == target.why_no_longer:

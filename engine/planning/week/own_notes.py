@@ -38,6 +38,7 @@ def own_session_notes(week: Lineup) -> Iterator[str]:
         elif one.is_ride:
             yield from _stands_for(week, one, named)
     yield from _could_be_background(week)
+    yield from _no_day_quite_free(week)
     for day in diary.ahead:
         for session, occasion in left_out_on(diary.situation, day.date):
             yield f"Skip {session.name} on {day.label}: it is too near {occasion.name}."
@@ -57,6 +58,14 @@ def _could_be_background(week: Lineup) -> Iterator[str]:
             yield f"{name} takes {count} days. If it is easy, set `effort: easy` to free them."
 
 
+def _no_day_quite_free(week: Lineup) -> Iterator[str]:
+    days = week.diary.days
+    rest = next((day for day in week.diary.ahead if not week.on[day.date]), None)
+    if rest and week.brief.target.block_week > 1 and all(d.fixed or week.on[d.date] for d in days):
+        name = rest.fixed[0].name
+        yield f"{rest.label} is your rest day: if you can, leave out {name} as well."
+
+
 def _stands_for(week: Lineup, session: SessionSummary, named: str) -> Iterator[str]:
     target = week.brief.target
     is_long_ride = counts_as_the_long_ride(week.brief, session) and target.long_ride
@@ -67,8 +76,8 @@ def _stands_for(week: Lineup, session: SessionSummary, named: str) -> Iterator[s
     is_long = event and is_long_event(week.diary.situation, event)
     if is_long_ride and event and is_long and target.phase is Phase.PEAK:
         yield (
-            f"Make it a rehearsal of {event.race.name}: ride its climbs steadily at that day's "
-            "pace, and take the bike, the food and the drink that you will use."
+            f"Make it a rehearsal of {event.race.name}: ride its long climbs hard but evenly, "
+            "and take the bike, the food and the drink that you will use."
         )
     if is_long_ride and (more := _lacks_minutes(week, session)):
         yield f"It is short for your event: add {more} easy minutes if you find the time."

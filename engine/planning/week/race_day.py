@@ -7,6 +7,7 @@ from engine.athlete.profile import Race
 from engine.athlete.vocabulary import Discipline, Priority
 from engine.cycling.zones import Zone
 from engine.planning.diary import Diary, DiaryDay
+from engine.planning.figures import RideSizes
 from engine.planning.fitness import form_left
 from engine.planning.season.events import event_of
 from engine.planning.summary import load_at
@@ -16,7 +17,7 @@ from engine.planning.week.record import FixedSession
 from engine.training.dates import DAY, day_label
 from engine.training.session import Role
 
-_WARM_UP_MINUTES = 30
+_WARM_UP_MINUTES = RideSizes.race_warm_up_minutes
 _AFTER_MINUTES = range(180, 29, -15)
 
 

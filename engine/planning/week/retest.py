@@ -1,5 +1,6 @@
 """A threshold test takes the place of a key ride, when one is due or its zone is at the ceiling."""
 
+import datetime as dt
 from dataclasses import replace
 
 from engine.athlete.vocabulary import Level, Mode, Priority, RidingGoal
@@ -35,7 +36,8 @@ _FULL_TEST_MINUTES, _LONGEST_TEST_MINUTES = 60, 90
 _ROOMY_MINUTES = 150  # so that it is not the clock that stops a progression
 _NEAR_THE_MOST = 0.9
 _BETWEEN_TESTS = 8 * WEEK
-_UNCHECKED, _WEEKS_TO_GAIN, _WEEKS_TO_GAIN_FOR_FTP = 12 * WEEK, 6, 4
+_WHEN_FTP_IS_THE_GOAL, _OTHERWISE = (4, 5 * WEEK), (6, 12 * WEEK)
+"""The weeks of training before a first test, and how long a result is then enough."""
 _FOR_SPEED = (RidingGoal.FTP, RidingGoal.RACING)
 _SET_BY_FTP = (Zone.SWEET_SPOT, Zone.THRESHOLD, Zone.VO2MAX)
 
@@ -47,7 +49,9 @@ def retest_in_place_of(week: Lineup, option: Option) -> Option | None:
     if minutes < SHORTEST_TEST_MINUTES or not _suits_a_test(week, option):
         return None
     indoor, mode = situation.venue_on(date)
-    retest = None if option.rank else situation.model.retest(mode, date)
+    retest = (
+        None if option.rank or _awaits_a_test(week, date) else situation.model.retest(mode, date)
+    )
     cause = retest.why if retest and retest.due else _ceiling_ahead(week, option)
     if not (cause := cause or _gone_unchecked(week, option)):
         return None
@@ -80,7 +84,7 @@ def eased_after_a_test(week: Lineup, option: Option) -> Option:
 
 def _gone_unchecked(week: Lineup, option: Option) -> str | None:
     """With no power data, a block that is for speed, a race or threshold begins with a test."""
-    situation, target, since = week.diary.situation, week.brief.target, option.date - _UNCHECKED
+    situation, target = week.diary.situation, week.brief.target
     cycling, ftp = situation.profile.cycling, situation.profile.thresholds.ftp
     if option.rank or target.block_week != 1 or cycling is None:
         return None
@@ -89,8 +93,9 @@ def _gone_unchecked(week: Lineup, option: Option) -> str | None:
     if situation.venue_on(option.date)[1] is not Mode.POWER or cycling.level is Level.BEGINNER:
         return None
     is_near = target.race and target.race.date - option.date < _BETWEEN_TESTS
+    least, unchecked = _WHEN_FTP_IS_THE_GOAL if cycling.goal is RidingGoal.FTP else _OTHERWISE
+    since = option.date - unchecked
     weeks = [one for one in situation.weeks if since - WEEK <= one.date < week.diary.monday]
-    least = _WEEKS_TO_GAIN_FOR_FTP if cycling.goal is RidingGoal.FTP else _WEEKS_TO_GAIN
     is_old = len(weeks) >= least and all(one.inputs.ftp == ftp for one in weeks)
     was_checked = any(one.measured and one.date >= since for one in situation.workouts) or any(
         plan.role is Role.TEST and plan.date >= since and plan not in week.brief.stored
@@ -139,6 +144,17 @@ def _at_a_ceiling(week: Lineup, option: Option) -> str | None:
     return None
 
 
+def _awaits_a_test(week: Lineup, date: dt.date) -> bool:
+    """One that is planned in another week will settle whatever makes this one due."""
+    situation = week.diary.situation
+    return any(
+        plan.role is Role.TEST and plan.status.is_open and plan not in week.brief.stored
+        for plan in situation.plans
+        if plan.date >= situation.today
+        if abs(date - plan.date) < THRESHOLD_RULES.stale_weeks * WEEK
+    )
+
+
 def _is_in_a_run_up(week: Lineup) -> bool:
     race = week.brief.target.race
     return race is not None and race.date - week.diary.monday <= _KEEPS_ITS_SURGES
@@ -162,17 +178,8 @@ def _suits_a_test(week: Lineup, option: Option) -> bool:
     races = (situation.next_race(date, priority) for priority in _BEFORE_A_RACE)
     if any(race and race.date - date <= _BEFORE_A_RACE[race.priority] for race in races):
         return False
-    is_waiting = any(
-        plan.role is Role.TEST
-        and plan.status.is_open
-        and plan not in week.brief.stored
-        and abs(date - plan.date) < THRESHOLD_RULES.stale_weeks * WEEK
-        and plan.date >= situation.today
-        for plan in situation.plans
-    )
     return not (
-        is_waiting
-        or week.diary.camp_days
+        week.diary.camp_days
         or situation.tender_areas(date)
         or situation.had_a_break(monday - 3 * WEEK, monday - DAY)
     )

@@ -194,7 +194,7 @@ def _stays_easy(week: Lineup, ride: Option) -> bool:
     """For a beginner, in a week or on a day of ease, and beside a race or a hard long ride."""
     day, situation = week.diary.day(ride.date), week.diary.situation
     hardness = situation.figures.hardness
-    if day.caution or day.is_camp or situation.is_beginner:
+    if day.caution or day.is_camp or situation.is_beginner or week.brief.target.winds_down:
         return True
     if not (week.brief.target.block_week or week.diary.stated_target):
         return True

@@ -57,7 +57,8 @@ def owes_the_legs(week: Lineup, option: Option) -> bool:
     A split that the athlete spreads over more than a week is left as they chose it.
     """
     situation, target = week.diary.situation, week.brief.target
-    is_spread = situation.lifts_a_split and len(situation.rotation) > target.lifts
+    days = situation.profile.strength.days_per_week if situation.profile.strength else 0
+    is_spread = situation.lifts_a_split and len(situation.rotation) > days
     if is_spread or not target.rides or target.phase not in (Phase.BASE, Phase.BUILD):
         return False
     others, heavy = [one for one in week.ours if not one.is_ride], replace(option, heavy_legs=True)

@@ -16,7 +16,8 @@ def steps_too_many(week: Lineup) -> Iterator[tuple[Option, str]]:
     rides = [one for one in week.ours if one.intervals and not week.brief.target.cuts_doses]
     left, why = _most_steps(week)
     left -= sum(_size(week, one) for one in rides if one.dose and one.dose.move is Move.START)
-    for ride in sorted(filter(_steps_up, rides), key=_turn):
+    main_first = left > week.diary.situation.figures.steps.careful
+    for ride in sorted(filter(_steps_up, rides), key=lambda one: _turn(one, main_first)):
         if _size(week, ride) > left:
             yield ride, why
         else:
@@ -25,12 +26,12 @@ def steps_too_many(week: Lineup) -> Iterator[tuple[Option, str]]:
 
 def _most_steps(week: Lineup) -> tuple[float, str]:
     diary, steps = week.diary, week.diary.situation.figures.steps
+    if week.brief.target.winds_down:
+        return 0, "your biggest week is behind you"
     if diary.situation.is_beginner:
         return steps.careful, "another ride takes this week's step"
-    if diary.start.form <= steps.tired_form:
+    if steps.is_tired(diary.start):
         return steps.careful, "you start the week tired, and another ride steps up"
-    if any(one.dose and one.dose.follows_a_test for one in week.ours):
-        return steps.careful, "your FTP test may have raised the watts"
     return steps.usual, "the week's other rides ask more of you already"
 
 
@@ -47,9 +48,12 @@ def _size(week: Lineup, ride: Option) -> float:
     return week.diary.situation.figures.steps.of_tempo if is_tempo else 1
 
 
-def _turn(ride: Option) -> tuple[bool, int]:
-    """Whichever waited last time goes first, then the work for an event, then by importance."""
+def _turn(ride: Option, main_first: bool) -> tuple[bool, bool, int]:
+    """Whichever waited last time goes first, then the work for an event, then by importance.
+
+    In a week with room for two steps, the main key ride has one of them.
+    """
     has_waited = ride.dose is not None and ride.dose.was_repeated
     if ride.role is Role.LONG:
-        return not has_waited, -1 if ride.stimulus and ride.stimulus.kind else _LAST
-    return not has_waited, ride.rank
+        return True, not has_waited, -1 if ride.stimulus and ride.stimulus.kind else _LAST
+    return not (main_first and ride.rank == 0), not has_waited, ride.rank

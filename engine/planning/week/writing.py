@@ -4,7 +4,6 @@ import datetime as dt
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 from engine.athlete.vocabulary import Level, Priority
 from engine.cycling.composer.compose import refit
@@ -18,15 +17,14 @@ from engine.planning import finishing, rides
 from engine.planning.doses import Move, NextDose, dose_for
 from engine.planning.season.demands import Cap, Stimulus, stimulus_of
 from engine.planning.season.outline import is_long_event
-from engine.planning.summary import by_length
 from engine.planning.week import reasons
 from engine.planning.week.coached import coach_easy_rides, coach_key_ride
 from engine.planning.week.constraints import Force, Objection, objection
+from engine.planning.week.dosing import key_ride_dosed, long_ride_dosed
 from engine.planning.week.lineup import Brief, Lineup, Option
 from engine.planning.week.options import dose_minutes, ridden_as, without_work, written_option
 from engine.planning.week.race_day import opens_for
 from engine.planning.week.race_plan import steady_race_after
-from engine.planning.week.record import Phase
 from engine.planning.week.retest import eased_after_a_test, retest_in_place_of
 from engine.planning.week.stand_ins import touch_of, with_high_intensity
 from engine.planning.week.steps import steps_too_many
@@ -206,65 +204,12 @@ def _stored_intervals(brief: Brief, option: Option) -> Ride | None:
 
 def _dosed(brief: Brief, option: Option, request: RideRequest) -> tuple[Ride, NextDose | None]:
     """No dose is returned for intervals that the week held already."""
-    situation = brief.diary.situation
-    sizes, dose = situation.figures.sizes, option.dose or NextDose(Move.START)
-    dose = dose.within(option.stimulus.cap if option.stimulus else None)
-    step_back = situation.settings.step_back_share
-    key_ride = partial(
-        rides.key_ride, first_share=sizes.first_dose_share, step_back_share=step_back
-    )
+    dose = (option.dose or NextDose(Move.START)).within(option.stimulus and option.stimulus.cap)
     if stored := _stored_intervals(brief, option):
         return rides.shortened(stored, request), None
-    if brief.target.cuts_doses and option.role is Role.LONG:
-        least = sizes.first_long_work_minutes
-        return rides.with_work(request, min(least, dose.cap.minutes if dose.cap else least)), dose
-    if brief.target.cuts_doses:
-        full = dose.last or key_ride(request, dose)[0]
-        return rides.cut_down(full, request, _share_of_a_dose(brief, option.date)), dose
-    if option.role is not Role.LONG:
-        return key_ride(request, dose)
-    if dose.last is None:
-        share = (request.minutes or 0) * sizes.first_long_work_share * (not option.hard)
-        first = dose.cap.first_minutes if dose.cap else max(sizes.first_long_work_minutes, share)
-        if request.gentle:
-            return rides.with_work(request, min(first, sizes.first_long_work_minutes)), dose
-        if request.kind is RideKind.LONG_HILLS and not dose.cap:
-            room = (request.minutes or 0) * sizes.long_work_share
-            return rides.first_of_its_kind(request, room), dose
-        if not (dose.cap or option.hard):
-            first = max(first, _next_long_work(brief, request))
-        return rides.with_work(request, first), dose
-    share = (
-        sizes.beginner_long_work_share if request.level is Level.BEGINNER else sizes.long_work_share
+    return (long_ride_dosed if option.role is Role.LONG else key_ride_dosed)(
+        brief, option, request, dose
     )
-    most = (request.minutes or 0) * share
-    most = most if request.kind else min(most, sizes.most_long_tempo_minutes)
-    most = min(most, finishing.most_work_minutes(request.minutes or 0)) if request.gentle else most
-    if option.hard and dose.move is Move.STEP_BACK:
-        less = dose.work_minutes or work_seconds(dose.last) / 60 * step_back
-        dose = replace(dose, work_minutes=max(less, sizes.first_long_work_minutes))
-    why = "that is all the work that suits this long ride"
-    return key_ride(request, dose.within(Cap(most, why)))
-
-
-def _share_of_a_dose(brief: Brief, date: dt.date) -> float:
-    sizes, race = brief.diary.situation.figures.sizes, brief.target.race
-    if brief.target.phase is Phase.TAPER and race and race.date > date:
-        return by_length((race.date - date).days, sizes.dose_share_by_days)
-    return sizes.easier_week_dose_share
-
-
-def _next_long_work(brief: Brief, request: RideRequest) -> float:
-    """Tempo carries on from the minutes of a recent long ride with harder work."""
-    sizes, monday = brief.diary.situation.figures.sizes, brief.diary.monday
-    recent = (
-        work_seconds(plan.ride) / 60
-        for plan in brief.diary.situation.plans
-        if plan.ride and plan.role is Role.LONG and plan.ride.zone.is_hard
-        if 0 < (monday - plan.date).days <= 21
-    )
-    most = (request.minutes or 0) * sizes.beginner_long_work_share
-    return min(max(recent, default=0) * sizes.tempo_after_harder_work, most)
 
 
 def _drafts(week: Lineup, option: Option, designer: rides.Designer | None) -> Iterator[Option]:

@@ -1,0 +1,109 @@
+"""How much work a key ride or a long ride holds, given its progression and its week."""
+
+import datetime as dt
+from dataclasses import replace
+
+from engine.athlete.vocabulary import Level
+from engine.cycling.composer.dose import work_seconds
+from engine.cycling.request import RideRequest
+from engine.cycling.workout import Ride
+from engine.cycling.zones import Zone
+from engine.planning import finishing, rides
+from engine.planning.diary import Diary
+from engine.planning.doses import Move, NextDose
+from engine.planning.season.demands import Cap
+from engine.planning.season.outline import has_little_time
+from engine.planning.situation import Situation
+from engine.planning.summary import by_length
+from engine.planning.week.lineup import Brief, Option
+from engine.planning.week.record import Phase
+from engine.training.dates import WEEK
+from engine.training.session import Role
+
+_LATELY = 3 * WEEK
+
+
+def key_ride_dosed(
+    brief: Brief, option: Option, request: RideRequest, dose: NextDose
+) -> tuple[Ride, NextDose]:
+    if not brief.target.cuts_doses:
+        return _progressed(brief.diary, request, dose)
+    full = dose.last or _progressed(brief.diary, request, dose)[0]
+    return rides.cut_down(full, request, _share_of_a_dose(brief, option.date)), dose
+
+
+def long_ride_dosed(
+    brief: Brief, option: Option, request: RideRequest, dose: NextDose
+) -> tuple[Ride, NextDose]:
+    situation = brief.diary.situation
+    least = situation.figures.sizes.first_long_work_minutes
+    if brief.target.cuts_doses:
+        return rides.with_work(request, min(least, dose.cap.minutes if dose.cap else least)), dose
+    if dose.last is None or brief.diary.day(option.date).is_camp:
+        return rides.with_work(request, _first_long_work(brief, option, request, dose)), dose
+    if option.hard and dose.move is Move.STEP_BACK:
+        less = (
+            dose.work_minutes or work_seconds(dose.last) / 60 * situation.settings.step_back_share
+        )
+        dose = replace(dose, work_minutes=max(less, least))
+    cap = Cap(_most_long_work(situation, request), "that is all the work that suits this long ride")
+    return _progressed(brief.diary, request, dose.within(cap))
+
+
+def _progressed(diary: Diary, request: RideRequest, dose: NextDose) -> tuple[Ride, NextDose]:
+    sizes, step_back = diary.situation.figures.sizes, diary.situation.settings.step_back_share
+    first = sizes.little_time_first_dose_share if _starts_high(diary) else sizes.first_dose_share
+    return rides.key_ride(request, dose, first_share=first, step_back_share=step_back)
+
+
+def _starts_high(diary: Diary) -> bool:
+    """Few hours leave a trained rider's load to the intervals."""
+    situation = diary.situation
+    is_fit = diary.start.ctl >= situation.figures.sizes.small_key_ctl
+    return is_fit and has_little_time(situation) and not situation.is_beginner
+
+
+def _share_of_a_dose(brief: Brief, date: dt.date) -> float:
+    sizes, race = brief.diary.situation.figures.sizes, brief.target.race
+    if brief.target.phase is Phase.TAPER and race and race.date > date:
+        return by_length((race.date - date).days, sizes.dose_share_by_days)
+    return sizes.easier_week_dose_share
+
+
+def _first_long_work(brief: Brief, option: Option, request: RideRequest, dose: NextDose) -> float:
+    situation, minutes = brief.diary.situation, request.minutes or 0
+    sizes = situation.figures.sizes
+    least: float = sizes.first_long_work_minutes
+    if dose.cap:
+        return min(dose.cap.first_minutes, least) if request.gentle else dose.cap.first_minutes
+    if request.gentle or option.hard:
+        return least
+    share, day = sizes.first_long_work_share, brief.diary.day(option.date)
+    if day.is_camp and (camp := day.stated.away):
+        share = sizes.camp_work_shares[(day.date - camp.first_day).days > 1]
+    elif _starts_high(brief.diary):
+        least = min(sizes.little_time_work_minutes, minutes * sizes.beginner_long_work_share)
+    return max(least, minutes * share, _carried_over(brief, minutes))
+
+
+def _carried_over(brief: Brief, ride_minutes: int) -> float:
+    """From the minutes of a recent tempo ride, or of a long ride with harder work."""
+    situation, monday, known = brief.diary.situation, brief.diary.monday, [0.0]
+    sizes = situation.figures.sizes
+    for plan in situation.plans:
+        if plan.ride and monday - _LATELY <= plan.date < monday:
+            minutes = work_seconds(plan.ride) / 60
+            if plan.role is Role.LONG and plan.ride.zone.is_hard:
+                known.append(minutes * sizes.tempo_after_harder_work)
+            elif plan.role is Role.KEY and plan.ride.zone is Zone.TEMPO:
+                known.append(minutes * (brief.target.phase is Phase.BASE))
+    return min(max(known), ride_minutes * sizes.beginner_long_work_share)
+
+
+def _most_long_work(situation: Situation, request: RideRequest) -> float:
+    sizes, minutes = situation.figures.sizes, request.minutes or 0
+    is_beginner = request.level is Level.BEGINNER
+    most = [minutes * (sizes.beginner_long_work_share if is_beginner else sizes.long_work_share)]
+    most += [sizes.most_long_tempo_minutes] * (request.kind is None)
+    most += [finishing.most_work_minutes(minutes)] * request.gentle
+    return min(most)
