@@ -28,6 +28,7 @@ _AGES_FOR_HEAVY = range(16, 65)
 _BREAK = 18 * DAY
 _WEEKS_MISSED_TO_RUST = 2
 _MOST_WEEKS_TO_WAIT = 2  # for a light week, before the next phase
+_WEEKS_TO_CLIMB = 4  # a phase, with its light week
 # Days off that call for a way back, and the days that it takes: the easy days, and then a week.
 _WAY_BACK_DAYS = ((4, 14), (2, 9))
 
@@ -84,14 +85,23 @@ def _is_racing(situation: Situation, monday: dt.date, earlier: Sequence[_Dated])
     strength = situation.profile.strength
     if strength and strength.primary_goal is LiftingGoal.HYPERTROPHY:
         return False
-    race = situation.next_race(monday - _UPKEEP_AFTER_RACE, *Priority)
     goal = situation.next_race(monday, Priority.A)
-    kept_up = (date for date, session in earlier if session.effort is Effort.MAINTAIN)
+    kept_up = (  # for a race, and not for a tired week
+        date
+        for date, session in earlier
+        if session.effort is Effort.MAINTAIN and _has_a_race(situation, monday_of(date))
+    )
     is_near = goal is not None and (
         goal.date - monday < _UPKEEP_BEFORE_A_RACE
         or any(goal.date - date < _UPKEEP_STAYS for date in kept_up)
     )
-    return is_near or (race is not None and race.date < monday + WEEK)
+    return is_near or _has_a_race(situation, monday)
+
+
+def _has_a_race(situation: Situation, monday: dt.date) -> bool:
+    """In the week, or just behind it."""
+    race = situation.next_race(monday - _UPKEEP_AFTER_RACE, *Priority)
+    return race is not None and race.date < monday + WEEK
 
 
 def is_coming_back(situation: Situation, day: dt.date) -> bool:
@@ -166,7 +176,11 @@ def _phase_after(
         return phases_for(preferences)[0]
     weeks_done = len(set(map(monday_of, built)))
     is_mid_block = bool(built) and built[0] >= monday - WEEK
-    if is_mid_block and not is_preparing:
+    # A phase does not wait for a light week if upkeep would then come before the heaviest one.
+    to_climb = phases_for(preferences)[::-1].index(phase) if phase in phases_for(preferences) else 0
+    ahead = (monday + n * WEEK for n in range(to_climb * _WEEKS_TO_CLIMB))
+    is_pressed = race_is_near and any(_is_racing(situation, week, earlier) for week in ahead)
+    if is_mid_block and not (is_preparing or is_pressed):
         weeks_done -= _MOST_WEEKS_TO_WAIT
     return next_phase(phase, weeks_done, preferences, race_is_near=race_is_near)
 

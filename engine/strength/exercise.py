@@ -104,7 +104,8 @@ class Exercise(Stored):
     @property
     def weight_is_whole_load(self) -> bool:
         """False for help, and for a weight that is added to the body's."""
-        return self.loadable and not self.assisted and _HOLDS_THE_BODY.isdisjoint(self.equipment)
+        lifts_the_body = "push-up" in self.id or not _HOLDS_THE_BODY.isdisjoint(self.equipment)
+        return self.loadable and not (self.assisted or lifts_the_body)
 
     @property
     def is_goblet(self) -> bool:

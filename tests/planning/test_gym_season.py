@@ -2,16 +2,19 @@
 
 from dataclasses import replace
 from itertools import groupby, pairwise
+from types import SimpleNamespace
 
 import pytest
 
 from engine.planning import lifts
 from engine.planning.gym_season import gym_week, rusty_lifts
+from engine.planning.week import Phase
+from engine.planning.week.gym_notes import purpose
 from engine.strength.session import Effort, Focus, GymPhase, Section
 from engine.training.dates import DAY, WEEK, monday_of
 from engine.training.session import Status
 from tests.planning.athletes import MON, athlete, entry, given, notes, planned, settle
-from tests.strength.lifters import lifted, request_for
+from tests.strength.lifters import lifted, request_for, session_for
 
 ONCE = {"days_per_week": 1}
 GROWTH = {"primary_goal": "hypertrophy", "days_per_week": 4, "preferred_workout_duration": 60}
@@ -298,3 +301,33 @@ def test_a_light_day_ends_early_rather_than_being_padded(criterium):
     for session in light:
         assert session.duration_s < 36 * 60
         assert not any("Mobility" in block.name for block in session.blocks)
+
+
+def test_a_tired_week_starts_no_lasting_upkeep():
+    situation = planned(given(athlete(strength=ONCE, events=[race(7)]), lifting=lifting_since(4)))
+    plans = [p.but(gym=p.gym.but(effort=Effort.MAINTAIN)) for p in situation.plans if p.gym]
+    tired = replace(situation, plans=tuple(plans))
+    held = [gym_week(tired, MON + n * WEEK, 0, Effort.BUILD).is_held for n in (1, 2)]
+    assert held == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("phase", "effort", "words"),
+    [
+        (Phase.BASE, Effort.MAINTAIN, "the riding has tired you"),
+        (Phase.BUILD, Effort.BUILD, "Upkeep in the gym"),
+        (Phase.PEAK, Effort.MAINTAIN, "Upkeep in the gym"),
+    ],
+)
+def test_upkeep_blames_tiredness_only_in_a_tired_week(phase, effort, words):
+    week = SimpleNamespace(
+        brief=SimpleNamespace(target=SimpleNamespace(phase=phase, effort=effort)),
+        diary=SimpleNamespace(situation=athlete()),
+    )
+    assert words in purpose(week, session_for(effort="maintain", phase="strength"))
+
+
+def test_the_heavy_phase_is_reached_before_an_early_upkeep():
+    events = [race(14, priority="B", minutes=60), race(20, type="criterium", minutes=60)]
+    sessions = gym(planned(athlete(strength=ONCE, events=events), weeks=13))
+    assert sum(s.phase is GymPhase.HEAVY and s.effort is Effort.BUILD for s in sessions) >= 2

@@ -153,11 +153,11 @@ def test_with_only_dumbbells_a_heavy_day_leads_with_a_split_squat(goal):
 
 
 def test_a_beginner_has_learned_the_leg_lift_before_the_strength_phase():
-    foundation, strength = (
+    preparation, foundation, strength = (
         main_lifts(session_for(phase=phase, fitness_level="beginner"))[0]
-        for phase in (GymPhase.FOUNDATION, GymPhase.STRENGTH)
+        for phase in (GymPhase.PREPARATION, GymPhase.FOUNDATION, GymPhase.STRENGTH)
     )
-    assert foundation == strength
+    assert preparation == foundation == strength
 
 
 DUMBBELL_GROWTH = {
@@ -202,3 +202,30 @@ def test_a_rider_has_one_press_and_one_pull_however_much_time_is_left(variant):
     session = session_for(rides_first=True, minutes=75, variant=variant, planned=())
     upper = {each.id for each in exercises_in(work_sets(session)) if each.pattern in PUSHES | PULLS}
     assert len(upper) == 2
+
+
+@pytest.mark.parametrize("phase", ["preparation", "foundation", "heavy"])
+@pytest.mark.parametrize("level", ["beginner", "intermediate"])
+@pytest.mark.parametrize("variant", range(3))
+def test_a_riders_leg_day_has_one_loaded_single_leg_lift(phase, level, variant):
+    wishes = {"phase": phase, "fitness_level": level, "variant": variant, "power": True}
+    session = session_for(rides_first=True, planned=(), **wishes)
+    (lunge,) = (each for each in exercises_in(work_sets(session)) if each.pattern == "lunge")
+    assert lunge.loadable
+
+
+def test_a_riders_day_that_spares_the_legs_has_one_press_and_its_own_trunk_work():
+    legs, spared = (
+        exercises_in(work_sets(session_for(rides_first=True, planned=(), spare_legs=spare)))
+        for spare in (False, True)
+    )
+    assert sum(each.pattern in PUSHES for each in spared) == 1
+    trunk = {each.id for each in spared if each.pattern == "core"}
+    assert trunk
+    assert trunk.isdisjoint(each.id for each in legs)
+
+
+@pytest.mark.parametrize("effort", ["build", "maintain"])
+def test_a_riders_leg_day_keeps_trunk_work_where_there_is_time(effort):
+    session = session_for(rides_first=True, planned=(), phase="foundation", effort=effort)
+    assert any(each.pattern == "core" for each in exercises_in(work_sets(session)))

@@ -16,11 +16,12 @@ from engine.strength.volume import GROWTH_SETS, LEG_GROUPS, hard_sets, worth_of_
 from engine.training.session import Session
 
 _EASED = {
-    Effort.MAINTAIN: "Upkeep while racing comes first, with short sets that keep your strength",
+    Effort.MAINTAIN: "Upkeep in the gym, with short sets that keep your strength",
     Effort.TAPER: "A few crisp sets keep your strength through the taper, and leave no soreness",
 }
+_TIRED = "Lifting holds because the riding has tired you, and short sets keep your strength"
 _PHASES = {
-    GymPhase.FOUNDATION: "Foundation phase in the gym, with moderate weights and longer sets",
+    GymPhase.FOUNDATION: "Foundation phase in the gym, a first step toward heavier weights",
     GymPhase.STRENGTH: "Strength phase in the gym",
     GymPhase.HEAVY: "Heavy phase in the gym, for the most force from the muscle you have",
 }
@@ -44,7 +45,10 @@ def purpose(week: Lineup, made: GymSession) -> str:
     if made.phase is GymPhase.PREPARATION:
         return "Preparation in the gym: muscles and tendons get used to the lifts before the load."
     goal, has_weight = _preferences(week).primary_goal, _has_weight_to_add(week, made)
-    if made.effort in _EASED:
+    target = week.brief.target
+    if target.effort is Effort.MAINTAIN and target.phase in (Phase.BASE, Phase.BUILD):
+        said = _TIRED
+    elif made.effort in _EASED:
         said = _EASED[made.effort]
     elif made.phase is GymPhase.STRENGTH and goal is LiftingGoal.HYPERTROPHY and has_weight:
         said = "Strength block in the gym: the first lift is heavy, and the rest build muscle"

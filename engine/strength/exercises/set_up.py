@@ -8,5 +8,10 @@ SET_UP = {
     "reverse-nordic-curl": "Pad your knees, and lean back only as far as you can control.",
     "sissy-squat": "Hold on to something fixed, and go only as low as your knees allow.",
     "negative-pull-up": "Step up from something stable, and take three seconds to lower.",
+    "dumbbell-bulgarian-split-squat": "Rest your back foot on a bench, or a chair against a wall.",
+    "weighted-deficit-push-up": (
+        "Grip dumbbells that cannot roll, lower your chest below your hands, and carry the weight "
+        "in a backpack."
+    ),
     "table-row": "Use a sturdy table that cannot tip or slide, and test it first.",
 }

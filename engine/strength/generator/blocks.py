@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from engine.strength.exercise import EXPLOSIVE, GENTLE
+from engine.strength.exercise import EXPLOSIVE, GENTLE, Pattern
 from engine.strength.generator.dosing import SHORT_SESSION_MINUTES, TIGHT_SESSION_MINUTES, DosedLift
 from engine.strength.session import PlannedSet
 from engine.strength.structure import Rule
@@ -47,9 +47,14 @@ class BlockDraft:
         return self.lifts[0].exercise.pattern in EXPLOSIVE
 
     @property
+    def works_the_trunk(self) -> bool:
+        return any(lift.exercise.pattern is Pattern.CORE for lift in self.lifts)
+
+    @property
     def last_rounds(self) -> int:
-        """What the plan last asked of its first lift, or else today's."""
-        return self.lifts[0].last_sets or self.rounds
+        """What the plan last asked of its leading lifts, or else today's. A new one costs none."""
+        leading = (lift for lift in self.lifts if lift.main is self.main)
+        return max(lift.last_sets or self.rounds for lift in leading)
 
     @cached_property
     def leaves_too_sore(self) -> bool:

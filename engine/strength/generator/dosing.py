@@ -7,6 +7,7 @@ from engine.athlete.vocabulary import Equipment, Level
 from engine.strength.exercise import EXPLOSIVE, GENTLE, LEG_LIFTS, LEG_MUSCLES, Exercise
 from engine.strength.exercises.safety import LEVEL_RANK, return_share
 from engine.strength.exercises.set_up import SET_UP
+from engine.strength.generator.familiar import growth_accessories
 from engine.strength.generator.ranges import Ranges
 from engine.strength.history.asked import LiftsAsked, PlannedLift
 from engine.strength.history.evidence import Evidence
@@ -103,7 +104,7 @@ class Doser:
         rusty = exercise.id in self.request.rusty and not self.circuit
         target, reserve_s = self._target(exercise, span, main=main, leads=leads, rusty=rusty)
         lift = self._dosed(exercise, span, target, main=main, first=first)
-        last_sets, held = self._last_sets(exercise), None
+        last_sets, held = self._last_sets(exercise, main), None
         if last_sets and (same := self._same_again(exercise, span, main=main, leads=leads)):
             held = self._dosed(exercise, span, same, main=main, first=first)
         return replace(lift, reserve_s=reserve_s, last_sets=last_sets, held=held)
@@ -147,14 +148,20 @@ class Doser:
             is_same = same.amount <= span.high or span.high >= _LONG_SET_REPS
         return replace(same, cue=same.cue.replace(AFTER_A_GAP, _ONE_MORE_SET)) if is_same else None
 
-    def _last_sets(self, exercise: Exercise) -> int | None:
-        """A lift that is new to a plan under way counts as having had the fewest."""
+    def _last_sets(self, exercise: Exercise, main: bool) -> int | None:
+        """A lift that is new to a plan under way counts as having had the fewest.
+
+        A new block's main lift for muscle growth has the sets of the one that it replaces.
+        """
         if self.circuit or not self.request.planned:
             return None
-        return max([_FIRST_SETS, *(each.sets for each in self._last_week(exercise))])
+        _, stale = growth_accessories(self.request.planned, self.request.phase)
+        replaces = main and self.request.is_for_growth and bool(stale)
+        return max([_FIRST_SETS + replaces, *(each.sets for each in self._last_week(exercise))])
 
     def _last_week(self, exercise: Exercise) -> list[PlannedLift]:
-        return self._asked.last_week(exercise.id, max(self.request.preferences.days_per_week, 1))
+        days = max(self.request.preferences.days_per_week, 1)
+        return self._asked.last_week(exercise.id, days, builds=self.request.effort is Effort.BUILD)
 
     def _dosed(
         self, exercise: Exercise, span: Span, target: LiftTarget, *, main: bool, first: bool

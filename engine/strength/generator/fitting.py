@@ -11,7 +11,7 @@ from engine.strength.generator.quota import SetQuota
 FULL_ENOUGH = 0.85
 """A session takes from this share of the time allowed to all of it."""
 
-_FEWEST_ROUNDS, _MOST_ROUNDS_FOR_GROWTH = 2, 4
+_FEWEST_ROUNDS, _MAIN_ROUNDS, _MOST_ROUNDS_FOR_GROWTH = 2, 3, 4
 _REST_STEP_S = 15
 _LONGEST_REST_S = {"main": 240, "other": 120, "gentle": 60}
 _LONGEST_BETWEEN_S = {"main": 60, "other": 60, "gentle": 40}
@@ -89,6 +89,30 @@ class Fit:
                     self._try(index, replace(group, lifts=group.lifts[:2], rounds=_FEWEST_ROUNDS))
                 if self._groups[index].rounds and Muscle.CALVES in group.lifts[0].exercise.muscles:
                     self._try(index, _again(self._groups[index]))
+
+    def keep_main_sets(self) -> None:
+        """A main lift that had three sets keeps them. The last accessories make way, one by one."""
+        for index, group in self._opened():
+            rounds = min(group.last_rounds, group.usual_rounds, _MAIN_ROUNDS)
+            if not group.main or group.rounds >= rounds:
+                continue
+            groups = [*self._groups]
+            groups[index] = replace(group, rounds=rounds)
+            spare = [n for n, each in self._opened() if not (each.main or each.explosive)]
+            while spare and not self._fits(self.warm_up, *groups, self.cool_down):
+                last = groups[spare[-1]]
+                if len(last.lifts) > 1:
+                    groups[spare[-1]] = replace(last, lifts=last.lifts[:-1])
+                else:
+                    groups[spare.pop()] = replace(last, rounds=0)
+            if self._fits(self.warm_up, *groups, self.cool_down):
+                self._groups = groups
+
+    def add_trunk(self, most_blocks: int) -> None:
+        """Where the session has none, and time is left for it."""
+        trunk = [n for n, group in enumerate(self._groups) if group.works_the_trunk]
+        if trunk and not any(group.works_the_trunk for group in self.groups):
+            self._open(trunk[0], most_blocks)
 
     def lighten(self) -> None:
         """Take half of the sets away. A main lift keeps the odd one."""

@@ -144,6 +144,7 @@ class _Builder:
             fit.grow_muscle(self._rule.supersets, essential, quota, lead_rounds)
         else:
             fit.grow(self._rule.supersets, self._essential + len(jumps))
+            self._share_out(fit)
         if not fit.groups:
             return ()
         fit.release_reserves()
@@ -160,6 +161,19 @@ class _Builder:
             PlannedBlock(name="Cool-down", section=Section.COOLDOWN, sets=fit.cool_down.sets()),
         )
         return tuple(block for block in blocks if block.sets)
+
+    def _share_out(self, fit: Fit) -> None:
+        """Time that a rider's legs must not use goes to the main lifts, and then to the trunk."""
+        request = self._request
+        is_rider = request.rides_first and not self._circuit
+        if is_rider:
+            fit.keep_legs_to(_GENTLE_ROUNDS, mains_too=False)
+        if request.effort is Effort.BUILD:
+            fit.keep_main_sets()
+        elif request.effort is Effort.MAINTAIN:
+            fit.keep_to(_GENTLE_ROUNDS)
+        if is_rider:
+            fit.add_trunk(self._rule.supersets)
 
     def _ease(self, fit: Fit) -> bool:
         """Take away the sets that the day does not call for. False for a full dose."""
@@ -187,7 +201,7 @@ class _Builder:
             fit.keep_under(_UPKEEP_SHARE * usual_sets(request.planned or (), request.focus))
         return is_preparing or bool(request.returning) or request.effort is not Effort.BUILD
 
-    def _choose(self) -> list[list[DosedLift]]:
+    def _outline(self) -> templates.Outline:
         request = self._request
         outline = templates.outline(
             request.focus,
@@ -200,10 +214,16 @@ class _Builder:
             outline = templates.on_one_leg(outline)
         if self._for_leg_day:
             outline = templates.for_leg_day(outline, for_growth=self._for_growth)
+            if request.rides_first and not (self._for_growth or self._circuit):
+                outline = templates.with_one_press(outline)
         if request.rides_first and request.focus is Focus.FULL_BODY and not self._for_growth:
             outline = outline if self._circuit else templates.for_a_rider(outline)
         if not self._for_growth:  # which needs the sets
             outline = templates.without(outline, request.next_door)
+        return outline
+
+    def _choose(self) -> list[list[DosedLift]]:
+        request, outline = self._request, self._outline()
         blocks: list[list[DosedLift]] = [[] for _ in outline]
         planned = () if self._circuit else request.planned or ()
         # Main lifts choose first, so that no accessory, which rotates, can take one away.
@@ -285,7 +305,9 @@ class _Builder:
         return any(exercise.pattern in big for exercise in exercises)
 
     def _group(self, lifts: Sequence[DosedLift], index: int) -> BlockDraft:
-        if self._request.leads_heavy and len(lifts) > 1:  # its lighter partner adds to the rest
+        # A lighter partner adds to the rest, and a rider's jumps need the time more than a press.
+        jumps = self._request.rides_first and self._request.power and self._request.focus.works_legs
+        if (self._request.leads_heavy or jumps) and len(lifts) > 1:
             lifts = [replace(lift, heavy=False) for lift in lifts]
         group = working_group(lifts, self._rule, self._request.minutes, circuit=self._circuit)
         with_filler = list(lifts)

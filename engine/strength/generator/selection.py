@@ -26,7 +26,7 @@ from engine.strength.generator.pool import movement, pool_for
 from engine.strength.generator.templates import JUMPS, WORTH_LOOSENING, ExerciseSlot, is_circuit
 from engine.strength.history.evidence import Evidence
 from engine.strength.history.learning import is_own, working_sets
-from engine.strength.phases import LONG_SET_PHASES, MAIN_REPS
+from engine.strength.phases import LONG_SET_PHASES, MAIN_REPS, phases_for
 from engine.strength.request import GymRequest
 from engine.strength.session import Effort, GymPhase
 from engine.values import seed_from
@@ -36,6 +36,11 @@ _MOST_OF_A_PATTERN = {"lifts": 2, "circuits": 3}
 _MOST_BEFORE_A_SORE_LIFT = 1  # lifts for the same muscle
 _NEW_ACCESSORIES = 3  # of a session, in a new block for muscle growth
 _MASTERED_REPS = {"low": 8, "usual": 15}
+_LONGER_RANGE = {
+    "dumbbell-split-squat": "dumbbell-bulgarian-split-squat",
+    "dumbbell-floor-press": "weighted-deficit-push-up",
+}
+"""What takes a main lift's place in a new block for muscle growth."""
 
 _Test = Callable[[Exercise], bool]
 
@@ -109,8 +114,9 @@ class Picker:
         sets = [each for plan in plans for each in plan.lifting]
         self._mains = {each.exercise_id for each in sets if each.main}
         # A new leg lift leaves a rider sore.
-        keeps_legs = request.rides_first and self._level is not Level.BEGINNER
-        self._usual = {each.exercise_id for each in sets if keeps_legs}
+        self._usual = {each.exercise_id for each in sets if request.rides_first}
+        before = takewhile(lambda s: s.block_seed != request.block_seed, request.planned or ())
+        self._before = {each.exercise_id for plan in before for each in plan.lifting}
         rotates = request.is_for_growth and self._level is not Level.BEGINNER and not self._circuit
         earlier = (request.planned or ()) if rotates else ()
         self._last, self._stale = growth_accessories(earlier, request.phase)
@@ -232,9 +238,11 @@ class Picker:
             merit = (standing[0] > 1, self._is_wrong_for_reps(each), *standing)
             unsteady = each.pattern is Pattern.LUNGE and "split-squat" not in each.id
             ties = (bent, self._is_makeshift(each), each.id not in self._mains, unfavoured)
-            return each.timed, not own, *merit, *ties, unsteady, lot
+            return each.timed, not own, *merit, *ties, unsteady, _comes_later(each), lot
 
         first, *others = sorted(free, key=rank)
+        if self._stale and first.id not in self._own and not place.second_choice:
+            return next((each for each in free if each.id == _LONGER_RANGE.get(first.id)), first)
         # One side at a time takes twice as long, which is too much to pay for variety.
         second = next((each for each in others if first.per_side or not each.per_side), first)
         return second if place.second_choice and second.loadable == first.loadable else first
@@ -251,11 +259,15 @@ class Picker:
         return exercise.low_reps and is_long and not self._is_strong
 
     def _is_makeshift(self, exercise: Exercise) -> bool:
-        """The floor cuts a press short, and a weight held at the chest is soon outgrown."""
+        """The floor cuts a press short, and a weight held at the chest is soon outgrown.
+
+        A beginner with heavier phases ahead learns the lifts that those will use.
+        """
         if not exercise.loadable:
             return False
-        is_early = self._request.phase in (GymPhase.PREPARATION, GymPhase.GENERAL)
-        is_learning = self._level is Level.BEGINNER and is_early
+        request = self._request
+        stays_light = GymPhase.GENERAL in (request.phase, *phases_for(request.preferences))
+        is_learning = self._level is Level.BEGINNER and stays_light
         is_light = Equipment.KETTLEBELL in exercise.equipment or exercise.is_goblet
         return "floor" in exercise.id or (is_light and not is_learning)
 
@@ -267,7 +279,7 @@ class Picker:
         wishes: list[_Test] = [
             lambda each: not (each.low_reps and (each.loadable or self._circuit)),
             lambda each: not (each.uses_bar and (bar_taken or self._circuit)),
-            lambda each: self._level is Level.BEGINNER or not each.easy,
+            lambda each: not each.easy or self._may_be_easy(each),
             lambda each: not (moving and Equipment.MACHINE in each.equipment),
         ]
         if self._request.is_for_growth and pattern is Pattern.ISOLATION:
@@ -291,6 +303,8 @@ class Picker:
                 lambda each: Muscle.CHEST not in each.secondary_muscles,  # presses do that part
                 lambda each: Muscle.TRAPS not in each.muscles or Muscle.TRAPS in place.muscles,
             ]
+        if not self._circuit and any(each.loadable and each.id in self._before for each in free):
+            wishes += [lambda each: each.loadable or _hangs(each)]  # never back to no weight
         if not moving:
             wishes += [lambda each: not self._is_makeshift(each)]
         if self._request.minutes < TIGHT_SESSION_MINUTES or self._request.is_for_growth:
@@ -298,6 +312,11 @@ class Picker:
         wishes += [self._suits_the_block, lambda each: each.id in self._request.favoured]
         wishes += [lambda each: each.timed == timed]
         return weighted_pick(_narrowed(free, wishes), self._is_preferred, self._random)
+
+    def _may_be_easy(self, exercise: Exercise) -> bool:
+        """Easy trunk work cannot reach the effort that a plan's sets ask for."""
+        is_too_easy = exercise.pattern is Pattern.CORE and self._has_hinge_days
+        return self._level is Level.BEGINNER and not is_too_easy
 
     def _second_lift_wishes(self, pattern: Pattern, place: ExerciseSlot) -> list[_Test]:
         """A compound lift is drawn from a few good ones, so that it comes round often enough."""
@@ -313,6 +332,7 @@ class Picker:
             lambda each: pattern is Pattern.HINGE or not each.uses_bar,  # it would need a ramp-up
             lambda each: not (second_hinge and _loads_back(each)),
             lambda each: set(each.muscles) <= set(place.muscles),
+            lambda each: self._circuit or not (_goes_sideways(each) or _comes_later(each)),
             lambda each: pattern is not Pattern.HINGE and self._suits_the_block(each),
             lambda each: each.main or each.id in self._own,
             lambda each: bool(self._stale) and each.muscles[:2] == (Muscle.QUADS, Muscle.GLUTES),
@@ -376,6 +396,15 @@ def _loads_back(exercise: Exercise) -> bool:
 def _is_bent_over(exercise: Exercise) -> bool:
     """A row with no support, which the lower back holds up."""
     return exercise.pattern in PULLS and Muscle.LOWER_BACK in exercise.secondary_muscles
+
+
+def _goes_sideways(exercise: Exercise) -> bool:
+    """Such a lunge takes far less weight than one that goes forward or back."""
+    return exercise.pattern is Pattern.LUNGE and exercise.muscles != (Muscle.QUADS, Muscle.GLUTES)
+
+
+def _comes_later(exercise: Exercise) -> bool:
+    return exercise.id in _LONGER_RANGE.values()
 
 
 def _hangs(exercise: Exercise) -> bool:

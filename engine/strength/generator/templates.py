@@ -49,6 +49,7 @@ _HINGE = ExerciseSlot(
 )
 _THRUST = ExerciseSlot((Pattern.HINGE, Pattern.ISOLATION), (Muscle.GLUTES,), LEG_MUSCLES)
 _LUNGE = ExerciseSlot((Pattern.LUNGE, Pattern.SQUAT, Pattern.HINGE, Pattern.ISOLATION), LEG_MUSCLES)
+_ONE_LEG = replace(_LUNGE, patterns=(Pattern.LUNGE,))
 _PRESS = ExerciseSlot((Pattern.HORIZONTAL_PUSH, Pattern.VERTICAL_PUSH), _PUSHERS)
 _OVERHEAD = ExerciseSlot((Pattern.VERTICAL_PUSH, Pattern.HORIZONTAL_PUSH), _PUSHERS)
 _ROW = ExerciseSlot((Pattern.HORIZONTAL_PULL, Pattern.VERTICAL_PULL, Pattern.ISOLATION), _PULLERS)
@@ -230,9 +231,24 @@ def without(blocks: Outline, patterns: frozenset[Pattern]) -> Outline:
 
 
 def for_a_rider(outline: Outline) -> Outline:
-    """The main press and pull are all that the upper body needs."""
+    """The main press and pull are all that the upper body needs.
+
+    Pedalling is done a leg at a time, so after a squat a single-leg lift comes before the trunk.
+    """
     spare = (_PRESS, _OVERHEAD, _ROW, _PULL_DOWN)
-    return [places for places in outline if not all(place in spare for place in places)]
+    kept = [places for places in outline if not all(place in spare for place in places)]
+    if kept[0][0] != _main(_SQUAT):
+        return kept
+    pairs: dict[tuple[ExerciseSlot, ...], list[ExerciseSlot]] = {
+        (_HINGE, _OBLIQUES): [_ONE_LEG, _HINGE],
+        (_LUNGE, _ABS): [_ABS],
+    }
+    return [[*pairs.get(tuple(block[:2]), block[:2]), *block[2:]] for block in kept]
+
+
+def with_one_press(upper: Outline) -> Outline:
+    """For a rider: the main press and pull, and then posture, trunk and hips."""
+    return [upper[0], [_POSTURE, _OBLIQUES], [_THRUST, _HIPS], [_CARRY, _BACK]]
 
 
 def on_one_leg(blocks: Outline) -> Outline:

@@ -131,7 +131,7 @@ def _how_to_load(session: GymSession, request: GymRequest, catalogue: Catalogue)
     if not sets:
         return
     rpe = max(each.rpe or 0 for each in sets)
-    yield f"RPE {rpe:g} {_RPE} about {10 - rpe:g} good reps left."
+    yield f"RPE {rpe:g} {_RPE} about {10 - rpe:g} good reps left, even short of the reps given."
     ids = dict.fromkeys(each.exercise_id for each in sets if each.weight_kg is None)
     unweighted = list(filter(None, map(catalogue.get, ids)))
     if not any(each.loadable for each in unweighted):
@@ -140,8 +140,19 @@ def _how_to_load(session: GymSession, request: GymRequest, catalogue: Catalogue)
     yield "Where no weight is given, choose one by that effort, and log it."
     is_stepped = request.planned is not None and not is_circuit(session.focus, session.workout_type)
     if is_stepped and session.effort is Effort.LIGHT:
-        yield "Take about a tenth off your usual weights, for today only."
+        yield from _lighter([each for each in unweighted if each.loadable], request)
     if is_stepped and session.effort is Effort.BUILD:
         yield "Keep each weight until told. Heavier means one small step, if you made every rep."
     if any(each.low_reps and Equipment.PULL_UP_BAR in each.equipment for each in unweighted):
         yield "On the pull-up bar, use a band or add weight to meet that effort."
+
+
+def _lighter(lifts: Sequence[Exercise], request: GymRequest) -> Iterator[str]:
+    """A new lift, as on a trip, has no usual weight."""
+    full = (each for each in request.planned or () if each.effort is not Effort.LIGHT)
+    done = {each.exercise_id for session in full for each in session.lifting}
+    known = [each.id in done for each in lifts]
+    if all(known):
+        yield "Take about a tenth off your usual weights, for today only."
+    elif any(known):
+        yield "On lifts that you have done before, take about a tenth off, for today only."

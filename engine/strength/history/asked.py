@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from engine.strength.session import Effort, GymPhase, GymSession, PlannedSet
 
+_SHORT_UPKEEP_WEEKS = 2  # ours
+
 
 @dataclass(frozen=True)
 class PlannedLift:
@@ -39,9 +41,19 @@ class LiftsAsked:
         """Oldest first."""
         return self._lifts.get(exercise_id, ())
 
-    def last_week(self, exercise_id: str, days_per_week: int) -> list[PlannedLift]:
-        """Its days in the latest week that held it, before this one."""
+    def last_week(self, exercise_id: str, days_per_week: int, *, builds: bool) -> list[PlannedLift]:
+        """Its days in the latest week that held it, before this one.
+
+        A day that `builds` carries on from before a short spell of upkeep.
+        """
         before = [each for each in self.of(exercise_id) if not each.this_week]
+        built = [each for each in before if each.builds]
+        if (
+            builds
+            and built
+            and before[-1].session - built[-1].session <= _SHORT_UPKEEP_WEEKS * days_per_week
+        ):
+            before = built
         return [each for each in before if before[-1].session - each.session < days_per_week]
 
     def _add(self, session: GymSession, number: int, *, this_week: bool) -> None:

@@ -4,6 +4,7 @@ Ours: two weeks of one more rep at the same weight, then the first reps again wi
 A lift has one weight for each range of reps, and it changes at most once a week.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -110,7 +111,7 @@ def _goes_by_percent(exercise: Exercise, span: Span) -> bool:
 def _for_other_reps(
     exercise: Exercise, last: Asked, span: Span, *, builds: bool, rusty: bool
 ) -> str:
-    """So much for each rep, rounded down, so that up and down again leaves only a small gain."""
+    """So much for each rep dropped. It is rounded down unless the day builds."""
     is_heavier = span.low < last.low
     if not exercise.loadable or span.timed:
         return ""
@@ -120,8 +121,8 @@ def _for_other_reps(
     # Preparation left a rep more in reserve, and a week adds another.
     longest = last.amount + 2 if last.outgrown else last.low
     reps = last.amount if is_heavier else longest
-    pct = int(_PCT_A_REP * abs(reps - span.low))
-    about = pct - pct % _PCT_STEP
+    pct = math.ceil(_PCT_A_REP * abs(reps - span.low))
+    about = pct if builds else pct - pct % _PCT_STEP
     if is_heavier:
         about = min(max(about, _PCT_STEP * builds), _MOST_PCT) - _PCT_STEP * rusty
     else:

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from tests.strength.lifters import main_lifts, session_for, work_sets
+from tests.strength.lifters import exercises_in, main_lifts, session_for, work_sets
 
 
 def lifts(session):
@@ -62,13 +62,67 @@ def test_upkeep_has_under_four_fifths_of_the_usual_sets(effort, minutes, equipme
 
 @pytest.mark.parametrize("equipment", [None, ["dumbbell"]])
 @pytest.mark.parametrize("focus", ["upper", "lower"])
-def test_a_new_block_for_muscle_keeps_its_main_lifts_and_changes_a_few_others(equipment, focus):
+def test_a_new_block_for_muscle_lengthens_a_cramped_press_and_changes_a_few_others(
+    equipment, focus
+):
     wishes = {"primary_goal": "hypertrophy", "fitness_level": "advanced", "days_per_week": 4}
     wishes |= {"available_equipment": equipment, "minutes": 60, "focus": focus}
     days = []
     for phase in ("general", "strength", "general", "general"):
         days.append(session_for(phase=phase, planned=days, **wishes))
     first, _, new, next_week = days
-    assert main_lifts(new) == main_lifts(first)
-    assert 1 + (focus == "upper" or not equipment) <= len(lifts(new) - lifts(first)) <= 3
+    longer = {"dumbbell-floor-press": "weighted-deficit-push-up"}
+    mains = [each.id for each in main_lifts(new)]
+    assert mains == [longer.get(each.id, each.id) for each in main_lifts(first)]
+    changed = lifts(new) - lifts(first) - set(mains)
+    assert 1 + (focus == "upper" or not equipment) <= len(changed) <= 3
     assert lifts(next_week) == lifts(new)
+
+
+@pytest.mark.parametrize(("focus", "variant"), [("lower", 0), ("upper", 1), ("lower", 2)])
+def test_a_new_block_for_muscle_loses_no_set_and_no_load(focus, variant):
+    wishes = {"primary_goal": "hypertrophy", "fitness_level": "advanced", "days_per_week": 4}
+    wishes |= {"available_equipment": ["dumbbell"], "minutes": 60, "focus": focus}
+    days = []
+    for seed, phase in enumerate(("general", "strength", "general")):
+        days.append(session_for(phase=phase, planned=days, variant=variant, seed=seed, **wishes))
+    first, _, new = days
+    assert len(work_sets(new)) >= len(work_sets(first))
+    assert not any("lateral-lunge" in each or "curtsy" in each for each in lifts(new))
+    assert ("dumbbell-bulgarian-split-squat" in lifts(new) - lifts(first)) is (variant == 2)
+
+
+@pytest.mark.parametrize("level", ["beginner", "intermediate"])
+def test_loaded_trunk_work_stays_loaded_in_a_new_phase(level):
+    wishes = {"fitness_level": level, "minutes": 60}
+    for seed in range(6):
+        before = session_for(phase="foundation", planned=(), seed=seed, **wishes)
+        after = session_for(phase="strength", planned=[before], block_seed=1, seed=9, **wishes)
+        then, now = (
+            next(e for e in exercises_in(one.lifting) if e.pattern == "core")
+            for one in (before, after)
+        )
+        assert now.loadable >= then.loadable
+        assert not then.easy
+        assert not now.easy
+
+
+@pytest.mark.parametrize("minutes", [40, 45, 50])
+@pytest.mark.parametrize("wishes", [{}, {"spare_legs": True}, {"power": True, "rides_first": True}])
+def test_main_lifts_keep_three_sets_when_their_reps_fall(minutes, wishes):
+    before = session_for(phase="foundation", planned=(), minutes=minutes, **wishes)
+    after = session_for(phase="strength", planned=[before], minutes=minutes, **wishes)
+    then, now = (Counter(s.exercise_id for s in work_sets(x) if s.main) for x in (before, after))
+    assert sorted(now.values()) == sorted(then.values())
+    assert after.duration_s <= minutes * 60
+
+
+def test_only_a_lift_that_was_done_before_has_a_usual_weight():
+    usual = session_for(planned=(), available_equipment=["barbell", "rack", "bench", "cable"])
+    home, away = (
+        " ".join(session_for(effort="light", planned=[usual], available_equipment=kit).notes)
+        for kit in (["barbell", "rack", "bench", "cable"], ["dumbbell"])
+    )
+    assert "a tenth off your usual weights" in home
+    assert "a tenth" not in away
+    assert "good reps left, even short of the reps given" in away

@@ -256,3 +256,19 @@ def test_six_reps_fewer_are_worth_fifteen_percent():
     last = Asked(11, low=8, same_place=True, this_week=False, outgrown=False, is_upkeep=False)
     target = next_step(squat, Span(5, 7), [last], Effort.BUILD, main=True, rusty=False)
     assert target.cue == "About 15% heavier than your last hard sets of 11."
+
+
+def test_three_reps_fewer_are_worth_eight_percent():
+    squat = exercises_in(work_sets(session_for()))[0]
+    last = Asked(9, low=8, same_place=True, this_week=False, outgrown=False, is_upkeep=False)
+    target = next_step(squat, Span(6, 8), [last], Effort.BUILD, main=True, rusty=False)
+    assert target.cue == "About 8% heavier than your last hard sets of 9."
+
+
+@pytest.mark.parametrize("level", ["beginner", "intermediate"])
+def test_building_carries_on_after_a_week_of_upkeep(level):
+    def dose(*efforts):
+        last = lived(*efforts, fitness_level=level, days_per_week=1)[-1]
+        return [(each.exercise_id, each.reps) for each in work_sets(last) if each.main]
+
+    assert dose(*["build"] * 4, "maintain", "build") == dose(*["build"] * 5)
