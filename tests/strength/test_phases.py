@@ -226,6 +226,7 @@ def test_a_riders_day_that_spares_the_legs_has_one_press_and_its_own_trunk_work(
 
 
 @pytest.mark.parametrize("effort", ["build", "maintain"])
-def test_a_riders_leg_day_keeps_trunk_work_where_there_is_time(effort):
-    session = session_for(rides_first=True, planned=(), phase="foundation", effort=effort)
+@pytest.mark.parametrize("phase", ["preparation", "foundation"])
+def test_a_riders_leg_day_keeps_trunk_work_where_there_is_time(phase, effort):
+    session = session_for(rides_first=True, planned=(), phase=phase, effort=effort)
     assert any(each.pattern == "core" for each in exercises_in(work_sets(session)))

@@ -170,9 +170,10 @@ class _Builder:
             fit.keep_legs_to(_GENTLE_ROUNDS, mains_too=False)
         if request.effort is Effort.BUILD:
             fit.keep_main_sets()
-        elif request.effort is Effort.MAINTAIN:
-            fit.keep_to(_GENTLE_ROUNDS)
         if is_rider:
+            is_brief = request.phase is GymPhase.PREPARATION and request.minutes < _ROOMY_MINUTES
+            if is_brief or request.effort is Effort.MAINTAIN:
+                fit.keep_to(_GENTLE_ROUNDS)
             fit.add_trunk(self._rule.supersets)
 
     def _ease(self, fit: Fit) -> bool:
