@@ -5,6 +5,7 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from engine.athlete.vocabulary import Mode
+from engine.cycling.kinds import RideKind, work_from
 from engine.cycling.workout import Block, Ride, Step, seconds_of, unrolled
 from engine.cycling.zones import Zone, band, starts_at
 
@@ -40,8 +41,9 @@ def efforts(ride: Ride) -> list[list[Step]]:
 
 
 def hard_steps(ride: Ride) -> list[Step]:
-    """The main set's steps from tempo upward, whatever the ride's zone."""
-    return [step for step in unrolled(ride.main) if is_work(step, Zone.TEMPO, ride.mode)]
+    """The main set's steps from tempo upward, whatever the ride's zone, but for a float."""
+    least_pct = band(work_from(ride.kind), ride.mode)[0]
+    return [step for step in unrolled(ride.main) if step.mid_pct >= least_pct]
 
 
 def rests_s(ride: Ride) -> list[int]:
@@ -75,9 +77,9 @@ def _runs(ride: Ride) -> list[tuple[bool, list[Step]]]:
 
 
 def work_of(ride: Ride) -> Work:
-    """Short swings around a hard zone count as that zone, and a sprint's lead-out is left out."""
+    """Short swings around a hard zone count as that zone, and a lead-out or float is left out."""
     low, high = band(ride.zone, ride.mode)
-    work = Work([], [])
+    work, least_pct = Work([], []), band(work_from(ride.kind), ride.mode)[0]
     for effort in efforts(ride):
         swings = ride.zone.is_hard and low <= mean_pct(effort) < high
         sprint = ride.zone in (Zone.ANAEROBIC, Zone.NEUROMUSCULAR) and effort[-1].mid_pct >= low
@@ -85,6 +87,8 @@ def work_of(ride: Ride) -> Work:
             is_inside = low <= step.mid_pct < band(ride.zone, ride.mode, step.duration_s)[1]
             if is_inside or (swings and step.duration_s <= _LONGEST_SWING_S):
                 work.in_zone.append(step)
+            elif ride.kind is RideKind.SURGES and step.mid_pct < least_pct:
+                continue
             elif not (sprint and step.mid_pct < low and step.duration_s <= _LONGEST_LEAD_OUT_S):
                 work.elsewhere.append(step)
     return work

@@ -11,6 +11,7 @@ _GRAMS_AN_HOUR = ((60, 70), (70, 80), (80, 90))
 # Up to 60 g an hour for shorter work, from the same paper. Sweat differs widely between riders,
 # so the drink is a convention.
 WORK_FUELLED_OVER_S, GRAMS_FOR_WORK = 90 * 60, (40, 60)
+_LONG_WORK_S, _GRAMS_FOR_LONG_WORK = 120 * 60, (60, 80)  # ours
 _DRINK = "Drink 500 to 750 ml an hour with about 500 mg of sodium, and more in heat."
 
 
@@ -32,7 +33,8 @@ def fuelling(ride: Ride) -> str:
     if not (grams := grams_on(ride)):
         if ride.zone.is_easy or ride.duration_s <= WORK_FUELLED_OVER_S:
             return ""
-        return "Fuel: {} to {} g of carbohydrate an hour from the start.".format(*GRAMS_FOR_WORK)
+        grams = _GRAMS_FOR_LONG_WORK if ride.duration_s >= _LONG_WORK_S else GRAMS_FOR_WORK
+        return "Fuel: {} to {} g of carbohydrate an hour from the start.".format(*grams)
     least, most = grams
     total = round((least + most) / 2 * ride.duration_s / 3600, -1)
     return (

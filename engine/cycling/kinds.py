@@ -118,6 +118,11 @@ def pace_for(kind: RideKind, asked_pct: float | None) -> int:
     return round(min(max(asked_pct or figures.usual_pct, figures.least_pct), figures.most_pct))
 
 
+def work_from(kind: RideKind | None) -> Zone:
+    """The lowest zone that counts as work. The float between repeated surges is none."""
+    return Zone.VO2MAX if kind is RideKind.SURGES else Zone.TEMPO
+
+
 def zone_for(kind: RideKind, pct: float, mode: Mode = Mode.POWER) -> Zone:
     """The zone that most of the work is in, when the main effort is ridden at `pct`."""
     return KINDS[kind].zone or zone_of(pct, mode)

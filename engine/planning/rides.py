@@ -2,22 +2,25 @@
 
 import datetime as dt
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain
 
-from engine.athlete.vocabulary import BodyArea
-from engine.cycling.composer.compose import compose, recut, refit
+from engine.athlete.vocabulary import BodyArea, Level
+from engine.cycling.composer.compose import compose, refit
 from engine.cycling.composer.dose import work_range, work_seconds
+from engine.cycling.composer.drafts import draft
 from engine.cycling.composer.feasibility import settle
+from engine.cycling.composer.harder import changes, falls_back
 from engine.cycling.composer.kind_drafts import kind_drafts, most_work_minutes, pace_of
-from engine.cycling.composer.next_step import next_steps, plain_steps
-from engine.cycling.composer.recipes import ROAD_SHAPES
-from engine.cycling.efforts import efforts, hard_steps, mean_pct
+from engine.cycling.composer.next_step import consolidations, next_steps, plain_steps
+from engine.cycling.composer.recipes import ROAD_SHAPES, fitting_cuts, recipe_of
+from engine.cycling.composer.shapes import SHAPES, STEADY
+from engine.cycling.efforts import hard_steps, mean_pct
+from engine.cycling.prescription import STRONG
 from engine.cycling.request import ImpossibleRideError, RideRequest
 from engine.cycling.validator.rules import excesses
-from engine.cycling.workout import Ride, seconds_of
+from engine.cycling.workout import Ride, unrolled
 from engine.cycling.zones import Zone
 from engine.planning.doses import Move, NextDose
 from engine.planning.season.demands import Cap
@@ -30,7 +33,8 @@ Designer = Callable[[RideRequest], Ride]
 _LOW_CADENCE_RPM = 75
 _RECENT = 3 * WEEK
 _SHORTEST_KEY_MINUTES = 30
-_STEP_IN_ANOTHER_SHAPE = 1.1
+_SUSTAINED = (Zone.TEMPO, Zone.SWEET_SPOT)
+_STANDS_ALONE_S = 10 * 60  # one effort or set of this length makes a ride
 _A_LITTLE_OVER = 1.15
 _KEPT_SHARE = 0.6
 _AT_THE_TOP = "you are near the most that suits your level and the time you have"
@@ -81,10 +85,6 @@ def key_ride(
     if dose.last and changed.move is Move.ADVANCE and _raises_tempo_too_soon(dose, dose.last, ride):
         with suppress(ImpossibleRideError):
             return refit(dose.last, request), replace(dose, move=Move.HOLD, why=_JUST_TESTED)
-    if dose.move is Move.ADVANCE and (fresh := _in_place_of_a_repeat(ride, changed, request)):
-        why = dose.cap.why if dose.cap else _why_no_more(ride, request)
-        why = changed.why if changed.move is Move.HOLD else why
-        return fresh, replace(changed, move=Move.VARY, why=why)
     return ride, changed
 
 
@@ -109,7 +109,7 @@ def _why_no_step(ride: Ride, request: RideRequest) -> str:
         with suppress(ImpossibleRideError):
             if request.kind:
                 return any(kind_drafts(request.kind, settle(longer)))
-            steps = chain(next_steps(ride, longer, minutes), plain_steps(ride, longer))
+            steps = (step for step in _steps(ride, longer) if not falls_back(ride, step))
             return any(work_seconds(step) > work_seconds(ride) for step in steps)
         return False
 
@@ -122,92 +122,67 @@ def _why_no_step(ride: Ride, request: RideRequest) -> str:
     return _OUT_OF_TIME if can_grow(minutes + _AMPLE_MINUTES) else _OVER_THE_LEVEL
 
 
-def _first_step(steps: Iterable[Ride], request: RideRequest, most_minutes: float) -> Ride | None:
-    for step in steps:
-        if work_seconds(step) <= 60 * most_minutes and not excesses(step, request):
+def _steps(last: Ride, request: RideRequest) -> Iterator[Ride]:
+    """More work or longer efforts come before more power, and less rest comes last."""
+    minutes = request.minutes or 0
+    steps = next_steps(last, request, minutes)
+    yield from (step for step in steps if changes(last, step)[0][0].rule != "intensity")
+    yield from plain_steps(last, request)
+    yield from consolidations(last, request)
+    yield from next_steps(last, request.but(same_rests=not last.zone.is_hard), minutes)[::-1]
+
+
+def _next(last: Ride, request: RideRequest, most_minutes: float = math.inf) -> Ride | None:
+    """A harder ride, and never one with clearly shorter efforts or less power."""
+    if last.kind:
+        with suppress(ImpossibleRideError):
+            step = compose(request.but(follows=last))
+            if work_seconds(step) <= 60 * most_minutes and not falls_back(last, step):
+                return step
+        return None
+    for step in _steps(last, request):
+        is_allowed = work_seconds(step) <= 60 * most_minutes and not falls_back(last, step)
+        if is_allowed and not excesses(step, request):
             with suppress(ImpossibleRideError):
                 return refit(step, request)
     return None
 
 
-def _in_place_of_a_repeat(ride: Ride, dose: NextDose, request: RideRequest) -> Ride | None:
-    """The same efforts may come twice running, if the second time is harder, and never thrice."""
-    lately = dose.lately or ((dose.last,) if dose.last else ())
-    run = lately[-2:] if dose.move is Move.ADVANCE else lately[-1:]
-    is_too_short = len(run) < 1 + (dose.move is Move.ADVANCE)
-    if is_too_short or any(_efforts_s(one) != _efforts_s(ride) for one in run):
-        return None
-    for stale in (lately, lately[-1:]):
-        with suppress(ImpossibleRideError):
-            fresh = recut(stale, request, dose.cap.minutes if dose.cap else math.inf)
-            if _efforts_s(fresh) != _efforts_s(ride) and not _prepares_less(fresh, ride):
-                return fresh
-    return None
-
-
-def _prepares_less(fresh: Ride, ride: Ride) -> bool:
-    """Tempo, or a ride for an event, keeps its work and most of its longest effort."""
-    longest_s, before_s = (max(_efforts_s(one), default=0) for one in (fresh, ride))
-    if fresh.kind is None:
-        return fresh.zone is Zone.TEMPO and longest_s < _KEPT_SHARE * before_s
-    is_one_effort = not fresh.kind.ends_late or (fresh.zone is Zone.THRESHOLD)
-    is_chopped = is_one_effort and longest_s < _KEPT_SHARE * before_s
-    return is_chopped or work_seconds(fresh) < work_seconds(ride)
-
-
-def _efforts_s(ride: Ride) -> list[int]:
-    return [seconds_of(effort) for effort in efforts(ride)]
-
-
 def _capped(request: RideRequest, dose: NextDose, cap: Cap) -> tuple[Ride, NextDose]:
-    """A step that adds less time or none; else plain efforts up to the cap; else the last again."""
-    last, most = dose.last, with_at_most(request.but(plain=True), cap.minutes)
+    """A step that adds less time or none; else the last again; else as much as the cap allows."""
+    last = dose.last
     if last and work_seconds(last) <= 60 * cap.minutes and not why_reshape(last, request):
-        can_step = dose.move is Move.ADVANCE and not last.kind
-        steps = (
-            chain(next_steps(last, request, request.minutes or 0), plain_steps(last, request))
-            if can_step
-            else ()
-        )
-        if step := _first_step(steps, request, cap.minutes):
+        if dose.move is Move.ADVANCE and (step := _next(last, request, cap.minutes)):
             return step, replace(dose, steps=1, why="")
-        if can_step and work_seconds(last) < work_seconds(most) <= 60 * cap.minutes:
-            return most, replace(dose, move=Move.VARY, why=cap.why)
         with suppress(ImpossibleRideError):
             return refit(last, request), replace(dose, move=Move.HOLD, why=cap.why)
-    return most, replace(dose, move=Move.VARY if last else Move.START, why=cap.why)
+    ride = last and _fewer(last, request, cap.minutes)
+    ride = ride or with_at_most(request.but(plain=True), cap.minutes)
+    return ride, replace(dose, move=Move.VARY if last else Move.START, why=cap.why)
 
 
 def _uncapped(
     request: RideRequest, dose: NextDose, first_share: float, step_back_share: float
 ) -> tuple[Ride, NextDose]:
-    if dose.last is None:
+    if (last := dose.last) is None:
         return _first(request, dose, first_share), dose
-    last_minutes = work_seconds(dose.last) / 60
+    last_minutes = work_seconds(last) / 60
     if dose.move is Move.STEP_BACK:
         return with_work(request, dose.work_minutes or last_minutes * step_back_share), dose
-    why = why_reshape(dose.last, request)
+    if why := why_reshape(last, request):
+        return with_work(request, last_minutes), replace(dose, move=Move.VARY, why=why)
+    if dose.move is Move.ADVANCE:
+        if advanced := _advanced(last, request, dose):
+            return advanced
+        is_enough = request.kind and request.gentle
+        why = _ENOUGH_TO_FINISH if is_enough else _why_no_more(last, request)
+        dose = replace(dose, move=Move.HOLD, why=why)
     with suppress(ImpossibleRideError):
-        if not why and dose.move is Move.ADVANCE:
-            return _advanced(dose.last, request, dose)
-        if not why:
-            return refit(dose.last, request), dose
-    if request.kind and not why:
-        why = _ENOUGH_TO_FINISH if request.gentle else _why_no_more(dose.last, request)
-        return shortened(dose.last, request), replace(dose, move=Move.HOLD, why=why)
-    if why or dose.move is not Move.ADVANCE:
-        ride = with_work(request, last_minutes)
-        return ride, replace(dose, move=Move.VARY, why=why or _why_no_more(ride, request))
-    if step := _first_step(plain_steps(dose.last, request), request, math.inf):
-        return step, replace(dose, steps=1, why="")
-    ride = with_work(request, last_minutes * _STEP_IN_ANOTHER_SHAPE)
-    if work_seconds(ride) < work_seconds(dose.last):
-        with suppress(ImpossibleRideError):
-            why = _why_no_more(dose.last, request)
-            return refit(dose.last, request), replace(dose, move=Move.HOLD, why=why)
-    has_grown = work_seconds(ride) > work_seconds(dose.last)
-    why = (_why_no_step if has_grown else _why_no_more)(dose.last, request)
-    return ride, replace(dose, move=Move.VARY, why=why)
+        return refit(last, request), dose
+    if request.kind:
+        return shortened(last, request), replace(dose, move=Move.HOLD, why=_OUT_OF_TIME)
+    ride = _fewer(last, request, last_minutes) or with_work(request, last_minutes)
+    return ride, replace(dose, move=Move.VARY, why=_OUT_OF_TIME)
 
 
 def _first(request: RideRequest, dose: NextDose, first_share: float) -> Ride:
@@ -215,23 +190,37 @@ def _first(request: RideRequest, dose: NextDose, first_share: float) -> Ride:
         return with_at_most(request, _REHEARSED_SHARE * most_work_minutes(request.kind, request))
     if request.kind:
         return compose(request)
+    if request.zone is Zone.ANAEROBIC and request.level in STRONG:
+        first_share = _EARNED_SHARE
     top_share = _EARNED_SHARE if dose.is_earned else _CREDITED_SHARE
     first, most = (first_dose_minutes(request, share) for share in (first_share, top_share))
     minutes = max(first, min(dose.work_minutes or 0, most))
     if dose.cap:
         earned = min(dose.work_minutes or 0, dose.cap.minutes) * dose.is_earned
         minutes = min(minutes, max(dose.cap.first_minutes, earned))
+    if request.level is Level.BEGINNER and request.zone in _SUSTAINED and not dose.work_minutes:
+        return _in_thirds(request, minutes)
     return with_work(request.but(plain=request.plain or minutes > first), minutes)
 
 
-def _advanced(last: Ride, request: RideRequest, dose: NextDose) -> tuple[Ride, NextDose]:
+def _in_thirds(request: RideRequest, work_minutes: float) -> Ride:
+    """A beginner's first sustained work comes in three short efforts."""
+    minutes = request.minutes or 0
+    fitting = (c for c in fitting_cuts(STEADY, request, minutes, any_dose=False) if c.reps == 3)
+    for cut in sorted(fitting, key=lambda cut: abs(cut.work_s - 60 * work_minutes))[:1]:
+        with suppress(ImpossibleRideError):
+            return refit(draft(recipe_of(STEADY, cut, request), request, minutes), request)
+    return with_work(request, work_minutes)
+
+
+def _advanced(last: Ride, request: RideRequest, dose: NextDose) -> tuple[Ride, NextDose] | None:
     """A second step is taken where there is one."""
-    ride = compose(request.but(follows=last))
+    if not (ride := _next(last, request)):
+        return None
     if dose.steps == 1:
         return ride, dose
-    with suppress(ImpossibleRideError):
-        return compose(request.but(follows=ride)), dose
-    return ride, replace(dose, steps=1, why="")
+    further = _next(ride, request)
+    return (further, dose) if further else (ride, replace(dose, steps=1, why=""))
 
 
 def why_reshape(ride: Ride, request: RideRequest) -> str | None:
@@ -250,10 +239,17 @@ def loads_the_knee(ride: Ride) -> bool:
 
 
 def easy_ride(request: RideRequest) -> Ride:
-    """The intensity is a wish: a very short ride is mostly warmup, and may not reach it."""
+    """The intensity is a wish: a very short ride is mostly warmup, and may not reach it.
+
+    Nor is a steady ride split into two paces to meet it exactly.
+    """
+    unaimed = request.but(intensity_factor=None)
     with suppress(ImpossibleRideError):
-        return compose(request)
-    return compose(request.but(intensity_factor=None))
+        ride = compose(request)
+        is_steady = ride.recipe is not None and ride.recipe.shape == STEADY
+        is_split = is_steady and len({step.mid_pct for step in unrolled(ride.main)}) > 1
+        return refit(ride, unaimed) if is_split else ride
+    return compose(unaimed)
 
 
 def shortened(ride: Ride, request: RideRequest) -> Ride:
@@ -303,7 +299,23 @@ def cut_down(full: Ride, request: RideRequest, share: float) -> Ride:
     minutes = work_seconds(full) / 60 * share
     if request.kind:
         return with_at_most(request, minutes)
-    return with_at_most(request.but(plain=True), minutes * _A_LITTLE_OVER, minutes)
+    most = minutes * _A_LITTLE_OVER
+    return _fewer(full, request, most) or with_at_most(request.but(plain=True), most, minutes)
+
+
+def _fewer(full: Ride, request: RideRequest, most_minutes: float) -> Ride | None:
+    """Fewer efforts of the same length and power, if they come near the minutes allowed."""
+    recipe = full.recipe
+    if full.kind or not recipe or full.mode is not request.mode:
+        return None
+    shape = recipe.shape if SHAPES[recipe.shape].on_off_s else STEADY
+    for reps in range(recipe.reps - 1, 0 if recipe.rep_s >= _STANDS_ALONE_S else 1, -1):
+        with suppress(ImpossibleRideError):
+            ride = draft(recipe.but(shape=shape, reps=reps), request, request.minutes or 0)
+            is_near = _KEPT_SHARE <= work_seconds(ride) / 60 / most_minutes <= 1
+            if is_near and not why_reshape(ride, request):
+                return refit(ride, request)
+    return None
 
 
 def with_at_most(request: RideRequest, work_minutes: float, aim: float | None = None) -> Ride:

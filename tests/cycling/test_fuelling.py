@@ -21,10 +21,14 @@ def test_longer_and_harder_rides_ask_for_more_in_words_that_hold_no_step(kind, m
     assert inert(fuelling(ride)) == fuelling(ride)
 
 
-@pytest.mark.parametrize(("minutes", "is_fuelled"), [(90, False), (95, True), (135, True)])
+@pytest.mark.parametrize(("minutes", "is_fuelled"), [(90, False), (95, True), (115, True)])
 def test_work_is_fuelled_in_a_ride_of_over_ninety_minutes(minutes, is_fuelled):
     text = render(compose(RideRequest(zone="threshold", minutes=minutes)))
     assert text.startswith("Fuel: 40 to 60 g of carbohydrate an hour") is is_fuelled
+
+
+def test_two_hours_with_work_get_as_much_as_an_easy_long_ride():
+    assert "60 to 80 g" in fuelling(compose(RideRequest(zone="threshold", minutes=120)))
 
 
 def test_a_long_ride_gives_fluid_and_salt():

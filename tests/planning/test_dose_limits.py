@@ -1,19 +1,21 @@
 """A dose under a limit holds or sharpens, a zone builds on its neighbour, and a taper cuts."""
 
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 import pytest
 
 from engine.cycling.composer.compose import compose
 from engine.cycling.composer.dose import work_seconds
-from engine.cycling.composer.harder import changes
+from engine.cycling.composer.drafts import draft
+from engine.cycling.composer.harder import changes, falls_back
 from engine.cycling.composer.shapes import STEADY
 from engine.cycling.kinds import RideKind
 from engine.cycling.request import RideRequest
+from engine.cycling.workout import Recipe
 from engine.cycling.zones import Zone
 from engine.model.power.protocols import threshold_test
 from engine.planning.doses import Cap, Move, NextDose, dose_for
-from engine.planning.rides import cut_down, key_ride, ride_request, with_work
+from engine.planning.rides import cut_down, easy_ride, key_ride, ride_request, with_work
 from engine.training.dates import WEEK
 from engine.training.describing import planned_ride
 from engine.training.session import Role, Status
@@ -29,23 +31,22 @@ def following(last, seed=0, lately=()):
 
 
 @pytest.mark.parametrize("seed", [0, 3])
-def test_a_capped_dose_goes_on_by_other_means_and_never_freezes(seed):
+def test_a_capped_dose_goes_on_by_other_means_and_never_falls_back(seed):
     rides = [with_work(TEMPO.but(seed=seed), 36)]
     for week in range(12):
         rides.append(following(rides[-1], week, lately=tuple(rides[-3:]))[0])
     assert all(38 * 60 <= work_seconds(ride) <= 60 * CAP.minutes for ride in rides[3:])
     assert sum(bool(changes(*pair)[0]) for pair in pairwise(rides)) >= 3
-    assert all(one.main != other.main for one, other in pairwise(rides))
-    assert max(len(list(run)) for _, run in groupby(ride.name for ride in rides)) <= 2
+    assert not any(falls_back(*pair) for pair in pairwise(rides))
 
 
-def test_a_kind_at_the_top_of_its_ladder_is_cut_another_way():
+def test_a_kind_at_the_top_of_its_ladder_is_repeated():
     request = RideRequest(kind=RideKind.LONG_TEMPO, minutes=120)
     top = with_work(request, 42)
     dose = NextDose(Move.ADVANCE, top, cap=CAP)
     ride, dose = key_ride(request, dose, first_share=0.2, step_back_share=0.8)
     assert work_seconds(ride) == work_seconds(top)
-    assert (ride.name != top.name, dose.move, dose.why) == (True, Move.VARY, CAP.why)
+    assert (ride.name, dose.move, dose.why) == (top.name, Move.HOLD, CAP.why)
 
 
 def test_a_time_trials_pace_is_never_chopped_up_for_variety():
@@ -103,6 +104,16 @@ def test_a_taper_never_rounds_its_surges_up(kind, minutes):
 def test_a_taper_brings_no_new_format(seed):
     request = RideRequest(zone=Zone.SWEET_SPOT, minutes=60, seed=seed)
     assert cut_down(with_work(request, 30), request, 0.6).recipe.shape == STEADY
+
+
+@pytest.mark.parametrize(
+    ("minutes", "pct", "share", "name"), [(5, 110, 0.75, "3×5"), (4, 112, 0.6, "2×4")]
+)
+def test_a_taper_has_fewer_of_the_same_efforts(minutes, pct, share, name):
+    request = RideRequest(zone=Zone.VO2MAX, minutes=75, level="advanced")
+    recipe = Recipe(shape=STEADY, pct=pct, reps=4, rep_s=60 * minutes, rest_s=240)
+    cut = cut_down(draft(recipe, request, 75), request, share)
+    assert (cut.name, cut.recipe.pct) == (f"VO2max {name}", pct)
 
 
 @pytest.mark.parametrize("minutes", [55, 70, 100, 130])
@@ -175,3 +186,8 @@ def test_an_easier_week_cuts_both_the_sprints_and_the_threshold(minutes):
     before, now = (sum(step.cue != "" for step in ride.steps) for ride in (full, cut))
     assert now <= 0.7 * before
     assert work_seconds(cut) <= 0.6 * work_seconds(full)
+
+
+def test_a_steady_ride_is_not_split_to_meet_its_load():
+    request = RideRequest(minutes=150, outdoor=True, intensity_factor=0.68)
+    assert len(easy_ride(request).main) == 1

@@ -8,7 +8,8 @@ from engine.athlete.vocabulary import Level
 from engine.cycling.composer.compose import compose
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.composer.drafts import draft
-from engine.cycling.efforts import efforts, hard_steps
+from engine.cycling.composer.harder import mean_effort_s
+from engine.cycling.efforts import efforts, hard_steps, mean_pct, rests_s
 from engine.cycling.kinds import RideKind
 from engine.cycling.request import RideRequest
 from engine.cycling.workout import Recipe, seconds_of
@@ -62,7 +63,7 @@ def test_a_dose_near_the_limit_is_never_ridden_at_high_cadence():
         assert not any(step.cadence_rpm for step in hard_steps(ride))
 
 
-@pytest.mark.parametrize(("level", "minutes"), [("intermediate", 4), ("advanced", 6)])
+@pytest.mark.parametrize(("level", "minutes"), [("intermediate", 4), ("advanced", 5)])
 def test_a_strong_rider_starts_with_more_surges(level, minutes):
     rider = athlete(cycling=USUAL["cycling"] | {"level": level})
     dose = dose_for(rider, Zone.NEUROMUSCULAR, MON, kind=RideKind.SURGES)
@@ -74,11 +75,12 @@ def test_more_hills_keep_the_attacks_power_until_the_dose_holds():
     request = RideRequest(kind=RideKind.LONG_HILLS, minutes=300, level="elite")
     ride = first_of_its_kind(request, 100)
     assert "4×4" in ride.name
-    for said in ("16 to 20 minutes of hills", "20 to 24", "24 to 30", "near the most"):
+    for said in ("16 to 20 minutes of hills", "too hard to finish"):
         dose = NextDose(Move.ADVANCE, ride)
         ride, dose = key_ride(request, dose, first_share=0.2, step_back_share=0.8)
         attacks = {(s.from_pct, s.to_pct) for s in ride.steps if s.cue == "Follow the attack"}
         assert attacks == {(150, 160)}
+        assert {s.mid_pct for s in ride.steps if s.cue == "Over the hill"} == {108}
         assert said in why_this_dose(dose, ride)
 
 
@@ -105,15 +107,18 @@ def test_the_plain_next_step_comes_before_a_new_shape(cap, name):
 @pytest.mark.parametrize(
     ("zone", "minutes", "recipe", "said"),
     [
-        ("sweet_spot", 60, (93, 3, 720, 180), "would not fit in the time you have"),
-        ("threshold", 90, (99, 3, 780, 300), "as suits your level"),
+        ("sweet_spot", 60, (93, 3, 720, 180), "and the time you have"),
+        ("threshold", 90, (99, 3, 780, 300), "the most that suits your level"),
     ],
 )
-def test_a_new_shape_names_what_stopped_the_last(zone, minutes, recipe, said):
+def test_a_repeat_names_what_stopped_the_last(zone, minutes, recipe, said):
     request = THRESHOLD.but(zone=Zone(zone), minutes=minutes, full_sections=True)
     numbers = dict(zip(("pct", "reps", "rep_s", "rest_s"), recipe, strict=True))
-    dose = NextDose(Move.ADVANCE, draft(Recipe(shape="steady", **numbers), request, minutes))
-    assert said in key_ride(request, dose, first_share=0.2, step_back_share=0.8)[1].why
+    ride = draft(Recipe(shape="steady", **numbers), request, minutes)
+    for _ in range(6):
+        dose = NextDose(Move.ADVANCE, ride)
+        ride, dose = key_ride(request, dose, first_share=0.2, step_back_share=0.8)
+    assert said in dose.why
 
 
 def season_of(request, weeks=12):
@@ -132,10 +137,47 @@ def season_of(request, weeks=12):
         ("sweet_spot", "beginner", 45, 90),
     ],
 )
-def test_intensity_does_not_creep_and_no_ride_comes_twice(zone, level, minutes, most):
+def test_intensity_does_not_creep(zone, level, minutes, most):
     rides = season_of(ride_request(athlete(), TUE, Zone(zone), minutes).but(level=Level(level)))
     assert max(ride.recipe.pct for ride in rides) <= most
-    assert all(before.main != after.main for before, after in pairwise(rides))
+
+
+@pytest.mark.parametrize("zone", [Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD, Zone.VO2MAX])
+@pytest.mark.parametrize(("level", "minutes"), [("intermediate", 60), ("advanced", 90)])
+def test_a_progression_gets_harder_until_it_repeats_and_says_which(zone, level, minutes):
+    request = ride_request(athlete(), TUE, zone, minutes).but(level=Level(level))
+    ride, dose = dosed(request, NextDose(Move.START)), NextDose(Move.ADVANCE)
+    while dose.move is Move.ADVANCE:
+        last, dose = ride, NextDose(Move.ADVANCE, ride)
+        ride, dose = key_ride(request, dose, first_share=0.2, step_back_share=0.8)
+        assert mean_effort_s(ride) >= min(0.85 * mean_effort_s(last), 20 * 60)
+        assert round(mean_pct(hard_steps(last)) - mean_pct(hard_steps(ride))) <= 2
+        assert ("next step" in why_this_dose(dose, ride)) is (ride.main != last.main)
+    assert why_this_dose(dose, ride).startswith(f"It repeats {last.name}, because")
+
+
+def test_work_that_cannot_grow_is_joined_into_longer_efforts():
+    request = ride_request(athlete(), TUE, Zone.THRESHOLD, 60)
+    last = draft(Recipe(shape="descending", pct=98, reps=3, rep_s=720, rest_s=180), request, 60)
+    assert dosed(request, NextDose(Move.ADVANCE, last)).name == "Threshold 2×18"
+
+
+@pytest.mark.parametrize("wish", [{}, {"kind": RideKind.EVENT_PACE, "pace_pct": 96}])
+def test_an_advanced_rider_builds_to_fifty_minutes_of_threshold(wish):
+    request = THRESHOLD.but(level="advanced", minutes=150, plain=True, **wish)
+    top = season_of(request, weeks=8)[-1]
+    assert "2×25" in top.name
+    assert mean_pct(hard_steps(top)) <= 100
+
+
+def test_two_by_twenty_has_five_minutes_of_rest():
+    ride = compose(THRESHOLD.but(level="elite", work_minutes=40, least_effort_minutes=20))
+    assert rests_s(ride) == [300]
+
+
+def test_a_beginner_starts_with_three_short_efforts():
+    request = RideRequest(zone=Zone.TEMPO, minutes=45, level="beginner")
+    assert dosed(request, NextDose(Move.START, cap=Cap(18, "it is enough"))).name == "Tempo 3×5"
 
 
 @pytest.mark.parametrize("zone", [Zone.SWEET_SPOT, Zone.THRESHOLD, Zone.VO2MAX])
@@ -153,9 +195,9 @@ def test_a_jump_at_the_edge_of_a_zone_has_a_usable_band(pace):
 
 
 @pytest.mark.parametrize("level", ["advanced", "elite"])
-def test_a_strong_rider_starts_with_six_anaerobic_minutes_or_more(level):
+def test_a_strong_rider_starts_with_seven_anaerobic_minutes_or_more(level):
     request = RideRequest(zone=Zone.ANAEROBIC, minutes=90, level=level)
-    assert 6 * 60 <= work_seconds(dosed(request, NextDose(Move.START))) <= 8 * 60
+    assert 7 * 60 <= work_seconds(dosed(request, NextDose(Move.START))) <= 8 * 60
 
 
 def with_rides(*rides):

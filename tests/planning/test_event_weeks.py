@@ -191,7 +191,7 @@ def test_a_camp_has_event_pace_on_its_second_day_and_after_its_easy_one():
     week = planned(athlete(starting_ctl=68, strength=None, away=[camp], events=[fondo]))
     worked = [plan for plan in week.plans if plan.ride.kind is RideKind.EVENT_PACE]
     assert [plan.date for plan in worked] == [THU, SAT]
-    assert worked[0].name != worked[1].name
+    assert worked[0].ride.recipe.pct == worked[1].ride.recipe.pct
 
 
 @pytest.mark.parametrize("seed", range(4))

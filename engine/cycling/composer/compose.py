@@ -1,6 +1,6 @@
 """The offline designer: builds a ride from parameters, and returns only what validates."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.composer.drafts import around, draft
@@ -9,7 +9,7 @@ from engine.cycling.composer.feasibility import kind_asked, settle, settled_minu
 from engine.cycling.composer.kind_drafts import kind_drafts, pace_of, refitted
 from engine.cycling.composer.landing import landed_rides
 from engine.cycling.composer.next_step import CeilingError, easy_recipe, next_steps
-from engine.cycling.composer.recipes import fitting_cuts, recipe_of, recipes, recuts
+from engine.cycling.composer.recipes import fitting_cuts, recipe_of, recipes
 from engine.cycling.composer.shapes import STEADY
 from engine.cycling.difficulty import difficulty
 from engine.cycling.efforts import intervals_of
@@ -21,7 +21,6 @@ from engine.cycling.workout import Ride
 from engine.cycling.zones import band
 
 _DRAFTS_TO_COMPARE = 6
-_RECUT_SHARES = (1, 1.12)
 
 
 def compose(request: RideRequest) -> Ride:
@@ -68,18 +67,6 @@ def refit(ride: Ride, request: RideRequest, *, as_written: bool = False) -> Ride
     else:
         fitted = around(intervals_of(ride), ride.name, request, minutes).but(designer=ride.designer)
     return sound([fitted])
-
-
-def recut(stale: Sequence[Ride], request: RideRequest, most_minutes: float) -> Ride:
-    """The work of the last of the `stale` rides or a little more, in efforts unlike theirs."""
-    last, done_s = stale[-1], work_seconds(stale[-1])
-    if last.kind:
-        return compose(request.but(work_minutes=done_s / 60, recent=tuple(stale)))
-    request, (least, most) = settle(request), _RECUT_SHARES
-    minutes = settled_minutes(request)
-    doses_s = range(round(least * done_s), round(min(most * done_s, 60 * most_minutes)) + 1)
-    drafts = (draft(one, request, minutes) for one in recuts(request, minutes, doses_s, stale))
-    return _first_sound((eased(ride, request) for ride in drafts), request)
 
 
 def rated(ride: Ride, verdict: Verdict, request: RideRequest) -> Ride:

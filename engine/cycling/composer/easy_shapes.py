@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from engine.athlete.vocabulary import Mode
+from engine.athlete.vocabulary import Level, Mode
 from engine.cycling.composer.shapes import STEADY, zone_title
 from engine.cycling.composer.targets import Targets
 from engine.cycling.prescription import usual_pct
@@ -15,6 +15,7 @@ _MainSet = Callable[[Targets, int, float], tuple[Block, ...]]
 """The whole main set, from its seconds and its mean intensity."""
 
 _FUEL_EVERY_S = 45 * 60
+_BEGINNERS_FASTEST_RPM = (90, 95)
 _PICKUP_PACE_S = 30 * 60  # a pickup is no harder than a long interval in its zone
 _RACE_PACE_S = 15 * 60  # a tapered rider races at the power of intervals this long
 
@@ -66,7 +67,10 @@ def _stages(*swings: int) -> _MainSet:
 def _drill(share: float, rpm: tuple[int, int], swings: int = 0) -> _MainSet:
     def main_set(targets: Targets, seconds: int, pct: float) -> tuple[Block, ...]:
         drill_s = max(1, int(min(_cycle_s(seconds), 1200) * share / 60)) * 60
-        drill = targets.step(drill_s, pct + swings * _swing(targets), rpm)
+        cadence = rpm
+        if targets.level is Level.BEGINNER:
+            drill_s, cadence = 60, min(rpm, _BEGINNERS_FASTEST_RPM)
+        drill = targets.step(drill_s, pct + swings * _swing(targets), cadence)
         return _repeated(
             targets, seconds, pct, targets.step(_cycle_s(seconds) - drill_s, pct), drill
         )

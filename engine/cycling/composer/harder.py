@@ -11,6 +11,7 @@ from engine.cycling.workout import Ride, seconds_of
 LARGEST_WORK_STEP = 1.34
 _LARGEST_STEP_OF_A_KIND = 2  # a second climb after one
 _LARGEST_NOTCHES = 3
+_SHORTER_SHARE, _AMPLE_EFFORT_S = 0.85, 20 * 60
 
 _WORDS = {
     "time_in_zone": "Time in zone goes from {before} to {after} min.",
@@ -52,6 +53,19 @@ def changes(before: Ride, after: Ride) -> tuple[list[Finding], list[Finding]]:
         moves.append(("intensity", round(old.pct), round(new.pct), new.pct > old.pct))
     found = [(_change(variable, a, b), harder) for variable, a, b, harder in moves]
     return [f for f, harder in found if harder], [f for f, harder in found if not harder]
+
+
+def mean_effort_s(ride: Ride) -> float:
+    lengths_s = [seconds_of(effort) for effort in efforts(ride)]
+    return sum(lengths_s) / (len(lengths_s) or 1)
+
+
+def falls_back(before: Ride, after: Ride) -> bool:
+    """Clearly shorter efforts or less power. A kind's ladder sees to the length of its own."""
+    lost_pct = mean_pct(hard_steps(before)) - mean_pct(hard_steps(after))
+    least_s = min(_SHORTER_SHARE * mean_effort_s(before), _AMPLE_EFFORT_S)
+    is_chopped = not after.kind and mean_effort_s(after) < least_s
+    return is_chopped or round(lost_pct) > notch_pct(after.zone, after.mode)
 
 
 def _change(variable: str, before: float, after: float) -> Finding:

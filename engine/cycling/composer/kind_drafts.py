@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import count
 
 from engine.athlete.vocabulary import Level, Mode
 from engine.cycling.composer.drafts import around
@@ -13,9 +14,17 @@ from engine.cycling.composer.targets import Targets
 from engine.cycling.difficulty import within_reach
 from engine.cycling.efforts import hard_steps
 from engine.cycling.findings import finding
-from engine.cycling.kinds import KINDS, LONG_AND_RACED, WITH_HILLS, RideKind, pace_for, zone_for
+from engine.cycling.kinds import (
+    KINDS,
+    LONG_AND_RACED,
+    WITH_HILLS,
+    RideKind,
+    pace_for,
+    work_from,
+    zone_for,
+)
 from engine.cycling.load import ride_load
-from engine.cycling.prescription import LONGEST_RIDE_MINUTES, PRESCRIPTIONS, easy_pct
+from engine.cycling.prescription import PRESCRIPTIONS, easy_pct
 from engine.cycling.request import ImpossibleRideError, RideRequest, refusal
 from engine.cycling.workout import Block, Recipe, Ride, Step, seconds_of, singly, unrolled
 from engine.cycling.zones import Zone, band, zone_of
@@ -36,7 +45,7 @@ def settled_kind(kind: RideKind, request: RideRequest) -> RideRequest:
     if request.work_minutes:
         usual = max(usual, 5 * math.ceil(_needed_minutes(_wanted(kind, request)[0], request) / 5))
     minutes = request.minutes or min(max(usual, least), request.max_minutes or math.inf)
-    if minutes < least:
+    if minutes < (least := _needed_minutes(_rungs(kind, request)[0], request, int(minutes))):
         message = "This kind of ride needs at least {needed_minutes} min, and has {minutes}."
         raise refusal("too_little_time", message, minutes=minutes, needed_minutes=least)
     request = request.but(minutes=minutes)
@@ -114,24 +123,19 @@ def _wanted(kind: RideKind, request: RideRequest) -> list[Rung]:
     if request.work_minutes:
         rungs, aim_s = _rungs(kind, request), round(60 * request.work_minutes)
         top_s = next((s for rung in rungs if (s := _dose_s(rung, request)) >= aim_s), math.inf)
-        return _from_the_top(kind, rungs, top_s, request)
+        return _from_the_top(rungs, top_s, request)
     rungs = _suiting(kind, request)
     aim_s = round(LADDERS[kind].first_share * _dose_s(rungs[-1], request))
     if kind is RideKind.TOUCH:  # it has no progression, so it varies
         ridden = {ride.name for ride in request.recent}
         fresh = [r for r in rungs[1:] if kind.label + r.numbers not in ridden] or rungs
         aim_s = _dose_s(fresh[request.seed % len(fresh)], request)
-    return _from_the_top(kind, rungs, aim_s, request) or rungs[:1]
+    return _from_the_top(rungs, aim_s, request) or rungs[:1]
 
 
-def _from_the_top(
-    kind: RideKind, rungs: list[Rung], most_s: float, request: RideRequest
-) -> list[Rung]:
-    """Of two with the same work, the one that was ridden less lately comes first."""
-    ridden = {ride.name: turn for turn, ride in enumerate(request.recent, 1)}
-    keys = ((-_dose_s(r, request), ridden.get(kind.label + r.numbers, 0)) for r in rungs)
-    ranked = sorted(zip(keys, rungs, strict=True), key=lambda each: each[0])
-    return [rung for (less_s, _), rung in ranked if -less_s <= most_s]
+def _from_the_top(rungs: list[Rung], most_s: float, request: RideRequest) -> list[Rung]:
+    fitting = (rung for rung in rungs if _dose_s(rung, request) <= most_s)
+    return sorted(fitting, key=lambda rung: -_dose_s(rung, request))
 
 
 def _done_s(ride: Ride) -> int:
@@ -140,16 +144,18 @@ def _done_s(ride: Ride) -> int:
 
 def _dose_s(rung: Rung, request: RideRequest) -> int:
     steps = unrolled(part for part in rung.parts if isinstance(part, Block))
-    return seconds_of(s for s in steps if s.mid_pct >= band(Zone.TEMPO, request.mode)[0])
+    least_pct = band(work_from(request.kind), request.mode)[0]
+    return seconds_of(step for step in steps if step.mid_pct >= least_pct)
 
 
 def _span_s(parts: Sequence[Part]) -> int:
     return sum(part.least_s if isinstance(part, Gap) else part.duration_s for part in parts)
 
 
-def _needed_minutes(rung: Rung, request: RideRequest) -> int:
+def _needed_minutes(rung: Rung, request: RideRequest, at_least: int = 0) -> int:
+    """A ride that is a minute longer may have a longer warmup, and so less room."""
     span_s, warming = _span_s(rung.parts), _warming(rung.parts, request)
-    lengths = range(span_s // 60, 2 * LONGEST_RIDE_MINUTES)
+    lengths = count(max(span_s // 60, at_least))
     return next(minutes for minutes in lengths if room_s(warming, minutes) >= span_s)
 
 
@@ -173,7 +179,7 @@ def _ride(kind: RideKind, name: str, parts: Sequence[Part], request: RideRequest
     minutes, warming = request.minutes or 0, _warming(parts, request)
     if room_s(warming, minutes) < _span_s(parts):
         message = "This work needs {needed_minutes} min with warmup and cooldown, not {minutes}."
-        needed = _needed_minutes(Rung(name, tuple(parts)), request)
+        needed = _needed_minutes(Rung(name, tuple(parts)), request, minutes)
         raise ImpossibleRideError(
             finding("intervals_do_not_fit", message, minutes=minutes, needed_minutes=needed)
         )

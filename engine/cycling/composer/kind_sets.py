@@ -1,6 +1,6 @@
 """The main set of each kind of ride, as a ladder of doses from the least work to the most.
 
-Two rungs may hold the same work, cut another way, for a dose that can grow no further.
+Above the first, which is for the shortest ride, no rung has clearly shorter efforts than the last.
 Lengths, rests and the most for each level are our own. Surges follow the races that they copy:
 6 to 10 s in a criterium (Ebert 2006), and 40% of the time above CP on a mountain bike
 (doi 10.3389/fphys.2021.702415).
@@ -14,23 +14,19 @@ from engine.athlete.vocabulary import Mode
 from engine.cycling.composer.targets import Targets
 from engine.cycling.feel import LATE_EFFORT
 from engine.cycling.kinds import KINDS, TAPERED_PCT, RideKind, late_effort_pct, race_minutes
-from engine.cycling.prescription import PRESCRIPTIONS, REST_PCT, SPARE_TIME_PCT
+from engine.cycling.prescription import PRESCRIPTIONS, REST_PCT, SPARE_TIME_PCT, STRONG
 from engine.cycling.request import RideRequest
 from engine.cycling.workout import Block, Step
 from engine.cycling.zones import Zone, band, zone_of
 
 _CLIMBING_RPM = (70, 80)
-_BUNCH_PCT, _HILL_PCT = 77, 110
+_BUNCH_PCT, _FLOAT_PCT, _HILL_PCT, _ATTACK_PCT = 77, 80, 110, 125
+_MOST_FLOATED = 10  # jumps in a set. With any more they would have to be weaker.
 _JUMP_HALF_WIDTH_PCT = 5  # nobody aims a jump more finely, even at the edge of a zone
 HILL_CUES = ("Up the", "Over the")
 """How the cues of a hill begin."""
 _HILLS_S = {"3": 180, "3:30": 210}  # any longer at that power would empty most riders
-_LONG_RIDE_HILLS = {  # by minutes: the seconds, percent and cue of each piece
-    3: ((180, _HILL_PCT, "Over the hill"),),
-    4: ((240, 108, "Over the hill"),),
-    5: ((240, 101, "Up the hill"), (60, 110, "Over the top")),
-    6: ((240, 100, "Up the hill"), (120, 108, "Over the top")),
-}
+_LONG_RIDE_HILL_PCT = {3: _HILL_PCT, 4: 108}  # by minutes
 _EASY_LTHR_PCT = {Zone.RECOVERY: REST_PCT[Mode.HR], Zone.ENDURANCE: SPARE_TIME_PCT[Mode.HR]}
 
 
@@ -120,17 +116,15 @@ def _event_pace(pen: Pen, pct: int) -> Iterator[Rung]:
     if pen.request.zone is not Zone.THRESHOLD:
         yield from _paced_blocks("Event effort", " at event pace")(pen, pct)
         return
-    for blocks, minutes in ((2, 8), (2, 10), (2, 12), (2, 15), (3, 12), (2, 18), (2, 20), (4, 10)):
+    for minutes in (8, 10, 12, 15, 18, 20, *((22, 25) if pen.request.level in STRONG else ())):
         block = _once(pen.step(60 * minutes, pct, "Race effort"))
-        yield Rung(f", {blocks}×{minutes} at event pace", _through_a_long_ride(blocks, block))
+        yield Rung(f", 2×{minutes} at event pace", _through_a_long_ride(2, block))
 
 
 def _long_surges(pen: Pen, pct: int) -> Iterator[Rung]:
     lap = (pen.step(10, pct, "Jump"), pen.step(80, 82, "Hold the wheel"))
     finish = _once(pen.step(50, 93, "Lead out"), pen.step(10, pct + 15, "Sprint"))
-    for blocks, minutes in (
-        (2, 9), (2, 12), (2, 15), (3, 12), (2, 18), (2, 21), (3, 15), (3, 18), (2, 27), (3, 21),
-    ):  # fmt: skip
+    for blocks, minutes in ((2, 9), (2, 12), (2, 15), (2, 18), (2, 21), (2, 24), (2, 27), (3, 21)):
         block = Block(steps=lap, times=minutes * 2 // 3)
         numbers = f", {blocks}×{minutes} and a sprint"
         yield Rung(numbers, _through_a_long_ride(blocks, block, finish))
@@ -145,8 +139,7 @@ def _sprints(pen: Pen, pct: int) -> Iterator[Rung]:
 def _sprints_mixed(pen: Pen, pct: int) -> Iterator[Rung]:
     sprint = (pen.step(12, KINDS[RideKind.SPRINTS].usual_pct, "Sprint all out"), pen.rest(168))
     for times, blocks, minutes in (
-        (3, 2, 6), (4, 2, 8), (5, 2, 10), (6, 2, 12), (6, 2, 15), (6, 3, 10), (8, 3, 12),
-        (8, 2, 18),
+        (3, 2, 6), (4, 2, 8), (5, 2, 10), (6, 2, 12), (6, 2, 15), (8, 2, 18),
     ):  # fmt: skip
         steady = _between(blocks, (_once(pen.step(60 * minutes, pct)),), _once(pen.rest(240)))
         numbers = f" {pen.request.zone.label}, {times}×12s then {blocks}×{minutes}"
@@ -155,8 +148,10 @@ def _sprints_mixed(pen: Pen, pct: int) -> Iterator[Rung]:
 
 def _surges(on_s: int, off_s: int, cue: str, *sizes: tuple[int, int]) -> "_Rungs":
     def rungs(pen: Pen, pct: int) -> Iterator[Rung]:
-        steps = (pen.step(on_s, pct, cue), pen.step(off_s, 62, "Keep pedalling"))
-        for sets, times in sizes:
+        floats = pen.request.kind is RideKind.SURGES and pen.request.level in STRONG
+        off = (_FLOAT_PCT, "Hold the wheel") if floats else (62, "Keep pedalling")
+        steps = (pen.step(on_s, pct, cue), pen.step(off_s, *off))
+        for sets, times in (size for size in sizes if size[1] <= _MOST_FLOATED or not floats):
             parts = _between(sets, (Block(steps=steps, times=times),), _once(pen.rest(300)))
             yield Rung(f" {sets}×{times}×{on_s}/{off_s}", (*parts, Gap(1)))
 
@@ -173,10 +168,17 @@ def _time_trial(pen: Pen, pct: int) -> Iterator[Rung]:
 
 
 def _criterium(pen: Pen, pct: int) -> Iterator[Rung]:
-    lap = (pen.step(10, pct, "Jump out of the corner"), pen.step(50, 79, "Hold the wheel"))
+    """From ten minutes, a race has an attack half way and two faster laps before the last."""
+    jump = pen.step(10, pct, "Jump out of the corner")
+    lap = (jump, pen.step(50, 79, "Hold the wheel"))
+    attack = _once(pen.step(30, _ATTACK_PCT, "Attack"), pen.step(90, _BUNCH_PCT, "Sit in"))
+    closing = Block(steps=(jump, pen.step(50, 86, "Move up")), times=2)
     finish = _once(pen.step(50, 93, "Last time round"), pen.step(10, pct + 15, "Sprint"))
     for races, minutes in ((2, 8), (2, 10), (2, 12), (2, 15), (2, 18), (2, 20), (2, 25), (2, 30)):
-        race = (Block(steps=lap, times=minutes - 1), finish)
+        race: tuple[Block, ...] = (Block(steps=lap, times=minutes - 1), finish)
+        if minutes >= 10:
+            early, late = (Block(steps=lap, times=(minutes - n) // 2) for n in (4, 5))
+            race = (early, attack, late, closing, finish)
         parts = _between(races, race, _once(pen.rest(360)))
         yield Rung(f" {races}×{minutes}", (*parts, Gap(1)))
 
@@ -210,9 +212,9 @@ def _road_race(pen: Pen, pct: int) -> Iterator[Rung]:
 def _long_hills(pen: Pen, pct: int) -> Iterator[Rung]:
     """A lap opens with a minute more, so that even two make half an hour of work."""
     first, *rest = _bunch(pen, pct)
-    for laps, minutes in ((2, 3), (3, 3), (3, 4), (4, 4), (4, 5), (4, 6), (5, 6)):
-        hill = (pen.step(*piece) for piece in _LONG_RIDE_HILLS[minutes])
-        lap = _once(first.but(duration_s=first.duration_s + 60), *rest, *hill)
+    for laps, minutes in ((2, 3), (3, 3), (3, 4), (4, 4), (5, 4), (6, 4)):
+        hill = pen.step(60 * minutes, _LONG_RIDE_HILL_PCT[minutes], "Over the hill")
+        lap = _once(first.but(duration_s=first.duration_s + 60), *rest, hill)
         finish = (_once(pen.rest(180, "Descend")), _finale(pen, pct))
         yield Rung(f", {laps}×{minutes} and a finale", _through_a_long_ride(laps, lap, *finish))
 
@@ -271,13 +273,11 @@ class Ladder(NamedTuple):
 
 
 _LONG_BLOCKS = (
-    (1, 12, 3), (2, 8, 4), (2, 10, 5), (2, 12, 6), (3, 8, 6), (2, 15, 6), (3, 10, 6), (3, 12, 6),
-    (2, 18, 6), (2, 20, 8), (4, 10, 8), (3, 15, 9), (2, 25, 9), (3, 20, 9), (2, 30, 9), (4, 18, 8),
-    (4, 20, 9), (2, 40, 9), (3, 30, 9), (2, 45, 9), (3, 35, 9), (3, 40, 9), (4, 30, 9),
+    (1, 12, 3), (2, 8, 4), (2, 10, 5), (2, 12, 6), (2, 15, 6), (2, 18, 6), (2, 20, 8), (2, 22, 9),
+    (2, 25, 9), (3, 20, 9), (3, 22, 9), (3, 25, 9), (3, 30, 9), (3, 35, 9), (3, 40, 9),
 )  # fmt: skip
 _GENTLE_BLOCKS = (
-    (2, 8), (2, 10), (2, 12), (3, 10), (2, 15), (2, 16), (2, 18), (3, 12), (2, 20), (3, 15),
-    (2, 25), (3, 18), (3, 20),
+    (2, 8), (2, 10), (2, 12), (2, 15), (2, 16), (2, 18), (2, 20), (2, 22), (2, 25), (3, 20),
 )  # fmt: skip
 _JUMPS = ((2, 6), (2, 8), (2, 10), (3, 8), (3, 10), (3, 12), (4, 10), (4, 12), (4, 15))
 _BURSTS = ((2, 5), (2, 6), (2, 8), (3, 6), (3, 8), (3, 10), (4, 9))
@@ -286,7 +286,7 @@ LADDERS = {
     RideKind.EVENT_PACE: Ladder(_event_pace, (60, 102, 117, 132)),
     RideKind.LONG_TEMPO: Ladder(_paced_blocks("Tempo", ""), (48, 69, 69, 99)),
     RideKind.LONG_SURGES: Ladder(_long_surges, (25, 46, 55, 64)),
-    RideKind.LONG_HILLS: Ladder(_long_hills, (30, 60, 68, 84), first_share=0.75),
+    RideKind.LONG_HILLS: Ladder(_long_hills, (30, 60, 74, 88), first_share=0.75),
     RideKind.SPRINTS_MIXED: Ladder(_sprints_mixed, (22, 32, 38, 38)),
     RideKind.SPRINTS: Ladder(_sprints, (1.4, 2, 2.5, 2.5)),
     RideKind.SURGES: Ladder(_surges(10, 30, "Jump", *_JUMPS), (4, 7, 8, 10)),

@@ -14,7 +14,7 @@ from engine.cycling.composer.dose import (
 )
 from engine.cycling.composer.drafts import around, draft
 from engine.cycling.composer.easy_shapes import EASY_SHAPES
-from engine.cycling.composer.harder import LARGEST_WORK_STEP, changes, step_faults
+from engine.cycling.composer.harder import LARGEST_WORK_STEP, changes, mean_effort_s, step_faults
 from engine.cycling.composer.recipes import recipe_of
 from engine.cycling.composer.sections import room_s
 from engine.cycling.composer.shapes import SHAPES, STEADY, set_name, zone_title
@@ -27,6 +27,7 @@ from engine.cycling.zones import Zone, band
 
 _SMALLEST_WORK_STEP, _USUAL_WORK_STEP, _BIGGEST_WORK_STEP = 1.05, 1.15, 1.25
 _ALWAYS_A_FAIR_STEP_S = 720
+_LONGER_EFFORT = 1.1
 _ORDER = ("time_in_zone", "recovery", "longer_efforts", "intensity")
 _HIGHEST_EASY_PCT = {Mode.POWER: 70, Mode.HR: 85}
 _HIGHEST_TEMPO_PCT = 82  # any more would make it a hard day
@@ -100,6 +101,25 @@ def plain_steps(before: Ride, request: RideRequest) -> Iterator[Ride]:
             yield draft(step, request, minutes)
             if shape.on_off_s:  # a longer set is as a longer effort
                 yield draft(step.but(pct=pct - notch), request, minutes)
+
+
+def consolidations(before: Ride, request: RideRequest) -> Iterator[Ride]:
+    """Even efforts that hold more work, or as much in longer pieces, the smallest step first.
+
+    They keep the power if the rider can, and give up a notch at most: 14-12-10 becomes 2×18.
+    """
+    minutes, done_s, was_s = request.minutes or 0, work_seconds(before), mean_effort_s(before)
+    was_pct = round(mean_pct(work_of(before).in_zone))
+    most_s = min(LARGEST_WORK_STEP * done_s, max(done_s, _most_s(request)))
+    for cut in cuts(STEADY, request.zone, _level_above(request.level)):
+        is_more = cut.work_s >= _SMALLEST_WORK_STEP * done_s
+        is_longer = cut.rep_s > _LONGER_EFFORT * was_s
+        is_near = done_s <= cut.work_s <= most_s and cut.rep_s <= MOST_EFFORT_GROWTH * was_s
+        if is_near and (is_more or is_longer) and cut.span_s <= room_s(request, minutes):
+            top_pct = min(was_pct, _top_pct(request, cut.rep_s))
+            lowest_pct = was_pct - notch_pct(request.zone, request.mode) * is_longer
+            for pct in range(top_pct, lowest_pct - 1, -1):
+                yield draft(recipe_of(STEADY, cut, request).but(pct=pct), request, minutes)
 
 
 def _most_s(request: RideRequest) -> float:

@@ -11,7 +11,6 @@ from engine.cycling.composer.dose import (
     cuts,
     overdoes_a_drill,
     usual_work_s,
-    work_seconds,
 )
 from engine.cycling.composer.easy_shapes import (
     EASY_SHAPES,
@@ -73,29 +72,6 @@ def _is_rideable(shape: str, request: RideRequest) -> bool:
     return not request.outdoor or shape in (
         _EASY_ROAD_SHAPES if request.zone.is_easy else ROAD_SHAPES
     )
-
-
-def recuts(
-    request: RideRequest, minutes: int, doses_s: range, stale: Sequence[Ride]
-) -> list[Recipe]:
-    """Recipes with about as much work as the `stale` rides, in efforts of other lengths."""
-    ridden = [r.recipe for r in stale if r.recipe and r.recipe.shape in SHAPES]
-    taken = [SHAPES[one.shape].lengths_s(one.reps, one.rep_s) for one in ridden]
-    shapes = (
-        [STEADY] if request.plain else [s for s in _shapes(request) if _is_rideable(s, request)]
-    )
-    rng, found, longest_s = random.Random(request.seed), [], _longest_after(stale)
-    for shape in shapes:
-        whim = _SLACK * (rng.random() + sum(one.shape == shape for one in ridden))
-        for cut in fitting_cuts(shape, request, minutes, any_dose=False):
-            is_new = SHAPES[shape].lengths_s(cut.reps, cut.rep_s) not in taken
-            is_a_leap = SHAPES[shape].effort_s(cut.reps, cut.rep_s) > longest_s
-            if cut.work_s in doses_s and is_new and not is_a_leap:
-                more = cut.work_s / work_seconds(stale[-1]) - 1
-                chopped = max(0, 1 - cut.rep_s / ridden[-1].rep_s) if ridden else 0
-                cost = whim + cut.misfit / 2 + more + chopped / 3 + SHAPES[shape].in_reserve
-                found.append((cost, shape, cut))
-    return [recipe_of(shape, cut, request) for _, shape, cut in sorted(found)]
 
 
 def _easy_recipes(request: RideRequest, minutes: int) -> list[Recipe]:

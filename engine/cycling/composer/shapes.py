@@ -122,7 +122,7 @@ class Shape:
     on_off_s: tuple[int, int] | None = None
     """An interval is a set of these short efforts and shorter recoveries."""
     in_reserve: bool = False
-    """Only in place of a repeat, where the time allows no other cut."""
+    """Never chosen afresh: it is kept for the rides that were planned with it."""
 
     def suits(self, zone: Zone, mode: Mode, level: Level) -> bool:
         allowed = self.for_beginners or level is not Level.BEGINNER
@@ -167,7 +167,9 @@ SHAPES = {
     "hard_start": Shape(
         "hard starts", _AEROBIC[1:], _hard_start, by_hr=(), reps=_SEVERAL, for_beginners=False
     ),
-    "cadence_changes": Shape("cadence changes", _SUSTAINED, _cadence_changes, cycle_s=240),
+    "cadence_changes": Shape(
+        "cadence changes", _SUSTAINED, _cadence_changes, for_beginners=False, cycle_s=240
+    ),
     "descending": Shape("descending", _ALL, lengths_s=_descending, reps=range(3, 6)),
     "40_20": _micro(40, 20, Zone.VO2MAX),
     "20_40": _micro(20, 40, Zone.ANAEROBIC),
@@ -182,7 +184,9 @@ SHAPES = {
     "fast_finish": Shape(
         "fast finishes", _AEROBIC[1:], _fast_finish, by_hr=_SUSTAINED, reps=_SEVERAL
     ),
-    "high_cadence": Shape("high cadence", _ALL[2:5], _even((100, 110)), longest_s=900),
+    "high_cadence": Shape(
+        "high cadence", _ALL[2:5], _even((100, 110)), for_beginners=False, longest_s=900
+    ),
     "standing_starts": Shape(
         "standing starts", (Zone.NEUROMUSCULAR,), _even(cue="Big gear from a near stop"),
         for_beginners=False,

@@ -9,6 +9,7 @@ from engine.cycling.workout import Step
 from engine.cycling.zones import Zone, band, target_range, zone_of
 
 _EASY_HALF_WIDTH = {Mode.POWER: 5, Mode.HR: 4}
+_TOP_OF_SWEET_SPOT_PCT = 95  # on the road, where a wide band would reach threshold
 _WIDER_ON_THE_ROAD = {Mode.POWER: 3, Mode.HR: 1}
 
 
@@ -45,6 +46,8 @@ def _step(
         half_width = _EASY_HALF_WIDTH[mode]
     else:
         half_width = 2 if mode is Mode.HR else PRESCRIPTIONS[zone].half_width_pct
+    if zone is Zone.SWEET_SPOT and mode is Mode.POWER and wider:
+        half_width = min(half_width, max(0, _TOP_OF_SWEET_SPOT_PCT - round(pct) - wider))
     # A step that only passes through a zone may straddle its edge.
     keep_in = zone if zone is targets.zone or zone.is_easy else None
     from_pct, to_pct = target_range(pct, half_width + wider, mode, keep_in, seconds)

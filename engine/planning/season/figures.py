@@ -178,7 +178,7 @@ class WeeklyLoad:
     lifter_days: int = 3
     untiring_ramp_ctl: float = 1.5
     """Hours that add no more in a week leave form near -8."""
-    easier_week_share: float = 0.7
+    easier_week_share: float = 0.71
     """For a rest that needs no recovery."""
     short_block_easier_share: float = 0.76
     """The same after one or two loading weeks."""

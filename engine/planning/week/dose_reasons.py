@@ -1,7 +1,7 @@
 """Says how a ride's work follows from the last of its kind."""
 
 from engine.cycling.composer.dose import work_seconds
-from engine.cycling.composer.harder import changes
+from engine.cycling.composer.harder import changes, mean_effort_s
 from engine.cycling.composer.kind_sets import HILL_CUES
 from engine.cycling.efforts import hard_steps, mean_pct
 from engine.cycling.kinds import WITH_HILLS, RideKind
@@ -55,6 +55,8 @@ def _step_on(dose: NextDose, last: Ride, made: Ride) -> str:
     harder = [change.message for change in changes(last, made)[0]]
     if not harder and _pct(made) > _pct(last):
         harder = [f"Intensity goes from {_pct(last)}% to {_pct(made)}%."]
+    if not harder and mean_effort_s(made) > mean_effort_s(last):
+        harder = ["The same work comes in longer efforts."]
     if harder:
         return f"It is {step} from {last.name}{because}: {harder[0][0].lower()}{harder[0][1:]}"
     if _is_the_same(last, made):

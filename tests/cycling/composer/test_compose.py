@@ -227,3 +227,16 @@ def test_a_strong_riders_short_efforts_are_as_hard_as_they_can_be_finished(zone,
         assert (result.notes, work_of(result).elsewhere) == ((), [])
         assert result.difficulty <= 9
         assert all(step.mid_pct >= least_pct[step.duration_s] for step in work_of(result).in_zone)
+
+
+@pytest.mark.parametrize("zone", [Zone.ENDURANCE, Zone.TEMPO, Zone.SWEET_SPOT])
+def test_a_beginners_cadence_drill_is_brief_and_modest(zone):
+    for seed in range(12):
+        ride = compose(RideRequest(zone=zone, minutes=60, level="beginner", seed=seed))
+        drills = [step for block in ride.main for step in block.steps if step.cadence_rpm]
+        assert all(step.duration_s <= 60 and step.cadence_rpm[1] <= 95 for step in drills)
+
+
+def test_sweet_spot_on_the_road_stays_under_threshold():
+    ride = compose(RideRequest(zone=Zone.SWEET_SPOT, work_minutes=28, outdoor=True, plain=True))
+    assert max(step.to_pct for step in ride.steps) <= 95

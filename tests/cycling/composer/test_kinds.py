@@ -94,7 +94,7 @@ def test_sprints_are_brief_and_a_criterium_keeps_its_jumps():
     for ride in ladder(RideKind.SPRINTS, 90, level=Level.ELITE):
         assert all(6 <= s.duration_s <= 15 and s.from_pct >= 150 for s in hard_steps(ride))
     race = composed(RideKind.CRITERIUM, work_minutes=40)
-    assert sum(step.mid_pct >= 150 for step in hard_steps(race)) == 40
+    assert sum(step.mid_pct >= 150 for step in hard_steps(race)) == 36  # and two attacks
 
 
 def test_the_first_time_trial_fits_an_hour_and_less_is_refused():
@@ -178,3 +178,28 @@ def test_an_elite_is_not_given_half_minute_efforts_at_vo2max():
 def test_a_time_trial_rehearsal_ends_at_the_power_of_race_day():
     ride = composed(RideKind.TIME_TRIAL, pace_pct=race_pace_pct(60))
     assert [(step.from_pct, step.to_pct) for step in hard_steps(ride)] == [(93, 99), (95, 101)]
+
+
+@pytest.mark.parametrize("kind", [RideKind.EVENT_PACE, RideKind.LONG_TEMPO, RideKind.LONG_SURGES])
+def test_the_blocks_of_a_long_ride_never_shrink_below_twenty_minutes(kind):
+    request = RideRequest(kind=kind, minutes=300, level="elite")
+    names = (compose(request.but(work_minutes=minutes)).name for minutes in range(20, 70, 4))
+    lengths = [min(int(name.split("×")[1].split()[0]), 20) for name in names]
+    assert lengths == sorted(lengths)
+
+
+@pytest.mark.parametrize(("level", "pct"), [("intermediate", 62), ("advanced", 80)])
+def test_a_strong_rider_floats_between_jumps(level, pct):
+    ride = compose(RideRequest(kind=RideKind.SURGES, level=level, work_minutes=5))
+    assert [step.mid_pct for step in ride.main[0].steps] == [160, pct]
+
+
+def test_a_criterium_rehearsal_has_an_attack_and_faster_closing_laps():
+    steps = {step.cue: step for step in compose(RideRequest(kind=RideKind.CRITERIUM)).steps}
+    assert steps["Attack"].duration_s == 30
+    assert steps["Move up"].mid_pct > steps["Hold the wheel"].mid_pct
+
+
+def test_a_length_whose_warmup_leaves_no_room_is_refused_with_one_that_works():
+    with pytest.raises(ImpossibleRideError, match="at least 47 min"):
+        composed(RideKind.LONG_SURGES, 46)
