@@ -72,11 +72,14 @@ def gym_week(situation: Situation, monday: dt.date, block: int, effort: Effort) 
             seed = seed_from(situation.profile.id, monday)
         elif climbs or phase is GymPhase.PREPARATION or is_held or not moves_on:
             seed = last.block_seed or seed
-    is_strong = is_trained and phase not in LONG_SET_PHASES
-    has_jumped = any(session.power for date, session in earlier if monday - date <= _LAY_OFF)
-    is_ready = is_strong and ((is_building and not is_held) or has_jumped)
     is_prepared = phase is not GymPhase.PREPARATION
-    power = is_ready and _needs_power(situation, monday)
+    goal = situation.next_race(monday, Priority.A)
+    # A short season may never reach the heavy phases, and its jumps cannot wait for them.
+    is_late = is_prepared and goal is not None and goal.date - monday < _UPKEEP_STAYS
+    may_begin = is_building and not (_has_a_race(situation, monday) if is_late else is_held)
+    has_jumped = any(session.power for date, session in earlier if monday - date <= _LAY_OFF)
+    is_strong = is_trained and (is_late or phase not in LONG_SET_PHASES)
+    power = is_strong and (may_begin or has_jumped) and _needs_power(situation, monday)
     return GymWeek(phase, power, seed, follows_a_break and is_prepared, is_held)
 
 

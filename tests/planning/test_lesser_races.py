@@ -70,3 +70,12 @@ def test_a_split_that_is_cut_to_two_days_still_trains_the_legs_each_week():
     rider = athlete(availability=hours, strength={"days_per_week": 4}, events=[race])
     for week in (week for week in forecast(rider, MON, 6) if week.phase == "build"):
         assert any(plan.gym and plan.gym.focus.works_legs for plan in week.sessions)
+
+
+def test_a_trained_lifter_jumps_before_a_criterium_however_short_the_season():
+    race = {"date": SUN + 8 * WEEK, "type": "criterium", "minutes": 45}
+    gym = {"days_per_week": 2, "fitness_level": "advanced", "primary_goal": "strength"}
+    rider = athlete(strength=gym, events=[race, b_race(SAT + 3 * WEEK, 45)])
+    sessions = [plan.gym for week in forecast(rider, MON, 8) for plan in week.sessions if plan.gym]
+    assert any(session.power for session in sessions)
+    assert not any(session.power for session in sessions if session.phase == "preparation")
