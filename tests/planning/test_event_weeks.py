@@ -192,6 +192,13 @@ def test_a_camp_has_event_pace_on_its_second_day_and_after_its_easy_one():
     worked = [plan for plan in week.plans if plan.ride.kind is RideKind.EVENT_PACE]
     assert [plan.date for plan in worked] == [THU, SAT]
     assert worked[0].ride.recipe.pct == worked[1].ride.recipe.pct
+    assert worked[0].name != worked[1].name
+
+
+def test_a_time_trial_rehearsal_fits_an_hour():
+    race = {"date": SUN + 3 * WEEK, "type": "time_trial", "minutes": 58}
+    week = planned(athlete(availability={"tue": 60, "thu": 60, "sat": 60}, events=[race]))
+    assert RideKind.TIME_TRIAL in {plan.ride.kind for plan in with_role(week, Role.KEY)}
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -164,7 +164,8 @@ def _time_trial(pen: Pen, pct: int) -> Iterator[Rung]:
     for long, short in ((25, 15), (30, 15), (30, 20), (40, 15), (40, 20)):
         first = pen.step(60 * long, pct, "Race effort, in position")
         second = pen.step(60 * short, on_the_day, "Race effort, in position")
-        yield Rung(f" {long}+{short}", (_once(first, pen.rest(300), second), Gap(1)))
+        rest = pen.rest(180 if long + short == 40 else 300)  # so that the first fits an hour
+        yield Rung(f" {long}+{short}", (_once(first, rest, second), Gap(1)))
 
 
 def _criterium(pen: Pen, pct: int) -> Iterator[Rung]:
