@@ -45,7 +45,7 @@ class RideRequest(Value):
     openers: bool = False
     """An easy ride with a few short efforts, for the day before a race."""
     gentle: bool = False
-    """For someone who is out to finish: openers stop at threshold, and a long ride at tempo."""
+    """For someone who is out to finish: openers stop at threshold, and work gains no power."""
     least_effort_minutes: int = 0
     """For intervals that start afresh, where such efforts fit."""
     same_rests: bool = False

@@ -26,6 +26,7 @@ SERVICE_FLOOR_PCT = {  # where the default power zones of intervals.icu start
 _RPE_BY_HEART = {Zone.TEMPO: 4.5, Zone.SWEET_SPOT: 6, Zone.THRESHOLD: 7.5}
 _HEART_LAG_S, _HEART_SETTLES_S, _RESTED_HEART_PCT = 45, 300, 75
 _WEAKEST_FEEL = 5
+_TIRING_S = 3 * 3600
 
 
 class Grade(StrEnum):
@@ -214,8 +215,9 @@ def _usual_rpe(ride: Ride) -> float:
         return 4
     if ride.mode is Mode.HR:
         return _RPE_BY_HEART.get(ride.zone, 8)
-    # Even a first, small dose of a hard zone is hard while it lasts.
-    return max(usual_rpe(planned_limit_pct(ride) / 100), 5 if ride.zone.is_hard else 4)
+    # Even a first, small dose of a hard zone is hard while it lasts, as is tempo after hours.
+    is_hard = ride.zone.is_hard or ride.duration_s >= _TIRING_S
+    return max(usual_rpe(planned_limit_pct(ride) / 100), 5 if is_hard else 4)
 
 
 def _decoupling_pct(workout: Workout) -> float:

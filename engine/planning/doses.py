@@ -128,8 +128,13 @@ def dose_for(
     least_s = work_seconds(last.ride) * _STANDS_IN_SHARE
     stand_ins = [day for day, seconds in credits.items() if seconds >= least_s]
     stand_ins += _days_of_surges(situation, monday) if kind in _SURGING else []
-    fresh = _days_of_surges(situation, monday, _PUNCHY) if zone is Zone.ANAEROBIC else []
-    trained = max([last.date, *stand_ins, *eased_days, *(fresh if is_plain else ())])
+    is_punchy = is_plain and zone is Zone.ANAEROBIC
+    fresh = _days_of_surges(situation, monday, _PUNCHY) if is_punchy else []
+    if role is Role.LONG:  # any such work in a long ride keeps it fresh
+        fresh = [
+            p.date for p in _full_doses(situation, role, monday) if p.ride and p.ride.zone is zone
+        ]
+    trained = max([last.date, *stand_ins, *eased_days, *fresh])
     dose = (
         _after_time_away(situation, rides, zone, monday, trained)
         or _after_new_ftp(situation, last, last.ride)

@@ -87,10 +87,11 @@ def _race_too_near(situation: Situation, weekly: SessionSummary) -> Race | None:
 
 
 def _camp_before(situation: Situation, weekly: SessionSummary) -> Away | None:
-    """The days of rest after a camp hold nothing hard."""
-    rest_days = situation.figures.legs.days_after_camp
-    camps = situation.camps if weekly.hard else ()
-    return next((c for c in camps if 0 < (weekly.date - c.last_day).days <= rest_days), None)
+    """The days of rest after a camp hold nothing hard, and the first nothing at all."""
+    rest_days = situation.figures.legs.days_after_camp if weekly.hard else 1
+    return next(
+        (c for c in situation.camps if 0 < (weekly.date - c.last_day).days <= rest_days), None
+    )
 
 
 def room_for(situation: Situation, race: Race) -> Spacing:

@@ -146,7 +146,7 @@ _RACE_SPACING = {
     ),
 }
 _SHORT_B_RACE_SPACING = replace(
-    _RACE_SPACING[Priority.B], after={_KEY: 2, _LIFT: 2}, minutes={3: 90, 2: 60}
+    _RACE_SPACING[Priority.B], after={_KEY: 3, _LIFT: 2}, minutes={3: 90, 2: 60}
 )
 _LONG_RACE_SPACING = Spacing(
     before={_KEY: 3, _LONG: 3, _LIFT: 3},

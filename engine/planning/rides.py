@@ -91,6 +91,10 @@ def key_ride(
 def _raises_tempo_too_soon(dose: NextDose, last: Ride, ride: Ride) -> bool:
     if not dose.follows_a_test or ride.zone is not Zone.TEMPO or ride.kind:
         return False
+    return _is_more_power(last, ride)
+
+
+def _is_more_power(last: Ride, ride: Ride) -> bool:
     return round(mean_pct(hard_steps(ride))) > round(mean_pct(hard_steps(last)))
 
 
@@ -142,6 +146,7 @@ def _next(last: Ride, request: RideRequest, most_minutes: float = math.inf) -> R
         return None
     for step in _steps(last, request):
         is_allowed = work_seconds(step) <= 60 * most_minutes and not falls_back(last, step)
+        is_allowed &= not (request.gentle and _is_more_power(last, step))
         if is_allowed and not excesses(step, request):
             with suppress(ImpossibleRideError):
                 return refit(step, request)

@@ -162,3 +162,9 @@ def test_an_unplanned_ride_earns_the_zones_that_it_held():
     assert zone_credit(club.but(race=True)) == {Zone.THRESHOLD: 900, Zone.VO2MAX: 360}
     rides = [club, club.but(date=ago(3), plan_id="ours"), club.but(date=ago(9))]
     assert model_of(rides).credit(Zone.THRESHOLD, ago(7), TODAY) == {ago(2): 600}
+
+
+@pytest.mark.parametrize(("rpe", "grade"), [(8, Grade.ON_TARGET), (9, Grade.HARD)])
+def test_eight_out_of_ten_is_no_alarm_after_five_hours_with_work_in_them(rpe, grade):
+    ride = compose(RideRequest(kind="event_pace", pace_pct=78, minutes=300))
+    assert graded((), ride, rpe=rpe, duration_s=ride.duration_s).grade is grade

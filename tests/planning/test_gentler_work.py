@@ -119,7 +119,7 @@ def test_a_finisher_has_half_an_hour_of_low_tempo_and_openers_that_stop_at_thres
 def test_a_long_rides_work_starts_afresh_after_an_a_race():
     races = [{"date": SUN + n * WEEK, "type": "gran_fondo", "minutes": 300} for n in (7, 15)]
     weeks = list(forecast(athlete(availability=PLENTY, strength=None, events=races), MON, 12))
-    rides = ([p.ride for w in some for p in w.sessions] for some in (weeks[:7], weeks[8:]))
+    rides = ([p.ride for w in some for p in w.sessions] for some in (weeks[:6], weeks[8:]))
     before, after = ([r for r in some if r.kind is RideKind.EVENT_PACE] for some in rides)
     assert work_seconds(after[0]) < work_seconds(before[-1])
 
@@ -134,7 +134,7 @@ def test_sweet_spot_for_a_long_event_starts_with_long_efforts():
 
 def test_a_touch_keeps_off_the_day_after_hard_work_when_it_can():
     race = {"date": SUN + 9 * WEEK, "type": "road_race", "minutes": 200, "aim": "compete"}
-    cycling = {"rides_per_week": 5, "level": "advanced", "goal": "racing"}
+    cycling = {"rides_per_week": 5, "level": "intermediate", "goal": "racing"}
     hours = {"tue": 150, "wed": 180, "thu": 150, "sat": 300, "sun": 240}
     rider = athlete(
         availability=hours, starting_ctl=90, cycling=cycling, strength=None, events=[race]

@@ -110,7 +110,7 @@ DEMANDS = (
         needs_power=True,
         early=((_SURGES, _THRESHOLD), (_SURGES, _THRESHOLD), (_SURGES, _ANAEROBIC)),
         late=((_SURGES, _VO2), (_SPRINTS, _ANAEROBIC)),
-        peak=((RideKind.CRITERIUM, _SPRINTS), (RideKind.CRITERIUM, _VO2)),
+        peak=((RideKind.CRITERIUM, _VO2), (RideKind.CRITERIUM, _SPRINTS)),
         taper=(RideKind.CRITERIUM, _VO2),
     ),
     Demands(

@@ -7,6 +7,7 @@ from engine.athlete.method import Method
 from engine.athlete.profile import CyclingPreferences
 from engine.athlete.vocabulary import Aim, Level
 from engine.cycling.kinds import AT_RACE_PACE, RideKind, race_pace_pct
+from engine.cycling.prescription import STRONG
 from engine.cycling.zones import Zone
 from engine.model.limits import typical_best
 from engine.planning.diary import Diary
@@ -27,7 +28,12 @@ from engine.planning.season.long_work import (
     short_race,
 )
 from engine.planning.season.outline import has_little_time, hours_only_hold_fitness, is_long_event
-from engine.planning.season.restraint import familiar, restrained, takes_it_steadily
+from engine.planning.season.restraint import (
+    beside_two_hard_rides,
+    familiar,
+    restrained,
+    takes_it_steadily,
+)
 from engine.planning.season.rhythm import Outlook, lesser_race, loading_weeks
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
@@ -99,6 +105,8 @@ def _by_the_season(
     wanted = [_work(one, event) for one in _key_rides(diary, view, event, cycling)]
     if long_ride and long_ride.zone.is_hard:
         wanted = [beside_a_hard_long_ride(wanted, long_ride)]
+        if _bears_a_third_hard_day(diary, view, cycling):
+            wanted.append(beside_two_hard_rides(cycling))
     if not long_ride and view.block_week and _tempo_would_follow_the_gym(diary, wanted):
         long_ride = Stimulus(Zone.TEMPO)
     allowed = [within(one, hardest, cycling.level) for one in wanted]
@@ -114,9 +122,19 @@ def _by_the_season(
     keys = tuple(restrained(one, diary, view, event, cycling) for one in keys)
     if long_ride and not long_ride.kind and cycling.level is not Level.BEGINNER:
         long_ride = restrained(long_ride, diary, view, event, cycling)
-    if not may_have_a_touch(diary, view, hardest) or (is_steady and view.phase is not Phase.BASE):
+    is_enough = is_steady and view.phase is not Phase.BASE
+    is_enough |= long_ride is not None and long_ride.zone.is_hard and len(keys) > 1
+    if is_enough or not may_have_a_touch(diary, view, hardest):
         return WeekWork(keys, long_ride)
     return WeekWork(keys, long_ride, touch(diary, view, event, keys, has_long_work=bool(long_ride)))
+
+
+def _bears_a_third_hard_day(diary: Diary, view: Outlook, cycling: CyclingPreferences) -> bool:
+    """A strong rider who starts a build week fresh, and whose gym needs no day between them."""
+    profile, emphasis = diary.situation.profile, diary.situation.figures.season.emphasis
+    is_strong = cycling.level in STRONG and cycling.rides_per_week >= emphasis.third_hard_day_rides
+    is_fresh = view.phase is Phase.BUILD and diary.start.form >= emphasis.third_hard_day_form
+    return is_strong and is_fresh and (profile.two_a_day or not profile.strength)
 
 
 def _repeats_its_tempo(situation: Situation, keys: tuple[Stimulus, ...]) -> bool:
@@ -210,7 +228,9 @@ def _work(wanted: Zone | RideKind, event: TargetEvent | None) -> Stimulus:
         wanted = RideKind.CLIMBS
     if isinstance(wanted, Zone):
         is_one_effort = event is not None and event.demands.longest_effort_minutes is None
-        return Stimulus(wanted, steady=is_one_effort and wanted in (Zone.THRESHOLD, Zone.VO2MAX))
+        has_jumps = event is not None and event.demands.needs_power  # and so lacks long efforts
+        steady = {Zone.THRESHOLD: is_one_effort, Zone.VO2MAX: is_one_effort or has_jumps}
+        return Stimulus(wanted, steady=steady.get(wanted, False))
     at_race_pace = event and wanted in AT_RACE_PACE
     return stimulus_of(wanted, race_pace_pct(event.minutes) if event and at_race_pace else None)
 

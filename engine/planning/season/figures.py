@@ -145,6 +145,9 @@ class Emphasis:
     """After these, a small base no longer keeps an experienced rider to sweet spot."""
     third_key_ctl: float = 60
     third_key_rides: int = 6
+    third_hard_day_rides: int = 5
+    third_hard_day_form: float = -5
+    """From these on, sweet spot may join a key ride and a hard long ride."""
     most_long_pace_pct: int = 84
     """Any harder, and the long ride would be another hard day."""
     sprint_touch_pct: int = 180

@@ -24,6 +24,7 @@ from engine.training.dates import DAY, WEEK, day_label
 
 _LEAST_GAIN_CTL = 3  # a little over what counts as progress, since a projection is rough
 _LEAST_LOSS_CTL = 2
+_WORTH_ASKING_MINUTES = 30
 _CLOSE_RACES = 3 * WEEK
 _BLOCK_MEMORY, _WARNING_MEMORY = 8 * WEEK, 16 * WEEK
 
@@ -41,22 +42,27 @@ class BlockOutlook:
     carried: float
     """The CTL that the block's end loses for each one that this week falls short."""
 
+    def ends_at(self, week_end: float) -> float:
+        return self.block_end + self.carried * (week_end - self.week_end)
+
+    def loses(self, week_end: float) -> bool:
+        return self.ends_at(week_end) <= self.before - _LEAST_LOSS_CTL
+
     def said(self, week_end: float) -> list[str]:
         """Figures come in the block's first and last weeks. Between, they would only waver."""
-        before, after = self.before, self.block_end + self.carried * (week_end - self.week_end)
+        before, after = self.before, self.ends_at(week_end)
         rise = "up from" if after > before else "from"
         since = f"{rise if self.is_first else 'where the last one ended at'} {before:.0f}"
         if after - before >= _LEAST_GAIN_CTL:
             return [f"The block should end near CTL {after:.0f}, {since}."] * self.begins_or_ends
         if not self.begins_or_ends:
-            return [
-                "The block maintains CTL, as far as it can: its progress is in the rides' work."
-            ]
+            kept = "what it can" if self.loses(week_end) else "CTL"
+            return [f"The block maintains {kept}, and its progress is in the rides' work."]
         if round(after) > round(before):
             return [
                 f"The block maintains CTL and adds a little: it ends near {after:.0f}, {since}."
             ]
-        if after > before - _LEAST_LOSS_CTL:
+        if not self.loses(week_end):
             return [
                 f"The block maintains CTL, and should end near {after:.0f}: "
                 "its progress is in the key rides."
@@ -110,18 +116,19 @@ def why_this_week(
 def _one_longer_day(
     diary: Diary, season: Sequence[SeasonWeek], event: TargetEvent
 ) -> Iterator[str]:
-    """Once in each late block before a long event that no day has the time for."""
+    """Before a long event that no day has the time for: in its peak, and as late blocks end."""
     figures, week = diary.situation.figures.season, season[0]
-    is_late = week.view.block_weeks_out <= figures.phases.late_build_weeks
-    ends_a_block = week.view.block_week and not season[1].view.block_week
-    if not (is_late and ends_a_block) or week.room.races or week.room.has_own_long_ride:
-        return
-    wanted = min(
-        event.minutes * figures.events.rehearsal_share, figures.events.most_long_ride_minutes
-    )
-    minutes = min(round(wanted / 15) * 15, week.longest_minutes)
+    view, room, events = week.view, week.room, figures.events
     day = max(diary.ahead, key=lambda one: one.free_minutes, default=None)
-    if day and event.minutes >= figures.events.long_minutes and 0 < day.free_minutes < minutes:
+    is_open = view.block_week and not (room.races or room.has_own_long_ride)
+    if not (day and day.free_minutes and is_open) or event.minutes < events.long_minutes:
+        return
+    wanted = min(event.minutes * events.rehearsal_share, events.most_long_ride_minutes)
+    minutes = min(round(wanted / 15) * 15, week.longest_minutes)
+    is_late = view.block_weeks_out <= figures.phases.late_build_weeks
+    is_worth_asking = is_late and minutes >= day.free_minutes + _WORTH_ASKING_MINUTES
+    is_time = view.phase is Phase.PEAK or (is_worth_asking and not season[1].view.block_week)
+    if is_time and minutes > day.free_minutes:
         yield (
             f"One longer ride would help most now. If you can free {hours_label(minutes)} on "
             f"{day.label}, this plans it: `microcycle available {day.date} {minutes}`."

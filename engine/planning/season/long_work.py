@@ -12,6 +12,7 @@ from engine.planning.season.demands import Cap, Stimulus, stimulus_of
 from engine.planning.season.events import TargetEvent, event_of
 from engine.planning.season.outline import has_little_time, is_long_event
 from engine.planning.season.rhythm import Outlook, loading_weeks
+from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.training.dates import WEEK
 from engine.training.session import Role
@@ -44,7 +45,7 @@ def long_work(
         return _beside_a_race(diary)
     if event is None or view.phase is Phase.BASE:
         # Ridden every week, plain tempo would reach its ceiling in two blocks.
-        takes_a_turn = has_little_time(diary.situation) and view.block % 2
+        takes_a_turn = has_little_time(diary.situation) and view.block % 2 and not view.race
         return stimulus_of(RideKind.LONG_TEMPO) if takes_a_turn else Stimulus(Zone.TEMPO)
     is_raced = hardest in Zone.VO2MAX.and_above and _may_be_hard(diary, view, event)
     return (_as_raced(diary, event) if is_raced else None) or _at_tempo(diary, event)
@@ -80,9 +81,19 @@ def _is_due(diary: Diary, view: Outlook, event: TargetEvent | None) -> bool:
         return has_a_base and bool(view.block_week or is_short or (is_owed and event))
     if is_short or (is_owed and (view.block_week or event)):
         return True
+    if view.phase is Phase.TAPER:  # the last long ride keeps a little of the event's pace
+        return event is not None and is_long_event(situation, event) and not situation.is_beginner
+    if view.phase is Phase.PEAK and event and _is_rehearsed_midweek(situation, event):
+        return False
     if view.phase is Phase.BASE or not view.block_week:
         return False
     return _is_its_turn(diary, view) or _is_wanted_out_of_turn(diary, view, event)
+
+
+def _is_rehearsed_midweek(situation: Situation, event: TargetEvent) -> bool:
+    """A short race of surges fits a key ride whole, and the long ride would only repeat it."""
+    is_short = event.minutes <= situation.figures.season.events.short_minutes
+    return is_short and event.demands.needs_power
 
 
 def _is_its_turn(diary: Diary, view: Outlook) -> bool:

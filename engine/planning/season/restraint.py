@@ -23,6 +23,8 @@ _STEADY_OR_VO2MAX = (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD, Zone.VO2MAX)
 _DOSED_BY_ZONE = (None, RideKind.MIXED, RideKind.CLIMBS)
 _HELD_BACK_SHARE = 0.7  # of the most for their level. Ours.
 _OF_LATE, _REMEMBERED = 3 * WEEK, 6 * WEEK
+_MASTERS_SHARE = 0.8  # they add minutes, and no power
+_THIRD_RIDE_SHARE = 0.6
 _IN_BASE_SHARE = 0.8  # so that it holds 3×5 or 4×4
 _FOR_A_MASTER = "a moderate dose leaves you recovered for the next ride"
 _IN_BASE = "the biggest VO2 max rides are kept for the build"
@@ -44,7 +46,7 @@ def restrained(
     if work.zone not in _STEADY_OR_VO2MAX or work.kind not in _DOSED_BY_ZONE:
         return work
     if takes_it_steadily(diary, view, cycling):
-        return _held_back(work, cycling, _FOR_A_MASTER)
+        return _held_back(work, cycling, _FOR_A_MASTER, _MASTERS_SHARE)
     if cycling.level is Level.BEGINNER:
         return _for_a_beginner(work, diary, event)
     if mainly_lifts(diary.situation, view):
@@ -65,6 +67,11 @@ def familiar(wanted: Sequence[Stimulus], diary: Diary) -> list[Stimulus]:
     known = [work for work in wanted if work[:2] in ridden][: max(1, hard)] or list(wanted[:1])
     theirs = sum(one.hard and one.is_ride and not (one.race or one.role) for one in diary.fixed)
     return [*known, *[work for work in wanted if work not in known][:theirs]]
+
+
+def beside_two_hard_rides(cycling: CyclingPreferences) -> Stimulus:
+    why = "the week has two harder rides"
+    return _held_back(Stimulus(Zone.SWEET_SPOT), cycling, why, _THIRD_RIDE_SHARE)
 
 
 def takes_it_steadily(diary: Diary, view: Outlook, cycling: CyclingPreferences) -> bool:

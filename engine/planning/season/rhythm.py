@@ -128,13 +128,13 @@ def gym_days(situation: Situation, view: Outlook) -> int:
         return 0
     if view.phase in (Phase.PEAK, Phase.TAPER) or view.after_race:
         return min(strength.days_per_week, max(1, strength.days_per_week // 2))
-    if view.race and (view.if_fresh or view.phase) is Phase.BUILD:
-        return min(strength.days_per_week, _gym_days_beside_a_build(situation.profile))
+    if not view.block_week or (view.race and view.phase is Phase.BUILD):
+        return min(strength.days_per_week, _gym_days_beside_the_rides(situation.profile))
     return strength.days_per_week
 
 
-def _gym_days_beside_a_build(profile: Profile) -> int:
-    """When the days cannot hold both, a rider's A race decides. Muscle growth keeps its days."""
+def _gym_days_beside_the_rides(profile: Profile) -> int:
+    """In a rider's easy week or build, when the days cannot hold both, unless it is for muscle."""
     strength, rides = profile.strength, profile.cycling.rides_per_week if profile.cycling else 0
     is_a_rider = strength and rides >= strength.days_per_week and not profile.two_a_day
     if not (strength and is_a_rider) or strength.primary_goal is LiftingGoal.HYPERTROPHY:

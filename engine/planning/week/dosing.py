@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from engine.athlete.vocabulary import Level
 from engine.cycling.composer.dose import work_seconds
+from engine.cycling.kinds import RideKind
 from engine.cycling.request import RideRequest
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
@@ -39,6 +40,8 @@ def long_ride_dosed(
     least = situation.figures.sizes.first_long_work_minutes
     if brief.target.cuts_doses:
         return rides.with_work(request, min(least, dose.cap.minutes if dose.cap else least)), dose
+    if dose.last is None and request.kind is RideKind.LONG_HILLS and not dose.cap:
+        return rides.first_of_its_kind(request, _most_long_work(situation, request)), dose
     if dose.last is None or brief.diary.day(option.date).is_camp:
         return rides.with_work(request, _first_long_work(brief, option, request, dose)), dose
     if option.hard and dose.move is Move.STEP_BACK:

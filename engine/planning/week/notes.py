@@ -126,7 +126,10 @@ def _under_the_aim(week: Lineup, limit: Limit, why: str) -> Iterator[str]:
     else:
         yield f"{why[0].upper()}{why[1:]}."
     holding_tss = weekly_tss(diary.start.ctl, 0)
-    if week.tss + diary.fixed_tss < holding_tss * diary.situation.figures.sizes.on_target_share:
+    is_under = (
+        week.tss + diary.fixed_tss < holding_tss * diary.situation.figures.sizes.on_target_share
+    )
+    if is_under and (not target.outlook or target.outlook.loses(diary.project(week.ours)[-1].ctl)):
         advice = " A longer day or one more ride would help." * why.startswith(_HOURS)
         yield f"CTL will drift down: holding it takes about {holding_tss:.0f} TSS a week.{advice}"
 
@@ -134,8 +137,9 @@ def _under_the_aim(week: Lineup, limit: Limit, why: str) -> Iterator[str]:
 def _shortfalls(week: Lineup, needs: Sequence[Need]) -> Iterator[str]:
     diary, target = week.diary, week.brief.target
     rides = len(ride_days(diary) | {one.date for one in week.ours if one.is_ride})
+    is_over = target.phase is Phase.RECOVERY and _has_just_raced(diary)
     if rides < target.rides:
-        why = _why_not(week, Need(Role.ENDURANCE))
+        why = "it is for recovery" if is_over else _why_not(week, Need(Role.ENDURANCE))
         yield f"The week has {rides} of {target.rides} rides: {why}."
     keys = [need for need in needs if need.role is Role.KEY]
     placed = [one for one in week.ours if one.is_key]
@@ -147,10 +151,10 @@ def _shortfalls(week: Lineup, needs: Sequence[Need]) -> Iterator[str]:
     wanted, lifts = sum(n.role is Role.LIFT for n in needs), sum(not o.is_ride for o in week.ours)
     strength = diary.situation.profile.strength
     if strength and 0 < lifts == wanted == target.lifts < strength.days_per_week:
-        is_over = target.phase is Phase.RECOVERY and _has_just_raced(diary)
-        why = "after the race" if is_over else "as the race nears"
-        days = f"{lifts} of your {strength.days_per_week} days"
-        yield f"The gym has {days} {why}, which is enough to keep your strength."
+        is_near = target.block_week or target.phase is Phase.TAPER
+        why = "as the race nears, which is enough to keep your strength"
+        why = why if is_near else "after the race" if is_over else "in this easy week"
+        yield f"The gym has {lifts} of your {strength.days_per_week} days {why}."
     if lifts < wanted:
         why = _why_not(week, Need(Role.LIFT, rank=lifts))
         if camp := next((day.stated.away for day in diary.camp_days), None):

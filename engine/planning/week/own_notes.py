@@ -79,6 +79,8 @@ def _stands_for(week: Lineup, session: SessionSummary, named: str) -> Iterator[s
             f"Make it a rehearsal of {event.race.name}: ride its long climbs hard but evenly, "
             "and take the bike, the food and the drink that you will use."
         )
+    elif is_long_ride and event and is_long and event.is_hilly and target.phase is Phase.BUILD:
+        yield f"For {event.race.name}, ride two climbs of 15 minutes in it at an even pace."
     if is_long_ride and (more := _lacks_minutes(week, session)):
         yield f"It is short for your event: add {more} easy minutes if you find the time."
 

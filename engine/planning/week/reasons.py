@@ -6,6 +6,7 @@ from dataclasses import replace
 from engine.athlete.vocabulary import Priority
 from engine.cycling.composer.kind_drafts import pace_of
 from engine.cycling.efforts import hard_steps
+from engine.cycling.fuelling import fuelling
 from engine.cycling.kinds import LONG_AND_RACED, RideKind
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
@@ -49,6 +50,7 @@ _SUSTAINED = (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD)
 _NEAR_PCT = 3
 _ALL_OUT = "A sprint is all out, with ERG off: ignore its power target."
 _SPRINTED = (RideKind.SPRINTS, RideKind.SPRINTS_MIXED, *LONG_AND_RACED, RideKind.ROAD_RACE)
+_PRACTISE_EATING = " Practise its food: 30 to 50 g of carbohydrate and a bottle an hour."
 _SPARES = "It spares the legs"
 _MOST_GYM_REASONS = 2
 _TOUCH = "A few short efforts keep your top end, and leave the day an easy one."
@@ -60,6 +62,7 @@ def ride(week: Lineup, option: Option, made: Ride) -> tuple[str, ...]:
         *first, last = _key_ride(week, option.dose, made)
     elif option.intervals:
         dose = None if week.brief.target.cuts_doses or is_camp else option.dose
+        dose = dose if made.kind or (dose and dose.last) else None  # tempo may be known already
         *first, last = _long_work(week, option, made), why_this_dose(dose, made)
     else:
         has_a_touch = made.kind is RideKind.TOUCH and not opens_for(week.diary, option)
@@ -151,7 +154,7 @@ def _long_work(week: Lineup, option: Option, made: Ride) -> str:
     if made.kind is RideKind.EVENT_PACE and event and _is_ridden_below(week, event, made):
         return (
             f"{what} rehearses the pace of {event.race.name} on its climbs and harder stretches; "
-            "the rest of that day is easier. Practise eating and drinking as you ride."
+            f"the rest of that day is easier.{_PRACTISE_EATING * (not fuelling(made))}"
         )
     if race and made.kind is RideKind.EVENT_PACE:
         return f"{what} rehearses the pace of {race.name}, with an effort on tired legs."

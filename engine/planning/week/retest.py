@@ -17,12 +17,13 @@ from engine.model.power.protocols import (
     SHORTEST_TEST_MINUTES,
     threshold_test,
 )
-from engine.planning.doses import Move, NextDose
+from engine.planning.doses import Move
 from engine.planning.rides import ride_request, why_reshape
 from engine.planning.season.demands import Cap
 from engine.planning.week.constraints import Force, objection
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.options import ridden_as
+from engine.planning.week.race_plan import steady_race_after
 from engine.planning.week.record import Phase
 from engine.training.dates import DAY, WEEK, days_between
 from engine.training.session import Role
@@ -31,7 +32,7 @@ _BEFORE_A_RACE = {Priority.A: 5 * WEEK, Priority.B: WEEK}  # ours
 _KEEPS_ITS_SURGES = 12 * WEEK  # before an A race, no test takes the place of sprints or surges
 _FRESH_FORM = -8  # below it, a test waits for the next block: tired legs would set FTP too low
 _DAYS_AFTER_A_RACE = 4
-_AFTER_A_TEST_SHARE = 0.7  # of the last dose. Ours.
+_AFTER_A_TEST_SHARE = 0.8  # of the last dose. Ours.
 _FULL_TEST_MINUTES, _LONGEST_TEST_MINUTES = 60, 90
 _ROOMY_MINUTES = 150  # so that it is not the clock that stops a progression
 _NEAR_THE_MOST = 0.9
@@ -57,6 +58,8 @@ def retest_in_place_of(week: Lineup, option: Option) -> Option | None:
         return None
     result = f"The rides after it are set from its result. {HOW_IT_IS_READ[mode]}"
     why = [f"A test, because {cause}. {result}"]
+    if steady_race_after(situation, date):
+        why[0] += " Ride it on your race bike, in the position that you will race in."
     if advice := [ON_THE_ROAD] * (not indoor) + [HEALTH_CAUTION] * situation.is_master(date):
         why.append(" ".join(advice))
     roomy = min(week.free_minutes(date), option.most_minutes, _LONGEST_TEST_MINUTES) // 5 * 5
@@ -75,7 +78,8 @@ def eased_after_a_test(week: Lineup, option: Option) -> Option:
     if not (dose and any(one.date < option.date for one in tests)):
         return option
     if dose.last is None:
-        return replace(option, dose=NextDose(Move.START))
+        earned = dose.work_minutes and dose.work_minutes * _AFTER_A_TEST_SHARE
+        return replace(option, dose=replace(dose, work_minutes=earned, why=""))
     if not option.hard:
         return replace(option, dose=replace(dose, follows_a_test=True))
     minutes = work_seconds(dose.last) / 60 * _AFTER_A_TEST_SHARE
@@ -103,7 +107,7 @@ def _gone_unchecked(week: Lineup, option: Option) -> str | None:
     )
     if is_near or was_checked or not is_old or any(day.has_race for day in week.diary.days):
         return None
-    return "you have trained for a block or more on an FTP that nothing has checked"
+    return "you have trained for a block or more since your FTP was last set"
 
 
 def _ceiling_ahead(week: Lineup, option: Option) -> str | None:

@@ -191,13 +191,20 @@ def _brisker(week: Lineup, ride: Option) -> Option:
 
 
 def _stays_easy(week: Lineup, ride: Option) -> bool:
-    """For a beginner, in a week or on a day of ease, and beside a race or a hard long ride."""
+    """For a beginner, in a week or on a day of ease, and next to what tires the legs most."""
     day, situation = week.diary.day(ride.date), week.diary.situation
     hardness = situation.figures.hardness
     if day.caution or day.is_camp or situation.is_beginner or week.brief.target.winds_down:
         return True
     if not (week.brief.target.block_week or week.diary.stated_target):
         return True
+    for before in week.on[ride.date - DAY]:
+        longest = before.most_minutes if isinstance(before, Option) else before.minutes
+        is_rehearsal = (
+            before.long_tempo and min(longest, week.brief.longest_day) >= hardness.very_long_minutes
+        )
+        if is_rehearsal or (before.heavy_legs and situation.is_master(ride.date)):
+            return True
     beside = (*week.on[ride.date - DAY], *week.on[ride.date + DAY])
     return any(one.race or (one.hard and one.is_long(hardness)) for one in beside) or any(
         abs((race.date - ride.date).days) <= situation.figures.legs.race_days

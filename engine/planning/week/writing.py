@@ -32,6 +32,8 @@ from engine.training.dates import DAY
 from engine.training.describing import planned_ride
 from engine.training.session import Role
 
+_SUSTAINED = (Zone.SWEET_SPOT, Zone.THRESHOLD)
+
 
 def choose_intervals(week: Lineup) -> Lineup:
     """Each ride with work gets the fullest dose that the week allows, in the shortest ride for it.
@@ -135,12 +137,14 @@ def _request(week: Lineup, option: Option, minutes: float) -> RideRequest:
         work = stimulus_of(RideKind.TOUCH)
     request = request.but(kind=work.kind, pace_pct=work.pace_pct, plain=work.is_plain)
     event = week.brief.target.event
-    is_sustained = work.zone is Zone.SWEET_SPOT and request.level is not Level.BEGINNER
+    is_sustained = work.zone in _SUSTAINED and request.level is not Level.BEGINNER
     if is_sustained and event and is_long_event(situation, event):
         request = request.but(least_effort_minutes=situation.figures.sizes.long_effort_minutes)
     is_paced = work.kind in (RideKind.EVENT_PACE, RideKind.LONG_TEMPO)
     if is_paced and finishing.keeps_to_low_tempo(situation, event, option.date):
         request = request.but(gentle=True, pace_pct=finishing.LOW_TEMPO_PCT)
+    elif work.zone in _SUSTAINED and finishing.keeps_to_low_tempo(situation, event, option.date):
+        request = request.but(gentle=True)
     return request.but(capacity=situation.model.capacity)
 
 

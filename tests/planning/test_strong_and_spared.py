@@ -1,0 +1,79 @@
+"""Strong riders get more of the hard work, and those who are out to finish get it gently."""
+
+from itertools import pairwise
+
+import pytest
+
+from engine.cycling.efforts import hard_steps, mean_pct
+from engine.cycling.kinds import RideKind
+from engine.cycling.zones import Zone
+from engine.planning.expected import expected_on
+from engine.planning.forecast import forecast
+from engine.training.dates import DAY, WEEK
+from engine.training.session import Role
+from tests.planning.athletes import MON, PLENTY, SUN, WED, athlete, notes, planned, with_role
+
+FONDO = {"date": SUN + 11 * WEEK, "type": "gran_fondo", "minutes": 300, "aim": "finish"}
+HOURS = {"mon": 60, "tue": 90, "thu": 90, "fri": 60, "sat": 210, "sun": 120}
+
+
+def road_racer(level):
+    race = {"date": SUN + 9 * WEEK, "type": "road_race", "minutes": 260, "aim": "compete"}
+    cycling = {"rides_per_week": 6, "level": level, "goal": "racing"}
+    rider = {"availability": PLENTY, "starting_ctl": 95, "strength": None}
+    return planned(athlete(**rider, cycling=cycling, events=[race]))
+
+
+def test_an_elites_first_long_ride_with_hills_has_a_quarter_hour_of_them():
+    (long_ride,) = with_role(road_racer("elite"), Role.LONG)
+    assert long_ride.name == "Long ride with hills, 4×4 and a finale"
+
+
+@pytest.mark.parametrize(("level", "hard_days"), [("elite", 3), ("intermediate", 2)])
+def test_only_a_strong_rider_has_sweet_spot_beside_a_key_ride_and_a_hard_long_one(level, hard_days):
+    rides = [plan.ride for plan in road_racer(level).plans]
+    assert sum(ride.zone.is_hard for ride in rides) == hard_days
+    assert any(ride.kind is RideKind.TOUCH for ride in rides) is (hard_days == 2)
+
+
+def test_a_master_who_is_out_to_finish_gains_minutes_and_rehearses_into_the_taper():
+    gym = {"days_per_week": 2, "preferred_days": ["mon", "fri"]}
+    rider = athlete(age=63, availability=HOURS, strength=gym, events=[FONDO])
+    weeks = list(forecast(rider, MON, 11))
+    plans = [plan for week in weeks[:-1] for plan in week.sessions]
+    for zone in (Zone.SWEET_SPOT, Zone.THRESHOLD):
+        keys = [p.ride for p in plans if p.role is Role.KEY and p.ride.zone is zone]
+        paces = [round(mean_pct(hard_steps(ride))) for ride in keys]
+        assert len(paces) > 1
+        assert all(later <= pace for pace, later in pairwise(paces))
+    heavy = {plan.date for plan in plans if plan.gym and plan.gym.heavy_legs}
+    after = [p for p in plans if p.role is Role.ENDURANCE and p.date - DAY in heavy]
+    assert after
+    assert all(plan.tss / plan.minutes < 0.74 for plan in after)
+    assert weeks[-1].phase == "taper"
+    assert RideKind.EVENT_PACE in {plan.ride.kind for plan in weeks[-1].sessions if plan.ride}
+
+
+def test_the_day_after_a_camp_has_no_commute():
+    commute = {"name": "Commute", "days": ["mon", "tue"], "minutes": 40, "effort": "easy"}
+    camp = {"name": "Camp", "kind": "camp", "first_day": WED, "until": SUN}
+    rider = athlete(weekly=[commute], away=[camp])
+    assert [len(expected_on(rider, SUN + days * DAY)) for days in (1, 2)] == [0, 1]
+
+
+def test_a_riders_recovery_week_keeps_its_rides_beside_four_gym_days():
+    cycling, gym = {"rides_per_week": 4, "loading_weeks": 2}, {"days_per_week": 4}
+    season = planned(athlete(cycling=cycling, strength=gym), weeks=3)
+    assert sum(bool(plan.ride) for plan in season.plans_in(MON + 2 * WEEK)) == 4
+    assert "2 of your 4 days in this easy week" in notes(season, MON + 2 * WEEK)
+
+
+def test_no_week_says_that_ctl_will_both_rise_and_drift_down():
+    hours = {"tue": 90, "wed": 75, "thu": 90, "fri": 45, "sat": 180, "sun": 120}
+    races = [{"date": SUN + n * WEEK - DAY, "priority": "C", "minutes": 50} for n in range(1, 6)]
+    racer = athlete(
+        availability=hours, starting_ctl=65, cycling={"rides_per_week": 5}, events=races
+    )
+    for week in forecast(racer, MON, 4):
+        said = " ".join(week.notes)
+        assert "drift down" not in said or "maintains what it can" in said
