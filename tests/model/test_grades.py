@@ -167,4 +167,4 @@ def test_an_unplanned_ride_earns_the_zones_that_it_held():
 @pytest.mark.parametrize(("rpe", "grade"), [(8, Grade.ON_TARGET), (9, Grade.HARD)])
 def test_eight_out_of_ten_is_no_alarm_after_five_hours_with_work_in_them(rpe, grade):
     ride = compose(RideRequest(kind="event_pace", pace_pct=78, minutes=300))
-    assert graded((), ride, rpe=rpe, duration_s=ride.duration_s).grade is grade
+    assert grade_ride(ride, done(TODAY, 300, rpe=rpe), HELD).grade is grade
