@@ -76,7 +76,7 @@ def gym_week(situation: Situation, monday: dt.date, block: int, effort: Effort) 
     goal = situation.next_race(monday, Priority.A)
     # A short season may never reach the heavy phases, and its jumps cannot wait for them.
     is_late = is_prepared and goal is not None and goal.date - monday < _UPKEEP_STAYS
-    may_begin = is_building and not (_has_a_race(situation, monday) if is_late else is_held)
+    may_begin = is_building and not (has_a_race(situation, monday) if is_late else is_held)
     has_jumped = any(session.power for date, session in earlier if monday - date <= _LAY_OFF)
     is_strong = is_trained and (is_late or phase not in LONG_SET_PHASES)
     power = is_strong and (may_begin or has_jumped) and _needs_power(situation, monday)
@@ -92,16 +92,16 @@ def _is_racing(situation: Situation, monday: dt.date, earlier: Sequence[_Dated])
     kept_up = (  # for a race, and not for a tired week
         date
         for date, session in earlier
-        if session.effort is Effort.MAINTAIN and _has_a_race(situation, monday_of(date))
+        if session.effort is Effort.MAINTAIN and has_a_race(situation, monday_of(date))
     )
     is_near = goal is not None and (
         goal.date - monday < _UPKEEP_BEFORE_A_RACE
         or any(goal.date - date < _UPKEEP_STAYS for date in kept_up)
     )
-    return is_near or _has_a_race(situation, monday)
+    return is_near or has_a_race(situation, monday)
 
 
-def _has_a_race(situation: Situation, monday: dt.date) -> bool:
+def has_a_race(situation: Situation, monday: dt.date) -> bool:
     """In the week, or just behind it."""
     race = situation.next_race(monday - _UPKEEP_AFTER_RACE, *Priority)
     return race is not None and race.date < monday + WEEK

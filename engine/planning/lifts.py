@@ -6,7 +6,14 @@ from collections.abc import Mapping, Sequence
 from engine.athlete.profile import Profile, Race, StrengthPreferences
 from engine.athlete.vocabulary import LiftingGoal, Priority
 from engine.model.injuries import returning_areas
-from engine.planning.gym_season import gym_week, is_coming_back, rusty_lifts, sessions_before
+from engine.planning.gym_season import (
+    gym_week,
+    has_a_race,
+    is_coming_back,
+    rusty_lifts,
+    sessions_before,
+)
+from engine.planning.season.events import event_of
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.strength.exercise import PULLS, PUSHES, Pattern
@@ -21,6 +28,7 @@ from engine.values import seed_from
 
 _NO_JUMPS_FROM_AGE = 60  # ours: the fast lifts stay
 _OVERHEAD_FIRST = 2  # the variant of an upper-body day
+_DAYS_AFTER_ANY_RACE = 2  # ours, with one more for each hour of it
 _RECALLED = 4  # sessions, which show how the week is usually laid out
 
 
@@ -130,7 +138,11 @@ def _rides_first(profile: Profile) -> bool:
 def race_just_ridden(situation: Situation, day: dt.date) -> Race | None:
     """An A race in the week before, which the legs are still recovering from."""
     race = situation.next_race(day - WEEK, Priority.A)
-    return race if race and race.date < day else None
+    if race is None or race.date >= day:
+        return None
+    event = event_of(situation, race)
+    days = _DAYS_AFTER_ANY_RACE + event.days * event.minutes // 60
+    return race if (day - race.date).days <= days else None
 
 
 def in_its_week(request: GymRequest, heavy_legs: Mapping[dt.date, bool]) -> GymRequest:
@@ -178,10 +190,13 @@ def beside(
 def gym_session(
     situation: Situation, request: GymRequest, effort: Effort, spare_legs: bool
 ) -> GymSession:
+    holds = effort is Effort.MAINTAIN or has_a_race(situation, monday_of(request.date))
     if request.effort is not Effort.BUILD and effort in (Effort.BUILD, Effort.MAINTAIN):
         effort = request.effort
     planned = tuple(session for _, session in sessions_before(situation, monday_of(request.date)))
-    request = request.but(effort=effort, spare_legs=spare_legs, planned=planned)
+    request = request.but(
+        effort=effort, spare_legs=spare_legs, planned=planned, holds_weights=holds
+    )
     return generate(_as_it_is_built(request), situation.catalogue)
 
 

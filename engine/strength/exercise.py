@@ -90,6 +90,8 @@ class Exercise(Stored):
     def suits_fresh_legs(self) -> bool:
         """Whether it can be done the day before a hard ride: a bridge can, if it is kept easy."""
         bridge = self.muscles == (Muscle.GLUTES,) and self.level is Level.BEGINNER
+        if self.pattern is Pattern.ISOLATION and Muscle.CALVES in self.muscles:
+            return False
         return not self.tires_legs or (bridge and not self.equipment)
 
     @property

@@ -16,7 +16,7 @@ MAIN_REPS = {
 }
 LONG_SET_PHASES = (GymPhase.PREPARATION, GymPhase.FOUNDATION)
 GROWTH_BLOCKS = (GymPhase.GENERAL, GymPhase.STRENGTH)
-HEAVY_LEAD_REPS = (5, 7)
+HEAVY_LEAD_REPS = (5, 6)
 """Of the day's first lift, in the strength block of someone who lifts for muscle."""
 _LADDER = (GymPhase.FOUNDATION, GymPhase.STRENGTH, GymPhase.HEAVY)
 _WEEKS_A_PHASE = 3

@@ -28,6 +28,10 @@ class GymRequest(Value):
     """Jumps first and fast leg lifts, as far as they are safe, for an event that needs them."""
     spare_legs: bool = False
     """A hard ride follows, so the session must hold no heavy leg work."""
+    holds_weights: bool = False
+    """A tired week or a race week, in which even upkeep's shorter sets get no more weight."""
+    ends_block: bool = False
+    """A light week follows this one."""
     injuries: frozenset[BodyArea] = frozenset()
     returning: Mapping[BodyArea, Annotated[float, Field(gt=0, le=1)]] = {}
     """Areas that were hurt lately, each with the share of the usual weight that it may take."""

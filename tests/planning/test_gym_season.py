@@ -137,9 +137,43 @@ def test_no_phase_begins_a_week_before_upkeep(criterium):
     assert (week.phase, week.is_held) == (GymPhase.STRENGTH, False)
 
 
-def test_the_week_after_an_a_race_leaves_the_legs_alone(criterium):
+def test_five_days_after_a_criterium_the_legs_lift_lightly(criterium):
     (after,) = (p for p in planned(criterium, MON + 20 * WEEK).plans_in(MON + 20 * WEEK) if p.gym)
-    assert (after.gym.effort, after.gym.focus) == (Effort.LIGHT, Focus.UPPER)
+    assert (after.gym.effort, after.gym.focus) == (Effort.LIGHT, Focus.FULL_BODY)
+
+
+def test_the_week_after_a_long_a_race_leaves_the_legs_alone():
+    situation = planned(athlete(strength=ONCE, events=[race(2, minutes=300)]), weeks=3)
+    (after,) = (plan.gym for plan in situation.plans_in(MON + 2 * WEEK) if plan.gym)
+    assert (after.effort, after.focus) == (Effort.LIGHT, Focus.UPPER)
+
+
+@pytest.mark.parametrize(("minutes", "days"), [(60, 3), (180, 5), (540, 7)])
+def test_the_legs_wait_longer_after_a_longer_race(minutes, days):
+    situation = athlete(strength=ONCE, events=[race(0, minutes=minutes)])
+    assert sum(bool(lifts.race_just_ridden(situation, MON + n * DAY)) for n in range(10)) == days
+
+
+def test_a_race_week_adds_no_weight():
+    events = [race(2, priority="C", minutes=60)]
+    _, raced = gym(planned(athlete(strength=ONCE, events=events), weeks=2))
+    assert raced.effort is Effort.MAINTAIN
+    assert not any("heavier" in each.cue.lower() for each in raced.lifting)
+
+
+def test_small_lifts_for_muscle_end_at_rpe_9_only_before_a_light_week():
+    situation = planned(given(athlete(strength=GROWTH), lifting=lifting_since(4)), weeks=4)
+    hardest = [
+        max(s.rpe for plan in situation.plans_in(week.date) if plan.gym for s in plan.gym.lifting)
+        for week in situation.weeks
+    ]
+    assert hardest == [8, 8, 9, 6]
+    for session in gym(situation):
+        sets = [each for each in session.lifting if each.side != "right"]
+        last = {each.exercise_id: each for each in sets}
+        for each in (each for each in sets if each.rpe == 9):
+            assert each is last[each.exercise_id]
+            assert situation.catalogue.get(each.exercise_id).pattern == "isolation"
 
 
 def test_one_gym_day_has_the_same_main_lift_every_week(criterium):

@@ -65,6 +65,8 @@ class WeekTarget:
     """The long ride grows this far before the other rides do."""
     longest_minutes: int = 0
     why_no_longer: str = field(default=A_STEP_AT_A_TIME, repr=False)
+    ends_block: bool = field(default=False, repr=False)
+    """A recovery week follows."""
     outlook: BlockOutlook | None = field(default=None, repr=False)
     """For the notes alone, so it is no part of the aim that a stored week is compared with."""
 
@@ -105,6 +107,7 @@ def week_target(diary: Diary) -> WeekTarget:
         race=view.race,
         lifts=gym_days(situation, view),
         effort=_gym_effort(diary, view),
+        ends_block=any(later.view.phase is Phase.RECOVERY for later in season[1:2]),
     )
     if cycling is None:
         return target

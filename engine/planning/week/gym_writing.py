@@ -42,7 +42,7 @@ def _lift(week: Lineup, option: Option, turn: int) -> Session:
     effort = Effort.LIGHT if week.diary.day(option.date).caution else target.effort
     minutes = int(option.minutes)
     request = lifts.gym_request(situation, option.date, minutes, turn, target.block, target.effort)
-    request = request.but(this_week=_lifted_before(week, option.date))
+    request = request.but(this_week=_lifted_before(week, option.date), ends_block=target.ends_block)
     spare_legs = _rests_legs(week, option) if effort is Effort.LIGHT else not option.heavy_legs
     if (spare_legs or not request.focus.works_legs) and owes_the_legs(week, option):
         return _for_the_legs(week, option, request)

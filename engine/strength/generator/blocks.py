@@ -99,6 +99,10 @@ class BlockDraft:
         if self.rounds:
             later = [each.but(cue="") if each.cue else each for each in first]
             sets += [*first, *later * (self.rounds - 1)]
+            last_rpes = {lift.exercise.id: lift.last_rpe for lift in self.lifts}
+            for index in range(-len(first), 0):
+                if rpe := last_rpes[sets[index].exercise_id]:
+                    sets[index] = sets[index].but(rpe=rpe)
             sets[-1] = sets[-1].but(rest_s=self.after_s)
         return tuple(sets)
 

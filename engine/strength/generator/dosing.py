@@ -1,17 +1,18 @@
 """The sets of one exercise: reps or time, effort, weight, sides and ramp-up."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
+from itertools import takewhile
 
 from engine.athlete.vocabulary import Equipment, Level
-from engine.strength.exercise import EXPLOSIVE, GENTLE, LEG_LIFTS, LEG_MUSCLES, Exercise
+from engine.strength.exercise import EXPLOSIVE, GENTLE, LEG_LIFTS, LEG_MUSCLES, Exercise, Pattern
 from engine.strength.exercises.safety import LEVEL_RANK, return_share
 from engine.strength.exercises.set_up import SET_UP
 from engine.strength.generator.familiar import growth_accessories
 from engine.strength.generator.ranges import Ranges
 from engine.strength.history.asked import LiftsAsked, PlannedLift
 from engine.strength.history.evidence import Evidence
-from engine.strength.history.unlogged import AFTER_A_GAP, Asked, next_step, stepped
+from engine.strength.history.unlogged import AFTER_A_GAP, Asked, next_step, sets_a_weight, stepped
 from engine.strength.history.weights import WORKING_RPE, LiftProgress, LiftTarget, Span
 from engine.strength.plates import Plates
 from engine.strength.request import GymRequest
@@ -20,7 +21,8 @@ from engine.strength.structure import Rule
 from engine.strength.volume import worth_of_a_set
 
 SHORT_SESSION_MINUTES, TIGHT_SESSION_MINUTES = 40, 30
-_BRISK_RPE = 7.0
+_BRISK_RPE, _LAST_SET_RPE = 7.0, 9.0
+_WEEKS_AT_A_HEAVY_WEIGHT = 2
 _HEAVY_REPS = (6, 10)  # at the bottom of the range, and at the top
 _EASED = (Effort.MAINTAIN, Effort.TAPER, Effort.RETURN)
 _SIDE_SWITCH_S = {"lifting": 15, "gentle": 5}
@@ -55,6 +57,10 @@ class DosedLift:
     """What the plan last asked of it."""
     held: "DosedLift | None" = None
     """With last time's weight and reps, for the day that it gains a set."""
+    unraised: "DosedLift | None" = None
+    """Of a rider's lift that gains weight today: the same, if that has to wait."""
+    last_rpe: float | None = None
+    """Of its last set, where that goes further than the others."""
 
     @cached_property
     def main(self) -> bool:
@@ -102,22 +108,38 @@ class Doser:
         timed = exercise.timed or (timed and can_time)
         span = self._span(exercise, main=main, timed=timed, leads=leads)
         rusty = exercise.id in self.request.rusty and not self.circuit
-        target, reserve_s = self._target(exercise, span, main=main, leads=leads, rusty=rusty)
+        aim = partial(self._target, exercise, span, main=main, leads=leads, rusty=rusty)
+        target, reserve_s = aim(holds=self.request.holds_weights and self._is_upkeep)
         lift = self._dosed(exercise, span, target, main=main, first=first)
         last_sets, held = self._last_sets(exercise, main), None
         if last_sets and (same := self._same_again(exercise, span, main=main, leads=leads)):
             held = self._dosed(exercise, span, same, main=main, first=first)
-        return replace(lift, reserve_s=reserve_s, last_sets=last_sets, held=held)
+        if self.request.rides_first and self.request.effort is Effort.BUILD:
+            waiting, _ = aim(holds=True)
+            if waiting != target:
+                unraised = self._dosed(exercise, span, waiting, main=main, first=first)
+                lift = replace(lift, unraised=unraised)
+        last_rpe = _LAST_SET_RPE if self._ends_near_failure(exercise) else None
+        return replace(lift, reserve_s=reserve_s, last_sets=last_sets, held=held, last_rpe=last_rpe)
 
     def _target(
-        self, exercise: Exercise, span: Span, *, main: bool, leads: bool, rusty: bool
+        self,
+        exercise: Exercise,
+        span: Span,
+        *,
+        main: bool,
+        leads: bool,
+        rusty: bool,
+        holds: bool = False,
     ) -> tuple[LiftTarget, int]:
         """With the seconds of a set to keep for the reps that later weeks add."""
         request, share, is_easy = self.request, self._share(exercise), self._is_kept_easy(exercise)
         effort = request.effort if is_easy else self._effort(exercise)
         rusty = rusty and not is_easy
         if not self._goes_by_the_plan(exercise, span, main):
-            progress = LiftProgress(exercise, span, self.evidence, request.units, is_easy, rusty)
+            progress = LiftProgress(
+                exercise, span, self.evidence, request.units, is_easy, rusty, holds
+            )
             return progress.target(request.date, effort, main=main, return_share=share), 0
         climb = stepped(
             exercise,
@@ -128,10 +150,27 @@ class Doser:
         )
         earlier = self._earlier(exercise, span, main=main, leads=leads, easy=is_easy)
         effort = Effort.RETURN if share < 1 else effort
-        target = next_step(exercise, climb, earlier, effort, main=main, rusty=rusty)
+        due = leads and self._has_led_heavy(exercise) == _WEEKS_AT_A_HEAVY_WEIGHT
+        target = next_step(
+            exercise, climb, earlier, effort, main=main, rusty=rusty, holds=holds, due=due
+        )
         to_come = (climb.high - target.amount) * (1 + exercise.per_side)
         reserve_s = to_come * (1 if span.timed else SECONDS_PER_REP)
         return target, reserve_s * (request.minutes >= TIGHT_SESSION_MINUTES)
+
+    def _has_led_heavy(self, exercise: Exercise) -> int:
+        """The times in this strength block, of someone who lifts for muscle."""
+        if not self.request.leads_heavy:
+            return 0
+        latest = reversed(self._asked.of(exercise.id))
+        block = takewhile(lambda each: each.phase is GymPhase.STRENGTH, latest)
+        return sum(each.leads and each.builds for each in block)
+
+    def _ends_near_failure(self, exercise: Exercise) -> bool:
+        """A small lift for muscle growth, with a light week ahead to recover in."""
+        is_small = exercise.pattern is Pattern.ISOLATION and not exercise.leaves_sore
+        is_full = self._rpe(exercise, main=False) == WORKING_RPE
+        return self.request.ends_block and self.request.is_for_growth and is_small and is_full
 
     def _same_again(
         self, exercise: Exercise, span: Span, *, main: bool, leads: bool
@@ -240,7 +279,7 @@ class Doser:
                     is_upkeep=not lift.builds,
                     cue=one.cue,
                 )
-                if lift.builds or not found or asked.low != found[-1].low:
+                if sets_a_weight(asked, found):
                     found.append(asked)
         return found
 

@@ -128,10 +128,17 @@ class Fit:
         Where it cannot, the set waits, unless a muscle would then fall short of its `quota`.
         """
         for index, group in self._opened():
-            if group.rounds <= group.last_rounds:
+            if group.rounds <= group.last_rounds:  # though a lift may be joining its partner's sets
+                lifts = tuple(
+                    _instead(lift, lift.held) if (lift.last_sets or 0) < group.rounds else lift
+                    for lift in group.lifts
+                )
+                self._try(index, replace(group, lifts=lifts))
                 continue
             gaining = [lift for lift in group.lifts if (lift.last_sets or 0) <= group.last_rounds]
-            lifts = tuple(_held(lift) if lift in gaining else lift for lift in group.lifts)
+            lifts = tuple(
+                _instead(lift, lift.held) if lift in gaining else lift for lift in group.lifts
+            )
             held = replace(group, lifts=lifts)
             full = list(self._groups)
             self._groups[index] = replace(group, rounds=group.last_rounds)
@@ -140,6 +147,19 @@ class Fit:
                 self._try(index, held)
             elif all(lift.held for lift in gaining):
                 self._try(index, replace(held, rounds=group.last_rounds + 1))
+
+    def raise_few(self, most: int) -> None:
+        """Only so many lifts gain weight, the most important first. The others wait a week."""
+        raised = [
+            (index, place)
+            for index, group in self._opened()
+            for place, lift in enumerate(group.lifts)
+            if lift.unraised
+        ]
+        for index, place in raised[most:]:
+            lifts = list(self._groups[index].lifts)
+            lifts[place] = _instead(lifts[place], lifts[place].unraised)
+            self._try(index, replace(self._groups[index], lifts=tuple(lifts)))
 
     def keep_under(self, sets: float) -> None:
         """The last blocks drop to one round, until there are fewer sets. The first never does."""
@@ -255,12 +275,12 @@ def _with_less_ramp_up(lift: DosedLift) -> DosedLift:
     return replace(lift, ramp_up=steps) if lift.exercise.uses_bar and steps else lift
 
 
-def _held(lift: DosedLift) -> DosedLift:
-    """With no more ramp-up sets than it had time for."""
-    if lift.held is None:
+def _instead(lift: DosedLift, easier: DosedLift | None) -> DosedLift:
+    """Its `easier` dose, if it has one, with no more ramp-up sets than it had time for."""
+    if easier is None:
         return lift
-    ramp_up = lift.held.ramp_up[-len(lift.ramp_up) :] if lift.ramp_up else ()
-    return replace(lift, round=lift.held.round, ramp_up=ramp_up)
+    ramp_up = easier.ramp_up[-len(lift.ramp_up) :] if lift.ramp_up else ()
+    return replace(lift, round=easier.round, ramp_up=ramp_up, unraised=None)
 
 
 def _filled(group: BlockDraft) -> BlockDraft:

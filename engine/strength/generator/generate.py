@@ -38,6 +38,7 @@ _FULL_WARM_UP_MINUTES, _ROOMY_MINUTES = 60, 55
 _GENTLE_ROUNDS = 2  # in preparation, at upkeep, in the taper and on the way back
 _FOUNDATION_ROUNDS = _HEAVY_LEAD_ROUNDS = 4
 _UPKEEP_SHARE = 0.8  # ours: of a building day's sets
+_MOST_RAISED = 3  # ours: the lifts that gain weight in a rider's session
 _NOTHING_NEW = (Effort.LIGHT, Effort.MAINTAIN, Effort.TAPER)
 
 
@@ -198,6 +199,7 @@ class _Builder:
             fit.drop_accessories()
         if request.effort is Effort.BUILD:
             fit.raise_one_thing(SetQuota.of(request) if self._for_growth else None)
+            fit.raise_few(_MOST_RAISED)
         elif request.effort in (Effort.MAINTAIN, Effort.TAPER) and not self._circuit:
             fit.keep_under(_UPKEEP_SHARE * usual_sets(request.planned or (), request.focus))
         return is_preparing or bool(request.returning) or request.effort is not Effort.BUILD

@@ -21,7 +21,7 @@ def reweigh(
 ) -> GymSession:
     """Those exercises, dosed from the request's history. More reps come out of the rests."""
     kept = ("focus", "workout_type", "effort", "phase", "power")
-    request = request.but(**{name: getattr(session, name) for name in kept})
+    request = request.but(**{name: getattr(session, name) for name in kept}, holds_weights=True)
     evidence, habits = (
         Evidence(request.history, catalogue),
         analyze_workouts(request.history, catalogue),

@@ -10,6 +10,7 @@ from engine.strength.exercises.safety import return_share, spoken
 from engine.strength.generator.fitting import FULL_ENOUGH
 from engine.strength.generator.templates import is_circuit, letter
 from engine.strength.history.evidence import Evidence
+from engine.strength.history.weights import WORKING_RPE
 from engine.strength.request import GymRequest
 from engine.strength.session import Effort, Focus, GymPhase, GymSession, Section
 
@@ -130,8 +131,14 @@ def _how_to_load(session: GymSession, request: GymRequest, catalogue: Catalogue)
     sets = [each for block in work for each in block.sets if each.rpe and not each.ramp_up]
     if not sets:
         return
-    rpe = max(each.rpe or 0 for each in sets)
+    hardest = max(each.rpe or 0 for each in sets)
+    rpe = min(hardest, WORKING_RPE)
     yield f"RPE {rpe:g} {_RPE} about {10 - rpe:g} good reps left, even short of the reps given."
+    if hardest > rpe:
+        yield f"A light week is next, so at RPE {hardest:g} go on until only one good rep is left."
+    leads_heavy = request.leads_heavy and session.effort is Effort.BUILD and sets[0].main
+    if leads_heavy and Equipment.DUMBBELL in sets[0].equipment:
+        yield "Dumbbells too light for a heavy five? Pause at the bottom, or use one leg or arm."
     ids = dict.fromkeys(each.exercise_id for each in sets if each.weight_kg is None)
     unweighted = list(filter(None, map(catalogue.get, ids)))
     if not any(each.loadable for each in unweighted):

@@ -13,7 +13,7 @@ from engine.strength.exercise import EXPLOSIVE, Exercise, Pattern
 from engine.strength.history.weights import LiftTarget, Span, way_to_harden
 from engine.strength.session import Effort
 
-AFTER_A_GAP = "after the gap"
+AFTER_A_GAP, SAME_WEIGHT = "after the gap", "The same weight as"
 _STEPS, _STEPS_OF_A_SMALL_LIFT = 2, 4
 _PCT_A_REP, _PCT_STEP, _MOST_PCT = 2.5, 5, 15
 _TIMES_RECALLED = 3  # the most that a lift comes in a week
@@ -22,7 +22,7 @@ _HARDER = (
     ("pause for two seconds at the hardest point", "Keep the two-second pause."),
     ("take three seconds to lower, and still pause", "Keep the pause and the slow lowering."),
     ("add a little weight, and still go slowly", "Keep the slow reps and the added weight."),
-    ("add a little more weight than last time", "Keep the slow reps and last time's weight."),
+    ("add a little more weight", "Keep the slow reps and the weight of your last hard sets."),
 )
 
 
@@ -62,8 +62,13 @@ def next_step(
     *,
     main: bool,
     rusty: bool,
+    holds: bool = False,
+    due: bool = False,
 ) -> LiftTarget:
-    """`earlier` is oldest first. Only a building day steps on, and not for a `rusty` lift."""
+    """`earlier` is oldest first. Only a building day steps on, and not for a `rusty` lift.
+
+    One that `holds` gains no weight. One that is `due` gains it short of the top of its range.
+    """
     builds = effort is Effort.BUILD
     is_fixed = exercise.pattern in EXPLOSIVE or (builds and span.low == span.high)
     if not earlier or is_fixed or effort is Effort.RETURN:
@@ -73,7 +78,11 @@ def next_step(
         is_usual = alike and not earlier[-1].is_upkeep
         return LiftTarget(span.low if is_usual else min(span.low, earlier[-1].low))
     if not alike:
-        cue = _for_other_reps(exercise, earlier[-1], span, builds=builds, rusty=rusty)
+        last = earlier[-1]
+        if holds and span.low < last.low and _goes_by_percent(exercise, span):
+            amount = min(last.amount, span.high) if builds else span.low
+            return LiftTarget(amount, None, f"{SAME_WEIGHT} your last hard sets of {last.amount}.")
+        cue = _for_other_reps(exercise, last, span, builds=builds, rusty=rusty)
         return LiftTarget(span.low, None, cue)
     last = alike[-1]
     spared = span.step * (effort is Effort.MAINTAIN)  # for an effort that is a point lower
@@ -81,21 +90,33 @@ def next_step(
     moves = builds and not (last.this_week or rusty)
     if not exercise.loadable:
         return _unweighted(exercise, span, amount, _times_hardened(earlier), moves=moves)
-    is_top = amount == span.high
-    if moves and (is_top or last.outgrown):
+    is_due = due or amount == span.high or last.outgrown
+    if moves and is_due and holds:
+        change, plain = SAME_WEIGHT, f"{SAME_WEIGHT} your last hard sets." * main
+    elif moves and is_due:
         amount, change = span.low, "One small step heavier than"
         plain = "Less help this week." if exercise.assisted else "Heavier this week."
     elif moves:
-        amount, change = amount + span.step, "The same weight as"
+        amount, change = amount + span.step, SAME_WEIGHT
         plain = "Your usual weight, for one rep more this week." * main
     elif builds and rusty and not last.this_week:
-        change, plain = "The same weight as", f"The same weight as last time, {AFTER_A_GAP}." * main
+        change, plain = SAME_WEIGHT, f"{SAME_WEIGHT} your last hard sets, {AFTER_A_GAP}." * main
     else:
-        change = "The same weight as"
+        change = SAME_WEIGHT
         plain = "The same weight as earlier this week." * (builds and main and last.this_week)
     if _has_another_weight(earlier, span) and _goes_by_percent(exercise, span):
         return LiftTarget(amount, None, f"{change} your last hard sets of {last.amount}.")
     return LiftTarget(amount, None, plain)
+
+
+def sets_a_weight(asked: Asked, earlier: Sequence[Asked]) -> bool:
+    """Whether later days go by it. Sets that borrow the weight of longer ones are passed over."""
+    if not earlier:
+        return True
+    is_new_range = all(each.low != asked.low for each in earlier[-_TIMES_RECALLED:])
+    if is_new_range and asked.low < earlier[-1].low and asked.cue.startswith(SAME_WEIGHT):
+        return False
+    return not asked.is_upkeep or asked.low != earlier[-1].low
 
 
 def _has_another_weight(earlier: Sequence[Asked], span: Span) -> bool:
@@ -128,7 +149,7 @@ def _for_other_reps(
     else:
         about = max(about, _PCT_STEP) * (reps < span.low)
     way = "heavier" if is_heavier else "lighter"
-    change = f"About {about}% {way} than" if about > 0 else "The same weight as"
+    change = f"About {about}% {way} than" if about > 0 else SAME_WEIGHT
     return f"{change} your last hard sets of {last.amount}."
 
 

@@ -63,6 +63,8 @@ class LiftProgress:
     """Today's sets are light whatever the week, so they step on only from sets like them."""
     rusty: bool = False
     """Its last hard session is weeks back, so nothing is added to that."""
+    holds: bool = False
+    """It may gain reps today, but no weight."""
 
     def target(
         self, today: dt.date, effort: Effort, *, main: bool, return_share: float = 1
@@ -103,7 +105,7 @@ class LiftProgress:
         weight = last.weight_kg or 0
         is_shorter = last.least >= self.span.high + _REPS_BEFORE_A_BIG_STEP
         can_rise = self.exercise.uses_bar and self._is_whole_load(weight) and not last.light
-        if is_shorter and can_rise:
+        if is_shorter and can_rise and not self.holds:
             return self._heavier(last, self._plates.loadable(weight))
         return self._repeated(last)
 
@@ -182,7 +184,7 @@ class LiftProgress:
             steps = 1 if self.kept_easy else 1 + (brisk or (last.rpe or WORKING_RPE) <= _EASY_RPE)
             return LiftTarget(min(last.least + steps * span.step, top), weight)
         if weight and not self._is_heaviest_there_is(weight):
-            return self._heavier(last, weight)
+            return same if self.holds else self._heavier(last, weight)
         if span.low == span.high:
             return same
         way = way_to_harden(self.exercise, timed=span.timed, is_loaded=bool(weight))

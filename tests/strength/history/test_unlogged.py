@@ -141,7 +141,7 @@ def test_logged_upkeep_trades_reps_for_weight():
 def test_a_lift_gains_nothing_after_a_gap():
     wishes = {"phase": "strength", "rusty": {"barbell-back-squat"}}
     squat = work_sets(session_for(planned=lived(*["build"] * 3), **wishes))[0]
-    assert (squat.reps, squat.cue) == (8, "The same weight as last time, after the gap.")
+    assert (squat.reps, squat.cue) == (8, "The same weight as your last hard sets, after the gap.")
     history = [lifted(MONDAY.replace(day=1), ("Barbell Back Squat", 100, [8, 8, 8]))]
     squat = work_sets(session_for(history=history, **wishes))[0]
     assert (squat.reps, squat.weight_kg) == (8, 100)
@@ -163,7 +163,7 @@ def test_an_advanced_lifter_never_repeats_a_week_nor_lifts_two_weights_for_the_s
             [next(s.reps for s in w.lifting if "romanian" in s.exercise_id) for w in week]
         )
         sessions += week
-    assert hinges[2:] == [[8, 8], [9, 9], [10, 10], [8, 5], [9, 5], [10, 6]]
+    assert hinges[2:] == [[8, 8], [9, 9], [10, 10], [8, 5], [9, 5], [10, 5]]
 
 
 def test_an_advanced_lifter_can_follow_every_instruction_for_a_season():
@@ -272,3 +272,66 @@ def test_building_carries_on_after_a_week_of_upkeep(level):
         return [(each.exercise_id, each.reps) for each in work_sets(last) if each.main]
 
     assert dose(*["build"] * 4, "maintain", "build") == dose(*["build"] * 5)
+
+
+def test_the_same_weight_after_a_light_week_is_that_of_the_last_hard_sets():
+    sessions = [session_for(planned=(), phase="preparation")]
+    for effort in ("build", "light", "build"):
+        sessions.append(session_for(effort=effort, planned=sessions, phase="foundation"))
+    assert firsts(sessions)[-1].cue == "The same weight as your last hard sets, with one more set."
+
+
+def test_a_held_week_adds_no_weight_and_is_not_the_measure_of_the_next():
+    before = lived("build", "build")
+    held = session_for(effort="maintain", holds_weights=True, planned=before, phase="strength")
+    assert work_sets(held)[0].cue == "The same weight as your last hard sets of 7."
+    assert not any("heavier" in each.cue.lower() for each in held.lifting)
+    after = work_sets(session_for(planned=[*before, held], phase="heavy"))[0]
+    assert after.cue == "About 8% heavier than your last hard sets of 7."
+
+
+def test_a_held_week_adds_no_weight_to_a_logged_lift():
+    history = [lifted(MONDAY.replace(day=1), ("Barbell Back Squat", 100, [10, 10, 10]))]
+    held = session_for(effort="maintain", holds_weights=True, phase="foundation", history=history)
+    assert (work_sets(held)[0].reps, work_sets(held)[0].weight_kg) == (5, 100)
+
+
+@pytest.mark.parametrize("logs", [False, True])
+def test_three_of_a_riders_lifts_gain_weight_at_most_and_each_has_its_turn(logs):
+    sessions, history, raised = [], [], []
+    for week, phase in enumerate(["preparation"] * 2 + ["foundation"] * 3 + ["strength"] * 3):
+        wishes = {"date": MONDAY + week * WEEK, "phase": phase, "rides_first": True}
+        sessions.append(session_for(planned=sessions, history=history, **wishes))
+        history += [followed(sessions[-1], wishes["date"])] * logs
+        sets = sessions[-1].lifting
+        raised.append({s.exercise_id for s in sets if re.search("[Hh]eavier|Up from", s.cue)})
+    assert max(map(len, raised)) == 3
+    big = {e.id for e in exercises_in(work_sets(sessions[-1])) if e.loadable and e.compound}
+    assert len(big) > 3
+    assert big <= set().union(*raised)
+
+
+@pytest.mark.parametrize("focus", ["upper", "lower"])
+def test_a_strength_blocks_lead_lift_stays_short_and_gains_weight_once(focus):
+    wishes = {"primary_goal": "hypertrophy", "fitness_level": "advanced", "days_per_week": 2}
+    wishes |= {"available_equipment": ["dumbbell"], "minutes": 60, "focus": focus}
+    sessions = []
+    for phase in ["general"] * 3 + ["strength"] * 3:
+        first = session_for(phase=phase, planned=sessions, **wishes)
+        second = session_for(phase=phase, planned=sessions, this_week=[first], variant=2, **wishes)
+        sessions += [first, second]
+    for block in (sessions[6::2], sessions[7::2]):
+        leads = firsts(block)
+        assert all(4 <= each.reps <= 6 for each in leads)
+        assert ["heavier" in each.cue.lower() for each in leads[1:]] == [False, True]
+        sets = [sum(s.exercise_id == leads[0].exercise_id for s in work_sets(b)) for b in block]
+        assert sets[1] == sets[0] or leads[1].reps == leads[0].reps
+        assert any("Dumbbells too light" in note for note in block[0].notes)
+
+
+def test_a_day_that_spares_the_legs_spares_the_calves():
+    for seed in range(4):
+        session = session_for(
+            spare_legs=True, minutes=75, seed=seed, target_muscle_groups=["calves"]
+        )
+        assert not any("calf" in each.exercise_id for each in session.lifting)
