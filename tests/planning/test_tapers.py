@@ -50,3 +50,14 @@ def test_the_day_after_a_very_long_race_is_off_altogether(minutes, commutes):
     (week,) = forecast(athlete(weekly=[commute], events=[race]), MON, 1)
     assert any(one.name == "Commute" for one in week.fixed) is commutes
     assert any(note.startswith("Skip Commute") for note in week.notes) is not commutes
+
+
+@pytest.mark.parametrize(
+    ("days", "is_told"), [(["mon"], False), (["tue", "wed", "thu", "fri"], True)]
+)
+def test_a_commute_that_spoils_race_form_is_named(days, is_told):
+    commute = {"name": "Commute", "days": days, "minutes": 60, "effort": "easy"}
+    race = {"name": "The race", "date": SUN, "minutes": 60}
+    (week,) = forecast(athlete(starting_ctl=30, weekly=[commute], events=[race]), MON, 1)
+    assert (week.fitness[6].form < 5) is is_told
+    assert any("shorten or leave out Commute this week" in note for note in week.notes) is is_told

@@ -3,6 +3,7 @@
 They are always counted in full, so the week is safe whether or not the advice is taken.
 """
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 
@@ -39,6 +40,7 @@ def own_session_notes(week: Lineup) -> Iterator[str]:
             yield from _stands_for(week, one, named)
     yield from _could_be_background(week)
     yield from _no_day_quite_free(week)
+    yield from _in_the_way_of_race_form(week)
     for day in diary.ahead:
         for session, occasion in left_out_on(diary.situation, day.date):
             yield f"Skip {session.name} on {day.label}: it is too near {occasion.name}."
@@ -64,6 +66,21 @@ def _no_day_quite_free(week: Lineup) -> Iterator[str]:
     if rest and week.brief.target.block_week > 1 and all(d.fixed or week.on[d.date] for d in days):
         name = rest.fixed[0].name
         yield f"{rest.label} is your rest day: if you can, leave out {name} as well."
+
+
+def _in_the_way_of_race_form(week: Lineup) -> Iterator[str]:
+    """Our own rides are at their least by then, so only theirs can give way."""
+    diary, race = week.diary, week.brief.target.race
+    if not (race and race.date == week.brief.race_day and race.date <= diary.days[-1].date):
+        return
+    theirs = [one for day in diary.ahead for one in day.fixed if one.tss and not one.role]
+    names = dict.fromkeys(one.name for one in theirs if one.date < race.date)
+    form = week.form[race.date.weekday() - 1] if names else math.inf
+    if form < diary.situation.figures.season.load.least_race_form:
+        yield (
+            f"Form will be only {round(form):+d} for {race.name}. To start fresher, shorten or "
+            f"leave out {' and '.join(names)} this week."
+        )
 
 
 def _stands_for(week: Lineup, session: SessionSummary, named: str) -> Iterator[str]:
