@@ -190,10 +190,13 @@ def beside(
 def gym_session(
     situation: Situation, request: GymRequest, effort: Effort, spare_legs: bool
 ) -> GymSession:
-    holds = effort is Effort.MAINTAIN or has_a_race(situation, monday_of(request.date))
+    monday = monday_of(request.date)
+    # In a series the weights must come to suit upkeep's few reps, so only its first week holds.
+    is_first_race = has_a_race(situation, monday) and not has_a_race(situation, monday - WEEK)
+    holds = effort is Effort.MAINTAIN or is_first_race
     if request.effort is not Effort.BUILD and effort in (Effort.BUILD, Effort.MAINTAIN):
         effort = request.effort
-    planned = tuple(session for _, session in sessions_before(situation, monday_of(request.date)))
+    planned = tuple(session for _, session in sessions_before(situation, monday))
     request = request.but(
         effort=effort, spare_legs=spare_legs, planned=planned, holds_weights=holds
     )

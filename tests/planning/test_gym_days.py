@@ -52,3 +52,13 @@ def test_a_lifter_for_muscle_has_strength_blocks_with_the_same_lifts():
     assert [each.phase for each in mondays[2:4]] == [GymPhase.GENERAL, GymPhase.STRENGTH]
     assert mains(mondays[2]) == mains(mondays[3])
     assert "the first lift is heavy" in gym_plans(lived)[-1].reasons[0]
+
+
+def test_a_hurt_shoulder_does_not_turn_a_light_week_into_four_leg_days():
+    gym = {"days_per_week": 4, "available_equipment": ["dumbbell", "bench"]}
+    hurt = [{"area": "shoulder", "until": MON + 8 * WEEK}]
+    cycling = {"rides_per_week": 2, "loading_weeks": 2}
+    season = planned(athlete(strength=gym, cycling=cycling, injuries=hurt), weeks=3)
+    light = [plan.gym for plan in season.plans_in(MON + 2 * WEEK) if plan.gym]
+    assert len(light) == 4
+    assert sum(session.focus.works_legs for session in light) <= 2

@@ -161,6 +161,12 @@ def test_a_race_week_adds_no_weight():
     assert not any("heavier" in each.cue.lower() for each in raced.lifting)
 
 
+def test_in_a_series_the_weights_come_to_suit_the_few_reps():
+    events = [race(week, priority="C", minutes=60) for week in (2, 3, 4)]
+    sessions = gym(planned(athlete(strength=ONCE, events=events), weeks=3))
+    assert any("heavier" in each.cue.lower() for each in sessions[-1].lifting)
+
+
 def test_small_lifts_for_muscle_end_at_rpe_9_only_before_a_light_week():
     situation = planned(given(athlete(strength=GROWTH), lifting=lifting_since(4)), weeks=4)
     hardest = [

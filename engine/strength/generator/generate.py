@@ -100,7 +100,11 @@ def _focuses(request: GymRequest) -> list[Focus]:
     if request.workout_type in (WorkoutType.CORE, WorkoutType.FLEXIBILITY):
         return [Focus.CORE]
     focuses = dict.fromkeys((request.focus, Focus.UPPER, Focus.LOWER, Focus.CORE))
-    return [focus for focus in focuses if not (request.spare_legs and focus.works_legs)]
+    # A day that injury closes is no cause for more leg work than the week was to have.
+    has_legs = not request.focus.works_legs and any(s.focus.works_legs for s in request.this_week)
+    return [
+        focus for focus in focuses if not ((request.spare_legs or has_legs) and focus.works_legs)
+    ]
 
 
 class _Builder:
