@@ -26,11 +26,19 @@ def _block_lines(block: PlannedBlock, units: Units) -> Iterator[str]:
     if heading := ", ".join(part for part in (block.name, rests) if part):
         yield heading
     for sets in by_exercise.values():
-        work = doses_text([each for each in sets if not each.ramp_up], units)
+        work = _work_text([each for each in sets if not each.ramp_up], units)
         cue = next((f". {each.cue}" for each in sets if each.cue), "")
         yield f"• {sets[0].exercise_name}: {work}{cue}" if work else f"• {sets[0].exercise_name}"
         if ramp_up := [each for each in sets if each.ramp_up]:
             yield f"Ramp up to it: {doses_text(ramp_up, units, brief=True)}"
+
+
+def _work_text(sets: Sequence[PlannedSet], units: Units) -> str:
+    """A last set that only goes further is counted with the others, so the line opens with all."""
+    if len(sets) > 1 and (usual := sets[0].rpe) and (last := sets[-1].rpe) and last > usual:
+        alike = doses_text([each.but(rpe=usual) for each in sets], units)
+        return f"{alike}, the last set at RPE {last:g}"
+    return doses_text(sets, units)
 
 
 def doses_text(sets: Sequence[PlannedSet], units: Units, *, brief: bool = False) -> str:

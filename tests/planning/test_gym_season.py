@@ -1,5 +1,6 @@
 """The gym's season, as the planner lives it."""
 
+import re
 from dataclasses import replace
 from itertools import groupby, pairwise
 from types import SimpleNamespace
@@ -120,13 +121,13 @@ def test_upkeep_that_begins_within_eight_weeks_of_an_a_race_stays(weeks, stays):
     assert gym_week(situation, MON + 2 * WEEK, 0, Effort.BUILD).is_held is stays
 
 
-@pytest.mark.parametrize(("first_race", "reps"), [(1, [8, 6, 5]), (2, [10, 6, 5])])
-def test_preparation_has_short_sets_for_the_legs_in_a_race_week(first_race, reps):
+@pytest.mark.parametrize(
+    ("first_race", "doses"), [(1, [(8, 7), (6, 7), (5, 7)]), (2, [(10, 7), (6, 5), (5, 7)])]
+)
+def test_preparation_has_short_sets_for_the_legs_in_a_race_week(first_race, doses):
     events = [race(week, priority="C", minutes=50) for week in range(first_race, 4)]
     sessions = gym(planned(athlete(strength=ONCE, events=events), weeks=3))
-    assert [(each.lifting[0].reps, each.lifting[0].rpe) for each in sessions] == [
-        (each, 7) for each in reps
-    ]
+    assert [(each.lifting[0].reps, each.lifting[0].rpe) for each in sessions] == doses
 
 
 def test_no_phase_begins_a_week_before_upkeep(criterium):
@@ -371,3 +372,20 @@ def test_the_heavy_phase_is_reached_before_an_early_upkeep():
     events = [race(14, priority="B", minutes=60), race(20, type="criterium", minutes=60)]
     sessions = gym(planned(athlete(strength=ONCE, events=events), weeks=13))
     assert sum(s.phase is GymPhase.HEAVY and s.effort is Effort.BUILD for s in sessions) >= 2
+
+
+def assert_fewer_reps_at_a_weight_are_easier(sessions):
+    efforts = {}
+    for session in sessions:
+        for one in (each for each in session.lifting if each.reps and each.side != "right"):
+            told = re.match(r"The same weight as your last hard sets of (\d+)", one.cue)
+            if told and one.reps <= int(told[1]) - 2:
+                assert one.rpe < efforts[one.exercise_id, int(told[1])], one
+            elif session.effort is not Effort.LIGHT:
+                efforts[one.exercise_id, one.reps] = one.rpe
+
+
+def test_the_same_weight_for_fewer_reps_is_a_lower_effort_all_season(criterium):
+    fondo = planned(athlete(strength={"days_per_week": 2}, events=[race(12)]), weeks=12)
+    for season in (criterium, fondo):
+        assert_fewer_reps_at_a_weight_are_easier(gym(season))

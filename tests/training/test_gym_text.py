@@ -50,3 +50,10 @@ def test_unequal_sets_sides_help_and_pounds_are_all_shown():
     assert "8 reps each side" in text_of({"reps": 8, "side": "left"}, {"reps": 8, "side": "right"})
     assert "8 reps right" in text_of({"reps": 8, "side": "right"})
     assert "20 kg of help" in text_of({"reps": 8, "weight_kg": -20})
+
+
+def test_a_harder_last_set_is_counted_with_the_others():
+    one = PlannedSet(exercise_id="sissy-squat", exercise_name="Sissy Squat", reps=12, rpe=8)
+    block = PlannedBlock(name="A. Accessory", sets=(one, one, one.but(rpe=9)))
+    text = gym_text(GymSession(name="Legs", blocks=(block,), duration_s=600), Units.METRIC)
+    assert "• Sissy Squat: 3 × 12 at RPE 8, the last set at RPE 9" in text

@@ -12,7 +12,14 @@ from engine.strength.generator.familiar import growth_accessories
 from engine.strength.generator.ranges import Ranges
 from engine.strength.history.asked import LiftsAsked, PlannedLift
 from engine.strength.history.evidence import Evidence
-from engine.strength.history.unlogged import AFTER_A_GAP, Asked, next_step, sets_a_weight, stepped
+from engine.strength.history.unlogged import (
+    AFTER_A_GAP,
+    SAME_WEIGHT,
+    Asked,
+    next_step,
+    sets_a_weight,
+    stepped,
+)
 from engine.strength.history.weights import WORKING_RPE, LiftProgress, LiftTarget, Span
 from engine.strength.plates import Plates
 from engine.strength.request import GymRequest
@@ -205,9 +212,10 @@ class Doser:
     def _dosed(
         self, exercise: Exercise, span: Span, target: LiftTarget, *, main: bool, first: bool
     ) -> DosedLift:
-        planned = _set(exercise, target, span.timed, self._rpe(exercise, main), main=main)
+        rpe = self._rpe(exercise, main)
+        planned = _set(exercise, target, span.timed, min(rpe, target.rpe or rpe), main=main)
         if self.request.effort is Effort.TAPER and planned.reps:
-            planned = planned.but(reps=min(planned.reps, span.low))
+            planned = self._within_upkeep(planned.but(reps=min(planned.reps, span.low)))
         is_capped = self._is_upkeep and exercise.compound and exercise.loadable
         if (is_capped or exercise.leaves_sore) and planned.reps:
             planned = planned.but(reps=min(planned.reps, span.high))
@@ -219,6 +227,15 @@ class Doser:
             self._ramp_up(exercise, planned, span, first) if main else (),
             heavy=main and span.low <= _HEAVY_REPS[0] and span.high <= _HEAVY_REPS[1],
             returning=self._share(exercise) < 1,
+        )
+
+    def _within_upkeep(self, planned: PlannedSet) -> PlannedSet:
+        """A taper keeps the weight of the upkeep before it, so it asks for no more than that."""
+        asked = self._asked.of(planned.exercise_id)
+        if not asked or asked[-1].builds or not (last := asked[-1].one_set).reps:
+            return planned
+        return planned.but(
+            reps=min(planned.reps or 0, last.reps), rpe=min(planned.rpe or 0, last.rpe or 0)
         )
 
     def _is_kept_easy(self, exercise: Exercise) -> bool:
@@ -259,7 +276,10 @@ class Doser:
         for number, lift in enumerate(self._asked.of(exercise.id)):
             one, phase = lift.one_set, lift.phase
             amount = one.duration_s if span.timed else one.reps
-            if ((one.rpe or 0) <= LIGHT_RPE) is not easy:
+            is_light = (one.rpe or 0) <= LIGHT_RPE
+            if is_light and not lift.builds and one.cue.startswith(SAME_WEIGHT):
+                continue  # a weight that was held, for shorter sets
+            if is_light is not easy:
                 found = found if easy else []
             elif amount:
                 then = ranges.span(
@@ -278,6 +298,7 @@ class Doser:
                     outgrown=has_ended and not easy,
                     is_upkeep=not lift.builds,
                     cue=one.cue,
+                    rpe=one.rpe or WORKING_RPE,
                 )
                 if sets_a_weight(asked, found):
                     found.append(asked)
@@ -320,7 +341,7 @@ class Doser:
             return ()
         if self.request.minutes < TIGHT_SESSION_MINUTES and not (first or exercise.uses_bar):
             return ()
-        light_day = self.request.effort is Effort.LIGHT or self._share(exercise) < 1
+        easier_by = max(_BRISK_RPE - (work.rpe or _BRISK_RPE), 0)
         roomy = self.request.minutes >= SHORT_SESSION_MINUTES and self._share(exercise) == 1
         count = 1 + (first and span.low <= 10) + (roomy and exercise.uses_bar)
         plates = Plates(exercise, self.request.units)
@@ -328,7 +349,7 @@ class Doser:
         for share, reps, rpe in _RAMP_UPS[count]:
             light = work.but(reps=reps, ramp_up=True, rest_s=_RAMP_UP_REST_S, cue="")
             if work.weight_kg is None:
-                sets[share] = light.but(rpe=rpe - light_day)
+                sets[share] = light.but(rpe=rpe - easier_by)
             elif (weight := plates.lighter(work.weight_kg, share)) < work.weight_kg:
                 sets.setdefault(weight, light.but(weight_kg=round(weight, 4), rpe=None))
         switch_s = _SIDE_SWITCH_S["gentle"]

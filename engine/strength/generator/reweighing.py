@@ -35,7 +35,7 @@ def reweigh(
         work = {one.exercise_id: one for one in block.sets if one in session.lifting}
         for place, (id_, old) in enumerate(work.items()):
             if id_ in exercise_ids and (exercise := catalogue.get(id_)):
-                is_easy = (old.rpe or 0) <= LIGHT_RPE
+                is_easy = (old.rpe or 0) <= LIGHT_RPE and not session.focus.works_legs
                 lift = replace(doser, request=request.but(spare_legs=is_easy)).lift(
                     exercise,
                     main=old.main,

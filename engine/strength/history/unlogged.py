@@ -10,12 +10,13 @@ from dataclasses import dataclass, replace
 
 from engine.athlete.vocabulary import Equipment
 from engine.strength.exercise import EXPLOSIVE, Exercise, Pattern
-from engine.strength.history.weights import LiftTarget, Span, way_to_harden
+from engine.strength.history.weights import WORKING_RPE, LiftTarget, Span, way_to_harden
 from engine.strength.session import Effort
 
 AFTER_A_GAP, SAME_WEIGHT = "after the gap", "The same weight as"
 _STEPS, _STEPS_OF_A_SMALL_LIFT = 2, 4
 _PCT_A_REP, _PCT_STEP, _MOST_PCT = 2.5, 5, 15
+_REPS_THAT_TELL, _LOWEST_RPE = 2, 5.0  # ours: nobody can count more than five reps in reserve
 _TIMES_RECALLED = 3  # the most that a lift comes in a week
 # With no weight to add: each step as it is announced, and as later sessions recall it.
 _HARDER = (
@@ -40,6 +41,7 @@ class Asked:
     """It was for a preparation that has since ended."""
     is_upkeep: bool
     cue: str = ""
+    rpe: float = WORKING_RPE
 
 
 def stepped(exercise: Exercise, span: Span, *, has_time: bool, slow: bool, short: bool) -> Span:
@@ -67,7 +69,8 @@ def next_step(
 ) -> LiftTarget:
     """`earlier` is oldest first. Only a building day steps on, and not for a `rusty` lift.
 
-    One that `holds` gains no weight. One that is `due` gains it short of the top of its range.
+    One that `holds` takes no step up, and one that is `due` takes it short of the top of its range.
+    More weight for fewer reps is no step up, so only upkeep holds that back.
     """
     builds = effort is Effort.BUILD
     is_fixed = exercise.pattern in EXPLOSIVE or (builds and span.low == span.high)
@@ -79,9 +82,8 @@ def next_step(
         return LiftTarget(span.low if is_usual else min(span.low, earlier[-1].low))
     if not alike:
         last = earlier[-1]
-        if holds and span.low < last.low and _goes_by_percent(exercise, span):
-            amount = min(last.amount, span.high) if builds else span.low
-            return LiftTarget(amount, None, f"{SAME_WEIGHT} your last hard sets of {last.amount}.")
+        if holds and not builds and span.low < last.low and _goes_by_percent(exercise, span):
+            return _at_the_weight_of(last, span.low)
         cue = _for_other_reps(exercise, last, span, builds=builds, rusty=rusty)
         return LiftTarget(span.low, None, cue)
     last = alike[-1]
@@ -105,8 +107,17 @@ def next_step(
         change = SAME_WEIGHT
         plain = "The same weight as earlier this week." * (builds and main and last.this_week)
     if _has_another_weight(earlier, span) and _goes_by_percent(exercise, span):
+        if not builds:
+            return _at_the_weight_of(last, amount)
         return LiftTarget(amount, None, f"{change} your last hard sets of {last.amount}.")
     return LiftTarget(amount, None, plain)
+
+
+def _at_the_weight_of(last: Asked, amount: int) -> LiftTarget:
+    """Each rep dropped is one more in reserve."""
+    dropped = last.amount - amount
+    rpe = max(last.rpe - dropped, _LOWEST_RPE) if dropped >= _REPS_THAT_TELL else None
+    return LiftTarget(amount, None, f"{SAME_WEIGHT} your last hard sets of {last.amount}.", rpe)
 
 
 def sets_a_weight(asked: Asked, earlier: Sequence[Asked]) -> bool:
@@ -146,6 +157,7 @@ def _for_other_reps(
     about = pct if builds else pct - pct % _PCT_STEP
     if is_heavier:
         about = min(max(about, _PCT_STEP * builds), _MOST_PCT) - _PCT_STEP * rusty
+        about = max(about, _PCT_STEP * (reps - span.low >= _REPS_THAT_TELL))
     else:
         about = max(about, _PCT_STEP) * (reps < span.low)
     way = "heavier" if is_heavier else "lighter"

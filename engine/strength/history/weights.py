@@ -49,6 +49,8 @@ class LiftTarget:
     amount: int
     weight_kg: float | None = None
     cue: str = ""
+    rpe: float | None = None
+    """Where the weight is that of longer sets, and so is easier than the day's effort."""
 
 
 @dataclass(frozen=True)

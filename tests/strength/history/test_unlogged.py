@@ -290,6 +290,16 @@ def test_a_held_week_adds_no_weight_and_is_not_the_measure_of_the_next():
     assert after.cue == "About 8% heavier than your last hard sets of 7."
 
 
+@pytest.mark.parametrize(("weeks", "rpe"), [(1, 7), (2, 6), (3, 5)])
+def test_a_held_weight_shows_its_lower_effort_and_the_taper_asks_no_more(weeks, rpe):
+    sessions = lived(*["build"] * weeks)
+    for effort in ("maintain", "maintain", "taper"):
+        wishes = {"effort": effort, "holds_weights": True, "phase": "strength"}
+        sessions.append(session_for(planned=sessions, **wishes))
+    assert [(each.reps, each.rpe) for each in firsts(sessions[weeks:])] == [(5, rpe)] * 3
+    assert all(s.rpe < rpe for block in sessions[-1].blocks[1:2] for s in block.sets if s.ramp_up)
+
+
 def test_a_held_week_adds_no_weight_to_a_logged_lift():
     history = [lifted(MONDAY.replace(day=1), ("Barbell Back Squat", 100, [10, 10, 10]))]
     held = session_for(effort="maintain", holds_weights=True, phase="foundation", history=history)
@@ -298,14 +308,15 @@ def test_a_held_week_adds_no_weight_to_a_logged_lift():
 
 @pytest.mark.parametrize("logs", [False, True])
 def test_three_of_a_riders_lifts_gain_weight_at_most_and_each_has_its_turn(logs):
-    sessions, history, raised = [], [], []
-    for week, phase in enumerate(["preparation"] * 2 + ["foundation"] * 3 + ["strength"] * 3):
+    sessions, history, raised, steps = [], [], [], []
+    for week, phase in enumerate(["preparation"] * 2 + ["foundation"] * 3 + ["strength"] * 8):
         wishes = {"date": MONDAY + week * WEEK, "phase": phase, "rides_first": True}
         sessions.append(session_for(planned=sessions, history=history, **wishes))
         history += [followed(sessions[-1], wishes["date"])] * logs
         sets = sessions[-1].lifting
         raised.append({s.exercise_id for s in sets if re.search("[Hh]eavier|Up from", s.cue)})
-    assert max(map(len, raised)) == 3
+        steps.append(raised[-1] - {s.exercise_id for s in sets if "% heavier" in s.cue})
+    assert max(map(len, steps)) == 3
     big = {e.id for e in exercises_in(work_sets(sessions[-1])) if e.loadable and e.compound}
     assert len(big) > 3
     assert big <= set().union(*raised)
