@@ -234,9 +234,10 @@ class Doser:
         asked = self._asked.of(planned.exercise_id)
         if not asked or asked[-1].builds or not (last := asked[-1].one_set).reps:
             return planned
-        return planned.but(
-            reps=min(planned.reps or 0, last.reps), rpe=min(planned.rpe or 0, last.rpe or 0)
-        )
+        planned = planned.but(reps=min(planned.reps or 0, last.reps))
+        if (last.rpe or 0) < (planned.rpe or 0) and last.cue.startswith(SAME_WEIGHT):
+            return planned.but(rpe=last.rpe, cue=f"{last.cue.partition('.')[0]}.")
+        return planned
 
     def _is_kept_easy(self, exercise: Exercise) -> bool:
         """What is always kept easy, to spare the legs, still climbs from its own easy sets."""

@@ -20,6 +20,7 @@ from engine.strength.generator.templates import ExerciseSlot
 from engine.strength.generator.wording import session_name, session_notes
 from engine.strength.history.evidence import Evidence
 from engine.strength.history.learning import Position, analyze_workouts
+from engine.strength.history.unlogged import SAME_WEIGHT
 from engine.strength.request import GymRequest
 from engine.strength.session import (
     LIGHT_RPE,
@@ -79,13 +80,17 @@ def generate(request: GymRequest, catalogue: Catalogue) -> GymSession:
 
 
 def has_heavy_legs(blocks: Iterable[PlannedBlock], catalogue: Catalogue) -> bool:
-    """Whether any working set tires the legs. A set with no stated effort is taken to be hard."""
+    """Whether any working set tires the legs.
+
+    A set with no stated effort is taken to be hard, and so is a main lift at its hard sets' weight.
+    """
     hard = (
         catalogue.get(each.exercise_id)
         for block in blocks
         if block.section is Section.WORK
         for each in block.sets
-        if not each.ramp_up and (each.rpe is None or each.rpe > LIGHT_RPE)
+        if (not each.ramp_up and (each.rpe is None or each.rpe > LIGHT_RPE))
+        or (each.main and each.cue.startswith(SAME_WEIGHT))
     )
     return any(exercise and exercise.tires_legs for exercise in hard)
 

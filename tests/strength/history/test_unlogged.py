@@ -297,6 +297,7 @@ def test_a_held_weight_shows_its_lower_effort_and_the_taper_asks_no_more(weeks, 
         wishes = {"effort": effort, "holds_weights": True, "phase": "strength"}
         sessions.append(session_for(planned=sessions, **wishes))
     assert [(each.reps, each.rpe) for each in firsts(sessions[weeks:])] == [(5, rpe)] * 3
+    assert all(each.heavy_legs for each in sessions)
     assert all(s.rpe < rpe for block in sessions[-1].blocks[1:2] for s in block.sets if s.ramp_up)
 
 
