@@ -70,7 +70,7 @@ def _race_too_near(situation: Situation, weekly: SessionSummary) -> Race | None:
     """Nobody rides the club run on race day, or should on the eve of a race that matters.
 
     Even an easy run leaves a rider's legs sore, so none comes just before such a race. The day
-    after a very long one is off altogether.
+    after a very long one has not even a commute.
     """
     figures = situation.figures
     for race in situation.races:
@@ -81,14 +81,15 @@ def _race_too_near(situation: Situation, weekly: SessionSummary) -> Race | None:
             return race
         if weekly.is_ride and not weekly.background and days == 1 and race.priority is Priority.A:
             return race  # its day is for openers
-        if days == -1 and race.priority is Priority.A and _is_very_long(situation, race):
+        is_day_after = days == -1 and race.priority is Priority.A
+        if is_day_after and weekly.background and _is_very_long(situation, race):
             return race
     return None
 
 
 def _camp_before(situation: Situation, weekly: SessionSummary) -> Away | None:
-    """The days of rest after a camp hold nothing hard, and the first nothing at all."""
-    rest_days = situation.figures.legs.days_after_camp if weekly.hard else 1
+    """The days of rest after a camp hold nothing hard, and the first not even a commute."""
+    rest_days = situation.figures.legs.days_after_camp if weekly.hard else weekly.background
     return next(
         (c for c in situation.camps if 0 < (weekly.date - c.last_day).days <= rest_days), None
     )

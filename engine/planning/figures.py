@@ -232,7 +232,6 @@ class RideSizes:
     camp_work_shares: tuple[float, float] = (0.18, 0.27)
     """The same on a camp's second day, and later in it."""
     little_time_work_minutes: int = 40
-    tempo_after_harder_work: float = 1.25
     long_work_share: float = 0.6
     beginner_long_work_share: float = 0.47
     """The most of a long ride that is work."""
@@ -268,7 +267,7 @@ class WeeklySteps:
 
     usual: float = 2
     careful: float = 1.5
-    """For a beginner, and in a week that starts tired."""
+    """In a week that starts tired. A beginner has one."""
     tired_form: float = -20
     tired_ctl_share: float = 0.33
     """Form is below both."""

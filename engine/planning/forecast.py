@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine.athlete.profile import Race
-from engine.athlete.vocabulary import Discipline
+from engine.athlete.vocabulary import Discipline, Priority
 from engine.planning.curve import fitness_by_day
 from engine.planning.diary import diary_of
 from engine.planning.fitness import Fitness
@@ -13,7 +13,7 @@ from engine.planning.situation import Situation
 from engine.planning.week import FixedSession, Phase
 from engine.planning.week.review import review_week
 from engine.training.dates import DAY, WEEK, sunday_of
-from engine.training.session import Role, Session, Sport
+from engine.training.session import Session, Sport
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +36,13 @@ class WeekAhead:
         ours = (plan.minutes for plan in self.sessions if plan.sport is Sport.RIDE)
         return sum(ours) + sum(one.minutes for one in self.fixed if one.sport is Discipline.RIDE)
 
+    @property
+    def training_minutes(self) -> int:
+        """Of riding, A races apart."""
+        days = {race.date for race in self.races if race.priority is Priority.A}
+        raced = (one for one in self.fixed if one.source == "race" and one.date in days)
+        return self.ride_minutes - sum(one.minutes for one in raced)
+
 
 def forecast(
     situation: Situation, monday: dt.date, weeks: int, *, review_stored: bool = False
@@ -52,7 +59,7 @@ def forecast(
             week.phase,
             planned=stored is not None,
             ride_tss=round(diary.fixed_tss) + sum(one.tss for one in advised),
-            key_rides=tuple(p.name for p in situation.plans_in(monday) if p.role is Role.KEY),
+            key_rides=tuple(p.name for p in situation.plans_in(monday) if p.role and p.role.is_key),
             races=tuple(one.race for one in diary.fixed if one.race),
             fitness=tuple(fitness_by_day(situation, monday - DAY, sunday_of(monday)).values()),
             sessions=tuple(p for p in situation.plans_in(monday) if not p.status.is_called_off),

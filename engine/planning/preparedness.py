@@ -18,6 +18,7 @@ from engine.planning.season.events import (
     long_ride_needed,
 )
 from engine.planning.season.figures import EventFigures
+from engine.planning.season.room import usual_ride_minutes
 from engine.planning.situation import Situation
 from engine.training.dates import DAY, WEEK, day_label
 from engine.training.workout import seconds_at_or_above
@@ -25,6 +26,7 @@ from engine.training.workout import seconds_at_or_above
 _COUNTED = 12 * WEEK
 _LONGEST_SURGE_S = 30
 _LONG_DAY_MINUTES = 90
+_HOPELESS_SHARE, _USED_SHARE = 0.5, 0.75  # ours
 
 Unit = Literal["minutes", "count", "ctl"]
 
@@ -99,10 +101,16 @@ def preparedness(
         volume.append(_demand("Long days in a row", "count", event.days, 2, run, figures))
     demands = (*volume, *_intensity(event, most, figures))
     is_lacking = any(one.status == "short" for one in volume)
-    notes = list(event.assumed)
-    if any(one.source != "race" and one.hard for week in weeks for one in week.fixed):
-        notes.append("Your own sessions to come count only for their length.")
-    return Preparedness(event, demands, is_lacking, _verdict(demands, is_lacking), tuple(notes))
+    notes, verdict = (
+        list(event.assumed),
+        _verdict(demands, volume, _has_time_left(situation, weeks)),
+    )
+    if theirs := {one.name for w in weeks for one in w.fixed if one.source != "race" and one.hard}:
+        notes.append(
+            f"Of {' and '.join(sorted(theirs))}, only the length is counted. "
+            "The hard efforts in them may well give you what seems short here."
+        )
+    return Preparedness(event, demands, is_lacking, verdict, tuple(notes))
 
 
 def content_of_event(event: TargetEvent) -> Content:
@@ -162,12 +170,26 @@ def _demand(
     return Demand(name, unit, in_event and round(in_event), needed, reached, status)
 
 
-def _verdict(demands: Sequence[Demand], has_too_few_hours: bool) -> str:
+def _has_time_left(situation: Situation, weeks: Sequence[WeekAhead]) -> bool:
+    """Whether even the biggest week leaves much riding time unused, on the longest day too."""
+    most = max(week.training_minutes for week in weeks)
+    longest = max((plan.minutes for week in weeks for plan in week.sessions), default=0)
+    has_a_day = longest < max(situation.profile.availability.model_dump().values())
+    return has_a_day and most < _USED_SHARE * usual_ride_minutes(situation)
+
+
+def _verdict(demands: Sequence[Demand], volume: Sequence[Demand], has_time_left: bool) -> str:
     short = ", ".join(one.name for one in demands if one.status == "short")
-    if has_too_few_hours:
+    if any(one.status == "short" for one in volume):
+        is_hopeless = any(one.reached < _HOPELESS_SHARE * one.needed for one in volume[:2])
+        what = "the weeks left are too few, and more hours would not help"
+        what = what if has_time_left else "your hours and the weeks left are too few"
+        advice = f"{'Start' if has_time_left else 'Find more time, or start'} slowly and aim lower."
+        if is_hopeless:
+            advice = "Choose a shorter event, or a later one."
         return (
-            f"Not fully: your hours and the weeks left are too few. Short on: {short}. "
-            "This is the most that is safe. Find more time, or start slowly and aim lower."
+            f"{'No' if is_hopeless else 'Not fully'}: {what}. Short on: {short}. "
+            f"This is the most that is safe. {advice}"
         )
     if short:
         return f"Mostly: you will have the endurance, but be short on: {short}."

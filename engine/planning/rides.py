@@ -36,7 +36,7 @@ _SHORTEST_KEY_MINUTES = 30
 _SUSTAINED = (Zone.TEMPO, Zone.SWEET_SPOT)
 _STANDS_ALONE_S = 10 * 60  # one effort or set of this length makes a ride
 _A_LITTLE_OVER = 1.15
-_KEPT_SHARE = 0.6
+_KEPT_SHARE, _KEPT_UNDER_A_CAP = 0.6, 0.7
 _AT_THE_TOP = "you are near the most that suits your level and the time you have"
 _NEAR_THE_TOP = 0.9
 _OUT_OF_REACH = "more of the same would be too hard to finish"
@@ -161,7 +161,7 @@ def _capped(request: RideRequest, dose: NextDose, cap: Cap) -> tuple[Ride, NextD
             return step, replace(dose, steps=1, why="")
         with suppress(ImpossibleRideError):
             return refit(last, request), replace(dose, move=Move.HOLD, why=cap.why)
-    ride = last and _fewer(last, request, cap.minutes)
+    ride = last and _fewer(last, request, cap.minutes, _KEPT_UNDER_A_CAP)
     ride = ride or with_at_most(request.but(plain=True), cap.minutes)
     return ride, replace(dose, move=Move.VARY if last else Move.START, why=cap.why)
 
@@ -308,7 +308,9 @@ def cut_down(full: Ride, request: RideRequest, share: float) -> Ride:
     return _fewer(full, request, most) or with_at_most(request.but(plain=True), most, minutes)
 
 
-def _fewer(full: Ride, request: RideRequest, most_minutes: float) -> Ride | None:
+def _fewer(
+    full: Ride, request: RideRequest, most_minutes: float, least_share: float = _KEPT_SHARE
+) -> Ride | None:
     """Fewer efforts of the same length and power, if they come near the minutes allowed."""
     recipe = full.recipe
     if full.kind or not recipe or full.mode is not request.mode:
@@ -317,7 +319,7 @@ def _fewer(full: Ride, request: RideRequest, most_minutes: float) -> Ride | None
     for reps in range(recipe.reps - 1, 0 if recipe.rep_s >= _STANDS_ALONE_S else 1, -1):
         with suppress(ImpossibleRideError):
             ride = draft(recipe.but(shape=shape, reps=reps), request, request.minutes or 0)
-            is_near = _KEPT_SHARE <= work_seconds(ride) / 60 / most_minutes <= 1
+            is_near = least_share <= work_seconds(ride) / 60 / most_minutes <= 1
             if is_near and not why_reshape(ride, request):
                 return refit(ride, request)
     return None

@@ -69,3 +69,36 @@ def test_the_report_shows_the_same_and_keeps_a_name_as_text(cli):
     assert "your hours and the weeks left are too few" in html
     assert "&lt;b&gt;Fondo" in html
     assert "<b>Fondo" not in html
+
+
+def said(result):
+    return " ".join(result.out.split())
+
+
+def test_a_hopeless_event_gets_a_plain_no_and_is_not_counted_as_training(cli, project):
+    (project / "athlete.yaml").write_text(PROFILE.replace("5h}", "15h}"))
+    assert "No: your hours and the weeks left are too few" in said(cli("season"))
+    assert "Choose a shorter event, or a later one." in said(cli("season"))
+    assert "Without it: 3:" in said(cli("season", "--hours", "1"))
+
+
+def test_more_hours_are_not_asked_for_where_they_would_go_unused(cli, project):
+    (project / "athlete.yaml").write_text(PROFILE.replace("5h}", "8h}"))
+    tried = said(cli("season", "--try", "availability: {tue: 5h, thu: 5h, sat: 8h}"))
+    assert "more hours would not help" in tried
+    assert "Find more time" not in tried
+
+
+def test_a_tried_race_is_reached_and_a_later_one_is_named(cli, project):
+    spring = "name: Spring, date: 2027-03-07, minutes: 90"
+    tried = cli("season", "--race", spring, "--json").json
+    assert [event["name"] for event in tried["events"]] == ["<b>Fondo", "Spring"]
+    (project / "athlete.yaml").write_text(PROFILE.replace("5h}]", f"5h}}, {{{spring}}}]"))
+    weeks = len(tried["weeks"])
+    assert f"Spring on Sun 7 Mar comes after these weeks. `--weeks {weeks}`" in said(cli("season"))
+
+
+def test_a_week_planned_far_ahead_says_what_it_assumes_and_raises_no_alarm(cli):
+    notes = " ".join(cli("plan", "--week", "2027-01-25", "--json").json["notes"])
+    assert "The weeks before it are not planned" in notes
+    assert "too few" not in notes

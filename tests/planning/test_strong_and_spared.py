@@ -77,3 +77,41 @@ def test_no_week_says_that_ctl_will_both_rise_and_drift_down():
     for week in forecast(racer, MON, 4):
         said = " ".join(week.notes)
         assert "drift down" not in said or "maintains what it can" in said
+
+
+def test_a_run_after_a_camp_or_a_long_race_still_takes_its_day():
+    run = {"name": "Run", "days": ["mon"], "sport": "run", "minutes": 40, "effort": "steady"}
+    camp = {"name": "Camp", "kind": "camp", "first_day": WED, "until": SUN}
+    for before in ({"away": [camp]}, {"events": [{"date": SUN, "minutes": 540}]}):
+        assert len(expected_on(athlete(weekly=[run], **before), SUN + DAY)) == 1
+
+
+def test_in_a_build_no_key_ride_or_sprint_follows_hard_intervals_and_the_gym():
+    hours = {"tue": 75, "wed": 60, "thu": 75, "fri": 60, "sat": 360, "sun": 180}
+    race = {"date": SUN + 11 * WEEK, "type": "gravel", "minutes": 540}
+    weeks = list(forecast(athlete(availability=hours, starting_ctl=55, events=[race]), MON, 7))
+    on_day = {plan.date: plan for week in weeks for plan in week.sessions}
+    after_gym = [
+        on_day[day + DAY].ride
+        for day, plan in on_day.items()
+        if plan.gym and plan.gym.heavy_legs and day - DAY in on_day and day + DAY in on_day
+        if on_day[day - DAY].ride and on_day[day - DAY].ride.zone is Zone.THRESHOLD
+    ]
+    assert after_gym
+    assert all(ride.zone.is_easy and ride.kind is None for ride in after_gym)
+
+
+def test_a_short_easy_ride_by_heart_rate_is_no_harder_in_a_recovery_week():
+    cycling = {"rides_per_week": 4, "mode": "hr", "loading_weeks": 2}
+    season = planned(athlete(cycling=cycling, strength=None), weeks=3)
+
+    def top(monday):
+        rides = with_role(season, Role.ENDURANCE, monday)
+        return max(max(p.ride.steps, key=lambda step: step.duration_s).mid_pct for p in rides)
+
+    assert top(MON + 2 * WEEK) <= top(MON)
+
+
+def test_the_season_lists_a_test_among_a_weeks_key_rides():
+    rider = athlete(cycling={"rides_per_week": 4, "goal": "ftp"}, strength=None)
+    assert any("FTP test" in week.key_rides for week in forecast(rider, MON, 8))

@@ -2,12 +2,14 @@
 
 from rich.text import Text
 
+from engine.athlete.vocabulary import Priority
 from engine.cli.common import console, printable, say
 from engine.cli.views.week import clock, plain_table
+from engine.jobs.week.plan import HORIZON_WEEKS
 from engine.jobs.week.season import SeasonView
 from engine.planning.preparedness import Preparedness
 from engine.planning.week import Phase
-from engine.training.dates import day_label
+from engine.training.dates import WEEK, day_label
 
 _BAR_WIDTH = 10
 _COLOURS = {
@@ -34,6 +36,10 @@ def show_season(view: SeasonView, unchanged: SeasonView | None = None) -> None:
     for ready in view.events:
         _show_event(ready, earlier.get(ready.event.race.date))
     say("")
+    if later := view.later_race:
+        weeks = (later.date - view.weeks[0].week_start) // WEEK + 1
+        reach = f" `--weeks {weeks}` reaches it." * (weeks <= HORIZON_WEEKS)
+        say(f"{later.name} on {day_label(later.date)} comes after these weeks.{reach}")
     if unchanged:
         now, then = (_summary(one) for one in (view, unchanged))
         say(f"With the change: {now}. Without it: {then}.", "bold")
@@ -76,5 +82,9 @@ def _show_event(ready: Preparedness, unchanged: Preparedness | None) -> None:
 
 
 def _summary(view: SeasonView) -> str:
-    minutes = round(sum(week.ride_minutes for week in view.weeks) / len(view.weeks))
+    minutes = round(sum(week.training_minutes for week in view.weeks) / len(view.weeks))
+    last = view.weeks[-1]
+    if race := next((race for race in last.races if race.priority is Priority.A), None):
+        ctl = last.fitness[race.date.weekday()].ctl
+        return f"{clock(minutes)} a week, and CTL {ctl:.0f} before {race.name}"
     return f"{clock(minutes)} a week, and CTL {view.weeks[-1].fitness[-1].ctl:.0f} at the end"

@@ -161,7 +161,7 @@ def _surges(on_s: int, off_s: int, cue: str, *sizes: tuple[int, int]) -> "_Rungs
 def _time_trial(pen: Pen, pct: int) -> Iterator[Rung]:
     """The shorter effort is at the power of race day."""
     on_the_day = min(pct + TAPERED_PCT, KINDS[RideKind.TIME_TRIAL].most_pct)
-    for long, short in ((25, 15), (30, 15), (30, 20), (40, 15), (40, 20)):
+    for long, short in ((25, 15), (30, 15), (40, 10), (40, 15), (40, 20)):
         first = pen.step(60 * long, pct, "Race effort, in position")
         second = pen.step(60 * short, on_the_day, "Race effort, in position")
         rest = pen.rest(180 if long + short == 40 else 300)  # so that the first fits an hour

@@ -25,6 +25,8 @@ class SeasonView:
     weeks: list[WeekAhead]
     events: list[Preparedness]
     """For each A race in those weeks, or else for the most important of the others."""
+    later_race: Race | None = None
+    """The first A race after them."""
 
 
 def fitness_curve(
@@ -47,26 +49,31 @@ def season_view(
 ) -> SeasonView:
     """The weeks ahead, and how ready they make the athlete. `trying` changes a profile's copy."""
     situation = load_situation(context, athlete_id)
+    known = situation.races
     if trying:
         situation = replace(situation, profile=trying(situation.profile))
-    ahead = _weeks_ahead(situation, weeks, is_trial=trying is not None)
+    tried = max((race.date for race in situation.races if race not in known), default=None)
+    ahead = _weeks_ahead(situation, weeks, is_trial=trying is not None, until=tried)
     races = [race for week in ahead for race in week.races if race.date >= situation.today]
     first_days = [race for race in races if not _is_later_stage(race, situation)]
     main = [race for race in first_days if race.priority is Priority.A]
     main = main or sorted(first_days, key=lambda race: race.priority)[:1]
     events = [event_of(situation, race) for race in main if situation.profile.cycling]
-    return SeasonView(ahead, [preparedness(situation, e, ahead) for e in events if e.is_ridden])
+    ready = [preparedness(situation, event, ahead) for event in events if event.is_ridden]
+    later = situation.next_race(ahead[-1].week_start + WEEK, Priority.A)
+    return SeasonView(ahead, ready, None if later and _is_later_stage(later, situation) else later)
 
 
 def _weeks_ahead(
-    situation: Situation, weeks: int | None, *, is_trial: bool = False
+    situation: Situation, weeks: int | None, *, is_trial: bool = False, until: dt.date | None = None
 ) -> list[WeekAhead]:
     monday = monday_of(situation.today)
     race = situation.next_race(situation.today, Priority.A)
     if not situation.week_of(monday) and not (race and race.date < monday + WEEK):
         monday += WEEK
     to_race = (race.date - monday).days // 7 + 1 if race else _WEEKS_WITH_NO_RACE
-    weeks = min(weeks or to_race, HORIZON_WEEKS)
+    to_tried = (until - monday).days // 7 + 1 if until else 0
+    weeks = min(weeks or max(to_race, to_tried), HORIZON_WEEKS)
     return list(forecast(situation, monday, weeks, review_stored=is_trial))
 
 

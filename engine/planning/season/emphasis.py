@@ -108,7 +108,7 @@ def _by_the_season(
         if _bears_a_third_hard_day(diary, view, cycling):
             wanted.append(beside_two_hard_rides(cycling))
     if not long_ride and view.block_week and _tempo_would_follow_the_gym(diary, wanted):
-        long_ride = Stimulus(Zone.TEMPO)
+        wanted, long_ride = wanted[:1], Stimulus(Zone.TEMPO) if view.phase is Phase.BASE else None
     allowed = [within(one, hardest, cycling.level) for one in wanted]
     is_taper, by_zone = view.phase is Phase.TAPER, dict[Zone, Stimulus]()
     for work in familiar(allowed, diary) if is_taper else (*allowed, Stimulus(Zone.TEMPO)):
@@ -134,6 +134,7 @@ def _bears_a_third_hard_day(diary: Diary, view: Outlook, cycling: CyclingPrefere
     profile, emphasis = diary.situation.profile, diary.situation.figures.season.emphasis
     is_strong = cycling.level in STRONG and cycling.rides_per_week >= emphasis.third_hard_day_rides
     is_fresh = view.phase is Phase.BUILD and diary.start.form >= emphasis.third_hard_day_form
+    is_fresh &= view.block_weeks_out > diary.situation.figures.season.phases.lesser_race_weeks
     return is_strong and is_fresh and (profile.two_a_day or not profile.strength)
 
 
@@ -148,8 +149,12 @@ def _tempo_would_follow_the_gym(diary: Diary, keys: list[Stimulus]) -> bool:
     is_spared = situation.is_beginner or situation.is_master(diary.monday) or has_race(diary)
     if is_spared or not profile.strength or profile.two_a_day:
         return False
-    is_intense = keys[0].kind is RideKind.MIXED and keys[-1].zone is Zone.TEMPO
-    return is_intense and not hours_only_hold_fitness(situation, diary.start.ctl)
+    is_intense = keys[0].kind is RideKind.MIXED or keys[0].zone in Zone.THRESHOLD.and_above
+    return (
+        is_intense
+        and keys[-1].zone is Zone.TEMPO
+        and not hours_only_hold_fitness(situation, diary.start.ctl)
+    )
 
 
 def _key_rides(

@@ -1,5 +1,6 @@
 """Says what a week is for, where its block leads, and what the hours will not reach."""
 
+import datetime as dt
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
@@ -24,7 +25,7 @@ from engine.training.dates import DAY, WEEK, day_label
 
 _LEAST_GAIN_CTL = 3  # a little over what counts as progress, since a projection is rough
 _LEAST_LOSS_CTL = 2
-_WORTH_ASKING_MINUTES = 30
+_WORTH_ASKING = 1.15  # times the longest day
 _CLOSE_RACES = 3 * WEEK
 _BLOCK_MEMORY, _WARNING_MEMORY = 8 * WEEK, 16 * WEEK
 
@@ -103,6 +104,11 @@ def why_this_week(
     if view.phase is Phase.BUILD and not leading and (weakness := weakest_part(situation)):
         length = hours_label(weakness[0] / 60) if weakness[0] >= 60 else f"{weakness[0]} s"
         yield f"Your best {length} lags the rest of your power curve, so this block favours it."
+    if _is_far_ahead(situation, diary.monday):
+        yield (
+            "The weeks before it are not planned, so it assumes no more fitness than you have now. "
+            "`microcycle season` shows it with them."
+        )
     event = event_of(situation, view.race) if view.race else leading
     before = last_week_before(situation, diary.monday)
     is_news = before is None or view.block_week == 1 or view.phase is not before.phase
@@ -111,6 +117,11 @@ def why_this_week(
         yield from warnings(situation, event, season)
     if event and event.is_ridden and event.race is view.race:
         yield from _one_longer_day(diary, season, event)
+
+
+def _is_far_ahead(situation: Situation, monday: dt.date) -> bool:
+    """Whether a whole week that is still to come before it has no plan."""
+    return monday - WEEK > situation.today and not situation.week_of(monday - WEEK)
 
 
 def _one_longer_day(
@@ -126,12 +137,14 @@ def _one_longer_day(
     wanted = min(event.minutes * events.rehearsal_share, events.most_long_ride_minutes)
     minutes = min(round(wanted / 15) * 15, week.longest_minutes)
     is_late = view.block_weeks_out <= figures.phases.late_build_weeks
-    is_worth_asking = is_late and minutes >= day.free_minutes + _WORTH_ASKING_MINUTES
-    is_time = view.phase is Phase.PEAK or (is_worth_asking and not season[1].view.block_week)
-    if is_time and minutes > day.free_minutes:
+    is_time = view.phase is Phase.PEAK or (is_late and not season[1].view.block_week)
+    if is_time and minutes >= day.free_minutes * _WORTH_ASKING:
+        command = (
+            f"microcycle available {day.date} {minutes} --athlete {diary.situation.profile.id}"
+        )
         yield (
             f"One longer ride would help most now. If you can free {hours_label(minutes)} on "
-            f"{day.label}, this plans it: `microcycle available {day.date} {minutes}`."
+            f"{day.label}, this plans it: `{command}`."
         )
 
 
@@ -148,6 +161,8 @@ def warnings(
         )
     weeks = [week for week in season if week.view.monday <= race.date]
     if race.priority is not Priority.A or not (morning := weeks[-1].load.race_morning):
+        return
+    if _is_far_ahead(situation, weeks[0].view.monday):  # what is ridden until then is not known
         return
     lacks = []
     needed, longest = long_ride_needed(event, figures), max(w.reached_minutes for w in weeks)

@@ -11,8 +11,8 @@ from engine.planning.finishing import LOW_TEMPO_PCT
 from engine.planning.season.demands import Cap, Stimulus, stimulus_of
 from engine.planning.season.events import TargetEvent, event_of
 from engine.planning.season.outline import has_little_time, is_long_event
+from engine.planning.season.restraint import mainly_lifts
 from engine.planning.season.rhythm import Outlook, loading_weeks
-from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.training.dates import WEEK
 from engine.training.session import Role
@@ -79,21 +79,15 @@ def _is_due(diary: Diary, view: Outlook, event: TargetEvent | None) -> bool:
     is_short = has_a_base and has_little_time(situation) and (view.block_week or keeps_its_work)
     if has_race(diary):  # it makes up some of the load that the race's day loses
         return has_a_base and bool(view.block_week or is_short or (is_owed and event))
-    if is_short or (is_owed and (view.block_week or event)):
+    if is_short or (is_owed and (view.block_week or event) and not mainly_lifts(situation, view)):
         return True
     if view.phase is Phase.TAPER:  # the last long ride keeps a little of the event's pace
         return event is not None and is_long_event(situation, event) and not situation.is_beginner
-    if view.phase is Phase.PEAK and event and _is_rehearsed_midweek(situation, event):
-        return False
+    if mainly_lifts(situation, view):  # before the block's hardest lifting
+        return view.phase is Phase.BUILD and view.block_week == 1
     if view.phase is Phase.BASE or not view.block_week:
         return False
     return _is_its_turn(diary, view) or _is_wanted_out_of_turn(diary, view, event)
-
-
-def _is_rehearsed_midweek(situation: Situation, event: TargetEvent) -> bool:
-    """A short race of surges fits a key ride whole, and the long ride would only repeat it."""
-    is_short = event.minutes <= situation.figures.season.events.short_minutes
-    return is_short and event.demands.needs_power
 
 
 def _is_its_turn(diary: Diary, view: Outlook) -> bool:

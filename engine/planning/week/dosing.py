@@ -97,7 +97,7 @@ def _carried_over(brief: Brief, ride_minutes: int) -> float:
         if plan.ride and monday - _LATELY <= plan.date < monday:
             minutes = work_seconds(plan.ride) / 60
             if plan.role is Role.LONG and plan.ride.zone.is_hard:
-                known.append(minutes * sizes.tempo_after_harder_work)
+                known.append(minutes)
             elif plan.role is Role.KEY and plan.ride.zone is Zone.TEMPO:
                 known.append(minutes * (brief.target.phase is Phase.BASE))
     return min(max(known), ride_minutes * sizes.beginner_long_work_share)

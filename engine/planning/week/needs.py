@@ -137,7 +137,7 @@ def _rides(brief: Brief, pinned: int) -> list[Need]:
 
 
 def _needs_its_hours(brief: Brief, rides: int) -> bool:
-    """Whether a key ride would be the only ride, or take the place of a far longer one."""
+    """Whether a key ride would be the only ride, or cost one of two long days its length."""
     free = sorted((day.free_minutes for day in brief.diary.days), reverse=True)
     usable = min(free[1], brief.target.longest_other_minutes)
     return rides == 1 or (

@@ -215,6 +215,7 @@ def easy_option(brief: Brief, role: Role, day: DiaryDay) -> Option:
     sizes, intensity = situation.figures.sizes, None
     least, ideal = min(sizes.least_minutes[role], max(60, longest)), 0.0
     is_fit = brief.diary.start.ctl >= sizes.small_key_ctl and not day.caution
+    by_power = situation.venue_on(day.date)[1] is Mode.POWER
     if role is Role.OPENERS:
         is_calm = is_out_to_finish(situation, day.date)
         ideal = most = sizes.calm_openers_minutes if is_calm else sizes.openers_minutes
@@ -258,7 +259,8 @@ def easy_option(brief: Brief, role: Role, day: DiaryDay) -> Option:
         most_minutes=most,
         ideal_minutes=ideal,
         tss_per_minute=per_minute,
-        intensity_factor=intensity,
+        # By heart rate, a short ride would reach its figure only at the top of the zone.
+        intensity_factor=intensity if by_power or brief.target.block_week else None,
     )
 
 

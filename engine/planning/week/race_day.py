@@ -18,6 +18,7 @@ from engine.training.dates import DAY, day_label
 from engine.training.session import Role
 
 _WARM_UP_MINUTES = RideSizes.race_warm_up_minutes
+_MARGINS = 2  # above the form floor, since a race's load is only a guess
 _AFTER_MINUTES = range(180, 29, -15)
 
 
@@ -77,7 +78,7 @@ def _minutes_after(week: Lineup, day: DiaryDay) -> int | None:
     most_tss = min(
         lacking_tss + load_at(intensity, _AFTER_MINUTES[-1] / 2),
         *(
-            (one.form_floor + settings.form_margin - form) / form_left(1, 0, n)
+            (one.form_floor + _MARGINS * settings.form_margin - form) / form_left(1, 0, n)
             for n, (one, form) in enumerate(days)
         ),
     )

@@ -17,7 +17,7 @@ from engine.planning.summary import by_length
 from engine.training.dates import WEEK
 
 _WARMED_UP_UNDER_MINUTES = 120
-_FINISHERS_MARGIN_PCT, _BEGINNERS_MARGIN_PCT = 6, 13  # ours
+_FINISHERS_MARGIN_PCT, _MASTERS_MARGIN_PCT, _BEGINNERS_MARGIN_PCT = 6, 10, 13  # ours
 _BAND_PCT = 3
 _PRACTISED_WITHIN = 8 * WEEK
 _LOADING = "8 to 10 g a kilogram each day"  # convention
@@ -43,7 +43,10 @@ def steady_pct(situation: Situation, event: TargetEvent) -> int:
         pct = round(100 * by_length(event.minutes, situation.figures.hardness.race_if_by_minutes))
     if event.aim is Aim.COMPETE:
         return pct
-    return pct - (_BEGINNERS_MARGIN_PCT if situation.is_beginner else _FINISHERS_MARGIN_PCT)
+    if situation.is_beginner:
+        return pct - _BEGINNERS_MARGIN_PCT
+    is_master = situation.is_master(event.race.date)
+    return pct - (_MASTERS_MARGIN_PCT if is_master else _FINISHERS_MARGIN_PCT)
 
 
 def steady_race_after(situation: Situation, date: dt.date) -> TargetEvent | None:

@@ -92,7 +92,9 @@ def _gone_unchecked(week: Lineup, option: Option) -> str | None:
     cycling, ftp = situation.profile.cycling, situation.profile.thresholds.ftp
     if option.rank or target.block_week != 1 or cycling is None:
         return None
-    if not (cycling.goal in _FOR_SPEED or target.race or option.zone is Zone.THRESHOLD):
+    is_sore = any(one.heavy_legs for n in (1, 2) for one in week.on[option.date - n * DAY])
+    is_for_threshold = option.zone is Zone.THRESHOLD and not is_sore
+    if not (cycling.goal in _FOR_SPEED or target.race or is_for_threshold):
         return None
     if situation.venue_on(option.date)[1] is not Mode.POWER or cycling.level is Level.BEGINNER:
         return None
@@ -112,7 +114,8 @@ def _gone_unchecked(week: Lineup, option: Option) -> str | None:
 
 def _ceiling_ahead(week: Lineup, option: Option) -> str | None:
     """The test comes before the week's hard riding, whichever key ride calls for it."""
-    if any(one.hard for n in (1, 2) for one in week.on[option.date - n * DAY]):
+    is_rested = not any(one.hard for n in (1, 2) for one in week.on[option.date - n * DAY])
+    if not (is_rested and week.brief.target.block_week):  # an easier week begins on tired legs
         return None
     later = [one for one in week.ours if one.role is Role.KEY and one.date > option.date]
     causes = (_at_a_ceiling(week, replace(one, date=option.date)) for one in (option, *later))

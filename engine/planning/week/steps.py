@@ -29,7 +29,7 @@ def _most_steps(week: Lineup) -> tuple[float, str]:
     if week.brief.target.winds_down:
         return 0, "your biggest week is behind you"
     if diary.situation.is_beginner:
-        return steps.careful, "another ride takes this week's step"
+        return 1, "another ride takes this week's step"
     if steps.is_tired(diary.start):
         return steps.careful, "you start the week tired, and another ride steps up"
     return steps.usual, "the week's other rides ask more of you already"

@@ -16,7 +16,7 @@ from engine.cycling.zones import Zone
 from engine.planning import finishing, rides
 from engine.planning.doses import Move, NextDose, dose_for
 from engine.planning.season.demands import Cap, Stimulus, stimulus_of
-from engine.planning.season.outline import is_long_event
+from engine.planning.season.outline import has_little_time, is_long_event
 from engine.planning.week import reasons
 from engine.planning.week.coached import coach_easy_rides, coach_key_ride
 from engine.planning.week.constraints import Force, Objection, objection
@@ -25,6 +25,7 @@ from engine.planning.week.lineup import Brief, Lineup, Option
 from engine.planning.week.options import dose_minutes, ridden_as, without_work, written_option
 from engine.planning.week.race_day import opens_for
 from engine.planning.week.race_plan import steady_race_after
+from engine.planning.week.record import Phase
 from engine.planning.week.retest import eased_after_a_test, retest_in_place_of
 from engine.planning.week.stand_ins import touch_of, with_high_intensity
 from engine.planning.week.steps import steps_too_many
@@ -85,7 +86,7 @@ def write_rides(week: Lineup, designer: rides.Designer | None) -> Lineup:
 
 
 def _for_a_touch(week: Lineup) -> Option | None:
-    """An easy ride on fresh legs, or else the long ride."""
+    """An easy ride on fresh legs, or else the long ride. A build can do without, on tired ones."""
     brief, figures = week.brief, week.diary.situation.figures
     plans = (*week.diary.situation.plans_in(week.diary.monday), *brief.stored)
     if brief.mending or any(
@@ -118,7 +119,9 @@ def _for_a_touch(week: Lineup) -> Option | None:
         is_spent = after_long or any(other.heavy_legs for other in eve)
         return is_spent, one.role is Role.LONG, any(other.hard for other in eve), one.date
 
-    return min(filter(suits, week.ours), key=tiredness, default=None)
+    best = min(filter(suits, week.ours), key=tiredness, default=None)
+    is_needed = brief.target.phase is not Phase.BUILD or has_little_time(week.diary.situation)
+    return best if best and (is_needed or not tiredness(best)[0]) else None
 
 
 def _request(week: Lineup, option: Option, minutes: float) -> RideRequest:
