@@ -193,7 +193,10 @@ def gym_session(
     monday = monday_of(request.date)
     # In a series the weights must come to suit upkeep's few reps, so only its first week holds.
     is_first_race = has_a_race(situation, monday) and not has_a_race(situation, monday - WEEK)
-    holds = effort is Effort.MAINTAIN or is_first_race
+    goal = situation.next_race(monday, Priority.A)
+    peak = (situation.figures.season.phases.peak_weeks + 1) * WEEK
+    is_tired = effort is Effort.MAINTAIN and not (goal and goal.date - monday < peak)
+    holds = is_tired or is_first_race
     if request.effort is not Effort.BUILD and effort in (Effort.BUILD, Effort.MAINTAIN):
         effort = request.effort
     planned = tuple(session for _, session in sessions_before(situation, monday))

@@ -389,3 +389,10 @@ def test_the_same_weight_for_fewer_reps_is_a_lower_effort_all_season(criterium):
     fondo = planned(athlete(strength={"days_per_week": 2}, events=[race(12)]), weeks=12)
     for season in (criterium, fondo):
         assert_fewer_reps_at_a_weight_are_easier(gym(season))
+
+
+def test_upkeep_in_the_peak_is_heavy_enough_to_keep_strength():
+    season = planned(athlete(strength=ONCE, events=[race(8, minutes=300)]), weeks=7)
+    peak = [week.date for week in season.weeks if week.phase == "peak"]
+    plans = [plan for monday in peak for plan in season.plans_in(monday) if plan.gym]
+    assert {each.rpe for plan in plans for each in plan.gym.lifting if each.main} == {7}
