@@ -333,6 +333,7 @@ class Weights:
     long_after_heavy_legs: float = 13
     masters_long_after_heavy_legs: float = 25
     masters_legs_after_key: float = 8
+    masters_legs_on_monday: float = 18
     lift_after_long: float = 14
     lifts_on_neighbouring_days: float = 12
     ride_after_ride: float = 1

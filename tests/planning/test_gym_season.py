@@ -208,7 +208,7 @@ def test_a_master_rests_on_one_weekday_and_lifts_for_the_legs_away_from_the_long
     profile = {"birth_year": 1964, "availability": days, "cycling": {"rides_per_week": 4}}
     plans = planned(athlete(strength={"days_per_week": 2}, **profile), weeks=4).plans
     assert len({plan.date.weekday() for plan in plans}) == 6
-    assert {plan.date.weekday() for plan in plans if plan.gym and plan.gym.heavy_legs} == {0}
+    assert {plan.date.weekday() for plan in plans if plan.gym and plan.gym.heavy_legs} == {2}
 
 
 def test_growth_has_a_day_for_the_legs_alone_once_another_spares_them():

@@ -79,3 +79,7 @@ def test_a_trained_lifter_jumps_before_a_criterium_however_short_the_season():
     sessions = [plan.gym for week in forecast(rider, MON, 8) for plan in week.sessions if plan.gym]
     assert any(session.power for session in sessions)
     assert not any(session.power for session in sessions if session.phase == "preparation")
+
+
+def test_a_long_race_is_given_its_whole_fuel():
+    assert "about 230 g in all" in notes(planned(athlete(events=[b_race(SAT, 210)])))

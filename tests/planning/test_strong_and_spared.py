@@ -115,3 +115,10 @@ def test_a_short_easy_ride_by_heart_rate_is_no_harder_in_a_recovery_week():
 def test_the_season_lists_a_test_among_a_weeks_key_rides():
     rider = athlete(cycling={"rides_per_week": 4, "goal": "ftp"}, strength=None)
     assert any("FTP test" in week.key_rides for week in forecast(rider, MON, 8))
+
+
+def test_someone_who_mainly_lifts_keeps_the_long_ride_easy():
+    gym, cycling = {"days_per_week": 4, "primary_goal": "hypertrophy"}, {"rides_per_week": 2}
+    rider = athlete(availability=PLENTY, strength=gym, cycling=cycling)
+    plans = [plan for week in forecast(rider, MON, 7) for plan in week.sessions]
+    assert {plan.ride.zone for plan in plans if plan.role is Role.LONG} == {Zone.ENDURANCE}

@@ -6,7 +6,6 @@ from engine.cycling.zones import Zone
 from engine.planning.diary import Diary
 from engine.planning.season.demands import Stimulus, stimulus_of
 from engine.planning.season.events import TargetEvent, event_of
-from engine.planning.season.outline import has_little_time
 from engine.planning.season.rhythm import Outlook
 from engine.planning.week import Phase
 from engine.training.dates import DAY, WEEK
@@ -80,8 +79,8 @@ def touch(
     has_top_end = any(w.zone in Zone.VO2MAX.and_above or w.kind is RideKind.MIXED for w in keys)
     if sprints and not has_sprints and (has_top_end or view.block_week % 2 == 0):
         return stimulus_of(RideKind.TOUCH, situation.figures.season.emphasis.sprint_touch_pct)
-    is_lacking = (has_long_work and len(keys) == 1) or has_little_time(situation)
-    has_room = view.phase is Phase.BASE or (is_lacking and not situation.is_beginner)
+    has_one_key = has_long_work and len(keys) == 1
+    has_room = view.phase is Phase.BASE or (has_one_key and not situation.is_beginner)
     is_wanted = has_room and not has_top_end
     return stimulus_of(RideKind.TOUCH) if is_wanted else None
 

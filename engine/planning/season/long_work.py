@@ -79,12 +79,12 @@ def _is_due(diary: Diary, view: Outlook, event: TargetEvent | None) -> bool:
     is_short = has_a_base and has_little_time(situation) and (view.block_week or keeps_its_work)
     if has_race(diary):  # it makes up some of the load that the race's day loses
         return has_a_base and bool(view.block_week or is_short or (is_owed and event))
-    if is_short or (is_owed and (view.block_week or event) and not mainly_lifts(situation, view)):
+    if is_short or mainly_lifts(situation, view):
+        return bool(is_short)
+    if is_owed and (view.block_week or event):
         return True
     if view.phase is Phase.TAPER:  # the last long ride keeps a little of the event's pace
         return event is not None and is_long_event(situation, event) and not situation.is_beginner
-    if mainly_lifts(situation, view):  # before the block's hardest lifting
-        return view.phase is Phase.BUILD and view.block_week == 1
     if view.phase is Phase.BASE or not view.block_week:
         return False
     return _is_its_turn(diary, view) or _is_wanted_out_of_turn(diary, view, event)
@@ -153,7 +153,9 @@ def _beside_a_race(diary: Diary) -> Stimulus | None:
         return None
     raced = sum(0 < (diary.monday - one.date).days <= 42 for one in diary.situation.races)
     most = _BESIDE_A_RACE_MINUTES[: raced + 1][-1]
-    return stimulus_of(RideKind.LONG_TEMPO)._replace(cap=Cap(most, "the week has a race in it"))
+    return stimulus_of(RideKind.LONG_TEMPO)._replace(
+        cap=Cap(most, "that is enough for now beside a race")
+    )
 
 
 def _at_tempo(diary: Diary, event: TargetEvent) -> Stimulus:

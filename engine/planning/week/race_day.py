@@ -61,8 +61,8 @@ def riding_after_a_race(week: Lineup) -> FixedSession | None:
 def advice_on(riding: FixedSession) -> str:
     return (
         f"Make a full day of {day_label(riding.date)}: warm up for {_WARM_UP_MINUTES} minutes, "
-        f"race, and ride easily for {riding.minutes} after it. The coming weeks count on "
-        f"that ride's {riding.tss} TSS."
+        f"race, and ride easily for {riding.minutes} after it. Eat and drink as on a long ride. "
+        f"The season counts that ride's {riding.tss} TSS."
     )
 
 

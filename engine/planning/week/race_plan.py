@@ -113,8 +113,10 @@ def _fuel(situation: Situation, event: TargetEvent) -> str:
     )
     unpractised = _BEGINNERS_GRAMS if situation.is_beginner else usual
     least, most = max(filter(None, practised), default=unpractised)
+    total = round((least + most) / 2 * event.minutes / 60, -1)
     loading = "the day before" if situation.is_beginner else f"for two days before, {_LOADING}"
     return (
         f"Eat plenty of carbohydrate {loading}, and a breakfast that you know three hours ahead. "
-        f"From the start, take {least} to {most} g of carbohydrate and a salted bottle an hour."
+        f"From the start, take {least} to {most} g of carbohydrate and a salted bottle an hour: "
+        f"about {total:.0f} g in all, so plan where to refill."
     )

@@ -162,6 +162,8 @@ def _long_work(week: Lineup, option: Option, made: Ride) -> str:
         return f"{what} has the surges of {race.name}, and ends with a sprint on tired legs."
     if race and made.kind is RideKind.LONG_HILLS:
         return f"{what} has attacks and hills as {race.name} will, the last on tired legs."
+    if target.phase is Phase.TAPER:
+        return f"{what} keeps a little tempo, so that the legs stay used to working late in a ride."
     ends_harder = made.kind and len({step.mid_pct for step in hard_steps(made)}) > 1
     late = ", and a harder effort on tired legs" if ends_harder else ""
     return f"{what} has tempo in it, to get more from the hours{late}."
