@@ -181,6 +181,9 @@ def _uncapped(
             return advanced
         is_enough = request.kind and request.gentle
         why = _ENOUGH_TO_FINISH if is_enough else _why_no_more(last, request)
+        if not (last.recipe or last.kind):  # written by hand, and not ours to hand back
+            why = f"it follows {last.name}"
+            return with_work(request, last_minutes), replace(dose, move=Move.VARY, why=why)
         dose = replace(dose, move=Move.HOLD, why=why)
     with suppress(ImpossibleRideError):
         return refit(last, request), dose

@@ -16,7 +16,7 @@ from engine.cycling.workout import Recipe, seconds_of
 from engine.cycling.zones import Zone
 from engine.model.power.protocols import threshold_test
 from engine.planning.doses import Cap, Move, NextDose, dose_for
-from engine.planning.rides import first_of_its_kind, key_ride, ride_request
+from engine.planning.rides import first_of_its_kind, key_ride, ride_request, with_work
 from engine.planning.week.dose_reasons import why_this_dose
 from engine.training.dates import WEEK
 from engine.training.describing import planned_ride
@@ -246,3 +246,12 @@ def test_a_new_shape_is_never_less_work(seed):
 def test_the_least_long_ride_with_hills_has_half_an_hour_of_work():
     ride = compose(RideRequest(kind=RideKind.LONG_HILLS, minutes=180, work_minutes=1))
     assert work_seconds(ride) == 30 * 60
+
+
+def test_a_ride_that_was_written_by_hand_is_not_handed_back():
+    request = RideRequest(zone=Zone.SWEET_SPOT, minutes=90)
+    theirs = with_work(request, 60).but(name="Club", recipe=None)
+    dose = NextDose(Move.ADVANCE, theirs)
+    ride, changed = key_ride(request, dose, first_share=0.2, step_back_share=0.8)
+    assert ride.name.startswith("Sweet spot")
+    assert changed.why == "it follows Club"
