@@ -250,7 +250,10 @@ def test_the_least_long_ride_with_hills_has_half_an_hour_of_work():
 
 def test_a_ride_that_was_written_by_hand_is_not_handed_back():
     request = RideRequest(zone=Zone.SWEET_SPOT, minutes=90)
-    theirs = with_work(request, 60).but(name="Club", recipe=None)
+    top = with_work(request, 60)
+    for _ in range(12):
+        top = key_ride(request, NextDose(Move.ADVANCE, top), first_share=0, step_back_share=1)[0]
+    theirs = top.but(name="Club", recipe=None)
     dose = NextDose(Move.ADVANCE, theirs)
     ride, changed = key_ride(request, dose, first_share=0.2, step_back_share=0.8)
     assert ride.name.startswith("Sweet spot")
