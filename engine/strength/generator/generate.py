@@ -353,7 +353,7 @@ class _Builder:
         return fewest if minutes < SHORT_SESSION_MINUTES else (fewest + most) // 2
 
     def _mobility(self) -> Iterator[BlockDraft]:
-        for _ in range(3):
+        for _ in range(4):
             lifts: list[DosedLift] = []
             for _ in range(self._rule.superset_size):
                 self._add(templates.MOBILITY, lifts)

@@ -97,6 +97,13 @@ def test_a_session_keeps_to_its_time_and_its_levels_tables(wishes):
         assert all(len(exercises_in(block.sets)) <= 3 for block in blocks_of(session))
 
 
+@pytest.mark.parametrize("minutes", [85, 90])
+def test_even_a_taper_session_fills_the_time_that_was_asked_for(minutes):
+    wishes = {"fitness_level": "advanced", "primary_goal": "hypertrophy", "focus": "upper"}
+    session = session_for(minutes=minutes, effort="taper", seed=0, block_seed=0, **wishes)
+    assert session.duration_s >= 0.85 * 60 * minutes
+
+
 @given(st.fixed_dictionaries(ANYONE))
 def test_a_left_set_is_always_followed_by_its_right(wishes):
     sets = all_sets(session_for(**wishes))
