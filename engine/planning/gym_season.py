@@ -2,7 +2,7 @@
 
 import datetime as dt
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
@@ -28,6 +28,9 @@ _AGES_FOR_HEAVY = range(16, 65)
 _BREAK = 18 * DAY
 _WEEKS_MISSED_TO_RUST = 2
 _MOST_WEEKS_TO_WAIT = 2  # for a light week, before the next phase
+_WEEKS_TO_BUILD = 7  # preparation, and most of two phases
+_WEEKS_OF_THEIR_OWN = 3  # in the log, of a lifter who has strength to keep already
+_TAPERED_FOR = (Priority.A, Priority.B)
 _WEEKS_TO_CLIMB = 4  # a phase, with its light week
 # Days off that call for a way back, and the days that it takes: the easy days, and then a week.
 _WAY_BACK_DAYS = ((4, 14), (2, 9))
@@ -84,7 +87,11 @@ def gym_week(situation: Situation, monday: dt.date, block: int, effort: Effort) 
 
 
 def _is_racing(situation: Situation, monday: dt.date, earlier: Sequence[_Dated]) -> bool:
-    """A race is in the week or just behind it, or an A race is near. Muscle growth goes on."""
+    """A race is in the week or just behind it, or an A race is near. Muscle growth goes on.
+
+    So does a lifter who has little to keep up yet, through C races. A first session is the one
+    that leaves legs sorest, so it is held.
+    """
     strength = situation.profile.strength
     if strength and strength.primary_goal is LiftingGoal.HYPERTROPHY:
         return False
@@ -98,12 +105,17 @@ def _is_racing(situation: Situation, monday: dt.date, earlier: Sequence[_Dated])
         goal.date - monday < _UPKEEP_BEFORE_A_RACE
         or any(goal.date - date < _UPKEEP_STAYS for date in kept_up)
     )
-    return is_near or has_a_race(situation, monday)
+    built = {monday_of(date) for date, session in earlier if session.effort is Effort.BUILD}
+    own = {monday_of(day.date) for day in situation.lifting if not day.prescribed}
+    is_building = earlier and len(built) < _WEEKS_TO_BUILD and len(own) < _WEEKS_OF_THEIR_OWN
+    return is_near or has_a_race(situation, monday, _TAPERED_FOR if is_building else Priority)
 
 
-def has_a_race(situation: Situation, monday: dt.date) -> bool:
+def has_a_race(
+    situation: Situation, monday: dt.date, priorities: Iterable[Priority] = Priority
+) -> bool:
     """In the week, or just behind it."""
-    race = situation.next_race(monday - _UPKEEP_AFTER_RACE, *Priority)
+    race = situation.next_race(monday - _UPKEEP_AFTER_RACE, *priorities)
     return race is not None and race.date < monday + WEEK
 
 
@@ -183,9 +195,24 @@ def _phase_after(
     to_climb = phases_for(preferences)[::-1].index(phase) if phase in phases_for(preferences) else 0
     ahead = (monday + n * WEEK for n in range(to_climb * _WEEKS_TO_CLIMB))
     is_pressed = race_is_near and any(_is_racing(situation, week, earlier) for week in ahead)
-    if is_mid_block and not (is_preparing or is_pressed):
+    if is_mid_block and not (is_preparing or is_pressed or has_a_race(situation, monday)):
         weeks_done -= _MOST_WEEKS_TO_WAIT
+    if phase is GymPhase.FOUNDATION and weeks_done and _is_the_last_chance(situation, monday):
+        weeks_done = weeks_of(phase, preferences)
     return next_phase(phase, weeks_done, preferences, race_is_near=race_is_near)
+
+
+def _is_the_last_chance(situation: Situation, monday: dt.date) -> bool:
+    """Whether only this week and the next are left to build in, before a camp or upkeep."""
+    race = situation.next_race(monday, Priority.A)
+    if race is None:
+        return False
+    later = (monday + n * WEEK for n in range(2, (race.date - monday) // WEEK))
+    return all(
+        race.date - week < _UPKEEP_BEFORE_A_RACE
+        or any(monday_of(camp.first_day) == week for camp in situation.camps)
+        for week in later
+    )
 
 
 def _needs_power(situation: Situation, monday: dt.date) -> bool:

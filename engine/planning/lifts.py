@@ -196,7 +196,7 @@ def gym_session(
     goal = situation.next_race(monday, Priority.A)
     peak = (situation.figures.season.phases.peak_weeks + 1) * WEEK
     is_tired = effort is Effort.MAINTAIN and not (goal and goal.date - monday < peak)
-    holds = is_tired or is_first_race
+    holds = is_tired or (is_first_race and request.effort is not Effort.BUILD)
     if request.effort is not Effort.BUILD and effort in (Effort.BUILD, Effort.MAINTAIN):
         effort = request.effort
     planned = tuple(session for _, session in sessions_before(situation, monday))

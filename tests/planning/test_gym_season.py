@@ -122,9 +122,9 @@ def test_upkeep_that_begins_within_eight_weeks_of_an_a_race_stays(weeks, stays):
 
 
 @pytest.mark.parametrize(
-    ("first_race", "doses"), [(1, [(8, 7), (6, 7), (5, 7)]), (2, [(10, 7), (6, 5), (5, 7)])]
+    ("first_race", "doses"), [(1, [(8, 7), (10, 7), (8, 8)]), (2, [(10, 7), (11, 7), (8, 8)])]
 )
-def test_preparation_has_short_sets_for_the_legs_in_a_race_week(first_race, doses):
+def test_a_new_lifter_builds_through_c_races_once_the_first_session_is_over(first_race, doses):
     events = [race(week, priority="C", minutes=50) for week in range(first_race, 4)]
     sessions = gym(planned(athlete(strength=ONCE, events=events), weeks=3))
     assert [(each.lifting[0].reps, each.lifting[0].rpe) for each in sessions] == doses
@@ -156,7 +156,7 @@ def test_the_legs_wait_longer_after_a_longer_race(minutes, days):
 
 
 def test_a_race_week_adds_no_weight():
-    events = [race(2, priority="C", minutes=60)]
+    events = [race(2, priority="B", minutes=60)]
     _, raced = gym(planned(athlete(strength=ONCE, events=events), weeks=2))
     assert raced.effort is Effort.MAINTAIN
     assert not any("heavier" in each.cue.lower() for each in raced.lifting)
@@ -378,7 +378,7 @@ def assert_fewer_reps_at_a_weight_are_easier(sessions):
     efforts = {}
     for session in sessions:
         for one in (each for each in session.lifting if each.reps and each.side != "right"):
-            told = re.match(r"The same weight as your last hard sets of (\d+)", one.cue)
+            told = re.match(r"The same weight as your last work sets of (\d+)", one.cue)
             if told and one.reps <= int(told[1]) - 2:
                 assert one.rpe < efforts[one.exercise_id, int(told[1])], one
             elif session.effort is not Effort.LIGHT:

@@ -21,6 +21,7 @@ from engine.strength.history.unlogged import (
     stepped,
 )
 from engine.strength.history.weights import WORKING_RPE, LiftProgress, LiftTarget, Span
+from engine.strength.phases import LONG_SET_PHASES
 from engine.strength.plates import Plates
 from engine.strength.request import GymRequest
 from engine.strength.session import LIGHT_RPE, SECONDS_PER_REP, Effort, GymPhase, PlannedSet
@@ -321,7 +322,9 @@ class Doser:
     def _is_fast(self, exercise: Exercise) -> bool:
         is_hard = self._rpe(exercise, main=True) > LIGHT_RPE
         is_well = not self.request.injuries and self.request.effort is not Effort.RETURN
-        return self.request.power and exercise.pattern in LEG_LIFTS and is_hard and is_well
+        is_kept_up = self.request.rides_first and self.request.effort is Effort.MAINTAIN
+        is_wanted = self.request.power or (is_kept_up and self.request.phase not in LONG_SET_PHASES)
+        return is_wanted and exercise.pattern in LEG_LIFTS and is_hard and is_well
 
     def _share(self, exercise: Exercise) -> float:
         return return_share(exercise, self.request.returning)

@@ -32,7 +32,7 @@ _TYPES = {
     WorkoutType.CORE: "circuits",
 }
 _EFFORTS = {
-    Effort.MAINTAIN: "Maintenance: a few short sets, and nothing to beat.",
+    Effort.MAINTAIN: "Maintenance: a few short sets. Keep each weight unless told otherwise.",
     Effort.TAPER: "Taper: a few crisp sets at the same weights, and nothing new.",
     Effort.LIGHT: "A light day: fewer sets, well short of failure. Leave feeling fresh.",
     Effort.RETURN: "On the way back: two sets of each, a tenth lighter than before the break.",
@@ -160,6 +160,6 @@ def _lighter(lifts: Sequence[Exercise], request: GymRequest) -> Iterator[str]:
     done = {each.exercise_id for session in full for each in session.lifting}
     known = [each.id in done for each in lifts]
     if all(known):
-        yield "Take about a tenth off your usual weights, for today only."
+        yield "Take about a tenth off your last weights for these reps, for today only."
     elif any(known):
         yield "On lifts that you have done before, take about a tenth off, for today only."

@@ -94,22 +94,22 @@ def next_step(
         return _unweighted(exercise, span, amount, _times_hardened(earlier), moves=moves)
     is_due = due or amount == span.high or last.outgrown
     if moves and is_due and holds:
-        change, plain = SAME_WEIGHT, f"{SAME_WEIGHT} your last hard sets." * main
+        change, plain = SAME_WEIGHT, f"{SAME_WEIGHT} your last work sets." * main
     elif moves and is_due:
         amount, change = span.low, "One small step heavier than"
         plain = "Less help this week." if exercise.assisted else "Heavier this week."
     elif moves:
         amount, change = amount + span.step, SAME_WEIGHT
-        plain = "Your usual weight, for one rep more this week." * main
+        plain = "The same weight, for one rep more this week." * main
     elif builds and rusty and not last.this_week:
-        change, plain = SAME_WEIGHT, f"{SAME_WEIGHT} your last hard sets, {AFTER_A_GAP}." * main
+        change, plain = SAME_WEIGHT, f"{SAME_WEIGHT} your last work sets, {AFTER_A_GAP}." * main
     else:
         change = SAME_WEIGHT
         plain = "The same weight as earlier this week." * (builds and main and last.this_week)
     if _has_another_weight(earlier, span) and _goes_by_percent(exercise, span):
         if not builds:
             return _at_the_weight_of(last, amount)
-        return LiftTarget(amount, None, f"{change} your last hard sets of {last.amount}.")
+        return LiftTarget(amount, None, f"{change} your last work sets of {last.amount}.")
     return LiftTarget(amount, None, plain)
 
 
@@ -117,7 +117,7 @@ def _at_the_weight_of(last: Asked, amount: int) -> LiftTarget:
     """Each rep dropped is one more in reserve."""
     dropped = last.amount - amount
     rpe = max(last.rpe - dropped, _LOWEST_RPE) if dropped >= _REPS_THAT_TELL else None
-    return LiftTarget(amount, None, f"{SAME_WEIGHT} your last hard sets of {last.amount}.", rpe)
+    return LiftTarget(amount, None, f"{SAME_WEIGHT} your last work sets of {last.amount}.", rpe)
 
 
 def sets_a_weight(asked: Asked, earlier: Sequence[Asked]) -> bool:
@@ -162,7 +162,7 @@ def _for_other_reps(
         about = max(about, _PCT_STEP) * (reps < span.low)
     way = "heavier" if is_heavier else "lighter"
     change = f"About {about}% {way} than" if about > 0 else SAME_WEIGHT
-    return f"{change} your last hard sets of {last.amount}."
+    return f"{change} your last work sets of {last.amount}."
 
 
 def _times_hardened(earlier: Sequence[Asked]) -> int:

@@ -123,6 +123,6 @@ def test_only_a_lift_that_was_done_before_has_a_usual_weight():
         " ".join(session_for(effort="light", planned=[usual], available_equipment=kit).notes)
         for kit in (["barbell", "rack", "bench", "cable"], ["dumbbell"])
     )
-    assert "a tenth off your usual weights" in home
+    assert "a tenth off your last weights for these reps" in home
     assert "a tenth" not in away
     assert "good reps left, even short of the reps given" in away

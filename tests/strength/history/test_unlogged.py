@@ -92,7 +92,7 @@ def test_a_phase_of_shorter_sets_says_how_much_heavier():
     before = lived(*["build"] * 3)
     squat = work_sets(session_for(planned=before, phase="heavy"))[0]
     assert (firsts(before)[-1].reps, squat.reps) == (8, 4)
-    assert squat.cue == "About 10% heavier than your last hard sets of 8."
+    assert squat.cue == "About 10% heavier than your last work sets of 8."
 
 
 def test_longer_sets_say_how_much_lighter():
@@ -100,7 +100,7 @@ def test_longer_sets_say_how_much_lighter():
     for _ in range(3):
         before.append(session_for(planned=before, phase="heavy"))
     squat = work_sets(session_for(planned=before, phase="foundation"))[0]
-    assert (squat.reps, squat.cue) == (8, "About 10% lighter than your last hard sets of 6.")
+    assert (squat.reps, squat.cue) == (8, "About 10% lighter than your last work sets of 6.")
 
 
 def test_a_lift_that_comes_twice_in_a_week_changes_once():
@@ -113,8 +113,8 @@ def test_a_lift_that_comes_twice_in_a_week_changes_once():
 @pytest.mark.parametrize(
     ("wishes", "reps", "change"),
     [
-        ({}, 5, "About 10% heavier than your last hard sets of 10."),
-        ({"rusty": {"barbell-back-squat"}}, 5, "About 5% heavier than your last hard sets of 10."),
+        ({}, 5, "About 10% heavier than your last work sets of 10."),
+        ({"rusty": {"barbell-back-squat"}}, 5, "About 5% heavier than your last work sets of 10."),
         ({"available_equipment": ["dumbbell"]}, 8, ""),
         ({"fitness_level": "beginner"}, 8, ""),
     ],
@@ -141,7 +141,7 @@ def test_logged_upkeep_trades_reps_for_weight():
 def test_a_lift_gains_nothing_after_a_gap():
     wishes = {"phase": "strength", "rusty": {"barbell-back-squat"}}
     squat = work_sets(session_for(planned=lived(*["build"] * 3), **wishes))[0]
-    assert (squat.reps, squat.cue) == (8, "The same weight as your last hard sets, after the gap.")
+    assert (squat.reps, squat.cue) == (8, "The same weight as your last work sets, after the gap.")
     history = [lifted(MONDAY.replace(day=1), ("Barbell Back Squat", 100, [8, 8, 8]))]
     squat = work_sets(session_for(history=history, **wishes))[0]
     assert (squat.reps, squat.weight_kg) == (8, 100)
@@ -181,7 +181,7 @@ def test_an_advanced_lifter_can_follow_every_instruction_for_a_season():
             squat = next((s for s in week[-1].lifting if "front-squat" in s.exercise_id), None)
             if squat is None:  # a new block has changed the accessory
                 continue
-            if told := re.search(r"last hard sets of (\d+)", squat.cue):
+            if told := re.search(r"last work sets of (\d+)", squat.cue):
                 last_kg = weights_kg[int(told[1])]
             if told := re.search(r"(\d+)% heavier", squat.cue):
                 last_kg *= 1 + int(told[1]) / 100
@@ -255,14 +255,14 @@ def test_six_reps_fewer_are_worth_fifteen_percent():
     squat = exercises_in(work_sets(session_for()))[0]
     last = Asked(11, low=8, same_place=True, this_week=False, outgrown=False, is_upkeep=False)
     target = next_step(squat, Span(5, 7), [last], Effort.BUILD, main=True, rusty=False)
-    assert target.cue == "About 15% heavier than your last hard sets of 11."
+    assert target.cue == "About 15% heavier than your last work sets of 11."
 
 
 def test_three_reps_fewer_are_worth_eight_percent():
     squat = exercises_in(work_sets(session_for()))[0]
     last = Asked(9, low=8, same_place=True, this_week=False, outgrown=False, is_upkeep=False)
     target = next_step(squat, Span(6, 8), [last], Effort.BUILD, main=True, rusty=False)
-    assert target.cue == "About 8% heavier than your last hard sets of 9."
+    assert target.cue == "About 8% heavier than your last work sets of 9."
 
 
 @pytest.mark.parametrize("level", ["beginner", "intermediate"])
@@ -278,16 +278,16 @@ def test_the_same_weight_after_a_light_week_is_that_of_the_last_hard_sets():
     sessions = [session_for(planned=(), phase="preparation")]
     for effort in ("build", "light", "build"):
         sessions.append(session_for(effort=effort, planned=sessions, phase="foundation"))
-    assert firsts(sessions)[-1].cue == "The same weight as your last hard sets, with one more set."
+    assert firsts(sessions)[-1].cue == "The same weight as your last work sets, with one more set."
 
 
 def test_a_held_week_adds_no_weight_and_is_not_the_measure_of_the_next():
     before = lived("build", "build")
     held = session_for(effort="maintain", holds_weights=True, planned=before, phase="strength")
-    assert work_sets(held)[0].cue == "The same weight as your last hard sets of 7."
+    assert work_sets(held)[0].cue == "The same weight as your last work sets of 7."
     assert not any("heavier" in each.cue.lower() for each in held.lifting)
     after = work_sets(session_for(planned=[*before, held], phase="heavy"))[0]
-    assert after.cue == "About 8% heavier than your last hard sets of 7."
+    assert after.cue == "About 8% heavier than your last work sets of 7."
 
 
 @pytest.mark.parametrize(("weeks", "rpe"), [(1, 7), (2, 6), (3, 5)])
