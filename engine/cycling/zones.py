@@ -119,5 +119,5 @@ def target_range(
     low, high = band(zone, mode, step_s) if zone else (0, HIGHEST_PCT[mode])
     floor = LOWEST_PCT[mode] if zone is Zone.ENDURANCE else max(low, LOWEST_PCT[mode])
     room = min(half_width, centre - floor, high - centre)
-    start = math.ceil(centre - max(room, 1))
+    start = math.ceil(centre - max(room, 2 if zone is Zone.ENDURANCE and mode is Mode.POWER else 1))
     return start, round(2 * centre) - start

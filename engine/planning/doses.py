@@ -44,6 +44,8 @@ _LONGER_A_ZONE_LOWER, _THRESHOLD_FROM_SWEET_SPOT = 1.2, 0.8  # ours
 _MOST_FIRST_THRESHOLD_MINUTES = 36  # ours
 _WORTH_A_NEW_START = 1.25  # times the last dose. With less, its own progression goes on.
 _LATELY = 3  # rides
+DAYS_AFTER_A_RACE = 4
+"""Until then the legs are fit for no test, nor after a long one for a full dose."""
 
 
 class Move(StrEnum):
@@ -103,7 +105,7 @@ def dose_for(
     ]
     alike = [plan for plan in rides if plan.ride and plan.ride.mode is mode]
     rides = alike if alike and monday - alike[-1].date <= _RUSTY else rides
-    rides, eased_days = _without_test_weeks(situation, rides)
+    rides, eased_days = _without_the_eased(situation, rides)
     is_plain = kind is None and role is Role.KEY
     credits = situation.model.credit(zone, monday - _RUSTY, monday - DAY) if is_plain else {}
     has_lapsed = not rides or monday - rides[-1].date > _RUSTY
@@ -157,15 +159,16 @@ def _is_strong(situation: Situation) -> bool:
     return cycling is not None and cycling.level in _STRONG
 
 
-def _without_test_weeks(
+def _without_the_eased(
     situation: Situation, rides: list[Session]
 ) -> tuple[list[Session], list[dt.date]]:
-    """The rides but for those that were cut after a test and went well, and the days of those."""
+    """The rides but for those cut after a test or a race that went well, and the days of those."""
     tests = [plan.date for plan in situation.plans if plan.role is Role.TEST]
+    raced = {race.date + n * DAY for race in situation.races for n in range(1, DAYS_AFTER_A_RACE)}
     eased = [
         plan.date
         for before, plan in pairwise(rides)
-        if any(monday_of(plan.date) <= day < plan.date for day in tests)
+        if plan.date in raced or any(monday_of(plan.date) <= day < plan.date for day in tests)
         if plan.ride and before.ride and work_seconds(plan.ride) < work_seconds(before.ride)
         if _after_result(situation, plan, []).move is Move.ADVANCE
     ]

@@ -266,6 +266,8 @@ class WeeklySteps:
     """How many rides may step up in one week."""
 
     usual: float = 2
+    fresh_form: float = -6
+    """From here up, tempo steps up beside them."""
     careful: float = 1.5
     """In a week that starts tired. A beginner has one."""
     tired_form: float = -20

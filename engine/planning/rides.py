@@ -13,7 +13,7 @@ from engine.cycling.composer.drafts import draft
 from engine.cycling.composer.feasibility import settle
 from engine.cycling.composer.harder import changes, falls_back
 from engine.cycling.composer.kind_drafts import kind_drafts, most_work_minutes, pace_of
-from engine.cycling.composer.next_step import consolidations, next_steps, plain_steps
+from engine.cycling.composer.next_step import consolidations, harder_shapes, next_steps, plain_steps
 from engine.cycling.composer.recipes import ROAD_SHAPES, fitting_cuts, recipe_of
 from engine.cycling.composer.shapes import SHAPES, STEADY
 from engine.cycling.efforts import hard_steps, mean_pct
@@ -34,6 +34,7 @@ _LOW_CADENCE_RPM = 75
 _RECENT = 3 * WEEK
 _SHORTEST_KEY_MINUTES = 30
 _SUSTAINED = (Zone.TEMPO, Zone.SWEET_SPOT)
+_SHORT_EFFORTS = "30_15"
 _STANDS_ALONE_S = 10 * 60  # one effort or set of this length makes a ride
 _A_LITTLE_OVER = 1.15
 _KEPT_SHARE, _KEPT_UNDER_A_CAP = 0.6, 0.7
@@ -46,6 +47,7 @@ _AMPLE_MINUTES = 45
 _JUST_TESTED = "your FTP test may change the watts already"
 _CREDITED_SHARE = 0.6  # how far up a zone's range unplanned rides may start its progression
 _EARNED_SHARE = 0.7  # and like work of ours may
+_STRONG_FIRST_SHARES = {Zone.VO2MAX: 0.5, Zone.ANAEROBIC: 0.2}
 _REHEARSED_SHARE = 0.8  # of the most for the level, for a rider who is used to a race's jumps
 _ENOUGH_TO_FINISH = "more is not needed to finish"
 
@@ -127,12 +129,13 @@ def _why_no_step(ride: Ride, request: RideRequest) -> str:
 
 
 def _steps(last: Ride, request: RideRequest) -> Iterator[Ride]:
-    """More work or longer efforts come before more power, and less rest comes last."""
+    """More work, longer efforts and a harder shape come before more power. Less rest is last."""
     minutes = request.minutes or 0
     steps = next_steps(last, request, minutes)
     yield from (step for step in steps if changes(last, step)[0][0].rule != "intensity")
     yield from plain_steps(last, request)
     yield from consolidations(last, request)
+    yield from harder_shapes(last, request)
     yield from next_steps(last, request.but(same_rests=not last.zone.is_hard), minutes)[::-1]
 
 
@@ -184,6 +187,8 @@ def _uncapped(
         if not (last.recipe or last.kind):  # written by hand, and not ours to hand back
             why = f"it follows {last.name}"
             return with_work(request, last_minutes), replace(dose, move=Move.VARY, why=why)
+        if dose.was_repeated and (other := _in_the_other_form(last, request, step_back_share)):
+            return other, replace(dose, move=Move.VARY, why=f"{last.name} had no step left")
         dose = replace(dose, move=Move.HOLD, why=why)
     with suppress(ImpossibleRideError):
         return refit(last, request), dose
@@ -198,8 +203,8 @@ def _first(request: RideRequest, dose: NextDose, first_share: float) -> Ride:
         return with_at_most(request, _REHEARSED_SHARE * most_work_minutes(request.kind, request))
     if request.kind:
         return compose(request)
-    if request.zone is Zone.ANAEROBIC and request.level in STRONG:
-        first_share = _EARNED_SHARE
+    if request.level in STRONG:
+        first_share = _STRONG_FIRST_SHARES.get(request.zone, first_share)
     top_share = _EARNED_SHARE if dose.is_earned else _CREDITED_SHARE
     first, most = (first_dose_minutes(request, share) for share in (first_share, top_share))
     minutes = max(first, min(dose.work_minutes or 0, most))
@@ -207,18 +212,32 @@ def _first(request: RideRequest, dose: NextDose, first_share: float) -> Ride:
         earned = min(dose.work_minutes or 0, dose.cap.minutes) * dose.is_earned
         minutes = min(minutes, max(dose.cap.first_minutes, earned))
     if request.level is Level.BEGINNER and request.zone in _SUSTAINED and not dose.work_minutes:
-        return _in_thirds(request, minutes)
-    return with_work(request.but(plain=request.plain or minutes > first), minutes)
+        # A beginner's first sustained work comes in three short efforts.
+        return _shaped(STEADY, request, minutes, reps=3) or with_work(request, minutes)
+    is_plain = request.plain or minutes > first or request.level is Level.BEGINNER
+    return with_work(request.but(plain=is_plain), minutes)
 
 
-def _in_thirds(request: RideRequest, work_minutes: float) -> Ride:
-    """A beginner's first sustained work comes in three short efforts."""
+def _in_the_other_form(last: Ride, request: RideRequest, share: float) -> Ride | None:
+    """VO2max goes on from long efforts to short ones with little rest, and back again."""
+    is_free = not (last.kind or request.plain or request.outdoor)
+    if not (last.recipe and is_free and last.zone is Zone.VO2MAX):
+        return None
+    shape = STEADY if SHAPES[last.recipe.shape].on_off_s else _SHORT_EFFORTS
+    suits = SHAPES[shape].suits(last.zone, request.mode, request.level)
+    return _shaped(shape, request, share * work_seconds(last) / 60) if suits else None
+
+
+def _shaped(
+    shape: str, request: RideRequest, work_minutes: float, reps: int | None = None
+) -> Ride | None:
     minutes = request.minutes or 0
-    fitting = (c for c in fitting_cuts(STEADY, request, minutes, any_dose=False) if c.reps == 3)
+    cuts = fitting_cuts(shape, request, minutes, any_dose=False)
+    fitting = (cut for cut in cuts if reps in (None, cut.reps))
     for cut in sorted(fitting, key=lambda cut: abs(cut.work_s - 60 * work_minutes))[:1]:
         with suppress(ImpossibleRideError):
-            return refit(draft(recipe_of(STEADY, cut, request), request, minutes), request)
-    return with_work(request, work_minutes)
+            return refit(draft(recipe_of(shape, cut, request), request, minutes), request)
+    return None
 
 
 def _advanced(last: Ride, request: RideRequest, dose: NextDose) -> tuple[Ride, NextDose] | None:

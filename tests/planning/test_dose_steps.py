@@ -75,12 +75,12 @@ def test_more_hills_keep_the_attacks_power_until_the_dose_holds():
     request = RideRequest(kind=RideKind.LONG_HILLS, minutes=300, level="elite")
     ride = first_of_its_kind(request, 100)
     assert "4×4" in ride.name
-    for said in ("16 to 20 minutes of hills", "too hard to finish"):
+    for said, pct in (("16 to 20 minutes", 108), ("20 to 24 minutes", 106), ("near the most", 106)):
         dose = NextDose(Move.ADVANCE, ride)
         ride, dose = key_ride(request, dose, first_share=0.2, step_back_share=0.8)
         attacks = {(s.from_pct, s.to_pct) for s in ride.steps if s.cue == "Follow the attack"}
         assert attacks == {(150, 160)}
-        assert {s.mid_pct for s in ride.steps if s.cue == "Over the hill"} == {108}
+        assert {s.mid_pct for s in ride.steps if s.cue == "Over the hill"} == {pct}
         assert said in why_this_dose(dose, ride)
 
 
@@ -147,7 +147,9 @@ def test_intensity_does_not_creep(zone, level, minutes, most):
 def test_a_progression_gets_harder_until_it_repeats_and_says_which(zone, level, minutes):
     request = ride_request(athlete(), TUE, zone, minutes).but(level=Level(level))
     ride, dose = dosed(request, NextDose(Move.START)), NextDose(Move.ADVANCE)
-    while dose.move is Move.ADVANCE:
+    for _ in range(40):
+        if dose.move is not Move.ADVANCE:
+            break
         last, dose = ride, NextDose(Move.ADVANCE, ride)
         ride, dose = key_ride(request, dose, first_share=0.2, step_back_share=0.8)
         assert mean_effort_s(ride) >= min(0.85 * mean_effort_s(last), 20 * 60)
@@ -195,9 +197,9 @@ def test_a_jump_at_the_edge_of_a_zone_has_a_usable_band(pace):
 
 
 @pytest.mark.parametrize("level", ["advanced", "elite"])
-def test_a_strong_rider_starts_with_seven_anaerobic_minutes_or_more(level):
+def test_a_strong_rider_starts_with_six_anaerobic_minutes_and_room_to_grow(level):
     request = RideRequest(zone=Zone.ANAEROBIC, minutes=90, level=level)
-    assert 7 * 60 <= work_seconds(dosed(request, NextDose(Move.START))) <= 8 * 60
+    assert 6 * 60 <= work_seconds(dosed(request, NextDose(Move.START))) <= 7 * 60
 
 
 def with_rides(*rides):
@@ -249,7 +251,7 @@ def test_the_least_long_ride_with_hills_has_half_an_hour_of_work():
 
 
 def test_a_ride_that_was_written_by_hand_is_not_handed_back():
-    request = RideRequest(zone=Zone.SWEET_SPOT, minutes=90)
+    request = RideRequest(zone=Zone.SWEET_SPOT, minutes=90, plain=True)
     top = with_work(request, 60)
     for _ in range(12):
         top = key_ride(request, NextDose(Move.ADVANCE, top), first_share=0, step_back_share=1)[0]
@@ -258,3 +260,38 @@ def test_a_ride_that_was_written_by_hand_is_not_handed_back():
     ride, changed = key_ride(request, dose, first_share=0.2, step_back_share=0.8)
     assert ride.name.startswith("Sweet spot")
     assert changed.why == "it follows Club"
+
+
+def steps_from(last, request, count):
+    rides = [last]
+    for _ in range(count):
+        dose = NextDose(Move.ADVANCE, rides[-1], lately=tuple(rides[-3:]))
+        ride, dose = key_ride(request, dose, first_share=0.2, step_back_share=0.8)
+        rides.append(ride)
+        yield ride.name, why_this_dose(dose, ride)
+
+
+@pytest.mark.parametrize("wish", [{}, {"plain": True}, {"outdoor": True}, {"gentle": True}])
+def test_efforts_that_cannot_grow_gain_changes_of_pace_where_those_suit(wish):
+    request = ride_request(athlete(), TUE, Zone.THRESHOLD, 60).but(**wish)
+    last = draft(Recipe(shape="steady", pct=97, reps=2, rep_s=1080, rest_s=300), request, 60)
+    names, reasons = zip(*steps_from(last, request, 2), strict=True)
+    varied = ("Threshold 2×18 over-unders", "Threshold 2×18 hard starts")
+    assert names == (("Threshold 2×18",) * 2 if wish else varied)
+    assert ("changes of pace" in reasons[0]) is (not wish)
+
+
+def test_vo2max_that_was_repeated_at_its_ceiling_starts_again_in_short_efforts():
+    request = ride_request(athlete(), TUE, Zone.VO2MAX, 60)
+    last = draft(Recipe(shape="steady", pct=112, reps=5, rep_s=240, rest_s=240), request, 60)
+    steps = list(steps_from(last, request, 6))
+    name, reason = next(step for step in steps if "30/15" in step[0])
+    assert "changes the form of the efforts" in reason
+    assert "next step" in steps[steps.index((name, reason)) + 1][1]
+
+
+def test_longer_anaerobic_efforts_are_never_ridden_at_the_power_of_shorter_ones():
+    request = RideRequest(zone=Zone.ANAEROBIC, minutes=120, level="elite")
+    last = draft(Recipe(shape="pyramid", pct=136, reps=7, rep_s=60, rest_s=300), request, 120)
+    ride = dosed(request, NextDose(Move.ADVANCE, last))
+    assert all(step.mid_pct <= 140 for step in hard_steps(ride) if step.duration_s >= 90)

@@ -71,7 +71,7 @@ def test_an_easier_week_leads_in_where_blocks_of_two_leave_one_over():
     assert [week.view.block_week for week in solved(two_to_one)] == [0, 1, 2, 0, 1, 2, 0, 0]
     lived = planned(two_to_one, weeks=2)
     assert "An easier week leads in" in notes(lived)
-    assert ride_tss(lived, MON) <= 0.8 * ride_tss(lived, MON + WEEK)
+    assert ride_tss(lived, MON) <= 0.9 * ride_tss(lived, MON + WEEK)
 
 
 def test_a_b_race_ends_a_rest_week_and_does_not_follow_one():
@@ -193,14 +193,16 @@ def test_hours_that_cannot_tire_lengthen_the_blocks_before_the_last():
     assert "".join(str(week.view.block_week) for week in season) == "12340123401234012300"
 
 
-def test_their_easier_week_has_clearly_fewer_hours_and_gives_little_fitness_back():
-    *_, last, easier = forecast(athlete(**HOURS_THAT_HOLD), MON, 5)
-    assert "less riding" in easier.notes[0]
-    assert easier.ride_minutes <= 0.8 * last.ride_minutes
-    assert easier.ride_tss >= 0.7 * last.ride_tss
+@pytest.mark.parametrize(("ctl", "least", "most"), [(58, 0.82, 0.92), (50, 0.7, 0.8)])
+def test_their_easier_week_is_as_deep_as_their_fatigue(ctl, least, most):
+    weeks = list(forecast(athlete(**HOURS_THAT_HOLD | {"starting_ctl": ctl}), MON, 5))
+    last, easier = next(pair for pair in pairwise(weeks) if "easier" in pair[1].notes[0])
+    assert "shorter rides" in easier.notes[0]
+    assert easier.ride_minutes < last.ride_minutes
+    assert least <= easier.ride_tss / last.ride_tss <= most
 
 
-def test_a_beginners_easier_week_is_the_lightest_of_its_block():
+def test_a_beginners_easier_week_keeps_its_few_hours_and_cuts_the_intervals():
     beginner = athlete(
         availability={"tue": 45, "thu": 45, "sat": 90},
         starting_ctl=10,
@@ -209,7 +211,9 @@ def test_a_beginners_easier_week_is_the_lightest_of_its_block():
     )
     season = planned(beginner, weeks=3)
     first, second, easier = (ride_tss(season, MON + n * WEEK) for n in range(3))
-    assert easier < first <= second
+    assert first <= easier < second
+    assert [on(season, TUE + n * WEEK).name for n in (1, 2)] == ["Tempo 3×6", "Tempo 2×6"]
+    assert on(season, THU + 2 * WEEK).minutes == 45
     assert [on(season, SAT + n * WEEK).minutes for n in range(3)] == [60, 75, 75]
 
 

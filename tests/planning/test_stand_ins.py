@@ -52,7 +52,8 @@ def test_a_c_race_is_the_key_ride_of_someone_who_rides_twice_a_week():
 
 def test_a_c_race_on_the_only_long_day_is_ridden_on_from():
     hours = {"tue": 60, "thu": 60, "sat": 300}
-    week = planned(athlete(availability=hours, starting_ctl=90, events=[crit(SAT)], strength=None))
+    racer = {"starting_ctl": 90, "strength": None, "cycling": {"level": "advanced"}}
+    week = planned(athlete(availability=hours, events=[crit(SAT)], **racer))
     assert "ride easily for 180 after it" in notes(week)
 
 

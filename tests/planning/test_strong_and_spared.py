@@ -117,8 +117,9 @@ def test_the_season_lists_a_test_among_a_weeks_key_rides():
     assert any("FTP test" in week.key_rides for week in forecast(rider, MON, 8))
 
 
-def test_someone_who_mainly_lifts_keeps_the_long_ride_easy():
+def test_someone_who_mainly_lifts_has_tempo_in_one_long_ride_of_a_build_block():
     gym, cycling = {"days_per_week": 4, "primary_goal": "hypertrophy"}, {"rides_per_week": 2}
     rider = athlete(availability=PLENTY, strength=gym, cycling=cycling)
     plans = [plan for week in forecast(rider, MON, 7) for plan in week.sessions]
-    assert {plan.ride.zone for plan in plans if plan.role is Role.LONG} == {Zone.ENDURANCE}
+    zones = [plan.ride.zone for plan in plans if plan.role is Role.LONG]
+    assert zones == [Zone.ENDURANCE] * 4 + [Zone.TEMPO, Zone.ENDURANCE]

@@ -61,3 +61,37 @@ def test_a_commute_that_spoils_race_form_is_named(days, is_told):
     (week,) = forecast(athlete(starting_ctl=30, weekly=[commute], events=[race]), MON, 1)
     assert (week.fitness[6].form < 5) is is_told
     assert any("shorten or leave out Commute this week" in note for note in week.notes) is is_told
+
+
+def test_a_small_base_that_is_out_to_finish_keeps_its_rides_to_the_last():
+    ride = {"date": SUN + 5 * WEEK, "type": "gran_fondo", "minutes": 180, "aim": "finish"}
+    hours, cycling = {"tue": 45, "thu": 45, "sat": 90}, {"level": "beginner", "rides_per_week": 3}
+    rider = athlete(
+        availability=hours, starting_ctl=18, strength=None, cycling=cycling, events=[ride]
+    )
+    first, *_, taper, last = forecast(rider, MON, 6)
+    assert [plan.minutes for plan in taper.sessions] == [45, 45, 90]
+    assert [plan.date.weekday() for plan in last.sessions] == [1, 3, 5]
+    assert last.fitness[6].form > 0
+    assert any(note.startswith("Your hours") and "too few" in note for note in first.notes)
+
+
+@pytest.mark.parametrize(("level", "most"), [("beginner", 180), ("intermediate", 240)])
+def test_a_short_event_is_no_reason_for_an_all_day_ride(level, most):
+    race = {"date": SUN + 9 * WEEK, "type": "hill_climb", "minutes": 12}
+    cycling = {"level": level, "rides_per_week": 2}
+    weeks = forecast(athlete(availability=PLENTY, cycling=cycling, events=[race]), MON, 8)
+    assert max(plan.minutes for week in weeks for plan in week.sessions) == most
+
+
+def test_no_key_ride_steps_up_just_after_a_long_race():
+    race = {"name": "Classic", "date": SUN + 2 * WEEK, "minutes": 200, "priority": "B"}
+    cycling = {"level": "elite", "rides_per_week": 6, "goal": "racing"}
+    rider = athlete(
+        availability=PLENTY, starting_ctl=90, strength=None, cycling=cycling, events=[race]
+    )
+    after = list(forecast(rider, MON, 4))[3]
+    soon = [plan for plan in keys(after) if (plan.date - race["date"]).days < 4]
+    assert soon
+    assert not any("next step" in plan.description for plan in soon)
+    assert not any("hours are the limit" in note for note in after.notes)

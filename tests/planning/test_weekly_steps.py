@@ -17,8 +17,13 @@ def waits(plan):
     return any(words in " ".join(plan.reasons) for words in ("ask more of you", "another ride"))
 
 
+def test_a_rider_who_stays_fresh_steps_up_in_tempo_beside_two_key_rides():
+    weeks = forecast(athlete(availability=FEW_HOURS, strength=None), MON, 3)
+    assert not any(waits(plan) for week in weeks for plan in week.sessions)
+
+
 def test_of_three_rides_with_work_two_step_up_and_they_take_turns():
-    weeks = list(forecast(athlete(availability=FEW_HOURS, strength=None), MON, 3))
+    weeks = list(forecast(athlete(availability=FEW_HOURS, starting_ctl=24, strength=None), MON, 3))
     waited = [[plan.date.weekday() for plan in week.sessions if waits(plan)] for week in weeks]
     assert [len(days) for days in waited] == [0, 1, 1]
     assert waited[1] != waited[2]

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine.athlete.vocabulary import Mode
+from engine.athlete.vocabulary import Level, Mode
 from engine.cycling.composer.targets import Targets
 from engine.cycling.feel import LATE_EFFORT
 from engine.cycling.kinds import KINDS, TAPERED_PCT, RideKind, late_effort_pct, race_minutes
@@ -20,13 +20,15 @@ from engine.cycling.workout import Block, Step
 from engine.cycling.zones import Zone, band, zone_of
 
 _CLIMBING_RPM = (70, 80)
-_BUNCH_PCT, _FLOAT_PCT, _HILL_PCT, _ATTACK_PCT = 77, 80, 110, 125
+_BUNCH_PCT, _FLOAT_PCT, _HILL_PCT, _ATTACK_PCT = 77, 80, 110, 140
 _MOST_FLOATED = 10  # jumps in a set. With any more they would have to be weaker.
 _JUMP_HALF_WIDTH_PCT = 5  # nobody aims a jump more finely, even at the edge of a zone
 HILL_CUES = ("Up the", "Over the")
 """How the cues of a hill begin."""
 _HILLS_S = {"3": 180, "3:30": 210}  # any longer at that power would empty most riders
-_LONG_RIDE_HILL_PCT = {3: _HILL_PCT, 4: 108}  # by minutes
+_LONG_RIDE_HILLS = (  # how many, their minutes and their power
+    (2, 3, 110), (3, 3, 110), (3, 4, 108), (4, 4, 108), (5, 4, 108), (6, 4, 106),
+)  # fmt: skip
 _EASY_LTHR_PCT = {Zone.RECOVERY: REST_PCT[Mode.HR], Zone.ENDURANCE: SPARE_TIME_PCT[Mode.HR]}
 
 
@@ -98,7 +100,8 @@ def _paced_blocks(cue: str, words: str) -> "_Rungs":
 
     def rungs(pen: Pen, pct: int) -> Iterator[Rung]:
         if pen.request.gentle:
-            for blocks, minutes in _GENTLE_BLOCKS:
+            is_new = pen.request.level is Level.BEGINNER
+            for blocks, minutes in _BEGINNERS_BLOCKS if is_new else _GENTLE_BLOCKS:
                 block = _once(pen.step(60 * minutes, pct, cue))
                 yield Rung(f", {blocks}×{minutes}{words}", _through_a_long_ride(blocks, block))
             return
@@ -174,7 +177,7 @@ def _criterium(pen: Pen, pct: int) -> Iterator[Rung]:
     lap = (jump, pen.step(50, 79, "Hold the wheel"))
     attack = _once(pen.step(30, _ATTACK_PCT, "Attack"), pen.step(90, _BUNCH_PCT, "Sit in"))
     closing = Block(steps=(jump, pen.step(50, 86, "Move up")), times=2)
-    finish = _once(pen.step(50, 93, "Last time round"), pen.step(10, pct + 15, "Sprint"))
+    finish = _once(pen.step(50, 102, "Last time round"), pen.step(10, pct + 15, "Sprint"))
     for races, minutes in ((2, 8), (2, 10), (2, 12), (2, 15), (2, 18), (2, 20), (2, 25), (2, 30)):
         race: tuple[Block, ...] = (Block(steps=lap, times=minutes - 1), finish)
         if minutes >= 10:
@@ -213,8 +216,8 @@ def _road_race(pen: Pen, pct: int) -> Iterator[Rung]:
 def _long_hills(pen: Pen, pct: int) -> Iterator[Rung]:
     """A lap opens with a minute more, so that even two make half an hour of work."""
     first, *rest = _bunch(pen, pct)
-    for laps, minutes in ((2, 3), (3, 3), (3, 4), (4, 4), (5, 4), (6, 4)):
-        hill = pen.step(60 * minutes, _LONG_RIDE_HILL_PCT[minutes], "Over the hill")
+    for laps, minutes, hill_pct in _LONG_RIDE_HILLS:
+        hill = pen.step(60 * minutes, hill_pct, "Over the hill")
         lap = _once(first.but(duration_s=first.duration_s + 60), *rest, hill)
         finish = (_once(pen.rest(180, "Descend")), _finale(pen, pct))
         yield Rung(f", {laps}×{minutes} and a finale", _through_a_long_ride(laps, lap, *finish))
@@ -277,8 +280,9 @@ _LONG_BLOCKS = (
     (1, 12, 3), (2, 8, 4), (2, 10, 5), (2, 12, 6), (2, 15, 6), (2, 18, 6), (2, 20, 8), (2, 22, 9),
     (2, 25, 9), (3, 20, 9), (3, 22, 9), (3, 25, 9), (3, 30, 9), (3, 35, 9), (3, 40, 9),
 )  # fmt: skip
-_GENTLE_BLOCKS = (
-    (2, 8), (2, 10), (2, 12), (2, 15), (2, 16), (2, 18), (2, 20), (2, 22), (2, 25), (3, 20),
+_GENTLE_BLOCKS = ((2, 8), (2, 10), (2, 12), (2, 15), (2, 18), (2, 20), (2, 22), (2, 25), (3, 20))
+_BEGINNERS_BLOCKS = (
+    (2, 8), (2, 10), (3, 8), (3, 10), (3, 11), (3, 12), (3, 13), (3, 14), (3, 16), (3, 18), (3, 20),
 )  # fmt: skip
 _JUMPS = ((2, 6), (2, 8), (2, 10), (3, 8), (3, 10), (3, 12), (4, 10), (4, 12), (4, 15))
 _BURSTS = ((2, 5), (2, 6), (2, 8), (3, 6), (3, 8), (3, 10), (4, 9))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 
 from engine.athlete.vocabulary import Level, Mode
 from engine.cycling.composer.dose import (
@@ -29,6 +30,7 @@ _SMALLEST_WORK_STEP, _USUAL_WORK_STEP, _BIGGEST_WORK_STEP = 1.05, 1.15, 1.25
 _ALWAYS_A_FAIR_STEP_S = 720
 _LONGER_EFFORT = 1.1
 _ORDER = ("time_in_zone", "recovery", "longer_efforts", "intensity")
+_HARDER_SHAPES = (("over_unders", "long_over_unders", "criss_cross"), ("hard_start", "surges"))
 _HIGHEST_EASY_PCT = {Mode.POWER: 70, Mode.HR: 85}
 _HIGHEST_TEMPO_PCT = 82  # any more would make it a hard day
 _BEGINNERS_HIGHEST_SWEET_SPOT_PCT = 90
@@ -84,7 +86,7 @@ def plain_steps(before: Ride, request: RideRequest) -> Iterator[Ride]:
     """
     if not (recipe := before.recipe) or before.kind or before.zone.is_easy:
         return
-    minutes, done_s = request.minutes or 0, work_seconds(before)
+    minutes, done_s = request.minutes or 0, _efforts_s(before)
     notch, shape = notch_pct(request.zone, request.mode), SHAPES[recipe.shape]
     most_s = min(LARGEST_WORK_STEP * done_s, _most_s(request))
     more = {(r.reps, r.rep_s) for r in _harder_recipes(recipe, request.zone, notch)}
@@ -108,7 +110,7 @@ def consolidations(before: Ride, request: RideRequest) -> Iterator[Ride]:
 
     They keep the power if the rider can, and give up a notch at most: 14-12-10 becomes 2×18.
     """
-    minutes, done_s, was_s = request.minutes or 0, work_seconds(before), mean_effort_s(before)
+    minutes, done_s, was_s = request.minutes or 0, _efforts_s(before), mean_effort_s(before)
     was_pct = round(mean_pct(work_of(before).in_zone))
     most_s = min(LARGEST_WORK_STEP * done_s, max(done_s, _most_s(request)))
     for cut in cuts(STEADY, request.zone, _level_above(request.level)):
@@ -117,9 +119,33 @@ def consolidations(before: Ride, request: RideRequest) -> Iterator[Ride]:
         is_near = done_s <= cut.work_s <= most_s and cut.rep_s <= MOST_EFFORT_GROWTH * was_s
         if is_near and (is_more or is_longer) and cut.span_s <= room_s(request, minutes):
             top_pct = min(was_pct, _top_pct(request, cut.rep_s))
+            if is_longer and request.zone is Zone.ANAEROBIC:  # its power falls fast with length
+                usual = usual_pct(request.zone, request.mode, cut.rep_s, request.level)
+                top_pct = min(top_pct, usual)
             lowest_pct = was_pct - notch_pct(request.zone, request.mode) * is_longer
             for pct in range(top_pct, lowest_pct - 1, -1):
                 yield draft(recipe_of(STEADY, cut, request).but(pct=pct), request, minutes)
+
+
+def harder_shapes(before: Ride, request: RideRequest) -> Iterator[Ride]:
+    """The same efforts with changes of pace in them, for when they can grow no longer."""
+    recipe, zone = before.recipe, request.zone
+    is_spared = request.plain or request.gentle or request.level is Level.BEGINNER
+    if not recipe or before.kind or is_spared or request.outdoor or SHAPES[recipe.shape].on_off_s:
+        return
+    done = next((n for n, names in enumerate(_HARDER_SHAPES, 1) if recipe.shape in names), 0)
+    is_even = len(set(SHAPES[recipe.shape].lengths_s(recipe.reps, recipe.rep_s))) == 1
+    for name in chain.from_iterable(_HARDER_SHAPES[done:] if is_even else ()):
+        shape = SHAPES[name]
+        fits = recipe.rep_s in rep_lengths_s(shape, zone) and recipe.reps in shape.reps
+        if fits and shape.suits(zone, request.mode, request.level):
+            with suppress(ImpossibleRideError):
+                yield draft(recipe.but(shape=name), request, request.minutes or 0)
+
+
+def _efforts_s(ride: Ride) -> int:
+    """With the surges that leave its zone, as a cut counts them."""
+    return sum(map(seconds_of, efforts(ride)))
 
 
 def _most_s(request: RideRequest) -> float:

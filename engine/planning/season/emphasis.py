@@ -19,16 +19,24 @@ from engine.planning.season.demands import (
     stimulus_of,
 )
 from engine.planning.season.events import TargetEvent, event_of
-from engine.planning.season.intensity import hardest_zone, may_have_a_touch, touch, within
+from engine.planning.season.intensity import (
+    bears_a_touch,
+    hardest_zone,
+    may_have_a_touch,
+    touch,
+    within,
+)
 from engine.planning.season.long_work import (
     beside_a_hard_long_ride,
     camp_work,
     has_race,
+    lacks_load,
     long_work,
     short_race,
 )
 from engine.planning.season.outline import has_little_time, hours_only_hold_fitness, is_long_event
 from engine.planning.season.restraint import (
+    as_of_late,
     beside_two_hard_rides,
     familiar,
     restrained,
@@ -99,14 +107,12 @@ def _by_the_season(
     if view.phase is Phase.RECOVERY:
         is_racing = event and event.demands.needs_power and event.race is view.race
         is_wanted = has_little_time(situation) or has_race(diary) or is_racing
-        keeps_intensity = is_wanted and hardest in Zone.VO2MAX.and_above
+        keeps_intensity = is_wanted and bears_a_touch(diary, hardest)
         return WeekWork(touch=stimulus_of(RideKind.TOUCH) if keeps_intensity else None)
     long_ride = long_work(diary, view, event, hardest)
     wanted = [_work(one, event) for one in _key_rides(diary, view, event, cycling)]
     if long_ride and long_ride.zone.is_hard:
-        wanted = [beside_a_hard_long_ride(wanted, long_ride)]
-        if _bears_a_third_hard_day(diary, view, cycling):
-            wanted.append(beside_two_hard_rides(cycling))
+        wanted = _beside(long_ride, wanted, diary, view, cycling)
     if not long_ride and view.block_week and _tempo_would_follow_the_gym(diary, wanted):
         wanted, long_ride = wanted[:1], Stimulus(Zone.TEMPO) if view.phase is Phase.BASE else None
     allowed = [within(one, hardest, cycling.level) for one in wanted]
@@ -115,10 +121,12 @@ def _by_the_season(
         by_zone.setdefault(work.zone, work)
     keys = tuple(by_zone.values())[: _key_count(diary, view, cycling, bool(long_ride))]
     is_steady = takes_it_steadily(diary, view, cycling)
-    runs_on = view.block_week > loading_weeks(situation) and not has_little_time(situation)
-    is_full = long_ride and (runs_on or _repeats_its_tempo(situation, keys))
+    runs_on = view.block_week > loading_weeks(situation)
+    is_full = long_ride and (runs_on or _repeats_its_tempo(keys)) and not lacks_load(diary)
     if len(wanted) == 1 or is_steady or is_full or short_race(diary):
         keys = keys[:1]
+    if view.is_easier:
+        keys = tuple({(one := as_of_late(key, diary)).zone: one for key in keys}.values())
     keys = tuple(restrained(one, diary, view, event, cycling) for one in keys)
     if long_ride and not long_ride.kind and cycling.level is not Level.BEGINNER:
         long_ride = restrained(long_ride, diary, view, event, cycling)
@@ -127,6 +135,20 @@ def _by_the_season(
     if is_enough or not may_have_a_touch(diary, view, hardest):
         return WeekWork(keys, long_ride)
     return WeekWork(keys, long_ride, touch(diary, view, event, keys, has_long_work=bool(long_ride)))
+
+
+def _beside(
+    long_ride: Stimulus,
+    keys: list[Stimulus],
+    diary: Diary,
+    view: Outlook,
+    cycling: CyclingPreferences,
+) -> list[Stimulus]:
+    """A hard long ride takes a key ride's place, but for plain sweet spot on few hours."""
+    if long_ride.kind is None:
+        return [Stimulus(Zone.VO2MAX) if one.zone is long_ride.zone else one for one in keys]
+    third = [beside_two_hard_rides(cycling)] * _bears_a_third_hard_day(diary, view, cycling)
+    return [beside_a_hard_long_ride(keys, long_ride), *third]
 
 
 def _bears_a_third_hard_day(diary: Diary, view: Outlook, cycling: CyclingPreferences) -> bool:
@@ -138,9 +160,9 @@ def _bears_a_third_hard_day(diary: Diary, view: Outlook, cycling: CyclingPrefere
     return is_strong and is_fresh and (profile.two_a_day or not profile.strength)
 
 
-def _repeats_its_tempo(situation: Situation, keys: tuple[Stimulus, ...]) -> bool:
-    """Beside a long ride with work, a tempo ride is more of the same. Few hours need both."""
-    return keys[-1].zone is Zone.TEMPO and len(keys) > 1 and not has_little_time(situation)
+def _repeats_its_tempo(keys: tuple[Stimulus, ...]) -> bool:
+    """Beside a long ride with work, a tempo ride is more of the same."""
+    return keys[-1].zone is Zone.TEMPO and len(keys) > 1
 
 
 def _tempo_would_follow_the_gym(diary: Diary, keys: list[Stimulus]) -> bool:
@@ -234,7 +256,8 @@ def _work(wanted: Zone | RideKind, event: TargetEvent | None) -> Stimulus:
     if isinstance(wanted, Zone):
         is_one_effort = event is not None and event.demands.longest_effort_minutes is None
         has_jumps = event is not None and event.demands.needs_power  # and so lacks long efforts
-        steady = {Zone.THRESHOLD: is_one_effort, Zone.VO2MAX: is_one_effort or has_jumps}
+        steady = {Zone.THRESHOLD: is_one_effort, Zone.ANAEROBIC: has_jumps}
+        steady[Zone.VO2MAX] = is_one_effort or has_jumps
         return Stimulus(wanted, steady=steady.get(wanted, False))
     at_race_pace = event and wanted in AT_RACE_PACE
     return stimulus_of(wanted, race_pace_pct(event.minutes) if event and at_race_pace else None)
@@ -251,7 +274,10 @@ def _key_count(
     theirs = (one for one in diary.fixed if not (one.role or one.race))
     has_own = any(one.hard and one.is_long(diary.situation.figures.hardness) for one in theirs)
     needs_ours = rides == 2 and has_own and view.race and view.phase is not Phase.BASE
-    if view.is_easier or (rides <= 2 and not needs_ours) or ctl < least_ctl:
+    is_untired = diary.start.form >= figures.load.untired_form and not has_race(diary)
+    is_eased = view.is_easier and not (is_untired and has_little_time(diary.situation))
+    needs_an_easy_one = diary.situation.is_beginner and has_long_work and rides == 3
+    if is_eased or needs_an_easy_one or (rides <= 2 and not needs_ours) or ctl < least_ctl:
         return 1
     has_room = rides >= figures.emphasis.third_key_rides and ctl >= figures.emphasis.third_key_ctl
     has_room &= not (has_long_work or diary.situation.profile.strength)

@@ -146,7 +146,7 @@ class Emphasis:
     third_key_ctl: float = 60
     third_key_rides: int = 6
     third_hard_day_rides: int = 5
-    third_hard_day_form: float = -5
+    third_hard_day_form: float = -10
     """From these on, sweet spot may join a key ride and a hard long ride."""
     most_long_pace_pct: int = 84
     """Any harder, and the long ride would be another hard day."""
@@ -181,12 +181,14 @@ class WeeklyLoad:
     lifter_days: int = 3
     untiring_ramp_ctl: float = 1.5
     """Hours that add no more in a week leave form near -8."""
-    easier_week_share: float = 0.71
-    """For a rest that needs no recovery."""
-    short_block_easier_share: float = 0.76
-    """The same after one or two loading weeks."""
-    little_time_easier_share: float = 0.85
-    """The same where time is short or the week has a race: less intensity, in the same hours."""
+    easier_share_by_form: tuple[tuple[int, float], ...] = ((-16, 0.72), (-5, 0.92))
+    """For a rest that needs no recovery: it is as deep as the fatigue that it has to shed."""
+    usual_easier_form: float = -11
+    """For one that is still weeks away."""
+    untired_form: float = -6
+    """From here up, few hours keep all their key rides through an easier week."""
+    raced_easier_share: float = 0.85
+    """For an easier week that has a race: less intensity, in the same hours."""
     deep_recovery_share: float = 0.8
     """Of a recovery week, after an A race or from below the floor."""
     race_week_taper: float = 0.8
@@ -202,6 +204,8 @@ class WeeklyLoad:
     """A taper is a share of at most this many times the load that holds CTL."""
     full_taper_ctl: float = 40
     """Below it, a taper has no room for a second key ride."""
+    small_base_ctl: float = 25
+    """Below it, someone who is out to finish has next to no fatigue, and needs the riding."""
     least_race_form: float = 5
     race_form_margin: float = 2
     """Above the least, for what a projection misses. Only race week gives up load for more."""
@@ -221,11 +225,16 @@ class WeeklyLoad:
     """Under it, a beginner's first long ride has only its share of `long_ride_minutes`."""
     even_rides: int = 4
     """The figure above is for this many rides. The same fitness from fewer means longer ones."""
-    longest_minutes: int = 300
+    longest_minutes: Mapping[Level, int] = field(
+        default_factory=lambda: dict(zip(Level, (180, 240, 300, 300), strict=True))
+    )
+    """Of a ride, unless a long event asks for more."""
+    very_long_minutes: int = 300
+    """Up to here, the long ride may grow to the length of the event."""
     longest_event_share: float = 0.7
     """Of a very long event's time, where that is more."""
     last_long_ride_share: float = 0.8
-    """Of a ride of `longest_minutes` or more, for the one two weeks before the race."""
+    """Of a ride of `very_long_minutes` or more, for the one two weeks before the race."""
     long_ride_load_share: tuple[float, ...] = (1, 0.6, 0.45, 0.36)
     """The most of a week's load, by the number of rides."""
     long_event_extra_share: float = 0.16

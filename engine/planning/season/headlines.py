@@ -23,9 +23,10 @@ from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.training.dates import DAY, WEEK, day_label
 
-_LEAST_GAIN_CTL = 3  # a little over what counts as progress, since a projection is rough
+_LEAST_GAIN_CTL = 2.3
+_ROUGH_CTL = 0.7  # what a projection over a block's later weeks may miss by
 _LEAST_LOSS_CTL = 2
-_WORTH_ASKING = 1.15  # times the longest day
+_WORTH_ASKING = 1.1  # times the longest day
 _CLOSE_RACES = 3 * WEEK
 _BLOCK_MEMORY, _WARNING_MEMORY = 8 * WEEK, 16 * WEEK
 
@@ -37,7 +38,8 @@ class BlockOutlook:
     before: float
     """At the end of the block before it."""
     is_first: bool
-    begins_or_ends: bool
+    begins: bool
+    ends: bool
     week_end: float
     block_end: float
     carried: float
@@ -54,21 +56,15 @@ class BlockOutlook:
         before, after = self.before, self.ends_at(week_end)
         rise = "up from" if after > before else "from"
         since = f"{rise if self.is_first else 'where the last one ended at'} {before:.0f}"
-        if after - before >= _LEAST_GAIN_CTL:
-            return [f"The block should end near CTL {after:.0f}, {since}."] * self.begins_or_ends
-        if not self.begins_or_ends:
-            kept = "what it can" if self.loses(week_end) else "CTL"
-            return [f"The block maintains {kept}, and its progress is in the rides' work."]
-        if round(after) > round(before):
-            return [
-                f"The block maintains CTL and adds a little: it ends near {after:.0f}, {since}."
-            ]
-        if not self.loses(week_end):
-            return [
-                f"The block maintains CTL, and should end near {after:.0f}: "
-                "its progress is in the key rides."
-            ]
-        return [f"The block maintains what it can: CTL should end near {after:.0f}, {since}."]
+        if after - before >= _LEAST_GAIN_CTL + _ROUGH_CTL * (not self.ends):
+            said = f"The block should end near CTL {after:.0f}, {since}."
+        elif self.loses(week_end):
+            said = f"The block maintains what it can: CTL should end near {after:.0f}, {since}."
+        elif round(after) > round(before):
+            said = f"The block mostly maintains CTL: it should end near {after:.0f}, {since}."
+        else:
+            said = f"The block maintains CTL, and should end near {after:.0f}."
+        return [said] * (self.begins or self.ends)
 
 
 def block_outlook(diary: Diary, season: Sequence[SeasonWeek]) -> BlockOutlook | None:
@@ -87,7 +83,8 @@ def block_outlook(diary: Diary, season: Sequence[SeasonWeek]) -> BlockOutlook | 
     return BlockOutlook(
         before=fitness_by_day(situation, day, day)[day].ctl,
         is_first=not loaded,
-        begins_or_ends=week.view.block_week == 1 or len(block) == 1,
+        begins=week.view.block_week == 1,
+        ends=len(block) == 1,
         week_end=week.load.end.ctl,
         block_end=block[-1].load.end.ctl,
         carried=sum(left) if is_ordinary else left[-1],
@@ -138,7 +135,7 @@ def _one_longer_day(
     minutes = min(round(wanted / 15) * 15, week.longest_minutes)
     is_late = view.block_weeks_out <= figures.phases.late_build_weeks
     is_time = view.phase is Phase.PEAK or (is_late and not season[1].view.block_week)
-    if is_time and minutes >= day.free_minutes * _WORTH_ASKING:
+    if is_time and wanted >= day.free_minutes * _WORTH_ASKING and minutes > day.free_minutes:
         command = (
             f"microcycle available {day.date} {minutes} --athlete {diary.situation.profile.id}"
         )
@@ -171,17 +168,19 @@ def warnings(
         lacks.append(f"a longest ride of {far}, where it takes {enough} to be ready")
     if morning.ctl < (ctl := ctl_needed(event, figures)) * figures.near_share:
         lacks.append(f"well under the CTL of {ctl:.0f} that it asks for")
-    view, too_few = weeks[0].view, f"Your hours and the weeks left are too few for {race.name}"
+    view, too_few = weeks[0].view, f"are too few for {race.name}"
     is_late = view.phase in (Phase.PEAK, Phase.TAPER)
     since = view.monday - _WARNING_MEMORY
     earlier = (week for week in situation.weeks if since < week.date < view.monday)
-    if lacks and not any(note.startswith(too_few) for week in earlier for note in week.notes):
+    if lacks and not any(too_few in note for week in earlier for note in week.notes):
         advice = f"{'Start' if is_late else 'Find more time, or start'} slowly and aim lower"
-        if not is_late and needed > longest >= max(max(week.room.minutes) for week in weeks):
+        is_day_full = needed > longest >= max(max(week.room.minutes) for week in weeks)
+        what = "Your hours" if is_day_full and len(lacks) == 1 else "Your hours and the weeks left"
+        if is_day_full and not is_late:
             advice = "A few longer days in the last two months would help most"
         if event.aim is Aim.FINISH and 2 * longest >= event.minutes:
             advice = f"You can still finish it, at an easy pace and with stops. {advice}"
-        yield f"{too_few}: a safe plan reaches {', and '.join(lacks)}. {advice}."
+        yield f"{what} {too_few}: a safe plan reaches {', and '.join(lacks)}. {advice}."
 
 
 def _headline(diary: Diary, week: SeasonWeek) -> str:
@@ -223,7 +222,7 @@ def _easier(week: SeasonWeek, form: float) -> str:
     if week.room.races:
         name = week.room.races[0].name
         return f"An easier week ends the block: {name} keeps the load up, with fewer intervals."
-    what = "less riding and fewer intervals"
+    what = "shorter rides and fewer intervals"
     if not week.sheds_hours:
-        what = "fewer intervals, in much the same hours"
+        what = "fewer intervals, in the same hours"
     return f"At form {round(form):+d} you need no recovery week, only an easier one: {what}."

@@ -51,11 +51,14 @@ def hardest_zone(diary: Diary, view: Outlook, level: Level) -> Zone:
 
 
 def may_have_a_touch(diary: Diary, view: Outlook, hardest: Zone) -> bool:
+    has_own = any(one.hard for one in diary.fixed if one.role is None)
+    is_open = view.phase.is_loading and not (has_own or view.is_easier)
+    return is_open and bears_a_touch(diary, hardest)
+
+
+def bears_a_touch(diary: Diary, hardest: Zone) -> bool:
     """A small base keeps an experienced rider from hard intervals, but not from a few seconds."""
     situation = diary.situation
-    has_own = any(one.hard for one in diary.fixed if one.role is None)
-    if has_own or view.is_easier or not view.phase.is_loading:
-        return False
     cycling, emphasis = situation.profile.cycling, situation.figures.season.emphasis
     is_small = emphasis.tempo_only_ctl <= diary.start.ctl < emphasis.second_key_ctl
     is_sound = not (_is_back(diary) or _has_a_hurt_leg(diary))

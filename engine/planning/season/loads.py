@@ -10,8 +10,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from engine.athlete.vocabulary import Priority
+from engine.athlete.profile import Race
+from engine.athlete.vocabulary import Aim, Priority
 from engine.planning.fitness import ATL_GAIN, CTL_GAIN, Fitness, weekly_tss
+from engine.planning.season.events import event_of
 from engine.planning.season.programme import Programme, Terms
 from engine.planning.season.rhythm import Outlook, gym_days
 from engine.planning.season.room import WeekRoom, usual_ride_minutes
@@ -90,15 +92,21 @@ def solve_loads(
     return [week.solved(values) for week in weeks]
 
 
-def race_form(situation: Situation, ctl: float) -> float:
-    figures = situation.figures.season.load
-    reachable = figures.least_race_form + ctl / figures.ctl_per_race_form
-    return min(situation.settings.race_form, reachable)
+def has_little_to_shed(situation: Situation, race: Race, ctl: float) -> bool:
+    is_small = ctl < situation.figures.season.load.small_base_ctl
+    return is_small and event_of(situation, race).aim is Aim.FINISH
 
 
-def least_race_form(situation: Situation) -> float:
+def race_form(situation: Situation, race: Race, ctl: float) -> float:
     figures = situation.figures.season.load
-    return min(situation.settings.race_form, figures.least_race_form + figures.race_form_margin)
+    least = 0 if has_little_to_shed(situation, race, ctl) else figures.least_race_form
+    return min(situation.settings.race_form, least + ctl / figures.ctl_per_race_form)
+
+
+def least_race_form(situation: Situation, race: Race, ctl: float) -> float:
+    figures = situation.figures.season.load
+    least = figures.least_race_form + figures.race_form_margin
+    return min(situation.settings.race_form, least * (not has_little_to_shed(situation, race, ctl)))
 
 
 def bearable_tss(situation: Situation, ctl: float) -> float:
@@ -183,13 +191,14 @@ class _WeekModel:
             self._taper(usual)
         self._share_out()
         self._keep_safe()
-        if (day := self._race_day()) is not None:
+        if race := self._a_race():
+            day = race.date.weekday()
             terms, fixed = self._ctl(day)
             programme.equal({**terms, programme.variable(worth=self.prices.race_ctl): -1}, -fixed)
             terms, fixed = self._form(day)
-            aim = race_form(self.situation, self.ctl_now)
+            aim = race_form(self.situation, race, self.ctl_now)
             programme.at_least(terms, aim - fixed, price=self.prices.race_form)
-            least = least_race_form(self.situation)
+            least = least_race_form(self.situation, race, self.ctl_now)
             programme.at_least(terms, least - fixed, price=self.prices.least_race_form)
         return self.ends
 
@@ -202,14 +211,14 @@ class _WeekModel:
             return Fitness(self.wish.room.monday + (days - 1) * DAY, ctl, atl)
 
         ours = sum(values[column] * tss for column, tss in self.ours.items())
-        monday, race_day = self.wish.room.monday, self._race_day()
+        monday, race = self.wish.room.monday, self._a_race()
         return WeekLoad(
             tss=ours + values[self.camp] + float(self.fixed.sum()),
             long_minutes=values[self.long],
             is_time_bound=values[self.rest] >= self.most_rest - 1,
             start=Fitness(monday - DAY, values[self.ctl], values[self.atl]),
             end=Fitness(monday + WEEK - DAY, *(values[end] for end in self.ends)),
-            race_morning=None if race_day is None else at(race_day),
+            race_morning=at(race.date.weekday()) if race else None,
         )
 
     def _load(self, usual: _Usual | None) -> None:
@@ -255,7 +264,8 @@ class _WeekModel:
     def _ease_to(self, share: float, usual: _Usual | None, counted: float = 0) -> None:
         """The same, and that share of what a loading week really held."""
         self._at_most_usual(share, counted)
-        terms, fixed = usual or ({}, self.most_ours + sum(self.wish.room.own_tss))
+        hours_hold = self.figures.easy_tss_per_minute * sum(self.wish.room.minutes)
+        terms, fixed = usual or ({}, max(self.most_ours, hours_hold) + sum(self.wish.room.own_tss))
         if usual or not self.wish.room.races:
             less = {column: -share * tss for column, tss in terms.items()}
             most = share * fixed - sum(self.wish.room.own_tss) - counted
@@ -307,11 +317,11 @@ class _WeekModel:
     def _home_share(self) -> float:
         return 1 - sum(map(bool, self.wish.room.camp_minutes)) / 7
 
-    def _race_day(self) -> int | None:
+    def _a_race(self) -> Race | None:
         races = (race for race in self.wish.room.races if race.priority is Priority.A)
         race = next(races, None)
         is_later_stage = race and self.situation.next_race(race.date - DAY, Priority.A) != race
-        return race.date.weekday() if race and not is_later_stage else None
+        return None if is_later_stage else race
 
     def _ctl(self, days: int) -> tuple[Terms, float]:
         return self._average(_CTL[days], self.ctl, self.fixed)

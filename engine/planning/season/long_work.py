@@ -1,7 +1,10 @@
 """The work in a week's long ride: the event's own where the week can bear it, and else tempo."""
 
+import datetime as dt
+
 from engine.athlete.method import Method
 from engine.athlete.vocabulary import Aim, Priority
+from engine.cycling.composer.dose import work_seconds
 from engine.cycling.kinds import KINDS, LONG_AND_RACED, RideKind, race_pace_pct
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
@@ -10,9 +13,10 @@ from engine.planning.diary import Diary
 from engine.planning.finishing import LOW_TEMPO_PCT
 from engine.planning.season.demands import Cap, Stimulus, stimulus_of
 from engine.planning.season.events import TargetEvent, event_of
-from engine.planning.season.outline import has_little_time, is_long_event
+from engine.planning.season.outline import has_little_time, hours_only_hold_fitness, is_long_event
 from engine.planning.season.restraint import mainly_lifts
 from engine.planning.season.rhythm import Outlook, loading_weeks
+from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.training.dates import WEEK
 from engine.training.session import Role
@@ -20,6 +24,7 @@ from engine.training.session import Role
 _BESIDE_A_RACE_MINUTES = (36, 39, 42, 45, 48, 51)  # of work, by the races of late. Ours.
 _LONG_ENOUGH_MINUTES = 120  # for another ride to have stood in for the long one
 _MOST_HARD_MINUTES = 240  # ours
+_NEAR_THE_MOST = 0.9
 _JUMPING = (RideKind.SURGES, RideKind.SPRINTS, RideKind.ROAD_RACE)
 
 
@@ -36,6 +41,22 @@ def short_race(diary: Diary) -> TargetEvent | None:
     return event_of(diary.situation, races[-1][0])
 
 
+def lacks_load(diary: Diary) -> bool:
+    """Whether intensity must carry the week: the hours are few, or leave the rider fresh."""
+    situation = diary.situation
+    is_fresh = diary.start.form >= situation.figures.season.emphasis.third_hard_day_form
+    is_held = hours_only_hold_fitness(situation, diary.start.ctl)
+    return has_little_time(situation) or (is_fresh and is_held and _has_free_legs(diary))
+
+
+def _has_free_legs(diary: Diary) -> bool:
+    """Neither the gym, age, inexperience nor hard rides of their own have a claim on them."""
+    situation, profile = diary.situation, diary.situation.profile
+    is_spared = situation.is_beginner or situation.is_master(diary.monday)
+    has_own = any(one.hard for one in diary.fixed if one.role is None)
+    return not (is_spared or has_own) and (profile.two_a_day or not profile.strength)
+
+
 def long_work(
     diary: Diary, view: Outlook, event: TargetEvent | None, hardest: Zone
 ) -> Stimulus | None:
@@ -44,9 +65,7 @@ def long_work(
     if has_race(diary):
         return _beside_a_race(diary)
     if event is None or view.phase is Phase.BASE:
-        # Ridden every week, plain tempo would reach its ceiling in two blocks.
-        takes_a_turn = has_little_time(diary.situation) and view.block % 2 and not view.race
-        return stimulus_of(RideKind.LONG_TEMPO) if takes_a_turn else Stimulus(Zone.TEMPO)
+        return _for_no_event(diary, view, hardest)
     is_raced = hardest in Zone.VO2MAX.and_above and _may_be_hard(diary, view, event)
     return (_as_raced(diary, event) if is_raced else None) or _at_tempo(diary, event)
 
@@ -70,23 +89,51 @@ def beside_a_hard_long_ride(keys: list[Stimulus], long_ride: Stimulus) -> Stimul
     return second if main[:2] == (long_ride.zone, None) else main
 
 
+def _for_no_event(diary: Diary, view: Outlook, hardest: Zone) -> Stimulus:
+    """On few hours it is ridden every week, so each kind gives way to the next at its ceiling."""
+    situation, turns = diary.situation, [Stimulus(Zone.TEMPO), stimulus_of(RideKind.LONG_TEMPO)]
+    last = _last_full_work(diary)
+    if last is None or not has_little_time(situation):
+        return turns[0]
+    sizes = situation.figures.sizes
+    is_fit = diary.start.ctl >= sizes.small_key_ctl and hardest in Zone.VO2MAX.and_above
+    is_open = view.block_week and view.phase is Phase.BUILD and situation.method == Method()
+    if is_fit and is_open and _has_free_legs(diary):
+        turns.append(Stimulus(Zone.SWEET_SPOT))
+    turn = next((n for n, one in enumerate(turns) if one[:2] == (last.zone, last.kind)), 0)
+    most_s = min(sizes.long_work_share * last.duration_s, 60 * sizes.most_long_tempo_minutes)
+    is_full = bool(view.block_week) and work_seconds(last) >= _NEAR_THE_MOST * most_s
+    return turns[(turn + is_full) % len(turns)]
+
+
+def _last_full_work(diary: Diary) -> Ride | None:
+    """The latest long ride with work, of the loading weeks just gone."""
+    weeks = (w.date for w in diary.situation.weeks if w.block_week)
+    lately = (monday for monday in weeks if 0 < (diary.monday - monday).days <= 21)
+    rides = (_long_work_in(diary.situation, monday) for monday in sorted(lately, reverse=True))
+    return next(filter(None, rides), None)
+
+
 def _is_due(diary: Diary, view: Outlook, event: TargetEvent | None) -> bool:
     """In every second long ride from the build on, and in each one when time is short."""
     situation = diary.situation
     has_a_base = diary.start.ctl >= situation.figures.season.emphasis.second_key_ctl
     is_owed = view.phase in (Phase.BUILD, Phase.PEAK) and _last_was_plain(diary)
-    keeps_its_work = view.is_easier and (not view.after_weeks or has_race(diary))
-    is_short = has_a_base and has_little_time(situation) and (view.block_week or keeps_its_work)
+    is_short = has_a_base and has_little_time(situation) and (view.block_week or view.is_easier)
     if has_race(diary):  # it makes up some of the load that the race's day loses
         return has_a_base and bool(view.block_week or is_short or (is_owed and event))
-    if is_short or mainly_lifts(situation, view):
-        return bool(is_short)
+    if is_short:
+        return True
+    if mainly_lifts(situation, view):  # the block's first week has new lifts, and its last the most
+        return view.phase is Phase.BUILD and view.block_week == 2
     if is_owed and (view.block_week or event):
         return True
     if view.phase is Phase.TAPER:  # the last long ride keeps a little of the event's pace
         return event is not None and is_long_event(situation, event) and not situation.is_beginner
-    if view.phase is Phase.BASE or not view.block_week:
+    if not view.block_week:
         return False
+    if view.phase is Phase.BASE:  # not in the block's first week, which may have a test
+        return has_a_base and lacks_load(diary) and not _is_its_turn(diary, view)
     return _is_its_turn(diary, view) or _is_wanted_out_of_turn(diary, view, event)
 
 
@@ -97,10 +144,10 @@ def _is_its_turn(diary: Diary, view: Outlook) -> bool:
 
 def _is_wanted_out_of_turn(diary: Diary, view: Outlook, event: TargetEvent | None) -> bool:
     """Before a week without any, and near an event that the long ride rehearses."""
-    situation, last = diary.situation, _work_last_week(diary)
+    situation, last = diary.situation, _long_work_in(diary.situation, diary.monday - WEEK)
     if last and last.zone.is_hard and last.duration_s >= 60 * _MOST_HARD_MINUTES:
         return False
-    # With little time an easier week comes next, and its long ride should be plain.
+    # With little time an easier week comes next, and a small base keeps its long ride plain.
     last_week = loading_weeks(situation) + (not (event and has_little_time(situation)))
     b_race = situation.next_race(diary.monday, Priority.B)
     if view.block_week >= last_week or (b_race and b_race.date < diary.monday + 2 * WEEK):
@@ -118,8 +165,8 @@ def _cannot_grow(diary: Diary) -> bool:
     return any(plan.minutes >= room for plan in diary.situation.plans_in(diary.monday - WEEK))
 
 
-def _work_last_week(diary: Diary) -> Ride | None:
-    plans = diary.situation.plans_in(diary.monday - WEEK)
+def _long_work_in(situation: Situation, monday: dt.date) -> Ride | None:
+    plans = situation.plans_in(monday)
     rides = (plan.ride for plan in plans if plan.ride and plan.role is Role.LONG)
     return next((ride for ride in rides if not ride.zone.is_easy), None)
 
@@ -199,7 +246,9 @@ def _may_be_hard(diary: Diary, view: Outlook, event: TargetEvent) -> bool:
     situation = diary.situation
     if not view.block_week or situation.is_beginner or situation.is_master(diary.monday):
         return False
-    carries_on = _work_last_week(diary) is not None and not has_little_time(situation)
+    carries_on = _long_work_in(
+        diary.situation, diary.monday - WEEK
+    ) is not None and not has_little_time(situation)
     if not (_is_its_turn(diary, view) or event.demands.needs_power or carries_on):
         return False
     has_own = any(one.hard for one in diary.fixed if one.role is None)

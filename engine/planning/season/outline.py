@@ -8,8 +8,7 @@ from engine.athlete.profile import CyclingPreferences
 from engine.athlete.vocabulary import Discipline, Level, Priority, RidingGoal
 from engine.planning.fitness import Fitness, weekly_tss
 from engine.planning.season.events import TargetEvent, event_of, long_ride_needed
-from engine.planning.season.figures import WeeklyLoad
-from engine.planning.season.loads import WeekLoad, WeekWish, solve_loads
+from engine.planning.season.loads import WeekLoad, WeekWish, has_little_to_shed, solve_loads
 from engine.planning.season.rhythm import (
     Leeway,
     Outlook,
@@ -157,27 +156,21 @@ def _wishes(
     figures, step = situation.figures.season.load, situation.settings.long_ride_step_minutes
     usual = _usual_long_minutes(situation, start.ctl)
     recent = _longest_recent_minutes(situation, views[0].monday)
-    longest = figures.longest_minutes
-    events_most = situation.figures.season.events.most_long_ride_minutes
     events = {race: event_of(situation, race) for race in {v.race for v in views} if race}
     for view, room in zip(views, rooms, strict=True):
         event = events[view.race] if view.race else None
-        is_long, most = is_long_event(situation, event), float(longest)
-        if event and is_long:
-            far = min(figures.longest_event_share * event.minutes, events_most)
-            most = max(most, long_ride_needed(event, situation.figures.season.events), far)
-        elif is_long:
-            most = events_most
+        is_long, most = is_long_event(situation, event), _farthest_minutes(situation, event)
         minutes = min(max(recent + step, usual), most)
         limit = _FAR_ENOUGH if minutes == most else A_STEP_AT_A_TIME
-        if event and is_long and view.weeks_out == 2 and recent >= max(most - step, longest):
+        is_done = recent >= max(most - step, figures.very_long_minutes)
+        if event and is_long and view.weeks_out == 2 and is_done:
             minutes, limit = recent * figures.last_long_ride_share, BEHIND_YOU
         sheds_hours = view.is_easier and not (has_little_time(situation) or room.races)
         is_taper = view.phase is Phase.TAPER
         share = (
             _taper_share(situation, view, room, start)
             if is_taper
-            else _easier_share(figures, view, room, sheds_hours)
+            else _easier_share(situation, view, room, start)
         )
         if view.block_week:
             recent = max(recent, min(minutes, max(room.minutes)))
@@ -194,18 +187,38 @@ def _wishes(
         yield WeekWish(view, room, minutes, is_long, sheds_hours, share, limit)
 
 
-def _easier_share(figures: WeeklyLoad, view: Outlook, room: WeekRoom, sheds_hours: bool) -> float:
-    if room.has_race(Priority.C):
-        return figures.easier_c_race_week_share
-    if not sheds_hours:
-        return figures.little_time_easier_share
-    is_short = 0 < view.after_weeks <= 2
-    return figures.short_block_easier_share if is_short else figures.easier_week_share
+def _farthest_minutes(situation: Situation, event: TargetEvent | None) -> float:
+    """What suits the level, or as far as a long event or a goal of long ones asks."""
+    figures, events = situation.figures.season.load, situation.figures.season.events
+    usual = figures.longest_minutes[(situation.profile.cycling or CyclingPreferences()).level]
+    if not is_long_event(situation, event):
+        return usual
+    if event is None:
+        return figures.very_long_minutes if situation.is_beginner else events.most_long_ride_minutes
+    far = min(figures.longest_event_share * event.minutes, events.most_long_ride_minutes)
+    whole = min(event.minutes, figures.very_long_minutes)
+    return max(usual, whole, far, long_ride_needed(event, events))
+
+
+def _easier_share(situation: Situation, view: Outlook, room: WeekRoom, start: Fitness) -> float:
+    """Few hours are all kept: their week is easier by its intervals alone."""
+    figures = situation.figures.season.load
+    if room.races:
+        is_trained_through = room.has_race(Priority.C)
+        return (
+            figures.easier_c_race_week_share if is_trained_through else figures.raced_easier_share
+        )
+    if has_little_time(situation):
+        return 1
+    form = start.form if view.monday - start.date < WEEK else figures.usual_easier_form
+    return by_length(form, figures.easier_share_by_form)
 
 
 def _taper_share(situation: Situation, view: Outlook, room: WeekRoom, start: Fitness) -> float:
     """One that is still weeks away, or has a big day of their own, is taken to start tired."""
     figures = situation.figures.season.load
+    if view.race and view.weeks_out and has_little_to_shed(situation, view.race, start.ctl):
+        return 1
     is_known = view.monday - start.date < WEEK and not room.has_own_long_ride
     form = start.form if is_known else situation.settings.form_floor
     factors = figures.race_week_taper, by_length(form, figures.first_taper_by_form)

@@ -41,8 +41,6 @@ def restrained(
 ) -> Stimulus:
     if view.phase is Phase.TAPER and not view.weeks_out and work.kind is RideKind.CLIMBS:
         return Stimulus(work.zone)  # the shortest climbs are too much for race week
-    if view.is_easier:
-        work = _as_of_late(work, diary)
     if work.zone not in _STEADY_OR_VO2MAX or work.kind not in _DOSED_BY_ZONE:
         return work
     if takes_it_steadily(diary, view, cycling):
@@ -109,7 +107,7 @@ def _for_a_beginner(work: Stimulus, diary: Diary, event: TargetEvent | None) -> 
     return work
 
 
-def _as_of_late(work: Stimulus, diary: Diary) -> Stimulus:
+def as_of_late(work: Stimulus, diary: Diary) -> Stimulus:
     """An easier week is no time to meet new work, so it has less of the block's."""
     rides = _key_rides_of(diary, _OF_LATE)
     if not rides or any((ride.zone, ride.kind) == work[:2] for ride in rides):

@@ -155,6 +155,8 @@ def _aimed_tss(diary: Diary, week: SeasonWeek) -> float:
     if week.view.is_easier and room.has_race(Priority.C) and not room.has_race(Priority.B):
         usual = max(weekly_tss(diary.start.ctl, 0), usual_tss(diary.situation, diary.monday))
         return max(tss, figures.easier_c_race_week_share * usual)
+    if week.view.is_easier and week.load.is_time_bound and not (week.sheds_hours or room.races):
+        return max(tss, usual_tss(diary.situation, diary.monday))
     return tss
 
 
@@ -172,8 +174,8 @@ def _race_form(diary: Diary, view: Outlook) -> float | None:
     if not (race and is_near and race.date < diary.monday + 2 * WEEK):
         return None
     if view.weeks_out and view.weeks_out > 0:  # so far out, a lighter week buys little form
-        return loads.least_race_form(diary.situation)
-    return loads.race_form(diary.situation, diary.start.ctl)
+        return loads.least_race_form(diary.situation, race, diary.start.ctl)
+    return loads.race_form(diary.situation, race, diary.start.ctl)
 
 
 def _as_stated(diary: Diary, target: WeekTarget, stated: CalendarEntry) -> WeekTarget:

@@ -44,12 +44,14 @@ def usual_rest_day(week: Lineup, new: Option, weights: Weights) -> float:
 
 
 def masters_legs(week: Lineup, new: Option, weights: Weights) -> float:
-    """A master lifts for the legs neither beside the weekend's long riding nor after a key ride."""
+    """A master's legs rest after the weekend, and are not lifted for beside key or long rides."""
     situation = week.diary.situation
     if not situation.is_master(week.diary.monday):
         return 0
     is_after_the_weekend = new.date.weekday() == _MONDAY and not _is_a_lifter(week)
-    cost = weights.masters_legs_on_monday * (new.heavy_legs and is_after_the_weekend)
+    cost = weights.masters_legs_on_monday * (
+        (new.heavy_legs or new.is_key) and is_after_the_weekend
+    )
     for earlier, later in week.pairs(new):
         if earlier.heavy_legs and later.is_long(situation.figures.hardness):
             cost += weights.masters_long_after_heavy_legs

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.athlete.vocabulary import Discipline, Level, Priority, Weekday
+from engine.cycling.zones import Zone
 from engine.planning.diary import Diary, DiaryDay
 from engine.planning.expected import expected_on, room_for
 from engine.planning.figures import Spacing
@@ -113,7 +114,7 @@ def lifting_stops(week: Lineup, new: Option) -> str | None:
         return f"{day.stated.away.name} is for riding"
     race = week.diary.situation.next_race(new.date, Priority.A)
     if race and (race.date - new.date).days <= last_days:
-        return f"lifting stops {last_days} days before {race.name}"
+        return f"lifting stops for the last {last_days} days before {race.name}"
     return None
 
 
@@ -141,8 +142,10 @@ def hard_days_apart(week: Lineup, new: Option) -> str | None:
 
 
 def key_days_apart(week: Lineup, new: Option) -> str | None:
-    """Tempo is not hard, but it is no recovery either."""
-    if other := new.is_key and next((o for o in _near(week, new) if o.hard or o.is_key), None):
+    """Tempo is not hard, but it is no recovery either, and two days of it make one long one."""
+    is_tempo = new.zone is Zone.TEMPO
+    near = (o for o in _near(week, new) if o.hard or o.is_key or (is_tempo and _is_worked(o)))
+    if other := new.is_key and next(near, None):
         return f"a key ride would fall next to {_named(other)}"
     return None
 
@@ -276,6 +279,10 @@ def _occasions(week: Lineup, new: Option) -> Iterator[tuple[str, int, Spacing]]:
     for camp in () if day.is_camp else day.stated.camps:
         nearest = camp.first_day if new.date < camp.first_day else camp.last_day
         yield camp.name, (nearest - new.date).days, figures.camps
+
+
+def _is_worked(session: SessionSummary) -> bool:
+    return session.role is Role.LONG and session.long_tempo
 
 
 def _near(week: Lineup, new: Option) -> tuple[SessionSummary, ...]:

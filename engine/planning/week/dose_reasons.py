@@ -3,6 +3,7 @@
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.composer.harder import changes, mean_effort_s
 from engine.cycling.composer.kind_sets import HILL_CUES
+from engine.cycling.composer.shapes import SHAPES
 from engine.cycling.efforts import hard_steps, mean_pct
 from engine.cycling.kinds import WITH_HILLS, RideKind
 from engine.cycling.workout import Ride, seconds_of
@@ -23,8 +24,13 @@ def why_this_dose(dose: NextDose | None, made: Ride) -> str:
         return _first(dose, made)
     if dose.move is Move.ADVANCE:
         return _step_on(dose, dose.last, made)
+    if made.kind in _COUNTED:
+        what = "steps back to" if work_seconds(made) < work_seconds(dose.last) else "stays at"
+        return f"It {what} {_jumps(made)}, because {dose.why}."
     is_recut = dose.move is Move.VARY and made.name != dose.last.name
-    if work_seconds(made) < work_seconds(dose.last):
+    if is_recut and _is_in_sets(made) is not _is_in_sets(dose.last):
+        what = f"changes the form of the efforts, and has {work} minutes {of}"
+    elif work_seconds(made) < work_seconds(dose.last):
         what = f"steps back from {work_minutes(dose.last)} to {work} minutes {of}"
     elif not made.kind and _is_the_same(dose.last, made):
         what = f"repeats {made.name}"
@@ -53,6 +59,8 @@ def _step_on(dose: NextDose, last: Ride, made: Ride) -> str:
     if made.kind:
         return f"It is {step}{because}: from {work_minutes(last)} to {work} minutes of work."
     harder = [change.message for change in changes(last, made)[0]]
+    if _is_in_a_harder_shape(last, made):
+        harder = ["The efforts can grow no longer, so they now have changes of pace."]
     if not harder and _pct(made) > _pct(last):
         harder = [f"Intensity goes from {_pct(last)}% to {_pct(made)}%."]
     if not harder and mean_effort_s(made) > mean_effort_s(last):
@@ -62,6 +70,19 @@ def _step_on(dose: NextDose, last: Ride, made: Ride) -> str:
     if _is_the_same(last, made):
         return f"It repeats {last.name}."
     return f"It has {work} minutes in the zone."
+
+
+def _is_in_sets(made: Ride) -> bool:
+    return bool(made.recipe and not made.kind and SHAPES[made.recipe.shape].on_off_s)
+
+
+def _is_in_a_harder_shape(last: Ride, made: Ride) -> bool:
+    old, new = last.recipe, made.recipe
+    return bool(old and new and new.shape != old.shape and new.but(shape=old.shape) == old)
+
+
+def how_much(made: Ride) -> str:
+    return _jumps(made) if made.kind in _COUNTED else f"{work_minutes(made)} minutes"
 
 
 def _is_the_same(last: Ride, made: Ride) -> bool:

@@ -37,13 +37,13 @@ def long_ride_dosed(
     brief: Brief, option: Option, request: RideRequest, dose: NextDose
 ) -> tuple[Ride, NextDose]:
     situation = brief.diary.situation
-    least = situation.figures.sizes.first_long_work_minutes
+    least, plain = situation.figures.sizes.first_long_work_minutes, request.but(plain=True)
     if brief.target.cuts_doses:
-        return rides.with_work(request, min(least, dose.cap.minutes if dose.cap else least)), dose
+        return rides.with_work(plain, min(least, dose.cap.minutes if dose.cap else least)), dose
     if dose.last is None and request.kind is RideKind.LONG_HILLS and not dose.cap:
         return rides.first_of_its_kind(request, _most_long_work(situation, request)), dose
     if dose.last is None or brief.diary.day(option.date).is_camp:
-        return rides.with_work(request, _first_long_work(brief, option, request, dose)), dose
+        return rides.with_work(plain, _first_long_work(brief, option, request, dose)), dose
     if option.hard and dose.move is Move.STEP_BACK:
         less = (
             dose.work_minutes or work_seconds(dose.last) / 60 * situation.settings.step_back_share
@@ -79,7 +79,7 @@ def _first_long_work(brief: Brief, option: Option, request: RideRequest, dose: N
     least: float = sizes.first_long_work_minutes
     if dose.cap:
         return min(dose.cap.first_minutes, least) if request.gentle else dose.cap.first_minutes
-    if request.gentle or option.hard:
+    if request.gentle or (option.hard and request.kind):
         return least
     share, day = sizes.first_long_work_share, brief.diary.day(option.date)
     if day.is_camp and (camp := day.stated.away):

@@ -19,6 +19,7 @@ from engine.training.dates import DAY, WEEK, days_between
 from engine.training.session import Role, Session
 
 _TSS_BEFORE_A_RACE = {2: 0, 1: 20}  # by the days to go: a rest day, then openers
+_RIDES_IN_A_FULL_RACE_WEEK = 4  # beside the race
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -132,6 +133,7 @@ class Brief:
         freshness = 0.0
         if self.race_day:
             usual = diary.start.ctl * diary.situation.figures.sizes.race_week_ctl_share
+            usual *= min(1, (self.target.rides - 1) / _RIDES_IN_A_FULL_RACE_WEEK)
             for day in days_between(curve[-1].date + DAY, self.race_day - DAY):
                 theirs = expected_on(diary.situation, day)
                 is_taken = not all(one.background for one in theirs)

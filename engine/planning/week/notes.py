@@ -7,6 +7,7 @@ from engine.athlete.vocabulary import Discipline, Priority
 from engine.cycling.zones import Zone, zone_of
 from engine.planning.curve import has_history
 from engine.planning.diary import Diary, DiaryDay
+from engine.planning.expected import room_for
 from engine.planning.fitness import ctl_left, weekly_tss
 from engine.planning.method.zones import contradiction, left_out
 from engine.planning.summary import KnownFrom
@@ -106,6 +107,10 @@ def _losses(diary: Diary, day: DiaryDay) -> Iterator[tuple[int, str]]:
     for race in (one.race for one in day.fixed if one.race):
         if race.priority is not Priority.C:
             yield minutes, f"the days around {race.name} are kept easy"
+    for race in day.stated.races:
+        most = room_for(diary.situation, race).minutes.get((race.date - day.date).days, minutes)
+        if race.date < diary.monday and most < minutes:
+            yield minutes - most, f"the days after {race.name} are kept easy"
     if minutes and diary.situation.day_off(day.date):
         yield minutes, f"{day.label} is {day.stated.blocked}"
     elif minutes and (why := forbidden(diary, day, Discipline.RIDE)):
@@ -129,7 +134,8 @@ def _under_the_aim(week: Lineup, limit: Limit, why: str) -> Iterator[str]:
     is_under = (
         week.tss + diary.fixed_tss < holding_tss * diary.situation.figures.sizes.on_target_share
     )
-    if is_under and (not target.outlook or target.outlook.loses(diary.project(week.ours)[-1].ctl)):
+    is_lost = not target.outlook or target.outlook.loses(diary.project(week.ours)[-1].ctl)
+    if is_under and is_lost and target.block_week == 1:
         advice = " A longer day or one more ride would help." * why.startswith(_HOURS)
         yield f"CTL will drift down: holding it takes about {holding_tss:.0f} TSS a week.{advice}"
 

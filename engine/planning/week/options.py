@@ -4,11 +4,12 @@ import datetime as dt
 from collections.abc import Iterator, Sequence
 from dataclasses import fields, replace
 
-from engine.athlete.vocabulary import Discipline, Mode
+from engine.athlete.vocabulary import Discipline, Mode, Priority
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.planning.diary import DiaryDay
 from engine.planning.doses import dose_for
+from engine.planning.expected import is_short_b_race
 from engine.planning.finishing import is_out_to_finish
 from engine.planning.situation import Situation
 from engine.planning.summary import KnownFrom, SessionSummary, load_at, summary_of
@@ -219,6 +220,9 @@ def easy_option(brief: Brief, role: Role, day: DiaryDay) -> Option:
     if role is Role.OPENERS:
         is_calm = is_out_to_finish(situation, day.date)
         ideal = most = sizes.calm_openers_minutes if is_calm else sizes.openers_minutes
+        race = situation.next_race(day.date, Priority.A, Priority.B)
+        if race and is_fit and not is_calm and is_short_b_race(situation, race):
+            ideal = most = sizes.longest_openers_minutes
         per_minute = sizes.openers_tss_per_minute
         least = min(most, sizes.fit_openers_minutes) if is_fit else least
     elif role is Role.RECOVERY:

@@ -9,16 +9,16 @@ from collections.abc import Iterator
 
 from engine.athlete.vocabulary import Priority
 from engine.planning.expected import left_out_on
-from engine.planning.season.events import hours_label, long_ride_needed
-from engine.planning.season.outline import is_long_event
+from engine.planning.season.events import hours_label
 from engine.planning.summary import KnownFrom, SessionSummary
 from engine.planning.week.lineup import Lineup
 from engine.planning.week.needs import counts_as_the_long_ride
+from engine.planning.week.own_long_ride import how_to_fuel, how_to_ride
 from engine.planning.week.record import Phase
 from engine.training.dates import DAY, day_label
 from engine.training.session import Role
 
-_DAYS_AFTER_ILLNESS, _MOST_ADDED_MINUTES, _CROWDING_DAYS = 4, 60, 3  # ours
+_DAYS_AFTER_ILLNESS, _CROWDING_DAYS = 4, 3  # ours
 _EASE_OFF = "skip it, or keep it easy"
 _SIT_IN = "sit in the wheels and leave the sprints"
 
@@ -38,6 +38,7 @@ def own_session_notes(week: Lineup) -> Iterator[str]:
             yield f"{named} {advice}."
         elif one.is_ride:
             yield from _stands_for(week, one, named)
+        yield from how_to_fuel(week, one)
     yield from _could_be_background(week)
     yield from _no_day_quite_free(week)
     yield from _in_the_way_of_race_form(week)
@@ -89,17 +90,8 @@ def _stands_for(week: Lineup, session: SessionSummary, named: str) -> Iterator[s
     roles = ["a key ride"] * (session.hard and bool(target.key_zones))
     if roles := roles + ["the long ride"] * is_long_ride:
         yield f"{named} counts as {' and '.join(roles)}."
-    event = target.event
-    is_long = event and is_long_event(week.diary.situation, event)
-    if is_long_ride and event and is_long and target.phase is Phase.PEAK:
-        yield (
-            f"Make it a rehearsal of {event.race.name}: ride its long climbs hard but evenly, "
-            "and take the bike, the food and the drink that you will use."
-        )
-    elif is_long_ride and event and is_long and event.is_hilly and target.phase is Phase.BUILD:
-        yield f"For {event.race.name}, ride two climbs of 15 minutes in it at an even pace."
-    if is_long_ride and (more := _lacks_minutes(week, session)):
-        yield f"It is short for your event: add {more} easy minutes if you find the time."
+    if is_long_ride:
+        yield from how_to_ride(week, session)
 
 
 def _in_an_easy_time(week: Lineup, session: SessionSummary, *, is_biggest: bool) -> str | None:
@@ -142,13 +134,3 @@ def _occasion_near(week: Lineup, session: SessionSummary) -> str | None:
         if 0 < (session.date - camp.last_day).days < figures.camps.after[Role.KEY]:
             return f"is just after {camp.name}"
     return None
-
-
-def _lacks_minutes(week: Lineup, session: SessionSummary) -> int:
-    """Against the long ride that the event asks for by now, in the weeks that can bear more."""
-    target = week.brief.target
-    if not (target.loading and target.event and week.tss + week.diary.fixed_tss < target.tss):
-        return 0
-    needed = long_ride_needed(target.event, week.diary.situation.figures.season.events)
-    lacking = int(min(needed, target.longest_minutes) - session.minutes) // 30 * 30
-    return max(0, min(lacking, _MOST_ADDED_MINUTES))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from engine.athlete.vocabulary import Aim, Mode, Priority
+from engine.athlete.vocabulary import Aim, Discipline, Mode, Priority
 from engine.cycling.fuelling import GRAMS_FOR_WORK, WORK_FUELLED_OVER_S, grams_an_hour, grams_on
 from engine.cycling.kinds import TAPERED_PCT, late_effort_pct, race_pace_pct
 from engine.cycling.zones import Zone, starts_at, zone_of
@@ -21,7 +21,6 @@ _FINISHERS_MARGIN_PCT, _MASTERS_MARGIN_PCT, _BEGINNERS_MARGIN_PCT = 6, 10, 13  #
 _BAND_PCT = 3
 _PRACTISED_WITHIN = 8 * WEEK
 _LOADING = "8 to 10 g a kilogram each day"  # convention
-_BEGINNERS_GRAMS = (30, 50)  # an untrained gut, at low power
 _PACED = (Zone.ENDURANCE, Zone.TEMPO, Zone.THRESHOLD, Zone.VO2MAX)
 _STARTS = ("shelter in the bunch, and", "warm up for 25 minutes, start near the front, and")
 
@@ -67,11 +66,15 @@ def _pacing(diary: Diary, event: TargetEvent) -> str:
     said = f"{start} hold about {_band(situation, pct - _BAND_PCT, pct + _BAND_PCT)}."
     if is_short:
         return f"{said} Start at the bottom of that, and build."
-    most = max(_hardest_rehearsed_pct(event), pct + _BAND_PCT) + _BAND_PCT
-    said += f" On climbs, go no harder than {_band(situation, most - 2 * _BAND_PCT, most)}."
+    said += f" On climbs, go no harder than {climbing_pace(situation, event)}."
     if event.aim is Aim.FINISH and situation.is_beginner:
         said += " Stop for a few minutes every hour, to eat, drink and stretch."
     return said
+
+
+def climbing_pace(situation: Situation, event: TargetEvent) -> str:
+    pct = max(_hardest_rehearsed_pct(event), steady_pct(situation, event) + _BAND_PCT)
+    return _band(situation, pct - _BAND_PCT, pct + _BAND_PCT)
 
 
 def _hardest_rehearsed_pct(event: TargetEvent) -> int:
@@ -99,20 +102,31 @@ def _band(situation: Situation, least_pct: int, most_pct: int) -> str:
     return f"{said} ({least_pct * threshold / 100:.0f} to {most_pct * threshold / 100:.0f} {unit})"
 
 
-def _fuel(situation: Situation, event: TargetEvent) -> str:
-    """The most that a recent ride practised, and without one the least for the race's length."""
+def grams_in(situation: Situation, event: TargetEvent) -> tuple[int, int] | None:
+    """An hour: the most that a recent ride practised, or else the least for the race's length."""
     if not (usual := grams_an_hour(60 * event.minutes, is_hard=False)):
+        return None
+    since = event.race.date - _PRACTISED_WITHIN
+    ours = (
+        grams_on(plan.ride)
+        for plan in situation.plans
+        if plan.ride and not plan.status.is_called_off and since <= plan.date < event.race.date
+    )
+    theirs = (
+        grams_an_hour(60 * one.minutes, is_hard=one.hard)
+        for week in situation.weeks
+        for one in week.fixed
+        if one.sport is Discipline.RIDE and one.source != "race" and since <= one.date
+    )
+    return max(filter(None, (*ours, *theirs)), default=usual)
+
+
+def _fuel(situation: Situation, event: TargetEvent) -> str:
+    if not (grams := grams_in(situation, event)):
         during = " From the start, take {} to {} g of carbohydrate an hour.".format(*GRAMS_FOR_WORK)
         is_fuelled = 60 * event.minutes > WORK_FUELLED_OVER_S
         return f"Eat a meal that you know three hours before.{during * is_fuelled}"
-    practised = (
-        grams_on(plan.ride)
-        for plan in situation.plans
-        if plan.ride and not plan.status.is_called_off
-        if event.race.date - _PRACTISED_WITHIN <= plan.date < event.race.date
-    )
-    unpractised = _BEGINNERS_GRAMS if situation.is_beginner else usual
-    least, most = max(filter(None, practised), default=unpractised)
+    least, most = grams
     total = round((least + most) / 2 * event.minutes / 60, -1)
     loading = "the day before" if situation.is_beginner else f"for two days before, {_LOADING}"
     return (

@@ -16,7 +16,7 @@ from engine.planning.lifts import race_just_ridden
 from engine.planning.season.events import TargetEvent, event_of
 from engine.planning.week import gym_notes
 from engine.planning.week.constraints import CONSTRAINTS, Force
-from engine.planning.week.dose_reasons import why_this_dose, work_minutes
+from engine.planning.week.dose_reasons import how_much, why_this_dose
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.race_day import for_tomorrow, opens_for
 from engine.planning.week.race_plan import steady_pct, steady_race_after
@@ -50,7 +50,7 @@ _SUSTAINED = (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD)
 _NEAR_PCT = 3
 _ALL_OUT = "A sprint is all out, with ERG off: ignore its power target."
 _SPRINTED = (RideKind.SPRINTS, RideKind.SPRINTS_MIXED, *LONG_AND_RACED, RideKind.ROAD_RACE)
-_PRACTISE_EATING = " Practise its food: 30 to 50 g of carbohydrate and a bottle an hour."
+_PRACTISE_EATING = " Practise its food: a bottle an hour, and work up to 60 g of carbohydrate."
 _SPARES = "It spares the legs"
 _MOST_GYM_REASONS = 2
 _TOUCH = "A few short efforts keep your top end, and leave the day an easy one."
@@ -137,11 +137,10 @@ def _why_spared(week: Lineup, option: Option) -> list[str]:
 
 
 def _key_ride(week: Lineup, dose: NextDose | None, made: Ride) -> list[str]:
-    phase, work = week.brief.target.phase, work_minutes(made)
-    if phase is Phase.TAPER:
-        return [f"The taper keeps the intensity and cuts the work, to {work} minutes in the zone."]
+    phase = week.brief.target.phase
     if week.brief.target.cuts_doses:
-        return [f"An easier week keeps the intensity and cuts the work, to {work} minutes."]
+        what = "The taper" if phase is Phase.TAPER else "An easier week"
+        return [f"{what} keeps the intensity and cuts the work, to {how_much(made)}."]
     trains = _KIND_TRAINS[made.kind] if made.kind in _KIND_TRAINS else _TRAINS[made.zone]
     return [f"{phase.capitalize()} phase key ride, for {trains}.", why_this_dose(dose, made)]
 
@@ -164,9 +163,14 @@ def _long_work(week: Lineup, option: Option, made: Ride) -> str:
         return f"{what} has attacks and hills as {race.name} will, the last on tired legs."
     if target.phase is Phase.TAPER:
         return f"{what} keeps a little tempo, so that the legs stay used to working late in a ride."
+    if raced := next((one.race for one in week.on[option.date - DAY] if one.race), None):
+        return (
+            f"{what} has tempo to make up the load that a race as short as {raced.name} leaves "
+            "out. If your legs are still heavy from it, ride it all easily."
+        )
     ends_harder = made.kind and len({step.mid_pct for step in hard_steps(made)}) > 1
     late = ", and a harder effort on tired legs" if ends_harder else ""
-    return f"{what} has tempo in it, to get more from the hours{late}."
+    return f"{what} has {made.zone.label} in it, to get more from the hours{late}."
 
 
 def _is_ridden_below(week: Lineup, event: TargetEvent, made: Ride) -> bool:

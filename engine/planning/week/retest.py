@@ -17,7 +17,7 @@ from engine.model.power.protocols import (
     SHORTEST_TEST_MINUTES,
     threshold_test,
 )
-from engine.planning.doses import Move
+from engine.planning.doses import DAYS_AFTER_A_RACE, Move
 from engine.planning.rides import ride_request, why_reshape
 from engine.planning.season.demands import Cap
 from engine.planning.week.constraints import Force, objection
@@ -28,10 +28,9 @@ from engine.planning.week.record import Phase
 from engine.training.dates import DAY, WEEK, days_between
 from engine.training.session import Role
 
-_BEFORE_A_RACE = {Priority.A: 5 * WEEK, Priority.B: WEEK}  # ours
+_BEFORE_A_RACE = {Priority.A: 4 * WEEK, Priority.B: WEEK}  # ours
 _KEEPS_ITS_SURGES = 12 * WEEK  # before an A race, no test takes the place of sprints or surges
 _FRESH_FORM = -8  # below it, a test waits for the next block: tired legs would set FTP too low
-_DAYS_AFTER_A_RACE = 4
 _AFTER_A_TEST_SHARE = 0.8  # of the last dose. Ours.
 _FULL_TEST_MINUTES, _LONGEST_TEST_MINUTES = 60, 90
 _ROOMY_MINUTES = 150  # so that it is not the clock that stops a progression
@@ -71,9 +70,14 @@ def retest_in_place_of(week: Lineup, option: Option) -> Option | None:
     return None
 
 
-def eased_after_a_test(week: Lineup, option: Option) -> Option:
-    """A test is a full effort, and may raise the watts of the week's next key ride."""
-    dose = option.dose
+def eased_after_a_full_effort(week: Lineup, option: Option) -> Option:
+    """A long race tires for days, and a test may raise the watts of the week's next key ride."""
+    dose, hardness = option.dose, week.diary.situation.figures.hardness
+    lately = (one for n in range(1, DAYS_AFTER_A_RACE) for one in week.on[option.date - n * DAY])
+    race = next((one for one in lately if one.race and one.is_long(hardness)), None)
+    if race and dose and dose.last and option.hard:
+        minutes = work_seconds(dose.last) / 60 * _AFTER_A_TEST_SHARE
+        return replace(option, dose=dose.within(Cap(minutes, f"it comes soon after {race.name}")))
     tests = (one for one in (*week.ours, *week.diary.fixed) if one.role is Role.TEST)
     if not (dose and any(one.date < option.date for one in tests)):
         return option
@@ -98,7 +102,6 @@ def _gone_unchecked(week: Lineup, option: Option) -> str | None:
         return None
     if situation.venue_on(option.date)[1] is not Mode.POWER or cycling.level is Level.BEGINNER:
         return None
-    is_near = target.race and target.race.date - option.date < _BETWEEN_TESTS
     least, unchecked = _WHEN_FTP_IS_THE_GOAL if cycling.goal is RidingGoal.FTP else _OTHERWISE
     since = option.date - unchecked
     weeks = [one for one in situation.weeks if since - WEEK <= one.date < week.diary.monday]
@@ -107,7 +110,7 @@ def _gone_unchecked(week: Lineup, option: Option) -> str | None:
         plan.role is Role.TEST and plan.date >= since and plan not in week.brief.stored
         for plan in situation.plans
     )
-    if is_near or was_checked or not is_old or any(day.has_race for day in week.diary.days):
+    if was_checked or not is_old or any(day.has_race for day in week.diary.days):
         return None
     return "you have trained for a block or more since your FTP was last set"
 
@@ -175,7 +178,7 @@ def _suits_a_test(week: Lineup, option: Option) -> bool:
         return False
     if week.brief.target.block_week != 1 and week.diary.start.form < _FRESH_FORM:
         return False
-    if any(one.race for n in range(1, _DAYS_AFTER_A_RACE) for one in week.on[date - n * DAY]):
+    if any(one.race for n in range(1, DAYS_AFTER_A_RACE) for one in week.on[date - n * DAY]):
         return False
     if option.zone is Zone.NEUROMUSCULAR and _is_in_a_run_up(week):
         return False

@@ -44,5 +44,4 @@ def _is_too_near(situation: Situation, race: Race, day: dt.date) -> bool:
     days, hardness = (day - race.date).days, situation.figures.hardness
     if race.priority is Priority.A and 0 < days <= _DAYS_AFTER_A_VERY_LONG_RACE:
         return event_of(situation, race).minutes >= hardness.very_long_minutes
-    is_tiring = days == 2 and not is_short_b_race(situation, race)
-    return race.priority is Priority.B and (days == -2 or is_tiring)
+    return race.priority is Priority.B and abs(days) == 2 and not is_short_b_race(situation, race)

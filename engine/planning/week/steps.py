@@ -29,10 +29,11 @@ def _most_steps(week: Lineup) -> tuple[float, str]:
     if week.brief.target.winds_down:
         return 0, "your biggest week is behind you"
     if diary.situation.is_beginner:
-        return 1, "another ride takes this week's step"
+        return 1, "only one ride gets harder in a week, and it is another ride's turn"
     if steps.is_tired(diary.start):
         return steps.careful, "you start the week tired, and another ride steps up"
-    return steps.usual, "the week's other rides ask more of you already"
+    most = steps.usual + steps.of_tempo * (diary.start.form >= steps.fresh_form)
+    return most, "the week's other rides ask more of you already"
 
 
 def _steps_up(ride: Option) -> bool:

@@ -154,7 +154,7 @@ def test_a_road_racer_rides_hills_of_minutes_and_one_of_them_late(kind):
         hills = [n for n, s in enumerate(ride.steps) if s.mid_pct >= 100 and s.duration_s >= 180]
         assert len(hills) >= 2
         pieces = {(ride.steps[n].duration_s, ride.steps[n].mid_pct) for n in hills}
-        assert pieces <= {(180, 110), (210, 110), (240, 108), (240, 101), (240, 100)}
+        assert pieces <= {(180, 110), (210, 110), (240, 108), (240, 106), (240, 101), (240, 100)}
         assert seconds_of(ride.steps[hills[-1] :]) <= 30 * 60
 
 

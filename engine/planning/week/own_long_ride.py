@@ -1,0 +1,66 @@
+"""Says how to ride and fuel a long ride of the athlete's own, so that it prepares like ours."""
+
+from collections.abc import Iterator
+
+from engine.cycling.fuelling import grams_an_hour
+from engine.planning.season.events import TargetEvent, long_ride_needed
+from engine.planning.season.outline import is_long_event
+from engine.planning.summary import SessionSummary
+from engine.planning.week.lineup import Lineup
+from engine.planning.week.race_plan import climbing_pace, grams_in
+from engine.planning.week.record import Phase
+from engine.training.dates import WEEK
+
+# All ours.
+_EFFORTS = ((2, 15), (2, 18), (2, 20), (3, 15), (3, 16), (3, 18), (3, 20))  # how many, and minutes
+_RUN_UP = 12 * WEEK
+_MOST_ADDED_MINUTES = 60
+
+
+def how_to_ride(week: Lineup, session: SessionSummary) -> Iterator[str]:
+    """For the one that stands for the week's long ride."""
+    target, event = week.brief.target, _long_event(week)
+    if event and target.block_week and target.phase is not Phase.BASE:
+        times, minutes = _EFFORTS[: _weeks_of_work(week) + 1][-1]
+        efforts = "climbs" if event.is_hilly else "efforts"
+        yield (
+            f"For {event.race.name}, ride {times} {efforts} of {minutes} minutes in it at "
+            f"{climbing_pace(week.diary.situation, event)}, one of them in the last hour."
+        )
+    if event and target.phase is Phase.PEAK:
+        yield f"Make it a rehearsal of {event.race.name}, with that day's bike, food and drink."
+    if more := _lacks_minutes(week, session):
+        yield f"{session.name} is short for your event: add {more} easy minutes if you can."
+
+
+def how_to_fuel(week: Lineup, session: SessionSummary) -> Iterator[str]:
+    """Near a long event it practises the figure of the day."""
+    grams, event = grams_an_hour(60 * session.minutes, is_hard=session.hard), _long_event(week)
+    if grams and event and week.brief.target.phase in (Phase.PEAK, Phase.TAPER):
+        grams = max(grams, grams_in(week.diary.situation, event) or grams)
+    if grams and session.is_ride and not week.diary.day(session.date).caution:
+        yield "On {}, take {} to {} g of carbohydrate and a bottle an hour.".format(
+            session.name, *grams
+        )
+
+
+def _long_event(week: Lineup) -> TargetEvent | None:
+    event = week.brief.target.event
+    return event if is_long_event(week.diary.situation, event) else None
+
+
+def _weeks_of_work(week: Lineup) -> int:
+    """The run-up's earlier loading weeks."""
+    monday = week.diary.monday
+    earlier = (one for one in week.diary.situation.weeks if monday - _RUN_UP <= one.date < monday)
+    return sum(one.loading and one.phase is not Phase.BASE for one in earlier)
+
+
+def _lacks_minutes(week: Lineup, session: SessionSummary) -> int:
+    """Against the long ride that the event asks for by now, in the weeks that can bear more."""
+    target = week.brief.target
+    if not (target.loading and target.event and week.tss + week.diary.fixed_tss < target.tss):
+        return 0
+    needed = long_ride_needed(target.event, week.diary.situation.figures.season.events)
+    lacking = int(min(needed, target.longest_minutes) - session.minutes) // 30 * 30
+    return max(0, min(lacking, _MOST_ADDED_MINUTES))
