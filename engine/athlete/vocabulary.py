@@ -15,7 +15,10 @@ class Weekday(StrEnum):
 
     @classmethod
     def of(cls, day: dt.date) -> "Weekday":
-        return tuple(cls)[day.weekday()]
+        return _WEEKDAYS[day.weekday()]
+
+
+_WEEKDAYS = tuple(Weekday)
 
 
 class Level(StrEnum):

@@ -33,7 +33,8 @@ _RIDDEN_SHARE = 0.8
 _STANDS_IN_SHARE = 0.6  # of the last dose, for another ride to count in its place
 _NEXT_HARDER = {Zone.TEMPO: Zone.SWEET_SPOT, Zone.SWEET_SPOT: Zone.THRESHOLD}
 _STEADY_KINDS = (None, RideKind.TIME_TRIAL, RideKind.CLIMBS)
-_SURGING = (RideKind.SURGES, RideKind.SPRINTS, RideKind.SPRINTS_MIXED)
+_JUMPS = (RideKind.SURGES, RideKind.SPRINTS_MIXED)
+_SURGING = (*_JUMPS, RideKind.SPRINTS)
 _PUNCHY = (
     *LONG_AND_RACED, *_SURGING, RideKind.CRITERIUM, RideKind.ROAD_RACE, RideKind.CYCLOCROSS,
     RideKind.MOUNTAIN_BIKE,
@@ -105,7 +106,7 @@ def dose_for(
     ]
     alike = [plan for plan in rides if plan.ride and plan.ride.mode is mode]
     rides = alike if alike and monday - alike[-1].date <= _RUSTY else rides
-    rides, eased_days = _without_the_eased(situation, rides)
+    rides, eased_days = _without_the_eased(situation, rides) if role is Role.KEY else (rides, [])
     is_plain = kind is None and role is Role.KEY
     credits = situation.model.credit(zone, monday - _RUSTY, monday - DAY) if is_plain else {}
     has_lapsed = not rides or monday - rides[-1].date > _RUSTY
@@ -123,7 +124,7 @@ def dose_for(
     if not rides:
         minutes = max(credits.values(), default=0) / 60 or None
         has_raced = kind in _REHEARSALS and bool(_days_of_surges(situation, monday))
-        is_earned = has_raced or (kind is RideKind.SURGES and _is_strong(situation))
+        is_earned = has_raced or (kind in _JUMPS and _is_strong(situation))
         return NextDose(Move.START, work_minutes=minutes, is_earned=is_earned)
     last = rides[-1]
     assert last.ride is not None
@@ -169,6 +170,7 @@ def _without_the_eased(
         plan.date
         for before, plan in pairwise(rides)
         if plan.date in raced or any(monday_of(plan.date) <= day < plan.date for day in tests)
+        if plan.date - before.date <= _STALE_TOP_END
         if plan.ride and before.ride and work_seconds(plan.ride) < work_seconds(before.ride)
         if _after_result(situation, plan, []).move is Move.ADVANCE
     ]

@@ -20,11 +20,12 @@ from engine.planning.summary import (
     their_session,
 )
 from engine.training.calendar import CalendarEntry, discipline_of
-from engine.training.dates import WEEK, days_between, monday_of, sunday_of
+from engine.training.dates import DAY, WEEK, days_between, monday_of, sunday_of
 from engine.training.workout import Workout, seconds_at_or_above
 
 _HABIT_MEMORY = 10 * WEEK
 _LEAST_TIMES_FOR_A_HABIT = 2
+_DAYS_WITHOUT_RUNNING = 3  # ours
 
 
 def expected_on(situation: Situation, day: dt.date) -> list[SessionSummary]:
@@ -40,8 +41,16 @@ def expected_on(situation: Situation, day: dt.date) -> list[SessionSummary]:
     return expected + [
         one
         for one in unlisted
-        if not (_race_too_near(situation, one) or _camp_before(situation, one))
+        if not (_race_too_near(situation, one) or _camp_too_near(situation, one))
     ]
+
+
+def spared_for_a_camp(situation: Situation, day: dt.date) -> float:
+    """The load of what is left out on its eve. The camp leaves room for it, in case they go."""
+    if all(camp.first_day != day + DAY for camp in situation.camps):
+        return 0
+    left_out = (one for one, _ in left_out_on(situation, day))
+    return sum(_weekly(situation, one, day).tss for one in left_out)
 
 
 def routine_tss(situation: Situation) -> float:
@@ -56,12 +65,12 @@ def routine_tss(situation: Situation) -> float:
 
 
 def left_out_on(situation: Situation, day: dt.date) -> Iterator[tuple[WeeklySession, Race | Away]]:
-    """Weekly sessions that give way to a race on another day, or to the rest after a camp."""
+    """Weekly sessions that give way to a race on another day, or to the rest around a camp."""
     listed = {one.name for one in expected_on(situation, day)}
     for session in _weekly_on(situation, day):
         weekly = _weekly(situation, session, day)
         race = _race_too_near(situation, weekly)
-        occasion = race or _camp_before(situation, weekly)
+        occasion = race or _camp_too_near(situation, weekly)
         if occasion and not (race and race.date == day) and session.name not in listed:
             yield session, occasion
 
@@ -70,7 +79,7 @@ def _race_too_near(situation: Situation, weekly: SessionSummary) -> Race | None:
     """Nobody rides the club run on race day, or should on the eve of a race that matters.
 
     Even an easy run leaves a rider's legs sore, so none comes just before such a race. The day
-    after a very long one has not even a commute.
+    after a very long one has not even a commute, and runs wait longer.
     """
     figures = situation.figures
     for race in situation.races:
@@ -81,18 +90,26 @@ def _race_too_near(situation: Situation, weekly: SessionSummary) -> Race | None:
             return race
         if weekly.is_ride and not weekly.background and days == 1 and race.priority is Priority.A:
             return race  # its day is for openers
-        is_day_after = days == -1 and race.priority is Priority.A
-        if is_day_after and weekly.background and _is_very_long(situation, race):
+        if days == 0 and race.priority is not Priority.C:
+            return race
+        sore_days = _DAYS_WITHOUT_RUNNING if weekly.sport is Discipline.RUN else weekly.background
+        if (
+            0 < -days <= sore_days
+            and race.priority is Priority.A
+            and _is_very_long(situation, race)
+        ):
             return race
     return None
 
 
-def _camp_before(situation: Situation, weekly: SessionSummary) -> Away | None:
-    """The days of rest after a camp hold nothing hard, and the first not even a commute."""
+def _camp_too_near(situation: Situation, weekly: SessionSummary) -> Away | None:
+    """Its eve and the days of rest after it hold nothing hard, and the first not even a commute."""
     rest_days = situation.figures.legs.days_after_camp if weekly.hard else weekly.background
-    return next(
-        (c for c in situation.camps if 0 < (weekly.date - c.last_day).days <= rest_days), None
-    )
+    for camp in situation.camps:
+        is_eve = weekly.hard and weekly.date + DAY == camp.first_day
+        if is_eve or 0 < (weekly.date - camp.last_day).days <= rest_days:
+            return camp
+    return None
 
 
 def room_for(situation: Situation, race: Race) -> Spacing:

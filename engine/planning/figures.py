@@ -189,6 +189,8 @@ class RideSizes:
     openers_minutes: int = 40
     longest_openers_minutes: int = 60
     """A longer ride on the eve of a C race is endurance, with a touch of intensity."""
+    long_openers_ctl: float = 55
+    """From here, they are that long before a short B race."""
     fit_openers_minutes: int = 30
     key_minutes: int = 60
     small_key_minutes: int = 40
@@ -207,7 +209,7 @@ class RideSizes:
     first_dose_share: float = 0.2
     little_time_first_dose_share: float = 0.5
     """How far up the zone's range a progression starts, leaving room to grow."""
-    dose_share_by_days: tuple[tuple[int, float], ...] = ((3, 0.3), (4, 0.45), (7, 0.6), (11, 0.8))
+    dose_share_by_days: tuple[tuple[int, float], ...] = ((3, 0.3), (4, 0.45), (7, 0.55), (11, 0.7))
     """Of a full dose in a taper, by the days to the A race."""
     easier_week_dose_share: float = 0.75
     easy_if_by_power: float = 0.65
@@ -291,7 +293,7 @@ class Weights:
 
     openers: float = 200
     camp_ride: float = 180
-    keys: tuple[float, ...] = (130, 90, 60)
+    keys: tuple[float, ...] = (130, 93, 60)
     tempo_instead: float = 25
     long_ride: float = 100
     long_ride_work: float = 75
@@ -330,6 +332,7 @@ class Weights:
     key_after_ride: float = 3
     key_after_heavy_legs: float = 6
     long_after_hard: float = 16
+    long_work_after_hard: float = 9
     hard_days_close: float = 8
     """For a key ride two days before a hard long ride."""
     long_after_heavy_legs: float = 13
@@ -348,6 +351,8 @@ class Weights:
     lost_riding_minute: float = 0.5
     most_for_lost_riding: float = 40
     """Well under a gym session's worth, so that it moves and is not dropped."""
+    long_days: tuple[float, ...] = (30, 22)
+    """For the gym on the longest day, and on the next."""
     shared_day: float = 10
     shared_easy_day: float = 4
     shared_weekend_day: float = 10

@@ -8,13 +8,15 @@ from engine.planning.situation import Situation
 
 LOW_TEMPO_PCT = 78
 """The lowest pace whose whole band is tempo."""
-_MOST_IN_A_SHORT_RIDE_MINUTES, _WORK_SHARE = 42, 0.28  # ours
+_MOST_IN_A_SHORT_RIDE_MINUTES, _WORK_SHARE = 42, 0.29  # ours
 
 
 def is_out_to_finish(situation: Situation, date: dt.date) -> bool:
-    """In the next race."""
+    """In the next race. One that surges must be opened for whatever the aim."""
     race = situation.next_race(date, *Priority)
-    return race is not None and event_of(situation, race).aim is Aim.FINISH
+    if race is None or (event := event_of(situation, race)).aim is not Aim.FINISH:
+        return False
+    return situation.is_beginner or not event.demands.needs_power
 
 
 def most_work_minutes(ride_minutes: int) -> float:

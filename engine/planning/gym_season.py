@@ -101,11 +101,13 @@ def _is_racing(situation: Situation, monday: dt.date, earlier: Sequence[_Dated])
         for date, session in earlier
         if session.effort is Effort.MAINTAIN and has_a_race(situation, monday_of(date))
     )
+    phases = [(monday_of(d), s.phase) for d, s in earlier if s.effort is Effort.BUILD]
+    is_new = len({week for week, phase in phases if phase is phases[-1][1]}) == 1
     is_near = goal is not None and (
-        goal.date - monday < _UPKEEP_BEFORE_A_RACE
+        goal.date - monday < _UPKEEP_BEFORE_A_RACE - WEEK * is_new  # a phase has two weeks at least
         or any(goal.date - date < _UPKEEP_STAYS for date in kept_up)
     )
-    built = {monday_of(date) for date, session in earlier if session.effort is Effort.BUILD}
+    built = {week for week, _ in phases}
     own = {monday_of(day.date) for day in situation.lifting if not day.prescribed}
     is_building = earlier and len(built) < _WEEKS_TO_BUILD and len(own) < _WEEKS_OF_THEIR_OWN
     return is_near or has_a_race(situation, monday, _TAPERED_FOR if is_building else Priority)

@@ -234,7 +234,9 @@ def _shaped(
     minutes = request.minutes or 0
     cuts = fitting_cuts(shape, request, minutes, any_dose=False)
     fitting = (cut for cut in cuts if reps in (None, cut.reps))
-    for cut in sorted(fitting, key=lambda cut: abs(cut.work_s - 60 * work_minutes))[:1]:
+    for cut in sorted(
+        fitting, key=lambda cut: (abs(cut.work_s / 60 - work_minutes) // 1, cut.reps)
+    )[:1]:
         with suppress(ImpossibleRideError):
             return refit(draft(recipe_of(shape, cut, request), request, minutes), request)
     return None

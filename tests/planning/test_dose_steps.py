@@ -278,7 +278,7 @@ def test_efforts_that_cannot_grow_gain_changes_of_pace_where_those_suit(wish):
     names, reasons = zip(*steps_from(last, request, 2), strict=True)
     varied = ("Threshold 2×18 over-unders", "Threshold 2×18 hard starts")
     assert names == (("Threshold 2×18",) * 2 if wish else varied)
-    assert ("changes of pace" in reasons[0]) is (not wish)
+    assert ("now with over-unders" in reasons[0]) is (not wish)
 
 
 def test_vo2max_that_was_repeated_at_its_ceiling_starts_again_in_short_efforts():

@@ -173,10 +173,10 @@ def test_a_week_with_a_c_criterium_has_sprints_openers_and_no_tempo_ride():
     assert [plan.ride.kind for plan in with_role(week, Role.KEY)] == [RideKind.SPRINTS_MIXED]
     assert on(week, FRI).name.startswith("Openers")
     assert "wake the legs for Crit" in on(week, FRI).reasons[0]
-    assert on(week, SUN).ride.kind is RideKind.LONG_TEMPO
+    assert on(week, SUN).ride.zone is Zone.ENDURANCE
 
 
-@pytest.mark.parametrize(("aim", "count", "cap"), [("finish", 1, 32), ("compete", 2, None)])
+@pytest.mark.parametrize(("aim", "count", "cap"), [("finish", 1, 36), ("compete", 2, None)])
 def test_a_master_who_is_out_to_finish_has_one_modest_key_ride(aim, count, cap):
     fondo = {"date": SUN + 11 * WEEK, "type": "gravel", "minutes": 150, "aim": aim}
     master = athlete(availability=HOURS, birth_year=1964, strength=None, events=[fondo])

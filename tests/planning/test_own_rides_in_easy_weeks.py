@@ -17,6 +17,7 @@ from tests.planning.athletes import (
     notes,
     on,
     planned,
+    ride_tss,
     wellness,
     with_role,
 )
@@ -40,8 +41,11 @@ def test_a_weekly_race_gives_way_to_the_rest_after_a_camp():
 
 
 def test_a_club_ride_in_the_taper_is_its_one_long_ride():
-    week = planned(athlete(weekly=[CLUB], events=[{"name": "Fondo", "date": SUN + WEEK}]))
+    race = {"name": "Fondo", "date": SUN + WEEK, "minutes": 300}
+    week = planned(athlete(weekly=[CLUB], events=[race]))
+    short = planned(athlete(weekly=[CLUB], events=[race | {"minutes": 60}]))
     assert "Club ride on Sat 9 Jan is the taper's one long ride: keep it steady" in notes(week)
+    assert "Club ride on Sat 9 Jan is more than the taper needs" in notes(short)
     assert not with_role(week, Role.LONG)
 
 
@@ -74,11 +78,13 @@ def test_of_two_rides_one_prepares_for_the_event_though_the_other_is_a_hard_club
     assert [plan.role for plan in week.plans if plan.ride] == [Role.KEY]
 
 
-def test_a_weekly_race_on_the_eve_of_a_camp_is_advised_against_and_still_allowed_for():
+def test_a_weekly_race_on_the_eve_of_a_camp_is_left_out_and_still_allowed_for():
     camp = {"name": "Hills", "kind": "camp", "first_day": TUE + DAY, "until": SUN, "minutes": 240}
     situation = athlete(weekly=[LEAGUE], away=[camp])
-    assert "Tue 5 Jan is on the eve of Hills: rest instead" in notes(planned(situation))
-    assert len(expected_on(situation, TUE)) == 1
+    week, without = planned(situation), planned(athlete(away=[camp]))
+    assert "Skip League on Tue 5 Jan: it is too near Hills" in notes(week)
+    assert not expected_on(situation, TUE)
+    assert ride_tss(week) < ride_tss(without)
 
 
 def test_a_club_rider_with_an_empty_account_starts_from_what_the_club_ride_holds():

@@ -17,10 +17,10 @@ from tests.planning.athletes import (
 )
 
 
-def advice(level="intermediate", mode="power", **event):
+def advice(level="intermediate", mode="power", ctl=80, **event):
     race = {"name": "The race", "date": SUN} | event
     cycling = USUAL["cycling"] | {"level": level, "outdoor_mode": mode}
-    return notes(planned(athlete(events=[race], cycling=cycling, strength=None)))
+    return notes(planned(athlete(events=[race], cycling=cycling, strength=None, starting_ctl=ctl)))
 
 
 @pytest.mark.parametrize(
@@ -76,3 +76,25 @@ def test_openers_are_ridden_as_the_race_will_be(type_):
     assert ((hardest.from_pct, hardest.to_pct) == (95, 101)) == is_steady
     assert ("race bike" in openers.reasons[-1]) == is_steady
     assert ("all out, with ERG off" in openers.reasons[-1]) != is_steady
+
+
+def test_a_racer_whose_training_falls_short_is_paced_to_finish():
+    event = {"type": "gravel", "minutes": 540, "aim": "compete"}
+    assert "hold about 67 to 73%" in advice(**event)
+    assert "short of what racing it takes, so start gently, and hold about 61" in advice(
+        ctl=36, **event
+    )
+
+
+def test_a_race_that_surges_is_never_paced_like_a_time_trial():
+    said = advice(type="cyclocross", minutes=60, aim="finish")
+    assert "take the surges by feel" in said
+    assert "of FTP" not in said
+
+
+def test_a_stage_race_says_what_to_do_between_its_days_and_has_no_commute():
+    commute = {"name": "Commute", "days": ["sat", "sun"], "minutes": 40, "effort": "easy"}
+    race = {"name": "Tour", "date": SUN - DAY, "until": SUN, "minutes": 120}
+    week = planned(athlete(events=[race], weekly=[commute]))
+    assert "After each day but the last" in notes(week)
+    assert {one.name for one in week.week_of(MON).fixed} == {"Tour"}

@@ -2,7 +2,7 @@
 
 from engine.cycling.kinds import RideKind
 from engine.planning.forecast import forecast
-from engine.training.dates import WEEK
+from engine.training.dates import DAY, WEEK
 from engine.training.session import Role
 from tests.planning.athletes import (
     MON,
@@ -16,6 +16,7 @@ from tests.planning.athletes import (
     on,
     planned,
     ride,
+    wellness,
     with_role,
 )
 
@@ -101,6 +102,7 @@ def test_five_hours_before_a_short_race_hold_tempo_and_no_harder_work():
 def test_base_whose_only_easy_ride_is_a_spin_has_its_high_intensity_in_a_key_ride():
     hours = {"wed": 180, "thu": 60, "fri": 75, "sat": 60}
     rider = athlete(availability=hours, birth_year=1970, strength={"days_per_week": 1})
+    rider = given(rider, wellness=[wellness(MON - 2 * DAY, ctl=45, atl=56)])
     rides = [plan.ride for plan in planned(rider).plans if plan.ride]
     assert [ride.zone.value for ride in rides][1] == "recovery"
     assert rides[2].kind is RideKind.MIXED

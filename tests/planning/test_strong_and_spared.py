@@ -79,11 +79,12 @@ def test_no_week_says_that_ctl_will_both_rise_and_drift_down():
         assert "drift down" not in said or "maintains what it can" in said
 
 
-def test_a_run_after_a_camp_or_a_long_race_still_takes_its_day():
+def test_a_run_keeps_its_day_after_a_camp_but_not_after_a_very_long_race():
     run = {"name": "Run", "days": ["mon"], "sport": "run", "minutes": 40, "effort": "steady"}
     camp = {"name": "Camp", "kind": "camp", "first_day": WED, "until": SUN}
-    for before in ({"away": [camp]}, {"events": [{"date": SUN, "minutes": 540}]}):
-        assert len(expected_on(athlete(weekly=[run], **before), SUN + DAY)) == 1
+    race = {"date": SUN, "minutes": 540}
+    assert len(expected_on(athlete(weekly=[run], away=[camp]), SUN + DAY)) == 1
+    assert not expected_on(athlete(weekly=[run], events=[race]), SUN + DAY)
 
 
 def test_in_a_build_no_key_ride_or_sprint_follows_hard_intervals_and_the_gym():

@@ -59,8 +59,9 @@ def test_a_long_season_lets_up_where_the_legs_need_it():
     assert "next step" not in " ".join(plan.description for plan in weeks[-1].sessions if plan.ride)
 
 
-def test_with_few_hours_the_work_starts_higher_and_the_long_ride_changes_by_blocks():
+def test_with_few_hours_the_work_starts_higher_and_the_long_ride_moves_on_at_each_ceiling():
     weeks = list(forecast(athlete(availability=FEW_HOURS, strength=None), MON, 8))
     long_rides = [plan.ride for week in weeks for plan in week.sessions if plan.role == "long"]
     assert work_seconds(long_rides[0]) >= 40 * 60
-    assert (long_rides[0].kind, long_rides[-1].kind) == (None, RideKind.LONG_TEMPO)
+    kinds = list(dict.fromkeys((ride.zone, ride.kind) for ride in long_rides))
+    assert kinds == [(Zone.TEMPO, None), (Zone.TEMPO, RideKind.LONG_TEMPO), (Zone.SWEET_SPOT, None)]

@@ -103,7 +103,7 @@ def _openers(
     targets: Targets, seconds: int, pct: float, *, gentle: bool = False
 ) -> tuple[Block, ...]:
     by_power = targets.mode is Mode.POWER
-    effort = targets.step(60, 108) if by_power else targets.step(60, 100, cue="Race effort by feel")
+    effort = targets.step(60, 108) if by_power else targets.step(60, 100, cue="Hard, by feel")
     if gentle:
         pickup_pct = usual_pct(Zone.THRESHOLD, targets.mode, _PICKUP_PACE_S)
         effort = targets.step(60, pickup_pct, cue="Brisk and smooth")

@@ -22,7 +22,8 @@ from engine.cycling.zones import Zone, band, zone_of
 _CLIMBING_RPM = (70, 80)
 _BUNCH_PCT, _FLOAT_PCT, _HILL_PCT, _ATTACK_PCT = 77, 80, 110, 140
 _MOST_FLOATED = 10  # jumps in a set. With any more they would have to be weaker.
-_JUMP_HALF_WIDTH_PCT = 5  # nobody aims a jump more finely, even at the edge of a zone
+# Nobody aims a hill or a jump more finely, even at the edge of a zone.
+_LEAST_HALF_WIDTH_PCT = {Zone.VO2MAX: 3, Zone.ANAEROBIC: 5, Zone.NEUROMUSCULAR: 5}
 HILL_CUES = ("Up the", "Over the")
 """How the cues of a hill begin."""
 _HILLS_S = {"3": 180, "3:30": 210}  # any longer at that power would empty most riders
@@ -67,9 +68,9 @@ class Pen:
             cue = f"{cue} by feel"
         rpm = _CLIMBING_RPM if climbing and not (request.spare_knees or request.outdoor) else None
         step = Targets(zone, request.mode, request.outdoor).step(seconds, pct, rpm, cue)
-        if request.mode is Mode.HR or zone not in Zone.ANAEROBIC.and_above:
+        if request.mode is Mode.HR or zone not in _LEAST_HALF_WIDTH_PCT:
             return step
-        least, most = pct - _JUMP_HALF_WIDTH_PCT, pct + _JUMP_HALF_WIDTH_PCT
+        least, most = pct - _LEAST_HALF_WIDTH_PCT[zone], pct + _LEAST_HALF_WIDTH_PCT[zone]
         return step.but(from_pct=min(step.from_pct, least), to_pct=max(step.to_pct, most))
 
     def rest(self, seconds: int, cue: str = "") -> Step:

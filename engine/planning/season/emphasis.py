@@ -113,6 +113,7 @@ def _by_the_season(
     wanted = [_work(one, event) for one in _key_rides(diary, view, event, cycling)]
     if long_ride and long_ride.zone.is_hard:
         wanted = _beside(long_ride, wanted, diary, view, cycling)
+    wanted = _where_rides_are_few(wanted, diary, view, cycling, has_long_work=bool(long_ride))
     if not long_ride and view.block_week and _tempo_would_follow_the_gym(diary, wanted):
         wanted, long_ride = wanted[:1], Stimulus(Zone.TEMPO) if view.phase is Phase.BASE else None
     allowed = [within(one, hardest, cycling.level) for one in wanted]
@@ -149,6 +150,27 @@ def _beside(
         return [Stimulus(Zone.VO2MAX) if one.zone is long_ride.zone else one for one in keys]
     third = [beside_two_hard_rides(cycling)] * _bears_a_third_hard_day(diary, view, cycling)
     return [beside_a_hard_long_ride(keys, long_ride), *third]
+
+
+def _where_rides_are_few(
+    keys: list[Stimulus],
+    diary: Diary,
+    view: Outlook,
+    cycling: CyclingPreferences,
+    *,
+    has_long_work: bool,
+) -> list[Stimulus]:
+    """No kind of work is ridden twice while threshold goes untrained."""
+    situation, main = diary.situation, keys[0]
+    has_own = any(one.hard and one.is_ride for one in diary.fixed if not (one.role or one.race))
+    is_alone = has_own or cycling.rides_per_week <= 2
+    if is_alone and main.kind is RideKind.SURGES and view.block_week == 2:
+        return [stimulus_of(RideKind.SPRINTS_MIXED), *keys[1:]]
+    is_spared = situation.is_beginner or situation.is_master(diary.monday)
+    if is_spared or not (has_long_work and has_little_time(situation)):
+        return keys
+    other = Stimulus(Zone.SWEET_SPOT if main.zone is Zone.THRESHOLD else Zone.THRESHOLD)
+    return [main, *(other if one.zone is Zone.TEMPO else one for one in keys[1:])]
 
 
 def _bears_a_third_hard_day(diary: Diary, view: Outlook, cycling: CyclingPreferences) -> bool:

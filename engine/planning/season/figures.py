@@ -181,7 +181,7 @@ class WeeklyLoad:
     lifter_days: int = 3
     untiring_ramp_ctl: float = 1.5
     """Hours that add no more in a week leave form near -8."""
-    easier_share_by_form: tuple[tuple[int, float], ...] = ((-16, 0.72), (-5, 0.92))
+    easier_share_by_form: tuple[tuple[int, float], ...] = ((-16, 0.72), (-5, 0.85))
     """For a rest that needs no recovery: it is as deep as the fatigue that it has to shed."""
     usual_easier_form: float = -11
     """For one that is still weeks away."""
@@ -229,6 +229,9 @@ class WeeklyLoad:
         default_factory=lambda: dict(zip(Level, (180, 240, 300, 300), strict=True))
     )
     """Of a ride, unless a long event asks for more."""
+    short_event_peak_minutes: int = 210
+    double_step_minutes: int = 180
+    """From here, a ride that fills the usual longest day may take two steps on a longer one."""
     very_long_minutes: int = 300
     """Up to here, the long ride may grow to the length of the event."""
     longest_event_share: float = 0.7

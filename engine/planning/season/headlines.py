@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from engine.athlete.vocabulary import Aim, Priority
@@ -23,10 +23,9 @@ from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.training.dates import DAY, WEEK, day_label
 
-_LEAST_GAIN_CTL = 2.3
-_ROUGH_CTL = 0.7  # what a projection over a block's later weeks may miss by
+_LEAST_GAIN_CTL = 2.6  # a little over what counts as progress, since a projection is rough
 _LEAST_LOSS_CTL = 2
-_WORTH_ASKING = 1.1  # times the longest day
+_WORTH_ASKING = 1.12  # times the longest day
 _CLOSE_RACES = 3 * WEEK
 _BLOCK_MEMORY, _WARNING_MEMORY = 8 * WEEK, 16 * WEEK
 
@@ -44,6 +43,11 @@ class BlockOutlook:
     block_end: float
     carried: float
     """The CTL that the block's end loses for each one that this week falls short."""
+    carried_once: float
+    """The same, if the later weeks do not fall short too."""
+
+    def after_an_odd_week(self) -> "BlockOutlook":
+        return replace(self, carried=self.carried_once)
 
     def ends_at(self, week_end: float) -> float:
         return self.block_end + self.carried * (week_end - self.week_end)
@@ -56,14 +60,13 @@ class BlockOutlook:
         before, after = self.before, self.ends_at(week_end)
         rise = "up from" if after > before else "from"
         since = f"{rise if self.is_first else 'where the last one ended at'} {before:.0f}"
-        if after - before >= _LEAST_GAIN_CTL + _ROUGH_CTL * (not self.ends):
-            said = f"The block should end near CTL {after:.0f}, {since}."
-        elif self.loses(week_end):
+        said = f"The block should end near CTL {after:.0f}, {since}."
+        if self.loses(week_end):
             said = f"The block maintains what it can: CTL should end near {after:.0f}, {since}."
-        elif round(after) > round(before):
-            said = f"The block mostly maintains CTL: it should end near {after:.0f}, {since}."
-        else:
+        elif round(after) <= round(before):
             said = f"The block maintains CTL, and should end near {after:.0f}."
+        elif after - before < _LEAST_GAIN_CTL:
+            said = f"{said[:-1]}: enough to maintain your fitness and add a little."
         return [said] * (self.begins or self.ends)
 
 
@@ -88,6 +91,7 @@ def block_outlook(diary: Diary, season: Sequence[SeasonWeek]) -> BlockOutlook | 
         week_end=week.load.end.ctl,
         block_end=block[-1].load.end.ctl,
         carried=sum(left) if is_ordinary else left[-1],
+        carried_once=left[-1],
     )
 
 
@@ -135,7 +139,7 @@ def _one_longer_day(
     minutes = min(round(wanted / 15) * 15, week.longest_minutes)
     is_late = view.block_weeks_out <= figures.phases.late_build_weeks
     is_time = view.phase is Phase.PEAK or (is_late and not season[1].view.block_week)
-    if is_time and wanted >= day.free_minutes * _WORTH_ASKING and minutes > day.free_minutes:
+    if is_time and minutes >= day.free_minutes * _WORTH_ASKING:
         command = (
             f"microcycle available {day.date} {minutes} --athlete {diary.situation.profile.id}"
         )
@@ -167,13 +171,14 @@ def warnings(
         far, enough = hours_label(longest), hours_label(needed)
         lacks.append(f"a longest ride of {far}, where it takes {enough} to be ready")
     if morning.ctl < (ctl := ctl_needed(event, figures)) * figures.near_share:
-        lacks.append(f"well under the CTL of {ctl:.0f} that it asks for")
+        lacks.append(f"a CTL of {morning.ctl:.0f} on the day, where it asks for {ctl:.0f}")
     view, too_few = weeks[0].view, f"are too few for {race.name}"
     is_late = view.phase in (Phase.PEAK, Phase.TAPER)
     since = view.monday - _WARNING_MEMORY
     earlier = (week for week in situation.weeks if since < week.date < view.monday)
     if lacks and not any(too_few in note for week in earlier for note in week.notes):
-        advice = f"{'Start' if is_late else 'Find more time, or start'} slowly and aim lower"
+        how = "start slowly and aim lower" if event.minutes >= figures.long_minutes else "aim lower"
+        advice = how.capitalize() if is_late else f"Find more time, or {how}"
         is_day_full = needed > longest >= max(max(week.room.minutes) for week in weeks)
         what = "Your hours" if is_day_full and len(lacks) == 1 else "Your hours and the weeks left"
         if is_day_full and not is_late:
@@ -216,13 +221,13 @@ def _headline(diary: Diary, week: SeasonWeek) -> str:
 
 def _easier(week: SeasonWeek, form: float) -> str:
     if not week.view.after_weeks:
-        return "An easier week leads in, so that the blocks ahead are whole."
+        return "An easier week leads in: a first taste of the work, before the loading weeks."
     if race := next((race for race in week.room.races if race.priority is Priority.B), None):
         return f"You need no recovery week: an easier one ends the block, with {race.name}."
     if week.room.races:
         name = week.room.races[0].name
         return f"An easier week ends the block: {name} keeps the load up, with fewer intervals."
-    what = "shorter rides and fewer intervals"
+    what = "less load and fewer intervals"
     if not week.sheds_hours:
         what = "fewer intervals, in the same hours"
     return f"At form {round(form):+d} you need no recovery week, only an easier one: {what}."

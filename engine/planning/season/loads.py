@@ -239,6 +239,9 @@ class _WeekModel:
             share = (1 + share) / 2
         self._ease_to(share, usual, self._counted_tss * room.has_race(Priority.B))
         self._at_least(0, figures.least_easy_week_tss, self.prices.worthwhile_load)
+        if depth == 1 and not (view.after_camp or room.races):  # even beside a big ride of theirs
+            least = min(figures.least_easy_week_tss, self.most_ours)
+            self.programme.at_least(self.ours, least, price=self.prices.worthwhile_load)
         if room.has_race(Priority.C) and depth == 1:
             per_ctl = 7 * figures.c_race_week_share
             self._at_least(per_ctl, -sum(room.race_tss), self.prices.worthwhile_load)

@@ -24,7 +24,7 @@ from engine.training.session import Role
 _BESIDE_A_RACE_MINUTES = (36, 39, 42, 45, 48, 51)  # of work, by the races of late. Ours.
 _LONG_ENOUGH_MINUTES = 120  # for another ride to have stood in for the long one
 _MOST_HARD_MINUTES = 240  # ours
-_NEAR_THE_MOST = 0.9
+_NEAR_THE_MOST, _BRIEF_MINUTES = 0.9, 100
 _JUMPING = (RideKind.SURGES, RideKind.SPRINTS, RideKind.ROAD_RACE)
 
 
@@ -91,19 +91,29 @@ def beside_a_hard_long_ride(keys: list[Stimulus], long_ride: Stimulus) -> Stimul
 
 def _for_no_event(diary: Diary, view: Outlook, hardest: Zone) -> Stimulus:
     """On few hours it is ridden every week, so each kind gives way to the next at its ceiling."""
-    situation, turns = diary.situation, [Stimulus(Zone.TEMPO), stimulus_of(RideKind.LONG_TEMPO)]
+    situation, sizes = diary.situation, diary.situation.figures.sizes
+    turns = [*[Stimulus(Zone.TEMPO)] * _is_brief(diary), stimulus_of(RideKind.LONG_TEMPO)]
     last = _last_full_work(diary)
     if last is None or not has_little_time(situation):
         return turns[0]
-    sizes = situation.figures.sizes
     is_fit = diary.start.ctl >= sizes.small_key_ctl and hardest in Zone.VO2MAX.and_above
-    is_open = view.block_week and view.phase is Phase.BUILD and situation.method == Method()
+    is_open = view.phase is Phase.BUILD and situation.method == Method()
     if is_fit and is_open and _has_free_legs(diary):
         turns.append(Stimulus(Zone.SWEET_SPOT))
     turn = next((n for n, one in enumerate(turns) if one[:2] == (last.zone, last.kind)), 0)
     most_s = min(sizes.long_work_share * last.duration_s, 60 * sizes.most_long_tempo_minutes)
     is_full = bool(view.block_week) and work_seconds(last) >= _NEAR_THE_MOST * most_s
-    return turns[(turn + is_full) % len(turns)]
+    if not turns[turn].zone.is_hard:
+        return turns[(turn + is_full) % len(turns)]
+    if is_full and view.block_week == 1:
+        minutes = situation.settings.step_back_share * work_seconds(last) / 60
+        return turns[turn]._replace(cap=Cap(minutes, "a new block starts lower, to build again"))
+    return turns[turn] if view.block_week else turns[-2]
+
+
+def _is_brief(diary: Diary) -> bool:
+    """Whether even the longest day is too short for its work to come late."""
+    return max(day.free_minutes for day in diary.days) < _BRIEF_MINUTES
 
 
 def _last_full_work(diary: Diary) -> Ride | None:
@@ -118,7 +128,7 @@ def _is_due(diary: Diary, view: Outlook, event: TargetEvent | None) -> bool:
     """In every second long ride from the build on, and in each one when time is short."""
     situation = diary.situation
     has_a_base = diary.start.ctl >= situation.figures.season.emphasis.second_key_ctl
-    is_owed = view.phase in (Phase.BUILD, Phase.PEAK) and _last_was_plain(diary)
+    is_owed = view.phase in (Phase.BUILD, Phase.PEAK) and last_was_plain(diary)
     is_short = has_a_base and has_little_time(situation) and (view.block_week or view.is_easier)
     if has_race(diary):  # it makes up some of the load that the race's day loses
         return has_a_base and bool(view.block_week or is_short or (is_owed and event))
@@ -171,7 +181,7 @@ def _long_work_in(situation: Situation, monday: dt.date) -> Ride | None:
     return next((ride for ride in rides if not ride.zone.is_easy), None)
 
 
-def _last_was_plain(diary: Diary) -> bool:
+def last_was_plain(diary: Diary) -> bool:
     """Whether the build's last long ride held no work."""
     situation = diary.situation
     for week in reversed(situation.weeks):
@@ -200,9 +210,8 @@ def _beside_a_race(diary: Diary) -> Stimulus | None:
         return None
     raced = sum(0 < (diary.monday - one.date).days <= 42 for one in diary.situation.races)
     most = _BESIDE_A_RACE_MINUTES[: raced + 1][-1]
-    return stimulus_of(RideKind.LONG_TEMPO)._replace(
-        cap=Cap(most, "that is enough for now beside a race")
-    )
+    tempo = Stimulus(Zone.TEMPO) if _is_brief(diary) else stimulus_of(RideKind.LONG_TEMPO)
+    return tempo._replace(cap=Cap(most, "the week has a race as well"))
 
 
 def _at_tempo(diary: Diary, event: TargetEvent) -> Stimulus:

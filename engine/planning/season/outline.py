@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from engine.athlete.profile import CyclingPreferences
 from engine.athlete.vocabulary import Discipline, Level, Priority, RidingGoal
+from engine.planning.figures import RideSizes
 from engine.planning.fitness import Fitness, weekly_tss
 from engine.planning.season.events import TargetEvent, event_of, long_ride_needed
 from engine.planning.season.loads import WeekLoad, WeekWish, has_little_to_shed, solve_loads
@@ -20,7 +21,7 @@ from engine.planning.season.rhythm import (
 from engine.planning.season.room import WeekRoom, room_of, usual_ride_minutes
 from engine.planning.situation import Situation
 from engine.planning.summary import by_length
-from engine.planning.week import Phase
+from engine.planning.week import Phase, Week
 from engine.training.dates import WEEK, monday_of
 from engine.training.session import Role, Sport, Status
 
@@ -138,12 +139,13 @@ def _hours_add_at_most(situation: Situation, ctl: float, ramp: float) -> bool:
 
 def _by_fatigue(situation: Situation, view: Outlook, start: Fitness) -> Outlook:
     figures, tired_from = situation.figures.season.load, situation.figures.season.load.fresh_form
+    is_short = has_little_time(situation)
     if _recovers_when_tired(situation):
         tired_from = max(figures.tired_form, -figures.tired_ctl_share * start.ctl)
         tired_from = min(tired_from, figures.least_tired_form)
-    elif has_little_time(situation):
+    elif is_short:
         tired_from = figures.least_tired_form
-    if view.if_fresh and follows_a_series(situation, view.monday):
+    if view.if_fresh and follows_a_series(situation, view.monday) and not is_short:
         tired_from = figures.fresh_form
     is_fresh = situation.profile.cycling and start.form > tired_from
     return _if_fresh(view) if is_fresh or not view.after_weeks else view
@@ -156,11 +158,16 @@ def _wishes(
     figures, step = situation.figures.season.load, situation.settings.long_ride_step_minutes
     usual = _usual_long_minutes(situation, start.ctl)
     recent = _longest_recent_minutes(situation, views[0].monday)
+    longest_day = max(situation.profile.availability.model_dump().values())
     events = {race: event_of(situation, race) for race in {v.race for v in views} if race}
     for view, room in zip(views, rooms, strict=True):
         event = events[view.race] if view.race else None
         is_long, most = is_long_event(situation, event), _farthest_minutes(situation, event)
-        minutes = min(max(recent + step, usual), most)
+        if event and not is_long and view.phase is Phase.PEAK:
+            by_fitness = situation.figures.sizes.taper_long_minutes_per_ctl * start.ctl
+            most = min(most, max(figures.short_event_peak_minutes, by_fitness))
+        is_used_to_it = recent >= max(figures.double_step_minutes, longest_day)
+        minutes = min(max(recent + step * (1 + is_used_to_it), usual), most)
         limit = _FAR_ENOUGH if minutes == most else A_STEP_AT_A_TIME
         is_done = recent >= max(most - step, figures.very_long_minutes)
         if event and is_long and view.weeks_out == 2 and is_done:
@@ -264,4 +271,15 @@ def _longest_recent_minutes(situation: Situation, monday: dt.date) -> float:
         if plan.role is Role.LONG and since <= plan.date < monday
         if plan.status is Status.UNKNOWN or (plan.status.is_open and plan.date >= situation.today)
     ]
-    return max([*ridden, *expected], default=0) / 60
+    weeks = (week for week in situation.weeks if since <= week.date < monday)
+    return max(max([*ridden, *expected], default=0) / 60, *map(_longest_of_their_own, weeks), 0)
+
+
+def _longest_of_their_own(week: Week) -> float:
+    """A race counts where the week made a long ride of its day."""
+    rides = [one for one in week.fixed if one.sport is Discipline.RIDE and not one.missed]
+    minutes = [one.minutes for one in rides if one.source != "race"]
+    if advised := week.advised:
+        raced = sum(one.minutes for one in rides if one.date == advised.date)
+        minutes.append(RideSizes.race_warm_up_minutes + raced + advised.minutes)
+    return max(minutes, default=0)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from engine.athlete.profile import Profile, Race
 from engine.athlete.routine import Away
-from engine.athlete.vocabulary import LiftingGoal, Priority
+from engine.athlete.vocabulary import Discipline, Exertion, LiftingGoal, Priority, Weekday
 from engine.planning.season.events import event_of
 from engine.planning.season.room import WeekRoom, usual_ride_minutes
 from engine.planning.situation import Situation
@@ -129,18 +129,21 @@ def gym_days(situation: Situation, view: Outlook) -> int:
     if view.phase in (Phase.PEAK, Phase.TAPER) or view.after_race:
         return min(strength.days_per_week, max(1, strength.days_per_week // 2))
     if not view.block_week or (view.race and view.phase is Phase.BUILD):
-        return min(strength.days_per_week, _gym_days_beside_the_rides(situation.profile))
+        least = _LEAST_BUILDING_GYM_DAYS if view.block_week else 1
+        return min(strength.days_per_week, max(least, _days_beside_the_rides(situation.profile)))
     return strength.days_per_week
 
 
-def _gym_days_beside_the_rides(profile: Profile) -> int:
+def _days_beside_the_rides(profile: Profile) -> int:
     """In a rider's easy week or build, when the days cannot hold both, unless it is for muscle."""
     strength, rides = profile.strength, profile.cycling.rides_per_week if profile.cycling else 0
     is_a_rider = strength and rides >= strength.days_per_week and not profile.two_a_day
     if not (strength and is_a_rider) or strength.primary_goal is LiftingGoal.HYPERTROPHY:
         return 7
-    open_days = min(6, sum(map(bool, profile.availability.model_dump().values())))
-    return max(_LEAST_BUILDING_GYM_DAYS, open_days - rides)
+    theirs = (one for one in profile.weekly if one.sport is not Discipline.RIDE)
+    taken = {day for one in theirs if one.effort is not Exertion.EASY for day in one.days}
+    minutes = profile.availability.model_dump()
+    return min(6, sum(bool(minutes[day]) for day in Weekday if day not in taken)) - rides
 
 
 def _fixed(situation: Situation, monday: dt.date) -> Outlook:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from engine.athlete.profile import Race
 from engine.athlete.vocabulary import Discipline, Priority
-from engine.planning.expected import expected_on, room_for
+from engine.planning.expected import expected_on, room_for, spared_for_a_camp
 from engine.planning.situation import Situation
 from engine.planning.summary import SessionSummary
 from engine.training.dates import days_between, sunday_of
@@ -22,6 +22,8 @@ class WeekRoom:
     camp_minutes: tuple[int, ...]
     own_tss: tuple[float, ...]
     """Of the athlete's own sessions, races apart."""
+    spared_tss: float
+    """The part of that which they are told to skip."""
     own_minutes: float
     own_longest: float
     own_hard_days: int
@@ -43,6 +45,7 @@ class WeekRoom:
 def room_of(situation: Situation, monday: dt.date, ctl: float) -> WeekRoom:
     days, hardness = days_between(monday, sunday_of(monday)), situation.figures.hardness
     expected = [expected_on(situation, day) for day in days]
+    spared = [spared_for_a_camp(situation, day) for day in days]
     near = [race for race in situation.races if -7 <= (race.date - monday).days < 14]
     free = [_free_minutes(situation, *each, near, ctl) for each in zip(days, expected, strict=True)]
     in_camp = [any(camp.covers(day) for camp in situation.camps) for day in days]
@@ -64,7 +67,11 @@ def room_of(situation: Situation, monday: dt.date, ctl: float) -> WeekRoom:
         ),
         gym_days=7 if situation.profile.two_a_day else unridden,
         camp_minutes=tuple(all_ - home for all_, home in zip(free, at_home, strict=True)),
-        own_tss=tuple(sum(one.tss for one in day if not one.race) for day in expected),
+        own_tss=tuple(
+            spare + sum(one.tss for one in day if not one.race)
+            for spare, day in zip(spared, expected, strict=True)
+        ),
+        spared_tss=sum(spared),
         own_minutes=sum(one.minutes for one in theirs),
         own_longest=max((one.minutes for one in theirs if not one.race), default=0),
         own_hard_days=len({one.date for one in theirs if one.hard and not one.race}),

@@ -148,7 +148,7 @@ def _gym_effort(diary: Diary, view: Outlook) -> Effort:
 def _aimed_tss(diary: Diary, week: SeasonWeek) -> float:
     """When the hours bind, the aim is what the fitness would bear: it never shrinks to fit."""
     room, figures = week.room, diary.situation.figures.season.load
-    tss = max(week.load.tss, figures.least_easy_week_tss + sum(room.race_tss))
+    tss = max(week.load.tss - room.spared_tss, figures.least_easy_week_tss + sum(room.race_tss))
     if week.view.block_week and week.load.is_time_bound and not diary.camp_days:
         share = diary.situation.settings.b_race_share if room.has_race(Priority.B) else 1
         return max(tss, share * loads.bearable_tss(diary.situation, diary.start.ctl))
@@ -156,7 +156,7 @@ def _aimed_tss(diary: Diary, week: SeasonWeek) -> float:
         usual = max(weekly_tss(diary.start.ctl, 0), usual_tss(diary.situation, diary.monday))
         return max(tss, figures.easier_c_race_week_share * usual)
     if week.view.is_easier and week.load.is_time_bound and not (week.sheds_hours or room.races):
-        return max(tss, usual_tss(diary.situation, diary.monday))
+        return max(tss, loads.bearable_tss(diary.situation, diary.start.ctl))
     return tss
 
 

@@ -70,6 +70,7 @@ COSTS = (
     costs.legs_are_trained,
     costs.legs_before_a_race,
     costs.riding_time_lost,
+    costs.long_days_are_ridden,
     costs.two_in_a_day,
 )
 

@@ -126,7 +126,11 @@ def tired_legs(week: Lineup, new: Option, weights: Weights) -> float:
     """What each day leaves in the legs for the next."""
     hardness, cost = week.diary.situation.figures.hardness, 0.0
     for earlier, later in week.pairs(new):
-        was_long = earlier.is_long(hardness)
+        was_long, is_worked = (
+            earlier.is_long(hardness),
+            later.role is Role.LONG and later.long_tempo,
+        )
+        cost += weights.long_work_after_hard * (is_worked and earlier.is_key and earlier.hard)
         if later.is_key:
             cost += weights.key_after_long if was_long else weights.key_after_ride * earlier.is_ride
             cost += weights.hard_after_long * (was_long and later.hard)
@@ -197,6 +201,17 @@ def riding_time_lost(week: Lineup, new: Option, weights: Weights) -> float:
         return 0
     usable = min(week.diary.day(new.date).free_minutes, week.brief.target.longest_minutes)
     return min(weights.most_for_lost_riding, weights.lost_riding_minute * max(0, usable - spare))
+
+
+def long_days_are_ridden(week: Lineup, new: Option, weights: Weights) -> float:
+    """Even in an easy week, and on a day that they prefer, the gym costs a long day's riding."""
+    profile, figures = week.diary.situation.profile, week.diary.situation.figures
+    free = week.diary.day(new.date).free_minutes
+    if new.is_ride or profile.two_a_day or free < figures.hardness.long_minutes:
+        return 0
+    as_long = sum(day.free_minutes >= free for day in week.diary.days)
+    is_wanted = as_long <= min(len(weights.long_days), week.brief.target.rides - 1)
+    return weights.long_days[as_long - 1] if is_wanted else 0
 
 
 def two_in_a_day(week: Lineup, new: Option, weights: Weights) -> float:

@@ -101,6 +101,8 @@ def room_for_races_and_camps(week: Lineup, new: Option) -> str | None:
         has_commute = any(one.background for one in week.diary.day(new.date).fixed)
         most = spacing.longest_minutes(days, 0 if has_commute else week.diary.start.ctl)
         too_long = new.is_ride and most and new.minutes > most
+        if role is Role.KEY and not too_long and abs(days) < gaps.get(role, 0):
+            return f"a key ride would come too {'soon before' if days > 0 else 'soon after'} {name}"
         if too_long or (role and abs(days) < gaps.get(role, 0)):
             return f"the days {'before' if days > 0 else 'after'} {name} are kept easy"
     return None

@@ -59,8 +59,9 @@ def _step_on(dose: NextDose, last: Ride, made: Ride) -> str:
     if made.kind:
         return f"It is {step}{because}: from {work_minutes(last)} to {work} minutes of work."
     harder = [change.message for change in changes(last, made)[0]]
-    if _is_in_a_harder_shape(last, made):
-        harder = ["The efforts can grow no longer, so they now have changes of pace."]
+    if made.recipe and _is_in_a_harder_shape(last, made):
+        label = SHAPES[made.recipe.shape].label.removeprefix("with ")
+        harder = [f"The same minutes, now with {label}."]
     if not harder and _pct(made) > _pct(last):
         harder = [f"Intensity goes from {_pct(last)}% to {_pct(made)}%."]
     if not harder and mean_effort_s(made) > mean_effort_s(last):

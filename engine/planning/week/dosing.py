@@ -14,7 +14,6 @@ from engine.planning.diary import Diary
 from engine.planning.doses import Move, NextDose
 from engine.planning.season.demands import Cap
 from engine.planning.season.outline import has_little_time
-from engine.planning.situation import Situation
 from engine.planning.summary import by_length
 from engine.planning.week.lineup import Brief, Option
 from engine.planning.week.record import Phase
@@ -22,6 +21,7 @@ from engine.training.dates import WEEK
 from engine.training.session import Role
 
 _LATELY = 3 * WEEK
+_FROM_OTHER_TEMPO = 0.85  # since the new kind is at more power, or later in the ride. Ours.
 
 
 def key_ride_dosed(
@@ -41,7 +41,7 @@ def long_ride_dosed(
     if brief.target.cuts_doses:
         return rides.with_work(plain, min(least, dose.cap.minutes if dose.cap else least)), dose
     if dose.last is None and request.kind is RideKind.LONG_HILLS and not dose.cap:
-        return rides.first_of_its_kind(request, _most_long_work(situation, request)), dose
+        return rides.first_of_its_kind(request, _most_long_work(brief, request)), dose
     if dose.last is None or brief.diary.day(option.date).is_camp:
         return rides.with_work(plain, _first_long_work(brief, option, request, dose)), dose
     if option.hard and dose.move is Move.STEP_BACK:
@@ -49,7 +49,7 @@ def long_ride_dosed(
             dose.work_minutes or work_seconds(dose.last) / 60 * situation.settings.step_back_share
         )
         dose = replace(dose, work_minutes=max(less, least))
-    cap = Cap(_most_long_work(situation, request), "that is all the work that suits this long ride")
+    cap = Cap(_most_long_work(brief, request), "more work would be too much for its length")
     return _progressed(brief.diary, request, dose.within(cap))
 
 
@@ -80,7 +80,7 @@ def _first_long_work(brief: Brief, option: Option, request: RideRequest, dose: N
     if dose.cap:
         return min(dose.cap.first_minutes, least) if request.gentle else dose.cap.first_minutes
     if request.gentle or (option.hard and request.kind):
-        return least
+        return max(least, _carried_over(brief, minutes) * request.gentle)
     share, day = sizes.first_long_work_share, brief.diary.day(option.date)
     if day.is_camp and (camp := day.stated.away):
         share = sizes.camp_work_shares[(day.date - camp.first_day).days > 1]
@@ -90,23 +90,24 @@ def _first_long_work(brief: Brief, option: Option, request: RideRequest, dose: N
 
 
 def _carried_over(brief: Brief, ride_minutes: int) -> float:
-    """From the minutes of a recent tempo ride, or of a long ride with harder work."""
+    """From the minutes of a recent tempo ride, or of a long ride with other work."""
     situation, monday, known = brief.diary.situation, brief.diary.monday, [0.0]
     sizes = situation.figures.sizes
     for plan in situation.plans:
         if plan.ride and monday - _LATELY <= plan.date < monday:
             minutes = work_seconds(plan.ride) / 60
-            if plan.role is Role.LONG and plan.ride.zone.is_hard:
-                known.append(minutes)
+            if plan.role is Role.LONG and not plan.ride.zone.is_easy:
+                known.append(minutes * (1 if plan.ride.zone.is_hard else _FROM_OTHER_TEMPO))
             elif plan.role is Role.KEY and plan.ride.zone is Zone.TEMPO:
                 known.append(minutes * (brief.target.phase is Phase.BASE))
     return min(max(known), ride_minutes * sizes.beginner_long_work_share)
 
 
-def _most_long_work(situation: Situation, request: RideRequest) -> float:
-    sizes, minutes = situation.figures.sizes, request.minutes or 0
+def _most_long_work(brief: Brief, request: RideRequest) -> float:
+    """Base leaves the build something to add."""
+    sizes, minutes = brief.diary.situation.figures.sizes, request.minutes or 0
     is_beginner = request.level is Level.BEGINNER
     most = [minutes * (sizes.beginner_long_work_share if is_beginner else sizes.long_work_share)]
-    most += [sizes.most_long_tempo_minutes] * (request.kind is None)
+    most += [sizes.most_long_tempo_minutes] * (not request.kind or brief.target.phase is Phase.BASE)
     most += [finishing.most_work_minutes(minutes)] * request.gentle
     return min(most)

@@ -2,13 +2,13 @@
 
 import datetime as dt
 import statistics
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 from engine.cycling.workout import Ride
 from engine.planning.diary import Diary
-from engine.planning.doses import NextDose
+from engine.planning.doses import NextDose, dose_for
 from engine.planning.expected import expected_on
 from engine.planning.fitness import ctl_left, form_left
 from engine.planning.season.demands import Stimulus
@@ -110,6 +110,11 @@ class Brief:
         easy_tss = load_at(sizes.easy_if_by_power + sizes.brisk_if, minutes)
         is_time_bound = self.target.phase is not Phase.TAPER and 0 < easy_tss < self.target.tss
         return days[min(rides, len(days) - 1)] if is_time_bound else None
+
+    @cached_property
+    def dose_for(self) -> Callable[..., NextDose]:
+        """As `doses.dose_for`, which a search would ask the same of for every day."""
+        return cache(partial(dose_for, self.diary.situation, monday=self.diary.monday))
 
     @cached_property
     def last_week(self) -> set[tuple[dt.date, Role | None]]:

@@ -8,7 +8,7 @@ from engine.athlete.vocabulary import Discipline, Priority
 from engine.cycling.zones import Zone
 from engine.planning import lifts
 from engine.planning.diary import Diary
-from engine.planning.expected import is_short_b_race
+from engine.planning.expected import is_short_b_race, spared_for_a_camp
 from engine.planning.season.outline import is_long_event
 from engine.planning.summary import KnownFrom, SessionSummary
 from engine.planning.week.lineup import Brief
@@ -126,6 +126,7 @@ def _rides(brief: Brief, pinned: int) -> list[Need]:
     count = max(0, target.rides - spent - pinned)
     if camp_days := len(diary.camp_days):
         at_home = {date for date in ride_days(diary) if not diary.day(date).is_camp}
+        at_home |= {d.date for d in diary.days if spared_for_a_camp(diary.situation, d.date)}
         count = max(0, round(target.rides * (7 - camp_days) / 7) - len(at_home))
     keys = [Need(Role.KEY, zone, rank) for rank, zone in enumerate(_key_zones(brief, gone))]
     if trains_through_a_race(brief) and not diary.lived and _needs_its_hours(brief, count):

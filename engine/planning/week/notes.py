@@ -10,9 +10,10 @@ from engine.planning.diary import Diary, DiaryDay
 from engine.planning.expected import room_for
 from engine.planning.fitness import ctl_left, weekly_tss
 from engine.planning.method.zones import contradiction, left_out
+from engine.planning.season.headlines import BlockOutlook
 from engine.planning.summary import KnownFrom
 from engine.planning.week.constraints import Force, Objection, objection
-from engine.planning.week.day_constraints import forbidden
+from engine.planning.week.day_constraints import forbidden, lifting_stops
 from engine.planning.week.gym_notes import weekly_volume
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.needs import Need, ride_days
@@ -73,9 +74,9 @@ def week_notes(
 ) -> list[str]:
     diary, target = week.diary, week.brief.target
     notes = [*target.why, *own_session_notes(week), *race_plans(diary)]
-    if target.outlook:
+    if outlook := _outlook(week):
         ctl = diary.project(week.ours)[-1].ctl + ctl_left(advised_tss, 0)
-        notes[1:1] = target.outlook.said(ctl)
+        notes[1:1] = outlook.said(ctl)
     if limit and diary.stated_target:
         notes.append(f"It falls short of your calendar's target, because {limit[1]}.")
     elif limit and target.winds_down and limit[1] == target.why_no_longer:
@@ -84,6 +85,12 @@ def week_notes(
         notes += _under_the_aim(week, *limit)
     lacking = [*_shortfalls(week, needs), *weekly_volume(week), *_method(week)]
     return [*notes, *lacking, *_first_hard_efforts(week), *_circumstances(diary)]
+
+
+def _outlook(week: Lineup) -> BlockOutlook | None:
+    outlook = week.brief.target.outlook
+    has_a_test = any(one.role is Role.TEST for one in (*week.ours, *week.diary.fixed))
+    return outlook.after_an_odd_week() if outlook and has_a_test else outlook
 
 
 def _first_hard_efforts(week: Lineup) -> Iterator[str]:
@@ -134,7 +141,8 @@ def _under_the_aim(week: Lineup, limit: Limit, why: str) -> Iterator[str]:
     is_under = (
         week.tss + diary.fixed_tss < holding_tss * diary.situation.figures.sizes.on_target_share
     )
-    is_lost = not target.outlook or target.outlook.loses(diary.project(week.ours)[-1].ctl)
+    outlook = _outlook(week)
+    is_lost = not outlook or outlook.loses(diary.project(week.ours)[-1].ctl)
     if is_under and is_lost and target.block_week == 1:
         advice = " A longer day or one more ride would help." * why.startswith(_HOURS)
         yield f"CTL will drift down: holding it takes about {holding_tss:.0f} TSS a week.{advice}"
@@ -149,7 +157,8 @@ def _shortfalls(week: Lineup, needs: Sequence[Need]) -> Iterator[str]:
         yield f"The week has {rides} of {target.rides} rides: {why}."
     keys = [need for need in needs if need.role is Role.KEY]
     placed = [one for one in week.ours if one.is_key]
-    if len(placed) < len(keys):
+    has_two = bool(placed) and any(one.hard and one.role is Role.LONG for one in week.ours)
+    if len(placed) < len(keys) and not has_two:
         lacking = next(need for need in keys if all(one.zone is not need.zone for one in placed))
         easy = (one for one in week.ours if one.role in (Role.ENDURANCE, Role.RECOVERY))
         why = _why_not(week.without(*easy), lacking)
@@ -165,10 +174,19 @@ def _shortfalls(week: Lineup, needs: Sequence[Need]) -> Iterator[str]:
         why = _why_not(week, Need(Role.LIFT, rank=lifts))
         if camp := next((day.stated.away for day in diary.camp_days), None):
             why = f"{camp.name} is for riding, and you should reach it with fresh legs"
+        elif stopped := _no_day_for_lifting(week):
+            why = stopped
         has_none = not lifts and all(one.sport is not Discipline.STRENGTH for one in diary.fixed)
         is_by_choice = has_none and (target.phase is Phase.TAPER or diary.camp_days)
         count = "No gym this week" if is_by_choice else f"Planned {lifts} of {wanted} gym sessions"
         yield f"{count}: {why}."
+
+
+def _no_day_for_lifting(week: Lineup) -> str | None:
+    """Where a race rules out every day, it is the cause, whatever else those days hold."""
+    options = options_for(week.brief, Need(Role.LIFT))
+    whys = [lifting_stops(week, one) for one in options if week.diary.day(one.date).free_minutes]
+    return whys[0] if whys and all(whys) else None
 
 
 def _has_just_raced(diary: Diary) -> bool:

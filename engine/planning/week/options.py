@@ -8,7 +8,6 @@ from engine.athlete.vocabulary import Discipline, Mode, Priority
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.planning.diary import DiaryDay
-from engine.planning.doses import dose_for
 from engine.planning.expected import is_short_b_race
 from engine.planning.finishing import is_out_to_finish
 from engine.planning.situation import Situation
@@ -134,7 +133,7 @@ def _with_work(brief: Brief, need: Need, long_ride: Option) -> Option | None:
     roomy = min(brief.longest_day, brief.target.longest_minutes) * _ROOM_FOR_WORK
     if brief.diary.day(long_ride.date).free_minutes < roomy:
         return None
-    monday, mode = brief.diary.monday, situation.venue_on(long_ride.date)[1]
+    mode = situation.venue_on(long_ride.date)[1]
     worked = replace(
         long_ride,
         zone=work.zone,
@@ -142,7 +141,7 @@ def _with_work(brief: Brief, need: Need, long_ride: Option) -> Option | None:
         long_tempo=True,
         intensity_factor=None,
         stimulus=work,
-        dose=dose_for(situation, work.zone, monday, mode, kind=work.kind, role=Role.LONG),
+        dose=brief.dose_for(work.zone, mode=mode, kind=work.kind, role=Role.LONG),
     )
     return replace(worked, replaces=need.stored or _replaced(brief, need, worked))
 
@@ -198,7 +197,7 @@ def _key(brief: Brief, need: Need, day: DiaryDay) -> Option:
         ideal_minutes=ideal,
         tss_per_minute=load_at(easy_intensity(brief, day.date), 1),
         stimulus=work,
-        dose=dose_for(situation, zone, brief.diary.monday, mode, kind=work.kind),
+        dose=brief.dose_for(zone, mode=mode, kind=work.kind),
     )
 
 
@@ -221,7 +220,8 @@ def easy_option(brief: Brief, role: Role, day: DiaryDay) -> Option:
         is_calm = is_out_to_finish(situation, day.date)
         ideal = most = sizes.calm_openers_minutes if is_calm else sizes.openers_minutes
         race = situation.next_race(day.date, Priority.A, Priority.B)
-        if race and is_fit and not is_calm and is_short_b_race(situation, race):
+        is_strong = brief.diary.start.ctl >= sizes.long_openers_ctl and not (is_calm or day.caution)
+        if race and is_strong and is_short_b_race(situation, race):
             ideal = most = sizes.longest_openers_minutes
         per_minute = sizes.openers_tss_per_minute
         least = min(most, sizes.fit_openers_minutes) if is_fit else least

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from engine.athlete.vocabulary import Priority
 from engine.planning.expected import left_out_on
 from engine.planning.season.events import hours_label
+from engine.planning.season.outline import is_long_event
 from engine.planning.summary import KnownFrom, SessionSummary
 from engine.planning.week.lineup import Lineup
 from engine.planning.week.needs import counts_as_the_long_ride
@@ -64,7 +65,7 @@ def _could_be_background(week: Lineup) -> Iterator[str]:
 def _no_day_quite_free(week: Lineup) -> Iterator[str]:
     days = week.diary.days
     rest = next((day for day in week.diary.ahead if not week.on[day.date]), None)
-    if rest and week.brief.target.block_week > 1 and all(d.fixed or week.on[d.date] for d in days):
+    if rest and rest.fixed and all(d.fixed or week.on[d.date] for d in days):
         name = rest.fixed[0].name
         yield f"{rest.label} is your rest day: if you can, leave out {name} as well."
 
@@ -109,7 +110,9 @@ def _in_an_easy_time(week: Lineup, session: SessionSummary, *, is_biggest: bool)
         return f"{occasion}: {f'{_SIT_IN}, or turn for home early' if is_long else _EASE_OFF}"
     phase = week.brief.target.phase
     if phase is Phase.TAPER and is_long:
-        return "is the taper's one long ride: keep it steady, and eat as you will on race day"
+        if is_long_event(week.diary.situation, week.brief.target.event):
+            return "is the taper's one long ride: keep it steady, and eat as you will on race day"
+        return f"is more than the taper needs: {_SIT_IN}, or turn for home early"
     if phase is not Phase.RECOVERY:
         return None
     if not is_biggest:

@@ -10,8 +10,8 @@ from engine.planning.week import gym_writing, notes, reasons, search, writing
 from engine.planning.week.constraints import objection
 from engine.planning.week.lineup import Brief, Lineup, Option
 from engine.planning.week.needs import needs_of
-from engine.planning.week.options import written_option
-from engine.planning.week.race_day import advice_on, riding_after_a_race
+from engine.planning.week.options import without_work, written_option
+from engine.planning.week.race_day import advice_on, needless_tempo, riding_after_a_race
 from engine.planning.week.record import FixedSession, Limit
 from engine.training.dates import day_label
 from engine.training.describing import planned_gym, planned_ride
@@ -35,7 +35,7 @@ def plan_sessions(brief: Brief, designer: Designer | None = None) -> PlannedWeek
         return PlannedWeek(list(brief.stored))
     needs = needs_of(brief)
     week, failures = gym_writing.write_lifts(search.place(brief, needs))
-    sizing = search.size(writing.choose_intervals(week))
+    sizing = _sized(writing.choose_intervals(week))
     week = writing.write_rides(sizing.week, designer)
     heirs = _heirs(week)
     refused = {old.id: why for old in brief.stored if (why := _why_refused(week, old, heirs))}
@@ -58,6 +58,14 @@ def plan_sessions(brief: Brief, designer: Designer | None = None) -> PlannedWeek
         *failures,
     )
     return PlannedWeek(sessions, limit and limit[0], said_of_week, tuple(said.values()), advised)
+
+
+def _sized(week: Lineup) -> search.Sizing:
+    """Whether the day after a race must have tempo shows only once the rides have their lengths."""
+    sizing = search.size(week)
+    date = needless_tempo(sizing.week)
+    ride = next((one for one in week.ours if one.date == date and one.is_ride), None)
+    return search.size(week.without(ride).plus(without_work(week.brief, ride))) if ride else sizing
 
 
 def admits(brief: Brief, sessions: Sequence[Session]) -> bool:

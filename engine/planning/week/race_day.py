@@ -3,17 +3,21 @@
 Nothing of ours goes on a race day, so the ride on its eve opens the legs and carries the advice.
 """
 
+import datetime as dt
+
 from engine.athlete.profile import Race
 from engine.athlete.vocabulary import Discipline, Priority
 from engine.cycling.zones import Zone
 from engine.planning.diary import Diary, DiaryDay
 from engine.planning.figures import RideSizes
-from engine.planning.fitness import form_left
+from engine.planning.fitness import form_left, weekly_tss
 from engine.planning.season.events import event_of
+from engine.planning.season.long_work import last_was_plain
+from engine.planning.season.outline import has_little_time, usual_tss
 from engine.planning.summary import load_at
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.options import easy_intensity
-from engine.planning.week.record import FixedSession
+from engine.planning.week.record import FixedSession, Phase
 from engine.training.dates import DAY, day_label
 from engine.training.session import Role
 
@@ -58,11 +62,27 @@ def riding_after_a_race(week: Lineup) -> FixedSession | None:
     return None
 
 
+def needless_tempo(week: Lineup) -> dt.date | None:
+    """The day after a short race, unless the week's load or the build needs the tempo in it."""
+    target, situation, monday = week.brief.target, week.diary.situation, week.diary.monday
+    rides = (one for one in week.ours if one.role is Role.LONG and one.intervals)
+    ride = next((one for one in rides if any(o.race for o in week.on[one.date - DAY])), None)
+    is_owed = target.race and target.phase is not Phase.BASE and last_was_plain(week.diary)
+    if ride is None or is_owed or has_little_time(situation):
+        return None
+    figures, holding = situation.figures, weekly_tss(week.diary.start.ctl, 0)
+    usual = usual_tss(situation, monday)
+    normal = max(usual, figures.sizes.on_target_share * holding) if usual else holding
+    tss = week.tss - ride.tss + load_at(easy_intensity(week.brief, ride.date), ride.minutes)
+    is_enough = tss + week.diary.fixed_tss >= figures.season.load.c_race_week_share * normal
+    return ride.date if is_enough or not target.block_week else None
+
+
 def advice_on(riding: FixedSession) -> str:
     return (
         f"Make a full day of {day_label(riding.date)}: warm up for {_WARM_UP_MINUTES} minutes, "
-        f"race, and ride easily for {riding.minutes} after it. Eat and drink as on a long ride. "
-        f"The season counts that ride's {riding.tss} TSS."
+        f"race, and ride easily for {riding.minutes} after it. Take 60 to 70 g of carbohydrate "
+        f"and a bottle an hour. The season counts that ride's {riding.tss} TSS."
     )
 
 

@@ -2,6 +2,8 @@
 
 import datetime as dt
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
 
 import numpy as np
 
@@ -11,7 +13,7 @@ from engine.cycling.kinds import TAPERED_PCT, late_effort_pct, race_pace_pct
 from engine.cycling.zones import Zone, starts_at, zone_of
 from engine.planning.diary import Diary
 from engine.planning.finishing import LOW_TEMPO_PCT
-from engine.planning.season.events import TargetEvent, event_of
+from engine.planning.season.events import TargetEvent, ctl_needed, event_of
 from engine.planning.situation import Situation
 from engine.planning.summary import by_length
 from engine.training.dates import WEEK
@@ -21,17 +23,22 @@ _FINISHERS_MARGIN_PCT, _MASTERS_MARGIN_PCT, _BEGINNERS_MARGIN_PCT = 6, 10, 13  #
 _BAND_PCT = 3
 _PRACTISED_WITHIN = 8 * WEEK
 _LOADING = "8 to 10 g a kilogram each day"  # convention
+_BETWEEN_STAGES = (
+    "After each day but the last, spin for 15 minutes, eat within the hour, and have plenty of "
+    "carbohydrate at dinner. Warm up for longer the next morning."
+)
 _PACED = (Zone.ENDURANCE, Zone.TEMPO, Zone.THRESHOLD, Zone.VO2MAX)
 _STARTS = ("shelter in the bunch, and", "warm up for 25 minutes, start near the front, and")
 
 
 def race_plans(diary: Diary) -> Iterator[str]:
-    races = {one.race.name: one.race for day in diary.ahead for one in day.fixed if one.race}
-    for race in races.values():
+    raced = [one.race for day in diary.ahead for one in day.fixed if one.race]
+    for _, (race, *_) in groupby(raced, lambda one: one.name):
         event = event_of(diary.situation, race)
         if race.priority is not Priority.C and event.is_ridden:
             yield f"For {race.name}: {_pacing(diary, event)}"
             yield _fuel(diary.situation, event)
+            yield from [_BETWEEN_STAGES] * (event.days > 1)
 
 
 def steady_pct(situation: Situation, event: TargetEvent) -> int:
@@ -62,11 +69,20 @@ def _pacing(diary: Diary, event: TargetEvent) -> str:
     start = "warm up for 25 minutes, then" if is_short else "start gently, and"
     if event.demands.needs_power and event.aim is Aim.COMPETE:
         return f"{_STARTS[is_short]} save your hardest efforts for the moves that matter."
+    if event.demands.needs_power and is_short:
+        return "warm up for 25 minutes, take the surges by feel, and recover wherever you can."
+    figures = situation.figures.season.events
+    is_unready = diary.start.ctl < figures.near_share * ctl_needed(event, figures)
+    if is_unready and event.aim is Aim.COMPETE and not is_short:
+        event = replace(event, aim=Aim.FINISH)
+        start = "your training is short of what racing it takes, so start gently, and"
     pct = steady_pct(situation, event)
     said = f"{start} hold about {_band(situation, pct - _BAND_PCT, pct + _BAND_PCT)}."
     if is_short:
         return f"{said} Start at the bottom of that, and build."
     said += f" On climbs, go no harder than {climbing_pace(situation, event)}."
+    if event.demands.surges_per_hour:
+        said += " Punch only the short rises, and ease off after each."
     if event.aim is Aim.FINISH and situation.is_beginner:
         said += " Stop for a few minutes every hour, to eat, drink and stretch."
     return said

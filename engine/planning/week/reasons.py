@@ -50,7 +50,7 @@ _SUSTAINED = (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD)
 _NEAR_PCT = 3
 _ALL_OUT = "A sprint is all out, with ERG off: ignore its power target."
 _SPRINTED = (RideKind.SPRINTS, RideKind.SPRINTS_MIXED, *LONG_AND_RACED, RideKind.ROAD_RACE)
-_PRACTISE_EATING = " Practise its food: a bottle an hour, and work up to 60 g of carbohydrate."
+_PRACTISE_EATING = " Practise its food: drink, and work up to 60 g of carbohydrate an hour."
 _SPARES = "It spares the legs"
 _MOST_GYM_REASONS = 2
 _TOUCH = "A few short efforts keep your top end, and leave the day an easy one."
@@ -140,6 +140,8 @@ def _key_ride(week: Lineup, dose: NextDose | None, made: Ride) -> list[str]:
     phase = week.brief.target.phase
     if week.brief.target.cuts_doses:
         what = "The taper" if phase is Phase.TAPER else "An easier week"
+        if dose and dose.last is None and phase is not Phase.TAPER:
+            return [f"{what} has a small dose, of {how_much(made)}."]
         return [f"{what} keeps the intensity and cuts the work, to {how_much(made)}."]
     trains = _KIND_TRAINS[made.kind] if made.kind in _KIND_TRAINS else _TRAINS[made.zone]
     return [f"{phase.capitalize()} phase key ride, for {trains}.", why_this_dose(dose, made)]
@@ -150,6 +152,8 @@ def _long_work(week: Lineup, option: Option, made: Ride) -> str:
     race = target.event.race if target.event else target.race
     what = "Today's camp ride" if week.diary.day(option.date).is_camp else "The long ride"
     event = target.event
+    if any(day.has_race and day.stated.minutes > option.minutes for day in week.diary.days):
+        what = "This ride"
     if made.kind is RideKind.EVENT_PACE and event and _is_ridden_below(week, event, made):
         return (
             f"{what} rehearses the pace of {event.race.name} on its climbs and harder stretches; "
@@ -165,8 +169,8 @@ def _long_work(week: Lineup, option: Option, made: Ride) -> str:
         return f"{what} keeps a little tempo, so that the legs stay used to working late in a ride."
     if raced := next((one.race for one in week.on[option.date - DAY] if one.race), None):
         return (
-            f"{what} has tempo to make up the load that a race as short as {raced.name} leaves "
-            "out. If your legs are still heavy from it, ride it all easily."
+            f"{what} has tempo, since {raced.name} has no steady work. If your legs are still "
+            "heavy from it, ride it all easily."
         )
     ends_harder = made.kind and len({step.mid_pct for step in hard_steps(made)}) > 1
     late = ", and a harder effort on tired legs" if ends_harder else ""

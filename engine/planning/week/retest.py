@@ -36,8 +36,9 @@ _FULL_TEST_MINUTES, _LONGEST_TEST_MINUTES = 60, 90
 _ROOMY_MINUTES = 150  # so that it is not the clock that stops a progression
 _NEAR_THE_MOST = 0.9
 _BETWEEN_TESTS = 8 * WEEK
-_WHEN_FTP_IS_THE_GOAL, _OTHERWISE = (4, 5 * WEEK), (6, 12 * WEEK)
+_WHEN_FTP_IS_THE_GOAL, _OTHERWISE = (4, 5 * WEEK), (6, 10 * WEEK)
 """The weeks of training before a first test, and how long a result is then enough."""
+_OVERDUE_WEEKS = 12  # after these, any block will do
 _FOR_SPEED = (RidingGoal.FTP, RidingGoal.RACING)
 _SET_BY_FTP = (Zone.SWEET_SPOT, Zone.THRESHOLD, Zone.VO2MAX)
 
@@ -98,7 +99,8 @@ def _gone_unchecked(week: Lineup, option: Option) -> str | None:
         return None
     is_sore = any(one.heavy_legs for n in (1, 2) for one in week.on[option.date - n * DAY])
     is_for_threshold = option.zone is Zone.THRESHOLD and not is_sore
-    if not (cycling.goal in _FOR_SPEED or target.race or is_for_threshold):
+    is_overdue = sum(one.date < week.diary.monday for one in situation.weeks) >= _OVERDUE_WEEKS
+    if not (cycling.goal in _FOR_SPEED or target.race or is_for_threshold or is_overdue):
         return None
     if situation.venue_on(option.date)[1] is not Mode.POWER or cycling.level is Level.BEGINNER:
         return None

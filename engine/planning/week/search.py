@@ -41,7 +41,8 @@ def place(brief: Brief, needs: Sequence[Need]) -> Lineup:
     lift = next((need for need in needs if need.role is Role.LIFT), None)
     is_building = brief.target.phase in (Phase.BASE, Phase.BUILD) and not brief.mending
     has_gym = any(one.sport is Discipline.STRENGTH for one in (*week.ours, *brief.diary.fixed))
-    if lift is None or has_gym or not is_building or brief.diary.lived:
+    is_raced = any(one.race and one.race.priority is not Priority.C for one in brief.diary.fixed)
+    if lift is None or has_gym or not is_building or is_raced or brief.diary.lived:
         return week
     other = _search(brief, [replace(lift, is_owed=True), *(n for n in needs if n is not lift)])
     rides = brief.fixed_rides + sum(one.is_ride for one in other.ours)

@@ -5,7 +5,6 @@ from dataclasses import replace
 from engine.athlete.vocabulary import Discipline, Level
 from engine.cycling.kinds import RideKind
 from engine.cycling.zones import Zone
-from engine.planning.doses import dose_for
 from engine.planning.method.zones import allows
 from engine.planning.season.demands import Stimulus, stimulus_of
 from engine.planning.week.constraints import Force, objection
@@ -45,7 +44,7 @@ def with_high_intensity(week: Lineup) -> Lineup:
     for key in (one for one in week.ours if one.role is Role.KEY and not one.written):
         if key.stimulus and key.stimulus[:2] == (Zone.SWEET_SPOT, None):
             mode = situation.venue_on(key.date)[1]
-            dose = dose_for(situation, mixed.zone, diary.monday, mode, kind=mixed.kind)
+            dose = week.brief.dose_for(mixed.zone, mode=mode, kind=mixed.kind)
             stimulus = mixed._replace(cap=key.stimulus.cap)
             return week.without(key).plus(replace(key, stimulus=stimulus, dose=dose))
     return week

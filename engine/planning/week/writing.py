@@ -14,8 +14,9 @@ from engine.cycling.request import ImpossibleRideError, RideRequest
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.planning import finishing, rides
-from engine.planning.doses import Move, NextDose, dose_for
+from engine.planning.doses import Move, NextDose
 from engine.planning.season.demands import Cap, Stimulus, stimulus_of
+from engine.planning.season.events import event_of
 from engine.planning.season.outline import has_little_time, is_long_event
 from engine.planning.week import reasons
 from engine.planning.week.coached import coach_easy_rides, coach_key_ride
@@ -60,7 +61,7 @@ def choose_intervals(week: Lineup) -> Lineup:
             dosed = None if objection(week, plain, Force.CONVENTION) else plain
         elif not dosed and option.stimulus and option.stimulus.kind:
             zone, situation = option.stimulus.zone, week.diary.situation
-            dose = dose_for(situation, zone, week.diary.monday, situation.venue_on(option.date)[1])
+            dose = week.brief.dose_for(zone, mode=situation.venue_on(option.date)[1])
             dosed = _fullest_dose(week, replace(option, stimulus=Stimulus(zone), dose=dose))
         if dosed:
             week = week.plus(replace(dosed, written=None))
@@ -144,6 +145,8 @@ def _request(week: Lineup, option: Option, minutes: float) -> RideRequest:
     is_sustained = work.zone in _SUSTAINED and request.level is not Level.BEGINNER
     if is_sustained and event and is_long_event(situation, event):
         request = request.but(least_effort_minutes=situation.figures.sizes.long_effort_minutes)
+    race = week.brief.target.race
+    event = event_of(situation, race) if race else event  # a lesser race sets no one's limits
     is_paced = work.kind in (RideKind.EVENT_PACE, RideKind.LONG_TEMPO)
     if is_paced and finishing.keeps_to_low_tempo(situation, event, option.date):
         request = request.but(gentle=True, pace_pct=finishing.LOW_TEMPO_PCT)

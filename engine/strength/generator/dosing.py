@@ -202,8 +202,9 @@ class Doser:
         """
         if self.circuit or not self.request.planned:
             return None
-        _, stale = growth_accessories(self.request.planned, self.request.phase)
-        replaces = main and self.request.is_for_growth and bool(stale)
+        request = self.request
+        is_growing = main and request.is_for_growth
+        replaces = is_growing and bool(growth_accessories(request.planned or (), request.phase)[1])
         return max([_FIRST_SETS + replaces, *(each.sets for each in self._last_week(exercise))])
 
     def _last_week(self, exercise: Exercise) -> list[PlannedLift]:

@@ -100,7 +100,7 @@ def next_step(
         plain = "Less help this week." if exercise.assisted else "Heavier this week."
     elif moves:
         amount, change = amount + span.step, SAME_WEIGHT
-        plain = "The same weight, for one rep more this week." * main
+        plain = "The weight of your last full session, for one rep more." * main
     elif builds and rusty and not last.this_week:
         change, plain = SAME_WEIGHT, f"{SAME_WEIGHT} your last work sets, {AFTER_A_GAP}." * main
     else:
@@ -137,7 +137,9 @@ def _has_another_weight(earlier: Sequence[Asked], span: Span) -> bool:
 
 
 def _goes_by_percent(exercise: Exercise, span: Span) -> bool:
-    return exercise.weight_is_whole_load and not span.timed
+    """The next kettlebell is a quarter heavier, so no percentage can be followed with one."""
+    is_coarse = Equipment.KETTLEBELL in exercise.equipment
+    return exercise.weight_is_whole_load and not (span.timed or is_coarse)
 
 
 def _for_other_reps(

@@ -1,0 +1,57 @@
+"""The gym, a spin or a race does not take the days that a rider's few hours depend on."""
+
+from engine.cycling.zones import Zone
+from engine.planning.forecast import forecast
+from engine.training.dates import WEEK
+from engine.training.session import Role
+from tests.planning.athletes import MON, SAT, SUN, athlete, notes, planned, with_role
+
+FOUR_DAYS = {"tue": 90, "thu": 90, "sat": 210, "sun": 150}
+ONE_LONG_DAY = {"wed": 180, "thu": 60, "fri": 75, "sat": 60}
+RACER = {
+    "availability": {"tue": 90, "wed": 75, "thu": 90, "fri": 45, "sat": 180, "sun": 120},
+    "starting_ctl": 65,
+    "cycling": {"rides_per_week": 5, "level": "advanced", "goal": "racing"},
+    "strength": {"days_per_week": 1},
+}
+
+
+def recovery_week(**profile):
+    weeks = forecast(athlete(cycling={"loading_weeks": 2}, **profile), MON, 3)
+    return list(weeks)[-1]
+
+
+def test_light_lifting_does_not_take_both_weekdays_of_an_easy_week():
+    week = recovery_week(availability=FOUR_DAYS)
+    assert [bool(plan.gym) for plan in week.sessions if plan.date.weekday() < 5].count(True) == 1
+
+
+def test_nor_the_only_long_day_although_it_is_a_preferred_one():
+    gym = {"days_per_week": 1, "preferred_days": ["wed"]}
+    assert recovery_week(availability=ONE_LONG_DAY, strength=gym).sessions[0].ride
+
+
+def test_a_fresh_rider_on_few_hours_rides_endurance_between_two_days_of_work():
+    week = planned(athlete(availability=ONE_LONG_DAY, strength={"days_per_week": 1}))
+    assert with_role(week, Role.ENDURANCE)
+    assert not with_role(week, Role.RECOVERY)
+
+
+def test_a_recovery_week_has_real_rides_beside_a_club_ride_that_fills_it():
+    club = {"name": "Club", "days": ["sun"], "minutes": 150, "effort": "hard"}
+    week = recovery_week(availability={"tue": 60, "thu": 60, "sat": 90, "sun": 150}, weekly=[club])
+    assert sum(plan.tss for plan in week.sessions if plan.ride) >= 55
+
+
+def test_the_day_after_a_race_is_easy_where_the_week_keeps_its_load_without_tempo():
+    crit = {"type": "criterium", "priority": "C", "minutes": 50}
+    races = [crit | {"date": SAT + n * WEEK} for n in range(1, 9)]
+    usual, *raced = forecast(athlete(events=races, **RACER), MON, 4)
+    for week in raced:
+        assert week.sessions[-1].ride.zone is Zone.ENDURANCE
+        assert week.ride_tss >= 0.85 * usual.ride_tss
+
+
+def test_race_week_blames_the_race_for_having_no_gym():
+    week = planned(athlete(availability=FOUR_DAYS, events=[{"name": "Fondo", "date": SUN}]))
+    assert "No gym this week: lifting stops for the last 8 days before Fondo." in notes(week)
