@@ -53,7 +53,9 @@ def read_minutes(text: str, *, most: int = _MINUTES_A_DAY) -> int:
     if typed in _NO_TIME:
         return 0
     if re.fullmatch(_NUMBER, typed) and 0 < _decimal(typed) < _LEAST_BARE_MINUTES:
-        raise InputError(f"{quoted(text)} would be minutes. Did you mean {typed}h?")
+        raise InputError(
+            f"{quoted(text)} would be minutes. Did you mean {typed}h? If not, write {typed} min."
+        )
     if clock := _CLOCK.fullmatch(typed):
         minutes = int(clock[1]) * 60.0 + int(clock[2])
     elif typed and (parts := _HOURS_AND_MINUTES.fullmatch(typed)):

@@ -163,13 +163,18 @@ def _is_strong(situation: Situation) -> bool:
 def _without_the_eased(
     situation: Situation, rides: list[Session]
 ) -> tuple[list[Session], list[dt.date]]:
-    """The rides but for those cut after a test or a race that went well, and the days of those."""
+    """The rides but for those that were cut and went well, and the days of those.
+
+    A ride is cut after a test or a race, and on a day with less time than usual.
+    """
     tests = [plan.date for plan in situation.plans if plan.role is Role.TEST]
     raced = {race.date + n * DAY for race in situation.races for n in range(1, DAYS_AFTER_A_RACE)}
+    usual = situation.profile.availability.minutes_on
+    cut = raced | {p.date for p in rides if situation.minutes_on(p.date) < usual(p.date)}
     eased = [
         plan.date
         for before, plan in pairwise(rides)
-        if plan.date in raced or any(monday_of(plan.date) <= day < plan.date for day in tests)
+        if plan.date in cut or any(monday_of(plan.date) <= day < plan.date for day in tests)
         if plan.date - before.date <= _STALE_TOP_END
         if plan.ride and before.ride and work_seconds(plan.ride) < work_seconds(before.ride)
         if _after_result(situation, plan, []).move is Move.ADVANCE

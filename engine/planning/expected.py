@@ -90,7 +90,8 @@ def _race_too_near(situation: Situation, weekly: SessionSummary) -> Race | None:
             return race
         if weekly.is_ride and not weekly.background and days == 1 and race.priority is Priority.A:
             return race  # its day is for openers
-        if days == 0 and race.priority is not Priority.C:
+        is_beside = days == 0 or (days == -1 and weekly.sport is Discipline.RUN)
+        if is_beside and race.priority is not Priority.C:
             return race
         sore_days = _DAYS_WITHOUT_RUNNING if weekly.sport is Discipline.RUN else weekly.background
         if (

@@ -294,6 +294,8 @@ class Weights:
     openers: float = 200
     camp_ride: float = 180
     keys: tuple[float, ...] = (130, 93, 60)
+    second_key_for_distance: float = 14
+    """Off its worth before an all-day event, for which the hours matter more."""
     tempo_instead: float = 25
     long_ride: float = 100
     long_ride_work: float = 75
@@ -351,8 +353,8 @@ class Weights:
     lost_riding_minute: float = 0.5
     most_for_lost_riding: float = 40
     """Well under a gym session's worth, so that it moves and is not dropped."""
-    long_days: tuple[float, ...] = (30, 22)
-    """For the gym on the longest day, and on the next."""
+    long_day_per_minute: float = 0.17
+    """For the gym on one of the two longest days."""
     shared_day: float = 10
     shared_easy_day: float = 4
     shared_weekend_day: float = 10

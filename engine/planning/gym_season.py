@@ -196,7 +196,9 @@ def _phase_after(
     # A phase does not wait for a light week if upkeep would then come before the heaviest one.
     to_climb = phases_for(preferences)[::-1].index(phase) if phase in phases_for(preferences) else 0
     ahead = (monday + n * WEEK for n in range(to_climb * _WEEKS_TO_CLIMB))
-    is_pressed = race_is_near and any(_is_racing(situation, week, earlier) for week in ahead)
+    is_pressed = race_is_near and any(
+        has_a_race(situation, week) or _is_racing(situation, week, earlier) for week in ahead
+    )
     if is_mid_block and not (is_preparing or is_pressed or has_a_race(situation, monday)):
         weeks_done -= _MOST_WEEKS_TO_WAIT
     if phase is GymPhase.FOUNDATION and weeks_done and _is_the_last_chance(situation, monday):

@@ -17,7 +17,7 @@ from engine.cycling.composer.next_step import consolidations, harder_shapes, nex
 from engine.cycling.composer.recipes import ROAD_SHAPES, fitting_cuts, recipe_of
 from engine.cycling.composer.shapes import SHAPES, STEADY
 from engine.cycling.efforts import hard_steps, mean_pct
-from engine.cycling.prescription import STRONG
+from engine.cycling.prescription import PRESCRIPTIONS, STRONG
 from engine.cycling.request import ImpossibleRideError, RideRequest
 from engine.cycling.validator.rules import excesses
 from engine.cycling.workout import Ride, unrolled
@@ -38,7 +38,7 @@ _SHORT_EFFORTS = "30_15"
 _STANDS_ALONE_S = 10 * 60  # one effort or set of this length makes a ride
 _A_LITTLE_OVER = 1.15
 _KEPT_SHARE, _KEPT_UNDER_A_CAP = 0.6, 0.7
-_AT_THE_TOP = "you are near the most that suits your level and the time you have"
+_AT_THE_TOP = "you are near the most that suits your level"
 _NEAR_THE_TOP = 0.9
 _OUT_OF_REACH = "more of the same would be too hard to finish"
 _OUT_OF_TIME = "more of the same would not fit in the time you have"
@@ -103,7 +103,8 @@ def _is_more_power(last: Ride, ride: Ride) -> bool:
 def _why_no_more(ride: Ride, request: RideRequest) -> str:
     most = most_work_minutes(request.kind, request) if request.kind else _range(request)[1]
     if work_seconds(ride) >= _NEAR_THE_TOP * 60 * most:
-        return _AT_THE_TOP
+        has_time = request.kind or most >= PRESCRIPTIONS[ride.zone].dose(request.level).most_minutes
+        return _AT_THE_TOP if has_time else f"{_AT_THE_TOP} and the time you have"
     return _why_no_step(ride, request)
 
 
@@ -188,7 +189,9 @@ def _uncapped(
             why = f"it follows {last.name}"
             return with_work(request, last_minutes), replace(dose, move=Move.VARY, why=why)
         if dose.was_repeated and (other := _in_the_other_form(last, request, step_back_share)):
-            return other, replace(dose, move=Move.VARY, why=f"{last.name} had no step left")
+            return other, replace(
+                dose, move=Move.VARY, why=f"you have done all you can with {last.name}"
+            )
         dose = replace(dose, move=Move.HOLD, why=why)
     with suppress(ImpossibleRideError):
         return refit(last, request), dose

@@ -295,3 +295,9 @@ def test_longer_anaerobic_efforts_are_never_ridden_at_the_power_of_shorter_ones(
     last = draft(Recipe(shape="pyramid", pct=136, reps=7, rep_s=60, rest_s=300), request, 120)
     ride = dosed(request, NextDose(Move.ADVANCE, last))
     assert all(step.mid_pct <= 140 for step in hard_steps(ride) if step.duration_s >= 90)
+
+
+@pytest.mark.parametrize("level", ["intermediate", "advanced", "elite"])
+def test_a_criterium_rehearsal_keeps_its_jumps_at_150_percent(level):
+    ride = compose(RideRequest(kind=RideKind.CRITERIUM, level=level, work_minutes=36))
+    assert min(step.mid_pct for step in ride.steps if step.cue.startswith("Jump")) >= 150

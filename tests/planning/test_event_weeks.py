@@ -93,7 +93,7 @@ def test_a_long_rides_reason_claims_event_pace_only_when_it_is():
         sessions = last_weeks(**event)[0].sessions
         return next(plan.reasons[0] for plan in sessions if plan.role is Role.LONG)
 
-    assert "rehearses the pace of The race" in reason(type="gravel", minutes=540)
+    assert "harder stretches of The race" in reason(type="gravel", minutes=540)
     assert "has the surges of The race" in reason(type="criterium")
     assert "The race" not in reason(type="hill_climb")
 
@@ -273,7 +273,7 @@ def test_the_last_weeks_are_ridden_as_the_event_will_be(type_, minutes, cue):
 def test_event_pace_above_a_long_days_average_says_so():
     sessions = last_weeks(type="gravel", minutes=540)[0].sessions
     reason = next(plan.reasons[0] for plan in sessions if plan.role is Role.LONG)
-    assert "the rest of that day is easier" in reason
+    assert "the rest of the event more easily" in reason
 
 
 @pytest.mark.parametrize("type_", ["criterium", "road_race"])

@@ -1,8 +1,9 @@
 """The gym, a spin or a race does not take the days that a rider's few hours depend on."""
 
+from engine.cycling.composer.dose import work_seconds
 from engine.cycling.zones import Zone
 from engine.planning.forecast import forecast
-from engine.training.dates import WEEK
+from engine.training.dates import DAY, WEEK
 from engine.training.session import Role
 from tests.planning.athletes import MON, SAT, SUN, athlete, notes, planned, with_role
 
@@ -55,3 +56,27 @@ def test_the_day_after_a_race_is_easy_where_the_week_keeps_its_load_without_temp
 def test_race_week_blames_the_race_for_having_no_gym():
     week = planned(athlete(availability=FOUR_DAYS, events=[{"name": "Fondo", "date": SUN}]))
     assert "No gym this week: lifting stops for the last 8 days before Fondo." in notes(week)
+
+
+def test_a_run_that_shares_a_short_day_says_what_gives_way():
+    run = {"name": "Jog", "days": ["wed", "fri"], "sport": "run", "minutes": 40, "effort": "easy"}
+    said = notes(planned(athlete(weekly=[run])))
+    assert "is on top of Jog. If you have only 60 minutes for both, do only the first" in said
+
+
+def test_before_an_all_day_event_three_rides_keep_both_long_days():
+    race = {"date": SUN + 3 * WEEK, "type": "gran_fondo", "minutes": 480, "aim": "compete"}
+    hours = {"tue": 90, "wed": 60, "thu": 90, "fri": 60, "sat": 240, "sun": 180}
+    rider = athlete(
+        availability=hours, starting_ctl=58, cycling={"rides_per_week": 3}, events=[race]
+    )
+    rides = [plan for plan in planned(rider).plans if plan.ride]
+    assert [plan.date.weekday() for plan in rides] == [1, 5, 6]
+
+
+def test_a_key_ride_that_a_trip_cut_short_does_not_set_its_progression_back():
+    trip = {"first_day": MON + WEEK, "until": SAT + WEEK - DAY, "minutes": 40}
+    rider = athlete(availability=FOUR_DAYS, starting_ctl=55, strength=None, away=[trip])
+    keys = (plan.ride for week in forecast(rider, MON, 3) for plan in week.sessions)
+    first, cut, after = (work_seconds(r) for r in keys if r.zone is Zone.SWEET_SPOT)
+    assert cut < first < after

@@ -24,8 +24,8 @@ def keys(week):
 def test_a_rider_with_little_fatigue_keeps_more_of_the_first_taper_week():
     fresh, tired = season("time_trial", 58), season("time_trial", 58, availability=PLENTY)
     assert fresh[6].fitness[-1].form > -12 > tired[6].fitness[-1].form
-    assert 0.76 <= fresh[7].ride_tss / fresh[6].ride_tss <= 0.9
-    assert tired[7].ride_tss / tired[6].ride_tss < 0.76
+    assert 0.68 <= fresh[7].ride_tss / fresh[6].ride_tss <= 0.8
+    assert tired[7].ride_tss / tired[6].ride_tss < 0.68
     assert all(5 <= weeks[8].fitness[6].form <= 25 for weeks in (fresh, tired))
 
 

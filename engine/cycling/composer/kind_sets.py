@@ -20,7 +20,7 @@ from engine.cycling.workout import Block, Step
 from engine.cycling.zones import Zone, band, zone_of
 
 _CLIMBING_RPM = (70, 80)
-_BUNCH_PCT, _FLOAT_PCT, _HILL_PCT, _ATTACK_PCT = 77, 80, 110, 140
+_BUNCH_PCT, _FLOAT_PCT, _HILL_PCT = 77, 80, 110
 _MOST_FLOATED = 10  # jumps in a set. With any more they would have to be weaker.
 # Nobody aims a hill or a jump more finely, even at the edge of a zone.
 _LEAST_HALF_WIDTH_PCT = {Zone.VO2MAX: 3, Zone.ANAEROBIC: 5, Zone.NEUROMUSCULAR: 5}
@@ -176,9 +176,11 @@ def _criterium(pen: Pen, pct: int) -> Iterator[Rung]:
     """From ten minutes, a race has an attack half way and two faster laps before the last."""
     jump = pen.step(10, pct, "Jump out of the corner")
     lap = (jump, pen.step(50, 79, "Hold the wheel"))
-    attack = _once(pen.step(30, _ATTACK_PCT, "Attack"), pen.step(90, _BUNCH_PCT, "Sit in"))
+    # Any harder, and the jumps would have to be weaker.
+    attack_pct, last_pct = (135, 100) if pen.request.level in STRONG else (125, 93)
+    attack = _once(pen.step(30, attack_pct, "Attack"), pen.step(90, _BUNCH_PCT, "Sit in"))
     closing = Block(steps=(jump, pen.step(50, 86, "Move up")), times=2)
-    finish = _once(pen.step(50, 102, "Last time round"), pen.step(10, pct + 15, "Sprint"))
+    finish = _once(pen.step(50, last_pct, "Last time round"), pen.step(10, pct + 15, "Sprint"))
     for races, minutes in ((2, 8), (2, 10), (2, 12), (2, 15), (2, 18), (2, 20), (2, 25), (2, 30)):
         race: tuple[Block, ...] = (Block(steps=lap, times=minutes - 1), finish)
         if minutes >= 10:
@@ -281,7 +283,9 @@ _LONG_BLOCKS = (
     (1, 12, 3), (2, 8, 4), (2, 10, 5), (2, 12, 6), (2, 15, 6), (2, 18, 6), (2, 20, 8), (2, 22, 9),
     (2, 25, 9), (3, 20, 9), (3, 22, 9), (3, 25, 9), (3, 30, 9), (3, 35, 9), (3, 40, 9),
 )  # fmt: skip
-_GENTLE_BLOCKS = ((2, 8), (2, 10), (2, 12), (2, 15), (2, 18), (2, 20), (2, 22), (2, 25), (3, 20))
+_GENTLE_BLOCKS = (
+    (2, 8), (2, 10), (2, 12), (2, 15), (2, 18), (2, 20), (2, 22), (2, 25), (2, 28), (3, 20),
+)  # fmt: skip
 _BEGINNERS_BLOCKS = (
     (2, 8), (2, 10), (3, 8), (3, 10), (3, 11), (3, 12), (3, 13), (3, 14), (3, 16), (3, 18), (3, 20),
 )  # fmt: skip

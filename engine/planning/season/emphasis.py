@@ -42,11 +42,13 @@ from engine.planning.season.restraint import (
     restrained,
     takes_it_steadily,
 )
-from engine.planning.season.rhythm import Outlook, lesser_race, loading_weeks
+from engine.planning.season.rhythm import Outlook, last_week_before, lesser_race, loading_weeks
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.training.dates import WEEK
 from engine.training.session import Role
+
+_OFF_ROAD = (RideKind.CYCLOCROSS, RideKind.MOUNTAIN_BIKE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,9 +107,7 @@ def _by_the_season(
         return WeekWork()
     hardest = hardest_zone(diary, view, cycling.level)
     if view.phase is Phase.RECOVERY:
-        is_racing = event and event.demands.needs_power and event.race is view.race
-        is_wanted = has_little_time(situation) or has_race(diary) or is_racing
-        keeps_intensity = is_wanted and bears_a_touch(diary, hardest)
+        keeps_intensity = bears_a_touch(diary, hardest) and _wants_a_touch(diary, view, event)
         return WeekWork(touch=stimulus_of(RideKind.TOUCH) if keeps_intensity else None)
     long_ride = long_work(diary, view, event, hardest)
     wanted = [_work(one, event) for one in _key_rides(diary, view, event, cycling)]
@@ -115,7 +115,8 @@ def _by_the_season(
         wanted = _beside(long_ride, wanted, diary, view, cycling)
     wanted = _where_rides_are_few(wanted, diary, view, cycling, has_long_work=bool(long_ride))
     if not long_ride and view.block_week and _tempo_would_follow_the_gym(diary, wanted):
-        wanted, long_ride = wanted[:1], Stimulus(Zone.TEMPO) if view.phase is Phase.BASE else None
+        wanted = wanted[:1]
+        long_ride = stimulus_of(RideKind.LONG_TEMPO) if view.phase is Phase.BASE else None
     allowed = [within(one, hardest, cycling.level) for one in wanted]
     is_taper, by_zone = view.phase is Phase.TAPER, dict[Zone, Stimulus]()
     for work in familiar(allowed, diary) if is_taper else (*allowed, Stimulus(Zone.TEMPO)):
@@ -123,7 +124,8 @@ def _by_the_season(
     keys = tuple(by_zone.values())[: _key_count(diary, view, cycling, bool(long_ride))]
     is_steady = takes_it_steadily(diary, view, cycling)
     runs_on = view.block_week > loading_weeks(situation)
-    is_full = long_ride and (runs_on or _repeats_its_tempo(keys)) and not lacks_load(diary)
+    needs_both = lacks_load(diary) and not situation.is_beginner
+    is_full = long_ride and (runs_on or _repeats_its_tempo(keys)) and not needs_both
     if len(wanted) == 1 or is_steady or is_full or short_race(diary):
         keys = keys[:1]
     if view.is_easier:
@@ -136,6 +138,17 @@ def _by_the_season(
     if is_enough or not may_have_a_touch(diary, view, hardest):
         return WeekWork(keys, long_ride)
     return WeekWork(keys, long_ride, touch(diary, view, event, keys, has_long_work=bool(long_ride)))
+
+
+def _wants_a_touch(diary: Diary, view: Outlook, event: TargetEvent | None) -> bool:
+    """In a recovery week: with a race in it or ahead, or where the hours hold the load back."""
+    situation = diary.situation
+    last = last_week_before(situation, diary.monday)
+    is_short = last is not None and last.limited_by == "time"
+    has_own = any(one.hard for one in diary.fixed if not (one.role or one.race))
+    is_building = event is not None and event.race is view.race
+    is_wanted = (is_short or is_building) and not has_own
+    return is_wanted or has_race(diary) or has_little_time(situation)
 
 
 def _beside(
@@ -166,6 +179,8 @@ def _where_rides_are_few(
     is_alone = has_own or cycling.rides_per_week <= 2
     if is_alone and main.kind is RideKind.SURGES and view.block_week == 2:
         return [stimulus_of(RideKind.SPRINTS_MIXED), *keys[1:]]
+    if is_alone and main.kind in _OFF_ROAD and view.block_week == 2 and view.phase is Phase.BUILD:
+        return keys[::-1]
     is_spared = situation.is_beginner or situation.is_master(diary.monday)
     if is_spared or not (has_long_work and has_little_time(situation)):
         return keys

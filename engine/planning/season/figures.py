@@ -192,7 +192,7 @@ class WeeklyLoad:
     deep_recovery_share: float = 0.8
     """Of a recovery week, after an A race or from below the floor."""
     race_week_taper: float = 0.8
-    first_taper_by_form: tuple[tuple[int, float], ...] = ((-22, 1.15), (-8, 1.3), (-3, 1.5))
+    first_taper_by_form: tuple[tuple[int, float], ...] = ((-22, 1.05), (-8, 1.18), (-3, 1.4))
     """Times the setting's share. A rider with little fatigue to shed gives up little fitness."""
     taper_days: tuple[int, int] = (6, 12)
     """From a week's Monday to the race, for each of the two. A week between them has a mix."""

@@ -8,7 +8,7 @@ from itertools import takewhile
 from engine.athlete.vocabulary import Aim, Priority
 from engine.planning.curve import fitness_by_day
 from engine.planning.diary import Diary
-from engine.planning.fitness import CTL_GAIN
+from engine.planning.fitness import CTL_GAIN, ctl_left
 from engine.planning.season.emphasis import weakest_part
 from engine.planning.season.events import (
     TargetEvent,
@@ -17,14 +17,16 @@ from engine.planning.season.events import (
     hours_label,
     long_ride_needed,
 )
-from engine.planning.season.outline import SeasonWeek
+from engine.planning.season.outline import SeasonWeek, usual_tss
 from engine.planning.season.rhythm import follows_a_series, last_week_before
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.training.dates import DAY, WEEK, day_label
 
 _LEAST_GAIN_CTL = 2.6  # a little over what counts as progress, since a projection is rough
+_LEAST_RACED_GAIN_CTL = 3.5  # and a race's load is only a guess
 _LEAST_LOSS_CTL = 2
+_GROWTH = 1.02  # of a block's weeks over the last one's, where the hours stay the same
 _WORTH_ASKING = 1.12  # times the longest day
 _CLOSE_RACES = 3 * WEEK
 _BLOCK_MEMORY, _WARNING_MEMORY = 8 * WEEK, 16 * WEEK
@@ -45,9 +47,15 @@ class BlockOutlook:
     """The CTL that the block's end loses for each one that this week falls short."""
     carried_once: float
     """The same, if the later weeks do not fall short too."""
+    usual_tss: float
+    least_gain: float
+    """With less, it is only said to maintain."""
 
-    def after_an_odd_week(self) -> "BlockOutlook":
-        return replace(self, carried=self.carried_once)
+    def after_an_odd_week(self, tss: float) -> "BlockOutlook":
+        """For a week that a test made lighter than the later ones will be."""
+        gained = ctl_left(max(0, self.usual_tss * _GROWTH - tss), 3)
+        later = (self.carried - self.carried_once) * gained
+        return replace(self, block_end=self.block_end + later)
 
     def ends_at(self, week_end: float) -> float:
         return self.block_end + self.carried * (week_end - self.week_end)
@@ -65,7 +73,7 @@ class BlockOutlook:
             said = f"The block maintains what it can: CTL should end near {after:.0f}, {since}."
         elif round(after) <= round(before):
             said = f"The block maintains CTL, and should end near {after:.0f}."
-        elif after - before < _LEAST_GAIN_CTL:
+        elif after - before < self.least_gain:
             said = f"{said[:-1]}: enough to maintain your fitness and add a little."
         return [said] * (self.begins or self.ends)
 
@@ -81,7 +89,8 @@ def block_outlook(diary: Diary, season: Sequence[SeasonWeek]) -> BlockOutlook | 
     loaded = [w.date for w in situation.weeks if w.block_week and since <= w.date < first]
     began = next((w.date for w in situation.weeks if first - WEEK <= w.date < first), first)
     day = max((monday + WEEK for monday in loaded), default=began) - DAY
-    is_ordinary = not (week.room.races or week.room.days_off or diary.camp_days or diary.lived)
+    is_odd = week.room.races and not all(one.room.races for one in block)
+    is_ordinary = not (is_odd or week.room.days_off or diary.camp_days or diary.lived)
     left = [(1 - CTL_GAIN) ** (7 * weeks) for weeks in range(len(block))]
     return BlockOutlook(
         before=fitness_by_day(situation, day, day)[day].ctl,
@@ -92,6 +101,8 @@ def block_outlook(diary: Diary, season: Sequence[SeasonWeek]) -> BlockOutlook | 
         block_end=block[-1].load.end.ctl,
         carried=sum(left) if is_ordinary else left[-1],
         carried_once=left[-1],
+        usual_tss=usual_tss(situation, diary.monday),
+        least_gain=_LEAST_RACED_GAIN_CTL if week.room.races else _LEAST_GAIN_CTL,
     )
 
 
@@ -171,7 +182,7 @@ def warnings(
         far, enough = hours_label(longest), hours_label(needed)
         lacks.append(f"a longest ride of {far}, where it takes {enough} to be ready")
     if morning.ctl < (ctl := ctl_needed(event, figures)) * figures.near_share:
-        lacks.append(f"a CTL of {morning.ctl:.0f} on the day, where it asks for {ctl:.0f}")
+        lacks.append(f"a CTL of {morning.ctl:.0f} at best, where it asks for {ctl:.0f}")
     view, too_few = weeks[0].view, f"are too few for {race.name}"
     is_late = view.phase in (Phase.PEAK, Phase.TAPER)
     since = view.monday - _WARNING_MEMORY

@@ -3,8 +3,9 @@
 import datetime as dt
 
 from engine.athlete.method import Method
-from engine.athlete.vocabulary import Aim, Priority
+from engine.athlete.vocabulary import Aim, Level, Priority
 from engine.cycling.composer.dose import work_seconds
+from engine.cycling.composer.kind_sets import LADDERS
 from engine.cycling.kinds import KINDS, LONG_AND_RACED, RideKind, race_pace_pct
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
@@ -67,7 +68,8 @@ def long_work(
     if event is None or view.phase is Phase.BASE:
         return _for_no_event(diary, view, hardest)
     is_raced = hardest in Zone.VO2MAX.and_above and _may_be_hard(diary, view, event)
-    return (_as_raced(diary, event) if is_raced else None) or _at_tempo(diary, event)
+    raced = _as_raced(diary, event) if is_raced else None
+    return raced if raced and not _is_spent(diary, raced) else _at_tempo(diary, event)
 
 
 def camp_work(diary: Diary, view: Outlook) -> Stimulus | None:
@@ -105,9 +107,6 @@ def _for_no_event(diary: Diary, view: Outlook, hardest: Zone) -> Stimulus:
     is_full = bool(view.block_week) and work_seconds(last) >= _NEAR_THE_MOST * most_s
     if not turns[turn].zone.is_hard:
         return turns[(turn + is_full) % len(turns)]
-    if is_full and view.block_week == 1:
-        minutes = situation.settings.step_back_share * work_seconds(last) / 60
-        return turns[turn]._replace(cap=Cap(minutes, "a new block starts lower, to build again"))
     return turns[turn] if view.block_week else turns[-2]
 
 
@@ -165,8 +164,7 @@ def _is_wanted_out_of_turn(diary: Diary, view: Outlook, event: TargetEvent | Non
     is_long = is_long_event(situation, event)
     if view.phase is Phase.PEAK:
         return is_long or bool(event and event.demands.needs_power)
-    is_late = view.race and view.block_weeks_out <= situation.figures.season.phases.late_build_weeks
-    return bool(is_long and is_late) and _cannot_grow(diary)
+    return bool(is_long and view.race) and _cannot_grow(diary)
 
 
 def _cannot_grow(diary: Diary) -> bool:
@@ -234,6 +232,18 @@ def _as_raced(diary: Diary, event: TargetEvent) -> Stimulus | None:
         return stimulus_of(event.demands.raced_long_ride)
     is_steady = pace <= KINDS[RideKind.EVENT_PACE].most_pct
     return stimulus_of(RideKind.EVENT_PACE, pace) if is_steady else None
+
+
+def _is_spent(diary: Diary, work: Stimulus) -> bool:
+    """Whether the last long ride took this work as far as it goes. Tempo then takes a turn."""
+    situation, last = diary.situation, _last_full_work(diary)
+    cycling = situation.profile.cycling
+    if not (last and cycling and last.kind is work.kind and last.kind in LONG_AND_RACED):
+        return False
+    most = LADDERS[last.kind].most_minutes[list(Level).index(cycling.level)]
+    rides = (plan.ride for plan in situation.plans if plan.date < diary.monday and plan.ride)
+    before = [ride.name for ride in rides if ride.kind is last.kind][-2:-1]
+    return work_seconds(last) >= 60 * most or before == [last.name]
 
 
 def _would_be_too_much(diary: Diary, event: TargetEvent) -> bool:

@@ -64,6 +64,7 @@ COSTS = (
     costs.key_rides_early,
     costs.tired_legs,
     costs.masters_legs,
+    costs.rest_after_a_big_weekend,
     costs.hard_days_spread,
     costs.demanding_days_together,
     costs.gym_days,

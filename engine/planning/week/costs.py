@@ -8,6 +8,7 @@ from engine.training.dates import DAY
 from engine.training.session import Role
 
 _MONDAY, _FRIDAY, _SUNDAY = 0, 4, 6
+_LONG_DAYS = 2
 _DAYS_OF_A_LIFTER = 4  # from here on, gym days cannot all be a day apart
 
 
@@ -145,6 +146,14 @@ def tired_legs(week: Lineup, new: Option, weights: Weights) -> float:
     return cost
 
 
+def rest_after_a_big_weekend(week: Lineup, new: Option, weights: Weights) -> float:
+    """Four hours, and a ride on the day after, are still in the legs on the third day."""
+    hours = week.diary.situation.figures.hardness.very_long_minutes
+    if not (new.is_key and any(one.is_ride for one in week.on[new.date - DAY])):
+        return 0
+    return weights.key_after_long * any(o.minutes >= hours for o in week.on[new.date - 2 * DAY])
+
+
 def hard_days_spread(week: Lineup, new: Option, weights: Weights) -> float:
     before = new.is_key and any(o.hard and o.role is Role.LONG for o in week.on[new.date + 2 * DAY])
     after = (
@@ -210,8 +219,8 @@ def long_days_are_ridden(week: Lineup, new: Option, weights: Weights) -> float:
     if new.is_ride or profile.two_a_day or free < figures.hardness.long_minutes:
         return 0
     as_long = sum(day.free_minutes >= free for day in week.diary.days)
-    is_wanted = as_long <= min(len(weights.long_days), week.brief.target.rides - 1)
-    return weights.long_days[as_long - 1] if is_wanted else 0
+    is_wanted = as_long <= min(_LONG_DAYS, week.brief.target.rides - 1)
+    return weights.long_day_per_minute * min(free, figures.hardness.very_long_minutes) * is_wanted
 
 
 def two_in_a_day(week: Lineup, new: Option, weights: Weights) -> float:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from engine.athlete.vocabulary import Level
 from engine.cycling.composer.dose import work_seconds
+from engine.cycling.composer.kind_drafts import most_work_minutes
 from engine.cycling.kinds import RideKind
 from engine.cycling.request import RideRequest
 from engine.cycling.workout import Ride
@@ -21,6 +22,7 @@ from engine.training.dates import WEEK
 from engine.training.session import Role
 
 _LATELY = 3 * WEEK
+_NEAR_THE_MOST, _RESTART_SHARE, _IN_BASE_SHARE = 0.9, 0.83, 0.86  # ours
 _FROM_OTHER_TEMPO = 0.85  # since the new kind is at more power, or later in the ride. Ours.
 
 
@@ -44,13 +46,26 @@ def long_ride_dosed(
         return rides.first_of_its_kind(request, _most_long_work(brief, request)), dose
     if dose.last is None or brief.diary.day(option.date).is_camp:
         return rides.with_work(plain, _first_long_work(brief, option, request, dose)), dose
-    if option.hard and dose.move is Move.STEP_BACK:
+    if option.hard and not request.kind and brief.target.block_week == 1:
+        dose = _restarted(dose, _most_long_work(brief, request))
+    if dose.last and dose.move is Move.STEP_BACK:
         less = (
             dose.work_minutes or work_seconds(dose.last) / 60 * situation.settings.step_back_share
         )
         dose = replace(dose, work_minutes=max(less, least))
-    cap = Cap(_most_long_work(brief, request), "more work would be too much for its length")
+    is_early = request.kind and brief.target.phase is Phase.BASE
+    why = "that is enough for base" if is_early else "more work would be too much for its length"
+    cap = Cap(_most_long_work(brief, request), why)
     return _progressed(brief.diary, request, dose.within(cap))
+
+
+def _restarted(dose: NextDose, most_minutes: float) -> NextDose:
+    """Work that filled the ride in the last block starts lower in this one."""
+    minutes = work_seconds(dose.last) / 60 if dose.last else 0
+    if dose.move is not Move.ADVANCE or minutes < _NEAR_THE_MOST * most_minutes:
+        return dose
+    why = "a new block starts lower, to build again"
+    return replace(dose, move=Move.STEP_BACK, why=why, work_minutes=_RESTART_SHARE * minutes)
 
 
 def _progressed(diary: Diary, request: RideRequest, dose: NextDose) -> tuple[Ride, NextDose]:
@@ -86,7 +101,8 @@ def _first_long_work(brief: Brief, option: Option, request: RideRequest, dose: N
         share = sizes.camp_work_shares[(day.date - camp.first_day).days > 1]
     elif _starts_high(brief.diary):
         least = min(sizes.little_time_work_minutes, minutes * sizes.beginner_long_work_share)
-    return max(least, minutes * share, _carried_over(brief, minutes))
+    carried = min(_carried_over(brief, minutes), _RESTART_SHARE * _most_long_work(brief, request))
+    return max(least, minutes * share, carried)
 
 
 def _carried_over(brief: Brief, ride_minutes: int) -> float:
@@ -108,6 +124,8 @@ def _most_long_work(brief: Brief, request: RideRequest) -> float:
     sizes, minutes = brief.diary.situation.figures.sizes, request.minutes or 0
     is_beginner = request.level is Level.BEGINNER
     most = [minutes * (sizes.beginner_long_work_share if is_beginner else sizes.long_work_share)]
-    most += [sizes.most_long_tempo_minutes] * (not request.kind or brief.target.phase is Phase.BASE)
+    most += [sizes.most_long_tempo_minutes] * (request.kind is None)
+    if request.kind and brief.target.phase is Phase.BASE:
+        most.append(_IN_BASE_SHARE * most_work_minutes(request.kind, request))
     most += [finishing.most_work_minutes(minutes)] * request.gentle
     return min(most)

@@ -139,11 +139,12 @@ def _rides(brief: Brief, pinned: int) -> list[Need]:
 
 def _needs_its_hours(brief: Brief, rides: int) -> bool:
     """Whether a key ride would be the only ride, or cost one of two long days its length."""
-    free = sorted((day.free_minutes for day in brief.diary.days), reverse=True)
-    usable = min(free[1], brief.target.longest_other_minutes)
-    return rides == 1 or (
-        rides == 2 and usable >= brief.diary.situation.figures.hardness.long_minutes
-    )
+    first, second, *_ = sorted(brief.diary.days, key=lambda day: -day.free_minutes)
+    figures = brief.diary.situation.figures
+    is_cut = abs(first.date - second.date) == DAY and first.free_minutes > second.free_minutes
+    least = figures.sizes.key_before_long_minutes if is_cut else figures.hardness.long_minutes
+    usable = min(second.free_minutes, brief.target.longest_other_minutes)
+    return rides == 1 or (rides == 2 and usable >= least)
 
 
 def _gone(brief: Brief, sport: Sport) -> list[Session]:

@@ -21,7 +21,7 @@ from engine.planning.week.options import options_for
 from engine.planning.week.own_notes import own_session_notes
 from engine.planning.week.race_plan import race_plans
 from engine.planning.week.record import Limit, Phase
-from engine.training.dates import WEEK, day_label
+from engine.training.dates import DAY, WEEK, day_label
 from engine.training.session import Role, Session
 
 _LIMITS: dict[str, Limit] = {"form_floor": "form", "ramp_limit": "ramp", "ride_length": "long_ride"}
@@ -84,13 +84,25 @@ def week_notes(
     elif limit and target.block_week:  # an easier week is short by choice
         notes += _under_the_aim(week, *limit)
     lacking = [*_shortfalls(week, needs), *weekly_volume(week), *_method(week)]
-    return [*notes, *lacking, *_first_hard_efforts(week), *_circumstances(diary)]
+    cautions = [*_first_hard_efforts(week), *_legs_before_a_test(week)]
+    return [*notes, *lacking, *cautions, *_circumstances(diary)]
+
+
+def _legs_before_a_test(week: Lineup) -> Iterator[str]:
+    """Where a lifter's week leaves a test no fresher day."""
+    for test in (one for one in week.ours if one.role is Role.TEST):
+        if any(one.heavy_legs for one in week.on[test.date - 2 * DAY]):
+            yield (
+                f"Sore legs would test low, so on {day_label(test.date - 2 * DAY)} stop each leg "
+                "lift after two sets, with four good reps left."
+            )
 
 
 def _outlook(week: Lineup) -> BlockOutlook | None:
     outlook = week.brief.target.outlook
     has_a_test = any(one.role is Role.TEST for one in (*week.ours, *week.diary.fixed))
-    return outlook.after_an_odd_week() if outlook and has_a_test else outlook
+    tss = week.tss + week.diary.fixed_tss
+    return outlook.after_an_odd_week(tss) if outlook and has_a_test else outlook
 
 
 def _first_hard_efforts(week: Lineup) -> Iterator[str]:

@@ -41,6 +41,7 @@ def own_session_notes(week: Lineup) -> Iterator[str]:
             yield from _stands_for(week, one, named)
         yield from how_to_fuel(week, one)
     yield from _could_be_background(week)
+    yield from _on_top_of_another_sport(week)
     yield from _no_day_quite_free(week)
     yield from _in_the_way_of_race_form(week)
     for day in diary.ahead:
@@ -60,6 +61,19 @@ def _could_be_background(week: Lineup) -> Iterator[str]:
     for name, count in days.items():
         if count >= _CROWDING_DAYS:
             yield f"{name} takes {count} days. If it is easy, set `effort: easy` to free them."
+
+
+def _on_top_of_another_sport(week: Lineup) -> Iterator[str]:
+    """An easy run takes none of its day's minutes. If it should, they are told what gives way."""
+    for ours in week.ours:
+        day = week.diary.day(ours.date)
+        theirs = next((one for one in day.fixed if one.background and not one.is_ride), None)
+        if theirs and ours.minutes + theirs.minutes > day.stated.minutes:
+            way = f"ride in place of {theirs.name}" if ours.is_ride else "do only the first lifts"
+            yield (
+                f"{day.label}'s session is on top of {theirs.name}. If you have only "
+                f"{day.stated.minutes} minutes for both, {way}."
+            )
 
 
 def _no_day_quite_free(week: Lineup) -> Iterator[str]:

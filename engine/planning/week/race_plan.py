@@ -21,6 +21,7 @@ from engine.training.dates import WEEK
 _WARMED_UP_UNDER_MINUTES = 120
 _FINISHERS_MARGIN_PCT, _MASTERS_MARGIN_PCT, _BEGINNERS_MARGIN_PCT = 6, 10, 13  # ours
 _BAND_PCT = 3
+_WHOLE_DAY_MINUTES = 420  # ours
 _PRACTISED_WITHIN = 8 * WEEK
 _LOADING = "8 to 10 g a kilogram each day"  # convention
 _BETWEEN_STAGES = (
@@ -94,8 +95,8 @@ def climbing_pace(situation: Situation, event: TargetEvent) -> str:
 
 
 def _hardest_rehearsed_pct(event: TargetEvent) -> int:
-    """The long rides' blocks for a finisher, and their late effort for a racer."""
-    if event.aim is not Aim.COMPETE:
+    """The long rides' blocks for a finisher or over a whole day, and else their late effort."""
+    if event.aim is not Aim.COMPETE or event.minutes >= _WHOLE_DAY_MINUTES:
         return LOW_TEMPO_PCT
     return late_effort_pct(max(race_pace_pct(event.minutes), LOW_TEMPO_PCT))
 

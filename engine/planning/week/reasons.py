@@ -156,8 +156,8 @@ def _long_work(week: Lineup, option: Option, made: Ride) -> str:
         what = "This ride"
     if made.kind is RideKind.EVENT_PACE and event and _is_ridden_below(week, event, made):
         return (
-            f"{what} rehearses the pace of {event.race.name} on its climbs and harder stretches; "
-            f"the rest of that day is easier.{_PRACTISE_EATING * (not fuelling(made))}"
+            f"{what} rehearses the climbs and harder stretches of {event.race.name}. You will ride "
+            f"the rest of the event more easily.{_PRACTISE_EATING * (not fuelling(made))}"
         )
     if race and made.kind is RideKind.EVENT_PACE:
         return f"{what} rehearses the pace of {race.name}, with an effort on tired legs."

@@ -30,6 +30,7 @@ from engine.training.session import Role
 
 _BEFORE_A_RACE = {Priority.A: 4 * WEEK, Priority.B: WEEK}  # ours
 _KEEPS_ITS_SURGES = 12 * WEEK  # before an A race, no test takes the place of sprints or surges
+_NEAR = 6 * WEEK
 _FRESH_FORM = -8  # below it, a test waits for the next block: tired legs would set FTP too low
 _AFTER_A_TEST_SHARE = 0.8  # of the last dose. Ours.
 _FULL_TEST_MINUTES, _LONGEST_TEST_MINUTES = 60, 90
@@ -119,7 +120,8 @@ def _gone_unchecked(week: Lineup, option: Option) -> str | None:
 
 def _ceiling_ahead(week: Lineup, option: Option) -> str | None:
     """The test comes before the week's hard riding, whichever key ride calls for it."""
-    is_rested = not any(one.hard for n in (1, 2) for one in week.on[option.date - n * DAY])
+    before = (one for n in range(1, DAYS_AFTER_A_RACE) for one in week.on[option.date - n * DAY])
+    is_rested = not any(one.hard and one.date >= week.diary.monday - DAY for one in before)
     if not (is_rested and week.brief.target.block_week):  # an easier week begins on tired legs
         return None
     later = [one for one in week.ours if one.role is Role.KEY and one.date > option.date]
@@ -167,9 +169,13 @@ def _awaits_a_test(week: Lineup, date: dt.date) -> bool:
     )
 
 
-def _is_in_a_run_up(week: Lineup) -> bool:
+def _cannot_be_spared(week: Lineup, option: Option) -> bool:
+    """Before an A race: its sprints, and near it the week's only hard ride of ours."""
     race = week.brief.target.race
-    return race is not None and race.date - week.diary.monday <= _KEEPS_ITS_SURGES
+    if race is None or race.date - week.diary.monday > _KEEPS_ITS_SURGES:
+        return False
+    is_only = not any(one.hard for one in week.ours)
+    return option.zone is Zone.NEUROMUSCULAR or (is_only and race.date - option.date <= _NEAR)
 
 
 def _suits_a_test(week: Lineup, option: Option) -> bool:
@@ -182,7 +188,7 @@ def _suits_a_test(week: Lineup, option: Option) -> bool:
         return False
     if any(one.race for n in range(1, DAYS_AFTER_A_RACE) for one in week.on[date - n * DAY]):
         return False
-    if option.zone is Zone.NEUROMUSCULAR and _is_in_a_run_up(week):
+    if _cannot_be_spared(week, option):
         return False
     old = option.replaces
     if old and old.role is not Role.TEST and (week.brief.mending or situation.today >= monday):

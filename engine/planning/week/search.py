@@ -96,7 +96,10 @@ def _worth(brief: Brief, need: Need, option: Option) -> float:
     if option.is_key:
         ranked = weights.keys
         is_lesser = option.role is Role.KEY and option.zone is not need.zone
-        return ranked[min(need.rank, len(ranked) - 1)] - weights.tempo_instead * is_lesser
+        event, all_day = brief.target.event, brief.diary.situation.figures.season.events
+        is_far = need.rank and event and event.minutes >= all_day.all_day_minutes
+        worth = ranked[min(need.rank, len(ranked) - 1)] - weights.tempo_instead * is_lesser
+        return worth - weights.second_key_for_distance * bool(is_far)
     if option.role is Role.LONG and option.long_tempo:
         return weights.long_ride + weights.long_ride_work
     return {Role.LONG: weights.long_ride, Role.RECOVERY: weights.spin}.get(

@@ -39,7 +39,7 @@ def with_high_intensity(week: Lineup) -> Lineup:
     is_base = week.brief.target.phase is Phase.BASE and not week.brief.mending
     if not (is_ready and is_base and touch_of(week)) or situation.coach_rides:
         return week
-    if any(one.zone is Zone.ENDURANCE for one in with_spins(week).ours):
+    if any(one.zone in (Zone.ENDURANCE, *_TOP_END) for one in with_spins(week).ours):
         return week
     for key in (one for one in week.ours if one.role is Role.KEY and not one.written):
         if key.stimulus and key.stimulus[:2] == (Zone.SWEET_SPOT, None):

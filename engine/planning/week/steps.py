@@ -49,6 +49,10 @@ def _size(week: Lineup, ride: Option) -> float:
     return week.diary.situation.figures.steps.of_tempo if is_tempo else 1
 
 
+def _has_a_kind(ride: Option) -> bool:
+    return ride.stimulus is not None and ride.stimulus.kind is not None
+
+
 def _turn(ride: Option, main_first: bool) -> tuple[bool, bool, int]:
     """Whichever waited last time goes first, then the work for an event, then by importance.
 
@@ -56,5 +60,5 @@ def _turn(ride: Option, main_first: bool) -> tuple[bool, bool, int]:
     """
     has_waited = ride.dose is not None and ride.dose.was_repeated
     if ride.role is Role.LONG:
-        return True, not has_waited, -1 if ride.stimulus and ride.stimulus.kind else _LAST
+        return True, not has_waited, -1 if ride.hard or _has_a_kind(ride) else _LAST
     return not (main_first and ride.rank == 0), not has_waited, ride.rank

@@ -43,7 +43,7 @@ _RAMP_UPS = {
     3: ((0.45, 5, 3.0), (0.65, 4, 5.0), (0.85, 2, 6.0)),
 }
 _RAMP_UP_REST_S = 45
-_FAST = "Lower it under control, and drive up as fast as you can."
+_FAST = "Lower it under control, and drive up as fast as you can, short of locking the knees."
 _ONE_MORE_SET = "with one more set"
 _FIRST_SETS, _LONG_SET_REPS = 2, 12
 

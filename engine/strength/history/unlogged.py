@@ -150,7 +150,7 @@ def _for_other_reps(
     if not exercise.loadable or span.timed:
         return ""
     if not _goes_by_percent(exercise, span):
-        harder = "Make it harder, for shorter sets." * (builds and not rusty)
+        harder = "Shorter sets now: go heavier if you can, or else slower." * (builds and not rusty)
         return harder if is_heavier else "Easier, for longer sets."
     # Preparation left a rep more in reserve, and a week adds another.
     longest = last.amount + 2 if last.outgrown else last.low
