@@ -33,8 +33,8 @@ _RIDDEN_SHARE = 0.8
 _STANDS_IN_SHARE = 0.6  # of the last dose, for another ride to count in its place
 _NEXT_HARDER = {Zone.TEMPO: Zone.SWEET_SPOT, Zone.SWEET_SPOT: Zone.THRESHOLD}
 _STEADY_KINDS = (None, RideKind.TIME_TRIAL, RideKind.CLIMBS)
-_JUMPS = (RideKind.SURGES, RideKind.SPRINTS_MIXED)
-_SURGING = (*_JUMPS, RideKind.SPRINTS)
+_EARNED_BY_LEVEL = (RideKind.SURGES, RideKind.SPRINTS_MIXED, RideKind.TIME_TRIAL)
+_SURGING = (RideKind.SURGES, RideKind.SPRINTS, RideKind.SPRINTS_MIXED)
 _PUNCHY = (
     *LONG_AND_RACED, *_SURGING, RideKind.CRITERIUM, RideKind.ROAD_RACE, RideKind.CYCLOCROSS,
     RideKind.MOUNTAIN_BIKE,
@@ -124,14 +124,14 @@ def dose_for(
     if not rides:
         minutes = max(credits.values(), default=0) / 60 or None
         has_raced = kind in _REHEARSALS and bool(_days_of_surges(situation, monday))
-        is_earned = has_raced or (kind in _JUMPS and _is_strong(situation))
+        is_earned = has_raced or (kind in _EARNED_BY_LEVEL and _is_strong(situation))
         return NextDose(Move.START, work_minutes=minutes, is_earned=is_earned)
     last = rides[-1]
     assert last.ride is not None
     least_s = work_seconds(last.ride) * _STANDS_IN_SHARE
     stand_ins = [day for day, seconds in credits.items() if seconds >= least_s]
     stand_ins += _days_of_surges(situation, monday) if kind in _SURGING else []
-    is_punchy = is_plain and zone is Zone.ANAEROBIC
+    is_punchy = (is_plain and zone is Zone.ANAEROBIC) or kind in _REHEARSALS
     fresh = _days_of_surges(situation, monday, _PUNCHY) if is_punchy else []
     if role is Role.LONG:  # any such work in a long ride keeps it fresh
         fresh = [

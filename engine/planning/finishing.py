@@ -8,7 +8,7 @@ from engine.planning.situation import Situation
 
 LOW_TEMPO_PCT = 78
 """The lowest pace whose whole band is tempo."""
-_MOST_IN_A_SHORT_RIDE_MINUTES, _WORK_SHARE = 42, 0.29  # ours
+_MOST_IN_A_SHORT_RIDE_MINUTES, _WORK_SHARE = 42, 0.34  # ours
 
 
 def is_out_to_finish(situation: Situation, date: dt.date) -> bool:

@@ -161,7 +161,7 @@ def in_its_week(request: GymRequest, heavy_legs: Mapping[dt.date, bool]) -> GymR
     if request.rides_first and len(heavy_legs) == len(spared) + 1 > 1:
         return request.but(variant=0)
     last_leg_day = max(heavy_legs.keys() - set(spared), default=None)
-    if request.is_for_growth and spared and len(heavy_legs) > 2:
+    if request.is_for_growth and spared and len(heavy_legs) > 1:
         focus = Focus.LOWER if request.date == last_leg_day else Focus.FULL_BODY
         return request.but(focus=focus, variant=0)
     return request

@@ -189,9 +189,7 @@ def _uncapped(
             why = f"it follows {last.name}"
             return with_work(request, last_minutes), replace(dose, move=Move.VARY, why=why)
         if dose.was_repeated and (other := _in_the_other_form(last, request, step_back_share)):
-            return other, replace(
-                dose, move=Move.VARY, why=f"you have done all you can with {last.name}"
-            )
+            return other, replace(dose, move=Move.VARY, why=f"{last.name} cannot grow any further")
         dose = replace(dose, move=Move.HOLD, why=why)
     with suppress(ImpossibleRideError):
         return refit(last, request), dose

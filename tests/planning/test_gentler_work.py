@@ -8,7 +8,7 @@ from engine.cycling.kinds import RideKind
 from engine.planning.diary import diary_of
 from engine.planning.forecast import forecast
 from engine.planning.season.target import week_target
-from engine.training.dates import DAY, WEEK
+from engine.training.dates import DAY, WEEK, day_label
 from engine.training.session import Role
 from tests.planning.athletes import FRI, MON, PLENTY, SAT, SUN, THU, athlete, notes, on, planned
 
@@ -168,7 +168,7 @@ def test_a_rider_who_lacks_only_a_long_day_is_asked_for_one():
     assert "A few longer days in the last two months would help most" in said
     asked = [(w, n) for w in forecast(rider, MON, 14) for n in w.notes if "One longer ride" in n]
     assert asked[-1][0].phase == "peak"
-    assert all(f"available {week.week_start + 5 * DAY} 1" in note for week, note in asked)
+    assert all(f"on {day_label(w.week_start + 5 * DAY)}, add the extra" in n for w, n in asked)
 
 
 def test_a_master_is_cautioned_once_before_the_first_hard_efforts():

@@ -396,3 +396,10 @@ def test_upkeep_in_the_peak_is_heavy_enough_to_keep_strength():
     peak = [week.date for week in season.weeks if week.phase == "peak"]
     plans = [plan for monday in peak for plan in season.plans_in(monday) if plan.gym]
     assert {each.rpe for plan in plans for each in plan.gym.lifting if each.main} == {7}
+
+
+def test_growth_on_two_days_gives_the_legs_one_when_the_other_spares_them():
+    strength = {"days_per_week": 2, "primary_goal": "hypertrophy", "preferred_days": ["wed", "fri"]}
+    hours = {"tue": 75, "wed": 60, "thu": 75, "fri": 60, "sat": 300, "sun": 120}
+    week = gym(planned(athlete(strength=strength, availability=hours, starting_ctl=80)))
+    assert {session.focus for session in week} == {Focus.UPPER, Focus.LOWER}

@@ -98,3 +98,27 @@ def test_a_rider_whose_goal_is_ftp_is_tested_again_as_a_later_block_begins():
     plans = [plan for week in forecast(rider, MON, 16) for plan in week.sessions]
     first, second = (plan.date for plan in plans if plan.role is Role.TEST)
     assert 6 * WEEK <= second - first <= 10 * WEEK
+
+
+def test_the_leg_day_two_days_before_a_test_is_written_short():
+    gym = {"days_per_week": 4, "primary_goal": "hypertrophy", "preferred_workout_duration": 60}
+    hours = dict.fromkeys(("mon", "tue", "wed", "thu", "fri", "sun"), 60) | {"sat": 120}
+    lifter = athlete(
+        availability=hours, starting_ctl=18, strength=gym, cycling={"rides_per_week": 2}
+    )
+    plans = {plan.date: plan for week in forecast(lifter, MON, 13) for plan in week.sessions}
+    (test,) = (plan for plan in plans.values() if plan.role is Role.TEST)
+    before = plans[test.date - 2 * DAY]
+    assert before.gym.effort == "maintain"
+    assert "sore legs would spoil the test" in before.reasons[0]
+
+
+def test_a_beginner_is_tested_once_they_have_trained_for_nine_weeks():
+    race = {"date": MON + 17 * WEEK, "type": "gran_fondo", "minutes": 180, "aim": "finish"}
+    hours, cycling = {"tue": 45, "thu": 45, "sat": 90}, {"level": "beginner", "rides_per_week": 3}
+    rider = athlete(
+        availability=hours, starting_ctl=10, strength=None, cycling=cycling, events=[race]
+    )
+    plans = (plan for week in forecast(rider, MON, 14) for plan in week.sessions)
+    (test,) = (plan for plan in plans if plan.role is Role.TEST)
+    assert test.date >= MON + 9 * WEEK

@@ -79,11 +79,12 @@ def test_no_week_says_that_ctl_will_both_rise_and_drift_down():
         assert "drift down" not in said or "maintains what it can" in said
 
 
-def test_a_run_keeps_its_day_after_a_camp_but_not_after_a_very_long_race():
+def test_no_run_follows_a_camp_or_a_very_long_race():
     run = {"name": "Run", "days": ["mon"], "sport": "run", "minutes": 40, "effort": "steady"}
     camp = {"name": "Camp", "kind": "camp", "first_day": WED, "until": SUN}
     race = {"date": SUN, "minutes": 540}
-    assert len(expected_on(athlete(weekly=[run], away=[camp]), SUN + DAY)) == 1
+    assert len(expected_on(athlete(weekly=[run]), SUN + DAY)) == 1
+    assert not expected_on(athlete(weekly=[run], away=[camp]), SUN + DAY)
     assert not expected_on(athlete(weekly=[run], events=[race]), SUN + DAY)
 
 

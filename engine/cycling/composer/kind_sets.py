@@ -143,7 +143,7 @@ def _sprints(pen: Pen, pct: int) -> Iterator[Rung]:
 def _sprints_mixed(pen: Pen, pct: int) -> Iterator[Rung]:
     sprint = (pen.step(12, KINDS[RideKind.SPRINTS].usual_pct, "Sprint all out"), pen.rest(168))
     for times, blocks, minutes in (
-        (3, 2, 6), (4, 2, 8), (5, 2, 10), (6, 2, 12), (6, 2, 15), (8, 2, 18),
+        (3, 2, 6), (4, 2, 8), (4, 2, 10), (6, 2, 12), (6, 2, 15), (6, 2, 18),
     ):  # fmt: skip
         steady = _between(blocks, (_once(pen.step(60 * minutes, pct)),), _once(pen.rest(240)))
         numbers = f" {pen.request.zone.label}, {times}×12s then {blocks}×{minutes}"
@@ -294,7 +294,7 @@ _BURSTS = ((2, 5), (2, 6), (2, 8), (3, 6), (3, 8), (3, 10), (4, 9))
 
 LADDERS = {
     RideKind.EVENT_PACE: Ladder(_event_pace, (60, 102, 117, 132)),
-    RideKind.LONG_TEMPO: Ladder(_paced_blocks("Tempo", ""), (48, 69, 69, 99)),
+    RideKind.LONG_TEMPO: Ladder(_paced_blocks("Tempo", ""), (48, 84, 99, 99)),
     RideKind.LONG_SURGES: Ladder(_long_surges, (25, 46, 55, 64)),
     RideKind.LONG_HILLS: Ladder(_long_hills, (30, 60, 74, 88), first_share=0.75),
     RideKind.SPRINTS_MIXED: Ladder(_sprints_mixed, (22, 32, 38, 38)),

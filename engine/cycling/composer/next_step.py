@@ -135,12 +135,13 @@ def harder_shapes(before: Ride, request: RideRequest) -> Iterator[Ride]:
         return
     done = next((n for n, names in enumerate(_HARDER_SHAPES, 1) if recipe.shape in names), 0)
     is_even = len(set(SHAPES[recipe.shape].lengths_s(recipe.reps, recipe.rep_s))) == 1
+    pct = min(recipe.pct, usual_pct(zone, request.mode, recipe.rep_s, request.level))
     for name in chain.from_iterable(_HARDER_SHAPES[done:] if is_even else ()):
         shape = SHAPES[name]
         fits = recipe.rep_s in rep_lengths_s(shape, zone) and recipe.reps in shape.reps
         if fits and shape.suits(zone, request.mode, request.level):
             with suppress(ImpossibleRideError):
-                yield draft(recipe.but(shape=name), request, request.minutes or 0)
+                yield draft(recipe.but(shape=name, pct=pct), request, request.minutes or 0)
 
 
 def _efforts_s(ride: Ride) -> int:

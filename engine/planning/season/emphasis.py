@@ -7,7 +7,6 @@ from engine.athlete.method import Method
 from engine.athlete.profile import CyclingPreferences
 from engine.athlete.vocabulary import Aim, Level
 from engine.cycling.kinds import AT_RACE_PACE, RideKind, race_pace_pct
-from engine.cycling.prescription import STRONG
 from engine.cycling.zones import Zone
 from engine.model.limits import typical_best
 from engine.planning.diary import Diary
@@ -27,7 +26,6 @@ from engine.planning.season.intensity import (
     within,
 )
 from engine.planning.season.long_work import (
-    beside_a_hard_long_ride,
     camp_work,
     has_race,
     lacks_load,
@@ -35,9 +33,15 @@ from engine.planning.season.long_work import (
     short_race,
 )
 from engine.planning.season.outline import has_little_time, hours_only_hold_fitness, is_long_event
+from engine.planning.season.pairing import (
+    beside_long_work,
+    key_count,
+    repeats_its_tempo,
+    tempo_would_follow_the_gym,
+    where_rides_are_few,
+)
 from engine.planning.season.restraint import (
     as_of_late,
-    beside_two_hard_rides,
     familiar,
     restrained,
     takes_it_steadily,
@@ -47,8 +51,6 @@ from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.training.dates import WEEK
 from engine.training.session import Role
-
-_OFF_ROAD = (RideKind.CYCLOCROSS, RideKind.MOUNTAIN_BIKE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,20 +114,20 @@ def _by_the_season(
     long_ride = long_work(diary, view, event, hardest)
     wanted = [_work(one, event) for one in _key_rides(diary, view, event, cycling)]
     if long_ride and long_ride.zone.is_hard:
-        wanted = _beside(long_ride, wanted, diary, view, cycling)
-    wanted = _where_rides_are_few(wanted, diary, view, cycling, has_long_work=bool(long_ride))
-    if not long_ride and view.block_week and _tempo_would_follow_the_gym(diary, wanted):
+        wanted = beside_long_work(long_ride, wanted, diary, view, cycling)
+    wanted = where_rides_are_few(wanted, diary, view, cycling, has_long_work=bool(long_ride))
+    if not long_ride and view.block_week and tempo_would_follow_the_gym(diary, wanted):
         wanted = wanted[:1]
         long_ride = stimulus_of(RideKind.LONG_TEMPO) if view.phase is Phase.BASE else None
     allowed = [within(one, hardest, cycling.level) for one in wanted]
     is_taper, by_zone = view.phase is Phase.TAPER, dict[Zone, Stimulus]()
     for work in familiar(allowed, diary) if is_taper else (*allowed, Stimulus(Zone.TEMPO)):
         by_zone.setdefault(work.zone, work)
-    keys = tuple(by_zone.values())[: _key_count(diary, view, cycling, bool(long_ride))]
+    keys = tuple(by_zone.values())[: key_count(diary, view, cycling, bool(long_ride))]
     is_steady = takes_it_steadily(diary, view, cycling)
     runs_on = view.block_week > loading_weeks(situation)
     needs_both = lacks_load(diary) and not situation.is_beginner
-    is_full = long_ride and (runs_on or _repeats_its_tempo(keys)) and not needs_both
+    is_full = long_ride and (runs_on or repeats_its_tempo(keys)) and not needs_both
     if len(wanted) == 1 or is_steady or is_full or short_race(diary):
         keys = keys[:1]
     if view.is_easier:
@@ -149,71 +151,6 @@ def _wants_a_touch(diary: Diary, view: Outlook, event: TargetEvent | None) -> bo
     is_building = event is not None and event.race is view.race
     is_wanted = (is_short or is_building) and not has_own
     return is_wanted or has_race(diary) or has_little_time(situation)
-
-
-def _beside(
-    long_ride: Stimulus,
-    keys: list[Stimulus],
-    diary: Diary,
-    view: Outlook,
-    cycling: CyclingPreferences,
-) -> list[Stimulus]:
-    """A hard long ride takes a key ride's place, but for plain sweet spot on few hours."""
-    if long_ride.kind is None:
-        return [Stimulus(Zone.VO2MAX) if one.zone is long_ride.zone else one for one in keys]
-    third = [beside_two_hard_rides(cycling)] * _bears_a_third_hard_day(diary, view, cycling)
-    return [beside_a_hard_long_ride(keys, long_ride), *third]
-
-
-def _where_rides_are_few(
-    keys: list[Stimulus],
-    diary: Diary,
-    view: Outlook,
-    cycling: CyclingPreferences,
-    *,
-    has_long_work: bool,
-) -> list[Stimulus]:
-    """No kind of work is ridden twice while threshold goes untrained."""
-    situation, main = diary.situation, keys[0]
-    has_own = any(one.hard and one.is_ride for one in diary.fixed if not (one.role or one.race))
-    is_alone = has_own or cycling.rides_per_week <= 2
-    if is_alone and main.kind is RideKind.SURGES and view.block_week == 2:
-        return [stimulus_of(RideKind.SPRINTS_MIXED), *keys[1:]]
-    if is_alone and main.kind in _OFF_ROAD and view.block_week == 2 and view.phase is Phase.BUILD:
-        return keys[::-1]
-    is_spared = situation.is_beginner or situation.is_master(diary.monday)
-    if is_spared or not (has_long_work and has_little_time(situation)):
-        return keys
-    other = Stimulus(Zone.SWEET_SPOT if main.zone is Zone.THRESHOLD else Zone.THRESHOLD)
-    return [main, *(other if one.zone is Zone.TEMPO else one for one in keys[1:])]
-
-
-def _bears_a_third_hard_day(diary: Diary, view: Outlook, cycling: CyclingPreferences) -> bool:
-    """A strong rider who starts a build week fresh, and whose gym needs no day between them."""
-    profile, emphasis = diary.situation.profile, diary.situation.figures.season.emphasis
-    is_strong = cycling.level in STRONG and cycling.rides_per_week >= emphasis.third_hard_day_rides
-    is_fresh = view.phase is Phase.BUILD and diary.start.form >= emphasis.third_hard_day_form
-    is_fresh &= view.block_weeks_out > diary.situation.figures.season.phases.lesser_race_weeks
-    return is_strong and is_fresh and (profile.two_a_day or not profile.strength)
-
-
-def _repeats_its_tempo(keys: tuple[Stimulus, ...]) -> bool:
-    """Beside a long ride with work, a tempo ride is more of the same."""
-    return keys[-1].zone is Zone.TEMPO and len(keys) > 1
-
-
-def _tempo_would_follow_the_gym(diary: Diary, keys: list[Stimulus]) -> bool:
-    """High intensity, heavy legs and tempo would come three days running."""
-    situation, profile = diary.situation, diary.situation.profile
-    is_spared = situation.is_beginner or situation.is_master(diary.monday) or has_race(diary)
-    if is_spared or not profile.strength or profile.two_a_day:
-        return False
-    is_intense = keys[0].kind is RideKind.MIXED or keys[0].zone in Zone.THRESHOLD.and_above
-    return (
-        is_intense
-        and keys[-1].zone is Zone.TEMPO
-        and not hours_only_hold_fitness(situation, diary.start.ctl)
-    )
 
 
 def _key_rides(
@@ -298,24 +235,3 @@ def _work(wanted: Zone | RideKind, event: TargetEvent | None) -> Stimulus:
         return Stimulus(wanted, steady=steady.get(wanted, False))
     at_race_pace = event and wanted in AT_RACE_PACE
     return stimulus_of(wanted, race_pace_pct(event.minutes) if event and at_race_pace else None)
-
-
-def _key_count(
-    diary: Diary, view: Outlook, cycling: CyclingPreferences, has_long_work: bool
-) -> int:
-    figures, ctl, rides = diary.situation.figures.season, diary.start.ctl, cycling.rides_per_week
-    least_ctl = figures.emphasis.second_key_ctl
-    if view.phase is Phase.TAPER:
-        least_ctl = figures.load.full_taper_ctl
-    # A club ride that is both key and long leaves the second of two rides free for the event.
-    theirs = (one for one in diary.fixed if not (one.role or one.race))
-    has_own = any(one.hard and one.is_long(diary.situation.figures.hardness) for one in theirs)
-    needs_ours = rides == 2 and has_own and view.race and view.phase is not Phase.BASE
-    is_untired = diary.start.form >= figures.load.untired_form and not has_race(diary)
-    is_eased = view.is_easier and not (is_untired and has_little_time(diary.situation))
-    needs_an_easy_one = diary.situation.is_beginner and has_long_work and rides == 3
-    if is_eased or needs_an_easy_one or (rides <= 2 and not needs_ours) or ctl < least_ctl:
-        return 1
-    has_room = rides >= figures.emphasis.third_key_rides and ctl >= figures.emphasis.third_key_ctl
-    has_room &= not (has_long_work or diary.situation.profile.strength)
-    return 3 if has_room and view.block_week else 2

@@ -177,7 +177,7 @@ class WeeklyLoad:
     least_tired_form: float = -8
     """A block ends in recovery only from `tired_form`, or that share of CTL down to this."""
     fresh_form: float = 3
-    """Above it not even a rider who recovers by the calendar is given a recovery week."""
+    """Above it not even a series of races is followed by a recovery week."""
     lifter_days: int = 3
     untiring_ramp_ctl: float = 1.5
     """Hours that add no more in a week leave form near -8."""
@@ -215,7 +215,9 @@ class WeeklyLoad:
     """The most of a week's load that a B or C race takes from the riding around it."""
     c_race_week_share: float = 0.85
     easier_c_race_week_share: float = 0.92
-    """Of a loading week, and at least of what holds CTL: a short race often scores less."""
+    """Of a loading week, in the solver."""
+    race_guess_share: float = 0.3
+    """Of a race's load, to have in hand: a short one often scores less."""
     camp_day_ctl_share: float = 2.4
     least_camp_day_tss: float = 80
     tss_per_stated_hour: float = 50

@@ -25,7 +25,7 @@ from engine.training.dates import DAY, WEEK, day_label
 
 _LEAST_GAIN_CTL = 2.6  # a little over what counts as progress, since a projection is rough
 _LEAST_RACED_GAIN_CTL = 3.5  # and a race's load is only a guess
-_LEAST_LOSS_CTL = 2
+_LEAST_LOSS_CTL, _NOTICED_SHARE = 2, 0.03
 _GROWTH = 1.02  # of a block's weeks over the last one's, where the hours stay the same
 _WORTH_ASKING = 1.12  # times the longest day
 _CLOSE_RACES = 3 * WEEK
@@ -71,7 +71,7 @@ class BlockOutlook:
         said = f"The block should end near CTL {after:.0f}, {since}."
         if self.loses(week_end):
             said = f"The block maintains what it can: CTL should end near {after:.0f}, {since}."
-        elif round(after) <= round(before):
+        elif round(after) <= round(before) or after - before < _NOTICED_SHARE * before:
             said = f"The block maintains CTL, and should end near {after:.0f}."
         elif after - before < self.least_gain:
             said = f"{said[:-1]}: enough to maintain your fitness and add a little."
@@ -151,12 +151,10 @@ def _one_longer_day(
     is_late = view.block_weeks_out <= figures.phases.late_build_weeks
     is_time = view.phase is Phase.PEAK or (is_late and not season[1].view.block_week)
     if is_time and minutes >= day.free_minutes * _WORTH_ASKING:
-        command = (
-            f"microcycle available {day.date} {minutes} --athlete {diary.situation.profile.id}"
-        )
         yield (
             f"One longer ride would help most now. If you can free {hours_label(minutes)} on "
-            f"{day.label}, this plans it: `{command}`."
+            f"{day.label}, add the extra {minutes - day.free_minutes} minutes at an easy pace, "
+            "and keep eating."
         )
 
 
@@ -178,6 +176,7 @@ def warnings(
         return
     lacks = []
     needed, longest = long_ride_needed(event, figures), max(w.reached_minutes for w in weeks)
+    is_day_full = needed > longest >= max(max(week.room.minutes) for week in weeks)
     if longest < needed * figures.near_share:
         far, enough = hours_label(longest), hours_label(needed)
         lacks.append(f"a longest ride of {far}, where it takes {enough} to be ready")
@@ -190,13 +189,13 @@ def warnings(
     if lacks and not any(too_few in note for week in earlier for note in week.notes):
         how = "start slowly and aim lower" if event.minutes >= figures.long_minutes else "aim lower"
         advice = how.capitalize() if is_late else f"Find more time, or {how}"
-        is_day_full = needed > longest >= max(max(week.room.minutes) for week in weeks)
         what = "Your hours" if is_day_full and len(lacks) == 1 else "Your hours and the weeks left"
         if is_day_full and not is_late:
             advice = "A few longer days in the last two months would help most"
         if event.aim is Aim.FINISH and 2 * longest >= event.minutes:
             advice = f"You can still finish it, at an easy pace and with stops. {advice}"
-        yield f"{what} {too_few}: a safe plan reaches {', and '.join(lacks)}. {advice}."
+        limit = "they allow" if is_day_full else "a safe plan reaches"
+        yield f"{what} {too_few}: {limit} {', and '.join(lacks)}. {advice}."
 
 
 def _headline(diary: Diary, week: SeasonWeek) -> str:
@@ -238,7 +237,7 @@ def _easier(week: SeasonWeek, form: float) -> str:
     if week.room.races:
         name = week.room.races[0].name
         return f"An easier week ends the block: {name} keeps the load up, with fewer intervals."
-    what = "less load and fewer intervals"
+    what = "less load than a full week, and a smaller key ride"
     if not week.sheds_hours:
-        what = "fewer intervals, in the same hours"
+        what = "fewer intervals, in much the same hours"
     return f"At form {round(form):+d} you need no recovery week, only an easier one: {what}."

@@ -133,9 +133,10 @@ def _is_due(diary: Diary, view: Outlook, event: TargetEvent | None) -> bool:
         return has_a_base and bool(view.block_week or is_short or (is_owed and event))
     if is_short:
         return True
-    if mainly_lifts(situation, view):  # the block's first week has new lifts, and its last the most
-        return view.phase is Phase.BUILD and view.block_week == 2
-    if is_owed and (view.block_week or event):
+    if mainly_lifts(situation, view):
+        return bool(is_owed and view.block_week)
+    is_kept = event is not None and view.is_easier and has_little_time(situation)
+    if (is_owed and (view.block_week or event)) or (is_kept and view.phase is not Phase.BASE):
         return True
     if view.phase is Phase.TAPER:  # the last long ride keeps a little of the event's pace
         return event is not None and is_long_event(situation, event) and not situation.is_beginner

@@ -5,11 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from engine.athlete.profile import CyclingPreferences
-from engine.athlete.vocabulary import Discipline, Level, Priority, RidingGoal
-from engine.planning.figures import RideSizes
+from engine.athlete.vocabulary import Discipline, Priority, RidingGoal
 from engine.planning.fitness import Fitness, weekly_tss
-from engine.planning.season.events import TargetEvent, event_of, long_ride_needed
+from engine.planning.season.events import TargetEvent, event_of
 from engine.planning.season.loads import WeekLoad, WeekWish, has_little_to_shed, solve_loads
+from engine.planning.season.long_length import (
+    farthest_minutes,
+    longest_recent_minutes,
+    usual_long_minutes,
+)
 from engine.planning.season.rhythm import (
     Leeway,
     Outlook,
@@ -21,9 +25,9 @@ from engine.planning.season.rhythm import (
 from engine.planning.season.room import WeekRoom, room_of, usual_ride_minutes
 from engine.planning.situation import Situation
 from engine.planning.summary import by_length
-from engine.planning.week import Phase, Week
+from engine.planning.week import Phase
 from engine.training.dates import WEEK, monday_of
-from engine.training.session import Role, Sport, Status
+from engine.training.session import Role, Sport
 
 A_STEP_AT_A_TIME = "rides grow in length only a step at a time"
 _FAR_ENOUGH = "a longer ride would cost more than it gives"
@@ -89,7 +93,7 @@ def _solved(
 ) -> list[SeasonWeek]:
     wishes = list(_wishes(situation, views, rooms, start))
     camp_share = situation.figures.sizes.camp_share_of_longest
-    season, reached = [], _longest_recent_minutes(situation, views[0].monday)
+    season, reached = [], longest_recent_minutes(situation, views[0].monday)
     for wish, load in zip(
         wishes,
         solve_loads(situation, wishes, start, usual_tss(situation, views[0].monday)),
@@ -138,13 +142,10 @@ def _hours_add_at_most(situation: Situation, ctl: float, ramp: float) -> bool:
 
 
 def _by_fatigue(situation: Situation, view: Outlook, start: Fitness) -> Outlook:
-    figures, tired_from = situation.figures.season.load, situation.figures.season.load.fresh_form
-    is_short = has_little_time(situation)
+    figures, is_short = situation.figures.season.load, has_little_time(situation)
+    tired_from = figures.least_tired_form
     if _recovers_when_tired(situation):
-        tired_from = max(figures.tired_form, -figures.tired_ctl_share * start.ctl)
-        tired_from = min(tired_from, figures.least_tired_form)
-    elif is_short:
-        tired_from = figures.least_tired_form
+        tired_from = min(tired_from, max(figures.tired_form, -figures.tired_ctl_share * start.ctl))
     if view.if_fresh and follows_a_series(situation, view.monday) and not is_short:
         tired_from = figures.fresh_form
     is_fresh = situation.profile.cycling and start.form > tired_from
@@ -156,13 +157,14 @@ def _wishes(
 ) -> Iterator[WeekWish]:
     """The long ride may go a step past the longest so far, or to what the fitness suggests."""
     figures, step = situation.figures.season.load, situation.settings.long_ride_step_minutes
-    usual = _usual_long_minutes(situation, start.ctl)
-    recent = _longest_recent_minutes(situation, views[0].monday)
+    usual = usual_long_minutes(situation, start.ctl)
+    recent = longest_recent_minutes(situation, views[0].monday)
     longest_day = max(situation.profile.availability.model_dump().values())
     events = {race: event_of(situation, race) for race in {v.race for v in views} if race}
     for view, room in zip(views, rooms, strict=True):
         event = events[view.race] if view.race else None
-        is_long, most = is_long_event(situation, event), _farthest_minutes(situation, event)
+        is_long = is_long_event(situation, event)
+        most = farthest_minutes(situation, event, is_long=is_long)
         if event and not is_long and view.phase is Phase.PEAK:
             by_fitness = situation.figures.sizes.taper_long_minutes_per_ctl * start.ctl
             most = min(most, max(figures.short_event_peak_minutes, by_fitness))
@@ -194,19 +196,6 @@ def _wishes(
         yield WeekWish(view, room, minutes, is_long, sheds_hours, share, limit)
 
 
-def _farthest_minutes(situation: Situation, event: TargetEvent | None) -> float:
-    """What suits the level, or as far as a long event or a goal of long ones asks."""
-    figures, events = situation.figures.season.load, situation.figures.season.events
-    usual = figures.longest_minutes[(situation.profile.cycling or CyclingPreferences()).level]
-    if not is_long_event(situation, event):
-        return usual
-    if event is None:
-        return figures.very_long_minutes if situation.is_beginner else events.most_long_ride_minutes
-    far = min(figures.longest_event_share * event.minutes, events.most_long_ride_minutes)
-    whole = min(event.minutes, figures.very_long_minutes)
-    return max(usual, whole, far, long_ride_needed(event, events))
-
-
 def _easier_share(situation: Situation, view: Outlook, room: WeekRoom, start: Fitness) -> float:
     """Few hours are all kept: their week is easier by its intervals alone."""
     figures = situation.figures.season.load
@@ -233,12 +222,10 @@ def _taper_share(situation: Situation, view: Outlook, room: WeekRoom, start: Fit
     return min(1, situation.settings.taper_share * factor)
 
 
-def _usual_long_minutes(situation: Situation, ctl: float) -> float:
-    figures = situation.figures.season.load
-    cycling = situation.profile.cycling or CyclingPreferences()
-    fewer_rides = figures.even_rides / min(figures.even_rides, max(2.5, cycling.rides_per_week))
-    share = min(1, ctl / figures.beginner_full_ctl) if cycling.level is Level.BEGINNER else 1
-    return figures.long_ride_minutes * share + figures.long_ride_minutes_per_ctl * ctl * fewer_rides
+def normal_tss(situation: Situation, monday: dt.date, ctl: float) -> float:
+    """What a C race's week is held against. In a long series every recent week has a race."""
+    usual, holding = usual_tss(situation, monday), weekly_tss(ctl, 0)
+    return max(usual, situation.figures.sizes.on_target_share * holding) if usual else holding
 
 
 def usual_tss(situation: Situation, monday: dt.date) -> float:
@@ -254,32 +241,3 @@ def usual_tss(situation: Situation, monday: dt.date) -> float:
         )
     )
     return max(loads, default=0)
-
-
-def _longest_recent_minutes(situation: Situation, monday: dt.date) -> float:
-    """A race says little about how far its rider should train."""
-    since = monday - situation.figures.season.load.long_ride_memory_weeks * WEEK
-    raced = {race.date for race in situation.races}
-    ridden = [
-        one.duration_s or 0
-        for one in situation.workouts
-        if one.sport == "ride" and since <= one.date < monday and one.date not in raced
-    ]
-    expected = [
-        plan.duration_s
-        for plan in situation.plans
-        if plan.role is Role.LONG and since <= plan.date < monday
-        if plan.status is Status.UNKNOWN or (plan.status.is_open and plan.date >= situation.today)
-    ]
-    weeks = (week for week in situation.weeks if since <= week.date < monday)
-    return max(max([*ridden, *expected], default=0) / 60, *map(_longest_of_their_own, weeks), 0)
-
-
-def _longest_of_their_own(week: Week) -> float:
-    """A race counts where the week made a long ride of its day."""
-    rides = [one for one in week.fixed if one.sport is Discipline.RIDE and not one.missed]
-    minutes = [one.minutes for one in rides if one.source != "race"]
-    if advised := week.advised:
-        raced = sum(one.minutes for one in rides if one.date == advised.date)
-        minutes.append(RideSizes.race_warm_up_minutes + raced + advised.minutes)
-    return max(minutes, default=0)

@@ -6,7 +6,6 @@ from engine.athlete.profile import Race
 from engine.athlete.vocabulary import LiftingGoal, Priority
 from engine.cycling.zones import Zone
 from engine.planning.diary import Diary
-from engine.planning.fitness import weekly_tss
 from engine.planning.lifts import effort_in
 from engine.planning.season import loads
 from engine.planning.season.demands import Stimulus
@@ -18,8 +17,8 @@ from engine.planning.season.outline import (
     BEHIND_YOU,
     SeasonWeek,
     is_long_event,
+    normal_tss,
     plan_season,
-    usual_tss,
 )
 from engine.planning.season.rhythm import Outlook, gym_days
 from engine.planning.summary import by_length
@@ -153,8 +152,8 @@ def _aimed_tss(diary: Diary, week: SeasonWeek) -> float:
         share = diary.situation.settings.b_race_share if room.has_race(Priority.B) else 1
         return max(tss, share * loads.bearable_tss(diary.situation, diary.start.ctl))
     if week.view.is_easier and room.has_race(Priority.C) and not room.has_race(Priority.B):
-        usual = max(weekly_tss(diary.start.ctl, 0), usual_tss(diary.situation, diary.monday))
-        return max(tss, figures.easier_c_race_week_share * usual)
+        normal = normal_tss(diary.situation, diary.monday, diary.start.ctl)
+        return figures.c_race_week_share * normal + figures.race_guess_share * sum(room.race_tss)
     if week.view.is_easier and week.load.is_time_bound and not (week.sheds_hours or room.races):
         return max(tss, loads.bearable_tss(diary.situation, diary.start.ctl))
     return tss

@@ -3,7 +3,7 @@
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.composer.harder import changes, mean_effort_s
 from engine.cycling.composer.kind_sets import HILL_CUES
-from engine.cycling.composer.shapes import SHAPES
+from engine.cycling.composer.shapes import SHAPES, STEADY
 from engine.cycling.efforts import hard_steps, mean_pct
 from engine.cycling.kinds import WITH_HILLS, RideKind
 from engine.cycling.workout import Ride, seconds_of
@@ -79,7 +79,12 @@ def _is_in_sets(made: Ride) -> bool:
 
 def _is_in_a_harder_shape(last: Ride, made: Ride) -> bool:
     old, new = last.recipe, made.recipe
-    return bool(old and new and new.shape != old.shape and new.but(shape=old.shape) == old)
+    return bool(
+        old
+        and new
+        and new.shape not in (old.shape, STEADY)
+        and new.but(shape=old.shape, pct=old.pct) == old
+    )
 
 
 def how_much(made: Ride) -> str:

@@ -23,7 +23,7 @@ from engine.training.session import Role
 
 _LATELY = 3 * WEEK
 _NEAR_THE_MOST, _RESTART_SHARE, _IN_BASE_SHARE = 0.9, 0.83, 0.86  # ours
-_FROM_OTHER_TEMPO = 0.85  # since the new kind is at more power, or later in the ride. Ours.
+_FROM_OTHER_WORK = 0.85  # since the new kind is steadier, or later in the ride. Ours.
 
 
 def key_ride_dosed(
@@ -94,14 +94,14 @@ def _first_long_work(brief: Brief, option: Option, request: RideRequest, dose: N
     least: float = sizes.first_long_work_minutes
     if dose.cap:
         return min(dose.cap.first_minutes, least) if request.gentle else dose.cap.first_minutes
+    carried = min(_carried_over(brief, minutes), _RESTART_SHARE * _most_long_work(brief, request))
     if request.gentle or (option.hard and request.kind):
-        return max(least, _carried_over(brief, minutes) * request.gentle)
+        return max(least, carried * request.gentle)
     share, day = sizes.first_long_work_share, brief.diary.day(option.date)
     if day.is_camp and (camp := day.stated.away):
         share = sizes.camp_work_shares[(day.date - camp.first_day).days > 1]
     elif _starts_high(brief.diary):
         least = min(sizes.little_time_work_minutes, minutes * sizes.beginner_long_work_share)
-    carried = min(_carried_over(brief, minutes), _RESTART_SHARE * _most_long_work(brief, request))
     return max(least, minutes * share, carried)
 
 
@@ -113,7 +113,7 @@ def _carried_over(brief: Brief, ride_minutes: int) -> float:
         if plan.ride and monday - _LATELY <= plan.date < monday:
             minutes = work_seconds(plan.ride) / 60
             if plan.role is Role.LONG and not plan.ride.zone.is_easy:
-                known.append(minutes * (1 if plan.ride.zone.is_hard else _FROM_OTHER_TEMPO))
+                known.append(minutes * _FROM_OTHER_WORK)
             elif plan.role is Role.KEY and plan.ride.zone is Zone.TEMPO:
                 known.append(minutes * (brief.target.phase is Phase.BASE))
     return min(max(known), ride_minutes * sizes.beginner_long_work_share)
@@ -124,8 +124,9 @@ def _most_long_work(brief: Brief, request: RideRequest) -> float:
     sizes, minutes = brief.diary.situation.figures.sizes, request.minutes or 0
     is_beginner = request.level is Level.BEGINNER
     most = [minutes * (sizes.beginner_long_work_share if is_beginner else sizes.long_work_share)]
-    most += [sizes.most_long_tempo_minutes] * (request.kind is None)
-    if request.kind and brief.target.phase is Phase.BASE:
+    is_base = brief.target.phase is Phase.BASE
+    most += [sizes.most_long_tempo_minutes] * (is_base or request.kind is None)
+    if request.kind and is_base:
         most.append(_IN_BASE_SHARE * most_work_minutes(request.kind, request))
     most += [finishing.most_work_minutes(minutes)] * request.gentle
     return min(most)

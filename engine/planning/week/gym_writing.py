@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from engine.errors import InputError
 from engine.planning import lifts
+from engine.planning.summary import SessionSummary
 from engine.planning.week import gym_notes, reasons
 from engine.planning.week.constraints import Force, objection
 from engine.planning.week.day_constraints import fresh_for_races, fresh_legs
@@ -14,7 +15,7 @@ from engine.planning.week.options import written_option
 from engine.planning.week.stand_ins import owes_the_legs
 from engine.strength.request import Effort, GymRequest
 from engine.strength.session import Focus, GymSession
-from engine.training.dates import DAY
+from engine.training.dates import DAY, day_label
 from engine.training.describing import planned_gym
 from engine.training.session import Role, Session
 
@@ -37,10 +38,21 @@ def write_lifts(week: Lineup) -> tuple[Lineup, list[str]]:
     return week, failures
 
 
+def tires_a_test(week: Lineup) -> bool:
+    return any(_test_after(week, one) and not one.is_as_stored for one in week.ours)
+
+
+def _test_after(week: Lineup, option: Option) -> SessionSummary | None:
+    """One that heavy leg work on this day would leave sore legs for."""
+    later = week.on[option.date + week.diary.situation.figures.legs.sore_days * DAY]
+    return next((one for one in later if one.role is Role.TEST and option.heavy_legs), None)
+
+
 def _lift(week: Lineup, option: Option, turn: int) -> Session:
     situation, target = week.diary.situation, week.brief.target
     effort = Effort.LIGHT if week.diary.day(option.date).caution else target.effort
-    minutes = int(option.minutes)
+    test = _test_after(week, option) if effort is Effort.BUILD else None
+    effort, minutes = Effort.MAINTAIN if test else effort, int(option.minutes)
     request = lifts.gym_request(situation, option.date, minutes, turn, target.block, target.effort)
     request = request.but(this_week=_lifted_before(week, option.date), ends_block=target.ends_block)
     spare_legs = _rests_legs(week, option) if effort is Effort.LIGHT else not option.heavy_legs
@@ -54,6 +66,8 @@ def _lift(week: Lineup, option: Option, turn: int) -> Session:
         request = _beside_its_neighbours(week, request, turn)
     session = lifts.gym_session(situation, request, effort, spare_legs)
     why = reasons.lift(week, option, session, spared)
+    if test:
+        why = (f"Kept short, because sore legs would spoil the test on {day_label(test.date)}.",)
     return planned_gym("", option.date, session, situation.profile.units, why, role=Role.LIFT)
 
 

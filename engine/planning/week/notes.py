@@ -21,7 +21,7 @@ from engine.planning.week.options import options_for
 from engine.planning.week.own_notes import own_session_notes
 from engine.planning.week.race_plan import race_plans
 from engine.planning.week.record import Limit, Phase
-from engine.training.dates import DAY, WEEK, day_label
+from engine.training.dates import WEEK, day_label
 from engine.training.session import Role, Session
 
 _LIMITS: dict[str, Limit] = {"form_floor": "form", "ramp_limit": "ramp", "ride_length": "long_ride"}
@@ -66,6 +66,8 @@ def limit_of(week: Lineup, stops: _Stops) -> tuple[Limit, str] | None:
         return "time", f"{_HOURS}, and {bound.why}"
     if bound and max(tss for tss, _ in spare) > _UNUSED_TSS:
         return "time", bound.why
+    if bound and bound.constraint == "ride_length" and max(tss for tss, _ in spare) > 0:
+        return "time", f"{_HOURS} on most days, and {bound.why}"
     return "time", f"{_HOURS} on the days that you ride"
 
 
@@ -84,18 +86,7 @@ def week_notes(
     elif limit and target.block_week:  # an easier week is short by choice
         notes += _under_the_aim(week, *limit)
     lacking = [*_shortfalls(week, needs), *weekly_volume(week), *_method(week)]
-    cautions = [*_first_hard_efforts(week), *_legs_before_a_test(week)]
-    return [*notes, *lacking, *cautions, *_circumstances(diary)]
-
-
-def _legs_before_a_test(week: Lineup) -> Iterator[str]:
-    """Where a lifter's week leaves a test no fresher day."""
-    for test in (one for one in week.ours if one.role is Role.TEST):
-        if any(one.heavy_legs for one in week.on[test.date - 2 * DAY]):
-            yield (
-                f"Sore legs would test low, so on {day_label(test.date - 2 * DAY)} stop each leg "
-                "lift after two sets, with four good reps left."
-            )
+    return [*notes, *lacking, *_first_hard_efforts(week), *_circumstances(diary)]
 
 
 def _outlook(week: Lineup) -> BlockOutlook | None:
@@ -142,6 +133,9 @@ def _losses(diary: Diary, day: DiaryDay) -> Iterator[tuple[int, str]]:
 def _under_the_aim(week: Lineup, limit: Limit, why: str) -> Iterator[str]:
     """A load that the hours never hold is no aim, so it is named only once a block."""
     diary, target = week.diary, week.brief.target
+    if limit == "long_ride" and diary.situation.figures.steps.is_tired(diary.start):
+        yield "You start the week tired, so it grows only a little. Add nothing to it."
+        return
     if limit != "time":
         yield f"Your fitness would bear about {target.tss} TSS, but {why}."
         return
@@ -225,7 +219,7 @@ def _why_not(week: Lineup, need: Need) -> str:
         whys = [*whys[:1], "the days with fresh legs are needed for the other sessions"]
     elif is_open:
         whys.append("sessions that are lost or called off are not made up")
-    return "; ".join(whys) or "every other day is taken, or has no time"
+    return "; ".join(whys) or "the other days are taken, or have no time"
 
 
 def _method(week: Lineup) -> Iterator[str]:

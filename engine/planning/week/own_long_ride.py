@@ -12,7 +12,9 @@ from engine.planning.week.record import Phase
 from engine.training.dates import WEEK
 
 # All ours.
-_EFFORTS = ((2, 15), (2, 18), (2, 20), (3, 15), (3, 16), (3, 18), (3, 20))  # how many, and minutes
+_EFFORTS = (  # how many, and their minutes
+    (2, 15), (2, 18), (2, 20), (3, 15), (3, 16), (3, 18), (3, 20), (3, 22), (3, 24), (3, 25),
+)  # fmt: skip
 _RUN_UP = 12 * WEEK
 _MOST_ADDED_MINUTES = 60
 
@@ -24,7 +26,7 @@ def how_to_ride(week: Lineup, session: SessionSummary) -> Iterator[str]:
         times, minutes = _EFFORTS[: _weeks_of_work(week) + 1][-1]
         efforts = "climbs" if event.is_hilly else "efforts"
         yield (
-            f"For {event.race.name}, ride {times} {efforts} of {minutes} minutes in it at "
+            f"On {session.name}, ride {times} {efforts} of {minutes} minutes at "
             f"{climbing_pace(week.diary.situation, event)}, one of them in the last hour."
         )
     if event and target.phase is Phase.PEAK:

@@ -34,8 +34,8 @@ def plan_sessions(brief: Brief, designer: Designer | None = None) -> PlannedWeek
     if brief.mending and not (brief.stale or brief.resize) and admits(brief, brief.stored):
         return PlannedWeek(list(brief.stored))
     needs = needs_of(brief)
-    week, failures = gym_writing.write_lifts(search.place(brief, needs))
-    sizing = _sized(writing.choose_intervals(week))
+    week, failures = _dosed(search.place(brief, needs))
+    sizing = _sized(week)
     week = writing.write_rides(sizing.week, designer)
     heirs = _heirs(week)
     refused = {old.id: why for old in brief.stored if (why := _why_refused(week, old, heirs))}
@@ -58,6 +58,16 @@ def plan_sessions(brief: Brief, designer: Designer | None = None) -> PlannedWeek
         *failures,
     )
     return PlannedWeek(sessions, limit and limit[0], said_of_week, tuple(said.values()), advised)
+
+
+def _dosed(placed: Lineup) -> tuple[Lineup, list[str]]:
+    """The gym is written again where a key ride has become a test that it would tire."""
+    week, failures = gym_writing.write_lifts(placed)
+    week = writing.choose_intervals(week)
+    if not gym_writing.tires_a_test(week):
+        return week, failures
+    rides, lifts = (o for o in week.ours if o.is_ride), (o for o in placed.ours if not o.is_ride)
+    return gym_writing.write_lifts(week.brief.lineup([*rides, *lifts]))
 
 
 def _sized(week: Lineup) -> search.Sizing:

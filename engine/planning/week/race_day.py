@@ -10,10 +10,10 @@ from engine.athlete.vocabulary import Discipline, Priority
 from engine.cycling.zones import Zone
 from engine.planning.diary import Diary, DiaryDay
 from engine.planning.figures import RideSizes
-from engine.planning.fitness import form_left, weekly_tss
+from engine.planning.fitness import form_left
 from engine.planning.season.events import event_of
 from engine.planning.season.long_work import last_was_plain
-from engine.planning.season.outline import has_little_time, usual_tss
+from engine.planning.season.outline import has_little_time, normal_tss
 from engine.planning.summary import load_at
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.options import easy_intensity
@@ -70,9 +70,7 @@ def needless_tempo(week: Lineup) -> dt.date | None:
     is_owed = target.race and target.phase is not Phase.BASE and last_was_plain(week.diary)
     if ride is None or is_owed or has_little_time(situation):
         return None
-    figures, holding = situation.figures, weekly_tss(week.diary.start.ctl, 0)
-    usual = usual_tss(situation, monday)
-    normal = max(usual, figures.sizes.on_target_share * holding) if usual else holding
+    figures, normal = situation.figures, normal_tss(situation, monday, week.diary.start.ctl)
     tss = week.tss - ride.tss + load_at(easy_intensity(week.brief, ride.date), ride.minutes)
     is_enough = tss + week.diary.fixed_tss >= figures.season.load.c_race_week_share * normal
     return ride.date if is_enough or not target.block_week else None
@@ -82,7 +80,7 @@ def advice_on(riding: FixedSession) -> str:
     return (
         f"Make a full day of {day_label(riding.date)}: warm up for {_WARM_UP_MINUTES} minutes, "
         f"race, and ride easily for {riding.minutes} after it. Take 60 to 70 g of carbohydrate "
-        f"and a bottle an hour. The season counts that ride's {riding.tss} TSS."
+        f"and a bottle an hour."
     )
 
 

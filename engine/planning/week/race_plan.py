@@ -7,7 +7,7 @@ from itertools import groupby
 
 import numpy as np
 
-from engine.athlete.vocabulary import Aim, Discipline, Mode, Priority
+from engine.athlete.vocabulary import Aim, Discipline, EventType, Mode, Priority
 from engine.cycling.fuelling import GRAMS_FOR_WORK, WORK_FUELLED_OVER_S, grams_an_hour, grams_on
 from engine.cycling.kinds import TAPERED_PCT, late_effort_pct, race_pace_pct
 from engine.cycling.zones import Zone, starts_at, zone_of
@@ -72,6 +72,12 @@ def _pacing(diary: Diary, event: TargetEvent) -> str:
         return f"{_STARTS[is_short]} save your hardest efforts for the moves that matter."
     if event.demands.needs_power and is_short:
         return "warm up for 25 minutes, take the surges by feel, and recover wherever you can."
+    if event.demands.type is EventType.ROAD_RACE:
+        alone = steady_pct(situation, event)
+        return (
+            "shelter in the bunch, follow on the hills and do not attack. If you are dropped, "
+            f"hold about {_band(situation, alone - _BAND_PCT, alone + _BAND_PCT)}."
+        )
     figures = situation.figures.season.events
     is_unready = diary.start.ctl < figures.near_share * ctl_needed(event, figures)
     if is_unready and event.aim is Aim.COMPETE and not is_short:

@@ -30,7 +30,7 @@ from engine.training.session import Role
 
 _BEFORE_A_RACE = {Priority.A: 4 * WEEK, Priority.B: WEEK}  # ours
 _KEEPS_ITS_SURGES = 12 * WEEK  # before an A race, no test takes the place of sprints or surges
-_NEAR = 6 * WEEK
+_NEAR, _AFTER_AN_A_RACE = 6 * WEEK, 2 * WEEK
 _FRESH_FORM = -8  # below it, a test waits for the next block: tired legs would set FTP too low
 _AFTER_A_TEST_SHARE = 0.8  # of the last dose. Ours.
 _FULL_TEST_MINUTES, _LONGEST_TEST_MINUTES = 60, 90
@@ -39,6 +39,7 @@ _NEAR_THE_MOST = 0.9
 _BETWEEN_TESTS = 8 * WEEK
 _WHEN_FTP_IS_THE_GOAL, _OTHERWISE = (4, 5 * WEEK), (6, 10 * WEEK)
 """The weeks of training before a first test, and how long a result is then enough."""
+_BEGINNERS_WEEKS = 9  # of training, before they can pace one
 _OVERDUE_WEEKS = 12  # after these, any block will do
 _FOR_SPEED = (RidingGoal.FTP, RidingGoal.RACING)
 _SET_BY_FTP = (Zone.SWEET_SPOT, Zone.THRESHOLD, Zone.VO2MAX)
@@ -100,10 +101,12 @@ def _gone_unchecked(week: Lineup, option: Option) -> str | None:
         return None
     is_sore = any(one.heavy_legs for n in (1, 2) for one in week.on[option.date - n * DAY])
     is_for_threshold = option.zone is Zone.THRESHOLD and not is_sore
-    is_overdue = sum(one.date < week.diary.monday for one in situation.weeks) >= _OVERDUE_WEEKS
+    lived = sum(one.date < week.diary.monday for one in situation.weeks)
+    is_overdue = lived >= _OVERDUE_WEEKS
     if not (cycling.goal in _FOR_SPEED or target.race or is_for_threshold or is_overdue):
         return None
-    if situation.venue_on(option.date)[1] is not Mode.POWER or cycling.level is Level.BEGINNER:
+    is_too_new = cycling.level is Level.BEGINNER and lived < _BEGINNERS_WEEKS
+    if situation.venue_on(option.date)[1] is not Mode.POWER or is_too_new:
         return None
     least, unchecked = _WHEN_FTP_IS_THE_GOAL if cycling.goal is RidingGoal.FTP else _OTHERWISE
     since = option.date - unchecked
@@ -190,6 +193,9 @@ def _suits_a_test(week: Lineup, option: Option) -> bool:
         return False
     if _cannot_be_spared(week, option):
         return False
+    raced = situation.next_race(date - _AFTER_AN_A_RACE, Priority.A)
+    if raced and raced.date < date:
+        return False
     old = option.replaces
     if old and old.role is not Role.TEST and (week.brief.mending or situation.today >= monday):
         return False
@@ -198,6 +204,7 @@ def _suits_a_test(week: Lineup, option: Option) -> bool:
         return False
     return not (
         week.diary.camp_days
+        or situation.away_on(date)
         or situation.tender_areas(date)
         or situation.had_a_break(monday - 3 * WEEK, monday - DAY)
     )

@@ -86,11 +86,11 @@ def _worth(brief: Brief, need: Need, option: Option) -> float:
         return weights.owed_lift
     if need.date and option.role is need.role:
         return weights.camp_ride + weights.long_ride_work * option.long_tempo
-    if option.role is Role.LIFT and need.rank and _crowds_a_race_week(brief):
-        return weights.lift_in_a_crowded_race_week
     if option.role is Role.LIFT:
         strength = brief.diary.situation.profile.strength
         for_muscle = strength is not None and strength.primary_goal is LiftingGoal.HYPERTROPHY
+        if _crowds_a_race_week(brief, need.rank, for_muscle=for_muscle):
+            return weights.lift_in_a_crowded_race_week
         worth = weights.lifts[min(need.rank, len(weights.lifts) - 1)]
         return worth + weights.lift_for_muscle * for_muscle
     if option.is_key:
@@ -107,12 +107,16 @@ def _worth(brief: Brief, need: Need, option: Option) -> float:
     )
 
 
-def _crowds_a_race_week(brief: Brief) -> bool:
-    """A C race has cost the riding a day already, so a rider's second gym session gives way."""
+def _crowds_a_race_week(brief: Brief, rank: int, *, for_muscle: bool) -> bool:
+    """A C race has cost the riding a day already, so a rider's second gym session gives way.
+
+    So does the third of someone who lifts more than they ride, unless it is for muscle.
+    """
     target, days = brief.target, sum(day.stated.minutes > 0 for day in brief.diary.days)
     is_short = brief.spare_day_minutes is not None and days < target.rides + target.lifts
-    is_a_rider = target.lifts <= target.rides and not brief.diary.situation.profile.two_a_day
-    return is_short and is_a_rider and not brief.mending and trains_through_a_race(brief)
+    is_spare = rank >= 1 if target.lifts <= target.rides else rank >= 2 and not for_muscle
+    is_spare &= not brief.diary.situation.profile.two_a_day
+    return is_short and is_spare and not brief.mending and trains_through_a_race(brief)
 
 
 def _is_unused(week: Lineup, option: Option) -> bool:

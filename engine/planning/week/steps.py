@@ -15,7 +15,7 @@ def steps_too_many(week: Lineup) -> Iterator[tuple[Option, str]]:
     """Each ride whose step must wait, and why. New work counts as a step, but never waits."""
     rides = [one for one in week.ours if one.intervals and not week.brief.target.cuts_doses]
     left, why = _most_steps(week)
-    left -= sum(_size(week, one) for one in rides if one.dose and one.dose.move is Move.START)
+    left -= sum(_size(week, one) for one in rides if _is_new(one))
     main_first = left > week.diary.situation.figures.steps.careful
     for ride in sorted(filter(_steps_up, rides), key=lambda one: _turn(one, main_first)):
         if _size(week, ride) > left:
@@ -34,6 +34,12 @@ def _most_steps(week: Lineup) -> tuple[float, str]:
         return steps.careful, "you start the week tired, and another ride steps up"
     most = steps.usual + steps.of_tempo * (diary.start.form >= steps.fresh_form)
     return most, "the week's other rides ask more of you already"
+
+
+def _is_new(ride: Option) -> bool:
+    dose = ride.dose
+    is_recast = dose is not None and dose.move is Move.VARY and dose.was_repeated
+    return (is_recast and not _steps_up(ride)) or (dose is not None and dose.move is Move.START)
 
 
 def _steps_up(ride: Option) -> bool:

@@ -43,7 +43,8 @@ _RAMP_UPS = {
     3: ((0.45, 5, 3.0), (0.65, 4, 5.0), (0.85, 2, 6.0)),
 }
 _RAMP_UP_REST_S = 45
-_FAST = "Lower it under control, and drive up as fast as you can, short of locking the knees."
+_SOFT_KNEES = "Do not lock your knees."
+_FAST = "Lower it under control, and drive up as fast as you can."
 _ONE_MORE_SET = "with one more set"
 _FIRST_SETS, _LONG_SET_REPS = 2, 12
 
@@ -221,7 +222,8 @@ class Doser:
         is_capped = self._is_upkeep and exercise.compound and exercise.loadable
         if (is_capped or exercise.leaves_sore) and planned.reps:
             planned = planned.but(reps=min(planned.reps, span.high))
-        if how := _FAST if main and self._is_fast(exercise) else SET_UP.get(exercise.id):
+        fast = f"{_FAST} {_SOFT_KNEES}" if Equipment.MACHINE in exercise.equipment else _FAST
+        if how := fast if main and self._is_fast(exercise) else SET_UP.get(exercise.id):
             planned = planned.but(cue=f"{planned.cue} {how}".strip())
         return DosedLift(
             exercise,

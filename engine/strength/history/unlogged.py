@@ -106,11 +106,22 @@ def next_step(
     else:
         change = SAME_WEIGHT
         plain = "The same weight as earlier this week." * (builds and main and last.this_week)
-    if _has_another_weight(earlier, span) and _goes_by_percent(exercise, span):
-        if not builds:
-            return _at_the_weight_of(last, amount)
-        return LiftTarget(amount, None, f"{change} your last work sets of {last.amount}.")
-    return LiftTarget(amount, None, plain)
+    if not _goes_by_percent(exercise, span):
+        return LiftTarget(amount, None, plain)
+    if not builds:
+        return _kept_up(earlier, span, last, amount, main=main)
+    named = f"{change} your last work sets of {last.amount}."
+    return LiftTarget(amount, None, named if _has_another_weight(earlier, span) else plain)
+
+
+def _kept_up(
+    earlier: Sequence[Asked], span: Span, last: Asked, amount: int, *, main: bool
+) -> LiftTarget:
+    """Upkeep is a point of effort lower. With no rep to drop, that takes less weight."""
+    if main and amount == last.amount and last.rpe >= WORKING_RPE and not last.is_upkeep:
+        return LiftTarget(amount, None, f"About 3% lighter than your last full sets of {amount}.")
+    is_in_doubt = _has_another_weight(earlier, span)
+    return _at_the_weight_of(last, amount) if is_in_doubt else LiftTarget(amount)
 
 
 def _at_the_weight_of(last: Asked, amount: int) -> LiftTarget:
