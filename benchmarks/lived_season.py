@@ -26,7 +26,7 @@ def show(number: int, week: WeekAhead, *, text: bool) -> None:
     print(
         f"\nWeek {number}, {week.week_start}, {week.phase}: {hours_label(week.ride_minutes)}, "
         f"{week.ride_tss} TSS, CTL {start.ctl:.0f} to {end.ctl:.0f}, "
-        f"form {start.form:+.0f} to {end.form:+.0f}"
+        f"form {round(start.form):+d} to {round(end.form):+d}"
     )
     days = [(o.date, f"[{o.source}] {o.name}", o.minutes, o.tss, "") for o in week.fixed]
     for plan in week.sessions:

@@ -104,9 +104,8 @@ def _race_too_near(situation: Situation, weekly: SessionSummary) -> Race | None:
 
 
 def _camp_too_near(situation: Situation, weekly: SessionSummary) -> Away | None:
-    """Its eve and the days of rest after it hold nothing hard, and the first no commute or run."""
-    is_slight = weekly.background or weekly.sport is Discipline.RUN
-    rest_days = situation.figures.legs.days_after_camp if weekly.hard else is_slight
+    """Its eve and the days of rest after it hold nothing hard, and the first not even a commute."""
+    rest_days = situation.figures.legs.days_after_camp if weekly.hard else weekly.background
     for camp in situation.camps:
         is_eve = weekly.hard and weekly.date + DAY == camp.first_day
         if is_eve or 0 < (weekly.date - camp.last_day).days <= rest_days:

@@ -211,7 +211,8 @@ class RideSizes:
     """How far up the zone's range a progression starts, leaving room to grow."""
     dose_share_by_days: tuple[tuple[int, float], ...] = ((3, 0.3), (4, 0.45), (7, 0.55), (11, 0.7))
     """Of a full dose in a taper, by the days to the A race."""
-    easier_week_dose_share: float = 0.75
+    easier_week_dose_shares: tuple[float, float] = (0.75, 0.6)
+    """For the main key ride, and for a second."""
     easy_if_by_power: float = 0.65
     easy_if_by_heart_rate: float = 0.69
     """By heart rate the same effort scores higher."""

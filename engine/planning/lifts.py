@@ -199,11 +199,20 @@ def gym_session(
     holds = is_tired or (is_first_race and request.effort is not Effort.BUILD)
     if request.effort is not Effort.BUILD and effort in (Effort.BUILD, Effort.MAINTAIN):
         effort = request.effort
-    planned = tuple(session for _, session in sessions_before(situation, monday))
+    earlier = sessions_before(situation, monday)
+    dates = (*(date for date, _ in earlier), *(day.date for day in request.history))
+    away = frozenset(date for date in dates if _has_other_kit(situation, date, request.date))
+    planned = tuple(session for date, session in earlier if date not in away)
     request = request.but(
-        effort=effort, spare_legs=spare_legs, planned=planned, holds_weights=holds
+        effort=effort, spare_legs=spare_legs, planned=planned, holds_weights=holds, away_days=away
     )
     return generate(_as_it_is_built(request), situation.catalogue)
+
+
+def _has_other_kit(situation: Situation, date: dt.date, today: dt.date) -> bool:
+    """Whether it was on a trip with its own equipment, and not the one that they are on."""
+    trip = situation.away_on(date)
+    return trip is not None and trip.equipment is not None and not trip.covers(today)
 
 
 def _as_it_is_built(request: GymRequest) -> GymRequest:

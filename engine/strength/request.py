@@ -33,6 +33,8 @@ class GymRequest(Value):
     ends_block: bool = False
     """A light week follows this one."""
     injuries: frozenset[BodyArea] = frozenset()
+    away_days: frozenset[dt.date] = frozenset()
+    """Those of `history` with a trip's equipment. Their lifts stood in, and are not kept to."""
     returning: Mapping[BodyArea, Annotated[float, Field(gt=0, le=1)]] = {}
     """Areas that were hurt lately, each with the share of the usual weight that it may take."""
     units: Units = Units.METRIC

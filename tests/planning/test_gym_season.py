@@ -403,3 +403,10 @@ def test_growth_on_two_days_gives_the_legs_one_when_the_other_spares_them():
     hours = {"tue": 75, "wed": 60, "thu": 75, "fri": 60, "sat": 300, "sun": 120}
     week = gym(planned(athlete(strength=strength, availability=hours, starting_ctl=80)))
     assert {session.focus for session in week} == {Focus.UPPER, Focus.LOWER}
+
+
+def test_the_lifts_that_stood_in_on_a_trip_do_not_come_home():
+    trip = {"first_day": MON + 3 * WEEK, "until": MON + 4 * WEEK, "equipment": ["dumbbell"]}
+    home, away = (gym(planned(athlete(away=trips), weeks=7)) for trips in ([], [trip]))
+    lifts = [{each.exercise_id for s in one[-4:] for each in s.lifting} for one in (home, away)]
+    assert lifts[0] == lifts[1]

@@ -79,12 +79,15 @@ def test_no_week_says_that_ctl_will_both_rise_and_drift_down():
         assert "drift down" not in said or "maintains what it can" in said
 
 
-def test_no_run_follows_a_camp_or_a_very_long_race():
+def test_a_run_is_advised_against_after_a_camp_and_left_out_after_a_very_long_race():
     run = {"name": "Run", "days": ["mon"], "sport": "run", "minutes": 40, "effort": "steady"}
     camp = {"name": "Camp", "kind": "camp", "first_day": WED, "until": SUN}
     race = {"date": SUN, "minutes": 540}
-    assert len(expected_on(athlete(weekly=[run]), SUN + DAY)) == 1
-    assert not expected_on(athlete(weekly=[run], away=[camp]), SUN + DAY)
+    camped = athlete(weekly=[run], away=[camp])
+    assert len(expected_on(camped, SUN + DAY)) == 1
+    assert "Run on Mon 11 Jan is just after Camp: skip it" in notes(
+        planned(camped, weeks=2), SUN + DAY
+    )
     assert not expected_on(athlete(weekly=[run], events=[race]), SUN + DAY)
 
 

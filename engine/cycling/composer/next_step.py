@@ -31,6 +31,7 @@ _ALWAYS_A_FAIR_STEP_S = 720
 _LONGER_EFFORT = 1.1
 _ORDER = ("time_in_zone", "recovery", "longer_efforts", "intensity")
 _HARDER_SHAPES = (("over_unders", "long_over_unders", "criss_cross"), ("hard_start", "surges"))
+_SETTLES_PCT = 2  # after a hard start, below the recipe's power
 _HIGHEST_EASY_PCT = {Mode.POWER: 70, Mode.HR: 85}
 _HIGHEST_TEMPO_PCT = 82  # any more would make it a hard day
 _BEGINNERS_HIGHEST_SWEET_SPOT_PCT = 90
@@ -141,7 +142,8 @@ def harder_shapes(before: Ride, request: RideRequest) -> Iterator[Ride]:
         fits = recipe.rep_s in rep_lengths_s(shape, zone) and recipe.reps in shape.reps
         if fits and shape.suits(zone, request.mode, request.level):
             with suppress(ImpossibleRideError):
-                yield draft(recipe.but(shape=name, pct=pct), request, request.minutes or 0)
+                step = recipe.but(shape=name, pct=pct + _SETTLES_PCT * (name == "hard_start"))
+                yield draft(step, request, request.minutes or 0)
 
 
 def _efforts_s(ride: Ride) -> int:

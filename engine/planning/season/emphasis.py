@@ -117,8 +117,8 @@ def _by_the_season(
         wanted = beside_long_work(long_ride, wanted, diary, view, cycling)
     wanted = where_rides_are_few(wanted, diary, view, cycling, has_long_work=bool(long_ride))
     if not long_ride and view.block_week and tempo_would_follow_the_gym(diary, wanted):
-        wanted = wanted[:1]
-        long_ride = stimulus_of(RideKind.LONG_TEMPO) if view.phase is Phase.BASE else None
+        is_moved = view.phase is Phase.BASE and wanted[0][:2] != (Zone.SWEET_SPOT, None)
+        wanted, long_ride = wanted[:1], stimulus_of(RideKind.LONG_TEMPO) if is_moved else None
     allowed = [within(one, hardest, cycling.level) for one in wanted]
     is_taper, by_zone = view.phase is Phase.TAPER, dict[Zone, Stimulus]()
     for work in familiar(allowed, diary) if is_taper else (*allowed, Stimulus(Zone.TEMPO)):

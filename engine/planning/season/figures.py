@@ -249,6 +249,7 @@ class WeeklyLoad:
     ordinary_share: float = 0.85
     """Of the usual hours, for an easy week to be sized from that week."""
     usual_memory_weeks: int = 4
+    series_memory_weeks: int = 16
     long_ride_memory_weeks: int = 6
 
 

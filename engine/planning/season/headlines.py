@@ -25,7 +25,7 @@ from engine.training.dates import DAY, WEEK, day_label
 
 _LEAST_GAIN_CTL = 2.6  # a little over what counts as progress, since a projection is rough
 _LEAST_RACED_GAIN_CTL = 3.5  # and a race's load is only a guess
-_LEAST_LOSS_CTL, _NOTICED_SHARE = 2, 0.03
+_LEAST_LOSS_CTL, _NOTICED_CTL, _NOTICED_SHARE = 1.5, 1.5, 0.04
 _GROWTH = 1.02  # of a block's weeks over the last one's, where the hours stay the same
 _WORTH_ASKING = 1.12  # times the longest day
 _CLOSE_RACES = 3 * WEEK
@@ -38,7 +38,6 @@ class BlockOutlook:
 
     before: float
     """At the end of the block before it."""
-    is_first: bool
     begins: bool
     ends: bool
     week_end: float
@@ -64,17 +63,17 @@ class BlockOutlook:
         return self.ends_at(week_end) <= self.before - _LEAST_LOSS_CTL
 
     def said(self, week_end: float) -> list[str]:
-        """Figures come in the block's first and last weeks. Between, they would only waver."""
+        """Its first week gives the direction, and its last the figure, which would only waver."""
         before, after = self.before, self.ends_at(week_end)
-        rise = "up from" if after > before else "from"
-        since = f"{rise if self.is_first else 'where the last one ended at'} {before:.0f}"
-        said = f"The block should end near CTL {after:.0f}, {since}."
+        was, to = f"{before:.0f}", f" to about {after:.0f}" * self.ends
         if self.loses(week_end):
-            said = f"The block maintains what it can: CTL should end near {after:.0f}, {since}."
-        elif round(after) <= round(before) or after - before < _NOTICED_SHARE * before:
-            said = f"The block maintains CTL, and should end near {after:.0f}."
+            said = f"The block maintains what it can: CTL slips from {was}{to}."
+        elif after - before < min(_NOTICED_CTL, _NOTICED_SHARE * before):
+            said = f"The block maintains CTL near {after if self.ends else before:.0f}."
         elif after - before < self.least_gain:
-            said = f"{said[:-1]}: enough to maintain your fitness and add a little."
+            said = f"The block maintains your fitness and adds a little: CTL rises from {was}{to}."
+        else:
+            said = f"The block should raise CTL from {was}{to}."
         return [said] * (self.begins or self.ends)
 
 
@@ -94,7 +93,6 @@ def block_outlook(diary: Diary, season: Sequence[SeasonWeek]) -> BlockOutlook | 
     left = [(1 - CTL_GAIN) ** (7 * weeks) for weeks in range(len(block))]
     return BlockOutlook(
         before=fitness_by_day(situation, day, day)[day].ctl,
-        is_first=not loaded,
         begins=week.view.block_week == 1,
         ends=len(block) == 1,
         week_end=week.load.end.ctl,

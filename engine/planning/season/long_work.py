@@ -134,9 +134,12 @@ def _is_due(diary: Diary, view: Outlook, event: TargetEvent | None) -> bool:
     if is_short:
         return True
     if mainly_lifts(situation, view):
-        return bool(is_owed and view.block_week)
-    is_kept = event is not None and view.is_easier and has_little_time(situation)
-    if (is_owed and (view.block_week or event)) or (is_kept and view.phase is not Phase.BASE):
+        is_mid_base = view.phase is Phase.BASE and view.block and view.block_week == 2
+        return bool(is_mid_base or (is_owed and view.block_week))
+    near_weeks = situation.figures.season.phases.lesser_race_weeks
+    is_near = view.race and (view.weeks_out or 0) <= near_weeks
+    is_kept = is_near and view.is_easier and has_little_time(situation)
+    if (is_owed and (view.block_week or event)) or is_kept:
         return True
     if view.phase is Phase.TAPER:  # the last long ride keeps a little of the event's pace
         return event is not None and is_long_event(situation, event) and not situation.is_beginner

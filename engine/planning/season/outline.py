@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 
 from engine.athlete.profile import CyclingPreferences
 from engine.athlete.vocabulary import Discipline, Priority, RidingGoal
@@ -25,10 +26,11 @@ from engine.planning.season.rhythm import (
 from engine.planning.season.room import WeekRoom, room_of, usual_ride_minutes
 from engine.planning.situation import Situation
 from engine.planning.summary import by_length
-from engine.planning.week import Phase
+from engine.planning.week import Phase, Week
 from engine.training.dates import WEEK, monday_of
 from engine.training.session import Role, Sport
 
+_NORMAL_WEEKS = 3
 A_STEP_AT_A_TIME = "rides grow in length only a step at a time"
 _FAR_ENOUGH = "a longer ride would cost more than it gives"
 BEHIND_YOU = "your longest ride is done, and the last before the taper is shorter"
@@ -223,21 +225,28 @@ def _taper_share(situation: Situation, view: Outlook, room: WeekRoom, start: Fit
 
 
 def normal_tss(situation: Situation, monday: dt.date, ctl: float) -> float:
-    """What a C race's week is held against. In a long series every recent week has a race."""
-    usual, holding = usual_tss(situation, monday), weekly_tss(ctl, 0)
-    return max(usual, situation.figures.sizes.on_target_share * holding) if usual else holding
+    """What a C race's week is held against: a loading week from before the races began."""
+    raced = {monday_of(race.date) for race in situation.races}
+    since = monday - situation.figures.season.load.series_memory_weeks * WEEK
+    weeks = [w for w in situation.weeks if since <= w.date < monday and w.date not in raced]
+    loads = _undisturbed_loads(situation, weeks)[-_NORMAL_WEEKS:]
+    return fmean(loads) if loads else weekly_tss(ctl, 0)
 
 
 def usual_tss(situation: Situation, monday: dt.date) -> float:
     """Of the heaviest recent loading week that nothing disturbed, as it was planned."""
     since = monday - situation.figures.season.load.usual_memory_weeks * WEEK
-    loads = (
+    weeks = [week for week in situation.weeks if since <= week.date < monday]
+    return max(_undisturbed_loads(situation, weeks), default=0)
+
+
+def _undisturbed_loads(situation: Situation, weeks: Sequence[Week]) -> list[int]:
+    return [
         sum(plan.tss for plan in situation.plans_in(week.date) if plan.sport is Sport.RIDE)
         + sum(one.tss for one in week.fixed if one.sport is not Discipline.STRENGTH)
-        for week in situation.weeks
-        if week.loading and since <= week.date < monday and week.limited_by != "calendar"
+        for week in weeks
+        if week.loading and week.limited_by != "calendar"
         if not any(
             c.first_day < week.date + WEEK and c.last_day >= week.date for c in situation.camps
         )
-    )
-    return max(loads, default=0)
+    ]

@@ -17,7 +17,7 @@ from engine.planning.season.outline import has_little_time, hours_only_hold_fitn
 from engine.planning.season.restraint import (
     beside_two_hard_rides,
 )
-from engine.planning.season.rhythm import Outlook
+from engine.planning.season.rhythm import Outlook, loading_weeks
 from engine.planning.week import Phase
 
 _OFF_ROAD = (RideKind.CYCLOCROSS, RideKind.MOUNTAIN_BIKE)
@@ -34,7 +34,9 @@ def beside_long_work(
     if long_ride.kind is None:
         return [Stimulus(Zone.VO2MAX) if one.zone is long_ride.zone else one for one in keys]
     third = [beside_two_hard_rides(cycling)] * _bears_a_third_hard_day(diary, view, cycling)
-    return [beside_a_hard_long_ride(keys, long_ride), *third]
+    runs_on = view.block_week > loading_weeks(diary.situation)  # the other has had three weeks
+    is_paced = runs_on and long_ride.kind is RideKind.EVENT_PACE
+    return [keys[0] if is_paced else beside_a_hard_long_ride(keys, long_ride), *third]
 
 
 def where_rides_are_few(
@@ -75,14 +77,14 @@ def repeats_its_tempo(keys: tuple[Stimulus, ...]) -> bool:
 
 
 def tempo_would_follow_the_gym(diary: Diary, keys: list[Stimulus]) -> bool:
-    """High intensity, heavy legs and tempo would come three days running."""
+    """Heavy legs and tempo would follow high intensity, or any key ride in a tired week."""
     situation, profile = diary.situation, diary.situation.profile
     is_spared = situation.is_beginner or situation.is_master(diary.monday) or has_race(diary)
     if is_spared or not profile.strength or profile.two_a_day:
         return False
     is_intense = keys[0].kind is RideKind.MIXED or keys[0].zone in Zone.THRESHOLD.and_above
     return (
-        is_intense
+        (is_intense or situation.figures.steps.is_tired(diary.start))
         and keys[-1].zone is Zone.TEMPO
         and not hours_only_hold_fitness(situation, diary.start.ctl)
     )

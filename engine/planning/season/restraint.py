@@ -21,7 +21,7 @@ from engine.training.session import Role
 
 _STEADY_OR_VO2MAX = (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD, Zone.VO2MAX)
 _DOSED_BY_ZONE = (None, RideKind.MIXED, RideKind.CLIMBS)
-_HELD_BACK_SHARE = 0.7  # of the most for their level. Ours.
+_HELD_BACK_SHARE = 0.8  # of the most for their level. Ours.
 _OF_LATE, _REMEMBERED = 3 * WEEK, 6 * WEEK
 _MASTERS_SHARE = 0.9  # they add minutes, and no power
 _THIRD_RIDE_SHARE = 0.6

@@ -153,7 +153,8 @@ def _aimed_tss(diary: Diary, week: SeasonWeek) -> float:
         return max(tss, share * loads.bearable_tss(diary.situation, diary.start.ctl))
     if week.view.is_easier and room.has_race(Priority.C) and not room.has_race(Priority.B):
         normal = normal_tss(diary.situation, diary.monday, diary.start.ctl)
-        return figures.c_race_week_share * normal + figures.race_guess_share * sum(room.race_tss)
+        kept = figures.c_race_week_share * normal + figures.race_guess_share * sum(room.race_tss)
+        return max(kept, sum(room.own_tss) + sum(room.race_tss) + figures.least_easy_week_tss)
     if week.view.is_easier and week.load.is_time_bound and not (week.sheds_hours or room.races):
         return max(tss, loads.bearable_tss(diary.situation, diary.start.ctl))
     return tss

@@ -39,7 +39,7 @@ def eviction(week: Lineup, new: Option, weights: Weights) -> float:
 
 def usual_rest_day(week: Lineup, new: Option, weights: Weights) -> float:
     """A rider rests after the weekend. A lifter's split starts on Monday, so Sunday is for rest."""
-    if _is_a_lifter(week):
+    if _is_a_lifter(week) and week.diary.days[_MONDAY].stated.minutes:
         return weights.lifters_sunday * (new.date.weekday() == _SUNDAY)
     return weights.monday * (new.date.weekday() == _MONDAY)
 

@@ -1,6 +1,5 @@
 """How much work a key ride or a long ride holds, given its progression and its week."""
 
-import datetime as dt
 from dataclasses import replace
 
 from engine.athlete.vocabulary import Level
@@ -32,7 +31,7 @@ def key_ride_dosed(
     if not brief.target.cuts_doses:
         return _progressed(brief.diary, request, dose)
     full = dose.last or _progressed(brief.diary, request, dose)[0]
-    return rides.cut_down(full, request, _share_of_a_dose(brief, option.date)), dose
+    return rides.cut_down(full, request, _share_of_a_dose(brief, option)), dose
 
 
 def long_ride_dosed(
@@ -81,11 +80,11 @@ def _starts_high(diary: Diary) -> bool:
     return is_fit and has_little_time(situation) and not situation.is_beginner
 
 
-def _share_of_a_dose(brief: Brief, date: dt.date) -> float:
+def _share_of_a_dose(brief: Brief, option: Option) -> float:
     sizes, race = brief.diary.situation.figures.sizes, brief.target.race
-    if brief.target.phase is Phase.TAPER and race and race.date > date:
-        return by_length((race.date - date).days, sizes.dose_share_by_days)
-    return sizes.easier_week_dose_share
+    if brief.target.phase is Phase.TAPER and race and race.date > option.date:
+        return by_length((race.date - option.date).days, sizes.dose_share_by_days)
+    return sizes.easier_week_dose_shares[bool(option.rank)]
 
 
 def _first_long_work(brief: Brief, option: Option, request: RideRequest, dose: NextDose) -> float:

@@ -13,7 +13,7 @@ from engine.strength.exercises.safety import allowed
 from engine.strength.generator.templates import is_circuit
 from engine.strength.session import Effort, GymPhase, GymSession
 from engine.strength.volume import GROWTH_SETS, LEG_GROUPS, hard_sets, worth_of_a_set
-from engine.training.session import Session
+from engine.training.session import Role, Session
 
 _EASED = {
     Effort.MAINTAIN: "Upkeep in the gym, with short sets that keep your strength",
@@ -106,6 +106,8 @@ def _why_fewer(week: Lineup, sessions: Sequence[GymSession], short: Sequence[str
     causes = {
         "injuries, equipment or exclusions rule out the lifts": not trainable.issuperset(short),
         "you are on your way back": any(s.effort is Effort.RETURN for s in sessions) or is_tender,
+        "a leg day is kept short for the test": any(one.role is Role.TEST for one in week.ours)
+        and any(session.effort is Effort.MAINTAIN for session in sessions),
         "it has fewer full gym days than you asked for": (
             sum(session.effort is Effort.BUILD for session in sessions) < len(turns)
         ),

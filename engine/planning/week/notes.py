@@ -16,7 +16,7 @@ from engine.planning.week.constraints import Force, Objection, objection
 from engine.planning.week.day_constraints import forbidden, lifting_stops
 from engine.planning.week.gym_notes import weekly_volume
 from engine.planning.week.lineup import Lineup, Option
-from engine.planning.week.needs import Need, ride_days
+from engine.planning.week.needs import Need, ride_days, trains_through_a_race
 from engine.planning.week.options import options_for
 from engine.planning.week.own_notes import own_session_notes
 from engine.planning.week.race_plan import race_plans
@@ -217,6 +217,8 @@ def _why_not(week: Lineup, need: Need) -> str:
         whys.append("days that are gone are not made up")
     elif is_open and need.role is Role.KEY:
         whys = [*whys[:1], "the days with fresh legs are needed for the other sessions"]
+    elif is_open and need.role is Role.LIFT and trains_through_a_race(week.brief):
+        whys = ["the race has taken a day, and the riding needs the rest"]
     elif is_open:
         whys.append("sessions that are lost or called off are not made up")
     return "; ".join(whys) or "the other days are taken, or have no time"

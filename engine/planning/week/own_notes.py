@@ -7,7 +7,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 
-from engine.athlete.vocabulary import Priority
+from engine.athlete.vocabulary import Discipline, Priority
 from engine.planning.expected import left_out_on
 from engine.planning.season.events import hours_label
 from engine.planning.season.outline import is_long_event
@@ -40,6 +40,7 @@ def own_session_notes(week: Lineup) -> Iterator[str]:
         elif one.is_ride:
             yield from _stands_for(week, one, named)
         yield from how_to_fuel(week, one)
+    yield from _runs_after_a_camp(week)
     yield from _could_be_background(week)
     yield from _on_top_of_another_sport(week)
     yield from _no_day_quite_free(week)
@@ -47,6 +48,13 @@ def own_session_notes(week: Lineup) -> Iterator[str]:
     for day in diary.ahead:
         for session, occasion in left_out_on(diary.situation, day.date):
             yield f"Skip {session.name} on {day.label}: it is too near {occasion.name}."
+
+
+def _runs_after_a_camp(week: Lineup) -> Iterator[str]:
+    for day in week.diary.ahead:
+        for camp in (one for one in day.stated.camps if one.last_day + DAY == day.date):
+            for run in (o for o in day.fixed if o.sport is Discipline.RUN and not o.hard):
+                yield f"{run.name} on {day.label} is just after {camp.name}: skip it, or walk."
 
 
 def _could_be_background(week: Lineup) -> Iterator[str]:

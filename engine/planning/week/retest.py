@@ -60,9 +60,12 @@ def retest_in_place_of(week: Lineup, option: Option) -> Option | None:
         return None
     result = f"The rides after it are set from its result. {HOW_IT_IS_READ[mode]}"
     why = [f"A test, because {cause}. {result}"]
+    if situation.is_beginner:
+        why[0] += " Start at the bottom of the target, and go harder from half way if you can."
     if steady_race_after(situation, date):
         why[0] += " Ride it on your race bike, in the position that you will race in."
-    if advice := [ON_THE_ROAD] * (not indoor) + [HEALTH_CAUTION] * situation.is_master(date):
+    is_cautioned = situation.is_master(date) or situation.is_beginner
+    if advice := [ON_THE_ROAD] * (not indoor) + [HEALTH_CAUTION] * is_cautioned:
         why.append(" ".join(advice))
     roomy = min(week.free_minutes(date), option.most_minutes, _LONGEST_TEST_MINUTES) // 5 * 5
     for length in (minutes,) if situation.is_beginner or roomy <= minutes else (roomy, minutes):

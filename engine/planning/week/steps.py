@@ -28,6 +28,8 @@ def _most_steps(week: Lineup) -> tuple[float, str]:
     diary, steps = week.diary, week.diary.situation.figures.steps
     if week.brief.target.winds_down:
         return 0, "your biggest week is behind you"
+    if diary.situation.is_beginner and any(one.role is Role.TEST for one in week.ours):
+        return 0, "the test is enough for one week"
     if diary.situation.is_beginner:
         return 1, "only one ride gets harder in a week, and it is another ride's turn"
     if steps.is_tired(diary.start):

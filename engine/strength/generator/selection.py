@@ -107,7 +107,8 @@ class Picker:
         self._evidence = evidence if is_whole else Evidence(settled, catalogue)
         own = (day for day in settled if is_own(day))
         self._own = {each.exercise_id for day in own for each in working_sets(day)}
-        plans = [day.prescribed for day in settled if day.prescribed]
+        at_home = (day for day in settled if day.date not in request.away_days)
+        plans = [day.prescribed for day in at_home if day.prescribed]
         # Strength is specific, so its lifts outlast a phase.
         if request.phase in MAIN_REPS and not request.leads_heavy:
             plans += takewhile(lambda s: s.block_seed != request.block_seed, request.planned or ())

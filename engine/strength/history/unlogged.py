@@ -119,7 +119,7 @@ def _kept_up(
 ) -> LiftTarget:
     """Upkeep is a point of effort lower. With no rep to drop, that takes less weight."""
     if main and amount == last.amount and last.rpe >= WORKING_RPE and not last.is_upkeep:
-        return LiftTarget(amount, None, f"About 3% lighter than your last full sets of {amount}.")
+        return LiftTarget(amount, None, f"About 97% of your heaviest recent sets of {amount}.")
     is_in_doubt = _has_another_weight(earlier, span)
     return _at_the_weight_of(last, amount) if is_in_doubt else LiftTarget(amount)
 
@@ -156,7 +156,7 @@ def _goes_by_percent(exercise: Exercise, span: Span) -> bool:
 def _for_other_reps(
     exercise: Exercise, last: Asked, span: Span, *, builds: bool, rusty: bool
 ) -> str:
-    """So much for each rep dropped. It is rounded down unless the day builds."""
+    """So much for each rep dropped. Upkeep holds one more in reserve, and rounds down."""
     is_heavier = span.low < last.low
     if not exercise.loadable or span.timed:
         return ""
@@ -165,7 +165,7 @@ def _for_other_reps(
         return harder if is_heavier else "Easier, for longer sets."
     # Preparation left a rep more in reserve, and a week adds another.
     longest = last.amount + 2 if last.outgrown else last.low
-    reps = last.amount if is_heavier else longest
+    reps = last.amount - (not builds and last.rpe >= WORKING_RPE) if is_heavier else longest
     pct = math.ceil(_PCT_A_REP * abs(reps - span.low))
     about = pct if builds else pct - pct % _PCT_STEP
     if is_heavier:
