@@ -301,6 +301,7 @@ class Weights:
     long_ride: float = 100
     long_ride_work: float = 75
     easy_ride: float = 55
+    third_ride: float = 76
     spin: float = 35
     lifts: tuple[float, ...] = (122, 70)
     lift_for_muscle: float = 15

@@ -45,7 +45,7 @@ def test_in_a_build_the_rides_come_before_a_third_gym_day(goal, gym_days):
     gym, cycling = {"days_per_week": 4, "primary_goal": goal}, {"rides_per_week": 5}
     week = planned(athlete(availability=PLENTY, strength=gym, cycling=cycling, events=[race]))
     assert sum(plan.role is Role.LIFT for plan in week.plans) == gym_days
-    assert ("2 of your 4 days as the race nears" in notes(week)) is (gym_days == 2)
+    assert ("2 of your 4 days so that the riding" in notes(week)) is (gym_days == 2)
 
 
 def test_a_hard_ride_of_over_four_hours_does_not_come_two_weeks_running():

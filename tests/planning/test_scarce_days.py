@@ -80,3 +80,26 @@ def test_a_key_ride_that_a_trip_cut_short_does_not_set_its_progression_back():
     keys = (plan.ride for week in forecast(rider, MON, 3) for plan in week.sessions)
     first, cut, after = (work_seconds(r) for r in keys if r.zone is Zone.SWEET_SPOT)
     assert cut < first < after
+
+
+def test_a_club_ride_and_two_gym_days_leave_every_loading_week_a_key_ride():
+    club = {"name": "Club", "days": ["sat"], "minutes": 180, "effort": "hard"}
+    race = {"date": SUN + 12 * WEEK, "type": "gravel", "minutes": 360, "aim": "finish"}
+    rider = athlete(availability=FOUR_DAYS, starting_ctl=38, weekly=[club], events=[race])
+    weeks = [week for week in forecast(rider, MON, 6) if week.notes[0].startswith("Loading")]
+    assert len(weeks) >= 4
+    assert all(week.key_rides for week in weeks)
+
+
+def test_a_beginner_has_two_rides_with_work_however_often_they_ride():
+    race = {"date": SUN + 8 * WEEK, "type": "gran_fondo", "minutes": 180, "aim": "compete"}
+    cycling = {"level": "beginner", "rides_per_week": 5}
+    rider = athlete(starting_ctl=32, strength=None, cycling=cycling, events=[race])
+    worked = [sum(not p.ride.zone.is_easy for p in w.sessions) for w in forecast(rider, MON, 7)]
+    assert max(worked) == 2
+
+
+def test_a_hurt_leg_is_no_time_for_their_own_run():
+    run = {"name": "Jog", "days": ["mon"], "sport": "run", "minutes": 40}
+    said = [notes(planned(athlete(weekly=[run], injuries=[{"area": a}]))) for a in ("hip", "wrist")]
+    assert ["Walk in place of Jog" in one for one in said] == [True, False]

@@ -267,7 +267,7 @@ def test_with_spare_hours_each_block_ends_higher_and_no_week_of_it_falls():
 
 def test_a_block_that_the_hours_cannot_raise_says_that_it_maintains():
     assert "maintains" in notes(planned(athlete(**LITTLE_TIME)))
-    assert "should raise CTL from 45" in notes(planned(athlete(availability=PLENTY)))
+    assert "should raise your fitness" in notes(planned(athlete(availability=PLENTY)))
 
 
 def test_each_of_several_a_races_gets_its_taper_its_form_and_its_recovery():

@@ -126,8 +126,7 @@ def _by_the_season(
     keys = tuple(by_zone.values())[: key_count(diary, view, cycling, bool(long_ride))]
     is_steady = takes_it_steadily(diary, view, cycling)
     runs_on = view.block_week > loading_weeks(situation)
-    needs_both = lacks_load(diary) and not situation.is_beginner
-    is_full = long_ride and (runs_on or repeats_its_tempo(keys)) and not needs_both
+    is_full = long_ride and (runs_on or repeats_its_tempo(keys)) and not lacks_load(diary)
     if len(wanted) == 1 or is_steady or is_full or short_race(diary):
         keys = keys[:1]
     if view.is_easier:

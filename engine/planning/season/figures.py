@@ -231,7 +231,9 @@ class WeeklyLoad:
         default_factory=lambda: dict(zip(Level, (180, 240, 300, 300), strict=True))
     )
     """Of a ride, unless a long event asks for more."""
-    short_event_peak_minutes: int = 210
+    short_event_weeks: int = 6
+    short_event_minutes: int = 210
+    """The longest ride in those last weeks before a short event, unless the rider is very fit."""
     double_step_minutes: int = 180
     """From here, a ride that fills the usual longest day may take two steps on a longer one."""
     very_long_minutes: int = 300

@@ -25,7 +25,8 @@ from engine.training.dates import DAY, WEEK, day_label
 
 _LEAST_GAIN_CTL = 2.6  # a little over what counts as progress, since a projection is rough
 _LEAST_RACED_GAIN_CTL = 3.5  # and a race's load is only a guess
-_LEAST_LOSS_CTL, _NOTICED_CTL, _NOTICED_SHARE = 1.5, 1.5, 0.04
+_LEAST_LOSS_CTL = 2
+_ROUGH_CTL = 0.7  # what a projection over a block's later weeks may miss by
 _GROWTH = 1.02  # of a block's weeks over the last one's, where the hours stay the same
 _WORTH_ASKING = 1.12  # times the longest day
 _CLOSE_RACES = 3 * WEEK
@@ -38,6 +39,7 @@ class BlockOutlook:
 
     before: float
     """At the end of the block before it."""
+    start: float
     begins: bool
     ends: bool
     week_end: float
@@ -63,18 +65,27 @@ class BlockOutlook:
         return self.ends_at(week_end) <= self.before - _LEAST_LOSS_CTL
 
     def said(self, week_end: float) -> list[str]:
-        """Its first week gives the direction, and its last the figure, which would only waver."""
-        before, after = self.before, self.ends_at(week_end)
-        was, to = f"{before:.0f}", f" to about {after:.0f}" * self.ends
-        if self.loses(week_end):
-            said = f"The block maintains what it can: CTL slips from {was}{to}."
-        elif after - before < min(_NOTICED_CTL, _NOTICED_SHARE * before):
-            said = f"The block maintains CTL near {after if self.ends else before:.0f}."
-        elif after - before < self.least_gain:
-            said = f"The block maintains your fitness and adds a little: CTL rises from {was}{to}."
+        """Its first week gives the direction, and its last the figures, which would only waver."""
+        after = self.ends_at(week_end)
+        gain, slips = after - self.before, after <= self.start - _LEAST_LOSS_CTL
+        if self.ends:
+            said = f"The block takes CTL from {self.start:.0f} to about {after:.0f}"
+            return [f"{said}." if gain >= self.least_gain else f"{said}: {self._kept(after)}."]
+        if slips:
+            said = "The block maintains what it can of your fitness."
+        elif gain >= self.least_gain + _ROUGH_CTL:
+            said = "The block should raise your fitness."
         else:
-            said = f"The block should raise CTL from {was}{to}."
-        return [said] * (self.begins or self.ends)
+            said = f"The block should {'at least' if gain > 0 else 'about'} maintain your fitness."
+        return [said] * self.begins
+
+    def _kept(self, after: float) -> str:
+        """Against the end of the block before, where there was one."""
+        gain, is_first = round(after) - round(self.before), round(self.start) == round(self.before)
+        what = "your fitness" if is_first else f"the {self.before:.0f} that the last one reached"
+        if gain < -1:
+            return f"it maintains what it can of {what}"
+        return f"it maintains {what}{', and adds a little' * (gain > 0)}"
 
 
 def block_outlook(diary: Diary, season: Sequence[SeasonWeek]) -> BlockOutlook | None:
@@ -93,6 +104,7 @@ def block_outlook(diary: Diary, season: Sequence[SeasonWeek]) -> BlockOutlook | 
     left = [(1 - CTL_GAIN) ** (7 * weeks) for weeks in range(len(block))]
     return BlockOutlook(
         before=fitness_by_day(situation, day, day)[day].ctl,
+        start=fitness_by_day(situation, first - DAY, first - DAY)[first - DAY].ctl,
         begins=week.view.block_week == 1,
         ends=len(block) == 1,
         week_end=week.load.end.ctl,

@@ -45,7 +45,7 @@ def hardest_zone(diary: Diary, view: Outlook, level: Level) -> Zone:
     least_ctl = emphasis.tempo_only_ctl if is_settled else emphasis.second_key_ctl
     if _is_back(diary) or ctl < least_ctl:
         return Zone.SWEET_SPOT
-    if _has_a_hurt_leg(diary):
+    if has_a_hurt_leg(diary):
         return Zone.THRESHOLD
     return Zone.VO2MAX if is_beginner else Zone.NEUROMUSCULAR
 
@@ -61,7 +61,7 @@ def bears_a_touch(diary: Diary, hardest: Zone) -> bool:
     situation = diary.situation
     cycling, emphasis = situation.profile.cycling, situation.figures.season.emphasis
     is_small = emphasis.tempo_only_ctl <= diary.start.ctl < emphasis.second_key_ctl
-    is_sound = not (_is_back(diary) or _has_a_hurt_leg(diary))
+    is_sound = not (_is_back(diary) or has_a_hurt_leg(diary))
     is_experienced = cycling is not None and cycling.level is not Level.BEGINNER
     return hardest in Zone.VO2MAX.and_above or (is_small and is_sound and is_experienced)
 
@@ -94,5 +94,5 @@ def _is_back(diary: Diary) -> bool:
     return rode_before and situation.had_a_break(diary.monday - 2 * WEEK, diary.monday - DAY)
 
 
-def _has_a_hurt_leg(diary: Diary) -> bool:
+def has_a_hurt_leg(diary: Diary) -> bool:
     return any(diary.situation.tender_areas(day.date) & _LEG_AREAS for day in diary.days)

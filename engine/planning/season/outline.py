@@ -167,9 +167,9 @@ def _wishes(
         event = events[view.race] if view.race else None
         is_long = is_long_event(situation, event)
         most = farthest_minutes(situation, event, is_long=is_long)
-        if event and not is_long and view.phase is Phase.PEAK:
+        if event and not is_long and (view.weeks_out or 0) <= figures.short_event_weeks:
             by_fitness = situation.figures.sizes.taper_long_minutes_per_ctl * start.ctl
-            most = min(most, max(figures.short_event_peak_minutes, by_fitness))
+            most = min(most, max(figures.short_event_minutes, by_fitness))
         is_used_to_it = recent >= max(figures.double_step_minutes, longest_day)
         minutes = min(max(recent + step * (1 + is_used_to_it), usual), most)
         limit = _FAR_ENOUGH if minutes == most else A_STEP_AT_A_TIME

@@ -80,7 +80,8 @@ def tempo_would_follow_the_gym(diary: Diary, keys: list[Stimulus]) -> bool:
     """Heavy legs and tempo would follow high intensity, or any key ride in a tired week."""
     situation, profile = diary.situation, diary.situation.profile
     is_spared = situation.is_beginner or situation.is_master(diary.monday) or has_race(diary)
-    if is_spared or not profile.strength or profile.two_a_day:
+    has_own = any(one.hard and one.is_ride and not one.role for one in diary.fixed)  # in its place
+    if is_spared or has_own or not profile.strength or profile.two_a_day:
         return False
     is_intense = keys[0].kind is RideKind.MIXED or keys[0].zone in Zone.THRESHOLD.and_above
     return (
@@ -101,8 +102,8 @@ def key_count(diary: Diary, view: Outlook, cycling: CyclingPreferences, has_long
     needs_ours = rides == 2 and has_own and view.race and view.phase is not Phase.BASE
     is_untired = diary.start.form >= figures.load.untired_form and not has_race(diary)
     is_eased = view.is_easier and not (is_untired and has_little_time(diary.situation))
-    needs_an_easy_one = diary.situation.is_beginner and has_long_work and rides == 3
-    if is_eased or needs_an_easy_one or (rides <= 2 and not needs_ours) or ctl < least_ctl:
+    has_enough = diary.situation.is_beginner and has_long_work
+    if is_eased or has_enough or (rides <= 2 and not needs_ours) or ctl < least_ctl:
         return 1
     has_room = rides >= figures.emphasis.third_key_rides and ctl >= figures.emphasis.third_key_ctl
     has_room &= not (has_long_work or diary.situation.profile.strength)

@@ -98,8 +98,10 @@ def room_for_races_and_camps(week: Lineup, new: Option) -> str | None:
     role = Role.KEY if new.is_key else new.role
     for name, days, spacing in _occasions(week, new):
         gaps = spacing.before if days > 0 else spacing.after
-        has_commute = any(one.background for one in week.diary.day(new.date).fixed)
-        most = spacing.longest_minutes(days, 0 if has_commute else week.diary.start.ctl)
+        commute = sum(o.minutes for o in week.diary.day(new.date).fixed if o.background)
+        most = spacing.longest_minutes(days, 0 if commute else week.diary.start.ctl)
+        if most and days == 1:  # on a race's eve the commute is part of the riding
+            most = max(week.diary.situation.figures.sizes.openers_minutes, most - int(commute))
         too_long = new.is_ride and most and new.minutes > most
         if role is Role.KEY and not too_long and abs(days) < gaps.get(role, 0):
             return f"a key ride would come too {'soon before' if days > 0 else 'soon after'} {name}"

@@ -11,6 +11,7 @@ from engine.planning.expected import room_for
 from engine.planning.fitness import ctl_left, weekly_tss
 from engine.planning.method.zones import contradiction, left_out
 from engine.planning.season.headlines import BlockOutlook
+from engine.planning.season.intensity import has_a_hurt_leg
 from engine.planning.summary import KnownFrom
 from engine.planning.week.constraints import Force, Objection, objection
 from engine.planning.week.day_constraints import forbidden, lifting_stops
@@ -134,7 +135,7 @@ def _under_the_aim(week: Lineup, limit: Limit, why: str) -> Iterator[str]:
     """A load that the hours never hold is no aim, so it is named only once a block."""
     diary, target = week.diary, week.brief.target
     if limit == "long_ride" and diary.situation.figures.steps.is_tired(diary.start):
-        yield "You start the week tired, so it grows only a little. Add nothing to it."
+        yield "You start the week tired, so add nothing to it."
         return
     if limit != "time":
         yield f"Your fitness would bear about {target.tss} TSS, but {why}."
@@ -174,6 +175,7 @@ def _shortfalls(week: Lineup, needs: Sequence[Need]) -> Iterator[str]:
     if strength and 0 < lifts == wanted == target.lifts < strength.days_per_week:
         is_near = target.block_week or target.phase is Phase.TAPER
         why = "as the race nears, which is enough to keep your strength"
+        why = "so that the riding has its days" if target.phase is Phase.BUILD else why
         why = why if is_near else "after the race" if is_over else "in this easy week"
         yield f"The gym has {lifts} of your {strength.days_per_week} days {why}."
     if lifts < wanted:
@@ -265,3 +267,6 @@ def _circumstances(diary: Diary) -> Iterator[str]:
     if areas := {area for day in diary.ahead for area in situation.tender_areas(day.date)}:
         named = ", ".join(sorted(area.replace("_", " ") for area in areas))
         yield f"Training works around your injury ({named}). Stop anything that hurts."
+        runs = {one.name for one in diary.fixed if one.sport is Discipline.RUN}
+        if runs and has_a_hurt_leg(diary):
+            yield f"Walk in place of {' and '.join(sorted(runs))}, unless you are cleared to run."

@@ -45,7 +45,10 @@ def race_plans(diary: Diary) -> Iterator[str]:
 def steady_pct(situation: Situation, event: TargetEvent) -> int:
     """The percent of FTP to hold over the whole of it."""
     if event.minutes < _WARMED_UP_UNDER_MINUTES:
-        pct = race_pace_pct(event.minutes) + TAPERED_PCT
+        pct = race_pace_pct(event.minutes)  # as it was rehearsed
+        is_one_effort = event.demands.longest_effort_minutes is None
+        if event.aim is Aim.COMPETE or is_one_effort:
+            return pct + TAPERED_PCT * (event.aim is Aim.COMPETE)
     else:
         pct = round(100 * by_length(event.minutes, situation.figures.hardness.race_if_by_minutes))
     if event.aim is Aim.COMPETE:
@@ -80,7 +83,7 @@ def _pacing(diary: Diary, event: TargetEvent) -> str:
         )
     figures = situation.figures.season.events
     is_unready = diary.start.ctl < figures.near_share * ctl_needed(event, figures)
-    if is_unready and event.aim is Aim.COMPETE and not is_short:
+    if is_unready and event.aim is Aim.COMPETE and event.minutes >= figures.all_day_minutes:
         event = replace(event, aim=Aim.FINISH)
         start = "your training is short of what racing it takes, so start gently, and"
     pct = steady_pct(situation, event)

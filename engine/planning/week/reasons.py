@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from engine.athlete.vocabulary import Priority
+from engine.cycling.composer.dose import work_seconds
 from engine.cycling.composer.kind_drafts import pace_of
 from engine.cycling.efforts import hard_steps
 from engine.cycling.fuelling import fuelling
@@ -140,7 +141,9 @@ def _key_ride(week: Lineup, dose: NextDose | None, made: Ride) -> list[str]:
     phase = week.brief.target.phase
     if week.brief.target.cuts_doses:
         what = "The taper" if phase is Phase.TAPER else "An easier week"
-        if dose and dose.last is None and phase is not Phase.TAPER:
+        last = dose.last if dose else None
+        is_cut = work_seconds(made) < work_seconds(last) if last else phase is Phase.TAPER
+        if dose and not is_cut:
             return [f"{what} has a small dose, of {how_much(made)}."]
         return [f"{what} keeps the intensity and cuts the work, to {how_much(made)}."]
     trains = _KIND_TRAINS[made.kind] if made.kind in _KIND_TRAINS else _TRAINS[made.zone]
@@ -174,7 +177,7 @@ def _long_work(week: Lineup, option: Option, made: Ride) -> str:
         )
     ends_harder = made.kind and len({step.mid_pct for step in hard_steps(made)}) > 1
     late = ", and a harder effort on tired legs" if ends_harder else ""
-    return f"{what} has {made.zone.label} in it, to get more from the hours{late}."
+    return f"{what} has {made.zone.label} in it, for steady power over the hours{late}."
 
 
 def _is_ridden_below(week: Lineup, event: TargetEvent, made: Ride) -> bool:

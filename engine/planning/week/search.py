@@ -102,6 +102,8 @@ def _worth(brief: Brief, need: Need, option: Option) -> float:
         return worth - weights.second_key_for_distance * bool(is_far)
     if option.role is Role.LONG and option.long_tempo:
         return weights.long_ride + weights.long_ride_work
+    if need.is_scarce and option.role is Role.ENDURANCE:
+        return weights.third_ride
     return {Role.LONG: weights.long_ride, Role.RECOVERY: weights.spin}.get(
         option.role or Role.ENDURANCE, weights.easy_ride
     )

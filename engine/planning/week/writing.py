@@ -148,7 +148,8 @@ def _request(week: Lineup, option: Option, minutes: float) -> RideRequest:
     race = week.brief.target.race
     event = event_of(situation, race) if race else event  # a lesser race sets no one's limits
     is_paced = work.kind in (RideKind.EVENT_PACE, RideKind.LONG_TEMPO)
-    if is_paced and finishing.keeps_to_low_tempo(situation, event, option.date):
+    is_new_to_it = situation.is_beginner and week.brief.target.phase is Phase.BASE
+    if is_paced and (is_new_to_it or finishing.keeps_to_low_tempo(situation, event, option.date)):
         request = request.but(gentle=True, pace_pct=finishing.LOW_TEMPO_PCT)
     elif work.zone in _SUSTAINED and finishing.keeps_to_low_tempo(situation, event, option.date):
         request = request.but(gentle=True)
