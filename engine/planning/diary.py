@@ -78,6 +78,8 @@ class Diary:
     """At the end of the Sunday before."""
     lived: tuple[Fitness, ...]
     """At the end of each day of this week that is over."""
+    days_since_rest: int
+    """As the week begins, by our own sessions and the races."""
 
     @property
     def monday(self) -> dt.date:
@@ -144,7 +146,15 @@ def diary_of(
         },
         start=curve[eve],
         lived=tuple(curve[date] for date in over),
+        days_since_rest=_days_since_rest(situation, monday),
     )
+
+
+def _days_since_rest(situation: Situation, monday: dt.date) -> int:
+    plans = situation.plans_in(monday - 7 * DAY)
+    taken = {plan.date for plan in plans if not plan.status.is_called_off}
+    taken |= {race.date for race in situation.races}
+    return next((days for days in range(7) if monday - (days + 1) * DAY not in taken), 7)
 
 
 def _day(

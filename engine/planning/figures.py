@@ -70,6 +70,8 @@ class LegBudget:
     masters_days_in_a_row: int = 2
     days_in_a_row: int = 3
     """Demanding days. Only for masters is the figure a rule."""
+    days_without_rest: int = 8
+    """Of any training, where the rest day moves from one week to the next."""
     race_days: int = 3
     """The 72 hours before an A or B race hold no heavy legs and no full dose. Convention."""
     sore_days: int = 2

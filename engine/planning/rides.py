@@ -38,6 +38,7 @@ _SHORT_EFFORTS = "30_15"
 _STANDS_ALONE_S = 10 * 60  # one effort or set of this length makes a ride
 _A_LITTLE_OVER = 1.15
 _KEPT_SHARE, _KEPT_UNDER_A_CAP = 0.6, 0.7
+_NEARLY_AS_MUCH = 0.75
 _AT_THE_TOP = "you are near the most that suits your level"
 _NEAR_THE_TOP = 0.9
 _OUT_OF_REACH = "more of the same would be too hard to finish"
@@ -195,8 +196,16 @@ def _uncapped(
         return refit(last, request), dose
     if request.kind:
         return shortened(last, request), replace(dose, move=Move.HOLD, why=_OUT_OF_TIME)
-    ride = _fewer(last, request, last_minutes) or with_work(request, last_minutes)
-    return ride, replace(dose, move=Move.VARY, why=_OUT_OF_TIME)
+    return _as_much_as_fits(last, request), replace(dose, move=Move.VARY, why=_OUT_OF_TIME)
+
+
+def _as_much_as_fits(last: Ride, request: RideRequest) -> Ride:
+    """Fewer of the same efforts, unless others keep clearly more of the work."""
+    minutes = work_seconds(last) / 60
+    fewer, other = _fewer(last, request, minutes), with_at_most(request, minutes)
+    return (
+        fewer if fewer and work_seconds(fewer) >= _NEARLY_AS_MUCH * work_seconds(other) else other
+    )
 
 
 def _first(request: RideRequest, dose: NextDose, first_share: float) -> Ride:

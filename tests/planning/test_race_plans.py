@@ -86,6 +86,11 @@ def test_a_racer_whose_training_falls_short_is_paced_to_finish():
     )
 
 
+def test_only_from_four_hours_is_a_racer_told_to_ride_to_finish():
+    said = [advice(ctl=25, type="gravel", minutes=minutes, aim="compete") for minutes in (180, 240)]
+    assert ["short of what racing" in one for one in said] == [False, True]
+
+
 def test_a_race_that_surges_is_never_paced_like_a_time_trial():
     said = advice(type="cyclocross", minutes=60, aim="finish")
     assert "take the surges by feel" in said

@@ -131,6 +131,7 @@ WORDS = {
     "Steady, and keep eating": "Constante, y sigue comiendo",
     "Eat and drink": "Come y bebe",
     "Brisk and smooth": "Vivo y fluido",
+    "Hard, by feel": "Fuerte, por sensaciones",
     "Race effort by feel": "Ritmo de carrera por sensaciones",
     "Race effort, in position": "Ritmo de carrera, en posición",
 }

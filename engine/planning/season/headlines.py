@@ -83,8 +83,9 @@ class BlockOutlook:
         """Against the end of the block before, where there was one."""
         gain, is_first = round(after) - round(self.before), round(self.start) == round(self.before)
         what = "your fitness" if is_first else f"the {self.before:.0f} that the last one reached"
-        if gain < -1:
-            return f"it maintains what it can of {what}"
+        if gain < 0:
+            short = f", and ends {-gain} short of {what}" * (not is_first)
+            return f"it maintains what it can of your fitness{short}"
         return f"it maintains {what}{', and adds a little' * (gain > 0)}"
 
 

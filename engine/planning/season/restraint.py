@@ -26,6 +26,7 @@ _OF_LATE, _REMEMBERED = 3 * WEEK, 6 * WEEK
 _MASTERS_SHARE = 0.9  # they add minutes, and no power
 _THIRD_RIDE_SHARE = 0.6
 _IN_BASE_SHARE = 0.8  # so that it holds 3×5 or 4×4
+_SHORT_REHEARSAL_MINUTES = 45
 _FOR_A_MASTER = "a moderate dose leaves you recovered for the next ride"
 _IN_BASE = "the biggest VO2 max rides are kept for the build"
 _FOR_A_LIFTER = "more would take from your lifting"
@@ -41,6 +42,8 @@ def restrained(
 ) -> Stimulus:
     if view.phase is Phase.TAPER and not view.weeks_out and work.kind is RideKind.CLIMBS:
         return Stimulus(work.zone)  # the shortest climbs are too much for race week
+    if event and work.kind in AT_RACE_PACE:
+        return _rehearsal(work, view, event, cycling)
     if work.zone not in _STEADY_OR_VO2MAX or work.kind not in _DOSED_BY_ZONE:
         return work
     if takes_it_steadily(diary, view, cycling):
@@ -94,6 +97,19 @@ def _held_back(
     most = PRESCRIPTIONS[work.zone].dose(cycling.level)
     minutes = max(most.least_minutes, most.most_minutes * share)
     return work._replace(cap=Cap(minutes, why))
+
+
+def _rehearsal(
+    work: Stimulus, view: Outlook, event: TargetEvent, cycling: CyclingPreferences
+) -> Stimulus:
+    """A beginner works up to a long climb in intervals, and a short race needs no long one."""
+    is_early = cycling.level is Level.BEGINNER and view.phase is Phase.BUILD
+    if work.kind is RideKind.HILL_CLIMB and work.zone is Zone.THRESHOLD and is_early:
+        return Stimulus(work.zone)
+    if work.kind is RideKind.TIME_TRIAL and event.minutes < _SHORT_REHEARSAL_MINUTES:
+        why = f"that is already more than {event.race.name} asks"
+        return work._replace(cap=Cap(_SHORT_REHEARSAL_MINUTES, why))
+    return work
 
 
 def _for_a_beginner(work: Stimulus, diary: Diary, event: TargetEvent | None) -> Stimulus:

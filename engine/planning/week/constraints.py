@@ -47,6 +47,7 @@ CONSTRAINTS: dict[Callable[[Lineup, Option], str | None], Force] = {
     day_constraints.long_ride_is_long: Force.CONVENTION,
     day_constraints.lifts_in_turn: Force.CONVENTION,
     day_constraints.rest_day: Force.RULE,
+    day_constraints.rest_is_due: Force.CONVENTION,
     day_constraints.day_off_to_recover: Force.CONVENTION,
     load_constraints.ride_length: Force.AIM,
     load_constraints.race_form: Force.AIM,

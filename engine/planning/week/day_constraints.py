@@ -266,6 +266,20 @@ def rest_day(week: Lineup, new: Option) -> str | None:
     return f"{week.diary.day(new.date).label} is the week's only rest day"
 
 
+def rest_is_due(week: Lineup, new: Option) -> str | None:
+    """A rest day in each week could still leave twelve days between two of them."""
+    if week.on[new.date] or new.replaces or week.diary.camp_days:
+        return None
+    run = 1
+    for step in (-DAY, DAY):
+        date = new.date + step
+        while date >= week.diary.monday and week.on.get(date):
+            run, date = run + 1, date + step
+        run += week.diary.days_since_rest * (date < week.diary.monday)
+    most = week.diary.situation.figures.legs.days_without_rest
+    return f"more than {most} days would pass without a rest" if run > most else None
+
+
 def day_off_to_recover(week: Lineup, new: Option) -> str | None:
     """In a recovery week, not even a commute falls on the last free day."""
     if week.brief.target.phase is not Phase.RECOVERY or new.replaces:

@@ -83,7 +83,8 @@ def _pacing(diary: Diary, event: TargetEvent) -> str:
         )
     figures = situation.figures.season.events
     is_unready = diary.start.ctl < figures.near_share * ctl_needed(event, figures)
-    if is_unready and event.aim is Aim.COMPETE and event.minutes >= figures.all_day_minutes:
+    is_very_long = event.minutes >= situation.figures.hardness.very_long_minutes
+    if is_unready and is_very_long and event.aim is Aim.COMPETE:
         event = replace(event, aim=Aim.FINISH)
         start = "your training is short of what racing it takes, so start gently, and"
     pct = steady_pct(situation, event)

@@ -37,7 +37,8 @@ class Ranges:
             return Span(*HEAVY_LEAD_REPS)
         # In preparation a big lift has one weight, whatever its place in the day.
         is_found = phase is GymPhase.PREPARATION and exercise.compound and exercise.loadable
-        is_phased = (main or is_found) and phase in MAIN_REPS and not leads_heavy
+        is_eased_in = phase is GymPhase.FOUNDATION and self._tires_a_rider(exercise, phase)
+        is_phased = (main or is_found or is_eased_in) and phase in MAIN_REPS and not leads_heavy
         return self._usual(exercise, phase, main, is_phased)
 
     def for_upkeep(
@@ -67,7 +68,9 @@ class Ranges:
         if main and exercise.uses_bar and not exercise.per_side:
             least = (low, high)
         elif not exercise.loadable:
-            least = (10 if exercise.pattern is Pattern.ISOLATION else 8, 15)
+            # With no weight to add, a season's main lift keeps the long sets that it began with.
+            is_kept_long = main and self.request.planned is not None
+            least = (10 if is_kept_long or exercise.pattern is Pattern.ISOLATION else 8, 15)
         elif exercise.compound and (is_phased or self._tires_a_rider(exercise, phase)):
             least = _SHORTEST_WITHOUT_A_BAR
         elif exercise.compound and not main and self._finishes_off(exercise):

@@ -347,3 +347,17 @@ def test_a_day_that_spares_the_legs_spares_the_calves():
             spare_legs=True, minutes=75, seed=seed, target_muscle_groups=["calves"]
         )
         assert not any("calf" in each.exercise_id for each in session.lifting)
+
+
+def test_a_bodyweight_lift_loses_no_reps_when_preparation_ends():
+    sessions = []
+    for phase in ("preparation", "preparation", "foundation", "foundation"):
+        sessions.append(session_for(planned=sessions, phase=phase, available_equipment=()))
+    assert [each.reps for each in firsts(sessions)] == [10, 11, 11, 12]  # the third gains a set
+
+
+def test_a_riders_other_leg_lifts_are_no_heavier_than_the_squat_in_the_foundation():
+    session = session_for(planned=(), phase="foundation", rides_first=True)
+    legs = {one.id for one in exercises_in(work_sets(session)) if one.tires_legs and one.compound}
+    assert len(legs) > 1
+    assert {each.reps for each in work_sets(session) if each.exercise_id in legs} == {8}
