@@ -1,6 +1,7 @@
 """The sessions that an athlete will do whatever we plan: weekly, on the calendar, and races."""
 
 import datetime as dt
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from statistics import median
@@ -26,6 +27,7 @@ from engine.training.workout import Workout, seconds_at_or_above
 _HABIT_MEMORY = 10 * WEEK
 _LEAST_TIMES_FOR_A_HABIT = 2
 _DAYS_WITHOUT_RUNNING = 3  # ours
+_EVE_MINUTES = {Priority.A: 0, Priority.B: 75}  # of a weekly ride on the day before. Ours.
 
 
 def expected_on(situation: Situation, day: dt.date) -> list[SessionSummary]:
@@ -88,7 +90,8 @@ def _race_too_near(situation: Situation, weekly: SessionSummary) -> Race | None:
             return race
         if not weekly.background and abs(days) <= skip_days * weekly.is_demanding(figures.hardness):
             return race
-        if weekly.is_ride and not weekly.background and days == 1 and race.priority is Priority.A:
+        is_too_long = weekly.minutes > _EVE_MINUTES.get(race.priority, math.inf)
+        if weekly.is_ride and not weekly.background and days == 1 and is_too_long:
             return race  # its day is for openers
         is_beside = days == 0 or (days == -1 and weekly.sport is Discipline.RUN)
         if is_beside and race.priority is not Priority.C:

@@ -103,3 +103,19 @@ def test_a_stage_race_says_what_to_do_between_its_days_and_has_no_commute():
     week = planned(athlete(events=[race], weekly=[commute]))
     assert "After each day but the last" in notes(week)
     assert {one.name for one in week.week_of(MON).fixed} == {"Tour"}
+
+
+@pytest.mark.parametrize(("minutes", "is_fuelled"), [(60, False), (75, True), (90, True)])
+def test_a_race_is_fuelled_from_75_minutes(minutes, is_fuelled):
+    assert (
+        "of carbohydrate an hour" in advice(type="mountain_bike", minutes=minutes)
+    ) is is_fuelled
+
+
+@pytest.mark.parametrize(("minutes", "is_skipped"), [(75, False), (120, True)])
+def test_a_longer_weekly_ride_on_a_b_races_eve_gives_way_to_openers(minutes, is_skipped):
+    club = {"name": "Club", "days": ["sat"], "minutes": minutes}
+    race = {"date": SUN, "priority": "B", "type": "hill_climb", "minutes": 20}
+    week = planned(athlete(events=[race], weekly=[club]))
+    assert ("Skip Club" in notes(week)) is is_skipped
+    assert (SUN - DAY in [plan.date for plan in with_role(week, Role.OPENERS)]) is is_skipped

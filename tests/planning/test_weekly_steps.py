@@ -14,7 +14,7 @@ FEW_HOURS = {"tue": 60, "thu": 60, "sat": 90, "sun": 60}
 
 
 def waits(plan):
-    return any(words in " ".join(plan.reasons) for words in ("ask more of you", "another ride"))
+    return any(words in " ".join(plan.reasons) for words in ("already step up", "another ride"))
 
 
 def test_a_rider_who_stays_fresh_steps_up_in_tempo_beside_two_key_rides():

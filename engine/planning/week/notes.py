@@ -186,8 +186,10 @@ def _shortfalls(week: Lineup, needs: Sequence[Need]) -> Iterator[str]:
             why = stopped
         has_none = not lifts and all(one.sport is not Discipline.STRENGTH for one in diary.fixed)
         is_by_choice = has_none and (target.phase is Phase.TAPER or diary.camp_days)
-        count = "No gym this week" if is_by_choice else f"Planned {lifts} of {wanted} gym sessions"
-        yield f"{count}: {why}."
+        count = f"Planned {lifts} of {wanted} gym sessions"
+        if strength and wanted == target.lifts < strength.days_per_week:
+            count += f" (in place of your usual {strength.days_per_week})"
+        yield f"{'No gym this week' if is_by_choice else count}: {why}."
 
 
 def _no_day_for_lifting(week: Lineup) -> str | None:

@@ -8,7 +8,7 @@ from itertools import groupby
 import numpy as np
 
 from engine.athlete.vocabulary import Aim, Discipline, EventType, Mode, Priority
-from engine.cycling.fuelling import GRAMS_FOR_WORK, WORK_FUELLED_OVER_S, grams_an_hour, grams_on
+from engine.cycling.fuelling import GRAMS_FOR_WORK, grams_an_hour, grams_on
 from engine.cycling.kinds import TAPERED_PCT, late_effort_pct, race_pace_pct
 from engine.cycling.zones import Zone, starts_at, zone_of
 from engine.planning.diary import Diary
@@ -18,7 +18,7 @@ from engine.planning.situation import Situation
 from engine.planning.summary import by_length
 from engine.training.dates import WEEK
 
-_WARMED_UP_UNDER_MINUTES = 120
+_WARMED_UP_UNDER_MINUTES, _FUELLED_FROM_MINUTES = 120, 75
 _FINISHERS_MARGIN_PCT, _MASTERS_MARGIN_PCT, _BEGINNERS_MARGIN_PCT = 6, 10, 13  # ours
 _BAND_PCT = 3
 _WHOLE_DAY_MINUTES = 420  # ours
@@ -151,7 +151,7 @@ def grams_in(situation: Situation, event: TargetEvent) -> tuple[int, int] | None
 def _fuel(situation: Situation, event: TargetEvent) -> str:
     if not (grams := grams_in(situation, event)):
         during = " From the start, take {} to {} g of carbohydrate an hour.".format(*GRAMS_FOR_WORK)
-        is_fuelled = 60 * event.minutes > WORK_FUELLED_OVER_S
+        is_fuelled = event.minutes >= _FUELLED_FROM_MINUTES
         return f"Eat a meal that you know three hours before.{during * is_fuelled}"
     least, most = grams
     total = round((least + most) / 2 * event.minutes / 60, -1)

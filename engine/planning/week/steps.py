@@ -35,7 +35,7 @@ def _most_steps(week: Lineup) -> tuple[float, str]:
     if steps.is_tired(diary.start):
         return steps.careful, "you start the week tired, and another ride steps up"
     most = steps.usual + steps.of_tempo * (diary.start.form >= steps.fresh_form)
-    return most, "the week's other rides ask more of you already"
+    return most, "the week's other rides already step up or bring new work"
 
 
 def _is_new(ride: Option) -> bool:
