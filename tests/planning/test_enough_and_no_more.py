@@ -1,5 +1,6 @@
 """Rest comes in time, and a dose suits its race and its time."""
 
+from datetime import date
 from itertools import groupby
 
 from engine.cycling.composer.dose import work_seconds
@@ -9,7 +10,11 @@ from engine.cycling.zones import Zone
 from engine.planning.doses import Move, NextDose
 from engine.planning.forecast import forecast
 from engine.planning.rides import key_ride, with_work
+from engine.simulation.personas import Persona
+from engine.simulation.population import varied_profile
+from engine.simulation.season import simulate
 from engine.training.dates import DAY, WEEK, days_between
+from engine.training.session import Role
 from tests.planning.athletes import MON, SAT, SUN, athlete, notes, planned
 
 EVERY_DAY = {"mon": 120, "tue": 120, "wed": 180, "thu": 120, "fri": 120, "sat": 240, "sun": 300}
@@ -57,3 +62,22 @@ def test_a_shorter_day_keeps_as_much_of_the_work_as_it_holds():
     dose = NextDose(Move.HOLD, last)
     ride, _ = key_ride(request.but(minutes=65), dose, first_share=0.3, step_back_share=0.8)
     assert 0.85 * work_seconds(last) <= work_seconds(ride) <= work_seconds(last)
+
+
+def test_the_last_long_ride_before_a_b_race_has_work_even_after_a_very_long_hard_one():
+    goal = {"date": SUN + 9 * WEEK, "type": "road_race", "minutes": 260}
+    lesser = {"date": SUN + 2 * WEEK, "type": "criterium", "minutes": 45, "priority": "B"}
+    cycling = {"rides_per_week": 5, "level": "elite"}
+    plans = season(2, starting_ctl=90, cycling=cycling, events=[lesser, goal])
+    first, second = (plan for plan in plans if plan.role is Role.LONG)
+    assert first.minutes >= 240
+    assert (first.ride.zone.is_hard, second.ride.zone) == (True, Zone.TEMPO)
+
+
+def test_a_long_rides_work_does_not_wait_twice_for_new_key_rides():
+    start = date(2026, 11, 2)
+    profile = varied_profile(62, start, 52)
+    lived = simulate(profile, Persona.COMPLIANT, start, 52, seed=62, nightly=False)
+    growth = [one for one in lived.rulings if one.rule == "long_ride_progress"]
+    assert growth
+    assert all(one.kept for one in growth)

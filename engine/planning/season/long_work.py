@@ -157,18 +157,25 @@ def _is_its_turn(diary: Diary, view: Outlook) -> bool:
 
 def _is_wanted_out_of_turn(diary: Diary, view: Outlook, event: TargetEvent | None) -> bool:
     """Before a week without any, and near an event that the long ride rehearses."""
-    situation, last = diary.situation, _long_work_in(diary.situation, diary.monday - WEEK)
-    if last and last.zone.is_hard and last.duration_s >= 60 * _MOST_HARD_MINUTES:
+    situation = diary.situation
+    b_race = situation.next_race(diary.monday, Priority.B)
+    if b_race and b_race.date < diary.monday + 2 * WEEK:
+        return True
+    if _last_was_long_and_hard(diary):
         return False
     # With little time an easier week comes next, and a small base keeps its long ride plain.
     last_week = loading_weeks(situation) + (not (event and has_little_time(situation)))
-    b_race = situation.next_race(diary.monday, Priority.B)
-    if view.block_week >= last_week or (b_race and b_race.date < diary.monday + 2 * WEEK):
+    if view.block_week >= last_week:
         return True
     is_long = is_long_event(situation, event)
     if view.phase is Phase.PEAK:
         return is_long or bool(event and event.demands.needs_power)
     return bool(is_long and view.race) and _cannot_grow(diary)
+
+
+def _last_was_long_and_hard(diary: Diary) -> bool:
+    last = _long_work_in(diary.situation, diary.monday - WEEK)
+    return last is not None and last.zone.is_hard and last.duration_s >= 60 * _MOST_HARD_MINUTES
 
 
 def _cannot_grow(diary: Diary) -> bool:
@@ -268,6 +275,8 @@ def _may_be_hard(diary: Diary, view: Outlook, event: TargetEvent) -> bool:
     """It takes a key ride's place. So a steady event's comes by turns, or ends a run of them."""
     situation = diary.situation
     if not view.block_week or situation.is_beginner or situation.is_master(diary.monday):
+        return False
+    if _last_was_long_and_hard(diary):
         return False
     carries_on = _long_work_in(
         diary.situation, diary.monday - WEEK

@@ -15,10 +15,11 @@ def steps_too_many(week: Lineup) -> Iterator[tuple[Option, str]]:
     """Each ride whose step must wait, and why. New work counts as a step, but never waits."""
     rides = [one for one in week.ours if one.intervals and not week.brief.target.cuts_doses]
     left, why = _most_steps(week)
+    is_fresh = left >= week.diary.situation.figures.steps.usual
     left -= sum(_size(week, one) for one in rides if _is_new(one))
     main_first = left > week.diary.situation.figures.steps.careful
     for ride in sorted(filter(_steps_up, rides), key=lambda one: _turn(one, main_first)):
-        if _size(week, ride) > left:
+        if _size(week, ride) > left and not (is_fresh and _is_overdue(ride)):
             yield ride, why
         else:
             left -= _size(week, ride)
@@ -50,6 +51,11 @@ def _steps_up(ride: Option) -> bool:
         return False
     is_more = work_seconds(ride.intervals) > work_seconds(dose.last)
     return dose.move is Move.ADVANCE or (dose.move is Move.VARY and is_more)
+
+
+def _is_overdue(ride: Option) -> bool:
+    """A long ride's work comes only every second week, so it does not wait twice."""
+    return ride.role is Role.LONG and ride.dose is not None and ride.dose.was_repeated
 
 
 def _size(week: Lineup, ride: Option) -> float:
