@@ -28,6 +28,8 @@ class RideKind(StrEnum):
     TIME_TRIAL = auto()
     CRITERIUM = auto()
     ROAD_RACE = auto()
+    OFF_ROAD_RACE = auto()
+    """A fast start and then laps with little shelter, as in cyclocross and cross-country."""
     HILL_CLIMB = auto()
     CLIMBS = auto()
     MIXED = auto()
@@ -48,6 +50,8 @@ class RideKind(StrEnum):
 
 LONG_AND_RACED = (RideKind.LONG_SURGES, RideKind.LONG_HILLS)
 """Long rides that hold the jumps of a bunch race."""
+RACED_REHEARSALS = (RideKind.CRITERIUM, RideKind.ROAD_RACE, RideKind.OFF_ROAD_RACE)
+"""Those of races against others, which end in a sprint."""
 WITH_HILLS = (RideKind.ROAD_RACE, RideKind.LONG_HILLS)
 AT_RACE_PACE = (RideKind.TIME_TRIAL, RideKind.HILL_CLIMB)
 """Rehearsals whose pace follows from the length of the event."""
@@ -78,6 +82,7 @@ KINDS = {
     RideKind.TIME_TRIAL: KindFigures("Time trial rehearsal", 86, 96, 100, 90),
     RideKind.CRITERIUM: KindFigures("Criterium rehearsal", 140, 155, 180, 90, Zone.THRESHOLD),
     RideKind.ROAD_RACE: KindFigures("Road race rehearsal", 125, 155, 180, 120, Zone.SWEET_SPOT),
+    RideKind.OFF_ROAD_RACE: KindFigures("Off-road rehearsal", 125, 140, 155, 75, Zone.THRESHOLD),
     RideKind.HILL_CLIMB: KindFigures("Hill climb rehearsal", 95, 110, 130, 75),
     RideKind.CLIMBS: KindFigures("Sustained climbs", 78, 90, 100, 90),
     RideKind.MIXED: KindFigures("VO2max and", 86, 90, 98, 90),

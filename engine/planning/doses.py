@@ -10,7 +10,7 @@ from itertools import pairwise
 from engine.athlete.vocabulary import Level, Mode, Priority
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.efforts import hard_steps, mean_pct
-from engine.cycling.kinds import LONG_AND_RACED, RideKind
+from engine.cycling.kinds import LONG_AND_RACED, RACED_REHEARSALS, RideKind
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.model.grades import Grade
@@ -36,11 +36,9 @@ _STEADY_KINDS = (None, RideKind.TIME_TRIAL, RideKind.CLIMBS)
 _EARNED_BY_LEVEL = (RideKind.SURGES, RideKind.SPRINTS_MIXED, RideKind.TIME_TRIAL)
 _SURGING = (RideKind.SURGES, RideKind.SPRINTS, RideKind.SPRINTS_MIXED)
 _PUNCHY = (
-    *LONG_AND_RACED, *_SURGING, RideKind.CRITERIUM, RideKind.ROAD_RACE, RideKind.CYCLOCROSS,
-    RideKind.MOUNTAIN_BIKE,
+    *LONG_AND_RACED, *_SURGING, *RACED_REHEARSALS, RideKind.CYCLOCROSS, RideKind.MOUNTAIN_BIKE,
 )  # fmt: skip
 _STRONG = (Level.ADVANCED, Level.ELITE)
-_REHEARSALS = (RideKind.CRITERIUM, RideKind.ROAD_RACE)
 _LONGER_A_ZONE_LOWER, _THRESHOLD_FROM_SWEET_SPOT = 1.2, 0.8  # ours
 _MOST_FIRST_THRESHOLD_MINUTES = 36  # ours
 _WORTH_A_NEW_START = 1.25  # times the last dose. With less, its own progression goes on.
@@ -123,7 +121,7 @@ def dose_for(
         credits = {day: seconds} | credits
     if not rides:
         minutes = max(credits.values(), default=0) / 60 or None
-        has_raced = kind in _REHEARSALS and bool(_days_of_surges(situation, monday))
+        has_raced = kind in RACED_REHEARSALS and bool(_days_of_surges(situation, monday))
         is_earned = has_raced or (kind in _EARNED_BY_LEVEL and _is_strong(situation))
         return NextDose(Move.START, work_minutes=minutes, is_earned=is_earned)
     last = rides[-1]
@@ -131,7 +129,7 @@ def dose_for(
     least_s = work_seconds(last.ride) * _STANDS_IN_SHARE
     stand_ins = [day for day, seconds in credits.items() if seconds >= least_s]
     stand_ins += _days_of_surges(situation, monday) if kind in _SURGING else []
-    is_punchy = (is_plain and zone is Zone.ANAEROBIC) or kind in _REHEARSALS
+    is_punchy = (is_plain and zone is Zone.ANAEROBIC) or kind in RACED_REHEARSALS
     fresh = _days_of_surges(situation, monday, _PUNCHY) if is_punchy else []
     if role is Role.LONG:  # any such work in a long ride keeps it fresh
         fresh = [

@@ -3,6 +3,8 @@
 from datetime import date
 from itertools import groupby
 
+import pytest
+
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.kinds import RideKind
 from engine.cycling.request import RideRequest
@@ -81,3 +83,14 @@ def test_a_long_rides_work_does_not_wait_twice_for_new_key_rides():
     growth = [one for one in lived.rulings if one.rule == "long_ride_progress"]
     assert growth
     assert all(one.kept for one in growth)
+
+
+@pytest.mark.parametrize(("type_", "ground"), [("cyclocross", "grass"), ("mountain_bike", "trail")])
+def test_an_off_road_race_is_rehearsed_with_its_start_and_its_skills(type_, ground):
+    race = {"date": SUN + 11 * WEEK, "type": type_, "minutes": 60}
+    plans = season(11, starting_ctl=55, events=[race])
+    rehearsals = [plan for plan in plans if plan.ride.kind is RideKind.OFF_ROAD_RACE]
+    assert len(rehearsals) >= 2
+    assert all(race["date"] - plan.date < 4 * WEEK for plan in rehearsals)
+    assert all("Race start" in plan.description for plan in rehearsals)
+    assert all(ground in plan.description for plan in rehearsals)

@@ -17,6 +17,7 @@ from engine.cycling.findings import finding
 from engine.cycling.kinds import (
     KINDS,
     LONG_AND_RACED,
+    RACED_REHEARSALS,
     WITH_HILLS,
     RideKind,
     pace_for,
@@ -29,7 +30,7 @@ from engine.cycling.request import ImpossibleRideError, RideRequest, refusal
 from engine.cycling.workout import Block, Recipe, Ride, Step, seconds_of, singly, unrolled
 from engine.cycling.zones import Zone, band, zone_of
 
-_IN_A_BUNCH = (RideKind.CRITERIUM, RideKind.ROAD_RACE, *LONG_AND_RACED)
+_IN_A_BUNCH = (*RACED_REHEARSALS, *LONG_AND_RACED)
 _SHORTEST_GAP_S = 300
 _LONGEST_REST_S = 10 * 60
 _ENDURANCE_PCT = {Mode.POWER: range(56, 73), Mode.HR: range(81, 88)}

@@ -190,6 +190,19 @@ def _criterium(pen: Pen, pct: int) -> Iterator[Rung]:
         yield Rung(f" {races}×{minutes}", (*parts, Gap(1)))
 
 
+def _off_road_race(pen: Pen, pct: int) -> Iterator[Rung]:
+    """A start, laps of two minutes in which the technical part is the only rest, and a finish."""
+    steady_pct = 90 if pen.request.level in STRONG else 86
+    start = _once(pen.step(15, pct + 25, "Race start"), pen.step(45, 100, "Settle"))
+    burst = pen.step(10, pct, "Drive out of the turn")
+    steady = pen.step(50, steady_pct, "Hold your place")
+    lap = (pen.rest(25, "Technical part"), burst, steady, burst, steady.but(duration_s=25))
+    finish = _once(pen.step(50, steady_pct, "Last straight"), pen.step(10, pct + 25, "Sprint"))
+    for minutes in (8, 10, 12, 14, 16, 18, 20, 24):
+        race = (start, Block(steps=lap, times=minutes // 2 - 1), finish)
+        yield Rung(f" 2×{minutes}", (*_between(2, race, _once(pen.rest(360))), Gap(1)))
+
+
 def _bunch(pen: Pen, pct: int) -> tuple[Step, ...]:
     """Nine minutes with two attacks, which lead to a hill."""
     attack = (pen.step(165, _BUNCH_PCT, "In the bunch"), pen.step(15, pct, "Follow the attack"))
@@ -305,6 +318,7 @@ LADDERS = {
     RideKind.TIME_TRIAL: Ladder(_time_trial, (45, 55, 60, 60)),
     RideKind.CRITERIUM: Ladder(_criterium, (24, 40, 50, 60)),
     RideKind.ROAD_RACE: Ladder(_road_race, (40, 56, 69, 82)),
+    RideKind.OFF_ROAD_RACE: Ladder(_off_road_race, (19, 28, 31, 37), first_share=0.75),
     RideKind.HILL_CLIMB: Ladder(_hill_climb, (30, 45, 50, 50)),
     RideKind.CLIMBS: Ladder(_climbs, (40, 60, 80, 90), 50),
     RideKind.MIXED: Ladder(_mixed, (32, 48, 55, 65), 48),

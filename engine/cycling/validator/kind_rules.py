@@ -128,6 +128,7 @@ MARKS: dict[RideKind, tuple[Hallmark, ...]] = {
     RideKind.TIME_TRIAL: (_total(Zone.SWEET_SPOT, 40), _unbroken(Zone.SWEET_SPOT, 25)),
     RideKind.CRITERIUM: (_surges(15, Zone.ANAEROBIC, 20), _unbroken(Zone.TEMPO, 8), _FINISH),
     RideKind.ROAD_RACE: (_surges(4, Zone.ANAEROBIC, 30), _total(Zone.TEMPO, 25), _LATE, _FINISH),
+    RideKind.OFF_ROAD_RACE: (*_SURGING, _total(Zone.TEMPO, 12), _FINISH),
     RideKind.HILL_CLIMB: (
         _unbroken(Zone.THRESHOLD, 2),
         Hallmark(

@@ -80,6 +80,8 @@ class Demands:
     effort_cue: str = ""
     long_ride_cue: str = ""
     """How to ride sustained efforts, and a long ride with work, so that they rehearse it."""
+    skills_cue: str = ""
+    """What its off-road rides practise besides the efforts."""
     early: tuple[KeyRides, ...]
     late: tuple[KeyRides, ...]
     peak: tuple[KeyRides, ...]
@@ -93,6 +95,7 @@ _ANAEROBIC, _SURGES, _SPRINTS = Zone.ANAEROBIC, RideKind.SURGES, RideKind.SPRINT
 _GRAVEL, _TRAIL = Terrain(0.4, 0.013), Terrain(0.5, 0.03, 0.9)
 _ON_GRAVEL = "Ride it on gravel if you can, with your race bike, tyres and kit."
 _ON_TRAILS = "Ride it on trails if you can, with your race bike, tyres and kit."
+_ON_A_LOOP = "Ride it on a trail loop if you can, and practise its corners and descents."
 
 BESIDE_A_SURGING_RACE: tuple[KeyRides, ...] = ((RideKind.SPRINTS_MIXED,), (_VO2,))
 """The race has the surges, so its week has what they are made of: the sprint and the engine."""
@@ -123,9 +126,10 @@ DEMANDS = (
         surges_per_hour=60,
         longest_effort_minutes=8,
         needs_power=True,
+        skills_cue="Ride it on grass if you can, with turns, dismounts and remounts in the rests.",
         early=((_VO2, _THRESHOLD), (RideKind.CYCLOCROSS, _THRESHOLD)),
         late=((RideKind.CYCLOCROSS, _THRESHOLD),),
-        peak=((RideKind.CYCLOCROSS, _VO2), (RideKind.CYCLOCROSS, _SPRINTS)),
+        peak=((RideKind.OFF_ROAD_RACE, _VO2), (RideKind.OFF_ROAD_RACE, _SPRINTS)),
         taper=(RideKind.CYCLOCROSS, _VO2),
     ),
     Demands(  # Padilla 2000: 80 to 85% of maximum heart rate throughout
@@ -162,12 +166,13 @@ DEMANDS = (
         usual_minutes=90,
         shares=(0.15, 0.15, 0.35),
         long_ride_cue=_ON_TRAILS,
+        skills_cue=_ON_A_LOOP,
         surges_per_hour=50,
         longest_effort_minutes=8,
         needs_power=True,
         early=((_VO2, _THRESHOLD), (RideKind.MOUNTAIN_BIKE, _THRESHOLD)),
         late=((RideKind.MOUNTAIN_BIKE, _THRESHOLD),),
-        peak=((RideKind.MOUNTAIN_BIKE, _VO2),),
+        peak=((RideKind.OFF_ROAD_RACE, _VO2),),
         taper=(RideKind.MOUNTAIN_BIKE, _VO2),
     ),
     Demands(
@@ -178,6 +183,7 @@ DEMANDS = (
         terrain=_TRAIL,
         shares=(0.25, 0.15, 0.1),
         long_ride_cue=_ON_TRAILS,
+        skills_cue=_ON_A_LOOP,
         surges_per_hour=8,
         longest_effort_minutes=20,
         early=((_THRESHOLD, _TEMPO), (RideKind.MOUNTAIN_BIKE, _SWEET)),

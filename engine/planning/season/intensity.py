@@ -1,7 +1,7 @@
 """How hard a week's rides may be, and the touch of high intensity in one of its easy rides."""
 
 from engine.athlete.vocabulary import BodyArea, Level, RidingGoal
-from engine.cycling.kinds import RideKind
+from engine.cycling.kinds import RACED_REHEARSALS, RideKind
 from engine.cycling.zones import Zone
 from engine.planning.diary import Diary
 from engine.planning.season.demands import Stimulus, stimulus_of
@@ -12,7 +12,7 @@ from engine.training.dates import DAY, WEEK
 
 _LEG_AREAS = {BodyArea.HIP, BodyArea.HAMSTRING, BodyArea.KNEE, BodyArea.ANKLE}
 _TWO_KINDS = (RideKind.MIXED, RideKind.SPRINTS_MIXED)
-_WITH_SPRINTS = (RideKind.SPRINTS_MIXED, RideKind.CRITERIUM, RideKind.ROAD_RACE)
+_WITH_SPRINTS = (RideKind.SPRINTS_MIXED, *RACED_REHEARSALS)
 _ZONES = tuple(Zone)
 
 

@@ -43,11 +43,13 @@ _KIND_TRAINS = {
     RideKind.TIME_TRIAL: "holding race power, in position",
     RideKind.CRITERIUM: "the rhythm of a criterium, corner after corner",
     RideKind.ROAD_RACE: "the attacks, the hills and the finale of a race",
+    RideKind.OFF_ROAD_RACE: "a fast start, and holding a place lap after lap",
     RideKind.HILL_CLIMB: "pacing the climb",
     RideKind.CLIMBS: "long climbs",
     RideKind.MIXED: "your aerobic ceiling, and then steady power on tired legs",
 }
 _SUSTAINED = (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD)
+_OFF_ROAD = (RideKind.CYCLOCROSS, RideKind.MOUNTAIN_BIKE, RideKind.OFF_ROAD_RACE)
 _NEAR_PCT = 3
 _ALL_OUT = "A sprint is all out, with ERG off: ignore its power target."
 _SPRINTED = (RideKind.SPRINTS, RideKind.SPRINTS_MIXED, *LONG_AND_RACED, RideKind.ROAD_RACE)
@@ -91,6 +93,7 @@ def _as_on_the_day(week: Lineup, option: Option, made: Ride) -> list[str]:
         cue = later.demands.effort_cue if later and later.is_ridden else ""
         return [cue] if cue and made.zone in _SUSTAINED and not made.kind else []
     cue = event.demands.long_ride_cue if option.role is Role.LONG else ""
+    cue = cue or (event.demands.skills_cue if made.kind in _OFF_ROAD else "")
     cue = cue or (event.demands.effort_cue if made.zone in _SUSTAINED else "")
     return [cue] if cue else []
 
