@@ -67,6 +67,8 @@ class NextDose:
     """What a start or a step back aims for, where that is known."""
     is_earned: bool = False
     """A start that follows like work, and so need not begin low."""
+    is_only_stale: bool = False
+    """A step back for a rider who has kept training, which goes no lower than a first dose."""
     cap: Cap | None = None
     lately: tuple[Ride, ...] = ()
     """The progression's latest rides, which end with `last`."""
@@ -252,7 +254,7 @@ def _after_time_away(
     if situation.had_a_break(trained + DAY, monday - DAY):
         return NextDose(Move.STEP_BACK, last.ride, "you have had a break from riding")
     if monday - trained > (_STALE_TOP_END if zone is Zone.VO2MAX else _STALE):
-        return NextDose(Move.STEP_BACK, last.ride, rusty)
+        return NextDose(Move.STEP_BACK, last.ride, rusty, is_only_stale=True)
     if trained == last.date and len(rides) > 1 and all(p.status in _MISSED for p in rides[-2:]):
         return NextDose(Move.STEP_BACK, last.ride, "the last two were missed or cut short")
     if monday - trained > (_RUSTY_LONG_WORK if last.role is Role.LONG else _RUSTY):

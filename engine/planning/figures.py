@@ -70,6 +70,8 @@ class LegBudget:
     masters_days_in_a_row: int = 2
     days_in_a_row: int = 3
     """Demanding days. Only for masters is the figure a rule."""
+    riders_leg_days: int = 2
+    """Heavy ones in a week, for someone who rides more often than they lift (Rønnestad 2010)."""
     days_without_rest: int = 8
     """Of any training, where the rest day moves from one week to the next."""
     race_days: int = 3
@@ -280,6 +282,8 @@ class WeeklySteps:
     """Form is below both."""
     worn_ctl_share: float = 0.4
     """From here on a rider's lifting holds as well."""
+    spent_form: float = -25
+    """From here down none does, unless a ride has waited already."""
     of_tempo: float = 0.5
     """What a step in plain tempo counts for."""
 

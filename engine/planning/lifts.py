@@ -29,7 +29,7 @@ from engine.values import seed_from
 _NO_JUMPS_FROM_AGE = 60  # ours: the fast lifts stay
 _OVERHEAD_FIRST = 2  # the variant of an upper-body day
 _DAYS_AFTER_ANY_RACE = 2  # ours, with one more for each hour of it
-_RECALLED = 4  # sessions, which show how the week is usually laid out
+_RECALLED, _A_HABIT = 4, 3  # sessions, which show how the week is usually laid out
 
 
 def effort_in(phase: Phase) -> Effort:
@@ -121,14 +121,14 @@ def gym_request(
         history=situation.lifting,
         rusty=rusty_lifts(situation, monday_of(date)),
         favoured=situation.favoured,
-        rides_first=_rides_first(profile),
+        rides_first=rides_first(profile),
         variant=variant,
         block_seed=week.seed,
         seed=seed_from(profile.id, date) if varies else week.seed,
     )
 
 
-def _rides_first(profile: Profile) -> bool:
+def rides_first(profile: Profile) -> bool:
     strength, cycling = profile.strength, profile.cycling
     if not (strength and cycling) or strength.primary_goal is LiftingGoal.HYPERTROPHY:
         return False
@@ -158,7 +158,8 @@ def in_its_week(request: GymRequest, heavy_legs: Mapping[dt.date, bool]) -> GymR
     if request.date in spared:
         turn = spared.index(request.date) + request.rides_first
         return request.but(variant=_OVERHEAD_FIRST * (turn % 2))
-    if request.rides_first and len(heavy_legs) == len(spared) + 1 > 1:
+    is_left_alone = len(heavy_legs) < request.preferences.days_per_week
+    if request.rides_first and len(heavy_legs) == len(spared) + 1 and (spared or is_left_alone):
         return request.but(variant=0)
     last_leg_day = max(heavy_legs.keys() - set(spared), default=None)
     if request.is_for_growth and spared and len(heavy_legs) > 1:
@@ -216,11 +217,12 @@ def _has_other_kit(situation: Situation, date: dt.date, today: dt.date) -> bool:
 
 
 def _as_it_is_built(request: GymRequest) -> GymRequest:
-    """A rider who builds on one leg day and one upper-body day has the same two in easier weeks."""
+    """A rider who builds on one leg day, and perhaps an upper-body one, keeps them when easier."""
     built = [each for each in request.planned or () if each.effort is Effort.BUILD][-_RECALLED:]
     whole = [each for each in built if each.focus is Focus.FULL_BODY]
     squats = all(each.name.endswith(letter(Focus.FULL_BODY, 0)) for each in whole)
-    is_habit = request.rides_first and squats and 0 < len(whole) < len(built)
+    is_usual = 0 < len(whole) < len(built) or len(whole) >= _A_HABIT
+    is_habit = request.rides_first and squats and is_usual
     if request.effort is Effort.BUILD or request.focus is not Focus.FULL_BODY or not is_habit:
         return request
     if is_circuit(request.focus, request.workout_type) or request.next_door:

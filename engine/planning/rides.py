@@ -50,7 +50,7 @@ _CREDITED_SHARE = 0.6  # how far up a zone's range unplanned rides may start its
 _EARNED_SHARE = 0.7  # and like work of ours may
 _STRONG_FIRST_SHARES = {Zone.VO2MAX: 0.5, Zone.ANAEROBIC: 0.2}
 _REHEARSED_SHARE = 0.8  # of the most for the level, for a rider who is used to a race's jumps
-_ENOUGH_TO_FINISH = "more is not needed to finish"
+_ENOUGH_FOR_NOW = "that is enough work in one ride for now"
 
 
 def ride_request(situation: Situation, date: dt.date, zone: Zone, minutes: int) -> RideRequest:
@@ -178,14 +178,16 @@ def _uncapped(
         return _first(request, dose, first_share), dose
     last_minutes = work_seconds(last) / 60
     if dose.move is Move.STEP_BACK:
-        return with_work(request, dose.work_minutes or last_minutes * step_back_share), dose
+        least = min(last_minutes, first_dose_minutes(request, first_share)) * dose.is_only_stale
+        minutes = max(least * (not request.kind), last_minutes * step_back_share)
+        return with_work(request, dose.work_minutes or minutes), dose
     if why := why_reshape(last, request):
         return with_work(request, last_minutes), replace(dose, move=Move.VARY, why=why)
     if dose.move is Move.ADVANCE:
         if advanced := _advanced(last, request, dose):
             return advanced
         is_enough = request.kind and request.gentle
-        why = _ENOUGH_TO_FINISH if is_enough else _why_no_more(last, request)
+        why = _ENOUGH_FOR_NOW if is_enough else _why_no_more(last, request)
         if not (last.recipe or last.kind):  # written by hand, and not ours to hand back
             why = f"it follows {last.name}"
             return with_work(request, last_minutes), replace(dose, move=Move.VARY, why=why)

@@ -244,8 +244,13 @@ def _hill_climb(pen: Pen, pct: int) -> Iterator[Rung]:
     minutes = min(round(race_minutes(pen.request.pace_pct or pct)), 25)
     climb = pen.step(60 * minutes, pct, "Race the climb")
     most = 4 if minutes <= 6 else 3 if minutes <= 15 else 2
-    for times in range(2 if minutes < 12 else 1, most + 1):
-        parts = _between(times, (_once(climb),), _once(pen.rest(600, "Descend and spin")))
+    descent = _once(pen.rest(600, "Descend and spin"))
+    if minutes >= 12:  # a second whole one would double the work
+        yield Rung(f" 1×{minutes}", (_once(climb), Gap(1)))
+        half = _once(climb.but(duration_s=60 * (minutes // 2)))
+        yield Rung(f" {minutes}+{minutes // 2}", (_once(climb), descent, half, Gap(1)))
+    for times in range(2, most + 1):
+        parts = _between(times, (_once(climb),), descent)
         yield Rung(f" {times}×{minutes}", (*parts, Gap(1)))
 
 

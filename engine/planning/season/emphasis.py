@@ -79,7 +79,9 @@ def work_of_week(
     work = _by_the_season(diary, view, event, cycling)
     if method == Method() or not work.key_rides:
         return replace(
-            work, touch=work.touch if work.touch and allows(method, work.touch) else None
+            work,
+            long_ride=_if_allowed(method, work.long_ride),
+            touch=_if_allowed(method, work.touch),
         )
     covered = {ride.zone for ride in situation.coach_rides}
     wanted = [Stimulus(one.zone) if one.zone in covered else one for one in work.key_rides]
@@ -90,11 +92,14 @@ def work_of_week(
         most = cycling.rides_per_week if view.block_week else count
         count = min(method.key_rides, most)
     long_ride, touch = (
-        one if one and count and allows(method, one) else None
-        for one in (work.long_ride, work.touch)
+        _if_allowed(method, one if count else None) for one in (work.long_ride, work.touch)
     )
     keys = key_rides_by(method, wanted, hardest, is_specific=is_specific)
     return WeekWork(tuple(keys[:count]), long_ride, touch)
+
+
+def _if_allowed(method: Method, work: Stimulus | None) -> Stimulus | None:
+    return work if work and allows(method, work) else None
 
 
 def _by_the_season(

@@ -93,6 +93,8 @@ class RhythmCosts:
     """For a block that is cut short, by the loading weeks that it had."""
     last_block_of_weeks: tuple[float, ...] = (18, 4.4, 1.5)
     """The same before a taper, where one peak week will do. After a B race it costs nothing."""
+    long_block: float = 7
+    """For a beginner's third loading week, in place of a block of one."""
     needless_rest: float = 0.4
     """For each week that a block could have run on, where the hours cannot tire the rider."""
     easy_start: float = 7
@@ -143,6 +145,8 @@ class Emphasis:
     second_key_ctl: float = 22
     settled_weeks: int = 4
     """After these, a small base no longer keeps an experienced rider to sweet spot."""
+    masters_third_ctl: float = 45
+    """Below it, a master's long ride with work takes the second key ride's place."""
     third_key_ctl: float = 60
     third_key_rides: int = 6
     third_hard_day_rides: int = 5
@@ -176,6 +180,8 @@ class WeeklyLoad:
     tired_ctl_share: float = 0.25
     least_tired_form: float = -8
     """A block ends in recovery only from `tired_form`, or that share of CTL down to this."""
+    short_block_form_factor: float = 1.3
+    """One that the calendar cut short has less fatigue behind the same form."""
     fresh_form: float = 3
     """Above it not even a series of races is followed by a recovery week."""
     lifter_days: int = 3
@@ -191,6 +197,9 @@ class WeeklyLoad:
     """For an easier week that has a race: less intensity, in the same hours."""
     deep_recovery_share: float = 0.8
     """Of a recovery week, after an A race or from below the floor."""
+    way_back_days: int = 9
+    way_back_share: float = 0.85
+    """Of a loading week, for one that begins so soon after an A race."""
     race_week_taper: float = 0.8
     first_taper_by_form: tuple[tuple[int, float], ...] = ((-22, 1.05), (-8, 1.18), (-3, 1.4))
     """Times the setting's share. A rider with little fatigue to shed gives up little fitness."""

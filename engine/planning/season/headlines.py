@@ -19,6 +19,7 @@ from engine.planning.season.events import (
 )
 from engine.planning.season.outline import SeasonWeek, usual_tss
 from engine.planning.season.rhythm import follows_a_series, last_week_before
+from engine.planning.season.room import usual_ride_minutes
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.training.dates import DAY, WEEK, day_label
@@ -233,14 +234,14 @@ def _headline(diary: Diary, week: SeasonWeek) -> str:
     if diary.situation.is_lead_in(diary.monday):
         return "The end of this week leads in to the next, with no intervals."
     if view.is_easier:
-        return _easier(week, form)
+        return _easier(diary.situation, week, form)
     headline = f"Loading week {view.block_week} of this block"
     if race:
         return f"{headline}, {(race.date - diary.monday) // WEEK} weeks before {race.name}."
     return f"{headline}."
 
 
-def _easier(week: SeasonWeek, form: float) -> str:
+def _easier(situation: Situation, week: SeasonWeek, form: float) -> str:
     if not week.view.after_weeks:
         return "An easier week leads in: a first taste of the work, before the loading weeks."
     if race := next((race for race in week.room.races if race.priority is Priority.B), None):
@@ -249,6 +250,9 @@ def _easier(week: SeasonWeek, form: float) -> str:
         name = week.room.races[0].name
         return f"An easier week ends the block: {name} keeps the load up, with fewer intervals."
     what = "less load than a full week, and a smaller key ride"
-    if not week.sheds_hours:
+    usual_minutes = usual_ride_minutes(situation) * situation.figures.season.load.ordinary_share
+    if week.room.ride_minutes < usual_minutes:
+        what = "fewer intervals, in the time that the week has"
+    elif not week.sheds_hours:
         what = "fewer intervals, in much the same hours"
     return f"At form {round(form):+d} you need no recovery week, only an easier one: {what}."

@@ -224,6 +224,9 @@ class _WeekModel:
     def _load(self, usual: _Usual | None) -> None:
         room, settings = self.wish.room, self.situation.settings
         share = settings.b_race_share if room.has_race(Priority.B) else 1
+        raced = self.situation.next_race(room.monday - self.figures.way_back_days * DAY, Priority.A)
+        if raced and raced.date < room.monday:
+            share = min(share, self.figures.way_back_share)
         self._at_most_usual(share, self._counted_tss)
         least = share * self._home_share * _worthwhile_tss(self.situation) - self._counted_tss
         if self.wish.view.is_easier:
@@ -239,7 +242,7 @@ class _WeekModel:
             share = (1 + share) / 2
         self._ease_to(share, usual, self._counted_tss * room.has_race(Priority.B))
         self._at_least(0, figures.least_easy_week_tss, self.prices.worthwhile_load)
-        if depth == 1 and not (view.after_camp or room.races):  # even beside a big ride of theirs
+        if depth == 1 and not room.races:  # even beside a big ride of theirs
             least = min(figures.least_easy_week_tss, self.most_ours)
             self.programme.at_least(self.ours, least, price=self.prices.worthwhile_load)
         if room.has_race(Priority.C) and depth == 1:

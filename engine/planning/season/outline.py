@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 
 from engine.athlete.profile import CyclingPreferences
-from engine.athlete.vocabulary import Discipline, Priority, RidingGoal
+from engine.athlete.vocabulary import Discipline, Exertion, Priority, RidingGoal
+from engine.planning.expected import routine_tss
 from engine.planning.fitness import Fitness, weekly_tss
 from engine.planning.season.events import TargetEvent, event_of
 from engine.planning.season.loads import WeekLoad, WeekWish, has_little_to_shed, solve_loads
@@ -139,8 +140,15 @@ def _hours_add_at_most(situation: Situation, ctl: float, ramp: float) -> bool:
     if strength := situation.profile.strength:
         gym_minutes = strength.days_per_week * strength.preferred_workout_duration
         most_tss += gym_minutes * figures.load.gym_load_per_minute
-    is_known = _recovers_when_tired(situation) and not situation.profile.weekly
-    return is_known and most_tss <= weekly_tss(ctl, ramp)
+    most_tss += _routine_on_top(situation)
+    return _recovers_when_tired(situation) and most_tss <= weekly_tss(ctl, ramp)
+
+
+def _routine_on_top(situation: Situation) -> float:
+    """The load of their weekly sessions, less that of the riding which those stand in for."""
+    rides = (one for one in situation.profile.weekly if one.sport is Discipline.RIDE)
+    minutes = sum(one.minutes * len(one.days) for one in rides if one.effort is not Exertion.EASY)
+    return routine_tss(situation) - minutes * situation.figures.season.load.easy_tss_per_minute
 
 
 def _by_fatigue(situation: Situation, view: Outlook, start: Fitness) -> Outlook:
@@ -148,6 +156,8 @@ def _by_fatigue(situation: Situation, view: Outlook, start: Fitness) -> Outlook:
     tired_from = figures.least_tired_form
     if _recovers_when_tired(situation):
         tired_from = min(tired_from, max(figures.tired_form, -figures.tired_ctl_share * start.ctl))
+        if view.after_weeks < loading_weeks(situation):
+            tired_from *= figures.short_block_form_factor
     if view.if_fresh and follows_a_series(situation, view.monday) and not is_short:
         tired_from = figures.fresh_form
     is_fresh = situation.profile.cycling and start.form > tired_from

@@ -12,6 +12,7 @@ from engine.planning.season.demands import (
 from engine.planning.season.long_work import (
     beside_a_hard_long_ride,
     has_race,
+    short_race,
 )
 from engine.planning.season.outline import has_little_time, hours_only_hold_fitness
 from engine.planning.season.restraint import (
@@ -73,7 +74,7 @@ def _bears_a_third_hard_day(diary: Diary, view: Outlook, cycling: CyclingPrefere
 
 def repeats_its_tempo(keys: tuple[Stimulus, ...]) -> bool:
     """Beside a long ride with work, a tempo ride is more of the same."""
-    return keys[-1].zone is Zone.TEMPO and len(keys) > 1
+    return len(keys) > 1 and keys[-1].zone is Zone.TEMPO
 
 
 def tempo_would_follow_the_gym(diary: Diary, keys: list[Stimulus]) -> bool:
@@ -100,9 +101,12 @@ def key_count(diary: Diary, view: Outlook, cycling: CyclingPreferences, has_long
     theirs = (one for one in diary.fixed if not (one.role or one.race))
     has_own = any(one.hard and one.is_long(diary.situation.figures.hardness) for one in theirs)
     needs_ours = rides == 2 and has_own and view.race and view.phase is not Phase.BASE
+    if diary.situation.is_beginner and has_long_work and short_race(diary):
+        return 0  # the race and the long ride are their two
     is_untired = diary.start.form >= figures.load.untired_form and not has_race(diary)
     is_eased = view.is_easier and not (is_untired and has_little_time(diary.situation))
-    has_enough = diary.situation.is_beginner and has_long_work
+    is_spared = diary.situation.is_master(diary.monday) and ctl < figures.emphasis.masters_third_ctl
+    has_enough = (diary.situation.is_beginner or is_spared) and has_long_work
     if is_eased or has_enough or (rides <= 2 and not needs_ours) or ctl < least_ctl:
         return 1
     has_room = rides >= figures.emphasis.third_key_rides and ctl >= figures.emphasis.third_key_ctl

@@ -43,7 +43,7 @@ def restrained(
     if view.phase is Phase.TAPER and not view.weeks_out and work.kind is RideKind.CLIMBS:
         return Stimulus(work.zone)  # the shortest climbs are too much for race week
     if event and work.kind in AT_RACE_PACE:
-        return _rehearsal(work, view, event, cycling)
+        return _rehearsal(work, diary, view, event, cycling)
     if work.zone not in _STEADY_OR_VO2MAX or work.kind not in _DOSED_BY_ZONE:
         return work
     if takes_it_steadily(diary, view, cycling):
@@ -100,16 +100,25 @@ def _held_back(
 
 
 def _rehearsal(
-    work: Stimulus, view: Outlook, event: TargetEvent, cycling: CyclingPreferences
+    work: Stimulus, diary: Diary, view: Outlook, event: TargetEvent, cycling: CyclingPreferences
 ) -> Stimulus:
     """A beginner works up to a long climb in intervals, and a short race needs no long one."""
     is_early = cycling.level is Level.BEGINNER and view.phase is Phase.BUILD
     if work.kind is RideKind.HILL_CLIMB and work.zone is Zone.THRESHOLD and is_early:
         return Stimulus(work.zone)
+    if work.kind is RideKind.TIME_TRIAL and view.phase is Phase.BUILD and _has_stalled(work, diary):
+        return Stimulus(work.zone)
     if work.kind is RideKind.TIME_TRIAL and event.minutes < _SHORT_REHEARSAL_MINUTES:
         why = f"that is already more than {event.race.name} asks"
         return work._replace(cap=Cap(_SHORT_REHEARSAL_MINUTES, why))
     return work
+
+
+def _has_stalled(work: Stimulus, diary: Diary) -> bool:
+    """A rehearsal that can grow no more comes every second week, with intervals between."""
+    names = [one.name for one in _key_rides_of(diary, _REMEMBERED) if one.kind is work.kind]
+    is_recent = any(one.kind is work.kind for one in _key_rides_of(diary, WEEK))
+    return is_recent and len(names) > 1 and names[-1] == names[-2]
 
 
 def _for_a_beginner(work: Stimulus, diary: Diary, event: TargetEvent | None) -> Stimulus:

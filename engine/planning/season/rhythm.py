@@ -17,6 +17,7 @@ from engine.training.dates import DAY, WEEK, days_between, monday_of
 
 _ROLLING_BLOCKS = (Phase.BASE, Phase.BUILD, Phase.BUILD)
 _LEAST_BUILDING_GYM_DAYS = 2  # Rønnestad 2010
+_LEAST_BUILDING_RIDES = 4  # for someone who asks for more. Ours.
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,11 +127,18 @@ def gym_days(situation: Situation, view: Outlook) -> int:
     strength = situation.profile.strength
     if strength is None:
         return 0
-    if view.phase in (Phase.PEAK, Phase.TAPER) or view.after_race:
+    b_race = situation.next_race(view.monday, Priority.B)
+    is_raced = b_race is not None and b_race.date < view.monday + WEEK
+    is_raced &= strength.primary_goal is not LiftingGoal.HYPERTROPHY
+    if view.phase in (Phase.PEAK, Phase.TAPER) or view.after_race or is_raced:
         return min(strength.days_per_week, max(1, strength.days_per_week // 2))
     if not view.block_week or (view.race and view.phase is Phase.BUILD):
-        least = _LEAST_BUILDING_GYM_DAYS if view.block_week else 1
-        return min(strength.days_per_week, max(least, _days_beside_the_rides(situation.profile)))
+        spare, cycling = _days_beside_the_rides(situation.profile), situation.profile.cycling
+        rides = cycling.rides_per_week if cycling else 0
+        left = rides + spare - _LEAST_BUILDING_GYM_DAYS
+        is_crowded = left < _LEAST_BUILDING_RIDES < rides
+        least = _LEAST_BUILDING_GYM_DAYS if view.block_week and not is_crowded else 1
+        return min(strength.days_per_week, max(least, spare))
     return strength.days_per_week
 
 
@@ -143,7 +151,7 @@ def _days_beside_the_rides(profile: Profile) -> int:
     theirs = (one for one in profile.weekly if one.sport is not Discipline.RIDE)
     taken = {day for one in theirs if one.effort is not Exertion.EASY for day in one.days}
     minutes = profile.availability.model_dump()
-    return min(6, sum(bool(minutes[day]) for day in Weekday if day not in taken)) - rides
+    return min(6 - len(taken), sum(bool(minutes[d]) for d in Weekday if d not in taken)) - rides
 
 
 def _fixed(situation: Situation, monday: dt.date) -> Outlook:
@@ -228,6 +236,8 @@ def _rests(
             resting += costs.needless_rest * max(0, most + leeway.weeks - max(streak, most))
             runs_on = is_early and streak < longest(view.monday, streak)
             choices = [(0.0, streak + 1, False)] * (streak < most or runs_on)
+            if is_early and streak == most and not choices and _may_run_over(situation):
+                choices.append((costs.long_block, streak + 1, False))
             if streak:
                 choices.append((resting, 0, True))
             elif view.monday == began or _follows_a_race(situation, view.monday - WEEK):
@@ -240,6 +250,13 @@ def _rests(
         return min(paths)
 
     return cheapest(0, streak)[1]
+
+
+def _may_run_over(situation: Situation) -> bool:
+    """A beginner's short blocks are a caution, where a master's or a stated rhythm is a need."""
+    cycling = situation.profile.cycling
+    is_stated = cycling is not None and cycling.loading_weeks is not None
+    return situation.is_beginner and not (is_stated or situation.is_master(situation.today))
 
 
 def _follows_a_race(situation: Situation, monday: dt.date) -> Race | None:

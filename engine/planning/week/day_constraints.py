@@ -7,6 +7,7 @@ from engine.cycling.zones import Zone
 from engine.planning.diary import Diary, DiaryDay
 from engine.planning.expected import expected_on, room_for
 from engine.planning.figures import Spacing
+from engine.planning.lifts import rides_first
 from engine.planning.method.zones import left_out
 from engine.planning.summary import SessionSummary
 from engine.planning.week.lineup import Lineup, Option
@@ -90,7 +91,7 @@ def day_off_before_a_camp(week: Lineup, new: Option) -> str | None:
             theirs = (expected_on(situation, day) for day in between)
             # They are advised to rest in place of a hard session.
             if all(day and not any(one.hard for one in day) for day in theirs):
-                return f"it is the last day off before {camp.name}"
+                return f"{day_label(new.date)} is the last day off before {camp.name}"
     return None
 
 
@@ -202,6 +203,26 @@ def heavy_legs_apart(week: Lineup, new: Option) -> str | None:
     return None
 
 
+def heavy_legs_a_week(week: Lineup, new: Option) -> str | None:
+    situation = week.diary.situation
+    if not (new.heavy_legs and new.role is Role.LIFT and rides_first(situation.profile)):
+        return None
+    most = situation.figures.legs.riders_leg_days
+    is_enough = sum(one.heavy_legs for one in week.ours) >= most
+    return f"{most} heavy leg days are enough beside your riding" if is_enough else None
+
+
+def gym_days_apart(week: Lineup, new: Option) -> str | None:
+    """Full-body sessions train the same muscles, which need a day off in any three."""
+    situation, strength = week.diary.situation, week.diary.situation.profile.strength
+    if new.role is not Role.LIFT or strength is None or situation.lifts_a_split:
+        return None
+    days = {new.date, *(one.date for one in week.ours if one.role is Role.LIFT)}
+    is_a_run = any({day + DAY, day + 2 * DAY} <= days for day in days)
+    is_asked_for = all(Weekday.of(day) in strength.preferred_days for day in days)
+    return "three gym days would come in a row" if is_a_run and not is_asked_for else None
+
+
 def demanding_days_in_a_row(week: Lineup, new: Option) -> str | None:
     situation = week.diary.situation
     most = situation.figures.legs.masters_days_in_a_row
@@ -227,13 +248,26 @@ def easy_around_a_big_day(week: Lineup, new: Option) -> str | None:
 
 
 def short_key_before_the_long_ride(week: Lineup, new: Option) -> str | None:
-    sizes = week.diary.situation.figures.sizes
-    by_fitness = int(sizes.key_before_long_minutes_per_ctl * week.diary.start.ctl // 15 * 15)
-    most = max(sizes.key_before_long_minutes, by_fitness)
+    most = _most_minutes_on_an_eve(week)
     for earlier, later in week.pairs(new):
         if earlier.is_key and earlier.minutes > most and later.role is Role.LONG:
             return f"a key ride on the day before the long ride is kept to {most} minutes"
     return None
+
+
+def short_ride_before_a_key(week: Lineup, new: Option) -> str | None:
+    most = _most_minutes_on_an_eve(week)
+    for earlier, later in week.pairs(new):
+        is_too_long = earlier.role is Role.ENDURANCE and earlier.minutes > most
+        if is_too_long and later.is_key and later.hard:
+            return f"a ride on the day before a key ride is kept to {most} minutes"
+    return None
+
+
+def _most_minutes_on_an_eve(week: Lineup) -> int:
+    sizes = week.diary.situation.figures.sizes
+    by_fitness = int(sizes.key_before_long_minutes_per_ctl * week.diary.start.ctl // 15 * 15)
+    return max(sizes.key_before_long_minutes, by_fitness)
 
 
 def long_ride_is_long(week: Lineup, new: Option) -> str | None:

@@ -99,6 +99,8 @@ def _first_long_work(brief: Brief, option: Option, request: RideRequest, dose: N
     share, day = sizes.first_long_work_share, brief.diary.day(option.date)
     if day.is_camp and (camp := day.stated.away):
         share = sizes.camp_work_shares[(day.date - camp.first_day).days > 1]
+        if situation.is_beginner or situation.is_master(day.date):
+            return max(least, carried)  # the hours are new enough
     elif _starts_high(brief.diary):
         least = min(sizes.little_time_work_minutes, minutes * sizes.beginner_long_work_share)
     return max(least, minutes * share, carried)

@@ -19,7 +19,7 @@ _EASED = {
     Effort.MAINTAIN: "Upkeep in the gym, with short sets that keep your strength",
     Effort.TAPER: "A few crisp sets keep your strength through the taper, and leave no soreness",
 }
-_TIRED = "Lifting eases because the riding has tired you, and short sets keep your strength"
+_TIRED = "Upkeep in the gym, because the riding has tired you: short sets keep your strength"
 _PHASES = {
     GymPhase.FOUNDATION: "Foundation phase in the gym, a first step toward heavier weights",
     GymPhase.STRENGTH: "Strength phase in the gym",

@@ -55,6 +55,7 @@ def _lift(week: Lineup, option: Option, turn: int) -> Session:
     effort, minutes = Effort.MAINTAIN if test else effort, int(option.minutes)
     request = lifts.gym_request(situation, option.date, minutes, turn, target.block, target.effort)
     request = request.but(this_week=_lifted_before(week, option.date), ends_block=target.ends_block)
+    request = request.but(power=False) if test else request
     spare_legs = _rests_legs(week, option) if effort is Effort.LIGHT else not option.heavy_legs
     if (spare_legs or not request.focus.works_legs) and owes_the_legs(week, option):
         return _for_the_legs(week, option, request)

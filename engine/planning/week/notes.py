@@ -12,6 +12,7 @@ from engine.planning.fitness import ctl_left, weekly_tss
 from engine.planning.method.zones import contradiction, left_out
 from engine.planning.season.headlines import BlockOutlook
 from engine.planning.season.intensity import has_a_hurt_leg
+from engine.planning.season.rhythm import last_week_before
 from engine.planning.summary import KnownFrom
 from engine.planning.week.constraints import Force, Objection, objection
 from engine.planning.week.day_constraints import forbidden, lifting_stops
@@ -69,7 +70,16 @@ def limit_of(week: Lineup, stops: _Stops) -> tuple[Limit, str] | None:
         return "time", bound.why
     if bound and bound.constraint == "ride_length" and max(tss for tss, _ in spare) > 0:
         return "time", f"{_HOURS} on most days, and {bound.why}"
+    if _gym_takes_ride_days(week):
+        return "time", "the days that the gym and rest leave for riding are full"
     return "time", f"{_HOURS} on the days that you ride"
+
+
+def _gym_takes_ride_days(week: Lineup) -> bool:
+    rides = ride_days(week.diary) | {one.date for one in week.ours if one.is_ride}
+    has_gym_day = any(not one.is_ride and one.date not in rides for one in week.ours)
+    is_apart = has_gym_day and not week.diary.situation.profile.two_a_day
+    return is_apart and len(rides) < week.brief.target.rides
 
 
 def week_notes(
@@ -141,7 +151,8 @@ def _under_the_aim(week: Lineup, limit: Limit, why: str) -> Iterator[str]:
         yield f"Your fitness would bear about {target.tss} TSS, but {why}."
         return
     if target.block_week == 1:
-        yield f"Your fitness would bear about {target.tss} TSS a week, but {why}."
+        advice = " If you can lift on a riding day, set two_a_day." * _gym_takes_ride_days(week)
+        yield f"Your fitness would bear about {target.tss} TSS a week, but {why}.{advice}"
     else:
         yield f"{why[0].upper()}{why[1:]}."
     holding_tss = weekly_tss(diary.start.ctl, 0)
@@ -176,6 +187,8 @@ def _shortfalls(week: Lineup, needs: Sequence[Need]) -> Iterator[str]:
         is_near = target.block_week or target.phase is Phase.TAPER
         why = "as the race nears, which is enough to keep your strength"
         why = "so that the riding has its days" if target.phase is Phase.BUILD else why
+        if race := next((o.race for o in diary.fixed if o.race and o.race.priority == "B"), None):
+            why, is_near = f"in the week of {race.name}", True
         why = why if is_near else "after the race" if is_over else "in this easy week"
         yield f"The gym has {lifts} of your {strength.days_per_week} days {why}."
     if lifts < wanted:
@@ -245,14 +258,14 @@ def _method(week: Lineup) -> Iterator[str]:
 
 
 def _circumstances(diary: Diary) -> Iterator[str]:
-    situation = diary.situation
+    situation, monday = diary.situation, diary.monday
     if situation.profile.cycling and not has_history(situation):
         if any(plan.role is Role.KEY and plan.date < situation.today for plan in situation.plans):
             yield (
                 "No rides are known, so load and key rides hold. To progress, "
                 "connect intervals.icu or report rides with `microcycle log`."
             )
-        elif situation.profile.starting_ctl is None:
+        elif situation.profile.starting_ctl is None and not last_week_before(situation, monday):
             yield "No rides are known yet, so it starts gently. Set starting_ctl if you are fitter."
     rested = zip(diary.days, diary.project(()), strict=True)
     low = next((day for day, state in rested if state.form <= day.form_floor), None)

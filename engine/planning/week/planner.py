@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from engine.planning.rides import Designer
+from engine.planning.season.long_work import last_was_plain
 from engine.planning.situation import Situation
 from engine.planning.week import gym_writing, notes, reasons, search, writing
 from engine.planning.week.constraints import objection
@@ -13,7 +14,7 @@ from engine.planning.week.needs import needs_of
 from engine.planning.week.options import without_work, written_option
 from engine.planning.week.race_day import advice_on, needless_tempo, riding_after_a_race
 from engine.planning.week.record import FixedSession, Limit
-from engine.training.dates import day_label
+from engine.training.dates import DAY, day_label
 from engine.training.describing import planned_gym, planned_ride
 from engine.training.session import Role, Session, Sport, new_plan_id
 
@@ -63,11 +64,23 @@ def plan_sessions(brief: Brief, designer: Designer | None = None) -> PlannedWeek
 def _dosed(placed: Lineup) -> tuple[Lineup, list[str]]:
     """The gym is written again where a key ride has become a test that it would tire."""
     week, failures = gym_writing.write_lifts(placed)
-    week = writing.choose_intervals(week)
+    week = _rested_for_a_test(writing.choose_intervals(week))
     if not gym_writing.tires_a_test(week):
         return week, failures
     rides, lifts = (o for o in week.ours if o.is_ride), (o for o in placed.ours if not o.is_ride)
     return gym_writing.write_lifts(week.brief.lineup([*rides, *lifts]))
+
+
+def _rested_for_a_test(week: Lineup) -> Lineup:
+    """Work in a long ride just before it would make the test read low."""
+    sore = week.diary.situation.figures.legs.sore_days * DAY
+    tests = [one.date for one in week.ours if one.role is Role.TEST]
+    for ride in week.ours:
+        is_worked = ride.role is Role.LONG and ride.intervals and not ride.is_as_stored
+        is_near = any(ride.date < test <= ride.date + sore for test in tests)
+        if is_worked and is_near and not last_was_plain(week.diary):
+            return week.without(ride).plus(without_work(week.brief, ride))
+    return week
 
 
 def _sized(week: Lineup) -> search.Sizing:

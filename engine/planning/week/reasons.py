@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from engine.athlete.vocabulary import Priority
+from engine.athlete.vocabulary import EventType, Mode, Priority
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.composer.kind_drafts import pace_of
 from engine.cycling.efforts import hard_steps
@@ -52,6 +52,7 @@ _SUSTAINED = (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD)
 _OFF_ROAD = (RideKind.CYCLOCROSS, RideKind.MOUNTAIN_BIKE, RideKind.OFF_ROAD_RACE)
 _NEAR_PCT = 3
 _ALL_OUT = "A sprint is all out, with ERG off: ignore its power target."
+_BY_FEEL = "Go by feel: heart rate lags, and should reach its target only late in each effort."
 _SPRINTED = (RideKind.SPRINTS, RideKind.SPRINTS_MIXED, *LONG_AND_RACED, RideKind.ROAD_RACE)
 _PRACTISE_EATING = " Practise its food: drink, and work up to 60 g of carbohydrate an hour."
 _SPARES = "It spares the legs"
@@ -72,8 +73,13 @@ def ride(week: Lineup, option: Option, made: Ride) -> tuple[str, ...]:
         *first, last = [_easy(week, option), *[_TOUCH] * has_a_touch]
     skipped = left_out_on(week.diary.situation, option.date)
     instead = [f"Ride it in place of {session.name}." for session, _ in skipped]
-    how = [_ALL_OUT] * _has_a_sprint(made) + _as_on_the_day(week, option, made)
+    how = [_ALL_OUT] * _has_a_sprint(made) + [_BY_FEEL] * _outruns_the_pulse(made)
+    how += _as_on_the_day(week, option, made)
     return (*first, " ".join([last, *how, *instead, *_why_not_the_longest(week, option)]))
+
+
+def _outruns_the_pulse(made: Ride) -> bool:
+    return made.mode is Mode.HR and made.zone is Zone.VO2MAX and not made.kind
 
 
 def _has_a_sprint(made: Ride) -> bool:
@@ -94,8 +100,16 @@ def _as_on_the_day(week: Lineup, option: Option, made: Ride) -> list[str]:
         return [cue] if cue and made.zone in _SUSTAINED and not made.kind else []
     cue = event.demands.long_ride_cue if option.role is Role.LONG else ""
     cue = cue or (event.demands.skills_cue if made.kind in _OFF_ROAD else "")
+    cue = "" if _is_an_indoor_day(week, option) else cue
     cue = cue or (event.demands.effort_cue if made.zone in _SUSTAINED else "")
     return [cue] if cue else []
+
+
+def _is_an_indoor_day(week: Lineup, option: Option) -> bool:
+    """One that the athlete named. `indoor: true` is the default, and says little."""
+    situation = week.diary.situation
+    has_days = situation.profile.cycling and situation.profile.cycling.indoor is not True
+    return bool(has_days) and situation.venue_on(option.date)[0]
 
 
 def _why_not_the_longest(week: Lineup, option: Option) -> Iterator[str]:
@@ -161,9 +175,12 @@ def _long_work(week: Lineup, option: Option, made: Ride) -> str:
     if any(day.has_race and day.stated.minutes > option.minutes for day in week.diary.days):
         what = "This ride"
     if made.kind is RideKind.EVENT_PACE and event and _is_ridden_below(week, event, made):
+        in_a_bunch = event.demands.type is EventType.ROAD_RACE
+        part = "long stretches in the bunch" if in_a_bunch else "climbs and harder stretches"
+        rest = "" if in_a_bunch else " You will ride the rest of the event more easily."
         return (
-            f"{what} rehearses the climbs and harder stretches of {event.race.name}. You will ride "
-            f"the rest of the event more easily.{_PRACTISE_EATING * (not fuelling(made))}"
+            f"{what} rehearses the {part} of {event.race.name}.{rest}"
+            f"{_PRACTISE_EATING * (not fuelling(made))}"
         )
     if race and made.kind is RideKind.EVENT_PACE:
         return f"{what} rehearses the pace of {race.name}, with an effort on tired legs."

@@ -29,6 +29,9 @@ def _most_steps(week: Lineup) -> tuple[float, str]:
     diary, steps = week.diary, week.diary.situation.figures.steps
     if week.brief.target.winds_down:
         return 0, "your biggest week is behind you"
+    has_waited = any(one.dose and one.dose.was_repeated for one in week.ours)
+    if diary.start.form <= steps.spent_form and not has_waited:
+        return 0, "you start the week too tired for more"
     if diary.situation.is_beginner and any(one.role is Role.TEST for one in week.ours):
         return 0, "the test is enough for one week"
     if diary.situation.is_beginner:

@@ -162,7 +162,8 @@ def _for_other_reps(
         return ""
     if not _goes_by_percent(exercise, span):
         harder = "Shorter sets now: go heavier if you can, or else slower." * (builds and not rusty)
-        return harder if is_heavier else "Easier, for longer sets."
+        is_longer = span.low > last.amount or last.outgrown
+        return harder if is_heavier else "Easier, for longer sets." * is_longer
     # Preparation left a rep more in reserve, and a week adds another.
     longest = last.amount + 2 if last.outgrown else last.low
     reps = last.amount - (not builds and last.rpe >= WORKING_RPE) if is_heavier else longest

@@ -1,0 +1,167 @@
+"""The gym, the rhythm and the words suit riders whose weeks are crowded or unusual."""
+
+from itertools import pairwise
+
+import pytest
+
+from engine.cycling.composer.dose import work_seconds
+from engine.cycling.kinds import RideKind
+from engine.cycling.zones import Zone
+from engine.planning.doses import Move, NextDose
+from engine.planning.forecast import forecast
+from engine.planning.rides import key_ride, ride_request
+from engine.planning.week import Phase
+from engine.training.dates import DAY, WEEK
+from engine.training.session import Role
+from tests.planning.athletes import MON, PLENTY, SAT, SUN, TUE, WED, athlete
+
+CLUB = {"name": "Club ride", "days": ["sat"], "minutes": 180}
+RUN = {"name": "Run", "days": ["mon"], "sport": "run", "minutes": 40}
+MIDWEEK = {"mon": 90, "wed": 180, "thu": 60, "fri": 75, "sat": 60}
+FREE = {"tue": 180, "wed": 120, "thu": 180, "fri": 120, "sat": 360, "sun": 240}
+
+
+def lived(weeks, **profile):
+    return list(forecast(athlete(**profile), MON, weeks))
+
+
+def gym(week):
+    return [plan for plan in week.sessions if plan.gym]
+
+
+def worked(week):
+    return [plan for plan in week.sessions if plan.ride and not plan.ride.zone.is_easy]
+
+
+def test_only_the_first_week_is_said_to_start_gently():
+    weeks = lived(3, starting_ctl=None)
+    assert ["starts gently" in " ".join(week.notes) for week in weeks] == [True, False, False]
+
+
+def test_a_rider_has_two_heavy_leg_days_at_most_and_never_lifts_three_days_running():
+    races = [{"date": SAT + n * WEEK, "type": "criterium", "priority": "C"} for n in (2, 3)]
+    weeks = lived(4, availability=FREE, two_a_day=True, strength={"days_per_week": 3}, events=races)
+    assert [sum(plan.gym.heavy_legs for plan in gym(week)) for week in weeks[:2]] == [2, 2]
+    for week in weeks:
+        days = {plan.date for plan in gym(week)}
+        assert len(days) >= 2
+        assert not any({day + DAY, day + 2 * DAY} <= days for day in days)
+
+
+def test_a_b_races_week_has_one_gym_session_and_says_why():
+    race = {"name": "Tune-up", "date": SUN + WEEK, "priority": "B", "type": "time_trial"}
+    week = lived(2, availability=FREE, two_a_day=True, strength={"days_per_week": 3}, events=[race])
+    assert len(gym(week[1])) == 1
+    assert "The gym has 1 of your 3 days in the week of Tune-up." in week[1].notes
+
+
+def test_the_only_gym_day_that_fits_keeps_its_lifts_from_week_to_week():
+    club = CLUB | {"days": ["wed"]}
+    cycling, strength = {"rides_per_week": 7}, {"days_per_week": 3}
+    weeks = lived(8, availability=MIDWEEK, weekly=[club], cycling=cycling, strength=strength)
+    assert {len(gym(week)) for week in weeks} == {1}
+    lifts = [{each.exercise_id for each in gym(w)[0].gym.lifting if each.main} for w in weeks[4:]]
+    assert all(mains == lifts[0] for mains in lifts)
+
+
+def test_a_build_keeps_four_rides_before_a_second_gym_day():
+    race = {"date": SUN + 9 * WEEK, "type": "road_race", "minutes": 120}
+    rider = {"availability": PLENTY, "weekly": [RUN], "cycling": {"rides_per_week": 6}}
+    [week] = lived(1, events=[race], **rider)
+    assert (len(gym(week)), len(week.sessions) - len(gym(week))) == (1, 4)
+
+
+def test_days_that_the_gym_takes_are_not_called_too_few_hours():
+    [week] = lived(1, starting_ctl=70, cycling={"rides_per_week": 6})
+    said = " ".join(week.notes)
+    assert "the days that the gym and rest leave for riding are full" in said
+    assert "two_a_day" in said
+    assert "hours are the limit" not in said
+
+
+def test_a_beginner_who_races_has_one_more_ride_with_work():
+    races = [{"date": WED + n * WEEK, "type": "criterium", "priority": "C"} for n in range(2)]
+    cycling = {"level": "beginner", "rides_per_week": 4}
+    weeks = lived(2, starting_ctl=26, availability=MIDWEEK, cycling=cycling, events=races)
+    assert [len(worked(week)) for week in weeks] == [1, 1]
+
+
+def test_a_master_with_a_small_base_has_two_rides_with_work():
+    rider = {"availability": PLENTY, "cycling": {"rides_per_week": 5}, "strength": None}
+    weeks = lived(8, starting_ctl=26, birth_year=1964, **rider)
+    assert any(plan.role is Role.LONG for week in weeks for plan in worked(week))
+    assert max(len(worked(week)) for week in weeks) == 2
+
+
+def test_a_block_that_the_calendar_cuts_short_does_not_end_in_recovery_for_little_fatigue():
+    race = {"date": SUN + 21 * WEEK, "type": "time_trial", "minutes": 30}
+    weeks = lived(13, starting_ctl=57, weekly=[CLUB], events=[race])
+    assert all(week.phase is not Phase.RECOVERY for week in weeks[4:])
+    assert all(map(worked, weeks[4:]))
+
+
+def test_a_rehearsal_that_cannot_grow_gives_way_to_intervals():
+    race = {"date": SUN + 11 * WEEK, "type": "time_trial", "minutes": 30}
+    weeks = lived(8, starting_ctl=57, cycling={"level": "advanced"}, events=[race])
+    kinds = [any(plan.ride.kind is RideKind.TIME_TRIAL for plan in worked(w)) for w in weeks]
+    assert sum(kinds) >= 2
+    assert [True] * 3 not in (kinds[n : n + 3] for n in range(len(kinds)))
+
+
+def test_the_ride_before_a_key_ride_is_kept_to_two_hours():
+    club = CLUB | {"days": ["sun"], "effort": "hard"}
+    days = {"wed": 180, "thu": 120, "sun": 180}
+    race = {"date": SUN + 3 * WEEK, "type": "criterium"}
+    strength = {"days_per_week": 1, "preferred_days": ["tue"]}
+    weeks = lived(
+        2, starting_ctl=58, availability=days | {"tue": 60}, weekly=[club], events=[race],
+        strength=strength,
+    )  # fmt: skip
+    pairs = [pair for week in weeks for pair in pairwise(week.sessions)]
+    eves = [one for one, key in pairs if one.ride and key.role is Role.KEY]
+    assert {plan.minutes for plan in eves} == {120}
+
+
+def test_the_week_after_an_a_races_recovery_gains_less_than_the_next():
+    race = {"date": SUN + WEEK, "type": "criterium"}
+    weeks = lived(5, starting_ctl=60, availability=PLENTY, strength=None, events=[race])[-2:]
+    first, second = (week.fitness[-1].ctl - week.fitness[0].ctl for week in weeks)
+    assert [week.phase for week in weeks] == [Phase.BASE, Phase.BASE]
+    assert 0 < first < 0.7 * second
+
+
+@pytest.mark.parametrize(("is_only_stale", "is_less"), [(True, False), (False, True)])
+def test_a_zone_left_alone_for_weeks_resumes_no_lower_than_it_starts(is_only_stale, is_less):
+    request = ride_request(athlete(), TUE, Zone.THRESHOLD, 75)
+    shares = {"first_share": 0.3, "step_back_share": 0.8}
+    first, _ = key_ride(request, NextDose(Move.START), **shares)
+    again, _ = key_ride(
+        request, NextDose(Move.STEP_BACK, first, is_only_stale=is_only_stale), **shares
+    )
+    assert (work_seconds(again) < 0.9 * work_seconds(first)) is is_less
+
+
+def test_a_named_indoor_day_is_not_sent_onto_the_grass():
+    race = {"date": SUN + 3 * WEEK, "type": "cyclocross"}
+    [week] = lived(1, cycling={"indoor": ["tue", "thu"]}, events=[race])
+    [rehearsal] = [plan for plan in worked(week) if plan.ride.kind is RideKind.OFF_ROAD_RACE]
+    assert rehearsal.indoor
+    assert "grass" not in rehearsal.description
+
+
+def test_vo2max_by_heart_rate_is_led_by_feel():
+    race = {"date": SUN + 10 * WEEK, "type": "hill_climb", "minutes": 5}
+    [week] = lived(1, cycling={"mode": "hr"}, events=[race])
+    [hard] = [plan for plan in worked(week) if plan.ride.zone is Zone.VO2MAX]
+    assert "heart rate lags" in hard.description
+
+
+def test_a_beginners_test_follows_a_plain_long_ride_and_no_block_has_one_week():
+    camp = {"name": "Camp", "kind": "camp", "first_day": WED + 11 * WEEK, "until": SUN + 11 * WEEK}
+    cycling = {"rides_per_week": 2, "level": "beginner", "goal": "ftp"}
+    rider = {"availability": MIDWEEK, "weekly": [RUN], "strength": {"days_per_week": 1}}
+    weeks = lived(14, starting_ctl=20, cycling=cycling, away=[camp], **rider)
+    [tested] = [week for week in weeks if any(plan.role is Role.TEST for plan in week.sessions)]
+    assert [plan.role for plan in worked(tested)] == [Role.TEST]
+    loading = "".join("L" if "Loading week" in week.notes[0] else "-" for week in weeks[:10])
+    assert "-L-" not in loading
