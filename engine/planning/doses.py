@@ -33,7 +33,9 @@ _RIDDEN_SHARE = 0.8
 _STANDS_IN_SHARE = 0.6  # of the last dose, for another ride to count in its place
 _NEXT_HARDER = {Zone.TEMPO: Zone.SWEET_SPOT, Zone.SWEET_SPOT: Zone.THRESHOLD}
 _STEADY_KINDS = (None, RideKind.TIME_TRIAL, RideKind.CLIMBS)
-_EARNED_BY_LEVEL = (RideKind.SURGES, RideKind.SPRINTS_MIXED, RideKind.TIME_TRIAL)
+_EARNED_BY_LEVEL = (
+    RideKind.SURGES, RideKind.SPRINTS_MIXED, RideKind.TIME_TRIAL, RideKind.OFF_ROAD_RACE,
+)  # fmt: skip
 _SURGING = (RideKind.SURGES, RideKind.SPRINTS, RideKind.SPRINTS_MIXED)
 _PUNCHY = (
     *LONG_AND_RACED, *_SURGING, *RACED_REHEARSALS, RideKind.CYCLOCROSS, RideKind.MOUNTAIN_BIKE,
@@ -68,7 +70,7 @@ class NextDose:
     is_earned: bool = False
     """A start that follows like work, and so need not begin low."""
     is_only_stale: bool = False
-    """A step back for a rider who has kept training, which goes no lower than a first dose."""
+    """A step back for a rider who has kept training, so not to below a first dose."""
     cap: Cap | None = None
     lately: tuple[Ride, ...] = ()
     """The progression's latest rides, which end with `last`."""

@@ -206,6 +206,11 @@ class RideSizes:
     key_minutes_per_ctl: float = 2.3
     key_before_long_minutes_per_ctl: float = 2
     """A very fit rider's key ride may pass both of those."""
+    beginner_key_minutes: int = 105
+    beside_long_minutes: tuple[int, float] = (120, 2.25)
+    """The ride next to the long one stops at these, or at so many for each CTL."""
+    beside_long_far_minutes: int = 30
+    """On top, before a long event."""
     dose_minutes: int = 55
     dose_minutes_per_ctl: float = 1.1
     most_dose_minutes: int = 135
@@ -283,7 +288,7 @@ class WeeklySteps:
     worn_ctl_share: float = 0.4
     """From here on a rider's lifting holds as well."""
     spent_form: float = -25
-    """From here down none does, unless a ride has waited already."""
+    """From here down a worn rider has no step, unless a ride has waited already."""
     of_tempo: float = 0.5
     """What a step in plain tempo counts for."""
 

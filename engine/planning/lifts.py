@@ -27,6 +27,8 @@ from engine.training.session import Origin, Session, Sport
 from engine.values import seed_from
 
 _NO_JUMPS_FROM_AGE = 60  # ours: the fast lifts stay
+_HEAD_DOWN = ("Feet-Elevated Pike Push-Up", "Handstand Push-Up")  # left out from the same age
+_BRIEF_MINUTES = 35  # too few for a squat, a hinge, a press and a pull
 _OVERHEAD_FIRST = 2  # the variant of an upper-body day
 _DAYS_AFTER_ANY_RACE = 2  # ours, with one more for each hour of it
 _RECALLED, _A_HABIT = 4, 3  # sessions, which show how the week is usually laid out
@@ -102,8 +104,11 @@ def gym_request(
         preferences = preferences.but(available_equipment=trip.equipment)
     week = gym_week(situation, monday_of(date), block, effort)
     if week.power and (profile.age_on(date) or 0) >= _NO_JUMPS_FROM_AGE:
-        excluded = (*preferences.excluded_exercises, "jumps")
-        preferences = preferences.but(excluded_exercises=excluded)
+        preferences = preferences.but(excluded_exercises=(*preferences.excluded_exercises, "jumps"))
+    if (profile.age_on(date) or 0) >= _NO_JUMPS_FROM_AGE:
+        preferences = preferences.but(
+            excluded_exercises=(*preferences.excluded_exercises, *_HEAD_DOWN)
+        )
     is_back = week.follows_a_break or is_coming_back(situation, date)
     varies = is_circuit(slot.focus, slot.workout_type)  # a circuit has no weights to climb
     return GymRequest(
@@ -151,16 +156,19 @@ def in_its_week(request: GymRequest, heavy_legs: Mapping[dt.date, bool]) -> GymR
     Days that spare the legs lead with a press and an overhead press in turn, the same every week,
     so that their lifts can climb. Beside them, growth needs the last leg day for the legs alone.
     A rider's only leg day always has the squat and the press, which leaves overhead for the next.
+    A brief one leaves all the pressing to that day, so that it has time for a hinge.
     """
     if request.focus is not Focus.FULL_BODY:
         return request
     spared = sorted(date for date, is_heavy in heavy_legs.items() if not is_heavy)
     if request.date in spared:
-        turn = spared.index(request.date) + request.rides_first
+        has_pressed = request.preferences.preferred_workout_duration > _BRIEF_MINUTES
+        turn = spared.index(request.date) + (request.rides_first and has_pressed)
         return request.but(variant=_OVERHEAD_FIRST * (turn % 2))
     is_left_alone = len(heavy_legs) < request.preferences.days_per_week
     if request.rides_first and len(heavy_legs) == len(spared) + 1 and (spared or is_left_alone):
-        return request.but(variant=0)
+        is_for_legs = spared and request.minutes <= _BRIEF_MINUTES
+        return request.but(variant=0, focus=Focus.LOWER if is_for_legs else request.focus)
     last_leg_day = max(heavy_legs.keys() - set(spared), default=None)
     if request.is_for_growth and spared and len(heavy_legs) > 1:
         focus = Focus.LOWER if request.date == last_leg_day else Focus.FULL_BODY
@@ -219,8 +227,8 @@ def _has_other_kit(situation: Situation, date: dt.date, today: dt.date) -> bool:
 def _as_it_is_built(request: GymRequest) -> GymRequest:
     """A rider who builds on one leg day, and perhaps an upper-body one, keeps them when easier."""
     built = [each for each in request.planned or () if each.effort is Effort.BUILD][-_RECALLED:]
-    whole = [each for each in built if each.focus is Focus.FULL_BODY]
-    squats = all(each.name.endswith(letter(Focus.FULL_BODY, 0)) for each in whole)
+    whole = [each for each in built if each.focus.works_legs]
+    squats = all(each.name.endswith(letter(each.focus, 0)) for each in whole)
     is_usual = 0 < len(whole) < len(built) or len(whole) >= _A_HABIT
     is_habit = request.rides_first and squats and is_usual
     if request.effort is Effort.BUILD or request.focus is not Focus.FULL_BODY or not is_habit:
@@ -229,5 +237,9 @@ def _as_it_is_built(request: GymRequest) -> GymRequest:
         return request
     leg_days = [each for each in request.this_week if each.focus.works_legs]
     if request.effort is Effort.LIGHT and (request.spare_legs or leg_days):
-        return request.but(spare_legs=True, variant=_OVERHEAD_FIRST)
-    return request if request.spare_legs or leg_days else request.but(variant=0)
+        return request.but(
+            spare_legs=True, variant=_OVERHEAD_FIRST * (whole[-1].focus is Focus.FULL_BODY)
+        )
+    if request.spare_legs or leg_days:
+        return request
+    return request.but(variant=0)

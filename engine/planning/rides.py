@@ -177,10 +177,11 @@ def _uncapped(
     if (last := dose.last) is None:
         return _first(request, dose, first_share), dose
     last_minutes = work_seconds(last) / 60
+    less = dose.work_minutes or last_minutes * step_back_share
+    if dose.is_only_stale and not request.kind and less < first_dose_minutes(request, first_share):
+        dose = replace(dose, move=Move.HOLD)
     if dose.move is Move.STEP_BACK:
-        least = min(last_minutes, first_dose_minutes(request, first_share)) * dose.is_only_stale
-        minutes = max(least * (not request.kind), last_minutes * step_back_share)
-        return with_work(request, dose.work_minutes or minutes), dose
+        return with_work(request.but(plain=True), less), dose
     if why := why_reshape(last, request):
         return with_work(request, last_minutes), replace(dose, move=Move.VARY, why=why)
     if dose.move is Move.ADVANCE:

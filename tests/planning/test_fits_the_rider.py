@@ -1,5 +1,6 @@
 """The gym, the rhythm and the words suit riders whose weeks are crowded or unusual."""
 
+import re
 from itertools import pairwise
 
 import pytest
@@ -11,6 +12,8 @@ from engine.planning.doses import Move, NextDose
 from engine.planning.forecast import forecast
 from engine.planning.rides import key_ride, ride_request
 from engine.planning.week import Phase
+from engine.strength.exercise import Pattern
+from engine.strength.exercises.built_in import built_in_catalogue
 from engine.training.dates import DAY, WEEK
 from engine.training.session import Role
 from tests.planning.athletes import MON, PLENTY, SAT, SUN, TUE, WED, athlete
@@ -165,3 +168,80 @@ def test_a_beginners_test_follows_a_plain_long_ride_and_no_block_has_one_week():
     assert [plan.role for plan in worked(tested)] == [Role.TEST]
     loading = "".join("L" if "Loading week" in week.notes[0] else "-" for week in weeks[:10])
     assert "-L-" not in loading
+
+
+def patterns(plan):
+    catalogue = built_in_catalogue()
+    return {catalogue.get(each.exercise_id).pattern for each in plan.gym.lifting}
+
+
+@pytest.mark.parametrize("minutes", [30, 45])
+def test_a_riders_only_leg_day_has_a_hinge_as_well_as_a_squat(minutes):
+    strength = {"days_per_week": 2, "preferred_days": ["wed", "fri"]}
+    weeks = lived(7, strength=strength | {"preferred_workout_duration": minutes})
+    leg_days = [plan for week in weeks for plan in gym(week) if plan.gym.heavy_legs]
+    assert len(leg_days) >= 6
+    assert all({Pattern.SQUAT, Pattern.HINGE} <= patterns(plan) for plan in leg_days)
+    assert all(Pattern.HORIZONTAL_PUSH in set().union(*map(patterns, gym(w))) for w in weeks)
+
+
+def test_a_hurt_hip_does_not_leave_two_calf_raises_in_one_superset():
+    strength = {"days_per_week": 3, "fitness_level": "beginner"}
+    strength["available_equipment"] = ["dumbbell", "bench"]
+    [week] = lived(1, strength=strength, injuries=[{"area": "hip"}], two_a_day=True)
+    blocks = [block for plan in gym(week) for block in plan.gym.blocks]
+    calves = [{s.exercise_id for s in block.sets if "calf_r" in s.exercise_id} for block in blocks]
+    assert max(map(len, calves)) == 1
+
+
+def test_nobody_over_sixty_presses_with_their_feet_above_their_head():
+    strength = {"days_per_week": 3, "fitness_level": "advanced", "available_equipment": []}
+    young, old = (
+        " ".join(p.description for w in lived(7, age=age, strength=strength) for p in gym(w))
+        for age in (40, 65)
+    )
+    assert [bool(re.search("Feet-Elevated Pike|Handstand", text)) for text in (young, old)] == [
+        1,
+        0,
+    ]
+
+
+@pytest.mark.parametrize(("until", "is_kept"), [(None, True), (SUN + 5 * WEEK + DAY, False)])
+def test_only_an_event_of_several_days_gets_two_long_days_in_a_row(until, is_kept):
+    race = {"date": SUN + 5 * WEEK, "until": until, "type": "road_race", "minutes": 120}
+    days = {"tue": 60, "thu": 60, "sat": 300, "sun": 300}
+    [week] = lived(1, starting_ctl=55, availability=days, strength=None, events=[race])
+    shorter = min(plan.minutes for plan in week.sessions if plan.date >= SAT)
+    assert (shorter == 120) is is_kept
+
+
+def test_a_master_who_is_fresh_on_a_hard_club_ride_has_a_key_ride_too():
+    club = CLUB | {"days": ["wed"], "effort": "hard"}
+    weeks = lived(2, age=58, availability=MIDWEEK, weekly=[club], strength=None)
+    assert [len(worked(week)) for week in weeks] == [1, 1]
+
+
+def test_a_beginner_rehearses_a_time_trial_only_in_the_peak_and_without_padding():
+    race = {"date": SUN + 11 * WEEK, "type": "time_trial", "minutes": 30}
+    cycling = {"rides_per_week": 3, "level": "beginner"}
+    weeks = lived(10, availability=PLENTY, cycling=cycling, strength=None, events=[race])
+    rehearsed = {w.phase for w in weeks for p in worked(w) if p.ride.kind is RideKind.TIME_TRIAL}
+    assert rehearsed == {Phase.PEAK}
+    assert max(p.minutes for week in weeks for p in worked(week) if p.role is Role.KEY) <= 110
+    assert all(any(p.ride.kind is None and p.ride.zone.is_easy for p in w.sessions) for w in weeks)
+
+
+def test_a_sprint_by_heart_rate_has_no_word_of_erg():
+    race = {"date": SUN + 7 * WEEK, "type": "criterium"}
+    weeks = lived(3, cycling={"mode": "hr"}, events=[race])
+    said = " ".join(plan.description for week in weeks for plan in week.sessions)
+    assert "ignore your heart rate" in said
+    assert "ERG" not in said
+
+
+@pytest.mark.parametrize(
+    ("minutes", "loading"), [(180, "the day before"), (300, "two days before")]
+)
+def test_only_a_very_long_race_is_loaded_for_over_two_days(minutes, loading):
+    [week] = lived(1, events=[{"date": SUN, "type": "gran_fondo", "minutes": minutes}])
+    assert loading in " ".join(week.notes)

@@ -35,6 +35,7 @@ from engine.planning.season.long_work import (
 from engine.planning.season.outline import has_little_time, hours_only_hold_fitness, is_long_event
 from engine.planning.season.pairing import (
     beside_long_work,
+    is_fresh_beside_their_own,
     key_count,
     repeats_its_tempo,
     tempo_would_follow_the_gym,
@@ -132,7 +133,8 @@ def _by_the_season(
     is_steady = takes_it_steadily(diary, view, cycling)
     runs_on = view.block_week > loading_weeks(situation)
     is_full = long_ride and (runs_on or repeats_its_tempo(keys)) and not lacks_load(diary)
-    if len(wanted) == 1 or is_steady or is_full or short_race(diary):
+    is_held_to_one = is_steady and not is_fresh_beside_their_own(diary)
+    if len(wanted) == 1 or is_held_to_one or is_full or short_race(diary):
         keys = keys[:1]
     if view.is_easier:
         keys = tuple({(one := as_of_late(key, diary)).zone: one for key in keys}.values())
@@ -140,6 +142,7 @@ def _by_the_season(
     if long_ride and not long_ride.kind and cycling.level is not Level.BEGINNER:
         long_ride = restrained(long_ride, diary, view, event, cycling)
     is_enough = is_steady and view.phase is not Phase.BASE
+    is_enough |= situation.is_beginner and len(keys) + bool(long_ride) + 1 >= cycling.rides_per_week
     is_enough |= long_ride is not None and long_ride.zone.is_hard and len(keys) > 1
     if is_enough or not may_have_a_touch(diary, view, hardest):
         return WeekWork(keys, long_ride)

@@ -20,6 +20,7 @@ from engine.planning.season.rhythm import (
     Leeway,
     Outlook,
     follows_a_series,
+    has_a_b_race,
     last_week_before,
     loading_weeks,
     rhythm,
@@ -156,7 +157,7 @@ def _by_fatigue(situation: Situation, view: Outlook, start: Fitness) -> Outlook:
     tired_from = figures.least_tired_form
     if _recovers_when_tired(situation):
         tired_from = min(tired_from, max(figures.tired_form, -figures.tired_ctl_share * start.ctl))
-        if view.after_weeks < loading_weeks(situation):
+        if view.after_weeks < loading_weeks(situation) and not has_a_b_race(situation, view.monday):
             tired_from *= figures.short_block_form_factor
     if view.if_fresh and follows_a_series(situation, view.monday) and not is_short:
         tired_from = figures.fresh_form

@@ -72,6 +72,12 @@ def _bears_a_third_hard_day(diary: Diary, view: Outlook, cycling: CyclingPrefere
     return is_strong and is_fresh and (profile.two_a_day or not profile.strength)
 
 
+def is_fresh_beside_their_own(diary: Diary) -> bool:
+    """A hard ride of their own would be all their intensity, and it does not tire them."""
+    has_own = any(one.hard and one.is_ride for one in diary.fixed if not (one.role or one.race))
+    return has_own and diary.start.form >= diary.situation.figures.season.load.untired_form
+
+
 def repeats_its_tempo(keys: tuple[Stimulus, ...]) -> bool:
     """Beside a long ride with work, a tempo ride is more of the same."""
     return len(keys) > 1 and keys[-1].zone is Zone.TEMPO

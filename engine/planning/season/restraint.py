@@ -102,9 +102,9 @@ def _held_back(
 def _rehearsal(
     work: Stimulus, diary: Diary, view: Outlook, event: TargetEvent, cycling: CyclingPreferences
 ) -> Stimulus:
-    """A beginner works up to a long climb in intervals, and a short race needs no long one."""
+    """A beginner works up to a long effort in intervals, and a short race needs no long one."""
     is_early = cycling.level is Level.BEGINNER and view.phase is Phase.BUILD
-    if work.kind is RideKind.HILL_CLIMB and work.zone is Zone.THRESHOLD and is_early:
+    if work.zone is Zone.THRESHOLD and is_early:
         return Stimulus(work.zone)
     if work.kind is RideKind.TIME_TRIAL and view.phase is Phase.BUILD and _has_stalled(work, diary):
         return Stimulus(work.zone)

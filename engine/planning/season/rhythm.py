@@ -105,6 +105,11 @@ def lesser_race(situation: Situation, monday: dt.date) -> Race | None:
     return next((race for race in races if race and race.date < until), None)
 
 
+def has_a_b_race(situation: Situation, monday: dt.date) -> bool:
+    race = situation.next_race(monday, Priority.B)
+    return race is not None and race.date < monday + WEEK
+
+
 def follows_a_series(situation: Situation, monday: dt.date) -> bool:
     """Whether a series of C races ended last week."""
     races = (race for race in situation.races if race.priority is Priority.C)
@@ -127,8 +132,7 @@ def gym_days(situation: Situation, view: Outlook) -> int:
     strength = situation.profile.strength
     if strength is None:
         return 0
-    b_race = situation.next_race(view.monday, Priority.B)
-    is_raced = b_race is not None and b_race.date < view.monday + WEEK
+    is_raced = has_a_b_race(situation, view.monday)
     is_raced &= strength.primary_goal is not LiftingGoal.HYPERTROPHY
     if view.phase in (Phase.PEAK, Phase.TAPER) or view.after_race or is_raced:
         return min(strength.days_per_week, max(1, strength.days_per_week // 2))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from engine.athlete.profile import Race
 from engine.athlete.vocabulary import Discipline, Priority
 from engine.planning.expected import expected_on, room_for, spared_for_a_camp
+from engine.planning.season.events import event_of
 from engine.planning.situation import Situation
 from engine.planning.summary import SessionSummary
 from engine.training.dates import days_between, sunday_of
@@ -56,6 +57,13 @@ def room_of(situation: Situation, monday: dt.date, ctl: float) -> WeekRoom:
             is_before = beside < one.date.weekday()
             most = situation.figures.legs.minutes_beside(one.tss, ctl, is_before=is_before)
             free[beside] = min(free[beside], most)
+    longest = free.index(max(free))
+    own_long = [one for one in theirs if one.is_long(hardness) and not one.race]
+    for day in [one.date.weekday() for one in own_long if not one.hard] if own_long else [longest]:
+        for beside in {day - 1, day + 1} & {n for n in range(7) if not in_camp[n]}:
+            free[beside] = min(
+                free[beside], beside_the_long_ride(situation, monday, ctl) or free[beside]
+            )
     at_home = [0 if camp else minutes for camp, minutes in zip(in_camp, free, strict=True)]
     ridden = _on_ride_days(situation, at_home, rides, 7 - sum(in_camp))
     unridden = sum(map(bool, at_home)) - sum(map(bool, ridden))
@@ -79,6 +87,19 @@ def room_of(situation: Situation, monday: dt.date, ctl: float) -> WeekRoom:
         race_tss=tuple(sum(one.tss for one in day if one.race) for day in expected),
         races=tuple(one.race for one in theirs if one.race),
         days_off=sum(bool(situation.day_off(day)) for day in days),
+    )
+
+
+def beside_the_long_ride(situation: Situation, monday: dt.date, ctl: float) -> int | None:
+    """The most minutes on the day before or after it. An event of several days sets no limit."""
+    figures, race = situation.figures, situation.next_race(monday, Priority.A)
+    event = event_of(situation, race) if race else None
+    if event and event.days > 1:
+        return None
+    least, per_ctl = figures.sizes.beside_long_minutes
+    is_far = event is not None and event.minutes >= figures.season.events.long_minutes
+    return (
+        max(least, int(per_ctl * ctl // 15 * 15)) + figures.sizes.beside_long_far_minutes * is_far
     )
 
 

@@ -21,6 +21,7 @@ from engine.planning.season.outline import (
     plan_season,
 )
 from engine.planning.season.rhythm import Outlook, gym_days
+from engine.planning.season.room import beside_the_long_ride
 from engine.planning.summary import by_length
 from engine.planning.week import Phase
 from engine.strength.request import Effort
@@ -64,6 +65,7 @@ class WeekTarget:
     """The long ride grows this far before the other rides do."""
     longest_minutes: int = 0
     why_no_longer: str = field(default=A_STEP_AT_A_TIME, repr=False)
+    beside_the_long_ride_minutes: int | None = field(default=None, repr=False)
     ends_block: bool = field(default=False, repr=False)
     """A recovery week follows."""
     outlook: BlockOutlook | None = field(default=None, repr=False)
@@ -127,6 +129,7 @@ def week_target(diary: Diary) -> WeekTarget:
         long_minutes=round(week.load.long_minutes) * is_long_event(situation, event),
         longest_minutes=week.longest_minutes,
         why_no_longer=week.why_no_longer,
+        beside_the_long_ride_minutes=beside_the_long_ride(situation, diary.monday, diary.start.ctl),
         outlook=block_outlook(diary, season),
     )
     stated = diary.stated_target

@@ -47,6 +47,7 @@ CONSTRAINTS: dict[Callable[[Lineup, Option], str | None], Force] = {
     day_constraints.easy_around_a_big_day: Force.CONVENTION,
     day_constraints.short_key_before_the_long_ride: Force.CONVENTION,
     day_constraints.short_ride_before_a_key: Force.CONVENTION,
+    day_constraints.one_long_day: Force.CONVENTION,
     day_constraints.long_ride_is_long: Force.CONVENTION,
     day_constraints.lifts_in_turn: Force.CONVENTION,
     day_constraints.rest_day: Force.RULE,

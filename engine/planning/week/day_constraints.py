@@ -255,12 +255,26 @@ def short_key_before_the_long_ride(week: Lineup, new: Option) -> str | None:
     return None
 
 
+def one_long_day(week: Lineup, new: Option) -> str | None:
+    """Two in a row are for a camp, or for an event of several days."""
+    hardness, target = week.diary.situation.figures.hardness, week.brief.target
+    if week.diary.camp_days or (most := target.beside_the_long_ride_minutes) is None:
+        return None
+    for pair in week.pairs(new):
+        for easy, long_ride in (pair, pair[::-1]):
+            is_theirs = long_ride.is_long(hardness) and not (long_ride.role or long_ride.hard)
+            is_long = long_ride.role is Role.LONG or (is_theirs and long_ride.is_ride)
+            if is_long and easy.role is Role.ENDURANCE and easy.minutes > most:
+                return f"the day beside the long ride is kept to {most} minutes, for recovery"
+    return None
+
+
 def short_ride_before_a_key(week: Lineup, new: Option) -> str | None:
     most = _most_minutes_on_an_eve(week)
     for earlier, later in week.pairs(new):
         is_too_long = earlier.role is Role.ENDURANCE and earlier.minutes > most
         if is_too_long and later.is_key and later.hard:
-            return f"a ride on the day before a key ride is kept to {most} minutes"
+            return f"a key ride needs fresh legs, so the ride before it stops at {most} minutes"
     return None
 
 

@@ -68,7 +68,7 @@ def _lift(week: Lineup, option: Option, turn: int) -> Session:
     session = lifts.gym_session(situation, request, effort, spare_legs)
     why = reasons.lift(week, option, session, spared)
     if test:
-        why = (f"Kept short, because sore legs would spoil the test on {day_label(test.date)}.",)
+        why = (f"Held back, because sore legs would spoil the test on {day_label(test.date)}.",)
     return planned_gym("", option.date, session, situation.profile.units, why, role=Role.LIFT)
 
 

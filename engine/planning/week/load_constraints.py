@@ -89,7 +89,7 @@ def week_load(week: Lineup, new: Option) -> str | None:
         )
     if brief.tss < brief.target.tss - week.diary.fixed_tss - 1:
         return "days that are gone or lost are not made up"
-    return f"more would pass the week's {brief.target.tss} TSS"
+    return f"the week has its load already, of about {round(brief.target.tss, -1)} TSS"
 
 
 def _is_owed(week: Lineup, new: Option) -> bool:

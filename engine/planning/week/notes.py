@@ -35,7 +35,7 @@ _HARD_EFFORTS = (
 )
 _MOST_REASONS, _MOST_PROBLEMS = 3, 10
 
-_AS_GOOD_AS_FULL_MINUTES, _UNUSED_TSS = 10, 20
+_AS_GOOD_AS_FULL_MINUTES, _SPARE_MINUTES, _UNUSED_TSS = 10, 25, 20
 _Stops = Sequence[tuple[Option, Objection]]
 
 
@@ -70,9 +70,16 @@ def limit_of(week: Lineup, stops: _Stops) -> tuple[Limit, str] | None:
         return "time", bound.why
     if bound and bound.constraint == "ride_length" and max(tss for tss, _ in spare) > 0:
         return "time", f"{_HOURS} on most days, and {bound.why}"
+    return "time", _why_full(week)
+
+
+def _why_full(week: Lineup) -> str:
+    tests = (one for one in week.ours if one.role is Role.TEST)
+    if any(week.diary.day(one.date).free_minutes - one.minutes > _SPARE_MINUTES for one in tests):
+        return "the test's day is kept short"
     if _gym_takes_ride_days(week):
-        return "time", "the days that the gym and rest leave for riding are full"
-    return "time", f"{_HOURS} on the days that you ride"
+        return "the days that the gym and rest leave for riding are full"
+    return f"{_HOURS} on the days that you ride"
 
 
 def _gym_takes_ride_days(week: Lineup) -> bool:

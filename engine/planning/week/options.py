@@ -175,6 +175,7 @@ def _key(brief: Brief, need: Need, day: DiaryDay) -> Option:
     sizes, (indoor, mode) = situation.figures.sizes, situation.venue_on(day.date)
     minutes = sizes.small_key_minutes if ctl < sizes.small_key_ctl else sizes.key_minutes
     longest = max(sizes.longest_key_minutes, int(sizes.key_minutes_per_ctl * ctl // 15 * 15))
+    longest = sizes.beginner_key_minutes if situation.is_beginner else longest
     most = max(dose_minutes(brief), min(brief.target.longest_minutes - 15, longest))
     ideal, work = sizes.roomy_key_minutes, brief.target.work_in(zone)
     if brief.target.phase is Phase.TAPER:

@@ -10,6 +10,7 @@ import numpy as np
 from engine.athlete.vocabulary import Aim, Discipline, EventType, Mode, Priority
 from engine.cycling.fuelling import GRAMS_FOR_WORK, grams_an_hour, grams_on
 from engine.cycling.kinds import TAPERED_PCT, late_effort_pct, race_pace_pct
+from engine.cycling.prescription import STRONG
 from engine.cycling.zones import Zone, starts_at, zone_of
 from engine.planning.diary import Diary
 from engine.planning.finishing import LOW_TEMPO_PCT
@@ -55,7 +56,8 @@ def steady_pct(situation: Situation, event: TargetEvent) -> int:
         return pct
     if situation.is_beginner:
         return pct - _BEGINNERS_MARGIN_PCT
-    is_master = situation.is_master(event.race.date)
+    cycling = situation.profile.cycling
+    is_master = situation.is_master(event.race.date) and not (cycling and cycling.level in STRONG)
     return pct - (_MASTERS_MARGIN_PCT if is_master else _FINISHERS_MARGIN_PCT)
 
 
@@ -155,7 +157,9 @@ def _fuel(situation: Situation, event: TargetEvent) -> str:
         return f"Eat a meal that you know three hours before.{during * is_fuelled}"
     least, most = grams
     total = round((least + most) / 2 * event.minutes / 60, -1)
-    loading = "the day before" if situation.is_beginner else f"for two days before, {_LOADING}"
+    is_loaded = event.days * event.minutes >= situation.figures.hardness.very_long_minutes
+    is_loaded &= not situation.is_beginner
+    loading = f"for two days before, {_LOADING}" if is_loaded else "the day before"
     return (
         f"Eat plenty of carbohydrate {loading}, and a breakfast that you know three hours ahead. "
         f"From the start, take {least} to {most} g of carbohydrate and a salted bottle an hour: "

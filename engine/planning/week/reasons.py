@@ -51,7 +51,10 @@ _KIND_TRAINS = {
 _SUSTAINED = (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD)
 _OFF_ROAD = (RideKind.CYCLOCROSS, RideKind.MOUNTAIN_BIKE, RideKind.OFF_ROAD_RACE)
 _NEAR_PCT = 3
-_ALL_OUT = "A sprint is all out, with ERG off: ignore its power target."
+_ALL_OUT = {
+    Mode.POWER: "A sprint is all out, with ERG off: ignore its power target.",
+    Mode.HR: "A sprint is all out: ignore your heart rate, which cannot follow it.",
+}
 _BY_FEEL = "Go by feel: heart rate lags, and should reach its target only late in each effort."
 _SPRINTED = (RideKind.SPRINTS, RideKind.SPRINTS_MIXED, *LONG_AND_RACED, RideKind.ROAD_RACE)
 _PRACTISE_EATING = " Practise its food: drink, and work up to 60 g of carbohydrate an hour."
@@ -73,7 +76,7 @@ def ride(week: Lineup, option: Option, made: Ride) -> tuple[str, ...]:
         *first, last = [_easy(week, option), *[_TOUCH] * has_a_touch]
     skipped = left_out_on(week.diary.situation, option.date)
     instead = [f"Ride it in place of {session.name}." for session, _ in skipped]
-    how = [_ALL_OUT] * _has_a_sprint(made) + [_BY_FEEL] * _outruns_the_pulse(made)
+    how = [_ALL_OUT[made.mode]] * _has_a_sprint(made) + [_BY_FEEL] * _outruns_the_pulse(made)
     how += _as_on_the_day(week, option, made)
     return (*first, " ".join([last, *how, *instead, *_why_not_the_longest(week, option)]))
 

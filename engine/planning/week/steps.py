@@ -28,9 +28,9 @@ def steps_too_many(week: Lineup) -> Iterator[tuple[Option, str]]:
 def _most_steps(week: Lineup) -> tuple[float, str]:
     diary, steps = week.diary, week.diary.situation.figures.steps
     if week.brief.target.winds_down:
-        return 0, "your biggest week is behind you"
+        return 0, "your longest ride is behind you"
     has_waited = any(one.dose and one.dose.was_repeated for one in week.ours)
-    if diary.start.form <= steps.spent_form and not has_waited:
+    if steps.is_worn(diary.start) and diary.start.form <= steps.spent_form and not has_waited:
         return 0, "you start the week too tired for more"
     if diary.situation.is_beginner and any(one.role is Role.TEST for one in week.ours):
         return 0, "the test is enough for one week"

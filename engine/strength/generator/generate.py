@@ -7,7 +7,7 @@ from string import ascii_uppercase
 
 from engine.athlete.vocabulary import Level, Muscle, WorkoutType
 from engine.errors import InputError
-from engine.strength.exercise import BIG_LIFTS, EXPLOSIVE, PULLS, PUSHES, Pattern
+from engine.strength.exercise import BIG_LIFTS, EXPLOSIVE, PULLS, PUSHES, Exercise, Pattern
 from engine.strength.exercises.catalogue import Catalogue
 from engine.strength.generator import templates
 from engine.strength.generator.blocks import BlockDraft, drills_group, working_group
@@ -98,6 +98,11 @@ def has_heavy_legs(blocks: Iterable[PlannedBlock], catalogue: Catalogue) -> bool
 def _has_jumps(blocks: Iterable[PlannedBlock], catalogue: Catalogue) -> bool:
     firsts = (catalogue.get(b.sets[0].exercise_id) for b in blocks if b.section is Section.WORK)
     return any(each and each.pattern in EXPLOSIVE and each.tires_legs for each in firsts)
+
+
+def _are_twins(one: Exercise, other: Exercise) -> bool:
+    """In a superset, neither would be a rest from the other."""
+    return one.pattern is other.pattern is Pattern.ISOLATION and one.muscles == other.muscles
 
 
 def _focuses(request: GymRequest) -> list[Focus]:
@@ -228,7 +233,7 @@ class _Builder:
             outline = templates.for_leg_day(outline, for_growth=self._for_growth)
             if request.rides_first and not (self._for_growth or self._circuit):
                 outline = templates.with_one_press(outline)
-        if request.rides_first and request.focus is Focus.FULL_BODY and not self._for_growth:
+        if request.rides_first and request.focus.works_legs and not self._for_growth:
             outline = outline if self._circuit else templates.for_a_rider(outline)
         if not self._for_growth:  # which needs the sets
             outline = templates.without(outline, request.next_door)
@@ -276,6 +281,8 @@ class _Builder:
     def _add(self, place: ExerciseSlot, lifts: list[DosedLift], *, first: bool = False) -> None:
         timed = not place.main and self._picker.roll(self._rule.duration_bias)
         if exercise := self._picker.fill(place, [lift.exercise for lift in lifts], timed=timed):
+            if not exercise.compound and any(_are_twins(exercise, e.exercise) for e in lifts):
+                return
             main = place.main and exercise.compound and exercise.pattern not in self._led
             self._led |= {exercise.pattern} if main else set()
             leads = first and not lifts

@@ -233,14 +233,14 @@ def without(blocks: Outline, patterns: frozenset[Pattern]) -> Outline:
 def for_a_rider(outline: Outline) -> Outline:
     """The main press and pull are all that the upper body needs.
 
-    Pedalling is done a leg at a time, so after a squat a single-leg lift comes before the trunk.
+    After a squat comes a hinge, then a single-leg lift: pedalling is done a leg at a time.
     """
     spare = (_PRESS, _OVERHEAD, _ROW, _PULL_DOWN)
     kept = [places for places in outline if not all(place in spare for place in places)]
     if kept[0][0] != _main(_SQUAT):
         return kept
     pairs: dict[tuple[ExerciseSlot, ...], list[ExerciseSlot]] = {
-        (_HINGE, _OBLIQUES): [_ONE_LEG, _HINGE],
+        (_HINGE, _OBLIQUES): [_HINGE, _ONE_LEG],
         (_LUNGE, _ABS): [_ABS],
     }
     return [[*pairs.get(tuple(block[:2]), block[:2]), *block[2:]] for block in kept]

@@ -81,7 +81,7 @@ def _returns(exercises: Sequence[Exercise], request: GymRequest) -> Iterator[str
         if any(return_share(each, {area: share}) < 1 for each in lifts):
             yield (
                 f"Your {spoken(area)} is on its way back, so lifts that load it are easy, at about "
-                f"{share:.0%} of your usual weight. Stop anything that hurts."
+                f"{share:.0%} of your usual weight, where you have one. Stop anything that hurts."
             )
 
 
