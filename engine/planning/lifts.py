@@ -103,12 +103,9 @@ def gym_request(
     if (trip := situation.away_on(date)) and trip.equipment is not None:
         preferences = preferences.but(available_equipment=trip.equipment)
     week = gym_week(situation, monday_of(date), block, effort)
-    if week.power and (profile.age_on(date) or 0) >= _NO_JUMPS_FROM_AGE:
-        preferences = preferences.but(excluded_exercises=(*preferences.excluded_exercises, "jumps"))
     if (profile.age_on(date) or 0) >= _NO_JUMPS_FROM_AGE:
-        preferences = preferences.but(
-            excluded_exercises=(*preferences.excluded_exercises, *_HEAD_DOWN)
-        )
+        excluded = (*preferences.excluded_exercises, *_HEAD_DOWN, *["jumps"] * bool(week.power))
+        preferences = preferences.but(excluded_exercises=excluded)
     is_back = week.follows_a_break or is_coming_back(situation, date)
     varies = is_circuit(slot.focus, slot.workout_type)  # a circuit has no weights to climb
     return GymRequest(

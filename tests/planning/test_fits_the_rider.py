@@ -186,11 +186,11 @@ def test_a_riders_only_leg_day_has_a_hinge_as_well_as_a_squat(minutes):
 
 
 def test_a_hurt_hip_does_not_leave_two_calf_raises_in_one_superset():
-    strength = {"days_per_week": 3, "fitness_level": "beginner"}
+    strength = {"days_per_week": 3, "fitness_level": "beginner", "preferred_workout_duration": 60}
     strength["available_equipment"] = ["dumbbell", "bench"]
     [week] = lived(1, strength=strength, injuries=[{"area": "hip"}], two_a_day=True)
     blocks = [block for plan in gym(week) for block in plan.gym.blocks]
-    calves = [{s.exercise_id for s in block.sets if "calf_r" in s.exercise_id} for block in blocks]
+    calves = [{s.exercise_id for s in block.sets if "calf-r" in s.exercise_id} for block in blocks]
     assert max(map(len, calves)) == 1
 
 
@@ -200,10 +200,9 @@ def test_nobody_over_sixty_presses_with_their_feet_above_their_head():
         " ".join(p.description for w in lived(7, age=age, strength=strength) for p in gym(w))
         for age in (40, 65)
     )
-    assert [bool(re.search("Feet-Elevated Pike|Handstand", text)) for text in (young, old)] == [
-        1,
-        0,
-    ]
+    head_down = re.compile("Feet-Elevated Pike|Handstand")
+    assert head_down.search(young)
+    assert not head_down.search(old)
 
 
 @pytest.mark.parametrize(("until", "is_kept"), [(None, True), (SUN + 5 * WEEK + DAY, False)])

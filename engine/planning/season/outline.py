@@ -155,9 +155,10 @@ def _routine_on_top(situation: Situation) -> float:
 def _by_fatigue(situation: Situation, view: Outlook, start: Fitness) -> Outlook:
     figures, is_short = situation.figures.season.load, has_little_time(situation)
     tired_from = figures.least_tired_form
-    if _recovers_when_tired(situation):
+    is_raced = has_a_b_race(situation, view.monday)  # and so eased already
+    if _recovers_when_tired(situation) and (is_short or not is_raced):
         tired_from = min(tired_from, max(figures.tired_form, -figures.tired_ctl_share * start.ctl))
-        if view.after_weeks < loading_weeks(situation) and not has_a_b_race(situation, view.monday):
+        if view.after_weeks < loading_weeks(situation) and not is_raced:
             tired_from *= figures.short_block_form_factor
     if view.if_fresh and follows_a_series(situation, view.monday) and not is_short:
         tired_from = figures.fresh_form
