@@ -244,3 +244,21 @@ def test_a_sprint_by_heart_rate_has_no_word_of_erg():
 def test_only_a_very_long_race_is_loaded_for_over_two_days(minutes, loading):
     [week] = lived(1, events=[{"date": SUN, "type": "gran_fondo", "minutes": minutes}])
     assert loading in " ".join(week.notes)
+
+
+def led_in():
+    cycling = {"rides_per_week": 3, "loading_weeks": 2}
+    race = {"date": SAT + 16 * WEEK, "type": "gran_fondo"}
+    profile = {"starting_ctl": 46, "availability": MIDWEEK, "strength": None}
+    return lived(3, cycling=cycling, events=[race], **profile)
+
+
+def test_with_little_time_even_a_week_that_leads_in_has_work_in_its_long_ride():
+    first = led_in()[0]
+    assert "leads in" in first.notes[0]
+    assert [plan.ride.zone for plan in first.sessions if plan.role is Role.LONG] == [Zone.TEMPO]
+
+
+def test_a_first_block_is_compared_with_no_earlier_one():
+    said = "The block holds CTL at about 45: it maintains what it can of your fitness."
+    assert said in led_in()[2].notes

@@ -25,7 +25,7 @@ from engine.planning.week import Phase
 from engine.training.dates import DAY, WEEK, day_label
 
 _LEAST_GAIN_CTL = 2.6  # a little over what counts as progress, since a projection is rough
-_LEAST_RACED_GAIN_CTL = 3.5  # and a race's load is only a guess
+_LEAST_GUESSED_GAIN_CTL = 3.5  # and the load of a race or a hard club ride is only a guess
 _LEAST_LOSS_CTL = 2
 _ROUGH_CTL = 0.7  # what a projection over a block's later weeks may miss by
 _GROWTH = 1.02  # of a block's weeks over the last one's, where the hours stay the same
@@ -40,6 +40,7 @@ class BlockOutlook:
 
     before: float
     """At the end of the block before it."""
+    is_first: bool
     start: float
     begins: bool
     ends: bool
@@ -71,6 +72,8 @@ class BlockOutlook:
         gain, slips = after - self.before, after <= self.start - _LEAST_LOSS_CTL
         if self.ends:
             said = f"The block takes CTL from {self.start:.0f} to about {after:.0f}"
+            if round(after) == round(self.start):
+                said = f"The block holds CTL at about {after:.0f}"
             return [f"{said}." if gain >= self.least_gain else f"{said}: {self._kept(after)}."]
         if slips:
             said = "The block maintains what it can of your fitness."
@@ -82,7 +85,8 @@ class BlockOutlook:
 
     def _kept(self, after: float) -> str:
         """Against the end of the block before, where there was one."""
-        gain, is_first = round(after) - round(self.before), round(self.start) == round(self.before)
+        gain = round(after) - round(self.before)
+        is_first = self.is_first or round(self.start) == round(self.before)
         what = "your fitness" if is_first else f"the {self.before:.0f} that the last one reached"
         if gain < 0:
             short = f", and ends {-gain} short of {what}" * (not is_first)
@@ -103,9 +107,11 @@ def block_outlook(diary: Diary, season: Sequence[SeasonWeek]) -> BlockOutlook | 
     day = max((monday + WEEK for monday in loaded), default=began) - DAY
     is_odd = week.room.races and not all(one.room.races for one in block)
     is_ordinary = not (is_odd or week.room.days_off or diary.camp_days or diary.lived)
+    is_guessed = week.room.races or week.room.own_hard_days
     left = [(1 - CTL_GAIN) ** (7 * weeks) for weeks in range(len(block))]
     return BlockOutlook(
         before=fitness_by_day(situation, day, day)[day].ctl,
+        is_first=not loaded,
         start=fitness_by_day(situation, first - DAY, first - DAY)[first - DAY].ctl,
         begins=week.view.block_week == 1,
         ends=len(block) == 1,
@@ -114,7 +120,7 @@ def block_outlook(diary: Diary, season: Sequence[SeasonWeek]) -> BlockOutlook | 
         carried=sum(left) if is_ordinary else left[-1],
         carried_once=left[-1],
         usual_tss=usual_tss(situation, diary.monday),
-        least_gain=_LEAST_RACED_GAIN_CTL if week.room.races else _LEAST_GAIN_CTL,
+        least_gain=_LEAST_GUESSED_GAIN_CTL if is_guessed else _LEAST_GAIN_CTL,
     )
 
 

@@ -128,8 +128,7 @@ def _is_due(diary: Diary, view: Outlook, event: TargetEvent | None) -> bool:
     situation = diary.situation
     has_a_base = diary.start.ctl >= situation.figures.season.emphasis.second_key_ctl
     is_owed = view.phase in (Phase.BUILD, Phase.PEAK) and last_was_plain(diary)
-    carries_on = view.is_easier and _last_full_work(diary) is not None
-    is_short = has_a_base and has_little_time(situation) and (view.block_week or carries_on)
+    is_short = has_a_base and has_little_time(situation) and (view.block_week or view.is_easier)
     if has_race(diary):  # it makes up some of the load that the race's day loses
         return has_a_base and bool(view.block_week or is_short or (is_owed and event))
     if is_short:

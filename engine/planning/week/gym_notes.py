@@ -29,7 +29,7 @@ _GOALS = {
     LiftingGoal.STRENGTH: "strength",
     LiftingGoal.HYPERTROPHY: "muscle",
     LiftingGoal.ENDURANCE: "muscular endurance",
-    LiftingGoal.WEIGHT_LOSS: "muscle to keep as weight comes off",
+    LiftingGoal.WEIGHT_LOSS: "strength and spares muscle",
     LiftingGoal.GENERAL_FITNESS: "all-round strength",
 }
 
