@@ -88,6 +88,10 @@ class Recipe(Value):
     """The pace of the time left over after the intervals, when it is not the usual one."""
 
 
+BY_HAND = "calendar"
+"""The designer of a ride that was read from the athlete's calendar."""
+
+
 class Ride(Value):
     name: str
     zone: Zone

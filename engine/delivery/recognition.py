@@ -13,7 +13,7 @@ from engine.cycling.request import RideRequest
 from engine.cycling.text.syntax import parse
 from engine.cycling.validator.kind_rules import missing_marks
 from engine.cycling.validator.rules import stays_easy, zone_share
-from engine.cycling.workout import Ride, Step, StepType, seconds_of, singly
+from engine.cycling.workout import BY_HAND, Ride, Step, StepType, seconds_of, singly
 from engine.cycling.zones import Zone, zone_of
 
 _TEMPO_FROM_S = 10 * 60
@@ -47,7 +47,7 @@ def recognise_ride(
         warmup=singly(*steps[:start]),
         main=singly(*steps[start:end]),
         cooldown=singly(*steps[end:]),
-        designer="calendar",
+        designer=BY_HAND,
     )
     named = (kind for kind in RideKind if name.casefold().startswith(kind.label.casefold()))
     return _as_kind(ride, max(named, key=lambda kind: len(kind.label), default=was))

@@ -20,7 +20,7 @@ from engine.cycling.efforts import hard_steps, mean_pct
 from engine.cycling.prescription import PRESCRIPTIONS, STRONG
 from engine.cycling.request import ImpossibleRideError, RideRequest
 from engine.cycling.validator.rules import excesses
-from engine.cycling.workout import Ride, unrolled
+from engine.cycling.workout import BY_HAND, Ride, unrolled
 from engine.cycling.zones import Zone
 from engine.planning.doses import Move, NextDose
 from engine.planning.season.demands import Cap
@@ -195,6 +195,8 @@ def _uncapped(
         if dose.was_repeated and (other := _in_the_other_form(last, request, step_back_share)):
             return other, replace(dose, move=Move.VARY, why=f"{last.name} cannot grow any further")
         dose = replace(dose, move=Move.HOLD, why=why)
+    elif not (last.recipe or last.kind) and last.designer == BY_HAND:
+        return with_work(request, last_minutes), replace(dose, move=Move.VARY)
     with suppress(ImpossibleRideError):
         return refit(last, request), dose
     if request.kind:

@@ -260,6 +260,9 @@ def test_a_ride_that_was_written_by_hand_is_not_handed_back():
     ride, changed = key_ride(request, dose, first_share=0.2, step_back_share=0.8)
     assert ride.name.startswith("Sweet spot")
     assert changed.why == "it follows Club"
+    held = NextDose(Move.HOLD, theirs.but(designer="calendar"))
+    ride, _ = key_ride(request, held, first_share=0.2, step_back_share=0.8)
+    assert ride.name.startswith("Sweet spot")
 
 
 def steps_from(last, request, count):

@@ -262,3 +262,28 @@ def test_with_little_time_even_a_week_that_leads_in_has_work_in_its_long_ride():
 def test_a_first_block_is_compared_with_no_earlier_one():
     said = "The block holds CTL at about 45: it maintains what it can of your fitness."
     assert said in led_in()[2].notes
+
+
+def test_a_masters_recovery_week_has_two_days_off_and_opens_easily():
+    days = {"mon": 60, "tue": 90, "wed": 60, "thu": 90, "fri": 60, "sat": 210, "sun": 120}
+    race = {"date": SUN + 8 * WEEK, "type": "gran_fondo", "minutes": 300, "aim": "finish"}
+    weeks = lived(7, age=62, starting_ctl=42, availability=days, events=[race])
+    rests = [week for week in weeks if week.phase is Phase.RECOVERY]
+    assert {len({plan.date for plan in week.sessions}) for week in rests} == {5}
+    touches = [p for w in rests for p in w.sessions if p.ride and p.ride.kind is RideKind.TOUCH]
+    assert {plan.date.strftime("%a") for plan in touches} == {"Thu"}
+
+
+def test_the_club_ride_after_a_very_long_race_is_cut_short():
+    race = {"date": SUN, "type": "gran_fondo", "minutes": 375}
+    weeks = lived(2, weekly=[CLUB | {"effort": "hard"}], events=[race])
+    assert "be home in two hours" in " ".join(weeks[1].notes)
+
+
+def test_a_lifters_long_ride_stops_at_a_moderate_dose():
+    strength = {"days_per_week": 4, "primary_goal": "hypertrophy"}
+    days = dict.fromkeys(("mon", "tue", "wed", "thu", "fri"), 75) | {"sat": 120}
+    cycling = {"rides_per_week": 2}
+    weeks = lived(15, starting_ctl=25, availability=days, cycling=cycling, strength=strength)
+    longs = [p.ride for w in weeks for p in w.sessions if p.role is Role.LONG and p.ride.kind]
+    assert 36 * 60 <= max(map(work_seconds, longs)) <= 42 * 60

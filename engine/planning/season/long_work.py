@@ -15,7 +15,7 @@ from engine.planning.finishing import LOW_TEMPO_PCT
 from engine.planning.season.demands import Cap, Stimulus, stimulus_of
 from engine.planning.season.events import TargetEvent, event_of
 from engine.planning.season.outline import has_little_time, hours_only_hold_fitness, is_long_event
-from engine.planning.season.restraint import mainly_lifts
+from engine.planning.season.restraint import for_a_lifter, mainly_lifts
 from engine.planning.season.rhythm import Outlook, loading_weeks
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
@@ -66,7 +66,8 @@ def long_work(
     if has_race(diary):
         return _beside_a_race(diary)
     if event is None or view.phase is Phase.BASE:
-        return _for_no_event(diary, view, hardest)
+        work = _for_no_event(diary, view, hardest)
+        return for_a_lifter(work) if mainly_lifts(diary.situation, view) else work
     is_raced = hardest in Zone.VO2MAX.and_above and _may_be_hard(diary, view, event)
     raced = _as_raced(diary, event) if is_raced else None
     return raced if raced and not _is_spent(diary, raced) else _at_tempo(diary, event)

@@ -27,6 +27,7 @@ _MASTERS_SHARE = 0.9  # they add minutes, and no power
 _THIRD_RIDE_SHARE = 0.6
 _IN_BASE_SHARE = 0.8  # so that it holds 3×5 or 4×4
 _SHORT_REHEARSAL_MINUTES = 45
+_LIFTERS_LONG_WORK_MINUTES = 42
 _FOR_A_MASTER = "a moderate dose leaves you recovered for the next ride"
 _IN_BASE = "the biggest VO2 max rides are kept for the build"
 _FOR_A_LIFTER = "more would take from your lifting"
@@ -54,6 +55,11 @@ def restrained(
         return _held_back(work, cycling, _FOR_A_LIFTER)
     is_early = view.phase is Phase.BASE and work[:2] == (Zone.VO2MAX, None)
     return _held_back(work, cycling, _IN_BASE, _IN_BASE_SHARE) if is_early else work
+
+
+def for_a_lifter(long_work: Stimulus) -> Stimulus:
+    cap = Cap(_LIFTERS_LONG_WORK_MINUTES, _FOR_A_LIFTER)
+    return long_work._replace(cap=min(cap, long_work.cap or cap))
 
 
 def familiar(wanted: Sequence[Stimulus], diary: Diary) -> list[Stimulus]:

@@ -139,6 +139,8 @@ def gym_days(situation: Situation, view: Outlook) -> int:
     if not view.block_week or (view.race and view.phase is Phase.BUILD):
         spare, cycling = _days_beside_the_rides(situation.profile), situation.profile.cycling
         rides = cycling.rides_per_week if cycling else 0
+        if view.phase is Phase.RECOVERY and situation.is_master(view.monday):
+            spare -= 1  # for a second day off
         left = rides + spare - _LEAST_BUILDING_GYM_DAYS
         is_crowded = left < _LEAST_BUILDING_RIDES < rides
         least = _LEAST_BUILDING_GYM_DAYS if view.block_week and not is_crowded else 1

@@ -325,7 +325,8 @@ def rest_is_due(week: Lineup, new: Option) -> str | None:
             run, date = run + 1, date + step
         run += week.diary.days_since_rest * (date < week.diary.monday)
     most = week.diary.situation.figures.legs.days_without_rest
-    return f"more than {most} days would pass without a rest" if run > most else None
+    label = week.diary.day(new.date).label
+    return f"{label} is a rest day, or you would train {run} days running" if run > most else None
 
 
 def day_off_to_recover(week: Lineup, new: Option) -> str | None:

@@ -11,6 +11,7 @@ from engine.planning.doses import Move, NextDose
 from engine.planning.method.workouts import COACH
 
 _ABOUT_AS_MUCH = 0.89
+_MOST_CHANGES = 2
 _COUNTED = (RideKind.SPRINTS, RideKind.SURGES, RideKind.CYCLOCROSS, RideKind.MOUNTAIN_BIKE)
 
 
@@ -67,7 +68,8 @@ def _step_on(dose: NextDose, last: Ride, made: Ride) -> str:
     if not harder and mean_effort_s(made) > mean_effort_s(last):
         harder = ["The same work comes in longer efforts."]
     if harder:
-        return f"It is {step} from {last.name}{because}: {harder[0][0].lower()}{harder[0][1:]}"
+        said = (f"{one[0].lower()}{one[1:]}".removesuffix(".") for one in harder[:_MOST_CHANGES])
+        return f"It is {step} from {last.name}{because}: {', and '.join(said)}."
     if _is_the_same(last, made):
         return f"It repeats {last.name}."
     return f"It has {work} minutes in the zone."

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 from engine.athlete.vocabulary import Discipline, Priority
 from engine.planning.expected import left_out_on
+from engine.planning.lifts import race_just_ridden
 from engine.planning.season.events import hours_label
 from engine.planning.season.outline import is_long_event
 from engine.planning.summary import KnownFrom, SessionSummary
@@ -119,7 +120,8 @@ def _stands_for(week: Lineup, session: SessionSummary, named: str) -> Iterator[s
 
 def _in_an_easy_time(week: Lineup, session: SessionSummary, *, is_biggest: bool) -> str | None:
     """An easy week can bear one big day, since our own sessions shrink to make room for it."""
-    day, figures = week.diary.day(session.date), week.diary.situation.figures
+    day, situation = week.diary.day(session.date), week.diary.situation
+    figures = situation.figures
     if day.caution:
         instead = hours_label(min(day.caution.minutes, session.minutes))
         verb = "ride" if session.is_ride else "do"
@@ -128,6 +130,8 @@ def _in_an_easy_time(week: Lineup, session: SessionSummary, *, is_biggest: bool)
     if camp := next((c for c in day.stated.camps if c.first_day - DAY == session.date), None):
         return f"is on the eve of {camp.name}: rest instead. It is counted in case you go"
     is_long = session.is_long(figures.hardness)
+    if is_long and session.is_ride and (race := race_just_ridden(situation, session.date)):
+        return f"comes while you recover from {race.name}: {_SIT_IN}, and be home in two hours"
     if occasion := _occasion_near(week, session):
         return f"{occasion}: {f'{_SIT_IN}, or turn for home early' if is_long else _EASE_OFF}"
     phase = week.brief.target.phase

@@ -35,6 +35,7 @@ from engine.training.describing import planned_ride
 from engine.training.session import Role
 
 _SUSTAINED = (Zone.SWEET_SPOT, Zone.THRESHOLD)
+_RESTED_FROM = 3  # Thursday, in a recovery week
 
 
 def choose_intervals(week: Lineup) -> Lineup:
@@ -115,11 +116,12 @@ def _for_a_touch(week: Lineup) -> Option | None:
         )
         return is_open and not is_spared and one.minutes >= figures.sizes.least_touch_minutes
 
-    def tiredness(one: Option) -> tuple[bool, bool, bool, dt.date]:
+    def tiredness(one: Option) -> tuple[bool, bool, bool, bool, dt.date]:
         eve = week.on[one.date - DAY]
         after_long = any(o.is_long(figures.hardness) and o.role is not Role.ENDURANCE for o in eve)
         is_spent = after_long or any(other.heavy_legs for other in eve)
-        return is_spent, one.role is Role.LONG, any(other.hard for other in eve), one.date
+        is_unrested = brief.target.phase is Phase.RECOVERY and one.date.weekday() < _RESTED_FROM
+        return is_spent, one.role is Role.LONG, is_unrested, any(o.hard for o in eve), one.date
 
     best = min(filter(suits, week.ours), key=tiredness, default=None)
     is_needed = brief.target.phase is not Phase.BUILD or has_little_time(week.diary.situation)

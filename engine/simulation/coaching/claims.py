@@ -27,6 +27,8 @@ def true_reasons(season: ShownSeason) -> Iterator[Ruling]:
                 reason = page.text.partition("\n\n")[0]
                 yield ruling("true_reasons", page.day, is_true, f"{page.name}: {reason}")
             earlier.append(page)
+        changed = (page for day in week.days for page in season.mornings.get(day, ()))
+        earlier += [page for page in changed if page not in week.pages]
 
 
 def _of_the_week(season: ShownSeason, week: ShownWeek, note: str) -> Iterator[bool]:

@@ -119,7 +119,9 @@ def _kept_up(
 ) -> LiftTarget:
     """Upkeep is a point of effort lower. With no rep to drop, that takes less weight."""
     if main and amount == last.amount and last.rpe >= WORKING_RPE and not last.is_upkeep:
-        return LiftTarget(amount, None, f"About 97% of your heaviest recent sets of {amount}.")
+        return LiftTarget(
+            amount, None, f"One small step under your heaviest recent sets of {amount}."
+        )
     is_in_doubt = _has_another_weight(earlier, span)
     return _at_the_weight_of(last, amount) if is_in_doubt else LiftTarget(amount)
 
