@@ -1,5 +1,6 @@
 """The gym, the rhythm and the words suit riders whose weeks are crowded or unusual."""
 
+import math
 import re
 from itertools import pairwise
 
@@ -287,3 +288,29 @@ def test_a_lifters_long_ride_stops_at_a_moderate_dose():
     weeks = lived(15, starting_ctl=25, availability=days, cycling=cycling, strength=strength)
     longs = [p.ride for w in weeks for p in w.sessions if p.role is Role.LONG and p.ride.kind]
     assert 36 * 60 <= max(map(work_seconds, longs)) <= 42 * 60
+
+
+def test_race_week_has_less_work_than_the_taper_week_before_it():
+    days = {"mon": 60, "tue": 90, "wed": 60, "thu": 90, "fri": 60, "sat": 210, "sun": 120}
+    race = {"date": SUN + 17 * WEEK, "type": "gran_fondo", "minutes": 300, "aim": "finish"}
+    weeks = lived(18, age=62, starting_ctl=42, availability=days, events=[race])
+    [first], [last] = ([p.ride for p in w.sessions if p.role is Role.KEY] for w in weeks[-2:])
+    assert work_seconds(last) <= 0.75 * work_seconds(first)
+
+
+def test_a_full_dose_after_an_easier_week_is_not_called_a_repeat():
+    days = {"tue": 60, "thu": 60, "sat": 90, "sun": 60}
+    weeks = lived(14, starting_ctl=45, availability=days, cycling={"goal": "ftp"}, strength=None)
+    returns = 0
+    for before, week in pairwise(weeks):
+        cut = {p.ride.zone: work_seconds(p.ride) for p in before.sessions if p.role is Role.KEY}
+        for plan in (plan for plan in week.sessions if plan.role is Role.KEY):
+            if cut.get(plan.ride.zone, math.inf) < work_seconds(plan.ride):
+                assert "It repeats" not in plan.description
+                returns += "It returns to" in plan.description
+    assert returns
+
+
+def test_a_time_trials_warm_up_is_written_out():
+    [week] = lived(1, events=[{"date": SUN, "type": "time_trial", "minutes": 58}])
+    assert "6 rising to race effort" in " ".join(week.notes)

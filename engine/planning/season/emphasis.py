@@ -122,7 +122,7 @@ def _by_the_season(
     if long_ride and long_ride.zone.is_hard:
         wanted = beside_long_work(long_ride, wanted, diary, view, cycling)
     wanted = where_rides_are_few(wanted, diary, view, cycling, has_long_work=bool(long_ride))
-    if not long_ride and view.block_week and tempo_would_follow_the_gym(diary, wanted):
+    if not long_ride and view.block_week and tempo_would_follow_the_gym(diary, view, wanted):
         is_moved = view.phase is Phase.BASE and wanted[0][:2] != (Zone.SWEET_SPOT, None)
         wanted, long_ride = wanted[:1], stimulus_of(RideKind.LONG_TEMPO) if is_moved else None
     allowed = [within(one, hardest, cycling.level) for one in wanted]

@@ -88,6 +88,8 @@ class BlockOutlook:
         gain = round(after) - round(self.before)
         is_first = self.is_first or round(self.start) == round(self.before)
         what = "your fitness" if is_first else f"the {self.before:.0f} that the last one reached"
+        if gain < 0 and not is_first and round(after) >= round(self.start):
+            return f"it maintains your fitness, and ends {-gain} short of {what}"
         if gain < 0:
             short = f", and ends {-gain} short of {what}" * (not is_first)
             return f"it maintains what it can of your fitness{short}"

@@ -102,7 +102,7 @@ def _for_no_event(diary: Diary, view: Outlook, hardest: Zone) -> Stimulus:
     is_fit = diary.start.ctl >= sizes.small_key_ctl and hardest in Zone.VO2MAX.and_above
     is_open = view.phase is Phase.BUILD and situation.method == Method()
     if is_fit and is_open and _has_free_legs(diary):
-        turns.append(Stimulus(Zone.SWEET_SPOT))
+        turns.append(Stimulus(Zone.SWEET_SPOT, steady=True))
     turn = next((n for n, one in enumerate(turns) if one[:2] == (last.zone, last.kind)), 0)
     most_s = min(sizes.long_work_share * last.duration_s, 60 * sizes.most_long_tempo_minutes)
     is_full = bool(view.block_week) and work_seconds(last) >= _NEAR_THE_MOST * most_s

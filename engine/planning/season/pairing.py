@@ -83,16 +83,17 @@ def repeats_its_tempo(keys: tuple[Stimulus, ...]) -> bool:
     return len(keys) > 1 and keys[-1].zone is Zone.TEMPO
 
 
-def tempo_would_follow_the_gym(diary: Diary, keys: list[Stimulus]) -> bool:
-    """Heavy legs and tempo would follow high intensity, or any key ride in a tired week."""
+def tempo_would_follow_the_gym(diary: Diary, view: Outlook, keys: list[Stimulus]) -> bool:
+    """Heavy legs and tempo would follow high intensity, or any key ride late in a block."""
     situation, profile = diary.situation, diary.situation.profile
     is_spared = situation.is_beginner or situation.is_master(diary.monday) or has_race(diary)
     has_own = any(one.hard and one.is_ride and not one.role for one in diary.fixed)  # in its place
     if is_spared or has_own or not profile.strength or profile.two_a_day:
         return False
     is_intense = keys[0].kind is RideKind.MIXED or keys[0].zone in Zone.THRESHOLD.and_above
+    is_late = view.block_week >= situation.figures.season.phases.loading_weeks
     return (
-        (is_intense or situation.figures.steps.is_tired(diary.start))
+        (is_intense or is_late or situation.figures.steps.is_tired(diary.start))
         and keys[-1].zone is Zone.TEMPO
         and not hours_only_hold_fitness(situation, diary.start.ctl)
     )

@@ -15,7 +15,7 @@ _MOST_CHANGES = 2
 _COUNTED = (RideKind.SPRINTS, RideKind.SURGES, RideKind.CYCLOCROSS, RideKind.MOUNTAIN_BIKE)
 
 
-def why_this_dose(dose: NextDose | None, made: Ride) -> str:
+def why_this_dose(dose: NextDose | None, made: Ride, *, follows_a_cut: bool = False) -> str:
     work, of = work_minutes(made), "of work" if made.kind else "in the zone"
     if dose is None:
         return f"It has {work} minutes {of}."
@@ -25,6 +25,8 @@ def why_this_dose(dose: NextDose | None, made: Ride) -> str:
         return _first(dose, made)
     if dose.move is Move.ADVANCE:
         return _step_on(dose, dose.last, made)
+    if follows_a_cut and not made.kind and _is_the_same(dose.last, made):
+        return f"It returns to {made.name}, and goes no further because {dose.why}."
     if made.kind in _COUNTED:
         what = "steps back to" if work_seconds(made) < work_seconds(dose.last) else "stays at"
         return f"It {what} {_jumps(made)}, because {dose.why}."

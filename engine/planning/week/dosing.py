@@ -22,6 +22,7 @@ from engine.training.session import Role
 
 _LATELY = 3 * WEEK
 _NEAR_THE_MOST, _RESTART_SHARE, _IN_BASE_SHARE = 0.9, 0.83, 0.86  # ours
+_OF_LAST_WEEKS_TAPER = 0.7  # ours
 _FROM_OTHER_WORK = 0.85  # since the new kind is steadier, or later in the ride. Ours.
 
 
@@ -31,7 +32,22 @@ def key_ride_dosed(
     if not brief.target.cuts_doses:
         return _progressed(brief.diary, request, dose)
     full = dose.last or _progressed(brief.diary, request, dose)[0]
-    return rides.cut_down(full, request, _share_of_a_dose(brief, option)), dose
+    share = _share_of_a_dose(brief, option)
+    cut = rides.cut_down(full, request, share)
+    is_tapering = brief.target.phase is Phase.TAPER
+    if is_tapering and (tapered := cut_last_week(brief.diary, cut, full)):
+        share = min(share, _OF_LAST_WEEKS_TAPER * work_seconds(tapered) / work_seconds(full))
+        if work_seconds(cut) >= work_seconds(tapered):
+            cut = rides.cut_down(full, request, share)
+    return cut, dose
+
+
+def cut_last_week(diary: Diary, like: Ride, full: Ride) -> Ride | None:
+    """Last week's key ride of this zone and kind, if it had less work than the `full` dose."""
+    plans = diary.situation.plans_in(diary.monday - WEEK)
+    keys = (plan.ride for plan in plans if plan.ride and plan.role is Role.KEY)
+    alike = (ride for ride in keys if (ride.zone, ride.kind) == (like.zone, like.kind))
+    return next((ride for ride in alike if work_seconds(ride) < work_seconds(full)), None)
 
 
 def long_ride_dosed(

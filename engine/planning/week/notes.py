@@ -233,6 +233,7 @@ def _why_not(week: Lineup, need: Need) -> str:
     found = [one for one in by_day.values() if one and one.constraint not in _NO_ROOM]
     if aim := next((one for one in found if one.force is Force.AIM), None):
         return aim.why
+    found = [one for one in found if one.constraint != "rest_is_due"] or found  # the least telling
     whys = list({one.constraint: one.why for one in reversed(found)}.values())[::-1][:_MOST_REASONS]
     is_open = None in by_day.values()
     if diary.lived and not (is_open or whys):

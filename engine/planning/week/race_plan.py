@@ -30,6 +30,10 @@ _BETWEEN_STAGES = (
     "carbohydrate at dinner. Warm up for longer the next morning."
 )
 _PACED = (Zone.ENDURANCE, Zone.TEMPO, Zone.THRESHOLD, Zone.VO2MAX)
+_WARM_UP = (
+    "warm up with 10 easy minutes, 6 rising to race effort, 3 easy and three 10-second sprints, "
+    "and end 10 minutes before the start."
+)
 _STARTS = ("shelter in the bunch, and", "warm up for 25 minutes, start near the front, and")
 
 
@@ -72,7 +76,7 @@ def steady_race_after(situation: Situation, date: dt.date) -> TargetEvent | None
 
 def _pacing(diary: Diary, event: TargetEvent) -> str:
     situation, is_short = diary.situation, event.minutes < _WARMED_UP_UNDER_MINUTES
-    start = "warm up for 25 minutes, then" if is_short else "start gently, and"
+    start = f"{_WARM_UP} Then" if is_short else "start gently, and"
     if event.demands.needs_power and event.aim is Aim.COMPETE:
         return f"{_STARTS[is_short]} save your hardest efforts for the moves that matter."
     if event.demands.needs_power and is_short:

@@ -18,6 +18,7 @@ from engine.planning.season.events import TargetEvent, event_of
 from engine.planning.week import gym_notes
 from engine.planning.week.constraints import CONSTRAINTS, Force
 from engine.planning.week.dose_reasons import how_much, why_this_dose
+from engine.planning.week.dosing import cut_last_week
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.race_day import for_tomorrow, opens_for
 from engine.planning.week.race_plan import steady_pct, steady_race_after
@@ -167,7 +168,9 @@ def _key_ride(week: Lineup, dose: NextDose | None, made: Ride) -> list[str]:
             return [f"{what} has a small dose, of {how_much(made)}."]
         return [f"{what} keeps the intensity and cuts the work, to {how_much(made)}."]
     trains = _KIND_TRAINS[made.kind] if made.kind in _KIND_TRAINS else _TRAINS[made.zone]
-    return [f"{phase.capitalize()} phase key ride, for {trains}.", why_this_dose(dose, made)]
+    follows_a_cut = cut_last_week(week.diary, made, made) is not None
+    how = why_this_dose(dose, made, follows_a_cut=follows_a_cut)
+    return [f"{phase.capitalize()} phase key ride, for {trains}.", how]
 
 
 def _long_work(week: Lineup, option: Option, made: Ride) -> str:
@@ -190,7 +193,7 @@ def _long_work(week: Lineup, option: Option, made: Ride) -> str:
     if race and made.kind is RideKind.LONG_SURGES:
         return f"{what} has the surges of {race.name}, and ends with a sprint on tired legs."
     if race and made.kind is RideKind.LONG_HILLS:
-        return f"{what} has attacks and hills as {race.name} will, the last on tired legs."
+        return f"{what} has the attacks and hills of a road race, the last on tired legs."
     if target.phase is Phase.TAPER:
         return f"{what} keeps a little tempo, so that the legs stay used to working late in a ride."
     if raced := next((one.race for one in week.on[option.date - DAY] if one.race), None):

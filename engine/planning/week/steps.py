@@ -31,7 +31,7 @@ def _most_steps(week: Lineup) -> tuple[float, str]:
         return 0, "the load now comes down toward your race"
     has_waited = any(one.dose and one.dose.was_repeated for one in week.ours)
     if steps.is_worn(diary.start) and diary.start.form <= steps.spent_form and not has_waited:
-        return 0, "you start the week too tired for more"
+        return 0, "you start the week too tired for more intensity"
     if diary.situation.is_beginner and any(one.role is Role.TEST for one in week.ours):
         return 0, "the test is enough for one week"
     if diary.situation.is_beginner:

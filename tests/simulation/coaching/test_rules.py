@@ -305,3 +305,12 @@ def test_the_warm_up_is_neither_intensity_nor_lifting():
     warm_up = "Warm-up\n• Bodyweight Squat: 10 reps\n\n"
     assert not page(START, warm_up + BENCH).has_heavy_legs
     assert not Page(START, "", "6x\n- 10s 190% intensity=warmup").main_set
+
+
+def test_a_ride_may_repeat_one_that_was_added_once_its_week_had_begun():
+    intervals = "2x\n- 12m 99%\n- 5m 50%"
+    again = "Threshold 2×12", f"It repeats Threshold 2×12.\n\n{intervals}"
+    shown = season(week(), week({TUE: again}))
+    added = {START: [page(START, ("Threshold 2×12", intervals))]}
+    assert [one.kept for one in cases_of("true_reasons", shown)] == [False]
+    assert [one.kept for one in cases_of("true_reasons", replace(shown, mornings=added))] == [True]
