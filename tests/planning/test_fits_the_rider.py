@@ -300,7 +300,7 @@ def test_race_week_has_less_work_than_the_taper_week_before_it():
 
 def test_a_full_dose_after_an_easier_week_is_not_called_a_repeat():
     days = {"tue": 60, "thu": 60, "sat": 90, "sun": 60}
-    weeks = lived(14, starting_ctl=45, availability=days, cycling={"goal": "ftp"}, strength=None)
+    weeks = lived(8, id="b", availability=days, cycling={"goal": "ftp"}, strength=None)
     returns = 0
     for before, week in pairwise(weeks):
         cut = {p.ride.zone: work_seconds(p.ride) for p in before.sessions if p.role is Role.KEY}
