@@ -38,6 +38,10 @@ class Stimulus(NamedTuple):
         """Even efforts, for an event that is one, or when the work is capped."""
         return self.steady or self.cap is not None
 
+    def within(self, cap: Cap) -> "Stimulus":
+        """The lower cap holds, where it has one already."""
+        return self._replace(cap=min(cap, self.cap or cap))
+
 
 def stimulus_of(kind: RideKind, pace_pct: float | None = None) -> Stimulus:
     pace = pace_for(kind, pace_pct)
@@ -82,6 +86,8 @@ class Demands:
     """How to ride sustained efforts, and a long ride with work, so that they rehearse it."""
     skills_cue: str = ""
     """What its off-road rides practise besides the efforts."""
+    when_brief: Zone | None = None
+    """What takes the place of sustained climbs, where the event is over in a few minutes."""
     early: tuple[KeyRides, ...]
     late: tuple[KeyRides, ...]
     peak: tuple[KeyRides, ...]
@@ -153,6 +159,7 @@ DEMANDS = (
         usual_minutes=10,
         shares=(0, 0.3, 0.7),
         effort_cue="Ride the efforts on your race bike: uphill, or indoors with its front raised.",
+        when_brief=Zone.ANAEROBIC,
         early=((_VO2, _THRESHOLD),),
         late=((RideKind.HILL_CLIMB, RideKind.CLIMBS), (_VO2, RideKind.CLIMBS)),
         peak=((RideKind.HILL_CLIMB, _SWEET),),

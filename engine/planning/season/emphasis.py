@@ -53,6 +53,8 @@ from engine.planning.week import Phase
 from engine.training.dates import WEEK
 from engine.training.session import Role
 
+_BRIEF_EVENT_MINUTES = 8  # ours
+
 
 @dataclass(frozen=True, slots=True)
 class WeekWork:
@@ -234,6 +236,8 @@ def _work(wanted: Zone | RideKind, event: TargetEvent | None) -> Stimulus:
     """Sweet spot is ridden as climbs for a hilly event."""
     if wanted is Zone.SWEET_SPOT and event and event.is_hilly:
         wanted = RideKind.CLIMBS
+    if wanted is RideKind.CLIMBS and event and event.minutes <= _BRIEF_EVENT_MINUTES:
+        wanted = event.demands.when_brief or wanted
     if isinstance(wanted, Zone):
         is_one_effort = event is not None and event.demands.longest_effort_minutes is None
         has_jumps = event is not None and event.demands.needs_power  # and so lacks long efforts

@@ -75,7 +75,7 @@ class BlockOutlook:
             if round(after) == round(self.start):
                 said = f"The block holds CTL at about {after:.0f}"
             return [f"{said}." if gain >= self.least_gain else f"{said}: {self._kept(after)}."]
-        if slips:
+        if slips or self.loses(week_end):
             said = "The block maintains what it can of your fitness."
         elif gain >= self.least_gain + _ROUGH_CTL:
             said = "The block should raise your fitness."

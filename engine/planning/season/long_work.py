@@ -105,7 +105,9 @@ def _for_no_event(diary: Diary, view: Outlook, hardest: Zone) -> Stimulus:
         turns.append(Stimulus(Zone.SWEET_SPOT, steady=True))
     turn = next((n for n, one in enumerate(turns) if one[:2] == (last.zone, last.kind)), 0)
     most_s = min(sizes.long_work_share * last.duration_s, 60 * sizes.most_long_tempo_minutes)
-    is_full = bool(view.block_week) and work_seconds(last) >= _NEAR_THE_MOST * most_s
+    has_stalled = last.name == _long_work_before(diary, last) and not turns[-1].zone.is_hard
+    is_full = has_stalled or work_seconds(last) >= _NEAR_THE_MOST * most_s
+    is_full &= bool(view.block_week)
     if not turns[turn].zone.is_hard:
         return turns[(turn + is_full) % len(turns)]
     return turns[turn] if view.block_week else turns[-2]
@@ -253,9 +255,15 @@ def _is_spent(diary: Diary, work: Stimulus) -> bool:
     if not (last and cycling and last.kind is work.kind and last.kind in LONG_AND_RACED):
         return False
     most = LADDERS[last.kind].most_minutes[list(Level).index(cycling.level)]
-    rides = (plan.ride for plan in situation.plans if plan.date < diary.monday and plan.ride)
-    before = [ride.name for ride in rides if ride.kind is last.kind][-2:-1]
-    return work_seconds(last) >= 60 * most or before == [last.name]
+    return work_seconds(last) >= 60 * most or last.name == _long_work_before(diary, last)
+
+
+def _long_work_before(diary: Diary, last: Ride) -> str:
+    """The name of the long ride of this kind that came before the last one."""
+    plans = (p for p in diary.situation.plans if p.date < diary.monday and p.role is Role.LONG)
+    rides = (plan.ride for plan in plans if plan.ride)
+    names = [ride.name for ride in rides if (ride.zone, ride.kind) == (last.zone, last.kind)]
+    return names[-2] if len(names) > 1 else ""
 
 
 def _would_be_too_much(diary: Diary, event: TargetEvent) -> bool:

@@ -58,8 +58,7 @@ def restrained(
 
 
 def for_a_lifter(long_work: Stimulus) -> Stimulus:
-    cap = Cap(_LIFTERS_LONG_WORK_MINUTES, _FOR_A_LIFTER)
-    return long_work._replace(cap=min(cap, long_work.cap or cap))
+    return long_work.within(Cap(_LIFTERS_LONG_WORK_MINUTES, _FOR_A_LIFTER))
 
 
 def familiar(wanted: Sequence[Stimulus], diary: Diary) -> list[Stimulus]:
@@ -102,7 +101,7 @@ def _held_back(
     """Well short of what their level allows."""
     most = PRESCRIPTIONS[work.zone].dose(cycling.level)
     minutes = max(most.least_minutes, most.most_minutes * share)
-    return work._replace(cap=Cap(minutes, why))
+    return work.within(Cap(minutes, why))
 
 
 def _rehearsal(
@@ -131,10 +130,10 @@ def _for_a_beginner(work: Stimulus, diary: Diary, event: TargetEvent | None) -> 
     """A small base bears little work, and someone who is out to finish needs only plain efforts."""
     if diary.start.ctl < diary.situation.figures.season.emphasis.tempo_only_ctl:
         minutes = max(_LEAST_WORK_MINUTES, round(diary.start.ctl * _WORK_MINUTES_A_CTL))
-        return work._replace(cap=Cap(minutes, "your base is still small"))
+        return work.within(Cap(minutes, "your base is still small"))
     if event and event.aim is Aim.FINISH:
         minutes = round(PRESCRIPTIONS[work.zone].dose(Level.BEGINNER).most_minutes)
-        return work._replace(cap=Cap(minutes, f"more is not needed to finish {event.race.name}"))
+        return work.within(Cap(minutes, f"more is not needed to finish {event.race.name}"))
     return work
 
 

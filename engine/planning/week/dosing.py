@@ -108,7 +108,8 @@ def _first_long_work(brief: Brief, option: Option, request: RideRequest, dose: N
     sizes = situation.figures.sizes
     least: float = sizes.first_long_work_minutes
     if dose.cap:
-        return min(dose.cap.first_minutes, least) if request.gentle else dose.cap.first_minutes
+        most = least if request.gentle else _RESTART_SHARE * _most_long_work(brief, request)
+        return min(dose.cap.first_minutes, max(least, most))
     carried = min(_carried_over(brief, minutes), _RESTART_SHARE * _most_long_work(brief, request))
     if request.gentle or (option.hard and request.kind):
         return max(least, carried * request.gentle)

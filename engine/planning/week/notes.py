@@ -287,9 +287,17 @@ def _circumstances(diary: Diary) -> Iterator[str]:
     for race in (one.race for one in diary.fixed if one.race):
         if race.priority is Priority.B:
             yield f"The days before {race.name} on {day_label(race.date)} are a short taper."
+    yield from _injuries(diary)
+
+
+def _injuries(diary: Diary) -> Iterator[str]:
+    situation = diary.situation
     if areas := {area for day in diary.ahead for area in situation.tender_areas(day.date)}:
         named = ", ".join(sorted(area.replace("_", " ") for area in areas))
         yield f"Training works around your injury ({named}). Stop anything that hurts."
+        for race in (one.race for one in diary.fixed if one.race):
+            if situation.tender_areas(race.date):
+                yield f"Ride {race.name} only if you are cleared to race."
         runs = {one.name for one in diary.fixed if one.sport is Discipline.RUN}
         if runs and has_a_hurt_leg(diary):
             yield f"Walk in place of {' and '.join(sorted(runs))}, unless you are cleared to run."

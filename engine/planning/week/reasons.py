@@ -83,7 +83,8 @@ def ride(week: Lineup, option: Option, made: Ride) -> tuple[str, ...]:
 
 
 def _outruns_the_pulse(made: Ride) -> bool:
-    return made.mode is Mode.HR and made.zone is Zone.VO2MAX and not made.kind
+    is_brief = made.kind is RideKind.MIXED if made.kind else made.zone is Zone.VO2MAX
+    return made.mode is Mode.HR and is_brief
 
 
 def _has_a_sprint(made: Ride) -> bool:

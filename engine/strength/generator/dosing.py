@@ -278,6 +278,8 @@ class Doser:
     ) -> list[Asked]:
         """Hard sets step on from the last hard ones, and what is kept `easy` from easy ones."""
         ranges, found = Ranges(self.request, self.rule), list[Asked]()
+        if self._asked.is_forgotten(exercise.id, self.request.preferences.days_per_week):
+            return found
         for number, lift in enumerate(self._asked.of(exercise.id)):
             one, phase = lift.one_set, lift.phase
             amount = one.duration_s if span.timed else one.reps

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from engine.strength.session import Effort, GymPhase, GymSession, PlannedSet
 
-_SHORT_UPKEEP_WEEKS = 2  # ours
+_SHORT_UPKEEP_WEEKS, _KNOWN_WEEKS = 2, 6  # ours
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,7 @@ class LiftsAsked:
     def __init__(self, before: Sequence[GymSession], this_week: Sequence[GymSession]) -> None:
         self._lifts: dict[str, list[PlannedLift]] = defaultdict(list)
         self.times_built: Counter[str] = Counter()
+        self._sessions = len(before) + len(this_week)
         for number, session in enumerate((*before, *this_week)):
             if session.effort is Effort.RETURN:
                 self._lifts.clear()
@@ -40,6 +41,11 @@ class LiftsAsked:
     def of(self, exercise_id: str) -> Sequence[PlannedLift]:
         """Oldest first."""
         return self._lifts.get(exercise_id, ())
+
+    def is_forgotten(self, exercise_id: str, days_per_week: int) -> bool:
+        """After so long without the lift, its old weight is no guide."""
+        lifts = self.of(exercise_id)
+        return bool(lifts) and self._sessions - lifts[-1].session > _KNOWN_WEEKS * days_per_week
 
     def last_week(self, exercise_id: str, days_per_week: int, *, builds: bool) -> list[PlannedLift]:
         """Its days in the latest week that held it, before this one.

@@ -361,3 +361,12 @@ def test_a_riders_other_leg_lifts_are_no_heavier_than_the_squat_in_the_foundatio
     legs = {one.id for one in exercises_in(work_sets(session)) if one.tires_legs and one.compound}
     assert len(legs) > 1
     assert {each.reps for each in work_sets(session) if each.exercise_id in legs} == {8}
+
+
+@pytest.mark.parametrize(("sessions_without", "is_recalled"), [(6, True), (14, False)])
+def test_a_lift_that_was_long_left_out_starts_afresh(sessions_without, is_recalled):
+    before = lived("build", "build")
+    others = lived(*["build"] * sessions_without, available_equipment=[])
+    squat = work_sets(session_for(planned=before + others, phase="strength"))[0]
+    assert squat.exercise_id == firsts(before)[0].exercise_id
+    assert bool(squat.cue) is is_recalled

@@ -1,0 +1,57 @@
+"""Caps, stalls and gaps leave a dose that suits the rider and the event."""
+
+from itertools import groupby
+
+import pytest
+
+from engine.cycling.composer.dose import work_seconds
+from engine.cycling.kinds import RideKind
+from engine.cycling.zones import Zone
+from engine.planning.forecast import forecast
+from engine.training.dates import WEEK
+from engine.training.session import Role
+from tests.planning.athletes import MON, PLENTY, SAT, SUN, athlete
+
+
+def lived(weeks, **profile):
+    return list(forecast(athlete(**{"strength": None} | profile), MON, weeks))
+
+
+def rides(weeks, role):
+    return [plan.ride for week in weeks for plan in week.sessions if plan.role is role]
+
+
+def test_a_masters_own_cap_does_not_lift_that_of_a_week_with_a_race():
+    events = [{"date": SAT, "priority": "C", "type": "criterium", "minutes": 45}]
+    events.append({"date": SUN + 12 * WEEK, "type": "gravel", "minutes": 540, "aim": "finish"})
+    days, cycling = {"wed": 60, "sat": 120, "sun": 90}, {"rides_per_week": 2}
+    weeks = lived(1, age=63, starting_ctl=30, availability=days, cycling=cycling, events=events)
+    [long_ride] = rides(weeks, Role.LONG)
+    assert 0 < work_seconds(long_ride) <= 36 * 60
+
+
+def test_a_long_ride_that_cannot_grow_changes_its_work():
+    days = {"tue": 60, "wed": 60, "thu": 60, "fri": 45, "sat": 120, "sun": 90}
+    club = {"name": "Club ride", "days": ["sat"], "minutes": 120}
+    cycling = {"level": "beginner", "goal": "long_events"}
+    weeks = lived(20, starting_ctl=25, availability=days, weekly=[club], cycling=cycling)
+    names = [ride.name for ride in rides(weeks, Role.LONG) if not ride.zone.is_easy]
+    assert max(len(list(same)) for _, same in groupby(names)) <= 3
+
+
+@pytest.mark.parametrize(("minutes", "is_brief"), [(5, True), (25, False)])
+def test_a_brief_hill_climb_has_short_hard_efforts_in_place_of_long_climbs(minutes, is_brief):
+    race = {"date": SUN + 8 * WEEK, "type": "hill_climb", "minutes": minutes}
+    keys = rides(lived(7, starting_ctl=60, availability=PLENTY, events=[race]), Role.KEY)
+    assert any(ride.zone is Zone.ANAEROBIC for ride in keys) is is_brief
+    assert any(ride.kind is RideKind.CLIMBS for ride in keys) is not is_brief
+
+
+def test_an_injured_rider_races_only_when_cleared():
+    race = {"name": "The crit", "date": SUN, "priority": "C", "type": "criterium"}
+    hurt, sound = (
+        lived(1, events=[race], injuries=injuries)[0].notes
+        for injuries in ([{"area": "shoulder"}], [])
+    )
+    said = "Ride The crit only if you are cleared to race."
+    assert (said in hurt, said in sound) == (True, False)
