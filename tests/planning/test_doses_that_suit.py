@@ -12,6 +12,8 @@ from engine.training.dates import WEEK
 from engine.training.session import Role
 from tests.planning.athletes import MON, PLENTY, SAT, SUN, athlete
 
+ELITE = {"level": "elite", "rides_per_week": 6, "goal": "racing"}
+
 
 def lived(weeks, **profile):
     return list(forecast(athlete(**{"strength": None} | profile), MON, weeks))
@@ -55,3 +57,29 @@ def test_an_injured_rider_races_only_when_cleared():
     )
     said = "Ride The crit only if you are cleared to race."
     assert (said in hurt, said in sound) == (True, False)
+
+
+def test_a_very_long_easy_ride_is_no_brisker_than_an_all_day_event():
+    race = {"date": SAT + 19 * WEEK, "type": "gravel", "minutes": 540}
+    days = {"tue": 75, "wed": 60, "thu": 75, "fri": 60, "sat": 360, "sun": 180}
+    weeks = lived(14, starting_ctl=50, availability=days, events=[race], strength={})
+    longs = [p for week in weeks for p in week.sessions if p.minutes >= 240 and not p.ride.kind]
+    assert 41 <= max(60 * plan.tss / plan.minutes for plan in longs) <= 43.5
+
+
+def test_a_taper_has_clearly_less_than_the_last_full_dose():
+    race = {"date": SUN + 9 * WEEK, "type": "road_race", "minutes": 260}
+    weeks = lived(9, starting_ctl=95, availability=PLENTY, cycling=ELITE, events=[race])
+    *full, tapered = (one for one in rides(weeks, Role.KEY) if one.name.startswith("VO2max"))
+    assert work_seconds(tapered) < 0.8 * work_seconds(full[-1])
+
+
+def test_the_legs_rest_after_a_very_long_hard_ride():
+    events = [{"date": SUN, "priority": "B", "type": "road_race", "minutes": 200}]
+    events.append({"date": SUN + 8 * WEEK, "type": "road_race", "minutes": 260})
+    days = {"mon": 60, "tue": 150, "wed": 180, "thu": 150, "fri": 60, "sat": 300, "sun": 240}
+    profile = {"availability": days, "cycling": ELITE, "two_a_day": True, "strength": {}}
+    week = lived(2, starting_ctl=100, events=events, **profile)[1]
+    assert rides([week], Role.LONG)[0].zone.is_hard
+    lifts = {f"{plan.date:%a}": plan.gym.heavy_legs for plan in week.sessions if plan.gym}
+    assert lifts == {"Wed": True, "Sun": False}

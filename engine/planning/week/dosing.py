@@ -22,7 +22,7 @@ from engine.training.session import Role
 
 _LATELY = 3 * WEEK
 _NEAR_THE_MOST, _RESTART_SHARE, _IN_BASE_SHARE = 0.9, 0.83, 0.86  # ours
-_OF_LAST_WEEKS_TAPER = 0.7  # ours
+_HARDLY_LESS, _CLEARLY_LESS = 0.8, 0.65  # of the work of the ride before it, in a taper. Ours.
 _FROM_OTHER_WORK = 0.85  # since the new kind is steadier, or later in the ride. Ours.
 
 
@@ -34,11 +34,9 @@ def key_ride_dosed(
     full = dose.last or _progressed(brief.diary, request, dose)[0]
     share = _share_of_a_dose(brief, option)
     cut = rides.cut_down(full, request, share)
-    is_tapering = brief.target.phase is Phase.TAPER
-    if is_tapering and (tapered := cut_last_week(brief.diary, cut, full)):
-        share = min(share, _OF_LAST_WEEKS_TAPER * work_seconds(tapered) / work_seconds(full))
-        if work_seconds(cut) >= work_seconds(tapered):
-            cut = rides.cut_down(full, request, share)
+    before = work_seconds(cut_last_week(brief.diary, cut, full) or full)
+    if brief.target.phase is Phase.TAPER and work_seconds(cut) >= _HARDLY_LESS * before:
+        cut = rides.cut_down(full, request, min(share, _CLEARLY_LESS * before / work_seconds(full)))
     return cut, dose
 
 

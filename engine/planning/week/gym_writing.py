@@ -27,6 +27,8 @@ def write_lifts(week: Lineup) -> tuple[Lineup, list[str]]:
         plan = option.written
         if plan is None:
             week = week.without(option)
+            if _follows_a_hard_day_out(week, option):
+                option = replace(option, heavy_legs=False)
             try:
                 plan = _lift(week, option, turn)
             except InputError as error:
@@ -36,6 +38,18 @@ def write_lifts(week: Lineup) -> tuple[Lineup, list[str]]:
             week = week if objection(week, written, Force.RULE) else week.plus(written)
         turn += lifts.takes_a_turn(situation, plan)
     return week, failures
+
+
+def _follows_a_hard_day_out(week: Lineup, option: Option) -> bool:
+    """A rider's second leg day is not worth having on the day after a very long, hard ride."""
+    situation = week.diary.situation
+    very_long = situation.figures.hardness.very_long_minutes
+    is_spent = any(
+        one.role is Role.LONG and one.hard and week.brief.target.longest_minutes >= very_long
+        for one in week.on[option.date - DAY]
+    )
+    has_another = any(one.heavy_legs and one.role is Role.LIFT for one in week.ours)
+    return is_spent and has_another and lifts.rides_first(situation.profile)
 
 
 def tires_a_test(week: Lineup) -> bool:

@@ -153,7 +153,7 @@ def _why_spared(week: Lineup, option: Option) -> list[str]:
     bounds = (bound(week, heavy) for bound, force in CONSTRAINTS.items() if force < Force.AIM)
     whys = [f"because {why}" for why in bounds if why]
     if race := race_just_ridden(week.diary.situation, option.date):
-        whys.append(f"because they are still recovering from {race.name}")
+        whys.insert(0, f"because they are still recovering from {race.name}")
     return [
         f"{_SPARES}, {why}." for why in (*whys, "to keep them fresh for the sessions around it")
     ]

@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from engine.athlete.vocabulary import Discipline, LiftingGoal, Priority
+from engine.planning.season.events import event_of
 from engine.planning.summary import load_at
 from engine.planning.week.constraints import Objection, cost_of, objection
 from engine.planning.week.lineup import Brief, Lineup, Option
 from engine.planning.week.needs import Need, trains_through_a_race
 from engine.planning.week.options import options_for
+from engine.planning.week.race_plan import steady_pct
 from engine.planning.week.record import Phase
 from engine.planning.week.spins import with_spins
 from engine.training.dates import DAY
@@ -200,6 +202,16 @@ def _brisker(week: Lineup, ride: Option) -> Option:
     return replace(ride, intensity_factor=intensity, tss=tss, tss_per_minute=per_minute)
 
 
+def _is_for_an_all_day_pace(week: Lineup) -> bool:
+    """A very long ride is no brisker than the event itself will be."""
+    situation, target = week.diary.situation, week.brief.target
+    sizes, very_long = situation.figures.sizes, situation.figures.hardness.very_long_minutes
+    if target.race is None or min(target.longest_minutes, week.brief.longest_day) < very_long:
+        return False
+    brisk_pct = 100 * (sizes.easy_if_by_power + sizes.brisk_if)
+    return steady_pct(situation, event_of(situation, target.race)) < brisk_pct
+
+
 def _stays_easy(week: Lineup, ride: Option) -> bool:
     """For a beginner, in a week or on a day of ease, and next to what tires the legs most."""
     day, situation = week.diary.day(ride.date), week.diary.situation
@@ -207,6 +219,8 @@ def _stays_easy(week: Lineup, ride: Option) -> bool:
     if day.caution or day.is_camp or situation.is_beginner or week.brief.target.winds_down:
         return True
     if not (week.brief.target.block_week or week.diary.stated_target):
+        return True
+    if ride.role is Role.LONG and _is_for_an_all_day_pace(week):
         return True
     for before in week.on[ride.date - DAY]:
         longest = before.most_minutes if isinstance(before, Option) else before.minutes

@@ -28,7 +28,7 @@ def steps_too_many(week: Lineup) -> Iterator[tuple[Option, str]]:
 def _most_steps(week: Lineup) -> tuple[float, str]:
     diary, steps = week.diary, week.diary.situation.figures.steps
     if week.brief.target.winds_down:
-        return 0, "the load now comes down toward your race"
+        return 0, "your race is too near for a new step"
     has_waited = any(one.dose and one.dose.was_repeated for one in week.ours)
     if steps.is_worn(diary.start) and diary.start.form <= steps.spent_form and not has_waited:
         return 0, "you start the week too tired for more intensity"
