@@ -52,6 +52,7 @@ LONG_AND_RACED = (RideKind.LONG_SURGES, RideKind.LONG_HILLS)
 """Long rides that hold the jumps of a bunch race."""
 RACED_REHEARSALS = (RideKind.CRITERIUM, RideKind.ROAD_RACE, RideKind.OFF_ROAD_RACE)
 """Those of races against others, which end in a sprint."""
+OFF_ROAD_SURGES = (RideKind.CYCLOCROSS, RideKind.MOUNTAIN_BIKE)
 WITH_HILLS = (RideKind.ROAD_RACE, RideKind.LONG_HILLS)
 AT_RACE_PACE = (RideKind.TIME_TRIAL, RideKind.HILL_CLIMB)
 """Rehearsals whose pace follows from the length of the event."""

@@ -95,6 +95,16 @@ class Diary:
         return [one for day in self.days for one in day.fixed]
 
     @cached_property
+    def hard_of_their_own(self) -> list[SessionSummary]:
+        """The hard sessions that we did not plan, races included."""
+        return [one for one in self.fixed if one.hard and one.role is None]
+
+    @cached_property
+    def own_hard_rides(self) -> list[SessionSummary]:
+        """Of those, the rides that are not races."""
+        return [one for one in self.hard_of_their_own if one.is_ride and not one.race]
+
+    @cached_property
     def fixed_tss(self) -> float:
         return sum(one.tss for one in self.fixed)
 

@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from itertools import pairwise
 
-from engine.athlete.vocabulary import Level, Mode, Priority
+from engine.athlete.vocabulary import Mode, Priority
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.efforts import hard_steps, mean_pct
-from engine.cycling.kinds import LONG_AND_RACED, RACED_REHEARSALS, RideKind
+from engine.cycling.kinds import LONG_AND_RACED, OFF_ROAD_SURGES, RACED_REHEARSALS, RideKind
+from engine.cycling.prescription import STRONG
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.model.grades import Grade
@@ -37,10 +38,7 @@ _EARNED_BY_LEVEL = (
     RideKind.SURGES, RideKind.SPRINTS_MIXED, RideKind.TIME_TRIAL, RideKind.OFF_ROAD_RACE,
 )  # fmt: skip
 _SURGING = (RideKind.SURGES, RideKind.SPRINTS, RideKind.SPRINTS_MIXED)
-_PUNCHY = (
-    *LONG_AND_RACED, *_SURGING, *RACED_REHEARSALS, RideKind.CYCLOCROSS, RideKind.MOUNTAIN_BIKE,
-)  # fmt: skip
-_STRONG = (Level.ADVANCED, Level.ELITE)
+_PUNCHY = (*LONG_AND_RACED, *_SURGING, *RACED_REHEARSALS, *OFF_ROAD_SURGES)
 _LONGER_A_ZONE_LOWER, _THRESHOLD_FROM_SWEET_SPOT = 1.2, 0.8  # ours
 _MOST_FIRST_THRESHOLD_MINUTES = 36  # ours
 _WORTH_A_NEW_START = 1.25  # times the last dose. With less, its own progression goes on.
@@ -159,7 +157,7 @@ def _was_tested(situation: Situation, monday: dt.date) -> bool:
 
 def _is_strong(situation: Situation) -> bool:
     cycling = situation.profile.cycling
-    return cycling is not None and cycling.level in _STRONG
+    return cycling is not None and cycling.level in STRONG
 
 
 def _without_the_eased(

@@ -25,5 +25,5 @@ def most_work_minutes(ride_minutes: int) -> float:
 
 def keeps_to_low_tempo(situation: Situation, event: TargetEvent | None, date: dt.date) -> bool:
     """A beginner or a master starts from half an hour of it, and no harder late effort."""
-    is_spared = situation.is_beginner or situation.is_master(date)
+    is_spared = situation.needs_care(date)
     return event is not None and event.aim is Aim.FINISH and is_spared

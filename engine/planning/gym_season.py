@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from engine.athlete.profile import StrengthPreferences
-from engine.athlete.vocabulary import Level, LiftingGoal, Priority
+from engine.athlete.vocabulary import Level, Priority
 from engine.planning.season.events import event_of
 from engine.planning.situation import Situation
 from engine.strength.phases import LONG_SET_PHASES, next_phase, phases_for, weeks_of
@@ -92,8 +92,7 @@ def _is_racing(situation: Situation, monday: dt.date, earlier: Sequence[_Dated])
     So does a lifter who has little to keep up yet, through C races. A first session is the one
     that leaves legs sorest, so it is held.
     """
-    strength = situation.profile.strength
-    if strength and strength.primary_goal is LiftingGoal.HYPERTROPHY:
+    if situation.lifts_for_muscle:
         return False
     goal = situation.next_race(monday, Priority.A)
     kept_up = (  # for a race, and not for a tired week

@@ -13,7 +13,15 @@ from engine.athlete.profile import (
     Thresholds,
 )
 from engine.athlete.routine import Away
-from engine.athlete.vocabulary import AwayKind, BodyArea, Discipline, Level, Mode, Priority
+from engine.athlete.vocabulary import (
+    AwayKind,
+    BodyArea,
+    Discipline,
+    Level,
+    LiftingGoal,
+    Mode,
+    Priority,
+)
 from engine.cycling.workout import Ride
 from engine.model.athlete import AthleteModel, estimate
 from engine.model.history import History
@@ -81,6 +89,15 @@ class Situation:
 
     def is_master(self, day: dt.date) -> bool:
         return self.figures.legs.is_master(self.profile.age_on(day))
+
+    def needs_care(self, day: dt.date) -> bool:
+        """A beginner or a master, who bears less hard work."""
+        return self.is_beginner or self.is_master(day)
+
+    @property
+    def lifts_for_muscle(self) -> bool:
+        strength = self.profile.strength
+        return strength is not None and strength.primary_goal is LiftingGoal.HYPERTROPHY
 
     @cached_property
     def model(self) -> AthleteModel:

@@ -61,6 +61,10 @@ class SessionSummary:
         return self.role is Role.KEY or self.role is Role.TEST
 
     @property
+    def is_long_with_work(self) -> bool:
+        return self.role is Role.LONG and self.long_tempo
+
+    @property
     def is_spin(self) -> bool:
         return self.role is Role.OPENERS or self.zone is Zone.RECOVERY
 

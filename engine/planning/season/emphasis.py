@@ -156,7 +156,7 @@ def _wants_a_touch(diary: Diary, view: Outlook, event: TargetEvent | None) -> bo
     situation = diary.situation
     last = last_week_before(situation, diary.monday)
     is_short = last is not None and last.limited_by == "time"
-    has_own = any(one.hard for one in diary.fixed if not (one.role or one.race))
+    has_own = any(not one.race for one in diary.hard_of_their_own)
     is_building = event is not None and event.race is view.race
     is_wanted = (is_short or is_building) and not has_own
     return is_wanted or has_race(diary) or has_little_time(situation)
@@ -208,7 +208,7 @@ def _has_outgrown_tempo(diary: Diary, view: Outlook) -> bool:
     )
     is_short = hours_only_hold_fitness(situation, diary.start.ctl)
     most = emphasis.most_tempo_rides_on_few_hours if is_short else emphasis.most_tempo_rides
-    return ridden >= most and not (situation.is_master(diary.monday) or situation.is_beginner)
+    return ridden >= most and not situation.needs_care(diary.monday)
 
 
 def weakest_part(situation: Situation) -> tuple[int, Zone | RideKind] | None:

@@ -51,8 +51,7 @@ def hardest_zone(diary: Diary, view: Outlook, level: Level) -> Zone:
 
 
 def may_have_a_touch(diary: Diary, view: Outlook, hardest: Zone) -> bool:
-    has_own = any(one.hard for one in diary.fixed if one.role is None)
-    is_open = view.phase.is_loading and not (has_own or view.is_easier)
+    is_open = view.phase.is_loading and not (diary.hard_of_their_own or view.is_easier)
     return is_open and bears_a_touch(diary, hardest)
 
 

@@ -52,10 +52,9 @@ def lacks_load(diary: Diary) -> bool:
 
 def _has_free_legs(diary: Diary) -> bool:
     """Neither the gym, age, inexperience nor hard rides of their own have a claim on them."""
-    situation, profile = diary.situation, diary.situation.profile
-    is_spared = situation.is_beginner or situation.is_master(diary.monday)
-    has_own = any(one.hard for one in diary.fixed if one.role is None)
-    return not (is_spared or has_own) and (profile.two_a_day or not profile.strength)
+    profile = diary.situation.profile
+    is_claimed = diary.situation.needs_care(diary.monday) or diary.hard_of_their_own
+    return not is_claimed and (profile.two_a_day or not profile.strength)
 
 
 def long_work(
@@ -223,7 +222,7 @@ def _beside_a_race(diary: Diary) -> Stimulus | None:
     raced = sum(0 < (diary.monday - one.date).days <= 42 for one in diary.situation.races)
     most = _BESIDE_A_RACE_MINUTES[: raced + 1][-1]
     tempo = Stimulus(Zone.TEMPO) if _is_brief(diary) else stimulus_of(RideKind.LONG_TEMPO)
-    return tempo._replace(cap=Cap(most, "the week has a race as well"))
+    return tempo.within(Cap(most, "the week has a race as well"))
 
 
 def _at_tempo(diary: Diary, event: TargetEvent) -> Stimulus:
@@ -283,14 +282,11 @@ def _would_be_too_much(diary: Diary, event: TargetEvent) -> bool:
 def _may_be_hard(diary: Diary, view: Outlook, event: TargetEvent) -> bool:
     """It takes a key ride's place. So a steady event's comes by turns, or ends a run of them."""
     situation = diary.situation
-    if not view.block_week or situation.is_beginner or situation.is_master(diary.monday):
+    if not view.block_week or situation.needs_care(diary.monday) or diary.hard_of_their_own:
         return False
     if _last_was_long_and_hard(diary):
         return False
-    carries_on = _long_work_in(
-        diary.situation, diary.monday - WEEK
-    ) is not None and not has_little_time(situation)
+    carries_on = _long_work_in(situation, diary.monday - WEEK) and not has_little_time(situation)
     if not (_is_its_turn(diary, view) or event.demands.needs_power or carries_on):
         return False
-    has_own = any(one.hard for one in diary.fixed if one.role is None)
-    return situation.method == Method() and not (has_own or _would_be_too_much(diary, event))
+    return situation.method == Method() and not _would_be_too_much(diary, event)

@@ -1,7 +1,7 @@
 """How a week's rides with work go together: how many there are, and which suit one another."""
 
 from engine.athlete.profile import CyclingPreferences
-from engine.cycling.kinds import RideKind
+from engine.cycling.kinds import OFF_ROAD_SURGES, RideKind
 from engine.cycling.prescription import STRONG
 from engine.cycling.zones import Zone
 from engine.planning.diary import Diary
@@ -20,8 +20,6 @@ from engine.planning.season.restraint import (
 )
 from engine.planning.season.rhythm import Outlook, loading_weeks
 from engine.planning.week import Phase
-
-_OFF_ROAD = (RideKind.CYCLOCROSS, RideKind.MOUNTAIN_BIKE)
 
 
 def beside_long_work(
@@ -50,14 +48,17 @@ def where_rides_are_few(
 ) -> list[Stimulus]:
     """No kind of work is ridden twice while threshold goes untrained."""
     situation, main = diary.situation, keys[0]
-    has_own = any(one.hard and one.is_ride for one in diary.fixed if not (one.role or one.race))
-    is_alone = has_own or cycling.rides_per_week <= 2
+    is_alone = diary.own_hard_rides or cycling.rides_per_week <= 2
     if is_alone and main.kind is RideKind.SURGES and view.block_week == 2:
         return [stimulus_of(RideKind.SPRINTS_MIXED), *keys[1:]]
-    if is_alone and main.kind in _OFF_ROAD and view.block_week == 2 and view.phase is Phase.BUILD:
+    if (
+        is_alone
+        and main.kind in OFF_ROAD_SURGES
+        and view.block_week == 2
+        and view.phase is Phase.BUILD
+    ):
         return keys[::-1]
-    is_spared = situation.is_beginner or situation.is_master(diary.monday)
-    if is_spared or not (has_long_work and has_little_time(situation)):
+    if situation.needs_care(diary.monday) or not (has_long_work and has_little_time(situation)):
         return keys
     other = Stimulus(Zone.SWEET_SPOT if main.zone is Zone.THRESHOLD else Zone.THRESHOLD)
     return [main, *(other if one.zone is Zone.TEMPO else one for one in keys[1:])]
@@ -74,8 +75,8 @@ def _bears_a_third_hard_day(diary: Diary, view: Outlook, cycling: CyclingPrefere
 
 def is_fresh_beside_their_own(diary: Diary) -> bool:
     """A hard ride of their own would be all their intensity, and it does not tire them."""
-    has_own = any(one.hard and one.is_ride for one in diary.fixed if not (one.role or one.race))
-    return has_own and diary.start.form >= diary.situation.figures.season.load.untired_form
+    is_fresh = diary.start.form >= diary.situation.figures.season.load.untired_form
+    return is_fresh and bool(diary.own_hard_rides)
 
 
 def repeats_its_tempo(keys: tuple[Stimulus, ...]) -> bool:
@@ -86,8 +87,8 @@ def repeats_its_tempo(keys: tuple[Stimulus, ...]) -> bool:
 def tempo_would_follow_the_gym(diary: Diary, view: Outlook, keys: list[Stimulus]) -> bool:
     """Heavy legs and tempo would follow high intensity, or any key ride late in a block."""
     situation, profile = diary.situation, diary.situation.profile
-    is_spared = situation.is_beginner or situation.is_master(diary.monday) or has_race(diary)
-    has_own = any(one.hard and one.is_ride and not one.role for one in diary.fixed)  # in its place
+    is_spared = situation.needs_care(diary.monday) or has_race(diary)
+    has_own = any(one.is_ride for one in diary.hard_of_their_own)  # in its place
     if is_spared or has_own or not profile.strength or profile.two_a_day:
         return False
     is_intense = keys[0].kind is RideKind.MIXED or keys[0].zone in Zone.THRESHOLD.and_above
@@ -105,8 +106,8 @@ def key_count(diary: Diary, view: Outlook, cycling: CyclingPreferences, has_long
     if view.phase is Phase.TAPER:
         least_ctl = figures.load.full_taper_ctl
     # A club ride that is both key and long leaves the second of two rides free for the event.
-    theirs = (one for one in diary.fixed if not (one.role or one.race))
-    has_own = any(one.hard and one.is_long(diary.situation.figures.hardness) for one in theirs)
+    theirs = (one for one in diary.hard_of_their_own if not one.race)
+    has_own = any(one.is_long(diary.situation.figures.hardness) for one in theirs)
     needs_ours = rides == 2 and has_own and view.race and view.phase is not Phase.BASE
     if diary.situation.is_beginner and has_long_work and short_race(diary):
         return 0  # the race and the long ride are their two

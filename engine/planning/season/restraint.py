@@ -71,7 +71,7 @@ def familiar(wanted: Sequence[Stimulus], diary: Diary) -> list[Stimulus]:
     last_week = diary.situation.plans_in(diary.monday - WEEK)
     hard = sum(bool(plan.ride and plan.ride.zone.is_hard) for plan in last_week)
     known = [work for work in wanted if work[:2] in ridden][: max(1, hard)] or list(wanted[:1])
-    theirs = sum(one.hard and one.is_ride and not (one.race or one.role) for one in diary.fixed)
+    theirs = len(diary.own_hard_rides)
     return [*known, *[work for work in wanted if work not in known][:theirs]]
 
 
@@ -115,7 +115,7 @@ def _rehearsal(
         return Stimulus(work.zone)
     if work.kind is RideKind.TIME_TRIAL and event.minutes < _SHORT_REHEARSAL_MINUTES:
         why = f"that is already more than {event.race.name} asks"
-        return work._replace(cap=Cap(_SHORT_REHEARSAL_MINUTES, why))
+        return work.within(Cap(_SHORT_REHEARSAL_MINUTES, why))
     return work
 
 

@@ -123,7 +123,7 @@ def loading_weeks(situation: Situation) -> int:
     profile, lengths = situation.profile, situation.figures.season.phases
     if profile.cycling and profile.cycling.loading_weeks:
         return profile.cycling.loading_weeks
-    is_short = situation.is_beginner or situation.is_master(situation.today)
+    is_short = situation.needs_care(situation.today)
     return lengths.short_loading_weeks if is_short else lengths.loading_weeks
 
 
@@ -132,8 +132,7 @@ def gym_days(situation: Situation, view: Outlook) -> int:
     strength = situation.profile.strength
     if strength is None:
         return 0
-    is_raced = has_a_b_race(situation, view.monday)
-    is_raced &= strength.primary_goal is not LiftingGoal.HYPERTROPHY
+    is_raced = has_a_b_race(situation, view.monday) and not situation.lifts_for_muscle
     if view.phase in (Phase.PEAK, Phase.TAPER) or view.after_race or is_raced:
         return min(strength.days_per_week, max(1, strength.days_per_week // 2))
     if not view.block_week or (view.race and view.phase is Phase.BUILD):

@@ -57,13 +57,11 @@ def room_of(situation: Situation, monday: dt.date, ctl: float) -> WeekRoom:
             is_before = beside < one.date.weekday()
             most = situation.figures.legs.minutes_beside(one.tss, ctl, is_before=is_before)
             free[beside] = min(free[beside], most)
-    longest = free.index(max(free))
+    longest, most_beside = free.index(max(free)), beside_the_long_ride(situation, monday, ctl)
     own_long = [one for one in theirs if one.is_long(hardness) and not one.race]
     for day in [one.date.weekday() for one in own_long if not one.hard] if own_long else [longest]:
         for beside in {day - 1, day + 1} & {n for n in range(7) if not in_camp[n]}:
-            free[beside] = min(
-                free[beside], beside_the_long_ride(situation, monday, ctl) or free[beside]
-            )
+            free[beside] = min(free[beside], most_beside or free[beside])
     at_home = [0 if camp else minutes for camp, minutes in zip(in_camp, free, strict=True)]
     ridden = _on_ride_days(situation, at_home, rides, 7 - sum(in_camp))
     unridden = sum(map(bool, at_home)) - sum(map(bool, ridden))

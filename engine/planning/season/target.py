@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from engine.athlete.profile import Race
-from engine.athlete.vocabulary import LiftingGoal, Priority
+from engine.athlete.vocabulary import Priority
 from engine.cycling.zones import Zone
 from engine.planning.diary import Diary
 from engine.planning.lifts import effort_in
@@ -139,11 +139,10 @@ def week_target(diary: Diary) -> WeekTarget:
 def _gym_effort(diary: Diary, view: Outlook) -> Effort:
     """Before an A race, lifting holds in a build week that the riding has already worn out."""
     effort = effort_in(Phase.RECOVERY if view.is_easier else view.phase)
-    situation, strength = diary.situation, diary.situation.profile.strength
+    situation, for_muscle = diary.situation, diary.situation.lifts_for_muscle
     is_worn = (
         view.race and view.phase is Phase.BUILD and situation.figures.steps.is_worn(diary.start)
     )
-    for_muscle = strength is not None and strength.primary_goal is LiftingGoal.HYPERTROPHY
     return Effort.MAINTAIN if effort is Effort.BUILD and is_worn and not for_muscle else effort
 
 

@@ -127,11 +127,8 @@ def tired_legs(week: Lineup, new: Option, weights: Weights) -> float:
     """What each day leaves in the legs for the next."""
     hardness, cost = week.diary.situation.figures.hardness, 0.0
     for earlier, later in week.pairs(new):
-        was_long, is_worked = (
-            earlier.is_long(hardness),
-            later.role is Role.LONG and later.long_tempo,
-        )
-        cost += weights.long_work_after_hard * (is_worked and earlier.is_key and earlier.hard)
+        was_long, was_hard_key = earlier.is_long(hardness), earlier.is_key and earlier.hard
+        cost += weights.long_work_after_hard * (was_hard_key and later.is_long_with_work)
         if later.is_key:
             cost += weights.key_after_long if was_long else weights.key_after_ride * earlier.is_ride
             cost += weights.hard_after_long * (was_long and later.hard)

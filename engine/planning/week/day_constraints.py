@@ -149,7 +149,7 @@ def hard_days_apart(week: Lineup, new: Option) -> str | None:
 def key_days_apart(week: Lineup, new: Option) -> str | None:
     """Tempo is not hard, but it is no recovery either, and two days of it make one long one."""
     is_tempo = new.zone is Zone.TEMPO
-    near = (o for o in _near(week, new) if o.hard or o.is_key or (is_tempo and _is_worked(o)))
+    near = (o for o in _near(week, new) if o.hard or o.is_key or (is_tempo and o.is_long_with_work))
     if other := new.is_key and next(near, None):
         return f"a key ride would fall next to {_named(other)}"
     return None
@@ -346,10 +346,6 @@ def _occasions(week: Lineup, new: Option) -> Iterator[tuple[str, int, Spacing]]:
     for camp in () if day.is_camp else day.stated.camps:
         nearest = camp.first_day if new.date < camp.first_day else camp.last_day
         yield camp.name, (nearest - new.date).days, figures.camps
-
-
-def _is_worked(session: SessionSummary) -> bool:
-    return session.role is Role.LONG and session.long_tempo
 
 
 def _near(week: Lineup, new: Option) -> tuple[SessionSummary, ...]:

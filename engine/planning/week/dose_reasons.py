@@ -5,14 +5,14 @@ from engine.cycling.composer.harder import changes, mean_effort_s
 from engine.cycling.composer.kind_sets import HILL_CUES
 from engine.cycling.composer.shapes import SHAPES, STEADY
 from engine.cycling.efforts import hard_steps, mean_pct
-from engine.cycling.kinds import WITH_HILLS, RideKind
+from engine.cycling.kinds import OFF_ROAD_SURGES, WITH_HILLS, RideKind
 from engine.cycling.workout import Ride, seconds_of
 from engine.planning.doses import Move, NextDose
 from engine.planning.method.workouts import COACH
 
 _ABOUT_AS_MUCH = 0.89
 _MOST_CHANGES = 2
-_COUNTED = (RideKind.SPRINTS, RideKind.SURGES, RideKind.CYCLOCROSS, RideKind.MOUNTAIN_BIKE)
+_COUNTED = (RideKind.SPRINTS, RideKind.SURGES, *OFF_ROAD_SURGES)
 
 
 def why_this_dose(dose: NextDose | None, made: Ride, *, follows_a_cut: bool = False) -> str:

@@ -34,8 +34,10 @@ def key_ride_dosed(
     full = dose.last or _progressed(brief.diary, request, dose)[0]
     share = _share_of_a_dose(brief, option)
     cut = rides.cut_down(full, request, share)
+    if brief.target.phase is not Phase.TAPER:
+        return cut, dose
     before = work_seconds(cut_last_week(brief.diary, cut, full) or full)
-    if brief.target.phase is Phase.TAPER and work_seconds(cut) >= _HARDLY_LESS * before:
+    if work_seconds(cut) >= _HARDLY_LESS * before:
         cut = rides.cut_down(full, request, min(share, _CLEARLY_LESS * before / work_seconds(full)))
     return cut, dose
 
@@ -114,7 +116,7 @@ def _first_long_work(brief: Brief, option: Option, request: RideRequest, dose: N
     share, day = sizes.first_long_work_share, brief.diary.day(option.date)
     if day.is_camp and (camp := day.stated.away):
         share = sizes.camp_work_shares[(day.date - camp.first_day).days > 1]
-        if situation.is_beginner or situation.is_master(day.date):
+        if situation.needs_care(day.date):
             return max(least, carried)  # the hours are new enough
     elif _starts_high(brief.diary):
         least = min(sizes.little_time_work_minutes, minutes * sizes.beginner_long_work_share)

@@ -4,7 +4,7 @@ import datetime as dt
 from dataclasses import dataclass
 
 from engine.athlete.method import Method
-from engine.athlete.vocabulary import Discipline, LiftingGoal, Priority
+from engine.athlete.vocabulary import Discipline, Priority
 from engine.cycling.zones import Zone
 from engine.planning import lifts
 from engine.planning.diary import Diary
@@ -135,9 +135,7 @@ def _rides(brief: Brief, pinned: int) -> list[Need]:
         keys = []  # the race is the intensity
     main = 0 if any(one.is_key for one in diary.fixed) else 1
     wanted = [*keys[:main], *[Need(Role.LONG)] * _lacks_long_ride(brief), *keys[main:]]
-    gym = diary.situation.profile.strength
-    for_muscle = gym is not None and gym.primary_goal is LiftingGoal.HYPERTROPHY
-    rides_lead = target.rides > target.lifts and not for_muscle
+    rides_lead = target.rides > target.lifts and not diary.situation.lifts_for_muscle
     scarce = _FEW_RIDES - spent - pinned - len(wanted) if rides_lead else 0
     easy = [Need(Role.ENDURANCE, rank=rank, is_scarce=rank < scarce) for rank in range(count)]
     return [*wanted, *easy][:count]

@@ -194,7 +194,9 @@ def _shortfalls(week: Lineup, needs: Sequence[Need]) -> Iterator[str]:
         is_near = target.block_week or target.phase is Phase.TAPER
         why = "as the race nears, which is enough to keep your strength"
         why = "so that the riding has its days" if target.phase is Phase.BUILD else why
-        if race := next((o.race for o in diary.fixed if o.race and o.race.priority == "B"), None):
+        if race := next(
+            (o.race for o in diary.fixed if o.race and o.race.priority is Priority.B), None
+        ):
             why, is_near = f"in the week of {race.name}", True
         why = why if is_near else "after the race" if is_over else "in this easy week"
         yield f"The gym has {lifts} of your {strength.days_per_week} days {why}."

@@ -8,7 +8,7 @@ from engine.cycling.composer.dose import work_seconds
 from engine.cycling.composer.kind_drafts import pace_of
 from engine.cycling.efforts import hard_steps
 from engine.cycling.fuelling import fuelling
-from engine.cycling.kinds import LONG_AND_RACED, RideKind
+from engine.cycling.kinds import LONG_AND_RACED, OFF_ROAD_SURGES, RideKind
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.planning.doses import NextDose
@@ -50,7 +50,7 @@ _KIND_TRAINS = {
     RideKind.MIXED: "your aerobic ceiling, and then steady power on tired legs",
 }
 _SUSTAINED = (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD)
-_OFF_ROAD = (RideKind.CYCLOCROSS, RideKind.MOUNTAIN_BIKE, RideKind.OFF_ROAD_RACE)
+_OFF_ROAD = (*OFF_ROAD_SURGES, RideKind.OFF_ROAD_RACE)
 _NEAR_PCT = 3
 _ALL_OUT = {
     Mode.POWER: "A sprint is all out, with ERG off: ignore its power target.",

@@ -64,7 +64,7 @@ def retest_in_place_of(week: Lineup, option: Option) -> Option | None:
         why[0] += " Start at the bottom of the target, and go harder from half way if you can."
     if steady_race_after(situation, date):
         why[0] += " Ride it on your race bike, in the position that you will race in."
-    is_cautioned = situation.is_master(date) or situation.is_beginner
+    is_cautioned = situation.needs_care(date)
     if advice := [ON_THE_ROAD] * (not indoor) + [HEALTH_CAUTION] * is_cautioned:
         why.append(" ".join(advice))
     roomy = min(week.free_minutes(date), option.most_minutes, _LONGEST_TEST_MINUTES) // 5 * 5

@@ -5,7 +5,7 @@ import heapq
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from engine.athlete.vocabulary import Discipline, LiftingGoal, Priority
+from engine.athlete.vocabulary import Discipline, Priority
 from engine.planning.season.events import event_of
 from engine.planning.summary import load_at
 from engine.planning.week.constraints import Objection, cost_of, objection
@@ -89,12 +89,10 @@ def _worth(brief: Brief, need: Need, option: Option) -> float:
     if need.date and option.role is need.role:
         return weights.camp_ride + weights.long_ride_work * option.long_tempo
     if option.role is Role.LIFT:
-        strength = brief.diary.situation.profile.strength
-        for_muscle = strength is not None and strength.primary_goal is LiftingGoal.HYPERTROPHY
-        if _crowds_a_race_week(brief, need.rank, for_muscle=for_muscle):
+        if _crowds_a_race_week(brief, need.rank):
             return weights.lift_in_a_crowded_race_week
         worth = weights.lifts[min(need.rank, len(weights.lifts) - 1)]
-        return worth + weights.lift_for_muscle * for_muscle
+        return worth + weights.lift_for_muscle * brief.diary.situation.lifts_for_muscle
     if option.is_key:
         ranked = weights.keys
         is_lesser = option.role is Role.KEY and option.zone is not need.zone
@@ -102,7 +100,7 @@ def _worth(brief: Brief, need: Need, option: Option) -> float:
         is_far = need.rank and event and event.minutes >= all_day.all_day_minutes
         worth = ranked[min(need.rank, len(ranked) - 1)] - weights.tempo_instead * is_lesser
         return worth - weights.second_key_for_distance * bool(is_far)
-    if option.role is Role.LONG and option.long_tempo:
+    if option.is_long_with_work:
         return weights.long_ride + weights.long_ride_work
     if need.is_scarce and option.role is Role.ENDURANCE:
         return weights.third_ride
@@ -111,13 +109,14 @@ def _worth(brief: Brief, need: Need, option: Option) -> float:
     )
 
 
-def _crowds_a_race_week(brief: Brief, rank: int, *, for_muscle: bool) -> bool:
+def _crowds_a_race_week(brief: Brief, rank: int) -> bool:
     """A C race has cost the riding a day already, so a rider's second gym session gives way.
 
     So does the third of someone who lifts more than they ride, unless it is for muscle.
     """
     target, days = brief.target, sum(day.stated.minutes > 0 for day in brief.diary.days)
     is_short = brief.spare_day_minutes is not None and days < target.rides + target.lifts
+    for_muscle = brief.diary.situation.lifts_for_muscle
     is_spare = rank >= 1 if target.lifts <= target.rides else rank >= 2 and not for_muscle
     is_spare &= not brief.diary.situation.profile.two_a_day
     return is_short and is_spare and not brief.mending and trains_through_a_race(brief)
