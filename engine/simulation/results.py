@@ -71,6 +71,8 @@ class SimulatedDay(Value):
     """Of our rides, as they were ridden."""
     around_a_race: tuple[int, int] = (0, 0)
     """The minutes before and after it that the notes asked for. They are part of `own_tss`."""
+    left_out: tuple[str, ...] = ()
+    """The weekly sessions that gave way to the plan."""
     gym_minutes: int = 0
     gym_tss: float = 0
     own_tss: float = 0

@@ -266,6 +266,7 @@ class _Simulation:
             free_minutes=self.audit.minutes_on(day),
             ride_minutes=round(sum(one.moving_time or 0 for one in rides) / 60),
             around_a_race=self.trainee.around_races.get(day, (0, 0)),
+            left_out=tuple(sorted(self.trainee.left_out[day])),
             gym_minutes=round(sum(one.moving_time or 0 for one in gym) / 60),
             gym_tss=sum(one.icu_training_load or 0 for one in gym),
             own_tss=sum(one.icu_training_load or 0 for one in done if one not in (*gym, *rides)),

@@ -2,7 +2,9 @@
 
 import datetime as dt
 import re
+from collections import defaultdict
 from collections.abc import Iterable
+from itertools import product
 from random import Random
 from typing import Any
 
@@ -14,7 +16,7 @@ from engine.intervals import wire
 from engine.simulation.cyclist import RIDE_AT, Cyclist
 from engine.simulation.personas import Behaviour
 from engine.simulation.service import GYM, SimulatedService, midnight
-from engine.training.dates import DAY, WEEK, days_between
+from engine.training.dates import DAY, WEEK, day_label, days_between
 
 BREAKS = ("SICK", "HOLIDAY")
 _LIFT_AT, _REGULAR_AT = dt.timedelta(hours=15), dt.timedelta(hours=12)
@@ -68,6 +70,8 @@ class Trainee:
         """The planned sessions that were really done on each day, in whole or in part."""
         self.around_races: dict[dt.date, tuple[int, int]] = {}
         """The easy minutes that a week's notes ask for before and after its C race."""
+        self.left_out: defaultdict[dt.date, set[str]] = defaultdict(set)
+        """The weekly sessions that the plan told them to skip, by name."""
         self._profile, self._habits, self._service, self._start = profile, habits, service, start
         self._cyclist, self._rng = cyclist, Random(seed)
         self._races = {day: race for race in profile.events for day in race_days(race)}
@@ -103,7 +107,9 @@ class Trainee:
             return []
         if not any(trip.covers(day) for trip in self._profile.away):
             for regular in (one for one in self._profile.weekly if one.falls_on(day)):
-                if not any(f"in place of {regular.name}" in e.description for e in events):
+                if any(f"in place of {regular.name}" in e.description for e in events):
+                    self.left_out[day].add(regular.name)
+                if regular.name not in self.left_out[day]:
                     self._keep_habit(regular, day)
         sessions = [event for event in events if event.category == "WORKOUT"]
         done = [event for event in sessions if self._attempt(event, day)]
@@ -130,9 +136,13 @@ class Trainee:
             service.add_event(day, "NOTE", training_availability="LIMITED", max_training_time=1800)
 
     def read(self, monday: dt.date, notes: Iterable[str]) -> None:
-        races = (self._races.get(day) for day in days_between(monday, monday + 6 * DAY))
+        days, said = days_between(monday, monday + 6 * DAY), " ".join(notes)
+        for day, regular in product(days, self._profile.weekly):
+            if f"Skip {regular.name} on {day_label(day)}:" in said:
+                self.left_out[day].add(regular.name)
+        races = map(self._races.get, days)
         race = next((race for race in races if race and race.priority is Priority.C), None)
-        if race and (advice := _RACE_DAY_ADVICE.search(" ".join(notes))):
+        if race and (advice := _RACE_DAY_ADVICE.search(said)):
             self.around_races[race.date] = int(advice[1]), int(advice[2])
 
     def go_to_bed(self, day: dt.date) -> None:

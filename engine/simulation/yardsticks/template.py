@@ -26,7 +26,7 @@ _PCT = {
 
 
 def follow_template(life: Life, race: Race, lived: Sequence[SimulatedDay]) -> tuple[float, float]:
-    """The race's watts, and the hours ridden, with the same hours and gym sessions as `lived`.
+    """The race's watts, and the hours ridden, with the hours, gym and own sessions of `lived`.
 
     `lived` runs from the first Monday to the race's eve.
     """
@@ -35,6 +35,7 @@ def follow_template(life: Life, race: Race, lived: Sequence[SimulatedDay]) -> tu
         date = life.service.today = day.date
         life.trainee.wake(date)
         life.trainee.around_races[date] = day.around_a_race
+        life.trainee.left_out[date] = set(day.left_out)
         if day.gym_minutes:
             gym = {"moving_time": 60 * day.gym_minutes, "icu_training_load": day.gym_tss}
             life.service.add_event(date, "WORKOUT", 1, type=GYM, name="Gym", **gym)

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from engine.athlete.profile import Availability, CyclingPreferences, Profile, Race
+from engine.athlete.routine import WeeklySession
 from engine.planning.settings import PlannerSettings
 from engine.simulation.life import Life
 from engine.simulation.personas import Persona
@@ -73,6 +74,26 @@ def test_the_template_rides_equal_hours_three_weeks_up_and_one_down():
     assert not any(is_hard(read_efforts(ride.description)) for ride in weeks[4])
     assert sum(is_hard(read_efforts(ride.description)) for ride in weeks[6]) == 2
     assert watts == pytest.approx(life.body.ftp, rel=0.05)
+
+
+def test_the_template_leaves_out_the_weekly_sessions_that_the_plan_did():
+    club = WeeklySession(name="Club ride", days=("sat",), minutes=180)
+    profile = racer(AMPLE).but(weekly=(club,))
+    life, lived = Life(profile, Persona.COMPLIANT, START, 0), days_of(profile, 0.6)
+    follow_template(life, RACE, [*lived[:-1], lived[-1].but(left_out=(club.name,))])
+    ridden = [one.name for one in life.service.done(START, RACE.date)]
+    assert ridden.count(club.name) == 9
+
+
+def test_an_athlete_skips_the_weekly_session_that_the_notes_tell_them_to():
+    commute = WeeklySession(name="Commute", days=("tue", "thu"), minutes=40, effort="easy")
+    life = Life(racer(AMPLE).but(weekly=(commute,)), Persona.COMPLIANT, START, 0)
+    life.trainee.read(START, ["Skip Commute on Tue 5 Jan: it is too near Camp."])
+    for day in days_between(START, START + 6 * DAY):
+        life.service.today = day
+        life.trainee.train(day)
+    assert [one.name for one in life.service.done(START, START + WEEK)] == [commute.name]
+    assert not life.service.done(START + DAY, START + DAY)
 
 
 def test_a_race_is_judged_without_the_days_luck_and_a_long_one_at_less_power():
