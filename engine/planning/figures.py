@@ -222,9 +222,7 @@ class RideSizes:
     """Of a full dose in a taper, by the days to the A race."""
     easier_week_dose_shares: tuple[float, float] = (0.75, 0.6)
     """For the main key ride, and for a second."""
-    easy_if_by_power: float = 0.65
-    easy_if_by_heart_rate: float = 0.69
-    """By heart rate the same effort scores higher."""
+    easy_if: float = 0.65
     brisk_if: float = 0.03
     """Added when the rides cannot be long enough for the week's load."""
     key_tss_per_minute: float = 1.05

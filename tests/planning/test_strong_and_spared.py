@@ -117,6 +117,16 @@ def test_a_short_easy_ride_by_heart_rate_is_no_harder_in_a_recovery_week():
     assert top(MON + 2 * WEEK) <= top(MON)
 
 
+def test_easy_rides_by_heart_rate_keep_a_wide_band_when_the_hours_are_short():
+    cycling = {"rides_per_week": 4, "mode": "hr", "indoor": False}
+    week = planned(athlete(cycling=cycling, strength=None, starting_ctl=70))
+    rides = [plan.ride for plan in week.plans if plan.role in (Role.ENDURANCE, Role.LONG)]
+    mains = [max(ride.steps, key=lambda step: step.duration_s) for ride in rides]
+    assert week.week_of(MON).limited_by == "time"
+    assert mains
+    assert all(step.from_pct <= 80 and step.to_pct - step.from_pct >= 8 for step in mains)
+
+
 def test_the_season_lists_a_test_among_a_weeks_key_rides():
     rider = athlete(cycling={"rides_per_week": 4, "goal": "ftp"}, strength=None)
     assert any("FTP test" in week.key_rides for week in forecast(rider, MON, 8))

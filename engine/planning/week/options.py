@@ -58,12 +58,6 @@ def ridden_as(brief: Brief, option: Option, ride: Ride, why: Sequence[str]) -> O
     return written_option(brief, plan, option)
 
 
-def easy_intensity(brief: Brief, date: dt.date) -> float:
-    situation = brief.diary.situation
-    sizes, by_power = situation.figures.sizes, situation.venue_on(date)[1] is Mode.POWER
-    return sizes.easy_if_by_power if by_power else sizes.easy_if_by_heart_rate
-
-
 def _may_be_tempo(brief: Brief, need: Need) -> bool:
     """Tempo will do for a missed hard ride, if the legs allow no more."""
     if need.role is not Role.KEY or need.zone is Zone.TEMPO or need.stored:
@@ -196,7 +190,7 @@ def _key(brief: Brief, need: Need, day: DiaryDay) -> Option:
         rank=need.rank,
         most_minutes=most,
         ideal_minutes=ideal,
-        tss_per_minute=load_at(easy_intensity(brief, day.date), 1),
+        tss_per_minute=load_at(sizes.easy_if, 1),
         stimulus=work,
         dose=brief.dose_for(zone, mode=mode, kind=work.kind),
     )
@@ -216,7 +210,7 @@ def easy_option(brief: Brief, role: Role, day: DiaryDay) -> Option:
     sizes, intensity = situation.figures.sizes, None
     least, ideal = min(sizes.least_minutes[role], max(60, longest)), 0.0
     is_fit = brief.diary.start.ctl >= sizes.small_key_ctl and not day.caution
-    by_power = situation.venue_on(day.date)[1] is Mode.POWER
+    indoor, mode = situation.venue_on(day.date)
     if role is Role.OPENERS:
         is_calm = is_out_to_finish(situation, day.date)
         ideal = most = sizes.calm_openers_minutes if is_calm else sizes.openers_minutes
@@ -230,7 +224,7 @@ def easy_option(brief: Brief, role: Role, day: DiaryDay) -> Option:
         ideal = most = sizes.spin_minutes * (2 if day.is_camp else 1)
         per_minute = sizes.spin_tss_per_minute
     else:
-        intensity = easy_intensity(brief, day.date)
+        intensity = sizes.easy_if
         per_minute, most, ideal = load_at(intensity, 1), longest, max(longest, 120)
         if role is not Role.LONG:
             most = max(60, longest if day.is_camp else brief.target.longest_other_minutes)
@@ -258,14 +252,14 @@ def easy_option(brief: Brief, role: Role, day: DiaryDay) -> Option:
         source=KnownFrom.OURS,
         role=role,
         zone=Zone.RECOVERY if role is Role.RECOVERY else Zone.ENDURANCE,
-        indoor=situation.venue_on(day.date)[0],
+        indoor=indoor,
         minutes=least,
         tss=least * per_minute,
         most_minutes=most,
         ideal_minutes=ideal,
         tss_per_minute=per_minute,
-        # By heart rate, a short ride would reach its figure only at the top of the zone.
-        intensity_factor=intensity if by_power or brief.target.block_week else None,
+        # By heart rate, a higher figure would leave only the top few beats of the zone.
+        intensity_factor=intensity if mode is Mode.POWER else None,
     )
 
 

@@ -16,7 +16,6 @@ from engine.planning.season.long_work import last_was_plain
 from engine.planning.season.outline import has_little_time, normal_tss
 from engine.planning.summary import load_at
 from engine.planning.week.lineup import Lineup, Option
-from engine.planning.week.options import easy_intensity
 from engine.planning.week.record import FixedSession, Phase
 from engine.training.dates import DAY, day_label
 from engine.training.session import Role
@@ -57,7 +56,7 @@ def riding_after_a_race(week: Lineup) -> FixedSession | None:
                 sport=Discipline.RIDE,
                 source="race",
                 minutes=minutes,
-                tss=round(load_at(easy_intensity(week.brief, day.date), minutes)),
+                tss=round(load_at(week.diary.situation.figures.sizes.easy_if, minutes)),
             )
     return None
 
@@ -71,7 +70,7 @@ def needless_tempo(week: Lineup) -> dt.date | None:
     if ride is None or is_owed or has_little_time(situation):
         return None
     figures, normal = situation.figures, normal_tss(situation, monday, week.diary.start.ctl)
-    tss = week.tss - ride.tss + load_at(easy_intensity(week.brief, ride.date), ride.minutes)
+    tss = week.tss - ride.tss + load_at(figures.sizes.easy_if, ride.minutes)
     is_enough = tss + week.diary.fixed_tss >= figures.season.load.c_race_week_share * normal
     return ride.date if is_enough or not target.block_week else None
 
@@ -92,7 +91,7 @@ def _minutes_after(week: Lineup, day: DiaryDay) -> int | None:
         return None
     days = list(zip(diary.days, week.form, strict=True))[day.date.weekday() :]
     lacking_tss = brief.target.tss - week.tss - diary.fixed_tss
-    intensity = easy_intensity(brief, day.date)
+    intensity = diary.situation.figures.sizes.easy_if
     most_tss = min(
         lacking_tss + load_at(intensity, _AFTER_MINUTES[-1] / 2),
         *(
