@@ -42,6 +42,7 @@ _PUNCHY = (*LONG_AND_RACED, *_SURGING, *RACED_REHEARSALS, *OFF_ROAD_SURGES)
 _LONGER_A_ZONE_LOWER, _THRESHOLD_FROM_SWEET_SPOT = 1.2, 0.8  # ours
 _MOST_FIRST_THRESHOLD_MINUTES = 36  # ours
 _WORTH_A_NEW_START = 1.25  # times the last dose. With less, its own progression goes on.
+_ROOMY_MINUTES = 60  # a shorter day cuts most doses
 _LATELY = 3  # rides
 DAYS_AFTER_A_RACE = 4
 """Until then the legs are fit for no test, nor after a long one for a full dose."""
@@ -143,16 +144,17 @@ def dose_for(
         or _after_new_ftp(situation, last, last.ride)
         or _after_result(situation, last, [d for d in stand_ins if d >= monday_of(last.date)])
     )
+    tested = _test_day(situation, monday - WEEK)
+    is_first_since = tested and last.date < tested and is_plain and zone is Zone.THRESHOLD
+    if is_first_since and (dose.move, dose.steps) == (Move.ADVANCE, 1):
+        dose = NextDose(Move.HOLD, last.ride, "it is the first since your test")
     lately = tuple(plan.ride for plan in rides[-_LATELY:] if plan.ride)
-    return replace(dose, lately=lately, follows_a_test=_was_tested(situation, monday - WEEK))
+    return replace(dose, lately=lately, follows_a_test=tested is not None)
 
 
-def _was_tested(situation: Situation, monday: dt.date) -> bool:
-    return any(
-        plan.role is Role.TEST and not plan.status.is_called_off
-        for plan in situation.plans
-        if monday_of(plan.date) == monday
-    )
+def _test_day(situation: Situation, monday: dt.date) -> dt.date | None:
+    tests = (plan for plan in situation.plans_in(monday) if plan.role is Role.TEST)
+    return next((plan.date for plan in tests if not plan.status.is_called_off), None)
 
 
 def _is_strong(situation: Situation) -> bool:
@@ -165,7 +167,7 @@ def _without_the_eased(
 ) -> tuple[list[Session], list[dt.date]]:
     """The rides but for those that were cut and went well, and the days of those.
 
-    A ride is cut after a test or a race, and on a day with less time than usual.
+    A ride is cut after a test or a race, and on a day that is short of time.
     """
     tests = [plan.date for plan in situation.plans if plan.role is Role.TEST]
     raced = {race.date + n * DAY for race in situation.races for n in range(1, DAYS_AFTER_A_RACE)}
@@ -174,7 +176,9 @@ def _without_the_eased(
     eased = [
         plan.date
         for before, plan in pairwise(rides)
-        if plan.date in cut or any(monday_of(plan.date) <= day < plan.date for day in tests)
+        if plan.date in cut
+        or usual(plan.date) < min(before.minutes, _ROOMY_MINUTES)
+        or any(monday_of(plan.date) <= day < plan.date for day in tests)
         if plan.date - before.date <= _STALE_TOP_END
         if plan.ride and before.ride and work_seconds(plan.ride) < work_seconds(before.ride)
         if _after_result(situation, plan, []).move is Move.ADVANCE

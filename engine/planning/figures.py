@@ -28,6 +28,8 @@ class Hardness:
     least_hard_tss: float = 40
     background_minutes: int = 60
     background_if: float = 0.8
+    gentle_if: float = 0.62
+    """Up to here a long ride of their own is a social one, and is given no efforts."""
     slight_tss: float = 30
     """A session under this load is easy however brisk it was."""
     slight_gym_minutes: int = 20
@@ -180,6 +182,8 @@ class RideSizes:
     """For someone who is out to finish."""
     taper_easy_minutes: int = 120
     taper_easy_minutes_per_ctl: float = 1.6
+    stale_taper_ctl: float = 80
+    """From here a rider is so fresh by race week that its easy rides may grow again."""
     taper_key_minutes: tuple[int, int] = (35, 50)
     """The least, with a proper warm-up: under `small_key_ctl`, and from it up."""
     least_taper_minutes_per_ctl: float = 2.2
@@ -337,6 +341,9 @@ class Weights:
     """For an easy ride on a day with more time than the long ride's."""
     main_key_second: float = 5
     late_key: float = 12
+    key_by_heart_rate: float = 8
+    """Where another day goes by power."""
+    key_beside_a_commute: float = 2
     taper_key_per_day: float = 2
     monday: float = 3
     lifters_sunday: float = 8

@@ -162,7 +162,10 @@ def in_its_week(request: GymRequest, heavy_legs: Mapping[dt.date, bool]) -> GymR
         has_pressed = request.preferences.preferred_workout_duration > _BRIEF_MINUTES
         turn = spared.index(request.date) + (request.rides_first and has_pressed)
         return request.but(variant=_OVERHEAD_FIRST * (turn % 2))
-    is_left_alone = len(heavy_legs) < request.preferences.days_per_week
+    days = request.preferences.days_per_week
+    is_left_alone = (
+        len(heavy_legs) < days or len(request.preferences.preferred_workout_types) > days
+    )
     if request.rides_first and len(heavy_legs) == len(spared) + 1 and (spared or is_left_alone):
         is_for_legs = spared and request.minutes <= _BRIEF_MINUTES
         return request.but(variant=0, focus=Focus.LOWER if is_for_legs else request.focus)

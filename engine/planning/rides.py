@@ -11,12 +11,13 @@ from engine.cycling.composer.compose import compose, refit
 from engine.cycling.composer.dose import work_range, work_seconds
 from engine.cycling.composer.drafts import draft
 from engine.cycling.composer.feasibility import settle
-from engine.cycling.composer.harder import changes, falls_back
+from engine.cycling.composer.harder import changes, falls_back, mean_effort_s
 from engine.cycling.composer.kind_drafts import kind_drafts, most_work_minutes, pace_of
 from engine.cycling.composer.next_step import consolidations, harder_shapes, next_steps, plain_steps
 from engine.cycling.composer.recipes import ROAD_SHAPES, fitting_cuts, recipe_of
 from engine.cycling.composer.shapes import SHAPES, STEADY
 from engine.cycling.efforts import hard_steps, mean_pct
+from engine.cycling.kinds import RideKind
 from engine.cycling.prescription import PRESCRIPTIONS, STRONG
 from engine.cycling.request import ImpossibleRideError, RideRequest
 from engine.cycling.validator.rules import excesses
@@ -42,7 +43,7 @@ _NEARLY_AS_MUCH = 0.75
 _AT_THE_TOP = "you are near the most that suits your level"
 _NEAR_THE_TOP = 0.9
 _OUT_OF_REACH = "more of the same would be too hard to finish"
-_OUT_OF_TIME = "more of the same would not fit in the time you have"
+_OUT_OF_TIME = "more of the same would not fit in the time that the day has"
 _OVER_THE_LEVEL = "the last one had as much of those efforts as suits your level"
 _AMPLE_MINUTES = 45
 _JUST_TESTED = "your FTP test may change the watts already"
@@ -215,7 +216,8 @@ def _as_much_as_fits(last: Ride, request: RideRequest) -> Ride:
 
 def _first(request: RideRequest, dose: NextDose, first_share: float) -> Ride:
     if request.kind and dose.is_earned:
-        return with_at_most(request, _REHEARSED_SHARE * most_work_minutes(request.kind, request))
+        share = _EARNED_SHARE if request.kind is RideKind.SURGES else _REHEARSED_SHARE
+        return with_at_most(request, share * most_work_minutes(request.kind, request))
     if request.kind:
         return compose(request)
     if request.level in STRONG:
@@ -344,7 +346,10 @@ def cut_down(full: Ride, request: RideRequest, share: float) -> Ride:
     if request.kind:
         return with_at_most(request, minutes)
     most = minutes * _A_LITTLE_OVER
-    return _fewer(full, request, most) or with_at_most(request.but(plain=True), most, minutes)
+    cut = _fewer(full, request, most) or with_at_most(request.but(plain=True), most, minutes)
+    if full.recipe and not full.kind and mean_effort_s(cut) > mean_effort_s(full):
+        return _shaped(STEADY, request, minutes, reps=full.recipe.reps) or cut
+    return cut
 
 
 def _fewer(

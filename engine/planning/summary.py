@@ -71,6 +71,9 @@ class SessionSummary:
     def is_long(self, hardness: Hardness) -> bool:
         return self.role is Role.LONG or (self.is_ride and self.minutes >= hardness.long_minutes)
 
+    def is_gentle(self, hardness: Hardness) -> bool:
+        return self.tss <= load_at(hardness.gentle_if, self.minutes)
+
     def is_demanding(self, hardness: Hardness) -> bool:
         return self.hard or self.heavy_legs or self.is_key or self.is_long(hardness)
 

@@ -16,7 +16,7 @@ from engine.cycling.workout import Recipe, seconds_of
 from engine.cycling.zones import Zone
 from engine.model.power.protocols import threshold_test
 from engine.planning.doses import Cap, Move, NextDose, dose_for
-from engine.planning.rides import first_of_its_kind, key_ride, ride_request, with_work
+from engine.planning.rides import cut_down, first_of_its_kind, key_ride, ride_request, with_work
 from engine.planning.week.dose_reasons import why_this_dose
 from engine.training.dates import WEEK
 from engine.training.describing import planned_ride
@@ -304,3 +304,13 @@ def test_longer_anaerobic_efforts_are_never_ridden_at_the_power_of_shorter_ones(
 def test_a_criterium_rehearsal_keeps_its_jumps_at_150_percent(level):
     ride = compose(RideRequest(kind=RideKind.CRITERIUM, level=level, work_minutes=36))
     assert min(step.mid_pct for step in ride.steps if step.cue.startswith("Jump")) >= 150
+
+
+@pytest.mark.parametrize("work_minutes", [30, 36, 40, 45])
+def test_a_cut_dose_has_no_longer_efforts_than_the_full_one(work_minutes):
+    request = RideRequest(zone=Zone.SWEET_SPOT, minutes=75, level="advanced", plain=True)
+    for seed in range(6):
+        full = compose(request.but(work_minutes=work_minutes, seed=seed))
+        cut = cut_down(full, request.but(seed=seed + 1), 0.75)
+        assert work_seconds(cut) < work_seconds(full)
+        assert mean_effort_s(cut) <= mean_effort_s(full)

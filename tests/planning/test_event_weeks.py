@@ -111,7 +111,7 @@ def test_the_length_and_the_climbing_of_an_event_change_its_rides():
         return week_target(diary_of(rider(3, **event), MON)).key_rides
 
     assert keys(type="gravel", minutes=60)[0].kind is RideKind.ROAD_RACE
-    assert keys(type="gravel", minutes=540)[0] == Stimulus(Zone.SWEET_SPOT)
+    assert keys(type="gravel", minutes=540)[0] == Stimulus(Zone.SWEET_SPOT, steady=True)
     assert keys(type="gran_fondo", distance_km=150, climbing_m=2400)[0].kind is RideKind.CLIMBS
 
 
@@ -254,7 +254,9 @@ def test_a_zone_with_no_step_left_calls_for_a_test(steps, is_tested):
     key = planned_ride("key", TUE, ride, request.thresholds, role=Role.KEY)
     after = planned(stored(situation, key), MON + WEEK)
     reasons = [plan.reasons[0] for plan in after.plans if plan.role is Role.TEST]
-    assert ["no step left" in reason for reason in reasons] == [True] * is_tested
+    assert ["near the most that suits you at this FTP" in reason for reason in reasons] == [
+        True
+    ] * is_tested
 
 
 def test_a_long_road_races_long_ride_has_its_attacks_and_hills():

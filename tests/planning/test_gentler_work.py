@@ -184,3 +184,20 @@ def test_short_efforts_do_not_follow_heavy_lifting_when_another_ride_can_hold_th
     week = planned(athlete(age=63, availability=hours, strength=gym))
     (touched,) = (plan for plan in week.plans if plan.ride and plan.ride.kind is RideKind.TOUCH)
     assert not any(p.gym and p.gym.heavy_legs for p in week.plans if p.date == touched.date - DAY)
+
+
+def test_someone_who_is_out_to_finish_has_no_hard_starts_or_over_unders():
+    fondo = {"date": MON + 13 * WEEK, "type": "gran_fondo", "minutes": 400, "aim": "finish"}
+    hours = {"tue": 60, "thu": 60, "sat": 90, "sun": 180}
+    weeks = forecast(athlete(availability=hours, strength=None, events=[fondo]), MON, 12)
+    names = [name for week in weeks if week.phase != "base" for name in week.key_rides]
+    assert any(name.startswith("Threshold") for name in names)
+    assert not any("hard starts" in name or "over-unders" in name for name in names)
+
+
+def test_a_beginner_on_few_hours_keeps_the_work_that_three_months_have_earned():
+    hours, cycling = {"tue": 45, "thu": 45, "sat": 90}, {"level": "beginner", "rides_per_week": 3}
+    rider = athlete(availability=hours, starting_ctl=14, strength=None, cycling=cycling)
+    *_, week = forecast(rider, MON, 14)
+    assert week.phase == "base"
+    assert [plan.ride.zone for plan in week.sessions] == ["sweet_spot", "endurance", "tempo"]

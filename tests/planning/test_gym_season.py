@@ -8,13 +8,14 @@ from types import SimpleNamespace
 import pytest
 
 from engine.planning import lifts
+from engine.planning.forecast import forecast
 from engine.planning.gym_season import gym_week, rusty_lifts
 from engine.planning.week import Phase
 from engine.planning.week.gym_notes import purpose
 from engine.strength.session import Effort, Focus, GymPhase, Section
 from engine.training.dates import DAY, WEEK, monday_of
 from engine.training.session import Status
-from tests.planning.athletes import MON, athlete, entry, given, notes, planned, settle
+from tests.planning.athletes import MON, PLENTY, athlete, entry, given, notes, planned, settle
 from tests.strength.lifters import lifted, request_for, session_for
 
 ONCE = {"days_per_week": 1}
@@ -410,3 +411,23 @@ def test_the_lifts_that_stood_in_on_a_trip_do_not_come_home():
     home, away = (gym(planned(athlete(away=trips), weeks=7)) for trips in ([], [trip]))
     lifts = [{each.exercise_id for s in one[-4:] for each in s.lifting} for one in (home, away)]
     assert lifts[0] == lifts[1]
+
+
+def test_someone_who_mainly_lifts_has_three_working_weeks_before_the_first_light_one():
+    gym, cycling = {"days_per_week": 4, "primary_goal": "hypertrophy"}, {"rides_per_week": 2}
+    weeks = forecast(athlete(availability=PLENTY, strength=gym, cycling=cycling), MON, 6)
+    firsts = [next(plan.gym for plan in week.sessions if plan.gym) for week in weeks]
+    assert [one.phase == "preparation" for one in firsts] == [True] * 2 + [False] * 4
+    assert [one.effort for one in firsts] == ["build"] * 5 + ["light"]
+
+
+def test_a_rider_keeps_trunk_work_when_the_peak_takes_the_day_that_held_it():
+    race = {"date": MON + 14 * WEEK - DAY, "type": "gravel", "minutes": 540}
+    hours = {"tue": 75, "wed": 45, "thu": 75, "fri": 45, "sat": 300, "sun": 150}
+    gym = {"days_per_week": 2, "primary_goal": "strength", "preferred_workout_duration": 45}
+    rider = athlete(availability=hours, strength=gym, events=[race])
+    peak = [week for week in forecast(rider, MON, 12) if week.phase == "peak"]
+    assert peak
+    for week in peak:
+        (session,) = (plan.gym for plan in week.sessions if plan.gym)
+        assert "core" in {rider.catalogue.get(one.exercise_id).pattern for one in session.lifting}

@@ -176,3 +176,10 @@ def test_an_easy_road_ride_rolls_out_in_one_step(zone, mode):
     road = compose(RideRequest(zone=zone, mode=mode, minutes=90, outdoor=True))
     roll_out, pause = (step for block in road.warmup for step in block.steps)
     assert roll_out.duration_s >= 4 * pause.duration_s
+
+
+def test_the_only_key_ride_goes_on_the_day_with_power():
+    cycling = {"rides_per_week": 2, "indoor": ["wed"], "outdoor_mode": "hr"}
+    hours = {"tue": 75, "wed": 75, "thu": 75, "sat": 180}
+    week = planned(athlete(availability=hours, cycling=cycling, strength=None))
+    assert [plan.ride.mode for plan in week.plans if plan.role == "key"] == ["power"]

@@ -83,3 +83,21 @@ def test_a_trained_lifter_jumps_before_a_criterium_however_short_the_season():
 
 def test_a_long_race_is_given_its_whole_fuel():
     assert "about 230 g in all" in notes(planned(athlete(events=[b_race(SAT, 210)])))
+
+
+def test_a_long_or_steady_c_race_has_its_pacing_and_fuel():
+    def said(**race):
+        events = [{"name": "It", "date": SUN, "priority": "C", **race}]
+        return notes(planned(athlete(events=events)))
+
+    assert "g of carbohydrate and a salted bottle" in said(type="gran_fondo", minutes=225)
+    assert "hold about 101 to 107% of FTP" in said(type="time_trial", minutes=18, aim="compete")
+    assert "For It:" not in said(type="criterium", minutes=45)
+
+
+def test_a_short_b_race_keeps_a_key_ride_for_a_rider_who_is_not_tired():
+    race = {"date": SUN + 3 * WEEK, "priority": "B", "type": "hill_climb", "minutes": 18}
+    rider = athlete(starting_ctl=50, strength=None, cycling={"rides_per_week": 5}, events=[race])
+    *_, week = forecast(rider, MON, 4)
+    assert -15 < week.fitness[0].form < -8
+    assert len(week.key_rides) == 1

@@ -26,3 +26,16 @@ def test_surges_are_counted_and_not_timed():
     key = on(weeks, TUE + WEEK)
     sets, times = map(int, key.name.split()[-1].split("×")[:2])
     assert f"at {sets * times} efforts of 10 s" in key.reasons[1]
+
+
+def test_a_commute_is_said_to_be_on_top_of_the_days_minutes_as_a_block_begins():
+    commute = {"name": "Commute", "days": ["tue", "thu"], "minutes": 50, "effort": "easy"}
+    season = planned(athlete(weekly=[commute]), weeks=2)
+    assert "taken to be on top of Commute" in notes(season)
+    assert "on top of Commute" not in notes(season, MON + WEEK)
+
+
+def test_a_rider_with_no_threshold_heart_rate_is_told_what_the_targets_mean():
+    cycling = {"rides_per_week": 3, "mode": "hr"}
+    assert "perhaps 171 bpm" in notes(planned(athlete(cycling=cycling, thresholds={"max_hr": 186})))
+    assert "perhaps" not in notes(planned(athlete(cycling=cycling)))

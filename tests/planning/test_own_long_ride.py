@@ -6,7 +6,7 @@ import pytest
 
 from engine.planning.forecast import forecast
 from engine.training.dates import WEEK
-from tests.planning.athletes import MON, SUN, athlete
+from tests.planning.athletes import MON, PLENTY, SUN, athlete
 
 CLUB = {"name": "Club ride", "days": ["sat"], "minutes": 180, "effort": "hard"}
 FONDO = {"name": "Fondo", "date": SUN + 9 * WEEK, "type": "gran_fondo", "minutes": 360}
@@ -39,3 +39,32 @@ def test_it_is_fuelled_as_the_race_will_be(weeks):
 def test_a_short_one_needs_no_figures():
     (week,) = forecast(athlete(weekly=[CLUB | {"minutes": 90}], events=[FONDO]), MON, 1)
     assert not found("carbohydrate|efforts of", week)
+
+
+def test_an_easy_social_ride_is_left_alone_and_our_long_ride_has_the_work():
+    coffee = {"name": "Coffee ride", "days": ["wed"], "minutes": 150, "effort": "easy"}
+    hours = {"mon": 60, "wed": 150, "fri": 60, "sun": 150}
+    rider = athlete(availability=hours, strength=None, weekly=[coffee], events=[FONDO])
+    weeks = list(forecast(rider, MON, 7))
+    assert not any(found("On Coffee ride, ride", week) for week in weeks)
+    assert sum(plan.ride.kind == "event_pace" for week in weeks for plan in week.sessions) >= 3
+
+
+def test_on_the_eve_of_a_small_race_it_is_to_be_ridden_gently():
+    crit = {"name": "Crit", "date": SUN, "priority": "C", "type": "criterium", "minutes": 45}
+    (week,) = forecast(athlete(starting_ctl=70, weekly=[CLUB], events=[crit]), MON, 1)
+    assert found("Club ride on Sat 9 Jan is on the eve of Crit: sit in the wheels", week)
+    assert found("figures count all of it", week)
+
+
+def test_a_strong_racer_has_two_key_rides_beside_it():
+    rider = athlete(
+        availability=PLENTY,
+        starting_ctl=78,
+        two_a_day=True,
+        cycling={"rides_per_week": 6, "level": "advanced", "goal": "racing"},
+        weekly=[CLUB],
+        events=[{"date": SUN + 9 * WEEK, "type": "criterium", "minutes": 60}],
+    )
+    (week,) = forecast(rider, MON, 1)
+    assert sum(plan.ride.zone.is_hard for plan in week.sessions if plan.ride) == 2

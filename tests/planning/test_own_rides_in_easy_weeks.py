@@ -130,3 +130,11 @@ def test_a_commuter_has_a_day_with_nothing_in_a_recovery_week_and_is_told_to_tak
     assert (weeks[2].phase, len(busy[1])) == ("recovery", 7)
     assert len(busy[2]) < 7
     assert any("is your rest day: if you can, leave out" in note for note in weeks[1].notes)
+
+
+def test_an_easy_week_puts_no_ride_on_top_of_a_run_that_fills_the_day():
+    run = {"name": "Run", "days": ["fri"], "sport": "run", "minutes": 40, "effort": "easy"}
+    rider = athlete(strength=None, cycling={"rides_per_week": 6, "loading_weeks": 2}, weekly=[run])
+    *_, loading, easy = forecast(rider, MON, 3)
+    assert any(plan.date.weekday() == 4 for plan in loading.sessions)
+    assert all(plan.minutes <= 20 for plan in easy.sessions if plan.date.weekday() == 4)

@@ -3,17 +3,22 @@
 import pytest
 
 from engine.athlete.profile import Thresholds
+from engine.cycling.zones import Zone
+from engine.planning.doses import dose_for
 from engine.planning.forecast import forecast
 from engine.training.dates import DAY, WEEK
 from engine.training.session import Role
 from tests.planning.athletes import (
     MON,
+    TUE,
     USUAL,
     athlete,
     entry,
     given,
     night,
     planned,
+    ride,
+    stored,
     with_role,
     workout,
 )
@@ -100,13 +105,21 @@ def test_a_rider_whose_goal_is_ftp_is_tested_again_as_a_later_block_begins():
     assert 6 * WEEK <= second - first <= 10 * WEEK
 
 
-def test_the_leg_day_two_days_before_a_test_is_written_short():
+def lifters_plans(goal, weeks):
     gym = {"days_per_week": 4, "primary_goal": "hypertrophy", "preferred_workout_duration": 60}
     hours = dict.fromkeys(("mon", "tue", "wed", "thu", "fri", "sun"), 60) | {"sat": 120}
-    lifter = athlete(
-        availability=hours, starting_ctl=18, strength=gym, cycling={"rides_per_week": 2}
-    )
-    plans = {plan.date: plan for week in forecast(lifter, MON, 13) for plan in week.sessions}
+    cycling = {"rides_per_week": 2, "goal": goal}
+    lifter = athlete(availability=hours, starting_ctl=18, strength=gym, cycling=cycling)
+    return {plan.date: plan for week in forecast(lifter, MON, weeks) for plan in week.sessions}
+
+
+def test_a_routine_test_takes_no_leg_day_from_someone_who_lifts_for_muscle():
+    plans = lifters_plans("general_fitness", 16).values()
+    assert {plan.gym.effort for plan in plans if plan.gym} == {"build", "light"}
+
+
+def test_the_leg_day_two_days_before_a_test_is_written_short():
+    plans = lifters_plans("ftp", 9)
     (test,) = (plan for plan in plans.values() if plan.role is Role.TEST)
     before = plans[test.date - 2 * DAY]
     assert before.gym.effort == "maintain"
@@ -122,3 +135,10 @@ def test_a_beginner_is_tested_once_they_have_trained_for_nine_weeks():
     plans = (plan for week in forecast(rider, MON, 14) for plan in week.sessions)
     (test,) = (plan for plan in plans if plan.role is Role.TEST)
     assert test.date >= MON + 9 * WEEK
+
+
+def test_the_first_threshold_ride_after_a_test_takes_no_step():
+    rider = stored(athlete(), ride(TUE, "threshold", 70))
+    tested = stored(rider, ride(TUE + WEEK, "threshold", role=Role.TEST), monday=MON + WEEK)
+    assert dose_for(rider, Zone.THRESHOLD, MON + 2 * WEEK).move == "advance"
+    assert dose_for(tested, Zone.THRESHOLD, MON + 2 * WEEK).move == "hold"

@@ -380,3 +380,11 @@ def test_a_steady_club_ride_leaves_the_work_to_a_longer_ride_of_ours():
     week = planned(athlete(availability=PLENTY, starting_ctl=70, weekly=[club], events=[event]))
     assert on(week, SUN).ride.kind == "event_pace"
     assert "counts as the long ride" not in notes(week)
+
+
+def test_the_recovery_after_a_short_block_is_shallower():
+    def kept(**profile):
+        weeks = pairwise(forecast(athlete(availability=PLENTY, **profile), MON, 4))
+        return next(b.ride_tss / a.ride_tss for a, b in weeks if b.phase == "recovery")
+
+    assert kept() + 0.04 < kept(events=[{"date": SUN + 6 * WEEK}]) < 0.75

@@ -6,6 +6,7 @@ import pytest
 
 from engine.cycling.efforts import hard_steps, mean_pct
 from engine.cycling.kinds import RideKind
+from engine.cycling.workout import unrolled
 from engine.cycling.zones import Zone
 from engine.planning.expected import expected_on
 from engine.planning.forecast import forecast
@@ -112,7 +113,12 @@ def test_a_short_easy_ride_by_heart_rate_is_no_harder_in_a_recovery_week():
 
     def top(monday):
         rides = with_role(season, Role.ENDURANCE, monday)
-        return max(max(p.ride.steps, key=lambda step: step.duration_s).mid_pct for p in rides)
+        return max(
+            step.mid_pct
+            for plan in rides
+            if not plan.ride.kind
+            for step in unrolled(plan.ride.main)
+        )
 
     assert top(MON + 2 * WEEK) <= top(MON)
 
@@ -135,6 +141,6 @@ def test_the_season_lists_a_test_among_a_weeks_key_rides():
 def test_someone_who_mainly_lifts_has_tempo_in_one_long_ride_of_a_build_block():
     gym, cycling = {"days_per_week": 4, "primary_goal": "hypertrophy"}, {"rides_per_week": 2}
     rider = athlete(availability=PLENTY, strength=gym, cycling=cycling)
-    plans = [plan for week in forecast(rider, MON, 7) for plan in week.sessions]
+    plans = [plan for week in forecast(rider, MON, 9) for plan in week.sessions]
     zones = [plan.ride.zone for plan in plans if plan.role is Role.LONG]
-    assert zones == [Zone.ENDURANCE] * 4 + [Zone.TEMPO, Zone.ENDURANCE]
+    assert zones == [Zone.ENDURANCE] * 6 + [Zone.TEMPO, Zone.ENDURANCE]

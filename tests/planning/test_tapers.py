@@ -95,3 +95,28 @@ def test_no_key_ride_steps_up_just_after_a_long_race():
     assert soon
     assert not any("next step" in plan.description for plan in soon)
     assert not any("hours are the limit" in note for note in after.notes)
+
+
+def test_easy_rides_do_not_grow_again_in_race_week():
+    race = {"date": MON + 7 * WEEK - DAY, "type": "criterium", "minutes": 60}
+    club = {"name": "Club ride", "days": ["sat"], "minutes": 180, "effort": "hard"}
+    cycling = {"rides_per_week": 6}
+    rider = athlete(
+        availability=PLENTY, starting_ctl=65, cycling=cycling, weekly=[club], events=[race]
+    )
+    *_, first, last = forecast(rider, MON, 7)
+    before = {plan.date + WEEK: plan.minutes for plan in first.sessions if plan.ride}
+    easy = [plan for plan in last.sessions if plan.role == "endurance" and plan.date in before]
+    assert easy
+    assert all(plan.minutes <= max(60, before[plan.date]) for plan in easy)
+
+
+def test_a_short_race_gives_up_less_of_its_first_taper_week_than_a_long_one():
+    def kept(**event):
+        events = [{"date": MON + 7 * WEEK - DAY, **event}]
+        *_, peak, taper, _ = forecast(
+            athlete(starting_ctl=55, strength=None, events=events), MON, 7
+        )
+        return taper.ride_tss / peak.ride_tss
+
+    assert kept(type="criterium", minutes=60) > kept(type="road_race", minutes=120)

@@ -26,6 +26,7 @@ _MOST_FLOATED = 10  # jumps in a set. With any more they would have to be weaker
 _LEAST_HALF_WIDTH_PCT = {Zone.VO2MAX: 3, Zone.ANAEROBIC: 5, Zone.NEUROMUSCULAR: 5}
 HILL_CUES = ("Up the", "Over the")
 """How the cues of a hill begin."""
+_LONG_CLIMB_MINUTES, _LONGER_CLIMBS = 25, (30, 35)  # from here, all have much the same pace
 _HILLS_S = {"3": 180, "3:30": 210}  # any longer at that power would empty most riders
 _LONG_RIDE_HILLS = (  # how many, their minutes and their power
     (2, 3, 110), (3, 3, 110), (3, 4, 108), (4, 4, 108), (5, 4, 108), (6, 4, 106),
@@ -126,8 +127,8 @@ def _event_pace(pen: Pen, pct: int) -> Iterator[Rung]:
 
 
 def _long_surges(pen: Pen, pct: int) -> Iterator[Rung]:
-    lap = (pen.step(10, pct, "Jump"), pen.step(80, 82, "Hold the wheel"))
-    finish = _once(pen.step(50, 93, "Lead out"), pen.step(10, pct + 15, "Sprint"))
+    lap = (pen.step(10, pct, "Jump"), pen.step(80, 82, "Stay on the pedals"))
+    finish = _once(pen.step(50, 93, "Wind it up"), pen.step(10, pct + 15, "Sprint"))
     for blocks, minutes in ((2, 9), (2, 12), (2, 15), (2, 18), (2, 21), (2, 24), (2, 27), (3, 21)):
         block = Block(steps=lap, times=minutes * 2 // 3)
         numbers = f", {blocks}×{minutes} and a sprint"
@@ -241,12 +242,14 @@ def _long_hills(pen: Pen, pct: int) -> Iterator[Rung]:
 
 def _hill_climb(pen: Pen, pct: int) -> Iterator[Rung]:
     """Each climb lasts as long as the race that is ridden at the pace that was asked for."""
-    minutes = min(round(race_minutes(pen.request.pace_pct or pct)), 25)
+    minutes = min(round(race_minutes(pen.request.pace_pct or pct)), _LONG_CLIMB_MINUTES)
     climb = pen.step(60 * minutes, pct, "Race the climb")
     most = 4 if minutes <= 6 else 3 if minutes <= 15 else 2
     descent = _once(pen.rest(600, "Descend and spin"))
     if minutes >= 12:  # a second whole one would double the work
         yield Rung(f" 1×{minutes}", (_once(climb), Gap(1)))
+        for longer in _LONGER_CLIMBS if minutes == _LONG_CLIMB_MINUTES else ():
+            yield Rung(f" 1×{longer}", (_once(climb.but(duration_s=60 * longer)), Gap(1)))
         half = _once(climb.but(duration_s=60 * (minutes // 2)))
         yield Rung(f" {minutes}+{minutes // 2}", (_once(climb), descent, half, Gap(1)))
     for times in range(2, most + 1):
@@ -257,7 +260,7 @@ def _hill_climb(pen: Pen, pct: int) -> Iterator[Rung]:
 def _climbs(pen: Pen, pct: int) -> Iterator[Rung]:
     for minutes in (12, 15, 18, 20, 25, 30, 35, 40, 45):
         climb = _once(pen.step(60 * minutes, pct, "Climb seated", climbing=True))
-        descent = _once(pen.rest(300 if minutes < 20 else 480, "Descend"))
+        descent = _once(pen.rest(300 if minutes <= 20 else 480, "Descend"))
         yield Rung(f" 2×{minutes}", (climb, descent, Gap(1), climb, Gap(1)))
 
 
@@ -307,7 +310,7 @@ _GENTLE_BLOCKS = (
 _BEGINNERS_BLOCKS = (
     (2, 8), (2, 10), (3, 8), (3, 10), (3, 11), (3, 12), (3, 13), (3, 14), (3, 16), (3, 18), (3, 20),
 )  # fmt: skip
-_JUMPS = ((2, 6), (2, 8), (2, 10), (3, 8), (3, 10), (3, 12), (4, 10), (4, 12), (4, 15))
+_JUMPS = ((2, 6), (2, 8), (2, 10), (3, 8), (3, 10), (3, 12), (4, 10), (4, 12), (5, 10), (4, 15))
 _BURSTS = ((2, 5), (2, 6), (2, 8), (3, 6), (3, 8), (3, 10), (4, 9))
 
 LADDERS = {
@@ -317,7 +320,7 @@ LADDERS = {
     RideKind.LONG_HILLS: Ladder(_long_hills, (30, 60, 74, 88), first_share=0.75),
     RideKind.SPRINTS_MIXED: Ladder(_sprints_mixed, (22, 32, 38, 38)),
     RideKind.SPRINTS: Ladder(_sprints, (1.4, 2, 2.5, 2.5)),
-    RideKind.SURGES: Ladder(_surges(10, 30, "Jump", *_JUMPS), (4, 7, 8, 10)),
+    RideKind.SURGES: Ladder(_surges(10, 30, "Jump", *_JUMPS), (4, 7, 8.5, 10)),
     RideKind.CYCLOCROSS: Ladder(_surges(20, 40, "Drive out of the turn", *_BURSTS), (6, 8, 10, 12)),
     RideKind.MOUNTAIN_BIKE: Ladder(_surges(15, 25, "Punch the rise", *_JUMPS), (6, 10, 12, 15)),
     RideKind.TIME_TRIAL: Ladder(_time_trial, (40, 55, 60, 60)),

@@ -33,8 +33,11 @@ from engine.planning.season.long_work import (
     short_race,
 )
 from engine.planning.season.outline import has_little_time, hours_only_hold_fitness, is_long_event
+from engine.planning.season.outlook import Outlook, last_week_before, lesser_race, loading_weeks
 from engine.planning.season.pairing import (
+    bears_three_key_rides,
     beside_long_work,
+    has_a_big_day,
     is_fresh_beside_their_own,
     key_count,
     repeats_its_tempo,
@@ -47,7 +50,6 @@ from engine.planning.season.restraint import (
     restrained,
     takes_it_steadily,
 )
-from engine.planning.season.rhythm import Outlook, last_week_before, lesser_race, loading_weeks
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.training.dates import WEEK
@@ -119,12 +121,13 @@ def _by_the_season(
     if view.phase is Phase.RECOVERY:
         keeps_intensity = bears_a_touch(diary, hardest) and _wants_a_touch(diary, view, event)
         return WeekWork(touch=stimulus_of(RideKind.TOUCH) if keeps_intensity else None)
-    long_ride = long_work(diary, view, event, hardest)
+    is_theirs = has_a_big_day(diary) and bears_three_key_rides(diary, view, cycling)
+    long_ride = None if is_theirs else long_work(diary, view, event, hardest)
     wanted = [_work(one, event) for one in _key_rides(diary, view, event, cycling)]
     if long_ride and long_ride.zone.is_hard:
         wanted = beside_long_work(long_ride, wanted, diary, view, cycling)
     wanted = where_rides_are_few(wanted, diary, view, cycling, has_long_work=bool(long_ride))
-    if not long_ride and view.block_week and tempo_would_follow_the_gym(diary, view, wanted):
+    if not long_ride and view.block_week and tempo_would_follow_the_gym(diary, wanted):
         is_moved = view.phase is Phase.BASE and wanted[0][:2] != (Zone.SWEET_SPOT, None)
         wanted, long_ride = wanted[:1], stimulus_of(RideKind.LONG_TEMPO) if is_moved else None
     allowed = [within(one, hardest, cycling.level) for one in wanted]

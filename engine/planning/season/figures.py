@@ -145,6 +145,8 @@ class Emphasis:
     second_key_ctl: float = 22
     settled_weeks: int = 4
     """After these, a small base no longer keeps an experienced rider to sweet spot."""
+    beginner_settled_weeks: int = 12
+    """And after these, a beginner to tempo in base."""
     masters_third_ctl: float = 45
     """Below it, a master's long ride with work takes the second key ride's place."""
     third_key_ctl: float = 60
@@ -197,12 +199,16 @@ class WeeklyLoad:
     """For an easier week that has a race: less intensity, in the same hours."""
     deep_recovery_share: float = 0.8
     """Of a recovery week, after an A race or from below the floor."""
+    rest_after_short_block: tuple[float, float] = (0.5, 0.8)
+    """Of what a recovery week sheds, after a block that was cut to one week, and to two."""
     way_back_days: int = 9
     way_back_share: float = 0.85
     """Of a loading week, for one that begins so soon after an A race."""
     race_week_taper: float = 0.8
     first_taper_by_form: tuple[tuple[int, float], ...] = ((-22, 1.05), (-8, 1.18), (-3, 1.4))
     """Times the setting's share. A rider with little fatigue to shed gives up little fitness."""
+    short_first_taper_by_form: tuple[tuple[int, float], ...] = ((-22, 1.2), (-8, 1.36))
+    """The same before a short race, which needs sharp legs more than deep rest."""
     taper_days: tuple[int, int] = (6, 12)
     """From a week's Monday to the race, for each of the two. A week between them has a mix."""
     least_taper_by_days: tuple[tuple[int, float], ...] = ((6, 0.25), (9, 0.3), (10, 0.62))

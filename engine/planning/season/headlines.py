@@ -18,7 +18,7 @@ from engine.planning.season.events import (
     long_ride_needed,
 )
 from engine.planning.season.outline import SeasonWeek, usual_tss
-from engine.planning.season.rhythm import follows_a_series, last_week_before
+from engine.planning.season.outlook import follows_a_series, is_cut_short, last_week_before
 from engine.planning.season.room import usual_ride_minutes
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
@@ -31,6 +31,7 @@ _ROUGH_CTL = 0.7  # what a projection over a block's later weeks may miss by
 _GROWTH = 1.02  # of a block's weeks over the last one's, where the hours stay the same
 _WORTH_ASKING = 1.12  # times the longest day
 _CLOSE_RACES = 3 * WEEK
+_MOST_ASKED_MINUTES = 60  # on top of a day that the long ride has filled
 _BLOCK_MEMORY, _WARNING_MEMORY = 8 * WEEK, 16 * WEEK
 
 
@@ -163,11 +164,16 @@ def _one_longer_day(
     figures, week = diary.situation.figures.season, season[0]
     view, room, events = week.view, week.room, figures.events
     day = max(diary.ahead, key=lambda one: one.free_minutes, default=None)
-    is_open = view.block_week and not (room.races or room.has_own_long_ride)
+    hardness = diary.situation.figures.hardness
+    has_own = any(one.is_long(hardness) and not one.is_gentle(hardness) for one in diary.fixed)
+    is_open = view.block_week and not (room.races or has_own)
     if not (day and day.free_minutes and is_open) or event.minutes < events.long_minutes:
         return
     wanted = min(event.minutes * events.rehearsal_share, events.most_long_ride_minutes)
-    minutes = min(round(wanted / 15) * 15, week.longest_minutes)
+    more = min(_MOST_ASKED_MINUTES, day.free_minutes // 45 * 15) * (view.phase is Phase.PEAK)
+    reach = day.free_minutes + more
+    is_at_the_limit = week.longest_minutes > day.free_minutes
+    minutes = min(round(wanted / 15) * 15, max(week.longest_minutes, reach * is_at_the_limit))
     is_late = view.block_weeks_out <= figures.phases.late_build_weeks
     is_time = view.phase is Phase.PEAK or (is_late and not season[1].view.block_week)
     if is_time and minutes >= day.free_minutes * _WORTH_ASKING:
@@ -236,6 +242,8 @@ def _headline(diary: Diary, week: SeasonWeek) -> str:
             return f"A race week, with {lesser.name}: less riding, no key rides{lifting}."
         if view.after_weeks == 1:
             return f"A lighter week, so that the blocks ahead are whole: no key rides{lifting}."
+        if is_cut_short(diary.situation, view) and not (cause or has_raced):
+            return f"A shallow recovery week, after a short block: no key rides{lifting}."
         return f"A recovery week after {after}: less riding, no key rides{lifting}."
     if race and view.phase is Phase.TAPER:
         return f"Tapering for {race.name} on {day_label(race.date)}."
@@ -256,11 +264,11 @@ def _easier(situation: Situation, week: SeasonWeek, form: float) -> str:
         return f"You need no recovery week: an easier one ends the block, with {race.name}."
     if week.room.races:
         name = week.room.races[0].name
-        return f"An easier week ends the block: {name} keeps the load up, with fewer intervals."
+        return f"An easier week ends the block: {name} keeps the load up, with less hard work."
     what = "less load than a full week" + ", and a smaller key ride" * (not week.room.own_hard_days)
     usual_minutes = usual_ride_minutes(situation) * situation.figures.season.load.ordinary_share
     if week.room.ride_minutes < usual_minutes:
-        what = "fewer intervals, in the time that the week has"
+        what = "less hard work, in the time that the week has"
     elif not week.sheds_hours:
-        what = "fewer intervals, in much the same hours"
+        what = "less hard work, in much the same hours"
     return f"At form {round(form):+d} you need no recovery week, only an easier one: {what}."

@@ -6,7 +6,7 @@ from engine.cycling.zones import Zone
 from engine.planning.diary import Diary
 from engine.planning.season.demands import Stimulus, stimulus_of
 from engine.planning.season.events import TargetEvent, event_of
-from engine.planning.season.rhythm import Outlook
+from engine.planning.season.outlook import Outlook
 from engine.planning.week import Phase
 from engine.training.dates import DAY, WEEK
 
@@ -32,7 +32,8 @@ def hardest_zone(diary: Diary, view: Outlook, level: Level) -> Zone:
     """Intensity is earned: a break, a small base, a new rider or a hurt leg caps it."""
     situation, ctl = diary.situation, diary.start.ctl
     emphasis, is_beginner = situation.figures.season.emphasis, level is Level.BEGINNER
-    tempo_ctl = emphasis.beginner_sweet_spot_ctl if is_beginner else emphasis.tempo_only_ctl
+    is_new = is_beginner and not is_settled_beginner(diary)
+    tempo_ctl = emphasis.beginner_sweet_spot_ctl if is_new else emphasis.tempo_only_ctl
     if ctl < tempo_ctl and view.phase is Phase.BASE:
         return Zone.TEMPO
     if (
@@ -40,14 +41,24 @@ def hardest_zone(diary: Diary, view: Outlook, level: Level) -> Zone:
         and view.block_weeks_out > situation.figures.season.phases.late_build_weeks
     ):
         return Zone.TEMPO
-    weeks = sum(week.date < diary.monday for week in situation.weeks)
-    is_settled = weeks >= emphasis.settled_weeks and not is_beginner
+    is_settled = _weeks_lived(diary) >= emphasis.settled_weeks and not is_beginner
     least_ctl = emphasis.tempo_only_ctl if is_settled else emphasis.second_key_ctl
     if _is_back(diary) or ctl < least_ctl:
         return Zone.SWEET_SPOT
     if has_a_hurt_leg(diary):
         return Zone.THRESHOLD
     return Zone.VO2MAX if is_beginner else Zone.NEUROMUSCULAR
+
+
+def is_settled_beginner(diary: Diary) -> bool:
+    """Few hours may never bring the CTL that earns more work, so months of riding do."""
+    emphasis = diary.situation.figures.season.emphasis
+    is_settled = _weeks_lived(diary) >= emphasis.beginner_settled_weeks
+    return diary.situation.is_beginner and is_settled and diary.start.ctl >= emphasis.tempo_only_ctl
+
+
+def _weeks_lived(diary: Diary) -> int:
+    return sum(week.date < diary.monday for week in diary.situation.weeks)
 
 
 def may_have_a_touch(diary: Diary, view: Outlook, hardest: Zone) -> bool:

@@ -14,8 +14,9 @@ from engine.athlete.profile import Race
 from engine.athlete.vocabulary import Aim, Priority
 from engine.planning.fitness import ATL_GAIN, CTL_GAIN, Fitness, weekly_tss
 from engine.planning.season.events import event_of
+from engine.planning.season.lifting import gym_days
+from engine.planning.season.outlook import Outlook, is_cut_short
 from engine.planning.season.programme import Programme, Terms
-from engine.planning.season.rhythm import Outlook, gym_days
 from engine.planning.season.room import WeekRoom, usual_ride_minutes
 from engine.planning.situation import Situation
 from engine.planning.summary import by_length
@@ -238,8 +239,8 @@ class _WeekModel:
         view, room, figures = self.wish.view, self.wish.room, self.figures
         depth = figures.deep_recovery_share if view.after_race or view.overreached else 1
         share = self.situation.settings.recovery_share * depth
-        if view.after_weeks == 1 and not view.overreached:  # half the block, half the rest
-            share = (1 + share) / 2
+        if is_cut_short(self.situation, view):
+            share = 1 - (1 - share) * figures.rest_after_short_block[view.after_weeks > 1]
         self._ease_to(share, usual, self._counted_tss * room.has_race(Priority.B))
         self._at_least(0, figures.least_easy_week_tss, self.prices.worthwhile_load)
         if depth == 1 and not room.races:  # even beside a big ride of theirs

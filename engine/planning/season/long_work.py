@@ -14,9 +14,11 @@ from engine.planning.diary import Diary
 from engine.planning.finishing import LOW_TEMPO_PCT
 from engine.planning.season.demands import Cap, Stimulus, stimulus_of
 from engine.planning.season.events import TargetEvent, event_of
+from engine.planning.season.intensity import is_settled_beginner
+from engine.planning.season.lifting import mainly_lifts
 from engine.planning.season.outline import has_little_time, hours_only_hold_fitness, is_long_event
-from engine.planning.season.restraint import for_a_lifter, mainly_lifts
-from engine.planning.season.rhythm import Outlook, loading_weeks
+from engine.planning.season.outlook import Outlook, loading_weeks
+from engine.planning.season.restraint import for_a_lifter
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.training.dates import WEEK
@@ -66,7 +68,7 @@ def long_work(
         return _beside_a_race(diary)
     if event is None or view.phase is Phase.BASE:
         work = _for_no_event(diary, view, hardest)
-        return for_a_lifter(work) if mainly_lifts(diary.situation, view) else work
+        return for_a_lifter(work) if mainly_lifts(diary.situation, view.race) else work
     is_raced = hardest in Zone.VO2MAX.and_above and _may_be_hard(diary, view, event)
     raced = _as_raced(diary, event) if is_raced else None
     return raced if raced and not _is_spent(diary, raced) else _at_tempo(diary, event)
@@ -129,19 +131,17 @@ def _is_due(diary: Diary, view: Outlook, event: TargetEvent | None) -> bool:
     """In every second long ride from the build on, and in each one when time is short."""
     situation = diary.situation
     has_a_base = diary.start.ctl >= situation.figures.season.emphasis.second_key_ctl
+    has_a_base |= is_settled_beginner(diary) and not view.is_easier
     is_owed = view.phase in (Phase.BUILD, Phase.PEAK) and last_was_plain(diary)
     is_short = has_a_base and has_little_time(situation) and (view.block_week or view.is_easier)
     if has_race(diary):  # it makes up some of the load that the race's day loses
         return has_a_base and bool(view.block_week or is_short or (is_owed and event))
+    if mainly_lifts(situation, view.race):  # not in a block's last week, which is the gym's hardest
+        is_mid_base = view.block and view.block_week == 2
+        return bool(is_mid_base or (is_owed and view.block_week == 1))
     if is_short:
         return True
-    if mainly_lifts(situation, view):
-        is_mid_base = view.phase is Phase.BASE and view.block and view.block_week == 2
-        return bool(is_mid_base or (is_owed and view.block_week))
-    near_weeks = situation.figures.season.phases.lesser_race_weeks
-    is_near = view.race and (view.weeks_out or 0) <= near_weeks
-    is_kept = is_near and view.is_easier and has_little_time(situation)
-    if (is_owed and (view.block_week or event)) or is_kept:
+    if is_owed and (view.block_week or event):
         return True
     if view.phase is Phase.TAPER:  # the last long ride keeps a little of the event's pace
         return event is not None and is_long_event(situation, event) and not situation.is_beginner

@@ -7,24 +7,25 @@ from statistics import fmean
 
 from engine.athlete.profile import CyclingPreferences
 from engine.athlete.vocabulary import Discipline, Exertion, Priority, RidingGoal
-from engine.planning.expected import routine_tss
+from engine.planning.expected import is_short_b_race, routine_tss
 from engine.planning.fitness import Fitness, weekly_tss
 from engine.planning.season.events import TargetEvent, event_of
+from engine.planning.season.lifting import weeks_of_preparation
 from engine.planning.season.loads import WeekLoad, WeekWish, has_little_to_shed, solve_loads
 from engine.planning.season.long_length import (
     farthest_minutes,
     longest_recent_minutes,
     usual_long_minutes,
 )
-from engine.planning.season.rhythm import (
-    Leeway,
+from engine.planning.season.outlook import (
     Outlook,
+    b_race_of,
     follows_a_series,
-    has_a_b_race,
     last_week_before,
     loading_weeks,
-    rhythm,
 )
+from engine.planning.season.rests import Leeway
+from engine.planning.season.rhythm import rhythm
 from engine.planning.season.room import WeekRoom, room_of, usual_ride_minutes
 from engine.planning.situation import Situation
 from engine.planning.summary import by_length
@@ -61,6 +62,7 @@ def plan_season(situation: Situation, start: Fitness, weeks: int | None = None) 
     count = skipped + (weeks or _horizon(situation, monday))
     rooms = [room_of(situation, first + n * WEEK, start.ctl) for n in range(count)]
     form, leeway = 0 if skipped else start.form, _leeway(situation, start.ctl)
+    leeway = leeway._replace(first_weeks=weeks_of_preparation(situation, first))
     views = rhythm(situation, rooms, form, leeway)[skipped:]
     rooms = rooms[skipped:]
     # A rider with little time is taken to be fresh, until the loads show that they are not.
@@ -155,7 +157,8 @@ def _routine_on_top(situation: Situation) -> float:
 def _by_fatigue(situation: Situation, view: Outlook, start: Fitness) -> Outlook:
     figures, is_short = situation.figures.season.load, has_little_time(situation)
     tired_from = figures.least_tired_form
-    is_raced = has_a_b_race(situation, view.monday)  # and so eased already
+    race = b_race_of(situation, view.monday)  # a long one eases its week already
+    is_raced = race is not None and not is_short_b_race(situation, race)
     if _recovers_when_tired(situation) and (is_short or not is_raced):
         tired_from = min(tired_from, max(figures.tired_form, -figures.tired_ctl_share * start.ctl))
         if view.after_weeks < loading_weeks(situation) and not is_raced:
@@ -231,7 +234,10 @@ def _taper_share(situation: Situation, view: Outlook, room: WeekRoom, start: Fit
         return 1
     is_known = view.monday - start.date < WEEK and not room.has_own_long_ride
     form = start.form if is_known else situation.settings.form_floor
-    factors = figures.race_week_taper, by_length(form, figures.first_taper_by_form)
+    short_minutes = situation.figures.season.events.short_minutes
+    is_short = view.race and event_of(situation, view.race).minutes <= short_minutes
+    by_form = figures.short_first_taper_by_form if is_short else figures.first_taper_by_form
+    factors = figures.race_week_taper, by_length(form, by_form)
     factor = by_length(view.days_to_race, list(zip(figures.taper_days, factors, strict=True)))
     return min(1, situation.settings.taper_share * factor)
 

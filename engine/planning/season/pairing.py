@@ -15,10 +15,10 @@ from engine.planning.season.long_work import (
     short_race,
 )
 from engine.planning.season.outline import has_little_time, hours_only_hold_fitness
+from engine.planning.season.outlook import Outlook, loading_weeks
 from engine.planning.season.restraint import (
     beside_two_hard_rides,
 )
-from engine.planning.season.rhythm import Outlook, loading_weeks
 from engine.planning.week import Phase
 
 
@@ -49,6 +49,7 @@ def where_rides_are_few(
     """No kind of work is ridden twice while threshold goes untrained."""
     situation, main = diary.situation, keys[0]
     is_alone = diary.own_hard_rides or cycling.rides_per_week <= 2
+    is_alone = is_alone and not bears_three_key_rides(diary, view, cycling)
     if is_alone and main.kind is RideKind.SURGES and view.block_week == 2:
         return [stimulus_of(RideKind.SPRINTS_MIXED), *keys[1:]]
     if (
@@ -84,17 +85,16 @@ def repeats_its_tempo(keys: tuple[Stimulus, ...]) -> bool:
     return len(keys) > 1 and keys[-1].zone is Zone.TEMPO
 
 
-def tempo_would_follow_the_gym(diary: Diary, view: Outlook, keys: list[Stimulus]) -> bool:
-    """Heavy legs and tempo would follow high intensity, or any key ride late in a block."""
+def tempo_would_follow_the_gym(diary: Diary, keys: list[Stimulus]) -> bool:
+    """Heavy legs and tempo would follow high intensity, or any key ride on tired legs."""
     situation, profile = diary.situation, diary.situation.profile
     is_spared = situation.needs_care(diary.monday) or has_race(diary)
     has_own = any(one.is_ride for one in diary.hard_of_their_own)  # in its place
     if is_spared or has_own or not profile.strength or profile.two_a_day:
         return False
     is_intense = keys[0].kind is RideKind.MIXED or keys[0].zone in Zone.THRESHOLD.and_above
-    is_late = view.block_week >= situation.figures.season.phases.loading_weeks
     return (
-        (is_intense or is_late or situation.figures.steps.is_tired(diary.start))
+        (is_intense or situation.figures.steps.is_tired(diary.start))
         and keys[-1].zone is Zone.TEMPO
         and not hours_only_hold_fitness(situation, diary.start.ctl)
     )
@@ -106,9 +106,7 @@ def key_count(diary: Diary, view: Outlook, cycling: CyclingPreferences, has_long
     if view.phase is Phase.TAPER:
         least_ctl = figures.load.full_taper_ctl
     # A club ride that is both key and long leaves the second of two rides free for the event.
-    theirs = (one for one in diary.hard_of_their_own if not one.race)
-    has_own = any(one.is_long(diary.situation.figures.hardness) for one in theirs)
-    needs_ours = rides == 2 and has_own and view.race and view.phase is not Phase.BASE
+    needs_ours = rides == 2 and has_a_big_day(diary) and view.race and view.phase is not Phase.BASE
     if diary.situation.is_beginner and has_long_work and short_race(diary):
         return 0  # the race and the long ride are their two
     is_untired = diary.start.form >= figures.load.untired_form and not has_race(diary)
@@ -117,6 +115,18 @@ def key_count(diary: Diary, view: Outlook, cycling: CyclingPreferences, has_long
     has_enough = (diary.situation.is_beginner or is_spared) and has_long_work
     if is_eased or has_enough or (rides <= 2 and not needs_ours) or ctl < least_ctl:
         return 1
-    has_room = rides >= figures.emphasis.third_key_rides and ctl >= figures.emphasis.third_key_ctl
-    has_room &= not (has_long_work or diary.situation.profile.strength)
-    return 3 if has_room and view.block_week else 2
+    return 3 if bears_three_key_rides(diary, view, cycling) and not has_long_work else 2
+
+
+def bears_three_key_rides(diary: Diary, view: Outlook, cycling: CyclingPreferences) -> bool:
+    """A lifter does only if one is their own big day, and the gym shares the others' days."""
+    profile, emphasis = diary.situation.profile, diary.situation.figures.season.emphasis
+    is_fit = cycling.rides_per_week >= emphasis.third_key_rides
+    is_fit &= diary.start.ctl >= emphasis.third_key_ctl
+    has_days = not profile.strength or (profile.two_a_day and has_a_big_day(diary))
+    return bool(view.block_week) and is_fit and has_days
+
+
+def has_a_big_day(diary: Diary) -> bool:
+    """A ride of their own that is both hard and long, and no race."""
+    return any(one.is_long(diary.situation.figures.hardness) for one in diary.own_hard_rides)

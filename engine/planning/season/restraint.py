@@ -13,8 +13,8 @@ from engine.cycling.zones import Zone
 from engine.planning.diary import Diary
 from engine.planning.season.demands import Cap, Stimulus, stimulus_of
 from engine.planning.season.events import TargetEvent, event_of
-from engine.planning.season.rhythm import Outlook
-from engine.planning.situation import Situation
+from engine.planning.season.lifting import mainly_lifts
+from engine.planning.season.outlook import Outlook
 from engine.planning.week import Phase
 from engine.training.dates import WEEK
 from engine.training.session import Role
@@ -47,11 +47,13 @@ def restrained(
         return _rehearsal(work, diary, view, event, cycling)
     if work.zone not in _STEADY_OR_VO2MAX or work.kind not in _DOSED_BY_ZONE:
         return work
+    if event and event.aim is Aim.FINISH and work.zone in (Zone.SWEET_SPOT, Zone.THRESHOLD):
+        work = work._replace(steady=True)  # hard starts and over-unders are for racing
     if takes_it_steadily(diary, view, cycling):
         return _held_back(work, cycling, _FOR_A_MASTER, _MASTERS_SHARE)
     if cycling.level is Level.BEGINNER:
         return _for_a_beginner(work, diary, event)
-    if mainly_lifts(diary.situation, view):
+    if mainly_lifts(diary.situation, view.race):
         return _held_back(work, cycling, _FOR_A_LIFTER)
     is_early = view.phase is Phase.BASE and work[:2] == (Zone.VO2MAX, None)
     return _held_back(work, cycling, _IN_BASE, _IN_BASE_SHARE) if is_early else work
@@ -87,12 +89,6 @@ def takes_it_steadily(diary: Diary, view: Outlook, cycling: CyclingPreferences) 
     if view.race:
         return event_of(situation, view.race).aim is Aim.FINISH
     return cycling.goal in (RidingGoal.GENERAL_FITNESS, RidingGoal.LONG_EVENTS)
-
-
-def mainly_lifts(situation: Situation, view: Outlook) -> bool:
-    strength, cycling = situation.profile.strength, situation.profile.cycling
-    is_more = strength and cycling and strength.days_per_week > cycling.rides_per_week
-    return bool(is_more) and view.race is None
 
 
 def _held_back(

@@ -12,6 +12,7 @@ from engine.planning.season.demands import Stimulus
 from engine.planning.season.emphasis import leading_event, work_of_week
 from engine.planning.season.events import TargetEvent
 from engine.planning.season.headlines import BlockOutlook, block_outlook, why_this_week
+from engine.planning.season.lifting import gym_days
 from engine.planning.season.outline import (
     A_STEP_AT_A_TIME,
     BEHIND_YOU,
@@ -20,7 +21,7 @@ from engine.planning.season.outline import (
     normal_tss,
     plan_season,
 )
-from engine.planning.season.rhythm import Outlook, gym_days
+from engine.planning.season.outlook import Outlook
 from engine.planning.season.room import beside_the_long_ride
 from engine.planning.summary import by_length
 from engine.planning.week import Phase

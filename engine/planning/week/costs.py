@@ -1,6 +1,6 @@
 """What makes one place for a session better than another, in the points of `Weights`."""
 
-from engine.athlete.vocabulary import Priority, Weekday
+from engine.athlete.vocabulary import Mode, Priority, Weekday
 from engine.planning.figures import Weights
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.record import Phase
@@ -121,6 +121,18 @@ def key_rides_early(week: Lineup, new: Option, weights: Weights) -> float:
     else:
         late = weights.late_key * (new.date.weekday() >= _FRIDAY)
     return late + weights.main_key_second * out_of_turn
+
+
+def key_ride_setting(week: Lineup, new: Option, weights: Weights) -> float:
+    """Intervals go best by power, and on a day with no other riding."""
+    if not new.is_key:
+        return 0
+    by_feel = week.diary.situation.venue_on(new.date)[1] is Mode.HR
+    has_commute = any(one.background and one.is_ride for one in week.diary.day(new.date).fixed)
+    return (
+        weights.key_by_heart_rate * by_feel * week.brief.has_power
+        + weights.key_beside_a_commute * has_commute
+    )
 
 
 def tired_legs(week: Lineup, new: Option, weights: Weights) -> float:

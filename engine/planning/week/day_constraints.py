@@ -106,6 +106,8 @@ def room_for_races_and_camps(week: Lineup, new: Option) -> str | None:
         too_long = new.is_ride and most and new.minutes > most
         if role is Role.KEY and not too_long and abs(days) < gaps.get(role, 0):
             return f"a key ride would come too {'soon before' if days > 0 else 'soon after'} {name}"
+        if too_long and days > 0:
+            return f"a ride so soon before {name} stops at {most} minutes"
         if too_long or (role and abs(days) < gaps.get(role, 0)):
             return f"the days {'before' if days > 0 else 'after'} {name} are kept easy"
     return None
@@ -138,6 +140,18 @@ def commute_is_the_spin(week: Lineup, new: Option) -> str | None:
     day = week.diary.day(new.date)
     easy = next((one for one in day.fixed if one.background and one.is_ride), None)
     return f"{easy.name} is the easy ride of {day.label}" if easy else None
+
+
+def one_outing_in_an_easy_week(week: Lineup, new: Option) -> str | None:
+    """An easy run takes none of its day's minutes, but a week of rest need not overfill the day."""
+    day = week.diary.day(new.date)
+    if week.brief.target.block_week or new.role not in (Role.ENDURANCE, Role.RECOVERY):
+        return None
+    theirs = next(
+        (one for one in day.fixed if one.background and one.sport is Discipline.RUN), None
+    )
+    is_overfull = theirs and theirs.minutes + new.minutes > day.stated.minutes
+    return f"{theirs.name} is enough for {day.label}" if theirs and is_overfull else None
 
 
 def hard_days_apart(week: Lineup, new: Option) -> str | None:

@@ -106,9 +106,9 @@ def _pct(ride: Ride) -> int:
 def _first(dose: NextDose, made: Ride) -> str:
     work = work_minutes(made)
     if made.kind in _COUNTED:
-        return f"It starts a progression at {_jumps(made)}."
+        return f"It starts at {_jumps(made)}."
     if made.kind:
-        return f"It starts a progression at {work} minutes of work."
+        return f"It starts at {work} minutes of work."
     if dose.why and work_seconds(made) >= 60 * (dose.work_minutes or 0) * _ABOUT_AS_MUCH:
         return f"It has {work} minutes in the zone, because {dose.why}."
     if dose.why and dose.cap and dose.cap.minutes < (dose.work_minutes or 0):

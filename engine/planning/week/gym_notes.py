@@ -11,7 +11,7 @@ from engine.planning.week.lineup import Lineup
 from engine.planning.week.record import Phase
 from engine.strength.exercises.safety import allowed
 from engine.strength.generator.templates import is_circuit
-from engine.strength.session import Effort, GymPhase, GymSession
+from engine.strength.session import Effort, Focus, GymPhase, GymSession
 from engine.strength.volume import GROWTH_SETS, LEG_GROUPS, hard_sets, worth_of_a_set
 from engine.training.session import Role, Session
 
@@ -37,6 +37,8 @@ _GOALS = {
 def purpose(week: Lineup, made: GymSession) -> str:
     if made.workout_type is WorkoutType.FLEXIBILITY:
         return "Mobility work, for what hours on a bike or at a desk shorten."
+    if made.focus is Focus.CORE and made.effort is not Effort.LIGHT:
+        return "Trunk work, for a steady position over the hours."
     if made.effort is Effort.LIGHT:
         kind = "a recovery" if week.brief.target.phase is Phase.RECOVERY else "an easier"
         return f"Light lifting for {kind} week: keep the movements and shed the fatigue."

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 
+from engine.athlete.vocabulary import Mode
 from engine.cycling.workout import Ride
 from engine.planning.diary import Diary
 from engine.planning.doses import NextDose, dose_for
@@ -90,6 +91,11 @@ class Brief:
     @cached_property
     def longest_day(self) -> int:
         return max(day.free_minutes for day in self.diary.days)
+
+    @cached_property
+    def has_power(self) -> bool:
+        venues = (self.diary.situation.venue_on(d.date) for d in self.diary.days if d.free_minutes)
+        return any(mode is Mode.POWER for _, mode in venues)
 
     @cached_property
     def cramped_days(self) -> set[dt.date]:

@@ -1,6 +1,6 @@
 """Constraints on how much a week holds. An estimated load is left a margin; a written one not."""
 
-from engine.planning.season.rhythm import race_week
+from engine.planning.season.outlook import race_week
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.record import Phase
 from engine.training.dates import WEEK

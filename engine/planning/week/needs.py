@@ -18,7 +18,7 @@ from engine.training.dates import DAY, WEEK
 from engine.training.session import Role, Session, Sport
 
 _FEW_RIDES = 3
-_CLEARLY_LONGER_MINUTES = 15
+_CLEARLY_LONGER_MINUTES, _ABOUT_AS_LONG = 15, 0.8
 _MENDED_FIRST = (Role.OPENERS, Role.KEY, Role.LONG, Role.LIFT)
 
 
@@ -228,11 +228,17 @@ def trains_through_a_race(brief: Brief) -> bool:
 
 
 def counts_as_the_long_ride(brief: Brief, fixed: SessionSummary) -> bool:
-    """A steady ride of their own does not, in a week whose longer ride of ours is to hold work."""
-    usable = min(brief.longest_day, brief.target.longest_minutes) - _CLEARLY_LONGER_MINUTES
-    is_outridden = fixed.source is KnownFrom.WEEKLY and not fixed.hard and fixed.minutes <= usable
+    """It does not in a week whose long ride is to hold work, if ours has the time to take over."""
     is_long = fixed.is_long(brief.diary.situation.figures.hardness)
-    return is_long and not (is_outridden and brief.target.long_work)
+    return is_long and not (brief.target.long_work and can_be_outridden(brief, fixed))
+
+
+def can_be_outridden(brief: Brief, fixed: SessionSummary) -> bool:
+    """A steady weekly ride by a clearly longer one of ours, an easy one by one about as long."""
+    usable = min(brief.longest_day, brief.target.longest_minutes)
+    is_easy = fixed.is_gentle(brief.diary.situation.figures.hardness)
+    needed = fixed.minutes * _ABOUT_AS_LONG if is_easy else fixed.minutes + _CLEARLY_LONGER_MINUTES
+    return fixed.source is KnownFrom.WEEKLY and not fixed.hard and needed <= usable
 
 
 def _lacks_long_ride(brief: Brief) -> bool:

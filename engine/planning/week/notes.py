@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from operator import itemgetter
 
-from engine.athlete.vocabulary import Discipline, Priority
+from engine.athlete.vocabulary import Discipline, Mode, Priority
 from engine.cycling.zones import Zone, zone_of
 from engine.planning.curve import has_history
 from engine.planning.diary import Diary, DiaryDay
@@ -12,7 +12,7 @@ from engine.planning.fitness import ctl_left, weekly_tss
 from engine.planning.method.zones import contradiction, left_out
 from engine.planning.season.headlines import BlockOutlook
 from engine.planning.season.intensity import has_a_hurt_leg
-from engine.planning.season.rhythm import last_week_before
+from engine.planning.season.outlook import last_week_before
 from engine.planning.summary import KnownFrom
 from engine.planning.week.constraints import Force, Objection, objection
 from engine.planning.week.day_constraints import forbidden, lifting_stops
@@ -187,7 +187,9 @@ def _shortfalls(week: Lineup, needs: Sequence[Need]) -> Iterator[str]:
         lacking = next(need for need in keys if all(one.zone is not need.zone for one in placed))
         easy = (one for one in week.ours if one.role in (Role.ENDURANCE, Role.RECOVERY))
         why = _why_not(week.without(*easy), lacking)
-        yield f"Planned {len(placed)} of {len(keys)} key rides: {why}."
+        count = f"Planned {len(placed)} of {len(keys)} key rides"
+        is_by_choice = not placed and target.phase is Phase.TAPER
+        yield f"{'No key ride this week' if is_by_choice else count}: {why}."
     wanted, lifts = sum(n.role is Role.LIFT for n in needs), sum(not o.is_ride for o in week.ours)
     strength = diary.situation.profile.strength
     if strength and 0 < lifts == wanted == target.lifts < strength.days_per_week:
@@ -207,7 +209,7 @@ def _shortfalls(week: Lineup, needs: Sequence[Need]) -> Iterator[str]:
         elif stopped := _no_day_for_lifting(week):
             why = stopped
         has_none = not lifts and all(one.sport is not Discipline.STRENGTH for one in diary.fixed)
-        is_by_choice = has_none and (target.phase is Phase.TAPER or diary.camp_days)
+        is_by_choice = has_none and (target.phase is Phase.TAPER or bool(diary.camp_days))
         count = f"Planned {lifts} of {wanted} gym sessions"
         if strength and wanted == target.lifts < strength.days_per_week:
             count += f" (in place of your usual {strength.days_per_week})"
@@ -230,7 +232,9 @@ def _why_not(week: Lineup, need: Need) -> str:
     """The objections to one more such session, on the days that have room for it."""
     diary, by_day = week.diary, {}
     for option in options_for(week.brief, need):
-        if option.role is need.role and not option.written:
+        race = week.brief.target.race
+        is_too_late = need.role is Role.KEY and race is not None and option.date > race.date
+        if option.role is need.role and not (option.written or is_too_late):
             by_day[option.date] = objection(week, option)
     found = [one for one in by_day.values() if one and one.constraint not in _NO_ROOM]
     if aim := next((one for one in found if one.force is Force.AIM), None):
@@ -277,6 +281,7 @@ def _circumstances(diary: Diary) -> Iterator[str]:
             )
         elif situation.profile.starting_ctl is None and not last_week_before(situation, monday):
             yield "No rides are known yet, so it starts gently. Set starting_ctl if you are fitter."
+    yield from _guessed_pulse(diary)
     rested = zip(diary.days, diary.project(()), strict=True)
     low = next((day for day, state in rested if state.form <= day.form_floor), None)
     if low and any(one.source is not KnownFrom.OURS for one in low.fixed) and not low.has_race:
@@ -290,6 +295,19 @@ def _circumstances(diary: Diary) -> Iterator[str]:
         if race.priority is Priority.B:
             yield f"The days before {race.name} on {day_label(race.date)} are a short taper."
     yield from _injuries(diary)
+
+
+def _guessed_pulse(diary: Diary) -> Iterator[str]:
+    """In the first week of a rider who goes by heart rate, and has no threshold for it."""
+    situation = diary.situation
+    by_pulse = any(situation.venue_on(day.date)[1] is Mode.HR for day in diary.days)
+    is_first = situation.profile.cycling and not last_week_before(situation, diary.monday)
+    if by_pulse and is_first and not situation.profile.thresholds.lthr:
+        yield (
+            "Targets are shares of LTHR, the heart rate that you could hold for an hour: perhaps "
+            f"{situation.model.lthr.value:.0f} bpm. Until you know yours, go by breath: full "
+            "sentences on easy rides, and short ones at tempo."
+        )
 
 
 def _injuries(diary: Diary) -> Iterator[str]:

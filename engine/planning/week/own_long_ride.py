@@ -7,6 +7,7 @@ from engine.planning.season.events import TargetEvent, long_ride_needed
 from engine.planning.season.outline import is_long_event
 from engine.planning.summary import SessionSummary
 from engine.planning.week.lineup import Lineup
+from engine.planning.week.needs import can_be_outridden
 from engine.planning.week.race_plan import climbing_pace, grams_in
 from engine.planning.week.record import Phase
 from engine.training.dates import WEEK
@@ -22,6 +23,10 @@ _MOST_ADDED_MINUTES = 60
 def how_to_ride(week: Lineup, session: SessionSummary) -> Iterator[str]:
     """For the one that stands for the week's long ride."""
     target, event = week.brief.target, _long_event(week)
+    if session.is_gentle(week.diary.situation.figures.hardness) and can_be_outridden(
+        week.brief, session
+    ):
+        return
     if event and target.block_week and target.phase is not Phase.BASE:
         times, minutes = _EFFORTS[: _weeks_of_work(week) + 1][-1]
         efforts = "climbs" if event.is_hilly else "efforts"

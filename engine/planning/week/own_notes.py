@@ -22,6 +22,7 @@ from engine.training.session import Role
 
 _DAYS_AFTER_ILLNESS, _CROWDING_DAYS = 4, 3  # ours
 _EASE_OFF = "skip it, or keep it easy"
+_COUNTED = "The week's figures count all of it, in case you ride it as usual."
 _SIT_IN = "sit in the wheels and leave the sprints"
 
 
@@ -38,12 +39,14 @@ def own_session_notes(week: Lineup) -> Iterator[str]:
         named = f"{one.name} on {day_label(one.date)}"
         if advice := _in_an_easy_time(week, one, is_biggest=one is biggest):
             yield f"{named} {advice}."
+            yield from [_COUNTED] * (one is biggest and one.is_ride and "counted" not in advice)
         elif one.is_ride:
             yield from _stands_for(week, one, named)
         yield from how_to_fuel(week, one)
     yield from _runs_after_a_camp(week)
     yield from _could_be_background(week)
     yield from _on_top_of_another_sport(week)
+    yield from _on_top_of_a_commute(week)
     yield from _no_day_quite_free(week)
     yield from _in_the_way_of_race_form(week)
     for day in diary.ahead:
@@ -83,6 +86,22 @@ def _on_top_of_another_sport(week: Lineup) -> Iterator[str]:
                 f"{day.label}'s session is on top of {theirs.name}. If you have only "
                 f"{day.stated.minutes} minutes for both, {way}."
             )
+
+
+def _on_top_of_a_commute(week: Lineup) -> Iterator[str]:
+    """Said as a block begins, since the day's minutes may have been meant to include it."""
+    names = dict.fromkeys(
+        theirs.name
+        for ours in week.ours
+        for theirs in week.diary.day(ours.date).fixed
+        if theirs.background and theirs.is_ride and theirs.source is KnownFrom.WEEKLY
+        if ours.minutes + theirs.minutes > week.diary.day(ours.date).stated.minutes
+    )
+    if names and week.brief.target.block_week == 1:
+        yield (
+            f"Your days' minutes are taken to be on top of {' and '.join(names)}. If they "
+            "include it, lower `availability` for those days."
+        )
 
 
 def _no_day_quite_free(week: Lineup) -> Iterator[str]:
@@ -157,6 +176,8 @@ def _occasion_near(week: Lineup, session: SessionSummary) -> str | None:
         days, spacing = (race.date - session.date).days, figures.races[race.priority]
         if 0 < days < spacing.before[Role.LONG] or 0 < -days < spacing.after[Role.KEY]:
             return f"is close to {race.name}"
+    if morrow := next((one for one in stated.races if one.date == session.date + DAY), None):
+        return f"is on the eve of {morrow.name}"
     for camp in stated.camps:
         if 0 < (camp.first_day - session.date).days < figures.camps.before[Role.KEY]:
             return f"is just before {camp.name}"

@@ -1,4 +1,4 @@
-"""How to pace and fuel an A or B race, said in its week."""
+"""How to pace and fuel a race, said in its week. A short C race in a bunch needs no plan."""
 
 import datetime as dt
 from collections.abc import Iterator
@@ -22,6 +22,7 @@ from engine.training.dates import WEEK
 _WARMED_UP_UNDER_MINUTES, _FUELLED_FROM_MINUTES = 120, 75
 _FINISHERS_MARGIN_PCT, _MASTERS_MARGIN_PCT, _BEGINNERS_MARGIN_PCT = 6, 10, 13  # ours
 _BAND_PCT = 3
+_ON_THE_DAY_PCT = ((20, 5), (45, TAPERED_PCT))  # over the rehearsals' pace, by the minutes. Ours.
 _WHOLE_DAY_MINUTES = 420  # ours
 _PRACTISED_WITHIN = 8 * WEEK
 _LOADING = "8 to 10 g a kilogram each day"  # convention
@@ -41,7 +42,9 @@ def race_plans(diary: Diary) -> Iterator[str]:
     raced = [one.race for day in diary.ahead for one in day.fixed if one.race]
     for _, (race, *_) in groupby(raced, lambda one: one.name):
         event = event_of(diary.situation, race)
-        if race.priority is not Priority.C and event.is_ridden:
+        is_long = event.minutes >= diary.situation.figures.hardness.long_minutes
+        is_paced = is_long or event.demands.longest_effort_minutes is None
+        if event.is_ridden and (is_paced or race.priority is not Priority.C):
             yield f"For {race.name}: {_pacing(diary, event)}"
             yield _fuel(diary.situation, event)
             yield from [_BETWEEN_STAGES] * (event.days > 1)
@@ -53,7 +56,9 @@ def steady_pct(situation: Situation, event: TargetEvent) -> int:
         pct = race_pace_pct(event.minutes)  # as it was rehearsed
         is_one_effort = event.demands.longest_effort_minutes is None
         if event.aim is Aim.COMPETE or is_one_effort:
-            return pct + TAPERED_PCT * (event.aim is Aim.COMPETE)
+            return pct + round(by_length(event.minutes, _ON_THE_DAY_PCT)) * (
+                event.aim is Aim.COMPETE
+            )
     else:
         pct = round(100 * by_length(event.minutes, situation.figures.hardness.race_if_by_minutes))
     if event.aim is Aim.COMPETE:

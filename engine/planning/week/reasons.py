@@ -199,8 +199,8 @@ def _long_work(week: Lineup, option: Option, made: Ride) -> str:
         return f"{what} keeps a little tempo, so that the legs stay used to working late in a ride."
     if raced := next((one.race for one in week.on[option.date - DAY] if one.race), None):
         return (
-            f"{what} has tempo, since {raced.name} has no steady work. If your legs are still "
-            "heavy from it, ride it all easily."
+            f"{what} has tempo, to keep up the week's steady work. If your legs are still heavy "
+            f"from {raced.name}, ride it all easily."
         )
     ends_harder = made.kind and len({step.mid_pct for step in hard_steps(made)}) > 1
     late = ", and a harder effort on tired legs" if ends_harder else ""

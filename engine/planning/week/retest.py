@@ -103,6 +103,13 @@ def _gone_unchecked(week: Lineup, option: Option) -> str | None:
     if option.rank or target.block_week != 1 or cycling is None:
         return None
     is_sore = any(one.heavy_legs for n in (1, 2) for one in week.on[option.date - n * DAY])
+    if (
+        is_sore
+        and situation.lifts_for_muscle
+        and cycling.goal not in _FOR_SPEED
+        and not target.race
+    ):
+        return None  # it would cost a leg day, which matters more to them
     is_for_threshold = option.zone is Zone.THRESHOLD and not is_sore
     lived = sum(one.date < week.diary.monday for one in situation.weeks)
     is_overdue = lived >= _OVERDUE_WEEKS
@@ -160,7 +167,7 @@ def _at_a_ceiling(week: Lineup, option: Option) -> str | None:
     try:
         compose(request.but(follows=last, capacity=situation.model.capacity))
     except CeilingError:
-        return f"your {last.zone.label} rides have no step left at this FTP"
+        return f"your {last.zone.label} rides are near the most that suits you at this FTP"
     return None
 
 

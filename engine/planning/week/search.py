@@ -225,7 +225,8 @@ def _stays_easy(week: Lineup, ride: Option) -> bool:
         longest = before.most_minutes if isinstance(before, Option) else before.minutes
         is_very_long = min(longest, week.brief.longest_day) >= hardness.very_long_minutes
         is_very_long &= before.long_tempo or before.role is Role.LONG
-        if is_very_long or (before.heavy_legs and situation.is_master(ride.date)):
+        is_taxing = before.heavy_legs or before.is_long_with_work
+        if is_very_long or (is_taxing and situation.is_master(ride.date)):
             return True
     beside = (*week.on[ride.date - DAY], *week.on[ride.date + DAY])
     return any(one.race or (one.hard and one.is_long(hardness)) for one in beside) or any(

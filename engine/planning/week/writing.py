@@ -119,7 +119,9 @@ def _for_a_touch(week: Lineup) -> Option | None:
     def tiredness(one: Option) -> tuple[bool, bool, bool, bool, dt.date]:
         eve = week.on[one.date - DAY]
         after_long = any(o.is_long(figures.hardness) and o.role is not Role.ENDURANCE for o in eve)
+        is_between = all(any(o.hard for o in week.on[one.date + side]) for side in (-DAY, DAY))
         is_spent = after_long or any(other.heavy_legs for other in eve)
+        is_spent |= is_between and brief.target.phase is not Phase.BASE
         is_unrested = brief.target.phase is Phase.RECOVERY and one.date.weekday() < _RESTED_FROM
         return is_spent, one.role is Role.LONG, is_unrested, any(o.hard for o in eve), one.date
 
@@ -167,6 +169,7 @@ def _spares_the_legs(week: Lineup, option: Option) -> bool:
         return False
     near = (one for n in (-1, 0, 1) for one in week.on[option.date + n * DAY])
     is_tired = any(one.heavy_legs or one.race or one.hard for one in near)
+    is_tired |= any(one.role is Role.LONG for one in week.on[option.date - DAY])
     return is_tired or not week.brief.target.block_week
 
 

@@ -14,18 +14,25 @@ def usual_lifts(planned: Sequence[GymSession], focus: Focus, first_lift: str) ->
 
     Empty when even the first lift is new, as there is then no usual day to follow.
     """
-    full = [each for each in planned if each.effort is Effort.BUILD][-_SESSIONS_RECALLED:]
-    for session in reversed(full):
+    for session in reversed(_full_days(planned)):
         mains = (each.exercise_id for each in session.lifting if each.main)
         if session.focus is focus and next(mains, None) == first_lift:
             return frozenset(each.exercise_id for each in session.lifting)
-    recent = frozenset(each.exercise_id for session in full for each in session.lifting)
+    recent = recent_lifts(planned)
     return recent if first_lift in recent else frozenset()
+
+
+def recent_lifts(planned: Sequence[GymSession]) -> frozenset[str]:
+    return frozenset(each.exercise_id for day in _full_days(planned) for each in day.lifting)
+
+
+def _full_days(planned: Sequence[GymSession]) -> list[GymSession]:
+    return [each for each in planned if each.effort is Effort.BUILD][-_SESSIONS_RECALLED:]
 
 
 def usual_sets(planned: Sequence[GymSession], focus: Focus) -> float:
     """Of the fullest recent day of that focus. Unlimited with none since preparation."""
-    full = [each for each in planned if each.effort is Effort.BUILD][-_SESSIONS_RECALLED:]
+    full = _full_days(planned)
     alike = (s for s in full if s.focus is focus and s.phase is not GymPhase.PREPARATION)
     return max((sum(e.side != "right" for e in s.lifting) for s in alike), default=math.inf)
 

@@ -12,7 +12,7 @@ from engine.strength.exercises.catalogue import Catalogue
 from engine.strength.generator import templates
 from engine.strength.generator.blocks import BlockDraft, drills_group, working_group
 from engine.strength.generator.dosing import SHORT_SESSION_MINUTES, DosedLift, Doser, drill
-from engine.strength.generator.familiar import usual_lifts, usual_sets
+from engine.strength.generator.familiar import recent_lifts, usual_lifts, usual_sets
 from engine.strength.generator.fitting import Fit
 from engine.strength.generator.quota import SetQuota
 from engine.strength.generator.selection import Picker
@@ -124,7 +124,7 @@ class _Builder:
         request = asked.but(focus=focus)
         self._for_leg_day = asked.spare_legs and asked.focus.works_legs and focus is Focus.UPPER
         habits = analyze_workouts(request.history, catalogue)
-        self._request = request
+        self._request, self._catalogue = request, catalogue
         self._order = habits.order
         self._level = LEVELS[request.preferences.fitness_level]
         self._rule = rule_for(request.workout_type, request.preferences, habits.rules)
@@ -249,7 +249,8 @@ class _Builder:
                 self._add(place, lifts, first=lifts is blocks[0])
                 if lifts is blocks[0] and len(lifts) == 1 and request.effort in _NOTHING_NEW:
                     first_lift = lifts[0].exercise.id
-                    self._picker.keep_to(usual_lifts(planned, request.focus, first_lift))
+                    usual = usual_lifts(planned, request.focus, first_lift)
+                    self._picker.keep_to(usual and usual | self._trunk_to_keep_up)
         could_fit = min(self._rule.supersets + 1, 2 + request.minutes // 10)
         for number, (places, lifts) in enumerate(zip(outline, blocks, strict=True), start=1):
             for place in places[: self._rule.superset_size]:
@@ -258,6 +259,15 @@ class _Builder:
             if number == self._essential:
                 self._add_targets(blocks[:number])
         return [lifts for lifts in blocks if lifts]
+
+    @property
+    def _trunk_to_keep_up(self) -> frozenset[str]:
+        """At upkeep a rider may have lost the day that held it."""
+        request = self._request
+        if request.effort is not Effort.MAINTAIN or not request.rides_first:
+            return frozenset()
+        lifts = map(self._catalogue.get, recent_lifts(request.planned or ()))
+        return frozenset(each.id for each in lifts if each and each.pattern is Pattern.CORE)
 
     @property
     def _may_jump(self) -> bool:

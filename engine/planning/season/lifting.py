@@ -1,0 +1,70 @@
+"""How much of a week the gym has, beside the riding."""
+
+import datetime as dt
+
+from engine.athlete.profile import Profile, Race
+from engine.athlete.vocabulary import Discipline, Exertion, LiftingGoal, Weekday
+from engine.planning.gym_season import gym_week
+from engine.planning.season.outlook import (
+    Outlook,
+    b_race_of,
+)
+from engine.planning.situation import Situation
+from engine.planning.week import Phase
+from engine.strength.phases import weeks_of
+from engine.strength.session import Effort, GymPhase
+
+_LEAST_BUILDING_GYM_DAYS = 2  # Rønnestad 2010
+_LEAST_BUILDING_RIDES = 4  # for someone who asks for more. Ours.
+_MOST_PREPARING_WEEKS = 2
+
+
+def gym_days(situation: Situation, view: Outlook) -> int:
+    """Once a week keeps strength while racing nears (Rønnestad 2010)."""
+    strength = situation.profile.strength
+    if strength is None:
+        return 0
+    is_raced = b_race_of(situation, view.monday) and not situation.lifts_for_muscle
+    if view.phase in (Phase.PEAK, Phase.TAPER) or view.after_race or is_raced:
+        return min(strength.days_per_week, max(1, strength.days_per_week // 2))
+    if not view.block_week or (view.race and view.phase is Phase.BUILD):
+        spare, cycling = _days_beside_the_rides(situation.profile), situation.profile.cycling
+        rides = cycling.rides_per_week if cycling else 0
+        if view.phase is Phase.RECOVERY and situation.is_master(view.monday):
+            spare -= 1  # for a second day off
+        left = rides + spare - _LEAST_BUILDING_GYM_DAYS
+        is_crowded = left < _LEAST_BUILDING_RIDES < rides
+        least = _LEAST_BUILDING_GYM_DAYS if view.block_week and not is_crowded else 1
+        return min(strength.days_per_week, max(least, spare))
+    return strength.days_per_week
+
+
+def _days_beside_the_rides(profile: Profile) -> int:
+    """In a rider's easy week or build, when the days cannot hold both, unless it is for muscle."""
+    strength, rides = profile.strength, profile.cycling.rides_per_week if profile.cycling else 0
+    is_a_rider = strength and rides >= strength.days_per_week and not profile.two_a_day
+    if not (strength and is_a_rider) or strength.primary_goal is LiftingGoal.HYPERTROPHY:
+        return 7
+    theirs = (one for one in profile.weekly if one.sport is not Discipline.RIDE)
+    taken = {day for one in theirs if one.effort is not Exertion.EASY for day in one.days}
+    minutes = profile.availability.model_dump()
+    return min(6 - len(taken), sum(bool(minutes[d]) for d in Weekday if d not in taken)) - rides
+
+
+def mainly_lifts(situation: Situation, race: Race | None = None) -> bool:
+    """More often than they ride, and with no A race to prepare for."""
+    strength, cycling = situation.profile.strength, situation.profile.cycling
+    is_more = strength and cycling and strength.days_per_week > cycling.rides_per_week
+    return bool(is_more) and race is None
+
+
+def weeks_of_preparation(situation: Situation, monday: dt.date) -> int:
+    """Those that open the season of someone who mainly lifts. They tire too little to count."""
+    strength, cycling = situation.profile.strength, situation.profile.cycling
+    if not (strength and cycling and mainly_lifts(situation)) or situation.races:
+        return 0
+    began = situation.weeks[0].date if situation.weeks else monday
+    if cycling.loading_weeks or situation.needs_care(began):
+        return 0
+    is_new = gym_week(situation, began, 0, Effort.BUILD).phase is GymPhase.PREPARATION
+    return min(_MOST_PREPARING_WEEKS, weeks_of(GymPhase.PREPARATION, strength)) * is_new

@@ -1,0 +1,140 @@
+"""Where the blocks end: the cheapest path through the weeks that races and camps leave open."""
+
+import datetime as dt
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from engine.athlete.vocabulary import Priority
+from engine.planning.season.events import event_of
+from engine.planning.season.outlook import (
+    Outlook,
+    follows_a_race,
+    follows_a_series,
+    is_break,
+    loading_weeks,
+)
+from engine.planning.season.room import WeekRoom, usual_ride_minutes
+from engine.planning.situation import Situation
+from engine.planning.week import Phase
+from engine.training.dates import WEEK, monday_of
+
+
+class Leeway(NamedTuple):
+    """How far a block may run on, where it does not tire the athlete."""
+
+    weeks: int = 0
+    through_races: bool = False
+    first_weeks: int = 0
+    """For the season's first block."""
+
+
+class _Choice(NamedTuple):
+    cost: float
+    streak: int
+    """The loading weeks in a row that it leaves."""
+    rests: bool = False
+
+
+class Rests:
+    """Full blocks, the last of which runs into the taper, with rests where they cost least."""
+
+    def __init__(
+        self,
+        situation: Situation,
+        rooms: Sequence[WeekRoom],
+        views: Sequence[Outlook],
+        leeway: Leeway,
+    ) -> None:
+        self._situation, self._rooms, self._views, self._leeway = situation, rooms, views, leeway
+        self._costs, self._lengths = (
+            situation.figures.season.rhythm,
+            situation.figures.season.phases,
+        )
+        self._most = loading_weeks(situation)
+        self._little_minutes = usual_ride_minutes(situation) * self._costs.short_of_time_share
+        self._began = situation.weeks[0].date if situation.weeks else views[0].monday
+        self._raced = {monday_of(r.date) for r in situation.races if r.priority is Priority.C}
+        self._eased = {
+            monday_of(race.date)
+            for race in situation.races
+            if race.priority is Priority.B
+            if event_of(situation, race).minutes < situation.figures.hardness.long_minutes
+        }
+        self._cheapest = cache(self._cheapest_from)
+
+    def after(self, streak: int) -> tuple[bool, ...]:
+        """Whether each week rests, when so many loading weeks lead up to the first."""
+        return self._cheapest(0, streak)[1]
+
+    def _cheapest_from(self, index: int, streak: int) -> tuple[float, tuple[bool, ...]]:
+        if index == len(self._views):
+            return 0, ()
+        paths, stored = [], self._situation.week_of(self._views[index].monday)
+        for cost, after, rests in self._choices(index, streak):
+            cost += self._costs.changed_week * bool(stored and rests == bool(stored.block_week))
+            later_cost, later = self._cheapest(index + 1, after)
+            paths.append((cost + later_cost * (1 + self._costs.per_week_ahead), (rests, *later)))
+        return min(paths)
+
+    def _choices(self, index: int, streak: int) -> list[_Choice]:
+        situation, costs, most = self._situation, self._costs, self._most
+        room, view = self._rooms[index], self._views[index]
+        if view.camp:
+            return [_Choice(costs.block_of_weeks[0] * (streak >= most), streak + 1)]
+        if not view.is_open:
+            return [_Choice(self._of_a_short_last_block(index, streak), 0)]
+        if is_break(situation, room.days_off):
+            return [_Choice(0, 0, rests=streak >= most)]
+        choices = []
+        is_early = view.weeks_out is None or view.weeks_out > self._lengths.peak_weeks
+        if streak < most or (is_early and streak < self._longest(view.monday, streak)):
+            choices.append(_Choice(0, streak + 1))
+        elif is_early and streak == most and _may_run_over(situation):
+            choices.append(_Choice(costs.long_block, streak + 1))
+        if streak:
+            choices.append(_Choice(self._of_resting(room, streak), 0, rests=True))
+        elif view.monday == self._began or follows_a_race(situation, view.monday - WEEK):
+            choices.append(_Choice(costs.easy_start, 0, rests=True))
+        return choices
+
+    def _of_a_short_last_block(self, index: int, streak: int) -> float:
+        view = self._views[index]
+        follows_loading = index == 0 or self._views[index - 1].phase.is_loading
+        b_race = self._situation.next_race(view.monday - 2 * WEEK, Priority.B)
+        has_raced = streak == 1 and b_race and b_race.date < view.monday - WEEK
+        is_short = view.phase is Phase.TAPER and follows_loading and streak < self._most
+        return self._costs.last_block_of_weeks[streak] if is_short and not has_raced else 0
+
+    def _of_resting(self, room: WeekRoom, streak: int) -> float:
+        costs, most, monday = self._costs, self._most, room.monday
+        cost = costs.block_of_weeks[streak] if streak < most else 0
+        cost *= costs.first_block_factor if self._is_first_block(monday, streak) else 1
+        cost += costs.c_race * room.has_race(Priority.C)
+        cost += costs.after_a_series * follows_a_series(self._situation, monday)
+        cost += costs.b_race * room.has_race(Priority.B)
+        cost += costs.beside_a_b_race * bool(self._eased & {monday - WEEK, monday + WEEK})
+        cost += costs.short_of_time * (room.ride_minutes < self._little_minutes and not room.races)
+        unused = most + self._extra_weeks(monday, streak) - max(streak, most)
+        return cost + costs.needless_rest * max(0, unused)
+
+    def _longest(self, monday: dt.date, streak: int) -> int:
+        races = sum(monday - n * WEEK in self._raced for n in range(streak + 1))
+        raced = min(
+            self._most + races * self._leeway.through_races, self._lengths.longest_raced_weeks
+        )
+        return max(self._most + self._extra_weeks(monday, streak), raced)
+
+    def _extra_weeks(self, monday: dt.date, streak: int) -> int:
+        first_weeks = self._leeway.first_weeks * self._is_first_block(monday, streak)
+        return max(self._leeway.weeks, first_weeks)
+
+    def _is_first_block(self, monday: dt.date, streak: int) -> bool:
+        return monday - streak * WEEK == self._began
+
+
+def _may_run_over(situation: Situation) -> bool:
+    """A beginner's short blocks are a caution, where a master's or a stated rhythm is a need."""
+    cycling = situation.profile.cycling
+    is_stated = cycling is not None and cycling.loading_weeks is not None
+    return situation.is_beginner and not (is_stated or situation.is_master(situation.today))
