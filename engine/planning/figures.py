@@ -34,6 +34,8 @@ class Hardness:
     """A session under this load is easy however brisk it was."""
     slight_gym_minutes: int = 20
     long_minutes: int = 150
+    tiring_minutes: int = 120
+    """A ride of this length wants fresh legs, and leaves tired ones."""
     tiring_run_tss: float = 80
     """On foot, this load costs the legs as much as heavy lifting."""
     long_tempo_minutes: int = 45
@@ -205,6 +207,8 @@ class RideSizes:
     small_key_ctl: float = 35
     """A key ride starts from `key_minutes`, or under this CTL from `small_key_minutes`."""
     roomy_key_minutes: int = 75
+    stub_key_minutes: int = 45
+    """In less, the warm-up leaves room for only a token dose."""
     longest_key_minutes: int = 180
     key_before_long_minutes: int = 120
     key_minutes_per_ctl: float = 2.3
@@ -254,7 +258,7 @@ class RideSizes:
     long_effort_minutes: int = 10
     """The least of sweet spot at a time, before a long event."""
     least_touch_minutes: int = 45
-    camp_share_of_longest: float = 1.3
+    camp_share_of_longest: float = 1.2
     shorter_camp_day_share: float = 0.68
     least_gym_minutes_when_unready: int = 60
     """A day that is kept shorter than this holds no lifting."""
@@ -336,6 +340,7 @@ class Weights:
     key_room_per_minute: float = 0.3
     cramped_main_key: float = 15
     squeezed_key: float = 45
+    stub_key_per_minute: float = 2
     longest_day: float = 24
     outridden_long_ride: float = 60
     """For an easy ride on a day with more time than the long ride's."""
@@ -346,8 +351,13 @@ class Weights:
     key_beside_a_commute: float = 2
     taper_key_per_day: float = 2
     monday: float = 3
+    short_monday_after_two_long_days: float = 32
     lifters_sunday: float = 8
-    key_after_long: float = 22
+    last_day_off: float = 20
+    overfull_day: float = 30
+    key_on_an_overfull_day: float = 60
+    key_after_long: float = 19
+    key_after_long_work: float = 25
     hard_after_long: float = 60
     key_after_ride: float = 3
     key_after_heavy_legs: float = 6
@@ -359,7 +369,11 @@ class Weights:
     masters_long_after_heavy_legs: float = 25
     masters_legs_after_key: float = 8
     masters_legs_on_monday: float = 18
+    masters_third_hard_day: float = 80
+    """For long work on the day after a key ride, in a week with a hard session of their own."""
     lift_after_long: float = 14
+    legs_after_racing: float = 30
+    """For heavy legs on the day after a race, or after a ride that is both hard and long."""
     lifts_on_neighbouring_days: float = 12
     ride_after_ride: float = 1
     too_many_demanding_days: float = 14
@@ -367,7 +381,7 @@ class Weights:
     short_lift_per_minute: float = 0.6
     spared_legs: float = 12
     untrained_legs: float = 78
-    race_on_sore_legs: float = 80
+    race_on_sore_legs: float = 95
     lost_riding_minute: float = 0.5
     most_for_lost_riding: float = 40
     """Well under a gym session's worth, so that it moves and is not dropped."""
@@ -377,6 +391,8 @@ class Weights:
     shared_easy_day: float = 4
     shared_weekend_day: float = 10
     crowding_per_minute: float = 0.2
+    key_crowding_factor: float = 1.6
+    """Time that the gym takes from a key ride counts for more than time that the day lacks."""
 
 
 @dataclass(frozen=True)

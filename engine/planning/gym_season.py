@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
-from engine.athlete.profile import StrengthPreferences
-from engine.athlete.vocabulary import Level, Priority
+from engine.athlete.profile import Race, StrengthPreferences
+from engine.athlete.vocabulary import Aim, Level, Priority
 from engine.planning.season.events import event_of
 from engine.planning.situation import Situation
 from engine.strength.phases import LONG_SET_PHASES, next_phase, phases_for, weeks_of
@@ -86,6 +86,13 @@ def gym_week(situation: Situation, monday: dt.date, block: int, effort: Effort) 
     return GymWeek(phase, power, seed, follows_a_break and is_prepared, is_held)
 
 
+def mainly_lifts(situation: Situation, race: Race | None = None) -> bool:
+    """More often than they ride, and with no A race that they mean to compete in."""
+    strength, cycling = situation.profile.strength, situation.profile.cycling
+    is_more = strength and cycling and strength.days_per_week > cycling.rides_per_week
+    return bool(is_more) and (race is None or event_of(situation, race).aim is Aim.FINISH)
+
+
 def _is_racing(situation: Situation, monday: dt.date, earlier: Sequence[_Dated]) -> bool:
     """A race is in the week or just behind it, or an A race is near. Muscle growth goes on.
 
@@ -95,6 +102,8 @@ def _is_racing(situation: Situation, monday: dt.date, earlier: Sequence[_Dated])
     if situation.lifts_for_muscle:
         return False
     goal = situation.next_race(monday, Priority.A)
+    if goal and mainly_lifts(situation, goal):
+        return has_a_race(situation, monday, _TAPERED_FOR)
     kept_up = (  # for a race, and not for a tired week
         date
         for date, session in earlier

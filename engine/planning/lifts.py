@@ -27,7 +27,8 @@ from engine.training.session import Origin, Session, Sport
 from engine.values import seed_from
 
 _NO_JUMPS_FROM_AGE = 60  # ours: the fast lifts stay
-_HEAD_DOWN = ("Feet-Elevated Pike Push-Up", "Handstand Push-Up")  # left out from the same age
+# Left out from the same age: the head is down, or the spine is stretched while it is bent.
+_NOT_WHEN_OLDER = ("Feet-Elevated Pike Push-Up", "Handstand Push-Up", "Seated Forward Fold")
 _BRIEF_MINUTES = 35  # too few for a squat, a hinge, a press and a pull
 _OVERHEAD_FIRST = 2  # the variant of an upper-body day
 _DAYS_AFTER_ANY_RACE = 2  # ours, with one more for each hour of it
@@ -104,7 +105,11 @@ def gym_request(
         preferences = preferences.but(available_equipment=trip.equipment)
     week = gym_week(situation, monday_of(date), block, effort)
     if (profile.age_on(date) or 0) >= _NO_JUMPS_FROM_AGE:
-        excluded = (*preferences.excluded_exercises, *_HEAD_DOWN, *["jumps"] * bool(week.power))
+        excluded = (
+            *preferences.excluded_exercises,
+            *_NOT_WHEN_OLDER,
+            *["jumps"] * bool(week.power),
+        )
         preferences = preferences.but(excluded_exercises=excluded)
     is_back = week.follows_a_break or is_coming_back(situation, date)
     varies = is_circuit(slot.focus, slot.workout_type)  # a circuit has no weights to climb

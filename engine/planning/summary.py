@@ -71,6 +71,9 @@ class SessionSummary:
     def is_long(self, hardness: Hardness) -> bool:
         return self.role is Role.LONG or (self.is_ride and self.minutes >= hardness.long_minutes)
 
+    def is_tiring(self, hardness: Hardness) -> bool:
+        return self.is_long(hardness) or (self.is_ride and self.minutes >= hardness.tiring_minutes)
+
     def is_gentle(self, hardness: Hardness) -> bool:
         return self.tss <= load_at(hardness.gentle_if, self.minutes)
 

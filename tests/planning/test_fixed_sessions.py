@@ -196,7 +196,7 @@ def test_a_recovery_week_that_their_own_rides_fill_says_so():
     said = notes(weeks, MON + 3 * WEEK)
     assert "Club ride on Sat 30 Jan is the recovery week's one bigger day" in said
     assert "on Tue 26 Jan would be a second hard day in a recovery week: skip it" in said
-    assert "2 of 4 rides: your own training already makes" in said
+    assert "2 of 4 rides: Commute is enough for Thu 28 Jan" in said
 
 
 def test_a_longer_race_plans_the_week_again():

@@ -87,11 +87,11 @@ def test_only_spins_follow_an_all_day_race_for_four_days():
     assert Role.ENDURANCE in {plan.role for plan in after.sessions}
 
 
-def test_a_master_who_rides_for_fitness_has_two_days_of_intensity_in_base():
+def test_a_master_who_rides_for_fitness_has_two_days_of_intensity_from_the_second_week():
     cycling = {"rides_per_week": 4, "goal": "long_events"}
-    for week in forecast(athlete(birth_year=1964, cycling=cycling), MON, 2):
+    for days, week in enumerate(forecast(athlete(birth_year=1964, cycling=cycling), MON, 2), 1):
         rides = [plan.ride for plan in week.sessions if plan.ride]
-        assert sum(not ride.zone.is_easy or ride.kind is RideKind.TOUCH for ride in rides) == 2
+        assert sum(not ride.zone.is_easy or ride.kind is RideKind.TOUCH for ride in rides) == days
 
 
 def test_a_long_base_moves_on_from_tempo():
@@ -175,13 +175,13 @@ def test_a_master_is_cautioned_once_before_the_first_hard_efforts():
     for age, count in ((63, 1), (40, 0)):
         weeks = list(forecast(athlete(age=age), MON, 3))
         cautions = [sum("ask a doctor" in note for note in week.notes) for week in weeks]
-        assert cautions == [count, 0, 0]
+        assert cautions == [0, count, 0]
 
 
 def test_short_efforts_do_not_follow_heavy_lifting_when_another_ride_can_hold_them():
     gym = {"days_per_week": 2, "preferred_days": ["mon", "fri"]}
     hours = {"mon": 60, "tue": 90, "thu": 90, "fri": 60, "sat": 210, "sun": 120}
-    week = planned(athlete(age=63, availability=hours, strength=gym))
+    week = planned(athlete(age=63, availability=hours, strength=gym), weeks=2)
     (touched,) = (plan for plan in week.plans if plan.ride and plan.ride.kind is RideKind.TOUCH)
     assert not any(p.gym and p.gym.heavy_legs for p in week.plans if p.date == touched.date - DAY)
 

@@ -15,7 +15,7 @@ from engine.planning.week.gym_notes import purpose
 from engine.strength.session import Effort, Focus, GymPhase, Section
 from engine.training.dates import DAY, WEEK, monday_of
 from engine.training.session import Status
-from tests.planning.athletes import MON, PLENTY, athlete, entry, given, notes, planned, settle
+from tests.planning.athletes import MON, PLENTY, SUN, athlete, entry, given, notes, planned, settle
 from tests.strength.lifters import lifted, request_for, session_for
 
 ONCE = {"days_per_week": 1}
@@ -431,3 +431,45 @@ def test_a_rider_keeps_trunk_work_when_the_peak_takes_the_day_that_held_it():
     for week in peak:
         (session,) = (plan.gym for plan in week.sessions if plan.gym)
         assert "core" in {rider.catalogue.get(one.exercise_id).pattern for one in session.lifting}
+
+
+def lifter_with_a_race(aim):
+    hours = {"mon": 75, "tue": 75, "wed": 60, "thu": 75, "fri": 75, "sun": 120}
+    gym = {"days_per_week": 4, "fitness_level": "advanced", "primary_goal": "strength"}
+    race = {"date": SUN + 15 * WEEK, "type": "mountain_bike", "minutes": 90, "aim": aim}
+    cycling = {"rides_per_week": 2, "level": "beginner"}
+    rider = athlete(
+        availability=hours, starting_ctl=20, strength=gym, cycling=cycling, events=[race]
+    )
+    return list(forecast(rider, MON, 14))
+
+
+@pytest.mark.parametrize(
+    ("aim", "days", "effort"), [("finish", 4, "build"), ("compete", 2, "maintain")]
+)
+def test_someone_who_mainly_lifts_gives_up_the_gym_only_to_compete(aim, days, effort):
+    peak = lifter_with_a_race(aim)[-1]
+    assert [plan.gym.effort for plan in peak.sessions if plan.gym] == [effort] * days
+
+
+def test_a_trained_lifter_who_is_new_to_riding_has_the_blocks_of_a_lifter():
+    weeks = lifter_with_a_race("finish")
+    assert sum(week.phase == "recovery" for week in weeks) == 3
+
+
+def test_a_brief_only_gym_day_has_a_squat_a_hinge_a_press_and_a_pull():
+    gym = {"days_per_week": 1, "preferred_workout_duration": 30, "fitness_level": "beginner"}
+    rider = athlete(strength=gym | {"available_equipment": ["dumbbell", "band"]})
+    [session] = (plan.gym for plan in next(forecast(rider, MON, 1)).sessions if plan.gym)
+    patterns = {rider.catalogue.get(each.exercise_id).pattern.value for each in session.lifting}
+    assert patterns == {"squat", "hinge", "horizontal_push", "horizontal_pull"}
+
+
+def test_a_brief_gym_day_has_the_trunk_work_that_was_asked_for():
+    gym = {"days_per_week": 1, "preferred_workout_duration": 30}
+    rider = athlete(
+        strength=gym | {"target_muscle_groups": ["glutes", "hip_flexors", "abductors", "abs"]}
+    )
+    for week in forecast(rider, MON, 3):
+        sets = [each for plan in week.sessions if plan.gym for each in plan.gym.lifting]
+        assert any(rider.catalogue.get(each.exercise_id).pattern.value == "core" for each in sets)

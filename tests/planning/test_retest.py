@@ -126,15 +126,16 @@ def test_the_leg_day_two_days_before_a_test_is_written_short():
     assert "sore legs would spoil the test" in before.reasons[0]
 
 
-def test_a_beginner_is_tested_once_they_have_trained_for_nine_weeks():
-    race = {"date": MON + 17 * WEEK, "type": "gran_fondo", "minutes": 180, "aim": "finish"}
+@pytest.mark.parametrize(("aim", "count"), [("compete", 1), ("finish", 0)])
+def test_a_beginner_who_will_compete_is_tested_after_nine_weeks(aim, count):
+    race = {"date": MON + 17 * WEEK, "type": "gran_fondo", "minutes": 180, "aim": aim}
     hours, cycling = {"tue": 45, "thu": 45, "sat": 90}, {"level": "beginner", "rides_per_week": 3}
     rider = athlete(
         availability=hours, starting_ctl=10, strength=None, cycling=cycling, events=[race]
     )
     plans = (plan for week in forecast(rider, MON, 14) for plan in week.sessions)
-    (test,) = (plan for plan in plans if plan.role is Role.TEST)
-    assert test.date >= MON + 9 * WEEK
+    is_late = [plan.date >= MON + 9 * WEEK for plan in plans if plan.role is Role.TEST]
+    assert is_late == [True] * count
 
 
 def test_the_first_threshold_ride_after_a_test_takes_no_step():

@@ -101,7 +101,7 @@ def test_five_hours_before_a_short_race_hold_tempo_and_no_harder_work():
 
 def test_base_whose_only_easy_ride_is_a_spin_has_its_high_intensity_in_a_key_ride():
     hours = {"wed": 180, "thu": 60, "fri": 75, "sat": 60}
-    rider = athlete(availability=hours, birth_year=1970, strength={"days_per_week": 1})
+    rider = athlete(availability=hours, birth_year=1975, strength={"days_per_week": 1})
     rider = given(rider, wellness=[wellness(MON - 2 * DAY, ctl=45, atl=56)])
     rides = [plan.ride for plan in planned(rider).plans if plan.ride]
     assert [ride.zone.value for ride in rides][1] == "recovery"

@@ -84,6 +84,10 @@ class Demands:
     effort_cue: str = ""
     long_ride_cue: str = ""
     """How to ride sustained efforts, and a long ride with work, so that they rehearse it."""
+    is_tucked: bool = False
+    """Whether it is ridden low on aero bars."""
+    tactics: str = "save your hardest efforts for the moves that matter."
+    """For someone who competes in it, where it is decided by surges."""
     skills_cue: str = ""
     """What its off-road rides practise besides the efforts."""
     when_brief: Zone | None = None
@@ -102,6 +106,10 @@ _GRAVEL, _TRAIL = Terrain(0.4, 0.013), Terrain(0.5, 0.03, 0.9)
 _ON_GRAVEL = "Ride it on gravel if you can, with your race bike, tyres and kit."
 _ON_TRAILS = "Ride it on trails if you can, with your race bike, tyres and kit."
 _ON_A_LOOP = "Ride it on a trail loop if you can, and practise its corners and descents."
+_IN_LAPS = (
+    "go hard to the first corner. Then settle into laps that you can repeat. Ride the course "
+    "beforehand, to choose your lines and tyre pressure."
+)
 
 BESIDE_A_SURGING_RACE: tuple[KeyRides, ...] = ((RideKind.SPRINTS_MIXED,), (_VO2,))
 """The race has the surges, so its week has what they are made of: the sprint and the engine."""
@@ -133,6 +141,8 @@ DEMANDS = (
         longest_effort_minutes=8,
         needs_power=True,
         skills_cue="Ride it on grass if you can, with turns, dismounts and remounts in the rests.",
+        long_ride_cue="Ride it on grass or trails if you can, with starts, barriers and carries.",
+        tactics=_IN_LAPS,
         early=((_VO2, _THRESHOLD), (RideKind.CYCLOCROSS, _THRESHOLD)),
         late=((RideKind.CYCLOCROSS, _THRESHOLD),),
         peak=((RideKind.OFF_ROAD_RACE, _VO2), (RideKind.OFF_ROAD_RACE, _SPRINTS)),
@@ -146,6 +156,7 @@ DEMANDS = (
         usual_minutes=60,
         shares=(0.05, 0.9, 0.05),
         effort_cue="Ride the efforts on your race bike, in your aero position.",
+        is_tucked=True,
         early=((_THRESHOLD, _VO2),),
         late=((RideKind.TIME_TRIAL, _VO2),),
         peak=((RideKind.TIME_TRIAL, _VO2),),
@@ -174,6 +185,7 @@ DEMANDS = (
         shares=(0.15, 0.15, 0.35),
         long_ride_cue=_ON_TRAILS,
         skills_cue=_ON_A_LOOP,
+        tactics=_IN_LAPS,
         surges_per_hour=50,
         longest_effort_minutes=8,
         needs_power=True,

@@ -48,6 +48,7 @@ from engine.planning.season.restraint import (
     as_of_late,
     familiar,
     restrained,
+    rides_for_health,
     takes_it_steadily,
 )
 from engine.planning.situation import Situation
@@ -175,16 +176,21 @@ def _key_rides(
         return BESIDE_A_SURGING_RACE[turn % len(BESIDE_A_SURGING_RACE)]
     if event and event.race is view.race:
         demands, is_late = event.demands, view.block_weeks_out <= lengths.late_build_weeks
+        is_late |= (view.weeks_out or 0) <= lengths.latest_build_weeks
         stage = {Phase.TAPER: (demands.taper,), Phase.PEAK: demands.peak}.get(
             view.phase, demands.late if is_late else demands.early
         )
         keys = demands.taper if view.is_easier else stage[turn % len(stage)]
         # To finish a long event, the hours matter more than a second hard day.
         is_for_distance = event.aim is Aim.FINISH and is_long_event(situation, event)
+        if is_for_distance and is_late and keys[0] is Zone.THRESHOLD:
+            keys = (Zone.SWEET_SPOT, Zone.TEMPO)
         return (keys[0], Zone.TEMPO) if is_for_distance and view.block_week else keys
     # In a week with a lesser race, the race is the specific work.
     if event and view.phase is Phase.BUILD and view.block_week and not has_race(diary):
         return event.demands.late[turn % len(event.demands.late)]
+    if rides_for_health(diary, view, cycling):
+        return emphasis.for_health[view.block % len(emphasis.for_health)]
     if view.phase is not Phase.BASE:
         blocks = emphasis.build[cycling.goal]
     elif has_little_time(situation) and cycling.level is not Level.BEGINNER:

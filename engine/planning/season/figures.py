@@ -62,6 +62,8 @@ class PhaseLengths:
     taper_weeks: int = 1
     peak_weeks: int = 3
     late_build_weeks: int = 8
+    latest_build_weeks: int = 6
+    """From here a week is in the late build, though its block began earlier."""
     build_weeks: int = 12
     base_weeks: int = 27
     lesser_race_weeks: int = 5
@@ -107,8 +109,8 @@ class RhythmCosts:
     """Its short taper is a rest already, so it ends a rest week where it can (Friel)."""
     beside_a_b_race: float = 4
     """Two light weeks would come together. A long race earns its rest."""
-    short_of_time: float = -1.5
-    short_of_time_share: float = 0.7
+    short_of_time: float = -4
+    short_of_time_share: float = 0.75
     per_week_ahead: float = 0.002
     """So that short blocks come early, and those near the race are whole."""
     changed_week: float = 2
@@ -120,8 +122,11 @@ class Emphasis:
     """Key rides when no event leads. Blocks take the entries in turn. Conventions."""
 
     base: tuple[KeyRides, ...] = ((_SWEET, _TEMPO), (RideKind.MIXED, _TEMPO))
-    little_time_base: tuple[KeyRides, ...] = ((_SWEET, _VO2), (_VO2, _SWEET))
+    little_time_base: tuple[KeyRides, ...] = ((_SWEET, _VO2), (_THRESHOLD, _SWEET))
     """Intensity keeps fitness when volume cannot (Spiering 2021)."""
+    for_health: tuple[KeyRides, ...] = ((_SWEET, _TEMPO), (_THRESHOLD, _TEMPO))
+    for_health_age: int = 65
+    """From this age, for a rider with no race whose goal is general fitness."""
     build: Mapping[RidingGoal, tuple[KeyRides, ...]] = field(
         default_factory=lambda: {
             RidingGoal.GENERAL_FITNESS: ((_THRESHOLD, _SWEET), (_VO2, _SWEET)),
@@ -207,7 +212,7 @@ class WeeklyLoad:
     race_week_taper: float = 0.8
     first_taper_by_form: tuple[tuple[int, float], ...] = ((-22, 1.05), (-8, 1.18), (-3, 1.4))
     """Times the setting's share. A rider with little fatigue to shed gives up little fitness."""
-    short_first_taper_by_form: tuple[tuple[int, float], ...] = ((-22, 1.2), (-8, 1.36))
+    short_first_taper_by_form: tuple[tuple[int, float], ...] = ((-22, 1.2), (-8, 1.27))
     """The same before a short race, which needs sharp legs more than deep rest."""
     taper_days: tuple[int, int] = (6, 12)
     """From a week's Monday to the race, for each of the two. A week between them has a mix."""

@@ -176,11 +176,13 @@ def _one_longer_day(
     minutes = min(round(wanted / 15) * 15, max(week.longest_minutes, reach * is_at_the_limit))
     is_late = view.block_weeks_out <= figures.phases.late_build_weeks
     is_time = view.phase is Phase.PEAK or (is_late and not season[1].view.block_week)
+    morrow = sum(room.minutes[day.date.weekday() + 1 :][:1])
+    is_followed = morrow >= hardness.tiring_minutes
     if is_time and minutes >= day.free_minutes * _WORTH_ASKING:
         yield (
             f"One longer ride would help most now. If you can free {hours_label(minutes)} on "
             f"{day.label}, add the extra {minutes - day.free_minutes} minutes at an easy pace, "
-            "and keep eating."
+            f"and keep eating.{' Take them off the next ride.' * is_followed}"
         )
 
 
@@ -206,9 +208,13 @@ def warnings(
     if longest < needed * figures.near_share:
         far, enough = hours_label(longest), hours_label(needed)
         lacks.append(f"a longest ride of {far}, where it takes {enough} to be ready")
-    if morning.ctl < (ctl := ctl_needed(event, figures)) * figures.near_share:
-        lacks.append(f"a CTL of {morning.ctl:.0f} at best, where it asks for {ctl:.0f}")
     view, too_few = weeks[0].view, f"are too few for {race.name}"
+    before = last_week_before(situation, view.monday)
+    # A taper sheds CTL on purpose, and is too late to hear of a near miss.
+    is_tapered = view.phase is Phase.TAPER and before is not None
+    near_share = figures.near_share ** (1 + is_tapered)
+    if morning.ctl < (ctl := ctl_needed(event, figures)) * near_share:
+        lacks.append(f"a CTL of {morning.ctl:.0f} on the day, where it asks for {ctl:.0f}")
     is_late = view.phase in (Phase.PEAK, Phase.TAPER)
     since = view.monday - _WARNING_MEMORY
     earlier = (week for week in situation.weeks if since < week.date < view.monday)

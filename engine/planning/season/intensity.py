@@ -42,6 +42,8 @@ def hardest_zone(diary: Diary, view: Outlook, level: Level) -> Zone:
     ):
         return Zone.TEMPO
     is_settled = _weeks_lived(diary) >= emphasis.settled_weeks and not is_beginner
+    has_surges = view.race is not None and event_of(situation, view.race).demands.needs_power
+    is_settled |= has_surges and is_settled_beginner(diary)
     least_ctl = emphasis.tempo_only_ctl if is_settled else emphasis.second_key_ctl
     if _is_back(diary) or ctl < least_ctl:
         return Zone.SWEET_SPOT
@@ -63,7 +65,8 @@ def _weeks_lived(diary: Diary) -> int:
 
 def may_have_a_touch(diary: Diary, view: Outlook, hardest: Zone) -> bool:
     is_open = view.phase.is_loading and not (diary.hard_of_their_own or view.is_easier)
-    return is_open and bears_a_touch(diary, hardest)
+    is_a_masters_first = diary.situation.is_master(diary.monday) and not _weeks_lived(diary)
+    return is_open and not is_a_masters_first and bears_a_touch(diary, hardest)
 
 
 def bears_a_touch(diary: Diary, hardest: Zone) -> bool:

@@ -2,13 +2,10 @@
 
 import datetime as dt
 
-from engine.athlete.profile import Profile, Race
-from engine.athlete.vocabulary import Discipline, Exertion, LiftingGoal, Weekday
-from engine.planning.gym_season import gym_week
-from engine.planning.season.outlook import (
-    Outlook,
-    b_race_of,
-)
+from engine.athlete.profile import Profile
+from engine.athlete.vocabulary import Discipline, Exertion, LiftingGoal, Priority, Weekday
+from engine.planning.gym_season import gym_week, mainly_lifts
+from engine.planning.season.outlook import Outlook, b_race_of, loading_weeks
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.strength.phases import weeks_of
@@ -25,7 +22,8 @@ def gym_days(situation: Situation, view: Outlook) -> int:
     if strength is None:
         return 0
     is_raced = b_race_of(situation, view.monday) and not situation.lifts_for_muscle
-    if view.phase in (Phase.PEAK, Phase.TAPER) or view.after_race or is_raced:
+    is_near = view.phase in (Phase.PEAK, Phase.TAPER) and not mainly_lifts(situation, view.race)
+    if is_near or view.after_race or is_raced:
         return min(strength.days_per_week, max(1, strength.days_per_week // 2))
     if not view.block_week or (view.race and view.phase is Phase.BUILD):
         spare, cycling = _days_beside_the_rides(situation.profile), situation.profile.cycling
@@ -51,20 +49,18 @@ def _days_beside_the_rides(profile: Profile) -> int:
     return min(6 - len(taken), sum(bool(minutes[d]) for d in Weekday if d not in taken)) - rides
 
 
-def mainly_lifts(situation: Situation, race: Race | None = None) -> bool:
-    """More often than they ride, and with no A race to prepare for."""
-    strength, cycling = situation.profile.strength, situation.profile.cycling
-    is_more = strength and cycling and strength.days_per_week > cycling.rides_per_week
-    return bool(is_more) and race is None
-
-
 def weeks_of_preparation(situation: Situation, monday: dt.date) -> int:
     """Those that open the season of someone who mainly lifts. They tire too little to count."""
     strength, cycling = situation.profile.strength, situation.profile.cycling
-    if not (strength and cycling and mainly_lifts(situation)) or situation.races:
-        return 0
     began = situation.weeks[0].date if situation.weeks else monday
-    if cycling.loading_weeks or situation.needs_care(began):
+    if not (
+        strength and cycling and mainly_lifts(situation, situation.next_race(began, Priority.A))
+    ):
+        return 0
+    if (
+        cycling.loading_weeks
+        or loading_weeks(situation) < situation.figures.season.phases.loading_weeks
+    ):
         return 0
     is_new = gym_week(situation, began, 0, Effort.BUILD).phase is GymPhase.PREPARATION
     return min(_MOST_PREPARING_WEEKS, weeks_of(GymPhase.PREPARATION, strength)) * is_new

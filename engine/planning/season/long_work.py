@@ -12,10 +12,10 @@ from engine.cycling.zones import Zone
 from engine.model.grades import Grade
 from engine.planning.diary import Diary
 from engine.planning.finishing import LOW_TEMPO_PCT
+from engine.planning.gym_season import mainly_lifts
 from engine.planning.season.demands import Cap, Stimulus, stimulus_of
 from engine.planning.season.events import TargetEvent, event_of
 from engine.planning.season.intensity import is_settled_beginner
-from engine.planning.season.lifting import mainly_lifts
 from engine.planning.season.outline import has_little_time, hours_only_hold_fitness, is_long_event
 from engine.planning.season.outlook import Outlook, loading_weeks
 from engine.planning.season.restraint import for_a_lifter
@@ -284,7 +284,7 @@ def _may_be_hard(diary: Diary, view: Outlook, event: TargetEvent) -> bool:
     situation = diary.situation
     if not view.block_week or situation.needs_care(diary.monday) or diary.hard_of_their_own:
         return False
-    if _last_was_long_and_hard(diary):
+    if diary.camp_days or _last_was_long_and_hard(diary):
         return False
     carries_on = _long_work_in(situation, diary.monday - WEEK) and not has_little_time(situation)
     if not (_is_its_turn(diary, view) or event.demands.needs_power or carries_on):

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from engine.athlete.profile import Race
 from engine.athlete.routine import Away
-from engine.athlete.vocabulary import Priority
+from engine.athlete.vocabulary import Level, Priority
+from engine.planning.gym_season import mainly_lifts
 from engine.planning.situation import Situation
 from engine.planning.week import Phase, Week
 from engine.training.dates import DAY, WEEK, monday_of
@@ -88,11 +89,13 @@ def follows_a_series(situation: Situation, monday: dt.date) -> bool:
 
 
 def loading_weeks(situation: Situation) -> int:
-    """Three loading weeks to one easy, or two to one. Convention."""
+    """Three loading weeks to one easy, or two for a master or a beginner at their main sport."""
     profile, lengths = situation.profile, situation.figures.season.phases
     if profile.cycling and profile.cycling.loading_weeks:
         return profile.cycling.loading_weeks
-    is_short = situation.needs_care(situation.today)
+    is_new_lifter = profile.strength is None or profile.strength.fitness_level is Level.BEGINNER
+    is_new = situation.is_beginner and (is_new_lifter or not mainly_lifts(situation))
+    is_short = is_new or situation.is_master(situation.today)
     return lengths.short_loading_weeks if is_short else lengths.loading_weeks
 
 

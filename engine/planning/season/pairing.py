@@ -113,7 +113,13 @@ def key_count(diary: Diary, view: Outlook, cycling: CyclingPreferences, has_long
     is_eased = view.is_easier and not (is_untired and has_little_time(diary.situation))
     is_spared = diary.situation.is_master(diary.monday) and ctl < figures.emphasis.masters_third_ctl
     has_enough = (diary.situation.is_beginner or is_spared) and has_long_work
-    if is_eased or has_enough or (rides <= 2 and not needs_ours) or ctl < least_ctl:
+    if (
+        is_eased
+        or has_enough
+        or diary.camp_days
+        or (rides <= 2 and not needs_ours)
+        or ctl < least_ctl
+    ):
         return 1
     return 3 if bears_three_key_rides(diary, view, cycling) and not has_long_work else 2
 

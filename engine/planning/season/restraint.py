@@ -11,9 +11,9 @@ from engine.cycling.prescription import PRESCRIPTIONS
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.planning.diary import Diary
+from engine.planning.gym_season import mainly_lifts
 from engine.planning.season.demands import Cap, Stimulus, stimulus_of
 from engine.planning.season.events import TargetEvent, event_of
-from engine.planning.season.lifting import mainly_lifts
 from engine.planning.season.outlook import Outlook
 from engine.planning.week import Phase
 from engine.training.dates import WEEK
@@ -24,6 +24,7 @@ _DOSED_BY_ZONE = (None, RideKind.MIXED, RideKind.CLIMBS)
 _HELD_BACK_SHARE = 0.8  # of the most for their level. Ours.
 _OF_LATE, _REMEMBERED = 3 * WEEK, 6 * WEEK
 _MASTERS_SHARE = 0.9  # they add minutes, and no power
+_FOR_HEALTH_SHARE = 0.7
 _THIRD_RIDE_SHARE = 0.6
 _IN_BASE_SHARE = 0.8  # so that it holds 3×5 or 4×4
 _SHORT_REHEARSAL_MINUTES = 45
@@ -50,7 +51,8 @@ def restrained(
     if event and event.aim is Aim.FINISH and work.zone in (Zone.SWEET_SPOT, Zone.THRESHOLD):
         work = work._replace(steady=True)  # hard starts and over-unders are for racing
     if takes_it_steadily(diary, view, cycling):
-        return _held_back(work, cycling, _FOR_A_MASTER, _MASTERS_SHARE)
+        share = _FOR_HEALTH_SHARE if rides_for_health(diary, view, cycling) else _MASTERS_SHARE
+        return _held_back(work, cycling, _FOR_A_MASTER, share)
     if cycling.level is Level.BEGINNER:
         return _for_a_beginner(work, diary, event)
     if mainly_lifts(diary.situation, view.race):
@@ -89,6 +91,13 @@ def takes_it_steadily(diary: Diary, view: Outlook, cycling: CyclingPreferences) 
     if view.race:
         return event_of(situation, view.race).aim is Aim.FINISH
     return cycling.goal in (RidingGoal.GENERAL_FITNESS, RidingGoal.LONG_EVENTS)
+
+
+def rides_for_health(diary: Diary, view: Outlook, cycling: CyclingPreferences) -> bool:
+    situation = diary.situation
+    age = situation.profile.age_on(diary.monday) or 0
+    is_for_fitness = cycling.goal is RidingGoal.GENERAL_FITNESS and view.race is None
+    return is_for_fitness and age >= situation.figures.season.emphasis.for_health_age
 
 
 def _held_back(

@@ -6,6 +6,7 @@ from engine.athlete.profile import Race
 from engine.athlete.vocabulary import Priority
 from engine.cycling.zones import Zone
 from engine.planning.diary import Diary
+from engine.planning.gym_season import mainly_lifts
 from engine.planning.lifts import effort_in
 from engine.planning.season import loads
 from engine.planning.season.demands import Stimulus
@@ -138,13 +139,16 @@ def week_target(diary: Diary) -> WeekTarget:
 
 
 def _gym_effort(diary: Diary, view: Outlook) -> Effort:
-    """Before an A race, lifting holds in a build week that the riding has already worn out."""
+    """Lifting holds beside a camp, and in an A race's build when the riding has worn them out."""
     effort = effort_in(Phase.RECOVERY if view.is_easier else view.phase)
     situation, for_muscle = diary.situation, diary.situation.lifts_for_muscle
+    if mainly_lifts(situation, view.race):
+        return Effort.BUILD if effort is Effort.MAINTAIN else effort
     is_worn = (
         view.race and view.phase is Phase.BUILD and situation.figures.steps.is_worn(diary.start)
     )
-    return Effort.MAINTAIN if effort is Effort.BUILD and is_worn and not for_muscle else effort
+    holds = (is_worn or diary.camp_days) and not for_muscle
+    return Effort.MAINTAIN if effort is Effort.BUILD and holds else effort
 
 
 def _aimed_tss(diary: Diary, week: SeasonWeek) -> float:

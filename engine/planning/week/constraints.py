@@ -64,6 +64,8 @@ COSTS = (
     costs.change,
     costs.eviction,
     costs.usual_rest_day,
+    costs.day_off,
+    costs.on_top_of_their_own,
     costs.room_to_ride,
     costs.long_ride_is_longest,
     costs.squeezed_key,

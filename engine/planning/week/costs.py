@@ -1,7 +1,9 @@
 """What makes one place for a session better than another, in the points of `Weights`."""
 
+from engine.athlete.profile import Race
 from engine.athlete.vocabulary import Mode, Priority, Weekday
 from engine.planning.figures import Weights
+from engine.planning.summary import SessionSummary
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.record import Phase
 from engine.training.dates import DAY
@@ -9,6 +11,7 @@ from engine.training.session import Role
 
 _MONDAY, _FRIDAY, _SUNDAY = 0, 4, 6
 _LONG_DAYS = 2
+_AMPLE_MINUTES = 120  # for a ride that shares its day
 _DAYS_OF_A_LIFTER = 4  # from here on, gym days cannot all be a day apart
 
 
@@ -41,7 +44,31 @@ def usual_rest_day(week: Lineup, new: Option, weights: Weights) -> float:
     """A rider rests after the weekend. A lifter's split starts on Monday, so Sunday is for rest."""
     if _is_a_lifter(week) and week.diary.days[_MONDAY].stated.minutes:
         return weights.lifters_sunday * (new.date.weekday() == _SUNDAY)
-    return weights.monday * (new.date.weekday() == _MONDAY)
+    if new.date.weekday() != _MONDAY:
+        return 0
+    weekend = min(day.stated.minutes for day in week.diary.days[_FRIDAY + 1 :])
+    long_minutes = week.diary.situation.figures.hardness.long_minutes
+    is_big = weekend >= long_minutes > 2 * week.diary.days[_MONDAY].stated.minutes
+    return weights.short_monday_after_two_long_days if is_big else weights.monday
+
+
+def day_off(week: Lineup, new: Option, weights: Weights) -> float:
+    """A commute does not spoil a rest day, but a short day without even that is better."""
+    if (
+        week.diary.day(new.date).free_minutes
+        >= week.diary.situation.figures.sizes.roomy_key_minutes
+    ):
+        return 0
+    free = (day.date for day in week.diary.days if not (day.fixed or week.on[day.date]))
+    return weights.last_day_off * (list(free) == [new.date])
+
+
+def on_top_of_their_own(week: Lineup, new: Option, weights: Weights) -> float:
+    """A run or a class takes none of its day's minutes, but a day that has room is better."""
+    day = week.diary.day(new.date)
+    theirs = sum(one.minutes for one in day.fixed if one.background and not one.is_ride)
+    is_overfull = theirs > 0 and theirs + new.minutes > day.stated.minutes
+    return is_overfull * (weights.key_on_an_overfull_day if new.is_key else weights.overfull_day)
 
 
 def masters_legs(week: Lineup, new: Option, weights: Weights) -> float:
@@ -58,6 +85,8 @@ def masters_legs(week: Lineup, new: Option, weights: Weights) -> float:
             cost += weights.masters_long_after_heavy_legs
         elif earlier.is_key and later.heavy_legs:
             cost += weights.masters_legs_after_key
+        elif earlier.is_key and later.is_long_with_work and week.diary.hard_of_their_own:
+            cost += weights.masters_third_hard_day
     return cost
 
 
@@ -65,17 +94,23 @@ def room_to_ride(week: Lineup, new: Option, weights: Weights) -> float:
     """The long ride wants the longest day, and the main key ride room for its dose to grow."""
     if not new.is_ride or new.role is None:
         return 0
-    free, sizes = week.diary.day(new.date).free_minutes, week.diary.situation.figures.sizes
-    role = Role.KEY if new.is_key else new.role
-    room = weights.room_per_minute.get(role, 0) * min(free, new.most_minutes)
-    if role is Role.LONG:
+    free = week.diary.day(new.date).free_minutes
+    room = weights.room_per_minute.get(new.role, 0) * min(free, new.most_minutes)
+    if new.role is Role.LONG:
         return -room - weights.longest_day * (free >= week.brief.longest_day)
-    if role is not Role.KEY:
-        return -room
-    if week.brief.target.phase is Phase.TAPER:
-        return -weights.key_room_per_minute * min(free, sizes.key_minutes)
-    cramped = weights.cramped_main_key * (new.rank == 0 and free < sizes.roomy_key_minutes)
-    return cramped - room - weights.key_room_per_minute * min(free, sizes.roomy_key_minutes)
+    return _key_in(week, new, free, weights) if new.is_key else -room
+
+
+def _key_in(week: Lineup, key: Option, minutes: float, weights: Weights) -> float:
+    """For a key ride that has only these minutes."""
+    sizes = week.diary.situation.figures.sizes
+    stub = weights.stub_key_per_minute * max(0, sizes.stub_key_minutes - minutes)
+    if week.brief.target.cuts_doses:
+        return stub - weights.key_room_per_minute * min(minutes, sizes.key_minutes)
+    room = weights.room_per_minute[Role.KEY] * min(minutes, key.most_minutes)
+    room += weights.key_room_per_minute * min(minutes, sizes.roomy_key_minutes)
+    is_cramped = key.rank == 0 and minutes < sizes.roomy_key_minutes
+    return stub + weights.cramped_main_key * is_cramped - room
 
 
 def long_ride_is_longest(week: Lineup, new: Option, weights: Weights) -> float:
@@ -142,16 +177,21 @@ def tired_legs(week: Lineup, new: Option, weights: Weights) -> float:
         was_long, was_hard_key = earlier.is_long(hardness), earlier.is_key and earlier.hard
         cost += weights.long_work_after_hard * (was_hard_key and later.is_long_with_work)
         if later.is_key:
-            cost += weights.key_after_long if was_long else weights.key_after_ride * earlier.is_ride
+            cost += weights.key_after_ride * earlier.is_ride
+            cost += weights.key_after_long * earlier.is_tiring(hardness)
             cost += weights.hard_after_long * (was_long and later.hard)
+            cost += weights.key_after_long_work * earlier.is_long_with_work
             cost += weights.key_after_heavy_legs * earlier.heavy_legs
-        elif later.is_long(hardness):
-            cost += weights.long_after_hard * (earlier.hard or earlier.is_key)
+        elif later.is_tiring(hardness):
+            is_long = later.is_long(hardness)
+            cost += weights.long_after_hard * (is_long and (earlier.hard or earlier.is_key))
             cost += weights.long_after_heavy_legs * earlier.heavy_legs
         elif later.is_ride:
             cost += weights.ride_after_ride * earlier.is_ride
         elif later.role is Role.LIFT:
             cost += weights.lift_after_long * was_long
+            was_raced = earlier.race is not None or (was_long and earlier.hard)
+            cost += weights.legs_after_racing * (later.heavy_legs and was_raced)
     return cost
 
 
@@ -203,11 +243,14 @@ def legs_are_trained(week: Lineup, new: Option, weights: Weights) -> float:
 
 def legs_before_a_race(week: Lineup, new: Option, weights: Weights) -> float:
     """Even a race that is trained through is not ridden on sore legs."""
-    if not new.heavy_legs:
-        return 0
+    return weights.race_on_sore_legs * bool(new.heavy_legs and race_while_sore(week, new))
+
+
+def race_while_sore(week: Lineup, lift: Option) -> Race | None:
+    """One that heavy leg work on this day would still be felt in."""
     sore_days = week.diary.situation.figures.legs.sore_days
-    to_go = ((race.date - new.date).days for race in week.diary.day(new.date).stated.races)
-    return weights.race_on_sore_legs * any(0 < days <= sore_days for days in to_go)
+    races = week.diary.day(lift.date).stated.races
+    return next((race for race in races if 0 < (race.date - lift.date).days <= sore_days), None)
 
 
 def riding_time_lost(week: Lineup, new: Option, weights: Weights) -> float:
@@ -239,12 +282,22 @@ def two_in_a_day(week: Lineup, new: Option, weights: Weights) -> float:
     cost = 0.0
     for other in week.on[new.date]:
         ride, lift = (new, other) if new.is_ride else (other, new)
-        wanted = min(ride.most_minutes, 120) if isinstance(ride, Option) else 0
-        crowding = max(0, wanted + lift.minutes - week.diary.day(new.date).stated.minutes)
         cost += weights.shared_day + weights.shared_easy_day * (not ride.is_key)
         cost += weights.shared_weekend_day * (new.date.weekday() > _FRIDAY)
-        cost += weights.crowding_per_minute * crowding
+        cost += _crowding(week, ride, lift.minutes, weights)
     return cost
+
+
+def _crowding(week: Lineup, ride: SessionSummary, lift_minutes: float, weights: Weights) -> float:
+    if not isinstance(ride, Option):
+        return 0
+    minutes = week.diary.day(ride.date).stated.minutes
+    wanted = min(ride.most_minutes, minutes, _AMPLE_MINUTES)
+    left = min(wanted, minutes - lift_minutes)
+    if ride.is_key and not ride.written:
+        lost = _key_in(week, ride, left, weights) - _key_in(week, ride, wanted, weights)
+        return weights.key_crowding_factor * lost
+    return weights.crowding_per_minute * (wanted - left)
 
 
 def _is_a_lifter(week: Lineup) -> bool:

@@ -15,6 +15,8 @@ from engine.planning.week.record import Phase
 from engine.training.dates import DAY, day_label, days_between
 from engine.training.session import Role
 
+_OUTINGS = (Discipline.RIDE, Discipline.RUN)
+
 
 def open_day(week: Lineup, new: Option) -> str | None:
     day = week.diary.day(new.date)
@@ -126,9 +128,10 @@ def lifting_stops(week: Lineup, new: Option) -> str | None:
 
 
 def shared_day(week: Lineup, new: Option) -> str | None:
-    day = week.diary.day(new.date)
+    day, hardness = week.diary.day(new.date), week.diary.situation.figures.hardness
     for other in week.on[new.date]:
         is_full = other.sport is new.sport or Role.LONG in (other.role, new.role)
+        is_full |= other.hard and other.is_long(hardness)
         if is_full or day.caution or Role.OPENERS in (other.role, new.role):
             return f"{day.label} already has its training"
     return None
@@ -143,13 +146,11 @@ def commute_is_the_spin(week: Lineup, new: Option) -> str | None:
 
 
 def one_outing_in_an_easy_week(week: Lineup, new: Option) -> str | None:
-    """An easy run takes none of its day's minutes, but a week of rest need not overfill the day."""
+    """A commute or a run takes none of its day's minutes, but an easy week need not overfill it."""
     day = week.diary.day(new.date)
     if week.brief.target.block_week or new.role not in (Role.ENDURANCE, Role.RECOVERY):
         return None
-    theirs = next(
-        (one for one in day.fixed if one.background and one.sport is Discipline.RUN), None
-    )
+    theirs = next((one for one in day.fixed if one.background and one.sport in _OUTINGS), None)
     is_overfull = theirs and theirs.minutes + new.minutes > day.stated.minutes
     return f"{theirs.name} is enough for {day.label}" if theirs and is_overfull else None
 

@@ -8,6 +8,7 @@ from engine.planning import lifts
 from engine.planning.summary import SessionSummary
 from engine.planning.week import gym_notes, reasons
 from engine.planning.week.constraints import Force, objection
+from engine.planning.week.costs import race_while_sore
 from engine.planning.week.day_constraints import fresh_for_races, fresh_legs
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.needs import first_turn
@@ -27,8 +28,6 @@ def write_lifts(week: Lineup) -> tuple[Lineup, list[str]]:
         plan = option.written
         if plan is None:
             week = week.without(option)
-            if _follows_a_hard_day_out(week, option):
-                option = replace(option, heavy_legs=False)
             try:
                 plan = _lift(week, option, turn)
             except InputError as error:
@@ -38,18 +37,6 @@ def write_lifts(week: Lineup) -> tuple[Lineup, list[str]]:
             week = week if objection(week, written, Force.RULE) else week.plus(written)
         turn += lifts.takes_a_turn(situation, plan)
     return week, failures
-
-
-def _follows_a_hard_day_out(week: Lineup, option: Option) -> bool:
-    """A rider's second leg day is not worth having on the day after a very long, hard ride."""
-    situation = week.diary.situation
-    very_long = situation.figures.hardness.very_long_minutes
-    is_spent = any(
-        one.role is Role.LONG and one.hard and week.brief.target.longest_minutes >= very_long
-        for one in week.on[option.date - DAY]
-    )
-    has_another = any(one.heavy_legs and one.role is Role.LIFT for one in week.ours)
-    return is_spent and has_another and lifts.rides_first(situation.profile)
 
 
 def tires_a_test(week: Lineup) -> bool:
@@ -96,8 +83,10 @@ def _for_the_legs(week: Lineup, option: Option, request: GymRequest) -> Session:
     situation, effort = week.diary.situation, week.brief.target.effort
     said = "It trains the whole body, as no other session this week has the legs."
     refusal = objection(week, replace(option, heavy_legs=True), Force.CONVENTION)
-    if refusal and effort is not Effort.LIGHT:
-        effort, said = Effort.LIGHT, f"{said} It is light, because {refusal.why}."
+    race = race_while_sore(week, option)
+    why = refusal.why if refusal else race and f"{race.name} needs fresh legs"
+    if why and effort is not Effort.LIGHT:
+        effort, said = Effort.LIGHT, f"{said} It is light, because {why}."
     request = request.but(focus=Focus.FULL_BODY, variant=0)
     session = lifts.gym_session(situation, request, effort, spare_legs=False)
     return planned_gym("", option.date, session, situation.profile.units, [said], role=Role.LIFT)

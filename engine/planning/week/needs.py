@@ -17,7 +17,7 @@ from engine.strength.request import Effort
 from engine.training.dates import DAY, WEEK
 from engine.training.session import Role, Session, Sport
 
-_FEW_RIDES = 3
+_FEW_RIDES, _FEWEST_RIDES = 3, 2
 _CLEARLY_LONGER_MINUTES, _ABOUT_AS_LONG = 15, 0.8
 _MENDED_FIRST = (Role.OPENERS, Role.KEY, Role.LONG, Role.LIFT)
 
@@ -58,6 +58,15 @@ def needs_of(brief: Brief) -> list[Need]:
 def ride_days(diary: Diary) -> set[dt.date]:
     """The days with a ride that counts toward `rides_per_week`, apart from ours to plan."""
     return {one.date for one in diary.fixed if one.is_ride and not one.background}
+
+
+def commute_days(diary: Diary) -> set[dt.date]:
+    return {one.date for one in diary.fixed if one.is_ride and one.background}
+
+
+def stand_in_rides(brief: Brief) -> int:
+    """In an easy week, a commute is as good as an easy ride."""
+    return 0 if brief.target.block_week else len(commute_days(brief.diary))
 
 
 def _importance(plan: Session) -> tuple[int, dt.date]:
@@ -138,7 +147,8 @@ def _rides(brief: Brief, pinned: int) -> list[Need]:
     rides_lead = target.rides > target.lifts and not diary.situation.lifts_for_muscle
     scarce = _FEW_RIDES - spent - pinned - len(wanted) if rides_lead else 0
     easy = [Need(Role.ENDURANCE, rank=rank, is_scarce=rank < scarce) for rank in range(count)]
-    return [*wanted, *easy][:count]
+    least = min(count, max(len(wanted), _FEWEST_RIDES))
+    return [*wanted, *easy][: max(least, count - stand_in_rides(brief))]
 
 
 def _needs_its_hours(brief: Brief, rides: int) -> bool:
@@ -229,7 +239,9 @@ def trains_through_a_race(brief: Brief) -> bool:
 
 def counts_as_the_long_ride(brief: Brief, fixed: SessionSummary) -> bool:
     """It does not in a week whose long ride is to hold work, if ours has the time to take over."""
-    is_long = fixed.is_long(brief.diary.situation.figures.hardness)
+    hardness = brief.diary.situation.figures.hardness
+    is_longest = fixed.is_tiring(hardness) and fixed.minutes > brief.longest_day and not fixed.race
+    is_long = fixed.is_long(hardness) or is_longest
     return is_long and not (brief.target.long_work and can_be_outridden(brief, fixed))
 
 

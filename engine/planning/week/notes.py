@@ -18,7 +18,13 @@ from engine.planning.week.constraints import Force, Objection, objection
 from engine.planning.week.day_constraints import forbidden, lifting_stops
 from engine.planning.week.gym_notes import weekly_volume
 from engine.planning.week.lineup import Lineup, Option
-from engine.planning.week.needs import Need, ride_days, trains_through_a_race
+from engine.planning.week.needs import (
+    Need,
+    commute_days,
+    ride_days,
+    stand_in_rides,
+    trains_through_a_race,
+)
 from engine.planning.week.options import options_for
 from engine.planning.week.own_notes import own_session_notes
 from engine.planning.week.race_plan import race_plans
@@ -76,7 +82,7 @@ def limit_of(week: Lineup, stops: _Stops) -> tuple[Limit, str] | None:
 def _why_full(week: Lineup) -> str:
     tests = (one for one in week.ours if one.role is Role.TEST)
     if any(week.diary.day(one.date).free_minutes - one.minutes > _SPARE_MINUTES for one in tests):
-        return "the test's day is kept short"
+        return f"{_HOURS}, and the test is kept short"
     if _gym_takes_ride_days(week):
         return "the days that the gym and rest leave for riding are full"
     return f"{_HOURS} on the days that you ride"
@@ -152,7 +158,7 @@ def _under_the_aim(week: Lineup, limit: Limit, why: str) -> Iterator[str]:
     """A load that the hours never hold is no aim, so it is named only once a block."""
     diary, target = week.diary, week.brief.target
     if limit == "long_ride" and diary.situation.figures.steps.is_tired(diary.start):
-        yield "You start the week tired, so add nothing to it."
+        yield "You start the week tired, so ride no more than is planned."
         return
     if limit != "time":
         yield f"Your fitness would bear about {target.tss} TSS, but {why}."
@@ -175,11 +181,12 @@ def _under_the_aim(week: Lineup, limit: Limit, why: str) -> Iterator[str]:
 
 def _shortfalls(week: Lineup, needs: Sequence[Need]) -> Iterator[str]:
     diary, target = week.diary, week.brief.target
-    rides = len(ride_days(diary) | {one.date for one in week.ours if one.is_ride})
+    ridden = ride_days(diary) | {one.date for one in week.ours if one.is_ride}
     is_over = target.phase is Phase.RECOVERY and _has_just_raced(diary)
-    if rides < target.rides:
+    if len(ridden) < target.rides:
         why = "it is for recovery" if is_over else _why_not(week, Need(Role.ENDURANCE))
-        yield f"The week has {rides} of {target.rides} rides: {why}."
+        on_top = " Your commutes come on top." * bool(commute_days(diary) and target.block_week)
+        yield f"The week has {len(ridden)} of {target.rides} rides: {why}.{on_top}"
     keys = [need for need in needs if need.role is Role.KEY]
     placed = [one for one in week.ours if one.is_key]
     has_two = bool(placed) and any(one.hard and one.role is Role.LONG for one in week.ours)
@@ -205,7 +212,10 @@ def _shortfalls(week: Lineup, needs: Sequence[Need]) -> Iterator[str]:
     if lifts < wanted:
         why = _why_not(week, Need(Role.LIFT, rank=lifts))
         if camp := next((day.stated.away for day in diary.camp_days), None):
-            why = f"{camp.name} is for riding, and you should reach it with fresh legs"
+            is_ahead = camp.first_day > diary.monday
+            why = (
+                f"{camp.name} is for riding{', and you should reach it with fresh legs' * is_ahead}"
+            )
         elif stopped := _no_day_for_lifting(week):
             why = stopped
         has_none = not lifts and all(one.sport is not Discipline.STRENGTH for one in diary.fixed)
@@ -250,6 +260,8 @@ def _why_not(week: Lineup, need: Need) -> str:
         whys = [*whys[:1], "the days with fresh legs are needed for the other sessions"]
     elif is_open and need.role is Role.LIFT and trains_through_a_race(week.brief):
         whys = ["the race has taken a day, and the riding needs the rest"]
+    elif is_open and need.role is Role.ENDURANCE and stand_in_rides(week.brief):
+        whys = ["in an easy week, a commute counts as one"]
     elif is_open:
         whys.append("sessions that are lost or called off are not made up")
     return "; ".join(whys) or "the other days are taken, or have no time"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.athlete.vocabulary import Aim
 from engine.cycling.fuelling import grams_an_hour
 from engine.planning.season.events import TargetEvent, long_ride_needed
 from engine.planning.season.outline import is_long_event
@@ -10,7 +11,7 @@ from engine.planning.week.lineup import Lineup
 from engine.planning.week.needs import can_be_outridden
 from engine.planning.week.race_plan import climbing_pace, grams_in
 from engine.planning.week.record import Phase
-from engine.training.dates import WEEK
+from engine.training.dates import DAY, WEEK
 
 # All ours.
 _EFFORTS = (  # how many, and their minutes
@@ -27,17 +28,24 @@ def how_to_ride(week: Lineup, session: SessionSummary) -> Iterator[str]:
         week.brief, session
     ):
         return
+    if event and event.demands.needs_power and event.aim is Aim.COMPETE and session.hard:
+        return  # it is the nearest thing to the race already
     if event and target.block_week and target.phase is not Phase.BASE:
         times, minutes = _EFFORTS[: _weeks_of_work(week) + 1][-1]
         efforts = "climbs" if event.is_hilly else "efforts"
         yield (
             f"On {session.name}, ride {times} {efforts} of {minutes} minutes at "
             f"{climbing_pace(week.diary.situation, event)}, one of them in the last hour."
+            f"{' Between them, sit in and let the others race.' * session.hard}"
         )
     if event and target.phase is Phase.PEAK:
         yield f"Make it a rehearsal of {event.race.name}, with that day's bike, food and drink."
     if more := _lacks_minutes(week, session):
-        yield f"{session.name} is short for your event: add {more} easy minutes if you can."
+        is_followed = any(one.is_ride for one in week.on[session.date + DAY])
+        yield (
+            f"{session.name} is short for your event: add {more} easy minutes if you can"
+            f"{', and take them off the next ride' * is_followed}."
+        )
 
 
 def how_to_fuel(week: Lineup, session: SessionSummary) -> Iterator[str]:

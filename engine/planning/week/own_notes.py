@@ -32,7 +32,7 @@ def own_session_notes(week: Lineup) -> Iterator[str]:
         one
         for one in diary.fixed
         if one.source in (KnownFrom.WEEKLY, KnownFrom.CALENDAR)
-        if one.hard or one.is_long(hardness)
+        if one.hard or one.is_tiring(hardness)
     ]
     biggest = max(theirs, key=lambda one: one.tss, default=None)
     for one in theirs:
@@ -148,9 +148,11 @@ def _in_an_easy_time(week: Lineup, session: SessionSummary, *, is_biggest: bool)
         return f"is too much, because {day.caution.reason}: {todo}"
     if camp := next((c for c in day.stated.camps if c.first_day - DAY == session.date), None):
         return f"is on the eve of {camp.name}: rest instead. It is counted in case you go"
-    is_long = session.is_long(figures.hardness)
-    if is_long and session.is_ride and (race := race_just_ridden(situation, session.date)):
+    is_long = session.is_tiring(figures.hardness)
+    if session.is_long(figures.hardness) and (race := race_just_ridden(situation, session.date)):
         return f"comes while you recover from {race.name}: {_SIT_IN}, and be home in two hours"
+    if advice := _in_race_week(week, session):
+        return advice
     if occasion := _occasion_near(week, session):
         return f"{occasion}: {f'{_SIT_IN}, or turn for home early' if is_long else _EASE_OFF}"
     phase = week.brief.target.phase
@@ -163,8 +165,21 @@ def _in_an_easy_time(week: Lineup, session: SessionSummary, *, is_biggest: bool)
     if not is_biggest:
         return f"would be a second hard day in a recovery week: {_EASE_OFF}"
     if is_long and all(one.minutes < session.minutes for one in week.ours):
-        return f"is the recovery week's one bigger day, so the others are light: {_SIT_IN}"
+        return f"is the recovery week's one bigger day: {_SIT_IN}"
     return "is all the intensity that a recovery week can bear: hold something back"
+
+
+def _in_race_week(week: Lineup, session: SessionSummary) -> str | None:
+    """A long ride is cut short, and a hard one is all the intensity that the week has."""
+    race, figures = week.brief.target.race, week.diary.situation.figures
+    to_go = (race.date - session.date).days if race and session.is_ride else 0
+    if race is None or not 0 < to_go < figures.races[Priority.A].before[Role.LONG]:
+        return None
+    if session.is_tiring(figures.hardness):
+        return f"is close to {race.name}: {_SIT_IN}, and turn for home after about half an hour"
+    if to_go >= figures.legs.race_days and not any(one.hard for one in week.ours):
+        return f"is close to {race.name}: ride hard for only 10 to 15 minutes of it, to stay sharp"
+    return None
 
 
 def _occasion_near(week: Lineup, session: SessionSummary) -> str | None:

@@ -7,7 +7,7 @@ from itertools import groupby
 
 import numpy as np
 
-from engine.athlete.vocabulary import Aim, Discipline, EventType, Mode, Priority
+from engine.athlete.vocabulary import Aim, BodyArea, Discipline, EventType, Mode, Priority
 from engine.cycling.fuelling import GRAMS_FOR_WORK, grams_an_hour, grams_on
 from engine.cycling.kinds import TAPERED_PCT, late_effort_pct, race_pace_pct
 from engine.cycling.prescription import STRONG
@@ -25,6 +25,8 @@ _BAND_PCT = 3
 _ON_THE_DAY_PCT = ((20, 5), (45, TAPERED_PCT))  # over the rehearsals' pace, by the minutes. Ours.
 _WHOLE_DAY_MINUTES = 420  # ours
 _PRACTISED_WITHIN = 8 * WEEK
+_BACK_INTO_THE_TUCK = 2 * WEEK  # ours
+_STRAINED_BY_A_TUCK = {BodyArea.NECK, BodyArea.SHOULDER, BodyArea.UPPER_BACK, BodyArea.LOWER_BACK}
 _LOADING = "8 to 10 g a kilogram each day"  # convention
 _BETWEEN_STAGES = (
     "After each day but the last, spin for 15 minutes, eat within the hour, and have plenty of "
@@ -79,13 +81,29 @@ def steady_race_after(situation: Situation, date: dt.date) -> TargetEvent | None
     return event if zone_of(race_pace_pct(event.minutes), Mode.POWER) is Zone.THRESHOLD else None
 
 
+def position_cue(situation: Situation, event: TargetEvent | None, date: dt.date) -> str:
+    """How sustained efforts rehearse the event. A tucked position waits for a back to heal."""
+    if event is None or not event.is_ridden:
+        return ""
+    if not event.demands.is_tucked:
+        return event.demands.effort_cue
+    if situation.tender_areas(date) & _STRAINED_BY_A_TUCK:
+        return "Sit up for the efforts, until your injury has healed."
+    is_back = situation.tender_areas(date - _BACK_INTO_THE_TUCK) & _STRAINED_BY_A_TUCK
+    easing = " Hold it for 5 minutes at a time, and sit up at any ache." * bool(is_back)
+    return event.demands.effort_cue + easing
+
+
 def _pacing(diary: Diary, event: TargetEvent) -> str:
     situation, is_short = diary.situation, event.minutes < _WARMED_UP_UNDER_MINUTES
     start = f"{_WARM_UP} Then" if is_short else "start gently, and"
     if event.demands.needs_power and event.aim is Aim.COMPETE:
-        return f"{_STARTS[is_short]} save your hardest efforts for the moves that matter."
+        return f"{_STARTS[is_short]} {event.demands.tactics}"
     if event.demands.needs_power and is_short:
-        return "warm up for 25 minutes, take the surges by feel, and recover wherever you can."
+        return (
+            "warm up for 25 minutes, start more gently than the others, take the surges by feel, "
+            "and recover wherever you can."
+        )
     if event.demands.type is EventType.ROAD_RACE:
         alone = steady_pct(situation, event)
         return (
@@ -167,7 +185,8 @@ def _fuel(situation: Situation, event: TargetEvent) -> str:
     least, most = grams
     total = round((least + most) / 2 * event.minutes / 60, -1)
     is_loaded = event.days * event.minutes >= situation.figures.hardness.very_long_minutes
-    is_loaded &= not situation.is_beginner
+    is_spared = situation.is_master(event.race.date) and event.aim is Aim.FINISH
+    is_loaded &= not (situation.is_beginner or is_spared)
     loading = f"for two days before, {_LOADING}" if is_loaded else "the day before"
     return (
         f"Eat plenty of carbohydrate {loading}, and a breakfast that you know three hours ahead. "

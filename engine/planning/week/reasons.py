@@ -21,7 +21,7 @@ from engine.planning.week.dose_reasons import how_much, why_this_dose
 from engine.planning.week.dosing import cut_last_week
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.race_day import for_tomorrow, opens_for
-from engine.planning.week.race_plan import steady_pct, steady_race_after
+from engine.planning.week.race_plan import position_cue, steady_pct, steady_race_after
 from engine.planning.week.record import Phase
 from engine.strength.session import GymSession
 from engine.training.dates import DAY
@@ -95,18 +95,19 @@ def _has_a_sprint(made: Ride) -> bool:
 def _as_on_the_day(week: Lineup, option: Option, made: Ride) -> list[str]:
     if option.role is Role.OPENERS or opens_for(week.diary, option):
         steady = steady_race_after(week.diary.situation, option.date)
-        return [steady.demands.effort_cue] if steady else []
+        return [cue] if (cue := position_cue(week.diary.situation, steady, option.date)) else []
     event, race = week.brief.target.event, week.brief.target.race
     if not option.intervals or week.diary.day(option.date).is_camp:
         return []
     if event is None:  # a position is learned in base, at low power
         later = event_of(week.diary.situation, race) if race else None
-        cue = later.demands.effort_cue if later and later.is_ridden else ""
+        cue = position_cue(week.diary.situation, later, option.date)
         return [cue] if cue and made.zone in _SUSTAINED and not made.kind else []
     cue = event.demands.long_ride_cue if option.role is Role.LONG else ""
     cue = cue or (event.demands.skills_cue if made.kind in _OFF_ROAD else "")
     cue = "" if _is_an_indoor_day(week, option) else cue
-    cue = cue or (event.demands.effort_cue if made.zone in _SUSTAINED else "")
+    if made.zone in _SUSTAINED and not cue:
+        cue = position_cue(week.diary.situation, event, option.date)
     return [cue] if cue else []
 
 
@@ -228,7 +229,7 @@ def _easy(week: Lineup, option: Option) -> str:
     if phase is Phase.RECOVERY:
         return "Recovery week: easy riding while the last weeks' work sinks in."
     if phase is Phase.TAPER:
-        return "Easy riding keeps your rhythm while the taper sheds fatigue."
+        return "Easy riding keeps your rhythm in the taper, and your legs fresh."
     if option.role is Role.LONG:
         return "The week's long ride builds endurance. Keep it conversational."
     return "Easy volume builds your aerobic base and leaves you fresh for the hard days."

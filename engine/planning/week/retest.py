@@ -3,7 +3,7 @@
 import datetime as dt
 from dataclasses import replace
 
-from engine.athlete.vocabulary import Level, Mode, Priority, RidingGoal
+from engine.athlete.vocabulary import Aim, Level, Mode, Priority, RidingGoal
 from engine.cycling.composer.compose import compose
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.composer.next_step import CeilingError
@@ -18,8 +18,10 @@ from engine.model.power.protocols import (
     threshold_test,
 )
 from engine.planning.doses import DAYS_AFTER_A_RACE, Move
+from engine.planning.gym_season import mainly_lifts
 from engine.planning.rides import ride_request, why_reshape
 from engine.planning.season.demands import Cap
+from engine.planning.season.events import event_of
 from engine.planning.week.constraints import Force, objection
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.options import ridden_as
@@ -103,19 +105,18 @@ def _gone_unchecked(week: Lineup, option: Option) -> str | None:
     if option.rank or target.block_week != 1 or cycling is None:
         return None
     is_sore = any(one.heavy_legs for n in (1, 2) for one in week.on[option.date - n * DAY])
-    if (
-        is_sore
-        and situation.lifts_for_muscle
-        and cycling.goal not in _FOR_SPEED
-        and not target.race
-    ):
+    is_for_muscle = situation.lifts_for_muscle and not target.race
+    gym_leads = is_for_muscle or mainly_lifts(situation, target.race)
+    if is_sore and gym_leads and cycling.goal not in _FOR_SPEED:
         return None  # it would cost a leg day, which matters more to them
     is_for_threshold = option.zone is Zone.THRESHOLD and not is_sore
     lived = sum(one.date < week.diary.monday for one in situation.weeks)
     is_overdue = lived >= _OVERDUE_WEEKS
     if not (cycling.goal in _FOR_SPEED or target.race or is_for_threshold or is_overdue):
         return None
-    is_too_new = cycling.level is Level.BEGINNER and lived < _BEGINNERS_WEEKS
+    is_racing = target.race and event_of(situation, target.race).aim is Aim.COMPETE
+    is_worth_it = lived >= _BEGINNERS_WEEKS and (cycling.goal in _FOR_SPEED or is_racing)
+    is_too_new = cycling.level is Level.BEGINNER and not is_worth_it
     if situation.venue_on(option.date)[1] is not Mode.POWER or is_too_new:
         return None
     least, unchecked = _WHEN_FTP_IS_THE_GOAL if cycling.goal is RidingGoal.FTP else _OTHERWISE

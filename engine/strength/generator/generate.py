@@ -133,7 +133,8 @@ class _Builder:
         self._picker = Picker(request, catalogue, evidence)
         self._doser = Doser(request, self._rule, evidence, self._circuit)
         self._led: set[Pattern | None] = set()  # the patterns that have their main lift
-        self._essential = 2 if request.minutes < SHORT_SESSION_MINUTES or self._circuit else 3
+        self._is_brief = request.minutes < SHORT_SESSION_MINUTES and not self._circuit
+        self._essential = 2 if self._is_brief or self._circuit else 3
 
     def blocks(self) -> tuple[PlannedBlock, ...]:
         """Empty when the focus cannot be trained."""
@@ -149,7 +150,8 @@ class _Builder:
         groups[2:2] = jumps
         fit = Fit(warm_up, groups, cool_down, self._request.minutes, self._level.active_ratio)
         # A full-body session that opens with legs alone needs its push and pull as well.
-        fit.start(2 if self._request.focus is Focus.FULL_BODY and len(chosen[0]) == 1 else 1)
+        opens_with_legs = len(chosen[0]) == 1 or self._is_in_pairs
+        fit.start(2 if self._request.focus is Focus.FULL_BODY and opens_with_legs else 1)
         if self._for_growth:
             # Presses and rows give sets the fastest, and would leave no time for flies.
             is_upper_day = self._request.focus is Focus.UPPER
@@ -235,6 +237,7 @@ class _Builder:
                 outline = templates.with_one_press(outline)
         if request.rides_first and request.focus.works_legs and not self._for_growth:
             outline = outline if self._circuit else templates.for_a_rider(outline)
+            outline = templates.in_two_pairs(outline) if self._is_in_pairs else outline
         if not self._for_growth:  # which needs the sets
             outline = templates.without(outline, request.next_door)
         return outline
@@ -259,6 +262,14 @@ class _Builder:
             if number == self._essential:
                 self._add_targets(blocks[:number])
         return [lifts for lifts in blocks if lifts]
+
+    @property
+    def _is_in_pairs(self) -> bool:
+        """A rider's brief full-body day, unless its time is for muscles that they named."""
+        request = self._request
+        is_free = not (self._for_growth or request.preferences.target_muscle_groups)
+        is_whole = request.rides_first and request.focus is Focus.FULL_BODY
+        return self._is_brief and is_whole and is_free
 
     @property
     def _trunk_to_keep_up(self) -> frozenset[str]:
@@ -304,13 +315,15 @@ class _Builder:
         """Give each target muscle an exercise, in the blocks that there is always time for."""
         targets = list(dict.fromkeys(self._request.preferences.target_muscle_groups))
         turn = (self._request.seed + self._request.variant) % max(len(targets), 1)
-        for muscle in targets[turn:] + targets[:turn]:
+        in_turn = targets[turn:] + targets[:turn]
+        trunk = next((muscle for muscle in templates.TRUNK if muscle in targets), None)
+        for muscle in sorted(in_turn, key=lambda one: one is not trunk):  # which no main lift has
             if any(muscle in lift.exercise.muscles for lifts in blocks for lift in lifts):
                 continue
             place = templates.place_for(muscle, self._request.workout_type)
             roomy = [lifts for lifts in blocks if len(lifts) < self._rule.superset_size]
             if roomy:
-                self._add(place, roomy[-1])
+                self._add(place, roomy[0 if self._is_brief else -1])
             else:
                 self._swap_in(place, blocks, targets)
 

@@ -14,7 +14,7 @@ from engine.strength.structure import Rule
 
 _PUSHERS = (Muscle.CHEST, Muscle.SHOULDERS, Muscle.TRICEPS)
 _PULLERS = (Muscle.UPPER_BACK, Muscle.LATS, Muscle.BICEPS, Muscle.TRAPS)
-_TRUNK = (Muscle.ABS, Muscle.OBLIQUES, Muscle.LOWER_BACK)
+TRUNK = (Muscle.ABS, Muscle.OBLIQUES, Muscle.LOWER_BACK)
 WORTH_LOOSENING = tuple(sorted(set(Muscle) - {Muscle.NECK, Muscle.FOREARMS, Muscle.TRAPS}))
 
 
@@ -56,7 +56,7 @@ _ROW = ExerciseSlot((Pattern.HORIZONTAL_PULL, Pattern.VERTICAL_PULL, Pattern.ISO
 _PULL_DOWN = ExerciseSlot(
     (Pattern.VERTICAL_PULL, Pattern.HORIZONTAL_PULL, Pattern.ISOLATION), _PULLERS
 )
-_ABS, _OBLIQUES, _BACK = (ExerciseSlot((Pattern.CORE,), (muscle,), _TRUNK) for muscle in _TRUNK)
+_ABS, _OBLIQUES, _BACK = (ExerciseSlot((Pattern.CORE,), (muscle,), TRUNK) for muscle in TRUNK)
 _CARRY = ExerciseSlot((Pattern.CARRY, Pattern.CORE))
 _POWER = ExerciseSlot((Pattern.PLYOMETRIC, Pattern.OLYMPIC), LEG_MUSCLES[:3])
 _UPPER_POWER = ExerciseSlot((Pattern.PLYOMETRIC,), (Muscle.CHEST, Muscle.LATS, Muscle.OBLIQUES))
@@ -244,6 +244,12 @@ def for_a_rider(outline: Outline) -> Outline:
         (_LUNGE, _ABS): [_ABS],
     }
     return [[*pairs.get(tuple(block[:2]), block[:2]), *block[2:]] for block in kept]
+
+
+def in_two_pairs(outline: Outline) -> Outline:
+    """For a brief full-body day: each leg lift shares its rests with the press or the pull."""
+    (legs,), (press, pull), (more_legs, *_), *rest = outline
+    return [[legs, press], [more_legs, pull], *rest]
 
 
 def with_one_press(upper: Outline) -> Outline:

@@ -1,0 +1,157 @@
+"""Weeks for riders whose days are short, or already hold something of their own."""
+
+import pytest
+
+from engine.planning.forecast import forecast
+from engine.training.dates import WEEK
+from engine.training.session import Role
+from tests.planning.athletes import FRI, MON, SAT, SUN, athlete
+
+CHAINGANG = {"name": "Chaingang", "days": ["sat"], "minutes": 150, "effort": "hard"}
+COMMUTE = {"name": "Commute", "days": ["tue", "thu"], "minutes": 55, "effort": "easy"}
+CAFE_RIDE = {"name": "Cafe ride", "days": ["wed"], "minutes": 135, "effort": "steady"}
+WORKDAYS = {"mon": 50, "tue": 60, "wed": 75, "thu": 60, "fri": 50, "sat": 270, "sun": 120}
+
+
+def lived(weeks, **profile):
+    return list(forecast(athlete(**profile), MON, weeks))
+
+
+def days_of(week, *roles):
+    return {f"{plan.date:%a}" for plan in week.sessions if not roles or plan.role in roles}
+
+
+def racer(weeks, **profile):
+    hours = {"mon": 60, "tue": 90, "wed": 90, "thu": 90, "fri": 60, "sat": 180, "sun": 240}
+    cycling = {"rides_per_week": 5, "level": "advanced", "goal": "racing"}
+    usual = {"availability": hours, "cycling": cycling, "two_a_day": True, "strength": {}}
+    return lived(weeks, starting_ctl=74, weekly=[CHAINGANG], **usual | profile)
+
+
+def commuter(weeks, **profile):
+    usual = {"availability": WORKDAYS, "cycling": {"rides_per_week": 5}, "strength": {}}
+    return lived(weeks, starting_ctl=55, weekly=[COMMUTE], **usual | profile)
+
+
+def test_key_rides_take_the_hours_and_leave_the_half_hours_to_the_rest():
+    hours = {"mon": 30, "tue": 60, "wed": 30, "thu": 60, "fri": 30, "sat": 120, "sun": 60}
+    run = {"name": "Run", "days": ["wed"], "sport": "run", "minutes": 30, "effort": "easy"}
+    gym = {"days_per_week": 2, "preferred_workout_duration": 30}
+    for week in lived(3, starting_ctl=40, availability=hours, weekly=[run], strength=gym):
+        assert days_of(week, Role.KEY) == {"Tue", "Thu"}
+
+
+def test_the_gym_does_not_cut_the_only_key_ride_short():
+    for week in racer(3):
+        [key] = (plan for plan in week.sessions if plan.role is Role.KEY)
+        assert key.minutes == 90
+
+
+def test_the_legs_are_not_lifted_for_on_or_after_a_hard_club_ride():
+    for week in racer(3):
+        heavy = {f"{plan.date:%a}" for plan in week.sessions if plan.gym and plan.gym.heavy_legs}
+        assert heavy
+        assert not heavy & {"Sat", "Sun"}
+
+
+def test_a_hard_club_ride_needs_no_efforts_before_a_road_race():
+    race = {"date": SUN + 8 * WEEK, "type": "road_race", "minutes": 195}
+    said = " ".join(racer(1, events=[race])[0].notes)
+    assert "counts as a key ride and the long ride" in said
+    assert "in the last hour" not in said
+
+
+def test_a_week_that_ends_in_a_camp_is_not_a_hard_one_first():
+    camp = {"kind": "camp", "first_day": SAT, "until": SAT + WEEK, "minutes": 270}
+    [week] = racer(1, away=[camp], events=[{"date": SUN + 9 * WEEK, "type": "road_race"}])
+    assert sum(plan.ride.zone.is_hard for plan in week.sessions if plan.ride) == 1
+
+
+def test_a_day_that_a_run_fills_is_left_alone_while_another_is_empty():
+    hours = {"mon": 40, "tue": 45, "thu": 60, "sat": 40, "sun": 180}
+    run = {"name": "5k", "days": ["sat"], "sport": "run", "minutes": 35, "effort": "easy"}
+    gym, cycling = {"days_per_week": 1, "preferred_workout_duration": 30}, {"rides_per_week": 3}
+    for week in lived(4, availability=hours, weekly=[run], strength=gym, cycling=cycling):
+        assert len(week.sessions) == 4
+        assert "Sat" not in days_of(week)
+
+
+def test_a_commuter_has_a_day_without_any_training():
+    for week in commuter(3):
+        assert len(days_of(week) | {"Tue", "Thu"}) == 6
+
+
+def test_in_a_recovery_week_the_commute_is_all_the_riding_of_its_day():
+    week = commuter(4)[3]
+    assert week.phase == "recovery"
+    assert not days_of(week, Role.ENDURANCE, Role.RECOVERY) & {"Tue", "Thu"}
+
+
+def test_a_week_with_five_days_off_the_bike_is_the_one_that_rests():
+    first = MON + 7 * WEEK
+    trip = {"first_day": first, "until": FRI + 7 * WEEK, "sports": ["strength"]}
+    events = [{"date": SAT + 13 * WEEK, "priority": "B", "type": "gravel", "minutes": 270}]
+    events.append({"date": SAT + 18 * WEEK, "type": "gravel", "minutes": 480})
+    weeks = commuter(8, away=[trip], events=events)
+    assert [week.phase == "recovery" for week in weeks[6:]] == [False, True]
+
+
+def cafe_rider(weeks):
+    hours = {"mon": 45, "tue": 60, "wed": 150, "thu": 60, "fri": 45, "sat": 90}
+    cycling = {"rides_per_week": 3, "goal": "general_fitness"}
+    profile = {"availability": hours, "cycling": cycling, "weekly": [CAFE_RIDE], "strength": {}}
+    return lived(weeks, age=67, starting_ctl=33, **profile)
+
+
+def test_their_own_ride_is_the_long_one_when_ours_could_not_be_longer():
+    for week in cafe_rider(2):
+        assert days_of(week, Role.LONG) == set()
+        assert days_of(week, Role.KEY) in ({"Tue"}, {"Sat"})
+        assert any("counts as the long ride" in note for note in week.notes)
+
+
+def test_an_older_rider_who_rides_for_health_has_moderate_work_and_blocks_without_threshold():
+    keys = [p.ride for week in cafe_rider(11) for p in week.sessions if p.role is Role.KEY]
+    assert {ride.zone.value for ride in keys[6:9]} == {"sweet_spot"}
+    threshold = [ride for ride in keys if ride.zone.value == "threshold"]
+    assert 0 < max(ride.recipe.reps * ride.recipe.rep_s for ride in threshold) <= 28 * 60
+
+
+@pytest.mark.parametrize(
+    ("session", "advice"),
+    [
+        (CAFE_RIDE, "turn for home after about half an hour"),
+        (CAFE_RIDE | {"minutes": 60, "effort": "race"}, "ride hard for only 10 to 15 minutes"),
+    ],
+)
+def test_their_own_ride_in_race_week_is_cut_to_size(session, advice):
+    race = {"date": SAT + WEEK, "type": "criterium", "minutes": 50}
+    hours = dict.fromkeys(("tue", "wed", "thu", "fri", "sat", "sun"), 150)
+    week = lived(2, availability=hours, weekly=[session], events=[race])[1]
+    assert advice in " ".join(week.notes)
+
+
+def test_an_injured_back_comes_to_the_aero_position_by_steps():
+    injury = {"area": "lower_back", "until": SUN}
+    race = {"date": SUN + 11 * WEEK, "type": "time_trial", "minutes": 57}
+    weeks = lived(5, injuries=[injury], events=[race], strength=None)
+    hurt, back, *_, well = (" ".join(p.description for p in week.sessions) for week in weeks)
+    assert "aero position" not in hurt
+    assert "Sit up for the efforts" in hurt
+    assert "aero position. Hold it for 5 minutes" in back
+    assert "aero position" in well
+    assert "Hold it for" not in well
+
+
+def test_a_race_in_laps_has_tactics_of_its_own():
+    [week] = lived(1, events=[{"date": SAT, "type": "cyclocross", "aim": "compete"}])
+    assert "go hard to the first corner" in " ".join(week.notes)
+
+
+def test_someone_out_to_finish_a_long_event_ends_on_sweet_spot():
+    race = {"date": SUN + 7 * WEEK, "type": "gran_fondo", "minutes": 300, "aim": "finish"}
+    rides = [
+        p.ride for week in lived(8, events=[race]) for p in week.sessions if p.role is Role.KEY
+    ]
+    assert {ride.zone.value for ride in rides} <= {"sweet_spot", "tempo"}
+    assert len(rides) >= 6
