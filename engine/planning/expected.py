@@ -107,8 +107,10 @@ def _race_too_near(situation: Situation, weekly: SessionSummary) -> Race | None:
 
 
 def _camp_too_near(situation: Situation, weekly: SessionSummary) -> Away | None:
-    """Its eve and the days of rest after it hold nothing hard, and the first not even a commute."""
-    rest_days = situation.figures.legs.days_after_camp if weekly.hard else weekly.background
+    """Its eve and the days of rest after it hold nothing big, and the first not even a commute."""
+    figures = situation.figures
+    is_big = weekly.hard or weekly.is_long(figures.hardness)
+    rest_days = figures.legs.days_after_camp if is_big else weekly.background
     for camp in situation.camps:
         is_eve = weekly.hard and weekly.date + DAY == camp.first_day
         if is_eve or 0 < (weekly.date - camp.last_day).days <= rest_days:

@@ -372,8 +372,8 @@ class Weights:
     masters_third_hard_day: float = 80
     """For long work on the day after a key ride, in a week with a hard session of their own."""
     lift_after_long: float = 14
-    legs_after_racing: float = 30
-    """For heavy legs on the day after a race, or after a ride that is both hard and long."""
+    legs_after_a_big_day: float = 30
+    """For heavy legs after a race, a hard long ride, or a very long one with work in it."""
     lifts_on_neighbouring_days: float = 12
     ride_after_ride: float = 1
     too_many_demanding_days: float = 14

@@ -120,7 +120,7 @@ def test_an_older_rider_who_rides_for_health_has_moderate_work_and_blocks_withou
 @pytest.mark.parametrize(
     ("session", "advice"),
     [
-        (CAFE_RIDE, "turn for home after about half an hour"),
+        (CAFE_RIDE, "keep it easy, and be home in an hour"),
         (CAFE_RIDE | {"minutes": 60, "effort": "race"}, "ride hard for only 10 to 15 minutes"),
     ],
 )
@@ -137,7 +137,7 @@ def test_an_injured_back_comes_to_the_aero_position_by_steps():
     weeks = lived(5, injuries=[injury], events=[race], strength=None)
     hurt, back, *_, well = (" ".join(p.description for p in week.sessions) for week in weeks)
     assert "aero position" not in hurt
-    assert "Sit up for the efforts" in hurt
+    assert "only while it is free of pain" in hurt
     assert "aero position. Hold it for 5 minutes" in back
     assert "aero position" in well
     assert "Hold it for" not in well

@@ -425,7 +425,7 @@ def test_a_rider_keeps_trunk_work_when_the_peak_takes_the_day_that_held_it():
     race = {"date": MON + 14 * WEEK - DAY, "type": "gravel", "minutes": 540}
     hours = {"tue": 75, "wed": 45, "thu": 75, "fri": 45, "sat": 300, "sun": 150}
     gym = {"days_per_week": 2, "primary_goal": "strength", "preferred_workout_duration": 45}
-    rider = athlete(availability=hours, strength=gym, events=[race])
+    rider = athlete(availability=hours, cycling={"rides_per_week": 5}, strength=gym, events=[race])
     peak = [week for week in forecast(rider, MON, 12) if week.phase == "peak"]
     assert peak
     for week in peak:

@@ -162,8 +162,8 @@ def _wants_a_touch(diary: Diary, view: Outlook, event: TargetEvent | None) -> bo
     is_short = last is not None and last.limited_by == "time"
     has_own = any(not one.race for one in diary.hard_of_their_own)
     is_building = event is not None and event.race is view.race
-    is_wanted = (is_short or is_building) and not has_own
-    return is_wanted or has_race(diary) or has_little_time(situation)
+    is_wanted = is_short or is_building or has_little_time(situation)
+    return (is_wanted and not has_own) or has_race(diary)
 
 
 def _key_rides(

@@ -109,6 +109,8 @@ class RhythmCosts:
     """Its short taper is a rest already, so it ends a rest week where it can (Friel)."""
     beside_a_b_race: float = 4
     """Two light weeks would come together. A long race earns its rest."""
+    before_a_lost_week: float = 9
+    """It is a rest already."""
     short_of_time: float = -4
     short_of_time_share: float = 0.75
     per_week_ahead: float = 0.002

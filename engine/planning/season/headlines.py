@@ -270,7 +270,7 @@ def _easier(situation: Situation, week: SeasonWeek, form: float) -> str:
         return f"You need no recovery week: an easier one ends the block, with {race.name}."
     if week.room.races:
         name = week.room.races[0].name
-        return f"An easier week ends the block: {name} keeps the load up, with less hard work."
+        return f"An easier week ends the block: less hard work, around {name}."
     what = "less load than a full week" + ", and a smaller key ride" * (not week.room.own_hard_days)
     usual_minutes = usual_ride_minutes(situation) * situation.figures.season.load.ordinary_share
     if week.room.ride_minutes < usual_minutes:

@@ -14,6 +14,7 @@ from engine.strength.session import Effort, GymPhase
 _LEAST_BUILDING_GYM_DAYS = 2  # Rønnestad 2010
 _LEAST_BUILDING_RIDES = 4  # for someone who asks for more. Ours.
 _MOST_PREPARING_WEEKS = 2
+_WEEK_DAYS = 7
 
 
 def gym_days(situation: Situation, view: Outlook) -> int:
@@ -23,6 +24,8 @@ def gym_days(situation: Situation, view: Outlook) -> int:
         return 0
     is_raced = b_race_of(situation, view.monday) and not situation.lifts_for_muscle
     is_near = view.phase in (Phase.PEAK, Phase.TAPER) and not mainly_lifts(situation, view.race)
+    has_days = strength.days_per_week <= _days_beside_the_rides(situation.profile) < _WEEK_DAYS
+    is_near &= not (has_days and view.phase is Phase.PEAK)
     if is_near or view.after_race or is_raced:
         return min(strength.days_per_week, max(1, strength.days_per_week // 2))
     if not view.block_week or (view.race and view.phase is Phase.BUILD):
@@ -42,7 +45,7 @@ def _days_beside_the_rides(profile: Profile) -> int:
     strength, rides = profile.strength, profile.cycling.rides_per_week if profile.cycling else 0
     is_a_rider = strength and rides >= strength.days_per_week and not profile.two_a_day
     if not (strength and is_a_rider) or strength.primary_goal is LiftingGoal.HYPERTROPHY:
-        return 7
+        return _WEEK_DAYS
     theirs = (one for one in profile.weekly if one.sport is not Discipline.RIDE)
     taken = {day for one in theirs if one.effort is not Exertion.EASY for day in one.days}
     minutes = profile.availability.model_dump()

@@ -3,7 +3,7 @@
 import datetime as dt
 
 from engine.athlete.method import Method
-from engine.athlete.vocabulary import Aim, Level, Priority
+from engine.athlete.vocabulary import Aim, BodyArea, Level, Priority
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.composer.kind_sets import LADDERS
 from engine.cycling.kinds import KINDS, LONG_AND_RACED, RideKind, race_pace_pct
@@ -16,8 +16,13 @@ from engine.planning.gym_season import mainly_lifts
 from engine.planning.season.demands import Cap, Stimulus, stimulus_of
 from engine.planning.season.events import TargetEvent, event_of
 from engine.planning.season.intensity import is_settled_beginner
-from engine.planning.season.outline import has_little_time, hours_only_hold_fitness, is_long_event
-from engine.planning.season.outlook import Outlook, loading_weeks
+from engine.planning.season.outline import (
+    has_little_time,
+    hours_only_hold_fitness,
+    is_long_event,
+    keeps_its_work_when_easier,
+)
+from engine.planning.season.outlook import Outlook, is_mostly_lost, last_week_before, loading_weeks
 from engine.planning.season.restraint import for_a_lifter
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
@@ -27,6 +32,7 @@ from engine.training.session import Role
 _BESIDE_A_RACE_MINUTES = (36, 39, 42, 45, 48, 51)  # of work, by the races of late. Ours.
 _LONG_ENOUGH_MINUTES = 120  # for another ride to have stood in for the long one
 _MOST_HARD_MINUTES = 240  # ours
+_HEALED_WITHIN = 12 * WEEK  # a longer complaint is trained around
 _NEAR_THE_MOST, _BRIEF_MINUTES = 0.9, 100
 _JUMPING = (RideKind.SURGES, RideKind.SPRINTS, RideKind.ROAD_RACE)
 
@@ -62,7 +68,7 @@ def _has_free_legs(diary: Diary) -> bool:
 def long_work(
     diary: Diary, view: Outlook, event: TargetEvent | None, hardest: Zone
 ) -> Stimulus | None:
-    if not _is_due(diary, view, event):
+    if _is_too_soon(diary) or not _is_due(diary, view, event):
         return None
     if has_race(diary):
         return _beside_a_race(diary)
@@ -127,20 +133,30 @@ def _last_full_work(diary: Diary) -> Ride | None:
     return next(filter(None, rides), None)
 
 
+def _is_too_soon(diary: Diary) -> bool:
+    """For a beginner's first long ride, one after days away, and a back that is still healing."""
+    situation, monday = diary.situation, diary.monday
+    is_first = situation.is_beginner and not last_week_before(situation, monday)
+    healing = situation.tender_areas(monday) - situation.tender_areas(monday + _HEALED_WITHIN)
+    return is_first or is_mostly_lost(situation, monday) or BodyArea.LOWER_BACK in healing
+
+
 def _is_due(diary: Diary, view: Outlook, event: TargetEvent | None) -> bool:
     """In every second long ride from the build on, and in each one when time is short."""
     situation = diary.situation
     has_a_base = diary.start.ctl >= situation.figures.season.emphasis.second_key_ctl
-    has_a_base |= is_settled_beginner(diary) and not view.is_easier
+    has_a_base |= is_settled_beginner(diary)
     is_owed = view.phase in (Phase.BUILD, Phase.PEAK) and last_was_plain(diary)
-    is_short = has_a_base and has_little_time(situation) and (view.block_week or view.is_easier)
+    carries_on = keeps_its_work_when_easier(situation) or has_race(diary) or not view.after_weeks
+    carries_on &= view.is_easier
+    is_short = has_a_base and has_little_time(situation) and (view.block_week or carries_on)
     if has_race(diary):  # it makes up some of the load that the race's day loses
         return has_a_base and bool(view.block_week or is_short or (is_owed and event))
-    if mainly_lifts(situation, view.race):  # not in a block's last week, which is the gym's hardest
-        is_mid_base = view.block and view.block_week == 2
-        return bool(is_mid_base or (is_owed and view.block_week == 1))
     if is_short:
         return True
+    if mainly_lifts(situation, view.race):
+        is_mid_base = view.block and view.block_week == 2  # the last week is the gym's hardest
+        return bool(is_mid_base or (is_owed and view.block_week == 1))
     if is_owed and (view.block_week or event):
         return True
     if view.phase is Phase.TAPER:  # the last long ride keeps a little of the event's pace

@@ -78,6 +78,19 @@ def has_little_time(situation: Situation) -> bool:
     return usual_ride_minutes(situation) <= situation.figures.season.load.little_time_minutes
 
 
+def keeps_its_work_when_easier(situation: Situation) -> bool:
+    """Few hours never tire a trained rider who has no other call for regular rest."""
+    is_hardy = _recovers_when_tired(situation) and not situation.is_beginner
+    return is_hardy and has_little_time(situation)
+
+
+def _keeps_its_hours_when_easier(situation: Situation) -> bool:
+    """Others keep theirs only if they have no long day to shorten."""
+    longest_day = max(situation.profile.availability.model_dump().values())
+    has_none = has_little_time(situation) and longest_day < situation.figures.hardness.long_minutes
+    return has_none or keeps_its_work_when_easier(situation)
+
+
 def hours_only_hold_fitness(situation: Situation, ctl: float) -> bool:
     return _hours_add_at_most(situation, ctl, situation.figures.season.load.untiring_ramp_ctl)
 
@@ -191,7 +204,7 @@ def _wishes(
         is_done = recent >= max(most - step, figures.very_long_minutes)
         if event and is_long and view.weeks_out == 2 and is_done:
             minutes, limit = recent * figures.last_long_ride_share, BEHIND_YOU
-        sheds_hours = view.is_easier and not (has_little_time(situation) or room.races)
+        sheds_hours = view.is_easier and not (_keeps_its_hours_when_easier(situation) or room.races)
         is_taper = view.phase is Phase.TAPER
         share = (
             _taper_share(situation, view, room, start)
@@ -221,7 +234,7 @@ def _easier_share(situation: Situation, view: Outlook, room: WeekRoom, start: Fi
         return (
             figures.easier_c_race_week_share if is_trained_through else figures.raced_easier_share
         )
-    if has_little_time(situation):
+    if _keeps_its_hours_when_easier(situation):
         return 1
     form = start.form if view.monday - start.date < WEEK else figures.usual_easier_form
     return by_length(form, figures.easier_share_by_form)

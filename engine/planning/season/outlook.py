@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from engine.athlete.profile import Race
 from engine.athlete.routine import Away
-from engine.athlete.vocabulary import Level, Priority
+from engine.athlete.vocabulary import Discipline, Level, Priority
 from engine.planning.gym_season import mainly_lifts
 from engine.planning.situation import Situation
 from engine.planning.week import Phase, Week
-from engine.training.dates import DAY, WEEK, monday_of
+from engine.training.dates import DAY, WEEK, days_between, monday_of, sunday_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,8 +104,22 @@ def is_cut_short(situation: Situation, view: Outlook) -> bool:
     return 0 < view.after_weeks < loading_weeks(situation) and not view.overreached
 
 
-def is_break(situation: Situation, days_off: int) -> bool:
-    return days_off >= situation.figures.season.phases.break_days_off
+def is_mostly_lost(situation: Situation, monday: dt.date) -> bool:
+    """To days off, or to a trip without a bike that leaves under half of the usual time."""
+    days, usual = days_between(monday, sunday_of(monday)), situation.profile.availability.minutes_on
+    least = situation.figures.season.phases.break_days_off
+    off = {day for day in days if situation.day_off(day)}
+    away = {day for day in days if _is_without_a_bike(situation, day)}
+    if len(off) >= least or len(off | away) < least:
+        return len(off) >= least
+    return 2 * sum(map(usual, off | away)) > sum(map(usual, days))
+
+
+def _is_without_a_bike(situation: Situation, day: dt.date) -> bool:
+    trip = situation.away_on(day) if situation.profile.cycling else None
+    return trip is not None and (
+        trip.minutes == 0 or (trip.sports is not None and Discipline.RIDE not in trip.sports)
+    )
 
 
 def last_week_before(situation: Situation, monday: dt.date) -> Week | None:

@@ -14,7 +14,11 @@ from engine.planning.season.long_work import (
     has_race,
     short_race,
 )
-from engine.planning.season.outline import has_little_time, hours_only_hold_fitness
+from engine.planning.season.outline import (
+    has_little_time,
+    hours_only_hold_fitness,
+    keeps_its_work_when_easier,
+)
 from engine.planning.season.outlook import Outlook, loading_weeks
 from engine.planning.season.restraint import (
     beside_two_hard_rides,
@@ -110,7 +114,8 @@ def key_count(diary: Diary, view: Outlook, cycling: CyclingPreferences, has_long
     if diary.situation.is_beginner and has_long_work and short_race(diary):
         return 0  # the race and the long ride are their two
     is_untired = diary.start.form >= figures.load.untired_form and not has_race(diary)
-    is_eased = view.is_easier and not (is_untired and has_little_time(diary.situation))
+    is_untired &= keeps_its_work_when_easier(diary.situation)
+    is_eased = view.is_easier and not is_untired
     is_spared = diary.situation.is_master(diary.monday) and ctl < figures.emphasis.masters_third_ctl
     has_enough = (diary.situation.is_beginner or is_spared) and has_long_work
     if (

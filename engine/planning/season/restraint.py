@@ -42,8 +42,10 @@ def restrained(
     event: TargetEvent | None,
     cycling: CyclingPreferences,
 ) -> Stimulus:
-    if view.phase is Phase.TAPER and not view.weeks_out and work.kind is RideKind.CLIMBS:
-        return Stimulus(work.zone)  # the shortest climbs are too much for race week
+    is_race_week = view.phase is Phase.TAPER and not view.weeks_out
+    is_small = is_race_week or (cycling.level is Level.BEGINNER and not view.block_week)
+    if is_small and work.kind is RideKind.CLIMBS:
+        return Stimulus(work.zone)  # even the shortest climbs would be no small dose
     if event and work.kind in AT_RACE_PACE:
         return _rehearsal(work, diary, view, event, cycling)
     if work.zone not in _STEADY_OR_VO2MAX or work.kind not in _DOSED_BY_ZONE:
@@ -116,6 +118,9 @@ def _rehearsal(
     is_early = cycling.level is Level.BEGINNER and view.phase is Phase.BUILD
     if work.zone is Zone.THRESHOLD and is_early:
         return Stimulus(work.zone)
+    if raced := next((one.race for one in diary.fixed if one.race), None):
+        why = f"{raced.name} is the week's rehearsal"
+        return _held_back(Stimulus(work.zone, steady=True), cycling, why, _THIRD_RIDE_SHARE)
     if work.kind is RideKind.TIME_TRIAL and view.phase is Phase.BUILD and _has_stalled(work, diary):
         return Stimulus(work.zone)
     if work.kind is RideKind.TIME_TRIAL and event.minutes < _SHORT_REHEARSAL_MINUTES:

@@ -11,7 +11,6 @@ from engine.planning.season.outlook import (
     Outlook,
     follows_a_race,
     follows_a_series,
-    is_break,
     loading_weeks,
 )
 from engine.planning.season.room import WeekRoom, usual_ride_minutes
@@ -55,6 +54,7 @@ class Rests:
         self._little_minutes = usual_ride_minutes(situation) * self._costs.short_of_time_share
         self._began = situation.weeks[0].date if situation.weeks else views[0].monday
         self._raced = {monday_of(r.date) for r in situation.races if r.priority is Priority.C}
+        self._lost = {room.monday for room in rooms if room.is_mostly_lost}
         self._eased = {
             monday_of(race.date)
             for race in situation.races
@@ -84,7 +84,7 @@ class Rests:
             return [_Choice(costs.block_of_weeks[0] * (streak >= most), streak + 1)]
         if not view.is_open:
             return [_Choice(self._of_a_short_last_block(index, streak), 0)]
-        if is_break(situation, room.days_off):
+        if room.is_mostly_lost:
             return [_Choice(0, 0, rests=streak >= most)]
         choices = []
         is_early = view.weeks_out is None or view.weeks_out > self._lengths.peak_weeks
@@ -115,6 +115,7 @@ class Rests:
         cost += costs.b_race * room.has_race(Priority.B)
         cost += costs.beside_a_b_race * bool(self._eased & {monday - WEEK, monday + WEEK})
         cost += costs.short_of_time * (room.ride_minutes < self._little_minutes and not room.races)
+        cost += costs.before_a_lost_week * (monday + WEEK in self._lost)
         unused = most + self._extra_weeks(monday, streak) - max(streak, most)
         return cost + costs.needless_rest * max(0, unused)
 

@@ -9,7 +9,7 @@ from engine.athlete.vocabulary import Priority
 from engine.planning.season.outlook import (
     Outlook,
     follows_a_race,
-    is_break,
+    is_mostly_lost,
     last_week_before,
     lesser_race,
 )
@@ -17,7 +17,7 @@ from engine.planning.season.rests import Leeway, Rests
 from engine.planning.season.room import WeekRoom
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
-from engine.training.dates import DAY, WEEK, days_between, monday_of
+from engine.training.dates import DAY, WEEK, monday_of
 
 _ROLLING_BLOCKS = (Phase.BASE, Phase.BUILD, Phase.BUILD)
 
@@ -44,7 +44,7 @@ def rhythm(
             if_fresh = _loading_phase(situation, replace(view, block_week=(streak or 0) + 1), block)
             view = replace(view, phase=Phase.RECOVERY, if_fresh=if_fresh, after_weeks=streak or 0)
         views[index] = replace(view, block=block)
-        streak = 0 if is_break(situation, room.days_off) else view.block_week
+        streak = 0 if room.is_mostly_lost else view.block_week
     return views
 
 
@@ -104,9 +104,8 @@ def _so_far(situation: Situation, monday: dt.date) -> tuple[int, int | None]:
     """The block, and its loading weeks. A week mostly missed was a rest, whatever was planned."""
     if (week := last_week_before(situation, monday)) is None:
         return 0, None
-    days_off = sum(bool(situation.day_off(d)) for d in days_between(week.date, week.date + 6 * DAY))
     plans = situation.plans_in(week.date)
     missed = sum(plan.status.is_called_off for plan in plans)
     extra = sum(not w.plan_id and monday_of(w.date) == week.date for w in situation.workouts)
-    rested = is_break(situation, days_off) or missed - extra > len(plans) * 2 / 3
+    rested = is_mostly_lost(situation, week.date) or missed - extra > len(plans) * 2 / 3
     return week.block, 0 if rested or week.date + WEEK < monday else week.block_week

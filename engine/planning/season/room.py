@@ -7,6 +7,7 @@ from engine.athlete.profile import Race
 from engine.athlete.vocabulary import Discipline, Priority
 from engine.planning.expected import expected_on, room_for, spared_for_a_camp
 from engine.planning.season.events import event_of
+from engine.planning.season.outlook import is_mostly_lost
 from engine.planning.situation import Situation
 from engine.planning.summary import SessionSummary
 from engine.training.dates import days_between, sunday_of
@@ -32,6 +33,7 @@ class WeekRoom:
     race_tss: tuple[float, ...]
     races: tuple[Race, ...]
     days_off: int
+    is_mostly_lost: bool
     gym_days: int
     """The most that the rides leave."""
 
@@ -84,6 +86,7 @@ def room_of(situation: Situation, monday: dt.date, ctl: float) -> WeekRoom:
         has_own_long_ride=any(one.is_long(hardness) for one in theirs),
         race_tss=tuple(sum(one.tss for one in day if one.race) for day in expected),
         races=tuple(one.race for one in theirs if one.race),
+        is_mostly_lost=is_mostly_lost(situation, monday),
         days_off=sum(bool(situation.day_off(day)) for day in days),
     )
 

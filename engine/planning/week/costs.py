@@ -190,9 +190,15 @@ def tired_legs(week: Lineup, new: Option, weights: Weights) -> float:
             cost += weights.ride_after_ride * earlier.is_ride
         elif later.role is Role.LIFT:
             cost += weights.lift_after_long * was_long
-            was_raced = earlier.race is not None or (was_long and earlier.hard)
-            cost += weights.legs_after_racing * (later.heavy_legs and was_raced)
+            was_big = earlier.race is not None or (was_long and earlier.hard)
+            was_big |= earlier.is_long_with_work and _may_be_very_long(week)
+            cost += weights.legs_after_a_big_day * (later.heavy_legs and was_big)
     return cost
+
+
+def _may_be_very_long(week: Lineup) -> bool:
+    minutes = min(week.brief.longest_day, week.brief.target.longest_minutes)
+    return minutes >= week.diary.situation.figures.hardness.very_long_minutes
 
 
 def rest_after_a_big_weekend(week: Lineup, new: Option, weights: Weights) -> float:

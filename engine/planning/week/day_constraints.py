@@ -11,11 +11,10 @@ from engine.planning.lifts import rides_first
 from engine.planning.method.zones import left_out
 from engine.planning.summary import SessionSummary
 from engine.planning.week.lineup import Lineup, Option
+from engine.planning.week.needs import commutes_stand_in
 from engine.planning.week.record import Phase
 from engine.training.dates import DAY, day_label, days_between
 from engine.training.session import Role
-
-_OUTINGS = (Discipline.RIDE, Discipline.RUN)
 
 
 def open_day(week: Lineup, new: Option) -> str | None:
@@ -150,7 +149,8 @@ def one_outing_in_an_easy_week(week: Lineup, new: Option) -> str | None:
     day = week.diary.day(new.date)
     if week.brief.target.block_week or new.role not in (Role.ENDURANCE, Role.RECOVERY):
         return None
-    theirs = next((one for one in day.fixed if one.background and one.sport in _OUTINGS), None)
+    sports = (Discipline.RUN, *[Discipline.RIDE] * commutes_stand_in(week.brief))
+    theirs = next((one for one in day.fixed if one.background and one.sport in sports), None)
     is_overfull = theirs and theirs.minutes + new.minutes > day.stated.minutes
     return f"{theirs.name} is enough for {day.label}" if theirs and is_overfull else None
 
@@ -222,9 +222,11 @@ def heavy_legs_a_week(week: Lineup, new: Option) -> str | None:
     situation = week.diary.situation
     if not (new.heavy_legs and new.role is Role.LIFT and rides_first(situation.profile)):
         return None
-    most = situation.figures.legs.riders_leg_days
-    is_enough = sum(one.heavy_legs for one in week.ours) >= most
-    return f"{most} heavy leg days are enough beside your riding" if is_enough else None
+    most, days = situation.figures.legs.riders_leg_days, sum(one.heavy_legs for one in week.ours)
+    is_raced = any(day.has_race for day in week.diary.days)
+    if days and (is_raced or week.brief.target.phase is Phase.PEAK):
+        return "one leg day keeps your strength while you race, or are about to"
+    return f"{most} heavy leg days are enough beside your riding" if days >= most else None
 
 
 def gym_days_apart(week: Lineup, new: Option) -> str | None:

@@ -1,6 +1,7 @@
 """Constraints on how much a week holds. An estimated load is left a margin; a written one not."""
 
 from engine.planning.season.outlook import race_week
+from engine.planning.summary import KnownFrom
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.record import Phase
 from engine.training.dates import WEEK
@@ -21,7 +22,10 @@ def ramp_limit(week: Lineup, new: Option) -> str | None:
 
 
 def form_floor(week: Lineup, new: Option) -> str | None:
-    margin = 0 if new.written else week.diary.situation.settings.form_margin
+    """The load of their weekly sessions is an estimate too, so a new ride leaves it a margin."""
+    has_weekly = any(one.source is KnownFrom.WEEKLY for one in week.diary.fixed)
+    is_estimated = not new.written or (has_weekly and new.is_ride and not new.replaces)
+    margin = is_estimated * week.diary.situation.settings.form_margin
     curve = week.form_with(new)
     for index in range(new.date.weekday(), 7):
         day = week.diary.days[index]

@@ -65,8 +65,14 @@ def commute_days(diary: Diary) -> set[dt.date]:
 
 
 def stand_in_rides(brief: Brief) -> int:
-    """In an easy week, a commute is as good as an easy ride."""
-    return 0 if brief.target.block_week else len(commute_days(brief.diary))
+    return len(commute_days(brief.diary)) * commutes_stand_in(brief)
+
+
+def commutes_stand_in(brief: Brief) -> bool:
+    """For easy rides, in a week that needs neither their load nor a taper's frequency."""
+    target = brief.target
+    is_first_taper = target.phase is Phase.TAPER and target.long_ride
+    return not (target.block_week or is_first_taper or trains_through_a_race(brief))
 
 
 def _importance(plan: Session) -> tuple[int, dt.date]:
@@ -240,9 +246,10 @@ def trains_through_a_race(brief: Brief) -> bool:
 def counts_as_the_long_ride(brief: Brief, fixed: SessionSummary) -> bool:
     """It does not in a week whose long ride is to hold work, if ours has the time to take over."""
     hardness = brief.diary.situation.figures.hardness
+    work = brief.target.long_work
     is_longest = fixed.is_tiring(hardness) and fixed.minutes > brief.longest_day and not fixed.race
-    is_long = fixed.is_long(hardness) or is_longest
-    return is_long and not (brief.target.long_work and can_be_outridden(brief, fixed))
+    is_long = fixed.is_long(hardness) or (is_longest and not (work and work.zone.is_hard))
+    return is_long and not (work and can_be_outridden(brief, fixed))
 
 
 def can_be_outridden(brief: Brief, fixed: SessionSummary) -> bool:

@@ -21,6 +21,7 @@ from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.needs import (
     Need,
     commute_days,
+    commutes_stand_in,
     ride_days,
     stand_in_rides,
     trains_through_a_race,
@@ -185,7 +186,8 @@ def _shortfalls(week: Lineup, needs: Sequence[Need]) -> Iterator[str]:
     is_over = target.phase is Phase.RECOVERY and _has_just_raced(diary)
     if len(ridden) < target.rides:
         why = "it is for recovery" if is_over else _why_not(week, Need(Role.ENDURANCE))
-        on_top = " Your commutes come on top." * bool(commute_days(diary) and target.block_week)
+        is_on_top = commute_days(diary) and not commutes_stand_in(week.brief)
+        on_top = " Your commutes come on top." * bool(is_on_top)
         yield f"The week has {len(ridden)} of {target.rides} rides: {why}.{on_top}"
     keys = [need for need in needs if need.role is Role.KEY]
     placed = [one for one in week.ours if one.is_key]

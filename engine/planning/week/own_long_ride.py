@@ -28,8 +28,8 @@ def how_to_ride(week: Lineup, session: SessionSummary) -> Iterator[str]:
         week.brief, session
     ):
         return
-    if event and event.demands.needs_power and event.aim is Aim.COMPETE and session.hard:
-        return  # it is the nearest thing to the race already
+    if event and event.demands.needs_power and event.aim is Aim.COMPETE:
+        return  # a group's own surges are nearer to the race than steady efforts
     if event and target.block_week and target.phase is not Phase.BASE:
         times, minutes = _EFFORTS[: _weeks_of_work(week) + 1][-1]
         efforts = "climbs" if event.is_hilly else "efforts"

@@ -23,7 +23,6 @@ from engine.training.session import Role
 _DAYS_AFTER_ILLNESS, _CROWDING_DAYS = 4, 3  # ours
 _EASE_OFF = "skip it, or keep it easy"
 _COUNTED = "The week's figures count all of it, in case you ride it as usual."
-_SIT_IN = "sit in the wheels and leave the sprints"
 
 
 def own_session_notes(week: Lineup) -> Iterator[str]:
@@ -42,7 +41,8 @@ def own_session_notes(week: Lineup) -> Iterator[str]:
             yield from [_COUNTED] * (one is biggest and one.is_ride and "counted" not in advice)
         elif one.is_ride:
             yield from _stands_for(week, one, named)
-        yield from how_to_fuel(week, one)
+        if not _in_race_week(week, one):
+            yield from how_to_fuel(week, one)
     yield from _runs_after_a_camp(week)
     yield from _could_be_background(week)
     yield from _on_top_of_another_sport(week)
@@ -51,7 +51,8 @@ def own_session_notes(week: Lineup) -> Iterator[str]:
     yield from _in_the_way_of_race_form(week)
     for day in diary.ahead:
         for session, occasion in left_out_on(diary.situation, day.date):
-            yield f"Skip {session.name} on {day.label}: it is too near {occasion.name}."
+            how = "the day of" if day.has_race else "too near"
+            yield f"Skip {session.name} on {day.label}: it is {how} {occasion.name}."
 
 
 def _runs_after_a_camp(week: Lineup) -> Iterator[str]:
@@ -150,23 +151,30 @@ def _in_an_easy_time(week: Lineup, session: SessionSummary, *, is_biggest: bool)
         return f"is on the eve of {camp.name}: rest instead. It is counted in case you go"
     is_long = session.is_tiring(figures.hardness)
     if session.is_long(figures.hardness) and (race := race_just_ridden(situation, session.date)):
-        return f"comes while you recover from {race.name}: {_SIT_IN}, and be home in two hours"
+        how = f"{_gently(session)}, and be home in two hours"
+        return f"comes while you recover from {race.name}: {how}"
     if advice := _in_race_week(week, session):
         return advice
     if occasion := _occasion_near(week, session):
-        return f"{occasion}: {f'{_SIT_IN}, or turn for home early' if is_long else _EASE_OFF}"
+        return (
+            f"{occasion}: {f'{_gently(session)}, or turn for home early' if is_long else _EASE_OFF}"
+        )
     phase = week.brief.target.phase
     if phase is Phase.TAPER and is_long:
         if is_long_event(week.diary.situation, week.brief.target.event):
             return "is the taper's one long ride: keep it steady, and eat as you will on race day"
-        return f"is more than the taper needs: {_SIT_IN}, or turn for home early"
+        return f"is more than the taper needs: {_gently(session)}, or turn for home early"
     if phase is not Phase.RECOVERY:
         return None
     if not is_biggest:
         return f"would be a second hard day in a recovery week: {_EASE_OFF}"
     if is_long and all(one.minutes < session.minutes for one in week.ours):
-        return f"is the recovery week's one bigger day: {_SIT_IN}"
+        return f"is the recovery week's one bigger day: {_gently(session)}"
     return "is all the intensity that a recovery week can bear: hold something back"
+
+
+def _gently(session: SessionSummary) -> str:
+    return "sit in the wheels and leave the sprints" if session.hard else "keep it easy"
 
 
 def _in_race_week(week: Lineup, session: SessionSummary) -> str | None:
@@ -176,7 +184,7 @@ def _in_race_week(week: Lineup, session: SessionSummary) -> str | None:
     if race is None or not 0 < to_go < figures.races[Priority.A].before[Role.LONG]:
         return None
     if session.is_tiring(figures.hardness):
-        return f"is close to {race.name}: {_SIT_IN}, and turn for home after about half an hour"
+        return f"is close to {race.name}: {_gently(session)}, and be home in an hour"
     if to_go >= figures.legs.race_days and not any(one.hard for one in week.ours):
         return f"is close to {race.name}: ride hard for only 10 to 15 minutes of it, to stay sharp"
     return None

@@ -13,7 +13,7 @@ from engine.planning.week.lineup import Brief, Lineup, Option
 from engine.planning.week.needs import needs_of
 from engine.planning.week.options import without_work, written_option
 from engine.planning.week.race_day import advice_on, needless_tempo, riding_after_a_race
-from engine.planning.week.record import FixedSession, Limit
+from engine.planning.week.record import FixedSession, Limit, Phase
 from engine.training.dates import DAY, day_label
 from engine.training.describing import planned_gym, planned_ride
 from engine.training.session import Role, Session, Sport, new_plan_id
@@ -75,10 +75,11 @@ def _rested_for_a_test(week: Lineup) -> Lineup:
     """Work in a long ride just before it would make the test read low."""
     sore = week.diary.situation.figures.legs.sore_days * DAY
     tests = [one.date for one in week.ours if one.role is Role.TEST]
+    is_owed = week.brief.target.phase is not Phase.BASE and last_was_plain(week.diary)
     for ride in week.ours:
         is_worked = ride.role is Role.LONG and ride.intervals and not ride.is_as_stored
         is_near = any(ride.date < test <= ride.date + sore for test in tests)
-        if is_worked and is_near and not last_was_plain(week.diary):
+        if is_worked and is_near and not is_owed:
             return week.without(ride).plus(without_work(week.brief, ride))
     return week
 

@@ -10,7 +10,7 @@ import numpy as np
 from engine.athlete.vocabulary import Aim, BodyArea, Discipline, EventType, Mode, Priority
 from engine.cycling.fuelling import GRAMS_FOR_WORK, grams_an_hour, grams_on
 from engine.cycling.kinds import TAPERED_PCT, late_effort_pct, race_pace_pct
-from engine.cycling.prescription import STRONG
+from engine.cycling.prescription import PRESCRIPTIONS, STRONG
 from engine.cycling.zones import Zone, starts_at, zone_of
 from engine.planning.diary import Diary
 from engine.planning.finishing import LOW_TEMPO_PCT
@@ -21,7 +21,7 @@ from engine.training.dates import WEEK
 
 _WARMED_UP_UNDER_MINUTES, _FUELLED_FROM_MINUTES = 120, 75
 _FINISHERS_MARGIN_PCT, _MASTERS_MARGIN_PCT, _BEGINNERS_MARGIN_PCT = 6, 10, 13  # ours
-_BAND_PCT = 3
+_BAND_PCT, _PULSE_BAND_PCT = 3, 2
 _ON_THE_DAY_PCT = ((20, 5), (45, TAPERED_PCT))  # over the rehearsals' pace, by the minutes. Ours.
 _WHOLE_DAY_MINUTES = 420  # ours
 _PRACTISED_WITHIN = 8 * WEEK
@@ -88,7 +88,7 @@ def position_cue(situation: Situation, event: TargetEvent | None, date: dt.date)
     if not event.demands.is_tucked:
         return event.demands.effort_cue
     if situation.tender_areas(date) & _STRAINED_BY_A_TUCK:
-        return "Sit up for the efforts, until your injury has healed."
+        return "With your injury, hold the race position only while it is free of pain."
     is_back = situation.tender_areas(date - _BACK_INTO_THE_TUCK) & _STRAINED_BY_A_TUCK
     easing = " Hold it for 5 minutes at a time, and sit up at any ache." * bool(is_back)
     return event.demands.effort_cue + easing
@@ -130,6 +130,9 @@ def _pacing(diary: Diary, event: TargetEvent) -> str:
 
 def climbing_pace(situation: Situation, event: TargetEvent) -> str:
     pct = max(_hardest_rehearsed_pct(event), steady_pct(situation, event) + _BAND_PCT)
+    if _goes_by_pulse(situation):  # as the long rides have it
+        pulse = PRESCRIPTIONS[zone_of(pct, Mode.POWER)].lthr_pct
+        return _in_beats(situation, pulse - _PULSE_BAND_PCT, pulse + _PULSE_BAND_PCT)
     return _band(situation, pct - _BAND_PCT, pct + _BAND_PCT)
 
 
@@ -140,18 +143,27 @@ def _hardest_rehearsed_pct(event: TargetEvent) -> int:
     return late_effort_pct(max(race_pace_pct(event.minutes), LOW_TEMPO_PCT))
 
 
+def _goes_by_pulse(situation: Situation) -> bool:
+    """On the road."""
+    cycling = situation.profile.cycling
+    return cycling is not None and (cycling.outdoor_mode or cycling.mode) is Mode.HR
+
+
 def _band(situation: Situation, least_pct: int, most_pct: int) -> str:
-    """In what the rider goes by on the road."""
-    cycling, thresholds = situation.profile.cycling, situation.profile.thresholds
-    if cycling and (cycling.outdoor_mode or cycling.mode) is Mode.HR:
-        by_power, by_heart = (
-            [starts_at(z, mode) for z in _PACED] for mode in (Mode.POWER, Mode.HR)
-        )
-        most_pct = round(float(np.interp(most_pct, by_power, by_heart)))
-        least_pct = most_pct - 2 * _BAND_PCT
-        name, threshold, unit = "threshold heart rate", thresholds.lthr, "bpm"
-    else:
-        name, threshold, unit = "FTP", thresholds.ftp, "W"
+    """Given in percent of FTP, and said in what the rider goes by."""
+    if not _goes_by_pulse(situation):
+        return _share_of("FTP", situation.profile.thresholds.ftp, "W", least_pct, most_pct)
+    by_power, by_heart = ([starts_at(z, mode) for z in _PACED] for mode in (Mode.POWER, Mode.HR))
+    most_pct = round(float(np.interp(most_pct, by_power, by_heart)))
+    return _in_beats(situation, most_pct - 2 * _BAND_PCT, most_pct)
+
+
+def _in_beats(situation: Situation, least_pct: int, most_pct: int) -> str:
+    lthr = situation.profile.thresholds.lthr
+    return _share_of("threshold heart rate", lthr, "bpm", least_pct, most_pct)
+
+
+def _share_of(name: str, threshold: int | None, unit: str, least_pct: int, most_pct: int) -> str:
     said = f"{least_pct} to {most_pct}% of {name}"
     if not threshold:
         return said

@@ -188,7 +188,7 @@ def _long_work(week: Lineup, option: Option, made: Ride) -> str:
         rest = "" if in_a_bunch else " You will ride the rest of the event more easily."
         return (
             f"{what} rehearses the {part} of {event.race.name}.{rest}"
-            f"{_PRACTISE_EATING * (not fuelling(made))}"
+            f"{_PRACTISE_EATING * (not fuelling(made) and target.phase is not Phase.TAPER)}"
         )
     if race and made.kind is RideKind.EVENT_PACE:
         return f"{what} rehearses the pace of {race.name}, with an effort on tired legs."

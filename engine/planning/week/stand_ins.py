@@ -16,6 +16,7 @@ from engine.strength.request import Effort
 from engine.training.session import Role
 
 _TOP_END = Zone.VO2MAX.and_above
+_STEADY = ((Zone.SWEET_SPOT, None), (Zone.THRESHOLD, None))
 
 
 def touch_of(week: Lineup) -> Stimulus | None:
@@ -31,7 +32,7 @@ def touch_of(week: Lineup) -> Stimulus | None:
 
 
 def with_high_intensity(week: Lineup) -> Lineup:
-    """With no easy ride to hold the touch, base's sweet spot ride starts with VO2max."""
+    """With no easy ride to hold the touch, a steady key ride of base starts with VO2max."""
     diary, situation, mixed = week.diary, week.diary.situation, stimulus_of(RideKind.MIXED)
     cycling, emphasis = situation.profile.cycling, situation.figures.season.emphasis
     is_ready = cycling and cycling.level is not Level.BEGINNER and allows(situation.method, mixed)
@@ -41,8 +42,9 @@ def with_high_intensity(week: Lineup) -> Lineup:
         return week
     if any(one.zone in (Zone.ENDURANCE, *_TOP_END) for one in with_spins(week).ours):
         return week
-    for key in (one for one in week.ours if one.role is Role.KEY and not one.written):
-        if key.stimulus and key.stimulus[:2] == (Zone.SWEET_SPOT, None):
+    keys = (one for one in week.ours if one.role is Role.KEY and not one.written)
+    for key in sorted(keys, key=lambda one: one.zone is not Zone.SWEET_SPOT):
+        if key.stimulus and key.stimulus[:2] in _STEADY:
             mode = situation.venue_on(key.date)[1]
             dose = week.brief.dose_for(mixed.zone, mode=mode, kind=mixed.kind)
             stimulus = mixed._replace(cap=key.stimulus.cap)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from string import ascii_uppercase
 
-from engine.athlete.vocabulary import Level, Muscle, WorkoutType
+from engine.athlete.vocabulary import Level, LiftingGoal, Muscle, WorkoutType
 from engine.errors import InputError
 from engine.strength.exercise import BIG_LIFTS, EXPLOSIVE, PULLS, PUSHES, Exercise, Pattern
 from engine.strength.exercises.catalogue import Catalogue
@@ -39,6 +39,8 @@ _FULL_WARM_UP_MINUTES, _ROOMY_MINUTES = 60, 55
 _GENTLE_ROUNDS = 2  # in preparation, at upkeep, in the taper and on the way back
 _FOUNDATION_ROUNDS = _HEAVY_LEAD_ROUNDS = 4
 _UPKEEP_SHARE = 0.8  # ours: of a building day's sets
+_MOST_TIGHT_TARGETS = 2  # with more, a session that is not roomy loses its main lifts
+_SPLIT_DAYS = 4
 _MOST_RAISED = 3  # ours: the lifts that gain weight in a rider's session
 _NOTHING_NEW = (Effort.LIGHT, Effort.MAINTAIN, Effort.TAPER)
 
@@ -150,7 +152,9 @@ class _Builder:
         groups[2:2] = jumps
         fit = Fit(warm_up, groups, cool_down, self._request.minutes, self._level.active_ratio)
         # A full-body session that opens with legs alone needs its push and pull as well.
-        opens_with_legs = len(chosen[0]) == 1 or self._is_in_pairs
+        is_for_targets = self._is_brief and not self._is_in_pairs and len(chosen[0]) > 1
+        has_pull = any(lift.exercise.pattern in PULLS for lift in chosen[0])
+        opens_with_legs = not (is_for_targets or has_pull or self._circuit) or len(chosen[0]) == 1
         fit.start(2 if self._request.focus is Focus.FULL_BODY and opens_with_legs else 1)
         if self._for_growth:
             # Presses and rows give sets the fastest, and would leave no time for flies.
@@ -238,6 +242,8 @@ class _Builder:
         if request.rides_first and request.focus.works_legs and not self._for_growth:
             outline = outline if self._circuit else templates.for_a_rider(outline)
             outline = templates.in_two_pairs(outline) if self._is_in_pairs else outline
+        if self._lifts_for_strength and not self._for_leg_day:
+            outline = templates.for_a_lifter(outline)
         if not self._for_growth:  # which needs the sets
             outline = templates.without(outline, request.next_door)
         return outline
@@ -262,6 +268,17 @@ class _Builder:
             if number == self._essential:
                 self._add_targets(blocks[:number])
         return [lifts for lifts in blocks if lifts]
+
+    @property
+    def _lifts_for_strength(self) -> bool:
+        """A trained lifter on a split, for whom the gym comes first."""
+        request, asked = self._request, self._request.preferences
+        is_split = (
+            request.focus in (Focus.UPPER, Focus.LOWER) and asked.days_per_week >= _SPLIT_DAYS
+        )
+        is_trained = asked.fitness_level is not Level.BEGINNER
+        is_for_strength = asked.primary_goal is LiftingGoal.STRENGTH and not self._circuit
+        return is_split and is_trained and is_for_strength and not request.rides_first
 
     @property
     def _is_in_pairs(self) -> bool:
@@ -317,8 +334,15 @@ class _Builder:
         turn = (self._request.seed + self._request.variant) % max(len(targets), 1)
         in_turn = targets[turn:] + targets[:turn]
         trunk = next((muscle for muscle in templates.TRUNK if muscle in targets), None)
-        for muscle in sorted(in_turn, key=lambda one: one is not trunk):  # which no main lift has
+        wanted = sorted(in_turn, key=lambda one: one is not trunk)  # which no main lift has
+        is_tight, before = self._request.minutes < _ROOMY_MINUTES, sum(map(len, blocks))
+        for muscle in wanted:
             if any(muscle in lift.exercise.muscles for lifts in blocks for lift in lifts):
+                continue
+            is_more_trunk = muscle in templates.TRUNK and muscle is not trunk
+            if is_tight and (
+                is_more_trunk or sum(map(len, blocks)) - before >= _MOST_TIGHT_TARGETS
+            ):
                 continue
             place = templates.place_for(muscle, self._request.workout_type)
             roomy = [lifts for lifts in blocks if len(lifts) < self._rule.superset_size]

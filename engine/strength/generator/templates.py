@@ -246,6 +246,17 @@ def for_a_rider(outline: Outline) -> Outline:
     return [[*pairs.get(tuple(block[:2]), block[:2]), *block[2:]] for block in kept]
 
 
+def for_a_lifter(outline: Outline) -> Outline:
+    """The deadlift's day has a second heavy squat, and arms take the place of more trunk work."""
+    if outline[0] == [_main(_HINGE)]:
+        swaps = {_main(_LUNGE): _main(_SQUAT, second_choice=True), _SQUAT: _LUNGE}
+    else:
+        has_arms = any(_BICEPS in block for block in outline)
+        swaps = {_OBLIQUES: _TRICEPS, _POSTURE: _BICEPS, _BICEPS: _POSTURE, _TRICEPS: _OBLIQUES}
+        swaps = swaps if has_arms else {}
+    return [[swaps.get(place, place) for place in block] for block in outline]
+
+
 def in_two_pairs(outline: Outline) -> Outline:
     """For a brief full-body day: each leg lift shares its rests with the press or the pull."""
     (legs,), (press, pull), (more_legs, *_), *rest = outline
