@@ -39,7 +39,8 @@ def show(number: int, week: WeekAhead, *, text: bool) -> None:
             print(f"        {line}")
     for race in week.races:
         morning = week.fitness[race.date.weekday()]
-        print(f"  * {race.name} ({race.priority}): CTL {morning.ctl:.0f}, form {morning.form:+.0f}")
+        state = f"CTL {morning.ctl:.0f}, form {round(morning.form):+d}"
+        print(f"  * {race.name} ({race.priority}): {state}")
     for note in week.notes:
         print(f"  > {note}")
 

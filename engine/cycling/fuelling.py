@@ -10,7 +10,7 @@ _VERY_LONG_S = 240 * 60
 _GRAMS_AN_HOUR = ((60, 70), (70, 80), (80, 90))
 # Up to 60 g an hour for shorter work, from the same paper. Sweat differs widely between riders,
 # so the drink is a convention.
-WORK_FUELLED_OVER_S, GRAMS_FOR_WORK = 90 * 60, (40, 60)
+WORK_FUELLED_OVER_S, _GRAMS_FOR_WORK = 90 * 60, (40, 60)
 _LONG_WORK_S, _GRAMS_FOR_LONG_WORK = 120 * 60, (60, 80)  # ours
 _DRINK = "Drink 500 to 750 ml an hour with about 500 mg of sodium, and more in heat."
 
@@ -28,12 +28,17 @@ def grams_on(ride: Ride) -> tuple[int, int] | None:
     return grams_an_hour(ride.duration_s, is_hard=is_hard)
 
 
+def grams_for_work(duration_s: float) -> tuple[int, int]:
+    """An hour, for hard riding that is too short for `grams_an_hour`."""
+    return _GRAMS_FOR_LONG_WORK if duration_s >= _LONG_WORK_S else _GRAMS_FOR_WORK
+
+
 def fuelling(ride: Ride) -> str:
     """Words from which intervals.icu reads no step. Empty for a ride that needs no plan."""
     if not (grams := grams_on(ride)):
         if ride.zone.is_easy or ride.duration_s <= WORK_FUELLED_OVER_S:
             return ""
-        grams = _GRAMS_FOR_LONG_WORK if ride.duration_s >= _LONG_WORK_S else GRAMS_FOR_WORK
+        grams = grams_for_work(ride.duration_s)
         return "Fuel: {} to {} g of carbohydrate an hour from the start.".format(*grams)
     least, most = grams
     total = round((least + most) / 2 * ride.duration_s / 3600, -1)

@@ -147,7 +147,9 @@ def dose_for(
     tested = _test_day(situation, monday - WEEK)
     is_first_since = tested and last.date < tested and is_plain and zone is Zone.THRESHOLD
     if is_first_since and (dose.move, dose.steps) == (Move.ADVANCE, 1):
-        dose = NextDose(Move.HOLD, last.ride, "it is the first since your test")
+        is_big = work_seconds(last.ride) >= 60 * _MOST_FIRST_THRESHOLD_MINUTES
+        move = Move.STEP_BACK if is_big else Move.HOLD
+        dose = NextDose(move, last.ride, "it is the first since your test")
     lately = tuple(plan.ride for plan in rides[-_LATELY:] if plan.ride)
     return replace(dose, lately=lately, follows_a_test=tested is not None)
 

@@ -26,7 +26,7 @@ from engine.training.workout import Workout, seconds_at_or_above
 
 _HABIT_MEMORY = 10 * WEEK
 _LEAST_TIMES_FOR_A_HABIT = 2
-_DAYS_WITHOUT_RUNNING = 3  # ours
+_DAYS_WITHOUT_RUNNING, _ALL_DAY_MINUTES = 3, 420  # ours
 _EVE_MINUTES = {Priority.A: 0, Priority.B: 75}  # of a weekly ride on the day before. Ours.
 
 
@@ -96,7 +96,8 @@ def _race_too_near(situation: Situation, weekly: SessionSummary) -> Race | None:
         is_beside = days == 0 or (days == -1 and weekly.sport is Discipline.RUN)
         if is_beside and race.priority is not Priority.C:
             return race
-        sore_days = _DAYS_WITHOUT_RUNNING if weekly.sport is Discipline.RUN else weekly.background
+        sore_days = weekly.background * days_off_after(situation, race)
+        sore_days = _DAYS_WITHOUT_RUNNING if weekly.sport is Discipline.RUN else sore_days
         if (
             0 < -days <= sore_days
             and race.priority is Priority.A
@@ -131,6 +132,13 @@ def room_for(situation: Situation, race: Race) -> Spacing:
 def is_short_b_race(situation: Situation, race: Race) -> bool:
     most = situation.figures.season.events.short_minutes
     return race.priority is Priority.B and _minutes_of(situation, race) <= most
+
+
+def days_off_after(situation: Situation, race: Race) -> int:
+    """Without even a spin or a commute."""
+    if race.priority is not Priority.A or not _is_very_long(situation, race):
+        return 0
+    return 1 + (_minutes_of(situation, race) >= _ALL_DAY_MINUTES)
 
 
 def _is_very_long(situation: Situation, race: Race) -> bool:

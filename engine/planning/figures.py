@@ -207,8 +207,8 @@ class RideSizes:
     small_key_ctl: float = 35
     """A key ride starts from `key_minutes`, or under this CTL from `small_key_minutes`."""
     roomy_key_minutes: int = 75
-    stub_key_minutes: int = 45
-    """In less, the warm-up leaves room for only a token dose."""
+    stub_key_minutes: tuple[int, int] = (50, 45)
+    """In less, the warm-up leaves room for only a token dose; and where a small one will do."""
     longest_key_minutes: int = 180
     key_before_long_minutes: int = 120
     key_minutes_per_ctl: float = 2.3

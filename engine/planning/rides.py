@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from engine.athlete.vocabulary import BodyArea, Level
+from engine.athlete.vocabulary import BodyArea, Level, Mode
 from engine.cycling.composer.compose import compose, refit
 from engine.cycling.composer.dose import work_range, work_seconds
 from engine.cycling.composer.drafts import draft
@@ -152,7 +152,8 @@ def _next(last: Ride, request: RideRequest, most_minutes: float = math.inf) -> R
         return None
     for step in _steps(last, request):
         is_allowed = work_seconds(step) <= 60 * most_minutes and not falls_back(last, step)
-        is_allowed &= not (request.gentle and _is_more_power(last, step))
+        keeps_its_pace = request.gentle or request.mode is Mode.HR  # a beat more cannot be ridden
+        is_allowed &= not (keeps_its_pace and _is_more_power(last, step))
         if is_allowed and not excesses(step, request):
             with suppress(ImpossibleRideError):
                 return refit(step, request)

@@ -30,7 +30,7 @@ def test_too_few_hours_are_said_plainly_beside_each_demand(cli):
         "name": "Longest ride",
         "unit": "minutes",
         "in_event": 300,
-        "needed": 180,
+        "needed": 210,
         "reached": 120,
         "status": "short",
     }

@@ -46,6 +46,12 @@ def test_a_heavier_or_weaker_rider_takes_longer():
     assert event({"thresholds": {"ftp": 180}}, **race).minutes > usual
 
 
+def test_a_rider_with_no_ftp_is_taken_to_be_slower_with_age():
+    race = {"type": "gran_fondo", "distance_km": 100, "climbing_m": 800}
+    young, old = (event({"thresholds": {}, "age": age}, **race).minutes for age in (35, 66))
+    assert old >= young + 30
+
+
 def test_what_is_stated_is_taken_with_no_remark():
     made = event(type="gravel", minutes=300, distance_km=40)
     assert (made.minutes, made.assumed) == (300, ())

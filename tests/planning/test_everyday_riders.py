@@ -148,10 +148,38 @@ def test_a_race_in_laps_has_tactics_of_its_own():
     assert "go hard to the first corner" in " ".join(week.notes)
 
 
-def test_someone_out_to_finish_a_long_event_ends_on_sweet_spot():
+@pytest.mark.parametrize(("age", "at_threshold"), [(40, 1), (67, 0)])
+def test_someone_out_to_finish_a_long_event_ends_mostly_on_sweet_spot(age, at_threshold):
     race = {"date": SUN + 7 * WEEK, "type": "gran_fondo", "minutes": 300, "aim": "finish"}
-    rides = [
-        p.ride for week in lived(8, events=[race]) for p in week.sessions if p.role is Role.KEY
-    ]
-    assert {ride.zone.value for ride in rides} <= {"sweet_spot", "tempo"}
-    assert len(rides) >= 6
+    weeks = lived(8, events=[race], age=age)
+    zones = [p.ride.zone for week in weeks for p in week.sessions if p.role is Role.KEY]
+    assert zones.count("threshold") == at_threshold
+    assert zones.count("sweet_spot") >= 4
+
+
+def test_heavy_legs_keep_off_the_eve_of_a_club_ride_that_is_to_hold_efforts():
+    club = CHAINGANG | {"minutes": 180, "effort": "steady"}
+    race = {"date": SUN + 7 * WEEK, "type": "gran_fondo", "minutes": 345, "aim": "finish"}
+    weeks = [w for w in lived(6, weekly=[club], events=[race]) if "last hour" in " ".join(w.notes)]
+    assert len(weeks) >= 4
+    for week in weeks:
+        assert {f"{p.date:%a}" for p in week.sessions if p.gym and p.gym.heavy_legs} == {"Wed"}
+        assert not any("key rides" in note for note in week.notes)
+    assert "is short for your event: add 60 easy minutes" in " ".join(weeks[-1].notes)
+
+
+def test_the_key_ride_of_race_week_is_not_stacked_on_a_commute():
+    commute = COMMUTE | {"days": ["mon", "wed"], "minutes": 50}
+    hours = {"mon": 50, "tue": 75, "wed": 50, "thu": 75, "fri": 45, "sat": 240, "sun": 90}
+    race = {"date": SAT + WEEK, "type": "gravel", "minutes": 525}
+    _, raced, after = lived(3, availability=hours, weekly=[commute], events=[race])
+    assert days_of(raced, Role.KEY) == {"Tue"}
+    assert "Sun" not in days_of(raced)
+    assert "Skip Commute on Mon 18 Jan: it is too near Race." in after.notes
+
+
+def test_a_strong_racer_has_a_few_sprints_midway_through_race_week():
+    race = {"date": SUN + WEEK, "type": "criterium", "minutes": 60}
+    cycling = {"rides_per_week": 5, "level": "advanced", "goal": "racing"}
+    _, week = lived(2, starting_ctl=65, cycling=cycling, events=[race])
+    assert [f"{p.date:%a}" for p in week.sessions if "touch of speed" in p.name] == ["Thu"]

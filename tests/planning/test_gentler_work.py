@@ -175,7 +175,7 @@ def test_a_master_is_cautioned_once_before_the_first_hard_efforts():
     for age, count in ((63, 1), (40, 0)):
         weeks = list(forecast(athlete(age=age), MON, 3))
         cautions = [sum("ask a doctor" in note for note in week.notes) for week in weeks]
-        assert cautions == [0, count, 0]
+        assert cautions == [count, 0, 0]
 
 
 def test_short_efforts_do_not_follow_heavy_lifting_when_another_ride_can_hold_them():
@@ -197,7 +197,8 @@ def test_someone_who_is_out_to_finish_has_no_hard_starts_or_over_unders():
 
 def test_a_beginner_on_few_hours_keeps_the_work_that_three_months_have_earned():
     hours, cycling = {"tue": 45, "thu": 45, "sat": 90}, {"level": "beginner", "rides_per_week": 3}
-    rider = athlete(availability=hours, starting_ctl=14, strength=None, cycling=cycling)
-    *_, week = forecast(rider, MON, 14)
-    assert week.phase == "base"
-    assert [plan.ride.zone for plan in week.sessions] == ["sweet_spot", "endurance", "tempo"]
+    rider = {"availability": hours, "starting_ctl": 14, "strength": None, "cycling": cycling}
+    for events, long_ride in (([], "endurance"), ([{"date": SAT + 30 * WEEK}], "tempo")):
+        *_, week = forecast(athlete(events=events, **rider), MON, 14)
+        assert week.phase == "base"
+        assert [plan.ride.zone for plan in week.sessions] == ["sweet_spot", "endurance", long_ride]

@@ -1,5 +1,6 @@
 """A lesser race costs the training around it no more than it must, and the gym makes room."""
 
+import re
 from itertools import pairwise
 
 import pytest
@@ -58,10 +59,10 @@ def test_a_hard_ride_of_over_four_hours_does_not_come_two_weeks_running():
     assert all(later - day > 8 * DAY for day, later in pairwise(days))
 
 
-@pytest.mark.parametrize(("minutes", "is_fuelled"), [(60, False), (120, True)])
-def test_a_race_of_two_hours_is_fuelled(minutes, is_fuelled):
+@pytest.mark.parametrize(("minutes", "grams"), [(60, []), (90, ["40 to 60"]), (120, ["60 to 80"])])
+def test_a_race_of_over_an_hour_is_fuelled_by_its_length(minutes, grams):
     said = notes(planned(athlete(events=[b_race(SAT, minutes)])))
-    assert ("40 to 60 g of carbohydrate an hour" in said) is is_fuelled
+    assert re.findall(r"take (\d+ to \d+) g of carbohydrate an hour", said) == grams
 
 
 def test_a_split_that_is_cut_to_two_days_still_trains_the_legs_each_week():

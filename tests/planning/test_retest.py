@@ -138,8 +138,9 @@ def test_a_beginner_who_will_compete_is_tested_after_nine_weeks(aim, count):
     assert is_late == [True] * count
 
 
-def test_the_first_threshold_ride_after_a_test_takes_no_step():
-    rider = stored(athlete(), ride(TUE, "threshold", 70))
+@pytest.mark.parametrize(("minutes", "move"), [(45, "hold"), (70, "step_back")])
+def test_the_first_threshold_ride_after_a_test_takes_no_step_and_a_big_one_is_cut(minutes, move):
+    rider = stored(athlete(), ride(TUE, "threshold", minutes))
     tested = stored(rider, ride(TUE + WEEK, "threshold", role=Role.TEST), monday=MON + WEEK)
     assert dose_for(rider, Zone.THRESHOLD, MON + 2 * WEEK).move == "advance"
-    assert dose_for(tested, Zone.THRESHOLD, MON + 2 * WEEK).move == "hold"
+    assert dose_for(tested, Zone.THRESHOLD, MON + 2 * WEEK).move == move

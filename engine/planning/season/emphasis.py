@@ -47,6 +47,7 @@ from engine.planning.season.pairing import (
 from engine.planning.season.restraint import (
     as_of_late,
     familiar,
+    is_senior,
     restrained,
     rides_for_health,
     takes_it_steadily,
@@ -183,7 +184,9 @@ def _key_rides(
         keys = demands.taper if view.is_easier else stage[turn % len(stage)]
         # To finish a long event, the hours matter more than a second hard day.
         is_for_distance = event.aim is Aim.FINISH and is_long_event(situation, event)
-        if is_for_distance and is_late and keys[0] is Zone.THRESHOLD:
+        keeps_its_turn = view.block_week == 2 and not situation.is_beginner
+        is_steadier = (is_late and not keeps_its_turn) or is_senior(diary)
+        if is_for_distance and is_steadier and keys[0] is Zone.THRESHOLD:
             keys = (Zone.SWEET_SPOT, Zone.TEMPO)
         return (keys[0], Zone.TEMPO) if is_for_distance and view.block_week else keys
     # In a week with a lesser race, the race is the specific work.

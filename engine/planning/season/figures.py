@@ -21,6 +21,8 @@ class EventFigures:
         default_factory=lambda: dict(zip(Level, (2.1, 3, 3.8, 4.6), strict=True))
     )
     """For a rider with no FTP."""
+    power_share_by_age: tuple[tuple[int, float], ...] = ((40, 1), (80, 0.6))
+    """Of those watts: about a tenth is lost in a decade."""
     ftp_share_by_minutes: tuple[tuple[int, float], ...] = (
         (3, 1.25), (20, 1.03), (60, 0.93), (120, 0.78), (240, 0.7), (480, 0.62), (1440, 0.5),
     )  # fmt: skip
@@ -32,7 +34,7 @@ class EventFigures:
     long_minutes: int = 150
     all_day_minutes: int = 270
     long_ride_share: Mapping[Aim, float] = field(
-        default_factory=lambda: {Aim.FINISH: 0.6, Aim.COMPETE: 0.75}
+        default_factory=lambda: {Aim.FINISH: 0.7, Aim.COMPETE: 0.75}
     )
     """Of a long event's time, for the longest ride before it. Convention: 60 to 80%."""
     rehearsal_share: float = 0.8
@@ -127,8 +129,8 @@ class Emphasis:
     little_time_base: tuple[KeyRides, ...] = ((_SWEET, _VO2), (_THRESHOLD, _SWEET))
     """Intensity keeps fitness when volume cannot (Spiering 2021)."""
     for_health: tuple[KeyRides, ...] = ((_SWEET, _TEMPO), (_THRESHOLD, _TEMPO))
-    for_health_age: int = 65
-    """From this age, for a rider with no race whose goal is general fitness."""
+    """For a senior with no race, whose goal is general fitness."""
+    senior_age: int = 65
     build: Mapping[RidingGoal, tuple[KeyRides, ...]] = field(
         default_factory=lambda: {
             RidingGoal.GENERAL_FITNESS: ((_THRESHOLD, _SWEET), (_VO2, _SWEET)),

@@ -1,14 +1,15 @@
 """How hard a week's rides may be, and the touch of high intensity in one of its easy rides."""
 
-from engine.athlete.vocabulary import BodyArea, Level, RidingGoal
+from engine.athlete.vocabulary import Aim, BodyArea, Level, RidingGoal
 from engine.cycling.kinds import RACED_REHEARSALS, RideKind
+from engine.cycling.prescription import STRONG
 from engine.cycling.zones import Zone
 from engine.planning.diary import Diary
 from engine.planning.season.demands import Stimulus, stimulus_of
 from engine.planning.season.events import TargetEvent, event_of
 from engine.planning.season.outlook import Outlook
 from engine.planning.week import Phase
-from engine.training.dates import DAY, WEEK
+from engine.training.dates import DAY, WEEK, sunday_of
 
 _LEG_AREAS = {BodyArea.HIP, BodyArea.HAMSTRING, BodyArea.KNEE, BodyArea.ANKLE}
 _TWO_KINDS = (RideKind.MIXED, RideKind.SPRINTS_MIXED)
@@ -48,7 +49,7 @@ def hardest_zone(diary: Diary, view: Outlook, level: Level) -> Zone:
     if _is_back(diary) or ctl < least_ctl:
         return Zone.SWEET_SPOT
     if has_a_hurt_leg(diary):
-        return Zone.THRESHOLD
+        return Zone.SWEET_SPOT if situation.needs_care(diary.monday) else Zone.THRESHOLD
     return Zone.VO2MAX if is_beginner else Zone.NEUROMUSCULAR
 
 
@@ -65,8 +66,19 @@ def _weeks_lived(diary: Diary) -> int:
 
 def may_have_a_touch(diary: Diary, view: Outlook, hardest: Zone) -> bool:
     is_open = view.phase.is_loading and not (diary.hard_of_their_own or view.is_easier)
+    is_open |= _has_a_long_wait(diary, view)
     is_a_masters_first = diary.situation.is_master(diary.monday) and not _weeks_lived(diary)
     return is_open and not is_a_masters_first and bears_a_touch(diary, hardest)
+
+
+def _has_a_long_wait(diary: Diary, view: Outlook) -> bool:
+    """A strong racer's legs go flat between Tuesday's key ride and the eve of a Sunday race."""
+    situation, race = diary.situation, view.race
+    if not race or race.date != sunday_of(diary.monday) or diary.own_hard_rides:
+        return False
+    cycling, event = situation.profile.cycling, event_of(situation, race)
+    is_strong = cycling is not None and cycling.level in STRONG
+    return is_strong and event.aim is Aim.COMPETE and event.demands.needs_power
 
 
 def bears_a_touch(diary: Diary, hardest: Zone) -> bool:
@@ -93,7 +105,8 @@ def touch(
     has_sprints = any(w.zone is Zone.NEUROMUSCULAR or w.kind in _WITH_SPRINTS for w in keys)
     sprints = event.demands.needs_power if event else cycling and cycling.goal is RidingGoal.RACING
     has_top_end = any(w.zone in Zone.VO2MAX.and_above or w.kind is RideKind.MIXED for w in keys)
-    if sprints and not has_sprints and (has_top_end or view.block_week % 2 == 0):
+    is_their_turn = not has_sprints and (has_top_end or view.block_week % 2 == 0)
+    if sprints and (is_their_turn or view.phase is Phase.TAPER):
         return stimulus_of(RideKind.TOUCH, situation.figures.season.emphasis.sprint_touch_pct)
     has_one_key = has_long_work and len(keys) == 1
     has_room = view.phase is Phase.BASE or (has_one_key and not situation.is_beginner)

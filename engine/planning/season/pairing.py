@@ -1,7 +1,7 @@
 """How a week's rides with work go together: how many there are, and which suit one another."""
 
 from engine.athlete.profile import CyclingPreferences
-from engine.cycling.kinds import OFF_ROAD_SURGES, RideKind
+from engine.cycling.kinds import AT_RACE_PACE, OFF_ROAD_SURGES, RideKind
 from engine.cycling.prescription import STRONG
 from engine.cycling.zones import Zone
 from engine.planning.diary import Diary
@@ -36,10 +36,11 @@ def beside_long_work(
     """A hard long ride takes a key ride's place, but for plain sweet spot on few hours."""
     if long_ride.kind is None:
         return [Stimulus(Zone.VO2MAX) if one.zone is long_ride.zone else one for one in keys]
-    third = [beside_two_hard_rides(cycling)] * _bears_a_third_hard_day(diary, view, cycling)
     runs_on = view.block_week > loading_weeks(diary.situation)  # the other has had three weeks
     is_paced = runs_on and long_ride.kind is RideKind.EVENT_PACE
-    return [keys[0] if is_paced else beside_a_hard_long_ride(keys, long_ride), *third]
+    main = keys[0] if is_paced else beside_a_hard_long_ride(keys, long_ride)
+    has_room = main.kind not in AT_RACE_PACE and _bears_a_third_hard_day(diary, view, cycling)
+    return [main, *[beside_two_hard_rides(cycling)] * has_room]
 
 
 def where_rides_are_few(
@@ -65,6 +66,8 @@ def where_rides_are_few(
         return keys[::-1]
     if situation.needs_care(diary.monday) or not (has_long_work and has_little_time(situation)):
         return keys
+    if any(one.is_long(situation.figures.hardness) for one in diary.fixed):
+        return keys  # the long ride is theirs
     other = Stimulus(Zone.SWEET_SPOT if main.zone is Zone.THRESHOLD else Zone.THRESHOLD)
     return [main, *(other if one.zone is Zone.TEMPO else one for one in keys[1:])]
 

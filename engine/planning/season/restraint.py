@@ -50,8 +50,8 @@ def restrained(
         return _rehearsal(work, diary, view, event, cycling)
     if work.zone not in _STEADY_OR_VO2MAX or work.kind not in _DOSED_BY_ZONE:
         return work
-    if event and event.aim is Aim.FINISH and work.zone in (Zone.SWEET_SPOT, Zone.THRESHOLD):
-        work = work._replace(steady=True)  # hard starts and over-unders are for racing
+    if work.zone is not Zone.VO2MAX and _needs_no_jumps(diary, view, event, work):
+        work = work._replace(steady=True)
     if takes_it_steadily(diary, view, cycling):
         share = _FOR_HEALTH_SHARE if rides_for_health(diary, view, cycling) else _MASTERS_SHARE
         return _held_back(work, cycling, _FOR_A_MASTER, share)
@@ -61,6 +61,14 @@ def restrained(
         return _held_back(work, cycling, _FOR_A_LIFTER)
     is_early = view.phase is Phase.BASE and work[:2] == (Zone.VO2MAX, None)
     return _held_back(work, cycling, _IN_BASE, _IN_BASE_SHARE) if is_early else work
+
+
+def _needs_no_jumps(diary: Diary, view: Outlook, event: TargetEvent | None, work: Stimulus) -> bool:
+    """Hard starts, surges and over-unders are for racing, and not against the clock."""
+    goal = event or (view.race and event_of(diary.situation, view.race))
+    if not goal:
+        return False
+    return goal.aim is Aim.FINISH or (goal.demands.is_tucked and work.zone is Zone.THRESHOLD)
 
 
 def for_a_lifter(long_work: Stimulus) -> Stimulus:
@@ -96,10 +104,12 @@ def takes_it_steadily(diary: Diary, view: Outlook, cycling: CyclingPreferences) 
 
 
 def rides_for_health(diary: Diary, view: Outlook, cycling: CyclingPreferences) -> bool:
-    situation = diary.situation
-    age = situation.profile.age_on(diary.monday) or 0
-    is_for_fitness = cycling.goal is RidingGoal.GENERAL_FITNESS and view.race is None
-    return is_for_fitness and age >= situation.figures.season.emphasis.for_health_age
+    return cycling.goal is RidingGoal.GENERAL_FITNESS and view.race is None and is_senior(diary)
+
+
+def is_senior(diary: Diary) -> bool:
+    age = diary.situation.profile.age_on(diary.monday) or 0
+    return age >= diary.situation.figures.season.emphasis.senior_age
 
 
 def _held_back(

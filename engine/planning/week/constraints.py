@@ -29,6 +29,7 @@ CONSTRAINTS: dict[Callable[[Lineup, Option], str | None], Force] = {
     day_constraints.no_big_session_when_unready: Force.CONVENTION,
     day_constraints.fresh_for_races: Force.RULE,
     day_constraints.rest_around_camps: Force.RULE,
+    day_constraints.rest_after_a_very_long_race: Force.CONVENTION,
     day_constraints.lifting_stops: Force.CONVENTION,
     day_constraints.day_off_before_a_camp: Force.CONVENTION,
     day_constraints.room_for_races_and_camps: Force.CONVENTION,

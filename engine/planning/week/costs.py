@@ -5,6 +5,7 @@ from engine.athlete.vocabulary import Mode, Priority, Weekday
 from engine.planning.figures import Weights
 from engine.planning.summary import SessionSummary
 from engine.planning.week.lineup import Lineup, Option
+from engine.planning.week.needs import commutes_stand_in
 from engine.planning.week.record import Phase
 from engine.training.dates import DAY
 from engine.training.session import Role
@@ -64,9 +65,12 @@ def day_off(week: Lineup, new: Option, weights: Weights) -> float:
 
 
 def on_top_of_their_own(week: Lineup, new: Option, weights: Weights) -> float:
-    """A run or a class takes none of its day's minutes, but a day that has room is better."""
-    day = week.diary.day(new.date)
-    theirs = sum(one.minutes for one in day.fixed if one.background and not one.is_ride)
+    """A run or a class takes none of its day's minutes, but a day that has room is better.
+
+    In an easy week, the same goes for a commute and a key ride.
+    """
+    day, is_restful = week.diary.day(new.date), new.is_key and commutes_stand_in(week.brief)
+    theirs = sum(o.minutes for o in day.fixed if o.background and (is_restful or not o.is_ride))
     is_overfull = theirs > 0 and theirs + new.minutes > day.stated.minutes
     return is_overfull * (weights.key_on_an_overfull_day if new.is_key else weights.overfull_day)
 
@@ -104,7 +108,8 @@ def room_to_ride(week: Lineup, new: Option, weights: Weights) -> float:
 def _key_in(week: Lineup, key: Option, minutes: float, weights: Weights) -> float:
     """For a key ride that has only these minutes."""
     sizes = week.diary.situation.figures.sizes
-    stub = weights.stub_key_per_minute * max(0, sizes.stub_key_minutes - minutes)
+    least = sizes.stub_key_minutes[_is_a_lifter(week) or week.brief.target.cuts_doses]
+    stub = weights.stub_key_per_minute * max(0, least - minutes)
     if week.brief.target.cuts_doses:
         return stub - weights.key_room_per_minute * min(minutes, sizes.key_minutes)
     room = weights.room_per_minute[Role.KEY] * min(minutes, key.most_minutes)

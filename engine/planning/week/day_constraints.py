@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from engine.athlete.vocabulary import Discipline, Level, Priority, Weekday
 from engine.cycling.zones import Zone
 from engine.planning.diary import Diary, DiaryDay
-from engine.planning.expected import expected_on, room_for
+from engine.planning.expected import days_off_after, expected_on, room_for
 from engine.planning.figures import Spacing
 from engine.planning.lifts import rides_first
 from engine.planning.method.zones import left_out
 from engine.planning.summary import SessionSummary
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.needs import commutes_stand_in
+from engine.planning.week.own_long_ride import carries_efforts
 from engine.planning.week.record import Phase
 from engine.training.dates import DAY, day_label, days_between
 from engine.training.session import Role
@@ -72,6 +73,13 @@ def fresh_for_races(week: Lineup, new: Option) -> str | None:
         tapered = race.priority is Priority.A and new.hard and new.minutes <= legs.taper_key_minutes
         if race.priority is not Priority.C and 0 < days <= legs.race_days - tapered:
             return f"the 72 hours before {race.name} are for fresh legs"
+    return None
+
+
+def rest_after_a_very_long_race(week: Lineup, new: Option) -> str | None:
+    for race in week.diary.day(new.date).stated.races:
+        if 0 < (new.date - race.date).days <= days_off_after(week.diary.situation, race):
+            return f"{day_label(new.date)} is for rest after {race.name}"
     return None
 
 
@@ -207,6 +215,8 @@ def fresh_legs_to_come(week: Lineup, new: Option) -> str | None:
         if earlier is new and new.heavy_legs and isinstance(later, Option):
             if later.role is Role.LONG and later.most_minutes >= hardness.very_long_minutes:
                 return f"{_named(later)} needs fresh legs"
+        elif earlier is new and new.heavy_legs and carries_efforts(week, later):
+            return f"{_named(later)} needs fresh legs"
         elif later.role is Role.TEST and earlier.is_demanding(hardness):
             return "a test needs fresh legs"
     return None

@@ -25,7 +25,7 @@ def why_this_dose(dose: NextDose | None, made: Ride, *, follows_a_cut: bool = Fa
         return _first(dose, made)
     if dose.move is Move.ADVANCE:
         return _step_on(dose, dose.last, made)
-    if follows_a_cut and not made.kind and _is_the_same(dose.last, made):
+    if follows_a_cut and made.kind not in _COUNTED and _is_the_same(dose.last, made):
         return f"It returns to {made.name}, and goes no further because {dose.why}."
     if made.kind in _COUNTED:
         what = "steps back to" if work_seconds(made) < work_seconds(dose.last) else "stays at"

@@ -21,6 +21,9 @@ from engine.training.dates import WEEK
 from engine.training.session import Role
 
 _LATELY = 3 * WEEK
+_STEADY, _WORTH_A_WAVE = (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD), 25  # minutes. Ours.
+_STARTS_LOWER = "a new block starts lower, to build again"
+_NOVICE_CTL, _NOVICES_FIRST_MINUTES = 25, 20  # of work in a long ride. Ours.
 _NEAR_THE_MOST, _RESTART_SHARE, _IN_BASE_SHARE = 0.9, 0.83, 0.86  # ours
 _HARDLY_LESS, _CLEARLY_LESS = 0.8, 0.65  # of the work of the ride before it, in a taper. Ours.
 _FROM_OTHER_WORK = 0.85  # since the new kind is steadier, or later in the ride. Ours.
@@ -30,7 +33,7 @@ def key_ride_dosed(
     brief: Brief, option: Option, request: RideRequest, dose: NextDose
 ) -> tuple[Ride, NextDose]:
     if not brief.target.cuts_doses:
-        return _progressed(brief.diary, request, dose)
+        return _in_waves(brief, request, dose)
     full = dose.last or _progressed(brief.diary, request, dose)[0]
     share = _share_of_a_dose(brief, option)
     cut = rides.cut_down(full, request, share)
@@ -40,6 +43,18 @@ def key_ride_dosed(
     if work_seconds(cut) >= _HARDLY_LESS * before:
         cut = rides.cut_down(full, request, min(share, _CLEARLY_LESS * before / work_seconds(full)))
     return cut, dose
+
+
+def _in_waves(brief: Brief, request: RideRequest, dose: NextDose) -> tuple[Ride, NextDose]:
+    """Steady work that can grow no more starts a block lower, and so is not the same each week."""
+    ride, made = _progressed(brief.diary, request, dose)
+    is_spent = dose.move is Move.ADVANCE and made.move is Move.HOLD and request.zone in _STEADY
+    is_new_block = brief.target.block_week == 1 and brief.target.phase is not Phase.PEAK
+    if not (is_spent and is_new_block and request.kind in (None, RideKind.CLIMBS)):
+        return ride, made
+    minutes = _RESTART_SHARE * work_seconds(ride) / 60
+    lower = replace(dose, move=Move.STEP_BACK, why=_STARTS_LOWER, work_minutes=minutes)
+    return _progressed(brief.diary, request, lower) if minutes >= _WORTH_A_WAVE else (ride, made)
 
 
 def cut_last_week(diary: Diary, like: Ride, full: Ride) -> Ride | None:
@@ -79,8 +94,9 @@ def _restarted(dose: NextDose, most_minutes: float) -> NextDose:
     minutes = work_seconds(dose.last) / 60 if dose.last else 0
     if dose.move is not Move.ADVANCE or minutes < _NEAR_THE_MOST * most_minutes:
         return dose
-    why = "a new block starts lower, to build again"
-    return replace(dose, move=Move.STEP_BACK, why=why, work_minutes=_RESTART_SHARE * minutes)
+    return replace(
+        dose, move=Move.STEP_BACK, why=_STARTS_LOWER, work_minutes=_RESTART_SHARE * minutes
+    )
 
 
 def _progressed(diary: Diary, request: RideRequest, dose: NextDose) -> tuple[Ride, NextDose]:
@@ -107,6 +123,8 @@ def _first_long_work(brief: Brief, option: Option, request: RideRequest, dose: N
     situation, minutes = brief.diary.situation, request.minutes or 0
     sizes = situation.figures.sizes
     least: float = sizes.first_long_work_minutes
+    if situation.is_beginner and brief.diary.start.ctl < _NOVICE_CTL:
+        return max(_NOVICES_FIRST_MINUTES, _carried_over(brief, minutes))
     if dose.cap:
         most = least if request.gentle else _RESTART_SHARE * _most_long_work(brief, request)
         return min(dose.cap.first_minutes, max(least, most))

@@ -40,19 +40,20 @@ def write_lifts(week: Lineup) -> tuple[Lineup, list[str]]:
 
 
 def tires_a_test(week: Lineup) -> bool:
-    return any(_test_after(week, one) and not one.is_as_stored for one in week.ours)
+    return any(_test_beside(week, one) and not one.is_as_stored for one in week.ours)
 
 
-def _test_after(week: Lineup, option: Option) -> SessionSummary | None:
-    """One that heavy leg work on this day would leave sore legs for."""
+def _test_beside(week: Lineup, option: Option) -> SessionSummary | None:
+    """One that heavy leg work on this day would come on top of, or leave sore legs for."""
     later = week.on[option.date + week.diary.situation.figures.legs.sore_days * DAY]
-    return next((one for one in later if one.role is Role.TEST and option.heavy_legs), None)
+    near = (*week.on[option.date], *later)
+    return next((one for one in near if one.role is Role.TEST and option.heavy_legs), None)
 
 
 def _lift(week: Lineup, option: Option, turn: int) -> Session:
     situation, target = week.diary.situation, week.brief.target
     effort = Effort.LIGHT if week.diary.day(option.date).caution else target.effort
-    test = _test_after(week, option) if effort is Effort.BUILD else None
+    test = _test_beside(week, option) if effort is Effort.BUILD else None
     effort, minutes = Effort.MAINTAIN if test else effort, int(option.minutes)
     request = lifts.gym_request(situation, option.date, minutes, turn, target.block, target.effort)
     request = request.but(this_week=_lifted_before(week, option.date), ends_block=target.ends_block)
@@ -68,7 +69,9 @@ def _lift(week: Lineup, option: Option, turn: int) -> Session:
         request = _beside_its_neighbours(week, request, turn)
     session = lifts.gym_session(situation, request, effort, spare_legs)
     why = reasons.lift(week, option, session, spared)
-    if test:
+    if test and test.date == option.date:
+        why = ("Held back, because the test is enough for the legs. Lift after it, not before.",)
+    elif test:
         why = (f"Held back, because sore legs would spoil the test on {day_label(test.date)}.",)
     return planned_gym("", option.date, session, situation.profile.units, why, role=Role.LIFT)
 

@@ -27,6 +27,7 @@ from engine.planning.week.needs import (
     trains_through_a_race,
 )
 from engine.planning.week.options import options_for
+from engine.planning.week.own_long_ride import carries_efforts
 from engine.planning.week.own_notes import own_session_notes
 from engine.planning.week.race_plan import race_plans
 from engine.planning.week.record import Limit, Phase
@@ -133,7 +134,7 @@ def _first_hard_efforts(week: Lineup) -> Iterator[str]:
 def _goes_hard(plan: Session) -> bool:
     ride = plan.ride
     zones = (zone_of(step.mid_pct, ride.mode) for step in ride.steps) if ride else ()
-    return any(zone in Zone.THRESHOLD.and_above for zone in zones)
+    return any(zone in Zone.SWEET_SPOT.and_above for zone in zones)
 
 
 def _losses(diary: Diary, day: DiaryDay) -> Iterator[tuple[int, str]]:
@@ -158,8 +159,14 @@ def _losses(diary: Diary, day: DiaryDay) -> Iterator[tuple[int, str]]:
 def _under_the_aim(week: Lineup, limit: Limit, why: str) -> Iterator[str]:
     """A load that the hours never hold is no aim, so it is named only once a block."""
     diary, target = week.diary, week.brief.target
-    if limit == "long_ride" and diary.situation.figures.steps.is_tired(diary.start):
+    is_tired = diary.situation.figures.steps.is_tired
+    if limit == "long_ride" and is_tired(diary.start):
         yield "You start the week tired, so ride no more than is planned."
+        return
+    if limit == "long_ride" and is_tired(diary.project(week.ours)[-1]):
+        yield "The week will tire you enough, so ride no more than is planned."
+        return
+    if limit == "time" and diary.camp_days:  # its easy days are short by choice
         return
     if limit != "time":
         yield f"Your fitness would bear about {target.tss} TSS, but {why}."
@@ -191,12 +198,16 @@ def _shortfalls(week: Lineup, needs: Sequence[Need]) -> Iterator[str]:
         yield f"The week has {len(ridden)} of {target.rides} rides: {why}.{on_top}"
     keys = [need for need in needs if need.role is Role.KEY]
     placed = [one for one in week.ours if one.is_key]
-    has_two = bool(placed) and any(one.hard and one.role is Role.LONG for one in week.ours)
+    has_two = any(one.hard and one.role is Role.LONG for one in week.ours)
+    has_two = bool(placed) and (has_two or any(carries_efforts(week, one) for one in diary.fixed))
     if len(placed) < len(keys) and not has_two:
         lacking = next(need for need in keys if all(one.zone is not need.zone for one in placed))
         easy = (one for one in week.ours if one.role in (Role.ENDURANCE, Role.RECOVERY))
         why = _why_not(week.without(*easy), lacking)
-        count = f"Planned {len(placed)} of {len(keys)} key rides"
+        theirs = " and ".join(dict.fromkeys(one.name for one in diary.own_hard_rides))
+        count = (
+            f"Planned {len(placed)} of {len(keys)} key rides{f' besides {theirs}' * bool(theirs)}"
+        )
         is_by_choice = not placed and target.phase is Phase.TAPER
         yield f"{'No key ride this week' if is_by_choice else count}: {why}."
     wanted, lifts = sum(n.role is Role.LIFT for n in needs), sum(not o.is_ride for o in week.ours)
@@ -263,7 +274,7 @@ def _why_not(week: Lineup, need: Need) -> str:
     elif is_open and need.role is Role.LIFT and trains_through_a_race(week.brief):
         whys = ["the race has taken a day, and the riding needs the rest"]
     elif is_open and need.role is Role.ENDURANCE and stand_in_rides(week.brief):
-        whys = ["in an easy week, a commute counts as one"]
+        whys = ["in an easy week, your commutes stand in for the rest"]
     elif is_open:
         whys.append("sessions that are lost or called off are not made up")
     return "; ".join(whys) or "the other days are taken, or have no time"
@@ -332,6 +343,8 @@ def _injuries(diary: Diary) -> Iterator[str]:
         for race in (one.race for one in diary.fixed if one.race):
             if situation.tender_areas(race.date):
                 yield f"Ride {race.name} only if you are cleared to race."
+        if situation.profile.cycling and has_a_hurt_leg(diary):
+            yield "Spin light gears at 85 to 95 rpm, stay seated, and keep off steep hills."
         runs = {one.name for one in diary.fixed if one.sport is Discipline.RUN}
         if runs and has_a_hurt_leg(diary):
             yield f"Walk in place of {' and '.join(sorted(runs))}, unless you are cleared to run."

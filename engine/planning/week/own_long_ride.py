@@ -6,9 +6,9 @@ from engine.athlete.vocabulary import Aim
 from engine.cycling.fuelling import grams_an_hour
 from engine.planning.season.events import TargetEvent, long_ride_needed
 from engine.planning.season.outline import is_long_event
-from engine.planning.summary import SessionSummary
+from engine.planning.summary import KnownFrom, SessionSummary
 from engine.planning.week.lineup import Lineup
-from engine.planning.week.needs import can_be_outridden
+from engine.planning.week.needs import can_be_outridden, counts_as_the_long_ride
 from engine.planning.week.race_plan import climbing_pace, grams_in
 from engine.planning.week.record import Phase
 from engine.training.dates import DAY, WEEK
@@ -17,19 +17,33 @@ from engine.training.dates import DAY, WEEK
 _EFFORTS = (  # how many, and their minutes
     (2, 15), (2, 18), (2, 20), (3, 15), (3, 16), (3, 18), (3, 20), (3, 22), (3, 24), (3, 25),
 )  # fmt: skip
-_RUN_UP = 12 * WEEK
+_RUN_UP, _LATE = 12 * WEEK, 8 * WEEK
 _MOST_ADDED_MINUTES = 60
+
+
+def carries_efforts(week: Lineup, session: SessionSummary) -> bool:
+    """Whether this ride of theirs stands for a long ride with work."""
+    target = week.brief.target
+    is_due = target.block_week and target.phase is not Phase.BASE and _long_event(week)
+    is_weekly = session.source is KnownFrom.WEEKLY and session.is_ride
+    if not (is_due and is_weekly and counts_as_the_long_ride(week.brief, session)):
+        return False
+    return not _is_left_to_them(week, session)
+
+
+def _is_left_to_them(week: Lineup, session: SessionSummary) -> bool:
+    """An easy ride stays easy, and a group's own surges are nearer to a race than efforts are."""
+    event = _long_event(week)
+    is_gentle = session.is_gentle(week.diary.situation.figures.hardness)
+    is_raced = event is not None and event.demands.needs_power and event.aim is Aim.COMPETE
+    return is_raced or (is_gentle and can_be_outridden(week.brief, session))
 
 
 def how_to_ride(week: Lineup, session: SessionSummary) -> Iterator[str]:
     """For the one that stands for the week's long ride."""
     target, event = week.brief.target, _long_event(week)
-    if session.is_gentle(week.diary.situation.figures.hardness) and can_be_outridden(
-        week.brief, session
-    ):
+    if _is_left_to_them(week, session):
         return
-    if event and event.demands.needs_power and event.aim is Aim.COMPETE:
-        return  # a group's own surges are nearer to the race than steady efforts
     if event and target.block_week and target.phase is not Phase.BASE:
         times, minutes = _EFFORTS[: _weeks_of_work(week) + 1][-1]
         efforts = "climbs" if event.is_hilly else "efforts"
@@ -77,5 +91,8 @@ def _lacks_minutes(week: Lineup, session: SessionSummary) -> int:
     if not (target.loading and target.event and week.tss + week.diary.fixed_tss < target.tss):
         return 0
     needed = long_ride_needed(target.event, week.diary.situation.figures.season.events)
-    lacking = int(min(needed, target.longest_minutes) - session.minutes) // 30 * 30
+    is_late = target.event.race.date - session.date <= _LATE
+    steps = is_late + (target.phase is Phase.PEAK)  # we never see them grow, so they are asked for
+    most = max(target.longest_minutes, session.minutes + 30 * steps)
+    lacking = int(min(needed, most) - session.minutes) // 30 * 30
     return max(0, min(lacking, _MOST_ADDED_MINUTES))

@@ -51,7 +51,8 @@ def own_session_notes(week: Lineup) -> Iterator[str]:
     yield from _in_the_way_of_race_form(week)
     for day in diary.ahead:
         for session, occasion in left_out_on(diary.situation, day.date):
-            how = "the day of" if day.has_race else "too near"
+            is_its_day = any(one.race and one.name == occasion.name for one in day.fixed)
+            how = "the day of" if is_its_day else "too near"
             yield f"Skip {session.name} on {day.label}: it is {how} {occasion.name}."
 
 

@@ -8,7 +8,7 @@ from itertools import groupby
 import numpy as np
 
 from engine.athlete.vocabulary import Aim, BodyArea, Discipline, EventType, Mode, Priority
-from engine.cycling.fuelling import GRAMS_FOR_WORK, grams_an_hour, grams_on
+from engine.cycling.fuelling import grams_an_hour, grams_for_work, grams_on
 from engine.cycling.kinds import TAPERED_PCT, late_effort_pct, race_pace_pct
 from engine.cycling.prescription import PRESCRIPTIONS, STRONG
 from engine.cycling.zones import Zone, starts_at, zone_of
@@ -191,7 +191,8 @@ def grams_in(situation: Situation, event: TargetEvent) -> tuple[int, int] | None
 
 def _fuel(situation: Situation, event: TargetEvent) -> str:
     if not (grams := grams_in(situation, event)):
-        during = " From the start, take {} to {} g of carbohydrate an hour.".format(*GRAMS_FOR_WORK)
+        least, most = grams_for_work(60 * event.minutes)
+        during = f" From the start, take {least} to {most} g of carbohydrate an hour."
         is_fuelled = event.minutes >= _FUELLED_FROM_MINUTES
         return f"Eat a meal that you know three hours before.{during * is_fuelled}"
     least, most = grams

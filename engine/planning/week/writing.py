@@ -35,7 +35,7 @@ from engine.training.describing import planned_ride
 from engine.training.session import Role
 
 _SUSTAINED = (Zone.SWEET_SPOT, Zone.THRESHOLD)
-_RESTED_FROM = 3  # Thursday, in a recovery week
+_RESTED_FROM = 3  # Thursday, in an easy week
 
 
 def choose_intervals(week: Lineup) -> Lineup:
@@ -120,13 +120,14 @@ def _for_a_touch(week: Lineup) -> Option | None:
         eve = week.on[one.date - DAY]
         after_long = any(o.is_long(figures.hardness) and o.role is not Role.ENDURANCE for o in eve)
         is_between = all(any(o.hard for o in week.on[one.date + side]) for side in (-DAY, DAY))
-        is_spent = after_long or any(other.heavy_legs for other in eve)
-        is_spent |= is_between and brief.target.phase is not Phase.BASE
-        is_unrested = brief.target.phase is Phase.RECOVERY and one.date.weekday() < _RESTED_FROM
+        is_spent = after_long or is_between or any(other.heavy_legs for other in eve)
+        is_spent |= any(other.is_long_with_work for other in week.on[one.date + DAY])
+        is_unrested = not brief.target.block_week and one.date.weekday() < _RESTED_FROM
         return is_spent, one.role is Role.LONG, is_unrested, any(o.hard for o in eve), one.date
 
     best = min(filter(suits, week.ours), key=tiredness, default=None)
-    is_needed = brief.target.phase is not Phase.BUILD or has_little_time(week.diary.situation)
+    is_specific = brief.target.phase in (Phase.BUILD, Phase.PEAK)
+    is_needed = not is_specific or has_little_time(week.diary.situation)
     return best if best and (is_needed or not tiredness(best)[0]) else None
 
 
@@ -152,7 +153,7 @@ def _request(week: Lineup, option: Option, minutes: float) -> RideRequest:
     race = week.brief.target.race
     event = event_of(situation, race) if race else event  # a lesser race sets no one's limits
     is_paced = work.kind in (RideKind.EVENT_PACE, RideKind.LONG_TEMPO)
-    is_new_to_it = situation.is_beginner and week.brief.target.phase is Phase.BASE
+    is_new_to_it = situation.is_beginner and (week.brief.target.phase is Phase.BASE or not event)
     if is_paced and (is_new_to_it or finishing.keeps_to_low_tempo(situation, event, option.date)):
         request = request.but(gentle=True, pace_pct=finishing.LOW_TEMPO_PCT)
     elif work.zone in _SUSTAINED and finishing.keeps_to_low_tempo(situation, event, option.date):
@@ -161,7 +162,7 @@ def _request(week: Lineup, option: Option, minutes: float) -> RideRequest:
 
 
 def _spares_the_legs(week: Lineup, option: Option) -> bool:
-    """Low cadence is work for them, so it is kept from other work, unless it is a progression."""
+    """Low cadence is kept from other work and from an aero tuck, unless it is a progression."""
     if option.dose and option.dose.last and rides.loads_the_knee(option.dose.last):
         return False
     stored = _stored_intervals(week.brief, option) if option.stimulus else None
@@ -170,7 +171,9 @@ def _spares_the_legs(week: Lineup, option: Option) -> bool:
     near = (one for n in (-1, 0, 1) for one in week.on[option.date + n * DAY])
     is_tired = any(one.heavy_legs or one.race or one.hard for one in near)
     is_tired |= any(one.role is Role.LONG for one in week.on[option.date - DAY])
-    return is_tired or not week.brief.target.block_week
+    race = week.brief.target.race
+    is_tucked = option.is_key and race and event_of(week.diary.situation, race).demands.is_tucked
+    return is_tired or bool(is_tucked) or not week.brief.target.block_week
 
 
 def _fullest_dose(week: Lineup, option: Option) -> Option | None:

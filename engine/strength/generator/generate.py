@@ -35,7 +35,7 @@ from engine.strength.session import (
 from engine.strength.structure import LEVELS, rule_for
 
 SHORTEST_MINUTES, LONGEST_MINUTES = 15, 180
-_FULL_WARM_UP_MINUTES, _ROOMY_MINUTES = 60, 55
+_FULL_WARM_UP_MINUTES, _ROOMY_MINUTES, _TIGHT_MINUTES = 60, 55, 45
 _GENTLE_ROUNDS = 2  # in preparation, at upkeep, in the taper and on the way back
 _FOUNDATION_ROUNDS = _HEAVY_LEAD_ROUNDS = 4
 _UPKEEP_SHARE = 0.8  # ours: of a building day's sets
@@ -265,7 +265,7 @@ class _Builder:
             for place in places[: self._rule.superset_size]:
                 if not place.main and sum(map(bool, blocks[: number - 1])) < could_fit:
                     self._add(place, lifts)
-            if number == self._essential:
+            if number == (2 if self._is_tight else self._essential):
                 self._add_targets(blocks[:number])
         return [lifts for lifts in blocks if lifts]
 
@@ -279,6 +279,11 @@ class _Builder:
         is_trained = asked.fitness_level is not Level.BEGINNER
         is_for_strength = asked.primary_goal is LiftingGoal.STRENGTH and not self._circuit
         return is_split and is_trained and is_for_strength and not request.rides_first
+
+    @property
+    def _is_tight(self) -> bool:
+        """Whether heavy sets and their rests may leave no time for a third block."""
+        return self._request.minutes <= _TIGHT_MINUTES and not self._for_growth
 
     @property
     def _is_in_pairs(self) -> bool:

@@ -244,6 +244,8 @@ class Picker:
         first, *others = sorted(free, key=rank)
         if self._stale and first.id not in self._own and not place.second_choice:
             return next((each for each in free if each.id == _LONGER_RANGE.get(first.id)), first)
+        if first.pattern is Pattern.SQUAT:  # dumbbells are too light for someone who has a bar
+            others = [each for each in others if each.uses_bar or not first.uses_bar]
         # One side at a time takes twice as long, which is too much to pay for variety.
         second = next((each for each in others if first.per_side or not each.per_side), first)
         return second if place.second_choice and second.loadable == first.loadable else first

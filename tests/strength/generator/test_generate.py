@@ -180,6 +180,26 @@ def test_target_muscles_are_trained_whatever_the_focus(focus, minutes):
     assert {"calves", "triceps"} <= {m for e in exercises_in(work_sets(session)) for m in e.muscles}
 
 
+@pytest.mark.parametrize("variant", [0, 1])
+@pytest.mark.parametrize("phase", ["foundation", "strength", "heavy"])
+def test_a_rider_who_names_many_muscles_keeps_trunk_work_in_forty_minutes(phase, variant):
+    targets = ["abs", "obliques", "chest", "biceps", "triceps", "quads", "calves"]
+    wishes = {"phase": phase, "variant": variant, "rides_first": True, "minutes": 40}
+    session = session_for(focus="full_body", target_muscle_groups=targets, **wishes)
+    assert "abs" in {m for each in exercises_in(work_sets(session)) for m in each.muscles}
+
+
+def test_a_strength_lifters_second_squat_is_with_the_bar():
+    lifter = {"days_per_week": 4, "fitness_level": "advanced", "primary_goal": "strength"}
+    days = [
+        main_lifts(session_for(focus="lower", variant=n, minutes=70, phase="strength", **lifter))
+        for n in (0, 1)
+    ]
+    squats = [each for lifts in days for each in lifts if each.pattern == "squat"]
+    assert len(squats) == 2
+    assert all(each.uses_bar for each in squats)
+
+
 def test_heavy_legs_is_read_from_the_sets_and_not_from_the_focus():
     assert session_for(focus="legs").heavy_legs
     assert not session_for(focus="upper").heavy_legs
