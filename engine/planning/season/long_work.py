@@ -133,16 +133,12 @@ def _last_full_work(diary: Diary) -> Ride | None:
     return next(filter(None, rides), None)
 
 
-def _is_owed(diary: Diary, view: Outlook) -> bool:
-    return view.phase in (Phase.BUILD, Phase.PEAK) and last_was_plain(diary)
-
-
 def _is_too_soon(diary: Diary, view: Outlook) -> bool:
-    """For a beginner's first long ride, and one after days away. A sore back has the least."""
+    """For a beginner's first long ride, one after days away, and in base while a back heals."""
     situation, monday = diary.situation, diary.monday
     is_first = situation.is_beginner and not last_week_before(situation, monday)
     healing = situation.tender_areas(monday) - situation.tender_areas(monday + _HEALED_WITHIN)
-    is_sore = BodyArea.LOWER_BACK in healing and not _is_owed(diary, view)
+    is_sore = BodyArea.LOWER_BACK in healing and view.phase is Phase.BASE
     return is_first or is_sore or is_mostly_lost(situation, monday)
 
 
@@ -151,7 +147,7 @@ def _is_due(diary: Diary, view: Outlook, event: TargetEvent | None) -> bool:
     situation = diary.situation
     has_a_base = diary.start.ctl >= situation.figures.season.emphasis.second_key_ctl
     has_a_base |= is_settled_beginner(diary) and view.race is not None
-    is_owed = _is_owed(diary, view)
+    is_owed = view.phase in (Phase.BUILD, Phase.PEAK) and last_was_plain(diary)
     carries_on = keeps_its_work_when_easier(situation) or has_race(diary) or not view.after_weeks
     carries_on &= view.is_easier
     is_short = has_a_base and has_little_time(situation) and (view.block_week or carries_on)

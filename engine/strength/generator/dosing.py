@@ -160,12 +160,21 @@ class Doser:
         earlier = self._earlier(exercise, span, main=main, leads=leads, easy=is_easy)
         effort = Effort.RETURN if share < 1 else effort
         due = leads and self._has_led_heavy(exercise) == _WEEKS_AT_A_HEAVY_WEIGHT
+        due |= main and self._steps_by_weight(exercise)
         target = next_step(
             exercise, climb, earlier, effort, main=main, rusty=rusty, holds=holds, due=due
         )
         to_come = (climb.high - target.amount) * (1 + exercise.per_side)
         reserve_s = to_come * (1 if span.timed else SECONDS_PER_REP)
         return target, reserve_s * (request.minutes >= TIGHT_SESSION_MINUTES)
+
+    def _steps_by_weight(self, exercise: Exercise) -> bool:
+        """A rep more each week is beyond a seasoned lifter's heavy sets. A small plate is not."""
+        request = self.request
+        is_seasoned = request.preferences.fitness_level in (Level.ADVANCED, Level.ELITE)
+        is_heavy = request.phase in (GymPhase.STRENGTH, GymPhase.HEAVY)
+        is_for_it = not (request.rides_first or request.is_for_growth)
+        return is_seasoned and is_heavy and is_for_it and exercise.uses_bar
 
     def _has_led_heavy(self, exercise: Exercise) -> int:
         """The times in this strength block, of someone who lifts for muscle."""

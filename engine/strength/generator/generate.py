@@ -242,6 +242,8 @@ class _Builder:
         if request.rides_first and request.focus.works_legs and not self._for_growth:
             outline = outline if self._circuit else templates.for_a_rider(outline)
             outline = templates.in_two_pairs(outline) if self._is_in_pairs else outline
+        if self._for_growth and request.focus is Focus.UPPER and request.minutes < _ROOMY_MINUTES:
+            outline = templates.with_more_chest(outline)
         if self._lifts_for_strength and not self._for_leg_day:
             outline = templates.for_a_lifter(outline)
         if not self._for_growth:  # which needs the sets

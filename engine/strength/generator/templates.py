@@ -257,6 +257,11 @@ def for_a_lifter(outline: Outline) -> Outline:
     return [[swaps.get(place, place) for place in block] for block in outline]
 
 
+def with_more_chest(upper: Outline) -> Outline:
+    """With no time for flies, a second press is for the chest: raises have the shoulders."""
+    return [[_PRESS if place == _OVERHEAD else place for place in block] for block in upper]
+
+
 def in_two_pairs(outline: Outline) -> Outline:
     """For a brief full-body day: each leg lift shares its rests with the press or the pull."""
     (legs,), (press, pull), (more_legs, *_), *rest = outline
