@@ -41,6 +41,7 @@ _SURGING = (RideKind.SURGES, RideKind.SPRINTS, RideKind.SPRINTS_MIXED)
 _PUNCHY = (*LONG_AND_RACED, *_SURGING, *RACED_REHEARSALS, *OFF_ROAD_SURGES)
 _LONGER_A_ZONE_LOWER, _THRESHOLD_FROM_SWEET_SPOT = 1.2, 0.8  # ours
 _MOST_FIRST_THRESHOLD_MINUTES = 36  # ours
+_AFTER_A_TEST_SHARE = 0.87  # ours
 _WORTH_A_NEW_START = 1.25  # times the last dose. With less, its own progression goes on.
 _ROOMY_MINUTES = 60  # a shorter day cuts most doses
 _LATELY = 3  # rides
@@ -73,6 +74,8 @@ class NextDose:
     cap: Cap | None = None
     lately: tuple[Ride, ...] = ()
     """The progression's latest rides, which end with `last`."""
+    was_cut_since: bool = False
+    """An easier week has had less of this work than `last`."""
     follows_a_test: bool = False
     """In the week of an FTP test or the next, when the watts may change anyway."""
 
@@ -148,10 +151,18 @@ def dose_for(
     is_first_since = tested and last.date < tested and is_plain and zone is Zone.THRESHOLD
     if is_first_since and (dose.move, dose.steps) == (Move.ADVANCE, 1):
         is_big = work_seconds(last.ride) >= 60 * _MOST_FIRST_THRESHOLD_MINUTES
-        move = Move.STEP_BACK if is_big else Move.HOLD
-        dose = NextDose(move, last.ride, "it is the first since your test")
+        dose = NextDose(Move.HOLD, last.ride, "it is the first since your test")
+        less = _AFTER_A_TEST_SHARE * work_seconds(last.ride) / 60
+        dose = replace(dose, move=Move.STEP_BACK, work_minutes=less) if is_big else dose
     lately = tuple(plan.ride for plan in rides[-_LATELY:] if plan.ride)
-    return replace(dose, lately=lately, follows_a_test=tested is not None)
+    was_cut_since = any(
+        plan.ride and (plan.ride.zone, plan.ride.kind, plan.role) == (zone, kind, role)
+        for plan in situation.plans
+        if last.date < plan.date < monday and not plan.status.is_called_off
+    )
+    return replace(
+        dose, lately=lately, was_cut_since=was_cut_since, follows_a_test=tested is not None
+    )
 
 
 def _test_day(situation: Situation, monday: dt.date) -> dt.date | None:

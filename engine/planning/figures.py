@@ -343,7 +343,7 @@ class Weights:
     stub_key_per_minute: float = 2
     longest_day: float = 24
     outridden_long_ride: float = 60
-    """For an easy ride on a day with more time than the long ride's."""
+    """For another ride on a day with more time than the long ride's."""
     main_key_second: float = 5
     late_key: float = 12
     key_by_heart_rate: float = 8

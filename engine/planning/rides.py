@@ -95,10 +95,10 @@ def key_ride(
 def _raises_tempo_too_soon(dose: NextDose, last: Ride, ride: Ride) -> bool:
     if not dose.follows_a_test or ride.zone is not Zone.TEMPO or ride.kind:
         return False
-    return _is_more_power(last, ride)
+    return is_more_power(last, ride)
 
 
-def _is_more_power(last: Ride, ride: Ride) -> bool:
+def is_more_power(last: Ride, ride: Ride) -> bool:
     return round(mean_pct(hard_steps(ride))) > round(mean_pct(hard_steps(last)))
 
 
@@ -153,7 +153,7 @@ def _next(last: Ride, request: RideRequest, most_minutes: float = math.inf) -> R
     for step in _steps(last, request):
         is_allowed = work_seconds(step) <= 60 * most_minutes and not falls_back(last, step)
         keeps_its_pace = request.gentle or request.mode is Mode.HR  # a beat more cannot be ridden
-        is_allowed &= not (keeps_its_pace and _is_more_power(last, step))
+        is_allowed &= not (keeps_its_pace and is_more_power(last, step))
         if is_allowed and not excesses(step, request):
             with suppress(ImpossibleRideError):
                 return refit(step, request)

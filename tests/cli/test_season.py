@@ -36,7 +36,7 @@ def test_too_few_hours_are_said_plainly_beside_each_demand(cli):
     }
     assert season["events"][0]["too_few_hours"]
     said = " ".join(cli("season").out.split())
-    assert "Longest ride 5h00 3h00 2h00 short" in said
+    assert "Longest ride 5h00 3h30 2h00 short" in said
     assert "your hours and the weeks left are too few" in said
     assert "is taken for a gran fondo, from its name" in said
 

@@ -40,7 +40,7 @@ def test_the_advice_fits_the_event(event, said):
 def test_a_beginner_is_told_to_ride_at_a_talking_pace():
     said = advice("beginner", type="gran_fondo", minutes=180, aim="finish")
     assert "62 to 68% of FTP" in said
-    assert "60 to 70 g" in said
+    assert "50 to 60 g" in said
 
 
 def test_who_rides_outdoors_by_heart_rate_is_paced_by_it():

@@ -1,5 +1,7 @@
 """Weeks in which less is right: easier ones, first ones, and those around a race or a trip."""
 
+from itertools import pairwise
+
 import pytest
 
 from engine.cycling.composer.dose import work_seconds
@@ -7,7 +9,7 @@ from engine.planning.forecast import forecast
 from engine.planning.rides import loads_the_knee
 from engine.training.dates import WEEK
 from engine.training.session import Role
-from tests.planning.athletes import FRI, MON, SAT, SUN, THU, TUE, athlete
+from tests.planning.athletes import FRI, MON, SAT, SUN, THU, TUE, WED, athlete
 
 FEW_HOURS = {"tue": 60, "thu": 60, "sat": 180}
 CLUB_RIDE = {"name": "Club ride", "days": ["sat"], "minutes": 180, "effort": "steady"}
@@ -185,3 +187,62 @@ def test_heavy_legs_are_held_back_on_the_day_of_a_test():
     [test] = (plan for plan in plans if plan.role is Role.TEST)
     [lift] = (plan for plan in plans if plan.gym and plan.date == test.date)
     assert "the test is enough for the legs" in lift.description
+
+
+def test_the_last_long_ride_before_a_taper_has_less_work_than_the_biggest():
+    race = {"date": SAT + 19 * WEEK, "type": "gravel", "minutes": 540, "aim": "finish"}
+    hours = {"tue": 75, "wed": 45, "thu": 75, "fri": 45, "sat": 360, "sun": 180}
+    *_, biggest, last = lived(18, availability=hours, starting_ctl=50, events=[race])
+    assert work_seconds(long_ride(last)) < 0.8 * work_seconds(long_ride(biggest))
+    assert work_seconds(long_ride(biggest)) <= 75 * 60
+
+
+def test_a_lifter_with_a_small_base_has_no_two_long_rides_with_work_running():
+    hours = dict.fromkeys(("mon", "tue", "wed", "thu", "fri", "sun"), 60) | {"sat": 120}
+    gym = {"days_per_week": 4, "primary_goal": "hypertrophy"}
+    weeks = on_few_hours(
+        14, {"rides_per_week": 2}, availability=hours, strength=gym, starting_ctl=19
+    )
+    worked = "".join(
+        "w" if "Long ride with" in " ".join(p.name for p in rides(w)) else "-" for w in weeks
+    )
+    assert "w" in worked
+    assert "ww" not in worked
+
+
+def test_an_injury_is_still_named_for_three_weeks_after_it_has_healed():
+    weeks = lived(5, injuries=[{"area": "knee", "until": SUN}])
+    said = [any("newly healed" in note for note in week.notes) for week in weeks]
+    assert said == [False, True, True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("goal", "age", "said"),
+    [("hypertrophy", 30, 1), ("weight_loss", 30, 1), ("weight_loss", 15, 0), ("strength", 30, 0)],
+)
+def test_food_is_spoken_of_once_to_an_adult_whose_goal_needs_it(goal, age, said):
+    weeks = lived(2, age=age, strength={"primary_goal": goal})
+    assert [sum("protein" in note for note in week.notes) for week in weeks] == [said, 0]
+
+
+def test_someone_who_can_finish_is_told_how_and_not_to_aim_lower():
+    race = {"date": SUN + 3 * WEEK, "minutes": 345, "aim": "finish"}
+    [said] = (note for note in on_few_hours(1, events=[race])[0].notes if "too few" in note)
+    assert said.endswith("Plan a short stop every hour or so.")
+    assert "aim lower" not in said
+
+
+def test_a_step_after_an_easier_week_is_counted_from_the_last_full_dose():
+    race = {"date": SUN + 14 * WEEK, "type": "gran_fondo", "minutes": 240}
+    weeks = on_few_hours(14, events=[race], starting_ctl=48, availability=FEW_HOURS | {"sat": 120})
+    after = [b for a, b in pairwise(weeks) if "easier" in a.notes[0] and "Loading" in b.notes[0]]
+    said = [plan.description for week in after for plan in week.sessions if plan.role is Role.LONG]
+    assert any("from your last full dose of" in one for one in said)
+
+
+def test_a_key_ride_does_not_take_the_long_rides_day():
+    hours = {"tue": 60, "wed": 60, "thu": 60, "fri": 45, "sat": 120, "sun": 90}
+    crit = {"date": WED, "priority": "C", "type": "criterium", "minutes": 45}
+    goal = {"date": SAT + 11 * WEEK, "type": "gravel", "minutes": 400}
+    [week] = lived(1, availability=hours, events=[crit, goal], strength=None)
+    assert max(rides(week), key=lambda plan: plan.minutes).role is Role.LONG

@@ -315,7 +315,7 @@ _BEGINNERS_BLOCKS = (
     (2, 8), (2, 10), (3, 8), (3, 10), (3, 11), (3, 12), (3, 13), (3, 14), (3, 16), (3, 18), (3, 20),
 )  # fmt: skip
 _TOUCHES = ((4, 30), (5, 30), (3, 60), (7, 30), (5, 45))
-_STRONG_TOUCHES = ((3, 45), (3, 60), (5, 45), (4, 60))  # half a minute hardly stirs them
+_STRONG_TOUCHES = ((3, 45), (3, 60), (5, 45))  # half a minute hardly stirs them
 _JUMPS = ((2, 6), (2, 8), (2, 10), (3, 8), (3, 10), (3, 12), (4, 10), (4, 12), (5, 10), (4, 15))
 _BURSTS = ((2, 5), (2, 6), (2, 8), (3, 6), (3, 8), (3, 10), (4, 9))
 
@@ -336,5 +336,5 @@ LADDERS = {
     RideKind.HILL_CLIMB: Ladder(_hill_climb, (30, 45, 50, 50)),
     RideKind.CLIMBS: Ladder(_climbs, (40, 60, 80, 90), 50),
     RideKind.MIXED: Ladder(_mixed, (32, 48, 55, 65), 48),
-    RideKind.TOUCH: Ladder(_touch, (3, 3.75, 4, 4)),
+    RideKind.TOUCH: Ladder(_touch, (3, 3.75, 3.75, 3.75)),
 }

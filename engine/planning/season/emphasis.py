@@ -188,6 +188,9 @@ def _key_rides(
         is_steadier = (is_late and not keeps_its_turn) or is_senior(diary)
         if is_for_distance and is_steadier and keys[0] is Zone.THRESHOLD:
             keys = (Zone.SWEET_SPOT, Zone.TEMPO)
+        is_covered = has_a_big_day(diary) and is_long_event(situation, event) and view.block_week
+        if is_covered and not is_for_distance and keys[0] is Zone.SWEET_SPOT:
+            keys = (Zone.THRESHOLD, Zone.SWEET_SPOT)  # their club ride holds the steady efforts
         return (keys[0], Zone.TEMPO) if is_for_distance and view.block_week else keys
     # In a week with a lesser race, the race is the specific work.
     if event and view.phase is Phase.BUILD and view.block_week and not has_race(diary):

@@ -78,7 +78,8 @@ def event_of(situation: Situation, race: Race) -> TargetEvent:
 def long_ride_needed(event: TargetEvent, figures: EventFigures) -> int:
     """The minutes of the longest ride before it: all of a short event, and most of a long one."""
     most_of_it = max(event.minutes * figures.long_ride_share[event.aim], min(event.minutes, 90))
-    return round(min(most_of_it, figures.most_long_ride_minutes) / 5) * 5
+    step = 5 if most_of_it <= 90 else 15
+    return round(min(most_of_it, figures.most_long_ride_minutes) / step) * step
 
 
 def ctl_needed(event: TargetEvent, figures: EventFigures) -> float:

@@ -131,6 +131,8 @@ class Emphasis:
     for_health: tuple[KeyRides, ...] = ((_SWEET, _TEMPO), (_THRESHOLD, _TEMPO))
     """For a senior with no race, whose goal is general fitness."""
     senior_age: int = 65
+    lifters_base_ctl: float = 25
+    """Below it, someone who mainly lifts keeps every second long ride easy, even on few hours."""
     build: Mapping[RidingGoal, tuple[KeyRides, ...]] = field(
         default_factory=lambda: {
             RidingGoal.GENERAL_FITNESS: ((_THRESHOLD, _SWEET), (_VO2, _SWEET)),
@@ -218,6 +220,8 @@ class WeeklyLoad:
     """Times the setting's share. A rider with little fatigue to shed gives up little fitness."""
     short_first_taper_by_form: tuple[tuple[int, float], ...] = ((-22, 1.2), (-8, 1.27))
     """The same before a short race, which needs sharp legs more than deep rest."""
+    taper_form_ctl: float = 70
+    """Above it, the same form means less fatigue, in proportion."""
     taper_days: tuple[int, int] = (6, 12)
     """From a week's Monday to the race, for each of the two. A week between them has a mix."""
     least_taper_by_days: tuple[tuple[int, float], ...] = ((6, 0.25), (9, 0.3), (10, 0.62))

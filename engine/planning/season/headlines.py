@@ -214,17 +214,19 @@ def warnings(
     is_tapered = view.phase is Phase.TAPER and before is not None
     near_share = figures.near_share ** (1 + is_tapered)
     if morning.ctl < (ctl := ctl_needed(event, figures)) * near_share:
-        lacks.append(f"a CTL of {morning.ctl:.0f} on the day, where it asks for {ctl:.0f}")
+        lacks.append(f"a CTL of about {morning.ctl:.0f} on the day, where it asks for {ctl:.0f}")
     is_late = view.phase in (Phase.PEAK, Phase.TAPER)
     since = view.monday - _WARNING_MEMORY
     earlier = (week for week in situation.weeks if since < week.date < view.monday)
     if lacks and not any(too_few in note for week in earlier for note in week.notes):
         how = "start slowly and aim lower" if event.minutes >= figures.long_minutes else "aim lower"
+        can_finish = event.aim is Aim.FINISH and 2 * longest >= event.minutes
+        how = "plan a short stop every hour or so" if can_finish else how
         advice = how.capitalize() if is_late else f"Find more time, or {how}"
         what = "Your hours" if is_day_full and len(lacks) == 1 else "Your hours and the weeks left"
         if is_day_full and not is_late:
             advice = "A few longer days in the last two months would help most"
-        if event.aim is Aim.FINISH and 2 * longest >= event.minutes:
+        if can_finish:
             advice = f"You can still finish it, at an easy pace and with stops. {advice}"
         limit = "they allow" if is_day_full else "a safe plan reaches"
         yield f"{what} {too_few}: {limit} {', and '.join(lacks)}. {advice}."

@@ -103,7 +103,7 @@ def _for_no_event(diary: Diary, view: Outlook, hardest: Zone) -> Stimulus:
     """On few hours it is ridden every week, so each kind gives way to the next at its ceiling."""
     situation, sizes = diary.situation, diary.situation.figures.sizes
     turns = [*[Stimulus(Zone.TEMPO)] * _is_brief(diary), stimulus_of(RideKind.LONG_TEMPO)]
-    last = _last_full_work(diary)
+    last = last_full_work(diary)
     if last is None or not has_little_time(situation):
         return turns[0]
     is_fit = diary.start.ctl >= sizes.small_key_ctl and hardest in Zone.VO2MAX.and_above
@@ -125,7 +125,7 @@ def _is_brief(diary: Diary) -> bool:
     return max(day.free_minutes for day in diary.days) < _BRIEF_MINUTES
 
 
-def _last_full_work(diary: Diary) -> Ride | None:
+def last_full_work(diary: Diary) -> Ride | None:
     """The latest long ride with work, of the loading weeks just gone."""
     weeks = (w.date for w in diary.situation.weeks if w.block_week)
     lately = (monday for monday in weeks if 0 < (diary.monday - monday).days <= 21)
@@ -144,8 +144,8 @@ def _is_too_soon(diary: Diary, view: Outlook) -> bool:
 
 def _is_due(diary: Diary, view: Outlook, event: TargetEvent | None) -> bool:
     """In every second long ride from the build on, and in each one when time is short."""
-    situation = diary.situation
-    has_a_base = diary.start.ctl >= situation.figures.season.emphasis.second_key_ctl
+    situation, emphasis = diary.situation, diary.situation.figures.season.emphasis
+    has_a_base = diary.start.ctl >= emphasis.second_key_ctl
     has_a_base |= is_settled_beginner(diary) and view.race is not None
     is_owed = view.phase in (Phase.BUILD, Phase.PEAK) and last_was_plain(diary)
     carries_on = keeps_its_work_when_easier(situation) or has_race(diary) or not view.after_weeks
@@ -153,11 +153,12 @@ def _is_due(diary: Diary, view: Outlook, event: TargetEvent | None) -> bool:
     is_short = has_a_base and has_little_time(situation) and (view.block_week or carries_on)
     if has_race(diary):  # it makes up some of the load that the race's day loses
         return has_a_base and bool(view.block_week or is_short or (is_owed and event))
-    if is_short:
+    lifts = mainly_lifts(situation, view.race)
+    if is_short and not (lifts and diary.start.ctl < emphasis.lifters_base_ctl):
         return True
-    if mainly_lifts(situation, view.race):
-        is_mid_base = view.block and view.block_week == 2  # the last week is the gym's hardest
-        return bool(is_mid_base or (is_owed and view.block_week == 1))
+    if lifts:
+        is_mid_base = view.phase is Phase.BASE and view.block and view.block_week == 2
+        return bool(is_mid_base or (is_owed and view.block_week))
     if is_owed and (view.block_week or event):
         return True
     if view.phase is Phase.TAPER:  # the last long ride keeps a little of the event's pace
@@ -266,7 +267,7 @@ def _as_raced(diary: Diary, event: TargetEvent) -> Stimulus | None:
 
 def _is_spent(diary: Diary, work: Stimulus) -> bool:
     """Whether the last long ride took this work as far as it goes. Tempo then takes a turn."""
-    situation, last = diary.situation, _last_full_work(diary)
+    situation, last = diary.situation, last_full_work(diary)
     cycling = situation.profile.cycling
     if not (last and cycling and last.kind is work.kind and last.kind in LONG_AND_RACED):
         return False

@@ -62,11 +62,15 @@ def plan_season(situation: Situation, start: Fitness, weeks: int | None = None) 
     count = skipped + (weeks or _horizon(situation, monday))
     rooms = [room_of(situation, first + n * WEEK, start.ctl) for n in range(count)]
     form, leeway = 0 if skipped else start.form, _leeway(situation, start.ctl)
-    leeway = leeway._replace(first_weeks=weeks_of_preparation(situation, first))
+    is_unhurried = _recovers_when_tired(situation) and has_little_time(situation)
+    first_weeks = weeks_of_preparation(situation, first)
+    is_untiring = is_unhurried and leeway.through_races and not situation.is_beginner
+    first_weeks = max(first_weeks, is_untiring)
+    leeway = leeway._replace(first_weeks=first_weeks)
     views = rhythm(situation, rooms, form, leeway)[skipped:]
     rooms = rooms[skipped:]
     # A rider with little time is taken to be fresh, until the loads show that they are not.
-    is_fresh = leeway.weeks or (_recovers_when_tired(situation) and has_little_time(situation))
+    is_fresh = leeway.weeks or is_unhurried
     hopeful = [_if_fresh(view) if is_fresh or not view.after_weeks else view for view in views]
     hopeful[0] = _by_fatigue(situation, views[0], start)
     season = _solved(situation, hopeful, rooms, start)
@@ -247,6 +251,7 @@ def _taper_share(situation: Situation, view: Outlook, room: WeekRoom, start: Fit
         return 1
     is_known = view.monday - start.date < WEEK and not room.has_own_long_ride
     form = start.form if is_known else situation.settings.form_floor
+    form *= min(1, figures.taper_form_ctl / max(start.ctl, 1)) if is_known else 1
     short_minutes = situation.figures.season.events.short_minutes
     is_short = view.race and event_of(situation, view.race).minutes <= short_minutes
     by_form = figures.short_first_taper_by_form if is_short else figures.first_taper_by_form

@@ -119,15 +119,20 @@ def _key_in(week: Lineup, key: Option, minutes: float, weights: Weights) -> floa
 
 
 def long_ride_is_longest(week: Lineup, new: Option, weights: Weights) -> float:
-    """An easy ride on a roomier day would be the week's real long ride."""
-    roles, most = {Role.LONG, Role.ENDURANCE}, week.brief.target.longest_minutes
-    if new.role not in roles or week.diary.camp_days:
+    """An easy or a key ride on a roomier day would be the week's real long ride."""
+    if new.role not in (Role.LONG, Role.ENDURANCE, Role.KEY) or week.diary.camp_days:
         return 0
-    for other in (one for one in week.ours if {one.role, new.role} == roles):
-        minutes = {o.role: min(most, week.diary.day(o.date).free_minutes) for o in (new, other)}
-        works = (new.long_tempo or other.long_tempo) and _is_ample(week, minutes[Role.LONG])
-        if minutes[Role.ENDURANCE] > minutes[Role.LONG] and not works:
-            return weights.outridden_long_ride
+
+    def minutes(ride: Option) -> float:
+        most = ride.most_minutes if ride.is_key else week.brief.target.longest_minutes
+        return min(most, week.diary.day(ride.date).free_minutes)
+
+    for other in week.ours:
+        long_ride, ride = (new, other) if new.role is Role.LONG else (other, new)
+        if long_ride.role is Role.LONG and ride.role in (Role.ENDURANCE, Role.KEY):
+            works = long_ride.long_tempo and _is_ample(week, minutes(long_ride))
+            if minutes(ride) > minutes(long_ride) and not works:
+                return weights.outridden_long_ride
     return 0
 
 

@@ -6,7 +6,7 @@ from engine.cycling.composer.kind_sets import HILL_CUES
 from engine.cycling.composer.shapes import SHAPES, STEADY
 from engine.cycling.efforts import hard_steps, mean_pct
 from engine.cycling.kinds import OFF_ROAD_SURGES, WITH_HILLS, RideKind
-from engine.cycling.workout import Ride, seconds_of
+from engine.cycling.workout import Ride, Step, seconds_of
 from engine.planning.doses import Move, NextDose
 from engine.planning.method.workouts import COACH
 
@@ -34,7 +34,7 @@ def why_this_dose(dose: NextDose | None, made: Ride, *, follows_a_cut: bool = Fa
     if is_recut and _is_in_sets(made) is not _is_in_sets(dose.last):
         what = f"changes the form of the efforts, and has {work} minutes {of}"
     elif work_seconds(made) < work_seconds(dose.last):
-        what = f"steps back from {work_minutes(dose.last)} to {work} minutes {of}"
+        what = f"steps back from {_full(dose)}{work_minutes(dose.last)} to {work} minutes {of}"
     elif not made.kind and _is_the_same(dose.last, made):
         what = f"repeats {made.name}"
     elif dose.move is Move.HOLD or (made.kind and not is_recut):
@@ -58,9 +58,11 @@ def _step_on(dose: NextDose, last: Ride, made: Ride) -> str:
         return f"It is {step}{because}: from {before} to {now}."
     if made.kind in WITH_HILLS and made.recipe and last.recipe:
         before, now = (_hill_minutes(one) for one in (last, made))
-        return f"It is {step}{because}: from {before} to {now} minutes of hills."
+        gentler = ", at a little less power" * (_hill_pct(made) < _hill_pct(last))
+        return f"It is {step}{because}: from {before} to {now} minutes of hills{gentler}."
     if made.kind:
-        return f"It is {step}{because}: from {work_minutes(last)} to {work} minutes of work."
+        before = f"{_full(dose)}{work_minutes(last)}"
+        return f"It is {step}{because}: from {before} to {work} minutes of work."
     harder = [change.message for change in changes(last, made)[0]]
     if made.recipe and _is_in_a_harder_shape(last, made):
         label = SHAPES[made.recipe.shape].label.removeprefix("with ")
@@ -75,6 +77,10 @@ def _step_on(dose: NextDose, last: Ride, made: Ride) -> str:
     if _is_the_same(last, made):
         return f"It repeats {last.name}."
     return f"It has {work} minutes in the zone."
+
+
+def _full(dose: NextDose) -> str:
+    return "your last full dose of " * dose.was_cut_since
 
 
 def _is_in_sets(made: Ride) -> bool:
@@ -134,7 +140,15 @@ def _jumps(made: Ride) -> str:
 
 
 def _hill_minutes(made: Ride) -> str:
-    return f"{seconds_of(s for s in hard_steps(made) if s.cue.startswith(HILL_CUES)) / 60:g}"
+    return f"{seconds_of(_hills(made)) / 60:g}"
+
+
+def _hill_pct(made: Ride) -> int:
+    return round(mean_pct(_hills(made)))
+
+
+def _hills(made: Ride) -> list[Step]:
+    return [step for step in hard_steps(made) if step.cue.startswith(HILL_CUES)]
 
 
 def work_minutes(made: Ride) -> str:

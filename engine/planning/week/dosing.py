@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.athlete.vocabulary import Level
+from engine.athlete.vocabulary import Aim, Level
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.composer.kind_drafts import most_work_minutes
 from engine.cycling.kinds import RideKind
@@ -22,6 +22,7 @@ from engine.training.session import Role
 
 _LATELY = 3 * WEEK
 _STEADY, _WORTH_A_WAVE = (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD), 25  # minutes. Ours.
+_WOUND_DOWN_SHARE, _MOST_TO_FINISH_MINUTES = 0.75, 75  # ours
 _STARTS_LOWER = "a new block starts lower, to build again"
 _NOVICE_CTL, _NOVICES_FIRST_MINUTES = 25, 20  # of work in a long ride. Ours.
 _NEAR_THE_MOST, _RESTART_SHARE, _IN_BASE_SHARE = 0.9, 0.83, 0.86  # ours
@@ -48,7 +49,9 @@ def key_ride_dosed(
 def _in_waves(brief: Brief, request: RideRequest, dose: NextDose) -> tuple[Ride, NextDose]:
     """Steady work that can grow no more starts a block lower, and so is not the same each week."""
     ride, made = _progressed(brief.diary, request, dose)
-    is_spent = dose.move is Move.ADVANCE and made.move is Move.HOLD and request.zone in _STEADY
+    creeps = dose.last is not None and rides.is_more_power(dose.last, ride)
+    is_spent = dose.move is Move.ADVANCE and (made.move is Move.HOLD or creeps)
+    is_spent &= request.zone in _STEADY
     is_new_block = brief.target.block_week == 1 and brief.target.phase is not Phase.PEAK
     if not (is_spent and is_new_block and request.kind in (None, RideKind.CLIMBS)):
         return ride, made
@@ -86,7 +89,17 @@ def long_ride_dosed(
     is_early = request.kind and brief.target.phase is Phase.BASE
     why = "that is enough for base" if is_early else "more work would be too much for its length"
     cap = Cap(_most_long_work(brief, request), why)
-    return _progressed(brief.diary, request, dose.within(cap))
+    return _progressed(brief.diary, request, dose.within(cap).within(_near_its_event(brief, dose)))
+
+
+def _near_its_event(brief: Brief, dose: NextDose) -> Cap | None:
+    """The last long ride before a taper has less work, and to finish takes hours more than work."""
+    target = brief.target
+    if target.winds_down and dose.last:
+        return Cap(_WOUND_DOWN_SHARE * work_seconds(dose.last) / 60, "your biggest ride is done")
+    if target.event and target.event.aim is Aim.FINISH:
+        return Cap(_MOST_TO_FINISH_MINUTES, "to finish, the hours matter more than the efforts")
+    return None
 
 
 def _restarted(dose: NextDose, most_minutes: float) -> NextDose:

@@ -25,6 +25,17 @@ _PHASES = {
     GymPhase.STRENGTH: "Strength phase in the gym",
     GymPhase.HEAVY: "Heavy phase in the gym, for the most force from the muscle you have",
 }
+_ADULT_AGE = 18
+_EATING = {  # the protein is from Morton 2018
+    LiftingGoal.HYPERTROPHY: (
+        "Muscle needs food too: enough to hold or slowly gain weight, with about 1.6 g of protein "
+        "a day for each kilogram (0.7 g a pound)."
+    ),
+    LiftingGoal.WEIGHT_LOSS: (
+        "Weight comes off through food more than through training: eat a little less, keep up "
+        "your protein, walk every day, and still fuel the hard and the long rides."
+    ),
+}
 _GOALS = {
     LiftingGoal.STRENGTH: "strength",
     LiftingGoal.HYPERTROPHY: "muscle",
@@ -72,6 +83,15 @@ def gym_plans(week: Lineup) -> list[Session]:
     )
     plans = (*settled, *(one.written for one in week.ours if one.written))
     return [plan for plan in plans if plan.gym]
+
+
+def on_eating(week: Lineup) -> Iterator[str]:
+    """In the first week, for a goal that training alone does not reach."""
+    situation, strength = week.diary.situation, week.diary.situation.profile.strength
+    is_first = not any(one.date < week.diary.monday for one in situation.weeks)
+    is_adult = (situation.profile.age_on(week.diary.monday) or _ADULT_AGE) >= _ADULT_AGE
+    if strength and is_first and is_adult and strength.primary_goal in _EATING:
+        yield _EATING[strength.primary_goal]
 
 
 def weekly_volume(week: Lineup) -> Iterator[str]:

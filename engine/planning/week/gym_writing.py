@@ -70,7 +70,7 @@ def _lift(week: Lineup, option: Option, turn: int) -> Session:
     session = lifts.gym_session(situation, request, effort, spare_legs)
     why = reasons.lift(week, option, session, spared)
     if test and test.date == option.date:
-        why = ("Held back, because the test is enough for the legs. Lift after it, not before.",)
+        why = ("Nothing steps up, because the test is enough for the legs. Lift after it.",)
     elif test:
         why = (f"Held back, because sore legs would spoil the test on {day_label(test.date)}.",)
     return planned_gym("", option.date, session, situation.profile.units, why, role=Role.LIFT)

@@ -1,14 +1,15 @@
 """Says why a week is as it is. What it lacks is put down to the constraints that bound."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from operator import itemgetter
 
-from engine.athlete.vocabulary import Discipline, Mode, Priority
+from engine.athlete.vocabulary import BodyArea, Discipline, Mode, Priority
 from engine.cycling.zones import Zone, zone_of
 from engine.planning.curve import has_history
 from engine.planning.diary import Diary, DiaryDay
 from engine.planning.expected import room_for
 from engine.planning.fitness import ctl_left, weekly_tss
+from engine.planning.gym_season import mainly_lifts
 from engine.planning.method.zones import contradiction, left_out
 from engine.planning.season.headlines import BlockOutlook
 from engine.planning.season.intensity import has_a_hurt_leg
@@ -16,7 +17,7 @@ from engine.planning.season.outlook import last_week_before
 from engine.planning.summary import KnownFrom
 from engine.planning.week.constraints import Force, Objection, objection
 from engine.planning.week.day_constraints import forbidden, lifting_stops
-from engine.planning.week.gym_notes import weekly_volume
+from engine.planning.week.gym_notes import on_eating, weekly_volume
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.needs import (
     Need,
@@ -42,6 +43,7 @@ _HARD_EFFORTS = (
     "pressure, ask a doctor first. Stop at any chest pain or dizziness."
 )
 _MOST_REASONS, _MOST_PROBLEMS = 3, 10
+_NEWLY_HEALED = 3 * WEEK
 
 _AS_GOOD_AS_FULL_MINUTES, _SPARE_MINUTES, _UNUSED_TSS = 10, 25, 20
 _Stops = Sequence[tuple[Option, Objection]]
@@ -112,7 +114,7 @@ def week_notes(
     elif limit and target.block_week:  # an easier week is short by choice
         notes += _under_the_aim(week, *limit)
     lacking = [*_shortfalls(week, needs), *weekly_volume(week), *_method(week)]
-    return [*notes, *lacking, *_first_hard_efforts(week), *_circumstances(diary)]
+    return [*notes, *lacking, *_first_hard_efforts(week), *on_eating(week), *_circumstances(diary)]
 
 
 def _outlook(week: Lineup) -> BlockOutlook | None:
@@ -168,6 +170,8 @@ def _under_the_aim(week: Lineup, limit: Limit, why: str) -> Iterator[str]:
         return
     if limit == "time" and diary.camp_days:  # its easy days are short by choice
         return
+    if limit == "time" and target.block_week > 1 and mainly_lifts(diary.situation, target.race):
+        return  # the gym holds their riding back, more than the hours do
     if limit != "time":
         yield f"Your fitness would bear about {target.tss} TSS, but {why}."
         return
@@ -337,9 +341,11 @@ def _guessed_pulse(diary: Diary) -> Iterator[str]:
 
 def _injuries(diary: Diary) -> Iterator[str]:
     situation = diary.situation
-    if areas := {area for day in diary.ahead for area in situation.tender_areas(day.date)}:
-        named = ", ".join(sorted(area.replace("_", " ") for area in areas))
-        yield f"Training works around your injury ({named}). Stop anything that hurts."
+    areas = {area for day in diary.ahead for area in situation.tender_areas(day.date)}
+    if not areas and (healed := situation.tender_areas(diary.monday - _NEWLY_HEALED)):
+        yield f"Your injury ({_named(healed)}) is newly healed. Stop anything that brings it back."
+    if areas:
+        yield f"Training works around your injury ({_named(areas)}). Stop anything that hurts."
         for race in (one.race for one in diary.fixed if one.race):
             if situation.tender_areas(race.date):
                 yield f"Ride {race.name} only if you are cleared to race."
@@ -348,3 +354,7 @@ def _injuries(diary: Diary) -> Iterator[str]:
         runs = {one.name for one in diary.fixed if one.sport is Discipline.RUN}
         if runs and has_a_hurt_leg(diary):
             yield f"Walk in place of {' and '.join(sorted(runs))}, unless you are cleared to run."
+
+
+def _named(areas: Iterable[BodyArea]) -> str:
+    return ", ".join(sorted(area.replace("_", " ") for area in areas))

@@ -24,6 +24,7 @@ _FINISHERS_MARGIN_PCT, _MASTERS_MARGIN_PCT, _BEGINNERS_MARGIN_PCT = 6, 10, 13  #
 _BAND_PCT, _PULSE_BAND_PCT = 3, 2
 _ON_THE_DAY_PCT = ((20, 5), (45, TAPERED_PCT))  # over the rehearsals' pace, by the minutes. Ours.
 _WHOLE_DAY_MINUTES = 420  # ours
+_UNTRIED_GRAMS = (50, 60)  # a beginner has been told to work up to 60
 _PRACTISED_WITHIN = 8 * WEEK
 _BACK_INTO_THE_TUCK = 2 * WEEK  # ours
 _STRAINED_BY_A_TUCK = {BodyArea.NECK, BodyArea.SHOULDER, BodyArea.UPPER_BACK, BodyArea.LOWER_BACK}
@@ -186,7 +187,8 @@ def grams_in(situation: Situation, event: TargetEvent) -> tuple[int, int] | None
         for one in week.fixed
         if one.sport is Discipline.RIDE and one.source != "race" and since <= one.date
     )
-    return max(filter(None, (*ours, *theirs)), default=usual)
+    untried = _UNTRIED_GRAMS if situation.is_beginner else usual
+    return max(filter(None, (*ours, *theirs)), default=untried)
 
 
 def _fuel(situation: Situation, event: TargetEvent) -> str:

@@ -15,6 +15,7 @@ from engine.planning.doses import NextDose
 from engine.planning.expected import left_out_on
 from engine.planning.lifts import race_just_ridden
 from engine.planning.season.events import TargetEvent, event_of
+from engine.planning.season.long_work import last_full_work
 from engine.planning.week import gym_notes
 from engine.planning.week.constraints import CONSTRAINTS, Force
 from engine.planning.week.dose_reasons import how_much, why_this_dose
@@ -70,7 +71,8 @@ def ride(week: Lineup, option: Option, made: Ride) -> tuple[str, ...]:
         *first, last = _key_ride(week, option.dose, made)
     elif option.intervals:
         dose = None if week.brief.target.cuts_doses or is_camp else option.dose
-        dose = dose if made.kind or (dose and dose.last) else None  # tempo may be known already
+        is_known = not made.kind or (not made.zone.is_hard and last_full_work(week.diary))
+        dose = None if is_known and not (dose and dose.last) else dose  # under another name
         *first, last = _long_work(week, option, made), why_this_dose(dose, made)
     else:
         has_a_touch = made.kind is RideKind.TOUCH and not opens_for(week.diary, option)

@@ -212,10 +212,15 @@ def _is_for_an_all_day_pace(week: Lineup) -> bool:
 
 
 def _stays_easy(week: Lineup, ride: Option) -> bool:
-    """For a beginner, in a week or on a day of ease, and next to what tires the legs most."""
+    """For a beginner or a master, in a week or on a day of ease, and next to what tires most."""
     day, situation = week.diary.day(ride.date), week.diary.situation
     hardness = situation.figures.hardness
-    if day.caution or day.is_camp or situation.is_beginner or week.brief.target.winds_down:
+    if (
+        day.caution
+        or day.is_camp
+        or situation.needs_care(ride.date)
+        or week.brief.target.winds_down
+    ):
         return True
     if not (week.brief.target.block_week or week.diary.stated_target):
         return True

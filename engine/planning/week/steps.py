@@ -35,7 +35,7 @@ def _most_steps(week: Lineup) -> tuple[float, str]:
     if diary.situation.is_beginner and any(one.role is Role.TEST for one in week.ours):
         return 0, "the test is enough for one week"
     if diary.situation.is_beginner:
-        return 1, "only one ride's efforts step up in a week, and it is another ride's turn"
+        return 1, "only one ride's efforts change in a week, and it is another ride's turn"
     if steps.is_tired(diary.start):
         return steps.careful, "you start the week tired, and one new step is enough for it"
     most = steps.usual + steps.of_tempo * (diary.start.form >= steps.fresh_form)

@@ -119,7 +119,9 @@ def _for_a_touch(week: Lineup) -> Option | None:
     def tiredness(one: Option) -> tuple[bool, bool, bool, bool, dt.date]:
         eve = week.on[one.date - DAY]
         after_long = any(o.is_long(figures.hardness) and o.role is not Role.ENDURANCE for o in eve)
-        is_between = all(any(o.hard for o in week.on[one.date + side]) for side in (-DAY, DAY))
+        is_between = all(
+            any(o.hard or o.is_key for o in week.on[one.date + d]) for d in (-DAY, DAY)
+        )
         is_spent = after_long or is_between or any(other.heavy_legs for other in eve)
         is_spent |= any(other.is_long_with_work for other in week.on[one.date + DAY])
         is_unrested = not brief.target.block_week and one.date.weekday() < _RESTED_FROM

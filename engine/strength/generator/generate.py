@@ -40,6 +40,7 @@ _GENTLE_ROUNDS = 2  # in preparation, at upkeep, in the taper and on the way bac
 _FOUNDATION_ROUNDS = _HEAVY_LEAD_ROUNDS = 4
 _UPKEEP_SHARE = 0.8  # ours: of a building day's sets
 _MOST_TIGHT_TARGETS = 2  # with more, a session that is not roomy loses its main lifts
+_MOST_NAMED_TARGETS = 9
 _SPLIT_DAYS = 4
 _MOST_RAISED = 3  # ours: the lifts that gain weight in a rider's session
 _NOTHING_NEW = (Effort.LIGHT, Effort.MAINTAIN, Effort.TAPER)
@@ -343,6 +344,8 @@ class _Builder:
         trunk = next((muscle for muscle in templates.TRUNK if muscle in targets), None)
         wanted = sorted(in_turn, key=lambda one: one is not trunk)  # which no main lift has
         is_tight, before = self._request.minutes < _ROOMY_MINUTES, sum(map(len, blocks))
+        if is_tight and len(wanted) > _MOST_NAMED_TARGETS:  # the whole body: the main lifts have it
+            wanted = [trunk] if trunk else []
         for muscle in wanted:
             if any(muscle in lift.exercise.muscles for lifts in blocks for lift in lifts):
                 continue
