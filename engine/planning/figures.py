@@ -382,6 +382,7 @@ class Weights:
     spared_legs: float = 12
     untrained_legs: float = 78
     race_on_sore_legs: float = 95
+    key_before_a_race: float = 20
     lost_riding_minute: float = 0.5
     most_for_lost_riding: float = 40
     """Well under a gym session's worth, so that it moves and is not dropped."""

@@ -28,7 +28,7 @@ from engine.values import seed_from
 
 _NO_JUMPS_FROM_AGE = 60  # ours: the fast lifts stay
 # Left out from the same age: the head is down, or the spine is stretched while it is bent.
-_NOT_WHEN_OLDER = ("Feet-Elevated Pike Push-Up", "Handstand Push-Up", "Seated Forward Fold")
+_NOT_WHEN_OLDER = ("Pike Push-Up", "Handstand Push-Up", "Seated Forward Fold")
 _BRIEF_MINUTES = 35  # too few for a squat, a hinge, a press and a pull
 _OVERHEAD_FIRST = 2  # the variant of an upper-body day
 _DAYS_AFTER_ANY_RACE = 2  # ours, with one more for each hour of it

@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.cycling.composer.dose import work_seconds
 from engine.planning.forecast import forecast
 from engine.training.dates import WEEK
 from engine.training.session import Role
@@ -57,7 +58,7 @@ def test_the_legs_are_not_lifted_for_on_or_after_a_hard_club_ride():
 def test_a_hard_club_ride_needs_no_efforts_before_a_road_race():
     race = {"date": SUN + 8 * WEEK, "type": "road_race", "minutes": 195}
     said = " ".join(racer(1, events=[race])[0].notes)
-    assert "counts as a key ride and the long ride" in said
+    assert "counts as a key ride" in said
     assert "in the last hour" not in said
 
 
@@ -183,3 +184,40 @@ def test_a_strong_racer_has_a_few_sprints_midway_through_race_week():
     cycling = {"rides_per_week": 5, "level": "advanced", "goal": "racing"}
     _, week = lived(2, starting_ctl=65, cycling=cycling, events=[race])
     assert [f"{p.date:%a}" for p in week.sessions if "touch of speed" in p.name] == ["Thu"]
+
+
+def test_a_key_ride_on_the_eve_of_long_work_is_not_at_its_fullest():
+    hours = {"mon": 45, "tue": 90, "wed": 210, "thu": 75}
+    race = {"date": SAT + 11 * WEEK, "type": "gravel", "minutes": 345, "aim": "finish"}
+    rider = {"availability": hours, "cycling": {"rides_per_week": 3}, "starting_ctl": 34}
+    weeks = lived(10, events=[race], strength={"days_per_week": 1}, **rider)
+    eves = [
+        p for week in weeks for p in week.sessions if p.role is Role.KEY and f"{p.date:%a}" == "Tue"
+    ]
+    assert any("tomorrow's long ride has work too" in plan.description for plan in eves)
+    assert max(work_seconds(plan.ride) for plan in eves) <= 42 * 60
+
+
+def test_runs_that_go_on_leave_a_recovery_week_half_of_its_riding():
+    runs = [{"name": "Run", "days": ["tue", "sat"], "sport": "run", "minutes": 50}]
+    hours = {"mon": 45, "tue": 60, "wed": 60, "thu": 60, "sat": 50, "sun": 180}
+    cycling = {"rides_per_week": 3, "level": "beginner"}
+    weeks = lived(9, starting_ctl=24, weekly=runs, availability=hours, cycling=cycling)
+    ridden = [sum(plan.tss for plan in week.sessions if plan.ride) for week in weeks]
+    resting = [n for n, week in enumerate(weeks) if week.phase == "recovery"]
+    assert resting
+    assert all(ridden[n] >= 0.45 * ridden[n - 1] for n in resting)
+
+
+def test_a_steady_club_ride_is_neither_the_long_ride_beside_a_longer_one_nor_intensity():
+    club = CAFE_RIDE | {"minutes": 150}
+    hours = {"mon": 60, "tue": 120, "wed": 180, "thu": 90, "fri": 60, "sat": 240, "sun": 150}
+    weeks = lived(
+        4, starting_ctl=72, weekly=[club], availability=hours, cycling={"rides_per_week": 6}
+    )
+    for week in weeks:
+        said = " ".join(week.notes)
+        is_outridden = any(plan.ride and plan.minutes > 150 for plan in week.sessions)
+        assert not (is_outridden and "counts as the long ride" in said)
+        assert "all the intensity" not in said
+    assert any(plan.minutes > 150 for plan in weeks[0].sessions)

@@ -205,7 +205,8 @@ def test_a_longer_race_plans_the_week_again():
     after = planned(replace(short, profile=longer))
     assert on(short, SUN).role is Role.LONG
     assert on(after, SUN) is None or on(after, SUN).minutes <= 60
-    assert on(after, TUE).name == on(short, TUE).name
+    assert on(after, TUE).role is on(short, TUE).role is Role.KEY
+    assert on(after, WED).name == on(short, WED).name
 
 
 @pytest.mark.parametrize("today", [EVE, WED])

@@ -6,6 +6,7 @@ from engine.model.history import History
 from engine.model.power.protocols import ThresholdResult, is_test, read_test
 
 _TYPICAL_LTHR, _MAXIMUM_OVER_LTHR = 160, 1.09
+_CAUTIOUS_SHARE_OF_MAXIMUM = 0.87  # ours
 
 
 def last_heart_test(history: History) -> ThresholdResult | None:
@@ -30,5 +31,11 @@ def lthr(history: History, test: ThresholdResult | None) -> Estimate:
     elif maximum:
         value, margin, source = round(maximum / _MAXIMUM_OVER_LTHR), 9, Source.PRIOR
     else:
-        value, margin, source = _TYPICAL_LTHR, 16, Source.PRIOR
+        value, margin, source = _typical_lthr(history), 16, Source.PRIOR
     return Estimate(value=value, low=value - margin, high=value + margin, source=source)
+
+
+def _typical_lthr(history: History) -> int:
+    """It falls with the maximum, which is about 208 less 0.7 a year of age (Tanaka 2001)."""
+    age = history.profile.age_on(history.today) or 0
+    return min(_TYPICAL_LTHR, round(_CAUTIOUS_SHARE_OF_MAXIMUM * (208 - 0.7 * age)))

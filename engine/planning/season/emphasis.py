@@ -47,6 +47,7 @@ from engine.planning.season.pairing import (
 from engine.planning.season.restraint import (
     as_of_late,
     familiar,
+    finds_their_legs,
     is_senior,
     restrained,
     rides_for_health,
@@ -115,16 +116,15 @@ def _by_the_season(
     situation = diary.situation
     if view.camp:
         return WeekWork(long_ride=camp_work(diary, view))
-    if view.after_race and view.phase is Phase.RECOVERY:
-        return WeekWork()
-    if view.overreached or view.after_camp or situation.is_lead_in(diary.monday):
+    if _is_all_easy(diary, view):
         return WeekWork()
     hardest = hardest_zone(diary, view, cycling.level)
     if view.phase is Phase.RECOVERY:
         keeps_intensity = bears_a_touch(diary, hardest) and _wants_a_touch(diary, view, event)
         return WeekWork(touch=stimulus_of(RideKind.TOUCH) if keeps_intensity else None)
     is_theirs = has_a_big_day(diary) and bears_three_key_rides(diary, view, cycling)
-    long_ride = None if is_theirs else long_work(diary, view, event, hardest)
+    is_enough = situation.is_beginner and rides_for_health(diary, view, cycling)
+    long_ride = None if is_theirs or is_enough else long_work(diary, view, event, hardest)
     wanted = [_work(one, event) for one in _key_rides(diary, view, event, cycling)]
     if long_ride and long_ride.zone.is_hard:
         wanted = beside_long_work(long_ride, wanted, diary, view, cycling)
@@ -154,6 +154,12 @@ def _by_the_season(
     if is_enough or not may_have_a_touch(diary, view, hardest):
         return WeekWork(keys, long_ride)
     return WeekWork(keys, long_ride, touch(diary, view, event, keys, has_long_work=bool(long_ride)))
+
+
+def _is_all_easy(diary: Diary, view: Outlook) -> bool:
+    if view.overreached or view.after_camp or (view.after_race and view.phase is Phase.RECOVERY):
+        return True
+    return diary.situation.is_lead_in(diary.monday) or finds_their_legs(diary)
 
 
 def _wants_a_touch(diary: Diary, view: Outlook, event: TargetEvent | None) -> bool:

@@ -45,6 +45,7 @@ def event_of(situation: Situation, race: Race) -> TargetEvent:
     row = demands_of(type_)
     races = cycling.goal is RidingGoal.RACING
     aim = race.aim or row.usual_aim or (Aim.COMPETE if races else Aim.FINISH)
+    days = _days(situation, race)
     estimate = None if race.minutes else _estimated_minutes(situation, race, row.terrain, aim)
     minutes = race.minutes or estimate or row.usual_minutes or situation.settings.race_minutes
     # To get round a few hours is to ride them as the longest form of the event is ridden.
@@ -54,7 +55,8 @@ def event_of(situation: Situation, race: Race) -> TargetEvent:
         basis = "its name" if named else "its figures and your goal"
         assumed.append(f"{race.name} is taken for a {row.label}, from {basis}: set its type.")
     if estimate:
-        assumed.append(f"{race.name} should take you about {hours_label(minutes)}.")
+        each = " a day" * (days > 1)
+        assumed.append(f"{race.name} should take you about {hours_label(minutes)}{each}.")
     elif not race.minutes:
         assumed.append(
             f"{race.name} is taken to last {hours_label(minutes)}: set its minutes or distance."
@@ -67,7 +69,7 @@ def event_of(situation: Situation, race: Race) -> TargetEvent:
         demands=row,
         minutes=minutes,
         tss=(entry and entry.tss) or tss,
-        days=_days(situation, race),
+        days=days,
         aim=aim,
         is_hilly=_climbing_m_per_km(race, minutes) >= figures.hilly_m_per_km,
         is_ridden=not entry or entry.sport in (None, "ride"),
@@ -77,7 +79,8 @@ def event_of(situation: Situation, race: Race) -> TargetEvent:
 
 def long_ride_needed(event: TargetEvent, figures: EventFigures) -> int:
     """The minutes of the longest ride before it: all of a short event, and most of a long one."""
-    most_of_it = max(event.minutes * figures.long_ride_share[event.aim], min(event.minutes, 90))
+    share = figures.stage_ride_share if event.days > 1 else figures.long_ride_share[event.aim]
+    most_of_it = max(event.minutes * share, min(event.minutes, 90))
     step = 5 if most_of_it <= 90 else 15
     return round(min(most_of_it, figures.most_long_ride_minutes) / step) * step
 

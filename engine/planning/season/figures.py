@@ -37,6 +37,8 @@ class EventFigures:
         default_factory=lambda: {Aim.FINISH: 0.7, Aim.COMPETE: 0.75}
     )
     """Of a long event's time, for the longest ride before it. Convention: 60 to 80%."""
+    stage_ride_share: float = 0.9
+    """Of one day of several, since the next begins tired."""
     rehearsal_share: float = 0.8
     """A rider whose longest day has less of the event's time is asked to free one that has it."""
     most_long_ride_minutes: int = 360
@@ -220,6 +222,8 @@ class WeeklyLoad:
     """Times the setting's share. A rider with little fatigue to shed gives up little fitness."""
     short_first_taper_by_form: tuple[tuple[int, float], ...] = ((-22, 1.2), (-8, 1.27))
     """The same before a short race, which needs sharp legs more than deep rest."""
+    least_recovery_riding: float = 0.5
+    """Of its riding, so that runs which go on do not leave a recovery week only spins."""
     taper_form_ctl: float = 70
     """Above it, the same form means less fatigue, in proportion."""
     taper_days: tuple[int, int] = (6, 12)

@@ -242,17 +242,7 @@ def _headline(diary: Diary, week: SeasonWeek) -> str:
         when = day_label(race.date)
         return f"{race.name} is on {when}, and the rest of the week recovers from it."
     if view.phase is Phase.RECOVERY:
-        cause = view.after_race or view.after_camp
-        has_raced = follows_a_series(diary.situation, view.monday)
-        after = cause.name if cause else "the races" if has_raced else "the last block"
-        lifting = ", and light lifting" if diary.situation.profile.strength else ""
-        if lesser := next((r for r in week.room.races if r.priority is Priority.B), None):
-            return f"A race week, with {lesser.name}: less riding, no key rides{lifting}."
-        if view.after_weeks == 1:
-            return f"A lighter week, so that the blocks ahead are whole: no key rides{lifting}."
-        if is_cut_short(diary.situation, view) and not (cause or has_raced):
-            return f"A shallow recovery week, after a short block: no key rides{lifting}."
-        return f"A recovery week after {after}: less riding, no key rides{lifting}."
+        return _recovery(diary.situation, week)
     if race and view.phase is Phase.TAPER:
         return f"Tapering for {race.name} on {day_label(race.date)}."
     if diary.situation.is_lead_in(diary.monday):
@@ -263,6 +253,23 @@ def _headline(diary: Diary, week: SeasonWeek) -> str:
     if race:
         return f"{headline}, {(race.date - diary.monday) // WEEK} weeks before {race.name}."
     return f"{headline}."
+
+
+def _recovery(situation: Situation, week: SeasonWeek) -> str:
+    view = week.view
+    cause = view.after_race or view.after_camp
+    has_raced = follows_a_series(situation, view.monday)
+    after = cause.name if cause else "the races" if has_raced else "the last block"
+    lifting = ", and light lifting" if situation.profile.strength else ""
+    if lesser := next((r for r in week.room.races if r.priority is Priority.B), None):
+        return f"A race week, with {lesser.name}: less riding, no key rides{lifting}."
+    if week.room.is_mostly_lost and not cause:
+        return "The days without riding are the rest that ends this block."
+    if view.after_weeks == 1:
+        return f"A lighter week, so that the blocks ahead are whole: no key rides{lifting}."
+    if is_cut_short(situation, view) and not (cause or has_raced):
+        return f"A shallow recovery week, after a short block: no key rides{lifting}."
+    return f"A recovery week after {after}: less riding, no key rides{lifting}."
 
 
 def _easier(situation: Situation, week: SeasonWeek, form: float) -> str:

@@ -35,7 +35,8 @@ def hardest_zone(diary: Diary, view: Outlook, level: Level) -> Zone:
     emphasis, is_beginner = situation.figures.season.emphasis, level is Level.BEGINNER
     is_new = is_beginner and not is_settled_beginner(diary)
     tempo_ctl = emphasis.beginner_sweet_spot_ctl if is_new else emphasis.tempo_only_ctl
-    if ctl < tempo_ctl and view.phase is Phase.BASE:
+    is_unhurried = is_new and view.race is None and situation.is_master(diary.monday)
+    if ctl < tempo_ctl and (view.phase is Phase.BASE or is_unhurried):
         return Zone.TEMPO
     if (
         ctl < emphasis.tempo_only_ctl

@@ -62,15 +62,12 @@ def plan_season(situation: Situation, start: Fitness, weeks: int | None = None) 
     count = skipped + (weeks or _horizon(situation, monday))
     rooms = [room_of(situation, first + n * WEEK, start.ctl) for n in range(count)]
     form, leeway = 0 if skipped else start.form, _leeway(situation, start.ctl)
-    is_unhurried = _recovers_when_tired(situation) and has_little_time(situation)
-    first_weeks = weeks_of_preparation(situation, first)
-    is_untiring = is_unhurried and leeway.through_races and not situation.is_beginner
-    first_weeks = max(first_weeks, is_untiring)
+    first_weeks = max(leeway.first_weeks, weeks_of_preparation(situation, first))
     leeway = leeway._replace(first_weeks=first_weeks)
     views = rhythm(situation, rooms, form, leeway)[skipped:]
     rooms = rooms[skipped:]
     # A rider with little time is taken to be fresh, until the loads show that they are not.
-    is_fresh = leeway.weeks or is_unhurried
+    is_fresh = leeway.weeks or (_recovers_when_tired(situation) and has_little_time(situation))
     hopeful = [_if_fresh(view) if is_fresh or not view.after_weeks else view for view in views]
     hopeful[0] = _by_fatigue(situation, views[0], start)
     season = _solved(situation, hopeful, rooms, start)
@@ -146,7 +143,10 @@ def _recovers_when_tired(situation: Situation) -> bool:
 def _leeway(situation: Situation, ctl: float) -> Leeway:
     figures = situation.figures.season
     if not hours_only_hold_fitness(situation, ctl):
-        return Leeway(0, _hours_add_at_most(situation, ctl, situation.settings.loading_ramp))
+        rides_hold = _riding_tss(situation, ctl) <= weekly_tss(ctl, figures.load.untiring_ramp_ctl)
+        starts_long = rides_hold and keeps_its_work_when_easier(situation)
+        is_limited = _hours_add_at_most(situation, ctl, situation.settings.loading_ramp)
+        return Leeway(0, is_limited, first_weeks=int(starts_long))
     lengths = figures.phases
     is_short = has_little_time(situation) and loading_weeks(situation) == lengths.loading_weeks
     return Leeway(lengths.little_time_weeks if is_short else lengths.untiring_weeks, True)
@@ -155,13 +155,19 @@ def _leeway(situation: Situation, ctl: float) -> Leeway:
 def _hours_add_at_most(situation: Situation, ctl: float, ramp: float) -> bool:
     """Whether the usual hours, with the gym, tire the rider no more than this ramp would."""
     figures = situation.figures.season
-    most_tss = usual_ride_minutes(situation) * figures.load.easy_tss_per_minute
-    most_tss += (1 + (ctl >= figures.emphasis.second_key_ctl)) * figures.load.key_extra_tss
+    most_tss = _riding_tss(situation, ctl)
     if strength := situation.profile.strength:
         gym_minutes = strength.days_per_week * strength.preferred_workout_duration
         most_tss += gym_minutes * figures.load.gym_load_per_minute
     most_tss += _routine_on_top(situation)
     return _recovers_when_tired(situation) and most_tss <= weekly_tss(ctl, ramp)
+
+
+def _riding_tss(situation: Situation, ctl: float) -> float:
+    """What the usual hours hold."""
+    figures = situation.figures.season
+    keys_tss = (1 + (ctl >= figures.emphasis.second_key_ctl)) * figures.load.key_extra_tss
+    return usual_ride_minutes(situation) * figures.load.easy_tss_per_minute + keys_tss
 
 
 def _routine_on_top(situation: Situation) -> float:

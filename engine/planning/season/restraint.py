@@ -23,6 +23,7 @@ _STEADY_OR_VO2MAX = (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD, Zone.VO2MAX)
 _DOSED_BY_ZONE = (None, RideKind.MIXED, RideKind.CLIMBS)
 _HELD_BACK_SHARE = 0.8  # of the most for their level. Ours.
 _OF_LATE, _REMEMBERED = 3 * WEEK, 6 * WEEK
+_EASY_FIRST_WEEKS = 3  # ours
 _MASTERS_SHARE = 0.9  # they add minutes, and no power
 _FOR_HEALTH_SHARE = 0.7
 _THIRD_RIDE_SHARE = 0.6
@@ -105,6 +106,14 @@ def takes_it_steadily(diary: Diary, view: Outlook, cycling: CyclingPreferences) 
 
 def rides_for_health(diary: Diary, view: Outlook, cycling: CyclingPreferences) -> bool:
     return cycling.goal is RidingGoal.GENERAL_FITNESS and view.race is None and is_senior(diary)
+
+
+def finds_their_legs(diary: Diary) -> bool:
+    """An older beginner with hardly any base rides only easily at first."""
+    situation, emphasis = diary.situation, diary.situation.figures.season.emphasis
+    is_new = sum(week.date < diary.monday for week in situation.weeks) < _EASY_FIRST_WEEKS
+    is_frail = situation.is_beginner and diary.start.ctl < emphasis.tempo_only_ctl
+    return is_new and is_frail and situation.is_master(diary.monday)
 
 
 def is_senior(diary: Diary) -> bool:

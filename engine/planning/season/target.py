@@ -21,6 +21,7 @@ from engine.planning.season.outline import (
     is_long_event,
     normal_tss,
     plan_season,
+    usual_tss,
 )
 from engine.planning.season.outlook import Outlook
 from engine.planning.season.room import beside_the_long_ride
@@ -164,6 +165,10 @@ def _aimed_tss(diary: Diary, week: SeasonWeek) -> float:
         return max(kept, sum(room.own_tss) + sum(room.race_tss) + figures.least_easy_week_tss)
     if week.view.is_easier and week.load.is_time_bound and not (week.sheds_hours or room.races):
         return max(tss, loads.bearable_tss(diary.situation, diary.start.ctl))
+    if week.view.phase is Phase.RECOVERY and not (week.view.after_race or room.races):
+        other_sports = sum(one.tss for one in diary.fixed if not one.is_ride)
+        riding = usual_tss(diary.situation, diary.monday) - other_sports
+        return max(tss, other_sports + figures.least_recovery_riding * riding)
     return tss
 
 

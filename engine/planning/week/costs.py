@@ -127,9 +127,10 @@ def long_ride_is_longest(week: Lineup, new: Option, weights: Weights) -> float:
         most = ride.most_minutes if ride.is_key else week.brief.target.longest_minutes
         return min(most, week.diary.day(ride.date).free_minutes)
 
+    rivals = (Role.ENDURANCE, *[Role.KEY] * (not week.diary.situation.method.hard_days))
     for other in week.ours:
         long_ride, ride = (new, other) if new.role is Role.LONG else (other, new)
-        if long_ride.role is Role.LONG and ride.role in (Role.ENDURANCE, Role.KEY):
+        if long_ride.role is Role.LONG and ride.role in rivals:
             works = long_ride.long_tempo and _is_ample(week, minutes(long_ride))
             if minutes(ride) > minutes(long_ride) and not works:
                 return weights.outridden_long_ride
@@ -259,6 +260,8 @@ def legs_are_trained(week: Lineup, new: Option, weights: Weights) -> float:
 
 def legs_before_a_race(week: Lineup, new: Option, weights: Weights) -> float:
     """Even a race that is trained through is not ridden on sore legs."""
+    if new.is_key and new.hard and race_while_sore(week, new):
+        return weights.key_before_a_race
     return weights.race_on_sore_legs * bool(new.heavy_legs and race_while_sore(week, new))
 
 

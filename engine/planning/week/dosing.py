@@ -6,6 +6,7 @@ from engine.athlete.vocabulary import Aim, Level
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.composer.kind_drafts import most_work_minutes
 from engine.cycling.kinds import RideKind
+from engine.cycling.prescription import PRESCRIPTIONS
 from engine.cycling.request import RideRequest
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
@@ -15,14 +16,15 @@ from engine.planning.doses import Move, NextDose
 from engine.planning.season.demands import Cap
 from engine.planning.season.outline import has_little_time
 from engine.planning.summary import by_length
-from engine.planning.week.lineup import Brief, Option
+from engine.planning.week.lineup import Brief, Lineup, Option
 from engine.planning.week.record import Phase
-from engine.training.dates import WEEK
+from engine.training.dates import DAY, WEEK
 from engine.training.session import Role
 
 _LATELY = 3 * WEEK
 _STEADY, _WORTH_A_WAVE = (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD), 25  # minutes. Ours.
 _WOUND_DOWN_SHARE, _MOST_TO_FINISH_MINUTES = 0.75, 75  # ours
+_ON_THE_EVE_SHARE = 0.7  # of the most for the level. Ours.
 _STARTS_LOWER = "a new block starts lower, to build again"
 _NOVICE_CTL, _NOVICES_FIRST_MINUTES = 25, 20  # of work in a long ride. Ours.
 _NEAR_THE_MOST, _RESTART_SHARE, _IN_BASE_SHARE = 0.9, 0.83, 0.86  # ours
@@ -44,6 +46,17 @@ def key_ride_dosed(
     if work_seconds(cut) >= _HARDLY_LESS * before:
         cut = rides.cut_down(full, request, min(share, _CLEARLY_LESS * before / work_seconds(full)))
     return cut, dose
+
+
+def eased_before_long_work(week: Lineup, key: Option) -> Option:
+    """Where the days allow no other order, the two are not both at their fullest."""
+    cycling = week.diary.situation.profile.cycling
+    is_eve = any(one.is_long_with_work for one in week.on[key.date + DAY])
+    if not (is_eve and key.is_key and key.dose and cycling and key.zone in _STEADY):
+        return key
+    suits = PRESCRIPTIONS[key.zone].dose(cycling.level)
+    minutes = max(suits.least_minutes, _ON_THE_EVE_SHARE * suits.most_minutes)
+    return replace(key, dose=key.dose.within(Cap(minutes, "tomorrow's long ride has work too")))
 
 
 def _in_waves(brief: Brief, request: RideRequest, dose: NextDose) -> tuple[Ride, NextDose]:

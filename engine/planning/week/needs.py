@@ -18,7 +18,7 @@ from engine.training.dates import DAY, WEEK
 from engine.training.session import Role, Session, Sport
 
 _FEW_RIDES, _FEWEST_RIDES = 3, 2
-_CLEARLY_LONGER_MINUTES, _ABOUT_AS_LONG = 15, 0.8
+_CLEARLY_LONGER_MINUTES, _FAR_LONGER_MINUTES, _ABOUT_AS_LONG = 15, 60, 0.8
 _MENDED_FIRST = (Role.OPENERS, Role.KEY, Role.LONG, Role.LIFT)
 
 
@@ -244,12 +244,14 @@ def trains_through_a_race(brief: Brief) -> bool:
 
 
 def counts_as_the_long_ride(brief: Brief, fixed: SessionSummary) -> bool:
-    """It does not in a week whose long ride is to hold work, if ours has the time to take over."""
+    """It does not if ours has the time to take over, and is to hold work or be far longer."""
     hardness = brief.diary.situation.figures.hardness
     work = brief.target.long_work
     is_longest = fixed.is_tiring(hardness) and fixed.minutes > brief.longest_day and not fixed.race
     is_long = fixed.is_long(hardness) or (is_longest and not (work and work.zone.is_hard))
-    return is_long and not (work and can_be_outridden(brief, fixed))
+    usable = min(brief.longest_day, brief.target.longest_minutes)
+    is_wanted = work or usable >= fixed.minutes + _FAR_LONGER_MINUTES
+    return is_long and not (is_wanted and can_be_outridden(brief, fixed))
 
 
 def can_be_outridden(brief: Brief, fixed: SessionSummary) -> bool:

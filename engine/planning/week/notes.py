@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from operator import itemgetter
 
 from engine.athlete.vocabulary import BodyArea, Discipline, Mode, Priority
-from engine.cycling.zones import Zone, zone_of
 from engine.planning.curve import has_history
 from engine.planning.diary import Diary, DiaryDay
 from engine.planning.expected import room_for
@@ -135,8 +134,7 @@ def _first_hard_efforts(week: Lineup) -> Iterator[str]:
 
 def _goes_hard(plan: Session) -> bool:
     ride = plan.ride
-    zones = (zone_of(step.mid_pct, ride.mode) for step in ride.steps) if ride else ()
-    return any(zone in Zone.SWEET_SPOT.and_above for zone in zones)
+    return ride is not None and (not ride.zone.is_easy or ride.kind is not None)
 
 
 def _losses(diary: Diary, day: DiaryDay) -> Iterator[tuple[int, str]]:
@@ -332,9 +330,11 @@ def _guessed_pulse(diary: Diary) -> Iterator[str]:
     by_pulse = any(situation.venue_on(day.date)[1] is Mode.HR for day in diary.days)
     is_first = situation.profile.cycling and not last_week_before(situation, diary.monday)
     if by_pulse and is_first and not situation.profile.thresholds.lthr:
+        lthr, has_maximum = situation.model.lthr, situation.profile.thresholds.max_hr
+        bpm = lthr.low if situation.is_beginner and has_maximum else lthr.value
         yield (
             "Targets are shares of LTHR, the heart rate that you could hold for an hour: perhaps "
-            f"{situation.model.lthr.value:.0f} bpm. Until you know yours, go by breath: full "
+            f"{bpm:.0f} bpm. Until you know yours, go by breath: full "
             "sentences on easy rides, and short ones at tempo."
         )
 
@@ -346,9 +346,9 @@ def _injuries(diary: Diary) -> Iterator[str]:
         yield f"Your injury ({_named(healed)}) is newly healed. Stop anything that brings it back."
     if areas:
         yield f"Training works around your injury ({_named(areas)}). Stop anything that hurts."
-        for race in (one.race for one in diary.fixed if one.race):
-            if situation.tender_areas(race.date):
-                yield f"Ride {race.name} only if you are cleared to race."
+        raced = (one.name for one in diary.fixed if one.race and situation.tender_areas(one.date))
+        for name in dict.fromkeys(raced):
+            yield f"Ride {name} only if you are cleared to race."
         if situation.profile.cycling and has_a_hurt_leg(diary):
             yield "Spin light gears at 85 to 95 rpm, stay seated, and keep off steep hills."
         runs = {one.name for one in diary.fixed if one.sport is Discipline.RUN}

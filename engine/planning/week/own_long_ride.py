@@ -44,7 +44,8 @@ def how_to_ride(week: Lineup, session: SessionSummary) -> Iterator[str]:
     target, event = week.brief.target, _long_event(week)
     if _is_left_to_them(week, session):
         return
-    if event and target.block_week and target.phase is not Phase.BASE:
+    is_rested = not any(one.hard for one in week.on[session.date - DAY])
+    if event and target.block_week and target.phase is not Phase.BASE and is_rested:
         times, minutes = _EFFORTS[: _weeks_of_work(week) + 1][-1]
         efforts = "climbs" if event.is_hilly else "efforts"
         yield (

@@ -17,7 +17,7 @@ from engine.planning.week.lineup import Lineup
 from engine.planning.week.needs import counts_as_the_long_ride
 from engine.planning.week.own_long_ride import how_to_fuel, how_to_ride
 from engine.planning.week.record import Phase
-from engine.training.dates import DAY, day_label
+from engine.training.dates import DAY, WEEK, day_label
 from engine.training.session import Role
 
 _DAYS_AFTER_ILLNESS, _CROWDING_DAYS = 4, 3  # ours
@@ -91,7 +91,7 @@ def _on_top_of_another_sport(week: Lineup) -> Iterator[str]:
 
 
 def _on_top_of_a_commute(week: Lineup) -> Iterator[str]:
-    """Said as a block begins, since the day's minutes may have been meant to include it."""
+    """Said as a block or the commute begins, since the day's minutes may be meant to include it."""
     names = dict.fromkeys(
         theirs.name
         for ours in week.ours
@@ -99,7 +99,9 @@ def _on_top_of_a_commute(week: Lineup) -> Iterator[str]:
         if theirs.background and theirs.is_ride and theirs.source is KnownFrom.WEEKLY
         if ours.minutes + theirs.minutes > week.diary.day(ours.date).stated.minutes
     )
-    if names and week.brief.target.block_week == 1:
+    last_week = week.diary.situation.week_of(week.diary.monday - WEEK)
+    is_new = last_week is not None and not any(one.name in names for one in last_week.fixed)
+    if names and (week.brief.target.block_week == 1 or is_new):
         yield (
             f"Your days' minutes are taken to be on top of {' and '.join(names)}. If they "
             "include it, lower `availability` for those days."
@@ -133,7 +135,8 @@ def _stands_for(week: Lineup, session: SessionSummary, named: str) -> Iterator[s
     target = week.brief.target
     is_long_ride = counts_as_the_long_ride(week.brief, session) and target.long_ride
     roles = ["a key ride"] * (session.hard and bool(target.key_zones))
-    if roles := roles + ["the long ride"] * is_long_ride:
+    is_longest = all(one.minutes <= session.minutes for one in week.ours if one.is_ride)
+    if roles := roles + ["the long ride"] * (is_long_ride and is_longest):
         yield f"{named} counts as {' and '.join(roles)}."
     if is_long_ride:
         yield from how_to_ride(week, session)
@@ -171,6 +174,8 @@ def _in_an_easy_time(week: Lineup, session: SessionSummary, *, is_biggest: bool)
         return f"would be a second hard day in a recovery week: {_EASE_OFF}"
     if is_long and all(one.minutes < session.minutes for one in week.ours):
         return f"is the recovery week's one bigger day: {_gently(session)}"
+    if not session.hard:
+        return "comes in a recovery week: keep it easy"
     return "is all the intensity that a recovery week can bear: hold something back"
 
 

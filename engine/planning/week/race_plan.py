@@ -202,9 +202,10 @@ def _fuel(situation: Situation, event: TargetEvent) -> str:
     is_loaded = event.days * event.minutes >= situation.figures.hardness.very_long_minutes
     is_spared = situation.is_master(event.race.date) and event.aim is Aim.FINISH
     is_loaded &= not (situation.is_beginner or is_spared)
+    span = "each day" if event.days > 1 else "in all"
     loading = f"for two days before, {_LOADING}" if is_loaded else "the day before"
     return (
         f"Eat plenty of carbohydrate {loading}, and a breakfast that you know three hours ahead. "
         f"From the start, take {least} to {most} g of carbohydrate and a salted bottle an hour: "
-        f"about {total:.0f} g in all, so plan where to refill."
+        f"about {total:.0f} g {span}, so plan where to refill."
     )

@@ -172,6 +172,9 @@ def _key_ride(week: Lineup, dose: NextDose | None, made: Ride) -> list[str]:
             return [f"{what} has a small dose, of {how_much(made)}."]
         return [f"{what} keeps the intensity and cuts the work, to {how_much(made)}."]
     trains = _KIND_TRAINS[made.kind] if made.kind in _KIND_TRAINS else _TRAINS[made.zone]
+    event = week.brief.target.event
+    if made.zone is Zone.ANAEROBIC and event and event.demands.type is EventType.HILL_CLIMB:
+        trains = "the steep pitches and the finish of your climb"
     follows_a_cut = cut_last_week(week.diary, made, made) is not None
     how = why_this_dose(dose, made, follows_a_cut=follows_a_cut)
     return [f"{phase.capitalize()} phase key ride, for {trains}.", how]

@@ -21,7 +21,7 @@ from engine.planning.season.outline import has_little_time, is_long_event
 from engine.planning.week import reasons
 from engine.planning.week.coached import coach_easy_rides, coach_key_ride
 from engine.planning.week.constraints import Force, Objection, objection
-from engine.planning.week.dosing import key_ride_dosed, long_ride_dosed
+from engine.planning.week.dosing import eased_before_long_work, key_ride_dosed, long_ride_dosed
 from engine.planning.week.lineup import Brief, Lineup, Option
 from engine.planning.week.options import dose_minutes, ridden_as, without_work, written_option
 from engine.planning.week.race_day import opens_for
@@ -56,6 +56,7 @@ def choose_intervals(week: Lineup) -> Lineup:
             week = week.plus(theirs)
             continue
         eased = eased_after_a_full_effort(week, option) if option.is_key else option
+        eased = eased_before_long_work(week, eased)
         dosed = _fullest_dose(week, eased)
         if not dosed and option.role is Role.LONG:
             plain = without_work(week.brief, option)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from string import ascii_uppercase
 
-from engine.athlete.vocabulary import Level, LiftingGoal, Muscle, WorkoutType
+from engine.athlete.vocabulary import BodyArea, Level, LiftingGoal, Muscle, WorkoutType
 from engine.errors import InputError
 from engine.strength.exercise import BIG_LIFTS, EXPLOSIVE, PULLS, PUSHES, Exercise, Pattern
 from engine.strength.exercises.catalogue import Catalogue
@@ -40,7 +40,8 @@ _GENTLE_ROUNDS = 2  # in preparation, at upkeep, in the taper and on the way bac
 _FOUNDATION_ROUNDS = _HEAVY_LEAD_ROUNDS = 4
 _UPKEEP_SHARE = 0.8  # ours: of a building day's sets
 _MOST_TIGHT_TARGETS = 2  # with more, a session that is not roomy loses its main lifts
-_MOST_NAMED_TARGETS = 9
+_MOST_NAMED_TARGETS = 6
+_MINUTES_IN_PAIRS = range(30, 45)  # for a beginner, whose light sets need no long rests
 _SPLIT_DAYS = 4
 _MOST_RAISED = 3  # ours: the lifts that gain weight in a rider's session
 _NOTHING_NEW = (Effort.LIGHT, Effort.MAINTAIN, Effort.TAPER)
@@ -242,7 +243,8 @@ class _Builder:
                 outline = templates.with_one_press(outline)
         if request.rides_first and request.focus.works_legs and not self._for_growth:
             outline = outline if self._circuit else templates.for_a_rider(outline)
-            outline = templates.in_two_pairs(outline) if self._is_in_pairs else outline
+        if self._is_in_pairs:
+            outline = templates.in_two_pairs(outline)
         if self._for_growth and request.focus is Focus.UPPER and request.minutes < _ROOMY_MINUTES:
             outline = templates.with_more_chest(outline)
         if self._lifts_for_strength and not self._for_leg_day:
@@ -290,11 +292,12 @@ class _Builder:
 
     @property
     def _is_in_pairs(self) -> bool:
-        """A rider's brief full-body day, unless its time is for muscles that they named."""
-        request = self._request
-        is_free = not (self._for_growth or request.preferences.target_muscle_groups)
-        is_whole = request.rides_first and request.focus is Focus.FULL_BODY
-        return self._is_brief and is_whole and is_free
+        """A rider's or a beginner's short full-body day, unless it is for muscles they named."""
+        request, asked = self._request, self._request.preferences
+        is_free = not (self._for_growth or self._circuit or asked.target_muscle_groups)
+        is_new = asked.fitness_level is Level.BEGINNER and request.minutes in _MINUTES_IN_PAIRS
+        is_short = (self._is_brief and request.rides_first) or is_new
+        return is_short and is_free and request.focus is Focus.FULL_BODY
 
     @property
     def _trunk_to_keep_up(self) -> frozenset[str]:
@@ -338,13 +341,14 @@ class _Builder:
 
     def _add_targets(self, blocks: Sequence[list[DosedLift]]) -> None:
         """Give each target muscle an exercise, in the blocks that there is always time for."""
-        targets = list(dict.fromkeys(self._request.preferences.target_muscle_groups))
+        bracing = [Muscle.OBLIQUES] * (BodyArea.LOWER_BACK in self._request.injuries)
+        targets = list(dict.fromkeys((*self._request.preferences.target_muscle_groups, *bracing)))
         turn = (self._request.seed + self._request.variant) % max(len(targets), 1)
         in_turn = targets[turn:] + targets[:turn]
         trunk = next((muscle for muscle in templates.TRUNK if muscle in targets), None)
         wanted = sorted(in_turn, key=lambda one: one is not trunk)  # which no main lift has
         is_tight, before = self._request.minutes < _ROOMY_MINUTES, sum(map(len, blocks))
-        if is_tight and len(wanted) > _MOST_NAMED_TARGETS:  # the whole body: the main lifts have it
+        if len(wanted) > _MOST_NAMED_TARGETS:  # most of the body, which the rotation trains anyway
             wanted = [trunk] if trunk else []
         for muscle in wanted:
             if any(muscle in lift.exercise.muscles for lifts in blocks for lift in lifts):
@@ -357,7 +361,7 @@ class _Builder:
             place = templates.place_for(muscle, self._request.workout_type)
             roomy = [lifts for lifts in blocks if len(lifts) < self._rule.superset_size]
             if roomy:
-                self._add(place, roomy[0 if self._is_brief else -1])
+                self._add(place, roomy[0 if self._is_brief and not self._is_in_pairs else -1])
             else:
                 self._swap_in(place, blocks, targets)
 

@@ -189,6 +189,13 @@ def test_a_rider_who_names_many_muscles_keeps_trunk_work_in_forty_minutes(phase,
     assert "abs" in {m for each in exercises_in(work_sets(session)) for m in each.muscles}
 
 
+def test_targets_that_name_most_of_the_body_leave_a_split_its_days():
+    targets = ["chest", "lats", "upper_back", "biceps", "triceps", "quads", "hamstrings", "glutes"]
+    session = session_for(focus="lower", minutes=70, days_per_week=4, target_muscle_groups=targets)
+    trained = {m for each in exercises_in(work_sets(session)) for m in each.muscles}
+    assert trained.isdisjoint({"chest", "lats", "biceps", "triceps"})
+
+
 def test_a_strength_lifters_second_squat_is_with_the_bar():
     lifter = {"days_per_week": 4, "fitness_level": "advanced", "primary_goal": "strength"}
     days = [
