@@ -42,6 +42,7 @@ from engine.values import Record
 _DAYS_OFF = (EntryKind.SICK, EntryKind.INJURED, EntryKind.HOLIDAY)
 _VENUES = (EntryKind.INDOORS, EntryKind.OUTDOORS)
 _LEAD_IN_FROM = 4
+_MOST_DAYS = 4
 _NO_METHOD = Method()
 
 
@@ -93,6 +94,12 @@ class Situation:
     def needs_care(self, day: dt.date) -> bool:
         """A beginner or a master, who bears less hard work."""
         return self.is_beginner or self.is_master(day)
+
+    @property
+    def lifts_most_days(self) -> bool:
+        """So many that the gym days cannot all be a day apart."""
+        strength = self.profile.strength
+        return strength is not None and strength.days_per_week >= _MOST_DAYS
 
     @property
     def lifts_for_muscle(self) -> bool:

@@ -8,11 +8,12 @@ from engine.planning import lifts
 from engine.planning.summary import SessionSummary
 from engine.planning.week import gym_notes, reasons
 from engine.planning.week.constraints import Force, objection
-from engine.planning.week.costs import race_while_sore
-from engine.planning.week.day_constraints import fresh_for_races, fresh_legs
+from engine.planning.week.gym_costs import race_while_sore
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.needs import first_turn
+from engine.planning.week.occasion_constraints import fresh_for_races
 from engine.planning.week.options import written_option
+from engine.planning.week.spacing_constraints import fresh_legs
 from engine.planning.week.stand_ins import owes_the_legs
 from engine.strength.request import Effort, GymRequest
 from engine.strength.session import Focus, GymSession

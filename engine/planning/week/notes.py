@@ -1,49 +1,33 @@
-"""Says why a week is as it is. What it lacks is put down to the constraints that bound."""
+"""A week's notes. Load that it lacks is put down to the constraints that bound."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from operator import itemgetter
 
-from engine.athlete.vocabulary import BodyArea, Discipline, Mode, Priority
-from engine.planning.curve import has_history
+from engine.athlete.vocabulary import Discipline, Priority
 from engine.planning.diary import Diary, DiaryDay
 from engine.planning.expected import room_for
 from engine.planning.fitness import ctl_left, weekly_tss
 from engine.planning.gym_season import mainly_lifts
 from engine.planning.method.zones import contradiction, left_out
 from engine.planning.season.headlines import BlockOutlook
-from engine.planning.season.intensity import has_a_hurt_leg
-from engine.planning.season.outlook import last_week_before
-from engine.planning.summary import KnownFrom
-from engine.planning.week.constraints import Force, Objection, objection
-from engine.planning.week.day_constraints import forbidden, lifting_stops
+from engine.planning.week.circumstances import circumstances, first_hard_efforts
+from engine.planning.week.constraints import Force, Objection
+from engine.planning.week.day_constraints import forbidden
 from engine.planning.week.gym_notes import on_eating, weekly_volume
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.needs import (
     Need,
-    commute_days,
-    commutes_stand_in,
     ride_days,
-    stand_in_rides,
-    trains_through_a_race,
 )
-from engine.planning.week.options import options_for
-from engine.planning.week.own_long_ride import carries_efforts
 from engine.planning.week.own_notes import own_session_notes
 from engine.planning.week.race_plan import race_plans
-from engine.planning.week.record import Limit, Phase
-from engine.training.dates import WEEK, day_label
-from engine.training.session import Role, Session
+from engine.planning.week.record import Limit
+from engine.planning.week.shortfalls import shortfalls
+from engine.training.session import Role
 
 _LIMITS: dict[str, Limit] = {"form_floor": "form", "ramp_limit": "ramp", "ride_length": "long_ride"}
-_NO_ROOM = ("open_day", "day_minutes", "shared_day", "lifts_in_turn")
 _HOURS = "your hours are the limit"
-_HARD_EFFORTS = (
-    "This week has hard efforts. If you are new to them, or have a heart condition or high blood "
-    "pressure, ask a doctor first. Stop at any chest pain or dizziness."
-)
-_MOST_REASONS, _MOST_PROBLEMS = 3, 10
-_NEWLY_HEALED = 3 * WEEK
-
+_MOST_PROBLEMS = 10
 _AS_GOOD_AS_FULL_MINUTES, _SPARE_MINUTES, _UNUSED_TSS = 10, 25, 20
 _Stops = Sequence[tuple[Option, Objection]]
 
@@ -112,8 +96,8 @@ def week_notes(
         notes.append(f"{target.why_no_longer.capitalize()}.")
     elif limit and target.block_week:  # an easier week is short by choice
         notes += _under_the_aim(week, *limit)
-    lacking = [*_shortfalls(week, needs), *weekly_volume(week), *_method(week)]
-    return [*notes, *lacking, *_first_hard_efforts(week), *on_eating(week), *_circumstances(diary)]
+    lacking = [*shortfalls(week, needs), *weekly_volume(week), *_method(week)]
+    return [*notes, *lacking, *first_hard_efforts(week), *on_eating(week), *circumstances(diary)]
 
 
 def _outlook(week: Lineup) -> BlockOutlook | None:
@@ -121,20 +105,6 @@ def _outlook(week: Lineup) -> BlockOutlook | None:
     has_a_test = any(one.role is Role.TEST for one in (*week.ours, *week.diary.fixed))
     tss = week.tss + week.diary.fixed_tss
     return outlook.after_an_odd_week(tss) if outlook and has_a_test else outlook
-
-
-def _first_hard_efforts(week: Lineup) -> Iterator[str]:
-    """A master is cautioned before the first of them, and not only before a test."""
-    situation, monday = week.diary.situation, week.diary.monday
-    earlier = (plan for plan in situation.plans if plan.date < monday)
-    ours = (one.written for one in week.ours if one.written and one.role is not Role.TEST)
-    if situation.is_master(monday) and any(map(_goes_hard, ours)):
-        yield from [_HARD_EFFORTS] * (not any(map(_goes_hard, earlier)))
-
-
-def _goes_hard(plan: Session) -> bool:
-    ride = plan.ride
-    return ride is not None and (not ride.zone.is_easy or ride.kind is not None)
 
 
 def _losses(diary: Diary, day: DiaryDay) -> Iterator[tuple[int, str]]:
@@ -189,99 +159,6 @@ def _under_the_aim(week: Lineup, limit: Limit, why: str) -> Iterator[str]:
         yield f"CTL will drift down: holding it takes about {holding_tss:.0f} TSS a week.{advice}"
 
 
-def _shortfalls(week: Lineup, needs: Sequence[Need]) -> Iterator[str]:
-    diary, target = week.diary, week.brief.target
-    ridden = ride_days(diary) | {one.date for one in week.ours if one.is_ride}
-    is_over = target.phase is Phase.RECOVERY and _has_just_raced(diary)
-    if len(ridden) < target.rides:
-        why = "it is for recovery" if is_over else _why_not(week, Need(Role.ENDURANCE))
-        is_on_top = commute_days(diary) and not commutes_stand_in(week.brief)
-        on_top = " Your commutes come on top." * bool(is_on_top)
-        yield f"The week has {len(ridden)} of {target.rides} rides: {why}.{on_top}"
-    keys = [need for need in needs if need.role is Role.KEY]
-    placed = [one for one in week.ours if one.is_key]
-    has_two = any(one.hard and one.role is Role.LONG for one in week.ours)
-    has_two = bool(placed) and (has_two or any(carries_efforts(week, one) for one in diary.fixed))
-    if len(placed) < len(keys) and not has_two:
-        lacking = next(need for need in keys if all(one.zone is not need.zone for one in placed))
-        easy = (one for one in week.ours if one.role in (Role.ENDURANCE, Role.RECOVERY))
-        why = _why_not(week.without(*easy), lacking)
-        theirs = " and ".join(dict.fromkeys(one.name for one in diary.own_hard_rides))
-        count = (
-            f"Planned {len(placed)} of {len(keys)} key rides{f' besides {theirs}' * bool(theirs)}"
-        )
-        is_by_choice = not placed and target.phase is Phase.TAPER
-        yield f"{'No key ride this week' if is_by_choice else count}: {why}."
-    wanted, lifts = sum(n.role is Role.LIFT for n in needs), sum(not o.is_ride for o in week.ours)
-    strength = diary.situation.profile.strength
-    if strength and 0 < lifts == wanted == target.lifts < strength.days_per_week:
-        is_near = target.block_week or target.phase is Phase.TAPER
-        why = "as the race nears, which is enough to keep your strength"
-        why = "so that the riding has its days" if target.phase is Phase.BUILD else why
-        if race := next(
-            (o.race for o in diary.fixed if o.race and o.race.priority is Priority.B), None
-        ):
-            why, is_near = f"in the week of {race.name}", True
-        why = why if is_near else "after the race" if is_over else "in this easy week"
-        yield f"The gym has {lifts} of your {strength.days_per_week} days {why}."
-    if lifts < wanted:
-        why = _why_not(week, Need(Role.LIFT, rank=lifts))
-        if camp := next((day.stated.away for day in diary.camp_days), None):
-            is_ahead = camp.first_day > diary.monday
-            why = (
-                f"{camp.name} is for riding{', and you should reach it with fresh legs' * is_ahead}"
-            )
-        elif stopped := _no_day_for_lifting(week):
-            why = stopped
-        has_none = not lifts and all(one.sport is not Discipline.STRENGTH for one in diary.fixed)
-        is_by_choice = has_none and (target.phase is Phase.TAPER or bool(diary.camp_days))
-        count = f"Planned {lifts} of {wanted} gym sessions"
-        if strength and wanted == target.lifts < strength.days_per_week:
-            count += f" (in place of your usual {strength.days_per_week})"
-        yield f"{'No gym this week' if is_by_choice else count}: {why}."
-
-
-def _no_day_for_lifting(week: Lineup) -> str | None:
-    """Where a race rules out every day, it is the cause, whatever else those days hold."""
-    options = options_for(week.brief, Need(Role.LIFT))
-    whys = [lifting_stops(week, one) for one in options if week.diary.day(one.date).free_minutes]
-    return whys[0] if whys and all(whys) else None
-
-
-def _has_just_raced(diary: Diary) -> bool:
-    race = diary.situation.next_race(diary.monday - WEEK, Priority.A)
-    return race is not None and race.date < diary.monday + WEEK
-
-
-def _why_not(week: Lineup, need: Need) -> str:
-    """The objections to one more such session, on the days that have room for it."""
-    diary, by_day = week.diary, {}
-    for option in options_for(week.brief, need):
-        race = week.brief.target.race
-        is_too_late = need.role is Role.KEY and race is not None and option.date > race.date
-        if option.role is need.role and not (option.written or is_too_late):
-            by_day[option.date] = objection(week, option)
-    found = [one for one in by_day.values() if one and one.constraint not in _NO_ROOM]
-    if aim := next((one for one in found if one.force is Force.AIM), None):
-        return aim.why
-    found = [one for one in found if one.constraint != "rest_is_due"] or found  # the least telling
-    whys = list({one.constraint: one.why for one in reversed(found)}.values())[::-1][:_MOST_REASONS]
-    is_open = None in by_day.values()
-    if diary.lived and not (is_open or whys):
-        whys.append("no day that is left has room, and days that are gone are not made up")
-    elif diary.lived and is_open:
-        whys.append("days that are gone are not made up")
-    elif is_open and need.role is Role.KEY:
-        whys = [*whys[:1], "the days with fresh legs are needed for the other sessions"]
-    elif is_open and need.role is Role.LIFT and trains_through_a_race(week.brief):
-        whys = ["the race has taken a day, and the riding needs the rest"]
-    elif is_open and need.role is Role.ENDURANCE and stand_in_rides(week.brief):
-        whys = ["in an easy week, your commutes stand in for the rest"]
-    elif is_open:
-        whys.append("sessions that are lost or called off are not made up")
-    return "; ".join(whys) or "the other days are taken, or have no time"
-
-
 def _method(week: Lineup) -> Iterator[str]:
     """What cannot be done of the coach's method, beyond what the days allow."""
     situation, target = week.diary.situation, week.brief.target
@@ -296,65 +173,3 @@ def _method(week: Lineup) -> Iterator[str]:
     yield from situation.method_problems[:_MOST_PROBLEMS]
     if (more := len(situation.method_problems) - _MOST_PROBLEMS) > 0:
         yield f"{more} more of your coach's workouts are left out."
-
-
-def _circumstances(diary: Diary) -> Iterator[str]:
-    situation, monday = diary.situation, diary.monday
-    if situation.profile.cycling and not has_history(situation):
-        if any(plan.role is Role.KEY and plan.date < situation.today for plan in situation.plans):
-            yield (
-                "No rides are known, so load and key rides hold. To progress, "
-                "connect intervals.icu or report rides with `microcycle log`."
-            )
-        elif situation.profile.starting_ctl is None and not last_week_before(situation, monday):
-            yield "No rides are known yet, so it starts gently. Set starting_ctl if you are fitter."
-    yield from _guessed_pulse(diary)
-    rested = zip(diary.days, diary.project(()), strict=True)
-    low = next((day for day, state in rested if state.form <= day.form_floor), None)
-    if low and any(one.source is not KnownFrom.OURS for one in low.fixed) and not low.has_race:
-        yield f"Your own training takes form below the floor on {low.label}, so little is added."
-    if diary.camp_days:
-        if (camp := diary.camp_days[0].stated.away) and camp.minutes is None:
-            yield f"{camp.name} has only your usual time. Set its `minutes` for longer days."
-        floor = diary.camp_days[0].form_floor
-        yield f"In a camp, CTL may rise by {diary.max_ramp:g} a week and form fall to {floor:g}."
-    for race in (one.race for one in diary.fixed if one.race):
-        if race.priority is Priority.B:
-            yield f"The days before {race.name} on {day_label(race.date)} are a short taper."
-    yield from _injuries(diary)
-
-
-def _guessed_pulse(diary: Diary) -> Iterator[str]:
-    """In the first week of a rider who goes by heart rate, and has no threshold for it."""
-    situation = diary.situation
-    by_pulse = any(situation.venue_on(day.date)[1] is Mode.HR for day in diary.days)
-    is_first = situation.profile.cycling and not last_week_before(situation, diary.monday)
-    if by_pulse and is_first and not situation.profile.thresholds.lthr:
-        lthr, has_maximum = situation.model.lthr, situation.profile.thresholds.max_hr
-        bpm = lthr.low if situation.is_beginner and has_maximum else lthr.value
-        yield (
-            "Targets are shares of LTHR, the heart rate that you could hold for an hour: perhaps "
-            f"{bpm:.0f} bpm. Until you know yours, go by breath: full "
-            "sentences on easy rides, and short ones at tempo."
-        )
-
-
-def _injuries(diary: Diary) -> Iterator[str]:
-    situation = diary.situation
-    areas = {area for day in diary.ahead for area in situation.tender_areas(day.date)}
-    if not areas and (healed := situation.tender_areas(diary.monday - _NEWLY_HEALED)):
-        yield f"Your injury ({_named(healed)}) is newly healed. Stop anything that brings it back."
-    if areas:
-        yield f"Training works around your injury ({_named(areas)}). Stop anything that hurts."
-        raced = (one.name for one in diary.fixed if one.race and situation.tender_areas(one.date))
-        for name in dict.fromkeys(raced):
-            yield f"Ride {name} only if you are cleared to race."
-        if situation.profile.cycling and has_a_hurt_leg(diary):
-            yield "Spin light gears at 85 to 95 rpm, stay seated, and keep off steep hills."
-        runs = {one.name for one in diary.fixed if one.sport is Discipline.RUN}
-        if runs and has_a_hurt_leg(diary):
-            yield f"Walk in place of {' and '.join(sorted(runs))}, unless you are cleared to run."
-
-
-def _named(areas: Iterable[BodyArea]) -> str:
-    return ", ".join(sorted(area.replace("_", " ") for area in areas))

@@ -8,8 +8,8 @@ from engine.cycling.zones import Zone
 from engine.planning.method.zones import allows
 from engine.planning.season.demands import Stimulus, stimulus_of
 from engine.planning.week.constraints import Force, objection
-from engine.planning.week.day_constraints import fresh_for_races
 from engine.planning.week.lineup import Lineup, Option
+from engine.planning.week.occasion_constraints import fresh_for_races
 from engine.planning.week.record import Phase
 from engine.planning.week.spins import with_spins
 from engine.strength.request import Effort

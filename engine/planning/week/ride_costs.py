@@ -1,0 +1,151 @@
+"""What makes one day better than another for a ride: its room, and the legs that it finds."""
+
+from calendar import FRIDAY
+
+from engine.athlete.vocabulary import Mode
+from engine.planning.figures import Weights
+from engine.planning.week.lineup import Lineup, Option
+from engine.planning.week.record import Phase
+from engine.training.dates import DAY
+from engine.training.session import Role
+
+
+def room_to_ride(week: Lineup, new: Option, weights: Weights) -> float:
+    """The long ride wants the longest day, and the main key ride room for its dose to grow."""
+    if not new.is_ride or new.role is None:
+        return 0
+    free = week.diary.day(new.date).free_minutes
+    room = weights.room_per_minute.get(new.role, 0) * min(free, new.most_minutes)
+    if new.role is Role.LONG:
+        return -room - weights.longest_day * (free >= week.brief.longest_day)
+    return key_in(week, new, free, weights) if new.is_key else -room
+
+
+def key_in(week: Lineup, key: Option, minutes: float, weights: Weights) -> float:
+    """For a key ride that has only these minutes."""
+    sizes = week.diary.situation.figures.sizes
+    least = sizes.stub_key_minutes[
+        week.diary.situation.lifts_most_days or week.brief.target.cuts_doses
+    ]
+    stub = weights.stub_key_per_minute * max(0, least - minutes)
+    if week.brief.target.cuts_doses:
+        return stub - weights.key_room_per_minute * min(minutes, sizes.key_minutes)
+    room = weights.room_per_minute[Role.KEY] * min(minutes, key.most_minutes)
+    room += weights.key_room_per_minute * min(minutes, sizes.roomy_key_minutes)
+    is_cramped = key.rank == 0 and minutes < sizes.roomy_key_minutes
+    return stub + weights.cramped_main_key * is_cramped - room
+
+
+def long_ride_is_longest(week: Lineup, new: Option, weights: Weights) -> float:
+    """An easy or a key ride on a roomier day would be the week's real long ride."""
+    if new.role not in (Role.LONG, Role.ENDURANCE, Role.KEY) or week.diary.camp_days:
+        return 0
+
+    def minutes(ride: Option) -> float:
+        most = ride.most_minutes if ride.is_key else week.brief.target.longest_minutes
+        return min(most, week.diary.day(ride.date).free_minutes)
+
+    rivals = (Role.ENDURANCE, *[Role.KEY] * (not week.diary.situation.method.hard_days))
+    for other in week.ours:
+        long_ride, ride = (new, other) if new.role is Role.LONG else (other, new)
+        if long_ride.role is Role.LONG and ride.role in rivals:
+            works = long_ride.long_tempo and _is_ample(week, minutes(long_ride))
+            if minutes(ride) > minutes(long_ride) and not works:
+                return weights.outridden_long_ride
+    return 0
+
+
+def _is_ample(week: Lineup, minutes: float) -> bool:
+    """Twice the event holds its work, where hours are too few to give up a day for the order."""
+    event, is_short_of_time = week.brief.target.event, week.brief.spare_day_minutes is not None
+    return is_short_of_time and event is not None and minutes >= 2 * event.minutes
+
+
+def squeezed_key(week: Lineup, new: Option, weights: Weights) -> float:
+    """One key ride with room is worth more than two, of which one is both late and cramped."""
+    cramped = {date for date in week.brief.cramped_days if date.weekday() >= FRIDAY}
+    method = week.diary.situation.method
+    if not (new.is_key and cramped) or method.hard_days or method.key_rides:
+        return 0
+    others = (one for one in week.ours if one.is_key)
+    return weights.squeezed_key * any({new.date, one.date} & cramped for one in others)
+
+
+def key_rides_early(week: Lineup, new: Option, weights: Weights) -> float:
+    """The main one first, and all before the long rides tire the end of the week."""
+    if not new.is_key:
+        return 0
+    keys = (one for one in week.ours if one.is_key)
+    out_of_turn = any((one.rank < new.rank) != (one.date < new.date) for one in keys)
+    race, sizes = week.brief.target.race, week.diary.situation.figures.sizes
+    if week.brief.target.phase is Phase.TAPER:
+        to_go = (race.date - new.date).days if race else 0
+        off = abs(to_go - sizes.taper_key_days) if 0 < to_go < 7 else new.date.weekday()
+        late = weights.taper_key_per_day * off
+    else:
+        late = weights.late_key * (new.date.weekday() >= FRIDAY)
+    return late + weights.main_key_second * out_of_turn
+
+
+def key_ride_setting(week: Lineup, new: Option, weights: Weights) -> float:
+    """Intervals go best by power, and on a day with no other riding."""
+    if not new.is_key:
+        return 0
+    by_feel = week.diary.situation.venue_on(new.date)[1] is Mode.HR
+    has_commute = any(one.background and one.is_ride for one in week.diary.day(new.date).fixed)
+    return (
+        weights.key_by_heart_rate * by_feel * week.brief.has_power
+        + weights.key_beside_a_commute * has_commute
+    )
+
+
+def tired_legs(week: Lineup, new: Option, weights: Weights) -> float:
+    """What each day leaves in the legs for the next."""
+    hardness, cost = week.diary.situation.figures.hardness, 0.0
+    for earlier, later in week.pairs(new):
+        was_long, was_hard_key = earlier.is_long(hardness), earlier.is_key and earlier.hard
+        cost += weights.long_work_after_hard * (was_hard_key and later.is_long_with_work)
+        if later.is_key:
+            cost += weights.key_after_ride * earlier.is_ride
+            cost += weights.key_after_long * earlier.is_tiring(hardness)
+            cost += weights.hard_after_long * (was_long and later.hard)
+            cost += weights.key_after_long_work * earlier.is_long_with_work
+            cost += weights.key_after_heavy_legs * earlier.heavy_legs
+        elif later.is_tiring(hardness):
+            is_long = later.is_long(hardness)
+            cost += weights.long_after_hard * (is_long and (earlier.hard or earlier.is_key))
+            cost += weights.long_after_heavy_legs * earlier.heavy_legs
+        elif later.is_ride:
+            cost += weights.ride_after_ride * earlier.is_ride
+        elif later.role is Role.LIFT:
+            cost += weights.lift_after_long * was_long
+            was_big = earlier.race is not None or (was_long and earlier.hard)
+            was_big |= earlier.is_long_with_work and _may_be_very_long(week)
+            cost += weights.legs_after_a_big_day * (later.heavy_legs and was_big)
+    return cost
+
+
+def _may_be_very_long(week: Lineup) -> bool:
+    minutes = min(week.brief.longest_day, week.brief.target.longest_minutes)
+    return minutes >= week.diary.situation.figures.hardness.very_long_minutes
+
+
+def rest_after_a_big_weekend(week: Lineup, new: Option, weights: Weights) -> float:
+    """Four hours, and a ride on the day after, are still in the legs on the third day."""
+    hours = week.diary.situation.figures.hardness.very_long_minutes
+    if not (new.is_key and any(one.is_ride for one in week.on[new.date - DAY])):
+        return 0
+    return weights.key_after_long * any(o.minutes >= hours for o in week.on[new.date - 2 * DAY])
+
+
+def hard_days_spread(week: Lineup, new: Option, weights: Weights) -> float:
+    before = new.is_key and any(o.hard and o.role is Role.LONG for o in week.on[new.date + 2 * DAY])
+    after = (
+        new.hard and new.role is Role.LONG and any(o.is_key for o in week.on[new.date - 2 * DAY])
+    )
+    return weights.hard_days_close * (before or after)
+
+
+def demanding_days_together(week: Lineup, new: Option, weights: Weights) -> float:
+    most = week.diary.situation.figures.legs.days_in_a_row
+    return weights.too_many_demanding_days * max(0, week.demanding_run(new) - most)
