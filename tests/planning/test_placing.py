@@ -85,7 +85,7 @@ def test_a_second_key_ride_is_not_squeezed_into_the_shortest_day():
 def test_a_short_race_on_a_long_day_is_ridden_around_and_the_hours_are_not_blamed():
     said = notes(planned(racer(race(SAT))))
     assert "Take 60 to 70 g of carbohydrate" in said
-    assert "Sat 9 Jan: warm up for 30 minutes, race, and ride easily for 90 after it" in said
+    assert "Sat 9 Jan, warm up for 30 minutes, race, and ride easily for 90 after it" in said
     assert "your hours are the limit" not in said
     assert "warm up" not in notes(planned(racer(race(FRI))))
 

@@ -197,17 +197,20 @@ def test_the_last_long_ride_before_a_taper_has_less_work_than_the_biggest():
     assert work_seconds(long_ride(biggest)) <= 75 * 60
 
 
-def test_a_lifter_with_a_small_base_has_no_two_long_rides_with_work_running():
+def test_a_lifter_with_a_small_base_keeps_one_of_two_rides_easy_on_few_hours_too():
     hours = dict.fromkeys(("mon", "tue", "wed", "thu", "fri", "sun"), 60) | {"sat": 120}
     gym = {"days_per_week": 4, "primary_goal": "hypertrophy"}
-    weeks = on_few_hours(
-        14, {"rides_per_week": 2}, availability=hours, strength=gym, starting_ctl=19
-    )
-    worked = "".join(
-        "w" if "Long ride with" in " ".join(p.name for p in rides(w)) else "-" for w in weeks
-    )
-    assert "w" in worked
-    assert "ww" not in worked
+    rider = {"availability": hours, "strength": gym, "starting_ctl": 19}
+    weeks = on_few_hours(13, {"rides_per_week": 2}, **rider)
+    assert weeks[-1].fitness[0].ctl > 21
+    assert all(any(plan.ride.zone.is_easy for plan in rides(week)) for week in weeks)
+
+
+def test_a_strong_rider_has_tempo_late_in_one_long_ride_of_a_base_block():
+    hours = {"tue": 150, "wed": 180, "thu": 150, "fri": 60, "sat": 300, "sun": 240}
+    cycling = {"rides_per_week": 6, "level": "elite", "goal": "racing"}
+    weeks = lived(3, availability=hours, cycling=cycling, two_a_day=True, starting_ctl=95)
+    assert [long_ride(week).zone for week in weeks] == ["endurance", "tempo", "endurance"]
 
 
 def test_an_injury_is_still_named_for_three_weeks_after_it_has_healed():

@@ -59,9 +59,18 @@ def test_race_week_blames_the_race_for_having_no_gym():
 
 
 def test_a_run_that_shares_a_short_day_says_what_gives_way():
-    run = {"name": "Jog", "days": ["wed", "fri"], "sport": "run", "minutes": 40, "effort": "easy"}
+    run = {"name": "Jog", "days": ["wed", "fri"], "sport": "run", "minutes": 45, "effort": "easy"}
     said = notes(planned(athlete(weekly=[run])))
     assert "is on top of Jog. If you have only 60 minutes for both, do only the first" in said
+
+
+def test_the_gym_is_cut_to_what_a_run_leaves_if_that_is_twenty_minutes():
+    run = {"name": "Jog", "days": ["wed", "fri"], "sport": "run", "minutes": 40, "effort": "easy"}
+    week = planned(athlete(weekly=[run]))
+    shared = [plan for plan in week.plans if plan.gym and f"{plan.date:%a}" in ("Wed", "Fri")]
+    assert shared
+    assert all(plan.minutes <= 20 for plan in shared)
+    assert "on top of Jog" not in notes(week)
 
 
 def test_before_an_all_day_event_three_rides_keep_both_long_days():

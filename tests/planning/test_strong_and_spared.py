@@ -138,9 +138,10 @@ def test_the_season_lists_a_test_among_a_weeks_key_rides():
     assert any("FTP test" in week.key_rides for week in forecast(rider, MON, 8))
 
 
-def test_someone_who_mainly_lifts_has_tempo_in_one_long_ride_of_a_build_block():
+def test_someone_who_mainly_lifts_has_work_in_the_long_ride_only_for_an_event():
     gym, cycling = {"days_per_week": 4, "primary_goal": "hypertrophy"}, {"rides_per_week": 2}
-    rider = athlete(availability=PLENTY, strength=gym, cycling=cycling)
-    plans = [plan for week in forecast(rider, MON, 9) for plan in week.sessions]
-    zones = [plan.ride.zone for plan in plans if plan.role is Role.LONG]
-    assert zones == [Zone.ENDURANCE] * 6 + [Zone.TEMPO, Zone.ENDURANCE]
+    fondo = {"date": SUN + 11 * WEEK, "minutes": 240, "aim": "finish"}
+    for events, zones in (([], {Zone.ENDURANCE}), ([fondo], {Zone.ENDURANCE, Zone.TEMPO})):
+        rider = athlete(availability=PLENTY, strength=gym, cycling=cycling, events=events)
+        plans = [plan for week in forecast(rider, MON, 9) for plan in week.sessions]
+        assert {plan.ride.zone for plan in plans if plan.role is Role.LONG} == zones

@@ -103,7 +103,10 @@ class Demands:
 _TEMPO, _SWEET, _THRESHOLD, _VO2 = Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD, Zone.VO2MAX
 _ANAEROBIC, _SURGES, _SPRINTS = Zone.ANAEROBIC, RideKind.SURGES, RideKind.SPRINTS
 _GRAVEL, _TRAIL = Terrain(0.4, 0.013), Terrain(0.5, 0.03, 0.9)
-_ON_GRAVEL = "Ride it on gravel if you can, with your race bike, tyres and kit."
+_ON_GRAVEL = (
+    "Ride it on gravel if you can, with your race bike, tyres and kit. Take steep, loose rises "
+    "seated and as hard as they need, and settle straight back to your pace."
+)
 _ON_TRAILS = "Ride it on trails if you can, with your race bike, tyres and kit."
 _ON_A_LOOP = "Ride it on a trail loop if you can, and practise its corners and descents."
 _IN_LAPS = (

@@ -40,6 +40,7 @@ from engine.planning.season.pairing import (
     has_a_big_day,
     is_fresh_beside_their_own,
     key_count,
+    owes_tempo_to_the_long_ride,
     repeats_its_tempo,
     tempo_would_follow_the_gym,
     where_rides_are_few,
@@ -56,7 +57,6 @@ from engine.planning.season.restraint import (
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.training.dates import WEEK
-from engine.training.session import Role
 
 _BRIEF_EVENT_MINUTES = 8  # ours
 
@@ -132,6 +132,8 @@ def _by_the_season(
     if not long_ride and view.block_week and tempo_would_follow_the_gym(diary, wanted):
         is_moved = view.phase is Phase.BASE and wanted[0][:2] != (Zone.SWEET_SPOT, None)
         wanted, long_ride = wanted[:1], stimulus_of(RideKind.LONG_TEMPO) if is_moved else None
+    elif not long_ride and owes_tempo_to_the_long_ride(view, wanted, diary):
+        wanted, long_ride = wanted[:1], stimulus_of(RideKind.LONG_TEMPO)
     allowed = [within(one, hardest, cycling.level) for one in wanted]
     is_taper, by_zone = view.phase is Phase.TAPER, dict[Zone, Stimulus]()
     for work in familiar(allowed, diary) if is_taper else (*allowed, Stimulus(Zone.TEMPO)):
@@ -222,7 +224,7 @@ def _has_outgrown_tempo(diary: Diary, view: Outlook) -> bool:
     situation, emphasis = diary.situation, diary.situation.figures.season.emphasis
     began = diary.monday - max(0, view.block_week - 1) * WEEK
     ridden = sum(
-        plan.role is Role.KEY and plan.ride is not None and plan.ride.zone is Zone.TEMPO
+        plan.ride is not None and plan.ride.zone is Zone.TEMPO
         for plan in situation.plans
         if began - emphasis.tempo_memory_weeks * WEEK <= plan.date < began
         if not plan.status.is_called_off

@@ -134,7 +134,7 @@ class Emphasis:
     """For a senior with no race, whose goal is general fitness."""
     senior_age: int = 65
     lifters_base_ctl: float = 25
-    """Below it, someone who mainly lifts keeps every second long ride easy, even on few hours."""
+    """Below it, someone who mainly lifts has long work only for a race, even on few hours."""
     build: Mapping[RidingGoal, tuple[KeyRides, ...]] = field(
         default_factory=lambda: {
             RidingGoal.GENERAL_FITNESS: ((_THRESHOLD, _SWEET), (_VO2, _SWEET)),

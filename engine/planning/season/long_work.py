@@ -158,7 +158,7 @@ def _is_due(diary: Diary, view: Outlook, event: TargetEvent | None) -> bool:
         return True
     if lifts:
         is_mid_base = view.phase is Phase.BASE and view.block and view.block_week == 2
-        return bool(is_mid_base or (is_owed and view.block_week))
+        return bool(view.race and (is_mid_base or (is_owed and view.block_week)))
     if is_owed and (view.block_week or event):
         return True
     if view.phase is Phase.TAPER:  # the last long ride keeps a little of the event's pace

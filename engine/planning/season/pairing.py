@@ -92,6 +92,17 @@ def repeats_its_tempo(keys: tuple[Stimulus, ...]) -> bool:
     return len(keys) > 1 and keys[-1].zone is Zone.TEMPO
 
 
+def owes_tempo_to_the_long_ride(view: Outlook, keys: list[Stimulus], diary: Diary) -> bool:
+    """Once a base block, a strong rider whose gym shares days rides it late in the long one."""
+    profile = diary.situation.profile
+    is_strong = profile.cycling is not None and profile.cycling.level in STRONG
+    is_its_week = view.phase is Phase.BASE and view.block_week == 2
+    is_ours = not any(one.is_long(diary.situation.figures.hardness) for one in diary.fixed)
+    return (
+        is_strong and profile.two_a_day and is_its_week and is_ours and keys[-1].zone is Zone.TEMPO
+    )
+
+
 def tempo_would_follow_the_gym(diary: Diary, keys: list[Stimulus]) -> bool:
     """Heavy legs and tempo would follow high intensity, or any key ride on tired legs."""
     situation, profile = diary.situation, diary.situation.profile

@@ -27,6 +27,7 @@ from engine.training.session import Role
 
 _LIMITS: dict[str, Limit] = {"form_floor": "form", "ramp_limit": "ramp", "ride_length": "long_ride"}
 _HOURS = "your hours are the limit"
+_TIRED = "You start the week tired, so ride no more than is planned."
 _MOST_PROBLEMS = 10
 _AS_GOOD_AS_FULL_MINUTES, _SPARE_MINUTES, _UNUSED_TSS = 10, 25, 20
 _Stops = Sequence[tuple[Option, Objection]]
@@ -96,6 +97,8 @@ def week_notes(
         notes.append(f"{target.why_no_longer.capitalize()}.")
     elif limit and target.block_week:  # an easier week is short by choice
         notes += _under_the_aim(week, *limit)
+    elif target.block_week and diary.situation.figures.steps.is_tired(diary.start):
+        notes.append(_TIRED)
     lacking = [*shortfalls(week, needs), *weekly_volume(week), *_method(week)]
     return [*notes, *lacking, *first_hard_efforts(week), *on_eating(week), *circumstances(diary)]
 
@@ -131,7 +134,7 @@ def _under_the_aim(week: Lineup, limit: Limit, why: str) -> Iterator[str]:
     diary, target = week.diary, week.brief.target
     is_tired = diary.situation.figures.steps.is_tired
     if limit == "long_ride" and is_tired(diary.start):
-        yield "You start the week tired, so ride no more than is planned."
+        yield _TIRED
         return
     if limit == "long_ride" and is_tired(diary.project(week.ours)[-1]):
         yield "The week will tire you enough, so ride no more than is planned."

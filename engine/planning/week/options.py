@@ -22,6 +22,7 @@ from engine.training.session import Role, Session, Sport, new_plan_id
 
 _MOST_GYM_LOAD_PER_MINUTE = {True: 0.8, False: 0.5}  # by whether it is heavy on the legs
 _SHARED_MINUTES = 30
+_BESIDE_A_RUN_MINUTES = 20  # the least for which the gym is cut to what the run leaves
 _ROOM_FOR_WORK = 2 / 3  # of the longest that the week's long ride could be
 
 
@@ -169,6 +170,7 @@ def _key(brief: Brief, need: Need, day: DiaryDay) -> Option:
     sizes, (indoor, mode) = situation.figures.sizes, situation.venue_on(day.date)
     minutes = sizes.small_key_minutes if ctl < sizes.small_key_ctl else sizes.key_minutes
     longest = max(sizes.longest_key_minutes, int(sizes.key_minutes_per_ctl * ctl // 15 * 15))
+    longest = sizes.key_minutes if brief.target.winds_down else longest
     longest = sizes.beginner_key_minutes if situation.is_beginner else longest
     most = max(dose_minutes(brief), min(brief.target.longest_minutes - 15, longest))
     ideal, work = sizes.roomy_key_minutes, brief.target.work_in(zone)
@@ -289,6 +291,9 @@ def _lifts(brief: Brief, need: Need, day: DiaryDay) -> Iterator[Option]:
     lengths = {max(shortest, min(strength.preferred_workout_duration, room))}
     if situation.profile.two_a_day:
         lengths.add(min(*lengths, _SHARED_MINUTES))
+    left = room - sum(one.minutes for one in day.fixed if one.background and not one.is_ride)
+    if _BESIDE_A_RUN_MINUTES <= left < max(lengths):
+        lengths.add(int(left))
     there = (plan for plan in brief.stored if plan.gym and plan.date == day.date)
     replaces = need.stored or next(there, None)
     can_be_heavy = need.works_legs and brief.target.effort is not Effort.LIGHT

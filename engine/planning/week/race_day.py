@@ -77,7 +77,7 @@ def needless_tempo(week: Lineup) -> dt.date | None:
 
 def advice_on(riding: FixedSession) -> str:
     return (
-        f"Make a full day of {day_label(riding.date)}: warm up for {_WARM_UP_MINUTES} minutes, "
+        f"On {day_label(riding.date)}, warm up for {_WARM_UP_MINUTES} minutes, "
         f"race, and ride easily for {riding.minutes} after it. Take 60 to 70 g of carbohydrate "
         f"and a bottle an hour."
     )

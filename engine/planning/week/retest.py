@@ -107,11 +107,12 @@ def _gone_unchecked(week: Lineup, option: Option) -> str | None:
     is_sore = any(one.heavy_legs for n in (1, 2) for one in week.on[option.date - n * DAY])
     is_for_muscle = situation.lifts_for_muscle and not target.race
     gym_leads = is_for_muscle or mainly_lifts(situation, target.race)
-    if is_sore and gym_leads and cycling.goal not in _FOR_SPEED:
-        return None  # it would cost a leg day, which matters more to them
-    is_for_threshold = option.zone is Zone.THRESHOLD and not is_sore
     lived = sum(one.date < week.diary.monday for one in situation.weeks)
     is_overdue = lived >= _OVERDUE_WEEKS
+    is_needed = cycling.goal in _FOR_SPEED or (is_overdue and option.zone is Zone.THRESHOLD)
+    if is_sore and gym_leads and not is_needed:
+        return None  # it would cost a leg day, which matters more to them
+    is_for_threshold = option.zone is Zone.THRESHOLD and not is_sore
     if not (cycling.goal in _FOR_SPEED or target.race or is_for_threshold or is_overdue):
         return None
     is_racing = target.race and event_of(situation, target.race).aim is Aim.COMPETE

@@ -24,9 +24,8 @@ def room_to_ride(week: Lineup, new: Option, weights: Weights) -> float:
 def key_in(week: Lineup, key: Option, minutes: float, weights: Weights) -> float:
     """For a key ride that has only these minutes."""
     sizes = week.diary.situation.figures.sizes
-    least = sizes.stub_key_minutes[
-        week.diary.situation.lifts_most_days or week.brief.target.cuts_doses
-    ]
+    needs_less = week.diary.situation.lifts_most_days or week.brief.target.cuts_doses
+    least = sizes.stub_key_minutes[needs_less]
     stub = weights.stub_key_per_minute * max(0, least - minutes)
     if week.brief.target.cuts_doses:
         return stub - weights.key_room_per_minute * min(minutes, sizes.key_minutes)

@@ -35,9 +35,9 @@ def _most_steps(week: Lineup) -> tuple[float, str]:
     if diary.situation.is_beginner and any(one.role is Role.TEST for one in week.ours):
         return 0, "the test is enough for one week"
     if diary.situation.is_beginner:
-        return 1, "only one ride's efforts change in a week, and it is another ride's turn"
+        return 1, "one change a week is enough, and another ride has it"
     if steps.is_tired(diary.start):
-        return steps.careful, "you start the week tired, and one new step is enough for it"
+        return steps.careful, "you start the week tired, and a step in one ride is enough"
     most = steps.usual + steps.of_tempo * (diary.start.form >= steps.fresh_form)
     return most, "the week's other rides already step up or bring new work"
 

@@ -117,7 +117,7 @@ def _for_a_touch(week: Lineup) -> Option | None:
         )
         return is_open and not is_spared and one.minutes >= figures.sizes.least_touch_minutes
 
-    def tiredness(one: Option) -> tuple[bool, bool, bool, bool, dt.date]:
+    def tiredness(one: Option) -> tuple[bool, bool, bool, bool, bool, bool, dt.date]:
         eve = week.on[one.date - DAY]
         after_long = any(o.is_long(figures.hardness) and o.role is not Role.ENDURANCE for o in eve)
         is_between = all(
@@ -126,7 +126,8 @@ def _for_a_touch(week: Lineup) -> Option | None:
         is_spent = after_long or is_between or any(other.heavy_legs for other in eve)
         is_spent |= any(other.is_long_with_work for other in week.on[one.date + DAY])
         is_unrested = not brief.target.block_week and one.date.weekday() < _RESTED_FROM
-        return is_spent, one.role is Role.LONG, is_unrested, any(o.hard for o in eve), one.date
+        lesser = one.role is Role.LONG, is_unrested, any(o.hard for o in eve)
+        return is_spent, after_long, is_between, *lesser, one.date
 
     best = min(filter(suits, week.ours), key=tiredness, default=None)
     is_specific = brief.target.phase in (Phase.BUILD, Phase.PEAK)

@@ -92,7 +92,8 @@ def next_step(
     moves = builds and not (last.this_week or rusty)
     if not exercise.loadable:
         return _unweighted(exercise, span, amount, _times_hardened(earlier), moves=moves)
-    is_due = due or amount == span.high or last.outgrown
+    is_small = exercise.pattern is Pattern.ISOLATION  # its next dumbbell is a leap
+    is_due = due or amount == span.high or (last.outgrown and not is_small)
     if moves and is_due and holds:
         change, plain = SAME_WEIGHT, f"{SAME_WEIGHT} your last work sets." * main
     elif moves and is_due:
