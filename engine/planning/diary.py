@@ -63,6 +63,10 @@ class DiaryDay:
         return any(one.race for one in self.fixed)
 
     @cached_property
+    def trip(self) -> Away | None:
+        return None if self.is_camp else self.stated.away
+
+    @cached_property
     def free_minutes(self) -> int:
         taken = sum(one.minutes for one in self.fixed if not one.background)
         return 0 if self.stated.blocked else max(0, int(self.stated.minutes - taken))
@@ -124,6 +128,11 @@ class Diary:
 
     def day(self, date: dt.date) -> DiaryDay:
         return self.days[date.weekday()]
+
+    def lost_to_a_trip(self, day: DiaryDay) -> int:
+        """Of the minutes that its weekday usually has."""
+        usual = self.situation.profile.availability.minutes_on(day.date)
+        return max(0, usual - day.stated.minutes) if day.trip else 0
 
     def project(self, added: Iterable[SessionSummary]) -> list[Fitness]:
         """Fitness at the end of each of the seven days, with `added` done as planned."""

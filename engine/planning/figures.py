@@ -231,6 +231,8 @@ class RideSizes:
     easier_week_dose_shares: tuple[float, float] = (0.75, 0.6)
     """For the main key ride, and for a second."""
     easy_if: float = 0.65
+    owed_to_a_race_minutes: int = 30
+    """On the day beside the long ride, in the week of a short midweek C race."""
     brisk_if: float = 0.03
     """Added when the rides cannot be long enough for the week's load."""
     key_tss_per_minute: float = 1.05

@@ -87,10 +87,12 @@ def gym_week(situation: Situation, monday: dt.date, block: int, effort: Effort) 
 
 
 def mainly_lifts(situation: Situation, race: Race | None = None) -> bool:
-    """More often than they ride, and with no A race that they mean to compete in."""
+    """More often than they ride, or as often for muscle, and with no A race to compete in."""
     strength, cycling = situation.profile.strength, situation.profile.cycling
-    is_more = strength and cycling and strength.days_per_week > cycling.rides_per_week
-    return bool(is_more) and (race is None or event_of(situation, race).aim is Aim.FINISH)
+    if not (strength and cycling):
+        return False
+    is_more = strength.days_per_week + situation.lifts_for_muscle > cycling.rides_per_week
+    return is_more and (race is None or event_of(situation, race).aim is Aim.FINISH)
 
 
 def _is_racing(situation: Situation, monday: dt.date, earlier: Sequence[_Dated]) -> bool:

@@ -29,7 +29,7 @@ from engine.values import seed_from
 _NO_JUMPS_FROM_AGE = 60  # ours: the fast lifts stay
 # Left out from the same age: the head is down, or the spine is stretched while it is bent.
 _NOT_WHEN_OLDER = ("Pike Push-Up", "Handstand Push-Up", "Seated Forward Fold")
-_BRIEF_MINUTES = 35  # too few for a squat, a hinge, a press and a pull
+_BRIEF_MINUTES = 40  # too few for a squat, a hinge, a press and a pull
 _OVERHEAD_FIRST = 2  # the variant of an upper-body day
 _DAYS_AFTER_ANY_RACE = 2  # ours, with one more for each hour of it
 _RECALLED, _A_HABIT = 4, 3  # sessions, which show how the week is usually laid out
@@ -229,9 +229,23 @@ def _has_other_kit(situation: Situation, date: dt.date, today: dt.date) -> bool:
     return trip is not None and trip.equipment is not None and not trip.covers(today)
 
 
+def _as_the_week_was_split(request: GymRequest, built: Sequence[GymSession]) -> GymRequest:
+    """Full-body days that the riding turned into a split stay one when light, to keep the lifts."""
+    last_week = [each.focus for each in built[-request.preferences.days_per_week :]]
+    left = [focus for focus in last_week if all(focus is not e.focus for e in request.this_week)]
+    if request.focus is not Focus.FULL_BODY or Focus.LOWER not in last_week or not left:
+        return request
+    is_spared = request.spare_legs or left[0] is Focus.UPPER
+    return request.but(
+        spare_legs=is_spared, focus=Focus.FULL_BODY if is_spared else left[0], variant=0
+    )
+
+
 def _as_it_is_built(request: GymRequest) -> GymRequest:
     """A rider who builds on one leg day, and perhaps an upper-body one, keeps them when easier."""
     built = [each for each in request.planned or () if each.effort is Effort.BUILD][-_RECALLED:]
+    if request.is_for_growth and request.effort is Effort.LIGHT:
+        return _as_the_week_was_split(request, built)
     whole = [each for each in built if each.focus.works_legs]
     squats = all(each.name.endswith(letter(each.focus, 0)) for each in whole)
     is_usual = 0 < len(whole) < len(built) or len(whole) >= _A_HABIT

@@ -186,7 +186,7 @@ def test_heavy_legs_are_held_back_on_the_day_of_a_test():
     plans = [plan for week in lived(6, starting_ctl=95, **rider) for plan in week.sessions]
     [test] = (plan for plan in plans if plan.role is Role.TEST)
     [lift] = (plan for plan in plans if plan.gym and plan.date == test.date)
-    assert "the test is enough for the legs" in lift.description
+    assert "Held back, because the test is the day's hard work" in lift.description
 
 
 def test_the_last_long_ride_before_a_taper_has_less_work_than_the_biggest():
@@ -240,7 +240,7 @@ def test_a_step_after_an_easier_week_is_counted_from_the_last_full_dose():
     weeks = on_few_hours(14, events=[race], starting_ctl=48, availability=FEW_HOURS | {"sat": 120})
     after = [b for a, b in pairwise(weeks) if "easier" in a.notes[0] and "Loading" in b.notes[0]]
     said = [plan.description for week in after for plan in week.sessions if plan.role is Role.LONG]
-    assert any("from your last full dose of" in one for one in said)
+    assert any("from your last loading week's" in one for one in said)
 
 
 def test_a_key_ride_does_not_take_the_long_rides_day():

@@ -209,12 +209,12 @@ def test_a_beginners_easier_week_keeps_its_few_hours_and_cuts_the_intervals():
         strength=None,
         cycling={"level": "beginner", "rides_per_week": 3},
     )
-    season = planned(beginner, weeks=3)
-    first, second, easier = (ride_tss(season, MON + n * WEEK) for n in range(3))
-    assert first <= easier < second
-    assert [on(season, TUE + n * WEEK).name for n in (1, 2)] == ["Tempo 3×6", "Tempo 2×6"]
-    assert on(season, THU + 2 * WEEK).minutes == 45
-    assert [on(season, SAT + n * WEEK).minutes for n in range(3)] == [60, 75, 75]
+    season = planned(beginner, weeks=4)
+    first, _, last, easier = (ride_tss(season, MON + n * WEEK) for n in range(4))
+    assert first <= easier < last
+    assert [on(season, TUE + n * WEEK).name for n in (2, 3)] == ["Tempo 3×6", "Tempo 2×6"]
+    assert on(season, THU + 3 * WEEK).minutes == 45
+    assert [on(season, SAT + n * WEEK).minutes for n in range(4)] == [60, 75, 90, 90]
 
 
 def test_the_last_week_of_a_block_names_the_ctl_that_it_ends_with():
@@ -333,7 +333,7 @@ def test_the_warning_is_not_repeated_each_block_nor_asks_for_time_that_is_gone()
     weeks = forecast(athlete(events=[event], starting_ctl=20, **hours), MON, 7)
     assert ["too few" in " ".join(week.notes) for week in weeks] == [True] + [False] * 6
     late = planned(athlete(events=[event | {"date": SUN + WEEK}], starting_ctl=20, **hours))
-    assert "Start slowly and aim lower" in notes(late)
+    assert "Start slowly, plan a short stop every hour or so, and know the cut-off" in notes(late)
 
 
 CLUB = {"name": "Club ride", "days": ["sat"], "minutes": 180, "effort": "hard", "tss": 195}

@@ -49,6 +49,7 @@ from engine.planning.season.restraint import (
     as_of_late,
     familiar,
     finds_their_legs,
+    has_gone_hard,
     is_senior,
     restrained,
     rides_for_health,
@@ -57,6 +58,7 @@ from engine.planning.season.restraint import (
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.training.dates import WEEK
+from engine.training.session import Role
 
 _BRIEF_EVENT_MINUTES = 8  # ours
 
@@ -121,6 +123,7 @@ def _by_the_season(
     hardest = hardest_zone(diary, view, cycling.level)
     if view.phase is Phase.RECOVERY:
         keeps_intensity = bears_a_touch(diary, hardest) and _wants_a_touch(diary, view, event)
+        keeps_intensity &= not situation.is_beginner or has_gone_hard(diary)
         return WeekWork(touch=stimulus_of(RideKind.TOUCH) if keeps_intensity else None)
     is_theirs = has_a_big_day(diary) and bears_three_key_rides(diary, view, cycling)
     is_enough = situation.is_beginner and rides_for_health(diary, view, cycling)
@@ -192,8 +195,9 @@ def _key_rides(
         keys = demands.taper if view.is_easier else stage[turn % len(stage)]
         # To finish a long event, the hours matter more than a second hard day.
         is_for_distance = event.aim is Aim.FINISH and is_long_event(situation, event)
-        keeps_its_turn = view.block_week == 2 and not situation.is_beginner
-        is_steadier = (is_late and not keeps_its_turn) or is_senior(diary)
+        is_steadier = (
+            (is_late and view.block_week != 2) or situation.is_beginner or is_senior(diary)
+        )
         if is_for_distance and is_steadier and keys[0] is Zone.THRESHOLD:
             keys = (Zone.SWEET_SPOT, Zone.TEMPO)
         is_covered = has_a_big_day(diary) and is_long_event(situation, event) and view.block_week
@@ -212,11 +216,23 @@ def _key_rides(
     else:
         blocks = emphasis.base
     usual = blocks[view.block % len(blocks)]
+    if set(usual) <= _zones_of_the_last_block(diary, view):
+        usual = blocks[(view.block + 1) % len(blocks)]
     if usual[-1] is Zone.TEMPO and view.phase is Phase.BASE and _has_outgrown_tempo(diary, view):
         return usual[0], Zone.THRESHOLD
     if view.phase is Phase.BUILD and not event and (weakness := weakest_part(situation)):
         return usual if weakness[1] in usual else (usual[0], weakness[1])
     return usual
+
+
+def _zones_of_the_last_block(diary: Diary, view: Outlook) -> set[Zone]:
+    """Of its key rides. Few hours leave them little room to grow, so the next block has others."""
+    situation = diary.situation
+    weeks = [w.date for w in situation.weeks if w.block == view.block - 1 and w.block_week]
+    if not (weeks and has_little_time(situation)) or situation.is_beginner:
+        return set()
+    plans = situation.plans_in(weeks[-1])
+    return {plan.ride.zone for plan in plans if plan.ride and plan.role is Role.KEY}
 
 
 def _has_outgrown_tempo(diary: Diary, view: Outlook) -> bool:

@@ -248,7 +248,7 @@ class WeeklyLoad:
     c_race_week_share: float = 0.85
     easier_c_race_week_share: float = 0.92
     """Of a loading week, in the solver."""
-    race_guess_share: float = 0.3
+    race_guess_share: float = 0.45
     """Of a race's load, to have in hand: a short one often scores less."""
     camp_day_ctl_share: float = 2.4
     least_camp_day_tss: float = 80

@@ -76,8 +76,10 @@ class BlockOutlook:
             if round(after) == round(self.start):
                 said = f"The block holds CTL at about {after:.0f}"
             return [f"{said}." if gain >= self.least_gain else f"{said}: {self._kept(after)}."]
-        if slips or self.loses(week_end):
+        if slips:
             said = "The block maintains what it can of your fitness."
+        elif self.loses(week_end):
+            said = "The block should maintain your fitness, a little under the last one's peak."
         elif gain >= self.least_gain + _ROUGH_CTL:
             said = "The block should raise your fitness."
         else:
@@ -221,7 +223,9 @@ def warnings(
     if lacks and not any(too_few in note for week in earlier for note in week.notes):
         how = "start slowly and aim lower" if event.minutes >= figures.long_minutes else "aim lower"
         can_finish = event.aim is Aim.FINISH and 2 * longest >= event.minutes
-        how = "plan a short stop every hour or so" if can_finish else how
+        if event.aim is Aim.FINISH:
+            how = "plan a short stop every hour or so"
+            how = how if can_finish else f"start slowly, {how}, and know the cut-off times"
         advice = how.capitalize() if is_late else f"Find more time, or {how}"
         what = "Your hours" if is_day_full and len(lacks) == 1 else "Your hours and the weeks left"
         if is_day_full and not is_late:

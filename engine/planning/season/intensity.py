@@ -8,6 +8,7 @@ from engine.planning.diary import Diary
 from engine.planning.season.demands import Stimulus, stimulus_of
 from engine.planning.season.events import TargetEvent, event_of
 from engine.planning.season.outlook import Outlook
+from engine.planning.season.restraint import is_starting_out
 from engine.planning.week import Phase
 from engine.training.dates import DAY, WEEK, sunday_of
 
@@ -47,7 +48,7 @@ def hardest_zone(diary: Diary, view: Outlook, level: Level) -> Zone:
     has_surges = view.race is not None and event_of(situation, view.race).demands.needs_power
     is_settled |= has_surges and is_settled_beginner(diary)
     least_ctl = emphasis.tempo_only_ctl if is_settled else emphasis.second_key_ctl
-    if _is_back(diary) or ctl < least_ctl:
+    if _is_back(diary) or ctl < least_ctl or is_starting_out(diary):
         return Zone.SWEET_SPOT
     if has_a_hurt_leg(diary):
         return Zone.SWEET_SPOT if situation.needs_care(diary.monday) else Zone.THRESHOLD

@@ -3,7 +3,7 @@
 import datetime as dt
 
 from engine.athlete.method import Method
-from engine.athlete.vocabulary import Aim, BodyArea, Level, Priority
+from engine.athlete.vocabulary import Aim, BodyArea, Level, Priority, RidingGoal
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.composer.kind_sets import LADDERS
 from engine.cycling.kinds import KINDS, LONG_AND_RACED, RideKind, race_pace_pct
@@ -74,10 +74,18 @@ def long_work(
         return _beside_a_race(diary)
     if event is None or view.phase is Phase.BASE:
         work = _for_no_event(diary, view, hardest)
-        return for_a_lifter(work) if mainly_lifts(diary.situation, view.race) else work
+        return for_a_lifter(work) if _lifts_too(diary.situation, view) else work
     is_raced = hardest in Zone.VO2MAX.and_above and _may_be_hard(diary, view, event)
     raced = _as_raced(diary, event) if is_raced else None
     return raced if raced and not _is_spent(diary, raced) else _at_tempo(diary, event)
+
+
+def _lifts_too(situation: Situation, view: Outlook) -> bool:
+    """Mainly, or as often as they ride when that is only to be fit."""
+    cycling, strength = situation.profile.cycling, situation.profile.strength
+    if cycling and strength and cycling.goal is RidingGoal.GENERAL_FITNESS and not view.race:
+        return strength.days_per_week >= cycling.rides_per_week
+    return mainly_lifts(situation, view.race)
 
 
 def camp_work(diary: Diary, view: Outlook) -> Stimulus | None:
@@ -103,6 +111,7 @@ def _for_no_event(diary: Diary, view: Outlook, hardest: Zone) -> Stimulus:
     """On few hours it is ridden every week, so each kind gives way to the next at its ceiling."""
     situation, sizes = diary.situation, diary.situation.figures.sizes
     turns = [*[Stimulus(Zone.TEMPO)] * _is_brief(diary), stimulus_of(RideKind.LONG_TEMPO)]
+    turns += [Stimulus(Zone.TEMPO)] * (_lifts_too(situation, view) and len(turns) == 1)
     last = last_full_work(diary)
     if last is None or not has_little_time(situation):
         return turns[0]
@@ -179,7 +188,8 @@ def _is_wanted_out_of_turn(diary: Diary, view: Outlook, event: TargetEvent | Non
     """Before a week without any, and near an event that the long ride rehearses."""
     situation = diary.situation
     b_race = situation.next_race(diary.monday, Priority.B)
-    if b_race and b_race.date < diary.monday + 2 * WEEK:
+    ends_block = view.block_week >= loading_weeks(situation)
+    if b_race and b_race.date < diary.monday + (2 + ends_block) * WEEK:
         return True
     if _last_was_long_and_hard(diary):
         return False

@@ -142,6 +142,8 @@ def _recovers_when_tired(situation: Situation) -> bool:
 
 def _leeway(situation: Situation, ctl: float) -> Leeway:
     figures = situation.figures.season
+    if situation.is_beginner and has_little_time(situation) and _recovers_when_tired(situation):
+        return Leeway(figures.phases.untiring_weeks, True)
     if not hours_only_hold_fitness(situation, ctl):
         rides_hold = _riding_tss(situation, ctl) <= weekly_tss(ctl, figures.load.untiring_ramp_ctl)
         starts_long = rides_hold and keeps_its_work_when_easier(situation)

@@ -22,6 +22,7 @@ from engine.planning.season.outline import (
 from engine.planning.season.outlook import Outlook, loading_weeks
 from engine.planning.season.restraint import (
     beside_two_hard_rides,
+    is_starting_out,
 )
 from engine.planning.week import Phase
 
@@ -132,6 +133,7 @@ def key_count(diary: Diary, view: Outlook, cycling: CyclingPreferences, has_long
     is_eased = view.is_easier and not is_untired
     is_spared = diary.situation.is_master(diary.monday) and ctl < figures.emphasis.masters_third_ctl
     has_enough = (diary.situation.is_beginner or is_spared) and has_long_work
+    has_enough |= is_starting_out(diary)
     if (
         is_eased
         or has_enough

@@ -111,9 +111,8 @@ def rides_for_health(diary: Diary, view: Outlook, cycling: CyclingPreferences) -
 def finds_their_legs(diary: Diary) -> bool:
     """An older beginner with hardly any base rides only easily at first."""
     situation, emphasis = diary.situation, diary.situation.figures.season.emphasis
-    is_new = sum(week.date < diary.monday for week in situation.weeks) < _EASY_FIRST_WEEKS
-    is_frail = situation.is_beginner and diary.start.ctl < emphasis.tempo_only_ctl
-    return is_new and is_frail and situation.is_master(diary.monday)
+    is_frail = diary.start.ctl < emphasis.tempo_only_ctl
+    return is_starting_out(diary) and is_frail and situation.is_master(diary.monday)
 
 
 def is_senior(diary: Diary) -> bool:
@@ -177,6 +176,18 @@ def as_of_late(work: Stimulus, diary: Diary) -> Stimulus:
     if last.kind is None or last.kind in AT_RACE_PACE:  # a rehearsal cannot be cut short
         return Stimulus(last.zone)
     return stimulus_of(last.kind, pace_of(last))
+
+
+def has_gone_hard(diary: Diary) -> bool:
+    """Above threshold, of late. A recovery week is no time for the first such efforts."""
+    return any(ride.zone in Zone.VO2MAX.and_above for ride in _key_rides_of(diary, _REMEMBERED))
+
+
+def is_starting_out(diary: Diary) -> bool:
+    """A beginner with a small base, in their first weeks."""
+    situation, emphasis = diary.situation, diary.situation.figures.season.emphasis
+    is_new = sum(week.date < diary.monday for week in situation.weeks) < _EASY_FIRST_WEEKS
+    return situation.is_beginner and is_new and diary.start.ctl < emphasis.beginner_sweet_spot_ctl
 
 
 def _key_rides_of(diary: Diary, last: dt.timedelta) -> list[Ride]:

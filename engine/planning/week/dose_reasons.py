@@ -80,7 +80,7 @@ def _step_on(dose: NextDose, last: Ride, made: Ride) -> str:
 
 
 def _full(dose: NextDose) -> str:
-    return "your last full dose of " * dose.was_cut_since
+    return "your last loading week's " * dose.was_cut_since
 
 
 def _is_in_sets(made: Ride) -> bool:
@@ -119,7 +119,7 @@ def _first(dose: NextDose, made: Ride) -> str:
         return f"It has {work} minutes in the zone, because {dose.why}."
     if dose.why and dose.cap and dose.cap.minutes < (dose.work_minutes or 0):
         return f"It has only {work} minutes in the zone, because {dose.cap.why}."
-    if dose.why:
+    if dose.why or dose.is_earned:
         return f"It has {work} minutes in the zone."
     return f"It starts the {made.zone.label} progression at {work} minutes."
 

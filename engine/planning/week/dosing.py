@@ -22,7 +22,7 @@ from engine.training.dates import DAY, WEEK
 from engine.training.session import Role
 
 _LATELY = 3 * WEEK
-_STEADY, _WORTH_A_WAVE = (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD), 25  # minutes. Ours.
+_STEADY, _WORTH_A_WAVE = (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD), 18  # minutes. Ours.
 _WOUND_DOWN_SHARE, _MOST_TO_FINISH_MINUTES = 0.75, 75  # ours
 _ON_THE_EVE_SHARE = 0.7  # of the most for the level. Ours.
 _STARTS_LOWER = "a new block starts lower, to build again"
@@ -92,8 +92,10 @@ def long_ride_dosed(
         return rides.first_of_its_kind(request, _most_long_work(brief, request)), dose
     if dose.last is None or brief.diary.day(option.date).is_camp:
         return rides.with_work(plain, _first_long_work(brief, option, request, dose)), dose
-    if option.hard and not request.kind and brief.target.block_week == 1:
+    if brief.target.block_week == 1 and option.hard and not request.kind:
         dose = _restarted(dose, _most_long_work(brief, request))
+    elif brief.target.block_week == 1 and dose.cap and not brief.target.event:
+        dose = _restarted(dose, dose.cap.minutes)
     if dose.last and dose.move is Move.STEP_BACK:
         less = (
             dose.work_minutes or work_seconds(dose.last) / 60 * situation.settings.step_back_share

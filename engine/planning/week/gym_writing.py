@@ -57,6 +57,7 @@ def _lift(week: Lineup, option: Option, turn: int) -> Session:
     test = _test_beside(week, option) if effort is Effort.BUILD else None
     effort, minutes = Effort.MAINTAIN if test else effort, int(option.minutes)
     request = lifts.gym_request(situation, option.date, minutes, turn, target.block, target.effort)
+    is_held_for_it = request.effort is Effort.BUILD
     request = request.but(this_week=_lifted_before(week, option.date), ends_block=target.ends_block)
     request = request.but(power=False) if test else request
     spare_legs = _rests_legs(week, option) if effort is Effort.LIGHT else not option.heavy_legs
@@ -71,8 +72,9 @@ def _lift(week: Lineup, option: Option, turn: int) -> Session:
     session = lifts.gym_session(situation, request, effort, spare_legs)
     why = reasons.lift(week, option, session, spared)
     if test and test.date == option.date:
-        why = ("Nothing steps up, because the test is enough for the legs. Lift after it.",)
-    elif test:
+        held = "Held back, because the test is the day's hard work." if is_held_for_it else why[0]
+        why = (held, "Lift after the test.")
+    elif test and is_held_for_it:
         why = (f"Held back, because sore legs would spoil the test on {day_label(test.date)}.",)
     return planned_gym("", option.date, session, situation.profile.units, why, role=Role.LIFT)
 

@@ -80,7 +80,12 @@ def _gym_takes_ride_days(week: Lineup) -> bool:
     rides = ride_days(week.diary) | {one.date for one in week.ours if one.is_ride}
     has_gym_day = any(not one.is_ride and one.date not in rides for one in week.ours)
     is_apart = has_gym_day and not week.diary.situation.profile.two_a_day
-    return is_apart and len(rides) < week.brief.target.rides
+    if not is_apart:
+        return False
+    minutes = {day.date: day.stated.minutes for day in week.diary.days}
+    roomiest = max(minutes[one.date] for one in week.ours if one.date not in rides)
+    has_more_time = any(roomiest - minutes[date] > _SPARE_MINUTES for date in rides)
+    return has_more_time or len(rides) < week.brief.target.rides
 
 
 def week_notes(
@@ -120,6 +125,8 @@ def _losses(diary: Diary, day: DiaryDay) -> Iterator[tuple[int, str]]:
         most = room_for(diary.situation, race).minutes.get((race.date - day.date).days, minutes)
         if race.date < diary.monday and most < minutes:
             yield minutes - most, f"the days after {race.name} are kept easy"
+    if day.trip and (lost := diary.lost_to_a_trip(day)):
+        yield lost, f"{day.trip.name} takes time from the week"
     if minutes and diary.situation.day_off(day.date):
         yield minutes, f"{day.label} is {day.stated.blocked}"
     elif minutes and (why := forbidden(diary, day, Discipline.RIDE)):

@@ -135,7 +135,8 @@ def _stands_for(week: Lineup, session: SessionSummary, named: str) -> Iterator[s
     target = week.brief.target
     is_long_ride = counts_as_the_long_ride(week.brief, session) and target.long_ride
     roles = ["a key ride"] * (session.hard and bool(target.key_zones))
-    is_longest = all(one.minutes <= session.minutes for one in week.ours if one.is_ride)
+    rides = (one for one in (*week.ours, *week.diary.fixed) if one.is_ride and not one.race)
+    is_longest = all(one.minutes <= session.minutes for one in rides)
     if roles := roles + ["the long ride"] * (is_long_ride and is_longest):
         yield f"{named} counts as {' and '.join(roles)}."
     if is_long_ride:
@@ -157,6 +158,8 @@ def _in_an_easy_time(week: Lineup, session: SessionSummary, *, is_biggest: bool)
     if session.is_long(figures.hardness) and (race := race_just_ridden(situation, session.date)):
         how = f"{_gently(session)}, and be home in two hours"
         return f"comes while you recover from {race.name}: {how}"
+    if session.is_ride and _ends_a_break(week, session):
+        return f"is your first ride after a break: {_gently(session)}, and turn for home early"
     if advice := _in_race_week(week, session):
         return advice
     if occasion := _occasion_near(week, session):
@@ -168,15 +171,28 @@ def _in_an_easy_time(week: Lineup, session: SessionSummary, *, is_biggest: bool)
         if is_long_event(week.diary.situation, week.brief.target.event):
             return "is the taper's one long ride: keep it steady, and eat as you will on race day"
         return f"is more than the taper needs: {_gently(session)}, or turn for home early"
-    if phase is not Phase.RECOVERY:
-        return None
-    if not is_biggest:
+    return _in_recovery(week, session, is_biggest=is_biggest) if phase is Phase.RECOVERY else None
+
+
+def _in_recovery(week: Lineup, session: SessionSummary, *, is_biggest: bool) -> str:
+    is_long = session.is_tiring(week.diary.situation.figures.hardness)
+    if not is_biggest and session.hard:
         return f"would be a second hard day in a recovery week: {_EASE_OFF}"
+    if not is_biggest:
+        return (
+            "would be a second long day in a recovery week: keep it easy, and turn for home early"
+        )
     if is_long and all(one.minutes < session.minutes for one in week.ours):
         return f"is the recovery week's one bigger day: {_gently(session)}"
     if not session.hard:
         return "comes in a recovery week: keep it easy"
     return "is all the intensity that a recovery week can bear: hold something back"
+
+
+def _ends_a_break(week: Lineup, session: SessionSummary) -> bool:
+    situation = week.diary.situation
+    before = (session.date - n * DAY for n in range(1, situation.settings.break_days + 1))
+    return all(situation.day_off(day) or not situation.minutes_on(day) for day in before)
 
 
 def _gently(session: SessionSummary) -> str:

@@ -78,6 +78,12 @@ def retest_in_place_of(week: Lineup, option: Option) -> Option | None:
     return None
 
 
+def would_tire_a_test(week: Lineup, option: Option) -> bool:
+    """Work in a long ride is still in the legs two days on."""
+    later = (one for n in (1, 2) for one in week.on[option.date + n * DAY])
+    return option.role is Role.LONG and any(one.role is Role.TEST for one in later)
+
+
 def eased_after_a_full_effort(week: Lineup, option: Option) -> Option:
     """A long race tires for days, and a test may raise the watts of the week's next key ride."""
     dose, hardness = option.dose, week.diary.situation.figures.hardness

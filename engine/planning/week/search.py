@@ -233,6 +233,8 @@ def _stays_easy(week: Lineup, ride: Option) -> bool:
         is_taxing = before.heavy_legs or before.is_long_with_work
         if is_very_long or (is_taxing and situation.is_master(ride.date)):
             return True
+    if all(any(one.hard for one in week.on[ride.date + step]) for step in (-DAY, DAY)):
+        return True
     beside = (*week.on[ride.date - DAY], *week.on[ride.date + DAY])
     return any(one.race or (one.hard and one.is_long(hardness)) for one in beside) or any(
         abs((race.date - ride.date).days) <= situation.figures.legs.race_days

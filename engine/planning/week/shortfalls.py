@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from engine.athlete.routine import Away
 from engine.athlete.vocabulary import Discipline, Priority
 from engine.planning.diary import Diary
 from engine.planning.week.constraints import Force, objection
@@ -89,6 +90,13 @@ def _has_just_raced(diary: Diary) -> bool:
     return race is not None and race.date < diary.monday + WEEK
 
 
+def _trip_in_the_way(diary: Diary) -> Away | None:
+    """One that leaves a usual training day too little time for any ride."""
+    least = diary.situation.figures.sizes.shortest_minutes
+    lost = (day for day in diary.days if diary.lost_to_a_trip(day) and day.stated.minutes < least)
+    return next((day.trip for day in lost), None)
+
+
 def _why_not(week: Lineup, need: Need) -> str:
     """The objections to one more such session, on the days that have room for it."""
     diary, by_day = week.diary, {}
@@ -107,6 +115,8 @@ def _why_not(week: Lineup, need: Need) -> str:
         whys.append("no day that is left has room, and days that are gone are not made up")
     elif diary.lived and is_open:
         whys.append("days that are gone are not made up")
+    elif (trip := _trip_in_the_way(diary)) and (need.role is Role.KEY or not is_open):
+        whys = [f"{trip.name} leaves too few days", *whys[:1]]
     elif is_open and need.role is Role.KEY:
         whys = [*whys[:1], "the days with fresh legs are needed for the other sessions"]
     elif is_open and need.role is Role.LIFT and trains_through_a_race(week.brief):

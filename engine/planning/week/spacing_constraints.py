@@ -1,10 +1,13 @@
 """Constraints on which sessions may follow one another, and how many a week holds."""
 
+from calendar import FRIDAY
+
 from engine.athlete.vocabulary import Level, Weekday
 from engine.cycling.zones import Zone
 from engine.planning.lifts import rides_first
 from engine.planning.summary import SessionSummary
 from engine.planning.week.lineup import Lineup, Option
+from engine.planning.week.needs import trains_through_a_race
 from engine.planning.week.own_long_ride import carries_efforts
 from engine.planning.week.record import Phase
 from engine.training.dates import DAY, day_label
@@ -107,6 +110,7 @@ def easy_around_a_big_day(week: Lineup, new: Option) -> str | None:
                 continue
             ctl = week.diary.start.ctl
             most = figures.legs.minutes_beside(other.tss, ctl, is_before=side == "before")
+            most += _minutes_owed_to_a_race(week) * (side == "after")
             if new.minutes > most or new.role is Role.LONG:
                 return f"the day {side} {_named(other)} is kept to {most} easy minutes"
     return None
@@ -125,6 +129,7 @@ def one_long_day(week: Lineup, new: Option) -> str | None:
     hardness, target = week.diary.situation.figures.hardness, week.brief.target
     if week.diary.camp_days or (most := target.beside_the_long_ride_minutes) is None:
         return None
+    most += _minutes_owed_to_a_race(week)
     for pair in week.pairs(new):
         for easy, long_ride in (pair, pair[::-1]):
             is_theirs = long_ride.is_long(hardness) and not (long_ride.role or long_ride.hard)
@@ -132,6 +137,15 @@ def one_long_day(week: Lineup, new: Option) -> str | None:
             if is_long and easy.role is Role.ENDURANCE and easy.minutes > most:
                 return f"the day beside the long ride is kept to {most} minutes, for recovery"
     return None
+
+
+def _minutes_owed_to_a_race(week: Lineup) -> int:
+    """A short midweek race takes a ride's day, and the weekend gives some of its hours back."""
+    situation = week.diary.situation
+    is_midweek = all(one.date.weekday() < FRIDAY for one in week.diary.fixed if one.race)
+    is_owed = trains_through_a_race(week.brief) and is_midweek
+    is_owed &= not situation.needs_care(week.diary.monday)
+    return situation.figures.sizes.owed_to_a_race_minutes * is_owed
 
 
 def short_ride_before_a_key(week: Lineup, new: Option) -> str | None:

@@ -25,6 +25,11 @@ _HARDER = (
     ("add a little weight, and still go slowly", "Keep the slow reps and the added weight."),
     ("add a little more weight", "Keep the slow reps and the weight of your last hard sets."),
 )
+_HARDER_BRACING = (  # much trunk work has nothing to lower
+    _HARDER[0],
+    ("move at half the speed, and still pause", "Keep the pause and the slow movement."),
+    *_HARDER[2:],
+)
 
 
 @dataclass(frozen=True)
@@ -183,9 +188,13 @@ def _for_other_reps(
 
 
 def _times_hardened(earlier: Sequence[Asked]) -> int:
-    steps = list(enumerate(_HARDER, start=1))
+    steps = [*enumerate(_HARDER, start=1), *enumerate(_HARDER_BRACING, start=1)]
     told = (n for n, ways in steps for each in earlier if any(way in each.cue for way in ways))
     return max(told, default=0)
+
+
+def _harder(exercise: Exercise) -> tuple[tuple[str, str], ...]:
+    return _HARDER_BRACING if exercise.pattern is Pattern.CORE else _HARDER
 
 
 def _unweighted(
@@ -193,12 +202,12 @@ def _unweighted(
 ) -> LiftTarget:
     """A hold or a Nordic curl has no harder form to start again with, so it stays at the top."""
     if not moves or amount < span.high:
-        kept = _HARDER[hardened - 1][1] if hardened else ""
+        kept = _harder(exercise)[hardened - 1][1] if hardened else ""
         return LiftTarget(amount + span.step * moves, None, kept)
     way = way_to_harden(exercise, timed=span.timed)
     if span.timed or exercise.leaves_sore:
         return LiftTarget(amount, None, f"If that is easy, {way}.")
     hangs = exercise.low_reps and Equipment.PULL_UP_BAR in exercise.equipment
     if not (hangs or Equipment.BAND in exercise.equipment):  # those can always take more
-        way, _ = _HARDER[min(hardened, len(_HARDER) - 1)]
+        way, _ = _harder(exercise)[min(hardened, len(_HARDER) - 1)]
     return LiftTarget(span.low, None, f"Harder this week: {way}.")

@@ -232,8 +232,9 @@ def test_shortening_the_long_day_moves_no_ride(intervals, project, cli):
         "availability: {tue: 75, wed: 60, thu: 75, sat: 3h, sun: 2h}\n"
     )
     cli("deliver", "--apply")
+    [long_ride] = (s for s in cli("plan", "--json").json["sessions"] if s["minutes"] == 180)
     changes = cli("tell", "only 90 min on Saturday", "--json").json["changes"]
 
     reasons = {change["date"]: change["reason"] for change in changes}
-    assert "3h" in reasons["2027-01-09"]
+    assert reasons["2027-01-09"] == f"replaces {long_ride['name']}"
     assert not any("moved" in reason for reason in reasons.values())

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from engine.strength.exercises.built_in import built_in_catalogue
 from engine.strength.history.unlogged import Asked, next_step
 from engine.strength.history.weights import Span
 from engine.strength.session import Effort
@@ -219,6 +220,15 @@ def test_each_harder_step_is_new_and_the_weeks_between_recall_it():
         *["Keep the pause and the slow lowering"] * 2,
         "Harder this week: add a little weight, and still go slowly",
     ]
+
+
+def test_trunk_work_is_slowed_and_never_lowered():
+    wishes = {"available_equipment": [], "excluded_exercises": ["side plank", "star side plank"]}
+    sessions = lived(*["build"] * 16, minutes=45, focus="upper", **wishes)
+    lifts = {(each.exercise_id, each.cue) for one in sessions for each in one.lifting}
+    cues = [cue for id_, cue in lifts if built_in_catalogue().get(id_).pattern == "core"]
+    assert any("move at half the speed" in cue for cue in cues)
+    assert not any("to lower" in cue or "lowering" in cue for cue in cues)
 
 
 @pytest.mark.parametrize("logs", [False, True])
