@@ -23,7 +23,7 @@ class Comeback(NamedTuple):
 
 
 COMEBACK = Comeback()
-_AFTER_UNTIL = Comeback(least_days=10, first_share=0.6)
+_AFTER_UNTIL = Comeback(least_days=21, first_share=0.6)
 """For an injury in the profile, which says when it ends but not when it began."""
 
 

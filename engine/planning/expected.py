@@ -26,7 +26,7 @@ from engine.training.workout import Workout, seconds_at_or_above
 
 _HABIT_MEMORY = 10 * WEEK
 _LEAST_TIMES_FOR_A_HABIT = 2
-_DAYS_WITHOUT_RUNNING, _ALL_DAY_MINUTES = 3, 420  # ours
+_DAYS_WITHOUT_RUNNING, _ALL_DAY_MINUTES, _LONG_RUN_MINUTES = 3, 420, 80  # ours
 _EVE_MINUTES = {Priority.A: 0, Priority.B: 75}  # of a weekly ride on the day before. Ours.
 
 
@@ -98,11 +98,8 @@ def _race_too_near(situation: Situation, weekly: SessionSummary) -> Race | None:
             return race
         sore_days = weekly.background * days_off_after(situation, race)
         sore_days = _DAYS_WITHOUT_RUNNING if weekly.sport is Discipline.RUN else sore_days
-        if (
-            0 < -days <= sore_days
-            and race.priority is Priority.A
-            and _is_very_long(situation, race)
-        ):
+        is_its_goal = race.priority is Priority.A and _is_very_long(situation, race)
+        if 0 < -days <= sore_days and (is_its_goal or _empties_the_legs(situation, race)):
             return race
     return None
 
@@ -122,6 +119,8 @@ def _camp_too_near(situation: Situation, weekly: SessionSummary) -> Away | None:
 def room_for(situation: Situation, race: Race) -> Spacing:
     """A very long race cannot be trained through, whatever its priority."""
     figures = situation.figures
+    if race.priority is not Priority.A and _empties_the_legs(situation, race):
+        return figures.emptying_races
     if race.priority is Priority.C and _is_very_long(situation, race):
         return figures.long_races
     if is_short_b_race(situation, race):
@@ -136,9 +135,17 @@ def is_short_b_race(situation: Situation, race: Race) -> bool:
 
 def days_off_after(situation: Situation, race: Race) -> int:
     """Without even a spin or a commute."""
-    if race.priority is not Priority.A or not _is_very_long(situation, race):
-        return 0
-    return 1 + (_minutes_of(situation, race) >= _ALL_DAY_MINUTES)
+    if race.priority is Priority.A and _is_very_long(situation, race):
+        return 1 + _empties_the_legs(situation, race)
+    return int(_empties_the_legs(situation, race))
+
+
+def _empties_the_legs(situation: Situation, race: Race) -> bool:
+    """A ride of all day, or a long run."""
+    minutes = _minutes_of(situation, race)
+    if minutes < _LONG_RUN_MINUTES or minutes >= _ALL_DAY_MINUTES:
+        return minutes >= _ALL_DAY_MINUTES
+    return event_of(situation, race).sport is Discipline.RUN
 
 
 def _is_very_long(situation: Situation, race: Race) -> bool:
@@ -209,9 +216,23 @@ def _weekly(situation: Situation, session: WeeklySession, day: dt.date) -> Sessi
 
 def _race(situation: Situation, race: Race) -> SessionSummary:
     event = event_of(situation, race)
+    if event.sport is Discipline.STRENGTH:
+        hardness, intensity = situation.figures.hardness, situation.figures.hardness.unstated_if
+        load = guessed_load(event.sport, event.minutes, intensity, hardness)
+        meet = their_session(
+            race.date,
+            event.sport,
+            KnownFrom.RACE,
+            race.name,
+            minutes=event.minutes,
+            load=load,
+            hardness=hardness,
+            easy=False,
+        )
+        return replace(meet, race=race, hard=True)
     return SessionSummary(
         date=race.date,
-        sport=Discipline.RIDE,
+        sport=event.sport,
         source=KnownFrom.RACE,
         name=race.name,
         minutes=event.minutes,

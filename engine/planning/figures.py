@@ -162,6 +162,11 @@ _LONG_RACE_SPACING = Spacing(
     minutes={2: 90, 1: 60, -2: 90},
     skip_days=1,
 )
+_EMPTYING_RACE_SPACING = replace(
+    _RACE_SPACING[Priority.B],
+    after={_KEY: 6, _LONG: 6, _EASY: 3, _LIFT: 5},
+    minutes={3: 90, 2: 60, 1: 60, -2: 60, -3: 60, -4: 90},
+)
 _CAMP_SPACING = Spacing(
     before={_KEY: 3, _LONG: 3, _EASY: 2, _LIFT: 3},
     after={_KEY: 5, _LONG: 5, _EASY: 3, _LIFT: 3},
@@ -414,6 +419,8 @@ class CoachingFigures:
     races: Mapping[Priority, Spacing] = field(default_factory=lambda: _RACE_SPACING)
     long_races: Spacing = _LONG_RACE_SPACING
     """For a C race of `very_long_minutes`."""
+    emptying_races: Spacing = _EMPTYING_RACE_SPACING
+    """For a B or C race that takes all day, or is a long run."""
     short_b_races: Spacing = _SHORT_B_RACE_SPACING
     """One of `short_minutes` leaves little to recover from."""
     camps: Spacing = _CAMP_SPACING

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from engine.athlete.profile import Race, StrengthPreferences
-from engine.athlete.vocabulary import Aim, Level, Priority
+from engine.athlete.vocabulary import Aim, Discipline, Level, Priority
 from engine.planning.season.events import event_of
 from engine.planning.situation import Situation
 from engine.strength.phases import LONG_SET_PHASES, next_phase, phases_for, weeks_of
@@ -92,7 +92,10 @@ def mainly_lifts(situation: Situation, race: Race | None = None) -> bool:
     if not (strength and cycling):
         return False
     is_more = strength.days_per_week + situation.lifts_for_muscle > cycling.rides_per_week
-    return is_more and (race is None or event_of(situation, race).aim is Aim.FINISH)
+    if not is_more or race is None:
+        return is_more
+    event = event_of(situation, race)
+    return event.aim is Aim.FINISH or event.sport is Discipline.STRENGTH
 
 
 def _is_racing(situation: Situation, monday: dt.date, earlier: Sequence[_Dated]) -> bool:

@@ -12,6 +12,7 @@ from engine.training.dates import DAY, day_label
 _RETURN_MINUTES = (30, 45, 60, 60, 75, 75, 90)  # convention: restart with 30 easy minutes
 _BIG_RIDE_TSS = 60  # less than this is never big, however low the fitness
 _EASED_MINUTES, _INJURED_MINUTES, _BACK_FROM_INJURY_MINUTES = 75, 45, 120  # ours
+_BACK_FROM_A_BREAK_MINUTES = (60, 90, 90)  # ours
 _FULL_TRAINING_SHARE = 0.8  # of the usual load, from which hard and long rides are back
 PEDALLING = {BodyArea.LOWER_BACK, BodyArea.HIP, BodyArea.HAMSTRING, BodyArea.KNEE, BodyArea.ANKLE}
 
@@ -30,6 +31,7 @@ def caution_on(situation: Situation, day: dt.date, extra_tss: float, ctl: float)
         _unwell(situation, day),
         _returning_from_sickness(situation, day),
         _returning_from_injury(situation, day),
+        _returning_from_a_break(situation, day),
         _after_big_ride(situation, day, extra_tss, ctl),
         _this_morning(situation, day),
         _as_asked(situation, day),
@@ -55,6 +57,23 @@ def _returning_from_sickness(situation: Situation, day: dt.date) -> Caution | No
     if since > max(2, length or len(_RETURN_MINUTES)):
         return None
     return Caution("you are coming back from illness", _RETURN_MINUTES[since - 1])
+
+
+def _returning_from_a_break(situation: Situation, day: dt.date) -> Caution | None:
+    """The first days after a long time in which they could not ride."""
+
+    def was_off(days_ago: int) -> bool:
+        date = day - days_ago * DAY
+        return situation.cannot_ride(date) and all(
+            (one.date, one.sport) != (date, "ride") for one in situation.workouts
+        )
+
+    if not situation.profile.cycling or situation.cannot_ride(day):
+        return None
+    for since, minutes in enumerate(_BACK_FROM_A_BREAK_MINUTES, start=1):
+        if all(was_off(since + n) for n in range(situation.settings.break_days)):
+            return Caution("you are just back from a break", minutes)
+    return None
 
 
 def _after_big_ride(situation: Situation, day: dt.date, extra: float, ctl: float) -> Caution | None:

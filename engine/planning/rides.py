@@ -66,7 +66,7 @@ def ride_request(situation: Situation, date: dt.date, zone: Zone, minutes: int) 
         full_sections=True,
         minutes=minutes,
         thresholds=profile.thresholds,
-        spare_knees=BodyArea.KNEE in situation.tender_areas(date),
+        spare_knees=BodyArea.KNEE in situation.healing_areas(date),
         seed=seed_from(profile.id, date, zone),
         recent=tuple(
             plan.ride

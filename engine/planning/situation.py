@@ -39,6 +39,8 @@ from engine.training.session import Session
 from engine.training.workout import Workout
 from engine.values import Record
 
+_HEALING = dt.timedelta(days=14)  # ours
+_ADULT_AGE = 18
 _DAYS_OFF = (EntryKind.SICK, EntryKind.INJURED, EntryKind.HOLIDAY)
 _VENUES = (EntryKind.INDOORS, EntryKind.OUTDOORS)
 _LEAD_IN_FROM = 4
@@ -192,6 +194,10 @@ class Situation:
         """A week first planned from Friday on only leads in to the next one."""
         return self.days_missed(monday) >= _LEAD_IN_FROM
 
+    @property
+    def is_junior(self) -> bool:
+        return (self.profile.age_on(self.today) or _ADULT_AGE) < _ADULT_AGE
+
     def plans_in(self, monday: dt.date) -> list[Session]:
         return [plan for plan in self.plans if 0 <= (plan.date - monday).days < 7]
 
@@ -225,6 +231,10 @@ class Situation:
         """What is injured, or on its way back."""
         injury = self.injury_on(day)
         return self.profile.injured_areas(day).union(injury.areas if injury else ())
+
+    def healing_areas(self, day: dt.date) -> frozenset[BodyArea]:
+        """The same, and what the profile calls healed too lately to be ridden flat out on."""
+        return self.tender_areas(day) | self.profile.injured_areas(day - _HEALING)
 
     def day_off(self, day: dt.date) -> EntryKind | None:
         """Sickness, injury or a holiday, unless the athlete says what they can do in it."""
@@ -265,13 +275,19 @@ class Situation:
             return False, cycling.outdoor_mode or cycling.mode
         return cycling.is_indoor(day), cycling.mode_on(day)
 
+    def cannot_ride(self, day: dt.date) -> bool:
+        """By what is stated: it is a day off, or has no time or no bike."""
+        sports = self.sports_on(day)
+        has_no_bike = sports is not None and Discipline.RIDE not in sports
+        return has_no_bike or bool(self.day_off(day)) or not self.minutes_on(day)
+
     def had_a_break(self, first: dt.date, last: dt.date) -> bool:
         """Whether these days hold a long run that is known to have no riding."""
         ridden = {w.date for w in self.workouts if w.sport in ("ride", "unknown")}
         seen_until = self.reconciled_on or dt.date.min
         run = 0
         for day in days_between(first, last):
-            idle = day not in ridden and (day < seen_until or self.day_off(day))
+            idle = day not in ridden and (day < seen_until or self.cannot_ride(day))
             run = run + 1 if idle else 0
             if run >= self.settings.break_days:
                 return True

@@ -285,7 +285,7 @@ def test_three_weeks_away_are_followed_by_an_easier_week_in_the_same_phase():
     assert back.phase is before.phase
 
 
-@pytest.mark.parametrize(("days_since", "share"), [(0, None), (1, 0.6), (6, 0.8), (11, None)])
+@pytest.mark.parametrize(("days_since", "share"), [(0, None), (1, 0.6), (11, 0.79), (22, None)])
 def test_an_injury_in_the_profile_has_a_way_back_too(days_since, share):
     situation = athlete(injuries=[{"area": "knee", "until": MON - days_since * DAY}])
     assert lifts.gym_request(situation, MON, 45, 0, 0).returning.get("knee") == share

@@ -333,7 +333,8 @@ def test_the_warning_is_not_repeated_each_block_nor_asks_for_time_that_is_gone()
     weeks = forecast(athlete(events=[event], starting_ctl=20, **hours), MON, 7)
     assert ["too few" in " ".join(week.notes) for week in weeks] == [True] + [False] * 6
     late = planned(athlete(events=[event | {"date": SUN + WEEK}], starting_ctl=20, **hours))
-    assert "Start slowly, plan a short stop every hour or so, and know the cut-off" in notes(late)
+    assert "Choose a shorter route or a later event" in notes(late)
+    assert "more time" not in notes(late)
 
 
 CLUB = {"name": "Club ride", "days": ["sat"], "minutes": 180, "effort": "hard", "tss": 195}

@@ -5,7 +5,7 @@ from statistics import fmean
 
 from engine.athlete.method import Method
 from engine.athlete.profile import CyclingPreferences
-from engine.athlete.vocabulary import Aim, Level
+from engine.athlete.vocabulary import Aim, Discipline, Level
 from engine.cycling.kinds import AT_RACE_PACE, RideKind, race_pace_pct
 from engine.cycling.zones import Zone
 from engine.model.limits import typical_best
@@ -163,6 +163,9 @@ def _by_the_season(
 
 def _is_all_easy(diary: Diary, view: Outlook) -> bool:
     if view.overreached or view.after_camp or (view.after_race and view.phase is Phase.RECOVERY):
+        return True
+    near = view.race if view.phase in (Phase.PEAK, Phase.TAPER) else None
+    if near and event_of(diary.situation, near).sport is Discipline.STRENGTH:
         return True
     return diary.situation.is_lead_in(diary.monday) or finds_their_legs(diary)
 

@@ -2,13 +2,14 @@
 
 import math
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
 from engine.athlete.profile import CyclingPreferences, Race
-from engine.athlete.vocabulary import Aim, EventType, Level, RidingGoal
+from engine.athlete.vocabulary import Aim, Discipline, EventType, Level, RidingGoal
 from engine.planning.season.demands import DEMANDS, Demands, Terrain, demands_of
 from engine.planning.season.figures import EventFigures
 from engine.planning.situation import Situation
@@ -17,6 +18,12 @@ from engine.training.calendar import CalendarEntry, EntryKind
 from engine.training.dates import DAY
 
 _AIR_KG_PER_M3, _GRAVITY = 1.2, 9.81
+_RIDING_WORDS = ("bike", "ride", "cycle", "cycling")
+_OTHER_SPORTS = {  # "run" and "marathon" alone name rides too
+    Discipline.RUN: ("running", ("half marathon", "parkrun", "running", "trail run", "fun run")),
+    Discipline.SWIM: ("swimming", ("swim", "swimming")),
+    Discipline.STRENGTH: ("lifting", ("powerlifting", "weightlifting", "lifting", "strongman")),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,10 +37,14 @@ class TargetEvent:
     days: int
     aim: Aim
     is_hilly: bool
-    is_ridden: bool
-    """A running race on the calendar is tapered for, but shapes no ride."""
+    sport: Discipline
     assumed: tuple[str, ...]
     """A sentence for each thing that was not stated."""
+
+    @property
+    def is_ridden(self) -> bool:
+        """One in another sport is tapered for, but shapes no ride."""
+        return self.sport is Discipline.RIDE
 
 
 def event_of(situation: Situation, race: Race) -> TargetEvent:
@@ -45,8 +56,11 @@ def event_of(situation: Situation, race: Race) -> TargetEvent:
     row = demands_of(type_)
     races = cycling.goal is RidingGoal.RACING
     aim = race.aim or row.usual_aim or (Aim.COMPETE if races else Aim.FINISH)
-    days = _days(situation, race)
-    estimate = None if race.minutes else _estimated_minutes(situation, race, row.terrain, aim)
+    days, sport = _days(situation, race), _sport_of(race, entry, is_named_a_ride=bool(named))
+    is_known = race.minutes or sport is not Discipline.RIDE
+    estimate = None if is_known else _estimated_minutes(situation, race, row.terrain, aim)
+    if sport is Discipline.RUN and race.distance_km:
+        estimate = round(race.distance_km * figures.running_minutes_per_km)
     minutes = race.minutes or estimate or row.usual_minutes or situation.settings.race_minutes
     # To get round a few hours is to ride them as the longest form of the event is ridden.
     is_for_distance = aim is Aim.FINISH and minutes >= figures.long_minutes
@@ -72,9 +86,26 @@ def event_of(situation: Situation, race: Race) -> TargetEvent:
         days=days,
         aim=aim,
         is_hilly=_climbing_m_per_km(race, minutes) >= figures.hilly_m_per_km,
-        is_ridden=not entry or entry.sport in (None, "ride"),
-        assumed=tuple(assumed),
+        sport=sport,
+        assumed=tuple(assumed) if sport is Discipline.RIDE else _not_ridden(race, sport, entry),
     )
+
+
+def _sport_of(race: Race, entry: CalendarEntry | None, *, is_named_a_ride: bool) -> Discipline:
+    if entry and entry.sport:
+        return entry.discipline
+    is_a_ride = race.type or is_named_a_ride or _is_named(race.name, _RIDING_WORDS)
+    named = (sport for sport, (_, words) in _OTHER_SPORTS.items() if _is_named(race.name, words))
+    return Discipline.RIDE if is_a_ride else next(named, Discipline.RIDE)
+
+
+def _not_ridden(race: Race, sport: Discipline, entry: CalendarEntry | None) -> tuple[str, ...]:
+    said = [f"Training eases before {race.name}, but does not rehearse it."]
+    if sport is Discipline.STRENGTH:
+        said.append("No lift is peaked to a single, so plan those and your attempts yourself.")
+    if not (entry and entry.sport):
+        said.append(f"Its name says {_OTHER_SPORTS[sport][0]}: if it is a ride, set its type.")
+    return (" ".join(said),)
 
 
 def long_ride_needed(event: TargetEvent, figures: EventFigures) -> int:
@@ -127,9 +158,13 @@ def _estimated_minutes(situation: Situation, race: Race, terrain: Terrain, aim: 
 
 def _named_type(name: str) -> EventType | None:
     """The longest word decides, so that cross country is no cyclocross."""
-    text = f" {' '.join(re.findall('[a-z]+', name.casefold()))} "
-    found = [(len(word), row.type) for row in DEMANDS for word in row.words if f" {word} " in text]
+    found = [(len(w), row.type) for row in DEMANDS for w in row.words if _is_named(name, [w])]
     return max(found)[1] if found else None
+
+
+def _is_named(name: str, words: Iterable[str]) -> bool:
+    text = f" {' '.join(re.findall('[a-z]+', name.casefold()))} "
+    return any(f" {word} " in text for word in words)
 
 
 def _likely_type(race: Race, cycling: CyclingPreferences, figures: EventFigures) -> EventType:

@@ -28,6 +28,7 @@ class EventFigures:
     )  # fmt: skip
     """The mean power that reaches the road in an event of each length."""
     finishing_pace_share: float = 0.9
+    running_minutes_per_km: float = 5.5
     hilly_m_per_km: float = 10
     hill_climb_m_per_km: float = 40
     short_minutes: int = 75
@@ -202,7 +203,12 @@ class WeeklyLoad:
     lifter_days: int = 3
     untiring_ramp_ctl: float = 1.5
     """Hours that add no more in a week leave form near -8."""
-    easier_share_by_form: tuple[tuple[int, float], ...] = ((-16, 0.72), (-5, 0.85))
+    easier_share_by_form: tuple[tuple[int, float], ...] = (
+        (-16, 0.72),
+        (-5, 0.85),
+        (0, 0.85),
+        (5, 0.95),
+    )
     """For a rest that needs no recovery: it is as deep as the fatigue that it has to shed."""
     usual_easier_form: float = -11
     """For one that is still weeks away."""
@@ -218,9 +224,19 @@ class WeeklyLoad:
     way_back_share: float = 0.85
     """Of a loading week, for one that begins so soon after an A race."""
     race_week_taper: float = 0.8
-    first_taper_by_form: tuple[tuple[int, float], ...] = ((-22, 1.05), (-8, 1.18), (-3, 1.4))
+    first_taper_by_form: tuple[tuple[int, float], ...] = (
+        (-22, 1.05),
+        (-8, 1.18),
+        (-3, 1.4),
+        (10, 1.65),
+    )
     """Times the setting's share. A rider with little fatigue to shed gives up little fitness."""
-    short_first_taper_by_form: tuple[tuple[int, float], ...] = ((-22, 1.2), (-8, 1.27))
+    short_first_taper_by_form: tuple[tuple[int, float], ...] = (
+        (-22, 1.2),
+        (-8, 1.27),
+        (0, 1.27),
+        (10, 1.65),
+    )
     """The same before a short race, which needs sharp legs more than deep rest."""
     least_recovery_riding: float = 0.5
     """Of its riding, so that runs which go on do not leave a recovery week only spins."""

@@ -17,6 +17,7 @@ from engine.planning.season.events import (
     hours_label,
     long_ride_needed,
 )
+from engine.planning.season.figures import EventFigures
 from engine.planning.season.outline import SeasonWeek, usual_tss
 from engine.planning.season.outlook import follows_a_series, is_cut_short, last_week_before
 from engine.planning.season.room import usual_ride_minutes
@@ -30,6 +31,7 @@ _LEAST_LOSS_CTL = 2
 _ROUGH_CTL = 0.7  # what a projection over a block's later weeks may miss by
 _GROWTH = 1.02  # of a block's weeks over the last one's, where the hours stay the same
 _WORTH_ASKING = 1.12  # times the longest day
+_WITHIN_REACH = 0.4  # of the longest ride that an event asks for. Ours.
 _CLOSE_RACES = 3 * WEEK
 _MOST_ASKED_MINUTES = 60  # on top of a day that the long ride has filled
 _BLOCK_MEMORY, _WARNING_MEMORY = 8 * WEEK, 16 * WEEK
@@ -79,7 +81,9 @@ class BlockOutlook:
         if slips:
             said = "The block maintains what it can of your fitness."
         elif self.loses(week_end):
-            said = "The block should maintain your fitness, a little under the last one's peak."
+            said = (
+                "The block should maintain your fitness or more, and end under the last one's peak."
+            )
         elif gain >= self.least_gain + _ROUGH_CTL:
             said = "The block should raise your fitness."
         else:
@@ -147,11 +151,11 @@ def why_this_week(
     event = event_of(situation, view.race) if view.race else leading
     before = last_week_before(situation, diary.monday)
     is_news = before is None or view.block_week == 1 or view.phase is not before.phase
-    if event and event.is_ridden and view.phase is not Phase.RECOVERY and is_news:
-        yield from event.assumed
-        yield from warnings(situation, event, season)
-    if event and event.is_ridden and event.race is view.race:
-        yield from _one_longer_day(diary, season, event)
+    if event and view.phase is not Phase.RECOVERY and is_news:
+        yield from event.assumed if event.is_ridden or not season[0].room.races else ()
+        yield from warnings(situation, event, season) if event.is_ridden else ()
+    if event and event.is_ridden and event.race is view.race and view.weeks_out == 0:
+        yield from _last_warning(situation, event, season)
 
 
 def _is_far_ahead(situation: Situation, monday: dt.date) -> bool:
@@ -159,18 +163,18 @@ def _is_far_ahead(situation: Situation, monday: dt.date) -> bool:
     return monday - WEEK > situation.today and not situation.week_of(monday - WEEK)
 
 
-def _one_longer_day(
-    diary: Diary, season: Sequence[SeasonWeek], event: TargetEvent
-) -> Iterator[str]:
-    """Before a long event that no day has the time for: in its peak, and as late blocks end."""
+def one_longer_ride(diary: Diary, season: Sequence[SeasonWeek]) -> int:
+    """The minutes to ask for, if no day has them: in a long event's peak and late blocks."""
     figures, week = diary.situation.figures.season, season[0]
+    if not (week.view.race and (event := event_of(diary.situation, week.view.race)).is_ridden):
+        return 0
     view, room, events = week.view, week.room, figures.events
     day = max(diary.ahead, key=lambda one: one.free_minutes, default=None)
     hardness = diary.situation.figures.hardness
     has_own = any(one.is_long(hardness) and not one.is_gentle(hardness) for one in diary.fixed)
     is_open = view.block_week and not (room.races or has_own)
     if not (day and day.free_minutes and is_open) or event.minutes < events.long_minutes:
-        return
+        return 0
     wanted = min(event.minutes * events.rehearsal_share, events.most_long_ride_minutes)
     more = min(_MOST_ASKED_MINUTES, day.free_minutes // 45 * 15) * (view.phase is Phase.PEAK)
     reach = day.free_minutes + more
@@ -178,14 +182,7 @@ def _one_longer_day(
     minutes = min(round(wanted / 15) * 15, max(week.longest_minutes, reach * is_at_the_limit))
     is_late = view.block_weeks_out <= figures.phases.late_build_weeks
     is_time = view.phase is Phase.PEAK or (is_late and not season[1].view.block_week)
-    morrow = sum(room.minutes[day.date.weekday() + 1 :][:1])
-    is_followed = morrow >= hardness.tiring_minutes
-    if is_time and minutes >= day.free_minutes * _WORTH_ASKING:
-        yield (
-            f"One longer ride would help most now. If you can free {hours_label(minutes)} on "
-            f"{day.label}, add the extra {minutes - day.free_minutes} minutes at an easy pace, "
-            f"and keep eating.{' Take them off the next ride.' * is_followed}"
-        )
+    return minutes if is_time and minutes >= day.free_minutes * _WORTH_ASKING else 0
 
 
 def warnings(
@@ -230,10 +227,28 @@ def warnings(
         what = "Your hours" if is_day_full and len(lacks) == 1 else "Your hours and the weeks left"
         if is_day_full and not is_late:
             advice = "A few longer days in the last two months would help most"
-        if can_finish:
+        if _is_out_of_reach(event, longest, figures):
+            advice = "Choose a shorter route or a later event"
+        elif can_finish:
             advice = f"You can still finish it, at an easy pace and with stops. {advice}"
         limit = "they allow" if is_day_full else "a safe plan reaches"
         yield f"{what} {too_few}: {limit} {', and '.join(lacks)}. {advice}."
+
+
+def _is_out_of_reach(event: TargetEvent, longest_minutes: float, figures: EventFigures) -> bool:
+    is_long = event.minutes >= figures.long_minutes
+    return is_long and longest_minutes < long_ride_needed(event, figures) * _WITHIN_REACH
+
+
+def _last_warning(
+    situation: Situation, event: TargetEvent, season: Sequence[SeasonWeek]
+) -> Iterator[str]:
+    """In race week, for one who goes all the same."""
+    if _is_out_of_reach(event, season[0].reached_minutes, situation.figures.season.events):
+        yield (
+            f"{event.race.name} is far longer than you have trained for. Take a shorter route if "
+            "there is one. If not, decide now where you can stop and how you will get home."
+        )
 
 
 def _headline(diary: Diary, week: SeasonWeek) -> str:
@@ -251,6 +266,8 @@ def _headline(diary: Diary, week: SeasonWeek) -> str:
         return f"Tapering for {race.name} on {day_label(race.date)}."
     if diary.situation.is_lead_in(diary.monday):
         return "The end of this week leads in to the next, with no intervals."
+    if week.room.is_mostly_lost:
+        return "Most of this week's riding is lost to time away, and is not made up."
     if view.is_easier:
         return _easier(diary.situation, week, form)
     headline = f"Loading week {view.block_week} of this block"
@@ -278,7 +295,7 @@ def _recovery(situation: Situation, week: SeasonWeek) -> str:
 
 def _easier(situation: Situation, week: SeasonWeek, form: float) -> str:
     if not week.view.after_weeks:
-        return "An easier week leads in: a first taste of the work, before the loading weeks."
+        return "An easier week leads in to the loading weeks."
     if race := next((race for race in week.room.races if race.priority is Priority.B), None):
         return f"You need no recovery week: an easier one ends the block, with {race.name}."
     if week.room.races:

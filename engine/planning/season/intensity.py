@@ -1,6 +1,6 @@
 """How hard a week's rides may be, and the touch of high intensity in one of its easy rides."""
 
-from engine.athlete.vocabulary import Aim, BodyArea, Level, RidingGoal
+from engine.athlete.vocabulary import Aim, Level, RidingGoal
 from engine.cycling.kinds import RACED_REHEARSALS, RideKind
 from engine.cycling.prescription import STRONG
 from engine.cycling.zones import Zone
@@ -8,11 +8,10 @@ from engine.planning.diary import Diary
 from engine.planning.season.demands import Stimulus, stimulus_of
 from engine.planning.season.events import TargetEvent, event_of
 from engine.planning.season.outlook import Outlook
-from engine.planning.season.restraint import is_starting_out
+from engine.planning.season.restraint import has_a_hurt_leg, is_starting_out
 from engine.planning.week import Phase
-from engine.training.dates import DAY, WEEK, sunday_of
+from engine.training.dates import DAY, WEEK, days_between, sunday_of
 
-_LEG_AREAS = {BodyArea.HIP, BodyArea.HAMSTRING, BodyArea.KNEE, BodyArea.ANKLE}
 _TWO_KINDS = (RideKind.MIXED, RideKind.SPRINTS_MIXED)
 _WITH_SPRINTS = (RideKind.SPRINTS_MIXED, *RACED_REHEARSALS)
 _ZONES = tuple(Zone)
@@ -37,6 +36,7 @@ def hardest_zone(diary: Diary, view: Outlook, level: Level) -> Zone:
     is_new = is_beginner and not is_settled_beginner(diary)
     tempo_ctl = emphasis.beginner_sweet_spot_ctl if is_new else emphasis.tempo_only_ctl
     is_unhurried = is_new and view.race is None and situation.is_master(diary.monday)
+    is_unhurried |= is_starting_out(diary) and ctl < emphasis.tempo_only_ctl
     if ctl < tempo_ctl and (view.phase is Phase.BASE or is_unhurried):
         return Zone.TEMPO
     if (
@@ -48,10 +48,11 @@ def hardest_zone(diary: Diary, view: Outlook, level: Level) -> Zone:
     has_surges = view.race is not None and event_of(situation, view.race).demands.needs_power
     is_settled |= has_surges and is_settled_beginner(diary)
     least_ctl = emphasis.tempo_only_ctl if is_settled else emphasis.second_key_ctl
-    if _is_back(diary) or ctl < least_ctl or is_starting_out(diary):
+    if is_back(diary) or ctl < least_ctl or is_starting_out(diary):
         return Zone.SWEET_SPOT
     if has_a_hurt_leg(diary):
-        return Zone.SWEET_SPOT if situation.needs_care(diary.monday) else Zone.THRESHOLD
+        is_frail = situation.needs_care(diary.monday) or ctl < emphasis.beginner_sweet_spot_ctl
+        return Zone.SWEET_SPOT if is_frail else Zone.THRESHOLD
     return Zone.VO2MAX if is_beginner else Zone.NEUROMUSCULAR
 
 
@@ -88,7 +89,7 @@ def bears_a_touch(diary: Diary, hardest: Zone) -> bool:
     situation = diary.situation
     cycling, emphasis = situation.profile.cycling, situation.figures.season.emphasis
     is_small = emphasis.tempo_only_ctl <= diary.start.ctl < emphasis.second_key_ctl
-    is_sound = not (_is_back(diary) or has_a_hurt_leg(diary))
+    is_sound = not (is_back(diary) or has_a_hurt_leg(diary))
     is_experienced = cycling is not None and cycling.level is not Level.BEGINNER
     return hardest in Zone.VO2MAX.and_above or (is_small and is_sound and is_experienced)
 
@@ -116,11 +117,14 @@ def touch(
     return stimulus_of(RideKind.TOUCH) if is_wanted else None
 
 
-def _is_back(diary: Diary) -> bool:
-    situation = diary.situation
+def is_back(diary: Diary) -> bool:
+    """In the week after a break, and in the next too if it was twice as long."""
+    situation, eve = diary.situation, diary.monday - DAY
     rode_before = any(workout.sport == "ride" for workout in situation.workouts)
-    return rode_before and situation.had_a_break(diary.monday - 2 * WEEK, diary.monday - DAY)
-
-
-def has_a_hurt_leg(diary: Diary) -> bool:
-    return any(diary.situation.tender_areas(day.date) & _LEG_AREAS for day in diary.days)
+    was_away = any(map(situation.away_on, days_between(eve - 2 * WEEK, eve)))
+    if not (rode_before or was_away):
+        return False
+    span = situation.settings.break_days * DAY
+    halves = ((last - span + DAY, last) for last in (eve - WEEK, eve - WEEK - span))
+    was_long = all(situation.had_a_break(*half) for half in halves)
+    return was_long or situation.had_a_break(diary.monday - 2 * WEEK, eve)

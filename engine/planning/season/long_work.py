@@ -15,7 +15,7 @@ from engine.planning.finishing import LOW_TEMPO_PCT
 from engine.planning.gym_season import mainly_lifts
 from engine.planning.season.demands import Cap, Stimulus, stimulus_of
 from engine.planning.season.events import TargetEvent, event_of
-from engine.planning.season.intensity import is_settled_beginner
+from engine.planning.season.intensity import is_back, is_settled_beginner
 from engine.planning.season.outline import (
     has_little_time,
     hours_only_hold_fitness,
@@ -148,7 +148,8 @@ def _is_too_soon(diary: Diary, view: Outlook) -> bool:
     is_first = situation.is_beginner and not last_week_before(situation, monday)
     healing = situation.tender_areas(monday) - situation.tender_areas(monday + _HEALED_WITHIN)
     is_sore = BodyArea.LOWER_BACK in healing and view.phase is Phase.BASE
-    return is_first or is_sore or is_mostly_lost(situation, monday)
+    is_just_back = is_back(diary) and is_mostly_lost(situation, monday - WEEK)
+    return is_first or is_sore or is_just_back or is_mostly_lost(situation, monday)
 
 
 def _is_due(diary: Diary, view: Outlook, event: TargetEvent | None) -> bool:

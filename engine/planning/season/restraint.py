@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Sequence
 
 from engine.athlete.profile import CyclingPreferences
-from engine.athlete.vocabulary import Aim, Level, RidingGoal
+from engine.athlete.vocabulary import Aim, BodyArea, Level, RidingGoal
 from engine.cycling.composer.kind_drafts import pace_of
 from engine.cycling.kinds import AT_RACE_PACE, RideKind
 from engine.cycling.prescription import PRESCRIPTIONS
@@ -19,6 +19,7 @@ from engine.planning.week import Phase
 from engine.training.dates import WEEK
 from engine.training.session import Role
 
+_LEG_AREAS = {BodyArea.HIP, BodyArea.HAMSTRING, BodyArea.KNEE, BodyArea.ANKLE}
 _STEADY_OR_VO2MAX = (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD, Zone.VO2MAX)
 _DOSED_BY_ZONE = (None, RideKind.MIXED, RideKind.CLIMBS)
 _HELD_BACK_SHARE = 0.8  # of the most for their level. Ours.
@@ -33,7 +34,7 @@ _LIFTERS_LONG_WORK_MINUTES = 42
 _FOR_A_MASTER = "a moderate dose leaves you recovered for the next ride"
 _IN_BASE = "the biggest VO2 max rides are kept for the build"
 _FOR_A_LIFTER = "more would take from your lifting"
-_WORK_MINUTES_A_CTL, _LEAST_WORK_MINUTES = 1.8, 18  # for a beginner with a small base. Ours.
+_WORK_MINUTES_A_CTL, _LEAST_WORK_MINUTES = 1.8, 18  # for a small base. Ours.
 
 
 def restrained(
@@ -45,6 +46,7 @@ def restrained(
 ) -> Stimulus:
     is_race_week = view.phase is Phase.TAPER and not view.weeks_out
     is_small = is_race_week or (cycling.level is Level.BEGINNER and not view.block_week)
+    is_small |= _has_a_small_base(diary, cycling)
     if is_small and work.kind is RideKind.CLIMBS:
         return Stimulus(work.zone)  # even the shortest climbs would be no small dose
     if event and work.kind in AT_RACE_PACE:
@@ -53,19 +55,30 @@ def restrained(
         return work
     if work.zone is not Zone.VO2MAX and _needs_no_jumps(diary, view, event, work):
         work = work._replace(steady=True)
+    if _has_a_small_base(diary, cycling):
+        minutes = max(_LEAST_WORK_MINUTES, round(diary.start.ctl * _WORK_MINUTES_A_CTL))
+        work = work.within(Cap(minutes, "your base is still small"))
     if takes_it_steadily(diary, view, cycling):
         share = _FOR_HEALTH_SHARE if rides_for_health(diary, view, cycling) else _MASTERS_SHARE
         return _held_back(work, cycling, _FOR_A_MASTER, share)
     if cycling.level is Level.BEGINNER:
-        return _for_a_beginner(work, diary, event)
+        return _for_a_beginner(work, event)
     if mainly_lifts(diary.situation, view.race):
         return _held_back(work, cycling, _FOR_A_LIFTER)
     is_early = view.phase is Phase.BASE and work[:2] == (Zone.VO2MAX, None)
     return _held_back(work, cycling, _IN_BASE, _IN_BASE_SHARE) if is_early else work
 
 
+def _has_a_small_base(diary: Diary, cycling: CyclingPreferences) -> bool:
+    """It bears little work. A higher level has bigger doses, and so needs more under them."""
+    emphasis, is_new = diary.situation.figures.season.emphasis, cycling.level is Level.BEGINNER
+    return diary.start.ctl < (emphasis.tempo_only_ctl if is_new else emphasis.second_key_ctl)
+
+
 def _needs_no_jumps(diary: Diary, view: Outlook, event: TargetEvent | None, work: Stimulus) -> bool:
     """Hard starts, surges and over-unders are for racing, and not against the clock."""
+    if has_a_hurt_leg(diary):
+        return True
     goal = event or (view.race and event_of(diary.situation, view.race))
     if not goal:
         return False
@@ -115,6 +128,10 @@ def finds_their_legs(diary: Diary) -> bool:
     return is_starting_out(diary) and is_frail and situation.is_master(diary.monday)
 
 
+def has_a_hurt_leg(diary: Diary) -> bool:
+    return any(diary.situation.healing_areas(day.date) & _LEG_AREAS for day in diary.days)
+
+
 def is_senior(diary: Diary) -> bool:
     age = diary.situation.profile.age_on(diary.monday) or 0
     return age >= diary.situation.figures.season.emphasis.senior_age
@@ -154,11 +171,8 @@ def _has_stalled(work: Stimulus, diary: Diary) -> bool:
     return is_recent and len(names) > 1 and names[-1] == names[-2]
 
 
-def _for_a_beginner(work: Stimulus, diary: Diary, event: TargetEvent | None) -> Stimulus:
-    """A small base bears little work, and someone who is out to finish needs only plain efforts."""
-    if diary.start.ctl < diary.situation.figures.season.emphasis.tempo_only_ctl:
-        minutes = max(_LEAST_WORK_MINUTES, round(diary.start.ctl * _WORK_MINUTES_A_CTL))
-        return work.within(Cap(minutes, "your base is still small"))
+def _for_a_beginner(work: Stimulus, event: TargetEvent | None) -> Stimulus:
+    """Someone who is out to finish needs only plain efforts."""
     if event and event.aim is Aim.FINISH:
         minutes = round(PRESCRIPTIONS[work.zone].dose(Level.BEGINNER).most_minutes)
         return work.within(Cap(minutes, f"more is not needed to finish {event.race.name}"))

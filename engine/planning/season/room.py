@@ -85,7 +85,7 @@ def room_of(situation: Situation, monday: dt.date, ctl: float) -> WeekRoom:
         own_hard_days=len({one.date for one in theirs if one.hard and not one.race}),
         has_own_long_ride=any(one.is_long(hardness) for one in theirs),
         race_tss=tuple(sum(one.tss for one in day if one.race) for day in expected),
-        races=tuple(one.race for one in theirs if one.race),
+        races=tuple(one.race for day in expected for one in day if one.race),
         is_mostly_lost=is_mostly_lost(situation, monday),
         days_off=sum(bool(situation.day_off(day)) for day in days),
     )

@@ -12,7 +12,12 @@ from engine.planning.season import loads
 from engine.planning.season.demands import Stimulus
 from engine.planning.season.emphasis import leading_event, work_of_week
 from engine.planning.season.events import TargetEvent
-from engine.planning.season.headlines import BlockOutlook, block_outlook, why_this_week
+from engine.planning.season.headlines import (
+    BlockOutlook,
+    block_outlook,
+    one_longer_ride,
+    why_this_week,
+)
 from engine.planning.season.lifting import gym_days
 from engine.planning.season.outline import (
     A_STEP_AT_A_TIME,
@@ -71,6 +76,8 @@ class WeekTarget:
     beside_the_long_ride_minutes: int | None = field(default=None, repr=False)
     ends_block: bool = field(default=False, repr=False)
     """A recovery week follows."""
+    longer_ride_minutes: int = field(default=0, repr=False)
+    """What the athlete is asked to find the time for, once."""
     outlook: BlockOutlook | None = field(default=None, repr=False)
     """For the notes alone, so it is no part of the aim that a stored week is compared with."""
 
@@ -133,6 +140,7 @@ def week_target(diary: Diary) -> WeekTarget:
         longest_minutes=week.longest_minutes,
         why_no_longer=week.why_no_longer,
         beside_the_long_ride_minutes=beside_the_long_ride(situation, diary.monday, diary.start.ctl),
+        longer_ride_minutes=one_longer_ride(diary, season),
         outlook=block_outlook(diary, season),
     )
     stated = diary.stated_target

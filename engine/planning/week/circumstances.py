@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from engine.athlete.vocabulary import BodyArea, Discipline, Mode, Priority
 from engine.planning.curve import has_history
 from engine.planning.diary import Diary
-from engine.planning.season.intensity import has_a_hurt_leg
 from engine.planning.season.outlook import last_week_before
+from engine.planning.season.restraint import has_a_hurt_leg
 from engine.planning.summary import KnownFrom
 from engine.planning.week.lineup import Lineup
 from engine.training.dates import WEEK, day_label

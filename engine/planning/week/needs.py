@@ -9,6 +9,7 @@ from engine.cycling.zones import Zone
 from engine.planning import lifts
 from engine.planning.diary import Diary
 from engine.planning.expected import is_short_b_race, spared_for_a_camp
+from engine.planning.season.events import event_of
 from engine.planning.season.outline import is_long_event
 from engine.planning.summary import KnownFrom, SessionSummary
 from engine.planning.week.lineup import Brief
@@ -98,7 +99,8 @@ def _openers(brief: Brief) -> list[Need]:
     days = set()
     for race in situation.races if brief.target.rides else ():
         eve = race.date - DAY
-        if race.priority is not Priority.C and 0 <= (eve - diary.monday).days <= 7:
+        is_due = race.priority is not Priority.C and 0 <= (eve - diary.monday).days <= 7
+        if is_due and event_of(situation, race).is_ridden:
             has_time = situation.minutes_on(eve) >= situation.figures.sizes.shortest_minutes
             days.add(eve if has_time else eve - DAY)
     return [

@@ -9,7 +9,9 @@ from engine.planning.expected import room_for
 from engine.planning.fitness import ctl_left, weekly_tss
 from engine.planning.gym_season import mainly_lifts
 from engine.planning.method.zones import contradiction, left_out
+from engine.planning.season.events import hours_label
 from engine.planning.season.headlines import BlockOutlook
+from engine.planning.season.outlook import is_mostly_lost
 from engine.planning.week.circumstances import circumstances, first_hard_efforts
 from engine.planning.week.constraints import Force, Objection
 from engine.planning.week.day_constraints import forbidden
@@ -23,6 +25,7 @@ from engine.planning.week.own_notes import own_session_notes
 from engine.planning.week.race_plan import race_plans
 from engine.planning.week.record import Limit
 from engine.planning.week.shortfalls import shortfalls
+from engine.training.dates import DAY, day_label
 from engine.training.session import Role
 
 _LIMITS: dict[str, Limit] = {"form_floor": "form", "ramp_limit": "ramp", "ride_length": "long_ride"}
@@ -92,7 +95,7 @@ def week_notes(
     week: Lineup, needs: Sequence[Need], limit: tuple[Limit, str] | None, advised_tss: float
 ) -> list[str]:
     diary, target = week.diary, week.brief.target
-    notes = [*target.why, *own_session_notes(week), *race_plans(diary)]
+    notes = [*target.why, *_one_longer_ride(week), *own_session_notes(week), *race_plans(diary)]
     if outlook := _outlook(week):
         ctl = diary.project(week.ours)[-1].ctl + ctl_left(advised_tss, 0)
         notes[1:1] = outlook.said(ctl)
@@ -106,6 +109,24 @@ def week_notes(
         notes.append(_TIRED)
     lacking = [*shortfalls(week, needs), *weekly_volume(week), *_method(week)]
     return [*notes, *lacking, *first_hard_efforts(week), *on_eating(week), *circumstances(diary)]
+
+
+def _one_longer_ride(week: Lineup) -> Iterator[str]:
+    ride = max(
+        (one for one in week.ours if one.is_ride),
+        key=lambda one: (one.minutes, one.role is Role.LONG),
+        default=None,
+    )
+    if ride and (more := week.brief.target.longer_ride_minutes - round(ride.minutes)) > 0:
+        morrow = (one for one in week.on[ride.date + DAY] if one.role is Role.ENDURANCE)
+        least = week.diary.situation.figures.sizes.shortest_minutes
+        has_slack = any(one.minutes - more >= least for one in morrow)
+        yield (
+            "One longer ride would help most now. If you can free "
+            f"{hours_label(ride.minutes + more)} on {day_label(ride.date)}, add the extra {more} "
+            f"minutes at an easy pace, and keep eating."
+            f"{' Take them off the next ride.' * has_slack}"
+        )
 
 
 def _outlook(week: Lineup) -> BlockOutlook | None:
@@ -130,7 +151,8 @@ def _losses(diary: Diary, day: DiaryDay) -> Iterator[tuple[int, str]]:
     if minutes and diary.situation.day_off(day.date):
         yield minutes, f"{day.label} is {day.stated.blocked}"
     elif minutes and (why := forbidden(diary, day, Discipline.RIDE)):
-        yield minutes, why
+        usual = diary.situation.profile.availability.minutes_on(day.date)
+        yield from [(usual, why)] * bool(usual)
     elif day.caution and day.caution.minutes < day.free_minutes:
         lost = day.free_minutes - day.caution.minutes
         yield lost, f"{day.label} is kept easy because {day.caution.reason}"
@@ -148,13 +170,16 @@ def _under_the_aim(week: Lineup, limit: Limit, why: str) -> Iterator[str]:
         return
     if limit == "time" and diary.camp_days:  # its easy days are short by choice
         return
+    if is_mostly_lost(diary.situation, diary.monday):  # its headline says so
+        return
     if limit == "time" and target.block_week > 1 and mainly_lifts(diary.situation, target.race):
         return  # the gym holds their riding back, more than the hours do
     if limit != "time":
         yield f"Your fitness would bear about {target.tss} TSS, but {why}."
         return
     if target.block_week == 1:
-        advice = " If you can lift on a riding day, set two_a_day." * _gym_takes_ride_days(week)
+        could_double = _gym_takes_ride_days(week) and not diary.situation.is_junior
+        advice = " If you can lift on a riding day, set two_a_day." * could_double
         yield f"Your fitness would bear about {target.tss} TSS a week, but {why}.{advice}"
     else:
         yield f"{why[0].upper()}{why[1:]}."

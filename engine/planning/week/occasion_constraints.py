@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from engine.athlete.vocabulary import Priority
+from engine.athlete.vocabulary import Discipline, Priority
 from engine.planning.expected import days_off_after, expected_on, room_for
 from engine.planning.figures import Spacing
+from engine.planning.season.events import event_of
 from engine.planning.week.lineup import Lineup, Option
 from engine.training.dates import DAY, day_label, days_between
 from engine.training.session import Role
@@ -73,7 +74,11 @@ def lifting_stops(week: Lineup, new: Option) -> str | None:
     if day.is_camp and day.stated.away and day.stated.sports is None:
         return f"{day.stated.away.name} is for riding"
     race = week.diary.situation.next_race(new.date, Priority.A)
-    if race and (race.date - new.date).days <= last_days:
+    if not race or (days := (race.date - new.date).days) > last_days:
+        return None
+    if event_of(week.diary.situation, race).sport is Discipline.STRENGTH:
+        last_days = week.diary.situation.figures.legs.race_days
+    if days <= last_days:
         return f"lifting stops for the last {last_days} days before {race.name}"
     return None
 

@@ -84,6 +84,8 @@ def _on_top_of_another_sport(week: Lineup) -> Iterator[str]:
         theirs = next((one for one in day.fixed if one.background and not one.is_ride), None)
         if theirs and ours.minutes + theirs.minutes > day.stated.minutes:
             way = f"ride in place of {theirs.name}" if ours.is_ride else "do only the first lifts"
+            if theirs.sport is Discipline.STRENGTH:  # it may be rehabilitation
+                way = f"{theirs.name} comes first"
             yield (
                 f"{day.label}'s session is on top of {theirs.name}. If you have only "
                 f"{day.stated.minutes} minutes for both, {way}."
@@ -122,12 +124,12 @@ def _in_the_way_of_race_form(week: Lineup) -> Iterator[str]:
     if not (race and race.date == week.brief.race_day and race.date <= diary.days[-1].date):
         return
     theirs = [one for day in diary.ahead for one in day.fixed if one.tss and not one.role]
-    names = dict.fromkeys(one.name for one in theirs if one.date < race.date)
+    names = list(dict.fromkeys(one.name for one in theirs if one.date < race.date))
     form = week.form[race.date.weekday() - 1] if names else math.inf
     if form < diary.situation.figures.season.load.least_race_form:
         yield (
             f"Form will be only {round(form):+d} for {race.name}. To start fresher, shorten or "
-            f"leave out {' and '.join(names)} this week."
+            f"leave out {' and '.join(filter(None, [', '.join(names[:-1]), names[-1]]))} this week."
         )
 
 
@@ -158,8 +160,6 @@ def _in_an_easy_time(week: Lineup, session: SessionSummary, *, is_biggest: bool)
     if session.is_long(figures.hardness) and (race := race_just_ridden(situation, session.date)):
         how = f"{_gently(session)}, and be home in two hours"
         return f"comes while you recover from {race.name}: {how}"
-    if session.is_ride and _ends_a_break(week, session):
-        return f"is your first ride after a break: {_gently(session)}, and turn for home early"
     if advice := _in_race_week(week, session):
         return advice
     if occasion := _occasion_near(week, session):
@@ -187,12 +187,6 @@ def _in_recovery(week: Lineup, session: SessionSummary, *, is_biggest: bool) -> 
     if not session.hard:
         return "comes in a recovery week: keep it easy"
     return "is all the intensity that a recovery week can bear: hold something back"
-
-
-def _ends_a_break(week: Lineup, session: SessionSummary) -> bool:
-    situation = week.diary.situation
-    before = (session.date - n * DAY for n in range(1, situation.settings.break_days + 1))
-    return all(situation.day_off(day) or not situation.minutes_on(day) for day in before)
 
 
 def _gently(session: SessionSummary) -> str:

@@ -33,6 +33,11 @@ _BETWEEN_STAGES = (
     "After each day but the last, spin for 15 minutes, eat within the hour, and have plenty of "
     "carbohydrate at dinner. Warm up for longer the next morning."
 )
+_ENDLESS_MINUTES, _ENDLESS_GRAMS = 11 * 60, (60, 70)  # ours: the pace is low, and sweets pall
+_INTO_THE_NIGHT = (
+    "Eat real meals at the stops. You may ride in the dark: fit lights, carry warm clothes, plan "
+    "where you can sleep, and stop at once if you are drowsy."
+)
 _PACED = (Zone.ENDURANCE, Zone.TEMPO, Zone.THRESHOLD, Zone.VO2MAX)
 _WARM_UP = (
     "warm up with 10 easy minutes, 6 rising to race effort, 3 easy and three 10-second sprints, "
@@ -50,7 +55,10 @@ def race_plans(diary: Diary) -> Iterator[str]:
         if event.is_ridden and (is_paced or race.priority is not Priority.C):
             yield f"For {race.name}: {_pacing(diary, event)}"
             yield _fuel(diary.situation, event)
-            yield from [_BETWEEN_STAGES] * (event.days > 1)
+            is_endless = event.minutes >= _ENDLESS_MINUTES
+            yield from [_INTO_THE_NIGHT] if is_endless else [_BETWEEN_STAGES] * (event.days > 1)
+        elif not event.is_ridden:
+            yield from event.assumed
 
 
 def steady_pct(situation: Situation, event: TargetEvent) -> int:
@@ -175,6 +183,8 @@ def grams_in(situation: Situation, event: TargetEvent) -> tuple[int, int] | None
     """An hour: the most that a recent ride practised, or else the least for the race's length."""
     if not (usual := grams_an_hour(60 * event.minutes, is_hard=False)):
         return None
+    if event.minutes >= _ENDLESS_MINUTES:
+        return _ENDLESS_GRAMS
     since = event.race.date - _PRACTISED_WITHIN
     ours = (
         grams_on(plan.ride)

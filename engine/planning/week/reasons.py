@@ -107,7 +107,8 @@ def _as_on_the_day(week: Lineup, option: Option, made: Ride) -> list[str]:
         return [cue] if cue and made.zone in _SUSTAINED and not made.kind else []
     cue = event.demands.long_ride_cue if option.role is Role.LONG else ""
     cue = cue or (event.demands.skills_cue if made.kind in _OFF_ROAD else "")
-    cue = "" if _is_an_indoor_day(week, option) else cue
+    is_hurt = week.diary.situation.healing_areas(option.date)
+    cue = "" if is_hurt or _is_an_indoor_day(week, option) else cue
     if made.zone in _SUSTAINED and not cue:
         cue = position_cue(week.diary.situation, event, option.date)
     return [cue] if cue else []
@@ -167,8 +168,7 @@ def _key_ride(week: Lineup, dose: NextDose | None, made: Ride) -> list[str]:
     if week.brief.target.cuts_doses:
         what = "The taper" if phase is Phase.TAPER else "An easier week"
         last = dose.last if dose else None
-        is_cut = work_seconds(made) < work_seconds(last) if last else phase is Phase.TAPER
-        if dose and not is_cut:
+        if dose and not (last and work_seconds(made) < work_seconds(last)):
             return [f"{what} has a small dose, of {how_much(made)}."]
         return [f"{what} keeps the intensity and cuts the work, to {how_much(made)}."]
     trains = _KIND_TRAINS[made.kind] if made.kind in _KIND_TRAINS else _TRAINS[made.zone]

@@ -223,6 +223,6 @@ def _suits_a_test(week: Lineup, option: Option) -> bool:
     return not (
         week.diary.camp_days
         or situation.away_on(date)
-        or situation.tender_areas(date)
+        or situation.healing_areas(date)
         or situation.had_a_break(monday - 3 * WEEK, monday - DAY)
     )

@@ -80,7 +80,10 @@ def shortfalls(week: Lineup, needs: Sequence[Need]) -> Iterator[str]:
 
 def _no_day_for_lifting(week: Lineup) -> str | None:
     """Where a race rules out every day, it is the cause, whatever else those days hold."""
+    race = week.brief.target.race
     options = options_for(week.brief, Need(Role.LIFT))
+    if race and week.brief.target.phase is Phase.TAPER:
+        options = [one for one in options if one.date < race.date]
     whys = [lifting_stops(week, one) for one in options if week.diary.day(one.date).free_minutes]
     return whys[0] if whys and all(whys) else None
 
@@ -88,6 +91,10 @@ def _no_day_for_lifting(week: Lineup) -> str | None:
 def _has_just_raced(diary: Diary) -> bool:
     race = diary.situation.next_race(diary.monday - WEEK, Priority.A)
     return race is not None and race.date < diary.monday + WEEK
+
+
+def _lost_one(diary: Diary) -> bool:
+    return any(plan.status.is_called_off for plan in diary.situation.plans_in(diary.monday))
 
 
 def _trip_in_the_way(diary: Diary) -> Away | None:
@@ -123,6 +130,6 @@ def _why_not(week: Lineup, need: Need) -> str:
         whys = ["the race has taken a day, and the riding needs the rest"]
     elif is_open and need.role is Role.ENDURANCE and stand_in_rides(week.brief):
         whys = ["in an easy week, your commutes stand in for the rest"]
-    elif is_open:
+    elif is_open and (not whys or any(day.missed for day in diary.days) or _lost_one(diary)):
         whys.append("sessions that are lost or called off are not made up")
     return "; ".join(whys) or "the other days are taken, or have no time"

@@ -12,6 +12,7 @@ from engine.strength.exercises.names import IMPLEMENTS, Words, words
 from engine.strength.exercises.safety import allowed, check_safety
 
 _SAME_MOVEMENT = IMPLEMENTS | {"one", "arm", "seated", "standing", "bodyweight", "weighted"}
+_JOLTING = EXPLOSIVE | {Pattern.CONDITIONING}
 
 
 class ExercisePool:
@@ -42,11 +43,11 @@ def pool_for(
     recovering: frozenset[BodyArea],
     spare_legs: bool,
 ) -> ExercisePool:
-    """A jump has no lighter form, so it waits for an area that is still `recovering`."""
+    """A jump or a skip has no lighter form, so it waits for an area that is still `recovering`."""
     return ExercisePool(
         each
         for each in allowed(catalogue, preferences, injuries)
-        if each.pattern not in EXPLOSIVE or check_safety(each, recovering).safe
+        if each.pattern not in _JOLTING or check_safety(each, recovering).safe
         if not spare_legs or each.suits_fresh_legs
     )
 
