@@ -141,11 +141,13 @@ def days_off_after(situation: Situation, race: Race) -> int:
 
 
 def _empties_the_legs(situation: Situation, race: Race) -> bool:
-    """A ride of all day, or a long run."""
-    minutes = _minutes_of(situation, race)
-    if minutes < _LONG_RUN_MINUTES or minutes >= _ALL_DAY_MINUTES:
-        return minutes >= _ALL_DAY_MINUTES
-    return event_of(situation, race).sport is Discipline.RUN
+    is_long = _minutes_of(situation, race) >= _LONG_RUN_MINUTES
+    is_a_long_run = is_long and event_of(situation, race).sport is Discipline.RUN
+    return is_a_long_run or takes_all_day(situation, race)
+
+
+def takes_all_day(situation: Situation, race: Race) -> bool:
+    return _minutes_of(situation, race) >= _ALL_DAY_MINUTES
 
 
 def _is_very_long(situation: Situation, race: Race) -> bool:

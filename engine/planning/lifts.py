@@ -172,7 +172,9 @@ def in_its_week(request: GymRequest, heavy_legs: Mapping[dt.date, bool]) -> GymR
         len(heavy_legs) < days or len(request.preferences.preferred_workout_types) > days
     )
     if request.rides_first and len(heavy_legs) == len(spared) + 1 and (spared or is_left_alone):
-        is_for_legs = spared and request.minutes <= _BRIEF_MINUTES
+        others = request.preferences.preferred_workout_types
+        has_presses = spared and not any(is_circuit(Focus.FULL_BODY, one) for one in others)
+        is_for_legs = has_presses and request.minutes <= _BRIEF_MINUTES
         return request.but(variant=0, focus=Focus.LOWER if is_for_legs else request.focus)
     last_leg_day = max(heavy_legs.keys() - set(spared), default=None)
     if request.is_for_growth and spared and len(heavy_legs) > 1:

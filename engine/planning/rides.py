@@ -33,6 +33,7 @@ Designer = Callable[[RideRequest], Ride]
 
 _LOW_CADENCE_RPM = 75
 _RECENT = 3 * WEEK
+_BEFORE_LOW_CADENCE = 4 * WEEK  # from when a knee has healed. Ours.
 _SHORTEST_KEY_MINUTES = 30
 _SUSTAINED = (Zone.TEMPO, Zone.SWEET_SPOT)
 _SHORT_EFFORTS = "30_15"
@@ -57,6 +58,7 @@ _ENOUGH_FOR_NOW = "that is enough work in one ride for now"
 def ride_request(situation: Situation, date: dt.date, zone: Zone, minutes: int) -> RideRequest:
     profile, (indoor, mode) = situation.profile, situation.venue_on(date)
     memory = _RECENT if zone.is_hard else WEEK  # easy rides have few shapes
+    sore = situation.tender_areas(date) | profile.injured_areas(date - _BEFORE_LOW_CADENCE)
     request = RideRequest(
         zone=zone,
         mode=mode,
@@ -66,7 +68,7 @@ def ride_request(situation: Situation, date: dt.date, zone: Zone, minutes: int) 
         full_sections=True,
         minutes=minutes,
         thresholds=profile.thresholds,
-        spare_knees=BodyArea.KNEE in situation.healing_areas(date),
+        spare_knees=BodyArea.KNEE in sore,
         seed=seed_from(profile.id, date, zone),
         recent=tuple(
             plan.ride

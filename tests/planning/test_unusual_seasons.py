@@ -113,23 +113,34 @@ def test_a_lifting_meet_keeps_the_gym_and_shapes_no_ride():
     assert "bunch" not in said(last)
 
 
+def test_one_lifting_day_beside_a_mobility_day_trains_the_upper_body_too():
+    types = ["functional_strength", "flexibility"]
+    gym = {"days_per_week": 2, "preferred_workout_duration": 30, "preferred_workout_types": types}
+    for week in lived(6, strength=gym):
+        names = [plan.name for plan in week.sessions if plan.gym]
+        assert not any(name.startswith("Lower body") for name in names)
+        stretching = (plan for plan in week.sessions if plan.name.startswith("Mobility"))
+        assert not any("the whole body" in plan.description for plan in stretching)
+
+
 def test_a_brevet_through_the_night_has_its_own_advice_and_days_of_rest():
     brevet = {"name": "Brevet 400", "date": SAT, "priority": "B", "minutes": 21 * 60}
     raced, after = lived(2, events=[brevet], starting_ctl=70, availability=EVERY_DAY)
     assert "take 60 to 70 g" in said(raced)
     assert "fit lights" in said(raced)
     assert all(plan.date < SAT for plan in raced.sessions)
-    assert all(plan.date >= SAT + 6 * DAY for plan in worked(after) if plan.role.is_key)
+    assert after.notes[0].startswith("A recovery week after Brevet 400")
+    assert not worked(after)
 
 
 def test_an_event_beyond_reach_is_warned_of_again_in_its_week():
     fondo = {"name": "Fondo", "date": SUN + 5 * WEEK, "distance_km": 155, "climbing_m": 2200}
     novice = {"cycling": {"rides_per_week": 3, "level": "beginner"}, "starting_ctl": 12}
     hours = {"availability": {"tue": 40, "thu": 40, "sun": 90}, "strength": None}
-    first, *_, last = lived(6, events=[fondo], **novice | hours)
+    first, *_, tapering, last = lived(6, events=[fondo], **novice | hours)
     assert "Choose a shorter route or a later event." in said(first)
     assert [plan.ride.zone for plan in worked(first)] == [Zone.TEMPO]
-    assert "decide now where you can stop" in said(last)
+    assert all("decide now where you can stop" in said(week) for week in (tapering, last))
 
 
 def test_a_gym_session_of_their_own_is_never_what_gives_way():

@@ -154,7 +154,8 @@ def why_this_week(
     if event and view.phase is not Phase.RECOVERY and is_news:
         yield from event.assumed if event.is_ridden or not season[0].room.races else ()
         yield from warnings(situation, event, season) if event.is_ridden else ()
-    if event and event.is_ridden and event.race is view.race and view.weeks_out == 0:
+    is_late = view.phase in (Phase.PEAK, Phase.TAPER) and before is not None
+    if event and event.is_ridden and event.race is view.race and is_late:
         yield from _last_warning(situation, event, season)
 
 
@@ -243,10 +244,11 @@ def _is_out_of_reach(event: TargetEvent, longest_minutes: float, figures: EventF
 def _last_warning(
     situation: Situation, event: TargetEvent, season: Sequence[SeasonWeek]
 ) -> Iterator[str]:
-    """In race week, for one who goes all the same."""
-    if _is_out_of_reach(event, season[0].reached_minutes, situation.figures.season.events):
+    """In the last weeks, for one who goes all the same."""
+    longest = max(week.reached_minutes for week in season if week.view.monday <= event.race.date)
+    if _is_out_of_reach(event, longest, situation.figures.season.events):
         yield (
-            f"{event.race.name} is far longer than you have trained for. Take a shorter route if "
+            f"{event.race.name} is far longer than you can train for. Take a shorter route if "
             "there is one. If not, decide now where you can stop and how you will get home."
         )
 

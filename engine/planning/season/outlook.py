@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from engine.athlete.profile import Race
 from engine.athlete.routine import Away
 from engine.athlete.vocabulary import Discipline, Level, Priority
+from engine.planning.expected import takes_all_day
 from engine.planning.gym_season import mainly_lifts
 from engine.planning.situation import Situation
 from engine.planning.week import Phase, Week
@@ -75,9 +76,10 @@ def b_race_of(situation: Situation, monday: dt.date) -> Race | None:
 
 
 def follows_a_race(situation: Situation, monday: dt.date) -> Race | None:
-    """The A race that this week recovers from."""
-    raced = situation.next_race(monday - 4 * DAY, Priority.A)
-    return raced if raced and raced.date < monday else None
+    """The A race that this week recovers from, or a lesser one that took all day."""
+    lately = [race for race in situation.races if 0 < (monday - race.date).days <= 4]
+    goals = (race for race in lately if race.priority is Priority.A)
+    return next(goals, None) or next((r for r in lately if takes_all_day(situation, r)), None)
 
 
 def follows_a_series(situation: Situation, monday: dt.date) -> bool:

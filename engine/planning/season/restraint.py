@@ -1,6 +1,7 @@
 """Who gets less work than their level would allow, and which weeks do."""
 
 import datetime as dt
+from calendar import WEDNESDAY
 from collections.abc import Sequence
 
 from engine.athlete.profile import CyclingPreferences
@@ -129,7 +130,12 @@ def finds_their_legs(diary: Diary) -> bool:
 
 
 def has_a_hurt_leg(diary: Diary) -> bool:
-    return any(diary.situation.healing_areas(day.date) & _LEG_AREAS for day in diary.days)
+    """On any day of the week, or still healing in the middle of it."""
+    situation = diary.situation
+    areas = [situation.tender_areas(day.date) for day in diary.days]
+    return not _LEG_AREAS.isdisjoint(
+        situation.healing_areas(diary.days[WEDNESDAY].date).union(*areas)
+    )
 
 
 def is_senior(diary: Diary) -> bool:

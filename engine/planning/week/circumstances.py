@@ -85,7 +85,7 @@ def _injuries(diary: Diary) -> Iterator[str]:
         for name in dict.fromkeys(raced):
             yield f"Ride {name} only if you are cleared to race."
         if situation.profile.cycling and has_a_hurt_leg(diary):
-            yield "Spin light gears at 85 to 95 rpm, stay seated, and keep off steep hills."
+            yield "Spin light gears at 85 rpm or more, stay seated, and keep off steep hills."
         runs = {one.name for one in diary.fixed if one.sport is Discipline.RUN}
         if runs and has_a_hurt_leg(diary):
             yield f"Walk in place of {' and '.join(sorted(runs))}, unless you are cleared to run."

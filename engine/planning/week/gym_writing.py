@@ -3,6 +3,7 @@
 import datetime as dt
 from dataclasses import replace
 
+from engine.athlete.vocabulary import WorkoutType
 from engine.errors import InputError
 from engine.planning import lifts
 from engine.planning.summary import SessionSummary
@@ -61,7 +62,12 @@ def _lift(week: Lineup, option: Option, turn: int) -> Session:
     request = request.but(this_week=_lifted_before(week, option.date), ends_block=target.ends_block)
     request = request.but(power=False) if test else request
     spare_legs = _rests_legs(week, option) if effort is Effort.LIGHT else not option.heavy_legs
-    if (spare_legs or not request.focus.works_legs) and owes_the_legs(week, option):
+    can_have_legs = request.workout_type not in (WorkoutType.CORE, WorkoutType.FLEXIBILITY)
+    if (
+        can_have_legs
+        and (spare_legs or not request.focus.works_legs)
+        and owes_the_legs(week, option)
+    ):
         return _for_the_legs(week, option, request)
     spared = spare_legs and request.focus.works_legs
     if effort is not Effort.LIGHT:

@@ -60,9 +60,7 @@ def owes_the_legs(week: Lineup, option: Option) -> bool:
     situation, target = week.diary.situation, week.brief.target
     days = situation.profile.strength.days_per_week if situation.profile.strength else 0
     is_spread = situation.lifts_a_split and len(situation.rotation) > days
-    if is_spread or not any(slot.focus.works_legs for slot in situation.rotation):
-        return False
-    if not target.rides or target.phase not in (Phase.BASE, Phase.BUILD):
+    if is_spread or not target.rides or target.phase not in (Phase.BASE, Phase.BUILD):
         return False
     others, heavy = [one for one in week.ours if not one.is_ride], replace(option, heavy_legs=True)
     plans = (one.written for one in others if one.written)
