@@ -9,7 +9,8 @@ from statistics import median
 from engine.athlete.profile import Race
 from engine.athlete.routine import Away, WeeklySession
 from engine.athlete.vocabulary import Discipline, Exertion, Priority
-from engine.planning.figures import Hardness, Spacing
+from engine.planning.figures import Hardness
+from engine.planning.race_room import days_off_after, empties_the_legs, is_very_long, room_for
 from engine.planning.season.events import event_of
 from engine.planning.situation import Situation
 from engine.planning.summary import (
@@ -26,7 +27,7 @@ from engine.training.workout import Workout, seconds_at_or_above
 
 _HABIT_MEMORY = 10 * WEEK
 _LEAST_TIMES_FOR_A_HABIT = 2
-_DAYS_WITHOUT_RUNNING, _ALL_DAY_MINUTES, _LONG_RUN_MINUTES = 3, 420, 80  # ours
+_DAYS_WITHOUT_RUNNING = 3  # ours
 _EVE_MINUTES = {Priority.A: 0, Priority.B: 75}  # of a weekly ride on the day before. Ours.
 
 
@@ -98,8 +99,8 @@ def _race_too_near(situation: Situation, weekly: SessionSummary) -> Race | None:
             return race
         sore_days = weekly.background * days_off_after(situation, race)
         sore_days = _DAYS_WITHOUT_RUNNING if weekly.sport is Discipline.RUN else sore_days
-        is_its_goal = race.priority is Priority.A and _is_very_long(situation, race)
-        if 0 < -days <= sore_days and (is_its_goal or _empties_the_legs(situation, race)):
+        is_its_goal = race.priority is Priority.A and is_very_long(situation, race)
+        if 0 < -days <= sore_days and (is_its_goal or empties_the_legs(situation, race)):
             return race
     return None
 
@@ -114,48 +115,6 @@ def _camp_too_near(situation: Situation, weekly: SessionSummary) -> Away | None:
         if is_eve or 0 < (weekly.date - camp.last_day).days <= rest_days:
             return camp
     return None
-
-
-def room_for(situation: Situation, race: Race) -> Spacing:
-    """A very long race cannot be trained through, whatever its priority."""
-    figures = situation.figures
-    if race.priority is not Priority.A and _empties_the_legs(situation, race):
-        return figures.emptying_races
-    if race.priority is Priority.C and _is_very_long(situation, race):
-        return figures.long_races
-    if is_short_b_race(situation, race):
-        return figures.short_b_races
-    return figures.races[race.priority]
-
-
-def is_short_b_race(situation: Situation, race: Race) -> bool:
-    most = situation.figures.season.events.short_minutes
-    return race.priority is Priority.B and _minutes_of(situation, race) <= most
-
-
-def days_off_after(situation: Situation, race: Race) -> int:
-    """Without even a spin or a commute."""
-    if race.priority is Priority.A and _is_very_long(situation, race):
-        return 1 + _empties_the_legs(situation, race)
-    return int(_empties_the_legs(situation, race))
-
-
-def _empties_the_legs(situation: Situation, race: Race) -> bool:
-    is_long = _minutes_of(situation, race) >= _LONG_RUN_MINUTES
-    is_a_long_run = is_long and event_of(situation, race).sport is Discipline.RUN
-    return is_a_long_run or takes_all_day(situation, race)
-
-
-def takes_all_day(situation: Situation, race: Race) -> bool:
-    return _minutes_of(situation, race) >= _ALL_DAY_MINUTES
-
-
-def _is_very_long(situation: Situation, race: Race) -> bool:
-    return _minutes_of(situation, race) >= situation.figures.hardness.very_long_minutes
-
-
-def _minutes_of(situation: Situation, race: Race) -> int:
-    return race.minutes or event_of(situation, race).minutes
 
 
 def recorded_hard(workout: Workout, hardness: Hardness) -> bool:
@@ -217,28 +176,17 @@ def _weekly(situation: Situation, session: WeeklySession, day: dt.date) -> Sessi
 
 
 def _race(situation: Situation, race: Race) -> SessionSummary:
-    event = event_of(situation, race)
-    if event.sport is Discipline.STRENGTH:
-        hardness, intensity = situation.figures.hardness, situation.figures.hardness.unstated_if
-        load = guessed_load(event.sport, event.minutes, intensity, hardness)
-        meet = their_session(
-            race.date,
-            event.sport,
-            KnownFrom.RACE,
-            race.name,
-            minutes=event.minutes,
-            load=load,
-            hardness=hardness,
-            easy=False,
-        )
-        return replace(meet, race=race, hard=True)
+    event, hardness = event_of(situation, race), situation.figures.hardness
+    is_lifted = event.sport is Discipline.STRENGTH
+    gym_load = guessed_load(event.sport, event.minutes, hardness.unstated_if, hardness)
     return SessionSummary(
         date=race.date,
         sport=event.sport,
         source=KnownFrom.RACE,
         name=race.name,
         minutes=event.minutes,
-        tss=event.tss,
+        tss=0 if is_lifted else event.tss,
+        gym_load=gym_load * is_lifted,
         hard=True,
         race=race,
     )

@@ -7,8 +7,9 @@ from statistics import fmean
 
 from engine.athlete.profile import CyclingPreferences
 from engine.athlete.vocabulary import Discipline, Exertion, Priority, RidingGoal
-from engine.planning.expected import is_short_b_race, routine_tss
+from engine.planning.expected import routine_tss
 from engine.planning.fitness import Fitness, weekly_tss
+from engine.planning.race_room import is_short_b_race
 from engine.planning.season.events import TargetEvent, event_of
 from engine.planning.season.lifting import weeks_of_preparation
 from engine.planning.season.loads import WeekLoad, WeekWish, has_little_to_shed, solve_loads

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from engine.athlete.profile import Race
 from engine.athlete.routine import Away
 from engine.athlete.vocabulary import Discipline, Level, Priority
-from engine.planning.expected import takes_all_day
 from engine.planning.gym_season import mainly_lifts
+from engine.planning.race_room import takes_all_day
 from engine.planning.situation import Situation
 from engine.planning.week import Phase, Week
 from engine.training.dates import DAY, WEEK, days_between, monday_of, sunday_of

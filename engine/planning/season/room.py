@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from engine.athlete.profile import Race
 from engine.athlete.vocabulary import Discipline, Priority
-from engine.planning.expected import expected_on, room_for, spared_for_a_camp
+from engine.planning.expected import expected_on, spared_for_a_camp
+from engine.planning.race_room import room_for
 from engine.planning.season.events import event_of
 from engine.planning.season.outlook import is_mostly_lost
 from engine.planning.situation import Situation

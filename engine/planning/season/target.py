@@ -9,15 +9,11 @@ from engine.planning.diary import Diary
 from engine.planning.gym_season import mainly_lifts
 from engine.planning.lifts import effort_in
 from engine.planning.season import loads
+from engine.planning.season.block_outlook import BlockOutlook, block_outlook
 from engine.planning.season.demands import Stimulus
 from engine.planning.season.emphasis import leading_event, work_of_week
 from engine.planning.season.events import TargetEvent
-from engine.planning.season.headlines import (
-    BlockOutlook,
-    block_outlook,
-    one_longer_ride,
-    why_this_week,
-)
+from engine.planning.season.headlines import why_this_week
 from engine.planning.season.lifting import gym_days
 from engine.planning.season.outline import (
     A_STEP_AT_A_TIME,
@@ -29,6 +25,7 @@ from engine.planning.season.outline import (
     usual_tss,
 )
 from engine.planning.season.outlook import Outlook
+from engine.planning.season.reach import one_longer_ride
 from engine.planning.season.room import beside_the_long_ride
 from engine.planning.summary import by_length
 from engine.planning.week import Phase

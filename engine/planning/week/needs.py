@@ -8,7 +8,8 @@ from engine.athlete.vocabulary import Discipline, Priority
 from engine.cycling.zones import Zone
 from engine.planning import lifts
 from engine.planning.diary import Diary
-from engine.planning.expected import is_short_b_race, spared_for_a_camp
+from engine.planning.expected import spared_for_a_camp
+from engine.planning.race_room import is_short_b_race
 from engine.planning.season.events import event_of
 from engine.planning.season.outline import is_long_event
 from engine.planning.summary import KnownFrom, SessionSummary

@@ -5,12 +5,12 @@ from operator import itemgetter
 
 from engine.athlete.vocabulary import Discipline, Priority
 from engine.planning.diary import Diary, DiaryDay
-from engine.planning.expected import room_for
 from engine.planning.fitness import ctl_left, weekly_tss
 from engine.planning.gym_season import mainly_lifts
 from engine.planning.method.zones import contradiction, left_out
+from engine.planning.race_room import room_for
+from engine.planning.season.block_outlook import BlockOutlook
 from engine.planning.season.events import hours_label
-from engine.planning.season.headlines import BlockOutlook
 from engine.planning.season.outlook import is_mostly_lost
 from engine.planning.week.circumstances import circumstances, first_hard_efforts
 from engine.planning.week.constraints import Force, Objection

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from engine.athlete.vocabulary import Discipline, Priority
-from engine.planning.expected import days_off_after, expected_on, room_for
+from engine.planning.expected import expected_on
 from engine.planning.figures import Spacing
+from engine.planning.race_room import days_off_after, room_for
 from engine.planning.season.events import event_of
 from engine.planning.week.lineup import Lineup, Option
 from engine.training.dates import DAY, day_label, days_between

@@ -8,8 +8,8 @@ from engine.athlete.vocabulary import Discipline, Mode, Priority
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.planning.diary import DiaryDay
-from engine.planning.expected import is_short_b_race
 from engine.planning.finishing import is_out_to_finish
+from engine.planning.race_room import is_short_b_race
 from engine.planning.situation import Situation
 from engine.planning.summary import KnownFrom, SessionSummary, load_at, summary_of
 from engine.planning.week.lineup import Brief, Option

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engine.athlete.profile import Race
 from engine.athlete.vocabulary import Priority
-from engine.planning.expected import is_short_b_race
+from engine.planning.race_room import is_short_b_race
 from engine.planning.season.events import event_of
 from engine.planning.season.outline import has_little_time
 from engine.planning.situation import Situation

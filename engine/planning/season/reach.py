@@ -1,0 +1,120 @@
+"""Says what the hours and the weeks will not reach before an A race, and what would help."""
+
+import datetime as dt
+from collections.abc import Iterator, Sequence
+
+from engine.athlete.vocabulary import Aim, Priority
+from engine.planning.diary import Diary
+from engine.planning.season.events import (
+    TargetEvent,
+    ctl_needed,
+    event_of,
+    hours_label,
+    long_ride_needed,
+)
+from engine.planning.season.figures import EventFigures
+from engine.planning.season.outline import SeasonWeek
+from engine.planning.season.outlook import last_week_before
+from engine.planning.situation import Situation
+from engine.planning.week import Phase
+from engine.training.dates import DAY, WEEK
+
+_WORTH_ASKING = 1.12  # times the longest day
+_WITHIN_REACH = 0.4  # of the longest ride that an event asks for. Ours.
+_CLOSE_RACES = 3 * WEEK
+_MOST_ASKED_MINUTES = 60  # on top of a day that the long ride has filled
+_WARNING_MEMORY = 16 * WEEK
+
+
+def is_far_ahead(situation: Situation, monday: dt.date) -> bool:
+    """Whether a whole week that is still to come before it has no plan."""
+    return monday - WEEK > situation.today and not situation.week_of(monday - WEEK)
+
+
+def one_longer_ride(diary: Diary, season: Sequence[SeasonWeek]) -> int:
+    """The minutes to ask for, if no day has them: in a long event's peak and late blocks."""
+    figures, week = diary.situation.figures.season, season[0]
+    if not (week.view.race and (event := event_of(diary.situation, week.view.race)).is_ridden):
+        return 0
+    view, room, events = week.view, week.room, figures.events
+    day = max(diary.ahead, key=lambda one: one.free_minutes, default=None)
+    hardness = diary.situation.figures.hardness
+    has_own = any(one.is_long(hardness) and not one.is_gentle(hardness) for one in diary.fixed)
+    is_open = view.block_week and not (room.races or has_own)
+    if not (day and day.free_minutes and is_open) or event.minutes < events.long_minutes:
+        return 0
+    wanted = min(event.minutes * events.rehearsal_share, events.most_long_ride_minutes)
+    more = min(_MOST_ASKED_MINUTES, day.free_minutes // 45 * 15) * (view.phase is Phase.PEAK)
+    reach = day.free_minutes + more
+    is_at_the_limit = week.longest_minutes > day.free_minutes
+    minutes = min(round(wanted / 15) * 15, max(week.longest_minutes, reach * is_at_the_limit))
+    is_late = view.block_weeks_out <= figures.phases.late_build_weeks
+    is_time = view.phase is Phase.PEAK or (is_late and not season[1].view.block_week)
+    return minutes if is_time and minutes >= day.free_minutes * _WORTH_ASKING else 0
+
+
+def warnings(
+    situation: Situation, event: TargetEvent, season: Sequence[SeasonWeek]
+) -> Iterator[str]:
+    """What no safe plan reaches by an A race. It is said again only once it may be forgotten."""
+    race, figures = event.race, situation.figures.season.events
+    later = situation.next_race(race.date + event.days * DAY, Priority.A)
+    if later and race.priority is Priority.A and later.date - race.date <= _CLOSE_RACES:
+        yield (
+            f"{race.name} and {later.name} share one peak, with no time to build between them. "
+            "Make the lesser a B race to keep training."
+        )
+    weeks = [week for week in season if week.view.monday <= race.date]
+    if race.priority is not Priority.A or not (morning := weeks[-1].load.race_morning):
+        return
+    if is_far_ahead(situation, weeks[0].view.monday):  # what is ridden until then is not known
+        return
+    lacks = []
+    needed, longest = long_ride_needed(event, figures), max(w.reached_minutes for w in weeks)
+    is_day_full = needed > longest >= max(max(week.room.minutes) for week in weeks)
+    if longest < needed * figures.near_share:
+        far, enough = hours_label(longest), hours_label(needed)
+        lacks.append(f"a longest ride of {far}, where it takes {enough} to be ready")
+    view, too_few = weeks[0].view, f"are too few for {race.name}"
+    before = last_week_before(situation, view.monday)
+    # A taper sheds CTL on purpose, and is too late to hear of a near miss.
+    is_tapered = view.phase is Phase.TAPER and before is not None
+    near_share = figures.near_share ** (1 + is_tapered)
+    if morning.ctl < (ctl := ctl_needed(event, figures)) * near_share:
+        lacks.append(f"a CTL of about {morning.ctl:.0f} on the day, where it asks for {ctl:.0f}")
+    is_late = view.phase in (Phase.PEAK, Phase.TAPER)
+    since = view.monday - _WARNING_MEMORY
+    earlier = (week for week in situation.weeks if since < week.date < view.monday)
+    if lacks and not any(too_few in note for week in earlier for note in week.notes):
+        how = "start slowly and aim lower" if event.minutes >= figures.long_minutes else "aim lower"
+        can_finish = event.aim is Aim.FINISH and 2 * longest >= event.minutes
+        if event.aim is Aim.FINISH:
+            how = "plan a short stop every hour or so"
+            how = how if can_finish else f"start slowly, {how}, and know the cut-off times"
+        advice = how.capitalize() if is_late else f"Find more time, or {how}"
+        what = "Your hours" if is_day_full and len(lacks) == 1 else "Your hours and the weeks left"
+        if is_day_full and not is_late:
+            advice = "A few longer days in the last two months would help most"
+        if _is_out_of_reach(event, longest, figures):
+            advice = "Choose a shorter route or a later event"
+        elif can_finish:
+            advice = f"You can still finish it, at an easy pace and with stops. {advice}"
+        limit = "they allow" if is_day_full else "a safe plan reaches"
+        yield f"{what} {too_few}: {limit} {', and '.join(lacks)}. {advice}."
+
+
+def _is_out_of_reach(event: TargetEvent, longest_minutes: float, figures: EventFigures) -> bool:
+    is_long = event.minutes >= figures.long_minutes
+    return is_long and longest_minutes < long_ride_needed(event, figures) * _WITHIN_REACH
+
+
+def last_warning(
+    situation: Situation, event: TargetEvent, season: Sequence[SeasonWeek]
+) -> Iterator[str]:
+    """In the last weeks, for one who goes all the same."""
+    longest = max(week.reached_minutes for week in season if week.view.monday <= event.race.date)
+    if _is_out_of_reach(event, longest, situation.figures.season.events):
+        yield (
+            f"{event.race.name} is far longer than you can train for. Take a shorter route if "
+            "there is one. If not, decide now where you can stop and how you will get home."
+        )
