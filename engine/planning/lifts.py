@@ -27,8 +27,8 @@ from engine.training.session import Origin, Session, Sport
 from engine.values import seed_from
 
 _NO_JUMPS_FROM_AGE = 60  # ours: the fast lifts stay
-# Left out from the same age: the head is down, or the spine is stretched while it is bent.
-_NOT_WHEN_OLDER = ("Pike Push-Up", "Handstand Push-Up", "Seated Forward Fold")
+# Left out from the same age: the head is down, or the spine is bent under load or stretch.
+_NOT_WHEN_OLDER = ("Pike Push-Up", "Handstand Push-Up", "Seated Forward Fold", "Crunch", "Sit-Up")
 _BRIEF_MINUTES = 40  # too few for a squat, a hinge, a press and a pull
 _OVERHEAD_FIRST = 2  # the variant of an upper-body day
 _DAYS_AFTER_ANY_RACE = 2  # ours, with one more for each hour of it

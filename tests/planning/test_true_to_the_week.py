@@ -1,5 +1,6 @@
 """Notes that name the real cause, and blocks that suit few hours."""
 
+import re
 from itertools import pairwise
 
 from engine.cycling.composer.dose import work_seconds
@@ -8,7 +9,7 @@ from engine.planning.forecast import forecast
 from engine.strength.exercises.built_in import built_in_catalogue
 from engine.training.dates import WEEK
 from engine.training.session import Role
-from tests.planning.athletes import FRI, MON, SUN, WED, athlete
+from tests.planning.athletes import FRI, MON, SAT, SUN, WED, athlete
 
 CAFE = {"name": "Cafe ride", "days": ["wed"], "minutes": 135, "effort": "easy"}
 CLUB = {"name": "Club run", "days": ["sun"], "minutes": 180, "effort": "steady"}
@@ -166,3 +167,51 @@ def test_a_midweek_c_race_lengthens_the_day_beside_the_long_ride():
     [week] = lived(1, availability=days | {"tue": 0, "thu": 0}, events=[race], **rider)
     [easy] = in_role(week, Role.ENDURANCE)
     assert 120 < easy.minutes <= 150
+
+
+def test_a_races_eve_and_the_weeks_note_ask_for_the_same_riding_after_it():
+    days = {"tue": 90, "wed": 75, "thu": 90, "fri": 45, "sat": 180, "sun": 120}
+    crit = {"priority": "C", "type": "criterium", "minutes": 50}
+    races = [crit | {"date": SAT + n * WEEK} for n in range(1, 9)]
+    cycling = {"rides_per_week": 5, "level": "advanced", "goal": "racing"}
+    gym = {"days_per_week": 1, "primary_goal": "strength", "preferred_workout_duration": 45}
+    racer = {"id": "critseries", "starting_ctl": 65, "thresholds": {"ftp": 300}}
+    _, *raced = lived(9, availability=days, events=races, strength=gym, cycling=cycling, **racer)
+    for week in raced:
+        eves = " ".join(plan.description for plan in week.sessions)
+        [noted], [asked] = (re.findall(r"ride easily for (\d+)", one) for one in (said(week), eves))
+        assert noted == asked
+
+
+def test_a_ride_that_was_never_planned_is_not_said_to_be_lost():
+    commute = {"name": "Commute", "days": ["mon", "tue", "wed"], "minutes": 40, "effort": "easy"}
+    days = {"mon": 40, "tue": 40, "wed": 40, "thu": 60, "fri": 75, "sat": 120}
+    rider = {"starting_ctl": 26, "cycling": {"rides_per_week": 2, "level": "beginner"}}
+    gym = {"days_per_week": 1, "preferred_days": ["thu"]}
+    for week in lived(4, availability=days, weekly=[commute], strength=gym, **rider):
+        assert "lost or called off" not in said(week)
+
+
+def test_sprints_do_not_follow_heavy_legs_while_another_easy_ride_could_hold_them():
+    days = {"tue": 90, "wed": 75, "thu": 90, "fri": 45, "sat": 180, "sun": 120}
+    race = {"date": SUN + 19 * WEEK, "type": "criterium", "minutes": 60}
+    rider = {"starting_ctl": 65, "cycling": {"rides_per_week": 5, "level": "advanced"}}
+    _, week = lived(2, availability=days, strength={"days_per_week": 1}, events=[race], **rider)
+    assert [f"{plan.date:%a}" for plan in in_role(week, Role.LIFT)] == ["Fri"]
+    assert [f"{plan.date:%a}" for plan in week.sessions if "touch" in plan.name] == ["Wed"]
+
+
+def test_a_brief_session_cuts_the_plank_before_the_row():
+    gym = {"days_per_week": 1, "preferred_workout_duration": 25, "available_equipment": []}
+    gym |= {"fitness_level": "beginner", "primary_goal": "weight_loss"}
+    weeks = lived(2, strength=gym, injuries=[{"area": "lower_back"}])
+    first, second = ([s.exercise_id for s in in_role(w, Role.LIFT)[0].gym.lifting] for w in weeks)
+    assert first.count("doorway-row") == second.count("doorway-row") == 2
+    assert 0 < second.count("side-plank") < first.count("side-plank")
+
+
+def test_from_sixty_trunk_work_has_no_crunches():
+    core = {"days_per_week": 2, "preferred_workout_types": ["core"]}
+    young, old = (list(map(lifts_of, lived(6, age=age, strength=core))) for age in (30, 62))
+    assert "crunch" in str(young)
+    assert "crunch" not in str(old)

@@ -39,7 +39,7 @@ def test_three_weeks_without_a_bike_are_a_break_though_no_calendar_shows_it(no_b
     race = {"date": SUN + 13 * WEEK, "type": "time_trial", "minutes": 70, "aim": "compete"}
     weeks = lived(10, away=[trip], events=[race], cycling={"rides_per_week": 4, "goal": "ftp"})
     *_, lost, back, second = weeks
-    assert lost.notes[0].startswith("Most of this week's riding is lost to time away")
+    assert lost.notes[0].startswith("Time away takes the place of")
     assert "would bear" not in said(lost)
     assert rides(back)[0].ride.zone.is_easy
     assert rides(back)[0].minutes <= 90

@@ -62,9 +62,7 @@ class BlockOutlook:
         if slips:
             said = "The block maintains what it can of your fitness."
         elif self.loses(week_end):
-            said = (
-                "The block should maintain your fitness or more, and end under the last one's peak."
-            )
+            said = "The block should at least maintain the fitness that you have now."
         elif gain >= self.least_gain + _ROUGH_CTL:
             said = "The block should raise your fitness."
         else:

@@ -61,7 +61,7 @@ def _headline(diary: Diary, week: SeasonWeek) -> str:
     if diary.situation.is_lead_in(diary.monday):
         return "The end of this week leads in to the next, with no intervals."
     if week.room.is_mostly_lost:
-        return "Most of this week's riding is lost to time away, and is not made up."
+        return "Time away takes the place of this week's usual riding, which is not made up."
     if view.is_easier:
         return _easier(diary.situation, week, form)
     headline = f"Loading week {view.block_week} of this block"
@@ -98,7 +98,7 @@ def _easier(situation: Situation, week: SeasonWeek, form: float) -> str:
     what = "less load than a full week" + ", and a smaller key ride" * (not week.room.own_hard_days)
     usual_minutes = usual_ride_minutes(situation) * situation.figures.season.load.ordinary_share
     if week.room.ride_minutes < usual_minutes:
-        what = "less hard work, in the time that the week has"
-    elif not week.sheds_hours:
+        return "An easier week ends the block: less hard work, in the time that the week has."
+    if not week.sheds_hours:
         what = "less hard work, in much the same hours"
     return f"At form {round(form):+d} you need no recovery week, only an easier one: {what}."

@@ -86,7 +86,8 @@ def warnings(
     since = view.monday - _WARNING_MEMORY
     earlier = (week for week in situation.weeks if since < week.date < view.monday)
     if lacks and not any(too_few in note for week in earlier for note in week.notes):
-        how = "start slowly and aim lower" if event.minutes >= figures.long_minutes else "aim lower"
+        is_long = event.minutes >= figures.long_minutes
+        how = "start slowly and aim lower" if is_long else "expect a little less than your best"
         can_finish = event.aim is Aim.FINISH and 2 * longest >= event.minutes
         if event.aim is Aim.FINISH:
             how = "plan a short stop every hour or so"

@@ -80,7 +80,7 @@ def _step_on(dose: NextDose, last: Ride, made: Ride) -> str:
 
 
 def _full(dose: NextDose) -> str:
-    return "your last loading week's " * dose.was_cut_since
+    return "your earlier " * dose.was_cut_since
 
 
 def _is_in_sets(made: Ride) -> bool:

@@ -70,7 +70,11 @@ def _in_waves(brief: Brief, request: RideRequest, dose: NextDose) -> tuple[Ride,
         return ride, made
     minutes = _RESTART_SHARE * work_seconds(ride) / 60
     lower = replace(dose, move=Move.STEP_BACK, why=_STARTS_LOWER, work_minutes=minutes)
-    return _progressed(brief.diary, request, lower) if minutes >= _WORTH_A_WAVE else (ride, made)
+    if minutes < _WORTH_A_WAVE:
+        return ride, made
+    restart, said = _progressed(brief.diary, request, lower)
+    is_lower = work_seconds(restart) < work_seconds(dose.last or ride)
+    return (restart, said) if is_lower else (ride, made)
 
 
 def cut_last_week(diary: Diary, like: Ride, full: Ride) -> Ride | None:

@@ -1,5 +1,6 @@
 """A week's notes. Load that it lacks is put down to the constraints that bound."""
 
+import datetime as dt
 from collections.abc import Iterator, Sequence
 from operator import itemgetter
 
@@ -79,8 +80,12 @@ def _why_full(week: Lineup) -> str:
     return f"{_HOURS} on the days that you ride"
 
 
+def _days_ridden(week: Lineup) -> set[dt.date]:
+    return ride_days(week.diary) | {one.date for one in week.ours if one.is_ride}
+
+
 def _gym_takes_ride_days(week: Lineup) -> bool:
-    rides = ride_days(week.diary) | {one.date for one in week.ours if one.is_ride}
+    rides = _days_ridden(week)
     has_gym_day = any(not one.is_ride and one.date not in rides for one in week.ours)
     is_apart = has_gym_day and not week.diary.situation.profile.two_a_day
     if not is_apart:
@@ -179,6 +184,7 @@ def _under_the_aim(week: Lineup, limit: Limit, why: str) -> Iterator[str]:
         return
     if target.block_week == 1:
         could_double = _gym_takes_ride_days(week) and not diary.situation.is_junior
+        could_double &= len(_days_ridden(week)) < target.rides
         advice = " If you can lift on a riding day, set two_a_day." * could_double
         yield f"Your fitness would bear about {target.tss} TSS a week, but {why}.{advice}"
     else:

@@ -169,7 +169,9 @@ def _in_an_easy_time(week: Lineup, session: SessionSummary, *, is_biggest: bool)
     phase = week.brief.target.phase
     if phase is Phase.TAPER and is_long:
         if is_long_event(week.diary.situation, week.brief.target.event):
-            return "is the taper's one long ride: keep it steady, and eat as you will on race day"
+            is_longest = all(one.minutes <= session.minutes for one in week.ours)
+            what = "is the taper's one long ride" if is_longest else "comes in the taper"
+            return f"{what}: keep it steady, and eat as you will on race day"
         return f"is more than the taper needs: {_gently(session)}, or turn for home early"
     return _in_recovery(week, session, is_biggest=is_biggest) if phase is Phase.RECOVERY else None
 

@@ -9,6 +9,7 @@ from engine.cycling.composer.kind_drafts import pace_of
 from engine.cycling.efforts import hard_steps
 from engine.cycling.fuelling import fuelling
 from engine.cycling.kinds import LONG_AND_RACED, OFF_ROAD_SURGES, RideKind
+from engine.cycling.load import ride_load
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.planning.doses import NextDose
@@ -76,7 +77,8 @@ def ride(week: Lineup, option: Option, made: Ride) -> tuple[str, ...]:
         *first, last = _long_work(week, option, made), why_this_dose(dose, made)
     else:
         has_a_touch = made.kind is RideKind.TOUCH and not opens_for(week.diary, option)
-        *first, last = [_easy(week, option), *[_TOUCH] * has_a_touch]
+        ridden = replace(option, tss=ride_load(made, week.diary.situation.profile.thresholds).tss)
+        *first, last = [_easy(week, ridden), *[_TOUCH] * has_a_touch]
     skipped = left_out_on(week.diary.situation, option.date)
     instead = [f"Ride it in place of {session.name}." for session, _ in skipped]
     how = [_ALL_OUT[made.mode]] * _has_a_sprint(made) + [_BY_FEEL] * _outruns_the_pulse(made)

@@ -94,7 +94,9 @@ def _has_just_raced(diary: Diary) -> bool:
 
 
 def _lost_one(diary: Diary) -> bool:
-    return any(plan.status.is_called_off for plan in diary.situation.plans_in(diary.monday))
+    plans = diary.situation.plans_in(diary.monday)
+    is_upset = any(day.missed or diary.situation.is_ill(day.date) for day in diary.days)
+    return is_upset or any(plan.status.is_called_off for plan in plans)
 
 
 def _trip_in_the_way(diary: Diary) -> Away | None:
@@ -130,6 +132,8 @@ def _why_not(week: Lineup, need: Need) -> str:
         whys = ["the race has taken a day, and the riding needs the rest"]
     elif is_open and need.role is Role.ENDURANCE and stand_in_rides(week.brief):
         whys = ["in an easy week, your commutes stand in for the rest"]
-    elif is_open and (not whys or any(day.missed for day in diary.days) or _lost_one(diary)):
+    elif is_open and _lost_one(diary):
         whys.append("sessions that are lost or called off are not made up")
+    elif is_open and not whys:
+        whys.append("the days that are left are better kept for rest")
     return "; ".join(whys) or "the other days are taken, or have no time"

@@ -81,10 +81,14 @@ def choose_intervals(week: Lineup) -> Lineup:
 
 
 def write_rides(week: Lineup, designer: rides.Designer | None) -> Lineup:
-    """Key rides come first, so a designer's few calls go to them."""
+    """Key rides come first, so a designer's few calls go to them.
+
+    A race's eve comes last, since its advice for the day goes by all the others' load.
+    """
     open_rides, touched = [one for one in week.ours if not one.written], _for_a_touch(week)
     touch = touch_of(week)
-    for option in sorted(open_rides, key=lambda one: (not one.is_key, one.rank, one.date)):
+    eves = [one for one in open_rides if opens_for(week.diary, one)]
+    for option in sorted(open_rides, key=lambda o: (o in eves, not o.is_key, o.rank, o.date)):
         week = week.without(option)
         stimulus = touch if option is touched else option.stimulus
         drafts = _drafts(week, replace(option, stimulus=stimulus), designer)
@@ -121,22 +125,23 @@ def _for_a_touch(week: Lineup) -> Option | None:
         )
         return is_open and not is_spared and one.minutes >= figures.sizes.least_touch_minutes
 
-    def tiredness(one: Option) -> tuple[bool, bool, bool, bool, bool, bool, dt.date]:
+    def tiredness(one: Option) -> tuple[tuple[bool, ...], dt.date]:
         eve = week.on[one.date - DAY]
         after_long = any(o.is_long(figures.hardness) and o.role is not Role.ENDURANCE for o in eve)
         is_between = all(
             any(o.hard or o.is_key for o in week.on[one.date + d]) for d in (-DAY, DAY)
         )
-        is_spent = after_long or is_between or any(other.heavy_legs for other in eve)
+        is_sore = any(other.heavy_legs for other in eve)
+        is_spent = after_long or is_between or is_sore
         is_spent |= any(other.is_long_with_work for other in week.on[one.date + DAY])
         is_unrested = not brief.target.block_week and one.date.weekday() < _RESTED_FROM
         lesser = one.role is Role.LONG, is_unrested, any(o.hard for o in eve)
-        return is_spent, after_long, is_between, *lesser, one.date
+        return (is_spent, after_long, is_sore, is_between, *lesser), one.date
 
     best = min(filter(suits, week.ours), key=tiredness, default=None)
     is_specific = brief.target.phase in (Phase.BUILD, Phase.PEAK)
     is_needed = not is_specific or has_little_time(week.diary.situation)
-    return best if best and (is_needed or not tiredness(best)[0]) else None
+    return best if best and (is_needed or not tiredness(best)[0][0]) else None
 
 
 def _request(week: Lineup, option: Option, minutes: float) -> RideRequest:

@@ -45,8 +45,12 @@ class Fit:
         """Put in the blocks it cannot do without. Rests give way before a second set does."""
         first, rest = self._groups[:blocks], self._groups[blocks:]
         hurried = [group.hurried() for group in first]
-        for groups, rounds in ((first, _FEWEST_ROUNDS), (hurried, _FEWEST_ROUNDS), (hurried, 1)):
-            opened = [replace(group, rounds=rounds) for group in groups]
+        full, rushed, single = (
+            [replace(group, rounds=rounds) for group in groups]
+            for groups, rounds in ((first, _FEWEST_ROUNDS), (hurried, _FEWEST_ROUNDS), (hurried, 1))
+        )
+        apart = [*rushed[:-1], *_third_lift_apart(rushed[-1])]
+        for opened in (full, rushed, apart, single):
             if self._fits(self.warm_up, *opened, self.cool_down):
                 self._groups = [*opened, *rest]
                 return
@@ -263,6 +267,14 @@ class Fit:
             return False
         in_time = sum(group.seconds for group in groups) <= self._limit_s
         return in_time and sum(group.work_s for group in groups) <= self._work_limit_s
+
+
+def _third_lift_apart(group: BlockDraft) -> list[BlockDraft]:
+    """It has one set of its own, so that a main pair keeps its two."""
+    pair, others = group.lifts[:2], group.lifts[2:]
+    if not (group.main and others):
+        return [group]
+    return [replace(group, lifts=pair), replace(group, lifts=others, rounds=1, filler=None)]
 
 
 def _again(group: BlockDraft) -> BlockDraft:
