@@ -85,7 +85,7 @@ def _race_too_near(situation: Situation, weekly: SessionSummary) -> Race | None:
     after a very long one has not even a commute, and runs wait longer.
     """
     figures = situation.figures
-    for race in situation.races:
+    for race in (one for one in situation.races if abs(one.date - weekly.date) < WEEK):
         days, skip_days = (race.date - weekly.date).days, room_for(situation, race).skip_days
         if weekly.sport is Discipline.RUN and 0 < days <= skip_days:
             return race

@@ -156,6 +156,7 @@ def _estimated_minutes(situation: Situation, race: Race, terrain: Terrain, aim: 
     return max(1, round(minutes / step) * step)
 
 
+@lru_cache(maxsize=256)
 def _named_type(name: str) -> EventType | None:
     """The longest word decides, so that cross country is no cyclocross."""
     found = [(len(w), row.type) for row in DEMANDS for w in row.words if _is_named(name, [w])]
