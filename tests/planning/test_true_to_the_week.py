@@ -215,3 +215,21 @@ def test_from_sixty_trunk_work_has_no_crunches():
     young, old = (list(map(lifts_of, lived(6, age=age, strength=core))) for age in (30, 62))
     assert "crunch" in str(young)
     assert "crunch" not in str(old)
+
+
+def test_a_block_that_gains_four_is_not_said_only_to_maintain():
+    days = {"tue": 90, "wed": 60, "thu": 90, "fri": 60, "sat": 360, "sun": 180}
+    weeks = lived(16, availability=days, starting_ctl=50)
+    blocks = [(weeks[n], weeks[n + 2]) for n in range(0, 16, 4)]
+    rising = [first for first, last in blocks if last.fitness[-1].ctl - first.fitness[0].ctl >= 4]
+    assert len(rising) > 1
+    assert all("should raise your fitness" in said(week) for week in rising)
+
+
+def test_a_lifters_intervals_take_the_long_day_and_not_the_eve_of_legs():
+    days = dict.fromkeys(("mon", "tue", "wed", "thu", "fri", "sun"), 60) | {"sat": 120}
+    gym = {"days_per_week": 4, "fitness_level": "advanced", "primary_goal": "hypertrophy"}
+    weeks = lived(
+        8, availability=days, starting_ctl=18, cycling={"rides_per_week": 2}, strength=gym
+    )
+    assert {f"{plan.date:%a}" for week in weeks for plan in in_role(week, Role.KEY)} == {"Sat"}

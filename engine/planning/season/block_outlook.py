@@ -65,6 +65,8 @@ class BlockOutlook:
             said = "The block should at least maintain the fitness that you have now."
         elif gain >= self.least_gain + _ROUGH_CTL:
             said = "The block should raise your fitness."
+        elif gain > 0 and after - self.start >= self.least_gain + _ROUGH_CTL:
+            said = "The block should raise your fitness, and at least maintain the last one's peak."
         else:
             said = f"The block should {'at least' if gain > 0 else 'about'} maintain your fitness."
         return [said] * self.begins
@@ -79,7 +81,8 @@ class BlockOutlook:
         if gain < 0:
             short = f", and ends {-gain} short of {what}" * (not is_first)
             return f"it maintains what it can of your fitness{short}"
-        return f"it maintains {what}{', and adds a little' * (gain > 0)}"
+        more = f", and adds {gain if gain > 1 else 'a little'}"
+        return f"it maintains {what}{more * (gain > 0)}"
 
 
 def block_outlook(diary: Diary, season: Sequence[SeasonWeek]) -> BlockOutlook | None:

@@ -11,7 +11,7 @@ from engine.planning.lifts import effort_in
 from engine.planning.season import loads
 from engine.planning.season.block_outlook import BlockOutlook, block_outlook
 from engine.planning.season.demands import Stimulus
-from engine.planning.season.emphasis import leading_event, work_of_week
+from engine.planning.season.emphasis import WeekWork, leading_event, work_of_week
 from engine.planning.season.events import TargetEvent
 from engine.planning.season.headlines import why_this_week
 from engine.planning.season.lifting import gym_days
@@ -130,7 +130,8 @@ def week_target(diary: Diary) -> WeekTarget:
         rides=cycling.rides_per_week,
         event=event,
         key_rides=work.key_rides,
-        long_ride=(view.phase.is_loading or is_first_taper) and cycling.rides_per_week > 1,
+        long_ride=(view.phase.is_loading or is_first_taper)
+        and _has_a_long_ride(diary, event, work),
         long_work=work.long_ride,
         touch=work.touch,
         long_minutes=round(week.load.long_minutes) * is_long_event(situation, event),
@@ -142,6 +143,18 @@ def week_target(diary: Diary) -> WeekTarget:
     )
     stated = diary.stated_target
     return _as_stated(diary, target, stated) if stated else target
+
+
+def _has_a_long_ride(diary: Diary, event: TargetEvent | None, work: WeekWork) -> bool:
+    """Of a lifter's two rides, the key one has the longest day, unless that is really long."""
+    situation = diary.situation
+    rides = situation.profile.cycling.rides_per_week if situation.profile.cycling else 0
+    is_for_muscle = situation.lifts_most_days and situation.lifts_for_muscle
+    is_spare = is_for_muscle and not (event or work.long_ride or is_long_event(situation, event))
+    is_spare &= (
+        max(day.free_minutes for day in diary.days) < situation.figures.hardness.long_minutes
+    )
+    return rides > 1 + is_spare
 
 
 def _gym_effort(diary: Diary, view: Outlook) -> Effort:
