@@ -109,6 +109,15 @@ class Diary:
         return [one for one in self.hard_of_their_own if one.is_ride and not one.race]
 
     @cached_property
+    def has_race(self) -> bool:
+        return any(day.has_race for day in self.days)
+
+    @cached_property
+    def weeks_lived(self) -> int:
+        """Those that were planned before this one."""
+        return sum(week.date < self.monday for week in self.situation.weeks)
+
+    @cached_property
     def fixed_tss(self) -> float:
         return sum(one.tss for one in self.fixed)
 

@@ -11,7 +11,6 @@ from engine.athlete.vocabulary import Mode, Priority
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.efforts import hard_steps, mean_pct
 from engine.cycling.kinds import LONG_AND_RACED, OFF_ROAD_SURGES, RACED_REHEARSALS, RideKind
-from engine.cycling.prescription import STRONG
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.model.grades import Grade
@@ -128,7 +127,7 @@ def dose_for(
     if not rides:
         minutes = max(credits.values(), default=0) / 60 or None
         has_raced = kind in RACED_REHEARSALS and bool(_days_of_surges(situation, monday))
-        is_earned = has_raced or (kind in _EARNED_BY_LEVEL and _is_strong(situation))
+        is_earned = has_raced or (kind in _EARNED_BY_LEVEL and situation.is_strong)
         return NextDose(Move.START, work_minutes=minutes, is_earned=is_earned)
     last = rides[-1]
     assert last.ride is not None
@@ -168,11 +167,6 @@ def dose_for(
 def _test_day(situation: Situation, monday: dt.date) -> dt.date | None:
     tests = (plan for plan in situation.plans_in(monday) if plan.role is Role.TEST)
     return next((plan.date for plan in tests if not plan.status.is_called_off), None)
-
-
-def _is_strong(situation: Situation) -> bool:
-    cycling = situation.profile.cycling
-    return cycling is not None and cycling.level in STRONG
 
 
 def _without_the_eased(
@@ -222,7 +216,7 @@ def _carried_over(
     """
     shares = {_NEXT_HARDER.get(zone): _LONGER_A_ZONE_LOWER, zone: 1}
     kinds: tuple[RideKind | None, ...] = _STEADY_KINDS
-    if is_first and zone is Zone.THRESHOLD and _is_strong(situation):
+    if is_first and zone is Zone.THRESHOLD and situation.is_strong:
         shares[Zone.SWEET_SPOT], kinds = _THRESHOLD_FROM_SWEET_SPOT, (*kinds, RideKind.MIXED)
     alike = [
         (plan, plan.ride)

@@ -22,6 +22,7 @@ from engine.athlete.vocabulary import (
     Mode,
     Priority,
 )
+from engine.cycling.prescription import STRONG
 from engine.cycling.workout import Ride
 from engine.model.athlete import AthleteModel, estimate
 from engine.model.history import History
@@ -89,6 +90,13 @@ class Situation:
     def is_beginner(self) -> bool:
         """On the bike. The gym has a level of its own."""
         return self.profile.cycling is not None and self.profile.cycling.level is Level.BEGINNER
+
+    @property
+    def is_strong(self) -> bool:
+        return self.profile.cycling is not None and self.profile.cycling.level in STRONG
+
+    def is_junior(self, day: dt.date) -> bool:
+        return (self.profile.age_on(day) or _ADULT_AGE) < _ADULT_AGE
 
     def is_master(self, day: dt.date) -> bool:
         return self.figures.legs.is_master(self.profile.age_on(day))
@@ -193,10 +201,6 @@ class Situation:
     def is_lead_in(self, monday: dt.date) -> bool:
         """A week first planned from Friday on only leads in to the next one."""
         return self.days_missed(monday) >= _LEAD_IN_FROM
-
-    @property
-    def is_junior(self) -> bool:
-        return (self.profile.age_on(self.today) or _ADULT_AGE) < _ADULT_AGE
 
     def plans_in(self, monday: dt.date) -> list[Session]:
         return [plan for plan in self.plans if 0 <= (plan.date - monday).days < 7]

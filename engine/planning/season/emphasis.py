@@ -27,7 +27,6 @@ from engine.planning.season.intensity import (
 )
 from engine.planning.season.long_work import (
     camp_work,
-    has_race,
     lacks_load,
     long_work,
     short_race,
@@ -178,7 +177,7 @@ def _wants_a_touch(diary: Diary, view: Outlook, event: TargetEvent | None) -> bo
     has_own = any(not one.race for one in diary.hard_of_their_own)
     is_building = event is not None and event.race is view.race
     is_wanted = is_short or is_building or has_little_time(situation)
-    return (is_wanted and not has_own) or has_race(diary)
+    return (is_wanted and not has_own) or diary.has_race
 
 
 def _key_rides(
@@ -208,7 +207,7 @@ def _key_rides(
             keys = (Zone.THRESHOLD, Zone.SWEET_SPOT)  # their club ride holds the steady efforts
         return (keys[0], Zone.TEMPO) if is_for_distance and view.block_week else keys
     # In a week with a lesser race, the race is the specific work.
-    if event and view.phase is Phase.BUILD and view.block_week and not has_race(diary):
+    if event and view.phase is Phase.BUILD and view.block_week and not diary.has_race:
         return event.demands.late[turn % len(event.demands.late)]
     if rides_for_health(diary, view, cycling):
         return emphasis.for_health[view.block % len(emphasis.for_health)]

@@ -94,9 +94,13 @@ def event_of(situation: Situation, race: Race) -> TargetEvent:
 def _sport_of(race: Race, entry: CalendarEntry | None, *, is_named_a_ride: bool) -> Discipline:
     if entry and entry.sport:
         return entry.discipline
-    is_a_ride = race.type or is_named_a_ride or _is_named(race.name, _RIDING_WORDS)
-    named = (sport for sport, (_, words) in _OTHER_SPORTS.items() if _is_named(race.name, words))
-    return Discipline.RIDE if is_a_ride else next(named, Discipline.RIDE)
+    return Discipline.RIDE if race.type or is_named_a_ride else _named_sport(race.name)
+
+
+@lru_cache(maxsize=256)
+def _named_sport(name: str) -> Discipline:
+    named = (sport for sport, (_, words) in _OTHER_SPORTS.items() if _is_named(name, words))
+    return Discipline.RIDE if _is_named(name, _RIDING_WORDS) else next(named, Discipline.RIDE)
 
 
 def _not_ridden(race: Race, sport: Discipline, entry: CalendarEntry | None) -> tuple[str, ...]:

@@ -2,7 +2,6 @@
 
 from engine.athlete.vocabulary import Aim, Level, RidingGoal
 from engine.cycling.kinds import RACED_REHEARSALS, RideKind
-from engine.cycling.prescription import STRONG
 from engine.cycling.zones import Zone
 from engine.planning.diary import Diary
 from engine.planning.season.demands import Stimulus, stimulus_of
@@ -44,7 +43,7 @@ def hardest_zone(diary: Diary, view: Outlook, level: Level) -> Zone:
         and view.block_weeks_out > situation.figures.season.phases.late_build_weeks
     ):
         return Zone.TEMPO
-    is_settled = _weeks_lived(diary) >= emphasis.settled_weeks and not is_beginner
+    is_settled = diary.weeks_lived >= emphasis.settled_weeks and not is_beginner
     has_surges = view.race is not None and event_of(situation, view.race).demands.needs_power
     is_settled |= has_surges and is_settled_beginner(diary)
     least_ctl = emphasis.tempo_only_ctl if is_settled else emphasis.second_key_ctl
@@ -59,18 +58,14 @@ def hardest_zone(diary: Diary, view: Outlook, level: Level) -> Zone:
 def is_settled_beginner(diary: Diary) -> bool:
     """Few hours may never bring the CTL that earns more work, so months of riding do."""
     emphasis = diary.situation.figures.season.emphasis
-    is_settled = _weeks_lived(diary) >= emphasis.beginner_settled_weeks
+    is_settled = diary.weeks_lived >= emphasis.beginner_settled_weeks
     return diary.situation.is_beginner and is_settled and diary.start.ctl >= emphasis.tempo_only_ctl
-
-
-def _weeks_lived(diary: Diary) -> int:
-    return sum(week.date < diary.monday for week in diary.situation.weeks)
 
 
 def may_have_a_touch(diary: Diary, view: Outlook, hardest: Zone) -> bool:
     is_open = view.phase.is_loading and not (diary.hard_of_their_own or view.is_easier)
     is_open |= _has_a_long_wait(diary, view)
-    is_a_masters_first = diary.situation.is_master(diary.monday) and not _weeks_lived(diary)
+    is_a_masters_first = diary.situation.is_master(diary.monday) and not diary.weeks_lived
     return is_open and not is_a_masters_first and bears_a_touch(diary, hardest)
 
 
@@ -79,9 +74,8 @@ def _has_a_long_wait(diary: Diary, view: Outlook) -> bool:
     situation, race = diary.situation, view.race
     if not race or race.date != sunday_of(diary.monday) or diary.own_hard_rides:
         return False
-    cycling, event = situation.profile.cycling, event_of(situation, race)
-    is_strong = cycling is not None and cycling.level in STRONG
-    return is_strong and event.aim is Aim.COMPETE and event.demands.needs_power
+    event = event_of(situation, race)
+    return situation.is_strong and event.aim is Aim.COMPETE and event.demands.needs_power
 
 
 def bears_a_touch(diary: Diary, hardest: Zone) -> bool:

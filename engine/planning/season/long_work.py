@@ -37,10 +37,6 @@ _NEAR_THE_MOST, _BRIEF_MINUTES = 0.9, 100
 _JUMPING = (RideKind.SURGES, RideKind.SPRINTS, RideKind.ROAD_RACE)
 
 
-def has_race(diary: Diary) -> bool:
-    return any(day.has_race for day in diary.days)
-
-
 def short_race(diary: Diary) -> TargetEvent | None:
     """The week's last race, if all that it has are short ones to train through."""
     hardness = diary.situation.figures.hardness
@@ -70,7 +66,7 @@ def long_work(
 ) -> Stimulus | None:
     if _is_too_soon(diary, view) or not _is_due(diary, view, event):
         return None
-    if has_race(diary):
+    if diary.has_race:
         return _beside_a_race(diary)
     if event is None or view.phase is Phase.BASE:
         work = _for_no_event(diary, view, hardest)
@@ -91,7 +87,7 @@ def _lifts_too(situation: Situation, view: Outlook) -> bool:
 def camp_work(diary: Diary, view: Outlook) -> Stimulus | None:
     """The hours are hard enough, so it is never above tempo."""
     situation = diary.situation
-    if diary.start.ctl < situation.figures.season.emphasis.second_key_ctl or has_race(diary):
+    if diary.start.ctl < situation.figures.season.emphasis.second_key_ctl or diary.has_race:
         return None
     event = event_of(situation, view.race) if view.race else None
     return (
@@ -158,10 +154,10 @@ def _is_due(diary: Diary, view: Outlook, event: TargetEvent | None) -> bool:
     has_a_base = diary.start.ctl >= emphasis.second_key_ctl
     has_a_base |= is_settled_beginner(diary) and view.race is not None
     is_owed = view.phase in (Phase.BUILD, Phase.PEAK) and last_was_plain(diary)
-    carries_on = keeps_its_work_when_easier(situation) or has_race(diary) or not view.after_weeks
+    carries_on = keeps_its_work_when_easier(situation) or diary.has_race or not view.after_weeks
     carries_on &= view.is_easier
     is_short = has_a_base and has_little_time(situation) and (view.block_week or carries_on)
-    if has_race(diary):  # it makes up some of the load that the race's day loses
+    if diary.has_race:  # it makes up some of the load that the race's day loses
         return has_a_base and bool(view.block_week or is_short or (is_owed and event))
     lifts = mainly_lifts(situation, view.race)
     if is_short and not (lifts and diary.start.ctl < emphasis.lifters_base_ctl):

@@ -11,7 +11,6 @@ from engine.planning.season.demands import (
 )
 from engine.planning.season.long_work import (
     beside_a_hard_long_ride,
-    has_race,
     short_race,
 )
 from engine.planning.season.outline import (
@@ -95,8 +94,7 @@ def repeats_its_tempo(keys: tuple[Stimulus, ...]) -> bool:
 
 def owes_tempo_to_the_long_ride(view: Outlook, keys: list[Stimulus], diary: Diary) -> bool:
     """Once a base block, a strong rider whose gym shares days rides it late in the long one."""
-    profile = diary.situation.profile
-    is_strong = profile.cycling is not None and profile.cycling.level in STRONG
+    profile, is_strong = diary.situation.profile, diary.situation.is_strong
     is_its_week = view.phase is Phase.BASE and view.block_week == 2
     is_ours = not any(one.is_long(diary.situation.figures.hardness) for one in diary.fixed)
     return (
@@ -107,7 +105,7 @@ def owes_tempo_to_the_long_ride(view: Outlook, keys: list[Stimulus], diary: Diar
 def tempo_would_follow_the_gym(diary: Diary, keys: list[Stimulus]) -> bool:
     """Heavy legs and tempo would follow high intensity, or any key ride on tired legs."""
     situation, profile = diary.situation, diary.situation.profile
-    is_spared = situation.needs_care(diary.monday) or has_race(diary)
+    is_spared = situation.needs_care(diary.monday) or diary.has_race
     has_own = any(one.is_ride for one in diary.hard_of_their_own)  # in its place
     if is_spared or has_own or not profile.strength or profile.two_a_day:
         return False
@@ -128,7 +126,7 @@ def key_count(diary: Diary, view: Outlook, cycling: CyclingPreferences, has_long
     needs_ours = rides == 2 and has_a_big_day(diary) and view.race and view.phase is not Phase.BASE
     if diary.situation.is_beginner and has_long_work and short_race(diary):
         return 0  # the race and the long ride are their two
-    is_untired = diary.start.form >= figures.load.untired_form and not has_race(diary)
+    is_untired = diary.start.form >= figures.load.untired_form and not diary.has_race
     is_untired &= keeps_its_work_when_easier(diary.situation)
     is_eased = view.is_easier and not is_untired
     is_spared = diary.situation.is_master(diary.monday) and ctl < figures.emphasis.masters_third_ctl

@@ -206,7 +206,7 @@ def has_gone_hard(diary: Diary) -> bool:
 def is_starting_out(diary: Diary) -> bool:
     """A beginner with a small base, in their first weeks."""
     situation, emphasis = diary.situation, diary.situation.figures.season.emphasis
-    is_new = sum(week.date < diary.monday for week in situation.weeks) < _EASY_FIRST_WEEKS
+    is_new = diary.weeks_lived < _EASY_FIRST_WEEKS
     return situation.is_beginner and is_new and diary.start.ctl < emphasis.beginner_sweet_spot_ctl
 
 

@@ -67,7 +67,7 @@ def long_days_are_ridden(week: Lineup, new: Option, weights: Weights) -> float:
     """Even in an easy week, and on a day that they prefer, the gym costs a long day's riding."""
     profile, figures = week.diary.situation.profile, week.diary.situation.figures
     free = week.diary.day(new.date).free_minutes
-    is_raced = any(day.has_race for day in week.diary.days)  # which has cost a day already
+    is_raced = week.diary.has_race  # which has cost a day already
     least = figures.sizes.key_before_long_minutes if is_raced else figures.hardness.long_minutes
     if new.is_ride or profile.two_a_day or free < least:
         return 0

@@ -25,7 +25,6 @@ _PHASES = {
     GymPhase.STRENGTH: "Strength phase in the gym",
     GymPhase.HEAVY: "Heavy phase in the gym, for the most force from the muscle you have",
 }
-_ADULT_AGE = 18
 _EATING = {  # the protein is from Morton 2018
     LiftingGoal.HYPERTROPHY: (
         "Muscle needs food too: enough to hold or slowly gain weight, with about 1.6 g of protein "
@@ -50,7 +49,7 @@ def purpose(week: Lineup, made: GymSession) -> str:
         return "Mobility work, for what hours on a bike or at a desk shorten."
     if made.focus is Focus.CORE and made.effort is not Effort.LIGHT:
         return "Trunk work, for a steady position over the hours."
-    if made.effort is Effort.LIGHT and _is_the_first_week(week):
+    if made.effort is Effort.LIGHT and not week.diary.weeks_lived:
         return "Light lifting to begin with, to learn the movements."
     if made.effort is Effort.LIGHT:
         kind = "a recovery" if week.brief.target.phase is Phase.RECOVERY else "an easier"
@@ -90,8 +89,8 @@ def gym_plans(week: Lineup) -> list[Session]:
 def on_eating(week: Lineup) -> Iterator[str]:
     """In the first week, for a goal that training alone does not reach."""
     situation, strength = week.diary.situation, week.diary.situation.profile.strength
-    is_adult = (situation.profile.age_on(week.diary.monday) or _ADULT_AGE) >= _ADULT_AGE
-    if strength and _is_the_first_week(week) and is_adult and strength.primary_goal in _EATING:
+    is_adult = not situation.is_junior(week.diary.monday)
+    if strength and not week.diary.weeks_lived and is_adult and strength.primary_goal in _EATING:
         yield _EATING[strength.primary_goal]
 
 
@@ -144,10 +143,6 @@ def _why_fewer(week: Lineup, sessions: Sequence[GymSession], short: Sequence[str
     }
     no_time = f"{minutes} minutes of lifting cannot hold more. Add a gym day, or make them longer"
     return next((cause for cause, holds in causes.items() if holds), no_time)
-
-
-def _is_the_first_week(week: Lineup) -> bool:
-    return not any(one.date < week.diary.monday for one in week.diary.situation.weeks)
 
 
 def _preferences(week: Lineup) -> StrengthPreferences:

@@ -13,7 +13,7 @@ from engine.planning.race_room import is_short_b_race
 from engine.planning.season.events import event_of
 from engine.planning.season.outline import is_long_event
 from engine.planning.summary import KnownFrom, SessionSummary
-from engine.planning.week.lineup import Brief
+from engine.planning.week.lineup import Brief, Lineup
 from engine.planning.week.record import Phase
 from engine.strength.request import Effort
 from engine.training.dates import DAY, WEEK
@@ -60,6 +60,11 @@ def needs_of(brief: Brief) -> list[Need]:
 def ride_days(diary: Diary) -> set[dt.date]:
     """The days with a ride that counts toward `rides_per_week`, apart from ours to plan."""
     return {one.date for one in diary.fixed if one.is_ride and not one.background}
+
+
+def days_ridden(week: Lineup) -> set[dt.date]:
+    """The same, with ours."""
+    return ride_days(week.diary) | {one.date for one in week.ours if one.is_ride}
 
 
 def commute_days(diary: Diary) -> set[dt.date]:

@@ -1,6 +1,5 @@
 """A week's notes. Load that it lacks is put down to the constraints that bound."""
 
-import datetime as dt
 from collections.abc import Iterator, Sequence
 from operator import itemgetter
 
@@ -18,10 +17,7 @@ from engine.planning.week.constraints import Force, Objection
 from engine.planning.week.day_constraints import forbidden
 from engine.planning.week.gym_notes import on_eating, weekly_volume
 from engine.planning.week.lineup import Lineup, Option
-from engine.planning.week.needs import (
-    Need,
-    ride_days,
-)
+from engine.planning.week.needs import Need, days_ridden
 from engine.planning.week.own_notes import own_session_notes
 from engine.planning.week.race_plan import race_plans
 from engine.planning.week.record import Limit
@@ -80,12 +76,8 @@ def _why_full(week: Lineup) -> str:
     return f"{_HOURS} on the days that you ride"
 
 
-def _days_ridden(week: Lineup) -> set[dt.date]:
-    return ride_days(week.diary) | {one.date for one in week.ours if one.is_ride}
-
-
 def _gym_takes_ride_days(week: Lineup) -> bool:
-    rides = _days_ridden(week)
+    rides = days_ridden(week)
     has_gym_day = any(not one.is_ride and one.date not in rides for one in week.ours)
     is_apart = has_gym_day and not week.diary.situation.profile.two_a_day
     if not is_apart:
@@ -165,7 +157,7 @@ def _losses(diary: Diary, day: DiaryDay) -> Iterator[tuple[int, str]]:
 
 def _under_the_aim(week: Lineup, limit: Limit, why: str) -> Iterator[str]:
     """A load that the hours never hold is no aim, so it is named only once a block."""
-    diary, target = week.diary, week.brief.target
+    diary, target, situation = week.diary, week.brief.target, week.diary.situation
     is_tired = diary.situation.figures.steps.is_tired
     if limit == "long_ride" and is_tired(diary.start):
         yield _TIRED
@@ -183,8 +175,8 @@ def _under_the_aim(week: Lineup, limit: Limit, why: str) -> Iterator[str]:
         yield f"Your fitness would bear about {target.tss} TSS, but {why}."
         return
     if target.block_week == 1:
-        could_double = _gym_takes_ride_days(week) and not diary.situation.is_junior
-        could_double &= len(_days_ridden(week)) < target.rides
+        could_double = _gym_takes_ride_days(week) and not situation.is_junior(situation.today)
+        could_double &= len(days_ridden(week)) < target.rides
         advice = " If you can lift on a riding day, set two_a_day." * could_double
         yield f"Your fitness would bear about {target.tss} TSS a week, but {why}.{advice}"
     else:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from engine.planning.rides import Designer
-from engine.planning.season.long_work import last_was_plain
 from engine.planning.situation import Situation
 from engine.planning.week import gym_writing, notes, reasons, search, writing
 from engine.planning.week.constraints import objection
@@ -13,7 +12,7 @@ from engine.planning.week.lineup import Brief, Lineup, Option
 from engine.planning.week.needs import needs_of
 from engine.planning.week.options import without_work, written_option
 from engine.planning.week.race_day import advice_on, needless_tempo, riding_after_a_race
-from engine.planning.week.record import FixedSession, Limit, Phase
+from engine.planning.week.record import FixedSession, Limit
 from engine.training.dates import DAY, day_label
 from engine.training.describing import planned_gym, planned_ride
 from engine.training.session import Role, Session, Sport, new_plan_id
@@ -73,13 +72,10 @@ def _dosed(placed: Lineup) -> tuple[Lineup, list[str]]:
 
 def _rested_for_a_test(week: Lineup) -> Lineup:
     """Work in a long ride just before it would make the test read low."""
-    sore = week.diary.situation.figures.legs.sore_days * DAY
-    tests = [one.date for one in week.ours if one.role is Role.TEST]
-    is_owed = week.brief.target.phase is not Phase.BASE and last_was_plain(week.diary)
+    sore = [n * DAY for n in range(1, week.diary.situation.figures.legs.sore_days + 1)]
     for ride in week.ours:
         is_worked = ride.role is Role.LONG and ride.intervals and not ride.is_as_stored
-        is_near = any(ride.date < test <= ride.date + sore for test in tests)
-        if is_worked and is_near and not is_owed:
+        if is_worked and any(o.role is Role.TEST for n in sore for o in week.on[ride.date + n]):
             return week.without(ride).plus(without_work(week.brief, ride))
     return week
 

@@ -89,7 +89,7 @@ def _minutes_after(week: Lineup, day: DiaryDay) -> int | None:
     race = next((one for one in day.fixed if one.race and one.race.priority is Priority.C), None)
     if race is None or day.caution or race.is_long(diary.situation.figures.hardness):
         return None
-    if diary.situation.is_junior or not race.is_ride:
+    if diary.situation.is_junior(diary.situation.today) or not race.is_ride:
         return None
     days = list(zip(diary.days, week.form, strict=True))[day.date.weekday() :]
     lacking_tss = brief.target.tss - week.tss - diary.fixed_tss

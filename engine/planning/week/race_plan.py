@@ -10,7 +10,7 @@ import numpy as np
 from engine.athlete.vocabulary import Aim, BodyArea, Discipline, EventType, Mode, Priority
 from engine.cycling.fuelling import grams_an_hour, grams_for_work, grams_on
 from engine.cycling.kinds import TAPERED_PCT, late_effort_pct, race_pace_pct
-from engine.cycling.prescription import PRESCRIPTIONS, STRONG
+from engine.cycling.prescription import PRESCRIPTIONS
 from engine.cycling.zones import Zone, starts_at, zone_of
 from engine.planning.diary import Diary
 from engine.planning.finishing import LOW_TEMPO_PCT
@@ -76,8 +76,7 @@ def steady_pct(situation: Situation, event: TargetEvent) -> int:
         return pct
     if situation.is_beginner:
         return pct - _BEGINNERS_MARGIN_PCT
-    cycling = situation.profile.cycling
-    is_master = situation.is_master(event.race.date) and not (cycling and cycling.level in STRONG)
+    is_master = situation.is_master(event.race.date) and not situation.is_strong
     return pct - (_MASTERS_MARGIN_PCT if is_master else _FINISHERS_MARGIN_PCT)
 
 

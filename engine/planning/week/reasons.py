@@ -77,8 +77,7 @@ def ride(week: Lineup, option: Option, made: Ride) -> tuple[str, ...]:
         *first, last = _long_work(week, option, made), why_this_dose(dose, made)
     else:
         has_a_touch = made.kind is RideKind.TOUCH and not opens_for(week.diary, option)
-        ridden = replace(option, tss=ride_load(made, week.diary.situation.profile.thresholds).tss)
-        *first, last = [_easy(week, ridden), *[_TOUCH] * has_a_touch]
+        *first, last = [_easy(week, option, made), *[_TOUCH] * has_a_touch]
     skipped = left_out_on(week.diary.situation, option.date)
     instead = [f"Ride it in place of {session.name}." for session, _ in skipped]
     how = [_ALL_OUT[made.mode]] * _has_a_sprint(made) + [_BY_FEEL] * _outruns_the_pulse(made)
@@ -219,14 +218,15 @@ def _is_ridden_below(week: Lineup, event: TargetEvent, made: Ride) -> bool:
     return steady_pct(week.diary.situation, event) < (pace_of(made) or 0) - _NEAR_PCT
 
 
-def _easy(week: Lineup, option: Option) -> str:
+def _easy(week: Lineup, option: Option, made: Ride) -> str:
     day, phase = week.diary.day(option.date), week.brief.target.phase
     if option.role is Role.OPENERS:
         race = week.diary.situation.next_race(option.date, *Priority)
         return f"A few short efforts wake the legs for {race.name if race else 'the race'}."
     if race := opens_for(week.diary, option):
         said = f"A few short efforts wake the legs for {race.name}."
-        return " ".join([said, *for_tomorrow(week, option)])
+        tss = ride_load(made, week.diary.situation.profile.thresholds).tss
+        return " ".join([said, *for_tomorrow(week, replace(option, tss=tss))])
     if day.caution:
         return f"Kept short and easy, because {day.caution.reason}."
     if day.is_camp and option.role is Role.LONG:

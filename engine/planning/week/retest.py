@@ -78,12 +78,6 @@ def retest_in_place_of(week: Lineup, option: Option) -> Option | None:
     return None
 
 
-def would_tire_a_test(week: Lineup, option: Option) -> bool:
-    """Work in a long ride is still in the legs two days on."""
-    later = (one for n in (1, 2) for one in week.on[option.date + n * DAY])
-    return option.role is Role.LONG and any(one.role is Role.TEST for one in later)
-
-
 def eased_after_a_full_effort(week: Lineup, option: Option) -> Option:
     """A long race tires for days, and a test may raise the watts of the week's next key ride."""
     dose, hardness = option.dose, week.diary.situation.figures.hardness
@@ -113,7 +107,7 @@ def _gone_unchecked(week: Lineup, option: Option) -> str | None:
     is_sore = any(one.heavy_legs for n in (1, 2) for one in week.on[option.date - n * DAY])
     is_for_muscle = situation.lifts_for_muscle and not target.race
     gym_leads = is_for_muscle or mainly_lifts(situation, target.race)
-    lived = sum(one.date < week.diary.monday for one in situation.weeks)
+    lived = week.diary.weeks_lived
     is_overdue = lived >= _OVERDUE_WEEKS
     is_needed = cycling.goal in _FOR_SPEED or (is_overdue and option.zone is Zone.THRESHOLD)
     if is_sore and gym_leads and not is_needed:
@@ -134,7 +128,7 @@ def _gone_unchecked(week: Lineup, option: Option) -> str | None:
         plan.role is Role.TEST and plan.date >= since and plan not in week.brief.stored
         for plan in situation.plans
     )
-    if was_checked or not is_old or any(day.has_race for day in week.diary.days):
+    if was_checked or not is_old or week.diary.has_race:
         return None
     return "you have trained for a block or more since your FTP was last set"
 
@@ -158,7 +152,7 @@ def _at_a_ceiling(week: Lineup, option: Option) -> str | None:
         return None
     level = situation.profile.cycling.level if situation.profile.cycling else Level.INTERMEDIATE
     most_s = 60 * PRESCRIPTIONS[last.zone].dose(level).most_minutes
-    if work_seconds(last) < _NEAR_THE_MOST * most_s or any(day.has_race for day in week.diary.days):
+    if work_seconds(last) < _NEAR_THE_MOST * most_s or week.diary.has_race:
         return None
     if any(one.minutes > _FULL_TEST_MINUTES for one in week.diary.taking[date - DAY]):
         return None

@@ -11,7 +11,7 @@ from engine.planning.week.needs import (
     Need,
     commute_days,
     commutes_stand_in,
-    ride_days,
+    days_ridden,
     stand_in_rides,
     trains_through_a_race,
 )
@@ -28,7 +28,7 @@ _MOST_REASONS = 3
 
 def shortfalls(week: Lineup, needs: Sequence[Need]) -> Iterator[str]:
     diary, target = week.diary, week.brief.target
-    ridden = ride_days(diary) | {one.date for one in week.ours if one.is_ride}
+    ridden = days_ridden(week)
     is_over = target.phase is Phase.RECOVERY and _has_just_raced(diary)
     if len(ridden) < target.rides:
         why = "it is for recovery" if is_over else _why_not(week, Need(Role.ENDURANCE))

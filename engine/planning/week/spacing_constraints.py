@@ -74,7 +74,7 @@ def heavy_legs_a_week(week: Lineup, new: Option) -> str | None:
     if not (new.heavy_legs and new.role is Role.LIFT and rides_first(situation.profile)):
         return None
     most, days = situation.figures.legs.riders_leg_days, sum(one.heavy_legs for one in week.ours)
-    is_raced = any(day.has_race for day in week.diary.days)
+    is_raced = week.diary.has_race
     if days and (is_raced or week.brief.target.phase is Phase.PEAK):
         return "one leg day keeps your strength while you race, or are about to"
     return f"{most} heavy leg days are enough beside your riding" if days >= most else None
