@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from string import ascii_uppercase
 
-from engine.athlete.vocabulary import BodyArea, Level, LiftingGoal, Muscle, WorkoutType
+from engine.athlete.vocabulary import BodyArea, Level, Muscle, WorkoutType
 from engine.errors import InputError
 from engine.strength.exercise import BIG_LIFTS, EXPLOSIVE, PULLS, PUSHES, Exercise, Pattern
 from engine.strength.exercises.catalogue import Catalogue
@@ -14,6 +14,7 @@ from engine.strength.generator.blocks import BlockDraft, drills_group, working_g
 from engine.strength.generator.dosing import SHORT_SESSION_MINUTES, DosedLift, Doser, drill
 from engine.strength.generator.familiar import recent_lifts, usual_lifts, usual_sets
 from engine.strength.generator.fitting import Fit
+from engine.strength.generator.layout import ROOMY_MINUTES, Layout
 from engine.strength.generator.quota import SetQuota
 from engine.strength.generator.selection import Picker
 from engine.strength.generator.templates import ExerciseSlot
@@ -35,14 +36,12 @@ from engine.strength.session import (
 from engine.strength.structure import LEVELS, rule_for
 
 SHORTEST_MINUTES, LONGEST_MINUTES = 15, 180
-_FULL_WARM_UP_MINUTES, _ROOMY_MINUTES, _TIGHT_MINUTES = 60, 55, 45
+_FULL_WARM_UP_MINUTES, _TIGHT_MINUTES = 60, 45
 _GENTLE_ROUNDS = 2  # in preparation, at upkeep, in the taper and on the way back
 _FOUNDATION_ROUNDS = _HEAVY_LEAD_ROUNDS = 4
 _UPKEEP_SHARE = 0.8  # ours: of a building day's sets
 _MOST_TIGHT_TARGETS = 2  # with more, a session that is not roomy loses its main lifts
 _MOST_NAMED_TARGETS = 6
-_MINUTES_IN_PAIRS = range(30, 45)  # for a beginner, whose light sets need no long rests
-_SPLIT_DAYS = 4
 _MOST_RAISED = 3  # ours: the lifts that gain weight in a rider's session
 _NOTHING_NEW = (Effort.LIGHT, Effort.MAINTAIN, Effort.TAPER)
 
@@ -126,19 +125,18 @@ class _Builder:
         self, asked: GymRequest, focus: Focus, catalogue: Catalogue, evidence: Evidence
     ) -> None:
         request = asked.but(focus=focus)
-        self._for_leg_day = asked.spare_legs and asked.focus.works_legs and focus is Focus.UPPER
+        for_leg_day = asked.spare_legs and asked.focus.works_legs and focus is Focus.UPPER
         habits = analyze_workouts(request.history, catalogue)
         self._request, self._catalogue = request, catalogue
         self._order = habits.order
         self._level = LEVELS[request.preferences.fitness_level]
         self._rule = rule_for(request.workout_type, request.preferences, habits.rules)
-        self._circuit = templates.is_circuit(request.focus, request.workout_type)
-        self._for_growth = request.is_for_growth and not self._circuit
+        self._layout = Layout(request, self._rule, for_leg_day)
+        self._circuit, self._for_growth = self._layout.circuit, self._layout.for_growth
         self._picker = Picker(request, catalogue, evidence)
         self._doser = Doser(request, self._rule, evidence, self._circuit)
         self._led: set[Pattern | None] = set()  # the patterns that have their main lift
-        self._is_brief = request.minutes < SHORT_SESSION_MINUTES and not self._circuit
-        self._essential = 2 if self._is_brief or self._circuit else 3
+        self._essential = 2 if self._layout.is_brief or self._circuit else 3
 
     def blocks(self) -> tuple[PlannedBlock, ...]:
         """Empty when the focus cannot be trained."""
@@ -154,14 +152,16 @@ class _Builder:
         groups[2:2] = jumps
         fit = Fit(warm_up, groups, cool_down, self._request.minutes, self._level.active_ratio)
         # A full-body session that opens with legs alone needs its push and pull as well.
-        is_for_targets = self._is_brief and not self._is_in_pairs and len(chosen[0]) > 1
+        is_for_targets = (
+            self._layout.is_brief and not self._layout.is_in_pairs and len(chosen[0]) > 1
+        )
         has_pull = any(lift.exercise.pattern in PULLS for lift in chosen[0])
         opens_with_legs = not (is_for_targets or has_pull or self._circuit) or len(chosen[0]) == 1
         fit.start(2 if self._request.focus is Focus.FULL_BODY and opens_with_legs else 1)
         if self._for_growth:
             # Presses and rows give sets the fastest, and would leave no time for flies.
             is_upper_day = self._request.focus is Focus.UPPER
-            essential = self._essential + (is_upper_day and self._request.minutes >= _ROOMY_MINUTES)
+            essential = self._essential + (is_upper_day and self._request.minutes >= ROOMY_MINUTES)
             is_heavy = self._request.leads_heavy and chosen[0][0].heavy
             quota, lead_rounds = SetQuota.of(self._request), _HEAVY_LEAD_ROUNDS * is_heavy
             fit.grow_muscle(self._rule.supersets, essential, quota, lead_rounds)
@@ -194,7 +194,7 @@ class _Builder:
         if request.effort is Effort.BUILD:
             fit.keep_main_sets()
         if is_rider:
-            is_brief = request.phase is GymPhase.PREPARATION and request.minutes < _ROOMY_MINUTES
+            is_brief = request.phase is GymPhase.PREPARATION and request.minutes < ROOMY_MINUTES
             if is_brief or request.effort is Effort.MAINTAIN:
                 fit.keep_to(_GENTLE_ROUNDS)
             fit.add_trunk(self._rule.supersets)
@@ -215,7 +215,7 @@ class _Builder:
         elif is_preparing:  # a trained lifter with many sets to come takes a step toward them
             is_trained = request.preferences.fitness_level is not Level.BEGINNER
             has_begun = any(each.phase is request.phase for each in (request.planned or ())[-1:])
-            has_many = self._for_growth or request.minutes >= _ROOMY_MINUTES
+            has_many = self._for_growth or request.minutes >= ROOMY_MINUTES
             fit.keep_to(_GENTLE_ROUNDS + (is_trained and has_begun and has_many))
         if request.effort is Effort.TAPER:
             fit.drop_accessories()
@@ -226,35 +226,9 @@ class _Builder:
             fit.keep_under(_UPKEEP_SHARE * usual_sets(request.planned or (), request.focus))
         return is_preparing or bool(request.returning) or request.effort is not Effort.BUILD
 
-    def _outline(self) -> templates.Outline:
-        request = self._request
-        outline = templates.outline(
-            request.focus,
-            self._rule,
-            request.variant,
-            with_power=self._may_jump and request.minutes >= SHORT_SESSION_MINUTES,
-            for_growth=self._for_growth,
-        )
-        if self._picker.outgrows_its_squat():
-            outline = templates.on_one_leg(outline)
-        if self._for_leg_day:
-            outline = templates.for_leg_day(outline, for_growth=self._for_growth)
-            if request.rides_first and not (self._for_growth or self._circuit):
-                outline = templates.with_one_press(outline)
-        if request.rides_first and request.focus.works_legs and not self._for_growth:
-            outline = outline if self._circuit else templates.for_a_rider(outline)
-        if self._is_in_pairs:
-            outline = templates.in_two_pairs(outline)
-        if self._for_growth and request.focus is Focus.UPPER and request.minutes < _ROOMY_MINUTES:
-            outline = templates.with_more_chest(outline)
-        if self._lifts_for_strength and not self._for_leg_day:
-            outline = templates.for_a_lifter(outline)
-        if not self._for_growth:  # which needs the sets
-            outline = templates.without(outline, request.next_door)
-        return outline
-
     def _choose(self) -> list[list[DosedLift]]:
-        request, outline = self._request, self._outline()
+        request = self._request
+        outline = self._layout.outline(outgrows_its_squat=self._picker.outgrows_its_squat())
         blocks: list[list[DosedLift]] = [[] for _ in outline]
         planned = () if self._circuit else request.planned or ()
         # Main lifts choose first, so that no accessory, which rotates, can take one away.
@@ -275,29 +249,9 @@ class _Builder:
         return [lifts for lifts in blocks if lifts]
 
     @property
-    def _lifts_for_strength(self) -> bool:
-        """A trained lifter on a split, for whom the gym comes first."""
-        request, asked = self._request, self._request.preferences
-        is_split = (
-            request.focus in (Focus.UPPER, Focus.LOWER) and asked.days_per_week >= _SPLIT_DAYS
-        )
-        is_trained = asked.fitness_level is not Level.BEGINNER
-        is_for_strength = asked.primary_goal is LiftingGoal.STRENGTH and not self._circuit
-        return is_split and is_trained and is_for_strength and not request.rides_first
-
-    @property
     def _is_tight(self) -> bool:
         """Whether heavy sets and their rests may leave no time for a third block."""
         return self._request.minutes <= _TIGHT_MINUTES and not self._for_growth
-
-    @property
-    def _is_in_pairs(self) -> bool:
-        """A rider's or a beginner's short full-body day, unless it is for muscles they named."""
-        request, asked = self._request, self._request.preferences
-        is_free = not (self._for_growth or self._circuit or asked.target_muscle_groups)
-        is_new = asked.fitness_level is Level.BEGINNER and request.minutes in _MINUTES_IN_PAIRS
-        is_short = (self._is_brief and request.rides_first) or is_new
-        return is_short and is_free and request.focus is Focus.FULL_BODY
 
     @property
     def _trunk_to_keep_up(self) -> frozenset[str]:
@@ -308,21 +262,11 @@ class _Builder:
         lifts = map(self._catalogue.get, recent_lifts(request.planned or ()))
         return frozenset(each.id for each in lifts if each and each.pattern is Pattern.CORE)
 
-    @property
-    def _may_jump(self) -> bool:
-        request = self._request
-        return (
-            request.preferences.fitness_level is not Level.BEGINNER
-            and request.effort not in (Effort.LIGHT, Effort.RETURN)
-            and request.phase is not GymPhase.PREPARATION
-            and not request.is_second_leg_day
-        )
-
     def _jumps(self, groups: Sequence[BlockDraft]) -> list[BlockDraft]:
         """Chosen last, so that they change none of the phase's lifts."""
         request = self._request
         lifts: list[DosedLift] = []
-        is_wanted = request.power and request.focus.works_legs and self._may_jump
+        is_wanted = request.power and request.focus.works_legs and self._layout.may_jump
         if is_wanted and not (self._circuit or any(group.explosive for group in groups)):
             self._add(templates.JUMPS, lifts)
         return [working_group(lifts, self._rule, request.minutes, circuit=False)] if lifts else []
@@ -347,7 +291,7 @@ class _Builder:
         in_turn = targets[turn:] + targets[:turn]
         trunk = next((muscle for muscle in templates.TRUNK if muscle in targets), None)
         wanted = sorted(in_turn, key=lambda one: one is not trunk)  # which no main lift has
-        is_tight, before = self._request.minutes < _ROOMY_MINUTES, sum(map(len, blocks))
+        is_tight, before = self._request.minutes < ROOMY_MINUTES, sum(map(len, blocks))
         if len(wanted) > _MOST_NAMED_TARGETS:  # most of the body, which the rotation trains anyway
             wanted = [trunk] if trunk else []
         for muscle in wanted:
@@ -361,7 +305,10 @@ class _Builder:
             place = templates.place_for(muscle, self._request.workout_type)
             roomy = [lifts for lifts in blocks if len(lifts) < self._rule.superset_size]
             if roomy:
-                self._add(place, roomy[0 if self._is_brief and not self._is_in_pairs else -1])
+                self._add(
+                    place,
+                    roomy[0 if self._layout.is_brief and not self._layout.is_in_pairs else -1],
+                )
             else:
                 self._swap_in(place, blocks, targets)
 
