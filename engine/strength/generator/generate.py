@@ -14,7 +14,7 @@ from engine.strength.generator.blocks import BlockDraft, drills_group, working_g
 from engine.strength.generator.dosing import SHORT_SESSION_MINUTES, DosedLift, Doser, drill
 from engine.strength.generator.familiar import recent_lifts, usual_lifts, usual_sets
 from engine.strength.generator.fitting import Fit
-from engine.strength.generator.layout import ROOMY_MINUTES, Layout
+from engine.strength.generator.layout import ROOMY_MINUTES, GymLayout
 from engine.strength.generator.quota import SetQuota
 from engine.strength.generator.selection import Picker
 from engine.strength.generator.templates import ExerciseSlot
@@ -131,7 +131,7 @@ class _Builder:
         self._order = habits.order
         self._level = LEVELS[request.preferences.fitness_level]
         self._rule = rule_for(request.workout_type, request.preferences, habits.rules)
-        self._layout = Layout(request, self._rule, for_leg_day)
+        self._layout = GymLayout(request, self._rule, for_leg_day)
         self._circuit, self._for_growth = self._layout.circuit, self._layout.for_growth
         self._picker = Picker(request, catalogue, evidence)
         self._doser = Doser(request, self._rule, evidence, self._circuit)

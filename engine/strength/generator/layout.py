@@ -15,7 +15,7 @@ _SPLIT_DAYS = 4
 
 
 @dataclass(frozen=True)
-class Layout:
+class GymLayout:
     request: GymRequest
     rule: Rule
     for_leg_day: bool
