@@ -1,44 +1,52 @@
 """What to eat and drink on a long ride, or a hard one."""
 
-from engine.cycling.efforts import rides_hard
-from engine.cycling.workout import Ride
+from bisect import bisect
+
+from engine.cycling.efforts import hard_steps, rides_hard
+from engine.cycling.workout import Ride, seconds_of
 
 # 60 to 90 g an hour from two and a half hours, from mixed sugars above 60 (Jeukendrup 2014,
 # doi 10.1007/s40279-014-0148-z). Where a ride falls in that range is our own.
 _FUELLED_FROM_S = 150 * 60
 _VERY_LONG_S = 240 * 60
 _GRAMS_AN_HOUR = ((60, 70), (70, 80), (80, 90))
+_STEPS_FROM_FTP = (200, 240)  # with fewer watts, a rider burns too little for the next step
 # Up to 60 g an hour for shorter work, from the same paper. Sweat differs widely between riders,
 # so the drink is a convention.
 WORK_FUELLED_OVER_S, _GRAMS_FOR_WORK = 90 * 60, (40, 60)
 _LONG_WORK_S, _GRAMS_FOR_LONG_WORK = 120 * 60, (60, 80)  # ours
+_MUCH_WORK_S = 40 * 60  # in a training ride, for the same. Ours.
 _DRINK = "Drink 500 to 750 ml an hour with about 500 mg of sodium, and more in heat."
 
 
-def grams_an_hour(duration_s: float, *, is_hard: bool) -> tuple[int, int] | None:
+def grams_an_hour(
+    duration_s: float, *, is_hard: bool, ftp: int | None = None
+) -> tuple[int, int] | None:
     if duration_s < _FUELLED_FROM_S:
         return None
-    return _GRAMS_AN_HOUR[(duration_s >= _VERY_LONG_S) + is_hard]
+    steps = (duration_s >= _VERY_LONG_S) + is_hard
+    return _GRAMS_AN_HOUR[min(steps, bisect(_STEPS_FROM_FTP, ftp)) if ftp else steps]
 
 
-def grams_on(ride: Ride) -> tuple[int, int] | None:
+def grams_on(ride: Ride, ftp: int | None = None) -> tuple[int, int] | None:
     """An hour."""
     holds_work = ride.kind is not None and not ride.zone.is_easy
     is_hard = holds_work or rides_hard(ride.steps, ride.mode)
-    return grams_an_hour(ride.duration_s, is_hard=is_hard)
+    return grams_an_hour(ride.duration_s, is_hard=is_hard, ftp=ftp)
 
 
-def grams_for_work(duration_s: float) -> tuple[int, int]:
-    """An hour, for hard riding that is too short for `grams_an_hour`."""
+def grams_in_a_race(duration_s: float) -> tuple[int, int]:
+    """An hour, for one that is too short for `grams_an_hour`."""
     return _GRAMS_FOR_LONG_WORK if duration_s >= _LONG_WORK_S else _GRAMS_FOR_WORK
 
 
-def fuelling(ride: Ride) -> str:
+def fuelling(ride: Ride, ftp: int | None = None) -> str:
     """Words from which intervals.icu reads no step. Empty for a ride that needs no plan."""
-    if not (grams := grams_on(ride)):
+    if not (grams := grams_on(ride, ftp)):
         if ride.zone.is_easy or ride.duration_s <= WORK_FUELLED_OVER_S:
             return ""
-        grams = grams_for_work(ride.duration_s)
+        is_big = seconds_of(hard_steps(ride)) >= _MUCH_WORK_S
+        grams = _GRAMS_FOR_LONG_WORK if is_big else _GRAMS_FOR_WORK
         return "Fuel: {} to {} g of carbohydrate an hour from the start.".format(*grams)
     least, most = grams
     total = round((least + most) / 2 * ride.duration_s / 3600, -1)

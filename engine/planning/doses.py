@@ -136,10 +136,9 @@ def dose_for(
     stand_ins += _days_of_surges(situation, monday) if kind in _SURGING else []
     is_punchy = (is_plain and zone is Zone.ANAEROBIC) or kind in RACED_REHEARSALS
     fresh = _days_of_surges(situation, monday, _PUNCHY) if is_punchy else []
-    if role is Role.LONG:  # any such work in a long ride keeps it fresh
-        fresh = [
-            p.date for p in _full_doses(situation, role, monday) if p.ride and p.ride.zone is zone
-        ]
+    if role is Role.LONG:  # any work as hard in a long ride keeps it fresh
+        long_rides = _full_doses(situation, role, monday)
+        fresh = [p.date for p in long_rides if p.ride and p.ride.zone in zone.and_above]
     trained = max([last.date, *stand_ins, *eased_days, *fresh])
     dose = (
         _after_time_away(situation, rides, zone, monday, trained)

@@ -254,7 +254,7 @@ class RideSizes:
     """At event pace, some of it late (durability: Maunder 2021)."""
     first_long_work_share: float = 0.14
     """Or this much of the ride, if that is more."""
-    camp_work_shares: tuple[float, float] = (0.18, 0.27)
+    camp_work_shares: tuple[float, float] = (0.18, 0.22)
     """The same on a camp's second day, and later in it."""
     little_time_work_minutes: int = 40
     long_work_share: float = 0.6
@@ -361,6 +361,7 @@ class Weights:
     short_monday_after_two_long_days: float = 32
     lifters_sunday: float = 8
     last_day_off: float = 20
+    second_outing: float = 8
     overfull_day: float = 30
     key_on_an_overfull_day: float = 60
     key_after_long: float = 19

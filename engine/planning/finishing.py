@@ -2,7 +2,7 @@
 
 import datetime as dt
 
-from engine.athlete.vocabulary import Aim, Priority
+from engine.athlete.vocabulary import Aim, Priority, RidingGoal
 from engine.planning.season.events import TargetEvent, event_of
 from engine.planning.situation import Situation
 
@@ -25,5 +25,6 @@ def most_work_minutes(ride_minutes: int) -> float:
 
 def keeps_to_low_tempo(situation: Situation, event: TargetEvent | None, date: dt.date) -> bool:
     """A beginner or a master starts from half an hour of it, and no harder late effort."""
-    is_spared = situation.needs_care(date)
-    return event is not None and event.aim is Aim.FINISH and is_spared
+    cycling = situation.profile.cycling
+    is_for_fitness = cycling is not None and cycling.goal is RidingGoal.GENERAL_FITNESS
+    return situation.needs_care(date) and (event.aim is Aim.FINISH if event else is_for_fitness)

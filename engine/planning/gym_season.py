@@ -28,7 +28,7 @@ _AGES_FOR_HEAVY = range(16, 65)
 _BREAK = 18 * DAY
 _WEEKS_MISSED_TO_RUST = 2
 _MOST_WEEKS_TO_WAIT = 2  # for a light week, before the next phase
-_WEEKS_TO_BUILD = (5, 7)  # preparation and one phase; with an A race ahead, most of two
+_WEEKS_TO_BUILD = 8  # preparation and two phases
 _WEEKS_OF_THEIR_OWN = 3  # in the log, of a lifter who has strength to keep already
 _TAPERED_FOR = (Priority.A, Priority.B)
 _WEEKS_TO_CLIMB = 4  # a phase, with its light week
@@ -79,7 +79,8 @@ def gym_week(situation: Situation, monday: dt.date, block: int, effort: Effort) 
     goal = situation.next_race(monday, Priority.A)
     # A short season may never reach the heavy phases, and its jumps cannot wait for them.
     is_late = is_prepared and goal is not None and goal.date - monday < _UPKEEP_STAYS
-    may_begin = is_building and not has_a_race(situation, monday) and (is_late or not is_held)
+    is_raced = has_a_race(situation, monday, Priority if is_held else _TAPERED_FOR)
+    may_begin = is_building and not is_raced and (is_late or not is_held)
     has_jumped = any(session.power for date, session in earlier if monday - date <= _LAY_OFF)
     is_strong = is_trained and (is_late or phase not in LONG_SET_PHASES)
     power = is_strong and (may_begin or has_jumped) and _needs_power(situation, monday)
@@ -122,7 +123,7 @@ def _is_racing(situation: Situation, monday: dt.date, earlier: Sequence[_Dated])
     )
     built = {week for week, _ in phases}
     own = {monday_of(day.date) for day in situation.lifting if not day.prescribed}
-    is_new_to_it = len(built) < _WEEKS_TO_BUILD[goal is not None]
+    is_new_to_it = len(built) < _WEEKS_TO_BUILD
     is_building = earlier and is_new_to_it and len(own) < _WEEKS_OF_THEIR_OWN
     return is_near or has_a_race(situation, monday, _TAPERED_FOR if is_building else Priority)
 

@@ -254,6 +254,8 @@ def _as_it_is_built(request: GymRequest) -> GymRequest:
     is_habit = request.rides_first and squats and is_usual
     if request.effort is Effort.BUILD or request.focus is not Focus.FULL_BODY or not is_habit:
         return request
+    if request.spare_legs and len(whole) == len(built):  # the overhead lifts would be new
+        return request.but(variant=0)
     if is_circuit(request.focus, request.workout_type) or request.next_door:
         return request
     leg_days = [each for each in request.this_week if each.focus.works_legs]

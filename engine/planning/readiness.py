@@ -13,6 +13,8 @@ _RETURN_MINUTES = (30, 45, 60, 60, 75, 75, 90)  # convention: restart with 30 ea
 _BIG_RIDE_TSS = 60  # less than this is never big, however low the fitness
 _EASED_MINUTES, _INJURED_MINUTES, _BACK_FROM_INJURY_MINUTES = 75, 45, 120  # ours
 _BACK_FROM_A_BREAK_MINUTES = (60, 90, 90)  # ours
+_BACK_FROM_A_TRIP_MINUTES = 135  # ours
+_LEAST_TRIP_DAYS = (5, 7)  # for the first day back to be easy, and for the second. Ours.
 _FULL_TRAINING_SHARE = 0.8  # of the usual load, from which hard and long rides are back
 PEDALLING = {BodyArea.LOWER_BACK, BodyArea.HIP, BodyArea.HAMSTRING, BodyArea.KNEE, BodyArea.ANKLE}
 
@@ -32,6 +34,7 @@ def caution_on(situation: Situation, day: dt.date, extra_tss: float, ctl: float)
         _returning_from_sickness(situation, day),
         _returning_from_injury(situation, day),
         _returning_from_a_break(situation, day),
+        _returning_from_a_trip(situation, day),
         _after_big_ride(situation, day, extra_tss, ctl),
         _this_morning(situation, day),
         _as_asked(situation, day),
@@ -73,6 +76,17 @@ def _returning_from_a_break(situation: Situation, day: dt.date) -> Caution | Non
     for since, minutes in enumerate(_BACK_FROM_A_BREAK_MINUTES, start=1):
         if all(was_off(since + n) for n in range(situation.settings.break_days)):
             return Caution("you are just back from a break", minutes)
+    return None
+
+
+def _returning_from_a_trip(situation: Situation, day: dt.date) -> Caution | None:
+    """Days away with no time to train are seldom rest, as on skis or with small children."""
+    if not situation.profile.cycling or situation.away_on(day):
+        return None
+    for since, least_days in enumerate(_LEAST_TRIP_DAYS, start=1):
+        trip = situation.away_on(day - since * DAY)
+        if trip and trip.minutes == 0 and trip.covers(day - (since + least_days - 1) * DAY):
+            return Caution(f"you are just back from {trip.name}", _BACK_FROM_A_TRIP_MINUTES)
     return None
 
 

@@ -18,7 +18,7 @@ from engine.cycling.composer.recipes import ROAD_SHAPES, fitting_cuts, recipe_of
 from engine.cycling.composer.shapes import SHAPES, STEADY
 from engine.cycling.efforts import hard_steps, mean_pct
 from engine.cycling.kinds import RideKind
-from engine.cycling.prescription import PRESCRIPTIONS, STRONG
+from engine.cycling.prescription import PRESCRIPTIONS
 from engine.cycling.request import ImpossibleRideError, RideRequest
 from engine.cycling.validator.rules import excesses
 from engine.cycling.workout import BY_HAND, Ride, unrolled
@@ -37,9 +37,10 @@ _BEFORE_LOW_CADENCE = 4 * WEEK  # from when a knee has healed. Ours.
 _SHORTEST_KEY_MINUTES = 30
 _SUSTAINED = (Zone.TEMPO, Zone.SWEET_SPOT)
 _SHORT_EFFORTS = "30_15"
+_OTHER_FORM_MINUTES = {_SHORT_EFFORTS: 19.5, STEADY: 16}  # 3×13 (Rønnestad 2015), and 4×4
 _STANDS_ALONE_S = 10 * 60  # one effort or set of this length makes a ride
 _A_LITTLE_OVER = 1.15
-_KEPT_SHARE, _KEPT_UNDER_A_CAP = 0.6, 0.7
+_KEPT_SHARE = 0.7
 _NEARLY_AS_MUCH = 0.75
 _AT_THE_TOP = "you are near the most that suits your level"
 _NEAR_THE_TOP = 0.9
@@ -50,7 +51,10 @@ _AMPLE_MINUTES = 45
 _JUST_TESTED = "your FTP test may change the watts already"
 _CREDITED_SHARE = 0.6  # how far up a zone's range unplanned rides may start its progression
 _EARNED_SHARE = 0.7  # and like work of ours may
-_STRONG_FIRST_SHARES = {Zone.VO2MAX: 0.5, Zone.ANAEROBIC: 0.2}
+_FIRST_SHARES = {
+    Level.ADVANCED: {Zone.VO2MAX: 0.35, Zone.ANAEROBIC: 0.2},
+    Level.ELITE: {Zone.VO2MAX: 0.5, Zone.ANAEROBIC: 0.2},
+}
 _REHEARSED_SHARE = 0.8  # of the most for the level, for a rider who is used to a race's jumps
 _ENOUGH_FOR_NOW = "that is enough work in one ride for now"
 
@@ -145,7 +149,10 @@ def _steps(last: Ride, request: RideRequest) -> Iterator[Ride]:
 
 
 def _next(last: Ride, request: RideRequest, most_minutes: float = math.inf) -> Ride | None:
-    """A harder ride, and never one with clearly shorter efforts or less power."""
+    """A harder ride, and never one with clearly shorter efforts or less power.
+
+    Hard work that is held to `most_minutes` is not made harder by its power either.
+    """
     if last.kind:
         with suppress(ImpossibleRideError):
             step = compose(request.but(follows=last))
@@ -155,6 +162,7 @@ def _next(last: Ride, request: RideRequest, most_minutes: float = math.inf) -> R
     for step in _steps(last, request):
         is_allowed = work_seconds(step) <= 60 * most_minutes and not falls_back(last, step)
         keeps_its_pace = request.gentle or request.mode is Mode.HR  # a beat more cannot be ridden
+        keeps_its_pace |= most_minutes < math.inf and last.zone is not Zone.TEMPO
         is_allowed &= not (keeps_its_pace and is_more_power(last, step))
         if is_allowed and not excesses(step, request):
             with suppress(ImpossibleRideError):
@@ -170,7 +178,7 @@ def _capped(request: RideRequest, dose: NextDose, cap: Cap) -> tuple[Ride, NextD
             return step, replace(dose, steps=1, why="")
         with suppress(ImpossibleRideError):
             return refit(last, request), replace(dose, move=Move.HOLD, why=cap.why)
-    ride = last and _fewer(last, request, cap.minutes, _KEPT_UNDER_A_CAP)
+    ride = last and _fewer(last, request, cap.minutes)
     ride = ride or with_at_most(request.but(plain=True), cap.minutes)
     return ride, replace(dose, move=Move.VARY if last else Move.START, why=cap.why)
 
@@ -196,7 +204,7 @@ def _uncapped(
         if not (last.recipe or last.kind):  # written by hand, and not ours to hand back
             why = f"it follows {last.name}"
             return with_work(request, last_minutes), replace(dose, move=Move.VARY, why=why)
-        if dose.was_repeated and (other := _in_the_other_form(last, request, step_back_share)):
+        if dose.was_repeated and (other := _in_the_other_form(last, request)):
             return other, replace(dose, move=Move.VARY, why=f"{last.name} cannot grow any further")
         dose = replace(dose, move=Move.HOLD, why=why)
     elif not (last.recipe or last.kind) and last.designer == BY_HAND:
@@ -223,8 +231,7 @@ def _first(request: RideRequest, dose: NextDose, first_share: float) -> Ride:
         return with_at_most(request, share * most_work_minutes(request.kind, request))
     if request.kind:
         return compose(request)
-    if request.level in STRONG:
-        first_share = _STRONG_FIRST_SHARES.get(request.zone, first_share)
+    first_share = _FIRST_SHARES.get(request.level, {}).get(request.zone, first_share)
     top_share = _EARNED_SHARE if dose.is_earned else _CREDITED_SHARE
     first, most = (first_dose_minutes(request, share) for share in (first_share, top_share))
     minutes = max(first, min(dose.work_minutes or 0, most))
@@ -238,14 +245,15 @@ def _first(request: RideRequest, dose: NextDose, first_share: float) -> Ride:
     return with_work(request.but(plain=is_plain), minutes)
 
 
-def _in_the_other_form(last: Ride, request: RideRequest, share: float) -> Ride | None:
+def _in_the_other_form(last: Ride, request: RideRequest) -> Ride | None:
     """VO2max goes on from long efforts to short ones with little rest, and back again."""
-    is_free = not (last.kind or request.plain or request.outdoor)
+    is_free = not (last.kind or request.outdoor)
     if not (last.recipe and is_free and last.zone is Zone.VO2MAX):
         return None
     shape = STEADY if SHAPES[last.recipe.shape].on_off_s else _SHORT_EFFORTS
     suits = SHAPES[shape].suits(last.zone, request.mode, request.level)
-    return _shaped(shape, request, share * work_seconds(last) / 60) if suits else None
+    minutes = min(work_seconds(last) / 60, _OTHER_FORM_MINUTES[shape])
+    return _shaped(shape, request, minutes) if suits else None
 
 
 def _shaped(
@@ -355,9 +363,7 @@ def cut_down(full: Ride, request: RideRequest, share: float) -> Ride:
     return cut
 
 
-def _fewer(
-    full: Ride, request: RideRequest, most_minutes: float, least_share: float = _KEPT_SHARE
-) -> Ride | None:
+def _fewer(full: Ride, request: RideRequest, most_minutes: float) -> Ride | None:
     """Fewer efforts of the same length and power, if they come near the minutes allowed."""
     recipe = full.recipe
     if full.kind or not recipe or full.mode is not request.mode:
@@ -366,7 +372,7 @@ def _fewer(
     for reps in range(recipe.reps - 1, 0 if recipe.rep_s >= _STANDS_ALONE_S else 1, -1):
         with suppress(ImpossibleRideError):
             ride = draft(recipe.but(shape=shape, reps=reps), request, request.minutes or 0)
-            is_near = least_share <= work_seconds(ride) / 60 / most_minutes <= 1
+            is_near = _KEPT_SHARE <= work_seconds(ride) / 60 / most_minutes <= 1
             if is_near and not why_reshape(ride, request):
                 return refit(ride, request)
     return None

@@ -205,6 +205,11 @@ class Situation:
     def plans_in(self, monday: dt.date) -> list[Session]:
         return [plan for plan in self.plans if 0 <= (plan.date - monday).days < 7]
 
+    def has_said(self, words: str, monday: dt.date, within: dt.timedelta) -> bool:
+        """Whether the notes of an earlier week hold them, so that they would be no news."""
+        earlier = (week for week in self.weeks if monday - within <= week.date < monday)
+        return any(words in note for week in earlier for note in week.notes)
+
     def changeable_in(self, monday: dt.date) -> list[Session]:
         return [plan for plan in self.plans_in(monday) if plan.is_ours_to_change(self.today)]
 

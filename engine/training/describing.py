@@ -30,7 +30,7 @@ def planned_ride(
         name=ride.name,
         duration_s=ride.duration_s,
         tss=ride_load(ride, thresholds).tss,
-        description=_with_reasons(render(ride), reasons),
+        description=_with_reasons(render(ride, thresholds.ftp), reasons),
         reasons=tuple(reasons),
         ride=ride,
         **fields,

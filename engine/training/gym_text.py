@@ -30,7 +30,8 @@ def _block_lines(block: PlannedBlock, units: Units) -> Iterator[str]:
         cue = next((f". {each.cue}" for each in sets if each.cue), "")
         yield f"• {sets[0].exercise_name}: {work}{cue}" if work else f"• {sets[0].exercise_name}"
         if ramp_up := [each for each in sets if each.ramp_up]:
-            yield f"Ramp up to it: {doses_text(ramp_up, units, brief=True)}"
+            how = "" if ramp_up[0].weight_kg else " with lighter weights"
+            yield f"Ramp up to it{how}: {doses_text(ramp_up, units, brief=True)}"
 
 
 def _work_text(sets: Sequence[PlannedSet], units: Units) -> str:

@@ -27,10 +27,21 @@ def test_work_is_fuelled_in_a_ride_of_over_ninety_minutes(minutes, is_fuelled):
     assert text.startswith("Fuel: 40 to 60 g of carbohydrate an hour") is is_fuelled
 
 
-def test_two_hours_with_work_get_as_much_as_an_easy_long_ride():
-    assert "60 to 80 g" in fuelling(compose(RideRequest(zone="threshold", minutes=120)))
+@pytest.mark.parametrize(
+    ("minutes", "work_minutes", "grams"), [(120, 30, "40 to 60"), (105, 50, "60 to 80")]
+)
+def test_a_shorter_ride_is_fuelled_by_its_work(minutes, work_minutes, grams):
+    ride = compose(RideRequest(zone="sweet_spot", minutes=minutes, work_minutes=work_minutes))
+    assert grams in fuelling(ride)
 
 
 def test_a_long_ride_gives_fluid_and_salt():
     said = fuelling(compose(RideRequest(minutes=150)))
     assert "500 to 750 ml an hour with about 500 mg of sodium" in said
+
+
+@pytest.mark.parametrize(
+    ("ftp", "grams"), [(190, "60 to 70"), (220, "70 to 80"), (260, "80 to 90")]
+)
+def test_a_rider_with_fewer_watts_is_given_less(ftp, grams):
+    assert grams in fuelling(compose(RideRequest(kind="event_pace", minutes=300)), ftp)

@@ -7,6 +7,7 @@ from engine.athlete.profile import Profile
 from engine.cycling.composer.compose import compose
 from engine.cycling.request import RideRequest
 from engine.cycling.zones import Zone
+from engine.planning.forecast import forecast
 from engine.planning.situation import Situation
 from engine.planning.week.review import review_week
 from engine.strength.exercises.built_in import built_in_catalogue
@@ -49,6 +50,15 @@ def planned(situation, monday=MON, weeks=1, **options):
         review = review_week(situation, monday + week * WEEK, **options)
         situation = situation.with_week(review.week, review.sessions)
     return situation
+
+
+def lived(weeks, **profile):
+    """A season in which everything is done as planned."""
+    return list(forecast(athlete(**profile), MON, weeks))
+
+
+def said(week):
+    return " ".join(week.notes)
 
 
 def night(situation):

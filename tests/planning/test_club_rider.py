@@ -3,7 +3,8 @@
 from engine.athlete.reading import read_profile
 from engine.simulation.personas import Persona
 from engine.simulation.season import simulate
-from tests.planning.athletes import MON
+from engine.training.dates import WEEK
+from tests.planning.athletes import MON, SUN, lived
 
 RIDER = b"""
 birth_year: 1979
@@ -38,3 +39,15 @@ def test_doing_everything_as_expected_changes_no_session():
 def test_nor_does_it_for_the_reference_club_rider(reference_data):
     path = reference_data / "athletes/club.yaml"
     assert_lives_undisturbed(read_profile(path.read_bytes(), path.name, "club"))
+
+
+def test_a_weekly_race_is_never_the_only_work_of_a_loading_week():
+    weekly = [
+        {"name": "Crit", "days": ["tue"], "minutes": 60, "effort": "race"},
+        {"name": "Bunch", "days": ["sat"], "minutes": 150, "effort": "steady"},
+    ]
+    days = {"tue": 75, "wed": 60, "thu": 90, "sat": 180, "sun": 120}
+    race = {"date": SUN + 10 * WEEK, "type": "criterium"}
+    rider = {"cycling": {"rides_per_week": 5}, "strength": None, "starting_ctl": 60}
+    for week in lived(2, availability=days, weekly=weekly, events=[race], **rider):
+        assert [plan.role for plan in week.sessions].count("key") == 1

@@ -55,7 +55,7 @@ def test_an_injured_rider_races_only_when_cleared():
         lived(1, events=[race], injuries=injuries)[0].notes
         for injuries in ([{"area": "shoulder"}], [])
     )
-    said = "Ride The crit only if you are cleared to race."
+    said = "Start The crit only if you are cleared to race."
     assert (said in hurt, said in sound) == (True, False)
 
 
@@ -63,7 +63,7 @@ def test_a_very_long_easy_ride_is_no_brisker_than_an_all_day_event():
     race = {"date": SAT + 19 * WEEK, "type": "gravel", "minutes": 540}
     days = {"tue": 75, "wed": 60, "thu": 75, "fri": 60, "sat": 360, "sun": 180}
     weeks = lived(14, starting_ctl=50, availability=days, events=[race], strength={})
-    longs = [p for week in weeks for p in week.sessions if p.minutes >= 240 and not p.ride.kind]
+    longs = [p for week in weeks for p in week.sessions if p.minutes >= 240 and p.ride.zone.is_easy]
     assert 41 <= max(60 * plan.tss / plan.minutes for plan in longs) <= 43.5
 
 

@@ -1,5 +1,6 @@
 """Rest comes in time, and a dose suits its race and its time."""
 
+import re
 from datetime import date
 from itertools import groupby
 
@@ -53,8 +54,8 @@ def test_a_block_that_ends_lower_than_the_last_says_by_how_much():
     rider = athlete(starting_ctl=70, availability={"tue": 60, "thu": 60, "sat": 120})
     lived = planned(rider, weeks=12)
     said = [notes(lived, MON + n * WEEK) for n in range(12)]
-    assert any("short of the" in one for one in said)
-    assert not any("it maintains the" in one for one in said)
+    assert any(re.search(r"stays under the last block's peak of \d+", one) for one in said)
+    assert not any("it maintains your" in one for one in said)
 
 
 def test_a_shorter_day_keeps_as_much_of_the_work_as_it_holds():

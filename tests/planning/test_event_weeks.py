@@ -254,7 +254,7 @@ def test_a_zone_with_no_step_left_calls_for_a_test(steps, is_tested):
     key = planned_ride("key", TUE, ride, request.thresholds, role=Role.KEY)
     after = planned(stored(situation, key), MON + WEEK)
     reasons = [plan.reasons[0] for plan in after.plans if plan.role is Role.TEST]
-    assert ["near the most that suits you at this FTP" in reason for reason in reasons] == [
+    assert ["all the minutes that suit you at this FTP" in reason for reason in reasons] == [
         True
     ] * is_tested
 
@@ -275,7 +275,7 @@ def test_the_last_weeks_are_ridden_as_the_event_will_be(type_, minutes, cue):
 def test_event_pace_above_a_long_days_average_says_so():
     sessions = last_weeks(type="gravel", minutes=540)[0].sessions
     reason = next(plan.reasons[0] for plan in sessions if plan.role is Role.LONG)
-    assert "the rest of the event more easily" in reason
+    assert "the rest at your pace for the day, about 61 to 67%" in reason
 
 
 @pytest.mark.parametrize("type_", ["criterium", "road_race"])

@@ -3,19 +3,14 @@
 import pytest
 
 from engine.cycling.composer.dose import work_seconds
-from engine.planning.forecast import forecast
 from engine.training.dates import WEEK
 from engine.training.session import Role
-from tests.planning.athletes import FRI, MON, SAT, SUN, athlete
+from tests.planning.athletes import FRI, MON, SAT, SUN, lived
 
 CHAINGANG = {"name": "Chaingang", "days": ["sat"], "minutes": 150, "effort": "hard"}
 COMMUTE = {"name": "Commute", "days": ["tue", "thu"], "minutes": 55, "effort": "easy"}
 CAFE_RIDE = {"name": "Cafe ride", "days": ["wed"], "minutes": 135, "effort": "steady"}
 WORKDAYS = {"mon": 50, "tue": 60, "wed": 75, "thu": 60, "fri": 50, "sat": 270, "sun": 120}
-
-
-def lived(weeks, **profile):
-    return list(forecast(athlete(**profile), MON, weeks))
 
 
 def days_of(week, *roles):

@@ -10,23 +10,18 @@ from engine.cycling.composer.dose import work_seconds
 from engine.cycling.kinds import RideKind
 from engine.cycling.zones import Zone
 from engine.planning.doses import Move, NextDose
-from engine.planning.forecast import forecast
 from engine.planning.rides import key_ride, ride_request
 from engine.planning.week import Phase
 from engine.strength.exercise import Pattern
 from engine.strength.exercises.built_in import built_in_catalogue
 from engine.training.dates import DAY, WEEK
 from engine.training.session import Role
-from tests.planning.athletes import MON, PLENTY, SAT, SUN, TUE, WED, athlete
+from tests.planning.athletes import PLENTY, SAT, SUN, TUE, WED, athlete, lived
 
 CLUB = {"name": "Club ride", "days": ["sat"], "minutes": 180}
 RUN = {"name": "Run", "days": ["mon"], "sport": "run", "minutes": 40}
 MIDWEEK = {"mon": 90, "wed": 180, "thu": 60, "fri": 75, "sat": 60}
 FREE = {"tue": 180, "wed": 120, "thu": 180, "fri": 120, "sat": 360, "sun": 240}
-
-
-def lived(weeks, **profile):
-    return list(forecast(athlete(**profile), MON, weeks))
 
 
 def gym(week):
@@ -313,4 +308,4 @@ def test_a_full_dose_after_an_easier_week_is_not_called_a_repeat():
 
 def test_a_time_trials_warm_up_is_written_out():
     [week] = lived(1, events=[{"date": SUN, "type": "time_trial", "minutes": 58}])
-    assert "6 rising to race effort" in " ".join(week.notes)
+    assert "8 rising to race effort" in " ".join(week.notes)

@@ -1,7 +1,12 @@
 """What a planned gym session holds, for its length and the lifter's goal."""
 
+from collections import Counter
+
+import pytest
+
 from engine.planning.forecast import forecast
-from tests.planning.athletes import MON, athlete
+from engine.training.dates import WEEK
+from tests.planning.athletes import MON, PLENTY, SAT, athlete, lived
 
 
 def test_a_brief_only_gym_day_has_a_squat_a_hinge_a_press_and_a_pull():
@@ -41,3 +46,57 @@ def test_four_short_days_for_muscle_give_the_chest_its_ten_sets():
     notes = [note for week in forecast(rider, MON, 8) for note in week.notes if "grows" in note]
     assert notes
     assert not any("chest" in note for note in notes)
+
+
+@pytest.fixture(scope="module")
+def new_at_home():
+    strength = {
+        "days_per_week": 2,
+        "fitness_level": "beginner",
+        "primary_goal": "weight_loss",
+        "preferred_workout_duration": 30,
+        "available_equipment": ["kettlebell", "band", "pull_up_bar"],
+    }
+    days = {"mon": 30, "tue": 45, "thu": 45, "fri": 30, "sun": 90}
+    cycling = {"rides_per_week": 3, "level": "beginner"}
+    weeks = lived(15, availability=days, cycling=cycling, strength=strength, starting_ctl=12)
+    return [p.gym for week in weeks for p in week.sessions if p.gym and p.gym.effort == "build"]
+
+
+def test_half_an_hour_keeps_two_sets_of_every_big_lift(new_at_home):
+    for session in new_at_home:
+        sets = Counter(each.exercise_id for each in session.lifting if each.side != "right")
+        assert min(sets.values()) == 2
+
+
+def test_a_lift_that_is_main_on_one_day_and_not_on_another_still_gets_heavier(new_at_home):
+    sets = (each for session in new_at_home[8:] for each in session.lifting)
+    assert sum("deadlift" in each.exercise_id and "Heavier" in each.cue for each in sets) >= 2
+
+
+def test_a_beginner_with_a_band_is_not_hung_from_the_bar(new_at_home):
+    assert not any("pull-up" in one.exercise_id for day in new_at_home for one in day.lifting)
+
+
+def test_a_strong_lifter_with_no_bench_has_one_full_range_press_each_week():
+    strength = {
+        "days_per_week": 4,
+        "fitness_level": "advanced",
+        "primary_goal": "hypertrophy",
+        "preferred_workout_duration": 60,
+        "available_equipment": ["dumbbell"],
+    }
+    for week in lived(4, availability=PLENTY, cycling={"rides_per_week": 2}, strength=strength):
+        sets = (each for plan in week.sessions if plan.gym for each in plan.gym.lifting)
+        assert "weighted-deficit-push-up" in {each.exercise_id for each in sets}
+
+
+def test_a_series_of_small_races_does_not_stop_the_climb_to_strength_and_jumps():
+    crits = [
+        {"date": SAT + n * WEEK, "type": "criterium", "priority": "C", "minutes": 50}
+        for n in range(1, 9)
+    ]
+    strength = {"days_per_week": 1, "primary_goal": "strength", "fitness_level": "intermediate"}
+    *_, week = lived(8, availability=PLENTY, starting_ctl=65, strength=strength, events=crits)
+    [session] = (plan.gym for plan in week.sessions if plan.gym)
+    assert (session.phase, session.effort, session.power) == ("strength", "build", True)

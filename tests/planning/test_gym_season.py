@@ -364,7 +364,7 @@ def test_a_tired_week_starts_no_lasting_upkeep():
 def test_upkeep_blames_tiredness_only_in_a_tired_week(phase, effort, words):
     week = SimpleNamespace(
         brief=SimpleNamespace(target=SimpleNamespace(phase=phase, effort=effort)),
-        diary=SimpleNamespace(situation=athlete()),
+        diary=SimpleNamespace(situation=athlete(), camp_days=[]),
     )
     assert words in purpose(week, session_for(effort="maintain", phase="strength"))
 

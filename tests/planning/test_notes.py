@@ -1,15 +1,16 @@
 """A week calls itself short only of what it set out to do."""
 
 from engine.training.dates import WEEK
-from tests.planning.athletes import MON, SUN, TUE, athlete, notes, on, planned
+from tests.planning.athletes import MON, SUN, athlete, notes, planned
 
 
-def test_too_few_hours_are_given_a_figure_once_a_block_and_no_word_in_an_easier_week():
+def test_too_few_hours_are_spoken_of_once_a_block():
     hours = {"tue": 60, "thu": 60, "sat": 90, "sun": 60}
     season = planned(athlete(availability=hours, strength=None), weeks=6)
     said = [notes(season, MON + n * WEEK) for n in range(6)]
     assert [week.block_week for week in season.weeks] == [1, 2, 3, 4, 5, 0]
-    assert ["hours are the limit" in each for each in said] == [True] * 5 + [False]
+    assert ["hours are the limit" in each for each in said] == [True] + [False] * 5
+    assert [week.limited_by for week in season.weeks[:5]] == ["time"] * 5
     assert ["would bear" in each for each in said] == [True] + [False] * 5
     assert "drift down" not in said[5]
 
@@ -22,10 +23,10 @@ def test_race_week_has_no_gym_by_choice():
 
 def test_surges_are_counted_and_not_timed():
     crit = {"name": "Crit", "date": SUN + 10 * WEEK, "type": "criterium"}
-    weeks = planned(athlete(events=[crit], starting_ctl=60, strength=None), weeks=2)
-    key = on(weeks, TUE + WEEK)
+    weeks = planned(athlete(events=[crit], starting_ctl=60, strength=None), weeks=6)
+    key = next(plan for plan in weeks.plans if plan.name.startswith("Repeated surges"))
     sets, times = map(int, key.name.split()[-1].split("×")[:2])
-    assert f"at {sets * times} efforts of 10 s" in key.reasons[1]
+    assert f" {sets * times} efforts of 10 s" in " ".join(key.reasons)
 
 
 def test_a_commute_is_said_to_be_on_top_of_the_days_minutes_as_a_block_begins():

@@ -2,8 +2,10 @@
 
 import pytest
 
+from engine.cycling.composer.dose import work_seconds
 from engine.planning.forecast import forecast
 from engine.training.dates import WEEK
+from engine.training.session import Role
 from tests.planning.athletes import FRI, MON, SUN, athlete
 
 RETIRED = {
@@ -70,3 +72,19 @@ def test_an_event_of_several_days_is_spoken_of_by_the_day_and_once():
     assert " a day." in said
     assert "g each day, so plan" in said
     assert said.count("cleared to race") == 1
+
+
+def test_a_senior_who_rides_for_health_has_half_an_hour_of_plain_tempo_at_most():
+    days = {"wed": 60, "fri": 60, "sun": 120}
+    cycling = {"rides_per_week": 3, "level": "intermediate", "goal": "general_fitness"}
+    weeks = lived(11, age=68, starting_ctl=30, availability=days, cycling=cycling, strength=None)
+    long_rides = [p.ride for week in weeks for p in week.sessions if p.role is Role.LONG]
+    assert max(work_seconds(ride) for ride in long_rides if not ride.zone.is_easy) == 30 * 60
+    assert not any("late" in ride.name for ride in long_rides)
+
+
+def test_a_master_with_two_free_days_keeps_both_gym_days_in_a_recovery_week():
+    days = {"mon": 45, "wed": 150, "thu": 45, "fri": 60, "sun": 120}
+    cycling, strength = {"rides_per_week": 3}, {"days_per_week": 2}
+    weeks = lived(3, age=68, starting_ctl=30, availability=days, cycling=cycling, strength=strength)
+    assert [plan.gym.effort for plan in weeks[2].sessions if plan.gym] == ["light", "light"]

@@ -98,7 +98,8 @@ def test_a_club_rider_with_an_empty_account_starts_from_what_the_club_ride_holds
 def test_a_fit_rider_has_a_longer_ride_in_race_week_but_not_beside_a_commute():
     def thursday_minutes(*weekly):
         race = {"date": SUN, "minutes": 200}
-        rider = athlete(availability=PLENTY, starting_ctl=90, weekly=weekly, events=[race])
+        days = {"tue": 120, "thu": 180, "sat": 180}
+        rider = athlete(availability=days, starting_ctl=90, weekly=weekly, events=[race])
         return on(planned(rider), THU).minutes
 
     commute = {"name": "Commute", "days": ["thu"], "minutes": 50, "effort": "easy"}

@@ -81,14 +81,12 @@ def test_openers_are_ridden_as_the_race_will_be(type_):
 def test_a_racer_whose_training_falls_short_is_paced_to_finish():
     event = {"type": "gravel", "minutes": 540, "aim": "compete"}
     assert "hold about 67 to 73%" in advice(**event)
-    assert "short of what racing it takes, so start gently, and hold about 61" in advice(
-        ctl=36, **event
-    )
+    assert "training that you had. Start gently, and hold about 61" in advice(ctl=36, **event)
 
 
 def test_only_from_four_hours_is_a_racer_told_to_ride_to_finish():
     said = [advice(ctl=25, type="gravel", minutes=minutes, aim="compete") for minutes in (180, 240)]
-    assert ["short of what racing" in one for one in said] == [False, True]
+    assert ["ride it to finish strongly" in one for one in said] == [False, True]
 
 
 def test_a_race_that_surges_is_never_paced_like_a_time_trial():

@@ -5,19 +5,14 @@ from itertools import pairwise
 import pytest
 
 from engine.cycling.composer.dose import work_seconds
-from engine.planning.forecast import forecast
 from engine.planning.rides import loads_the_knee
 from engine.training.dates import WEEK
 from engine.training.session import Role
-from tests.planning.athletes import FRI, MON, SAT, SUN, THU, TUE, WED, athlete
+from tests.planning.athletes import FRI, MON, SAT, SUN, THU, TUE, WED, lived
 
 FEW_HOURS = {"tue": 60, "thu": 60, "sat": 180}
 CLUB_RIDE = {"name": "Club ride", "days": ["sat"], "minutes": 180, "effort": "steady"}
 COMMUTE = {"name": "Commute", "days": ["tue", "wed", "thu"], "minutes": 40, "effort": "easy"}
-
-
-def lived(weeks, **profile):
-    return list(forecast(athlete(**profile), MON, weeks))
 
 
 def on_few_hours(weeks, cycling=(), **profile):
@@ -237,7 +232,7 @@ def test_someone_who_can_finish_is_told_how_and_not_to_aim_lower():
 
 def test_a_step_after_an_easier_week_is_counted_from_the_last_full_dose():
     race = {"date": SUN + 14 * WEEK, "type": "gran_fondo", "minutes": 240}
-    weeks = on_few_hours(14, events=[race], starting_ctl=48, availability=FEW_HOURS | {"sat": 120})
+    weeks = on_few_hours(14, events=[race], starting_ctl=48, availability=FEW_HOURS)
     after = [b for a, b in pairwise(weeks) if "easier" in a.notes[0] and "Loading" in b.notes[0]]
     said = [plan.description for week in after for plan in week.sessions if plan.role is Role.LONG]
     assert any("from your earlier" in one for one in said)

@@ -113,11 +113,9 @@ def lifters_plans(goal, weeks):
     return {plan.date: plan for week in forecast(lifter, MON, weeks) for plan in week.sessions}
 
 
-def test_a_routine_test_takes_no_leg_day_from_someone_who_lifts_for_muscle_until_it_is_overdue():
+def test_a_routine_test_takes_no_leg_day_from_someone_who_lifts_for_muscle():
     plans = lifters_plans("general_fitness", 16).values()
-    [test] = (plan for plan in plans if plan.role is Role.TEST)
-    [held] = (plan for plan in plans if plan.gym and plan.gym.effort == "maintain")
-    assert MON + 12 * WEEK <= held.date < test.date
+    assert {plan.gym.effort for plan in plans if plan.gym} == {"build", "light"}
 
 
 def test_the_leg_day_two_days_before_a_test_is_written_short():

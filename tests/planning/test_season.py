@@ -202,7 +202,7 @@ def test_their_easier_week_is_as_deep_as_their_fatigue(ctl, least, most):
     assert least <= easier.ride_tss / last.ride_tss <= most
 
 
-def test_a_beginners_easier_week_keeps_its_few_hours_and_cuts_the_intervals():
+def test_a_beginners_easier_week_is_shorter_and_cuts_the_intervals():
     beginner = athlete(
         availability={"tue": 45, "thu": 45, "sat": 90},
         starting_ctl=10,
@@ -210,11 +210,10 @@ def test_a_beginners_easier_week_keeps_its_few_hours_and_cuts_the_intervals():
         cycling={"level": "beginner", "rides_per_week": 3},
     )
     season = planned(beginner, weeks=4)
-    first, _, last, easier = (ride_tss(season, MON + n * WEEK) for n in range(4))
-    assert first <= easier < last
+    last, easier = (ride_tss(season, MON + n * WEEK) for n in (2, 3))
+    assert 0.75 * last <= easier <= 0.9 * last
     assert [on(season, TUE + n * WEEK).name for n in (2, 3)] == ["Tempo 3×6", "Tempo 2×6"]
-    assert on(season, THU + 3 * WEEK).minutes == 45
-    assert [on(season, SAT + n * WEEK).minutes for n in range(4)] == [60, 75, 90, 90]
+    assert [on(season, SAT + n * WEEK).minutes for n in range(4)] == [60, 75, 90, 75]
 
 
 def test_the_last_week_of_a_block_names_the_ctl_that_it_ends_with():

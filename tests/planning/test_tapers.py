@@ -5,7 +5,7 @@ import pytest
 from engine.planning.forecast import forecast
 from engine.training.dates import DAY, WEEK
 from engine.training.session import Role
-from tests.planning.athletes import MON, PLENTY, SUN, athlete
+from tests.planning.athletes import MON, PLENTY, SUN, athlete, lived
 
 HOURS = {"tue": 90, "wed": 60, "thu": 90, "sat": 150, "sun": 120}
 
@@ -120,3 +120,18 @@ def test_a_short_race_gives_up_less_of_its_first_taper_week_than_a_long_one():
         return taper.ride_tss / peak.ride_tss
 
     assert kept(type="criterium", minutes=60) > kept(type="road_race", minutes=120)
+
+
+def test_a_rider_who_has_just_recovered_from_one_a_race_trains_before_the_next():
+    races = [{"date": SUN + n * WEEK, "type": "road_race", "minutes": 120} for n in (2, 5)]
+    weeks = lived(6, starting_ctl=55, availability=PLENTY, events=races)
+    assert [week.phase for week in weeks[2:]] == ["taper", "recovery", "peak", "taper"]
+    assert "1 week before" in weeks[4].notes[0]
+
+
+def test_a_strong_time_triallist_has_brisk_efforts_between_the_last_key_ride_and_the_openers():
+    race = {"date": SUN, "type": "time_trial", "minutes": 58}
+    days = {"tue": 90, "wed": 60, "thu": 90, "sat": 150, "sun": 120}
+    cycling = {"rides_per_week": 5, "level": "advanced"}
+    [week] = lived(1, starting_ctl=60, availability=days, cycling=cycling, events=[race])
+    assert [f"{p.date:%a}" for p in week.sessions if "touch" in p.name] == ["Thu"]

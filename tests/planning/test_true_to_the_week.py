@@ -5,11 +5,10 @@ from itertools import pairwise
 
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.zones import Zone
-from engine.planning.forecast import forecast
 from engine.strength.exercises.built_in import built_in_catalogue
 from engine.training.dates import WEEK
 from engine.training.session import Role
-from tests.planning.athletes import FRI, MON, SAT, SUN, WED, athlete
+from tests.planning.athletes import FRI, SAT, SUN, WED, lived, said
 
 CAFE = {"name": "Cafe ride", "days": ["wed"], "minutes": 135, "effort": "easy"}
 CLUB = {"name": "Club run", "days": ["sun"], "minutes": 180, "effort": "steady"}
@@ -42,14 +41,6 @@ FOR_MUSCLE = {
 }
 
 
-def lived(weeks, **profile):
-    return list(forecast(athlete(**profile), MON, weeks))
-
-
-def said(week):
-    return " ".join(week.notes)
-
-
 def in_role(week, role):
     return [plan for plan in week.sessions if plan.role is role]
 
@@ -60,8 +51,8 @@ def lifts_of(week):
 
 def test_only_the_longest_of_their_rides_is_called_the_long_ride():
     [week] = lived(1, **CLUB_RIDER)
-    assert [note for note in week.notes if "the long ride" in note] == [
-        "Club run on Sun 10 Jan counts as the long ride."
+    assert [note.split(".")[0] for note in week.notes if "the long ride" in note] == [
+        "Club run on Sun 10 Jan counts as the long ride"
     ]
 
 

@@ -4,25 +4,16 @@ import pytest
 
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.zones import Zone
-from engine.planning.forecast import forecast
 from engine.planning.season.events import event_of
 from engine.strength.exercises.built_in import built_in_catalogue
 from engine.strength.generator.generate import generate
 from engine.strength.request import GymRequest
 from engine.training.dates import DAY, WEEK
 from engine.training.session import Role
-from tests.planning.athletes import EVE, MON, SAT, SUN, athlete
+from tests.planning.athletes import EVE, MON, SAT, SUN, athlete, lived, said
 
 LIFTER = {"days_per_week": 4, "fitness_level": "advanced", "primary_goal": "strength"}
 EVERY_DAY = dict.fromkeys(("mon", "tue", "wed", "thu", "fri", "sat", "sun"), 120)
-
-
-def lived(weeks, **profile):
-    return list(forecast(athlete(**profile), MON, weeks))
-
-
-def said(week):
-    return " ".join(week.notes)
 
 
 def rides(week):

@@ -21,6 +21,7 @@ from engine.cycling.zones import Zone, band, zone_of
 
 _CLIMBING_RPM = (70, 80)
 _BUNCH_PCT, _FLOAT_PCT, _HILL_PCT = 77, 80, 110
+_ABOVE_A_DAYS_PACE_PCT = 78  # blocks go no lower, though a long event is ridden below them
 _MOST_FLOATED = 10  # jumps in a set. With any more they would have to be weaker.
 # Nobody aims a hill or a jump more finely, even at the edge of a zone.
 _LEAST_HALF_WIDTH_PCT = {Zone.VO2MAX: 3, Zone.ANAEROBIC: 5, Zone.NEUROMUSCULAR: 5}
@@ -119,7 +120,8 @@ def _paced_blocks(cue: str, words: str) -> "_Rungs":
 def _event_pace(pen: Pen, pct: int) -> Iterator[Rung]:
     """At threshold there is nothing harder to finish with."""
     if pen.request.zone is not Zone.THRESHOLD:
-        yield from _paced_blocks("Event effort", " at event pace")(pen, pct)
+        words = " at tempo" if pct <= _ABOVE_A_DAYS_PACE_PCT else " at event pace"
+        yield from _paced_blocks("Event effort", words)(pen, pct)
         return
     for minutes in (8, 10, 12, 15, 18, 20, *((22, 25) if pen.request.level in STRONG else ())):
         block = _once(pen.step(60 * minutes, pct, "Race effort"))

@@ -48,13 +48,13 @@ class Script:
         return sum(b.times * step.duration_s for b in self.blocks for step in b.steps)
 
 
-def render(ride: Ride) -> str:
+def render(ride: Ride, ftp: int | None = None) -> str:
     """The text to upload, in the one layout from which the service keeps everything.
 
     A repeat stands between blank lines. A bare `Warmup` or `Cooldown` flags only the steps right
     under it, so repeats there are written out. Words after a target are dropped, so RPE leads.
     """
-    paragraphs = [fuel] if (fuel := fuelling(ride)) else []
+    paragraphs = [fuel] if (fuel := fuelling(ride, ftp)) else []
     for section, blocks in groupby(_written(ride), key=lambda block: block.section):
         if section != "main":
             lines = (_line(step) for block in blocks for step in block.steps * block.times)

@@ -66,7 +66,7 @@ class BlockOutlook:
         elif gain >= self.least_gain + _ROUGH_CTL:
             said = "The block should raise your fitness."
         elif gain > 0 and after - self.start >= self.least_gain + _ROUGH_CTL:
-            said = "The block should raise your fitness, and at least maintain the last one's peak."
+            said = "The block should raise your fitness, and about maintain the last one's peak."
         else:
             said = f"The block should {'at least' if gain > 0 else 'about'} maintain your fitness."
         return [said] * self.begins
@@ -75,14 +75,10 @@ class BlockOutlook:
         """Against the end of the block before, where there was one."""
         gain = round(after) - round(self.before)
         is_first = self.is_first or round(self.start) == round(self.before)
-        what = "your fitness" if is_first else f"the {self.before:.0f} that the last one reached"
-        if gain < 0 and not is_first and round(after) >= round(self.start):
-            return f"it maintains your fitness, and ends {-gain} short of {what}"
-        if gain < 0:
-            short = f", and ends {-gain} short of {what}" * (not is_first)
-            return f"it maintains what it can of your fitness{short}"
-        more = f", and adds {gain if gain > 1 else 'a little'}"
-        return f"it maintains {what}{more * (gain > 0)}"
+        what = "your fitness" if is_first else f"the last block's peak of {self.before:.0f}"
+        if gain >= 0:
+            return f"it {'at least ' * (gain > 0)}maintains {what}"
+        return f"it maintains what it can{' of' if is_first else ', and stays under'} {what}"
 
 
 def block_outlook(diary: Diary, season: Sequence[SeasonWeek]) -> BlockOutlook | None:

@@ -209,11 +209,8 @@ DEMANDS = (
         surges_per_hour=8,
         longest_effort_minutes=20,
         early=((_THRESHOLD, _TEMPO), (RideKind.MOUNTAIN_BIKE, _SWEET)),
-        late=(
-            (RideKind.CLIMBS, RideKind.MOUNTAIN_BIKE),
-            (RideKind.MOUNTAIN_BIKE, RideKind.CLIMBS),
-        ),
-        peak=((RideKind.MOUNTAIN_BIKE, RideKind.CLIMBS),),
+        late=((RideKind.MOUNTAIN_BIKE, RideKind.CLIMBS), (_VO2, RideKind.CLIMBS)),
+        peak=((RideKind.MOUNTAIN_BIKE, RideKind.CLIMBS), (_THRESHOLD, RideKind.MOUNTAIN_BIKE)),
         taper=(_THRESHOLD, RideKind.MOUNTAIN_BIKE),
     ),
     Demands(

@@ -143,7 +143,10 @@ def _by_the_season(
     keys = tuple(by_zone.values())[: key_count(diary, view, cycling, bool(long_ride))]
     is_steady = takes_it_steadily(diary, view, cycling)
     runs_on = view.block_week > loading_weeks(situation)
-    is_full = long_ride and (runs_on or repeats_its_tempo(keys)) and not lacks_load(diary)
+    is_full = (
+        long_ride and (runs_on or repeats_its_tempo(keys, long_ride)) and not lacks_load(diary)
+    )
+    is_full = is_full and (has_a_big_day(diary) or not diary.own_hard_rides)  # which is the second
     is_held_to_one = is_steady and not is_fresh_beside_their_own(diary)
     if len(wanted) == 1 or is_held_to_one or is_full or short_race(diary):
         keys = keys[:1]
@@ -157,7 +160,7 @@ def _by_the_season(
     is_enough |= long_ride is not None and long_ride.zone.is_hard and len(keys) > 1
     if is_enough or not may_have_a_touch(diary, view, hardest):
         return WeekWork(keys, long_ride)
-    return WeekWork(keys, long_ride, touch(diary, view, event, keys, has_long_work=bool(long_ride)))
+    return WeekWork(keys, long_ride, touch(diary, view, event, keys))
 
 
 def _is_all_easy(diary: Diary, view: Outlook) -> bool:
@@ -218,7 +221,8 @@ def _key_rides(
     else:
         blocks = emphasis.base
     usual = blocks[view.block % len(blocks)]
-    if set(usual) <= _zones_of_the_last_block(diary, view):
+    last = _zones_of_the_last_block(diary, view)
+    if last and set(usual[: len(last)]) <= last:
         usual = blocks[(view.block + 1) % len(blocks)]
     if usual[-1] is Zone.TEMPO and view.phase is Phase.BASE and _has_outgrown_tempo(diary, view):
         return usual[0], Zone.THRESHOLD

@@ -99,7 +99,7 @@ class RhythmCosts:
     block_of_weeks: tuple[float, ...] = (12, 8, 1)
     """For a block that is cut short, by the loading weeks that it had."""
     last_block_of_weeks: tuple[float, ...] = (18, 4.4, 1.5)
-    """The same before a taper, where one peak week will do. After a B race it costs nothing."""
+    """The same before a taper or time away. After a B race it costs nothing."""
     long_block: float = 7
     """For a beginner's third loading week, in place of a block of one."""
     needless_rest: float = 0.4
@@ -166,7 +166,7 @@ class Emphasis:
     third_key_ctl: float = 60
     third_key_rides: int = 6
     third_hard_day_rides: int = 5
-    third_hard_day_form: float = -10
+    third_hard_day_form: float = -13
     """From these on, sweet spot may join a key ride and a hard long ride."""
     most_long_pace_pct: int = 84
     """Any harder, and the long ride would be another hard day."""
@@ -272,7 +272,7 @@ class WeeklyLoad:
     long_ride_minutes: int = 60
     long_ride_minutes_per_ctl: float = 2.4
     beginner_full_ctl: float = 20
-    """Under it, a beginner's first long ride has only its share of `long_ride_minutes`."""
+    """Under it, a beginner's first long ride has only its share of that length."""
     even_rides: int = 4
     """The figure above is for this many rides. The same fitness from fewer means longer ones."""
     longest_minutes: Mapping[Level, int] = field(

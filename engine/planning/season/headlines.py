@@ -18,6 +18,8 @@ from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.training.dates import WEEK, day_label
 
+_MEMORY = 8 * WEEK  # for what is assumed of an event
+
 
 def why_this_week(
     diary: Diary, season: Sequence[SeasonWeek], leading: TargetEvent | None
@@ -38,7 +40,8 @@ def why_this_week(
     before = last_week_before(situation, diary.monday)
     is_news = before is None or view.block_week == 1 or view.phase is not before.phase
     if event and view.phase is not Phase.RECOVERY and is_news:
-        yield from event.assumed if event.is_ridden or not season[0].room.races else ()
+        assumed = event.assumed if event.is_ridden or not season[0].room.races else ()
+        yield from (one for one in assumed if not situation.has_said(one, diary.monday, _MEMORY))
         yield from warnings(situation, event, season) if event.is_ridden else ()
     is_late = view.phase in (Phase.PEAK, Phase.TAPER) and before is not None
     if event and event.is_ridden and event.race is view.race and is_late:
@@ -66,7 +69,8 @@ def _headline(diary: Diary, week: SeasonWeek) -> str:
         return _easier(diary.situation, week, form)
     headline = f"Loading week {view.block_week} of this block"
     if race:
-        return f"{headline}, {(race.date - diary.monday) // WEEK} weeks before {race.name}."
+        weeks = (race.date - diary.monday) // WEEK
+        return f"{headline}, {weeks} week{'s' * (weeks != 1)} before {race.name}."
     return f"{headline}."
 
 

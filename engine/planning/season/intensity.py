@@ -4,8 +4,10 @@ from engine.athlete.vocabulary import Aim, Level, RidingGoal
 from engine.cycling.kinds import RACED_REHEARSALS, RideKind
 from engine.cycling.zones import Zone
 from engine.planning.diary import Diary
+from engine.planning.gym_season import mainly_lifts
 from engine.planning.season.demands import Stimulus, stimulus_of
 from engine.planning.season.events import TargetEvent, event_of
+from engine.planning.season.outline import is_long_event
 from engine.planning.season.outlook import Outlook
 from engine.planning.season.restraint import has_a_hurt_leg, is_starting_out
 from engine.planning.week import Phase
@@ -63,10 +65,19 @@ def is_settled_beginner(diary: Diary) -> bool:
 
 
 def may_have_a_touch(diary: Diary, view: Outlook, hardest: Zone) -> bool:
-    is_open = view.phase.is_loading and not (diary.hard_of_their_own or view.is_easier)
+    has_enough = diary.hard_of_their_own and not _must_sprint(diary, view)
+    is_open = view.phase.is_loading and not (has_enough or view.is_easier)
     is_open |= _has_a_long_wait(diary, view)
     is_a_masters_first = diary.situation.is_master(diary.monday) and not diary.weeks_lived
     return is_open and not is_a_masters_first and bears_a_touch(diary, hardest)
+
+
+def _must_sprint(diary: Diary, view: Outlook) -> bool:
+    """A strong racer's group ride is no sprint practice, once the build has begun."""
+    situation = diary.situation
+    is_near = view.race and view.phase is not Phase.BASE and not diary.has_race
+    needs_power = view.race is not None and event_of(situation, view.race).demands.needs_power
+    return bool(is_near and needs_power and situation.is_strong)
 
 
 def _has_a_long_wait(diary: Diary, view: Outlook) -> bool:
@@ -75,7 +86,8 @@ def _has_a_long_wait(diary: Diary, view: Outlook) -> bool:
     if not race or race.date != sunday_of(diary.monday) or diary.own_hard_rides:
         return False
     event = event_of(situation, race)
-    return situation.is_strong and event.aim is Aim.COMPETE and event.demands.needs_power
+    is_brisk = event.demands.needs_power or not is_long_event(situation, event)
+    return situation.is_strong and event.aim is Aim.COMPETE and is_brisk
 
 
 def bears_a_touch(diary: Diary, hardest: Zone) -> bool:
@@ -93,8 +105,6 @@ def touch(
     view: Outlook,
     event: TargetEvent | None,
     keys: tuple[Stimulus, ...],
-    *,
-    has_long_work: bool,
 ) -> Stimulus | None:
     """What the key rides lack. One such ride a week keeps the top end (Rønnestad 2014)."""
     situation, cycling = diary.situation, diary.situation.profile.cycling
@@ -105,9 +115,9 @@ def touch(
     is_their_turn = not has_sprints and (has_top_end or view.block_week % 2 == 0)
     if sprints and (is_their_turn or view.phase is Phase.TAPER):
         return stimulus_of(RideKind.TOUCH, situation.figures.season.emphasis.sprint_touch_pct)
-    has_one_key = has_long_work and len(keys) == 1
+    has_one_key = len(keys) == 1 and not mainly_lifts(situation, view.race)
     has_room = view.phase is Phase.BASE or (has_one_key and not situation.is_beginner)
-    is_wanted = has_room and not has_top_end
+    is_wanted = (has_room and not has_top_end) or view.phase is Phase.TAPER
     return stimulus_of(RideKind.TOUCH) if is_wanted else None
 
 

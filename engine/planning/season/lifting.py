@@ -29,10 +29,12 @@ def gym_days(situation: Situation, view: Outlook) -> int:
     if is_near or view.after_race or is_raced:
         return min(strength.days_per_week, max(1, strength.days_per_week // 2))
     if not view.block_week or (view.race and view.phase is Phase.BUILD):
-        spare, cycling = _days_beside_the_rides(situation.profile), situation.profile.cycling
+        days_off = 1 + (view.phase is Phase.RECOVERY and situation.is_master(view.monday))
+        spare, cycling = (
+            _days_beside_the_rides(situation.profile, days_off),
+            situation.profile.cycling,
+        )
         rides = cycling.rides_per_week if cycling else 0
-        if view.phase is Phase.RECOVERY and situation.is_master(view.monday):
-            spare -= 1  # for a second day off
         left = rides + spare - _LEAST_BUILDING_GYM_DAYS
         is_crowded = left < _LEAST_BUILDING_RIDES < rides
         least = _LEAST_BUILDING_GYM_DAYS if view.block_week and not is_crowded else 1
@@ -40,7 +42,7 @@ def gym_days(situation: Situation, view: Outlook) -> int:
     return strength.days_per_week
 
 
-def _days_beside_the_rides(profile: Profile) -> int:
+def _days_beside_the_rides(profile: Profile, days_off: int = 1) -> int:
     """In a rider's easy week or build, when the days cannot hold both, unless it is for muscle."""
     strength, rides = profile.strength, profile.cycling.rides_per_week if profile.cycling else 0
     is_a_rider = strength and rides >= strength.days_per_week and not profile.two_a_day
@@ -49,7 +51,8 @@ def _days_beside_the_rides(profile: Profile) -> int:
     theirs = (one for one in profile.weekly if one.sport is not Discipline.RIDE)
     taken = {day for one in theirs if one.effort is not Exertion.EASY for day in one.days}
     minutes = profile.availability.model_dump()
-    return min(6 - len(taken), sum(bool(minutes[d]) for d in Weekday if d not in taken)) - rides
+    open_days = sum(bool(minutes[day]) for day in Weekday if day not in taken)
+    return min(_WEEK_DAYS - days_off - len(taken), open_days) - rides
 
 
 def weeks_of_preparation(situation: Situation, monday: dt.date) -> int:

@@ -30,7 +30,8 @@ def usual_long_minutes(situation: Situation, ctl: float) -> float:
     cycling = situation.profile.cycling or CyclingPreferences()
     fewer_rides = figures.even_rides / min(figures.even_rides, max(2.5, cycling.rides_per_week))
     share = min(1, ctl / figures.beginner_full_ctl) if cycling.level is Level.BEGINNER else 1
-    return figures.long_ride_minutes * share + figures.long_ride_minutes_per_ctl * ctl * fewer_rides
+    by_fitness = figures.long_ride_minutes_per_ctl * ctl * fewer_rides
+    return share * (figures.long_ride_minutes + by_fitness)
 
 
 def longest_recent_minutes(situation: Situation, monday: dt.date) -> float:

@@ -23,13 +23,14 @@ from engine.planning.season.outline import (
     keeps_its_work_when_easier,
 )
 from engine.planning.season.outlook import Outlook, is_mostly_lost, last_week_before, loading_weeks
-from engine.planning.season.restraint import for_a_lifter
+from engine.planning.season.restraint import for_a_lifter, has_a_hurt_leg, within_their_needs
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.training.dates import WEEK
 from engine.training.session import Role
 
 _BESIDE_A_RACE_MINUTES = (36, 39, 42, 45, 48, 51)  # of work, by the races of late. Ours.
+_BESIDE_TWO_KEY_RIDES = Cap(50, "the week has two harder rides")  # ours
 _LONG_ENOUGH_MINUTES = 120  # for another ride to have stood in for the long one
 _MOST_HARD_MINUTES = 240  # ours
 _HEALED_WITHIN = 12 * WEEK  # a longer complaint is trained around
@@ -70,7 +71,8 @@ def long_work(
         return _beside_a_race(diary)
     if event is None or view.phase is Phase.BASE:
         work = _for_no_event(diary, view, hardest)
-        return for_a_lifter(work) if _lifts_too(diary.situation, view) else work
+        work = for_a_lifter(work) if _lifts_too(diary.situation, view) else work
+        return within_their_needs(work, diary, view)
     is_raced = hardest in Zone.VO2MAX.and_above and _may_be_hard(diary, view, event)
     raced = _as_raced(diary, event) if is_raced else None
     return raced if raced and not _is_spent(diary, raced) else _at_tempo(diary, event)
@@ -114,7 +116,7 @@ def _for_no_event(diary: Diary, view: Outlook, hardest: Zone) -> Stimulus:
     is_fit = diary.start.ctl >= sizes.small_key_ctl and hardest in Zone.VO2MAX.and_above
     is_open = view.phase is Phase.BUILD and situation.method == Method()
     if is_fit and is_open and _has_free_legs(diary):
-        turns.append(Stimulus(Zone.SWEET_SPOT, steady=True))
+        turns.append(Stimulus(Zone.SWEET_SPOT).within(_BESIDE_TWO_KEY_RIDES))
     turn = next((n for n, one in enumerate(turns) if one[:2] == (last.zone, last.kind)), 0)
     most_s = min(sizes.long_work_share * last.duration_s, 60 * sizes.most_long_tempo_minutes)
     has_stalled = last.name == _long_work_before(diary, last) and not turns[-1].zone.is_hard
@@ -139,11 +141,15 @@ def last_full_work(diary: Diary) -> Ride | None:
 
 
 def _is_too_soon(diary: Diary, view: Outlook) -> bool:
-    """For a beginner's first long ride, one after days away, and in base while a back heals."""
+    """For a beginner's first long ride, and one after days away.
+
+    With no race to build for, also on a hurt leg and while a back heals.
+    """
     situation, monday = diary.situation, diary.monday
     is_first = situation.is_beginner and not last_week_before(situation, monday)
     healing = situation.tender_areas(monday) - situation.tender_areas(monday + _HEALED_WITHIN)
     is_sore = BodyArea.LOWER_BACK in healing and view.phase is Phase.BASE
+    is_sore |= has_a_hurt_leg(diary) and (view.phase is Phase.BASE or not view.race)
     is_just_back = is_back(diary) and is_mostly_lost(situation, monday - WEEK)
     return is_first or is_sore or is_just_back or is_mostly_lost(situation, monday)
 
@@ -190,9 +196,7 @@ def _is_wanted_out_of_turn(diary: Diary, view: Outlook, event: TargetEvent | Non
         return True
     if _last_was_long_and_hard(diary):
         return False
-    # With little time an easier week comes next, and a small base keeps its long ride plain.
-    last_week = loading_weeks(situation) + (not (event and has_little_time(situation)))
-    if view.block_week >= last_week:
+    if view.block_week > loading_weeks(situation) or (event and view.eases_next):
         return True
     is_long = is_long_event(situation, event)
     if view.phase is Phase.PEAK:
@@ -311,7 +315,10 @@ def _may_be_hard(diary: Diary, view: Outlook, event: TargetEvent) -> bool:
         return False
     if diary.camp_days or _last_was_long_and_hard(diary):
         return False
-    carries_on = _long_work_in(situation, diary.monday - WEEK) and not has_little_time(situation)
+    last = _long_work_in(situation, diary.monday - WEEK)
+    if view.eases_next and last and last.zone.is_hard and not _is_its_turn(diary, view):
+        return False
+    carries_on = last and not has_little_time(situation)
     if not (_is_its_turn(diary, view) or event.demands.needs_power or carries_on):
         return False
     return situation.method == Method() and not _would_be_too_much(diary, event)

@@ -90,11 +90,12 @@ def _keeps_its_hours_when_easier(situation: Situation) -> bool:
     """Others keep theirs only if they have no long day to shorten."""
     longest_day = max(situation.profile.availability.model_dump().values())
     has_none = has_little_time(situation) and longest_day < situation.figures.hardness.long_minutes
-    return has_none or keeps_its_work_when_easier(situation)
+    return (has_none and not situation.is_beginner) or keeps_its_work_when_easier(situation)
 
 
 def hours_only_hold_fitness(situation: Situation, ctl: float) -> bool:
-    return _hours_add_at_most(situation, ctl, situation.figures.season.load.untiring_ramp_ctl)
+    ramp = situation.figures.season.load.untiring_ramp_ctl
+    return _recovers_when_tired(situation) and _hours_add_at_most(situation, ctl, ramp)
 
 
 def is_long_event(situation: Situation, event: TargetEvent | None) -> bool:
@@ -112,6 +113,8 @@ def _horizon(situation: Situation, monday: dt.date) -> int:
 def _solved(
     situation: Situation, views: Sequence[Outlook], rooms: Sequence[WeekRoom], start: Fitness
 ) -> list[SeasonWeek]:
+    easing = [later.is_easier for later in views[1:]] + [False]
+    views = [replace(view, eases_next=eases) for view, eases in zip(views, easing, strict=True)]
     wishes = list(_wishes(situation, views, rooms, start))
     camp_share = situation.figures.sizes.camp_share_of_longest
     season, reached = [], longest_recent_minutes(situation, views[0].monday)
@@ -149,6 +152,7 @@ def _leeway(situation: Situation, ctl: float) -> Leeway:
         rides_hold = _riding_tss(situation, ctl) <= weekly_tss(ctl, figures.load.untiring_ramp_ctl)
         starts_long = rides_hold and keeps_its_work_when_easier(situation)
         is_limited = _hours_add_at_most(situation, ctl, situation.settings.loading_ramp)
+        is_limited &= _recovers_when_tired(situation)
         return Leeway(0, is_limited, first_weeks=int(starts_long))
     lengths = figures.phases
     is_short = has_little_time(situation) and loading_weeks(situation) == lengths.loading_weeks
@@ -163,7 +167,7 @@ def _hours_add_at_most(situation: Situation, ctl: float, ramp: float) -> bool:
         gym_minutes = strength.days_per_week * strength.preferred_workout_duration
         most_tss += gym_minutes * figures.load.gym_load_per_minute
     most_tss += _routine_on_top(situation)
-    return _recovers_when_tired(situation) and most_tss <= weekly_tss(ctl, ramp)
+    return most_tss <= weekly_tss(ctl, ramp)
 
 
 def _riding_tss(situation: Situation, ctl: float) -> float:
@@ -182,7 +186,8 @@ def _routine_on_top(situation: Situation) -> float:
 
 def _by_fatigue(situation: Situation, view: Outlook, start: Fitness) -> Outlook:
     figures, is_short = situation.figures.season.load, has_little_time(situation)
-    tired_from = figures.least_tired_form
+    is_held = _hours_add_at_most(situation, start.ctl, figures.untiring_ramp_ctl)
+    tired_from = figures.usual_easier_form if is_held else figures.least_tired_form
     race = b_race_of(situation, view.monday)  # a long one eases its week already
     is_raced = race is not None and not is_short_b_race(situation, race)
     if _recovers_when_tired(situation) and (is_short or not is_raced):

@@ -32,6 +32,8 @@ class Outlook:
     """For a rest between two blocks: its phase if the athlete is too fresh to need recovery."""
     after_weeks: int = 0
     """And the loading weeks before it. With none, it is an easy start to the season."""
+    eases_next: bool = False
+    """Whether an easier week is expected to follow it."""
 
     @property
     def is_easier(self) -> bool:
@@ -107,11 +109,12 @@ def is_cut_short(situation: Situation, view: Outlook) -> bool:
 
 
 def is_mostly_lost(situation: Situation, monday: dt.date) -> bool:
-    """To days off, or to a trip without a bike that leaves under half of the usual time."""
+    """To days without training, or to a trip without a bike that takes over half of the time."""
     days, usual = days_between(monday, sunday_of(monday)), situation.profile.availability.minutes_on
     least = situation.figures.season.phases.break_days_off
-    off = {day for day in days if situation.day_off(day)}
     away = {day for day in days if _is_without_a_bike(situation, day)}
+    off = {day for day in away if usual(day) and not situation.minutes_on(day)}
+    off |= {day for day in days if situation.day_off(day)}
     if len(off) >= least or len(off | away) < least:
         return len(off) >= least
     return 2 * sum(map(usual, off | away)) > sum(map(usual, days))

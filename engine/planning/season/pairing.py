@@ -1,6 +1,7 @@
 """How a week's rides with work go together: how many there are, and which suit one another."""
 
 from engine.athlete.profile import CyclingPreferences
+from engine.athlete.vocabulary import Exertion
 from engine.cycling.kinds import AT_RACE_PACE, OFF_ROAD_SURGES, RideKind
 from engine.cycling.prescription import STRONG
 from engine.cycling.zones import Zone
@@ -39,8 +40,11 @@ def beside_long_work(
     runs_on = view.block_week > loading_weeks(diary.situation)  # the other has had three weeks
     is_paced = runs_on and long_ride.kind is RideKind.EVENT_PACE
     main = keys[0] if is_paced else beside_a_hard_long_ride(keys, long_ride)
-    has_room = main.kind not in AT_RACE_PACE and _bears_a_third_hard_day(diary, view, cycling)
-    return [main, *[beside_two_hard_rides(cycling)] * has_room]
+    if main.kind in AT_RACE_PACE or not _bears_a_third_ride_with_work(diary, view, cycling):
+        return [main]
+    profile = diary.situation.profile
+    follows_the_gym = profile.strength and not profile.two_a_day
+    return [main, Stimulus(Zone.TEMPO) if follows_the_gym else beside_two_hard_rides(cycling)]
 
 
 def where_rides_are_few(
@@ -55,7 +59,8 @@ def where_rides_are_few(
     situation, main = diary.situation, keys[0]
     is_alone = diary.own_hard_rides or cycling.rides_per_week <= 2
     is_alone = is_alone and not bears_three_key_rides(diary, view, cycling)
-    if is_alone and main.kind is RideKind.SURGES and view.block_week == 2:
+    is_its_turn = main.kind is RideKind.SURGES and view.block_week == 2
+    if is_alone and (is_its_turn or (main.zone is Zone.NEUROMUSCULAR and _races_weekly(diary))):
         return [stimulus_of(RideKind.SPRINTS_MIXED), *keys[1:]]
     if (
         is_alone
@@ -72,13 +77,20 @@ def where_rides_are_few(
     return [main, *(other if one.zone is Zone.TEMPO else one for one in keys[1:])]
 
 
-def _bears_a_third_hard_day(diary: Diary, view: Outlook, cycling: CyclingPreferences) -> bool:
-    """A strong rider who starts a build week fresh, and whose gym needs no day between them."""
-    profile, emphasis = diary.situation.profile, diary.situation.figures.season.emphasis
+def _races_weekly(diary: Diary) -> bool:
+    """Such a race has the jumps, and none of the steady work."""
+    weekly = diary.situation.profile.weekly
+    raced = {one.name for one in weekly if one.effort is Exertion.RACE}
+    return any(one.name in raced for one in diary.own_hard_rides)
+
+
+def _bears_a_third_ride_with_work(diary: Diary, view: Outlook, cycling: CyclingPreferences) -> bool:
+    """A strong rider who starts a build week fresh."""
+    emphasis = diary.situation.figures.season.emphasis
     is_strong = cycling.level in STRONG and cycling.rides_per_week >= emphasis.third_hard_day_rides
     is_fresh = view.phase is Phase.BUILD and diary.start.form >= emphasis.third_hard_day_form
     is_fresh &= view.block_weeks_out > diary.situation.figures.season.phases.lesser_race_weeks
-    return is_strong and is_fresh and (profile.two_a_day or not profile.strength)
+    return is_strong and is_fresh
 
 
 def is_fresh_beside_their_own(diary: Diary) -> bool:
@@ -87,9 +99,9 @@ def is_fresh_beside_their_own(diary: Diary) -> bool:
     return is_fresh and bool(diary.own_hard_rides)
 
 
-def repeats_its_tempo(keys: tuple[Stimulus, ...]) -> bool:
-    """Beside a long ride with work, a tempo ride is more of the same."""
-    return len(keys) > 1 and keys[-1].zone is Zone.TEMPO
+def repeats_its_tempo(keys: tuple[Stimulus, ...], long_ride: Stimulus) -> bool:
+    """Beside a long ride with tempo, a tempo ride is more of the same."""
+    return len(keys) > 1 and keys[-1].zone is long_ride.zone is Zone.TEMPO
 
 
 def owes_tempo_to_the_long_ride(view: Outlook, keys: list[Stimulus], diary: Diary) -> bool:

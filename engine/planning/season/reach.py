@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Iterator, Sequence
 
-from engine.athlete.vocabulary import Aim, Priority
+from engine.athlete.vocabulary import Aim, Discipline, Exertion, Priority
 from engine.planning.diary import Diary
 from engine.planning.season.events import (
     TargetEvent,
@@ -23,7 +23,7 @@ _WORTH_ASKING = 1.12  # times the longest day
 _WITHIN_REACH = 0.4  # of the longest ride that an event asks for. Ours.
 _CLOSE_RACES = 3 * WEEK
 _MOST_ASKED_MINUTES = 60  # on top of a day that the long ride has filled
-_WARNING_MEMORY = 16 * WEEK
+_WARNING_MEMORY = 15 * WEEK
 
 
 def is_far_ahead(situation: Situation, monday: dt.date) -> bool:
@@ -71,6 +71,7 @@ def warnings(
         return
     lacks = []
     needed, longest = long_ride_needed(event, figures), max(w.reached_minutes for w in weeks)
+    longest = max(longest, *_own_long_days(situation))
     is_day_full = needed > longest >= max(max(week.room.minutes) for week in weeks)
     if longest < needed * figures.near_share:
         far, enough = hours_label(longest), hours_label(needed)
@@ -83,9 +84,7 @@ def warnings(
     if morning.ctl < (ctl := ctl_needed(event, figures)) * near_share:
         lacks.append(f"a CTL of about {morning.ctl:.0f} on the day, where it asks for {ctl:.0f}")
     is_late = view.phase in (Phase.PEAK, Phase.TAPER)
-    since = view.monday - _WARNING_MEMORY
-    earlier = (week for week in situation.weeks if since < week.date < view.monday)
-    if lacks and not any(too_few in note for week in earlier for note in week.notes):
+    if lacks and not situation.has_said(too_few, view.monday, _WARNING_MEMORY):
         is_long = event.minutes >= figures.long_minutes
         how = "start slowly and aim lower" if is_long else "expect a little less than your best"
         can_finish = event.aim is Aim.FINISH and 2 * longest >= event.minutes
@@ -102,6 +101,18 @@ def warnings(
             advice = f"You can still finish it, at an easy pace and with stops. {advice}"
         limit = "they allow" if is_day_full else "a safe plan reaches"
         yield f"{what} {too_few}: {limit} {', and '.join(lacks)}. {advice}."
+
+
+def _own_long_days(situation: Situation) -> Iterator[int]:
+    """The time on each day with a long ride of their own, which they are asked to fill."""
+    yield 0
+    for one in situation.profile.weekly:
+        is_long = one.minutes >= situation.figures.hardness.long_minutes
+        if one.sport is Discipline.RIDE and is_long and one.effort is not Exertion.EASY:
+            yield from (
+                min(one.minutes + _MOST_ASKED_MINUTES, getattr(situation.profile.availability, day))
+                for day in one.days
+            )
 
 
 def _is_out_of_reach(event: TargetEvent, longest_minutes: float, figures: EventFigures) -> bool:

@@ -31,7 +31,7 @@ _FOR_HEALTH_SHARE = 0.7
 _THIRD_RIDE_SHARE = 0.6
 _IN_BASE_SHARE = 0.8  # so that it holds 3×5 or 4×4
 _SHORT_REHEARSAL_MINUTES = 45
-_LIFTERS_LONG_WORK_MINUTES = 42
+_LIFTERS_LONG_WORK_MINUTES, _LEAST_LONG_WORK_MINUTES = 42, 30
 _FOR_A_MASTER = "a moderate dose leaves you recovered for the next ride"
 _IN_BASE = "the biggest VO2 max rides are kept for the build"
 _FOR_A_LIFTER = "more would take from your lifting"
@@ -58,7 +58,7 @@ def restrained(
         work = work._replace(steady=True)
     if _has_a_small_base(diary, cycling):
         minutes = max(_LEAST_WORK_MINUTES, round(diary.start.ctl * _WORK_MINUTES_A_CTL))
-        work = work.within(Cap(minutes, "your base is still small"))
+        work = work.within(Cap(minutes, "more work needs a little more fitness under it"))
     if takes_it_steadily(diary, view, cycling):
         share = _FOR_HEALTH_SHARE if rides_for_health(diary, view, cycling) else _MASTERS_SHARE
         return _held_back(work, cycling, _FOR_A_MASTER, share)
@@ -88,6 +88,14 @@ def _needs_no_jumps(diary: Diary, view: Outlook, event: TargetEvent | None, work
 
 def for_a_lifter(long_work: Stimulus) -> Stimulus:
     return long_work.within(Cap(_LIFTERS_LONG_WORK_MINUTES, _FOR_A_LIFTER))
+
+
+def within_their_needs(long_work: Stimulus, diary: Diary, view: Outlook) -> Stimulus:
+    """Half an hour of tempo is all that health asks of a long ride."""
+    cycling = diary.situation.profile.cycling
+    if cycling and rides_for_health(diary, view, cycling):
+        return long_work.within(Cap(_LEAST_LONG_WORK_MINUTES, _FOR_A_MASTER))
+    return long_work
 
 
 def familiar(wanted: Sequence[Stimulus], diary: Diary) -> list[Stimulus]:

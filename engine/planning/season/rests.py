@@ -11,12 +11,15 @@ from engine.planning.season.outlook import (
     Outlook,
     follows_a_race,
     follows_a_series,
+    is_mostly_lost,
     loading_weeks,
 )
 from engine.planning.season.room import WeekRoom, usual_ride_minutes
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.training.dates import WEEK, monday_of
+
+_BLOCK_WEEKS = 6  # at most, with the week before it
 
 
 class Leeway(NamedTuple):
@@ -54,7 +57,9 @@ class Rests:
         self._little_minutes = usual_ride_minutes(situation) * self._costs.short_of_time_share
         self._began = situation.weeks[0].date if situation.weeks else views[0].monday
         self._raced = {monday_of(r.date) for r in situation.races if r.priority is Priority.C}
+        lived = (week.date for week in situation.weeks[-_BLOCK_WEEKS:])
         self._lost = {room.monday for room in rooms if room.is_mostly_lost}
+        self._lost |= {monday for monday in lived if is_mostly_lost(situation, monday)}
         self._eased = {
             monday_of(race.date)
             for race in situation.races
@@ -85,12 +90,13 @@ class Rests:
         if not view.is_open:
             return [_Choice(self._of_a_short_last_block(index, streak), 0)]
         if room.is_mostly_lost:
-            return [_Choice(0, 0, rests=streak >= most)]
+            cut_short = costs.last_block_of_weeks[streak] if 0 < streak < most else 0
+            return [_Choice(cut_short, 0, rests=streak >= most)]
         choices = []
         is_early = view.weeks_out is None or view.weeks_out > self._lengths.peak_weeks
         if streak < most or (is_early and streak < self._longest(view.monday, streak)):
             choices.append(_Choice(0, streak + 1))
-        elif is_early and streak == most and _may_run_over(situation):
+        elif is_early and streak == most and situation.is_beginner and _may_run_over(situation):
             choices.append(_Choice(costs.long_block, streak + 1))
         if streak:
             choices.append(_Choice(self._of_resting(room, streak), 0, rests=True))
@@ -128,14 +134,15 @@ class Rests:
 
     def _extra_weeks(self, monday: dt.date, streak: int) -> int:
         first_weeks = self._leeway.first_weeks * self._is_first_block(monday, streak)
-        return max(self._leeway.weeks, first_weeks)
+        is_rested = monday - (streak + 1) * WEEK in self._lost and _may_run_over(self._situation)
+        return max(self._leeway.weeks, first_weeks, is_rested)
 
     def _is_first_block(self, monday: dt.date, streak: int) -> bool:
         return monday - streak * WEEK == self._began
 
 
 def _may_run_over(situation: Situation) -> bool:
-    """A beginner's short blocks are a caution, where a master's or a stated rhythm is a need."""
+    """The length of most blocks is a convention, where a master's or a stated rhythm is a need."""
     cycling = situation.profile.cycling
     is_stated = cycling is not None and cycling.loading_weeks is not None
-    return situation.is_beginner and not (is_stated or situation.is_master(situation.today))
+    return not (is_stated or situation.is_master(situation.today))

@@ -58,7 +58,8 @@ def _fixed(situation: Situation, monday: dt.date) -> Outlook:
     weeks_out = lengths.base_weeks if view.weeks_out is None else view.weeks_out
     if weeks_out < 0:  # a race early in the week: the rest of the week recovers from it
         return replace(view, phase=Phase.RECOVERY, after_race=view.race)
-    if weeks_out == 0 or (weeks_out <= lengths.taper_weeks and not raced):
+    is_rested = raced or follows_a_race(situation, monday - WEEK)  # and so has nothing to shed
+    if weeks_out == 0 or (weeks_out <= lengths.taper_weeks and not is_rested):
         return replace(view, phase=Phase.TAPER, after_race=raced)
     if raced:
         return replace(view, phase=Phase.RECOVERY, after_race=raced)

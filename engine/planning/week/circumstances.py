@@ -16,7 +16,9 @@ _HARD_EFFORTS = (
     "This week has hard efforts. If you are new to them, or have a heart condition or high blood "
     "pressure, ask a doctor first. Stop at any chest pain or dizziness."
 )
-_NEWLY_HEALED = 3 * WEEK
+_SEE_SOMEONE = "Sparing an injury does not treat it. Ask a physiotherapist what will strengthen it."
+_RAISE_IT = "If your efforts now feel easier than their RPE, or your races say so, raise it by 3%."
+_NEWLY_HEALED, _LASTING, _UNCHECKED = 3 * WEEK, 8 * WEEK, 8 * WEEK
 
 
 def first_hard_efforts(week: Lineup) -> Iterator[str]:
@@ -26,6 +28,22 @@ def first_hard_efforts(week: Lineup) -> Iterator[str]:
     ours = (one.written for one in week.ours if one.written and one.role is not Role.TEST)
     if situation.is_master(monday) and any(map(_goes_hard, ours)):
         yield from [_HARD_EFFORTS] * (not any(map(_goes_hard, earlier)))
+
+
+def unchecked_ftp(week: Lineup) -> Iterator[str]:
+    """As a block begins, for a rider whose plan has had no room or no call for a test."""
+    situation, monday = week.diary.situation, week.diary.monday
+    ftp, since = situation.profile.thresholds.ftp, monday - _UNCHECKED
+    weeks = [one for one in situation.weeks if since <= one.date < monday]
+    is_old = len(weeks) == _UNCHECKED // WEEK and all(one.inputs.ftp == ftp for one in weeks)
+    is_due = ftp and is_old and week.brief.has_power and week.brief.target.block_week == 1
+    roles = {plan.role for plan in situation.plans if since <= plan.date < monday}
+    is_tested = Role.TEST in roles | {one.role for one in (*week.ours, *week.diary.fixed)}
+    is_measured = any(one.measured and one.date >= since for one in situation.workouts)
+    if is_due and not (
+        is_tested or is_measured or situation.has_said(_RAISE_IT, monday, _UNCHECKED)
+    ):
+        yield f"Your FTP has stood at {ftp} W for two months, with no test. {_RAISE_IT}"
 
 
 def _goes_hard(plan: Session) -> bool:
@@ -81,9 +99,12 @@ def _injuries(diary: Diary) -> Iterator[str]:
         yield f"Your injury ({_named(healed)}) is newly healed. Stop anything that brings it back."
     if areas:
         yield f"Training works around your injury ({_named(areas)}). Stop anything that hurts."
+        is_lasting = situation.profile.injured_areas(diary.monday + _LASTING)
+        if is_lasting and not situation.has_said(_SEE_SOMEONE, diary.monday, _LASTING):
+            yield _SEE_SOMEONE
         raced = (one.name for one in diary.fixed if one.race and situation.tender_areas(one.date))
         for name in dict.fromkeys(raced):
-            yield f"Ride {name} only if you are cleared to race."
+            yield f"Start {name} only if you are cleared to race."
         if situation.profile.cycling and has_a_hurt_leg(diary):
             yield "Spin light gears at 85 rpm or more, stay seated, and keep off steep hills."
         runs = {one.name for one in diary.fixed if one.sport is Discipline.RUN}

@@ -59,12 +59,14 @@ def day_off(week: Lineup, new: Option, weights: Weights) -> float:
 def on_top_of_their_own(week: Lineup, new: Option, weights: Weights) -> float:
     """A run or a class takes none of its day's minutes, but a day that has room is better.
 
-    In an easy week, the same goes for a commute and a key ride.
+    In an easy week, the same goes for a commute and any ride.
     """
-    day, is_restful = week.diary.day(new.date), new.is_key and commutes_stand_in(week.brief)
+    day, is_restful = week.diary.day(new.date), new.is_ride and commutes_stand_in(week.brief)
     theirs = sum(o.minutes for o in day.fixed if o.background and (is_restful or not o.is_ride))
     is_overfull = theirs > 0 and theirs + new.minutes > day.stated.minutes
-    return is_overfull * (weights.key_on_an_overfull_day if new.is_key else weights.overfull_day)
+    if is_overfull:
+        return weights.key_on_an_overfull_day if new.is_key else weights.overfull_day
+    return weights.second_outing * bool(theirs and is_restful and not new.is_key)
 
 
 def masters_legs(week: Lineup, new: Option, weights: Weights) -> float:

@@ -77,12 +77,12 @@ def commute_is_the_spin(week: Lineup, new: Option) -> str | None:
 
 
 def one_outing_in_an_easy_week(week: Lineup, new: Option) -> str | None:
-    """A commute or a run takes none of its day's minutes, but an easy week need not overfill it."""
+    """A commute or a class takes none of its day's minutes, but an easy week leaves it the day."""
     day = week.diary.day(new.date)
     if week.brief.target.block_week or new.role not in (Role.ENDURANCE, Role.RECOVERY):
         return None
-    sports = (Discipline.RUN, *[Discipline.RIDE] * commutes_stand_in(week.brief))
-    theirs = next((one for one in day.fixed if one.background and one.sport in sports), None)
+    easy = (one for one in day.fixed if one.background)
+    theirs = next((one for one in easy if not one.is_ride or commutes_stand_in(week.brief)), None)
     is_overfull = theirs and theirs.minutes + new.minutes > day.stated.minutes
     return f"{theirs.name} is enough for {day.label}" if theirs and is_overfull else None
 

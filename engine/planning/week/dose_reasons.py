@@ -73,7 +73,7 @@ def _step_on(dose: NextDose, last: Ride, made: Ride) -> str:
         harder = ["The same work comes in longer efforts."]
     if harder:
         said = (f"{one[0].lower()}{one[1:]}".removesuffix(".") for one in harder[:_MOST_CHANGES])
-        return f"It is {step} from {last.name}{because}: {', and '.join(said)}."
+        return f"It is {step} from {_full(dose)}{last.name}{because}: {', and '.join(said)}."
     if _is_the_same(last, made):
         return f"It repeats {last.name}."
     return f"It has {work} minutes in the zone."

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from engine.athlete.vocabulary import Aim, Level
 from engine.cycling.composer.dose import work_seconds
+from engine.cycling.composer.harder import mean_effort_s
 from engine.cycling.composer.kind_drafts import most_work_minutes
 from engine.cycling.kinds import RideKind
 from engine.cycling.prescription import PRESCRIPTIONS
@@ -42,9 +43,11 @@ def key_ride_dosed(
     cut = rides.cut_down(full, request, share)
     if brief.target.phase is not Phase.TAPER:
         return cut, dose
-    before = work_seconds(cut_last_week(brief.diary, cut, full) or full)
-    if work_seconds(cut) >= _HARDLY_LESS * before:
-        cut = rides.cut_down(full, request, min(share, _CLEARLY_LESS * before / work_seconds(full)))
+    before = cut_last_week(brief.diary, cut, full) or full
+    is_longer = mean_effort_s(cut) > mean_effort_s(before)
+    if is_longer or work_seconds(cut) >= _HARDLY_LESS * work_seconds(before):
+        share *= work_seconds(full) / work_seconds(before)
+        cut = rides.cut_down(before, request, min(share, _CLEARLY_LESS))
     return cut, dose
 
 
@@ -96,10 +99,9 @@ def long_ride_dosed(
         return rides.first_of_its_kind(request, _most_long_work(brief, request)), dose
     if dose.last is None or brief.diary.day(option.date).is_camp:
         return rides.with_work(plain, _first_long_work(brief, option, request, dose)), dose
-    if brief.target.block_week == 1 and option.hard and not request.kind:
-        dose = _restarted(dose, _most_long_work(brief, request))
-    elif brief.target.block_week == 1 and dose.cap and not brief.target.event:
-        dose = _restarted(dose, dose.cap.minutes)
+    if brief.target.block_week == 1 and dose.cap and not brief.target.event:
+        most = min(dose.cap.minutes, _most_long_work(brief, request))
+        dose = _restarted(dose, most) if most > least else dose
     if dose.last and dose.move is Move.STEP_BACK:
         less = (
             dose.work_minutes or work_seconds(dose.last) / 60 * situation.settings.step_back_share
@@ -155,12 +157,13 @@ def _first_long_work(brief: Brief, option: Option, request: RideRequest, dose: N
     situation, minutes = brief.diary.situation, request.minutes or 0
     sizes = situation.figures.sizes
     least: float = sizes.first_long_work_minutes
+    known = _carried_over(brief, request.zone, minutes)
     if situation.is_beginner and brief.diary.start.ctl < _NOVICE_CTL:
-        return max(_NOVICES_FIRST_MINUTES, _carried_over(brief, minutes))
+        return max(_NOVICES_FIRST_MINUTES, known)
     if dose.cap:
         most = least if request.gentle else _RESTART_SHARE * _most_long_work(brief, request)
         return min(dose.cap.first_minutes, max(least, most))
-    carried = min(_carried_over(brief, minutes), _RESTART_SHARE * _most_long_work(brief, request))
+    carried = min(known, _RESTART_SHARE * _most_long_work(brief, request))
     if request.gentle or (option.hard and request.kind):
         return max(least, carried * request.gentle)
     share, day = sizes.first_long_work_share, brief.diary.day(option.date)
@@ -173,7 +176,7 @@ def _first_long_work(brief: Brief, option: Option, request: RideRequest, dose: N
     return max(least, minutes * share, carried)
 
 
-def _carried_over(brief: Brief, ride_minutes: int) -> float:
+def _carried_over(brief: Brief, zone: Zone, ride_minutes: int) -> float:
     """From the minutes of a recent tempo ride, or of a long ride with other work."""
     situation, monday, known = brief.diary.situation, brief.diary.monday, [0.0]
     sizes = situation.figures.sizes
@@ -181,7 +184,7 @@ def _carried_over(brief: Brief, ride_minutes: int) -> float:
         if plan.ride and monday - _LATELY <= plan.date < monday:
             minutes = work_seconds(plan.ride) / 60
             if plan.role is Role.LONG and not plan.ride.zone.is_easy:
-                known.append(minutes * _FROM_OTHER_WORK)
+                known.append(minutes * (1 if plan.ride.zone is zone else _FROM_OTHER_WORK))
             elif plan.role is Role.KEY and plan.ride.zone is Zone.TEMPO:
                 known.append(minutes * (brief.target.phase is Phase.BASE))
     return min(max(known), ride_minutes * sizes.beginner_long_work_share)
@@ -193,7 +196,7 @@ def _most_long_work(brief: Brief, request: RideRequest) -> float:
     is_beginner = request.level is Level.BEGINNER
     most = [minutes * (sizes.beginner_long_work_share if is_beginner else sizes.long_work_share)]
     is_base = brief.target.phase is Phase.BASE
-    most += [sizes.most_long_tempo_minutes] * (is_base or request.kind is None)
+    most += [sizes.most_long_tempo_minutes] * (is_base or not (request.kind and brief.target.event))
     if request.kind and is_base:
         most.append(_IN_BASE_SHARE * most_work_minutes(request.kind, request))
     most += [finishing.most_work_minutes(minutes)] * request.gentle

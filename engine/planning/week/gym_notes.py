@@ -6,6 +6,7 @@ from engine.athlete.profile import StrengthPreferences
 from engine.athlete.vocabulary import Discipline, Level, LiftingGoal, WorkoutType
 from engine.model.injuries import returning_areas
 from engine.planning import lifts
+from engine.planning.season.restraint import is_senior
 from engine.planning.summary import KnownFrom
 from engine.planning.week.lineup import Lineup
 from engine.planning.week.record import Phase
@@ -13,6 +14,7 @@ from engine.strength.exercises.safety import allowed
 from engine.strength.generator.templates import is_circuit
 from engine.strength.session import Effort, Focus, GymPhase, GymSession
 from engine.strength.volume import GROWTH_SETS, LEG_GROUPS, hard_sets, worth_of_a_set
+from engine.training.dates import WEEK
 from engine.training.session import Role, Session
 
 _EASED = {
@@ -20,6 +22,7 @@ _EASED = {
     Effort.TAPER: "A few crisp sets keep your strength through the taper, and leave no soreness",
 }
 _TIRED = "Upkeep in the gym, because the riding has tired you: short sets keep your strength"
+_FOR_A_CAMP = "Upkeep in the gym, because the camp needs your legs: short sets keep your strength"
 _PHASES = {
     GymPhase.FOUNDATION: "Foundation phase in the gym, a first step toward heavier weights",
     GymPhase.STRENGTH: "Strength phase in the gym",
@@ -35,6 +38,10 @@ _EATING = {  # the protein is from Morton 2018
         "your protein, walk every day, and still fuel the hard and the long rides."
     ),
 }
+_BALANCE = (
+    "Train your balance in the rests of each gym session: stand on one leg for 30 seconds a side, "
+    "beside something to hold."
+)
 _GOALS = {
     LiftingGoal.STRENGTH: "strength",
     LiftingGoal.HYPERTROPHY: "muscle",
@@ -61,7 +68,7 @@ def purpose(week: Lineup, made: GymSession) -> str:
     goal, has_weight = _preferences(week).primary_goal, _has_weight_to_add(week, made)
     target = week.brief.target
     if target.effort is Effort.MAINTAIN and target.phase in (Phase.BASE, Phase.BUILD):
-        said = _TIRED
+        said = _FOR_A_CAMP if week.diary.camp_days else _TIRED
     elif made.effort in _EASED:
         said = _EASED[made.effort]
     elif made.phase is GymPhase.STRENGTH and goal is LiftingGoal.HYPERTROPHY and has_weight:
@@ -92,6 +99,14 @@ def on_eating(week: Lineup) -> Iterator[str]:
     is_adult = not situation.is_junior(week.diary.monday)
     if strength and not week.diary.weeks_lived and is_adult and strength.primary_goal in _EATING:
         yield _EATING[strength.primary_goal]
+
+
+def on_balance(week: Lineup) -> Iterator[str]:
+    """The WHO's guidelines of 2020 ask it of everyone from 65."""
+    situation = week.diary.situation
+    is_due = is_senior(week.diary) and any(not one.is_ride for one in week.ours)
+    if is_due and not situation.has_said(_BALANCE, week.diary.monday, 3 * WEEK):
+        yield _BALANCE
 
 
 def weekly_volume(week: Lineup) -> Iterator[str]:

@@ -6,27 +6,27 @@ from operator import itemgetter
 from engine.athlete.vocabulary import Discipline, Priority
 from engine.planning.diary import Diary, DiaryDay
 from engine.planning.fitness import ctl_left, weekly_tss
-from engine.planning.gym_season import mainly_lifts
 from engine.planning.method.zones import contradiction, left_out
 from engine.planning.race_room import room_for
 from engine.planning.season.block_outlook import BlockOutlook
 from engine.planning.season.events import hours_label
 from engine.planning.season.outlook import is_mostly_lost
-from engine.planning.week.circumstances import circumstances, first_hard_efforts
+from engine.planning.week.circumstances import circumstances, first_hard_efforts, unchecked_ftp
 from engine.planning.week.constraints import Force, Objection
 from engine.planning.week.day_constraints import forbidden
-from engine.planning.week.gym_notes import on_eating, weekly_volume
+from engine.planning.week.gym_notes import on_balance, on_eating, weekly_volume
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.needs import Need, days_ridden
 from engine.planning.week.own_notes import own_session_notes
 from engine.planning.week.race_plan import race_plans
 from engine.planning.week.record import Limit
 from engine.planning.week.shortfalls import shortfalls
-from engine.training.dates import DAY, day_label
+from engine.training.dates import DAY, WEEK, day_label
 from engine.training.session import Role
 
 _LIMITS: dict[str, Limit] = {"form_floor": "form", "ramp_limit": "ramp", "ride_length": "long_ride"}
 _HOURS = "your hours are the limit"
+_A_BLOCK = 5 * WEEK
 _TIRED = "You start the week tired, so ride no more than is planned."
 _MOST_PROBLEMS = 10
 _AS_GOOD_AS_FULL_MINUTES, _SPARE_MINUTES, _UNUSED_TSS = 10, 25, 20
@@ -105,7 +105,8 @@ def week_notes(
     elif target.block_week and diary.situation.figures.steps.is_tired(diary.start):
         notes.append(_TIRED)
     lacking = [*shortfalls(week, needs), *weekly_volume(week), *_method(week)]
-    return [*notes, *lacking, *first_hard_efforts(week), *on_eating(week), *circumstances(diary)]
+    advice = [*first_hard_efforts(week), *on_eating(week), *on_balance(week), *unchecked_ftp(week)]
+    return [*notes, *lacking, *advice, *circumstances(diary)]
 
 
 def _one_longer_ride(week: Lineup) -> Iterator[str]:
@@ -169,8 +170,6 @@ def _under_the_aim(week: Lineup, limit: Limit, why: str) -> Iterator[str]:
         return
     if is_mostly_lost(diary.situation, diary.monday):  # its headline says so
         return
-    if limit == "time" and target.block_week > 1 and mainly_lifts(diary.situation, target.race):
-        return  # the gym holds their riding back, more than the hours do
     if limit != "time":
         yield f"Your fitness would bear about {target.tss} TSS, but {why}."
         return
@@ -179,7 +178,7 @@ def _under_the_aim(week: Lineup, limit: Limit, why: str) -> Iterator[str]:
         could_double &= len(days_ridden(week)) < target.rides
         advice = " If you can lift on a riding day, set two_a_day." * could_double
         yield f"Your fitness would bear about {target.tss} TSS a week, but {why}.{advice}"
-    else:
+    elif not situation.has_said(why[1:], diary.monday, _A_BLOCK):
         yield f"{why[0].upper()}{why[1:]}."
     holding_tss = weekly_tss(diary.start.ctl, 0)
     is_under = (

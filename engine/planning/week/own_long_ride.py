@@ -57,15 +57,18 @@ def how_to_ride(week: Lineup, session: SessionSummary) -> Iterator[str]:
         yield f"Make it a rehearsal of {event.race.name}, with that day's bike, food and drink."
     if more := _lacks_minutes(week, session):
         is_followed = any(one.is_ride for one in week.on[session.date + DAY])
+        has_time = week.diary.day(session.date).stated.minutes >= session.minutes + more
         yield (
-            f"{session.name} is short for your event: add {more} easy minutes if you can"
+            f"{session.name} is short for your event: add {more} easy minutes"
+            f"{' if you can' * (not has_time)}"
             f"{', and take them off the next ride' * is_followed}."
         )
 
 
 def how_to_fuel(week: Lineup, session: SessionSummary) -> Iterator[str]:
     """Near a long event it practises the figure of the day."""
-    grams, event = grams_an_hour(60 * session.minutes, is_hard=session.hard), _long_event(week)
+    ftp, event = week.diary.situation.profile.thresholds.ftp, _long_event(week)
+    grams = grams_an_hour(60 * session.minutes, is_hard=session.hard, ftp=ftp)
     if grams and event and week.brief.target.phase in (Phase.PEAK, Phase.TAPER):
         grams = max(grams, grams_in(week.diary.situation, event) or grams)
     if grams and session.is_ride and not week.diary.day(session.date).caution:

@@ -21,6 +21,7 @@ from engine.training.dates import DAY, WEEK, day_label
 from engine.training.session import Role
 
 _DAYS_AFTER_ILLNESS, _CROWDING_DAYS = 4, 3  # ours
+_MEMORY = 12 * WEEK
 _EASE_OFF = "skip it, or keep it easy"
 _COUNTED = "The week's figures count all of it, in case you ride it as usual."
 
@@ -34,15 +35,8 @@ def own_session_notes(week: Lineup) -> Iterator[str]:
         if one.hard or one.is_tiring(hardness)
     ]
     biggest = max(theirs, key=lambda one: one.tss, default=None)
-    for one in theirs:
-        named = f"{one.name} on {day_label(one.date)}"
-        if advice := _in_an_easy_time(week, one, is_biggest=one is biggest):
-            yield f"{named} {advice}."
-            yield from [_COUNTED] * (one is biggest and one.is_ride and "counted" not in advice)
-        elif one.is_ride:
-            yield from _stands_for(week, one, named)
-        if not _in_race_week(week, one):
-            yield from how_to_fuel(week, one)
+    notes = (" ".join(_of_a_session(week, one, is_biggest=one is biggest)) for one in theirs)
+    yield from filter(None, notes)
     yield from _runs_after_a_camp(week)
     yield from _could_be_background(week)
     yield from _on_top_of_another_sport(week)
@@ -54,6 +48,18 @@ def own_session_notes(week: Lineup) -> Iterator[str]:
             is_its_day = any(one.race and one.name == occasion.name for one in day.fixed)
             how = "the day of" if is_its_day else "too near"
             yield f"Skip {session.name} on {day.label}: it is {how} {occasion.name}."
+
+
+def _of_a_session(week: Lineup, session: SessionSummary, *, is_biggest: bool) -> Iterator[str]:
+    """The sentences of its one note."""
+    named = f"{session.name} on {day_label(session.date)}"
+    if advice := _in_an_easy_time(week, session, is_biggest=is_biggest):
+        yield f"{named} {advice}."
+        yield from [_COUNTED] * (is_biggest and session.is_ride and "counted" not in advice)
+    elif session.is_ride:
+        yield from _stands_for(week, session, named)
+    if not _in_race_week(week, session):
+        yield from how_to_fuel(week, session)
 
 
 def _runs_after_a_camp(week: Lineup) -> Iterator[str]:
@@ -93,7 +99,7 @@ def _on_top_of_another_sport(week: Lineup) -> Iterator[str]:
 
 
 def _on_top_of_a_commute(week: Lineup) -> Iterator[str]:
-    """Said as a block or the commute begins, since the day's minutes may be meant to include it."""
+    """Said now and then, since the day's minutes may be meant to include it."""
     names = dict.fromkeys(
         theirs.name
         for ours in week.ours
@@ -101,13 +107,12 @@ def _on_top_of_a_commute(week: Lineup) -> Iterator[str]:
         if theirs.background and theirs.is_ride and theirs.source is KnownFrom.WEEKLY
         if ours.minutes + theirs.minutes > week.diary.day(ours.date).stated.minutes
     )
-    last_week = week.diary.situation.week_of(week.diary.monday - WEEK)
-    is_new = last_week is not None and not any(one.name in names for one in last_week.fixed)
-    if names and (week.brief.target.block_week == 1 or is_new):
-        yield (
-            f"Your days' minutes are taken to be on top of {' and '.join(names)}. If they "
-            "include it, lower `availability` for those days."
-        )
+    said = (
+        f"Your days' minutes are taken to be on top of {' and '.join(names)}. If they "
+        "include it, lower `availability` for those days."
+    )
+    if names and not week.diary.situation.has_said(said, week.diary.monday, _MEMORY):
+        yield said
 
 
 def _no_day_quite_free(week: Lineup) -> Iterator[str]:
@@ -149,6 +154,8 @@ def _in_an_easy_time(week: Lineup, session: SessionSummary, *, is_biggest: bool)
     """An easy week can bear one big day, since our own sessions shrink to make room for it."""
     day, situation = week.diary.day(session.date), week.diary.situation
     figures = situation.figures
+    if day.caution and session.minutes <= day.caution.minutes and not session.hard:
+        return f"is to be kept easy, because {day.caution.reason}"
     if day.caution:
         instead = hours_label(min(day.caution.minutes, session.minutes))
         verb = "ride" if session.is_ride else "do"

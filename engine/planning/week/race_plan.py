@@ -8,7 +8,7 @@ from itertools import groupby
 import numpy as np
 
 from engine.athlete.vocabulary import Aim, BodyArea, Discipline, EventType, Mode, Priority
-from engine.cycling.fuelling import grams_an_hour, grams_for_work, grams_on
+from engine.cycling.fuelling import grams_an_hour, grams_in_a_race, grams_on
 from engine.cycling.kinds import TAPERED_PCT, late_effort_pct, race_pace_pct
 from engine.cycling.prescription import PRESCRIPTIONS
 from engine.cycling.zones import Zone, starts_at, zone_of
@@ -23,7 +23,7 @@ _WARMED_UP_UNDER_MINUTES, _FUELLED_FROM_MINUTES = 120, 75
 _FINISHERS_MARGIN_PCT, _MASTERS_MARGIN_PCT, _BEGINNERS_MARGIN_PCT = 6, 10, 13  # ours
 _BAND_PCT, _PULSE_BAND_PCT = 3, 2
 _ON_THE_DAY_PCT = ((20, 5), (45, TAPERED_PCT))  # over the rehearsals' pace, by the minutes. Ours.
-_WHOLE_DAY_MINUTES = 360  # ours
+_WHOLE_DAY_MINUTES, _MOST_EASY_PCT = 360, 69  # ours
 _UNTRIED_GRAMS = (50, 60)  # a beginner has been told to work up to 60
 _PRACTISED_WITHIN = 12 * WEEK
 _BACK_INTO_THE_TUCK = 2 * WEEK  # ours
@@ -40,7 +40,7 @@ _INTO_THE_NIGHT = (
 )
 _PACED = (Zone.ENDURANCE, Zone.TEMPO, Zone.THRESHOLD, Zone.VO2MAX)
 _WARM_UP = (
-    "warm up with 10 easy minutes, 6 rising to race effort, 3 easy and three 10-second sprints, "
+    "warm up with 15 easy minutes, 8 rising to race effort, 5 easy and three 10-second sprints, "
     "and end 10 minutes before the start."
 )
 _STARTS = ("shelter in the bunch, and", "warm up for 25 minutes, start near the front, and")
@@ -119,11 +119,13 @@ def _pacing(diary: Diary, event: TargetEvent) -> str:
             f"hold about {_band(situation, alone - _BAND_PCT, alone + _BAND_PCT)}."
         )
     figures = situation.figures.season.events
-    is_unready = diary.start.ctl < figures.near_share * ctl_needed(event, figures)
+    is_unready = diary.start.ctl < figures.near_share**2 * ctl_needed(event, figures)
     is_very_long = event.minutes >= situation.figures.hardness.very_long_minutes
     if is_unready and is_very_long and event.aim is Aim.COMPETE:
         event = replace(event, aim=Aim.FINISH)
-        start = "your training is short of what racing it takes, so start gently, and"
+        start = (
+            "ride it to finish strongly, which suits the training that you had. Start gently, and"
+        )
     pct = steady_pct(situation, event)
     said = f"{start} hold about {_band(situation, pct - _BAND_PCT, pct + _BAND_PCT)}."
     if is_short:
@@ -134,6 +136,15 @@ def _pacing(diary: Diary, event: TargetEvent) -> str:
     if event.aim is Aim.FINISH and situation.is_beginner:
         said += " Stop for a few minutes every hour, to eat, drink and stretch."
     return said
+
+
+def between_the_climbs(situation: Situation, event: TargetEvent) -> str:
+    """A long ride's easy hours practise the pace of the day, where that is easy too."""
+    pct = steady_pct(situation, event)
+    if _goes_by_pulse(situation) or pct > _MOST_EASY_PCT:
+        return "You will ride the rest of the event more easily."
+    band = _band(situation, pct - _BAND_PCT, pct + _BAND_PCT)
+    return f"Ride the rest at your pace for the day, about {band}."
 
 
 def climbing_pace(situation: Situation, event: TargetEvent) -> str:
@@ -180,18 +191,19 @@ def _share_of(name: str, threshold: int | None, unit: str, least_pct: int, most_
 
 def grams_in(situation: Situation, event: TargetEvent) -> tuple[int, int] | None:
     """An hour: the most that a recent ride practised, or else the least for the race's length."""
-    if not (usual := grams_an_hour(60 * event.minutes, is_hard=False)):
+    ftp = situation.profile.thresholds.ftp
+    if not (usual := grams_an_hour(60 * event.minutes, is_hard=False, ftp=ftp)):
         return None
     if event.minutes >= _ENDLESS_MINUTES:
         return _ENDLESS_GRAMS
     since = event.race.date - _PRACTISED_WITHIN
     ours = (
-        grams_on(plan.ride)
+        grams_on(plan.ride, ftp)
         for plan in situation.plans
         if plan.ride and not plan.status.is_called_off and since <= plan.date < event.race.date
     )
     theirs = (
-        grams_an_hour(60 * one.minutes, is_hard=one.hard)
+        grams_an_hour(60 * one.minutes, is_hard=one.hard, ftp=ftp)
         for week in situation.weeks
         for one in week.fixed
         if one.sport is Discipline.RIDE and one.source != "race" and since <= one.date
@@ -202,7 +214,7 @@ def grams_in(situation: Situation, event: TargetEvent) -> tuple[int, int] | None
 
 def _fuel(situation: Situation, event: TargetEvent) -> str:
     if not (grams := grams_in(situation, event)):
-        least, most = grams_for_work(60 * event.minutes)
+        least, most = grams_in_a_race(60 * event.minutes)
         during = f" From the start, take {least} to {most} g of carbohydrate an hour."
         is_fuelled = event.minutes >= _FUELLED_FROM_MINUTES
         return f"Eat a meal that you know three hours before.{during * is_fuelled}"

@@ -23,7 +23,12 @@ from engine.planning.week.dose_reasons import how_much, why_this_dose
 from engine.planning.week.dosing import cut_last_week
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.race_day import for_tomorrow, opens_for
-from engine.planning.week.race_plan import position_cue, steady_pct, steady_race_after
+from engine.planning.week.race_plan import (
+    between_the_climbs,
+    position_cue,
+    steady_pct,
+    steady_race_after,
+)
 from engine.planning.week.record import Phase
 from engine.strength.session import GymSession
 from engine.training.dates import DAY
@@ -43,7 +48,7 @@ _KIND_TRAINS = {
     RideKind.SURGES: "jumping again and again with little rest",
     RideKind.CYCLOCROSS: "the bursts out of every turn",
     RideKind.MOUNTAIN_BIKE: "the short rises of a trail",
-    RideKind.TIME_TRIAL: "holding race power, in position",
+    RideKind.TIME_TRIAL: "holding power in position, just under what tapered legs will race at",
     RideKind.CRITERIUM: "the rhythm of a criterium, corner after corner",
     RideKind.ROAD_RACE: "the attacks, the hills and the finale of a race",
     RideKind.OFF_ROAD_RACE: "a fast start, and holding a place lap after lap",
@@ -55,7 +60,7 @@ _SUSTAINED = (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD)
 _OFF_ROAD = (*OFF_ROAD_SURGES, RideKind.OFF_ROAD_RACE)
 _NEAR_PCT = 3
 _ALL_OUT = {
-    Mode.POWER: "A sprint is all out, with ERG off: ignore its power target.",
+    Mode.POWER: "A sprint is all out{}: ignore its power target.",
     Mode.HR: "A sprint is all out: ignore your heart rate, which cannot follow it.",
 }
 _BY_FEEL = "Go by feel: heart rate lags, and should reach its target only late in each effort."
@@ -63,6 +68,7 @@ _SPRINTED = (RideKind.SPRINTS, RideKind.SPRINTS_MIXED, *LONG_AND_RACED, RideKind
 _PRACTISE_EATING = " Practise its food: drink, and work up to 60 g of carbohydrate an hour."
 _SPARES = "It spares the legs"
 _MOST_GYM_REASONS = 2
+_WAKE = "A few short efforts wake the legs for it."
 _TOUCH = "A few short efforts keep your top end, and leave the day an easy one."
 
 
@@ -80,7 +86,9 @@ def ride(week: Lineup, option: Option, made: Ride) -> tuple[str, ...]:
         *first, last = [_easy(week, option, made), *[_TOUCH] * has_a_touch]
     skipped = left_out_on(week.diary.situation, option.date)
     instead = [f"Ride it in place of {session.name}." for session, _ in skipped]
-    how = [_ALL_OUT[made.mode]] * _has_a_sprint(made) + [_BY_FEEL] * _outruns_the_pulse(made)
+    is_in_erg = made.mode is Mode.POWER and week.diary.situation.venue_on(option.date)[0]
+    how = [_ALL_OUT[made.mode].format(", with ERG off" * is_in_erg)] * _has_a_sprint(made)
+    how += [_BY_FEEL] * _outruns_the_pulse(made)
     how += _as_on_the_day(week, option, made)
     return (*first, " ".join([last, *how, *instead, *_why_not_the_longest(week, option)]))
 
@@ -191,7 +199,7 @@ def _long_work(week: Lineup, option: Option, made: Ride) -> str:
     if made.kind is RideKind.EVENT_PACE and event and _is_ridden_below(week, event, made):
         in_a_bunch = event.demands.type is EventType.ROAD_RACE
         part = "long stretches in the bunch" if in_a_bunch else "climbs and harder stretches"
-        rest = "" if in_a_bunch else " You will ride the rest of the event more easily."
+        rest = "" if in_a_bunch else f" {between_the_climbs(week.diary.situation, event)}"
         return (
             f"{what} rehearses the {part} of {event.race.name}.{rest}"
             f"{_PRACTISE_EATING * (not fuelling(made) and target.phase is not Phase.TAPER)}"
@@ -225,10 +233,13 @@ def _easy(week: Lineup, option: Option, made: Ride) -> str:
         return f"A few short efforts wake the legs for {race.name if race else 'the race'}."
     if race := opens_for(week.diary, option):
         said = f"A few short efforts wake the legs for {race.name}."
+        if made.kind is RideKind.TOUCH:
+            said = f"You train through {race.name}, so ride these hours easily. {_WAKE}"
         tss = ride_load(made, week.diary.situation.profile.thresholds).tss
         return " ".join([said, *for_tomorrow(week, replace(option, tss=tss))])
     if day.caution:
-        return f"Kept short and easy, because {day.caution.reason}."
+        how = "short and easy" if option.minutes < day.free_minutes else "easy"
+        return f"Kept {how}, because {day.caution.reason}."
     if day.is_camp and option.role is Role.LONG:
         return "A camp day: the hours are the work, so ride the climbs steadily."
     if option.role is Role.RECOVERY:

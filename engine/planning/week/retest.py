@@ -109,8 +109,7 @@ def _gone_unchecked(week: Lineup, option: Option) -> str | None:
     gym_leads = is_for_muscle or mainly_lifts(situation, target.race)
     lived = week.diary.weeks_lived
     is_overdue = lived >= _OVERDUE_WEEKS
-    is_needed = cycling.goal in _FOR_SPEED or (is_overdue and option.zone is Zone.THRESHOLD)
-    if is_sore and gym_leads and not is_needed:
+    if is_sore and gym_leads and cycling.goal not in _FOR_SPEED:
         return None  # it would cost a leg day, which matters more to them
     is_for_threshold = option.zone is Zone.THRESHOLD and not is_sore
     if not (cycling.goal in _FOR_SPEED or target.race or is_for_threshold or is_overdue):
@@ -169,7 +168,7 @@ def _at_a_ceiling(week: Lineup, option: Option) -> str | None:
     try:
         compose(request.but(follows=last, capacity=situation.model.capacity))
     except CeilingError:
-        return f"your {last.zone.label} rides are near the most that suits you at this FTP"
+        return f"your {last.zone.label} rides have nearly all the minutes that suit you at this FTP"
     return None
 
 

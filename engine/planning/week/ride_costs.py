@@ -81,6 +81,7 @@ def key_rides_early(week: Lineup, new: Option, weights: Weights) -> float:
         to_go = (race.date - new.date).days if race else 0
         off = abs(to_go - sizes.taper_key_days) if 0 < to_go < 7 else new.date.weekday()
         late = weights.taper_key_per_day * off
+        late += weights.late_key * (0 < to_go < sizes.taper_key_days)
     else:
         late = weights.late_key * (new.date.weekday() >= FRIDAY)
     return late + weights.main_key_second * out_of_turn

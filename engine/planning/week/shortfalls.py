@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from engine.athlete.routine import Away
 from engine.athlete.vocabulary import Discipline, Priority
 from engine.planning.diary import Diary
+from engine.planning.season.outlook import follows_a_race
 from engine.planning.week.constraints import Force, objection
 from engine.planning.week.lineup import Lineup
 from engine.planning.week.needs import (
@@ -90,7 +91,8 @@ def _no_day_for_lifting(week: Lineup) -> str | None:
 
 def _has_just_raced(diary: Diary) -> bool:
     race = diary.situation.next_race(diary.monday - WEEK, Priority.A)
-    return race is not None and race.date < diary.monday + WEEK
+    is_near = race is not None and race.date < diary.monday + WEEK
+    return is_near or follows_a_race(diary.situation, diary.monday) is not None
 
 
 def _lost_one(diary: Diary) -> bool:

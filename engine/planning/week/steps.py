@@ -28,14 +28,14 @@ def steps_too_many(week: Lineup) -> Iterator[tuple[Option, str]]:
 def _most_steps(week: Lineup) -> tuple[float, str]:
     diary, steps = week.diary, week.diary.situation.figures.steps
     if week.brief.target.winds_down:
-        return 0, "your race is too near for a new step"
+        return int(diary.situation.is_strong), "your race is too near for more"
     has_waited = any(one.dose and one.dose.was_repeated for one in week.ours)
     if steps.is_worn(diary.start) and diary.start.form <= steps.spent_form and not has_waited:
         return 0, "you start the week too tired for more intensity"
     if diary.situation.is_beginner and any(one.role is Role.TEST for one in week.ours):
         return 0, "the test is enough for one week"
     if diary.situation.is_beginner:
-        return 1, "one change a week is enough, and another ride has it"
+        return 1, "another ride already steps up this week"
     if steps.is_tired(diary.start):
         return steps.careful, "you start the week tired, and a step in one ride is enough"
     most = steps.usual + steps.of_tempo * (diary.start.form >= steps.fresh_form)

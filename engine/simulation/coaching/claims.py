@@ -11,7 +11,9 @@ _RIDES = re.compile(r"The week has (\d+) of \d+ rides")
 _LIFTS = re.compile(r"Planned (\d+) of \d+ gym sessions")
 _HOLDS = re.compile(r"It holds at")
 _REPEATS = re.compile(r"It (repeats|returns to)")
-_EASY = re.compile(r"Keep it conversational|An easy spin|Easy (volume|riding)|Kept short and easy")
+_EASY = re.compile(
+    r"Keep it conversational|An easy spin|Easy (volume|riding)|Kept (short and )?easy"
+)
 _SPARED = re.compile(r"It spares the legs|No heavy leg work")
 _RACE_NEAR = re.compile(r"(around|before|after|near) (a|the) race")
 

@@ -164,7 +164,7 @@ class Doser:
         target = next_step(
             exercise, climb, earlier, effort, main=main, rusty=rusty, holds=holds, due=due
         )
-        to_come = (climb.high - target.amount) * (1 + exercise.per_side)
+        to_come = max(0, climb.high - target.amount) * (1 + exercise.per_side)
         reserve_s = to_come * (1 if span.timed else SECONDS_PER_REP)
         return target, reserve_s * (request.minutes >= TIGHT_SESSION_MINUTES)
 
@@ -206,13 +206,15 @@ class Doser:
         return replace(same, cue=same.cue.replace(AFTER_A_GAP, _ONE_MORE_SET)) if is_same else None
 
     def _last_sets(self, exercise: Exercise, main: bool) -> int | None:
-        """A lift that is new to a plan under way counts as having had the fewest.
+        """A lift that is new to a plan under way, or rusty on a rider, has had the fewest.
 
         A new block's main lift for muscle growth has the sets of the one that it replaces.
         """
         if self.circuit or not self.request.planned:
             return None
         request = self.request
+        if exercise.id in request.rusty and request.rides_first:
+            return _FIRST_SETS
         is_growing = main and request.is_for_growth
         replaces = is_growing and bool(growth_accessories(request.planned or (), request.phase)[1])
         return max([_FIRST_SETS + replaces, *(each.sets for each in self._last_week(exercise))])

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from engine.athlete.vocabulary import Level
 from engine.strength.exercise import EXPLOSIVE, LEG_LIFTS, Exercise, Pattern
+from engine.strength.generator.templates import is_circuit
 from engine.strength.history.weights import Span
 from engine.strength.phases import HEAVY_LEAD_REPS, LONG_SET_PHASES, MAIN_REPS
 from engine.strength.request import GymRequest
@@ -13,6 +14,7 @@ from engine.strength.structure import Rule
 _MOST_REPS = 20
 _SHORTEST_WITHOUT_A_BAR = (6, 8)
 _UPKEEP_REPS = {"barbell": 5, "preparing": 6, "other": 8}
+_HASTY_MINUTES, _MOST_REPS_IN_HASTE = 30, (10, 12)
 _SORE_REPS = (4, 6)
 _SESSIONS_TO_LEARN = 2  # ours
 
@@ -60,6 +62,8 @@ class Ranges:
     def _usual(self, exercise: Exercise, phase: GymPhase, main: bool, is_phased: bool) -> Span:
         """The rule's range suits a barbell. Smaller and lighter exercises need longer sets."""
         low, high = MAIN_REPS[phase] if is_phased else self.rule.reps
+        if exercise.compound and self._is_pressed_for_time:
+            low, high = min(low, _MOST_REPS_IN_HASTE[0]), min(high, _MOST_REPS_IN_HASTE[1])
         if exercise.leaves_sore:
             return Span(*_SORE_REPS)
         if exercise.low_reps:
@@ -80,6 +84,15 @@ class Ranges:
         else:
             least = (8, 12) if exercise.pattern is Pattern.CORE else (10, 15)
         return Span(min(max(low, least[0]), 15), min(max(high, least[1]), _MOST_REPS))
+
+    @property
+    def _is_pressed_for_time(self) -> bool:
+        """In a season's half-hour sessions, longer sets would cost a main lift its second one."""
+        request = self.request
+        is_lifted = request.planned is not None and not is_circuit(
+            request.focus, request.workout_type
+        )
+        return is_lifted and request.preferences.preferred_workout_duration <= _HASTY_MINUTES
 
     @property
     def _is_trained(self) -> bool:

@@ -242,8 +242,10 @@ class Picker:
             return each.timed, not own, *merit, *ties, unsteady, _comes_later(each), lot
 
         first, *others = sorted(free, key=rank)
-        if self._stale and first.id not in self._own and not place.second_choice:
-            return next((each for each in free if each.id == _LONGER_RANGE.get(first.id)), first)
+        longer = next((each for each in free if each.id == _LONGER_RANGE.get(first.id)), None)
+        is_learned = longer and longer.pattern is Pattern.LUNGE and longer.id in self._before
+        if (self._stale or is_learned) and first.id not in self._own and not place.second_choice:
+            return longer or first
         if first.pattern is Pattern.SQUAT:  # dumbbells are too light for someone who has a bar
             others = [each for each in others if each.uses_bar or not first.uses_bar]
         # One side at a time takes twice as long, which is too much to pay for variety.
@@ -258,7 +260,7 @@ class Picker:
             if request.is_for_growth:
                 return exercise.low_reps
             return is_heavy and not exercise.low_reps
-        is_long = request.phase in LONG_SET_PHASES or request.is_for_growth
+        is_long = request.phase in LONG_SET_PHASES or request.is_for_growth or exercise.easy
         return exercise.low_reps and is_long and not self._is_strong
 
     def _is_makeshift(self, exercise: Exercise) -> bool:
@@ -325,9 +327,11 @@ class Picker:
         """A compound lift is drawn from a few good ones, so that it comes round often enough."""
         bodyweight_will_do = self._circuit and pattern not in PULLS
         second_hinge = pattern is Pattern.HINGE and self._patterns[pattern] > 0
+        needs_its_range = self._request.is_for_growth and not self._stale  # else the main has it
         spares_back = pattern is Pattern.HORIZONTAL_PULL and self._has_hinge_days
         return [
             lambda each: not each.timed,
+            lambda each: self._level is not Level.BEGINNER or not each.low_reps,
             lambda each: not spares_back or (each.main and not _is_bent_over(each)),
             lambda each: bodyweight_will_do or each.loadable or _hangs(each),
             lambda each: bodyweight_will_do or bool(each.equipment),
@@ -335,6 +339,7 @@ class Picker:
             lambda each: pattern is Pattern.HINGE or not each.uses_bar,  # it would need a ramp-up
             lambda each: not (second_hinge and _loads_back(each)),
             lambda each: set(each.muscles) <= set(place.muscles),
+            lambda each: not (needs_its_range and "floor" in each.id),
             lambda each: self._circuit or not (_goes_sideways(each) or _comes_later(each)),
             lambda each: pattern is not Pattern.HINGE and self._suits_the_block(each),
             lambda each: each.main or each.id in self._own,

@@ -32,7 +32,7 @@ _TYPES = {
     WorkoutType.CORE: "circuits",
 }
 _EFFORTS = {
-    Effort.MAINTAIN: "Maintenance: a few short sets. Keep each weight unless told otherwise.",
+    Effort.MAINTAIN: "A few short sets. Keep each weight unless told otherwise.",
     Effort.TAPER: "Taper: a few crisp sets at the same weights, and nothing new.",
     Effort.LIGHT: "A light day: fewer sets, well short of failure. Leave feeling fresh.",
     Effort.RETURN: "On the way back: two sets of each, a tenth lighter than before the break.",
@@ -150,7 +150,8 @@ def _how_to_load(session: GymSession, request: GymRequest, catalogue: Catalogue)
         yield from _lighter([each for each in unweighted if each.loadable], request)
     if is_stepped and session.effort is Effort.BUILD:
         yield "Keep each weight until told. Heavier means one small step, if you made every rep."
-    if any(each.low_reps and Equipment.PULL_UP_BAR in each.equipment for each in unweighted):
+    hanging = (each for each in unweighted if Equipment.PULL_UP_BAR in each.equipment)
+    if any(each.low_reps and not each.easy for each in hanging):
         yield "On the pull-up bar, use a band or add weight to meet that effort."
 
 

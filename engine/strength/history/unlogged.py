@@ -93,7 +93,9 @@ def next_step(
         return LiftTarget(span.low, None, cue)
     last = alike[-1]
     spared = span.step * (effort is Effort.MAINTAIN)  # for an effort that is a point lower
-    amount = min(max(last.amount - spared, span.low), span.high)
+    # A day with a shorter climb must not take back the reps of the week's other day.
+    top = max(span.high, last.amount * (builds and last.this_week))
+    amount = min(max(last.amount - spared, span.low), top)
     moves = builds and not (last.this_week or rusty)
     if not exercise.loadable:
         return _unweighted(exercise, span, amount, _times_hardened(earlier), moves=moves)
@@ -170,8 +172,7 @@ def _for_other_reps(
         return ""
     if not _goes_by_percent(exercise, span):
         harder = "Shorter sets now: go heavier if you can, or else slower." * (builds and not rusty)
-        is_longer = span.low > last.amount or last.outgrown
-        return harder if is_heavier else "Easier, for longer sets." * is_longer
+        return harder if is_heavier else "Easier, for longer sets." * (span.low > last.amount)
     # Preparation left a rep more in reserve, and a week adds another.
     longest = last.amount + 2 if last.outgrown else last.low
     reps = last.amount - (not builds and last.rpe >= WORKING_RPE) if is_heavier else longest

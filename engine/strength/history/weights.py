@@ -237,6 +237,10 @@ class LiftProgress:
 
 def way_to_harden(exercise: Exercise, *, timed: bool, is_loaded: bool = False) -> str:
     """For an exercise that has no next weight. A hold cannot be done more slowly."""
+    hangs = exercise.low_reps and Equipment.PULL_UP_BAR in exercise.equipment
+    if hangs and exercise.easy:
+        is_helped = Equipment.BAND in exercise.equipment
+        return "take less help from the band" if is_helped else "lower yourself more slowly"
     if Equipment.BAND in exercise.equipment:
         return "use a stronger band, or stretch it further"
     if timed:
@@ -245,7 +249,7 @@ def way_to_harden(exercise: Exercise, *, timed: bool, is_loaded: bool = False) -
         return "lower yourself more slowly, and further"
     if is_loaded:
         return "take three seconds to lower it"
-    if exercise.low_reps and Equipment.PULL_UP_BAR in exercise.equipment:
+    if hangs:
         return "add a little weight, or take less help from a band"
     pause = "pause for two seconds at the hardest point"
     return f"{pause}, or add a little weight" if exercise.compound else pause
