@@ -260,7 +260,7 @@ def _after_time_away(
     """`trained` is the day of the last ride, ours or not, that held the zone's work."""
     last = rides[-1]
     is_plain = last.role is Role.KEY and last.ride and not last.ride.kind
-    rusty = f"your last {f'full {zone.label}' if is_plain else 'such'} ride was weeks ago"
+    rusty = f"your last full {f'{zone.label} ride' if is_plain else 'dose of it'} was weeks ago"
     if situation.had_a_break(trained + DAY, monday - DAY):
         return NextDose(Move.STEP_BACK, last.ride, "you have had a break from riding")
     if monday - trained > (_STALE_TOP_END if zone is Zone.VO2MAX else _STALE):

@@ -170,7 +170,7 @@ _EMPTYING_RACE_SPACING = replace(
 _CAMP_SPACING = Spacing(
     before={_KEY: 3, _LONG: 3, _EASY: 2, _LIFT: 3},
     after={_KEY: 5, _LONG: 5, _EASY: 3, _LIFT: 3},
-    minutes={3: 120, 2: 60, -3: 75},
+    minutes={3: 150, 2: 120, -3: 75},
 )
 
 
@@ -364,6 +364,7 @@ class Weights:
     second_outing: float = 8
     overfull_day: float = 30
     key_on_an_overfull_day: float = 60
+    lift_on_a_full_day: float = 90
     key_after_long: float = 19
     key_after_long_work: float = 25
     hard_after_long: float = 60

@@ -189,7 +189,7 @@ class Situation:
         return self._weeks.get(monday_of(day))
 
     def advised_in(self, day: dt.date) -> tuple[FixedSession, ...]:
-        """The riding after a race that this day's week asks for, while it is still to come."""
+        """What this day's week adds to a race or a ride of theirs, while it is still to come."""
         week = self.week_of(day)
         return (week.advised,) if week and week.advised and week.advised.date >= self.today else ()
 

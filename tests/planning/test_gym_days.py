@@ -4,7 +4,7 @@ import pytest
 
 from engine.strength.session import Effort, Focus, GymPhase
 from engine.training.dates import DAY, WEEK
-from tests.planning.athletes import MON, athlete, given, planned
+from tests.planning.athletes import MON, athlete, given, lived, planned
 from tests.planning.test_gym_season import EVERY_DAY, GROWTH, gym, lifting_since
 
 
@@ -62,3 +62,30 @@ def test_a_hurt_shoulder_does_not_turn_a_light_week_into_four_leg_days():
     light = [plan.gym for plan in season.plans_in(MON + 2 * WEEK) if plan.gym]
     assert len(light) == 4
     assert sum(session.focus.works_legs for session in light) <= 2
+
+
+def test_no_lift_goes_on_a_day_that_a_run_fills():
+    run = {"name": "Run", "days": ["sun"], "sport": "run", "minutes": 30, "effort": "easy"}
+    [week] = lived(
+        1,
+        starting_ctl=24,
+        availability={"mon": 30, "tue": 45, "thu": 45, "fri": 30, "sat": 75, "sun": 30},
+        cycling={"rides_per_week": 3, "goal": "ftp"},
+        strength={"days_per_week": 2, "preferred_workout_duration": 30},
+        weekly=[run],
+    )
+    assert [f"{plan.date:%a}" for plan in week.sessions if plan.gym] == ["Mon", "Fri"]
+
+
+def test_no_lift_shares_a_day_with_a_long_ride_of_their_own():
+    [week] = lived(
+        1,
+        starting_ctl=68,
+        two_a_day=True,
+        availability={"mon": 60, "tue": 90, "wed": 180, "thu": 90, "sat": 210, "sun": 150},
+        cycling={"rides_per_week": 5},
+        strength={"days_per_week": 1},
+        weekly=[{"name": "Club", "days": ["sat"], "minutes": 180, "effort": "steady"}],
+    )
+    [lift] = (plan for plan in week.sessions if plan.gym)
+    assert f"{lift.date:%a}" != "Sat"

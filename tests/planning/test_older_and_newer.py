@@ -69,7 +69,7 @@ def test_an_event_of_several_days_is_spoken_of_by_the_day_and_once():
     tour = {"name": "Tour", "date": FRI + WEEK, "until": SUN + WEEK, "distance_km": 390}
     rider = athlete(events=[tour | {"aim": "finish"}], injuries=[{"area": "lower_back"}])
     said = " ".join(note for week in forecast(rider, MON, 2) for note in week.notes)
-    assert " a day." in said
+    assert " a day, " in said
     assert "g each day, so plan" in said
     assert said.count("cleared to race") == 1
 

@@ -329,7 +329,9 @@ LADDERS = {
     RideKind.SPRINTS_MIXED: Ladder(_sprints_mixed, (22, 32, 38, 38)),
     RideKind.SPRINTS: Ladder(_sprints, (1.4, 2, 2.5, 2.5)),
     RideKind.SURGES: Ladder(_surges(10, 30, "Jump", *_JUMPS), (4, 7, 8.5, 10)),
-    RideKind.CYCLOCROSS: Ladder(_surges(20, 40, "Drive out of the turn", *_BURSTS), (6, 8, 10, 12)),
+    RideKind.CYCLOCROSS: Ladder(
+        _surges(20, 40, "Drive out of the turn", *_BURSTS), (6, 10, 12, 12), first_share=0.7
+    ),
     RideKind.MOUNTAIN_BIKE: Ladder(_surges(15, 25, "Punch the rise", *_JUMPS), (6, 10, 12, 15)),
     RideKind.TIME_TRIAL: Ladder(_time_trial, (40, 55, 60, 60)),
     RideKind.CRITERIUM: Ladder(_criterium, (24, 40, 50, 60)),

@@ -59,6 +59,8 @@ class Terrain(NamedTuple):
     rolling: float
     climbing_lost: float = 0.8
     """The share of the climbing's cost that no descent pays back."""
+    usual_m_per_km: float = 0
+    """Of climbing, where the event states none."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -102,7 +104,7 @@ class Demands:
 
 _TEMPO, _SWEET, _THRESHOLD, _VO2 = Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD, Zone.VO2MAX
 _ANAEROBIC, _SURGES, _SPRINTS = Zone.ANAEROBIC, RideKind.SURGES, RideKind.SPRINTS
-_GRAVEL, _TRAIL = Terrain(0.4, 0.013), Terrain(0.5, 0.03, 0.9)
+_GRAVEL, _TRAIL = Terrain(0.4, 0.013, usual_m_per_km=7), Terrain(0.5, 0.03, 0.9)
 _ON_GRAVEL = (
     "Ride it on gravel if you can, with your race bike, tyres and kit. Take steep, loose rises "
     "seated and as hard as they need, and settle straight back to your pace."
@@ -248,7 +250,7 @@ DEMANDS = (
         type=EventType.GRAN_FONDO,
         label="gran fondo",
         words=("fondo", "granfondo", "sportive", "century", "charity", "audax", "brevet", "etape"),
-        terrain=Terrain(0.35, 0.005),
+        terrain=Terrain(0.35, 0.005, usual_m_per_km=7),
         usual_aim=None,
         shares=(0.25, 0.08, 0.01),
         long_ride_cue="Use the bike and kit that you will on the day.",

@@ -70,6 +70,8 @@ def event_of(situation: Situation, race: Race) -> TargetEvent:
         assumed.append(f"{race.name} is taken for a {row.label}, from {basis}: set its type.")
     if estimate:
         each = " a day" * (days > 1)
+        is_guessed = race.climbing_m is None and row.terrain.usual_m_per_km
+        each += ", on rolling roads: set its climbing" * bool(is_guessed)
         assumed.append(f"{race.name} should take you about {hours_label(minutes)}{each}.")
     elif not race.minutes:
         assumed.append(
@@ -151,11 +153,12 @@ def _estimated_minutes(situation: Situation, race: Race, terrain: Terrain, aim: 
     by_age = by_length(profile.age_on(race.date) or 0, figures.power_share_by_age)
     ftp = profile.thresholds.ftp or weight * figures.watts_per_kg[level] * by_age
     ftp *= figures.finishing_pace_share if aim is Aim.FINISH else 1
-    minutes = 2 * race.distance_km
+    minutes, usual_m = 2 * race.distance_km, terrain.usual_m_per_km * race.distance_km
+    climbing_m = usual_m if race.climbing_m is None else race.climbing_m
     for _ in range(3):
         watts = round(ftp * by_length(minutes, figures.ftp_share_by_minutes))
         mass = weight + figures.bike_kg
-        minutes = riding_minutes(race.distance_km, race.climbing_m or 0, watts, mass, terrain)
+        minutes = riding_minutes(race.distance_km, climbing_m, watts, mass, terrain)
     step = 1 if minutes < 60 else 5 if minutes < 180 else 15
     return max(1, round(minutes / step) * step)
 

@@ -284,6 +284,8 @@ class WeeklyLoad:
     """The longest ride in those last weeks before a short event, unless the rider is very fit."""
     double_step_minutes: int = 180
     """From here, a ride that fills the usual longest day may take two steps on a longer one."""
+    hurried_step_minutes: int = 120
+    """And from here, one that is behind for its event."""
     very_long_minutes: int = 300
     """Up to here, the long ride may grow to the length of the event."""
     longest_event_share: float = 0.7

@@ -3,9 +3,9 @@
 import datetime as dt
 
 from engine.athlete.profile import CyclingPreferences
-from engine.athlete.vocabulary import Discipline, Level
+from engine.athlete.vocabulary import Aim, Discipline, Level, Priority
 from engine.planning.figures import RideSizes
-from engine.planning.season.events import TargetEvent, long_ride_needed
+from engine.planning.season.events import TargetEvent, event_of, long_ride_needed
 from engine.planning.situation import Situation
 from engine.planning.week import Week
 from engine.training.dates import WEEK
@@ -35,9 +35,13 @@ def usual_long_minutes(situation: Situation, ctl: float) -> float:
 
 
 def longest_recent_minutes(situation: Situation, monday: dt.date) -> float:
-    """A race says little about how far its rider should train."""
+    """A race says little about how far its rider should train, unless it was ridden to finish."""
     since = monday - situation.figures.season.load.long_ride_memory_weeks * WEEK
-    raced = {race.date for race in situation.races}
+    lately = (event_of(situation, r) for r in situation.races if since <= r.date < monday)
+    toured = {
+        e.race.date for e in lately if e.aim is Aim.FINISH and e.race.priority is not Priority.A
+    }
+    raced = {race.date for race in situation.races} - toured
     ridden = [
         one.duration_s or 0
         for one in situation.workouts
@@ -50,14 +54,16 @@ def longest_recent_minutes(situation: Situation, monday: dt.date) -> float:
         if plan.status is Status.UNKNOWN or (plan.status.is_open and plan.date >= situation.today)
     ]
     weeks = (week for week in situation.weeks if since <= week.date < monday)
-    return max(max([*ridden, *expected], default=0) / 60, *map(_longest_of_their_own, weeks), 0)
+    theirs = (_longest_of_their_own(week, raced) for week in weeks)
+    return max(max([*ridden, *expected], default=0) / 60, *theirs, 0)
 
 
-def _longest_of_their_own(week: Week) -> float:
+def _longest_of_their_own(week: Week, raced: set[dt.date]) -> float:
     """A race counts where the week made a long ride of its day."""
     rides = [one for one in week.fixed if one.sport is Discipline.RIDE and not one.missed]
-    minutes = [one.minutes for one in rides if one.source != "race"]
+    minutes = [one.minutes for one in rides if one.date not in raced]
     if advised := week.advised:
-        raced = sum(one.minutes for one in rides if one.date == advised.date)
-        minutes.append(RideSizes.race_warm_up_minutes + raced + advised.minutes)
+        before = sum(one.minutes for one in rides if one.date == advised.date)
+        before += RideSizes.race_warm_up_minutes * (advised.source == "race")
+        minutes.append(before + advised.minutes)
     return max(minutes, default=0)

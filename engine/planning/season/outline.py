@@ -10,7 +10,7 @@ from engine.athlete.vocabulary import Discipline, Exertion, Priority, RidingGoal
 from engine.planning.expected import routine_tss
 from engine.planning.fitness import Fitness, weekly_tss
 from engine.planning.race_room import is_short_b_race
-from engine.planning.season.events import TargetEvent, event_of
+from engine.planning.season.events import TargetEvent, event_of, long_ride_needed
 from engine.planning.season.lifting import weeks_of_preparation
 from engine.planning.season.loads import WeekLoad, WeekWish, has_little_to_shed, solve_loads
 from engine.planning.season.long_length import (
@@ -207,7 +207,6 @@ def _wishes(
     figures, step = situation.figures.season.load, situation.settings.long_ride_step_minutes
     usual = usual_long_minutes(situation, start.ctl)
     recent = longest_recent_minutes(situation, views[0].monday)
-    longest_day = max(situation.profile.availability.model_dump().values())
     events = {race: event_of(situation, race) for race in {v.race for v in views} if race}
     for view, room in zip(views, rooms, strict=True):
         event = events[view.race] if view.race else None
@@ -216,8 +215,8 @@ def _wishes(
         if event and not is_long and (view.weeks_out or 0) <= figures.short_event_weeks:
             by_fitness = situation.figures.sizes.taper_long_minutes_per_ctl * start.ctl
             most = min(most, max(figures.short_event_minutes, by_fitness))
-        is_used_to_it = recent >= max(figures.double_step_minutes, longest_day)
-        minutes = min(max(recent + step * (1 + is_used_to_it), usual), most)
+        steps = 1 + _takes_two_steps(situation, view, event if is_long else None, recent)
+        minutes = min(max(recent + step * steps, usual), most)
         limit = _FAR_ENOUGH if minutes == most else A_STEP_AT_A_TIME
         is_done = recent >= max(most - step, figures.very_long_minutes)
         if event and is_long and view.weeks_out == 2 and is_done:
@@ -242,6 +241,22 @@ def _wishes(
                 minutes = min(minutes, figures.recovery_week_minutes[bool(view.after_race)])
         minutes = max(figures.long_ride_minutes, round(minutes / 15) * 15)
         yield WeekWish(view, room, minutes, is_long, sheds_hours, share, limit)
+
+
+def _takes_two_steps(
+    situation: Situation, view: Outlook, long_event: TargetEvent | None, recent_minutes: float
+) -> bool:
+    """On a longer day than usual, and where single steps would end far short of the event."""
+    figures = situation.figures.season
+    longest_day = max(situation.profile.availability.model_dump().values())
+    if recent_minutes >= max(figures.load.double_step_minutes, longest_day):
+        return True
+    if long_event is None or recent_minutes < figures.load.hurried_step_minutes:
+        return False
+    loading = loading_weeks(situation)
+    steps = ((view.weeks_out or 0) - figures.phases.taper_weeks) * loading / (loading + 1)
+    reached = recent_minutes + steps * situation.settings.long_ride_step_minutes
+    return reached < figures.events.near_share * long_ride_needed(long_event, figures.events)
 
 
 def _easier_share(situation: Situation, view: Outlook, room: WeekRoom, start: Fitness) -> float:

@@ -40,7 +40,7 @@ def one_longer_ride(diary: Diary, season: Sequence[SeasonWeek]) -> int:
     day = max(diary.ahead, key=lambda one: one.free_minutes, default=None)
     hardness = diary.situation.figures.hardness
     has_own = any(one.is_long(hardness) and not one.is_gentle(hardness) for one in diary.fixed)
-    is_open = view.block_week and not (room.races or has_own)
+    is_open = view.block_week and not (room.races or has_own or diary.camp_days)
     if not (day and day.free_minutes and is_open) or event.minutes < events.long_minutes:
         return 0
     wanted = min(event.minutes * events.rehearsal_share, events.most_long_ride_minutes)

@@ -100,9 +100,15 @@ class Rests:
             choices.append(_Choice(costs.long_block, streak + 1))
         if streak:
             choices.append(_Choice(self._of_resting(room, streak), 0, rests=True))
-        elif view.monday == self._began or follows_a_race(situation, view.monday - WEEK):
+        elif self._may_start_easily(view.monday):
             choices.append(_Choice(costs.easy_start, 0, rests=True))
         return choices
+
+    def _may_start_easily(self, monday: dt.date) -> bool:
+        """The season, and the training that follows the recovery from a race or a camp."""
+        situation = self._situation
+        has_camped = any(WEEK < monday - camp.last_day <= 2 * WEEK for camp in situation.camps)
+        return monday == self._began or has_camped or bool(follows_a_race(situation, monday - WEEK))
 
     def _of_a_short_last_block(self, index: int, streak: int) -> float:
         view = self._views[index]

@@ -64,6 +64,8 @@ def on_top_of_their_own(week: Lineup, new: Option, weights: Weights) -> float:
     day, is_restful = week.diary.day(new.date), new.is_ride and commutes_stand_in(week.brief)
     theirs = sum(o.minutes for o in day.fixed if o.background and (is_restful or not o.is_ride))
     is_overfull = theirs > 0 and theirs + new.minutes > day.stated.minutes
+    if is_overfull and not new.is_ride and theirs >= day.stated.minutes:
+        return weights.lift_on_a_full_day
     if is_overfull:
         return weights.key_on_an_overfull_day if new.is_key else weights.overfull_day
     return weights.second_outing * bool(theirs and is_restful and not new.is_key)

@@ -62,7 +62,7 @@ def shared_day(week: Lineup, new: Option) -> str | None:
     day, hardness = week.diary.day(new.date), week.diary.situation.figures.hardness
     for other in week.on[new.date]:
         is_full = other.sport is new.sport or Role.LONG in (other.role, new.role)
-        is_full |= other.hard and other.is_long(hardness)
+        is_full |= other.is_long(hardness) and (other.hard or other.role is None)
         if is_full or day.caution or Role.OPENERS in (other.role, new.role):
             return f"{day.label} already has its training"
     return None

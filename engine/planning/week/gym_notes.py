@@ -10,6 +10,7 @@ from engine.planning.season.restraint import is_senior
 from engine.planning.summary import KnownFrom
 from engine.planning.week.lineup import Lineup
 from engine.planning.week.record import Phase
+from engine.strength.exercise import Exercise
 from engine.strength.exercises.safety import allowed
 from engine.strength.generator.templates import is_circuit
 from engine.strength.session import Effort, Focus, GymPhase, GymSession
@@ -65,14 +66,25 @@ def purpose(week: Lineup, made: GymSession) -> str:
         return "An easier session after your time off, on the way back to the full dose."
     if made.phase is GymPhase.PREPARATION:
         return "Preparation in the gym: muscles and tendons get used to the lifts before the load."
-    goal, has_weight = _preferences(week).primary_goal, _has_weight_to_add(week, made)
-    target = week.brief.target
+    return _of_the_phase(week, made)
+
+
+def _of_the_phase(week: Lineup, made: GymSession) -> str:
+    """Circuits and bodyweight lifts go by reps, whatever the phase."""
+    goal, target, mains = (
+        _preferences(week).primary_goal,
+        week.brief.target,
+        _main_lifts(week, made),
+    )
+    has_weight = any(each.loadable for each in mains)
     if target.effort is Effort.MAINTAIN and target.phase in (Phase.BASE, Phase.BUILD):
         said = _FOR_A_CAMP if week.diary.camp_days else _TIRED
     elif made.effort in _EASED:
         said = _EASED[made.effort]
     elif made.phase is GymPhase.STRENGTH and goal is LiftingGoal.HYPERTROPHY and has_weight:
         said = "Strength block in the gym: the first lift is heavy, and the rest build muscle"
+    elif made.phase is GymPhase.HEAVY and has_weight and not any(each.uses_bar for each in mains):
+        said = _PHASES[GymPhase.STRENGTH]  # whose reps it keeps
     elif made.phase in _PHASES and has_weight:
         said = _PHASES[made.phase]
     else:
@@ -164,7 +176,6 @@ def _preferences(week: Lineup) -> StrengthPreferences:
     return week.diary.situation.profile.strength or StrengthPreferences()
 
 
-def _has_weight_to_add(week: Lineup, made: GymSession) -> bool:
-    """Circuits and bodyweight lifts go by reps, whatever the phase."""
+def _main_lifts(week: Lineup, made: GymSession) -> list[Exercise]:
     ids = {each.exercise_id for block in made.blocks for each in block.sets if each.main}
-    return any(each and each.loadable for each in map(week.diary.situation.catalogue.get, ids))
+    return list(filter(None, map(week.diary.situation.catalogue.get, ids)))

@@ -144,6 +144,10 @@ def _losses(diary: Diary, day: DiaryDay) -> Iterator[tuple[int, str]]:
         most = room_for(diary.situation, race).minutes.get((race.date - day.date).days, minutes)
         if race.date < diary.monday and most < minutes:
             yield minutes - most, f"the days after {race.name} are kept easy"
+    for camp in day.stated.camps:
+        most = diary.situation.figures.camps.minutes.get((camp.first_day - day.date).days, minutes)
+        if most < minutes and not diary.camp_days:
+            yield minutes - most, f"the days around {camp.name} are kept easy"
     if day.trip and (lost := diary.lost_to_a_trip(day)):
         yield lost, f"{day.trip.name} takes time from the week"
     if minutes and diary.situation.day_off(day.date):

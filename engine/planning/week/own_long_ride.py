@@ -4,13 +4,15 @@ from collections.abc import Iterator
 
 from engine.athlete.vocabulary import Aim
 from engine.cycling.fuelling import grams_an_hour
+from engine.planning.fitness import form_left
 from engine.planning.season.events import TargetEvent, long_ride_needed
 from engine.planning.season.outline import is_long_event
-from engine.planning.summary import KnownFrom, SessionSummary
+from engine.planning.summary import KnownFrom, SessionSummary, load_at
 from engine.planning.week.lineup import Lineup
 from engine.planning.week.needs import can_be_outridden, counts_as_the_long_ride
+from engine.planning.week.race_day import easy_riding_after
 from engine.planning.week.race_plan import climbing_pace, grams_in
-from engine.planning.week.record import Phase
+from engine.planning.week.record import FixedSession, Phase
 from engine.training.dates import DAY, WEEK
 
 # All ours.
@@ -56,13 +58,39 @@ def how_to_ride(week: Lineup, session: SessionSummary) -> Iterator[str]:
     if event and target.phase is Phase.PEAK:
         yield f"Make it a rehearsal of {event.race.name}, with that day's bike, food and drink."
     if more := _lacks_minutes(week, session):
-        is_followed = any(one.is_ride for one in week.on[session.date + DAY])
-        has_time = week.diary.day(session.date).stated.minutes >= session.minutes + more
+        counted = riding_after_their_own(week)
+        has_time = counted is not None and counted.minutes == more
+        is_followed = not counted and any(one.is_ride for one in week.on[session.date + DAY])
         yield (
             f"{session.name} is short for your event: add {more} easy minutes"
             f"{' if you can' * (not has_time)}"
             f"{', and take them off the next ride' * is_followed}."
         )
+
+
+def riding_after_their_own(week: Lineup) -> FixedSession | None:
+    """As much of what `how_to_ride` adds as the day has time for, and the week has form."""
+    diary, sizes = week.diary, week.diary.situation.figures.sizes
+    for day in diary.ahead:
+        for ride in (one for one in day.fixed if _is_lengthened(week, one)):
+            minutes = min(_lacks_minutes(week, ride), day.stated.minutes - int(ride.minutes))
+            tss = load_at(sizes.easy_if, minutes)
+            later = enumerate(zip(diary.days, week.form, strict=True), start=-day.date.weekday())
+            room = (form + form_left(tss, 0, n) - d.form_floor for n, (d, form) in later if n >= 0)
+            if (
+                minutes >= sizes.shortest_minutes
+                and min(room) > diary.situation.settings.form_margin
+            ):
+                return easy_riding_after(ride, minutes, sizes)
+    return None
+
+
+def _is_lengthened(week: Lineup, session: SessionSummary) -> bool:
+    is_weekly = session.source is KnownFrom.WEEKLY and session.is_ride
+    is_long = (
+        is_weekly and week.brief.target.long_ride and counts_as_the_long_ride(week.brief, session)
+    )
+    return is_long and not (_is_left_to_them(week, session) or week.diary.day(session.date).caution)
 
 
 def how_to_fuel(week: Lineup, session: SessionSummary) -> Iterator[str]:

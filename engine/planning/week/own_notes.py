@@ -89,7 +89,9 @@ def _on_top_of_another_sport(week: Lineup) -> Iterator[str]:
         day = week.diary.day(ours.date)
         theirs = next((one for one in day.fixed if one.background and not one.is_ride), None)
         if theirs and ours.minutes + theirs.minutes > day.stated.minutes:
-            way = f"ride in place of {theirs.name}" if ours.is_ride else "do only the first lifts"
+            way = f"{'ride' if ours.is_ride else 'lift'} in place of {theirs.name}"
+            if not ours.is_ride and theirs.minutes < day.stated.minutes:
+                way = "do only the first lifts"
             if theirs.sport is Discipline.STRENGTH:  # it may be rehabilitation
                 way = f"{theirs.name} comes first"
             yield (
@@ -176,7 +178,9 @@ def _in_an_easy_time(week: Lineup, session: SessionSummary, *, is_biggest: bool)
     phase = week.brief.target.phase
     if phase is Phase.TAPER and is_long:
         if is_long_event(week.diary.situation, week.brief.target.event):
-            is_longest = all(one.minutes <= session.minutes for one in week.ours)
+            is_longest = all(
+                o.minutes <= session.minutes and o.role is not Role.LONG for o in week.ours
+            )
             what = "is the taper's one long ride" if is_longest else "comes in the taper"
             return f"{what}: keep it steady, and eat as you will on race day"
         return f"is more than the taper needs: {_gently(session)}, or turn for home early"

@@ -11,6 +11,7 @@ from engine.planning.week.constraints import objection
 from engine.planning.week.lineup import Brief, Lineup, Option
 from engine.planning.week.needs import needs_of
 from engine.planning.week.options import without_work, written_option
+from engine.planning.week.own_long_ride import riding_after_their_own
 from engine.planning.week.race_day import advice_on, needless_tempo, riding_after_a_race
 from engine.planning.week.record import FixedSession, Limit
 from engine.training.dates import DAY, day_label
@@ -51,6 +52,7 @@ def plan_sessions(brief: Brief, designer: Designer | None = None) -> PlannedWeek
     limit = notes.limit_of(week, sizing.stops)
     advised = riding_after_a_race(week)
     advice = [advice_on(advised)] if advised else []
+    advised = advised or riding_after_their_own(week)
     said_limit = None if advice and limit and limit[0] == "time" else limit
     said_of_week = (
         *notes.week_notes(week, needs, said_limit, advised.tss if advised else 0),

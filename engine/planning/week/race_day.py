@@ -14,7 +14,7 @@ from engine.planning.fitness import form_left
 from engine.planning.season.events import event_of
 from engine.planning.season.long_work import last_was_plain
 from engine.planning.season.outline import has_little_time, normal_tss
-from engine.planning.summary import load_at
+from engine.planning.summary import SessionSummary, load_at
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.record import FixedSession, Phase
 from engine.training.dates import DAY, day_label
@@ -50,15 +50,20 @@ def riding_after_a_race(week: Lineup) -> FixedSession | None:
     """For a week that is short of load: what the rest of the race's day should hold."""
     for day in week.diary.ahead if week.brief.target.phase.is_loading else ():
         if minutes := _minutes_after(week, day):
-            return FixedSession(
-                date=day.date,
-                name=f"Easy riding after {next(one.name for one in day.fixed if one.race)}",
-                sport=Discipline.RIDE,
-                source="race",
-                minutes=minutes,
-                tss=round(load_at(week.diary.situation.figures.sizes.easy_if, minutes)),
-            )
+            race = next(one for one in day.fixed if one.race)
+            return easy_riding_after(race, minutes, week.diary.situation.figures.sizes)
     return None
+
+
+def easy_riding_after(session: SessionSummary, minutes: int, sizes: RideSizes) -> FixedSession:
+    return FixedSession(
+        date=session.date,
+        name=f"Easy riding after {session.name}",
+        sport=Discipline.RIDE,
+        source=session.source.value,
+        minutes=minutes,
+        tss=round(load_at(sizes.easy_if, minutes)),
+    )
 
 
 def needless_tempo(week: Lineup) -> dt.date | None:

@@ -23,7 +23,7 @@ _WARMED_UP_UNDER_MINUTES, _FUELLED_FROM_MINUTES = 120, 75
 _FINISHERS_MARGIN_PCT, _MASTERS_MARGIN_PCT, _BEGINNERS_MARGIN_PCT = 6, 10, 13  # ours
 _BAND_PCT, _PULSE_BAND_PCT = 3, 2
 _ON_THE_DAY_PCT = ((20, 5), (45, TAPERED_PCT))  # over the rehearsals' pace, by the minutes. Ours.
-_WHOLE_DAY_MINUTES, _MOST_EASY_PCT = 360, 69  # ours
+_WHOLE_DAY_MINUTES, _MOST_EASY_PCT = 360, 67  # ours
 _UNTRIED_GRAMS = (50, 60)  # a beginner has been told to work up to 60
 _PRACTISED_WITHIN = 12 * WEEK
 _BACK_INTO_THE_TUCK = 2 * WEEK  # ours
@@ -148,14 +148,14 @@ def between_the_climbs(situation: Situation, event: TargetEvent) -> str:
 
 
 def climbing_pace(situation: Situation, event: TargetEvent) -> str:
-    pct = max(_hardest_rehearsed_pct(event), steady_pct(situation, event) + _BAND_PCT)
+    pct = max(hardest_rehearsed_pct(event), steady_pct(situation, event) + _BAND_PCT)
     if _goes_by_pulse(situation):  # as the long rides have it
         pulse = PRESCRIPTIONS[zone_of(pct, Mode.POWER)].lthr_pct
         return _in_beats(situation, pulse - _PULSE_BAND_PCT, pulse + _PULSE_BAND_PCT)
     return _band(situation, pct - _BAND_PCT, pct + _BAND_PCT)
 
 
-def _hardest_rehearsed_pct(event: TargetEvent) -> int:
+def hardest_rehearsed_pct(event: TargetEvent) -> int:
     """The long rides' blocks for a finisher or over a whole day, and else their late effort."""
     if event.aim is not Aim.COMPETE or event.minutes >= _WHOLE_DAY_MINUTES:
         return LOW_TEMPO_PCT

@@ -25,6 +25,7 @@ from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.race_day import for_tomorrow, opens_for
 from engine.planning.week.race_plan import (
     between_the_climbs,
+    hardest_rehearsed_pct,
     position_cue,
     steady_pct,
     steady_race_after,
@@ -223,7 +224,10 @@ def _long_work(week: Lineup, option: Option, made: Ride) -> str:
 
 
 def _is_ridden_below(week: Lineup, event: TargetEvent, made: Ride) -> bool:
-    return steady_pct(week.diary.situation, event) < (pace_of(made) or 0) - _NEAR_PCT
+    """A racer whose climbs are ridden like the late effort has the blocks for a steady pace."""
+    pace, is_in_a_bunch = pace_of(made) or 0, event.demands.type is EventType.ROAD_RACE
+    is_for_climbs = is_in_a_bunch or hardest_rehearsed_pct(event) <= pace
+    return is_for_climbs and steady_pct(week.diary.situation, event) < pace - _NEAR_PCT
 
 
 def _easy(week: Lineup, option: Option, made: Ride) -> str:

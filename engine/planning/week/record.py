@@ -90,7 +90,7 @@ class Week(Record):
     taken: tuple[TakenDay, ...] = ()
     fixed: tuple[FixedSession, ...] = ()
     advised: FixedSession | None = None
-    """Riding on a race's day. It is on no calendar, and counts until the day has come."""
+    """Riding after a race or their long ride. It is on no calendar, and counts until its day."""
     held_back: tuple[Session, ...] = ()
     """Key rides that poor readings eased, as they were planned."""
     inputs: Inputs

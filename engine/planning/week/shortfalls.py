@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.athlete.routine import Away
 from engine.athlete.vocabulary import Discipline, Priority
 from engine.planning.diary import Diary
 from engine.planning.season.outlook import follows_a_race
@@ -101,11 +100,14 @@ def _lost_one(diary: Diary) -> bool:
     return is_upset or any(plan.status.is_called_off for plan in plans)
 
 
-def _trip_in_the_way(diary: Diary) -> Away | None:
-    """One that leaves a usual training day too little time for any ride."""
+def _days_lost(diary: Diary) -> str | None:
+    """What leaves a usual training day too little time for any ride."""
     least = diary.situation.figures.sizes.shortest_minutes
-    lost = (day for day in diary.days if diary.lost_to_a_trip(day) and day.stated.minutes < least)
-    return next((day.trip for day in lost), None)
+    usual = diary.situation.profile.availability.minutes_on
+    lost = [d for d in diary.days if d.stated.minutes < min(least, usual(d.date)) and not d.is_camp]
+    if trip := next((day.trip for day in lost if day.trip), None):
+        return f"{trip.name} leaves too few days"
+    return f"you have no time on {' or '.join(day.label for day in lost)}" if lost else None
 
 
 def _why_not(week: Lineup, need: Need) -> str:
@@ -126,10 +128,10 @@ def _why_not(week: Lineup, need: Need) -> str:
         whys.append("no day that is left has room, and days that are gone are not made up")
     elif diary.lived and is_open:
         whys.append("days that are gone are not made up")
-    elif (trip := _trip_in_the_way(diary)) and (need.role is Role.KEY or not is_open):
-        whys = [f"{trip.name} leaves too few days", *whys[:1]]
+    elif (lost := _days_lost(diary)) and (need.role is Role.KEY or not is_open):
+        whys = [lost, *whys[:1]]
     elif is_open and need.role is Role.KEY:
-        whys = [*whys[:1], "the days with fresh legs are needed for the other sessions"]
+        whys = [*whys[:1], "the days that are left suit the other sessions better"]
     elif is_open and need.role is Role.LIFT and trains_through_a_race(week.brief):
         whys = ["the race has taken a day, and the riding needs the rest"]
     elif is_open and need.role is Role.ENDURANCE and stand_in_rides(week.brief):
