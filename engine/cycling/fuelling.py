@@ -45,7 +45,7 @@ def fuelling(ride: Ride, ftp: int | None = None) -> str:
     if not (grams := grams_on(ride, ftp)):
         if ride.zone.is_easy or ride.duration_s <= WORK_FUELLED_OVER_S:
             return ""
-        is_big = seconds_of(hard_steps(ride)) >= _MUCH_WORK_S
+        is_big = seconds_of(hard_steps(ride)) >= _MUCH_WORK_S or ride.duration_s > _LONG_WORK_S
         is_big &= ftp is None or ftp >= _STEPS_FROM_FTP[0]
         grams = _GRAMS_FOR_LONG_WORK if is_big else _GRAMS_FOR_WORK
         return "Fuel: {} to {} g of carbohydrate an hour from the start.".format(*grams)

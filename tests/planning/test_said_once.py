@@ -59,6 +59,19 @@ def test_a_beginner_who_is_given_no_test_hears_that_their_ftp_is_old():
     def told(level):
         cycling = {"rides_per_week": 3, "level": level, "goal": "long_events"}
         rider = {"cycling": cycling, "strength": None, "starting_ctl": 25}
-        return weeks_that_say("has stood at 250 W", lived(12, events=[FAR], **rider))
+        return weeks_that_say("has stood at 250 W", lived(18, events=[FAR], **rider))
 
     assert (len(told("beginner")), told("intermediate")) == (1, [])
+
+
+def test_a_rider_whom_the_plan_has_tested_never_hears_that_there_was_no_test():
+    weeks = lived(19, starting_ctl=60, availability=PLENTY, events=[FAR])
+    assert any(plan.role == "test" for week in weeks for plan in week.sessions)
+    assert weeks_that_say("with no test", weeks) == []
+
+
+def test_a_lifter_is_not_told_how_much_more_riding_they_would_bear():
+    days = dict.fromkeys(("mon", "tue", "wed", "thu", "fri", "sat"), 60)
+    rider = {"cycling": {"rides_per_week": 2}, "strength": {"days_per_week": 4}}
+    [week] = lived(1, availability=days, starting_ctl=30, **rider)
+    assert "would bear" not in said(week)

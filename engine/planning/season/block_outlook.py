@@ -63,10 +63,8 @@ class BlockOutlook:
             said = "The block maintains what it can of your fitness."
         elif self.loses(week_end):
             said = "The block should at least maintain the fitness that you have now."
-        elif gain >= self.least_gain + _ROUGH_CTL:
+        elif gain > 0 and after - min(self.start, self.before) >= self.least_gain + _ROUGH_CTL:
             said = "The block should raise your fitness."
-        elif gain > 0 and after - self.start >= self.least_gain + _ROUGH_CTL:
-            said = "The block should raise your fitness, and about maintain the last one's peak."
         else:
             said = f"The block should {'at least' if gain > 0 else 'about'} maintain your fitness."
         return [said] * self.begins

@@ -212,7 +212,7 @@ DEMANDS = (
         longest_effort_minutes=20,
         early=((_THRESHOLD, _TEMPO), (RideKind.MOUNTAIN_BIKE, _SWEET)),
         late=((RideKind.MOUNTAIN_BIKE, RideKind.CLIMBS), (_VO2, RideKind.CLIMBS)),
-        peak=((RideKind.MOUNTAIN_BIKE, RideKind.CLIMBS), (_THRESHOLD, RideKind.MOUNTAIN_BIKE)),
+        peak=((RideKind.MOUNTAIN_BIKE, RideKind.CLIMBS), (RideKind.MOUNTAIN_BIKE, _THRESHOLD)),
         taper=(_THRESHOLD, RideKind.MOUNTAIN_BIKE),
     ),
     Demands(

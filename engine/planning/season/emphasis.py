@@ -32,7 +32,13 @@ from engine.planning.season.long_work import (
     short_race,
 )
 from engine.planning.season.outline import has_little_time, hours_only_hold_fitness, is_long_event
-from engine.planning.season.outlook import Outlook, last_week_before, lesser_race, loading_weeks
+from engine.planning.season.outlook import (
+    Outlook,
+    is_cut_short,
+    last_week_before,
+    lesser_race,
+    loading_weeks,
+)
 from engine.planning.season.pairing import (
     bears_three_key_rides,
     beside_long_work,
@@ -173,13 +179,14 @@ def _is_all_easy(diary: Diary, view: Outlook) -> bool:
 
 
 def _wants_a_touch(diary: Diary, view: Outlook, event: TargetEvent | None) -> bool:
-    """In a recovery week: with a race in it or ahead, or where the hours hold the load back."""
+    """In a recovery week: with a race in it or ahead, or after too little to need full rest."""
     situation = diary.situation
     last = last_week_before(situation, diary.monday)
     is_short = last is not None and last.limited_by == "time"
     has_own = any(not one.race for one in diary.hard_of_their_own)
     is_building = event is not None and event.race is view.race
     is_wanted = is_short or is_building or has_little_time(situation)
+    is_wanted |= is_cut_short(situation, view)
     return (is_wanted and not has_own) or diary.has_race
 
 

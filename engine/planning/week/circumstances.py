@@ -9,6 +9,7 @@ from engine.planning.season.outlook import last_week_before
 from engine.planning.season.restraint import has_a_hurt_leg
 from engine.planning.summary import KnownFrom
 from engine.planning.week.lineup import Lineup
+from engine.planning.week.record import Phase
 from engine.training.dates import WEEK, day_label
 from engine.training.session import Role, Session
 
@@ -17,7 +18,7 @@ _HARD_EFFORTS = (
     "pressure, ask a doctor first. Stop at any chest pain or dizziness."
 )
 _SEE_SOMEONE = "Sparing an injury does not treat it. Ask a physiotherapist what will strengthen it."
-_RAISE_IT = "If your efforts now feel easier than their RPE, or your races say so, raise it by 3%."
+_RAISE_IT = "If your efforts now feel easier than their RPE, raise it by 3%."
 _NEWLY_HEALED, _LASTING, _UNCHECKED = 3 * WEEK, 8 * WEEK, 8 * WEEK
 
 
@@ -32,17 +33,17 @@ def first_hard_efforts(week: Lineup) -> Iterator[str]:
 
 def unchecked_ftp(week: Lineup) -> Iterator[str]:
     """As a block begins, for a rider whose plan has had no room or no call for a test."""
-    situation, monday = week.diary.situation, week.diary.monday
+    situation, monday, target = week.diary.situation, week.diary.monday, week.brief.target
     ftp, since = situation.profile.thresholds.ftp, monday - _UNCHECKED
-    weeks = [one for one in situation.weeks if since <= one.date < monday]
-    is_old = len(weeks) == _UNCHECKED // WEEK and all(one.inputs.ftp == ftp for one in weeks)
-    is_due = ftp and is_old and week.brief.has_power and week.brief.target.block_week == 1
-    roles = {plan.role for plan in situation.plans if since <= plan.date < monday}
-    is_tested = Role.TEST in roles | {one.role for one in (*week.ours, *week.diary.fixed)}
-    is_measured = any(one.measured and one.date >= since for one in situation.workouts)
-    if is_due and not (
-        is_tested or is_measured or situation.has_said(_RAISE_IT, monday, _UNCHECKED)
-    ):
+    ftps = [one.inputs.ftp for one in situation.weeks if since <= one.date < monday]
+    keys = (one for one in week.ours if one.role is Role.KEY)
+    goes_by_it = any(situation.venue_on(one.date)[1] is Mode.POWER for one in keys)
+    is_its_week = target.block_week == 1 and target.phase is not Phase.PEAK
+    if not (ftp and goes_by_it and is_its_week) or ftps != [ftp] * (_UNCHECKED // WEEK):
+        return
+    is_known = Role.TEST in {one.role for one in situation.plans} | {one.role for one in week.ours}
+    is_known |= any(one.measured and one.date >= since for one in situation.workouts)
+    if not (is_known or situation.has_said(_RAISE_IT, monday, _UNCHECKED)):
         yield f"Your FTP has stood at {ftp} W for two months, with no test. {_RAISE_IT}"
 
 

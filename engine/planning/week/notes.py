@@ -6,6 +6,7 @@ from operator import itemgetter
 from engine.athlete.vocabulary import Discipline, Priority
 from engine.planning.diary import Diary, DiaryDay
 from engine.planning.fitness import ctl_left, weekly_tss
+from engine.planning.gym_season import mainly_lifts
 from engine.planning.method.zones import contradiction, left_out
 from engine.planning.race_room import room_for
 from engine.planning.season.block_outlook import BlockOutlook
@@ -145,9 +146,9 @@ def _losses(diary: Diary, day: DiaryDay) -> Iterator[tuple[int, str]]:
         if race.date < diary.monday and most < minutes:
             yield minutes - most, f"the days after {race.name} are kept easy"
     for camp in day.stated.camps:
-        most = diary.situation.figures.camps.minutes.get((camp.first_day - day.date).days, minutes)
-        if most < minutes and not diary.camp_days:
-            yield minutes - most, f"the days around {camp.name} are kept easy"
+        to_go, spacing = (camp.first_day - day.date).days, diary.situation.figures.camps
+        if 0 < to_go < spacing.before[Role.LONG] and minutes and not diary.camp_days:
+            yield minutes, f"the days before {camp.name} are kept easy"
     if day.trip and (lost := diary.lost_to_a_trip(day)):
         yield lost, f"{day.trip.name} takes time from the week"
     if minutes and diary.situation.day_off(day.date):
@@ -174,10 +175,12 @@ def _under_the_aim(week: Lineup, limit: Limit, why: str) -> Iterator[str]:
         return
     if is_mostly_lost(diary.situation, diary.monday):  # its headline says so
         return
-    if limit != "time":
+    if limit not in ("time", "long_ride"):
         yield f"Your fitness would bear about {target.tss} TSS, but {why}."
         return
-    if target.block_week == 1:
+    # A figure would invite riding that the long ride's steps, or the gym, leave no room for.
+    invites_more = limit == "long_ride" or mainly_lifts(situation, target.race)
+    if target.block_week == 1 and not invites_more:
         could_double = _gym_takes_ride_days(week) and not situation.is_junior(situation.today)
         could_double &= len(days_ridden(week)) < target.rides
         advice = " If you can lift on a riding day, set two_a_day." * could_double

@@ -133,6 +133,8 @@ def _pacing(diary: Diary, event: TargetEvent) -> str:
     said += f" On climbs, go no harder than {climbing_pace(situation, event)}."
     if event.demands.surges_per_hour:
         said += " Punch only the short rises, and ease off after each."
+    else:
+        said += " Where a short ramp needs more, ease off after it."
     if event.aim is Aim.FINISH and situation.is_beginner:
         said += " Stop for a few minutes every hour, to eat, drink and stretch."
     return said

@@ -109,7 +109,8 @@ def _as_on_the_day(week: Lineup, option: Option, made: Ride) -> list[str]:
         steady = steady_race_after(week.diary.situation, option.date)
         return [cue] if (cue := position_cue(week.diary.situation, steady, option.date)) else []
     event, race = week.brief.target.event, week.brief.target.race
-    if not option.intervals or week.diary.day(option.date).is_camp:
+    is_practice = option.intervals or (option.role is Role.LONG and week.brief.target.block_week)
+    if not is_practice or week.diary.day(option.date).is_camp:
         return []
     if event is None:  # a position is learned in base, at low power
         later = event_of(week.diary.situation, race) if race else None

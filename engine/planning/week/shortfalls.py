@@ -37,7 +37,7 @@ def shortfalls(week: Lineup, needs: Sequence[Need]) -> Iterator[str]:
         yield f"The week has {len(ridden)} of {target.rides} rides: {why}.{on_top}"
     keys = [need for need in needs if need.role is Role.KEY]
     placed = [one for one in week.ours if one.is_key]
-    has_two = any(one.hard and one.role is Role.LONG for one in week.ours)
+    has_two = any(one.is_long_with_work for one in week.ours)
     has_two = bool(placed) and (has_two or any(carries_efforts(week, one) for one in diary.fixed))
     if len(placed) < len(keys) and not has_two:
         lacking = next(need for need in keys if all(one.zone is not need.zone for one in placed))

@@ -243,7 +243,8 @@ class Picker:
 
         first, *others = sorted(free, key=rank)
         longer = next((each for each in free if each.id == _LONGER_RANGE.get(first.id)), None)
-        is_learned = longer and longer.pattern is Pattern.LUNGE and longer.id in self._before
+        lifted = (each.exercise_id for plan in self._request.planned or () for each in plan.lifting)
+        is_learned = longer and longer.pattern is Pattern.LUNGE and longer.id in lifted
         if (self._stale or is_learned) and first.id not in self._own and not place.second_choice:
             return longer or first
         if first.pattern is Pattern.SQUAT:  # dumbbells are too light for someone who has a bar

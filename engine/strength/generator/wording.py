@@ -79,9 +79,10 @@ def _returns(exercises: Sequence[Exercise], request: GymRequest) -> Iterator[str
     lifts = [each for each in exercises if each.pattern not in GENTLE]
     for area, share in sorted(request.returning.items()):
         if any(return_share(each, {area: share}) < 1 for each in lifts):
+            about = min(0.95, round(share * 20) / 20)
             yield (
                 f"Your {spoken(area)} is on its way back, so lifts that load it are easy, at about "
-                f"{share:.0%} of your usual weight, where you have one. Stop anything that hurts."
+                f"{about:.0%} of your usual weight, where you have one. Stop anything that hurts."
             )
 
 
