@@ -79,8 +79,7 @@ def gym_week(situation: Situation, monday: dt.date, block: int, effort: Effort) 
     goal = situation.next_race(monday, Priority.A)
     # A short season may never reach the heavy phases, and its jumps cannot wait for them.
     is_late = is_prepared and goal is not None and goal.date - monday < _UPKEEP_STAYS
-    is_raced = has_a_race(situation, monday, Priority if is_held else _TAPERED_FOR)
-    may_begin = is_building and not is_raced and (is_late or not is_held)
+    may_begin = is_building and not has_a_race(situation, monday) and (is_late or not is_held)
     has_jumped = any(session.power for date, session in earlier if monday - date <= _LAY_OFF)
     is_strong = is_trained and (is_late or phase not in LONG_SET_PHASES)
     power = is_strong and (may_begin or has_jumped) and _needs_power(situation, monday)

@@ -213,6 +213,7 @@ def gym_session(
     peak = (situation.figures.season.phases.peak_weeks + 1) * WEEK
     is_tired = effort is Effort.MAINTAIN and not (goal and goal.date - monday < peak)
     holds = is_tired or (is_first_race and request.effort is not Effort.BUILD)
+    holds |= request.holds_weights and effort is request.effort is Effort.BUILD
     if request.effort is not Effort.BUILD and effort in (Effort.BUILD, Effort.MAINTAIN):
         effort = request.effort
     earlier = sessions_before(situation, monday)

@@ -247,7 +247,7 @@ def _first(request: RideRequest, dose: NextDose, first_share: float) -> Ride:
 
 def _in_the_other_form(last: Ride, request: RideRequest) -> Ride | None:
     """VO2max goes on from long efforts to short ones with little rest, and back again."""
-    is_free = not (last.kind or request.outdoor)
+    is_free = not (last.kind or request.outdoor or request.least_effort_minutes)
     if not (last.recipe and is_free and last.zone is Zone.VO2MAX):
         return None
     shape = STEADY if SHAPES[last.recipe.shape].on_off_s else _SHORT_EFFORTS

@@ -29,7 +29,7 @@ class GymRequest(Value):
     spare_legs: bool = False
     """A hard ride follows, so the session must hold no heavy leg work."""
     holds_weights: bool = False
-    """A tired week or a race week, in which even upkeep's shorter sets get no more weight."""
+    """A tired week or a race week: no more weight for the legs, nor for upkeep's shorter sets."""
     ends_block: bool = False
     """A light week follows this one."""
     injuries: frozenset[BodyArea] = frozenset()

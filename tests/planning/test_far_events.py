@@ -64,3 +64,25 @@ def test_the_week_before_a_monday_camp_keeps_a_saturday_ride_and_blames_no_lack_
     [week] = lived(1, away=[camp], cycling={"rides_per_week": 4, "loading_weeks": 3})
     assert [plan.minutes for plan in week.sessions if plan.date == SAT] == [120]
     assert "hours are the limit" not in said(week)
+
+
+@pytest.fixture(scope="module")
+def all_day_gravel():
+    race = {"date": SAT + 19 * WEEK, "type": "gravel", "minutes": 540}
+    days = {"tue": 75, "wed": 60, "thu": 75, "fri": 60, "sat": 360, "sun": 180}
+    strength = {"days_per_week": 2, "primary_goal": "strength", "fitness_level": "intermediate"}
+    return lived(18, starting_ctl=50, availability=days, strength=strength, events=[race])
+
+
+def test_a_tired_rider_has_less_intensity_once_the_biggest_ride_is_done(all_day_gravel):
+    [key] = (plan for plan in all_day_gravel[-1].sessions if plan.role == "key")
+    assert "steps back" in key.description
+    assert "has left you tired" in key.description
+
+
+def test_a_riders_leg_lifts_gain_no_weight_in_a_week_that_starts_tired(all_day_gravel):
+    tired = [week for week in all_day_gravel if week.fitness[0].form <= -21]
+    sets = [one for week in tired for p in week.sessions if p.gym for one in p.gym.lifting]
+    cues = [one.cue for one in sets if "squat" in one.exercise_id and one.cue]
+    assert cues
+    assert not any(cue.startswith(("Heavier", "One small step heavier")) for cue in cues)

@@ -91,7 +91,7 @@ def test_a_strong_lifter_with_no_bench_has_one_full_range_press_each_week():
         assert "weighted-deficit-push-up" in {each.exercise_id for each in sets}
 
 
-def test_a_series_of_small_races_does_not_stop_the_climb_to_strength_and_jumps():
+def test_a_series_of_small_races_does_not_stop_the_climb_to_strength():
     crits = [
         {"date": SAT + n * WEEK, "type": "criterium", "priority": "C", "minutes": 50}
         for n in range(1, 9)
@@ -99,4 +99,4 @@ def test_a_series_of_small_races_does_not_stop_the_climb_to_strength_and_jumps()
     strength = {"days_per_week": 1, "primary_goal": "strength", "fitness_level": "intermediate"}
     *_, week = lived(8, availability=PLENTY, starting_ctl=65, strength=strength, events=crits)
     [session] = (plan.gym for plan in week.sessions if plan.gym)
-    assert (session.phase, session.effort, session.power) == ("strength", "build", True)
+    assert (session.phase, session.effort) == ("strength", "build")

@@ -149,9 +149,7 @@ def _by_the_season(
     keys = tuple(by_zone.values())[: key_count(diary, view, cycling, bool(long_ride))]
     is_steady = takes_it_steadily(diary, view, cycling)
     runs_on = view.block_week > loading_weeks(situation)
-    is_full = (
-        long_ride and (runs_on or repeats_its_tempo(keys, long_ride)) and not lacks_load(diary)
-    )
+    is_full = long_ride and (runs_on or repeats_its_tempo(keys)) and not lacks_load(diary)
     is_full = is_full and (has_a_big_day(diary) or not diary.own_hard_rides)  # which is the second
     is_held_to_one = is_steady and not is_fresh_beside_their_own(diary)
     if len(wanted) == 1 or is_held_to_one or is_full or short_race(diary):

@@ -166,7 +166,7 @@ class Emphasis:
     third_key_ctl: float = 60
     third_key_rides: int = 6
     third_hard_day_rides: int = 5
-    third_hard_day_form: float = -13
+    third_hard_day_form: float = -10
     """From these on, sweet spot may join a key ride and a hard long ride."""
     most_long_pace_pct: int = 84
     """Any harder, and the long ride would be another hard day."""

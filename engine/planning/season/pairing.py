@@ -40,11 +40,8 @@ def beside_long_work(
     runs_on = view.block_week > loading_weeks(diary.situation)  # the other has had three weeks
     is_paced = runs_on and long_ride.kind is RideKind.EVENT_PACE
     main = keys[0] if is_paced else beside_a_hard_long_ride(keys, long_ride)
-    if main.kind in AT_RACE_PACE or not _bears_a_third_ride_with_work(diary, view, cycling):
-        return [main]
-    profile = diary.situation.profile
-    follows_the_gym = profile.strength and not profile.two_a_day
-    return [main, Stimulus(Zone.TEMPO) if follows_the_gym else beside_two_hard_rides(cycling)]
+    has_room = main.kind not in AT_RACE_PACE and _bears_a_third_hard_day(diary, view, cycling)
+    return [main, *[beside_two_hard_rides(cycling)] * has_room]
 
 
 def where_rides_are_few(
@@ -84,13 +81,13 @@ def _races_weekly(diary: Diary) -> bool:
     return any(one.name in raced for one in diary.own_hard_rides)
 
 
-def _bears_a_third_ride_with_work(diary: Diary, view: Outlook, cycling: CyclingPreferences) -> bool:
-    """A strong rider who starts a build week fresh."""
-    emphasis = diary.situation.figures.season.emphasis
+def _bears_a_third_hard_day(diary: Diary, view: Outlook, cycling: CyclingPreferences) -> bool:
+    """A strong rider who starts a build week fresh, and whose gym needs no day between them."""
+    profile, emphasis = diary.situation.profile, diary.situation.figures.season.emphasis
     is_strong = cycling.level in STRONG and cycling.rides_per_week >= emphasis.third_hard_day_rides
     is_fresh = view.phase is Phase.BUILD and diary.start.form >= emphasis.third_hard_day_form
     is_fresh &= view.block_weeks_out > diary.situation.figures.season.phases.lesser_race_weeks
-    return is_strong and is_fresh
+    return is_strong and is_fresh and (profile.two_a_day or not profile.strength)
 
 
 def is_fresh_beside_their_own(diary: Diary) -> bool:
@@ -99,9 +96,9 @@ def is_fresh_beside_their_own(diary: Diary) -> bool:
     return is_fresh and bool(diary.own_hard_rides)
 
 
-def repeats_its_tempo(keys: tuple[Stimulus, ...], long_ride: Stimulus) -> bool:
-    """Beside a long ride with tempo, a tempo ride is more of the same."""
-    return len(keys) > 1 and keys[-1].zone is long_ride.zone is Zone.TEMPO
+def repeats_its_tempo(keys: tuple[Stimulus, ...]) -> bool:
+    """Beside a long ride with work, a tempo ride is more of the same."""
+    return len(keys) > 1 and keys[-1].zone is Zone.TEMPO
 
 
 def owes_tempo_to_the_long_ride(view: Outlook, keys: list[Stimulus], diary: Diary) -> bool:

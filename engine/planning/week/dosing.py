@@ -36,6 +36,10 @@ _FROM_OTHER_WORK = 0.85  # since the new kind is steadier, or later in the ride.
 def key_ride_dosed(
     brief: Brief, option: Option, request: RideRequest, dose: NextDose
 ) -> tuple[Ride, NextDose]:
+    is_tired = brief.diary.situation.figures.steps.is_tired(brief.diary.start)
+    if brief.target.winds_down and is_tired and dose.last:
+        minutes = _WOUND_DOWN_SHARE * work_seconds(dose.last) / 60
+        dose = dose.within(Cap(minutes, "your biggest ride is done, and has left you tired"))
     if not brief.target.cuts_doses:
         return _in_waves(brief, request, dose)
     full = dose.last or _progressed(brief.diary, request, dose)[0]

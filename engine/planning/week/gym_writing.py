@@ -61,6 +61,8 @@ def _lift(week: Lineup, option: Option, turn: int) -> Session:
     is_held_for_it = request.effort is Effort.BUILD
     request = request.but(this_week=_lifted_before(week, option.date), ends_block=target.ends_block)
     request = request.but(power=False) if test else request
+    is_tired = situation.figures.steps.is_tired(week.diary.start)
+    request = request.but(holds_weights=is_tired and request.rides_first)
     spare_legs = _rests_legs(week, option) if effort is Effort.LIGHT else not option.heavy_legs
     can_have_legs = request.workout_type not in (WorkoutType.CORE, WorkoutType.FLEXIBILITY)
     if (

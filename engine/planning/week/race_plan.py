@@ -144,7 +144,7 @@ def between_the_climbs(situation: Situation, event: TargetEvent) -> str:
     """A long ride's easy hours practise the pace of the day, where that is easy too."""
     pct = steady_pct(situation, event)
     if _goes_by_pulse(situation) or pct > _MOST_EASY_PCT:
-        return "You will ride the rest of the event more easily."
+        return "The rest of the event is ridden below these efforts."
     band = _band(situation, pct - _BAND_PCT, pct + _BAND_PCT)
     return f"Ride the rest at your pace for the day, about {band}."
 

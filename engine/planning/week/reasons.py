@@ -70,7 +70,7 @@ _PRACTISE_EATING = " Practise its food: drink, and work up to 60 g of carbohydra
 _SPARES = "It spares the legs"
 _MOST_GYM_REASONS = 2
 _WAKE = "A few short efforts wake the legs for it."
-_TOUCH = "A few short efforts keep your top end, and leave the day an easy one."
+_TOUCH = "A few short efforts keep your top end, and add little fatigue."
 
 
 def ride(week: Lineup, option: Option, made: Ride) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from engine.athlete.profile import Race
 from engine.athlete.vocabulary import Priority
 from engine.planning.race_room import is_short_b_race
 from engine.planning.season.events import event_of
-from engine.planning.season.outline import has_little_time, hours_only_hold_fitness
+from engine.planning.season.outline import has_little_time
 from engine.planning.situation import Situation
 from engine.planning.week.constraints import objection
 from engine.planning.week.lineup import Lineup, Option
@@ -31,8 +31,7 @@ def with_spins(week: Lineup) -> Lineup:
 def _needs_a_spin(week: Lineup, ride: Option) -> bool:
     """Any day that a race is too near, or a short one between a key ride and a long one.
 
-    A rider who is fresh on few hours has none to give to that, nor after tempo has one whose
-    hours only hold their fitness.
+    A rider who is fresh on few hours has none to give to that.
     """
     day, figures = week.diary.day(ride.date), week.diary.situation.figures
     if any(_is_too_near(week.diary.situation, race, ride.date) for race in day.stated.races):
@@ -40,9 +39,8 @@ def _needs_a_spin(week: Lineup, ride: Option) -> bool:
     is_needed = not (has_little_time(week.diary.situation) and week.brief.target.phase.is_loading)
     is_needed |= week.diary.start.form < figures.steps.fresh_form
     is_short = is_needed and day.free_minutes <= figures.sizes.spin_day_minutes
-    is_held = hours_only_hold_fitness(week.diary.situation, week.diary.start.ctl)
     return is_short and any(
-        (before.is_key and (before.hard or not is_held) and after.role is Role.LONG)
+        (before.is_key and after.role is Role.LONG)
         or (before.is_long(figures.hardness) and after.is_key)
         for before in week.on[ride.date - DAY]
         for after in week.on[ride.date + DAY]

@@ -17,7 +17,7 @@ def steps_too_many(week: Lineup) -> Iterator[tuple[Option, str]]:
     left, why = _most_steps(week)
     is_fresh = left >= week.diary.situation.figures.steps.usual
     left -= sum(_size(week, one) for one in rides if _is_new(one))
-    main_first = left > week.diary.situation.figures.steps.careful
+    main_first = is_fresh and left >= week.diary.situation.figures.steps.careful
     for ride in sorted(filter(_steps_up, rides), key=lambda one: _turn(one, main_first)):
         if _size(week, ride) > left and not (is_fresh and _is_overdue(ride)):
             yield ride, why

@@ -35,6 +35,7 @@ from engine.training.describing import planned_ride
 from engine.training.session import Role
 
 _SUSTAINED = (Zone.SWEET_SPOT, Zone.THRESHOLD)
+_LEAST_FOR_ONE_EFFORT_MINUTES = 2  # of a VO2max effort, before a race that is one effort. Ours.
 _RESTED_FROM = 3  # Thursday, in an easy week
 
 
@@ -159,6 +160,8 @@ def _request(week: Lineup, option: Option, minutes: float) -> RideRequest:
     is_sustained = work.zone in _SUSTAINED and request.level is not Level.BEGINNER
     if is_sustained and event and is_long_event(situation, event):
         request = request.but(least_effort_minutes=situation.figures.sizes.long_effort_minutes)
+    elif work.zone is Zone.VO2MAX and event and event.demands.longest_effort_minutes is None:
+        request = request.but(least_effort_minutes=_LEAST_FOR_ONE_EFFORT_MINUTES)
     race = week.brief.target.race
     event = event_of(situation, race) if race else event  # a lesser race sets no one's limits
     is_paced = work.kind in (RideKind.EVENT_PACE, RideKind.LONG_TEMPO)

@@ -118,7 +118,8 @@ class Doser:
         span = self._span(exercise, main=main, timed=timed, leads=leads)
         rusty = exercise.id in self.request.rusty and not self.circuit
         aim = partial(self._target, exercise, span, main=main, leads=leads, rusty=rusty)
-        target, reserve_s = aim(holds=self.request.holds_weights and self._is_upkeep)
+        is_held = self._is_upkeep or (self.request.effort is Effort.BUILD and exercise.tires_legs)
+        target, reserve_s = aim(holds=self.request.holds_weights and is_held)
         lift = self._dosed(exercise, span, target, main=main, first=first)
         last_sets, held = self._last_sets(exercise, main), None
         if last_sets and (same := self._same_again(exercise, span, main=main, leads=leads)):
