@@ -11,7 +11,7 @@ from engine.planning.season.outline import SeasonWeek, usual_tss
 from engine.training.dates import DAY, WEEK
 
 _LEAST_GAIN_CTL = 2.6  # a little over what counts as progress, since a projection is rough
-_LEAST_GUESSED_GAIN_CTL = 3.5  # and the load of a race or a hard club ride is only a guess
+_LEAST_GUESSED_GAIN_CTL = 3.5  # and the load of a race or a club ride is only a guess
 _LEAST_LOSS_CTL = 2
 _ROUGH_CTL = 0.7  # what a projection over a block's later weeks may miss by
 _GROWTH = 1.02  # of a block's weeks over the last one's, where the hours stay the same
@@ -92,7 +92,7 @@ def block_outlook(diary: Diary, season: Sequence[SeasonWeek]) -> BlockOutlook | 
     day = max((monday + WEEK for monday in loaded), default=began) - DAY
     is_odd = week.room.races and not all(one.room.races for one in block)
     is_ordinary = not (is_odd or week.room.days_off or diary.camp_days or diary.lived)
-    is_guessed = week.room.races or week.room.own_hard_days
+    is_guessed = week.room.races or week.room.own_hard_days or week.room.has_own_long_ride
     left = [(1 - CTL_GAIN) ** (7 * weeks) for weeks in range(len(block))]
     return BlockOutlook(
         before=fitness_by_day(situation, day, day)[day].ctl,
