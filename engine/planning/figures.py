@@ -8,6 +8,7 @@ import numpy as np
 from engine.athlete.vocabulary import Exertion, Level, Priority
 from engine.cycling.zones import Zone
 from engine.planning.fitness import Fitness
+from engine.planning.search_weights import Weights
 from engine.planning.season.figures import SeasonFigures
 from engine.training.session import Role
 
@@ -313,99 +314,6 @@ class WeeklySteps:
 
 
 @dataclass(frozen=True)
-class Weights:
-    """Points that weigh one preference against another. Only their ratios mean anything."""
-
-    openers: float = 200
-    camp_ride: float = 180
-    keys: tuple[float, ...] = (130, 93, 60)
-    second_key_for_distance: float = 14
-    """Off its worth before an all-day event, for which the hours matter more."""
-    tempo_instead: float = 25
-    long_ride: float = 100
-    long_ride_work: float = 75
-    easy_ride: float = 55
-    third_ride: float = 76
-    spin: float = 35
-    lifts: tuple[float, ...] = (122, 70)
-    lift_for_muscle: float = 15
-    """On top, so that an easy ride does not take the sets that growth needs."""
-    lift_in_a_crowded_race_week: float = 40
-    owed_lift: float = 260
-    as_stored: float = 60
-    same_day_and_role: float = 45
-    same_day: float = 20
-    moved: float = 25
-    moved_from_a_lost_day: float = 70
-    """For a key or long ride, which would otherwise be dropped."""
-    evicting: float = 45
-    rewritten_in_place: float = 12
-    same_as_last_week: float = 3
-    room_per_minute: Mapping[Role, float] = field(
-        default_factory=lambda: {_KEY: 0.15, _LONG: 0.3, _EASY: 0.12}
-    )
-    key_room_per_minute: float = 0.3
-    cramped_main_key: float = 15
-    squeezed_key: float = 45
-    stub_key_per_minute: float = 2
-    longest_day: float = 24
-    outridden_long_ride: float = 60
-    """For another ride on a day with more time than the long ride's."""
-    main_key_second: float = 5
-    late_key: float = 12
-    key_by_heart_rate: float = 8
-    """Where another day goes by power."""
-    key_beside_a_commute: float = 2
-    taper_key_per_day: float = 2
-    monday: float = 3
-    short_monday_after_two_long_days: float = 32
-    lifters_sunday: float = 8
-    last_day_off: float = 20
-    second_outing: float = 8
-    overfull_day: float = 30
-    key_on_an_overfull_day: float = 60
-    lift_on_a_full_day: float = 90
-    key_after_long: float = 19
-    key_after_long_work: float = 25
-    hard_after_long: float = 60
-    key_after_ride: float = 3
-    key_after_heavy_legs: float = 6
-    long_after_hard: float = 16
-    long_work_after_hard: float = 9
-    hard_days_close: float = 8
-    """For a key ride two days before a hard long ride."""
-    long_after_heavy_legs: float = 13
-    masters_long_after_heavy_legs: float = 25
-    masters_legs_after_key: float = 8
-    masters_legs_on_monday: float = 18
-    masters_third_hard_day: float = 80
-    """For long work on the day after a key ride, in a week with a hard session of their own."""
-    lift_after_long: float = 14
-    legs_after_a_big_day: float = 30
-    """For heavy legs after a race, a hard long ride, or a very long one with work in it."""
-    lifts_on_neighbouring_days: float = 12
-    ride_after_ride: float = 1
-    too_many_demanding_days: float = 14
-    preferred_gym_day: float = 22
-    short_lift_per_minute: float = 0.6
-    spared_legs: float = 12
-    untrained_legs: float = 78
-    race_on_sore_legs: float = 95
-    key_before_a_race: float = 20
-    lost_riding_minute: float = 0.5
-    most_for_lost_riding: float = 40
-    """Well under a gym session's worth, so that it moves and is not dropped."""
-    long_day_per_minute: float = 0.17
-    """For the gym on one of the two longest days."""
-    shared_day: float = 10
-    shared_easy_day: float = 4
-    shared_weekend_day: float = 10
-    crowding_per_minute: float = 0.2
-    key_crowding_factor: float = 1.6
-    """Time that the gym takes from a key ride counts for more than time that the day lacks."""
-
-
-@dataclass(frozen=True)
 class Drift:
     """What ordinary execution causes, and is no reason to plan again."""
 
@@ -428,6 +336,6 @@ class CoachingFigures:
     camps: Spacing = _CAMP_SPACING
     sizes: RideSizes = RideSizes()
     steps: WeeklySteps = WeeklySteps()
-    weights: Weights = Weights()
+    weights: Weights = field(default_factory=Weights)
     drift: Drift = Drift()
     season: SeasonFigures = field(default_factory=SeasonFigures)

@@ -2,7 +2,7 @@
 
 from calendar import FRIDAY, MONDAY, SUNDAY
 
-from engine.planning.figures import Weights
+from engine.planning.search_weights import Weights
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.needs import commutes_stand_in
 from engine.training.session import Role

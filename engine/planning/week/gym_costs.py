@@ -4,7 +4,7 @@ from calendar import FRIDAY
 
 from engine.athlete.profile import Race
 from engine.athlete.vocabulary import Priority, Weekday
-from engine.planning.figures import Weights
+from engine.planning.search_weights import Weights
 from engine.planning.summary import SessionSummary
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.ride_costs import key_in

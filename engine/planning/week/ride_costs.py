@@ -3,7 +3,7 @@
 from calendar import FRIDAY
 
 from engine.athlete.vocabulary import Mode
-from engine.planning.figures import Weights
+from engine.planning.search_weights import Weights
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.record import Phase
 from engine.training.dates import DAY

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from engine.strength.exercise import EXPLOSIVE, GENTLE, Pattern
-from engine.strength.generator.dosing import SHORT_SESSION_MINUTES, TIGHT_SESSION_MINUTES, DosedLift
+from engine.strength.generator.dosed_lift import DosedLift
+from engine.strength.generator.dosing import SHORT_SESSION_MINUTES, TIGHT_SESSION_MINUTES
 from engine.strength.session import PlannedSet
 from engine.strength.structure import Rule
 

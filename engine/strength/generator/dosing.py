@@ -1,13 +1,20 @@
-"""The sets of one exercise: reps or time, effort, weight, sides and ramp-up."""
+"""Decides the dose of one exercise: reps or time, effort, weight and ramp-up."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, partial
 from itertools import takewhile
 
 from engine.athlete.vocabulary import Equipment, Level
 from engine.strength.exercise import EXPLOSIVE, GENTLE, LEG_LIFTS, LEG_MUSCLES, Exercise, Pattern
 from engine.strength.exercises.safety import LEVEL_RANK, return_share
 from engine.strength.exercises.set_up import SET_UP
+from engine.strength.generator.dosed_lift import (
+    SIDE_SWITCH_S,
+    DosedLift,
+    drill,
+    each_side,
+    planned_set,
+)
 from engine.strength.generator.familiar import growth_accessories
 from engine.strength.generator.ranges import Ranges
 from engine.strength.history.asked import LiftsAsked, PlannedLift
@@ -26,15 +33,12 @@ from engine.strength.plates import Plates
 from engine.strength.request import GymRequest
 from engine.strength.session import LIGHT_RPE, SECONDS_PER_REP, Effort, GymPhase, PlannedSet
 from engine.strength.structure import Rule
-from engine.strength.volume import worth_of_a_set
 
 SHORT_SESSION_MINUTES, TIGHT_SESSION_MINUTES = 40, 30
 _BRISK_RPE, _LAST_SET_RPE = 7.0, 9.0
 _WEEKS_AT_A_HEAVY_WEIGHT = 2
 _HEAVY_REPS = (6, 10)  # at the bottom of the range, and at the top
 _EASED = (Effort.MAINTAIN, Effort.TAPER, Effort.RETURN)
-_SIDE_SWITCH_S = {"lifting": 15, "gentle": 5}
-_DRILL_REPS = {"both sides": 8, "each side": 5}
 
 # Share of the working weight, reps, and the effort to go by when that weight is not known.
 _RAMP_UPS = {
@@ -47,46 +51,6 @@ _SOFT_KNEES = "Do not lock your knees."
 _FAST = "Lower it under control, and drive up as fast as you can."
 _ONE_MORE_SET = "with one more set"
 _FIRST_SETS, _LONG_SET_REPS = 2, 12
-
-
-@dataclass(frozen=True)
-class DosedLift:
-    """An exercise with its dose."""
-
-    exercise: Exercise
-    round: tuple[PlannedSet, ...]
-    """One set, or the left side and then the right."""
-    ramp_up: tuple[PlannedSet, ...] = ()
-    heavy: bool = False
-    returning: bool = False
-    """It loads an area that is on its way back."""
-    reserve_s: int = 0
-    """Of a round, kept for the reps that later weeks add, so that those cost no set."""
-    last_sets: int | None = None
-    """What the plan last asked of it."""
-    held: "DosedLift | None" = None
-    """With last time's weight and reps, for the day that it gains a set."""
-    unraised: "DosedLift | None" = None
-    """Of a rider's lift that gains weight today: the same, if that has to wait."""
-    last_rpe: float | None = None
-    """Of its last set, where that goes further than the others."""
-
-    @cached_property
-    def main(self) -> bool:
-        return self.round[0].main
-
-    @cached_property
-    def worth(self) -> dict[str, float]:
-        """Of a round, to each muscle group that it builds."""
-        return worth_of_a_set(self.exercise)
-
-
-@lru_cache(maxsize=512)
-def drill(exercise: Exercise, hold_s: int) -> DosedLift:
-    """A warm-up drill or a stretch."""
-    reps = _DRILL_REPS["each side" if exercise.per_side else "both sides"]
-    planned = _set(exercise, LiftTarget(hold_s if exercise.timed else reps), exercise.timed)
-    return DosedLift(exercise, _sides(planned, exercise, _SIDE_SWITCH_S["gentle"]))
 
 
 @dataclass(frozen=True)
@@ -228,7 +192,7 @@ class Doser:
         self, exercise: Exercise, span: Span, target: LiftTarget, *, main: bool, first: bool
     ) -> DosedLift:
         rpe = self._rpe(exercise, main)
-        planned = _set(exercise, target, span.timed, min(rpe, target.rpe or rpe), main=main)
+        planned = planned_set(exercise, target, span.timed, min(rpe, target.rpe or rpe), main=main)
         if self.request.effort is Effort.TAPER and planned.reps:
             planned = self._within_upkeep(planned.but(reps=min(planned.reps, span.low)))
         is_capped = self._is_upkeep and exercise.compound and exercise.loadable
@@ -239,7 +203,7 @@ class Doser:
             planned = planned.but(cue=f"{planned.cue} {how}".strip())
         return DosedLift(
             exercise,
-            _sides(planned, exercise, _SIDE_SWITCH_S["lifting"]),
+            each_side(planned, exercise, SIDE_SWITCH_S["lifting"]),
             self._ramp_up(exercise, planned, span, first) if main else (),
             heavy=main and span.low <= _HEAVY_REPS[0] and span.high <= _HEAVY_REPS[1],
             returning=self._share(exercise) < 1,
@@ -373,32 +337,5 @@ class Doser:
                 sets[share] = light.but(rpe=rpe - easier_by)
             elif (weight := plates.lighter(work.weight_kg, share)) < work.weight_kg:
                 sets.setdefault(weight, light.but(weight_kg=round(weight, 4), rpe=None))
-        switch_s = _SIDE_SWITCH_S["gentle"]
-        return tuple(side for each in sets.values() for side in _sides(each, exercise, switch_s))
-
-
-def _set(
-    exercise: Exercise,
-    target: LiftTarget,
-    timed: bool,
-    rpe: float | None = None,
-    *,
-    main: bool = False,
-) -> PlannedSet:
-    return PlannedSet(
-        exercise_id=exercise.id,
-        exercise_name=exercise.name,
-        equipment=exercise.equipment,
-        reps=None if timed else target.amount,
-        duration_s=target.amount if timed else None,
-        weight_kg=round(target.weight_kg, 4) if target.weight_kg else None,
-        rpe=rpe,
-        main=main,
-        cue=target.cue,
-    )
-
-
-def _sides(planned: PlannedSet, exercise: Exercise, switch_s: int) -> tuple[PlannedSet, ...]:
-    if not exercise.per_side:
-        return (planned,)
-    return planned.but(side="left", rest_s=switch_s), planned.but(side="right", cue="")
+        switch_s = SIDE_SWITCH_S["gentle"]
+        return tuple(side for each in sets.values() for side in each_side(each, exercise, switch_s))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engine.athlete.vocabulary import Muscle
 from engine.strength.generator.blocks import BlockDraft
-from engine.strength.generator.dosing import DosedLift
+from engine.strength.generator.dosed_lift import DosedLift
 from engine.strength.generator.quota import SetQuota
 
 FULL_ENOUGH = 0.85

@@ -11,7 +11,8 @@ from engine.strength.exercise import BIG_LIFTS, EXPLOSIVE, PULLS, PUSHES, Exerci
 from engine.strength.exercises.catalogue import Catalogue
 from engine.strength.generator import templates
 from engine.strength.generator.blocks import BlockDraft, drills_group, working_group
-from engine.strength.generator.dosing import SHORT_SESSION_MINUTES, DosedLift, Doser, drill
+from engine.strength.generator.dosed_lift import DosedLift, drill
+from engine.strength.generator.dosing import SHORT_SESSION_MINUTES, Doser
 from engine.strength.generator.familiar import recent_lifts, usual_lifts, usual_sets
 from engine.strength.generator.fitting import Fit
 from engine.strength.generator.layout import ROOMY_MINUTES, GymLayout

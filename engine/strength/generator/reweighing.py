@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from engine.strength.exercises.catalogue import Catalogue
-from engine.strength.generator.dosing import DosedLift, Doser
+from engine.strength.generator.dosed_lift import DosedLift
+from engine.strength.generator.dosing import Doser
 from engine.strength.generator.templates import is_circuit
 from engine.strength.generator.wording import notes_for_new_weights
 from engine.strength.history.evidence import Evidence
