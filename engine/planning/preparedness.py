@@ -18,7 +18,7 @@ from engine.planning.season.events import (
     long_ride_needed,
 )
 from engine.planning.season.figures import EventFigures
-from engine.planning.season.room import usual_ride_minutes
+from engine.planning.season.room import longest_day_minutes, usual_ride_minutes
 from engine.planning.situation import Situation
 from engine.training.dates import DAY, WEEK, day_label
 from engine.training.workout import seconds_at_or_above
@@ -174,7 +174,7 @@ def _has_time_left(situation: Situation, weeks: Sequence[WeekAhead]) -> bool:
     """Whether even the biggest week leaves much riding time unused, on the longest day too."""
     most = max(week.training_minutes for week in weeks)
     longest = max((plan.minutes for week in weeks for plan in week.sessions), default=0)
-    has_a_day = longest < max(situation.profile.availability.model_dump().values())
+    has_a_day = longest < longest_day_minutes(situation)
     return has_a_day and most < _USED_SHARE * usual_ride_minutes(situation)
 
 

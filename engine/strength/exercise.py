@@ -100,6 +100,11 @@ class Exercise(Stored):
         return self.low_reps and self.pattern is Pattern.ISOLATION
 
     @property
+    def is_pulled_up(self) -> bool:
+        """Pull-ups and their like, which a band eases and a belt makes harder."""
+        return self.low_reps and Equipment.PULL_UP_BAR in self.equipment
+
+    @property
     def names(self) -> tuple[str, ...]:
         return self.name, *self.aliases, *self.short_names
 

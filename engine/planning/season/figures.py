@@ -272,7 +272,7 @@ class WeeklyLoad:
     long_ride_minutes: int = 60
     long_ride_minutes_per_ctl: float = 2.4
     beginner_full_ctl: float = 20
-    """Under it, a beginner's first long ride has only its share of that length."""
+    """Under it, a beginner's first long ride is shorter, in proportion to their CTL."""
     even_rides: int = 4
     """The figure above is for this many rides. The same fitness from fewer means longer ones."""
     longest_minutes: Mapping[Level, int] = field(

@@ -75,9 +75,9 @@ def may_have_a_touch(diary: Diary, view: Outlook, hardest: Zone) -> bool:
 def _must_sprint(diary: Diary, view: Outlook) -> bool:
     """A strong racer's group ride is no sprint practice, once the build has begun."""
     situation = diary.situation
-    is_near = view.race and view.phase is not Phase.BASE and not diary.has_race
-    needs_power = view.race is not None and event_of(situation, view.race).demands.needs_power
-    return bool(is_near and needs_power and situation.is_strong)
+    if view.race is None or view.phase is Phase.BASE or diary.has_race:
+        return False
+    return situation.is_strong and event_of(situation, view.race).demands.needs_power
 
 
 def _has_a_long_wait(diary: Diary, view: Outlook) -> bool:

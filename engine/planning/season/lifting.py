@@ -30,10 +30,8 @@ def gym_days(situation: Situation, view: Outlook) -> int:
         return min(strength.days_per_week, max(1, strength.days_per_week // 2))
     if not view.block_week or (view.race and view.phase is Phase.BUILD):
         days_off = 1 + (view.phase is Phase.RECOVERY and situation.is_master(view.monday))
-        spare, cycling = (
-            _days_beside_the_rides(situation.profile, days_off),
-            situation.profile.cycling,
-        )
+        spare = _days_beside_the_rides(situation.profile, days_off)
+        cycling = situation.profile.cycling
         rides = cycling.rides_per_week if cycling else 0
         left = rides + spare - _LEAST_BUILDING_GYM_DAYS
         is_crowded = left < _LEAST_BUILDING_RIDES < rides

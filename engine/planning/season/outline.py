@@ -25,9 +25,9 @@ from engine.planning.season.outlook import (
     last_week_before,
     loading_weeks,
 )
-from engine.planning.season.rests import Leeway
+from engine.planning.season.rests import Leeway, may_run_over
 from engine.planning.season.rhythm import rhythm
-from engine.planning.season.room import WeekRoom, room_of, usual_ride_minutes
+from engine.planning.season.room import WeekRoom, longest_day_minutes, room_of, usual_ride_minutes
 from engine.planning.situation import Situation
 from engine.planning.summary import by_length
 from engine.planning.week import Phase, Week
@@ -88,8 +88,8 @@ def keeps_its_work_when_easier(situation: Situation) -> bool:
 
 def _keeps_its_hours_when_easier(situation: Situation) -> bool:
     """Others keep theirs only if they have no long day to shorten."""
-    longest_day = max(situation.profile.availability.model_dump().values())
-    has_none = has_little_time(situation) and longest_day < situation.figures.hardness.long_minutes
+    long_minutes = situation.figures.hardness.long_minutes
+    has_none = has_little_time(situation) and longest_day_minutes(situation) < long_minutes
     return (has_none and not situation.is_beginner) or keeps_its_work_when_easier(situation)
 
 
@@ -138,10 +138,8 @@ def _recovers_when_tired(situation: Situation) -> bool:
     """Age, a lifter's gym and a stated rhythm ask for regular recovery whatever the hours."""
     profile, figures = situation.profile, situation.figures
     lifts = profile.strength.days_per_week if profile.strength else 0
-    is_regular = situation.is_master(situation.today)
-    is_regular |= lifts >= figures.season.load.lifter_days
-    is_regular |= not profile.cycling or profile.cycling.loading_weeks is not None
-    return not is_regular
+    is_a_rider = profile.cycling is not None and lifts < figures.season.load.lifter_days
+    return is_a_rider and may_run_over(situation)
 
 
 def _leeway(situation: Situation, ctl: float) -> Leeway:
@@ -185,6 +183,8 @@ def _routine_on_top(situation: Situation) -> float:
 
 
 def _by_fatigue(situation: Situation, view: Outlook, start: Fitness) -> Outlook:
+    if view.if_fresh is None:
+        return view
     figures, is_short = situation.figures.season.load, has_little_time(situation)
     is_held = _hours_add_at_most(situation, start.ctl, figures.untiring_ramp_ctl)
     tired_from = figures.usual_easier_form if is_held else figures.least_tired_form
@@ -194,7 +194,7 @@ def _by_fatigue(situation: Situation, view: Outlook, start: Fitness) -> Outlook:
         tired_from = min(tired_from, max(figures.tired_form, -figures.tired_ctl_share * start.ctl))
         if view.after_weeks < loading_weeks(situation) and not is_raced:
             tired_from *= figures.short_block_form_factor
-    if view.if_fresh and follows_a_series(situation, view.monday) and not is_short:
+    if follows_a_series(situation, view.monday) and not is_short:
         tired_from = figures.fresh_form
     is_fresh = situation.profile.cycling and start.form > tired_from
     return _if_fresh(view) if is_fresh or not view.after_weeks else view
@@ -248,8 +248,7 @@ def _takes_two_steps(
 ) -> bool:
     """On a longer day than usual, and where single steps would end far short of the event."""
     figures = situation.figures.season
-    longest_day = max(situation.profile.availability.model_dump().values())
-    if recent_minutes >= max(figures.load.double_step_minutes, longest_day):
+    if recent_minutes >= max(figures.load.double_step_minutes, longest_day_minutes(situation)):
         return True
     if long_event is None or recent_minutes < figures.load.hurried_step_minutes:
         return False

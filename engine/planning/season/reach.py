@@ -22,7 +22,7 @@ from engine.training.dates import DAY, WEEK
 _WORTH_ASKING = 1.12  # times the longest day
 _WITHIN_REACH = 0.4  # of the longest ride that an event asks for. Ours.
 _CLOSE_RACES = 3 * WEEK
-_MOST_ASKED_MINUTES = 60  # on top of a day that the long ride has filled
+MOST_ASKED_MINUTES = 60  # on top of a long ride of their own, or a day that ours has filled
 _WARNING_MEMORY = 15 * WEEK
 
 
@@ -44,7 +44,7 @@ def one_longer_ride(diary: Diary, season: Sequence[SeasonWeek]) -> int:
     if not (day and day.free_minutes and is_open) or event.minutes < events.long_minutes:
         return 0
     wanted = min(event.minutes * events.rehearsal_share, events.most_long_ride_minutes)
-    more = min(_MOST_ASKED_MINUTES, day.free_minutes // 45 * 15) * (view.phase is Phase.PEAK)
+    more = min(MOST_ASKED_MINUTES, day.free_minutes // 45 * 15) * (view.phase is Phase.PEAK)
     reach = day.free_minutes + more
     is_at_the_limit = week.longest_minutes > day.free_minutes
     minutes = min(round(wanted / 15) * 15, max(week.longest_minutes, reach * is_at_the_limit))
@@ -71,7 +71,7 @@ def warnings(
         return
     lacks = []
     needed, longest = long_ride_needed(event, figures), max(w.reached_minutes for w in weeks)
-    longest = max(longest, *_own_long_days(situation))
+    longest = max([longest, *_own_long_days(situation)])
     is_day_full = needed > longest >= max(max(week.room.minutes) for week in weeks)
     if longest < needed * figures.near_share:
         far, enough = hours_label(longest), hours_label(needed)
@@ -105,12 +105,11 @@ def warnings(
 
 def _own_long_days(situation: Situation) -> Iterator[int]:
     """The time on each day with a long ride of their own, which they are asked to fill."""
-    yield 0
     for one in situation.profile.weekly:
         is_long = one.minutes >= situation.figures.hardness.long_minutes
         if one.sport is Discipline.RIDE and is_long and one.effort is not Exertion.EASY:
             yield from (
-                min(one.minutes + _MOST_ASKED_MINUTES, getattr(situation.profile.availability, day))
+                min(one.minutes + MOST_ASKED_MINUTES, getattr(situation.profile.availability, day))
                 for day in one.days
             )
 

@@ -96,7 +96,7 @@ class Rests:
         is_early = view.weeks_out is None or view.weeks_out > self._lengths.peak_weeks
         if streak < most or (is_early and streak < self._longest(view.monday, streak)):
             choices.append(_Choice(0, streak + 1))
-        elif is_early and streak == most and situation.is_beginner and _may_run_over(situation):
+        elif is_early and streak == most and situation.is_beginner and may_run_over(situation):
             choices.append(_Choice(costs.long_block, streak + 1))
         if streak:
             choices.append(_Choice(self._of_resting(room, streak), 0, rests=True))
@@ -140,14 +140,14 @@ class Rests:
 
     def _extra_weeks(self, monday: dt.date, streak: int) -> int:
         first_weeks = self._leeway.first_weeks * self._is_first_block(monday, streak)
-        is_rested = monday - (streak + 1) * WEEK in self._lost and _may_run_over(self._situation)
-        return max(self._leeway.weeks, first_weeks, is_rested)
+        is_rested = monday - (streak + 1) * WEEK in self._lost and may_run_over(self._situation)
+        return max(self._leeway.weeks, first_weeks, int(is_rested))
 
     def _is_first_block(self, monday: dt.date, streak: int) -> bool:
         return monday - streak * WEEK == self._began
 
 
-def _may_run_over(situation: Situation) -> bool:
+def may_run_over(situation: Situation) -> bool:
     """The length of most blocks is a convention, where a master's or a stated rhythm is a need."""
     cycling = situation.profile.cycling
     is_stated = cycling is not None and cycling.loading_weeks is not None

@@ -105,6 +105,12 @@ def beside_the_long_ride(situation: Situation, monday: dt.date, ctl: float) -> i
     )
 
 
+def longest_day_minutes(situation: Situation) -> int:
+    """Of an ordinary week."""
+    minutes: int = max(situation.profile.availability.model_dump().values())
+    return minutes
+
+
 def usual_ride_minutes(situation: Situation) -> float:
     """What an ordinary week holds, by the weekdays' time and the number of rides."""
     profile = situation.profile

@@ -71,11 +71,8 @@ def purpose(week: Lineup, made: GymSession) -> str:
 
 def _of_the_phase(week: Lineup, made: GymSession) -> str:
     """Circuits and bodyweight lifts go by reps, whatever the phase."""
-    goal, target, mains = (
-        _preferences(week).primary_goal,
-        week.brief.target,
-        _main_lifts(week, made),
-    )
+    goal, target = _preferences(week).primary_goal, week.brief.target
+    mains = _main_lifts(week, made)
     has_weight = any(each.loadable for each in mains)
     if target.effort is Effort.MAINTAIN and target.phase in (Phase.BASE, Phase.BUILD):
         said = _FOR_A_CAMP if week.diary.camp_days else _TIRED

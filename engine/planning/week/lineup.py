@@ -213,6 +213,14 @@ class Lineup:
         later = (form + form_left(tss, gym_load, n) for n, form in enumerate(self.form[first:]))
         return (*self.form[:first], *later)
 
+    def tss_above_the_floor(self, date: dt.date, margin: float) -> float:
+        """The riding on that day that would bring form down to `margin` above its floor."""
+        days = list(zip(self.diary.days, self.form, strict=True))[date.weekday() :]
+        return min(
+            (day.form_floor + margin - form) / form_left(1, 0, n)
+            for n, (day, form) in enumerate(days)
+        )
+
     def freshness_with(self, option: Option) -> float:
         race_day = self.brief.race_day
         if race_day is None or option.date >= race_day:

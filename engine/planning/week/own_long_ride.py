@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from engine.athlete.vocabulary import Aim
 from engine.cycling.fuelling import grams_an_hour
-from engine.planning.fitness import form_left
 from engine.planning.season.events import TargetEvent, long_ride_needed
 from engine.planning.season.outline import is_long_event
+from engine.planning.season.reach import MOST_ASKED_MINUTES
 from engine.planning.summary import KnownFrom, SessionSummary, load_at
 from engine.planning.week.lineup import Lineup
 from engine.planning.week.needs import can_be_outridden, counts_as_the_long_ride
@@ -20,17 +20,19 @@ _EFFORTS = (  # how many, and their minutes
     (2, 15), (2, 18), (2, 20), (3, 15), (3, 16), (3, 18), (3, 20), (3, 22), (3, 24), (3, 25),
 )  # fmt: skip
 _RUN_UP, _LATE = 12 * WEEK, 8 * WEEK
-_MOST_ADDED_MINUTES = 60
 
 
 def carries_efforts(week: Lineup, session: SessionSummary) -> bool:
     """Whether this ride of theirs stands for a long ride with work."""
     target = week.brief.target
     is_due = target.block_week and target.phase is not Phase.BASE and _long_event(week)
+    return bool(is_due) and _is_ours_to_shape(week, session)
+
+
+def _is_ours_to_shape(week: Lineup, session: SessionSummary) -> bool:
     is_weekly = session.source is KnownFrom.WEEKLY and session.is_ride
-    if not (is_due and is_weekly and counts_as_the_long_ride(week.brief, session)):
-        return False
-    return not _is_left_to_them(week, session)
+    is_long = is_weekly and counts_as_the_long_ride(week.brief, session)
+    return is_long and not _is_left_to_them(week, session)
 
 
 def _is_left_to_them(week: Lineup, session: SessionSummary) -> bool:
@@ -74,23 +76,15 @@ def riding_after_their_own(week: Lineup) -> FixedSession | None:
     for day in diary.ahead:
         for ride in (one for one in day.fixed if _is_lengthened(week, one)):
             minutes = min(_lacks_minutes(week, ride), day.stated.minutes - int(ride.minutes))
-            tss = load_at(sizes.easy_if, minutes)
-            later = enumerate(zip(diary.days, week.form, strict=True), start=-day.date.weekday())
-            room = (form + form_left(tss, 0, n) - d.form_floor for n, (d, form) in later if n >= 0)
-            if (
-                minutes >= sizes.shortest_minutes
-                and min(room) > diary.situation.settings.form_margin
-            ):
+            most_tss = week.tss_above_the_floor(day.date, diary.situation.settings.form_margin)
+            if minutes >= sizes.shortest_minutes and load_at(sizes.easy_if, minutes) < most_tss:
                 return easy_riding_after(ride, minutes, sizes)
     return None
 
 
 def _is_lengthened(week: Lineup, session: SessionSummary) -> bool:
-    is_weekly = session.source is KnownFrom.WEEKLY and session.is_ride
-    is_long = (
-        is_weekly and week.brief.target.long_ride and counts_as_the_long_ride(week.brief, session)
-    )
-    return is_long and not (_is_left_to_them(week, session) or week.diary.day(session.date).caution)
+    is_due = week.brief.target.long_ride and not week.diary.day(session.date).caution
+    return is_due and _is_ours_to_shape(week, session)
 
 
 def how_to_fuel(week: Lineup, session: SessionSummary) -> Iterator[str]:
@@ -127,4 +121,4 @@ def _lacks_minutes(week: Lineup, session: SessionSummary) -> int:
     steps = is_late + (target.phase is Phase.PEAK)  # we never see them grow, so they are asked for
     most = max(target.longest_minutes, session.minutes + 30 * steps)
     lacking = int(min(needed, most) - session.minutes) // 30 * 30
-    return max(0, min(lacking, _MOST_ADDED_MINUTES))
+    return max(0, min(lacking, MOST_ASKED_MINUTES))

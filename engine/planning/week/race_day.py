@@ -10,7 +10,6 @@ from engine.athlete.vocabulary import Discipline, Priority
 from engine.cycling.zones import Zone
 from engine.planning.diary import Diary, DiaryDay
 from engine.planning.figures import RideSizes
-from engine.planning.fitness import form_left
 from engine.planning.season.events import event_of
 from engine.planning.season.long_work import last_was_plain
 from engine.planning.season.outline import has_little_time, normal_tss
@@ -96,15 +95,11 @@ def _minutes_after(week: Lineup, day: DiaryDay) -> int | None:
         return None
     if diary.situation.is_junior(diary.situation.today) or not race.is_ride:
         return None
-    days = list(zip(diary.days, week.form, strict=True))[day.date.weekday() :]
     lacking_tss = brief.target.tss - week.tss - diary.fixed_tss
     intensity = diary.situation.figures.sizes.easy_if
     most_tss = min(
         lacking_tss + load_at(intensity, _AFTER_MINUTES[-1] / 2),
-        *(
-            (one.form_floor + _MARGINS * settings.form_margin - form) / form_left(1, 0, n)
-            for n, (one, form) in enumerate(days)
-        ),
+        week.tss_above_the_floor(day.date, _MARGINS * settings.form_margin),
     )
     room = min(_free_minutes(day), brief.target.longest_minutes - race.minutes) - _WARM_UP_MINUTES
     fitting = (n for n in _AFTER_MINUTES if n <= room and load_at(intensity, n) <= most_tss)

@@ -69,7 +69,7 @@ _SPRINTED = (RideKind.SPRINTS, RideKind.SPRINTS_MIXED, *LONG_AND_RACED, RideKind
 _PRACTISE_EATING = " Practise its food: drink, and work up to 60 g of carbohydrate an hour."
 _SPARES = "It spares the legs"
 _MOST_GYM_REASONS = 2
-_WAKE = "A few short efforts wake the legs for it."
+_WAKE = "A few short efforts wake the legs for {}."
 _TOUCH = "A few short efforts keep your top end, and add little fatigue."
 
 
@@ -235,11 +235,13 @@ def _easy(week: Lineup, option: Option, made: Ride) -> str:
     day, phase = week.diary.day(option.date), week.brief.target.phase
     if option.role is Role.OPENERS:
         race = week.diary.situation.next_race(option.date, *Priority)
-        return f"A few short efforts wake the legs for {race.name if race else 'the race'}."
+        return _WAKE.format(race.name if race else "the race")
     if race := opens_for(week.diary, option):
-        said = f"A few short efforts wake the legs for {race.name}."
+        said = _WAKE.format(race.name)
         if made.kind is RideKind.TOUCH:
-            said = f"You train through {race.name}, so ride these hours easily. {_WAKE}"
+            said = (
+                f"You train through {race.name}, so ride these hours easily. {_WAKE.format('it')}"
+            )
         tss = ride_load(made, week.diary.situation.profile.thresholds).tss
         return " ".join([said, *for_tomorrow(week, replace(option, tss=tss))])
     if day.caution:

@@ -151,8 +151,7 @@ def _how_to_load(session: GymSession, request: GymRequest, catalogue: Catalogue)
         yield from _lighter([each for each in unweighted if each.loadable], request)
     if is_stepped and session.effort is Effort.BUILD:
         yield "Keep each weight until told. Heavier means one small step, if you made every rep."
-    hanging = (each for each in unweighted if Equipment.PULL_UP_BAR in each.equipment)
-    if any(each.low_reps and not each.easy for each in hanging):
+    if any(each.is_pulled_up and not each.easy for each in unweighted):
         yield "On the pull-up bar, use a band or add weight to meet that effort."
 
 

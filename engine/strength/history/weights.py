@@ -237,8 +237,7 @@ class LiftProgress:
 
 def way_to_harden(exercise: Exercise, *, timed: bool, is_loaded: bool = False) -> str:
     """For an exercise that has no next weight. A hold cannot be done more slowly."""
-    hangs = exercise.low_reps and Equipment.PULL_UP_BAR in exercise.equipment
-    if hangs and exercise.easy:
+    if exercise.is_pulled_up and exercise.easy:
         is_helped = Equipment.BAND in exercise.equipment
         return "take less help from the band" if is_helped else "lower yourself more slowly"
     if Equipment.BAND in exercise.equipment:
@@ -249,7 +248,7 @@ def way_to_harden(exercise: Exercise, *, timed: bool, is_loaded: bool = False) -
         return "lower yourself more slowly, and further"
     if is_loaded:
         return "take three seconds to lower it"
-    if hangs:
+    if exercise.is_pulled_up:
         return "add a little weight, or take less help from a band"
     pause = "pause for two seconds at the hardest point"
     return f"{pause}, or add a little weight" if exercise.compound else pause
