@@ -24,8 +24,10 @@ def grams_an_hour(
 ) -> tuple[int, int] | None:
     if duration_s < _FUELLED_FROM_S:
         return None
-    steps = (duration_s >= _VERY_LONG_S) + is_hard
-    return _GRAMS_AN_HOUR[min(steps, bisect(_STEPS_FROM_FTP, ftp)) if ftp else steps]
+    is_very_long = duration_s >= _VERY_LONG_S
+    if not ftp:  # the rider may be small or new, so only the length counts
+        return _GRAMS_AN_HOUR[is_very_long]
+    return _GRAMS_AN_HOUR[min(is_very_long + is_hard, bisect(_STEPS_FROM_FTP, ftp))]
 
 
 def grams_on(ride: Ride, ftp: int | None = None) -> tuple[int, int] | None:

@@ -17,8 +17,13 @@ def test_under_two_and_a_half_hours_need_no_figure():
 )
 def test_longer_and_harder_rides_ask_for_more_in_words_that_hold_no_step(kind, minutes, grams):
     ride = compose(RideRequest(kind=kind, minutes=minutes))
-    assert f"{grams} g of carbohydrate an hour" in render(ride).splitlines()[0]
+    assert f"{grams} g of carbohydrate an hour" in render(ride, ftp=250).splitlines()[0]
     assert inert(fuelling(ride)) == fuelling(ride)
+
+
+@pytest.mark.parametrize(("minutes", "grams"), [(150, "60 to 70"), (240, "70 to 80")])
+def test_with_no_ftp_only_the_length_raises_the_figure(minutes, grams):
+    assert grams in fuelling(compose(RideRequest(kind="event_pace", minutes=minutes)))
 
 
 @pytest.mark.parametrize(("minutes", "is_fuelled"), [(90, False), (95, True), (115, True)])
