@@ -5,7 +5,7 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from engine.athlete.vocabulary import Mode
-from engine.cycling.kinds import RideKind, work_from
+from engine.cycling.kinds import FLOATED, work_from
 from engine.cycling.workout import Block, Ride, Step, seconds_of, unrolled
 from engine.cycling.zones import Zone, band, starts_at
 
@@ -87,7 +87,7 @@ def work_of(ride: Ride) -> Work:
             is_inside = low <= step.mid_pct < band(ride.zone, ride.mode, step.duration_s)[1]
             if is_inside or (swings and step.duration_s <= _LONGEST_SWING_S):
                 work.in_zone.append(step)
-            elif ride.kind is RideKind.SURGES and step.mid_pct < least_pct:
+            elif ride.kind in FLOATED and step.mid_pct < least_pct:
                 continue
             elif not (sprint and step.mid_pct < low and step.duration_s <= _LONGEST_LEAD_OUT_S):
                 work.elsewhere.append(step)

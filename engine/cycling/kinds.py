@@ -53,6 +53,8 @@ LONG_AND_RACED = (RideKind.LONG_SURGES, RideKind.LONG_HILLS)
 RACED_REHEARSALS = (RideKind.CRITERIUM, RideKind.ROAD_RACE, RideKind.OFF_ROAD_RACE)
 """Those of races against others, which end in a sprint."""
 OFF_ROAD_SURGES = (RideKind.CYCLOCROSS, RideKind.MOUNTAIN_BIKE)
+FLOATED = (RideKind.SURGES, RideKind.MOUNTAIN_BIKE)
+"""Surges that a trained rider joins with low tempo."""
 WITH_HILLS = (RideKind.ROAD_RACE, RideKind.LONG_HILLS)
 AT_RACE_PACE = (RideKind.TIME_TRIAL, RideKind.HILL_CLIMB)
 """Rehearsals whose pace follows from the length of the event."""
@@ -126,7 +128,7 @@ def pace_for(kind: RideKind, asked_pct: float | None) -> int:
 
 def work_from(kind: RideKind | None) -> Zone:
     """The lowest zone that counts as work. The float between repeated surges is none."""
-    return Zone.VO2MAX if kind is RideKind.SURGES else Zone.TEMPO
+    return Zone.VO2MAX if kind in FLOATED else Zone.TEMPO
 
 
 def zone_for(kind: RideKind, pct: float, mode: Mode = Mode.POWER) -> Zone:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from engine.athlete.vocabulary import Exertion, Level, Priority
+from engine.athlete.vocabulary import Exertion, Level, Mode, Priority
 from engine.cycling.zones import Zone
 from engine.planning.fitness import Fitness
 from engine.planning.search_weights import Weights
@@ -35,6 +35,8 @@ class Hardness:
     """A session under this load is easy however brisk it was."""
     slight_gym_minutes: int = 20
     long_minutes: int = 150
+    clearly_longer_minutes: int = 15
+    about_as_long_share: float = 0.8
     tiring_minutes: int = 120
     """A ride of this length wants fresh legs, and leaves tired ones."""
     tiring_run_tss: float = 80
@@ -197,6 +199,8 @@ class RideSizes:
     least_taper_minutes_per_ctl: float = 2.2
     """Of riding in a taper's week, however much load the commutes bring."""
     race_week_key_cut_minutes: int = 15
+    taper_key_length_share: float = 0.7
+    """Of the week before's, in a first taper week that has no easy ride to hold its hours."""
     taper_key_days: int = 4
     """Before the race, for the last key ride."""
     spin_minutes: int = 45
@@ -237,6 +241,8 @@ class RideSizes:
     easier_week_dose_shares: tuple[float, float] = (0.75, 0.6)
     """For the main key ride, and for a second."""
     easy_if: float = 0.65
+    easy_if_by_heart_rate: float = 0.69
+    """What the same effort scores. It is no target, and only sizes the ride."""
     owed_to_a_race_minutes: int = 30
     """On the day beside the long ride, in the week of a short midweek C race."""
     brisk_if: float = 0.03
@@ -285,6 +291,9 @@ class RideSizes:
     """The load expected on each day between a planned week and its race."""
     same_length_share: float = 0.15
     """A stored ride is not rewritten for a smaller change of length."""
+
+    def easy_if_in(self, mode: Mode) -> float:
+        return self.easy_if if mode is Mode.POWER else self.easy_if_by_heart_rate
 
 
 @dataclass(frozen=True)

@@ -39,6 +39,7 @@ class Weights:
         default_factory=lambda: {Role.KEY: 0.15, Role.LONG: 0.3, Role.ENDURANCE: 0.12}
     )
     key_room_per_minute: float = 0.3
+    steady_room_per_minute: float = 0.6
     cramped_main_key: float = 15
     squeezed_key: float = 45
     stub_key_per_minute: float = 2

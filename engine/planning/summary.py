@@ -77,6 +77,13 @@ class SessionSummary:
     def is_gentle(self, hardness: Hardness) -> bool:
         return self.tss <= load_at(hardness.gentle_if, self.minutes)
 
+    def can_be_outridden(self, minutes: float, hardness: Hardness) -> bool:
+        """A steady weekly ride by a clearly longer one, an easy one by one about as long."""
+        needed = self.minutes + hardness.clearly_longer_minutes
+        if self.is_gentle(hardness):
+            needed = self.minutes * hardness.about_as_long_share
+        return self.source is KnownFrom.WEEKLY and not self.hard and needed <= minutes
+
     def is_demanding(self, hardness: Hardness) -> bool:
         return self.hard or self.heavy_legs or self.is_key or self.is_long(hardness)
 

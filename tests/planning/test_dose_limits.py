@@ -51,7 +51,8 @@ def test_a_kind_at_the_top_of_its_ladder_is_repeated():
 
 def test_a_time_trials_pace_is_never_chopped_up_for_variety():
     request = RideRequest(kind=RideKind.EVENT_PACE, minutes=150, pace_pct=96)
-    top = with_work(request, 40)
+    top = with_work(request, 47)
+    assert top.name == "Long ride, 35+12 at event pace"
     ride, dose = key_ride(
         request, NextDose(Move.ADVANCE, top), first_share=0.2, step_back_share=0.8
     )

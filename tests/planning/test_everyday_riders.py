@@ -144,7 +144,7 @@ def test_a_race_in_laps_has_tactics_of_its_own():
     assert "go hard to the first corner" in " ".join(week.notes)
 
 
-@pytest.mark.parametrize(("age", "at_threshold"), [(40, 1), (67, 0)])
+@pytest.mark.parametrize(("age", "at_threshold"), [(40, 2), (67, 0)])
 def test_someone_out_to_finish_a_long_event_ends_mostly_on_sweet_spot(age, at_threshold):
     race = {"date": SUN + 7 * WEEK, "type": "gran_fondo", "minutes": 300, "aim": "finish"}
     weeks = lived(8, events=[race], age=age)

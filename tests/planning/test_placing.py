@@ -87,7 +87,7 @@ def test_a_short_race_on_a_long_day_is_ridden_around_and_the_hours_are_not_blame
     assert "Take 60 to 70 g of carbohydrate" in said
     assert "Sat 9 Jan, warm up for 30 minutes, race, and ride easily for 90 after it" in said
     assert "your hours are the limit" not in said
-    assert "warm up" not in notes(planned(racer(race(FRI))))
+    assert "and ride easily" not in notes(planned(racer(race(FRI))))
 
 
 def test_no_easy_ride_is_longer_than_the_long_ride():

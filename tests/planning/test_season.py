@@ -40,6 +40,12 @@ def phases(situation, weeks):
     return "".join(LETTER[week.view.phase] for week in solved(situation, weeks))
 
 
+def rhythm(situation, weeks):
+    """As `phases`, with an easier week as a rest."""
+    views = (week.view for week in solved(situation, weeks))
+    return "".join("r" if view.is_easier else LETTER[view.phase] for view in views)
+
+
 def racing(day, **profile):
     return athlete(events=[{"name": "The race", "date": day}], **profile)
 
@@ -58,7 +64,7 @@ def test_phases_count_back_from_an_a_race():
 
 
 def test_a_block_that_must_be_short_is_not_a_new_athletes_first():
-    assert phases(racing(SUN + 19 * WEEK), 20).startswith("bbbrbbr")
+    assert rhythm(racing(SUN + 19 * WEEK), 20).startswith("bbbrbbr")
 
 
 def test_two_rests_are_never_one_week_apart():
@@ -86,7 +92,7 @@ def test_a_race_on_the_calendar_counts_like_one_in_the_profile():
 
 @pytest.mark.parametrize("weeks_out", range(3, 40))
 def test_loading_always_runs_into_the_taper_and_never_past_three_weeks(weeks_out):
-    letters = phases(racing(SUN + weeks_out * WEEK), weeks_out + 1)
+    letters = rhythm(racing(SUN + weeks_out * WEEK), weeks_out + 1)
     assert letters.endswith("PTT")
     assert "rr" not in letters
     assert (
@@ -285,7 +291,7 @@ def test_a_races_too_near_each_other_are_said_to_share_a_peak():
 
 def test_the_rest_falls_in_a_week_that_has_little_time_anyway():
     trip = {"first_day": MON + 2 * WEEK, "until": SUN + 2 * WEEK, "minutes": 30}
-    assert phases(athlete(away=[trip]), 4) == "bbrB"
+    assert rhythm(athlete(away=[trip]), 4) == "bbrB"
 
 
 def test_a_week_lived_as_planned_leaves_the_rest_of_the_season_as_it_was():

@@ -91,7 +91,7 @@ def _repeats(times: int, effort: Step, rest: Step) -> tuple[Part, ...]:
     return (Block(steps=(effort, rest), times=times), Gap(1))
 
 
-def _through_a_long_ride(blocks: int, block: Block, *finish: Block) -> tuple[Part, ...]:
+def _through_a_long_ride(blocks: int, block: Block, *finish: Part) -> tuple[Part, ...]:
     return (Gap(4, 300), *_between(blocks, (block,), Gap(3, 300)), *finish, Gap(0, 300))
 
 
@@ -123,9 +123,12 @@ def _event_pace(pen: Pen, pct: int) -> Iterator[Rung]:
         words = " at tempo" if pct <= _ABOVE_A_DAYS_PACE_PCT else " at event pace"
         yield from _paced_blocks("Event effort", words)(pen, pct)
         return
-    for minutes in (8, 10, 12, 15, 18, 20, *((22, 25) if pen.request.level in STRONG else ())):
-        block = _once(pen.step(60 * minutes, pct, "Race effort"))
-        yield Rung(f", 2×{minutes} at event pace", _through_a_long_ride(2, block))
+    even = (8, 10, 12, 15, 18, 20, *((22, 25) if pen.request.level in STRONG else ()))
+    uneven = ((25, 18), (30, 15), (35, 12)) if pen.request.level is Level.INTERMEDIATE else ()
+    for first, last in (*((minutes, minutes) for minutes in even), *uneven):
+        early, late = (_once(pen.step(60 * one, pct, "Race effort")) for one in (first, last))
+        numbers = f"2×{first}" if first == last else f"{first}+{last}"
+        yield Rung(f", {numbers} at event pace", _through_a_long_ride(1, early, Gap(3, 300), late))
 
 
 def _long_surges(pen: Pen, pct: int) -> Iterator[Rung]:
@@ -155,8 +158,11 @@ def _sprints_mixed(pen: Pen, pct: int) -> Iterator[Rung]:
 
 def _surges(on_s: int, off_s: int, cue: str, *sizes: tuple[int, int]) -> "_Rungs":
     def rungs(pen: Pen, pct: int) -> Iterator[Rung]:
-        floats = pen.request.kind is RideKind.SURGES and pen.request.level in STRONG
-        off = (_FLOAT_PCT, "Hold the wheel") if floats else (62, "Keep pedalling")
+        kind, level = pen.request.kind, pen.request.level
+        is_on_trails = kind is RideKind.MOUNTAIN_BIKE and level is not Level.BEGINNER
+        floats = is_on_trails or (kind is RideKind.SURGES and level in STRONG)
+        between = "Hold the wheel" if floats and not is_on_trails else "Keep pedalling"
+        off = (_FLOAT_PCT if floats else 62, between)
         steps = (pen.step(on_s, pct, cue), pen.step(off_s, *off))
         for sets, times in (size for size in sizes if size[1] <= _MOST_FLOATED or not floats):
             parts = _between(sets, (Block(steps=steps, times=times),), _once(pen.rest(300)))

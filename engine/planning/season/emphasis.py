@@ -27,11 +27,17 @@ from engine.planning.season.intensity import (
 )
 from engine.planning.season.long_work import (
     camp_work,
+    is_left_to_their_own,
     lacks_load,
     long_work,
     short_race,
 )
-from engine.planning.season.outline import has_little_time, hours_only_hold_fitness, is_long_event
+from engine.planning.season.outline import (
+    SeasonWeek,
+    has_little_time,
+    hours_only_hold_fitness,
+    is_long_event,
+)
 from engine.planning.season.outlook import (
     Outlook,
     is_cut_short,
@@ -60,12 +66,18 @@ from engine.planning.season.restraint import (
     rides_for_health,
     takes_it_steadily,
 )
+from engine.planning.season.upkeep import with_sustained_work
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.training.dates import WEEK
 from engine.training.session import Role
 
 _BRIEF_EVENT_MINUTES = 8  # ours
+_TO_FINISH: dict[Zone | RideKind, Zone] = {
+    Zone.VO2MAX: Zone.THRESHOLD,
+    RideKind.MIXED: Zone.SWEET_SPOT,
+}
+"""What is ridden in place of a competitor's top end, before a long event."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,11 +99,11 @@ def leading_event(situation: Situation, view: Outlook) -> TargetEvent | None:
 
 
 def work_of_week(
-    diary: Diary, view: Outlook, event: TargetEvent | None, cycling: CyclingPreferences
+    diary: Diary, week: SeasonWeek, event: TargetEvent | None, cycling: CyclingPreferences
 ) -> WeekWork:
     """What the season asks for, as the coach's method has it."""
-    situation, method = diary.situation, diary.situation.method
-    work = _by_the_season(diary, view, event, cycling)
+    situation, method, view = diary.situation, diary.situation.method, week.view
+    work = _by_the_season(diary, week, event, cycling)
     if method == Method() or not work.key_rides:
         return replace(
             work,
@@ -118,9 +130,9 @@ def _if_allowed(method: Method, work: Stimulus | None) -> Stimulus | None:
 
 
 def _by_the_season(
-    diary: Diary, view: Outlook, event: TargetEvent | None, cycling: CyclingPreferences
+    diary: Diary, week: SeasonWeek, event: TargetEvent | None, cycling: CyclingPreferences
 ) -> WeekWork:
-    situation = diary.situation
+    situation, view = diary.situation, week.view
     if view.camp:
         return WeekWork(long_ride=camp_work(diary, view))
     if _is_all_easy(diary, view):
@@ -131,12 +143,14 @@ def _by_the_season(
         keeps_intensity &= not situation.is_beginner or has_gone_hard(diary)
         return WeekWork(touch=stimulus_of(RideKind.TOUCH) if keeps_intensity else None)
     is_theirs = has_a_big_day(diary) and bears_three_key_rides(diary, view, cycling)
+    is_theirs |= is_left_to_their_own(diary, event, week.longest_minutes)
     is_enough = situation.is_beginner and rides_for_health(diary, view, cycling)
     long_ride = None if is_theirs or is_enough else long_work(diary, view, event, hardest)
     wanted = [_work(one, event) for one in _key_rides(diary, view, event, cycling)]
     if long_ride and long_ride.zone.is_hard:
         wanted = beside_long_work(long_ride, wanted, diary, view, cycling)
     wanted = where_rides_are_few(wanted, diary, view, cycling, has_long_work=bool(long_ride))
+    wanted = with_sustained_work(wanted, diary, view, event)
     if not long_ride and view.block_week and tempo_would_follow_the_gym(diary, wanted):
         is_moved = view.phase is Phase.BASE and wanted[0][:2] != (Zone.SWEET_SPOT, None)
         wanted, long_ride = wanted[:1], stimulus_of(RideKind.LONG_TEMPO) if is_moved else None
@@ -192,28 +206,12 @@ def _key_rides(
     diary: Diary, view: Outlook, event: TargetEvent | None, cycling: CyclingPreferences
 ) -> KeyRides:
     situation, turn = diary.situation, max(0, view.block_week - 1)
-    emphasis, lengths = situation.figures.season.emphasis, situation.figures.season.phases
+    emphasis = situation.figures.season.emphasis
     is_near = event and view.phase in (Phase.BUILD, Phase.PEAK) and event.demands.needs_power
     if is_near and (race := short_race(diary)) and race.demands.needs_power:
         return BESIDE_A_SURGING_RACE[turn % len(BESIDE_A_SURGING_RACE)]
     if event and event.race is view.race:
-        demands, is_late = event.demands, view.block_weeks_out <= lengths.late_build_weeks
-        is_late |= (view.weeks_out or 0) <= lengths.latest_build_weeks
-        stage = {Phase.TAPER: (demands.taper,), Phase.PEAK: demands.peak}.get(
-            view.phase, demands.late if is_late else demands.early
-        )
-        keys = demands.taper if view.is_easier else stage[turn % len(stage)]
-        # To finish a long event, the hours matter more than a second hard day.
-        is_for_distance = event.aim is Aim.FINISH and is_long_event(situation, event)
-        is_steadier = (
-            (is_late and view.block_week != 2) or situation.is_beginner or is_senior(diary)
-        )
-        if is_for_distance and is_steadier and keys[0] is Zone.THRESHOLD:
-            keys = (Zone.SWEET_SPOT, Zone.TEMPO)
-        is_covered = has_a_big_day(diary) and is_long_event(situation, event) and view.block_week
-        if is_covered and not is_for_distance and keys[0] is Zone.SWEET_SPOT:
-            keys = (Zone.THRESHOLD, Zone.SWEET_SPOT)  # their club ride holds the steady efforts
-        return (keys[0], Zone.TEMPO) if is_for_distance and view.block_week else keys
+        return _for_the_a_race(diary, view, event)
     # In a week with a lesser race, the race is the specific work.
     if event and view.phase is Phase.BUILD and view.block_week and not diary.has_race:
         return event.demands.late[turn % len(event.demands.late)]
@@ -234,6 +232,32 @@ def _key_rides(
     if view.phase is Phase.BUILD and not event and (weakness := weakest_part(situation)):
         return usual if weakness[1] in usual else (usual[0], weakness[1])
     return usual
+
+
+def _for_the_a_race(diary: Diary, view: Outlook, event: TargetEvent) -> KeyRides:
+    demands, lengths = event.demands, diary.situation.figures.season.phases
+    is_late = view.block_weeks_out <= lengths.late_build_weeks
+    is_late |= (view.weeks_out or 0) <= lengths.latest_build_weeks
+    stage = {Phase.TAPER: (demands.taper,), Phase.PEAK: demands.peak}.get(
+        view.phase, demands.late if is_late else demands.early
+    )
+    keys = demands.taper if view.is_easier else stage[max(0, view.block_week - 1) % len(stage)]
+    if not is_long_event(diary.situation, event):
+        return keys
+    if event.aim is Aim.FINISH:
+        return _to_finish(keys, diary, view, is_late=is_late)
+    if has_a_big_day(diary) and view.block_week and keys[0] is Zone.SWEET_SPOT:
+        return Zone.THRESHOLD, Zone.SWEET_SPOT  # their club ride holds the steady efforts
+    return keys
+
+
+def _to_finish(keys: KeyRides, diary: Diary, view: Outlook, *, is_late: bool) -> KeyRides:
+    """For a long event, the hours matter more than the top end or a second hard day."""
+    main = _TO_FINISH.get(keys[0], keys[0]) if view.block_week else keys[0]
+    is_steadier = is_late and view.block_week != 2
+    if main is Zone.THRESHOLD and (is_steadier or diary.situation.is_beginner or is_senior(diary)):
+        return Zone.SWEET_SPOT, Zone.TEMPO
+    return (main, Zone.TEMPO) if view.block_week else keys
 
 
 def _zones_of_the_last_block(diary: Diary, view: Outlook) -> set[Zone]:

@@ -46,6 +46,11 @@ class TargetEvent:
         """One in another sport is tapered for, but shapes no ride."""
         return self.sport is Discipline.RIDE
 
+    @property
+    def is_decided_by_surges(self) -> bool:
+        """For this rider: someone who is out to finish lets them go."""
+        return self.demands.needs_power and self.aim is Aim.COMPETE
+
 
 def event_of(situation: Situation, race: Race) -> TargetEvent:
     figures, hardness = situation.figures.season.events, situation.figures.hardness

@@ -196,6 +196,8 @@ class WeeklyLoad:
     tired_ctl_share: float = 0.25
     least_tired_form: float = -8
     """A block ends in recovery only from `tired_form`, or that share of CTL down to this."""
+    accustomed_gym_share: float = 0.5
+    """Lifting never adds to CTL, so it lowers form for good. This much of that is no fatigue."""
     short_block_form_factor: float = 1.3
     """One that the calendar cut short has less fatigue behind the same form."""
     fresh_form: float = 3
@@ -316,7 +318,7 @@ class Priorities:
     race_ctl: float = 6
     long_ride_minute: float = 1
     """Before a long event. Else the long ride is worth its load."""
-    rising_block: float = 0.6
+    rising_block: float = 15
     other_rides: float = 3
     race_form: float = 5
     least_race_form: float = 60

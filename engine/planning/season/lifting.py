@@ -26,18 +26,20 @@ def gym_days(situation: Situation, view: Outlook) -> int:
     is_near = view.phase in (Phase.PEAK, Phase.TAPER) and not mainly_lifts(situation, view.race)
     has_days = strength.days_per_week <= _days_beside_the_rides(situation.profile) < _WEEK_DAYS
     is_near &= not (has_days and view.phase is Phase.PEAK)
+    days = strength.days_per_week
     if is_near or view.after_race or is_raced:
-        return min(strength.days_per_week, max(1, strength.days_per_week // 2))
-    if not view.block_week or (view.race and view.phase is Phase.BUILD):
-        days_off = 1 + (view.phase is Phase.RECOVERY and situation.is_master(view.monday))
-        spare = _days_beside_the_rides(situation.profile, days_off)
-        cycling = situation.profile.cycling
-        rides = cycling.rides_per_week if cycling else 0
-        left = rides + spare - _LEAST_BUILDING_GYM_DAYS
-        is_crowded = left < _LEAST_BUILDING_RIDES < rides
-        least = _LEAST_BUILDING_GYM_DAYS if view.block_week and not is_crowded else 1
-        return min(strength.days_per_week, max(least, spare))
-    return strength.days_per_week
+        days = max(1, days // 2)
+    rides_lead = not view.block_week or (view.race and view.phase is not Phase.BASE)
+    return min(days, _days_that_riding_leaves(situation, view)) if rides_lead else days
+
+
+def _days_that_riding_leaves(situation: Situation, view: Outlook) -> int:
+    """At least one, and two where the gym still builds and that leaves enough rides."""
+    days_off = 1 + (view.phase is Phase.RECOVERY and situation.is_master(view.monday))
+    spare, cycling = _days_beside_the_rides(situation.profile, days_off), situation.profile.cycling
+    rides = cycling.rides_per_week if cycling else 0
+    is_crowded = rides + spare - _LEAST_BUILDING_GYM_DAYS < _LEAST_BUILDING_RIDES < rides
+    return max(spare, _LEAST_BUILDING_GYM_DAYS if view.block_week and not is_crowded else 1)
 
 
 def _days_beside_the_rides(profile: Profile, days_off: int = 1) -> int:

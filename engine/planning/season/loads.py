@@ -308,7 +308,8 @@ class _WeekModel:
             min(settings.form_floor, settings.camp_form_floor) if has_camp else settings.form_floor
         )
         last = min((race.date.weekday() for race in room.races), default=7)
-        for days in {min(last, int(np.argmax(room.minutes)) + 1), last} - {0}:
+        biggest = (int(np.argmax(by_day)) + 1 for by_day in (room.minutes, room.own_tss))
+        for days in {min(last, day) for day in (*biggest, last)} - {0}:
             terms, fixed = self._form(days)
             least = floor + settings.form_margin - fixed
             if not self.wish.view.after_race:

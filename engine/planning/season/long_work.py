@@ -78,6 +78,19 @@ def long_work(
     return raced if raced and not _is_spent(diary, raced) else _at_tempo(diary, event)
 
 
+def is_left_to_their_own(diary: Diary, event: TargetEvent | None, longest_minutes: int) -> bool:
+    """A steady ride of theirs stays the long one, and is asked for no efforts.
+
+    Work that was meant for it would never be ridden, so it must not cost the week a key ride.
+    """
+    hardness = diary.situation.figures.hardness
+    if event and is_long_event(diary.situation, event) and not event.is_decided_by_surges:
+        return False
+    usable = min(longest_minutes, max(day.free_minutes for day in diary.days))
+    steady = (one for one in diary.fixed if not (one.hard or one.race or one.role))
+    return any(o.is_long(hardness) and not o.can_be_outridden(usable, hardness) for o in steady)
+
+
 def _lifts_too(situation: Situation, view: Outlook) -> bool:
     """Mainly, or as often as they ride when that is only to be fit."""
     cycling, strength = situation.profile.cycling, situation.profile.strength
@@ -257,8 +270,8 @@ def _beside_a_race(diary: Diary) -> Stimulus | None:
 def _at_tempo(diary: Diary, event: TargetEvent) -> Stimulus:
     """It is called event pace only where the event is ridden at it."""
     pace = race_pace_pct(event.minutes)
-    is_surging = event.demands.needs_power and event.aim is Aim.COMPETE
-    if is_surging or pace > diary.situation.figures.season.emphasis.most_long_pace_pct:
+    most = diary.situation.figures.season.emphasis.most_long_pace_pct
+    if event.is_decided_by_surges or pace > most:
         return stimulus_of(RideKind.LONG_TEMPO)
     pace = max(pace, LOW_TEMPO_PCT) if event.aim is Aim.COMPETE else LOW_TEMPO_PCT
     return stimulus_of(RideKind.EVENT_PACE, pace)

@@ -159,13 +159,23 @@ def _leeway(situation: Situation, ctl: float) -> Leeway:
 
 def _hours_add_at_most(situation: Situation, ctl: float, ramp: float) -> bool:
     """Whether the usual hours, with the gym, tire the rider no more than this ramp would."""
-    figures = situation.figures.season
-    most_tss = _riding_tss(situation, ctl)
-    if strength := situation.profile.strength:
-        gym_minutes = strength.days_per_week * strength.preferred_workout_duration
-        most_tss += gym_minutes * figures.load.gym_load_per_minute
-    most_tss += _routine_on_top(situation)
+    most_tss = _riding_tss(situation, ctl) + _gym_tss(situation) + _routine_on_top(situation)
     return most_tss <= weekly_tss(ctl, ramp)
+
+
+def _riding_only_holds(situation: Situation, ctl: float) -> bool:
+    """For a rider, as against someone whose recovery weeks are for the gym."""
+    profile, figures = situation.profile, situation.figures.season.load
+    lifts = profile.strength.days_per_week if profile.strength else 0
+    most_tss = _riding_tss(situation, ctl) + _routine_on_top(situation)
+    return lifts < figures.lifter_days and most_tss <= weekly_tss(ctl, figures.untiring_ramp_ctl)
+
+
+def _gym_tss(situation: Situation) -> float:
+    """Of a usual week."""
+    strength = situation.profile.strength
+    minutes = strength.days_per_week * strength.preferred_workout_duration if strength else 0
+    return minutes * situation.figures.season.load.gym_load_per_minute
 
 
 def _riding_tss(situation: Situation, ctl: float) -> float:
@@ -194,6 +204,8 @@ def _by_fatigue(situation: Situation, view: Outlook, start: Fitness) -> Outlook:
         tired_from = min(tired_from, max(figures.tired_form, -figures.tired_ctl_share * start.ctl))
         if view.after_weeks < loading_weeks(situation) and not is_raced:
             tired_from *= figures.short_block_form_factor
+    if _riding_only_holds(situation, start.ctl) and not is_raced:
+        tired_from -= figures.accustomed_gym_share * _gym_tss(situation) / 7
     if follows_a_series(situation, view.monday) and not is_short:
         tired_from = figures.fresh_form
     is_fresh = situation.profile.cycling and start.form > tired_from

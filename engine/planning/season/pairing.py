@@ -2,7 +2,7 @@
 
 from engine.athlete.profile import CyclingPreferences
 from engine.athlete.vocabulary import Exertion
-from engine.cycling.kinds import AT_RACE_PACE, OFF_ROAD_SURGES, RideKind
+from engine.cycling.kinds import AT_RACE_PACE, RideKind
 from engine.cycling.prescription import STRONG
 from engine.cycling.zones import Zone
 from engine.planning.diary import Diary
@@ -56,16 +56,8 @@ def where_rides_are_few(
     situation, main = diary.situation, keys[0]
     is_alone = diary.own_hard_rides or cycling.rides_per_week <= 2
     is_alone = is_alone and not bears_three_key_rides(diary, view, cycling)
-    is_its_turn = main.kind is RideKind.SURGES and view.block_week == 2
-    if is_alone and (is_its_turn or (main.zone is Zone.NEUROMUSCULAR and _races_weekly(diary))):
+    if is_alone and main.zone is Zone.NEUROMUSCULAR and _races_weekly(diary):
         return [stimulus_of(RideKind.SPRINTS_MIXED), *keys[1:]]
-    if (
-        is_alone
-        and main.kind in OFF_ROAD_SURGES
-        and view.block_week == 2
-        and view.phase is Phase.BUILD
-    ):
-        return keys[::-1]
     if situation.needs_care(diary.monday) or not (has_long_work and has_little_time(situation)):
         return keys
     if any(one.is_long(situation.figures.hardness) for one in diary.fixed):

@@ -17,7 +17,7 @@ from engine.planning.season.demands import Cap, Stimulus, stimulus_of
 from engine.planning.season.events import TargetEvent, event_of
 from engine.planning.season.outlook import Outlook
 from engine.planning.week import Phase
-from engine.training.dates import WEEK
+from engine.training.dates import WEEK, monday_of
 from engine.training.session import Role
 
 _LEG_AREAS = {BodyArea.HIP, BodyArea.HAMSTRING, BodyArea.KNEE, BodyArea.ANKLE}
@@ -107,6 +107,7 @@ def familiar(wanted: Sequence[Stimulus], diary: Diary) -> list[Stimulus]:
     ridden |= {(zone, None) for zone, _ in ridden}
     last_week = diary.situation.plans_in(diary.monday - WEEK)
     hard = sum(bool(plan.ride and plan.ride.zone.is_hard) for plan in last_week)
+    hard += any(monday_of(race.date) == diary.monday - WEEK for race in diary.situation.races)
     known = [work for work in wanted if work[:2] in ridden][: max(1, hard)] or list(wanted[:1])
     theirs = len(diary.own_hard_rides)
     return [*known, *[work for work in wanted if work not in known][:theirs]]
@@ -170,7 +171,8 @@ def _rehearsal(
     if raced := next((one.race for one in diary.fixed if one.race), None):
         why = f"{raced.name} is the week's rehearsal"
         return _held_back(Stimulus(work.zone, steady=True), cycling, why, _THIRD_RIDE_SHARE)
-    if work.kind is RideKind.TIME_TRIAL and view.phase is Phase.BUILD and _has_stalled(work, diary):
+    is_last = (view.weeks_out or 0) <= diary.situation.figures.season.phases.taper_weeks + 1
+    if work.kind is RideKind.TIME_TRIAL and not is_last and _has_stalled(work, diary):
         return Stimulus(work.zone)
     if work.kind is RideKind.TIME_TRIAL and event.minutes < _SHORT_REHEARSAL_MINUTES:
         why = f"that is already more than {event.race.name} asks"

@@ -1,6 +1,7 @@
 """What a week has room for, and what it holds whatever we plan. No session is composed."""
 
 import datetime as dt
+from calendar import FRIDAY, MONDAY, SATURDAY, SUNDAY, THURSDAY, TUESDAY, WEDNESDAY
 from dataclasses import dataclass
 
 from engine.athlete.profile import Race
@@ -13,6 +14,9 @@ from engine.planning.situation import Situation
 from engine.planning.summary import SessionSummary
 from engine.training.dates import days_between, sunday_of
 from engine.training.session import Role
+
+_AS_RIDES_SPREAD = (SATURDAY, TUESDAY, THURSDAY, SUNDAY, WEDNESDAY, FRIDAY, MONDAY)
+"""Among days with equal time, so that the solver does not stack a week's load on its first days."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -165,5 +169,5 @@ def _on_ride_days(
     open_days = min(sum(map(bool, minutes)), 6 - ridden)
     kept = max(min(2, open_days), min(3 - ridden, open_days - 1))
     count = min(round(rides * days_at_home / 7) - ridden, max(open_days - lifts, kept))
-    chosen = sorted(range(7), key=lambda day: -minutes[day])[: max(0, count)]
+    chosen = sorted(_AS_RIDES_SPREAD, key=lambda day: -minutes[day])[: max(0, count)]
     return tuple(minutes[day] if day in chosen else 0 for day in range(7))

@@ -71,6 +71,8 @@ class WeekTarget:
     longest_minutes: int = 0
     why_no_longer: str = field(default=A_STEP_AT_A_TIME, repr=False)
     beside_the_long_ride_minutes: int | None = field(default=None, repr=False)
+    keeps_its_hours: bool = field(default=False, repr=False)
+    """An easier week that only has less hard work."""
     ends_block: bool = field(default=False, repr=False)
     """A recovery week follows."""
     longer_ride_minutes: int = field(default=0, repr=False)
@@ -119,7 +121,7 @@ def week_target(diary: Diary) -> WeekTarget:
     )
     if cycling is None:
         return target
-    work = work_of_week(diary, view, event, cycling)
+    work = work_of_week(diary, week, event, cycling)
     is_first_taper = view.phase is Phase.TAPER and bool(view.weeks_out)
     target = replace(
         target,
@@ -138,6 +140,7 @@ def week_target(diary: Diary) -> WeekTarget:
         longest_minutes=week.longest_minutes,
         why_no_longer=week.why_no_longer,
         beside_the_long_ride_minutes=beside_the_long_ride(situation, diary.monday, diary.start.ctl),
+        keeps_its_hours=view.is_easier and not (week.sheds_hours or week.room.races),
         longer_ride_minutes=one_longer_ride(diary, season),
         outlook=block_outlook(diary, season),
     )

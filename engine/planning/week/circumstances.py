@@ -32,13 +32,13 @@ def first_hard_efforts(week: Lineup) -> Iterator[str]:
 
 
 def unchecked_ftp(week: Lineup) -> Iterator[str]:
-    """As a block begins, for a rider whose plan has had no room or no call for a test."""
+    """In a loading week, for a rider whose plan has had no room or no call for a test."""
     situation, monday, target = week.diary.situation, week.diary.monday, week.brief.target
     ftp, since = situation.profile.thresholds.ftp, monday - _UNCHECKED
     ftps = [one.inputs.ftp for one in situation.weeks if since <= one.date < monday]
     keys = (one for one in week.ours if one.role is Role.KEY)
     goes_by_it = any(situation.venue_on(one.date)[1] is Mode.POWER for one in keys)
-    is_its_week = target.block_week == 1 and target.phase is not Phase.PEAK
+    is_its_week = target.block_week and target.phase is not Phase.PEAK
     if not (ftp and goes_by_it and is_its_week) or ftps != [ftp] * (_UNCHECKED // WEEK):
         return
     is_known = Role.TEST in {one.role for one in situation.plans} | {one.role for one in week.ours}

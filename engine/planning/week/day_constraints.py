@@ -101,8 +101,8 @@ def long_ride_is_long(week: Lineup, new: Option) -> str | None:
     day = week.diary.day(new.date)
     if new.role is not Role.LONG or day.is_camp or new.is_as_stored:
         return None
-    usable = min(week.brief.longest_day, week.brief.target.longest_minutes)
-    if day.free_minutes >= usable * week.diary.situation.figures.sizes.long_ride_day_share:
+    share = week.diary.situation.figures.sizes.long_ride_day_share
+    if day.free_minutes >= week.brief.longest_ride * share:
         return None
     return f"{day.label} has too little time for a long ride"
 

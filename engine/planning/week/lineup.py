@@ -93,6 +93,11 @@ class Brief:
         return max(day.free_minutes for day in self.diary.days)
 
     @cached_property
+    def longest_ride(self) -> int:
+        """The minutes that both the week's days and the season allow."""
+        return min(self.longest_day, self.target.longest_minutes)
+
+    @cached_property
     def has_power(self) -> bool:
         venues = (self.diary.situation.venue_on(d.date) for d in self.diary.days if d.free_minutes)
         return any(mode is Mode.POWER for _, mode in venues)

@@ -20,7 +20,7 @@ from engine.training.dates import DAY, WEEK
 from engine.training.session import Role, Session, Sport
 
 _FEW_RIDES, _FEWEST_RIDES = 3, 2
-_CLEARLY_LONGER_MINUTES, _FAR_LONGER_MINUTES, _ABOUT_AS_LONG = 15, 60, 0.8
+_FAR_LONGER_MINUTES = 60
 _MENDED_FIRST = (Role.OPENERS, Role.KEY, Role.LONG, Role.LIFT)
 
 
@@ -79,7 +79,8 @@ def commutes_stand_in(brief: Brief) -> bool:
     """For easy rides, in a week that needs neither their load nor a taper's frequency."""
     target = brief.target
     is_first_taper = target.phase is Phase.TAPER and target.long_ride
-    return not (target.block_week or is_first_taper or trains_through_a_race(brief))
+    keeps_its_rides = target.block_week or target.keeps_its_hours or is_first_taper
+    return not (keeps_its_rides or trains_through_a_race(brief))
 
 
 def _importance(plan: Session) -> tuple[int, dt.date]:
@@ -257,17 +258,8 @@ def counts_as_the_long_ride(brief: Brief, fixed: SessionSummary) -> bool:
     work = brief.target.long_work
     is_longest = fixed.is_tiring(hardness) and fixed.minutes > brief.longest_day and not fixed.race
     is_long = fixed.is_long(hardness) or (is_longest and not (work and work.zone.is_hard))
-    usable = min(brief.longest_day, brief.target.longest_minutes)
-    is_wanted = work or usable >= fixed.minutes + _FAR_LONGER_MINUTES
-    return is_long and not (is_wanted and can_be_outridden(brief, fixed))
-
-
-def can_be_outridden(brief: Brief, fixed: SessionSummary) -> bool:
-    """A steady weekly ride by a clearly longer one of ours, an easy one by one about as long."""
-    usable = min(brief.longest_day, brief.target.longest_minutes)
-    is_easy = fixed.is_gentle(brief.diary.situation.figures.hardness)
-    needed = fixed.minutes * _ABOUT_AS_LONG if is_easy else fixed.minutes + _CLEARLY_LONGER_MINUTES
-    return fixed.source is KnownFrom.WEEKLY and not fixed.hard and needed <= usable
+    is_wanted = work or brief.longest_ride >= fixed.minutes + _FAR_LONGER_MINUTES
+    return is_long and not (is_wanted and fixed.can_be_outridden(brief.longest_ride, hardness))
 
 
 def _lacks_long_ride(brief: Brief) -> bool:

@@ -20,7 +20,7 @@ from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.needs import Need, days_ridden
 from engine.planning.week.own_notes import own_session_notes
 from engine.planning.week.race_plan import race_plans
-from engine.planning.week.record import Limit
+from engine.planning.week.record import FixedSession, Limit
 from engine.planning.week.shortfalls import shortfalls
 from engine.training.dates import DAY, WEEK, day_label
 from engine.training.session import Role
@@ -90,12 +90,16 @@ def _gym_takes_ride_days(week: Lineup) -> bool:
 
 
 def week_notes(
-    week: Lineup, needs: Sequence[Need], limit: tuple[Limit, str] | None, advised_tss: float
+    week: Lineup,
+    needs: Sequence[Need],
+    limit: tuple[Limit, str] | None,
+    advised: FixedSession | None,
 ) -> list[str]:
     diary, target = week.diary, week.brief.target
-    notes = [*target.why, *_one_longer_ride(week), *own_session_notes(week), *race_plans(diary)]
+    notes = [*target.why, *_one_longer_ride(week), *own_session_notes(week)]
+    notes += race_plans(diary, advised.date if advised else None)
     if outlook := _outlook(week):
-        ctl = diary.project(week.ours)[-1].ctl + ctl_left(advised_tss, 0)
+        ctl = diary.project(week.ours)[-1].ctl + ctl_left(advised.tss if advised else 0, 0)
         notes[1:1] = outlook.said(ctl)
     if limit and diary.stated_target:
         notes.append(f"It falls short of your calendar's target, because {limit[1]}.")

@@ -125,7 +125,7 @@ def _with_work(brief: Brief, need: Need, long_ride: Option) -> Option | None:
         or (need.stored and need.stored.ride and need.stored.ride.zone.is_easy)
     ):
         return None
-    roomy = min(brief.longest_day, brief.target.longest_minutes) * _ROOM_FOR_WORK
+    roomy = brief.longest_ride * _ROOM_FOR_WORK
     if brief.diary.day(long_ride.date).free_minutes < roomy:
         return None
     mode = situation.venue_on(long_ride.date)[1]
@@ -176,9 +176,7 @@ def _key(brief: Brief, need: Need, day: DiaryDay) -> Option:
     ideal, work = sizes.roomy_key_minutes, brief.target.work_in(zone)
     if brief.target.phase is Phase.TAPER:
         minutes = ideal = sizes.taper_key_minutes[ctl >= sizes.small_key_ctl]
-        most = max(sizes.roomy_key_minutes, min(sizes.taper_easy_minutes, int(ctl // 15 * 15)))
-        race = brief.target.race
-        most -= sizes.race_week_key_cut_minutes * bool(race and race.date - day.date < WEEK)
+        most = _taper_key_minutes(brief, day)
     return Option(
         date=day.date,
         sport=Discipline.RIDE,
@@ -192,10 +190,27 @@ def _key(brief: Brief, need: Need, day: DiaryDay) -> Option:
         rank=need.rank,
         most_minutes=most,
         ideal_minutes=ideal,
-        tss_per_minute=load_at(sizes.easy_if, 1),
+        tss_per_minute=load_at(sizes.easy_if_in(mode), 1),
         stimulus=work,
         dose=brief.dose_for(zone, mode=mode, kind=work.kind),
     )
+
+
+def _taper_key_minutes(brief: Brief, day: DiaryDay) -> int:
+    """Before race week, a rider with few rides needs the key ones to keep some of the hours."""
+    sizes, race = brief.diary.situation.figures.sizes, brief.target.race
+    by_fitness = int(brief.diary.start.ctl // 15 * 15)
+    most = max(sizes.roomy_key_minutes, min(sizes.taper_easy_minutes, by_fitness))
+    if race and race.date - day.date < WEEK:
+        return most - sizes.race_week_key_cut_minutes
+    has_no_easy_ride = brief.target.rides <= len(brief.target.key_rides) + 1
+    usual = _minutes_of_last_weeks_key_rides(brief) * sizes.taper_key_length_share // 15 * 15
+    return max(most, int(usual)) if has_no_easy_ride else most
+
+
+def _minutes_of_last_weeks_key_rides(brief: Brief) -> int:
+    plans = brief.diary.situation.plans_in(brief.diary.monday - WEEK)
+    return max((plan.minutes for plan in plans if plan.role is Role.KEY), default=0)
 
 
 def dose_minutes(brief: Brief) -> int:
@@ -226,7 +241,7 @@ def easy_option(brief: Brief, role: Role, day: DiaryDay) -> Option:
         ideal = most = sizes.spin_minutes * (2 if day.is_camp else 1)
         per_minute = sizes.spin_tss_per_minute
     else:
-        intensity = sizes.easy_if
+        intensity = sizes.easy_if_in(mode)
         per_minute, most, ideal = load_at(intensity, 1), longest, max(longest, 120)
         if role is not Role.LONG:
             most = max(60, longest if day.is_camp else brief.target.longest_other_minutes)

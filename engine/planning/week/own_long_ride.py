@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from engine.athlete.vocabulary import Aim
 from engine.cycling.fuelling import grams_an_hour
 from engine.planning.season.events import TargetEvent, long_ride_needed
 from engine.planning.season.outline import is_long_event
 from engine.planning.season.reach import MOST_ASKED_MINUTES
 from engine.planning.summary import KnownFrom, SessionSummary, load_at
 from engine.planning.week.lineup import Lineup
-from engine.planning.week.needs import can_be_outridden, counts_as_the_long_ride
+from engine.planning.week.needs import counts_as_the_long_ride
 from engine.planning.week.race_day import easy_riding_after
 from engine.planning.week.race_plan import climbing_pace, grams_in
 from engine.planning.week.record import FixedSession, Phase
@@ -37,10 +36,11 @@ def _is_ours_to_shape(week: Lineup, session: SessionSummary) -> bool:
 
 def _is_left_to_them(week: Lineup, session: SessionSummary) -> bool:
     """An easy ride stays easy, and a group's own surges are nearer to a race than efforts are."""
-    event = _long_event(week)
-    is_gentle = session.is_gentle(week.diary.situation.figures.hardness)
-    is_raced = event is not None and event.demands.needs_power and event.aim is Aim.COMPETE
-    return is_raced or (is_gentle and can_be_outridden(week.brief, session))
+    event, hardness = _long_event(week), week.diary.situation.figures.hardness
+    if event and event.is_decided_by_surges:
+        return True
+    is_outridden = session.can_be_outridden(week.brief.longest_ride, hardness)
+    return session.is_gentle(hardness) and is_outridden
 
 
 def how_to_ride(week: Lineup, session: SessionSummary) -> Iterator[str]:

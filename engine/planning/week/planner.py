@@ -55,7 +55,7 @@ def plan_sessions(brief: Brief, designer: Designer | None = None) -> PlannedWeek
     advised = advised or riding_after_their_own(week)
     said_limit = None if advice and limit and limit[0] == "time" else limit
     said_of_week = (
-        *notes.week_notes(week, needs, said_limit, advised.tss if advised else 0),
+        *notes.week_notes(week, needs, said_limit, advised),
         *advice,
         *failures,
     )

@@ -1,4 +1,4 @@
-"""How to pace and fuel a race, said in its week. A short C race in a bunch needs no plan."""
+"""How to pace and fuel a race, said in its week. The races of a series need no plan each."""
 
 import datetime as dt
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ from engine.planning.finishing import LOW_TEMPO_PCT
 from engine.planning.season.events import TargetEvent, ctl_needed, event_of
 from engine.planning.situation import Situation
 from engine.planning.summary import by_length
-from engine.training.dates import WEEK
+from engine.training.dates import DAY, WEEK
 
 _WARMED_UP_UNDER_MINUTES, _FUELLED_FROM_MINUTES = 120, 75
 _FINISHERS_MARGIN_PCT, _MASTERS_MARGIN_PCT, _BEGINNERS_MARGIN_PCT = 6, 10, 13  # ours
@@ -26,6 +26,7 @@ _ON_THE_DAY_PCT = ((20, 5), (45, TAPERED_PCT))  # over the rehearsals' pace, by 
 _WHOLE_DAY_MINUTES, _MOST_EASY_PCT = 360, 67  # ours
 _UNTRIED_GRAMS = (50, 60)  # a beginner has been told to work up to 60
 _PRACTISED_WITHIN = 12 * WEEK
+_A_SERIES = 4 * WEEK  # between its races, at most. Ours.
 _BACK_INTO_THE_TUCK = 2 * WEEK  # ours
 _STRAINED_BY_A_TUCK = {BodyArea.NECK, BodyArea.SHOULDER, BodyArea.UPPER_BACK, BodyArea.LOWER_BACK}
 _LOADING = "8 to 10 g a kilogram each day"  # convention
@@ -46,13 +47,18 @@ _WARM_UP = (
 _STARTS = ("shelter in the bunch, and", "warm up for 25 minutes, start near the front, and")
 
 
-def race_plans(diary: Diary) -> Iterator[str]:
+def race_plans(diary: Diary, advised_day: dt.date | None) -> Iterator[str]:
+    """The riding around a C race on `advised_day` has a note of its own."""
     raced = [one.race for day in diary.ahead for one in day.fixed if one.race]
     for _, (race, *_) in groupby(raced, lambda one: one.name):
         event = event_of(diary.situation, race)
         is_long = event.minutes >= diary.situation.figures.hardness.long_minutes
         is_paced = is_long or event.demands.longest_effort_minutes is None
-        if event.is_ridden and (is_paced or race.priority is not Priority.C):
+        is_first = not any(
+            DAY <= race.date - one.date <= _A_SERIES for one in diary.situation.races
+        )
+        is_wanted = race.priority is not Priority.C or (is_first and race.date != advised_day)
+        if event.is_ridden and (is_paced or is_wanted):
             yield f"For {race.name}: {_pacing(diary, event)}"
             yield _fuel(diary.situation, event)
             is_endless = event.minutes >= _ENDLESS_MINUTES
@@ -105,7 +111,7 @@ def position_cue(situation: Situation, event: TargetEvent | None, date: dt.date)
 def _pacing(diary: Diary, event: TargetEvent) -> str:
     situation, is_short = diary.situation, event.minutes < _WARMED_UP_UNDER_MINUTES
     start = f"{_WARM_UP} Then" if is_short else "start gently, and"
-    if event.demands.needs_power and event.aim is Aim.COMPETE:
+    if event.is_decided_by_surges:
         return f"{_STARTS[is_short]} {event.demands.tactics}"
     if event.demands.needs_power and is_short:
         return (
@@ -192,9 +198,13 @@ def _share_of(name: str, threshold: int | None, unit: str, least_pct: int, most_
 
 
 def grams_in(situation: Situation, event: TargetEvent) -> tuple[int, int] | None:
-    """An hour: the most that a recent ride practised, or else the least for the race's length."""
+    """An hour: the most that a recent ride practised, or else the least for the race's length.
+
+    One that is raced in a bunch has at least what a hard ride of its length does.
+    """
     ftp = situation.profile.thresholds.ftp
-    if not (usual := grams_an_hour(60 * event.minutes, is_hard=False, ftp=ftp)):
+    is_raced = event.is_decided_by_surges and not situation.is_beginner
+    if not (usual := grams_an_hour(60 * event.minutes, is_hard=is_raced, ftp=ftp)):
         return None
     if event.minutes >= _ENDLESS_MINUTES:
         return _ENDLESS_GRAMS
@@ -211,7 +221,7 @@ def grams_in(situation: Situation, event: TargetEvent) -> tuple[int, int] | None
         if one.sport is Discipline.RIDE and one.source != "race" and since <= one.date
     )
     untried = _UNTRIED_GRAMS if situation.is_beginner else usual
-    return max(filter(None, (*ours, *theirs)), default=untried)
+    return max(filter(None, (*ours, *theirs, *[usual] * is_raced)), default=untried)
 
 
 def _fuel(situation: Situation, event: TargetEvent) -> str:

@@ -3,6 +3,7 @@
 from calendar import FRIDAY
 
 from engine.athlete.vocabulary import Mode
+from engine.cycling.zones import Zone
 from engine.planning.search_weights import Weights
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.record import Phase
@@ -31,6 +32,8 @@ def key_in(week: Lineup, key: Option, minutes: float, weights: Weights) -> float
         return stub - weights.key_room_per_minute * min(minutes, sizes.key_minutes)
     room = weights.room_per_minute[Role.KEY] * min(minutes, key.most_minutes)
     room += weights.key_room_per_minute * min(minutes, sizes.roomy_key_minutes)
+    if key.zone not in Zone.VO2MAX.and_above:  # short efforts lose less to a short day
+        room += weights.steady_room_per_minute * min(0, minutes - sizes.key_minutes)
     is_cramped = key.rank == 0 and minutes < sizes.roomy_key_minutes
     return stub + weights.cramped_main_key * is_cramped - room
 
@@ -126,8 +129,7 @@ def tired_legs(week: Lineup, new: Option, weights: Weights) -> float:
 
 
 def _may_be_very_long(week: Lineup) -> bool:
-    minutes = min(week.brief.longest_day, week.brief.target.longest_minutes)
-    return minutes >= week.diary.situation.figures.hardness.very_long_minutes
+    return week.brief.longest_ride >= week.diary.situation.figures.hardness.very_long_minutes
 
 
 def rest_after_a_big_weekend(week: Lineup, new: Option, weights: Weights) -> float:

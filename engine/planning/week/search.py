@@ -205,7 +205,7 @@ def _is_for_an_all_day_pace(week: Lineup) -> bool:
     """A very long ride is no brisker than the event itself will be."""
     situation, target = week.diary.situation, week.brief.target
     sizes, very_long = situation.figures.sizes, situation.figures.hardness.very_long_minutes
-    if target.race is None or min(target.longest_minutes, week.brief.longest_day) < very_long:
+    if target.race is None or week.brief.longest_ride < very_long:
         return False
     brisk_pct = 100 * (sizes.easy_if + sizes.brisk_if)
     return steady_pct(situation, event_of(situation, target.race)) < brisk_pct

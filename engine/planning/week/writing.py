@@ -158,7 +158,7 @@ def _request(week: Lineup, option: Option, minutes: float) -> RideRequest:
     request = request.but(kind=work.kind, pace_pct=work.pace_pct, plain=work.is_plain)
     event = week.brief.target.event
     is_sustained = work.zone in _SUSTAINED and request.level is not Level.BEGINNER
-    if is_sustained and event and is_long_event(situation, event):
+    if is_sustained and event and (is_long_event(situation, event) or event.demands.is_tucked):
         request = request.but(least_effort_minutes=situation.figures.sizes.long_effort_minutes)
     elif work.zone is Zone.VO2MAX and event and event.demands.longest_effort_minutes is None:
         request = request.but(least_effort_minutes=_LEAST_FOR_ONE_EFFORT_MINUTES)
@@ -294,6 +294,8 @@ def _rides(option: Option, request: RideRequest, designer: rides.Designer | None
 
 
 def _with_a_touch(request: RideRequest, option: Option) -> Ride | None:
+    """The efforts come on top of the endurance, which is never softened to pay for them."""
     with suppress(ImpossibleRideError):
-        return rides.easy_ride(request.but(intensity_factor=option.intensity_factor))
+        both = (request, request.but(intensity_factor=option.intensity_factor))
+        return max(map(rides.easy_ride, both), key=lambda r: ride_load(r, request.thresholds).tss)
     return None

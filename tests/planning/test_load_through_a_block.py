@@ -1,0 +1,82 @@
+"""A block's load rises to its end, and each week holds the load that it set out to."""
+
+from engine.cycling.workout import unrolled
+from engine.planning.season.room import room_of
+from engine.training.dates import WEEK
+from engine.training.session import Role
+from tests.planning.athletes import MON, PLENTY, SUN, WEEKDAYS, athlete, lived, planned, said
+
+CLUB = {"name": "Club", "days": ["sat"], "minutes": 180, "effort": "hard"}
+
+
+def test_a_first_week_leaves_the_next_ones_room_above_the_form_floor():
+    weeks = lived(
+        3,
+        starting_ctl=36,
+        availability=dict(zip(WEEKDAYS, (90, 150, 120, 150, 90, 300, 240), strict=True)),
+        two_a_day=True,
+        cycling={"rides_per_week": 3},
+        strength={"days_per_week": 4},
+        weekly=[CLUB],
+    )
+    loads = [week.ride_tss for week in weeks]
+    assert min(loads[1:]) >= 0.97 * loads[0], loads
+
+
+def test_among_days_of_equal_time_the_season_spreads_its_rides_as_a_week_would():
+    rider = athlete(availability=dict.fromkeys(WEEKDAYS, 120), cycling={"rides_per_week": 3})
+    assert room_of(rider, MON, ctl=45).minutes == (0, 120, 0, 120, 0, 120, 0)
+
+
+def test_rides_by_heart_rate_are_sized_by_the_load_that_they_will_score():
+    rider = planned(athlete(availability=PLENTY, cycling={"rides_per_week": 5, "mode": "hr"}))
+    tss = sum(plan.tss for plan in rider.plans if plan.ride)
+    assert 0.95 <= tss / rider.week_of(MON).target_tss <= 1.03
+
+
+def test_an_easier_week_that_keeps_its_hours_keeps_its_rides_beside_a_commute():
+    weeks = lived(
+        7,
+        starting_ctl=42,
+        availability={"mon": 50, "tue": 60, "wed": 50, "thu": 60, "sat": 120, "sun": 90},
+        strength=None,
+        weekly=[{"name": "Commute", "days": ["mon", "wed"], "minutes": 45, "effort": "easy"}],
+    )
+    easier = next(week for week in weeks if "in much the same hours" in said(week))
+    assert easier.ride_minutes == weeks[0].ride_minutes
+
+
+def test_the_form_that_steady_lifting_costs_calls_for_no_recovery_week_where_hours_are_the_limit():
+    days = {"tue": 75, "wed": 60, "thu": 75, "fri": 60, "sat": 150, "sun": 120}
+    fourth = lived(4, availability=days)[-1]
+    assert fourth.fitness[0].form <= -13
+    assert "you need no recovery week" in said(fourth)
+    assert sum(plan.role is Role.KEY for plan in fourth.sessions) == 1
+
+
+def test_a_touch_of_intensity_is_not_paid_for_with_softer_endurance():
+    weeks = lived(8, age=58, availability={"tue": 75, "thu": 45, "sat": 60, "sun": 180})
+    rides = [p.ride for week in weeks for p in week.sessions if p.ride and p.ride.kind == "touch"]
+    steady = [step for ride in rides for step in unrolled(ride.main) if step.duration_s >= 600]
+    assert min(step.mid_pct for step in steady) >= 62
+
+
+def test_steady_work_has_the_longer_day_and_short_efforts_the_shorter():
+    [week] = lived(
+        1,
+        starting_ctl=32,
+        availability={"mon": 45, "tue": 60, "wed": 45, "thu": 60, "sat": 105},
+        cycling={"rides_per_week": 3, "goal": "ftp"},
+        strength={"days_per_week": 2},
+    )
+    keys = {plan.ride.zone: plan.minutes for plan in week.sessions if plan.role is Role.KEY}
+    assert keys == {"vo2max": 45, "sweet_spot": 60}
+
+
+def test_a_series_that_leaves_no_week_for_a_test_has_a_note_on_ftp():
+    races = [
+        {"date": SUN + n * WEEK, "priority": "C", "type": "criterium", "minutes": 50}
+        for n in range(1, 10)
+    ]
+    weeks = lived(10, events=races, strength=None)
+    assert sum("Your FTP has stood at 250 W" in said(week) for week in weeks) == 1
