@@ -45,15 +45,23 @@ def grams_in_a_race(duration_s: float) -> tuple[int, int]:
 def fuelling(ride: Ride, ftp: int | None = None) -> str:
     """Words from which intervals.icu reads no step. Empty for a ride that needs no plan."""
     if not (grams := grams_on(ride, ftp)):
-        if ride.zone.is_easy or ride.duration_s <= WORK_FUELLED_OVER_S:
-            return ""
-        is_big = seconds_of(hard_steps(ride)) >= _MUCH_WORK_S or ride.duration_s > _LONG_WORK_S
-        is_big &= ftp is None or ftp >= _STEPS_FROM_FTP[0]
-        grams = _GRAMS_FOR_LONG_WORK if is_big else _GRAMS_FOR_WORK
-        return "Fuel: {} to {} g of carbohydrate an hour from the start.".format(*grams)
+        grams = _grams_on_a_shorter(ride, ftp)
+        advice = "Fuel: {} to {} g of carbohydrate an hour from the start."
+        return advice.format(*grams) if grams else ""
     least, most = grams
     total = round((least + most) / 2 * ride.duration_s / 3600, -1)
     return (
         f"Fuel: {least} to {most} g of carbohydrate an hour from the start, as glucose and "
         f"fructose. Carry about {total:.0f} g. {_DRINK}"
     )
+
+
+def _grams_on_a_shorter(ride: Ride, ftp: int | None) -> tuple[int, int] | None:
+    is_long = ride.duration_s > _LONG_WORK_S
+    if ride.zone.is_easy:
+        return _GRAMS_FOR_WORK if is_long else None
+    if ride.duration_s <= WORK_FUELLED_OVER_S:
+        return None
+    is_big = is_long or seconds_of(hard_steps(ride)) >= _MUCH_WORK_S
+    burns_enough = ftp is None or ftp >= _STEPS_FROM_FTP[0]
+    return _GRAMS_FOR_LONG_WORK if is_big and burns_enough else _GRAMS_FOR_WORK

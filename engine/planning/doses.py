@@ -31,6 +31,7 @@ _LEAST_RESCALED_SHARE = 0.6
 _SEEN_LOAD_SHARE = 0.85
 _RIDDEN_SHARE = 0.8
 _STANDS_IN_SHARE = 0.6  # of the last dose, for another ride to count in its place
+_SUSTAINED = (Zone.SWEET_SPOT, Zone.THRESHOLD)
 _NEXT_HARDER = {Zone.TEMPO: Zone.SWEET_SPOT, Zone.SWEET_SPOT: Zone.THRESHOLD}
 _STEADY_KINDS = (None, RideKind.TIME_TRIAL, RideKind.CLIMBS)
 _EARNED_BY_LEVEL = (
@@ -139,6 +140,8 @@ def dose_for(
     if role is Role.LONG:  # any work as hard in a long ride keeps it fresh
         long_rides = _full_doses(situation, role, monday)
         fresh = [p.date for p in long_rides if p.ride and p.ride.zone in zone.and_above]
+    if is_plain and zone in _SUSTAINED and monday - last.date <= _STALE:
+        fresh = _days_of_sustained_work(situation, monday)
     trained = max([last.date, *stand_ins, *eased_days, *fresh])
     dose = (
         _after_time_away(situation, rides, zone, monday, trained)
@@ -149,7 +152,7 @@ def dose_for(
     is_first_since = tested and last.date < tested and is_plain and zone is Zone.THRESHOLD
     if is_first_since and (dose.move, dose.steps) == (Move.ADVANCE, 1):
         is_big = work_seconds(last.ride) >= 60 * _MOST_FIRST_THRESHOLD_MINUTES
-        dose = NextDose(Move.HOLD, last.ride, "it is the first since your test")
+        dose = NextDose(Move.HOLD, last.ride, "it is the first full one since your test")
         less = _AFTER_A_TEST_SHARE * work_seconds(last.ride) / 60
         dose = replace(dose, move=Move.STEP_BACK, work_minutes=less) if is_big else dose
     lately = tuple(plan.ride for plan in rides[-_LATELY:] if plan.ride)
@@ -204,6 +207,17 @@ def _days_of_surges(
         if plan.status not in (*_MISSED, Status.CANCELLED)
     )
     return [day for day in (*raced, *ridden) if monday - _RUSTY <= day < monday]
+
+
+def _days_of_sustained_work(situation: Situation, monday: dt.date) -> list[dt.date]:
+    """A test, or any key ride from sweet spot to VO2max, keeps sustained power fresh."""
+    zones = (*_SUSTAINED, Zone.VO2MAX)
+    return [
+        plan.date
+        for plan in situation.plans
+        if plan.ride and plan.role and plan.role.is_key and monday - _RUSTY <= plan.date < monday
+        if plan.ride.zone in zones and plan.status not in (*_MISSED, Status.CANCELLED)
+    ]
 
 
 def _carried_over(

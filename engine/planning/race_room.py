@@ -22,8 +22,11 @@ def room_for(situation: Situation, race: Race) -> Spacing:
 
 
 def is_short_b_race(situation: Situation, race: Race) -> bool:
-    most = situation.figures.season.events.short_minutes
-    return race.priority is Priority.B and _minutes_of(situation, race) <= most
+    return race.priority is Priority.B and is_short(situation, race)
+
+
+def is_short(situation: Situation, race: Race) -> bool:
+    return _minutes_of(situation, race) <= situation.figures.season.events.short_minutes
 
 
 def days_off_after(situation: Situation, race: Race) -> int:

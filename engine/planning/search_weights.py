@@ -77,7 +77,7 @@ class Weights:
     """For long work on the day after a key ride, in a week with a hard session of their own."""
     lift_after_long: float = 14
     legs_after_a_big_day: float = 30
-    """For heavy legs after a race, a hard long ride, or a very long one with work in it."""
+    """For heavy legs after a race, a hard long ride, or one over 2½ hours with work in it."""
     lifts_on_neighbouring_days: float = 12
     ride_after_ride: float = 1
     too_many_demanding_days: float = 14
@@ -85,6 +85,8 @@ class Weights:
     short_lift_per_minute: float = 0.6
     spared_legs: float = 12
     untrained_legs: float = 78
+    legs_never_trained: float = 150
+    """In its place where a weekly session would keep them light in every week."""
     race_on_sore_legs: float = 95
     key_before_a_race: float = 20
     lost_riding_minute: float = 0.5

@@ -7,8 +7,9 @@ from engine.cycling.text.prose import inert
 from engine.cycling.text.syntax import render
 
 
-def test_under_two_and_a_half_hours_need_no_figure():
-    assert "carbohydrate" not in render(compose(RideRequest(minutes=149)))
+def test_two_easy_hours_need_no_figure_and_a_little_more_the_lowest():
+    assert "carbohydrate" not in render(compose(RideRequest(minutes=120)))
+    assert "40 to 60 g of carbohydrate" in render(compose(RideRequest(minutes=149)))
 
 
 @pytest.mark.parametrize(

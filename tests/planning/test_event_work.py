@@ -8,7 +8,7 @@ from engine.cycling.efforts import hard_steps
 from engine.cycling.workout import unrolled
 from engine.training.dates import WEEK
 from engine.training.session import Role
-from tests.planning.athletes import PLENTY, SUN, lived, said
+from tests.planning.athletes import FRI, PLENTY, SUN, lived, said
 
 TWO_RIDES = {"rides_per_week": 2, "goal": "racing"}
 ROOMY = {"mon": 60, "tue": 90, "wed": 75, "thu": 90, "fri": 60, "sat": 180, "sun": 210}
@@ -142,3 +142,64 @@ def test_a_first_c_race_has_a_plan_and_the_next_of_a_series_none():
 def test_a_road_race_is_fuelled_as_a_hard_ride_for_someone_who_races_it(aim, grams):
     [week] = lived(1, events=[event("road_race", 165, aim, weeks=0)])
     assert f"take {grams} g of carbohydrate and a salted bottle" in said(week)
+
+
+def test_a_mountain_bikers_week_has_surges_in_the_long_ride_or_a_key_ride_but_not_both():
+    cycling = {"rides_per_week": 5, "level": "advanced", "goal": "racing"}
+    race = event("mountain_bike", 90, weeks=10)
+    rider = {"starting_ctl": 65, "availability": PLENTY, "cycling": cycling, "strength": None}
+    kinds = [{p.ride.kind for p in week.sessions} for week in lived(10, events=[race], **rider)]
+    assert any("long_surges" in week for week in kinds)
+    assert not any({"long_surges", "mountain_bike"} <= week for week in kinds)
+
+
+def test_a_finisher_is_paced_for_all_the_days_of_a_tour():
+    day = event("gran_fondo", 240, "finish", weeks=0) | {"date": FRI}
+    [one], [three] = (lived(1, events=[race]) for race in (day, day | {"until": SUN}))
+    assert "hold about 68 to 74% of FTP" in said(one)
+    assert "hold about 61 to 67% of FTP" in said(three)
+
+
+def test_a_hill_climb_is_rehearsed_uphill():
+    weeks = lived(8, starting_ctl=55, strength=None, events=[event("hill_climb", 12, weeks=8)])
+    rehearsal = next(p for week in weeks for p in keys(week) if p.ride.kind == "hill_climb")
+    assert "uphill, or indoors with its front raised" in rehearsal.description
+
+
+def test_heavy_legs_do_not_follow_three_hours_with_work_even_on_a_preferred_day():
+    days = {"mon": 60, "tue": 75, "wed": 60, "thu": 75, "sat": 200, "sun": 60}
+    gym = {"days_per_week": 1, "preferred_days": ["sun"]}
+    race = event("gran_fondo", 300, "finish", weeks=10)
+    for week in lived(2, starting_ctl=48, availability=days, events=[race], strength=gym):
+        assert [f"{p.date:%a}" for p in week.sessions if p.gym and p.gym.heavy_legs] == ["Wed"]
+
+
+def test_a_newcomer_in_race_week_is_not_told_that_their_longest_ride_is_nothing():
+    [week] = lived(1, starting_ctl=70, events=[event("gran_fondo", 300, "finish", weeks=0)])
+    assert "No long ride of yours is known, and Goal asks for one of 3h30." in said(week)
+    assert "too few" not in said(week)
+
+
+@pytest.mark.parametrize(("until", "is_warned"), [(None, False), (SUN - WEEK, True)])
+def test_a_club_ride_that_has_ended_does_not_make_a_rider_ready(until, is_warned):
+    club = {"name": "Club run", "days": ["sun"], "minutes": 240, "until": until}
+    rider = {"starting_ctl": 20, "availability": PLENTY, "weekly": [club]}
+    [week] = lived(1, events=[event("gran_fondo", 300, "finish", weeks=2)], **rider)
+    assert ("a longest ride of" in said(week)) is is_warned
+
+
+def test_sweet_spot_between_two_threshold_rides_keeps_threshold_from_going_stale():
+    weeks = lived(12, events=[event("gran_fondo", 300, "finish", weeks=14)], strength=None)
+    assert "It is the next step from Threshold 2×18" in keys(weeks[-1])[0].description
+
+
+def test_a_weekly_race_does_not_keep_the_legs_light_all_season():
+    weeks = lived(
+        2,
+        starting_ctl=55,
+        availability={"mon": 45, "tue": 90, "sat": 210, "sun": 180},
+        cycling={"rides_per_week": 4, "goal": "racing"},
+        strength={"days_per_week": 1},
+        weekly=[{"name": "League", "days": ["tue"], "minutes": 60, "effort": "race"}],
+    )
+    assert all(any(p.gym and p.gym.heavy_legs for p in week.sessions) for week in weeks)

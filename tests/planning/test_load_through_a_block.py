@@ -1,5 +1,7 @@
 """A block's load rises to its end, and each week holds the load that it set out to."""
 
+from itertools import pairwise
+
 from engine.cycling.workout import unrolled
 from engine.planning.season.room import room_of
 from engine.training.dates import WEEK
@@ -80,3 +82,36 @@ def test_a_series_that_leaves_no_week_for_a_test_has_a_note_on_ftp():
     ]
     weeks = lived(10, events=races, strength=None)
     assert sum("Your FTP has stood at 250 W" in said(week) for week in weeks) == 1
+
+
+def test_on_few_hours_the_long_ride_is_never_sweet_spot_two_weeks_running():
+    days = {"tue": 60, "thu": 60, "sat": 120, "sun": 60}
+    weeks = lived(17, starting_ctl=38, availability=days, strength=None)
+    hard = [p.ride.zone.is_hard for week in weeks for p in week.sessions if p.role is Role.LONG]
+    assert any(hard)
+    assert not any(map(all, pairwise(hard)))
+
+
+def test_on_few_hours_an_easier_week_shortens_a_four_hour_day():
+    days = {"tue": 60, "thu": 60, "sun": 255}
+    rider = {"cycling": {"rides_per_week": 3}, "strength": None}
+    *_, loaded, easier = lived(6, starting_ctl=48, availability=days, **rider)
+    assert (loaded.sessions[-1].minutes, easier.sessions[-1].minutes) == (240, 195)
+
+
+def test_a_test_is_one_of_the_weeks_steps():
+    cycling = {"rides_per_week": 4, "goal": "ftp"}
+    *_, week = lived(6, starting_ctl=50, cycling=cycling, strength=None)
+    [long_ride] = (plan for plan in week.sessions if plan.role is Role.LONG)
+    assert week.sessions[0].role is Role.TEST
+    assert "already step up or bring new work" in long_ride.description
+
+
+def test_the_recovery_after_a_short_a_race_is_not_as_deep_as_after_a_long_one():
+    def recovery_tss(minutes):
+        race = {"date": SUN + 3 * WEEK, "type": "criterium", "minutes": minutes}
+        cycling = {"rides_per_week": 5, "level": "advanced", "goal": "racing"}
+        rider = {"starting_ctl": 60, "availability": PLENTY, "cycling": cycling, "strength": None}
+        return lived(5, events=[race], **rider)[-1].ride_tss
+
+    assert recovery_tss(45) > 1.05 * recovery_tss(90)

@@ -219,7 +219,7 @@ class WeeklyLoad:
     raced_easier_share: float = 0.85
     """For an easier week that has a race: less intensity, in the same hours."""
     deep_recovery_share: float = 0.8
-    """Of a recovery week, after an A race or from below the floor."""
+    """Of a recovery week, after an A race that is not short, or from below the floor."""
     rest_after_short_block: tuple[float, float] = (0.5, 0.8)
     """Of what a recovery week sheds, after a block that was cut to one week, and to two."""
     way_back_days: int = 9

@@ -13,6 +13,7 @@ import numpy as np
 from engine.athlete.profile import Race
 from engine.athlete.vocabulary import Aim, Priority
 from engine.planning.fitness import ATL_GAIN, CTL_GAIN, Fitness, weekly_tss
+from engine.planning.race_room import is_short
 from engine.planning.season.events import event_of
 from engine.planning.season.lifting import gym_days
 from engine.planning.season.outlook import Outlook, is_cut_short
@@ -237,7 +238,9 @@ class _WeekModel:
 
     def _recover(self, usual: _Usual | None) -> None:
         view, room, figures = self.wish.view, self.wish.room, self.figures
-        depth = figures.deep_recovery_share if view.after_race or view.overreached else 1
+        raced = view.after_race
+        is_deep = view.overreached or (raced and not is_short(self.situation, raced))
+        depth = figures.deep_recovery_share if is_deep else 1
         share = self.situation.settings.recovery_share * depth
         if is_cut_short(self.situation, view):
             share = 1 - (1 - share) * figures.rest_after_short_block[view.after_weeks > 1]

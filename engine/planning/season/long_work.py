@@ -6,7 +6,7 @@ from engine.athlete.method import Method
 from engine.athlete.vocabulary import Aim, BodyArea, Level, Priority, RidingGoal
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.composer.kind_sets import LADDERS
-from engine.cycling.kinds import KINDS, LONG_AND_RACED, RideKind, race_pace_pct
+from engine.cycling.kinds import KINDS, LONG_AND_RACED, OFF_ROAD_SURGES, RideKind, race_pace_pct
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.model.grades import Grade
@@ -113,13 +113,18 @@ def camp_work(diary: Diary, view: Outlook) -> Stimulus | None:
 def beside_a_hard_long_ride(keys: list[Stimulus], long_ride: Stimulus) -> Stimulus:
     """The long ride is the week's second hard day, so the first trains what it does not."""
     main, second = keys[0], keys[-1]
+    if long_ride.kind in LONG_AND_RACED and main.kind in OFF_ROAD_SURGES:
+        return second
     if long_ride.kind in LONG_AND_RACED and main.kind in _JUMPING:
         return stimulus_of(RideKind.SPRINTS_MIXED) if second.zone is Zone.THRESHOLD else second
     return second if main[:2] == (long_ride.zone, None) else main
 
 
 def _for_no_event(diary: Diary, view: Outlook, hardest: Zone) -> Stimulus:
-    """On few hours it is ridden every week, so each kind gives way to the next at its ceiling."""
+    """On few hours it is ridden every week, so each kind gives way to the next at its ceiling.
+
+    Sweet spot makes a third hard day, and so never comes two weeks running.
+    """
     situation, sizes = diary.situation, diary.situation.figures.sizes
     turns = [*[Stimulus(Zone.TEMPO)] * _is_brief(diary), stimulus_of(RideKind.LONG_TEMPO)]
     turns += [Stimulus(Zone.TEMPO)] * (_lifts_too(situation, view) and len(turns) == 1)
@@ -135,9 +140,7 @@ def _for_no_event(diary: Diary, view: Outlook, hardest: Zone) -> Stimulus:
     has_stalled = last.name == _long_work_before(diary, last) and not turns[-1].zone.is_hard
     is_full = has_stalled or work_seconds(last) >= _NEAR_THE_MOST * most_s
     is_full &= bool(view.block_week)
-    if not turns[turn].zone.is_hard:
-        return turns[(turn + is_full) % len(turns)]
-    return turns[turn] if view.block_week else turns[-2]
+    return turns[-2] if turns[turn].zone.is_hard else turns[(turn + is_full) % len(turns)]
 
 
 def _is_brief(diary: Diary) -> bool:

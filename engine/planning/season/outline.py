@@ -81,9 +81,10 @@ def has_little_time(situation: Situation) -> bool:
 
 
 def keeps_its_work_when_easier(situation: Situation) -> bool:
-    """Few hours never tire a trained rider who has no other call for regular rest."""
+    """Few hours never tire a trained rider, but for a very long day or a call for regular rest."""
     is_hardy = _recovers_when_tired(situation) and not situation.is_beginner
-    return is_hardy and has_little_time(situation)
+    is_spread = longest_day_minutes(situation) < situation.figures.hardness.very_long_minutes
+    return is_hardy and is_spread and has_little_time(situation)
 
 
 def _keeps_its_hours_when_easier(situation: Situation) -> bool:

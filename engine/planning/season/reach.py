@@ -17,7 +17,7 @@ from engine.planning.season.outline import SeasonWeek
 from engine.planning.season.outlook import last_week_before
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
-from engine.training.dates import DAY, WEEK
+from engine.training.dates import DAY, WEEK, days_between
 
 _WORTH_ASKING = 1.12  # times the longest day
 _WITHIN_REACH = 0.4  # of the longest ride that an event asks for. Ours.
@@ -69,9 +69,26 @@ def warnings(
         return
     if is_far_ahead(situation, weeks[0].view.monday):  # what is ridden until then is not known
         return
-    lacks = []
-    needed, longest = long_ride_needed(event, figures), max(w.reached_minutes for w in weeks)
-    longest = max([longest, *_own_long_days(situation)])
+    own_days = _own_long_days(situation, weeks[0].view.monday, race.date)
+    if longest := max([*(week.reached_minutes for week in weeks), *own_days]):
+        yield from _too_few(situation, event, weeks, longest, morning.ctl)
+    elif event.minutes >= figures.long_minutes:
+        yield (
+            f"No long ride of yours is known, and {race.name} asks for one of "
+            f"{hours_label(long_ride_needed(event, figures))}. If you have not ridden that far "
+            "lately, start slowly, or choose a shorter route."
+        )
+
+
+def _too_few(
+    situation: Situation,
+    event: TargetEvent,
+    weeks: Sequence[SeasonWeek],
+    longest: float,
+    race_ctl: float,
+) -> Iterator[str]:
+    race, figures = event.race, situation.figures.season.events
+    needed, lacks = long_ride_needed(event, figures), []
     is_day_full = needed > longest >= max(max(week.room.minutes) for week in weeks)
     if longest < needed * figures.near_share:
         far, enough = hours_label(longest), hours_label(needed)
@@ -81,8 +98,8 @@ def warnings(
     # A taper sheds CTL on purpose, and is too late to hear of a near miss.
     is_tapered = view.phase is Phase.TAPER and before is not None
     near_share = figures.near_share ** (1 + is_tapered)
-    if morning.ctl < (ctl := ctl_needed(event, figures)) * near_share:
-        lacks.append(f"a CTL of about {morning.ctl:.0f} on the day, where it asks for {ctl:.0f}")
+    if race_ctl < (ctl := ctl_needed(event, figures)) * near_share:
+        lacks.append(f"a CTL of about {race_ctl:.0f} on the day, where it asks for {ctl:.0f}")
     is_late = view.phase in (Phase.PEAK, Phase.TAPER)
     if lacks and not situation.has_said(too_few, view.monday, _WARNING_MEMORY):
         is_long = event.minutes >= figures.long_minutes
@@ -103,11 +120,12 @@ def warnings(
         yield f"{what} {too_few}: {limit} {', and '.join(lacks)}. {advice}."
 
 
-def _own_long_days(situation: Situation) -> Iterator[int]:
+def _own_long_days(situation: Situation, first: dt.date, last: dt.date) -> Iterator[int]:
     """The time on each day with a long ride of their own, which they are asked to fill."""
     for one in situation.profile.weekly:
         is_long = one.minutes >= situation.figures.hardness.long_minutes
-        if one.sport is Discipline.RIDE and is_long and one.effort is not Exertion.EASY:
+        is_long &= one.sport is Discipline.RIDE and one.effort is not Exertion.EASY
+        if is_long and any(map(one.falls_on, days_between(first, last))):
             yield from (
                 min(one.minutes + MOST_ASKED_MINUTES, getattr(situation.profile.availability, day))
                 for day in one.days
@@ -124,7 +142,7 @@ def last_warning(
 ) -> Iterator[str]:
     """In the last weeks, for one who goes all the same."""
     longest = max(week.reached_minutes for week in season if week.view.monday <= event.race.date)
-    if _is_out_of_reach(event, longest, situation.figures.season.events):
+    if longest and _is_out_of_reach(event, longest, situation.figures.season.events):
         yield (
             f"{event.race.name} is far longer than you can train for. Take a shorter route if "
             "there is one. If not, decide now where you can stop and how you will get home."

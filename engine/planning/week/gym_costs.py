@@ -5,7 +5,7 @@ from calendar import FRIDAY
 from engine.athlete.profile import Race
 from engine.athlete.vocabulary import Priority, Weekday
 from engine.planning.search_weights import Weights
-from engine.planning.summary import SessionSummary
+from engine.planning.summary import KnownFrom, SessionSummary
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.ride_costs import key_in
 
@@ -35,7 +35,10 @@ def legs_are_trained(week: Lineup, new: Option, weights: Weights) -> float:
     trained = any(one.heavy_legs and not one.tss for one in (*week.ours, *week.diary.fixed))
     has_had_a_turn = new.rank and not week.diary.situation.lifts_most_days
     races = any(one.race and one.race.priority is not Priority.C for one in week.diary.fixed)
-    return weights.spared_legs if trained or has_had_a_turn or races else weights.untrained_legs
+    if trained or has_had_a_turn or races:
+        return weights.spared_legs
+    is_every_week = any(o.hard and o.source is KnownFrom.WEEKLY for o in week.diary.fixed)
+    return weights.legs_never_trained if is_every_week else weights.untrained_legs
 
 
 def legs_before_a_race(week: Lineup, new: Option, weights: Weights) -> float:

@@ -77,7 +77,8 @@ def steady_pct(situation: Situation, event: TargetEvent) -> int:
                 event.aim is Aim.COMPETE
             )
     else:
-        pct = round(100 * by_length(event.minutes, situation.figures.hardness.race_if_by_minutes))
+        in_all = event.minutes * (event.days if event.aim is Aim.FINISH else 1)
+        pct = round(100 * by_length(in_all, situation.figures.hardness.race_if_by_minutes))
     if event.aim is Aim.COMPETE:
         return pct
     if situation.is_beginner:

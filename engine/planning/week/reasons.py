@@ -120,7 +120,7 @@ def _as_on_the_day(week: Lineup, option: Option, made: Ride) -> list[str]:
     cue = cue or (event.demands.skills_cue if made.kind in _OFF_ROAD else "")
     is_hurt = week.diary.situation.healing_areas(option.date)
     cue = "" if is_hurt or _is_an_indoor_day(week, option) else cue
-    if made.zone in _SUSTAINED and not cue:
+    if (made.zone in _SUSTAINED or made.kind is RideKind.HILL_CLIMB) and not cue:
         cue = position_cue(week.diary.situation, event, option.date)
     return [cue] if cue else []
 

@@ -123,13 +123,9 @@ def tired_legs(week: Lineup, new: Option, weights: Weights) -> float:
         elif later.role is Role.LIFT:
             cost += weights.lift_after_long * was_long
             was_big = earlier.race is not None or (was_long and earlier.hard)
-            was_big |= earlier.is_long_with_work and _may_be_very_long(week)
+            was_big |= earlier.is_long_with_work and week.brief.longest_ride > hardness.long_minutes
             cost += weights.legs_after_a_big_day * (later.heavy_legs and was_big)
     return cost
-
-
-def _may_be_very_long(week: Lineup) -> bool:
-    return week.brief.longest_ride >= week.diary.situation.figures.hardness.very_long_minutes
 
 
 def rest_after_a_big_weekend(week: Lineup, new: Option, weights: Weights) -> float:

@@ -12,11 +12,12 @@ _LAST = 7
 
 
 def steps_too_many(week: Lineup) -> Iterator[tuple[Option, str]]:
-    """Each ride whose step must wait, and why. New work counts as a step, but never waits."""
+    """Each ride whose step must wait, and why. New work and a test count, but never wait."""
     rides = [one for one in week.ours if one.intervals and not week.brief.target.cuts_doses]
     left, why = _most_steps(week)
     is_fresh = left >= week.diary.situation.figures.steps.usual
     left -= sum(_size(week, one) for one in rides if _is_new(one))
+    left -= sum(one.role is Role.TEST for one in week.ours)
     main_first = is_fresh and left >= week.diary.situation.figures.steps.careful
     for ride in sorted(filter(_steps_up, rides), key=lambda one: _turn(one, main_first)):
         if _size(week, ride) > left and not (is_fresh and _is_overdue(ride)):
