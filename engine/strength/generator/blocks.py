@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from engine.strength.exercise import EXPLOSIVE, GENTLE, Pattern
+from engine.strength.exercise import EXPLOSIVE, GENTLE, LEG_LIFTS, Pattern
 from engine.strength.generator.dosed_lift import DosedLift
 from engine.strength.generator.dosing import SHORT_SESSION_MINUTES, TIGHT_SESSION_MINUTES
 from engine.strength.session import PlannedSet
@@ -13,7 +13,7 @@ from engine.strength.structure import Rule
 # Heavy sets need 3 to 5 minutes (ACSM 2009); cyclists' programmes use 2 to 3. In a superset the
 # other exercise is done inside that rest, so each gets half.
 _HEAVY_REST_S, _MAIN_REST_S, _JUMPS_REST_S = 180, 120, 90
-_BETWEEN_S = {"superset": 30, "circuit": 20, "gentle": 10}
+_BETWEEN_S = {"legs": 60, "superset": 30, "circuit": 20, "gentle": 10}
 _HURRIED_REST_S, _HURRIED_LIFTS = 90, 3
 _SET_UP_S, _STRIP_THE_BAR_S = 60, 90
 _MAIN_ROUNDS_FROM = ((75, 5), (55, 4), (0, 3))  # minutes allowed, rounds
@@ -128,7 +128,8 @@ def working_group(
         most = min(rounds + 1, _MOST_ROUNDS["main"])
         after = _STRIP_THE_BAR_S if minutes >= TIGHT_SESSION_MINUTES else _BETWEEN_S["superset"]
         return BlockDraft(tuple(lifts), between, rest, after, 0, usual, most)
-    between = _BETWEEN_S["circuit" if circuit else "superset"]
+    is_all_legs = sum(lift.exercise.pattern in LEG_LIFTS for lift in lifts) > 1
+    between = _BETWEEN_S["circuit" if circuit else "legs" if is_all_legs else "superset"]
     rest = _JUMPS_REST_S if lifts[0].exercise.pattern in EXPLOSIVE else rule.rest_s
     most = min(rounds + 1, _MOST_ROUNDS["other"])
     return BlockDraft(tuple(lifts), between, rest, _SET_UP_S, 0, min(rounds, 3 + circuit), most)

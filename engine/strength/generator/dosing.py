@@ -204,7 +204,7 @@ class Doser:
         return DosedLift(
             exercise,
             each_side(planned, exercise, SIDE_SWITCH_S["lifting"]),
-            self._ramp_up(exercise, planned, span, first) if main else (),
+            self._ramp_up(exercise, planned, span, first),
             heavy=main and span.low <= _HEAVY_REPS[0] and span.high <= _HEAVY_REPS[1],
             returning=self._share(exercise) < 1,
         )
@@ -322,7 +322,10 @@ class Doser:
     def _ramp_up(
         self, exercise: Exercise, work: PlannedSet, span: Span, first: bool
     ) -> tuple[PlannedSet, ...]:
-        if not exercise.loadable or work.reps is None:
+        """For each main lift. One set for a leg lift with a bar, wherever it comes."""
+        is_barbell_leg_lift = exercise.uses_bar and exercise.pattern in LEG_LIFTS
+        is_taxing = is_barbell_leg_lift and not self.circuit and work.rpe != LIGHT_RPE
+        if not (exercise.loadable and (work.main or is_taxing)) or work.reps is None:
             return ()
         if self.request.minutes < TIGHT_SESSION_MINUTES and not (first or exercise.uses_bar):
             return ()
@@ -331,7 +334,7 @@ class Doser:
         count = 1 + (first and span.low <= 10) + (roomy and exercise.uses_bar)
         plates = Plates(exercise, self.request.units)
         sets: dict[float, PlannedSet] = {}
-        for share, reps, rpe in _RAMP_UPS[count]:
+        for share, reps, rpe in _RAMP_UPS[count if work.main else 1]:
             light = work.but(reps=reps, ramp_up=True, rest_s=_RAMP_UP_REST_S, cue="")
             if work.weight_kg is None:
                 sets[share] = light.but(rpe=rpe - easier_by)

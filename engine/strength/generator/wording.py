@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from engine.athlete.vocabulary import Equipment, Level, Units, WorkoutType
-from engine.strength.exercise import GENTLE, Exercise
+from engine.strength.exercise import BIG_LIFTS, GENTLE, Exercise
 from engine.strength.exercises.catalogue import Catalogue
 from engine.strength.exercises.safety import return_share, spoken
 from engine.strength.generator.fitting import FULL_ENOUGH
@@ -153,6 +153,14 @@ def _how_to_load(session: GymSession, request: GymRequest, catalogue: Catalogue)
         yield "Keep each weight until told. Heavier means one small step, if you made every rep."
     if any(each.is_pulled_up and not each.easy for each in unweighted):
         yield "On the pull-up bar, use a band or add weight to meet that effort."
+    is_trained = request.preferences.fitness_level is not Level.BEGINNER
+    if is_trained and hardest >= WORKING_RPE and any(map(_takes_a_backpack, unweighted)):
+        yield "Where a bodyweight lift is too easy for that effort, add reps or a loaded backpack."
+
+
+def _takes_a_backpack(lift: Exercise) -> bool:
+    is_bare = not (lift.loadable or lift.is_pulled_up or Equipment.BAND in lift.equipment)
+    return is_bare and lift.compound and lift.pattern in BIG_LIFTS and not lift.leaves_sore
 
 
 def _lighter(lifts: Sequence[Exercise], request: GymRequest) -> Iterator[str]:

@@ -15,7 +15,7 @@ from engine.strength.session import Effort
 
 AFTER_A_GAP, SAME_WEIGHT = "after the gap", "The same weight as"
 _STEPS, _STEPS_OF_A_SMALL_LIFT = 2, 4
-_PCT_A_REP, _PCT_STEP, _MOST_PCT = 2.5, 5, 15
+_PCT_A_REP, _PCT_STEP, _PCT_AFTER_A_LONG_CLIMB, _MOST_PCT = 2.5, 5, 10, 15
 _REPS_THAT_TELL, _LOWEST_RPE = 2, 5.0  # ours: nobody can count more than five reps in reserve
 _TIMES_RECALLED = 3  # the most that a lift comes in a week
 # With no weight to add: each step as it is announced, and as later sessions recall it.
@@ -102,15 +102,14 @@ def next_step(
     is_small = exercise.pattern is Pattern.ISOLATION  # its next dumbbell is a leap
     is_due = due or amount == span.high or (last.outgrown and not is_small)
     if moves and is_due and holds:
-        change, plain = SAME_WEIGHT, f"{SAME_WEIGHT} your last work sets." * main
+        change, plain = SAME_WEIGHT, f"{SAME_WEIGHT} your last full session." * main
     elif moves and is_due:
-        amount, change = span.low, "One small step heavier than"
-        plain = "Less help this week." if exercise.assisted else "Heavier this week."
+        amount, (change, plain) = span.low, _heavier(exercise, span, last.amount - span.low)
     elif moves:
         amount, change = amount + span.step, SAME_WEIGHT
         plain = "The weight of your last full session, for one rep more." * main
     elif builds and rusty and not last.this_week:
-        change, plain = SAME_WEIGHT, f"{SAME_WEIGHT} your last work sets, {AFTER_A_GAP}." * main
+        change, plain = SAME_WEIGHT, f"{SAME_WEIGHT} your last full session, {AFTER_A_GAP}." * main
     else:
         change = SAME_WEIGHT
         plain = "The same weight as earlier this week." * (builds and main and last.this_week)
@@ -120,6 +119,18 @@ def next_step(
         return _kept_up(earlier, span, last, amount, main=main)
     named = f"{change} your last work sets of {last.amount}."
     return LiftTarget(amount, None, named if _has_another_weight(earlier, span) else plain)
+
+
+def _heavier(exercise: Exercise, span: Span, dropped_reps: int) -> tuple[str, str]:
+    """To go before the sets that it is measured from, and to stand alone.
+
+    One small step would leave a big lift far easier after a long climb.
+    """
+    if exercise.compound and dropped_reps > _STEPS and _goes_by_percent(exercise, span):
+        about = f"About {_PCT_AFTER_A_LONG_CLIMB}% heavier"
+        return f"{about} than", f"{about} this week."
+    plain = "Less help this week." if exercise.assisted else "Heavier this week."
+    return "One small step heavier than", plain
 
 
 def _kept_up(

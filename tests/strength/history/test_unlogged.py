@@ -142,7 +142,10 @@ def test_logged_upkeep_trades_reps_for_weight():
 def test_a_lift_gains_nothing_after_a_gap():
     wishes = {"phase": "strength", "rusty": {"barbell-back-squat"}}
     squat = work_sets(session_for(planned=lived(*["build"] * 3), **wishes))[0]
-    assert (squat.reps, squat.cue) == (8, "The same weight as your last work sets, after the gap.")
+    assert (squat.reps, squat.cue) == (
+        8,
+        "The same weight as your last full session, after the gap.",
+    )
     history = [lifted(MONDAY.replace(day=1), ("Barbell Back Squat", 100, [8, 8, 8]))]
     squat = work_sets(session_for(history=history, **wishes))[0]
     assert (squat.reps, squat.weight_kg) == (8, 100)
@@ -288,7 +291,9 @@ def test_the_same_weight_after_a_light_week_is_that_of_the_last_hard_sets():
     sessions = [session_for(planned=(), phase="preparation")]
     for effort in ("build", "light", "build"):
         sessions.append(session_for(effort=effort, planned=sessions, phase="foundation"))
-    assert firsts(sessions)[-1].cue == "The same weight as your last work sets, with one more set."
+    assert (
+        firsts(sessions)[-1].cue == "The same weight as your last full session, with one more set."
+    )
 
 
 def test_a_held_week_adds_no_weight_and_is_not_the_measure_of_the_next():
@@ -380,3 +385,18 @@ def test_a_lift_that_was_long_left_out_starts_afresh(sessions_without, is_recall
     squat = work_sets(session_for(planned=before + others, phase="strength"))[0]
     assert squat.exercise_id == firsts(before)[0].exercise_id
     assert bool(squat.cue) is is_recalled
+
+
+@pytest.mark.parametrize(
+    ("lift", "last_reps", "cue"),
+    [
+        ("one-arm-dumbbell-row", 12, "About 10% heavier this week."),
+        ("one-arm-dumbbell-row", 10, "Heavier this week."),
+        ("dumbbell-lateral-raise", 12, "Heavier this week."),
+    ],
+)
+def test_a_big_lift_that_drops_four_reps_gains_more_than_a_small_step(lift, last_reps, cue):
+    flags = {"same_place": True, "this_week": False, "outgrown": False, "is_upkeep": False}
+    earlier, exercise = [Asked(last_reps, low=8, **flags)], built_in_catalogue().get(lift)
+    target = next_step(exercise, Span(8, 10), earlier, Effort.BUILD, main=True, rusty=False)
+    assert (target.amount, target.cue) == (8, cue)
