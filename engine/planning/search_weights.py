@@ -84,6 +84,8 @@ class Weights:
     preferred_gym_day: float = 22
     short_lift_per_minute: float = 0.6
     spared_legs: float = 12
+    spared_legs_for_muscle: float = 55
+    """In its place for someone who lifts most days for muscle: one leg day has too few sets."""
     untrained_legs: float = 78
     legs_never_trained: float = 150
     """In its place where a weekly session would keep them light in every week."""

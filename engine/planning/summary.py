@@ -97,6 +97,7 @@ def summary_of(plan: Session, hardness: Hardness) -> SessionSummary:
     lifting, ride, minutes = plan.sport is Sport.STRENGTH, plan.ride, plan.duration_s / 60
     hard = ride.zone.is_hard if ride else not lifting and is_hard(minutes, plan.tss, hardness)
     tempo_s = work_seconds(ride) if ride and ride.zone is Zone.TEMPO else 0
+    is_long_with_work = ride is not None and plan.role is Role.LONG and not ride.zone.is_easy
     return SessionSummary(
         date=plan.date,
         sport=Discipline(plan.sport),
@@ -109,7 +110,7 @@ def summary_of(plan: Session, hardness: Hardness) -> SessionSummary:
         zone=ride.zone if ride else None,
         hard=hard or plan.role is Role.TEST,
         heavy_legs=bool(plan.gym and plan.gym.heavy_legs),
-        long_tempo=tempo_s >= (1 if plan.role is Role.LONG else hardness.long_tempo_minutes * 60),
+        long_tempo=is_long_with_work or tempo_s >= hardness.long_tempo_minutes * 60,
         indoor=plan.indoor,
     )
 

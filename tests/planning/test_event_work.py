@@ -203,3 +203,17 @@ def test_a_weekly_race_does_not_keep_the_legs_light_all_season():
         weekly=[{"name": "League", "days": ["tue"], "minutes": 60, "effort": "race"}],
     )
     assert all(any(p.gym and p.gym.heavy_legs for p in week.sessions) for week in weeks)
+
+
+def test_off_road_surges_lead_every_week_of_the_peak():
+    rider = {"cycling": TWO_RIDES | {"loading_weeks": 2}, "availability": ONE_HOUR_DAYS}
+    weeks = lived(14, events=[event("mountain_bike", 240)], strength=None, **rider)
+    peak = [keys(week)[0].name for week in loading(weeks) if week.phase == "peak"]
+    assert len(peak) == 2
+    assert all(name.startswith("Mountain bike surges") for name in peak), peak
+
+
+def test_a_key_ride_is_not_padded_in_the_week_of_a_b_race():
+    race = event("time_trial", 30, weeks=1) | {"priority": "B"}
+    weeks = lived(2, events=[race], availability=PLENTY, cycling={"rides_per_week": 3})
+    assert [plan.minutes for plan in keys(weeks[1])] == [90]

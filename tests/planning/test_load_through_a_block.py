@@ -115,3 +115,16 @@ def test_the_recovery_after_a_short_a_race_is_not_as_deep_as_after_a_long_one():
         return lived(5, events=[race], **rider)[-1].ride_tss
 
     assert recovery_tss(45) > 1.05 * recovery_tss(90)
+
+
+def test_someone_who_lifts_for_muscle_keeps_two_leg_days_beside_a_long_ride_with_work():
+    weeks = lived(
+        12,
+        starting_ctl=35,
+        availability={"tue": 75, "wed": 60, "thu": 75, "fri": 60, "sat": 180, "sun": 120},
+        cycling={"rides_per_week": 2},
+        strength={"days_per_week": 4, "primary_goal": "hypertrophy"},
+        events=[{"name": "Ten", "date": SUN + 13 * WEEK, "type": "time_trial", "minutes": 30}],
+    )
+    gyms = [[plan.gym for plan in w.sessions if plan.gym] for w in weeks if w.phase == "build"]
+    assert {sum(one.heavy_legs for one in gym) for gym in gyms if len(gym) == 4} - {0} == {2}

@@ -22,12 +22,13 @@ def with_sustained_work(
 ) -> list[Stimulus]:
     """Work at threshold or VO2max leads the week when it is owed, since only the first is sure.
 
-    A rehearsal keeps its place, and so do a road racer's sprints, with threshold after them.
+    A rehearsal keeps its place, as off-road surges do in the peak. So do a road racer's sprints,
+    with threshold after them.
     """
     main = keys[0]
-    if event is None or _is_sustained(main) or main.kind in RACED_REHEARSALS:
-        return keys
-    if not _is_owed(diary, view, event):
+    is_kept = main.kind in RACED_REHEARSALS
+    is_kept |= main.kind in OFF_ROAD_SURGES and view.phase is Phase.PEAK
+    if event is None or is_kept or _is_sustained(main) or not _is_owed(diary, view, event):
         return keys
     if main.kind in _JUMPS:
         others = (main if one.zone is Zone.THRESHOLD else one for one in keys[1:])

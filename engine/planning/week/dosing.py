@@ -123,7 +123,7 @@ def _near_its_event(brief: Brief, dose: NextDose) -> Cap | None:
     if target.winds_down and dose.last:
         return Cap(_WOUND_DOWN_SHARE * work_seconds(dose.last) / 60, "your biggest ride is done")
     if target.event and target.event.aim is Aim.FINISH:
-        return Cap(_MOST_TO_FINISH_MINUTES, "to finish, the hours matter more than the efforts")
+        return Cap(_MOST_TO_FINISH_MINUTES, "from here, the hours matter more than the efforts")
     return None
 
 

@@ -32,9 +32,12 @@ def gym_days(week: Lineup, new: Option, weights: Weights) -> float:
 def legs_are_trained(week: Lineup, new: Option, weights: Weights) -> float:
     if not new.spares_legs:
         return 0
+    situation = week.diary.situation
     trained = any(one.heavy_legs and not one.tss for one in (*week.ours, *week.diary.fixed))
-    has_had_a_turn = new.rank and not week.diary.situation.lifts_most_days
+    has_had_a_turn = new.rank and not situation.lifts_most_days
     races = any(one.race and one.race.priority is not Priority.C for one in week.diary.fixed)
+    if trained and situation.lifts_most_days and situation.lifts_for_muscle and not races:
+        return weights.spared_legs_for_muscle
     if trained or has_had_a_turn or races:
         return weights.spared_legs
     is_every_week = any(o.hard and o.source is KnownFrom.WEEKLY for o in week.diary.fixed)

@@ -1,6 +1,7 @@
 """Every way to meet a need: a stored session where it is or elsewhere, or a new one on any day."""
 
 import datetime as dt
+from calendar import FRIDAY
 from collections.abc import Iterator, Sequence
 from dataclasses import fields, replace
 
@@ -16,7 +17,7 @@ from engine.planning.week.lineup import Brief, Option
 from engine.planning.week.needs import Need
 from engine.planning.week.record import Phase
 from engine.strength.request import Effort
-from engine.training.dates import WEEK
+from engine.training.dates import DAY, WEEK
 from engine.training.describing import planned_ride
 from engine.training.session import Role, Session, Sport, new_plan_id
 
@@ -173,6 +174,7 @@ def _key(brief: Brief, need: Need, day: DiaryDay) -> Option:
     longest = sizes.key_minutes if brief.target.winds_down else longest
     longest = sizes.beginner_key_minutes if situation.is_beginner else longest
     most = max(dose_minutes(brief), min(brief.target.longest_minutes - 15, longest))
+    most = _before_a_race(brief, most)
     ideal, work = sizes.roomy_key_minutes, brief.target.work_in(zone)
     if brief.target.phase is Phase.TAPER:
         minutes = ideal = sizes.taper_key_minutes[ctl >= sizes.small_key_ctl]
@@ -219,7 +221,17 @@ def dose_minutes(brief: Brief) -> int:
     minutes = sizes.dose_minutes + sizes.dose_minutes_per_ctl * brief.diary.start.ctl
     is_taper = brief.target.phase is Phase.TAPER
     most = sizes.roomy_key_minutes if is_taper else sizes.most_dose_minutes
-    return min(most, round(minutes / 5) * 5)
+    return _before_a_race(brief, min(most, round(minutes / 5) * 5))
+
+
+def _before_a_race(brief: Brief, key_minutes: int) -> int:
+    """A key ride is not drawn out in a week that ends with an A or B race."""
+    situation, monday = brief.diary.situation, brief.diary.monday
+    race = situation.next_race(monday + FRIDAY * DAY, Priority.A, Priority.B)
+    is_near = race is not None and race.date <= monday + WEEK
+    return (
+        min(key_minutes, situation.figures.sizes.race_week_key_minutes) if is_near else key_minutes
+    )
 
 
 def easy_option(brief: Brief, role: Role, day: DiaryDay) -> Option:
