@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from itertools import pairwise
 
-from engine.athlete.vocabulary import Mode, Priority
+from engine.athlete.vocabulary import Discipline, Exertion, Mode, Priority
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.efforts import hard_steps, mean_pct
 from engine.cycling.kinds import LONG_AND_RACED, OFF_ROAD_SURGES, RACED_REHEARSALS, RideKind
@@ -126,10 +126,14 @@ def dose_for(
             return dose
         credits = {day: seconds} | credits
     if not rides:
-        minutes = max(credits.values(), default=0) / 60 or None
+        minutes = max(credits.values(), default=0) / 60
+        if is_plain and zone is Zone.THRESHOLD and (raced := _weekly_race(situation, monday)):
+            minutes = max(minutes, _MOST_FIRST_THRESHOLD_MINUTES)
+            why = f"it builds on {raced}"
+            return NextDose(Move.START, why=why, work_minutes=minutes, is_earned=True)
         has_raced = kind in RACED_REHEARSALS and bool(_days_of_surges(situation, monday))
         is_earned = has_raced or (kind in _EARNED_BY_LEVEL and situation.is_strong)
-        return NextDose(Move.START, work_minutes=minutes, is_earned=is_earned)
+        return NextDose(Move.START, work_minutes=minutes or None, is_earned=is_earned)
     last = rides[-1]
     assert last.ride is not None
     least_s = work_seconds(last.ride) * _STANDS_IN_SHARE
@@ -164,6 +168,20 @@ def dose_for(
     return replace(
         dose, lately=lately, was_cut_since=was_cut_since, follows_a_test=tested is not None
     )
+
+
+def _weekly_race(situation: Situation, monday: dt.date) -> str | None:
+    """The name of one that the planned weeks lately held, for a rider who needs no special care."""
+    raced = {one.name for one in situation.profile.weekly if one.effort is Exertion.RACE}
+    lately = (week for week in situation.weeks if monday - _STALE <= week.date < monday)
+    names = [
+        one.name
+        for week in lately
+        for one in week.fixed
+        if one.name in raced and one.sport is Discipline.RIDE
+    ]
+    is_spared = situation.needs_care(monday) or situation.had_a_break(monday - _STALE, monday - DAY)
+    return names[-1] if len(names) >= _LATELY and not is_spared else None
 
 
 def _test_day(situation: Situation, monday: dt.date) -> dt.date | None:

@@ -226,7 +226,7 @@ class RideSizes:
     """A very fit rider's key ride may pass both of those."""
     beginner_key_minutes: int = 105
     race_week_key_minutes: int = 90
-    """In a week that ends with an A or B race."""
+    """In a week that ends with an A or B race, and soon after any long one."""
     beside_long_minutes: tuple[int, float] = (120, 2.25)
     """The ride next to the long one stops at these, or at so many for each CTL."""
     beside_long_far_minutes: int = 30

@@ -4,11 +4,15 @@ from itertools import pairwise
 
 import pytest
 
+from engine.cycling.composer.dose import work_seconds
 from engine.cycling.efforts import hard_steps
 from engine.cycling.workout import unrolled
+from engine.cycling.zones import Zone
+from engine.planning.doses import dose_for
+from engine.planning.rides import key_ride, ride_request
 from engine.training.dates import WEEK
 from engine.training.session import Role
-from tests.planning.athletes import FRI, PLENTY, SUN, lived, said
+from tests.planning.athletes import FRI, MON, PLENTY, SUN, TUE, athlete, lived, planned, said
 
 TWO_RIDES = {"rides_per_week": 2, "goal": "racing"}
 ROOMY = {"mon": 60, "tue": 90, "wed": 75, "thu": 90, "fri": 60, "sat": 180, "sun": 210}
@@ -217,3 +221,36 @@ def test_a_key_ride_is_not_padded_in_the_week_of_a_b_race():
     race = event("time_trial", 30, weeks=1) | {"priority": "B"}
     weeks = lived(2, events=[race], availability=PLENTY, cycling={"rides_per_week": 3})
     assert [plan.minutes for plan in keys(weeks[1])] == [90]
+
+
+def test_a_key_ride_is_not_padded_soon_after_a_long_race():
+    race = event("road_race", 200, weeks=1) | {"priority": "B"}
+    rider = {"availability": PLENTY, "starting_ctl": 90, "strength": None}
+    weeks = lived(3, events=[race], cycling={"rides_per_week": 6, "level": "advanced"}, **rider)
+    [cut] = [plan for plan in keys(weeks[2]) if "soon after Goal" in plan.description]
+    assert cut.minutes == 90
+
+
+def test_a_novice_keeps_a_short_long_ride_and_is_not_told_that_tempo_is_their_event_pace():
+    weeks = lived(
+        12,
+        starting_ctl=10,
+        availability={"tue": 45, "thu": 45, "sat": 90},
+        cycling={"rides_per_week": 3, "level": "beginner"},
+        strength=None,
+        events=[event("gran_fondo", 180, "finish", weeks=15)],
+    )
+    rides = [p for w in weeks if w.phase == "build" for p in w.sessions if p.role is Role.LONG]
+    assert [plan.minutes for plan in rides] == [90] * 8
+    cues = {step.cue for plan in rides for step in hard_steps(plan.ride) if "tempo" in plan.name}
+    assert cues == {"Tempo"}
+
+
+@pytest.mark.parametrize(("effort", "minutes"), [("race", 36), ("easy", 27)])
+def test_a_weekly_race_starts_the_threshold_progression_higher(effort, minutes):
+    league = {"name": "League", "days": ["tue"], "minutes": 60, "effort": effort}
+    situation = planned(athlete(starting_ctl=65, weekly=[league]), weeks=3)
+    dose = dose_for(situation, Zone.THRESHOLD, MON + 3 * WEEK)
+    request = ride_request(situation, TUE + 3 * WEEK, Zone.THRESHOLD, 75)
+    ride, _ = key_ride(request, dose, first_share=0.2, step_back_share=0.8)
+    assert work_seconds(ride) == 60 * minutes

@@ -128,3 +128,10 @@ def test_someone_who_lifts_for_muscle_keeps_two_leg_days_beside_a_long_ride_with
     )
     gyms = [[plan.gym for plan in w.sessions if plan.gym] for w in weeks if w.phase == "build"]
     assert {sum(one.heavy_legs for one in gym) for gym in gyms if len(gym) == 4} - {0} == {2}
+
+
+def test_a_master_is_not_invited_to_a_load_beyond_their_hours():
+    young, master = (lived(1, birth_year=year, starting_ctl=60)[0] for year in (1990, 1964))
+    assert "would bear about" in said(young)
+    assert "would bear about" not in said(master)
+    assert "Your hours are the limit" in said(master)

@@ -120,8 +120,9 @@ def _paced_blocks(cue: str, words: str) -> "_Rungs":
 def _event_pace(pen: Pen, pct: int) -> Iterator[Rung]:
     """At threshold there is nothing harder to finish with."""
     if pen.request.zone is not Zone.THRESHOLD:
-        words = " at tempo" if pct <= _ABOVE_A_DAYS_PACE_PCT else " at event pace"
-        yield from _paced_blocks("Event effort", words)(pen, pct)
+        is_above = pct <= _ABOVE_A_DAYS_PACE_PCT
+        names = ("Tempo", " at tempo") if is_above else ("Event effort", " at event pace")
+        yield from _paced_blocks(*names)(pen, pct)
         return
     even = (8, 10, 12, 15, 18, 20, *((22, 25) if pen.request.level in STRONG else ()))
     uneven = ((25, 18), (30, 15), (35, 12)) if pen.request.level is Level.INTERMEDIATE else ()

@@ -182,8 +182,9 @@ def _under_the_aim(week: Lineup, limit: Limit, why: str) -> Iterator[str]:
     if limit not in ("time", "long_ride"):
         yield f"Your fitness would bear about {target.tss} TSS, but {why}."
         return
-    # A figure would invite riding that the long ride's steps, or the gym, leave no room for.
+    # A figure would invite riding that the long ride's steps, the gym or age leave no room for.
     invites_more = limit == "long_ride" or mainly_lifts(situation, target.race)
+    invites_more |= situation.is_master(diary.monday)
     if target.block_week == 1 and not invites_more:
         could_double = _gym_takes_ride_days(week) and not situation.is_junior(situation.today)
         could_double &= len(days_ridden(week)) < target.rides

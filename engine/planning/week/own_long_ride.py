@@ -55,7 +55,7 @@ def how_to_ride(week: Lineup, session: SessionSummary) -> Iterator[str]:
         yield (
             f"On {session.name}, ride {times} {efforts} of {minutes} minutes at "
             f"{climbing_pace(week.diary.situation, event)}, one of them in the last hour."
-            f"{' Between them, sit in and let the others race.' * session.hard}"
+            f"{' Between them, follow the wheels, and do not attack.' * session.hard}"
         )
     if event and target.phase is Phase.PEAK:
         yield f"Make it a rehearsal of {event.race.name}, with that day's bike, food and drink."

@@ -85,7 +85,9 @@ def eased_after_a_full_effort(week: Lineup, option: Option) -> Option:
     race = next((one for one in lately if one.race and one.is_long(hardness)), None)
     if race and dose and dose.last and option.hard:
         minutes = work_seconds(dose.last) / 60 * _AFTER_A_TEST_SHARE
-        return replace(option, dose=dose.within(Cap(minutes, f"it comes soon after {race.name}")))
+        dose = dose.within(Cap(minutes, f"it comes soon after {race.name}"))
+        most = min(option.most_minutes, week.diary.situation.figures.sizes.race_week_key_minutes)
+        return replace(option, dose=dose, most_minutes=most)
     tests = (one for one in (*week.ours, *week.diary.fixed) if one.role is Role.TEST)
     if not (dose and any(one.date < option.date for one in tests)):
         return option

@@ -35,7 +35,7 @@ from engine.strength.session import LIGHT_RPE, SECONDS_PER_REP, Effort, GymPhase
 from engine.strength.structure import Rule
 
 SHORT_SESSION_MINUTES, TIGHT_SESSION_MINUTES = 40, 30
-_BRISK_RPE, _LAST_SET_RPE = 7.0, 9.0
+_LEAST_RPE, _BRISK_RPE, _LAST_SET_RPE = 2.0, 7.0, 9.0
 _WEEKS_AT_A_HEAVY_WEIGHT = 2
 _HEAVY_REPS = (6, 10)  # at the bottom of the range, and at the top
 _EASED = (Effort.MAINTAIN, Effort.TAPER, Effort.RETURN)
@@ -337,7 +337,7 @@ class Doser:
         for share, reps, rpe in _RAMP_UPS[count if work.main else 1]:
             light = work.but(reps=reps, ramp_up=True, rest_s=_RAMP_UP_REST_S, cue="")
             if work.weight_kg is None:
-                sets[share] = light.but(rpe=rpe - easier_by)
+                sets[share] = light.but(rpe=max(rpe - easier_by, _LEAST_RPE))
             elif (weight := plates.lighter(work.weight_kg, share)) < work.weight_kg:
                 sets.setdefault(weight, light.but(weight_kg=round(weight, 4), rpe=None))
         switch_s = SIDE_SWITCH_S["gentle"]
