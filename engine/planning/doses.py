@@ -129,7 +129,7 @@ def dose_for(
         minutes = max(credits.values(), default=0) / 60
         if is_plain and zone is Zone.THRESHOLD and (raced := _weekly_race(situation, monday)):
             minutes = max(minutes, _MOST_FIRST_THRESHOLD_MINUTES)
-            why = f"it builds on {raced}"
+            why = f"{raced} has already made you used to long efforts"
             return NextDose(Move.START, why=why, work_minutes=minutes, is_earned=True)
         has_raced = kind in RACED_REHEARSALS and bool(_days_of_surges(situation, monday))
         is_earned = has_raced or (kind in _EARNED_BY_LEVEL and situation.is_strong)

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from engine.cycling.composer.dose import work_seconds
 from engine.cycling.workout import unrolled
 from engine.planning.season.room import room_of
 from engine.training.dates import WEEK
@@ -135,3 +136,52 @@ def test_a_master_is_not_invited_to_a_load_beyond_their_hours():
     assert "would bear about" in said(young)
     assert "would bear about" not in said(master)
     assert "Your hours are the limit" in said(master)
+
+
+def test_on_few_hours_a_new_block_does_not_take_sweet_spot_from_the_long_ride():
+    weeks = lived(
+        16,
+        id="parent",
+        thresholds={"ftp": 240},
+        availability={"tue": 60, "thu": 60, "sat": 90, "sun": 60},
+        cycling={"rides_per_week": 4, "goal": "ftp"},
+        strength=None,
+    )
+    rides = [p.ride for w in weeks for p in w.sessions if p.role is Role.LONG]
+    minutes = [work_seconds(ride) // 60 for ride in rides if ride.zone == "sweet_spot"]
+    assert len(minutes) >= 3
+    assert minutes == sorted(minutes)
+
+
+def test_a_zone_that_comes_back_after_two_blocks_does_not_start_lower():
+    weeks = lived(
+        15,
+        id="lifter",
+        thresholds={"ftp": 210},
+        starting_ctl=18,
+        availability=dict.fromkeys(WEEKDAYS, 60) | {"sat": 120},
+        cycling={"rides_per_week": 2},
+        strength={"days_per_week": 4, "primary_goal": "hypertrophy", "fitness_level": "advanced"},
+    )
+    [key] = [plan for plan in weeks[-1].sessions if plan.role is Role.KEY]
+    assert key.ride.zone == "sweet_spot"
+    assert "starts lower" not in key.description
+
+
+def test_a_fresh_rider_keeps_most_of_the_load_two_weeks_before_a_short_race():
+    race = {"name": "Crit", "date": SUN + 3 * WEEK, "type": "criterium", "minutes": 60}
+    weeks = lived(4, events=[race], starting_ctl=55, strength=None)
+    full, first_taper = (sum(plan.tss for plan in week.sessions) for week in weeks[1:3])
+    assert 0.8 * full < first_taper < 0.95 * full
+
+
+def test_a_ride_after_a_test_gives_no_watts_from_before_it():
+    race = {"name": "Fondo", "date": SUN + 17 * WEEK, "type": "gran_fondo", "minutes": 300}
+    weeks = lived(12, events=[race | {"aim": "finish"}], birth_year=1964, strength=None)
+    has_watts = {
+        (any(one.role is Role.TEST for one in week.sessions), "watts)" in plan.description)
+        for week in weeks
+        for plan in week.sessions
+        if "your pace for the day" in plan.description
+    }
+    assert has_watts == {(True, False), (False, True)}

@@ -71,8 +71,8 @@ class BlockOutlook:
 
     def _kept(self, after: float) -> str:
         """Against the end of the block before, where there was one."""
-        gain = round(after) - round(self.before)
-        is_first = self.is_first or round(self.start) == round(self.before)
+        gain = round(after) - round(max(self.before, self.start))
+        is_first = self.is_first or round(self.start) >= round(self.before)
         what = "your fitness" if is_first else f"the last block's peak of {self.before:.0f}"
         if gain >= 0:
             return f"it {'at least ' * (gain > 0)}maintains {what}"

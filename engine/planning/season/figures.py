@@ -235,8 +235,8 @@ class WeeklyLoad:
     """Times the setting's share. A rider with little fatigue to shed gives up little fitness."""
     short_first_taper_by_form: tuple[tuple[int, float], ...] = (
         (-22, 1.2),
-        (-8, 1.27),
-        (0, 1.27),
+        (-10, 1.4),
+        (0, 1.4),
         (10, 1.65),
     )
     """The same before a short race, which needs sharp legs more than deep rest."""

@@ -71,7 +71,7 @@ def _in_waves(brief: Brief, request: RideRequest, dose: NextDose) -> tuple[Ride,
     ride, made = _progressed(brief.diary, request, dose)
     creeps = dose.last is not None and rides.is_more_power(dose.last, ride)
     is_spent = dose.move is Move.ADVANCE and (made.move is Move.HOLD or creeps)
-    is_spent &= request.zone in _STEADY
+    is_spent &= request.zone in _STEADY and _was_in_the_last_block(brief.diary, request.zone)
     is_new_block = brief.target.block_week == 1 and brief.target.phase is not Phase.PEAK
     if not (is_spent and is_new_block and request.kind in (None, RideKind.CLIMBS)):
         return ride, made
@@ -82,6 +82,15 @@ def _in_waves(brief: Brief, request: RideRequest, dose: NextDose) -> tuple[Ride,
     restart, said = _progressed(brief.diary, request, lower)
     is_lower = work_seconds(restart) < work_seconds(dose.last or ride)
     return (restart, said) if is_lower else (ride, made)
+
+
+def _was_in_the_last_block(diary: Diary, zone: Zone) -> bool:
+    """Work that comes back after a block of another kind is a change already."""
+    return any(
+        plan.ride and (plan.role, plan.ride.zone) == (Role.KEY, zone)
+        for plan in diary.situation.plans
+        if diary.monday - _LATELY <= plan.date < diary.monday
+    )
 
 
 def cut_last_week(diary: Diary, like: Ride, full: Ride) -> Ride | None:
@@ -103,7 +112,8 @@ def long_ride_dosed(
         return rides.first_of_its_kind(request, _most_long_work(brief, request)), dose
     if dose.last is None or brief.diary.day(option.date).is_camp:
         return rides.with_work(plain, _first_long_work(brief, option, request, dose)), dose
-    if brief.target.block_week == 1 and dose.cap and not brief.target.event:
+    is_needed = not request.kind and has_little_time(situation)  # it is their key ride
+    if brief.target.block_week == 1 and dose.cap and not (brief.target.event or is_needed):
         most = min(dose.cap.minutes, _most_long_work(brief, request))
         dose = _restarted(dose, most) if most > least else dose
     if dose.last and dose.move is Move.STEP_BACK:

@@ -58,7 +58,10 @@ def how_to_ride(week: Lineup, session: SessionSummary) -> Iterator[str]:
             f"{' Between them, follow the wheels, and do not attack.' * session.hard}"
         )
     if event and target.phase is Phase.PEAK:
-        yield f"Make it a rehearsal of {event.race.name}, with that day's bike, food and drink."
+        yield (
+            f"Make it a rehearsal of {event.race.name}, with that day's bike, food and drink."
+            f"{' If the group or its route will not allow that, ride it alone.' * session.hard}"
+        )
     if more := _lacks_minutes(week, session):
         counted = riding_after_their_own(week)
         has_time = counted is not None and counted.minutes == more

@@ -147,12 +147,16 @@ def _pacing(diary: Diary, event: TargetEvent) -> str:
     return said
 
 
-def between_the_climbs(situation: Situation, event: TargetEvent) -> str:
-    """A long ride's easy hours practise the pace of the day, where that is easy too."""
+def between_the_climbs(situation: Situation, event: TargetEvent, *, awaits_a_test: bool) -> str:
+    """A long ride's easy hours practise the pace of the day, where that is easy too.
+
+    A test may change the watts, so until its result is known they are left out.
+    """
     pct = steady_pct(situation, event)
     if _goes_by_pulse(situation) or pct > _MOST_EASY_PCT:
         return "The rest of the event is ridden below these efforts."
-    band = _band(situation, pct - _BAND_PCT, pct + _BAND_PCT)
+    ftp = None if awaits_a_test else situation.profile.thresholds.ftp
+    band = _share_of("FTP", ftp, "W", pct - _BAND_PCT, pct + _BAND_PCT)
     return f"Ride the rest at your pace for the day, about {band}."
 
 
