@@ -198,8 +198,7 @@ class Doser:
         is_capped = self._is_upkeep and exercise.compound and exercise.loadable
         if (is_capped or exercise.leaves_sore) and planned.reps:
             planned = planned.but(reps=min(planned.reps, span.high))
-        fast = f"{_FAST} {_SOFT_KNEES}" if Equipment.MACHINE in exercise.equipment else _FAST
-        if how := fast if main and self._is_fast(exercise) else SET_UP.get(exercise.id):
+        if how := self._how_to_lift(exercise, main):
             planned = planned.but(cue=f"{planned.cue} {how}".strip())
         return DosedLift(
             exercise,
@@ -208,6 +207,13 @@ class Doser:
             heavy=main and span.low <= _HEAVY_REPS[0] and span.high <= _HEAVY_REPS[1],
             returning=self._share(exercise) < 1,
         )
+
+    def _how_to_lift(self, exercise: Exercise, main: bool) -> str | None:
+        is_machine = Equipment.MACHINE in exercise.equipment
+        if main and self._is_fast(exercise):
+            return f"{_FAST} {_SOFT_KNEES}" if is_machine else _FAST
+        is_new = self.request.phase is GymPhase.PREPARATION and exercise.pattern is Pattern.SQUAT
+        return _SOFT_KNEES if is_new and is_machine else SET_UP.get(exercise.id)
 
     def _within_upkeep(self, planned: PlannedSet) -> PlannedSet:
         """A taper keeps the weight of the upkeep before it, so it asks for no more than that."""

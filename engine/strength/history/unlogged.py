@@ -193,7 +193,8 @@ def _for_other_reps(
         about = min(max(about, _PCT_STEP * builds), _MOST_PCT) - _PCT_STEP * rusty
         about = max(about, _PCT_STEP * (reps - span.low >= _REPS_THAT_TELL))
     else:
-        about = max(about, _PCT_STEP) * (reps < span.low)
+        could_do = max(reps, last.amount + WORKING_RPE - last.rpe)
+        about = max(about, _PCT_STEP) * (could_do < span.low)
     way = "heavier" if is_heavier else "lighter"
     change = f"About {about}% {way} than" if about > 0 else SAME_WEIGHT
     return f"{change} your last work sets of {last.amount}."

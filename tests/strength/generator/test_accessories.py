@@ -2,7 +2,9 @@
 
 import pytest
 
+from engine.athlete.vocabulary import BodyArea, Equipment
 from engine.strength.exercise import LEG_LIFTS
+from engine.strength.exercises.safety import check_safety
 from tests.strength.lifters import CATALOGUE, blocks_of, exercises_in, session_for, work_sets
 
 FULL_BODY = [
@@ -52,3 +54,15 @@ def test_a_strong_lifter_is_told_how_to_load_a_bodyweight_lift(level, is_told):
     lifts = [CATALOGUE.get(each.exercise_id) for each in work_sets(session)]
     assert any(lift.compound and not lift.loadable for lift in lifts)
     assert any(BACKPACK in note for note in session.notes) is is_told
+
+
+def test_nothing_that_hangs_from_the_arms_is_given_for_a_hurt_shoulder():
+    straps = {Equipment.SUSPENSION, Equipment.PULL_UP_BAR, Equipment.DIP_BARS}
+    hanging = [one for one in CATALOGUE if straps & set(one.equipment) and not one.log_only]
+    assert len(hanging) > 10
+    assert not any(check_safety(one, frozenset({BodyArea.SHOULDER})).safe for one in hanging)
+
+
+def test_a_beginner_hears_of_their_knees_at_their_first_leg_press():
+    first = work_sets(session_for(fitness_level="beginner", phase="preparation"))[0]
+    assert (first.exercise_name, first.cue) == ("Leg Press", "Do not lock your knees.")

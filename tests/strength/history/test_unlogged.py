@@ -400,3 +400,18 @@ def test_a_big_lift_that_drops_four_reps_gains_more_than_a_small_step(lift, last
     earlier, exercise = [Asked(last_reps, low=8, **flags)], built_in_catalogue().get(lift)
     target = next_step(exercise, Span(8, 10), earlier, Effort.BUILD, main=True, rusty=False)
     assert (target.amount, target.cue) == (8, cue)
+
+
+@pytest.mark.parametrize(
+    ("reps", "rpe", "cue"),
+    [
+        (6, 8, "The same weight as your last work sets of 6."),
+        (5, 7, "The same weight as your last work sets of 5."),
+        (5, 8, "About 5% lighter than your last work sets of 5."),
+    ],
+)
+def test_sets_of_six_are_no_lighter_than_a_weight_that_was_good_for_six(reps, rpe, cue):
+    flags = {"same_place": True, "this_week": False, "outgrown": False, "is_upkeep": False}
+    earlier = [Asked(reps, low=4, rpe=rpe, **flags)]
+    squat = built_in_catalogue().get("barbell-back-squat")
+    assert next_step(squat, Span(6, 8), earlier, Effort.BUILD, main=True, rusty=False).cue == cue
