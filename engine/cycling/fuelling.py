@@ -63,5 +63,5 @@ def _grams_on_a_shorter(ride: Ride, ftp: int | None) -> tuple[int, int] | None:
     if ride.duration_s <= WORK_FUELLED_OVER_S:
         return None
     is_big = is_long or seconds_of(hard_steps(ride)) >= _MUCH_WORK_S
-    burns_enough = ftp is None or ftp >= _STEPS_FROM_FTP[0]
+    burns_enough = ftp is not None and ftp >= _STEPS_FROM_FTP[0]
     return _GRAMS_FOR_LONG_WORK if is_big and burns_enough else _GRAMS_FOR_WORK

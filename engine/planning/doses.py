@@ -74,8 +74,8 @@ class NextDose:
     cap: Cap | None = None
     lately: tuple[Ride, ...] = ()
     """The progression's latest rides, which end with `last`."""
-    was_cut_since: bool = False
-    """An easier week has had less of this work than `last`."""
+    was_followed: bool = False
+    """Since `last` came a cut dose of it, or for a long ride, any other work."""
     follows_a_test: bool = False
     """In the week of an FTP test or the next, when the watts may change anyway."""
 
@@ -160,13 +160,15 @@ def dose_for(
         less = _AFTER_A_TEST_SHARE * work_seconds(last.ride) / 60
         dose = replace(dose, move=Move.STEP_BACK, work_minutes=less) if is_big else dose
     lately = tuple(plan.ride for plan in rides[-_LATELY:] if plan.ride)
-    was_cut_since = any(
-        plan.ride and (plan.ride.zone, plan.ride.kind, plan.role) == (zone, kind, role)
+    was_followed = any(
+        (plan.ride.zone, plan.ride.kind) == (zone, kind)
+        or (role is Role.LONG and not plan.ride.zone.is_easy)
         for plan in situation.plans
+        if plan.ride and plan.role is role
         if last.date < plan.date < monday and not plan.status.is_called_off
     )
     return replace(
-        dose, lately=lately, was_cut_since=was_cut_since, follows_a_test=tested is not None
+        dose, lately=lately, was_followed=was_followed, follows_a_test=tested is not None
     )
 
 

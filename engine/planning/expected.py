@@ -10,7 +10,13 @@ from engine.athlete.profile import Race
 from engine.athlete.routine import Away, WeeklySession
 from engine.athlete.vocabulary import Discipline, Exertion, Priority
 from engine.planning.figures import Hardness
-from engine.planning.race_room import days_off_after, empties_the_legs, is_very_long, room_for
+from engine.planning.race_room import (
+    days_off_after,
+    empties_the_legs,
+    is_short_b_race,
+    is_very_long,
+    room_for,
+)
 from engine.planning.season.events import event_of
 from engine.planning.situation import Situation
 from engine.planning.summary import (
@@ -89,7 +95,9 @@ def _race_too_near(situation: Situation, weekly: SessionSummary) -> Race | None:
         days, skip_days = (race.date - weekly.date).days, room_for(situation, race).skip_days
         if weekly.sport is Discipline.RUN and 0 < days <= skip_days:
             return race
-        if not weekly.background and abs(days) <= skip_days * weekly.is_demanding(figures.hardness):
+        is_over = days < 0 and is_short_b_race(situation, race)
+        is_too_much = weekly.hard if is_over else weekly.is_demanding(figures.hardness)
+        if not weekly.background and abs(days) <= skip_days * is_too_much:
             return race
         is_too_long = weekly.minutes > _EVE_MINUTES.get(race.priority, math.inf)
         if weekly.is_ride and not weekly.background and days == 1 and is_too_long:

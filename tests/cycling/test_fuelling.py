@@ -38,7 +38,8 @@ def test_work_is_fuelled_in_a_ride_of_over_ninety_minutes(minutes, is_fuelled):
 )
 def test_a_shorter_ride_is_fuelled_by_its_work(minutes, work_minutes, grams):
     ride = compose(RideRequest(zone="sweet_spot", minutes=minutes, work_minutes=work_minutes))
-    assert grams in fuelling(ride)
+    assert grams in fuelling(ride, 250)
+    assert "40 to 60" in fuelling(ride)
 
 
 def test_a_long_ride_gives_fluid_and_salt():

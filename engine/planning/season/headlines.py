@@ -99,7 +99,7 @@ def _easier(situation: Situation, week: SeasonWeek, form: float) -> str:
     if week.room.races:
         name = week.room.races[0].name
         return f"An easier week ends the block: less hard work, around {name}."
-    what = "less load than a full week" + ", and a smaller key ride" * (not week.room.own_hard_days)
+    what = "less load than a full week" + ", and less hard work" * (not week.room.own_hard_days)
     usual_minutes = usual_ride_minutes(situation) * situation.figures.season.load.ordinary_share
     if week.room.ride_minutes < usual_minutes:
         return "An easier week ends the block: less hard work, in the time that the week has."

@@ -24,6 +24,7 @@ _WITHIN_REACH = 0.4  # of the longest ride that an event asks for. Ours.
 _CLOSE_RACES = 3 * WEEK
 MOST_ASKED_MINUTES = 60  # on top of a long ride of their own, or a day that ours has filled
 _WARNING_MEMORY = 15 * WEEK
+_MOST_TRAINING_DAYS = 6
 
 
 def is_far_ahead(situation: Situation, monday: dt.date) -> bool:
@@ -108,7 +109,8 @@ def _too_few(
         if event.aim is Aim.FINISH:
             how = "plan a short stop every hour or so"
             how = how if can_finish else f"start slowly, {how}, and know the cut-off times"
-        advice = how.capitalize() if is_late else f"Find more time, or {how}"
+        more = "Add a ride to your week" if _has_a_day_to_spare(situation) else "Find more time"
+        advice = how.capitalize() if is_late else f"{more}, or {how}"
         what = "Your hours" if is_day_full and len(lacks) == 1 else "Your hours and the weeks left"
         if is_day_full and not is_late:
             advice = "A few longer days in the last two months would help most"
@@ -130,6 +132,16 @@ def _own_long_days(situation: Situation, first: dt.date, last: dt.date) -> Itera
                 min(one.minutes + MOST_ASKED_MINUTES, getattr(situation.profile.availability, day))
                 for day in one.days
             )
+
+
+def _has_a_day_to_spare(situation: Situation) -> bool:
+    """One with time for a ride, besides those for the rides, the gym and rest."""
+    profile, least = situation.profile, situation.figures.sizes.shortest_minutes
+    days = sum(minutes >= least for minutes in profile.availability.model_dump().values())
+    rides = profile.cycling.rides_per_week if profile.cycling else 0
+    lifts = profile.strength.days_per_week if profile.strength and not profile.two_a_day else 0
+    others = {day for one in profile.weekly if one.sport is not Discipline.RIDE for day in one.days}
+    return rides + lifts + len(others) < min(days, _MOST_TRAINING_DAYS)
 
 
 def _is_out_of_reach(event: TargetEvent, longest_minutes: float, figures: EventFigures) -> bool:

@@ -35,6 +35,7 @@ _LIFTERS_LONG_WORK_MINUTES, _LEAST_LONG_WORK_MINUTES = 42, 30
 _FOR_A_MASTER = "a moderate dose leaves you recovered for the next ride"
 _IN_BASE = "the biggest VO2 max rides are kept for the build"
 _FOR_A_LIFTER = "more would take from your lifting"
+_ON_A_SMALL_BASE = "more work needs a little more fitness under it"
 _WORK_MINUTES_A_CTL, _LEAST_WORK_MINUTES = 1.8, 18  # for a small base. Ours.
 
 
@@ -58,7 +59,8 @@ def restrained(
         work = work._replace(steady=True)
     if _has_a_small_base(diary, cycling):
         minutes = max(_LEAST_WORK_MINUTES, round(diary.start.ctl * _WORK_MINUTES_A_CTL))
-        work = work.within(Cap(minutes, "more work needs a little more fitness under it"))
+        why = _FOR_A_LIFTER if mainly_lifts(diary.situation, view.race) else _ON_A_SMALL_BASE
+        work = work.within(Cap(minutes, why))
     if takes_it_steadily(diary, view, cycling):
         share = _FOR_HEALTH_SHARE if rides_for_health(diary, view, cycling) else _MASTERS_SHARE
         return _held_back(work, cycling, _FOR_A_MASTER, share)

@@ -38,8 +38,7 @@ def why_this_dose(dose: NextDose | None, made: Ride, *, follows_a_cut: bool = Fa
     elif not made.kind and _is_the_same(dose.last, made):
         what = f"repeats {made.name}"
     elif dose.move is Move.HOLD or (made.kind and not is_recut):
-        is_gentler = _pct(made) < _pct(dose.last)
-        what = f"{'eases the pace, with' if is_gentler else 'holds at'} {work} minutes {of}"
+        what = f"{_holds(dose, dose.last, made)} {work} minutes {of}"
     elif work_seconds(made) > work_seconds(dose.last):
         what = f"goes from {work_minutes(dose.last)} to {work} minutes {of}, in a new shape"
     else:
@@ -79,8 +78,14 @@ def _step_on(dose: NextDose, last: Ride, made: Ride) -> str:
     return f"It has {work} minutes in the zone."
 
 
+def _holds(dose: NextDose, last: Ride, made: Ride) -> str:
+    if _pct(made) < _pct(last):
+        return "eases the pace, with"
+    return "returns to your earlier" if dose.was_followed else "holds at"
+
+
 def _full(dose: NextDose) -> str:
-    return "your earlier " * dose.was_cut_since
+    return "your earlier " * dose.was_followed
 
 
 def _is_in_sets(made: Ride) -> bool:
@@ -117,7 +122,8 @@ def _first(dose: NextDose, made: Ride) -> str:
         return f"It starts at {work} minutes of work."
     if dose.why and work_seconds(made) >= 60 * (dose.work_minutes or 0) * _ABOUT_AS_MUCH:
         return f"It has {work} minutes in the zone, because {dose.why}."
-    if dose.why and dose.cap and dose.cap.minutes < (dose.work_minutes or 0):
+    is_capped = dose.cap and work_seconds(made) >= 60 * dose.cap.first_minutes * _ABOUT_AS_MUCH
+    if dose.why and dose.cap and is_capped and dose.cap.minutes < (dose.work_minutes or 0):
         return f"It has only {work} minutes in the zone, because {dose.cap.why}."
     if dose.why or dose.is_earned:
         return f"It has {work} minutes in the zone."

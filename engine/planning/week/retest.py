@@ -19,6 +19,7 @@ from engine.model.power.protocols import (
 )
 from engine.planning.doses import DAYS_AFTER_A_RACE, Move
 from engine.planning.gym_season import mainly_lifts
+from engine.planning.readiness import PEDALLING
 from engine.planning.rides import ride_request, why_reshape
 from engine.planning.season.demands import Cap
 from engine.planning.season.events import event_of
@@ -35,6 +36,7 @@ _KEEPS_ITS_SURGES = 12 * WEEK  # before an A race, no test takes the place of sp
 _NEAR, _AFTER_AN_A_RACE = 6 * WEEK, 2 * WEEK
 _FRESH_FORM = -8  # below it, a test waits for the next block: tired legs would set FTP too low
 _AFTER_A_TEST_SHARE = 0.8  # of the last dose. Ours.
+_FOLLOWS_THE_TEST = "it follows this week's test"
 _FULL_TEST_MINUTES, _LONGEST_TEST_MINUTES = 60, 90
 _ROOMY_MINUTES = 150  # so that it is not the clock that stops a progression
 _NEAR_THE_MOST = 0.9
@@ -97,7 +99,16 @@ def eased_after_a_full_effort(week: Lineup, option: Option) -> Option:
     if not option.hard:
         return replace(option, dose=replace(dose, follows_a_test=True))
     minutes = work_seconds(dose.last) / 60 * _AFTER_A_TEST_SHARE
-    return replace(option, dose=dose.within(Cap(minutes, "it follows this week's test")))
+    return replace(option, dose=dose.within(Cap(minutes, _FOLLOWS_THE_TEST)))
+
+
+def held_after_a_test(week: Lineup, long_ride: Option) -> Option:
+    """New watts may come with the test, and are step enough for a hard long ride."""
+    dose = long_ride.dose
+    has_test = any(one.role is Role.TEST and one.date < long_ride.date for one in week.ours)
+    if not (has_test and long_ride.hard and dose and dose.move is Move.ADVANCE):
+        return long_ride
+    return replace(long_ride, dose=replace(dose, move=Move.HOLD, why=_FOLLOWS_THE_TEST))
 
 
 def _gone_unchecked(week: Lineup, option: Option) -> str | None:
@@ -218,6 +229,6 @@ def _suits_a_test(week: Lineup, option: Option) -> bool:
     return not (
         week.diary.camp_days
         or situation.away_on(date)
-        or situation.healing_areas(date)
+        or situation.healing_areas(date) & PEDALLING
         or situation.had_a_break(monday - 3 * WEEK, monday - DAY)
     )

@@ -27,7 +27,11 @@ from engine.planning.week.options import dose_minutes, ridden_as, without_work, 
 from engine.planning.week.race_day import opens_for
 from engine.planning.week.race_plan import steady_race_after
 from engine.planning.week.record import Phase
-from engine.planning.week.retest import eased_after_a_full_effort, retest_in_place_of
+from engine.planning.week.retest import (
+    eased_after_a_full_effort,
+    held_after_a_test,
+    retest_in_place_of,
+)
 from engine.planning.week.stand_ins import touch_of, with_high_intensity
 from engine.planning.week.steps import steps_too_many
 from engine.training.dates import DAY
@@ -56,7 +60,7 @@ def choose_intervals(week: Lineup) -> Lineup:
         ):
             week = week.plus(theirs)
             continue
-        eased = eased_after_a_full_effort(week, option) if option.is_key else option
+        eased = (eased_after_a_full_effort if option.is_key else held_after_a_test)(week, option)
         eased = eased_before_long_work(week, eased)
         dosed = _fullest_dose(week, eased)
         if not dosed and option.role is Role.LONG:
