@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Mapping, Sequence
 
 from engine.athlete.profile import Profile, Race, StrengthPreferences
-from engine.athlete.vocabulary import LiftingGoal, Priority
+from engine.athlete.vocabulary import BodyArea, LiftingGoal, Priority
 from engine.model.injuries import returning_areas
 from engine.planning.gym_season import (
     gym_week,
@@ -32,6 +32,8 @@ _NOT_WHEN_OLDER = ("Pike Push-Up", "Handstand Push-Up", "Seated Forward Fold", "
 _BRIEF_MINUTES = 40  # too few for a squat, a hinge, a press and a pull
 _OVERHEAD_FIRST = 2  # the variant of an upper-body day
 _DAYS_AFTER_ANY_RACE = 2  # ours, with one more for each hour of it
+_BEARS_TWO_DAYS = 0.8  # of the usual weight. Ours.
+_CORE_MINUTES = 30  # where injuries leave only the trunk to train. Ours.
 _RECALLED, _A_HABIT = 4, 3  # sessions, which show how the week is usually laid out
 
 
@@ -189,7 +191,7 @@ def beside(
     """A day that spares the legs leads with the press and pull that its neighbours do not.
 
     `next_door` holds the sessions of the day before and after, and `turn` is that of the day after
-    while it is still to be written.
+    while it is still to be written. A shoulder that is early on its way back rests.
     """
     ids = (each.exercise_id for session in next_door for each in session.lifting if each.main)
     mains = [each.pattern for each in map(situation.catalogue.get, ids) if each and each.pattern]
@@ -199,6 +201,8 @@ def beside(
     press = next((pattern for pattern in mains if pattern in PUSHES), None)
     if press is None:
         return request
+    if request.returning.get(BodyArea.SHOULDER, 1) < _BEARS_TWO_DAYS:
+        return request.but(injuries=request.injuries | {BodyArea.SHOULDER})
     variant = _OVERHEAD_FIRST * (press is Pattern.HORIZONTAL_PUSH)
     return request.but(variant=variant, next_door=frozenset(mains) & (PUSHES | PULLS))
 
@@ -223,7 +227,12 @@ def gym_session(
     request = request.but(
         effort=effort, spare_legs=spare_legs, planned=planned, holds_weights=holds, away_days=away
     )
-    return generate(_as_it_is_built(request), situation.catalogue)
+    request = _as_it_is_built(request)
+    session = generate(request, situation.catalogue)
+    is_all_that_is_left = session.focus is Focus.CORE and request.injuries
+    if is_all_that_is_left and request.focus is not Focus.CORE and request.minutes > _CORE_MINUTES:
+        return generate(request.but(minutes=_CORE_MINUTES), situation.catalogue)
+    return session
 
 
 def _has_other_kit(situation: Situation, date: dt.date, today: dt.date) -> bool:
