@@ -7,31 +7,38 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from itertools import pairwise
 
-from engine.athlete.vocabulary import Discipline, Exertion, Mode, Priority
+from engine.athlete.vocabulary import Mode
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.efforts import hard_steps, mean_pct
 from engine.cycling.kinds import LONG_AND_RACED, OFF_ROAD_SURGES, RACED_REHEARSALS, RideKind
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.model.grades import Grade
-from engine.planning.fitness import load_between
+from engine.planning.dose_history import (
+    LATELY,
+    MISSED,
+    RUSTY,
+    STALE,
+    SUSTAINED,
+    day_of_the_test,
+    days_of_surges,
+    days_of_sustained_work,
+    ftp_of,
+    full_doses,
+    load_was_seen,
+    weekly_race,
+)
 from engine.planning.season.demands import Cap
-from engine.planning.season.events import event_of
 from engine.planning.situation import Situation
 from engine.training.dates import DAY, WEEK, day_label, days_between, monday_of
-from engine.training.session import Role, Session, Sport, Status
+from engine.training.session import Role, Session, Status
 
-_RUSTY, _STALE = 3 * WEEK, 6 * WEEK  # a zone left this long holds, or starts a step lower
 _STALE_TOP_END = 4 * WEEK  # VO2max fades sooner. Ours.
 _RUSTY_LONG_WORK = 5 * WEEK  # it comes only every second loading week
-_MISSED = (Status.SKIPPED, Status.PARTIAL)
 _FTP_CHANGE = 1.03  # new watts are a step of their own
 _FATIGUE_EXPONENT = 5  # 1% more power is held for about 5% less time. Ours.
 _LEAST_RESCALED_SHARE = 0.6
-_SEEN_LOAD_SHARE = 0.85
-_RIDDEN_SHARE = 0.8
 _STANDS_IN_SHARE = 0.6  # of the last dose, for another ride to count in its place
-_SUSTAINED = (Zone.SWEET_SPOT, Zone.THRESHOLD)
 _NEXT_HARDER = {Zone.TEMPO: Zone.SWEET_SPOT, Zone.SWEET_SPOT: Zone.THRESHOLD}
 _STEADY_KINDS = (None, RideKind.TIME_TRIAL, RideKind.CLIMBS)
 _EARNED_BY_LEVEL = (
@@ -44,7 +51,6 @@ _MOST_FIRST_THRESHOLD_MINUTES = 36  # ours
 _AFTER_A_TEST_SHARE = 0.87  # ours
 _WORTH_A_NEW_START = 1.25  # times the last dose. With less, its own progression goes on.
 _ROOMY_MINUTES = 60  # a shorter day cuts most doses
-_LATELY = 3  # rides
 DAYS_AFTER_A_RACE = 4
 """Until then the legs are fit for no test, nor after a long one for a full dose."""
 
@@ -105,15 +111,15 @@ def dose_for(
     """
     rides = [
         plan
-        for plan in _full_doses(situation, role, monday)
+        for plan in full_doses(situation, role, monday)
         if plan.ride and (plan.ride.zone, plan.ride.kind) == (zone, kind)
     ]
     alike = [plan for plan in rides if plan.ride and plan.ride.mode is mode]
-    rides = alike if alike and monday - alike[-1].date <= _RUSTY else rides
+    rides = alike if alike and monday - alike[-1].date <= RUSTY else rides
     rides, eased_days = _without_the_eased(situation, rides) if role is Role.KEY else (rides, [])
     is_plain = kind is None and role is Role.KEY
-    credits = situation.model.credit(zone, monday - _RUSTY, monday - DAY) if is_plain else {}
-    has_lapsed = not rides or monday - rides[-1].date > _RUSTY
+    credits = situation.model.credit(zone, monday - RUSTY, monday - DAY) if is_plain else {}
+    has_lapsed = not rides or monday - rides[-1].date > RUSTY
     if (
         is_plain
         and has_lapsed
@@ -127,39 +133,39 @@ def dose_for(
         credits = {day: seconds} | credits
     if not rides:
         minutes = max(credits.values(), default=0) / 60
-        if is_plain and zone is Zone.THRESHOLD and (raced := _weekly_race(situation, monday)):
+        if is_plain and zone is Zone.THRESHOLD and (raced := weekly_race(situation, monday)):
             minutes = max(minutes, _MOST_FIRST_THRESHOLD_MINUTES)
             why = f"{raced} has already made you used to long efforts"
             return NextDose(Move.START, why=why, work_minutes=minutes, is_earned=True)
-        has_raced = kind in RACED_REHEARSALS and bool(_days_of_surges(situation, monday))
+        has_raced = kind in RACED_REHEARSALS and bool(days_of_surges(situation, monday))
         is_earned = has_raced or (kind in _EARNED_BY_LEVEL and situation.is_strong)
         return NextDose(Move.START, work_minutes=minutes or None, is_earned=is_earned)
     last = rides[-1]
     assert last.ride is not None
     least_s = work_seconds(last.ride) * _STANDS_IN_SHARE
     stand_ins = [day for day, seconds in credits.items() if seconds >= least_s]
-    stand_ins += _days_of_surges(situation, monday) if kind in _SURGING else []
+    stand_ins += days_of_surges(situation, monday) if kind in _SURGING else []
     is_punchy = (is_plain and zone is Zone.ANAEROBIC) or kind in RACED_REHEARSALS
-    fresh = _days_of_surges(situation, monday, _PUNCHY) if is_punchy else []
+    fresh = days_of_surges(situation, monday, _PUNCHY) if is_punchy else []
     if role is Role.LONG:  # any work as hard in a long ride keeps it fresh
-        long_rides = _full_doses(situation, role, monday)
+        long_rides = full_doses(situation, role, monday)
         fresh = [p.date for p in long_rides if p.ride and p.ride.zone in zone.and_above]
-    if is_plain and zone in _SUSTAINED and monday - last.date <= _STALE:
-        fresh = _days_of_sustained_work(situation, monday)
+    if is_plain and zone in SUSTAINED and monday - last.date <= STALE:
+        fresh = days_of_sustained_work(situation, monday)
     trained = max([last.date, *stand_ins, *eased_days, *fresh])
     dose = (
         _after_time_away(situation, rides, zone, monday, trained)
         or _after_new_ftp(situation, last, last.ride)
         or _after_result(situation, last, [d for d in stand_ins if d >= monday_of(last.date)])
     )
-    tested = _test_day(situation, monday - WEEK)
+    tested = day_of_the_test(situation, monday - WEEK)
     is_first_since = tested and last.date < tested and is_plain and zone is Zone.THRESHOLD
     if is_first_since and (dose.move, dose.steps) == (Move.ADVANCE, 1):
         is_big = work_seconds(last.ride) >= 60 * _MOST_FIRST_THRESHOLD_MINUTES
         dose = NextDose(Move.HOLD, last.ride, "it is the first full one since your test")
         less = _AFTER_A_TEST_SHARE * work_seconds(last.ride) / 60
         dose = replace(dose, move=Move.STEP_BACK, work_minutes=less) if is_big else dose
-    lately = tuple(plan.ride for plan in rides[-_LATELY:] if plan.ride)
+    lately = tuple(plan.ride for plan in rides[-LATELY:] if plan.ride)
     was_followed = any(
         (plan.ride.zone, plan.ride.kind) == (zone, kind)
         or (role is Role.LONG and not plan.ride.zone.is_easy)
@@ -170,25 +176,6 @@ def dose_for(
     return replace(
         dose, lately=lately, was_followed=was_followed, follows_a_test=tested is not None
     )
-
-
-def _weekly_race(situation: Situation, monday: dt.date) -> str | None:
-    """The name of one that the planned weeks lately held, for a rider who needs no special care."""
-    raced = {one.name for one in situation.profile.weekly if one.effort is Exertion.RACE}
-    lately = (week for week in situation.weeks if monday - _STALE <= week.date < monday)
-    names = [
-        one.name
-        for week in lately
-        for one in week.fixed
-        if one.name in raced and one.sport is Discipline.RIDE
-    ]
-    is_spared = situation.needs_care(monday) or situation.had_a_break(monday - _STALE, monday - DAY)
-    return names[-1] if len(names) >= _LATELY and not is_spared else None
-
-
-def _test_day(situation: Situation, monday: dt.date) -> dt.date | None:
-    tests = (plan for plan in situation.plans_in(monday) if plan.role is Role.TEST)
-    return next((plan.date for plan in tests if not plan.status.is_called_off), None)
 
 
 def _without_the_eased(
@@ -215,31 +202,6 @@ def _without_the_eased(
     return [plan for plan in rides if plan.date not in eased], eased
 
 
-def _days_of_surges(
-    situation: Situation, monday: dt.date, kinds: tuple[RideKind, ...] = LONG_AND_RACED
-) -> list[dt.date]:
-    """Races that surge, and rides of these kinds, keep a rider's jump fresh."""
-    raced = (one.date for one in situation.races if event_of(situation, one).demands.needs_power)
-    ridden = (
-        plan.date
-        for plan in situation.plans
-        if plan.ride and plan.ride.kind in kinds
-        if plan.status not in (*_MISSED, Status.CANCELLED)
-    )
-    return [day for day in (*raced, *ridden) if monday - _RUSTY <= day < monday]
-
-
-def _days_of_sustained_work(situation: Situation, monday: dt.date) -> list[dt.date]:
-    """A test, or any key ride from sweet spot to VO2max, keeps sustained power fresh."""
-    zones = (*_SUSTAINED, Zone.VO2MAX)
-    return [
-        plan.date
-        for plan in situation.plans
-        if plan.ride and plan.role and plan.role.is_key and monday - _RUSTY <= plan.date < monday
-        if plan.ride.zone in zones and plan.status not in (*_MISSED, Status.CANCELLED)
-    ]
-
-
 def _carried_over(
     situation: Situation, zone: Zone, monday: dt.date, *, is_first: bool
 ) -> tuple[dt.date, NextDose] | None:
@@ -253,8 +215,8 @@ def _carried_over(
         shares[Zone.SWEET_SPOT], kinds = _THRESHOLD_FROM_SWEET_SPOT, (*kinds, RideKind.MIXED)
     alike = [
         (plan, plan.ride)
-        for plan in _full_doses(situation, Role.KEY, monday)
-        if plan.ride and plan.ride.kind in kinds and monday - plan.date <= _RUSTY
+        for plan in full_doses(situation, Role.KEY, monday)
+        if plan.ride and plan.ride.kind in kinds and monday - plan.date <= RUSTY
         if plan.ride.zone in shares
     ]
     if not alike:
@@ -276,8 +238,8 @@ def _carried_over(
 
 
 def _sweet_spot_ridden(situation: Situation, monday: dt.date) -> Iterator[tuple[Session, Ride]]:
-    for plan in _full_doses(situation, Role.KEY, monday):
-        ride = plan.ride if monday - plan.date <= _STALE else None
+    for plan in full_doses(situation, Role.KEY, monday):
+        ride = plan.ride if monday - plan.date <= STALE else None
         if ride and (ride.zone, ride.kind) == (Zone.SWEET_SPOT, None):
             went_well = _after_result(situation, plan, []).move is Move.ADVANCE
             if went_well and not _after_new_ftp(situation, plan, ride):
@@ -297,11 +259,11 @@ def _after_time_away(
     rusty = f"your last full {f'{zone.label} ride' if is_plain else 'dose of it'} was weeks ago"
     if situation.had_a_break(trained + DAY, monday - DAY):
         return NextDose(Move.STEP_BACK, last.ride, "you have had a break from riding")
-    if monday - trained > (_STALE_TOP_END if zone is Zone.VO2MAX else _STALE):
+    if monday - trained > (_STALE_TOP_END if zone is Zone.VO2MAX else STALE):
         return NextDose(Move.STEP_BACK, last.ride, rusty, is_only_stale=True)
-    if trained == last.date and len(rides) > 1 and all(p.status in _MISSED for p in rides[-2:]):
+    if trained == last.date and len(rides) > 1 and all(p.status in MISSED for p in rides[-2:]):
         return NextDose(Move.STEP_BACK, last.ride, "the last two were missed or cut short")
-    if monday - trained > (_RUSTY_LONG_WORK if last.role is Role.LONG else _RUSTY):
+    if monday - trained > (_RUSTY_LONG_WORK if last.role is Role.LONG else RUSTY):
         return NextDose(Move.HOLD, last.ride, rusty)
     if any(situation.is_ill(day) for day in days_between(trained, monday)):
         return NextDose(Move.HOLD, last.ride, "you have been ill")
@@ -310,7 +272,7 @@ def _after_time_away(
 
 def _after_new_ftp(situation: Situation, last: Session, ride: Ride) -> NextDose | None:
     """More watts are ridden for less time, so that the ride is about as hard as the last."""
-    then, now = _ftp_of(situation, last), situation.profile.thresholds.ftp
+    then, now = ftp_of(situation, last), situation.profile.thresholds.ftp
     if ride.mode is not Mode.POWER or not then or not now:
         return None
     if then >= now * _FTP_CHANGE:
@@ -322,15 +284,6 @@ def _after_new_ftp(situation: Situation, last: Session, ride: Ride) -> NextDose 
     return NextDose(Move.STEP_BACK, ride, why, work_minutes=share * work_seconds(ride) / 60)
 
 
-def _ftp_of(situation: Situation, plan: Session) -> int | None:
-    """The one that it was ridden at. A week in which FTP changed remembers only the new one."""
-    weeks = (situation.week_of(plan.date), situation.week_of(plan.date - WEEK))
-    ftp, ftp_before = (week.inputs.ftp if week else None for week in weeks)
-    workout = situation.workout_of.get(plan.id)
-    recorded = workout.measured.ftp if workout and workout.measured else None
-    return recorded if recorded and recorded == ftp_before else ftp
-
-
 def _after_result(situation: Situation, last: Session, stand_ins: list[dt.date]) -> NextDose:
     when = day_label(last.date)
     graded = situation.model.grade(last) if last.id in situation.workout_of else None
@@ -340,7 +293,7 @@ def _after_result(situation: Situation, last: Session, stand_ins: list[dt.date])
     if last.status is Status.SKIPPED and stand_ins:
         why = f"your ride on {day_label(max(stand_ins))} did the work of the one on {when}"
         return NextDose(Move.ADVANCE, last.ride, why)
-    if last.status in _MISSED:
+    if last.status in MISSED:
         missed = "missed" if last.status is Status.SKIPPED else "cut short"
         return NextDose(Move.HOLD, last.ride, f"{when} was {missed}")
     if graded and graded.grade is Grade.TOO_EASY:
@@ -348,58 +301,6 @@ def _after_result(situation: Situation, last: Session, stand_ins: list[dt.date])
     if graded and graded.grade is not Grade.ON_TARGET:
         return NextDose(Move.HOLD, last.ride, f"on {when} {graded.why}")
     is_ahead = last.status.is_open and last.date >= situation.today
-    if last.status is Status.COMPLETED or is_ahead or _load_was_seen(situation, last):
+    if last.status is Status.COMPLETED or is_ahead or load_was_seen(situation, last):
         return NextDose(Move.ADVANCE, last.ride)
     return NextDose(Move.HOLD, last.ride, f"no result is known for {when}")
-
-
-def _full_doses(situation: Situation, role: Role, monday: dt.date) -> list[Session]:
-    """The earlier ones. A taper's are shortened, and an easier week's."""
-    ours = [
-        plan
-        for plan in situation.plans
-        if plan.role is role
-        and plan.date < monday
-        and plan.status is not Status.CANCELLED
-        and not ((week := situation.week_of(plan.date)) and not week.block_week)
-    ]
-    if role is not Role.KEY:  # a long ride's work builds up afresh for each A race, camps apart
-        raced = (r.date for r in situation.races if r.priority is Priority.A and r.date < monday)
-        since = max(raced, default=dt.date.min)
-        at_home = (p for p in ours if not any(camp.covers(p.date) for camp in situation.camps))
-        return [plan for plan in at_home if plan.date > since]
-    return sorted([*ours, *_put_in_by_hand(situation, monday)], key=lambda plan: plan.date)
-
-
-def _put_in_by_hand(situation: Situation, monday: dt.date) -> Iterator[Session]:
-    """Workouts that a coach or the athlete wrote on the calendar, once ridden or while ahead."""
-    for entry in situation.own_workouts:
-        if entry.ride is None or not monday - 2 * _STALE <= entry.date < monday:
-            continue
-        is_ahead = entry.date >= situation.today
-        if is_ahead or any(
-            (one.date, one.sport, one.plan_id) == (entry.date, "ride", None)
-            and (one.duration_s or 0) >= _RIDDEN_SHARE * entry.ride.duration_s
-            for one in situation.workouts
-        ):
-            yield Session(
-                id=entry.id,
-                date=entry.date,
-                sport=Sport.RIDE,
-                name=entry.name,
-                duration_s=entry.ride.duration_s,
-                tss=round(entry.tss or 0),
-                description="",
-                ride=entry.ride,
-                role=Role.KEY,
-                status=Status.COMPLETED,
-            )
-
-
-def _load_was_seen(situation: Situation, plan: Session) -> bool:
-    """A ride that came through Strava is hidden from us, but its load still moves CTL."""
-    ctl = {row.date: row.ctl for row in situation.wellness}
-    before, after = ctl.get(plan.date - DAY), ctl.get(plan.date)
-    if plan.status is not Status.UNKNOWN or before is None or after is None:
-        return False
-    return load_between(before, after) >= plan.tss * _SEEN_LOAD_SHARE

@@ -17,6 +17,7 @@ from engine.athlete.vocabulary import (
     AwayKind,
     BodyArea,
     Discipline,
+    Exertion,
     Level,
     LiftingGoal,
     Mode,
@@ -115,6 +116,11 @@ class Situation:
     def lifts_for_muscle(self) -> bool:
         strength = self.profile.strength
         return strength is not None and strength.primary_goal is LiftingGoal.HYPERTROPHY
+
+    @cached_property
+    def weekly_races(self) -> frozenset[str]:
+        """The names of the weekly sessions that are raced."""
+        return frozenset(one.name for one in self.profile.weekly if one.effort is Exertion.RACE)
 
     @cached_property
     def model(self) -> AthleteModel:

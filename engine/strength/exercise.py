@@ -115,6 +115,11 @@ class Exercise(Stored):
         return self.loadable and not (self.assisted or lifts_the_body)
 
     @property
+    def can_take_more(self) -> bool:
+        """With no weight of its own, it still has a stronger band or a belt to go on to."""
+        return self.is_pulled_up or Equipment.BAND in self.equipment
+
+    @property
     def is_goblet(self) -> bool:
         """The weight is held at the chest."""
         return "goblet" in self.id

@@ -57,6 +57,10 @@ def lived(weeks, **profile):
     return list(forecast(athlete(**profile), MON, weeks))
 
 
+def sessions(weeks, role):
+    return [plan for week in weeks for plan in week.sessions if plan.role is role]
+
+
 def said(week):
     return " ".join(week.notes)
 

@@ -131,13 +131,6 @@ def test_someone_who_lifts_for_muscle_keeps_two_leg_days_beside_a_long_ride_with
     assert {sum(one.heavy_legs for one in gym) for gym in gyms if len(gym) == 4} - {0} == {2}
 
 
-def test_a_master_is_not_invited_to_a_load_beyond_their_hours():
-    young, master = (lived(1, birth_year=year, starting_ctl=60)[0] for year in (1990, 1964))
-    assert "would bear about" in said(young)
-    assert "would bear about" not in said(master)
-    assert "Your hours are the limit" in said(master)
-
-
 def test_on_few_hours_a_new_block_does_not_take_sweet_spot_from_the_long_ride():
     weeks = lived(
         16,
@@ -173,15 +166,3 @@ def test_a_fresh_rider_keeps_most_of_the_load_two_weeks_before_a_short_race():
     weeks = lived(4, events=[race], starting_ctl=55, strength=None)
     full, first_taper = (sum(plan.tss for plan in week.sessions) for week in weeks[1:3])
     assert 0.8 * full < first_taper < 0.95 * full
-
-
-def test_a_ride_after_a_test_gives_no_watts_from_before_it():
-    race = {"name": "Fondo", "date": SUN + 17 * WEEK, "type": "gran_fondo", "minutes": 300}
-    weeks = lived(12, events=[race | {"aim": "finish"}], birth_year=1964, strength=None)
-    has_watts = {
-        (any(one.role is Role.TEST for one in week.sessions), "watts)" in plan.description)
-        for week in weeks
-        for plan in week.sessions
-        if "your pace for the day" in plan.description
-    }
-    assert has_watts == {(True, False), (False, True)}

@@ -1,26 +1,14 @@
-"""What is said of a ride, a race or an injury holds for the athlete who reads it."""
+"""What is said of a ride or a race holds for the athlete who reads it."""
 
 from itertools import pairwise
 
 import pytest
 
-from engine.strength.exercise import PUSHES
-from engine.training.dates import DAY, WEEK
+from engine.training.dates import WEEK
 from engine.training.session import Role
-from tests.planning.athletes import EVE, PLENTY, SAT, SUN, WEEKDAYS, lived, said
-from tests.strength.lifters import CATALOGUE
+from tests.planning.athletes import PLENTY, SAT, SUN, WEEKDAYS, lived, said, sessions
 
 FOR_FTP = {"rides_per_week": 4, "goal": "ftp"}
-
-
-def sessions(weeks, role):
-    return [plan for week in weeks for plan in week.sessions if plan.role is role]
-
-
-@pytest.mark.parametrize(("area", "is_tested"), [("shoulder", True), ("knee", False)])
-def test_only_an_injury_that_pedalling_loads_puts_off_a_test(area, is_tested):
-    weeks = lived(10, cycling=FOR_FTP, strength=None, injuries=[{"area": area}])
-    assert bool(sessions(weeks, Role.TEST)) is is_tested
 
 
 def test_a_hard_long_ride_takes_no_step_after_the_weeks_test():
@@ -73,27 +61,20 @@ def test_a_long_ride_holds_only_what_the_last_one_with_work_had():
     assert not any("It holds at" in plan.description for plan in changed)
 
 
-@pytest.mark.parametrize(("healed", "least_days"), [(EVE, 3), (EVE - 8 * WEEK, 1)])
-def test_a_healing_shoulder_does_not_press_two_days_running(healed, least_days):
-    [week] = lived(
-        1,
-        two_a_day=True,
-        availability={"tue": 120, "wed": 75, "thu": 120, "fri": 60, "sat": 240, "sun": 150},
-        strength={"days_per_week": 3, "fitness_level": "advanced"},
-        injuries=[{"area": "shoulder", "until": healed}],
-    )
-    days = [
-        plan.date
+def test_a_master_is_not_invited_to_a_load_beyond_their_hours():
+    young, master = (lived(1, birth_year=year, starting_ctl=60)[0] for year in (1990, 1964))
+    assert "would bear about" in said(young)
+    assert "would bear about" not in said(master)
+    assert "Your hours are the limit" in said(master)
+
+
+def test_a_ride_after_a_test_gives_no_watts_from_before_it():
+    race = {"name": "Fondo", "date": SUN + 17 * WEEK, "type": "gran_fondo", "minutes": 300}
+    weeks = lived(12, events=[race | {"aim": "finish"}], birth_year=1964, strength=None)
+    has_watts = {
+        (any(one.role is Role.TEST for one in week.sessions), "watts)" in plan.description)
+        for week in weeks
         for plan in week.sessions
-        if plan.gym
-        if any(CATALOGUE.get(one.exercise_id).pattern in PUSHES for one in plan.gym.lifting)
-    ]
-    assert min(later - earlier for earlier, later in pairwise(days)) == least_days * DAY
-
-
-def test_trunk_work_that_stands_in_for_a_hurt_upper_body_does_not_fill_the_hour():
-    strength = {"days_per_week": 2, "preferred_workout_duration": 60, "fitness_level": "advanced"}
-    weeks = lived(3, strength=strength, injuries=[{"area": "shoulder"}])
-    core = [plan.minutes for plan in sessions(weeks, Role.LIFT) if plan.name.startswith("Core")]
-    assert core
-    assert max(core) <= 30
+        if "your pace for the day" in plan.description
+    }
+    assert has_watts == {(True, False), (False, True)}

@@ -1,7 +1,6 @@
 """How a week's rides with work go together: how many there are, and which suit one another."""
 
 from engine.athlete.profile import CyclingPreferences
-from engine.athlete.vocabulary import Exertion
 from engine.cycling.kinds import AT_RACE_PACE, RideKind
 from engine.cycling.prescription import STRONG
 from engine.cycling.zones import Zone
@@ -68,9 +67,7 @@ def where_rides_are_few(
 
 def _races_weekly(diary: Diary) -> bool:
     """Such a race has the jumps, and none of the steady work."""
-    weekly = diary.situation.profile.weekly
-    raced = {one.name for one in weekly if one.effort is Exertion.RACE}
-    return any(one.name in raced for one in diary.own_hard_rides)
+    return any(one.name in diary.situation.weekly_races for one in diary.own_hard_rides)
 
 
 def _bears_a_third_hard_day(diary: Diary, view: Outlook, cycling: CyclingPreferences) -> bool:

@@ -122,9 +122,11 @@ def _first(dose: NextDose, made: Ride) -> str:
         return f"It starts at {work} minutes of work."
     if dose.why and work_seconds(made) >= 60 * (dose.work_minutes or 0) * _ABOUT_AS_MUCH:
         return f"It has {work} minutes in the zone, because {dose.why}."
-    is_capped = dose.cap and work_seconds(made) >= 60 * dose.cap.first_minutes * _ABOUT_AS_MUCH
-    if dose.why and dose.cap and is_capped and dose.cap.minutes < (dose.work_minutes or 0):
-        return f"It has only {work} minutes in the zone, because {dose.cap.why}."
+    cap = (
+        dose.cap if dose.why and dose.cap and dose.cap.minutes < (dose.work_minutes or 0) else None
+    )
+    if cap and work_seconds(made) >= 60 * cap.first_minutes * _ABOUT_AS_MUCH:
+        return f"It has only {work} minutes in the zone, because {cap.why}."
     if dose.why or dose.is_earned:
         return f"It has {work} minutes in the zone."
     return f"It starts the {made.zone.label} progression at {work} minutes."

@@ -205,6 +205,10 @@ class Lineup:
     def without(self, *options: Option) -> "Lineup":
         return self.brief.lineup(one for one in self.ours if all(one is not o for o in options))
 
+    def has_a_test_before(self, date: dt.date) -> bool:
+        """One that is still to be ridden, so that its result is not known."""
+        return any(one.role is Role.TEST and one.date < date for one in self.ours)
+
     def free_minutes(self, date: dt.date) -> int:
         """What the day has left, beside what is fixed and what is ours."""
         ours = sum(one.minutes for one in self.ours if one.date == date)

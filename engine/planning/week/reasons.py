@@ -201,7 +201,7 @@ def _long_work(week: Lineup, option: Option, made: Ride) -> str:
     if made.kind is RideKind.EVENT_PACE and event and _is_ridden_below(week, event, made):
         in_a_bunch = event.demands.type is EventType.ROAD_RACE
         part = "long stretches in the bunch" if in_a_bunch else "climbs and harder stretches"
-        has_test = any(one.role is Role.TEST and one.date < option.date for one in week.ours)
+        has_test = week.has_a_test_before(option.date)
         pace = between_the_climbs(week.diary.situation, event, awaits_a_test=has_test)
         rest = "" if in_a_bunch else f" {pace}"
         return (

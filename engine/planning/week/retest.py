@@ -104,8 +104,7 @@ def eased_after_a_full_effort(week: Lineup, option: Option) -> Option:
 
 def held_after_a_test(week: Lineup, long_ride: Option) -> Option:
     """New watts may come with the test, and are step enough for a hard long ride."""
-    dose = long_ride.dose
-    has_test = any(one.role is Role.TEST and one.date < long_ride.date for one in week.ours)
+    dose, has_test = long_ride.dose, week.has_a_test_before(long_ride.date)
     if not (has_test and long_ride.hard and dose and dose.move is Move.ADVANCE):
         return long_ride
     return replace(long_ride, dose=replace(dose, move=Move.HOLD, why=_FOLLOWS_THE_TEST))

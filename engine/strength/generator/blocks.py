@@ -128,8 +128,8 @@ def working_group(
         most = min(rounds + 1, _MOST_ROUNDS["main"])
         after = _STRIP_THE_BAR_S if minutes >= TIGHT_SESSION_MINUTES else _BETWEEN_S["superset"]
         return BlockDraft(tuple(lifts), between, rest, after, 0, usual, most)
-    is_all_legs = sum(lift.exercise.pattern in LEG_LIFTS for lift in lifts) > 1
-    between = _BETWEEN_S["circuit" if circuit else "legs" if is_all_legs else "superset"]
+    pairs_legs = sum(lift.exercise.pattern in LEG_LIFTS for lift in lifts) > 1
+    between = _BETWEEN_S["circuit" if circuit else "legs" if pairs_legs else "superset"]
     rest = _JUMPS_REST_S if lifts[0].exercise.pattern in EXPLOSIVE else rule.rest_s
     most = min(rounds + 1, _MOST_ROUNDS["other"])
     return BlockDraft(tuple(lifts), between, rest, _SET_UP_S, 0, min(rounds, 3 + circuit), most)

@@ -159,7 +159,7 @@ def _how_to_load(session: GymSession, request: GymRequest, catalogue: Catalogue)
 
 
 def _takes_a_backpack(lift: Exercise) -> bool:
-    is_bare = not (lift.loadable or lift.is_pulled_up or Equipment.BAND in lift.equipment)
+    is_bare = not (lift.loadable or lift.can_take_more)
     return is_bare and lift.compound and lift.pattern in BIG_LIFTS and not lift.leaves_sore
 
 

@@ -220,7 +220,6 @@ def _unweighted(
     way = way_to_harden(exercise, timed=span.timed)
     if span.timed or exercise.leaves_sore:
         return LiftTarget(amount, None, f"If that is easy, {way}.")
-    can_take_more = exercise.is_pulled_up or Equipment.BAND in exercise.equipment
-    if not can_take_more:
+    if not exercise.can_take_more:
         way, _ = _harder(exercise)[min(hardened, len(_HARDER) - 1)]
     return LiftTarget(span.low, None, f"Harder this week: {way}.")
