@@ -110,7 +110,7 @@ def race_pace_pct(event_minutes: float) -> int:
 def late_effort_pct(pace_pct: int) -> int:
     """What ends a long ride whose blocks are at this pace."""
     if zone_of(pace_pct, Mode.POWER) is Zone.TEMPO:
-        return min(pace_pct + 10, 94)
+        return min(pace_pct + 13, 95)
     return min(pace_pct + 8, 98)
 
 

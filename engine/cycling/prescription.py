@@ -13,7 +13,7 @@ from engine.cycling.zones import Zone, band
 
 LONGEST_RIDE_MINUTES = 720
 REST_PCT = {Mode.POWER: 50, Mode.HR: 72}
-SPARE_TIME_PCT = {Mode.POWER: 64, Mode.HR: 83}
+SPARE_TIME_PCT = {Mode.POWER: 67, Mode.HR: 84}
 STRONG = (Level.ADVANCED, Level.ELITE)
 
 
@@ -191,8 +191,8 @@ def easy_pct(zone: Zone, mode: Mode, level: Level, minutes: int) -> int:
     if zone is Zone.RECOVERY:
         return 50 if mode is Mode.POWER else 72
     if mode is Mode.HR:
-        return 83
-    return (64 if level is Level.BEGINNER else 66) - (minutes >= 180) - (minutes >= 270)
+        return SPARE_TIME_PCT[mode]
+    return (66 if level is Level.BEGINNER else 68) - (minutes >= 210) - 3 * (minutes >= 240)
 
 
 def notch_pct(zone: Zone, mode: Mode) -> int:

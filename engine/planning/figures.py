@@ -243,12 +243,12 @@ class RideSizes:
     easier_week_dose_shares: tuple[float, float] = (0.75, 0.6)
     """For the main key ride, and for a second."""
     easy_if: float = 0.65
-    easy_if_by_heart_rate: float = 0.69
+    easy_if_by_heart_rate: float = 0.7
     """What the same effort scores. It is no target, and only sizes the ride."""
     owed_to_a_race_minutes: int = 30
     """On the day beside the long ride, in the week of a short midweek C race."""
-    brisk_if: float = 0.03
-    """Added when the rides cannot be long enough for the week's load."""
+    loading_if: float = 0.68
+    """Of endurance in a loading week, on legs that can bear it: 65 to 75% after the warm-up."""
     key_tss_per_minute: float = 1.05
     spin_tss_per_minute: float = 0.45
     openers_tss_per_minute: float = 0.7
@@ -296,6 +296,10 @@ class RideSizes:
 
     def easy_if_in(self, mode: Mode) -> float:
         return self.easy_if if mode is Mode.POWER else self.easy_if_by_heart_rate
+
+    def around_work_if_in(self, mode: Mode) -> float:
+        """Of the endurance that fills a ride with work in it."""
+        return self.loading_if if mode is Mode.POWER else self.easy_if_by_heart_rate
 
 
 @dataclass(frozen=True)

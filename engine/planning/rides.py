@@ -52,6 +52,7 @@ _JUST_TESTED = "your FTP test may change the watts already"
 _CREDITED_SHARE = 0.6  # how far up a zone's range unplanned rides may start its progression
 _EARNED_SHARE = 0.7  # and like work of ours may
 _FIRST_SHARES = {
+    Level.INTERMEDIATE: {Zone.VO2MAX: 0.5},
     Level.ADVANCED: {Zone.VO2MAX: 0.35, Zone.ANAEROBIC: 0.2},
     Level.ELITE: {Zone.VO2MAX: 0.5, Zone.ANAEROBIC: 0.2},
 }
@@ -361,6 +362,11 @@ def cut_down(full: Ride, request: RideRequest, share: float) -> Ride:
     if full.recipe and not full.kind and mean_effort_s(cut) > mean_effort_s(full):
         return _shaped(STEADY, request, minutes, reps=full.recipe.reps) or cut
     return cut
+
+
+def in_short_efforts(ride: Ride, request: RideRequest) -> Ride:
+    """About the same minutes of work, in three efforts."""
+    return _shaped(STEADY, request, work_seconds(ride) / 60, reps=3) or ride
 
 
 def _fewer(full: Ride, request: RideRequest, most_minutes: float) -> Ride | None:

@@ -193,7 +193,7 @@ def test_a_club_ride_that_has_ended_does_not_make_a_rider_ready(until, is_warned
 
 
 def test_sweet_spot_between_two_threshold_rides_keeps_threshold_from_going_stale():
-    weeks = lived(12, events=[event("gran_fondo", 300, "finish", weeks=14)], strength=None)
+    weeks = lived(11, events=[event("gran_fondo", 300, "finish", weeks=14)], strength=None)
     assert "It is the next step from Threshold 2×18" in keys(weeks[-1])[0].description
 
 

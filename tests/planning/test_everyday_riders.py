@@ -145,12 +145,12 @@ def test_a_race_in_laps_has_tactics_of_its_own():
 
 
 @pytest.mark.parametrize(("age", "at_threshold"), [(40, 2), (67, 0)])
-def test_someone_out_to_finish_a_long_event_ends_mostly_on_sweet_spot(age, at_threshold):
+def test_someone_out_to_finish_a_long_event_has_threshold_only_every_second_week(age, at_threshold):
     race = {"date": SUN + 7 * WEEK, "type": "gran_fondo", "minutes": 300, "aim": "finish"}
-    weeks = lived(8, events=[race], age=age)
-    zones = [p.ride.zone for week in weeks for p in week.sessions if p.role is Role.KEY]
+    loading = [week for week in lived(8, events=[race], age=age) if "Loading" in week.notes[0]]
+    zones = [p.ride.zone for week in loading for p in week.sessions if p.role is Role.KEY]
     assert zones.count("threshold") == at_threshold
-    assert zones.count("sweet_spot") >= 4
+    assert zones.count("sweet_spot") == len(loading) - at_threshold
 
 
 def test_heavy_legs_keep_off_the_eve_of_a_club_ride_that_is_to_hold_efforts():

@@ -50,7 +50,7 @@ def test_an_easier_week_that_keeps_its_hours_keeps_its_rides_beside_a_commute():
 
 
 def test_the_form_that_steady_lifting_costs_calls_for_no_recovery_week_where_hours_are_the_limit():
-    days = {"tue": 75, "wed": 60, "thu": 75, "fri": 60, "sat": 150, "sun": 120}
+    days = {"tue": 75, "wed": 60, "thu": 75, "fri": 60, "sat": 150, "sun": 105}
     fourth = lived(4, availability=days)[-1]
     assert fourth.fitness[0].form <= -13
     assert "you need no recovery week" in said(fourth)

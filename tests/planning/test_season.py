@@ -199,7 +199,7 @@ def test_hours_that_cannot_tire_lengthen_the_blocks_before_the_last():
     assert "".join(str(week.view.block_week) for week in season) == "12340123401234012300"
 
 
-@pytest.mark.parametrize(("ctl", "least", "most"), [(58, 0.78, 0.85), (50, 0.7, 0.78)])
+@pytest.mark.parametrize(("ctl", "least", "most"), [(58, 0.77, 0.84), (50, 0.7, 0.77)])
 def test_their_easier_week_is_as_deep_as_their_fatigue(ctl, least, most):
     weeks = list(forecast(athlete(**HOURS_THAT_HOLD | {"starting_ctl": ctl}), MON, 5))
     last, easier = next(pair for pair in pairwise(weeks) if "easier" in pair[1].notes[0])

@@ -131,8 +131,8 @@ DEMANDS = (
         longest_effort_minutes=5,
         needs_power=True,
         early=((_SURGES, _THRESHOLD), (_SURGES, _THRESHOLD), (_SURGES, _ANAEROBIC)),
-        late=((_SURGES, _VO2), (_SPRINTS, _ANAEROBIC)),
-        peak=((RideKind.CRITERIUM, _VO2), (RideKind.CRITERIUM, _SPRINTS)),
+        late=((_SURGES, _VO2), (_SPRINTS, _THRESHOLD), (_SURGES, _ANAEROBIC)),
+        peak=((RideKind.CRITERIUM, _VO2),),
         taper=(RideKind.CRITERIUM, _VO2, _ANAEROBIC),
     ),
     Demands(
@@ -150,7 +150,7 @@ DEMANDS = (
         tactics=_IN_LAPS,
         early=((_VO2, _THRESHOLD), (RideKind.CYCLOCROSS, _THRESHOLD)),
         late=((RideKind.CYCLOCROSS, _THRESHOLD),),
-        peak=((RideKind.OFF_ROAD_RACE, _VO2), (RideKind.OFF_ROAD_RACE, _SPRINTS)),
+        peak=((RideKind.OFF_ROAD_RACE, _VO2),),
         taper=(RideKind.CYCLOCROSS, _VO2, _THRESHOLD),
     ),
     Demands(  # Padilla 2000: 80 to 85% of maximum heart rate throughout
@@ -178,7 +178,7 @@ DEMANDS = (
         when_brief=Zone.ANAEROBIC,
         early=((_VO2, _THRESHOLD),),
         late=((RideKind.HILL_CLIMB, RideKind.CLIMBS), (_VO2, RideKind.CLIMBS)),
-        peak=((RideKind.HILL_CLIMB, _SWEET),),
+        peak=((RideKind.HILL_CLIMB, _VO2, _THRESHOLD),),
         taper=(_VO2, _THRESHOLD),
     ),
     Demands(  # doi 10.3389/fphys.2021.702415: 40% of the time above CP, in bouts of about 8 s
@@ -257,7 +257,7 @@ DEMANDS = (
         longest_effort_minutes=25,
         early=((_THRESHOLD, _TEMPO), (_VO2, _TEMPO)),
         late=((_SWEET, _THRESHOLD), (_THRESHOLD, _SWEET), (RideKind.MIXED, _THRESHOLD)),
-        peak=((_SWEET, _THRESHOLD),),
+        peak=((_SWEET, _THRESHOLD), (_THRESHOLD, _SWEET)),
         taper=(_THRESHOLD, _SWEET),
     ),
     Demands(  # Ebert 2006 and Vogt 2006: 20 to 40 surges, and over half of the time easy

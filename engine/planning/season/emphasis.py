@@ -252,9 +252,12 @@ def _for_the_a_race(diary: Diary, view: Outlook, event: TargetEvent) -> KeyRides
 
 
 def _to_finish(keys: KeyRides, diary: Diary, view: Outlook, *, is_late: bool) -> KeyRides:
-    """For a long event, the hours matter more than the top end or a second hard day."""
+    """For a long event, the hours matter more than the top end or a second hard day.
+
+    Late on, threshold is left to the weeks that owe sustained work, and to race week.
+    """
     main = _TO_FINISH.get(keys[0], keys[0]) if view.block_week else keys[0]
-    is_steadier = is_late and view.block_week != 2
+    is_steadier = is_late and view.weeks_out
     if main is Zone.THRESHOLD and (is_steadier or diary.situation.is_beginner or is_senior(diary)):
         return Zone.SWEET_SPOT, Zone.TEMPO
     return (main, Zone.TEMPO) if view.block_week else keys

@@ -12,7 +12,6 @@ from engine.planning.season.restraint import is_senior
 from engine.planning.week import Phase
 from engine.training.session import Role
 
-_MOST_WEEKS_WITHOUT = {Aim.COMPETE: 1, Aim.FINISH: 2}  # of loading. Ours.
 _SUSTAINED_KINDS = (RideKind.MIXED, RideKind.SPRINTS_MIXED, *AT_RACE_PACE)
 _JUMPS = (RideKind.SURGES, RideKind.SPRINTS)
 
@@ -22,15 +21,15 @@ def with_sustained_work(
 ) -> list[Stimulus]:
     """Work at threshold or VO2max leads the week when it is owed, since only the first is sure.
 
-    A rehearsal keeps its place, as off-road surges do in the peak. So do a road racer's sprints,
-    with threshold after them.
+    A rehearsal keeps its place until the taper, as off-road surges do in the peak. So do a road
+    racer's sprints, with threshold after them.
     """
     main = keys[0]
-    is_kept = main.kind in RACED_REHEARSALS
+    is_kept = main.kind in RACED_REHEARSALS and view.phase is not Phase.TAPER
     is_kept |= main.kind in OFF_ROAD_SURGES and view.phase is Phase.PEAK
     if event is None or is_kept or _is_sustained(main) or not _is_owed(diary, view, event):
         return keys
-    if main.kind in _JUMPS:
+    if main.kind in _JUMPS and view.block_week:
         others = (main if one.zone is Zone.THRESHOLD else one for one in keys[1:])
         return [stimulus_of(RideKind.SPRINTS_MIXED), *others]
     lead = next(filter(_is_sustained, keys), Stimulus(Zone.THRESHOLD))
@@ -39,17 +38,16 @@ def with_sustained_work(
 
 
 def _is_owed(diary: Diary, view: Outlook, event: TargetEvent) -> bool:
-    """A novice or a senior who is out to finish needs none."""
+    """After a loading week without any. A novice or a senior who is out to finish needs none."""
     situation = diary.situation
     is_spared = event.aim is Aim.FINISH and (situation.is_beginner or is_senior(diary))
-    if is_spared or not view.block_week or view.phase is Phase.BASE:
+    is_first_taper = view.phase is Phase.TAPER and view.weeks_out
+    if is_spared or not (view.block_week or is_first_taper) or view.phase is Phase.BASE:
         return False
     loading = [week for week in situation.weeks if week.block_week and week.date < diary.monday]
-    lately = loading[-_MOST_WEEKS_WITHOUT[event.aim] :]
-    return len(lately) == _MOST_WEEKS_WITHOUT[event.aim] and not any(
+    return bool(loading) and not any(
         plan.ride and (plan.role is Role.TEST or _is_sustained(plan.ride))
-        for week in lately
-        for plan in situation.plans_in(week.date)
+        for plan in situation.plans_in(loading[-1].date)
     )
 
 

@@ -16,6 +16,7 @@ from engine.planning.diary import Diary
 from engine.planning.doses import Move, NextDose
 from engine.planning.season.demands import Cap
 from engine.planning.season.outline import has_little_time
+from engine.planning.season.outlook import race_week
 from engine.planning.summary import by_length
 from engine.planning.week.lineup import Brief, Lineup, Option
 from engine.planning.week.record import Phase
@@ -30,6 +31,7 @@ _STARTS_LOWER = "a new block starts lower, to build again"
 _NOVICE_CTL, _NOVICES_FIRST_MINUTES = 25, 20  # of work in a long ride. Ours.
 _NEAR_THE_MOST, _RESTART_SHARE, _IN_BASE_SHARE = 0.9, 0.83, 0.86  # ours
 _HARDLY_LESS, _CLEARLY_LESS = 0.8, 0.65  # of the work of the ride before it, in a taper. Ours.
+_RACE_WEEK_EFFORT_S = 12 * 60  # ours
 _FROM_OTHER_WORK = 0.85  # since the new kind is steadier, or later in the ride. Ours.
 
 
@@ -47,12 +49,22 @@ def key_ride_dosed(
     cut = rides.cut_down(full, request, share)
     if brief.target.phase is not Phase.TAPER:
         return cut, dose
+    if _is_too_long_for_race_week(brief, cut):
+        return rides.in_short_efforts(cut, request), dose
     before = cut_last_week(brief.diary, cut, full) or full
     is_longer = mean_effort_s(cut) > mean_effort_s(before)
     if is_longer or work_seconds(cut) >= _HARDLY_LESS * work_seconds(before):
         share *= work_seconds(full) / work_seconds(before)
         cut = rides.cut_down(before, request, min(share, _CLEARLY_LESS))
     return cut, dose
+
+
+def _is_too_long_for_race_week(brief: Brief, ride: Ride) -> bool:
+    """Its work is to sharpen the legs, which one long effort at threshold would only tire."""
+    race = brief.target.race
+    is_race_week = race is not None and race_week(race) <= brief.diary.monday
+    is_plain = ride.zone is Zone.THRESHOLD and ride.kind is None
+    return is_race_week and is_plain and mean_effort_s(ride) > _RACE_WEEK_EFFORT_S
 
 
 def eased_before_long_work(week: Lineup, key: Option) -> Option:

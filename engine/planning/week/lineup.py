@@ -118,7 +118,7 @@ class Brief:
         # An easy week has hours to spare, but perhaps not once the gym has the longest day.
         ridden = days[:rides] if self.target.block_week else days[1 : rides + 1]
         minutes = sum(min(free, self.target.longest_minutes) for free in ridden)
-        easy_tss = load_at(sizes.easy_if + sizes.brisk_if, minutes)
+        easy_tss = load_at(sizes.loading_if, minutes)
         is_time_bound = self.target.phase is not Phase.TAPER and 0 < easy_tss < self.target.tss
         return days[min(rides, len(days) - 1)] if is_time_bound else None
 

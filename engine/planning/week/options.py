@@ -136,6 +136,7 @@ def _with_work(brief: Brief, need: Need, long_ride: Option) -> Option | None:
         hard=work.zone.is_hard,
         long_tempo=True,
         intensity_factor=None,
+        tss_per_minute=load_at(situation.figures.sizes.around_work_if_in(mode), 1),
         stimulus=work,
         dose=brief.dose_for(work.zone, mode=mode, kind=work.kind, role=Role.LONG),
     )
@@ -192,7 +193,7 @@ def _key(brief: Brief, need: Need, day: DiaryDay) -> Option:
         rank=need.rank,
         most_minutes=most,
         ideal_minutes=ideal,
-        tss_per_minute=load_at(sizes.easy_if_in(mode), 1),
+        tss_per_minute=load_at(sizes.around_work_if_in(mode), 1),
         stimulus=work,
         dose=brief.dose_for(zone, mode=mode, kind=work.kind),
     )

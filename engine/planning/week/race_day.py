@@ -74,7 +74,7 @@ def needless_tempo(week: Lineup) -> dt.date | None:
     if ride is None or is_owed or has_little_time(situation):
         return None
     figures, normal = situation.figures, normal_tss(situation, monday, week.diary.start.ctl)
-    tss = week.tss - ride.tss + load_at(figures.sizes.easy_if, ride.minutes)
+    tss = week.tss - ride.tss + load_at(figures.sizes.loading_if, ride.minutes)
     is_enough = tss + week.diary.fixed_tss >= figures.season.load.c_race_week_share * normal
     return ride.date if is_enough or not target.block_week else None
 

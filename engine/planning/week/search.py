@@ -6,16 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from engine.athlete.vocabulary import Discipline, Priority
-from engine.planning.season.events import event_of
-from engine.planning.summary import load_at
 from engine.planning.week.constraints import Objection, cost_of, objection
 from engine.planning.week.lineup import Brief, Lineup, Option
 from engine.planning.week.needs import Need, trains_through_a_race
 from engine.planning.week.options import options_for
-from engine.planning.week.race_plan import steady_pct
+from engine.planning.week.pace import at_loading_pace
 from engine.planning.week.record import Phase
 from engine.planning.week.spins import with_spins
-from engine.training.dates import DAY
 from engine.training.session import Role
 
 _BEAM = 24
@@ -60,24 +57,17 @@ def _search(brief: Brief, needs: Sequence[Need]) -> Lineup:
 
 
 def size(week: Lineup) -> Sizing:
-    """The rides at their full lengths: brisker if time runs out, earlier if form does."""
+    """The rides at their full lengths, and earlier in the week if form runs out."""
     for ride in [one for one in week.ours if one.role is Role.ENDURANCE and not one.written][::-1]:
         # The key rides were only estimates when it was placed.
         others = week.without(ride)
         week = others if objection(others, ride) else week
     week = with_spins(week)
-    brief, sized = week.brief, _grow(week)
-    stopped_by = {stop.constraint for _, stop in sized.stops}
-    if "form_floor" in stopped_by:
+    sized = _grow(at_loading_pace(week))
+    if any(stop.constraint == "form_floor" for _, stop in sized.stops):
         # Form is lowest after the weekend, so load that is ridden before it costs less.
-        return _grow(brief.lineup(map(_favoured_if_early, week.ours)))
-    has_enough = not stopped_by.isdisjoint({"week_load", "ramp_limit"})
-    if has_enough or brief.mending or not brief.target.phase.is_loading:
-        return sized
-    for option in week.ours:
-        others, brisk = week.without(option), _brisker(week, option)
-        week = week if brisk is option or objection(others, brisk) else others.plus(brisk)
-    return _grow(week)
+        return _grow(week.brief.lineup(map(_favoured_if_early, week.ours)))
+    return sized
 
 
 def _worth(brief: Brief, need: Need, option: Option) -> float:
@@ -191,53 +181,3 @@ def _longer(week: Lineup, ride: Option) -> Option:
 def _favoured_if_early(option: Option) -> Option:
     is_early = option.date.weekday() < _EARLY_DAYS
     return replace(option, ideal_minutes=option.ideal_minutes * (1 + is_early))
-
-
-def _brisker(week: Lineup, ride: Option) -> Option:
-    if ride.written or ride.intensity_factor is None or _stays_easy(week, ride):
-        return ride
-    intensity = ride.intensity_factor + week.diary.situation.figures.sizes.brisk_if
-    tss, per_minute = load_at(intensity, ride.minutes), load_at(intensity, 1)
-    return replace(ride, intensity_factor=intensity, tss=tss, tss_per_minute=per_minute)
-
-
-def _is_for_an_all_day_pace(week: Lineup) -> bool:
-    """A very long ride is no brisker than the event itself will be."""
-    situation, target = week.diary.situation, week.brief.target
-    sizes, very_long = situation.figures.sizes, situation.figures.hardness.very_long_minutes
-    if target.race is None or week.brief.longest_ride < very_long:
-        return False
-    brisk_pct = 100 * (sizes.easy_if + sizes.brisk_if)
-    return steady_pct(situation, event_of(situation, target.race)) < brisk_pct
-
-
-def _stays_easy(week: Lineup, ride: Option) -> bool:
-    """For a beginner or a master, in a week or on a day of ease, and next to what tires most."""
-    day, situation = week.diary.day(ride.date), week.diary.situation
-    hardness = situation.figures.hardness
-    if (
-        day.caution
-        or day.is_camp
-        or situation.needs_care(ride.date)
-        or week.brief.target.winds_down
-    ):
-        return True
-    if not (week.brief.target.block_week or week.diary.stated_target):
-        return True
-    if ride.role is Role.LONG and _is_for_an_all_day_pace(week):
-        return True
-    for before in week.on[ride.date - DAY]:
-        longest = before.most_minutes if isinstance(before, Option) else before.minutes
-        is_very_long = min(longest, week.brief.longest_day) >= hardness.very_long_minutes
-        is_very_long &= before.long_tempo or before.role is Role.LONG
-        is_taxing = before.heavy_legs or before.is_long_with_work
-        if is_very_long or (is_taxing and situation.is_master(ride.date)):
-            return True
-    if all(any(one.hard for one in week.on[ride.date + step]) for step in (-DAY, DAY)):
-        return True
-    beside = (*week.on[ride.date - DAY], *week.on[ride.date + DAY])
-    return any(one.race or (one.hard and one.is_long(hardness)) for one in beside) or any(
-        abs((race.date - ride.date).days) <= situation.figures.legs.race_days
-        for race in day.stated.races
-        if race.priority is not Priority.C
-    )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.zones import Zone
 from engine.planning.doses import Move
+from engine.planning.season.outline import is_long_event
 from engine.planning.week.lineup import Lineup, Option
 from engine.training.session import Role
 
@@ -19,6 +20,8 @@ def steps_too_many(week: Lineup) -> Iterator[tuple[Option, str]]:
     left -= sum(_size(week, one) for one in rides if _is_new(one))
     left -= sum(one.role is Role.TEST for one in week.ours)
     main_first = is_fresh and left >= week.diary.situation.figures.steps.careful
+    if _is_a_beginners_race_work(week):
+        is_fresh, main_first = True, True
     for ride in sorted(filter(_steps_up, rides), key=lambda one: _turn(one, main_first)):
         if _size(week, ride) > left and not (is_fresh and _is_overdue(ride)):
             yield ride, why
@@ -41,6 +44,14 @@ def _most_steps(week: Lineup) -> tuple[float, str]:
         return steps.careful, "you start the week tired, and a step in one ride is enough"
     most = steps.usual + steps.of_tempo * (diary.start.form >= steps.fresh_form)
     return most, "the week's other rides already step up or bring new work"
+
+
+def _is_a_beginners_race_work(week: Lineup) -> bool:
+    """Before a short event their one step is the key ride's, and fresh legs bear a second."""
+    situation, event = week.diary.situation, week.brief.target.event
+    is_short = event is not None and not is_long_event(situation, event)
+    is_fresh = week.diary.start.form >= situation.figures.steps.fresh_form
+    return situation.is_beginner and is_short and is_fresh
 
 
 def _is_new(ride: Option) -> bool:

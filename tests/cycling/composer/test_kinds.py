@@ -81,7 +81,7 @@ def test_a_capped_long_ride_goes_from_15_to_90_minutes_of_work_and_ends_hard():
     assert work_seconds(rides[-1]) >= 90 * 60
     for ride in rides:
         *blocks, late = hard_steps(ride)
-        assert ({step.mid_pct for step in blocks}, late.mid_pct) == ({82}, 92)
+        assert ({step.mid_pct for step in blocks}, late.mid_pct) == ({82}, 95)
         assert seconds_of(ride.steps[ride.steps.index(late) :]) <= 30 * 60
 
 

@@ -1,0 +1,62 @@
+"""The pace of endurance through a block, and the sustained work that lasts into the taper."""
+
+import pytest
+
+from engine.cycling.composer.harder import mean_effort_s
+from engine.cycling.efforts import hard_steps
+from engine.cycling.zones import Zone
+from engine.training.dates import WEEK
+from engine.training.session import Role
+from tests.planning.athletes import PLENTY, SUN, lived, sessions
+
+NOVICE = {
+    "starting_ctl": 28,
+    "availability": {"tue": 60, "thu": 75, "sat": 150},
+    "cycling": {"level": "beginner", "rides_per_week": 3},
+    "strength": None,
+}
+
+
+def race(type_, minutes, weeks, aim="compete"):
+    return {"date": SUN + (weeks - 1) * WEEK, "type": type_, "minutes": minutes, "aim": aim}
+
+
+def easy_intensities(week):
+    plain = (p for p in sessions([week], Role.ENDURANCE) if not p.ride.kind)
+    return [(plan.tss / plan.minutes * 0.6) ** 0.5 for plan in plain]
+
+
+def test_endurance_is_brisker_in_a_loading_week_even_with_hours_to_spare():
+    weeks = lived(4, availability=PLENTY, cycling={"rides_per_week": 5}, strength=None)
+    assert max(easy_intensities(weeks[0])) == pytest.approx(0.68, abs=0.01)
+    assert max(easy_intensities(weeks[3])) == pytest.approx(0.65, abs=0.01)
+
+
+def test_a_finishers_race_week_has_short_efforts_at_threshold():
+    weeks = lived(14, events=[race("gran_fondo", 300, 14, "finish")], strength=None)
+    (key,) = sessions(weeks[-1:], Role.KEY)
+    assert key.ride.zone is Zone.THRESHOLD
+    assert mean_effort_s(key.ride) <= 10 * 60
+
+
+@pytest.mark.parametrize("type_", ["criterium", "cyclocross"])
+def test_a_taper_after_rehearsals_starts_with_sustained_work_and_ends_with_the_races(type_):
+    weeks = lived(12, events=[race(type_, 60, 12)], **NOVICE)
+    peak, first, last = (plan.ride for plan in sessions(weeks[-3:], Role.KEY))
+    assert "rehearsal" in peak.name
+    assert (first.zone, first.kind) == (Zone.THRESHOLD, None)
+    assert last.kind is not None
+
+
+def test_a_beginners_race_work_does_not_wait_for_the_tempo_in_their_long_ride():
+    weeks = lived(7, events=[race("cyclocross", 60, 12)], **NOVICE)
+    loading = [week for week in weeks if "Loading" in week.notes[0]]
+    surges = [len(hard_steps(p.ride)) for p in sessions(loading, Role.KEY) if p.ride.kind]
+    assert surges == sorted(set(surges))
+    assert len(surges) == 3
+
+
+def test_the_peak_for_a_hill_climb_keeps_the_top_end():
+    weeks = lived(10, events=[race("hill_climb", 12, 10)], strength=None)
+    peak = [week for week in weeks if week.phase == "peak"]
+    assert {plan.ride.zone for plan in sessions(peak, Role.KEY)} == {Zone.THRESHOLD, Zone.VO2MAX}
