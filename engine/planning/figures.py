@@ -57,8 +57,10 @@ class Hardness:
         }
     )
     unstated_if: float = 0.65
-    race_if_by_minutes: tuple[tuple[int, float], ...] = ((60, 0.95), (120, 0.8), (480, 0.7))
-    """Convention: a criterium 0.95, a road race 0.8, eight hours 0.7 (enduroco.in)."""
+    race_if_by_minutes: tuple[tuple[int, float], ...] = (
+        (60, 0.95), (120, 0.8), (480, 0.7), (600, 0.7), (900, 0.62), (1440, 0.56),
+    )  # fmt: skip
+    """Convention: a criterium 0.95, a road race 0.8, eight hours 0.7 (enduroco.in); then ours."""
     warm_up_tss_by_minutes: tuple[tuple[int, float], ...] = ((60, 18), (120, 0))
     """A short race is warmed up for, with half an hour of easy riding."""
     off_bike_share: float = 0.3
@@ -186,6 +188,8 @@ class RideSizes:
     )
     fit_easy_minutes: int = 45
     """The least easy ride from `small_key_ctl` up, where the day has the time."""
+    least_taper_long_minutes: int = 120
+    """Before a long event, however much load their own rides bring."""
     taper_long_minutes: int = 180
     taper_long_minutes_per_ctl: float = 2.6
     calm_openers_minutes: int = 35

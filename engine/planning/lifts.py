@@ -1,6 +1,7 @@
 """Asks the strength engine for the gym sessions that a week needs."""
 
 import datetime as dt
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from engine.athlete.profile import Profile, Race, StrengthPreferences
@@ -33,7 +34,6 @@ _BRIEF_MINUTES = 40  # too few for a squat, a hinge, a press and a pull
 _OVERHEAD_FIRST = 2  # the variant of an upper-body day
 _DAYS_AFTER_ANY_RACE = 2  # ours, with one more for each hour of it
 _BEARS_TWO_DAYS = 0.8  # of the usual weight. Ours.
-_CORE_MINUTES = 30  # where injuries leave only the trunk to train. Ours.
 _RECALLED, _A_HABIT = 4, 3  # sessions, which show how the week is usually laid out
 
 
@@ -160,7 +160,8 @@ def in_its_week(request: GymRequest, heavy_legs: Mapping[dt.date, bool]) -> GymR
     Days that spare the legs lead with a press and an overhead press in turn, the same every week,
     so that their lifts can climb. Beside them, growth needs the last leg day for the legs alone.
     A rider's only leg day always has the squat and the press, which leaves overhead for the next.
-    A brief one leaves all the pressing to that day, so that it has time for a hinge.
+    A brief one leaves all the pressing to that day, so that it has time for a hinge. So does a
+    lifter's, beside two such days.
     """
     if request.focus is not Focus.FULL_BODY:
         return request
@@ -178,6 +179,8 @@ def in_its_week(request: GymRequest, heavy_legs: Mapping[dt.date, bool]) -> GymR
         has_presses = spared and not any(is_circuit(Focus.FULL_BODY, one) for one in others)
         is_for_legs = has_presses and request.minutes <= _BRIEF_MINUTES
         return request.but(variant=0, focus=Focus.LOWER if is_for_legs else request.focus)
+    if 1 < len(spared) == len(heavy_legs) - 1:
+        return request.but(focus=Focus.LOWER, variant=0)
     last_leg_day = max(heavy_legs.keys() - set(spared), default=None)
     if request.is_for_growth and spared and len(heavy_legs) > 1:
         focus = Focus.LOWER if request.date == last_leg_day else Focus.FULL_BODY
@@ -227,12 +230,7 @@ def gym_session(
     request = request.but(
         effort=effort, spare_legs=spare_legs, planned=planned, holds_weights=holds, away_days=away
     )
-    request = _as_it_is_built(request)
-    session = generate(request, situation.catalogue)
-    is_all_that_is_left = session.focus is Focus.CORE and request.injuries
-    if is_all_that_is_left and request.focus is not Focus.CORE and request.minutes > _CORE_MINUTES:
-        return generate(request.but(minutes=_CORE_MINUTES), situation.catalogue)
-    return session
+    return generate(_as_it_is_built(request), situation.catalogue)
 
 
 def _has_other_kit(situation: Situation, date: dt.date, today: dt.date) -> bool:
@@ -244,7 +242,7 @@ def _has_other_kit(situation: Situation, date: dt.date, today: dt.date) -> bool:
 def _as_the_week_was_split(request: GymRequest, built: Sequence[GymSession]) -> GymRequest:
     """Full-body days that the riding turned into a split stay one when light, to keep the lifts."""
     last_week = [each.focus for each in built[-request.preferences.days_per_week :]]
-    left = [focus for focus in last_week if all(focus is not e.focus for e in request.this_week)]
+    left = list((Counter(last_week) - Counter(e.focus for e in request.this_week)).elements())
     if request.focus is not Focus.FULL_BODY or Focus.LOWER not in last_week or not left:
         return request
     is_spared = request.spare_legs or left[0] is Focus.UPPER
@@ -256,7 +254,7 @@ def _as_the_week_was_split(request: GymRequest, built: Sequence[GymSession]) -> 
 def _as_it_is_built(request: GymRequest) -> GymRequest:
     """A rider who builds on one leg day, and perhaps an upper-body one, keeps them when easier."""
     built = [each for each in request.planned or () if each.effort is Effort.BUILD][-_RECALLED:]
-    if request.is_for_growth and request.effort is Effort.LIGHT:
+    if not request.rides_first and request.effort is Effort.LIGHT:
         return _as_the_week_was_split(request, built)
     whole = [each for each in built if each.focus.works_legs]
     squats = all(each.name.endswith(letter(each.focus, 0)) for each in whole)

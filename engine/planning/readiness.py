@@ -75,7 +75,7 @@ def _returning_from_a_break(situation: Situation, day: dt.date) -> Caution | Non
         return None
     for since, minutes in enumerate(_BACK_FROM_A_BREAK_MINUTES, start=1):
         if all(was_off(since + n) for n in range(situation.settings.break_days)):
-            return Caution("you are just back from a break", minutes)
+            return Caution("you are just back on the bike after a break", minutes)
     return None
 
 

@@ -46,6 +46,7 @@ class Weights:
     longest_day: float = 24
     outridden_long_ride: float = 60
     """For another ride on a day with more time than the long ride's."""
+    second_day_per_minute: float = 0.4
     main_key_second: float = 5
     late_key: float = 12
     key_by_heart_rate: float = 8
@@ -87,6 +88,8 @@ class Weights:
     spared_legs_for_muscle: float = 55
     """In its place for someone who lifts most days for muscle: one leg day has too few sets."""
     untrained_legs: float = 78
+    untrained_legs_at_upkeep: float = 30
+    """In the peak and the taper, when a week without costs no strength."""
     legs_never_trained: float = 150
     """In its place where a weekly session would keep them light in every week."""
     race_on_sore_legs: float = 95

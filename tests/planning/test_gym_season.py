@@ -296,6 +296,8 @@ def test_growth_gives_the_only_leg_day_to_the_legs_and_varies_the_other_two():
     week = [lifts.in_its_week(request_for(date=d, primary_goal="hypertrophy"), days) for d in days]
     assert week[0].focus is Focus.LOWER
     assert week[1].variant != week[2].variant
+    assert lifts.in_its_week(request_for(date=MON), days).focus is Focus.LOWER
+    del days[MON + 4 * DAY]
     assert lifts.in_its_week(request_for(date=MON), days).focus is Focus.FULL_BODY
 
 

@@ -92,7 +92,7 @@ def test_a_long_or_steady_c_race_has_its_pacing_and_fuel():
         return notes(planned(athlete(events=events)))
 
     assert "g of carbohydrate and a salted bottle" in said(type="gran_fondo", minutes=225)
-    assert "hold about 101 to 107% of FTP" in said(type="time_trial", minutes=18, aim="compete")
+    assert "hold about 103 to 109% of FTP" in said(type="time_trial", minutes=18, aim="compete")
     assert "For It:" not in said(type="criterium", minutes=45)
 
 

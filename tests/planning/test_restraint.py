@@ -231,7 +231,7 @@ def test_someone_who_can_finish_is_told_how_and_not_to_aim_lower():
 
 
 def test_a_step_after_an_easier_week_is_counted_from_the_last_full_dose():
-    race = {"date": SUN + 14 * WEEK, "type": "gran_fondo", "minutes": 240}
+    race = {"date": SUN + 14 * WEEK, "type": "gran_fondo", "minutes": 240, "aim": "compete"}
     weeks = on_few_hours(14, events=[race], starting_ctl=48, availability=FEW_HOURS)
     after = [b for a, b in pairwise(weeks) if "easier" in a.notes[0] and "Loading" in b.notes[0]]
     said = [plan.description for week in after for plan in week.sessions if plan.role is Role.LONG]

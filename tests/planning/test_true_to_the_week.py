@@ -66,7 +66,9 @@ def test_a_trip_is_named_for_the_sessions_that_it_takes_and_the_ride_after_it_is
     trip = {"name": "Family visit", "first_day": WED + 2 * WEEK, "until": FRI + 3 * WEEK}
     *_, away, back = lived(4, away=[trip | {"minutes": 0}], **CLUB_RIDER)
     assert "1 of 3 rides: Family visit leaves too few days" in said(away)
-    assert "Sun 31 Jan is too much, because you are just back from a break" in said(back)
+    assert "Sun 31 Jan is too much, because you are just back on the bike after a break" in said(
+        back
+    )
     assert "hours are the limit" not in said(back)
     assert "one more ride" not in said(back)
 

@@ -164,11 +164,11 @@ def test_the_one_longer_ride_is_asked_for_on_the_long_rides_day():
     assert f"on {long_ride.date:%a}" in asked
 
 
-def test_a_rider_who_starts_the_taper_fresh_sheds_little():
+def test_a_rider_who_is_fresh_from_a_week_away_tapers_only_in_race_week():
     race = {"date": EVE + 2 * WEEK, "type": "hill_climb", "minutes": 14}
     trip = {"first_day": MON, "until": SUN, "minutes": 0}
     later = race | {"date": race["date"] + WEEK}
     _, fresh = lived(2, events=[later], away=[trip], strength=None)
-    assert fresh.phase == "taper"
+    assert fresh.phase == "peak"
     assert fresh.fitness[0].form >= 10
     assert fresh.ride_tss >= 0.9 * 7 * fresh.fitness[0].ctl

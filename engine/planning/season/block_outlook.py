@@ -26,6 +26,7 @@ class BlockOutlook:
     """At the end of the block before it."""
     is_first: bool
     start: float
+    week_start: float
     begins: bool
     ends: bool
     week_end: float
@@ -72,7 +73,8 @@ class BlockOutlook:
     def _kept(self, after: float) -> str:
         """Against the end of the block before, where there was one."""
         gain = round(after) - round(max(self.before, self.start))
-        is_first = self.is_first or round(self.start) >= round(self.before)
+        has_passed_it = gain < 0 and round(self.week_start) >= round(self.before)
+        is_first = self.is_first or has_passed_it or round(self.start) >= round(self.before)
         what = "your fitness" if is_first else f"the last block's peak of {self.before:.0f}"
         if gain >= 0:
             return f"it {'at least ' * (gain > 0)}maintains {what}"
@@ -98,6 +100,7 @@ def block_outlook(diary: Diary, season: Sequence[SeasonWeek]) -> BlockOutlook | 
         before=fitness_by_day(situation, day, day)[day].ctl,
         is_first=not loaded,
         start=fitness_by_day(situation, first - DAY, first - DAY)[first - DAY].ctl,
+        week_start=diary.start.ctl,
         begins=week.view.block_week == 1,
         ends=len(block) == 1,
         week_end=week.load.end.ctl,

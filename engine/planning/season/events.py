@@ -155,8 +155,9 @@ def _estimated_minutes(situation: Situation, race: Race, terrain: Terrain, aim: 
     profile, figures = situation.profile, situation.figures.season.events
     weight = profile.weight_kg or figures.weight_kg
     level = profile.cycling.level if profile.cycling else Level.INTERMEDIATE
+    driving_kg = min(weight, figures.most_driving_kg)
     by_age = by_length(profile.age_on(race.date) or 0, figures.power_share_by_age)
-    ftp = profile.thresholds.ftp or weight * figures.watts_per_kg[level] * by_age
+    ftp = profile.thresholds.ftp or driving_kg * figures.watts_per_kg[level] * by_age
     ftp *= figures.finishing_pace_share if aim is Aim.FINISH else 1
     minutes, usual_m = 2 * race.distance_km, terrain.usual_m_per_km * race.distance_km
     climbing_m = usual_m if race.climbing_m is None else race.climbing_m

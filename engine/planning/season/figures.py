@@ -21,6 +21,8 @@ class EventFigures:
         default_factory=lambda: dict(zip(Level, (2.1, 3, 3.8, 4.6), strict=True))
     )
     """For a rider with no FTP."""
+    most_driving_kg: float = 80
+    """Weight above this is taken to add no watts."""
     power_share_by_age: tuple[tuple[int, float], ...] = ((40, 1), (80, 0.6))
     """Of those watts: about a tenth is lost in a decade."""
     ftp_share_by_minutes: tuple[tuple[int, float], ...] = (
@@ -256,6 +258,8 @@ class WeeklyLoad:
     """Below it, a taper has no room for a second key ride."""
     small_base_ctl: float = 25
     """Below it, someone who is out to finish has next to no fatigue, and needs the riding."""
+    small_base_taper_share: float = 0.8
+    """Of the load, in their first taper week. Before a long event they keep all of it."""
     least_race_form: float = 5
     race_form_margin: float = 2
     """Above the least, for what a projection misses. Only race week gives up load for more."""
@@ -288,6 +292,8 @@ class WeeklyLoad:
     """From here, a ride that fills the usual longest day may take two steps on a longer one."""
     hurried_step_minutes: int = 120
     """And from here, one that is behind for its event."""
+    freed_day_step_share: float = 1 / 3
+    """Of the longest so far, on a day that was freed for a long event and will not come again."""
     very_long_minutes: int = 300
     """Up to here, the long ride may grow to the length of the event."""
     longest_event_share: float = 0.7

@@ -16,7 +16,7 @@ from engine.planning.season.reach import is_far_ahead, last_warning, warnings
 from engine.planning.season.room import usual_ride_minutes
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
-from engine.training.dates import WEEK, day_label
+from engine.training.dates import DAY, WEEK, day_label
 
 _MEMORY = 8 * WEEK  # for what is assumed of an event
 
@@ -60,7 +60,8 @@ def _headline(diary: Diary, week: SeasonWeek) -> str:
     if view.phase is Phase.RECOVERY:
         return _recovery(diary.situation, week)
     if race and view.phase is Phase.TAPER:
-        return f"Tapering for {race.name} on {day_label(race.date)}."
+        after = f", after a few easy days from {view.after_race.name}" if view.after_race else ""
+        return f"Tapering for {race.name} on {day_label(race.date)}{after}."
     if diary.situation.is_lead_in(diary.monday):
         return "The end of this week leads in to the next, with no intervals."
     if week.room.is_mostly_lost:
@@ -101,7 +102,8 @@ def _easier(situation: Situation, week: SeasonWeek, form: float) -> str:
         return f"An easier week ends the block: less hard work, around {name}."
     what = "less load than a full week" + ", and less hard work" * (not week.room.own_hard_days)
     usual_minutes = usual_ride_minutes(situation) * situation.figures.season.load.ordinary_share
-    if week.room.ride_minutes < usual_minutes:
+    is_away = any(situation.away_on(week.view.monday + days * DAY) for days in range(7))
+    if is_away or week.room.ride_minutes < usual_minutes:
         return "An easier week ends the block: less hard work, in the time that the week has."
     if not week.sheds_hours:
         what = "less hard work, in much the same hours"

@@ -64,10 +64,12 @@ def is_settled_beginner(diary: Diary) -> bool:
     return diary.situation.is_beginner and is_settled and diary.start.ctl >= emphasis.tempo_only_ctl
 
 
-def may_have_a_touch(diary: Diary, view: Outlook, hardest: Zone) -> bool:
+def may_have_a_touch(
+    diary: Diary, view: Outlook, hardest: Zone, keys: tuple[Stimulus, ...]
+) -> bool:
     has_enough = diary.hard_of_their_own and not _must_sprint(diary, view)
     is_open = view.phase.is_loading and not (has_enough or view.is_easier)
-    is_open |= _has_a_long_wait(diary, view)
+    is_open |= _has_a_long_wait(diary, view, keys)
     is_a_masters_first = diary.situation.is_master(diary.monday) and not diary.weeks_lived
     return is_open and not is_a_masters_first and bears_a_touch(diary, hardest)
 
@@ -80,14 +82,21 @@ def _must_sprint(diary: Diary, view: Outlook) -> bool:
     return situation.is_strong and event_of(situation, view.race).demands.needs_power
 
 
-def _has_a_long_wait(diary: Diary, view: Outlook) -> bool:
-    """A strong racer's legs go flat between Tuesday's key ride and the eve of a Sunday race."""
+def _has_a_long_wait(diary: Diary, view: Outlook, keys: tuple[Stimulus, ...]) -> bool:
+    """A racer's legs go flat in a first taper week with one key ride.
+
+    A strong one's do between Tuesday's key ride and the eve of a Sunday race.
+    """
     situation, race = diary.situation, view.race
-    if not race or race.date != sunday_of(diary.monday) or diary.own_hard_rides:
+    if not race or view.phase is not Phase.TAPER or diary.own_hard_rides:
         return False
     event = event_of(situation, race)
     is_brisk = event.demands.needs_power or not is_long_event(situation, event)
-    return situation.is_strong and event.aim is Aim.COMPETE and is_brisk
+    if view.weeks_out:
+        waits = len(keys) == 1 and not situation.is_beginner
+    else:
+        waits = situation.is_strong and race.date == sunday_of(diary.monday)
+    return waits and event.aim is Aim.COMPETE and is_brisk
 
 
 def bears_a_touch(diary: Diary, hardest: Zone) -> bool:

@@ -5,7 +5,7 @@ import datetime as dt
 from engine.athlete.profile import Profile
 from engine.athlete.vocabulary import Discipline, Exertion, LiftingGoal, Priority, Weekday
 from engine.planning.gym_season import gym_week, mainly_lifts
-from engine.planning.season.outlook import Outlook, b_race_of, loading_weeks
+from engine.planning.season.outlook import Outlook, b_race_of, is_mostly_lost, loading_weeks
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.strength.phases import weeks_of
@@ -22,6 +22,8 @@ def gym_days(situation: Situation, view: Outlook) -> int:
     strength = situation.profile.strength
     if strength is None:
         return 0
+    if view.phase is not Phase.TAPER and is_mostly_lost(situation, view.monday):
+        return strength.days_per_week  # there is no riding to give way to
     is_raced = b_race_of(situation, view.monday) and not situation.lifts_for_muscle
     is_near = view.phase in (Phase.PEAK, Phase.TAPER) and not mainly_lifts(situation, view.race)
     has_days = strength.days_per_week <= _days_beside_the_rides(situation.profile) < _WEEK_DAYS

@@ -164,7 +164,8 @@ class _WeekModel:
             for day in np.flatnonzero(others)[: max(0, 2 - room.own_hard_days)]:
                 by_day[day] += self.figures.key_extra_tss * min(1, others[day] / 60)
         camp_day = max(self.figures.least_camp_day_tss, self.figures.camp_day_ctl_share * ctl_now)
-        in_camp = np.minimum(rate * np.array(room.camp_minutes), camp_day)
+        farthest = wish.longest_minutes * situation.figures.sizes.camp_share_of_longest
+        in_camp = np.minimum(rate * np.minimum(room.camp_minutes, farthest), camp_day)
         self.other_days, self.most_rest = by_day[by_day > 0], float(by_day.sum())
         worth = self.prices.long_ride_minute * wish.is_for_a_long_event
         self.long = programme.variable(most=long_minutes, worth=worth)
@@ -326,7 +327,9 @@ class _WeekModel:
 
     @property
     def _home_share(self) -> float:
-        return 1 - sum(map(bool, self.wish.room.camp_minutes)) / 7
+        """Of a usual week's time, for the days that no camp takes."""
+        usual = np.array(list(self.situation.profile.availability.model_dump().values()))
+        return 1 - float(usual @ np.sign(self.wish.room.camp_minutes)) / max(1, usual.sum())
 
     def _a_race(self) -> Race | None:
         races = (race for race in self.wish.room.races if race.priority is Priority.A)

@@ -23,7 +23,12 @@ from engine.planning.season.outline import (
     keeps_its_work_when_easier,
 )
 from engine.planning.season.outlook import Outlook, is_mostly_lost, last_week_before, loading_weeks
-from engine.planning.season.restraint import for_a_lifter, has_a_hurt_leg, within_their_needs
+from engine.planning.season.restraint import (
+    for_a_lifter,
+    has_a_hurt_leg,
+    soon_to_heal,
+    within_their_needs,
+)
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.training.dates import WEEK
@@ -33,7 +38,6 @@ _BESIDE_A_RACE_MINUTES = (36, 39, 42, 45, 48, 51)  # of work, by the races of la
 _BESIDE_TWO_KEY_RIDES = Cap(50, "the week has two harder rides")  # ours
 _LONG_ENOUGH_MINUTES = 120  # for another ride to have stood in for the long one
 _MOST_HARD_MINUTES = 240  # ours
-_HEALED_WITHIN = 12 * WEEK  # a longer complaint is trained around
 _NEAR_THE_MOST, _BRIEF_MINUTES = 0.9, 100
 _JUMPING = (RideKind.SURGES, RideKind.SPRINTS, RideKind.ROAD_RACE)
 
@@ -163,8 +167,7 @@ def _is_too_soon(diary: Diary, view: Outlook) -> bool:
     """
     situation, monday = diary.situation, diary.monday
     is_first = situation.is_beginner and not last_week_before(situation, monday)
-    healing = situation.tender_areas(monday) - situation.tender_areas(monday + _HEALED_WITHIN)
-    is_sore = BodyArea.LOWER_BACK in healing and view.phase is Phase.BASE
+    is_sore = BodyArea.LOWER_BACK in soon_to_heal(situation, monday) and view.phase is Phase.BASE
     is_sore |= has_a_hurt_leg(diary) and (view.phase is Phase.BASE or not view.race)
     is_just_back = is_back(diary) and is_mostly_lost(situation, monday - WEEK)
     return is_first or is_sore or is_just_back or is_mostly_lost(situation, monday)

@@ -233,8 +233,10 @@ def _wishes(
         if event and not is_long and (view.weeks_out or 0) <= figures.short_event_weeks:
             by_fitness = situation.figures.sizes.taper_long_minutes_per_ctl * start.ctl
             most = min(most, max(figures.short_event_minutes, by_fitness))
-        steps = 1 + _takes_two_steps(situation, view, event if is_long else None, recent)
-        minutes = min(max(recent + step * steps, usual), most)
+        more = step * (1 + _takes_two_steps(situation, view, event if is_long else None, recent))
+        if event and is_long and max(room.minutes) > longest_day_minutes(situation):
+            more = max(more, round(recent * figures.freed_day_step_share))
+        minutes = min(max(recent + more, usual), most)
         limit = _FAR_ENOUGH if minutes == most else A_STEP_AT_A_TIME
         is_done = recent >= max(most - step, figures.very_long_minutes)
         if event and is_long and view.weeks_out == 2 and is_done:
@@ -295,7 +297,8 @@ def _taper_share(situation: Situation, view: Outlook, room: WeekRoom, start: Fit
     """One that is still weeks away, or has a big day of their own, is taken to start tired."""
     figures = situation.figures.season.load
     if view.race and view.weeks_out and has_little_to_shed(situation, view.race, start.ctl):
-        return 1
+        is_far = is_long_event(situation, event_of(situation, view.race))
+        return 1 if is_far else figures.small_base_taper_share
     is_known = view.monday - start.date < WEEK and not room.has_own_long_ride
     form = start.form if is_known else situation.settings.form_floor
     form *= min(1, figures.taper_form_ctl / max(start.ctl, 1)) if is_known else 1

@@ -21,6 +21,7 @@ from engine.training.dates import DAY, WEEK, days_between
 
 _WORTH_ASKING = 1.12  # times the longest day
 _WITHIN_REACH = 0.4  # of the longest ride that an event asks for. Ours.
+_OF_THE_EVENT = 0.2  # the same of its own time, which no training ride is asked to match
 _CLOSE_RACES = 3 * WEEK
 MOST_ASKED_MINUTES = 60  # on top of a long ride of their own, or a day that ours has filled
 _WARNING_MEMORY = 15 * WEEK
@@ -146,7 +147,8 @@ def _has_a_day_to_spare(situation: Situation) -> bool:
 
 def _is_out_of_reach(event: TargetEvent, longest_minutes: float, figures: EventFigures) -> bool:
     is_long = event.minutes >= figures.long_minutes
-    return is_long and longest_minutes < long_ride_needed(event, figures) * _WITHIN_REACH
+    least = max(long_ride_needed(event, figures) * _WITHIN_REACH, event.minutes * _OF_THE_EVENT)
+    return is_long and longest_minutes < least
 
 
 def last_warning(

@@ -16,6 +16,7 @@ from engine.planning.gym_season import mainly_lifts
 from engine.planning.season.demands import Cap, Stimulus, stimulus_of
 from engine.planning.season.events import TargetEvent, event_of
 from engine.planning.season.outlook import Outlook
+from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.training.dates import WEEK, monday_of
 from engine.training.session import Role
@@ -25,6 +26,7 @@ _STEADY_OR_VO2MAX = (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD, Zone.VO2MAX)
 _DOSED_BY_ZONE = (None, RideKind.MIXED, RideKind.CLIMBS)
 _HELD_BACK_SHARE = 0.8  # of the most for their level. Ours.
 _OF_LATE, _REMEMBERED = 3 * WEEK, 6 * WEEK
+_HEALED_WITHIN = 12 * WEEK  # a longer complaint is trained around
 _EASY_FIRST_WEEKS = 3  # ours
 _MASTERS_SHARE = 0.9  # they add minutes, and no power
 _FOR_HEALTH_SHARE = 0.7
@@ -46,10 +48,7 @@ def restrained(
     event: TargetEvent | None,
     cycling: CyclingPreferences,
 ) -> Stimulus:
-    is_race_week = view.phase is Phase.TAPER and not view.weeks_out
-    is_small = is_race_week or (cycling.level is Level.BEGINNER and not view.block_week)
-    is_small |= _has_a_small_base(diary, cycling)
-    if is_small and work.kind is RideKind.CLIMBS:
+    if work.kind is RideKind.CLIMBS and (not view.block_week or _has_a_small_base(diary, cycling)):
         return Stimulus(work.zone)  # even the shortest climbs would be no small dose
     if event and work.kind in AT_RACE_PACE:
         return _rehearsal(work, diary, view, event, cycling)
@@ -134,10 +133,19 @@ def rides_for_health(diary: Diary, view: Outlook, cycling: CyclingPreferences) -
 
 
 def finds_their_legs(diary: Diary) -> bool:
-    """An older beginner with hardly any base rides only easily at first."""
-    situation, emphasis = diary.situation, diary.situation.figures.season.emphasis
-    is_frail = diary.start.ctl < emphasis.tempo_only_ctl
-    return is_starting_out(diary) and is_frail and situation.is_master(diary.monday)
+    """An older beginner with hardly any base rides only easily at first.
+
+    So does any beginner until a leg has healed, unless the complaint is one to live with.
+    """
+    situation, monday = diary.situation, diary.monday
+    is_frail = diary.start.ctl < situation.figures.season.emphasis.tempo_only_ctl
+    if situation.is_beginner and _LEG_AREAS & soon_to_heal(situation, monday):
+        return True
+    return is_starting_out(diary) and is_frail and situation.is_master(monday)
+
+
+def soon_to_heal(situation: Situation, day: dt.date) -> frozenset[BodyArea]:
+    return frozenset(situation.tender_areas(day) - situation.tender_areas(day + _HEALED_WITHIN))
 
 
 def has_a_hurt_leg(diary: Diary) -> bool:

@@ -54,7 +54,8 @@ class Rests:
             situation.figures.season.phases,
         )
         self._most = loading_weeks(situation)
-        self._little_minutes = usual_ride_minutes(situation) * self._costs.short_of_time_share
+        little = usual_ride_minutes(situation) * self._costs.short_of_time_share
+        self._short = {one.monday for one in rooms if one.ride_minutes < little and not one.races}
         self._began = situation.weeks[0].date if situation.weeks else views[0].monday
         self._raced = {monday_of(r.date) for r in situation.races if r.priority is Priority.C}
         lived = (week.date for week in situation.weeks[-_BLOCK_WEEKS:])
@@ -126,7 +127,7 @@ class Rests:
         cost += costs.after_a_series * follows_a_series(self._situation, monday)
         cost += costs.b_race * room.has_race(Priority.B)
         cost += costs.beside_a_b_race * bool(self._eased & {monday - WEEK, monday + WEEK})
-        cost += costs.short_of_time * (room.ride_minutes < self._little_minutes and not room.races)
+        cost += costs.short_of_time * (monday in self._short)
         cost += costs.before_a_lost_week * (monday + WEEK in self._lost)
         unused = most + self._extra_weeks(monday, streak) - max(streak, most)
         return cost + costs.needless_rest * max(0, unused)
@@ -136,7 +137,8 @@ class Rests:
         raced = min(
             self._most + races * self._leeway.through_races, self._lengths.longest_raced_weeks
         )
-        return max(self._most + self._extra_weeks(monday, streak), raced)
+        waits = monday + WEEK in self._short and may_run_over(self._situation)  # for that rest
+        return max(self._most + self._extra_weeks(monday, streak), raced) + waits
 
     def _extra_weeks(self, monday: dt.date, streak: int) -> int:
         first_weeks = self._leeway.first_weeks * self._is_first_block(monday, streak)

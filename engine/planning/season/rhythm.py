@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from engine.athlete.routine import Away
 from engine.athlete.vocabulary import Priority
+from engine.planning.season.events import event_of
 from engine.planning.season.outlook import (
     Outlook,
     follows_a_race,
@@ -58,8 +59,7 @@ def _fixed(situation: Situation, monday: dt.date) -> Outlook:
     weeks_out = lengths.base_weeks if view.weeks_out is None else view.weeks_out
     if weeks_out < 0:  # a race early in the week: the rest of the week recovers from it
         return replace(view, phase=Phase.RECOVERY, after_race=view.race)
-    is_rested = raced or follows_a_race(situation, monday - WEEK)  # and so has nothing to shed
-    if weeks_out == 0 or (weeks_out <= lengths.taper_weeks and not is_rested):
+    if weeks_out == 0 or (weeks_out <= lengths.taper_weeks and _tapers_early(situation, monday)):
         return replace(view, phase=Phase.TAPER, after_race=raced)
     if raced:
         return replace(view, phase=Phase.RECOVERY, after_race=raced)
@@ -71,6 +71,18 @@ def _fixed(situation: Situation, monday: dt.date) -> Outlook:
             return replace(view, camp=camp)
     camped = next((camp for camp in camps if _camp_week(camp) + WEEK == monday), None)
     return replace(view, phase=Phase.RECOVERY, after_camp=camped) if camped else view
+
+
+def _tapers_early(situation: Situation, monday: dt.date) -> bool:
+    """In the week before race week, unless it is for recovery, or there is nothing to shed.
+
+    A race that was not long is recovered from within days, and the rest of the week sharpens.
+    """
+    if raced := follows_a_race(situation, monday):
+        return event_of(situation, raced).minutes < situation.figures.hardness.long_minutes
+    was_away = all(is_mostly_lost(situation, monday - weeks * WEEK) for weeks in (2, 3))
+    was_away |= is_mostly_lost(situation, monday - WEEK)
+    return not (was_away or follows_a_race(situation, monday - WEEK))
 
 
 def _camp_week(camp: Away) -> dt.date:

@@ -23,11 +23,11 @@ _NEWLY_HEALED, _LASTING, _UNCHECKED = 3 * WEEK, 8 * WEEK, 8 * WEEK
 
 
 def first_hard_efforts(week: Lineup) -> Iterator[str]:
-    """A master is cautioned before the first of them, and not only before a test."""
+    """A master or a beginner is cautioned before the first of them, and not only before a test."""
     situation, monday = week.diary.situation, week.diary.monday
     earlier = (plan for plan in situation.plans if plan.date < monday)
     ours = (one.written for one in week.ours if one.written and one.role is not Role.TEST)
-    if situation.is_master(monday) and any(map(_goes_hard, ours)):
+    if situation.needs_care(monday) and any(map(_goes_hard, ours)):
         yield from [_HARD_EFFORTS] * (not any(map(_goes_hard, earlier)))
 
 

@@ -77,6 +77,7 @@ COSTS = (
     costs.on_top_of_their_own,
     ride_costs.room_to_ride,
     ride_costs.long_ride_is_longest,
+    ride_costs.long_days_running,
     ride_costs.squeezed_key,
     ride_costs.key_rides_early,
     ride_costs.key_ride_setting,

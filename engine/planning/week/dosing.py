@@ -24,9 +24,9 @@ from engine.training.dates import DAY, WEEK
 from engine.training.session import Role
 
 _LATELY = 3 * WEEK
-_STEADY, _WORTH_A_WAVE = (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD), 18  # minutes. Ours.
+_STEADY, _WORTH_A_WAVE = (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD), 24  # minutes. Ours.
 _WOUND_DOWN_SHARE, _MOST_TO_FINISH_MINUTES = 0.75, 75  # ours
-_ON_THE_EVE_SHARE = 0.7  # of the most for the level. Ours.
+_ON_THE_EVE_SHARE, _MASTERS_EVE_SHARE = 0.7, 0.5  # of the most for the level. Ours.
 _STARTS_LOWER = "a new block starts lower, to build again"
 _NOVICE_CTL, _NOVICES_FIRST_MINUTES = 25, 20  # of work in a long ride. Ours.
 _NEAR_THE_MOST, _RESTART_SHARE, _IN_BASE_SHARE = 0.9, 0.83, 0.86  # ours
@@ -44,19 +44,27 @@ def key_ride_dosed(
         dose = dose.within(Cap(minutes, "your biggest ride is done, and has left you tired"))
     if not brief.target.cuts_doses:
         return _in_waves(brief, request, dose)
-    full = dose.last or _progressed(brief.diary, request, dose)[0]
+    full = _full_dose(brief, dose) or _progressed(brief.diary, request, dose)[0]
     share = _share_of_a_dose(brief, option)
     cut = rides.cut_down(full, request, share)
     if brief.target.phase is not Phase.TAPER:
         return cut, dose
     if _is_too_long_for_race_week(brief, cut):
         return rides.in_short_efforts(cut, request), dose
-    before = cut_last_week(brief.diary, cut, full) or full
+    last_week = brief.diary.situation.week_of(brief.diary.monday - WEEK)
+    was_cut = last_week is not None and not last_week.block_week
+    before = (cut_last_week(brief.diary, cut, full) if was_cut else None) or full
     is_longer = mean_effort_s(cut) > mean_effort_s(before)
     if is_longer or work_seconds(cut) >= _HARDLY_LESS * work_seconds(before):
         share *= work_seconds(full) / work_seconds(before)
         cut = rides.cut_down(before, request, min(share, _CLEARLY_LESS))
     return cut, dose
+
+
+def _full_dose(brief: Brief, dose: NextDose) -> Ride | None:
+    """A taper is cut from what the rider can do, and not from a ride that a race held back."""
+    is_sound = dose.move is Move.ADVANCE and brief.target.phase is Phase.TAPER
+    return max(reversed(dose.lately), key=work_seconds) if is_sound and dose.lately else dose.last
 
 
 def _is_too_long_for_race_week(brief: Brief, ride: Ride) -> bool:
@@ -74,7 +82,8 @@ def eased_before_long_work(week: Lineup, key: Option) -> Option:
     if not (is_eve and key.is_key and key.dose and cycling and key.zone in _STEADY):
         return key
     suits = PRESCRIPTIONS[key.zone].dose(cycling.level)
-    minutes = max(suits.least_minutes, _ON_THE_EVE_SHARE * suits.most_minutes)
+    share = _MASTERS_EVE_SHARE if week.diary.situation.is_master(key.date) else _ON_THE_EVE_SHARE
+    minutes = max(suits.least_minutes, share * suits.most_minutes)
     return replace(key, dose=key.dose.within(Cap(minutes, "tomorrow's long ride has work too")))
 
 

@@ -3,11 +3,15 @@
 from calendar import FRIDAY
 
 from engine.athlete.profile import Race
-from engine.athlete.vocabulary import Priority, Weekday
+from engine.athlete.vocabulary import BodyArea, Priority, Weekday
+from engine.planning.gym_season import mainly_lifts
+from engine.planning.lifts import rides_first
 from engine.planning.search_weights import Weights
 from engine.planning.summary import KnownFrom, SessionSummary
 from engine.planning.week.lineup import Lineup, Option
+from engine.planning.week.record import Phase
 from engine.planning.week.ride_costs import key_in
+from engine.training.dates import WEEK
 
 _LONG_DAYS = 2
 _AMPLE_MINUTES = 120  # for a ride that shares its day
@@ -33,15 +37,32 @@ def legs_are_trained(week: Lineup, new: Option, weights: Weights) -> float:
     if not new.spares_legs:
         return 0
     situation = week.diary.situation
-    trained = any(one.heavy_legs and not one.tss for one in (*week.ours, *week.diary.fixed))
+    trained = sum(one.heavy_legs and not one.tss for one in (*week.ours, *week.diary.fixed))
     has_had_a_turn = new.rank and not situation.lifts_most_days
     races = any(one.race and one.race.priority is not Priority.C for one in week.diary.fixed)
-    if trained and situation.lifts_most_days and situation.lifts_for_muscle and not races:
-        return weights.spared_legs_for_muscle
+    is_for_muscle = situation.lifts_most_days and situation.lifts_for_muscle
+    has_nothing_else = BodyArea.SHOULDER in situation.injured_areas(new.date)
+    is_wasted = (
+        has_nothing_else and trained == 1 and mainly_lifts(situation, week.brief.target.race)
+    )
+    if trained and (is_for_muscle or is_wasted) and not races:
+        return weights.untrained_legs if is_wasted else weights.spared_legs_for_muscle
     if trained or has_had_a_turn or races:
         return weights.spared_legs
+    if _can_miss_a_week(week):
+        return weights.untrained_legs_at_upkeep
     is_every_week = any(o.hard and o.source is KnownFrom.WEEKLY for o in week.diary.fixed)
     return weights.legs_never_trained if is_every_week else weights.untrained_legs
+
+
+def _can_miss_a_week(week: Lineup) -> bool:
+    """A rider at upkeep can do with light legs for a week, but not for two running."""
+    situation = week.diary.situation
+    before = situation.week_of(week.diary.monday - WEEK)
+    if before is None or week.brief.target.phase not in (Phase.PEAK, Phase.TAPER):
+        return False
+    was_trained = any(plan.gym and plan.gym.heavy_legs for plan in situation.plans_in(before.date))
+    return (was_trained or not before.block_week) and rides_first(situation.profile)
 
 
 def legs_before_a_race(week: Lineup, new: Option, weights: Weights) -> float:

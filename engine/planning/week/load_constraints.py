@@ -103,8 +103,12 @@ def _is_owed(week: Lineup, new: Option) -> bool:
         return True
     if new.replaces and not brief.load_changed and new.minutes <= new.replaces.minutes:
         return True
+    sizes = week.diary.situation.figures.sizes
+    is_for_distance = new.role is Role.LONG and brief.target.long_minutes
+    if is_for_distance and brief.target.least_tss and new.minutes <= sizes.least_taper_long_minutes:
+        return True
     if brief.race_day and new.date < brief.race_day and brief.target.least_tss:
-        sizes, rides = week.diary.situation.figures.sizes, (*week.diary.fixed, *week.ours, new)
+        rides = (*week.diary.fixed, *week.ours, new)
         minutes = sum(o.minutes for o in rides if o.is_ride and not (o.race or o.background))
         if minutes <= sizes.least_taper_minutes_per_ctl * week.diary.start.ctl:
             return True

@@ -4,7 +4,7 @@ import datetime as dt
 from dataclasses import dataclass
 
 from engine.athlete.method import Method
-from engine.athlete.vocabulary import Discipline, Priority
+from engine.athlete.vocabulary import Aim, Discipline, Priority
 from engine.cycling.zones import Zone
 from engine.planning import lifts
 from engine.planning.diary import Diary
@@ -147,7 +147,9 @@ def _rides(brief: Brief, pinned: int) -> list[Need]:
     }
     spent = len((ride_days(diary) | missed | {plan.date for plan in gone}) - raced) + bool(raced)
     is_short = any(is_short_b_race(diary.situation, one.race) for one in diary.fixed if one.race)
-    if raced and (target.phase is Phase.TAPER or is_short) and target.rides <= _FEW_RIDES:
+    has_enough = diary.situation.is_beginner and ride_days(diary) - raced
+    is_sparse = target.rides <= _FEW_RIDES and not has_enough
+    if raced and (target.phase is Phase.TAPER or is_short) and is_sparse:
         pinned = 0  # or the race and its openers would leave the other days empty
     count = max(0, target.rides - spent - pinned)
     if camp_days := len(diary.camp_days):
@@ -157,6 +159,8 @@ def _rides(brief: Brief, pinned: int) -> list[Need]:
     keys = [Need(Role.KEY, zone, rank) for rank, zone in enumerate(_key_zones(brief, gone))]
     if trains_through_a_race(brief) and not diary.lived and _needs_its_hours(brief, count):
         keys = []  # the race is the intensity
+    if rehearses_stages(brief) and count <= len(keys) + _lacks_long_ride(brief):
+        keys = keys[: max(0, count - 1 - _lacks_long_ride(brief))]  # for a second long day
     main = 0 if any(one.is_key for one in diary.fixed) else 1
     wanted = [*keys[:main], *[Need(Role.LONG)] * _lacks_long_ride(brief), *keys[main:]]
     rides_lead = target.rides > target.lifts and not diary.situation.lifts_for_muscle
@@ -164,6 +168,16 @@ def _rides(brief: Brief, pinned: int) -> list[Need]:
     easy = [Need(Role.ENDURANCE, rank=rank, is_scarce=rank < scarce) for rank in range(count)]
     least = min(count, max(len(wanted), _FEWEST_RIDES))
     return [*wanted, *easy][: max(least, count - stand_in_rides(brief))]
+
+
+def rehearses_stages(brief: Brief) -> bool:
+    """Someone who is out to finish several days rides two running, late in their build."""
+    target, lengths = brief.target, brief.diary.situation.figures.season.phases
+    event = target.event
+    if not (event and event.days > 1 and event.aim is Aim.FINISH and target.block_week):
+        return False
+    is_late = event.race.date - brief.diary.monday <= lengths.late_build_weeks * WEEK
+    return target.phase is Phase.PEAK or (is_late and target.block_week % 2 == 0)
 
 
 def _needs_its_hours(brief: Brief, rides: int) -> bool:

@@ -57,6 +57,8 @@ def limit_of(week: Lineup, stops: _Stops) -> tuple[Limit, str] | None:
         if stop.constraint != "day_minutes" and not ride.is_spin
     ]
     bound = max(spare, key=lambda each: each[0])[1] if spare else None
+    if bound and bound.constraint == "week_load":
+        return None
     if bound and total + sum(tss for tss, _ in spare) >= enough:
         return _LIMITS.get(bound.constraint, "calendar"), bound.why
     if bound and bound.force is not Force.AIM:

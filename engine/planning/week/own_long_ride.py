@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.cycling.fuelling import grams_an_hour
+from engine.cycling.kinds import KINDS, RideKind
 from engine.planning.season.events import TargetEvent, long_ride_needed
 from engine.planning.season.outline import is_long_event
 from engine.planning.season.reach import MOST_ASKED_MINUTES
@@ -10,7 +11,7 @@ from engine.planning.summary import KnownFrom, SessionSummary, load_at
 from engine.planning.week.lineup import Lineup
 from engine.planning.week.needs import counts_as_the_long_ride
 from engine.planning.week.race_day import easy_riding_after
-from engine.planning.week.race_plan import climbing_pace, grams_in
+from engine.planning.week.race_plan import climbing_pace, effort_at, grams_in
 from engine.planning.week.record import FixedSession, Phase
 from engine.training.dates import DAY, WEEK
 
@@ -18,14 +19,21 @@ from engine.training.dates import DAY, WEEK
 _EFFORTS = (  # how many, and their minutes
     (2, 15), (2, 18), (2, 20), (3, 15), (3, 16), (3, 18), (3, 20), (3, 22), (3, 24), (3, 25),
 )  # fmt: skip
+_TEMPO_PCT = KINDS[RideKind.LONG_TEMPO].usual_pct
 _RUN_UP, _LATE = 12 * WEEK, 8 * WEEK
 
 
 def carries_efforts(week: Lineup, session: SessionSummary) -> bool:
     """Whether this ride of theirs stands for a long ride with work."""
-    target = week.brief.target
-    is_due = target.block_week and target.phase is not Phase.BASE and _long_event(week)
-    return bool(is_due) and _is_ours_to_shape(week, session)
+    return _has_efforts_due(week) and _is_ours_to_shape(week, session)
+
+
+def _has_efforts_due(week: Lineup) -> bool:
+    """From the build on. A bunch racer has them every second week, beside two hard rides."""
+    target, event = week.brief.target, _long_event(week)
+    if not (event and target.block_week and target.phase is not Phase.BASE):
+        return False
+    return target.block_week % 2 == 1 or not event.is_decided_by_surges
 
 
 def _is_ours_to_shape(week: Lineup, session: SessionSummary) -> bool:
@@ -35,9 +43,9 @@ def _is_ours_to_shape(week: Lineup, session: SessionSummary) -> bool:
 
 
 def _is_left_to_them(week: Lineup, session: SessionSummary) -> bool:
-    """An easy ride stays easy, and a group's own surges are nearer to a race than efforts are."""
+    """An easy ride stays easy, and a hard group's surges are nearer to a race than efforts are."""
     event, hardness = _long_event(week), week.diary.situation.figures.hardness
-    if event and event.is_decided_by_surges:
+    if event and event.is_decided_by_surges and session.hard:
         return True
     is_outridden = session.can_be_outridden(week.brief.longest_ride, hardness)
     return session.is_gentle(hardness) and is_outridden
@@ -49,12 +57,14 @@ def how_to_ride(week: Lineup, session: SessionSummary) -> Iterator[str]:
     if _is_left_to_them(week, session):
         return
     is_rested = not any(one.hard for one in week.on[session.date - DAY])
-    if event and target.block_week and target.phase is not Phase.BASE and is_rested:
-        times, minutes = _EFFORTS[: _weeks_of_work(week) + 1][-1]
+    if event and is_rested and _has_efforts_due(week):
+        situation, is_raced = week.diary.situation, event.is_decided_by_surges
+        times, minutes = _EFFORTS[: _weeks_of_work(week) // (1 + is_raced) + 1][-1]
         efforts = "climbs" if event.is_hilly else "efforts"
+        pace = effort_at(situation, _TEMPO_PCT) if is_raced else climbing_pace(situation, event)
         yield (
             f"On {session.name}, ride {times} {efforts} of {minutes} minutes at "
-            f"{climbing_pace(week.diary.situation, event)}, one of them in the last hour."
+            f"{pace}, one of them in the last hour."
             f"{' Between them, follow the wheels, and do not attack.' * session.hard}"
         )
     if event and target.phase is Phase.PEAK:

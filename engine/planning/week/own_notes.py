@@ -7,6 +7,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 
+from engine.athlete.profile import Race
 from engine.athlete.vocabulary import Discipline, Priority
 from engine.planning.expected import left_out_on
 from engine.planning.lifts import race_just_ridden
@@ -32,7 +33,7 @@ def own_session_notes(week: Lineup) -> Iterator[str]:
         one
         for one in diary.fixed
         if one.source in (KnownFrom.WEEKLY, KnownFrom.CALENDAR)
-        if one.hard or one.is_tiring(hardness)
+        if one.hard or one.is_tiring(hardness) or _follows_a_race(week, one)
     ]
     biggest = max(theirs, key=lambda one: one.tss, default=None)
     notes = (" ".join(_of_a_session(week, one, is_biggest=one is biggest)) for one in theirs)
@@ -166,8 +167,9 @@ def _in_an_easy_time(week: Lineup, session: SessionSummary, *, is_biggest: bool)
     if camp := next((c for c in day.stated.camps if c.first_day - DAY == session.date), None):
         return f"is on the eve of {camp.name}: rest instead. It is counted in case you go"
     is_long = session.is_tiring(figures.hardness)
-    if session.is_long(figures.hardness) and (race := race_just_ridden(situation, session.date)):
-        how = f"{_gently(session)}, and be home in two hours"
+    if race := _follows_a_race(week, session):
+        home = "two hours" if session.is_long(figures.hardness) else "an hour"
+        how = f"{_gently(session)}, and be home in {home}"
         return f"comes while you recover from {race.name}: {how}"
     if advice := _in_race_week(week, session):
         return advice
@@ -185,6 +187,13 @@ def _in_an_easy_time(week: Lineup, session: SessionSummary, *, is_biggest: bool)
             return f"{what}: keep it steady, and eat as you will on race day"
         return f"is more than the taper needs: {_gently(session)}, or turn for home early"
     return _in_recovery(week, session, is_biggest=is_biggest) if phase is Phase.RECOVERY else None
+
+
+def _follows_a_race(week: Lineup, session: SessionSummary) -> Race | None:
+    """The A race that a ride of over an hour comes too soon after."""
+    situation = week.diary.situation
+    is_much = session.is_ride and session.minutes > situation.figures.hardness.background_minutes
+    return race_just_ridden(situation, session.date) if is_much else None
 
 
 def _in_recovery(week: Lineup, session: SessionSummary, *, is_biggest: bool) -> str:

@@ -21,6 +21,7 @@ from engine.training.session import Role
 
 _WARM_UP_MINUTES = RideSizes.race_warm_up_minutes
 _MARGINS = 2  # above the form floor, since a race's load is only a guess
+_FUELLED_MINUTES = 60  # after the race
 _AFTER_MINUTES = range(180, 29, -15)
 
 
@@ -80,10 +81,10 @@ def needless_tempo(week: Lineup) -> dt.date | None:
 
 
 def advice_on(riding: FixedSession) -> str:
+    fuel = " Take 60 to 70 g of carbohydrate and a bottle an hour."
     return (
-        f"On {day_label(riding.date)}, warm up for {_WARM_UP_MINUTES} minutes, "
-        f"race, and ride easily for {riding.minutes} after it. Take 60 to 70 g of carbohydrate "
-        f"and a bottle an hour."
+        f"On {day_label(riding.date)}, warm up for {_WARM_UP_MINUTES} minutes, race, and ride "
+        f"easily for {riding.minutes} after it.{fuel * (riding.minutes >= _FUELLED_MINUTES)}"
     )
 
 

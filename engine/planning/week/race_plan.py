@@ -22,8 +22,9 @@ from engine.training.dates import DAY, WEEK
 _WARMED_UP_UNDER_MINUTES, _FUELLED_FROM_MINUTES = 120, 75
 _FINISHERS_MARGIN_PCT, _MASTERS_MARGIN_PCT, _BEGINNERS_MARGIN_PCT = 6, 10, 13  # ours
 _BAND_PCT, _PULSE_BAND_PCT = 3, 2
-_ON_THE_DAY_PCT = ((20, 5), (45, TAPERED_PCT))  # over the rehearsals' pace, by the minutes. Ours.
+_ON_THE_DAY_PCT = ((6, 5), (20, 7), (45, TAPERED_PCT))  # over the rehearsals' pace, by minutes
 _WHOLE_DAY_MINUTES, _MOST_EASY_PCT = 360, 67  # ours
+_WITH_NIGHTS_BETWEEN_MINUTES = 480  # several days are paced no easier than one of this length
 _UNTRIED_GRAMS = (50, 60)  # a beginner has been told to work up to 60
 _PRACTISED_WITHIN = 12 * WEEK
 _A_SERIES = 4 * WEEK  # between its races, at most. Ours.
@@ -78,6 +79,7 @@ def steady_pct(situation: Situation, event: TargetEvent) -> int:
             )
     else:
         in_all = event.minutes * (event.days if event.aim is Aim.FINISH else 1)
+        in_all = max(event.minutes, min(in_all, _WITH_NIGHTS_BETWEEN_MINUTES))
         pct = round(100 * by_length(in_all, situation.figures.hardness.race_if_by_minutes))
     if event.aim is Aim.COMPETE:
         return pct
@@ -111,7 +113,8 @@ def position_cue(situation: Situation, event: TargetEvent | None, date: dt.date)
 
 def _pacing(diary: Diary, event: TargetEvent) -> str:
     situation, is_short = diary.situation, event.minutes < _WARMED_UP_UNDER_MINUTES
-    start = f"{_WARM_UP} Then" if is_short else "start gently, and"
+    is_a_day_out = event.aim is Aim.FINISH and event.demands.longest_effort_minutes is not None
+    start = f"{_WARM_UP} Then" if is_short and not is_a_day_out else "start gently, and"
     if event.is_decided_by_surges:
         return f"{_STARTS[is_short]} {event.demands.tactics}"
     if event.demands.needs_power and is_short:
@@ -136,7 +139,7 @@ def _pacing(diary: Diary, event: TargetEvent) -> str:
     pct = steady_pct(situation, event)
     said = f"{start} hold about {_band(situation, pct - _BAND_PCT, pct + _BAND_PCT)}."
     if is_short:
-        return f"{said} Start at the bottom of that, and build."
+        return said if is_a_day_out else f"{said} Start at the bottom of that, and build."
     said += f" On climbs, go no harder than {climbing_pace(situation, event)}."
     if event.demands.surges_per_hour:
         said += " Punch only the short rises, and ease off after each."
@@ -161,7 +164,12 @@ def between_the_climbs(situation: Situation, event: TargetEvent, *, awaits_a_tes
 
 
 def climbing_pace(situation: Situation, event: TargetEvent) -> str:
-    pct = max(hardest_rehearsed_pct(event), steady_pct(situation, event) + _BAND_PCT)
+    least_pct = steady_pct(situation, event) + _BAND_PCT
+    return effort_at(situation, max(hardest_rehearsed_pct(event), least_pct))
+
+
+def effort_at(situation: Situation, pct: int) -> str:
+    """A band around this percent of FTP, in what the rider goes by on the road."""
     if _goes_by_pulse(situation):  # as the long rides have it
         pulse = PRESCRIPTIONS[zone_of(pct, Mode.POWER)].lthr_pct
         return _in_beats(situation, pulse - _PULSE_BAND_PCT, pulse + _PULSE_BAND_PCT)
@@ -169,10 +177,13 @@ def climbing_pace(situation: Situation, event: TargetEvent) -> str:
 
 
 def hardest_rehearsed_pct(event: TargetEvent) -> int:
-    """The long rides' blocks for a finisher or over a whole day, and else their late effort."""
+    """The long rides' blocks for a finisher or over a whole day, and else their late effort.
+
+    That is where the band around it ends, since a race has many climbs and a ride one such effort.
+    """
     if event.aim is not Aim.COMPETE or event.minutes >= _WHOLE_DAY_MINUTES:
         return LOW_TEMPO_PCT
-    return late_effort_pct(max(race_pace_pct(event.minutes), LOW_TEMPO_PCT))
+    return late_effort_pct(max(race_pace_pct(event.minutes), LOW_TEMPO_PCT)) - _BAND_PCT
 
 
 def _goes_by_pulse(situation: Situation) -> bool:

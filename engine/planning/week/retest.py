@@ -23,6 +23,7 @@ from engine.planning.readiness import PEDALLING
 from engine.planning.rides import ride_request, why_reshape
 from engine.planning.season.demands import Cap
 from engine.planning.season.events import event_of
+from engine.planning.season.outlook import is_mostly_lost
 from engine.planning.week.constraints import Force, objection
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.options import ridden_as
@@ -90,8 +91,7 @@ def eased_after_a_full_effort(week: Lineup, option: Option) -> Option:
         dose = dose.within(Cap(minutes, f"it comes soon after {race.name}"))
         most = min(option.most_minutes, week.diary.situation.figures.sizes.race_week_key_minutes)
         return replace(option, dose=dose, most_minutes=most)
-    tests = (one for one in (*week.ours, *week.diary.fixed) if one.role is Role.TEST)
-    if not (dose and any(one.date < option.date for one in tests)):
+    if not (dose and _follows_a_test(week, option)):
         return option
     if dose.last is None:
         earned = dose.work_minutes and dose.work_minutes * _AFTER_A_TEST_SHARE
@@ -104,10 +104,16 @@ def eased_after_a_full_effort(week: Lineup, option: Option) -> Option:
 
 def held_after_a_test(week: Lineup, long_ride: Option) -> Option:
     """New watts may come with the test, and are step enough for a hard long ride."""
-    dose, has_test = long_ride.dose, week.has_a_test_before(long_ride.date)
-    if not (has_test and long_ride.hard and dose and dose.move is Move.ADVANCE):
+    dose, is_taxing = long_ride.dose, long_ride.hard and _follows_a_test(week, long_ride)
+    if not (is_taxing and dose and dose.move is Move.ADVANCE):
         return long_ride
     return replace(long_ride, dose=replace(dose, move=Move.HOLD, why=_FOLLOWS_THE_TEST))
+
+
+def _follows_a_test(week: Lineup, option: Option) -> bool:
+    """In its week, whether or not that has been ridden yet."""
+    tests = (one for one in (*week.ours, *week.diary.fixed) if one.role is Role.TEST)
+    return any(one.date < option.date for one in tests)
 
 
 def _gone_unchecked(week: Lineup, option: Option) -> str | None:
@@ -214,7 +220,8 @@ def _suits_a_test(week: Lineup, option: Option) -> bool:
         return False
     if any(one.race for n in range(1, DAYS_AFTER_A_RACE) for one in week.on[date - n * DAY]):
         return False
-    if _cannot_be_spared(week, option):
+    is_before_long_work = any(one.is_long_with_work for one in week.on[date + DAY])
+    if _cannot_be_spared(week, option) or (is_before_long_work and situation.needs_care(date)):
         return False
     raced = situation.next_race(date - _AFTER_AN_A_RACE, Priority.A)
     if raced and raced.date < date:
@@ -229,5 +236,6 @@ def _suits_a_test(week: Lineup, option: Option) -> bool:
         week.diary.camp_days
         or situation.away_on(date)
         or situation.healing_areas(date) & PEDALLING
+        or is_mostly_lost(situation, monday - WEEK)
         or situation.had_a_break(monday - 3 * WEEK, monday - DAY)
     )

@@ -5,7 +5,9 @@ from calendar import FRIDAY
 from engine.athlete.vocabulary import Mode
 from engine.cycling.zones import Zone
 from engine.planning.search_weights import Weights
+from engine.planning.summary import SessionSummary
 from engine.planning.week.lineup import Lineup, Option
+from engine.planning.week.needs import rehearses_stages
 from engine.planning.week.record import Phase
 from engine.training.dates import DAY
 from engine.training.session import Role
@@ -61,6 +63,20 @@ def _is_ample(week: Lineup, minutes: float) -> bool:
     """Twice the event holds its work, where hours are too few to give up a day for the order."""
     event, is_short_of_time = week.brief.target.event, week.brief.spare_day_minutes is not None
     return is_short_of_time and event is not None and minutes >= 2 * event.minutes
+
+
+def long_days_running(week: Lineup, new: Option, weights: Weights) -> float:
+    """Before an event of several days, as much as the shorter of two days in a row has room for."""
+    if not (new.role in (Role.LONG, Role.ENDURANCE) and rehearses_stages(week.brief)):
+        return 0
+
+    def minutes(ride: SessionSummary) -> float:
+        if not isinstance(ride, Option):
+            return ride.minutes
+        return min(ride.most_minutes, week.diary.day(ride.date).free_minutes)
+
+    rides = (pair for pair in week.pairs(new) if all(o.is_ride and not o.is_key for o in pair))
+    return -weights.second_day_per_minute * max((min(map(minutes, p)) for p in rides), default=0)
 
 
 def squeezed_key(week: Lineup, new: Option, weights: Weights) -> float:

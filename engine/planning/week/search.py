@@ -153,7 +153,8 @@ def _grow(week: Lineup) -> Sizing:
     stops, first_minutes = [], week.brief.target.long_minutes
 
     def turn(one: Option) -> tuple[bool, float, dt.date]:
-        waits = one.role is not Role.LONG or one.minutes >= first_minutes
+        is_first = one.role is Role.LONG and one.minutes < first_minutes
+        waits = not (is_first or week.diary.day(one.date).is_camp)
         return waits, one.minutes / one.ideal_minutes, one.date
 
     while growing:

@@ -95,7 +95,7 @@ def demanding_days_in_a_row(week: Lineup, new: Option) -> str | None:
     situation = week.diary.situation
     most = situation.figures.legs.masters_days_in_a_row
     if situation.is_master(week.diary.monday) and week.demanding_run(new) > most:
-        return f"{most + 1} demanding days would come in a row, with too little time to recover"
+        return f"over {most} demanding days in a row would leave too little time to recover"
     return None
 
 

@@ -53,14 +53,14 @@ def with_high_intensity(week: Lineup) -> Lineup:
 
 
 def owes_the_legs(week: Lineup, option: Option) -> bool:
-    """Whether this gym session is a rider's best chance to train them in a building week.
+    """Whether this gym session is a rider's best chance to train them, outside a recovery week.
 
     A split that the athlete spreads over more than a week is left as they chose it.
     """
     situation, target = week.diary.situation, week.brief.target
     days = situation.profile.strength.days_per_week if situation.profile.strength else 0
     is_spread = situation.lifts_a_split and len(situation.rotation) > days
-    if is_spread or not target.rides or target.phase not in (Phase.BASE, Phase.BUILD):
+    if is_spread or not target.rides or target.phase is Phase.RECOVERY:
         return False
     others, heavy = [one for one in week.ours if not one.is_ride], replace(option, heavy_legs=True)
     plans = (one.written for one in others if one.written)

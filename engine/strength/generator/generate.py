@@ -38,6 +38,7 @@ from engine.strength.structure import LEVELS, rule_for
 
 SHORTEST_MINUTES, LONGEST_MINUTES = 15, 180
 _FULL_WARM_UP_MINUTES, _TIGHT_MINUTES = 60, 45
+_STAND_IN_TRUNK_MINUTES = 30  # ours
 _GENTLE_ROUNDS = 2  # in preparation, at upkeep, in the taper and on the way back
 _FOUNDATION_ROUNDS = _HEAVY_LEAD_ROUNDS = 4
 _UPKEEP_SHARE = 0.8  # ours: of a building day's sets
@@ -115,17 +116,26 @@ def _focuses(request: GymRequest) -> list[Focus]:
         return [Focus.CORE]
     focuses = dict.fromkeys((request.focus, Focus.UPPER, Focus.LOWER, Focus.CORE))
     # A day that injury closes is no cause for more leg work than the week was to have.
-    has_legs = not request.focus.works_legs and any(s.focus.works_legs for s in request.this_week)
+    is_light = request.effort is Effort.LIGHT
+    has_legs = is_light or any(session.focus.works_legs for session in request.this_week)
+    has_legs &= not request.focus.works_legs
     return [
         focus for focus in focuses if not ((request.spare_legs or has_legs) and focus.works_legs)
     ]
+
+
+def _minutes_for(focus: Focus, asked: GymRequest) -> int:
+    """Where injuries leave only the trunk to train, it need not fill the time."""
+    stands_in = focus is Focus.CORE and asked.focus is not focus and asked.injuries
+    is_cut = stands_in and asked.may_end_early
+    return min(asked.minutes, _STAND_IN_TRUNK_MINUTES) if is_cut else asked.minutes
 
 
 class _Builder:
     def __init__(
         self, asked: GymRequest, focus: Focus, catalogue: Catalogue, evidence: Evidence
     ) -> None:
-        request = asked.but(focus=focus)
+        request = asked.but(focus=focus, minutes=_minutes_for(focus, asked))
         for_leg_day = asked.spare_legs and asked.focus.works_legs and focus is Focus.UPPER
         habits = analyze_workouts(request.history, catalogue)
         self._request, self._catalogue = request, catalogue

@@ -33,7 +33,7 @@ _TYPES = {
 }
 _EFFORTS = {
     Effort.MAINTAIN: "A few short sets. Keep each weight unless told otherwise.",
-    Effort.TAPER: "Taper: a few crisp sets at the same weights, and nothing new.",
+    Effort.TAPER: "Taper: a few crisp sets, with no weight heavier than you are used to.",
     Effort.LIGHT: "A light day: fewer sets, well short of failure. Leave feeling fresh.",
     Effort.RETURN: "On the way back: two sets of each, a tenth lighter than before the break.",
 }
@@ -167,8 +167,11 @@ def _lighter(lifts: Sequence[Exercise], request: GymRequest) -> Iterator[str]:
     """A new lift, as on a trip, has no usual weight."""
     full = (each for each in request.planned or () if each.effort is not Effort.LIGHT)
     done = {each.exercise_id for session in full for each in session.lifting}
-    known = [each.id in done for each in lifts]
-    if all(known):
+    sound = [each for each in lifts if return_share(each, request.returning) == 1]
+    known = [each.id in done for each in sound]
+    if any(known) and sound != list(lifts):
+        yield "On the other lifts, take about a tenth off, for today only."
+    elif known and all(known):
         yield "Take about a tenth off your last weights for these reps, for today only."
     elif any(known):
         yield "On lifts that you have done before, take about a tenth off, for today only."
