@@ -50,6 +50,11 @@ class GymWeek:
     is_held: bool
     """Racing keeps what would be a building week at upkeep."""
 
+    @property
+    def is_built(self) -> bool:
+        """Whether there is any strength yet for upkeep to keep."""
+        return self.phase not in (GymPhase.PREPARATION, GymPhase.FOUNDATION)
+
 
 def gym_week(situation: Situation, monday: dt.date, block: int, effort: Effort) -> GymWeek:
     """Only a building week moves on: no new lift or rep range comes in a light week or a taper."""

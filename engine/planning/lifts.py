@@ -23,7 +23,7 @@ from engine.strength.generator.templates import is_circuit, letter, main_pattern
 from engine.strength.request import Effort, GymRequest
 from engine.strength.session import Focus, GymSession
 from engine.strength.splits import GymDay
-from engine.training.dates import WEEK, monday_of
+from engine.training.dates import DAY, WEEK, monday_of
 from engine.training.session import Origin, Session, Sport
 from engine.values import seed_from
 
@@ -181,6 +181,9 @@ def in_its_week(request: GymRequest, heavy_legs: Mapping[dt.date, bool]) -> GymR
         return request.but(variant=0, focus=Focus.LOWER if is_for_legs else request.focus)
     if 1 < len(spared) == len(heavy_legs) - 1:
         return request.but(focus=Focus.LOWER, variant=0)
+    is_one_of_two = len(heavy_legs) == 2 * len(spared) == 2 and not request.is_for_growth
+    if is_one_of_two and abs(spared[0] - request.date) > DAY:
+        return request.but(variant=0)
     last_leg_day = max(heavy_legs.keys() - set(spared), default=None)
     if request.is_for_growth and spared and len(heavy_legs) > 1:
         focus = Focus.LOWER if request.date == last_leg_day else Focus.FULL_BODY
@@ -245,7 +248,7 @@ def _as_the_week_was_split(request: GymRequest, built: Sequence[GymSession]) -> 
     left = list((Counter(last_week) - Counter(e.focus for e in request.this_week)).elements())
     if request.focus is not Focus.FULL_BODY or Focus.LOWER not in last_week or not left:
         return request
-    is_spared = request.spare_legs or left[0] is Focus.UPPER
+    is_spared = request.spare_legs or not left[0].works_legs
     return request.but(
         spare_legs=is_spared, focus=Focus.FULL_BODY if is_spared else left[0], variant=0
     )

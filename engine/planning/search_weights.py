@@ -25,7 +25,7 @@ class Weights:
     lift_for_muscle: float = 15
     """On top, so that an easy ride does not take the sets that growth needs."""
     lift_in_a_crowded_race_week: float = 40
-    owed_lift: float = 260
+    owed: float = 260
     as_stored: float = 60
     same_day_and_role: float = 45
     same_day: float = 20
@@ -41,9 +41,11 @@ class Weights:
     key_room_per_minute: float = 0.3
     steady_room_per_minute: float = 0.6
     cramped_main_key: float = 15
+    lost_rehearsal: float = 45
     squeezed_key: float = 45
     stub_key_per_minute: float = 2
     longest_day: float = 24
+    stunted_long_ride_per_minute: float = 1
     outridden_long_ride: float = 60
     """For another ride on a day with more time than the long ride's."""
     second_day_per_minute: float = 0.4

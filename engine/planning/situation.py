@@ -103,8 +103,8 @@ class Situation:
         return self.figures.legs.is_master(self.profile.age_on(day))
 
     def needs_care(self, day: dt.date) -> bool:
-        """A beginner or a master, who bears less hard work."""
-        return self.is_beginner or self.is_master(day)
+        """A beginner, a junior or a master, who bears less hard work."""
+        return self.is_beginner or self.is_junior(day) or self.is_master(day)
 
     @property
     def lifts_most_days(self) -> bool:

@@ -45,7 +45,7 @@ def test_a_beginner_is_told_to_ride_at_a_talking_pace():
 
 def test_who_rides_outdoors_by_heart_rate_is_paced_by_it():
     said = advice(mode="hr", type="gran_fondo", minutes=375, aim="compete")
-    assert "84 to 90% of threshold heart rate (139 to 148 bpm)" in said
+    assert "83 to 89% of threshold heart rate (137 to 147 bpm)" in said
 
 
 def test_a_c_race_needs_none():
@@ -80,7 +80,7 @@ def test_openers_are_ridden_as_the_race_will_be(type_):
 
 def test_a_racer_whose_training_falls_short_is_paced_to_finish():
     event = {"type": "gravel", "minutes": 540, "aim": "compete"}
-    assert "hold about 67 to 73%" in advice(**event)
+    assert "hold about 64 to 70%" in advice(**event)
     assert "training that you had. Start gently, and hold about 61" in advice(ctl=36, **event)
 
 

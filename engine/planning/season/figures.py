@@ -104,6 +104,7 @@ class RhythmCosts:
     """The same before a taper or time away. After a B race it costs nothing."""
     long_block: float = 7
     """For a beginner's third loading week, in place of a block of one."""
+    waiting_for_a_rest: float = 1.5
     needless_rest: float = 0.4
     """For each week that a block could have run on, where the hours cannot tire the rider."""
     easy_start: float = 7
@@ -285,6 +286,7 @@ class WeeklyLoad:
         default_factory=lambda: dict(zip(Level, (180, 240, 300, 300), strict=True))
     )
     """Of a ride, unless a long event asks for more."""
+    juniors_longest_minutes: int = 150
     short_event_weeks: int = 6
     short_event_minutes: int = 210
     """The longest ride in those last weeks before a short event, unless the rider is very fit."""

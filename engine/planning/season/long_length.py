@@ -16,6 +16,8 @@ def farthest_minutes(situation: Situation, event: TargetEvent | None, *, is_long
     """What suits the level, or as far as a long event or a goal of long ones asks."""
     figures, events = situation.figures.season.load, situation.figures.season.events
     usual = figures.longest_minutes[(situation.profile.cycling or CyclingPreferences()).level]
+    if situation.is_junior(situation.today):
+        usual = min(usual, figures.juniors_longest_minutes)
     if not is_long:
         return usual
     if event is None:

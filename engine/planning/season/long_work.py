@@ -31,14 +31,14 @@ from engine.planning.season.restraint import (
 )
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
-from engine.training.dates import WEEK
+from engine.training.dates import DAY, WEEK
 from engine.training.session import Role
 
 _BESIDE_A_RACE_MINUTES = (36, 39, 42, 45, 48, 51)  # of work, by the races of late. Ours.
 _BESIDE_TWO_KEY_RIDES = Cap(50, "the week has two harder rides")  # ours
 _LONG_ENOUGH_MINUTES = 120  # for another ride to have stood in for the long one
 _MOST_HARD_MINUTES = 240  # ours
-_NEAR_THE_MOST, _BRIEF_MINUTES = 0.9, 100
+_NEAR_THE_MOST, _BRIEF_MINUTES, _REHEARSAL_MINUTES = 0.9, 100, 60
 _JUMPING = (RideKind.SURGES, RideKind.SPRINTS, RideKind.ROAD_RACE)
 
 
@@ -75,7 +75,7 @@ def long_work(
         return _beside_a_race(diary)
     if event is None or view.phase is Phase.BASE:
         work = _for_no_event(diary, view, hardest)
-        work = for_a_lifter(work) if _lifts_too(diary.situation, view) else work
+        work = for_a_lifter(work) if lifts_too(diary.situation, view) else work
         return within_their_needs(work, diary, view)
     is_raced = hardest in Zone.VO2MAX.and_above and _may_be_hard(diary, view, event)
     raced = _as_raced(diary, event) if is_raced else None
@@ -95,7 +95,7 @@ def is_left_to_their_own(diary: Diary, event: TargetEvent | None, longest_minute
     return any(o.is_long(hardness) and not o.can_be_outridden(usable, hardness) for o in steady)
 
 
-def _lifts_too(situation: Situation, view: Outlook) -> bool:
+def lifts_too(situation: Situation, view: Outlook) -> bool:
     """Mainly, or as often as they ride when that is only to be fit."""
     cycling, strength = situation.profile.cycling, situation.profile.strength
     if cycling and strength and cycling.goal is RidingGoal.GENERAL_FITNESS and not view.race:
@@ -121,7 +121,7 @@ def beside_a_hard_long_ride(keys: list[Stimulus], long_ride: Stimulus) -> Stimul
         return second
     if long_ride.kind in LONG_AND_RACED and main.kind in _JUMPING:
         return stimulus_of(RideKind.SPRINTS_MIXED) if second.zone is Zone.THRESHOLD else second
-    return second if main[:2] == (long_ride.zone, None) else main
+    return second if main[:2] in ((long_ride.zone, None), long_ride[:2]) else main
 
 
 def _for_no_event(diary: Diary, view: Outlook, hardest: Zone) -> Stimulus:
@@ -131,7 +131,7 @@ def _for_no_event(diary: Diary, view: Outlook, hardest: Zone) -> Stimulus:
     """
     situation, sizes = diary.situation, diary.situation.figures.sizes
     turns = [*[Stimulus(Zone.TEMPO)] * _is_brief(diary), stimulus_of(RideKind.LONG_TEMPO)]
-    turns += [Stimulus(Zone.TEMPO)] * (_lifts_too(situation, view) and len(turns) == 1)
+    turns += [Stimulus(Zone.TEMPO)] * (lifts_too(situation, view) and len(turns) == 1)
     last = last_full_work(diary)
     if last is None or not has_little_time(situation):
         return turns[0]
@@ -190,7 +190,7 @@ def _is_due(diary: Diary, view: Outlook, event: TargetEvent | None) -> bool:
     if lifts:
         is_mid_base = view.phase is Phase.BASE and view.block and view.block_week == 2
         return bool(view.race and (is_mid_base or (is_owed and view.block_week)))
-    if is_owed and (view.block_week or event):
+    if (is_owed and (view.block_week or event)) or (view.block_week and _rides_back_to_back(diary)):
         return True
     if view.phase is Phase.TAPER:  # the last long ride keeps a little of the event's pace
         return event is not None and is_long_event(situation, event) and not situation.is_beginner
@@ -199,6 +199,12 @@ def _is_due(diary: Diary, view: Outlook, event: TargetEvent | None) -> bool:
     if view.phase is Phase.BASE:  # not in the block's first week, which may have a test
         return has_a_base and lacks_load(diary) and not _is_its_turn(diary, view)
     return _is_its_turn(diary, view) or _is_wanted_out_of_turn(diary, view, event)
+
+
+def _rides_back_to_back(diary: Diary) -> bool:
+    """With only two days running to ride on, the long ride may have to hold all the work."""
+    days = [day.date for day in diary.days if day.stated.minutes]
+    return len(days) == 2 and days[1] - days[0] == DAY
 
 
 def _is_its_turn(diary: Diary, view: Outlook) -> bool:
@@ -291,8 +297,16 @@ def _as_raced(diary: Diary, event: TargetEvent) -> Stimulus | None:
         return None
     if event.demands.surges_per_hour:
         return stimulus_of(event.demands.raced_long_ride)
+    if event.demands.is_tucked and _has_one_day_for_a_rehearsal(diary):
+        return stimulus_of(RideKind.TIME_TRIAL, pace)
     is_steady = pace <= KINDS[RideKind.EVENT_PACE].most_pct
     return stimulus_of(RideKind.EVENT_PACE, pace) if is_steady else None
+
+
+def _has_one_day_for_a_rehearsal(diary: Diary) -> bool:
+    """And that one too short for its efforts to lie far apart."""
+    second = sorted(day.free_minutes for day in diary.days)[-2]
+    return _is_brief(diary) and second < _REHEARSAL_MINUTES
 
 
 def _is_spent(diary: Diary, work: Stimulus) -> bool:

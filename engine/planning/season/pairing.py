@@ -6,11 +6,13 @@ from engine.cycling.prescription import STRONG
 from engine.cycling.zones import Zone
 from engine.planning.diary import Diary
 from engine.planning.season.demands import (
+    BESIDE_A_SURGING_RACE,
     Stimulus,
     stimulus_of,
 )
 from engine.planning.season.long_work import (
     beside_a_hard_long_ride,
+    lifts_too,
     short_race,
 )
 from engine.planning.season.outline import (
@@ -24,6 +26,8 @@ from engine.planning.season.restraint import (
     is_starting_out,
 )
 from engine.planning.week import Phase
+
+_LIFTS_OFTEN = 3  # days a week
 
 
 def beside_long_work(
@@ -56,7 +60,8 @@ def where_rides_are_few(
     is_alone = diary.own_hard_rides or cycling.rides_per_week <= 2
     is_alone = is_alone and not bears_three_key_rides(diary, view, cycling)
     if is_alone and main.zone is Zone.NEUROMUSCULAR and _races_weekly(diary):
-        return [stimulus_of(RideKind.SPRINTS_MIXED), *keys[1:]]
+        turn = BESIDE_A_SURGING_RACE[max(0, view.block_week - 1) % len(BESIDE_A_SURGING_RACE)][0]
+        return [stimulus_of(turn) if isinstance(turn, RideKind) else Stimulus(turn), *keys[1:]]
     if situation.needs_care(diary.monday) or not (has_long_work and has_little_time(situation)):
         return keys
     if any(one.is_long(situation.figures.hardness) for one in diary.fixed):
@@ -129,7 +134,7 @@ def key_count(diary: Diary, view: Outlook, cycling: CyclingPreferences, has_long
     is_eased = view.is_easier and not is_untired
     is_spared = diary.situation.is_master(diary.monday) and ctl < figures.emphasis.masters_third_ctl
     has_enough = (diary.situation.is_beginner or is_spared) and has_long_work
-    has_enough |= is_starting_out(diary)
+    has_enough |= is_starting_out(diary) or _keeps_a_day_for_the_legs(diary, view, has_long_work)
     if (
         is_eased
         or has_enough
@@ -139,6 +144,13 @@ def key_count(diary: Diary, view: Outlook, cycling: CyclingPreferences, has_long
     ):
         return 1
     return 3 if bears_three_key_rides(diary, view, cycling) and not has_long_work else 2
+
+
+def _keeps_a_day_for_the_legs(diary: Diary, view: Outlook, has_long_work: bool) -> bool:
+    """A third ride with work would leave someone who lifts most, for no race, one leg day."""
+    strength = diary.situation.profile.strength
+    lifts_often = strength and strength.days_per_week >= _LIFTS_OFTEN and view.race is None
+    return bool(has_long_work and lifts_often) and lifts_too(diary.situation, view)
 
 
 def bears_three_key_rides(diary: Diary, view: Outlook, cycling: CyclingPreferences) -> bool:

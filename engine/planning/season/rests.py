@@ -9,6 +9,7 @@ from engine.athlete.vocabulary import Priority
 from engine.planning.season.events import event_of
 from engine.planning.season.outlook import (
     Outlook,
+    b_race_of,
     follows_a_race,
     follows_a_series,
     is_mostly_lost,
@@ -97,6 +98,8 @@ class Rests:
         is_early = view.weeks_out is None or view.weeks_out > self._lengths.peak_weeks
         if streak < most or (is_early and streak < self._longest(view.monday, streak)):
             choices.append(_Choice(0, streak + 1))
+        elif is_early and self._may_wait(view.monday, streak):
+            choices.append(_Choice(costs.waiting_for_a_rest, streak + 1))
         elif is_early and streak == most and situation.is_beginner and may_run_over(situation):
             choices.append(_Choice(costs.long_block, streak + 1))
         if streak:
@@ -137,8 +140,14 @@ class Rests:
         raced = min(
             self._most + races * self._leeway.through_races, self._lengths.longest_raced_weeks
         )
-        waits = monday + WEEK in self._short and may_run_over(self._situation)  # for that rest
-        return max(self._most + self._extra_weeks(monday, streak), raced) + waits
+        return max(self._most + self._extra_weeks(monday, streak), raced)
+
+    def _may_wait(self, monday: dt.date, streak: int) -> bool:
+        """For a week more, when the next is short of time or has a B race, and so rests anyway."""
+        situation, following = self._situation, monday + WEEK
+        is_coming = following in self._short or b_race_of(situation, following) is not None
+        is_hardy = may_run_over(situation) and not situation.is_beginner
+        return is_coming and is_hardy and streak == self._longest(monday, streak)
 
     def _extra_weeks(self, monday: dt.date, streak: int) -> int:
         first_weeks = self._leeway.first_weeks * self._is_first_block(monday, streak)

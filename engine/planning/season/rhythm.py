@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from engine.athlete.routine import Away
 from engine.athlete.vocabulary import Priority
+from engine.planning.race_room import is_short
 from engine.planning.season.events import event_of
 from engine.planning.season.outlook import (
     Outlook,
@@ -80,6 +81,9 @@ def _tapers_early(situation: Situation, monday: dt.date) -> bool:
     """
     if raced := follows_a_race(situation, monday):
         return event_of(situation, raced).minutes < situation.figures.hardness.long_minutes
+    race = situation.next_race(monday, Priority.A)
+    if race and race.date - monday >= 2 * WEEK and is_short(situation, race):
+        return False  # one early in its week has a whole week of taper without it
     was_away = all(is_mostly_lost(situation, monday - weeks * WEEK) for weeks in (2, 3))
     was_away |= is_mostly_lost(situation, monday - WEEK)
     return not (was_away or follows_a_race(situation, monday - WEEK))

@@ -6,7 +6,7 @@ from engine.athlete.profile import Race
 from engine.athlete.vocabulary import Priority
 from engine.cycling.zones import Zone
 from engine.planning.diary import Diary
-from engine.planning.gym_season import mainly_lifts
+from engine.planning.gym_season import gym_week, mainly_lifts
 from engine.planning.lifts import effort_in
 from engine.planning.season import loads
 from engine.planning.season.block_outlook import BlockOutlook, block_outlook
@@ -169,6 +169,7 @@ def _gym_effort(diary: Diary, view: Outlook) -> Effort:
     is_worn = (
         view.race and view.phase is Phase.BUILD and situation.figures.steps.is_worn(diary.start)
     )
+    is_worn = is_worn and gym_week(situation, diary.monday, view.block, effort).is_built
     holds = (is_worn or diary.camp_days) and not for_muscle
     return Effort.MAINTAIN if effort is Effort.BUILD and holds else effort
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from engine.athlete.profile import Race
 from engine.athlete.vocabulary import BodyArea, Discipline, Mode, Priority
 from engine.planning.curve import has_history
 from engine.planning.diary import Diary
@@ -9,6 +10,7 @@ from engine.planning.season.outlook import last_week_before
 from engine.planning.season.restraint import has_a_hurt_leg
 from engine.planning.summary import KnownFrom
 from engine.planning.week.lineup import Lineup
+from engine.planning.week.race_plan import steady_race_after
 from engine.planning.week.record import Phase
 from engine.training.dates import WEEK, day_label
 from engine.training.session import Role, Session
@@ -27,7 +29,7 @@ def first_hard_efforts(week: Lineup) -> Iterator[str]:
     situation, monday = week.diary.situation, week.diary.monday
     earlier = (plan for plan in situation.plans if plan.date < monday)
     ours = (one.written for one in week.ours if one.written and one.role is not Role.TEST)
-    if situation.needs_care(monday) and any(map(_goes_hard, ours)):
+    if (situation.is_master(monday) or situation.is_beginner) and any(map(_goes_hard, ours)):
         yield from [_HARD_EFFORTS] * (not any(map(_goes_hard, earlier)))
 
 
@@ -43,8 +45,16 @@ def unchecked_ftp(week: Lineup) -> Iterator[str]:
         return
     is_known = Role.TEST in {one.role for one in situation.plans} | {one.role for one in week.ours}
     is_known |= any(one.measured and one.date >= since for one in situation.workouts)
+    is_known |= any(
+        since <= race.date < monday for race in situation.races if _is_a_test(week, race)
+    )
     if not (is_known or situation.has_said(_RAISE_IT, monday, _UNCHECKED)):
         yield f"Your FTP has stood at {ftp} W for two months, with no test. {_RAISE_IT}"
+
+
+def _is_a_test(week: Lineup, race: Race) -> bool:
+    """One steady effort at threshold says more of FTP than a guess would."""
+    return steady_race_after(week.diary.situation, race.date) is not None
 
 
 def _goes_hard(plan: Session) -> bool:

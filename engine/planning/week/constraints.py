@@ -76,6 +76,7 @@ COSTS = (
     costs.day_off,
     costs.on_top_of_their_own,
     ride_costs.room_to_ride,
+    ride_costs.room_to_grow,
     ride_costs.long_ride_is_longest,
     ride_costs.long_days_running,
     ride_costs.squeezed_key,

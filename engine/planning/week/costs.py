@@ -72,9 +72,12 @@ def on_top_of_their_own(week: Lineup, new: Option, weights: Weights) -> float:
 
 
 def masters_legs(week: Lineup, new: Option, weights: Weights) -> float:
-    """A master's legs rest after the weekend, and are not lifted for beside key or long rides."""
+    """A master's legs rest after the weekend, and are not lifted for beside key or long rides.
+
+    A junior's are spared in the same way.
+    """
     situation = week.diary.situation
-    if not situation.is_master(week.diary.monday):
+    if not (situation.is_master(week.diary.monday) or situation.is_junior(week.diary.monday)):
         return 0
     is_after_the_weekend = new.date.weekday() == MONDAY and not week.diary.situation.lifts_most_days
     cost = weights.masters_legs_on_monday * (

@@ -32,6 +32,7 @@ _NOVICE_CTL, _NOVICES_FIRST_MINUTES = 25, 20  # of work in a long ride. Ours.
 _NEAR_THE_MOST, _RESTART_SHARE, _IN_BASE_SHARE = 0.9, 0.83, 0.86  # ours
 _HARDLY_LESS, _CLEARLY_LESS = 0.8, 0.65  # of the work of the ride before it, in a taper. Ours.
 _RACE_WEEK_EFFORT_S = 12 * 60  # ours
+_WHEN_TIRED_SHARE, _WHEN_FRESH_SHARE = 0.55, 0.75  # of a full dose, in a taper. Ours.
 _FROM_OTHER_WORK = 0.85  # since the new kind is steadier, or later in the ride. Ours.
 
 
@@ -182,10 +183,15 @@ def _starts_high(diary: Diary) -> bool:
 
 
 def _share_of_a_dose(brief: Brief, option: Option) -> float:
-    sizes, race = brief.diary.situation.figures.sizes, brief.target.race
-    if brief.target.phase is Phase.TAPER and race and race.date > option.date:
-        return by_length((race.date - option.date).days, sizes.dose_share_by_days)
-    return sizes.easier_week_dose_shares[bool(option.rank)]
+    """A taper's falls as the race nears. Until its last week, fatigue has a say too."""
+    figures, race, start = brief.diary.situation.figures, brief.target.race, brief.diary.start
+    if not (brief.target.phase is Phase.TAPER and race and race.date > option.date):
+        return figures.sizes.easier_week_dose_shares[bool(option.rank)]
+    share = by_length((race.date - option.date).days, figures.sizes.dose_share_by_days)
+    if figures.steps.is_tired(start):
+        return min(share, _WHEN_TIRED_SHARE)
+    is_fresh = start.form >= figures.season.load.least_race_form and race.date - option.date >= WEEK
+    return max(share, _WHEN_FRESH_SHARE) if is_fresh else share
 
 
 def _first_long_work(brief: Brief, option: Option, request: RideRequest, dose: NextDose) -> float:

@@ -43,6 +43,7 @@ _BALANCE = (
     "Train your balance in the rests of each gym session: stand on one leg for 30 seconds a side, "
     "beside something to hold."
 )
+_SUPERVISED = "Lift only with a qualified adult watching, and put technique before weight."
 _GOALS = {
     LiftingGoal.STRENGTH: "strength",
     LiftingGoal.HYPERTROPHY: "muscle",
@@ -108,6 +109,13 @@ def on_eating(week: Lineup) -> Iterator[str]:
     is_adult = not situation.is_junior(week.diary.monday)
     if strength and not week.diary.weeks_lived and is_adult and strength.primary_goal in _EATING:
         yield _EATING[strength.primary_goal]
+
+
+def on_supervision(week: Lineup) -> Iterator[str]:
+    situation = week.diary.situation
+    is_due = situation.is_junior(week.diary.monday) and any(not o.is_ride for o in week.ours)
+    if is_due and not situation.has_said(_SUPERVISED, week.diary.monday, 4 * WEEK):
+        yield _SUPERVISED
 
 
 def on_balance(week: Lineup) -> Iterator[str]:

@@ -33,7 +33,7 @@ class Need:
     rank: int = 0
     works_legs: bool = False
     is_owed: bool = False
-    """A gym session that is placed before all else, since the week would have none."""
+    """A gym session or a key ride that is worth more than all else, as the week has none."""
     is_scarce: bool = False
     """An easy ride without which a rider's week would have under three."""
     is_plain: bool = False
@@ -166,7 +166,8 @@ def _rides(brief: Brief, pinned: int) -> list[Need]:
     rides_lead = target.rides > target.lifts and not diary.situation.lifts_for_muscle
     scarce = _FEW_RIDES - spent - pinned - len(wanted) if rides_lead else 0
     easy = [Need(Role.ENDURANCE, rank=rank, is_scarce=rank < scarce) for rank in range(count)]
-    least = min(count, max(len(wanted), _FEWEST_RIDES))
+    rides_daily = len(commute_days(diary)) >= _FEW_RIDES  # so openers may be the second of ours
+    least = min(count, max(len(wanted), _FEWEST_RIDES - len(_openers(brief)) * rides_daily))
     return [*wanted, *easy][: max(least, count - stand_in_rides(brief))]
 
 
@@ -210,7 +211,7 @@ def _gone(brief: Brief, sport: Sport) -> list[Session]:
 def _key_zones(brief: Brief, gone: list[Session]) -> list[Zone]:
     """A key ride is offered once. A hard ride of the athlete's own takes the place of the last.
 
-    For a master, so does a hard session in any sport.
+    For a junior or a master, so does a hard session in any sport.
     """
     diary, situation = brief.diary, brief.diary.situation
     week = situation.week_of(diary.monday)
@@ -231,8 +232,9 @@ def _key_zones(brief: Brief, gone: list[Session]) -> list[Zone]:
         zones = (
             list(dict.fromkeys([*held, *zones]))[: len(zones)] if set(held) - set(zones) else zones
         )
-    is_master = situation.is_master(diary.monday)
-    hard = [o for o in diary.fixed if o.hard and (o.is_ride or is_master) and not o.is_key]
+    is_spared = situation.is_junior(diary.monday) and brief.target.phase is not Phase.TAPER
+    is_spared |= situation.is_master(diary.monday)
+    hard = [o for o in diary.fixed if o.hard and (o.is_ride or is_spared) and not o.is_key]
     room = max(0, len(zones) - len({one.date for one in hard} - {big_day}))
     races = [one.race for one in hard if one.source is KnownFrom.RACE and one.race]
     if len(hard) != 1 or not races or offered:

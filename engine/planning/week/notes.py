@@ -15,7 +15,7 @@ from engine.planning.season.outlook import is_mostly_lost
 from engine.planning.week.circumstances import circumstances, first_hard_efforts, unchecked_ftp
 from engine.planning.week.constraints import Force, Objection
 from engine.planning.week.day_constraints import forbidden
-from engine.planning.week.gym_notes import on_balance, on_eating, weekly_volume
+from engine.planning.week.gym_notes import on_balance, on_eating, on_supervision, weekly_volume
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.needs import Need, days_ridden
 from engine.planning.week.own_notes import own_session_notes
@@ -112,7 +112,8 @@ def week_notes(
     elif target.block_week and diary.situation.figures.steps.is_tired(diary.start):
         notes.append(_TIRED)
     lacking = [*shortfalls(week, needs), *weekly_volume(week), *_method(week)]
-    advice = [*first_hard_efforts(week), *on_eating(week), *on_balance(week), *unchecked_ftp(week)]
+    topics = first_hard_efforts, on_eating, on_balance, on_supervision, unchecked_ftp
+    advice = [note for topic in topics for note in topic(week)]
     return [*notes, *lacking, *advice, *circumstances(diary)]
 
 
@@ -126,11 +127,13 @@ def _one_longer_ride(week: Lineup) -> Iterator[str]:
         morrow = (one for one in week.on[ride.date + DAY] if one.role is Role.ENDURANCE)
         least = week.diary.situation.figures.sizes.shortest_minutes
         has_slack = any(one.minutes - more >= least for one in morrow)
+        is_tired = week.diary.situation.figures.steps.is_tired(week.diary.start)
+        in_return = " You start tired, so leave out another ride for it." * is_tired
         yield (
             "One longer ride would help most now. If you can free "
             f"{hours_label(ride.minutes + more)} on {day_label(ride.date)}, add the extra {more} "
             f"minutes at an easy pace, and keep eating."
-            f"{' Take them off the next ride.' * has_slack}"
+            f"{' Take them off the next ride.' if has_slack else in_return}"
         )
 
 

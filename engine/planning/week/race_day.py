@@ -94,7 +94,8 @@ def _minutes_after(week: Lineup, day: DiaryDay) -> int | None:
     race = next((one for one in day.fixed if one.race and one.race.priority is Priority.C), None)
     if race is None or day.caution or race.is_long(diary.situation.figures.hardness):
         return None
-    if diary.situation.is_junior(diary.situation.today) or not race.is_ride:
+    races_again = any(one.date == day.date + DAY for one in day.stated.races)
+    if diary.situation.is_junior(diary.situation.today) or races_again or not race.is_ride:
         return None
     lacking_tss = brief.target.tss - week.tss - diary.fixed_tss
     intensity = diary.situation.figures.sizes.easy_if

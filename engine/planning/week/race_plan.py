@@ -15,6 +15,7 @@ from engine.cycling.zones import Zone, starts_at, zone_of
 from engine.planning.diary import Diary
 from engine.planning.finishing import LOW_TEMPO_PCT
 from engine.planning.season.events import TargetEvent, ctl_needed, event_of
+from engine.planning.season.restraint import has_a_hurt_leg
 from engine.planning.situation import Situation
 from engine.planning.summary import by_length
 from engine.training.dates import DAY, WEEK
@@ -81,8 +82,8 @@ def steady_pct(situation: Situation, event: TargetEvent) -> int:
         in_all = event.minutes * (event.days if event.aim is Aim.FINISH else 1)
         in_all = max(event.minutes, min(in_all, _WITH_NIGHTS_BETWEEN_MINUTES))
         pct = round(100 * by_length(in_all, situation.figures.hardness.race_if_by_minutes))
-    if event.aim is Aim.COMPETE:
-        return pct
+    if event.aim is Aim.COMPETE:  # over a whole day, the usual figure is the top of the band
+        return pct - _BAND_PCT * (event.minutes >= _WHOLE_DAY_MINUTES)
     if situation.is_beginner:
         return pct - _BEGINNERS_MARGIN_PCT
     is_master = situation.is_master(event.race.date) and not situation.is_strong
@@ -141,7 +142,9 @@ def _pacing(diary: Diary, event: TargetEvent) -> str:
     if is_short:
         return said if is_a_day_out else f"{said} Start at the bottom of that, and build."
     said += f" On climbs, go no harder than {climbing_pace(situation, event)}."
-    if event.demands.surges_per_hour:
+    if has_a_hurt_leg(diary):
+        said += " Fit low gears, stay seated, and walk any ramp that hurts."
+    elif event.demands.surges_per_hour:
         said += " Punch only the short rises, and ease off after each."
     else:
         said += " Where a short ramp needs more, ease off after it."

@@ -53,7 +53,7 @@ _KIND_TRAINS = {
     RideKind.CRITERIUM: "the rhythm of a criterium, corner after corner",
     RideKind.ROAD_RACE: "the attacks, the hills and the finale of a race",
     RideKind.OFF_ROAD_RACE: "a fast start, and holding a place lap after lap",
-    RideKind.HILL_CLIMB: "pacing the climb",
+    RideKind.HILL_CLIMB: "pacing the climb, just under what tapered legs will hold for one effort",
     RideKind.CLIMBS: "long climbs",
     RideKind.MIXED: "your aerobic ceiling, and then steady power on tired legs",
 }
@@ -212,6 +212,8 @@ def _long_work(week: Lineup, option: Option, made: Ride) -> str:
         )
     if race and made.kind is RideKind.EVENT_PACE:
         return f"{what} rehearses the pace of {race.name}, with an effort on tired legs."
+    if race and made.kind is RideKind.TIME_TRIAL:
+        return f"Your longest day rehearses {race.name}, which no other has the time for."
     if race and made.kind is RideKind.LONG_SURGES:
         return f"{what} has the surges of {race.name}, and ends with a sprint on tired legs."
     if race and made.kind is RideKind.LONG_HILLS:
@@ -239,7 +241,9 @@ def _easy(week: Lineup, option: Option, made: Ride) -> str:
     day, phase = week.diary.day(option.date), week.brief.target.phase
     if option.role is Role.OPENERS:
         race = week.diary.situation.next_race(option.date, *Priority)
-        return _WAKE.format(race.name if race else "the race")
+        commute = next((one for one in day.fixed if one.background and one.is_ride), None)
+        within = f" If you can, ride them as part of {commute.name}." if commute else ""
+        return _WAKE.format(race.name if race else "the race") + within
     if race := opens_for(week.diary, option):
         said = _WAKE.format(race.name)
         if made.kind is RideKind.TOUCH:

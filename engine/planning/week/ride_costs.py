@@ -3,14 +3,19 @@
 from calendar import FRIDAY
 
 from engine.athlete.vocabulary import Mode
+from engine.cycling.kinds import RideKind
 from engine.cycling.zones import Zone
 from engine.planning.search_weights import Weights
+from engine.planning.season.events import long_ride_needed
+from engine.planning.season.outline import is_long_event
 from engine.planning.summary import SessionSummary
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.needs import rehearses_stages
 from engine.planning.week.record import Phase
 from engine.training.dates import DAY
 from engine.training.session import Role
+
+_NEED_AN_HOUR = (RideKind.TIME_TRIAL, RideKind.ROAD_RACE)
 
 
 def room_to_ride(week: Lineup, new: Option, weights: Weights) -> float:
@@ -37,7 +42,21 @@ def key_in(week: Lineup, key: Option, minutes: float, weights: Weights) -> float
     if key.zone not in Zone.VO2MAX.and_above:  # short efforts lose less to a short day
         room += weights.steady_room_per_minute * min(0, minutes - sizes.key_minutes)
     is_cramped = key.rank == 0 and minutes < sizes.roomy_key_minutes
-    return stub + weights.cramped_main_key * is_cramped - room
+    is_lost = key.stimulus is not None and key.stimulus.kind in _NEED_AN_HOUR
+    is_lost &= minutes < sizes.key_minutes
+    return stub + weights.cramped_main_key * is_cramped + weights.lost_rehearsal * is_lost - room
+
+
+def room_to_grow(week: Lineup, new: Option, weights: Weights) -> float:
+    """Before a long event, a long ride that fills its day never grows into a longer one."""
+    brief, figures = week.brief, week.diary.situation.figures.season.events
+    event, free = brief.target.event, week.diary.day(new.date).free_minutes
+    if new.role is not Role.LONG or event is None or free > brief.target.longest_minutes:
+        return 0
+    if week.diary.camp_days or not is_long_event(week.diary.situation, event):
+        return 0
+    wanted = min(brief.longest_day, long_ride_needed(event, figures))
+    return weights.stunted_long_ride_per_minute * max(0, wanted - free)
 
 
 def long_ride_is_longest(week: Lineup, new: Option, weights: Weights) -> float:
@@ -52,7 +71,8 @@ def long_ride_is_longest(week: Lineup, new: Option, weights: Weights) -> float:
     rivals = (Role.ENDURANCE, *[Role.KEY] * (not week.diary.situation.method.hard_days))
     for other in week.ours:
         long_ride, ride = (new, other) if new.role is Role.LONG else (other, new)
-        if long_ride.role is Role.LONG and ride.role in rivals:
+        is_an_eve = any(one.race for one in week.on[ride.date + DAY])  # which holds no long ride
+        if long_ride.role is Role.LONG and ride.role in rivals and not is_an_eve:
             works = long_ride.long_tempo and _is_ample(week, minutes(long_ride))
             if minutes(ride) > minutes(long_ride) and not works:
                 return weights.outridden_long_ride

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from engine.athlete.vocabulary import Discipline, Priority
+from engine.planning.season.outline import is_long_event
 from engine.planning.week.constraints import Objection, cost_of, objection
 from engine.planning.week.lineup import Brief, Lineup, Option
 from engine.planning.week.needs import Need, trains_through_a_race
@@ -37,6 +38,25 @@ def place(brief: Brief, needs: Sequence[Need]) -> Lineup:
     need that is left out forfeits its worth, which drops the least important work first.
     """
     week = _search(brief, needs)
+    if key := _key_that_is_owed(week, needs):
+        needs = [replace(need, is_owed=need is key) for need in needs]
+        week = _search(brief, needs)
+    return _with_the_gym(week, needs)
+
+
+def _key_that_is_owed(week: Lineup, needs: Sequence[Need]) -> Need | None:
+    """One that found no day takes the long ride's, unless the hours are what the rider needs."""
+    brief, diary = week.brief, week.diary
+    has_one = diary.own_hard_rides or any(one.is_key or one.hard for one in week.ours)
+    is_open = brief.target.phase.is_loading and not (brief.mending or diary.lived or diary.has_race)
+    if has_one or not is_open or is_long_event(diary.situation, brief.target.event):
+        return None
+    return next((need for need in needs if need.role is Role.KEY), None)
+
+
+def _with_the_gym(week: Lineup, needs: Sequence[Need]) -> Lineup:
+    """A building week that has none gives it a ride's day, if enough rides are left."""
+    brief = week.brief
     lift = next((need for need in needs if need.role is Role.LIFT), None)
     is_building = brief.target.phase in (Phase.BASE, Phase.BUILD) and not brief.mending
     has_gym = any(one.sport is Discipline.STRENGTH for one in (*week.ours, *brief.diary.fixed))
@@ -74,8 +94,8 @@ def _worth(brief: Brief, need: Need, option: Option) -> float:
     weights = brief.diary.situation.figures.weights
     if option.role is Role.OPENERS:
         return weights.openers
-    if need.is_owed:
-        return weights.owed_lift
+    if need.is_owed and option.role is need.role:
+        return weights.owed
     if need.date and option.role is need.role:
         return weights.camp_ride + weights.long_ride_work * option.long_tempo
     if option.role is Role.LIFT:

@@ -31,6 +31,7 @@ _TYPES = {
     WorkoutType.HIIT: "HIIT",
     WorkoutType.CORE: "circuits",
 }
+_ON_A_LIGHT_DAY = 0.9  # the tenth that comes off every lift
 _EFFORTS = {
     Effort.MAINTAIN: "A few short sets. Keep each weight unless told otherwise.",
     Effort.TAPER: "Taper: a few crisp sets, with no weight heavier than you are used to.",
@@ -79,7 +80,8 @@ def _returns(exercises: Sequence[Exercise], request: GymRequest) -> Iterator[str
     lifts = [each for each in exercises if each.pattern not in GENTLE]
     for area, share in sorted(request.returning.items()):
         if any(return_share(each, {area: share}) < 1 for each in lifts):
-            about = min(0.95, round(share * 20) / 20)
+            on_the_day = share * (_ON_A_LIGHT_DAY if request.effort is Effort.LIGHT else 1)
+            about = min(0.95, round(on_the_day * 20) / 20)
             yield (
                 f"Your {spoken(area)} is on its way back, so lifts that load it are easy, at about "
                 f"{about:.0%} of your usual weight, where you have one. Stop anything that hurts."

@@ -1,0 +1,99 @@
+"""Weeks whose days leave the usual layout no room."""
+
+from engine.cycling.kinds import RideKind
+from engine.training.dates import DAY, WEEK
+from engine.training.session import Role
+from tests.planning.athletes import MON, SAT, SUN, WEEKDAYS, lived, said, sessions
+
+TIME_TRIAL = {"date": SUN + 10 * WEEK, "type": "time_trial", "minutes": 60}
+COMMUTE = {"name": "Commute", "days": WEEKDAYS[:5], "minutes": 50, "effort": "easy"}
+BRIEF_DAYS = {
+    "availability": {"mon": 40, "tue": 45, "thu": 45, "fri": 30, "sun": 75},
+    "cycling": {"rides_per_week": 5, "level": "advanced"},
+    "strength": None,
+}
+
+
+def test_a_weekend_rider_builds_the_long_ride_on_the_longer_day_and_has_the_work_in_it():
+    fondo = {"date": SUN + 10 * WEEK, "type": "gran_fondo", "minutes": 375}
+    rider = {"availability": {"sat": 270, "sun": 180}, "cycling": {"rides_per_week": 2}}
+    weeks = lived(9, events=[fondo], strength=None, **rider)
+    longs = sessions([week for week in weeks if "Loading" in week.notes[0]][1:], Role.LONG)
+    assert {plan.date.weekday() for plan in longs} == {SAT.weekday()}
+    assert not any(plan.ride.zone.is_easy for plan in longs)
+    assert longs[-1].minutes == 270
+
+
+def test_a_key_ride_that_finds_no_other_day_takes_the_long_rides_before_a_short_race():
+    run = {"name": "Track", "days": ["wed"], "sport": "run", "minutes": 50, "effort": "hard"}
+    rider = {"availability": {"tue": 60, "wed": 50, "thu": 60, "sat": 120}, "strength": None}
+    weeks = lived(9, events=[TIME_TRIAL], weekly=[run], cycling={"rides_per_week": 3}, **rider)
+    assert all(sessions([week], Role.KEY) for week in weeks if week.phase.is_loading)
+    assert RideKind.TIME_TRIAL in {plan.ride.kind for plan in sessions(weeks, Role.KEY)}
+
+
+def test_the_only_day_at_home_holds_a_key_ride():
+    trip = {"first_day": MON, "until": MON + 4 * DAY, "minutes": 30, "sports": ["strength"]}
+    (ride,) = lived(1, events=[TIME_TRIAL], away=[trip], **BRIEF_DAYS)[0].sessions
+    assert (ride.date, ride.role) == (SUN, Role.KEY)
+
+
+def test_a_time_trial_is_rehearsed_on_the_only_day_that_has_an_hour():
+    longs = sessions(lived(9, events=[TIME_TRIAL], **BRIEF_DAYS), Role.LONG)
+    assert sum(plan.ride.kind is RideKind.TIME_TRIAL for plan in longs) >= 2
+
+
+def test_a_short_race_on_a_wednesday_has_one_week_of_taper():
+    weeks = lived(4, events=[TIME_TRIAL | {"date": MON + 3 * WEEK + 2 * DAY}])
+    assert [week.phase for week in weeks[1:3]] == ["peak", "taper"]
+
+
+def test_the_eve_of_a_sunday_race_is_no_spin_for_being_the_longest_day():
+    races = [{"date": SUN + n * WEEK, "type": "cyclocross", "priority": "C"} for n in range(3)]
+    days = {"tue": 90, "wed": 90, "thu": 90, "fri": 45, "sat": 150, "sun": 150}
+    rider = {"cycling": {"rides_per_week": 5}, "strength": {"days_per_week": 1}}
+    eve = lived(1, events=races, availability=days, starting_ctl=65, **rider)[0].sessions[-1]
+    assert (eve.date, eve.role) == (SAT, Role.ENDURANCE)
+    assert eve.minutes >= 90
+
+
+def test_no_riding_is_added_to_a_race_on_the_eve_of_another():
+    first = {"date": SAT, "type": "cyclocross", "priority": "C"}
+    (week,) = lived(1, events=[first, first | {"date": SUN, "priority": "B", "name": "Cup"}])
+    assert [one.date for one in week.fixed] == [SAT, SUN]
+
+
+def test_a_daily_commuter_adds_only_a_key_ride_and_openers_to_race_week():
+    race = {"date": SAT, "type": "gravel", "minutes": 360}
+    days = {"mon": 50, "tue": 100, "wed": 80, "thu": 100, "fri": 50, "sat": 240}
+    rider = {"availability": days, "weekly": [COMMUTE], "cycling": {"rides_per_week": 3}}
+    key, openers = lived(1, events=[race], **rider)[0].sessions
+    assert (key.role, openers.role) == (Role.KEY, Role.OPENERS)
+    assert "ride them as part of Commute" in openers.description
+
+
+def test_a_block_runs_a_week_over_to_end_in_a_b_race():
+    races = [TIME_TRIAL | {"date": SUN + 8 * WEEK, "priority": "B", "minutes": 25, "name": "Ten"}]
+    club = {"name": "Club", "days": ["sat"], "minutes": 150, "effort": "hard"}
+    weeks = lived(8, events=[*races, TIME_TRIAL | {"date": SUN + 11 * WEEK}], weekly=[club])
+    assert sum("Loading" not in week.notes[0] for week in weeks) == 1
+
+
+def test_a_junior_with_school_sport_has_one_key_ride_short_long_rides_and_an_adult_in_the_gym():
+    football = {"name": "Football", "days": ["wed"], "sport": "other", "minutes": 60}
+    race = {"date": SUN + 9 * WEEK, "type": "road_race", "minutes": 80}
+    weeks = lived(8, age=15, weekly=[football | {"effort": "hard"}], events=[race])
+    assert max(len(sessions([week], Role.KEY)) for week in weeks) == 1
+    assert max(plan.minutes for week in weeks for plan in week.sessions) == 150
+    assert "qualified adult" in said(weeks[0])
+
+
+def test_a_lifter_with_a_hurt_shoulder_has_two_leg_days_and_no_nordic_curl():
+    gym = {"days_per_week": 3, "fitness_level": "advanced", "primary_goal": "strength"}
+    days = {"mon": 70, "tue": 45, "wed": 70, "thu": 45, "fri": 70, "sun": 150}
+    rider = {"availability": days, "starting_ctl": 24, "cycling": {"rides_per_week": 3}}
+    gym["available_equipment"] = ["barbell", "rack", "bench", "dumbbell", "band"]
+    for week in lived(3, strength=gym, injuries=[{"area": "shoulder"}], **rider):
+        lifts = sessions([week], Role.LIFT)
+        assert sum(plan.gym.heavy_legs for plan in lifts) == 2
+        assert not any("Nordic Hamstring" in plan.description for plan in lifts)
