@@ -97,3 +97,33 @@ def test_a_lifter_with_a_hurt_shoulder_has_two_leg_days_and_no_nordic_curl():
         lifts = sessions([week], Role.LIFT)
         assert sum(plan.gym.heavy_legs for plan in lifts) == 2
         assert not any("Nordic Hamstring" in plan.description for plan in lifts)
+
+
+def test_a_masters_hard_run_does_not_take_their_only_key_ride():
+    run = {"name": "Track", "days": ["mon"], "sport": "run", "minutes": 45, "effort": "hard"}
+    rider = {"age": 58, "starting_ctl": 33, "strength": None, "weekly": [run]}
+    for week in lived(2, events=[TIME_TRIAL], **rider):
+        assert len(sessions([week], Role.KEY)) == 1
+
+
+def test_nor_does_a_racing_masters_club_ride():
+    club = {"name": "Club", "days": ["sat"], "minutes": 120, "effort": "hard"}
+    days = {"tue": 75, "thu": 60, "sat": 150, "sun": 150}
+    rider = {"age": 58, "starting_ctl": 37, "strength": None, "weekly": [club]}
+    weeks = lived(6, events=[TIME_TRIAL], availability=days, **rider)
+    assert all(sessions([week], Role.KEY) for week in weeks if "Loading" in week.notes[0])
+
+
+def test_a_race_week_with_no_day_for_a_key_ride_has_a_touch():
+    run = {"name": "Track", "days": ["tue"], "sport": "run", "minutes": 45, "effort": "hard"}
+    days = {"tue": 90, "wed": 120, "fri": 45, "sat": 180}
+    race = TIME_TRIAL | {"date": SAT}
+    (week,) = lived(1, events=[race], weekly=[run], availability=days, strength=None)
+    assert week.sessions[0].ride.kind is RideKind.TOUCH
+
+
+def test_tempo_is_not_placed_beside_long_work_only_to_be_dropped():
+    race = {"date": SUN + 9 * WEEK, "type": "cyclocross", "minutes": 50}
+    rider = {"age": 66, "starting_ctl": 15, "cycling": {"rides_per_week": 2}}
+    weeks = lived(2, events=[race], availability={"sat": 120, "sun": 60}, **rider)
+    assert len(weeks[-1].sessions) == 2

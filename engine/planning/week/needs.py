@@ -238,9 +238,23 @@ def _key_zones(brief: Brief, gone: list[Session]) -> list[Zone]:
     room = max(0, len(zones) - len({one.date for one in hard} - {big_day}))
     races = [one.race for one in hard if one.source is KnownFrom.RACE and one.race]
     if len(hard) != 1 or not races or offered:
-        return zones[:room]
+        return zones[: room or (not offered and _keeps_a_key_ride(brief, hard))]
     # A race week keeps some intensity, and a short C race is trained through.
     return zones[:2] if trains_through_a_race(brief) else zones[: max(room, 1)]
+
+
+def _keeps_a_key_ride(brief: Brief, theirs: list[SessionSummary]) -> bool:
+    """One hard session of their own does not take the only one from a trained rider.
+
+    Another sport trains none of the riding, and a group's ride none of a racer's own event.
+    """
+    situation, target = brief.diary.situation, brief.target
+    is_trained = brief.diary.start.ctl >= situation.figures.season.emphasis.second_key_ctl
+    if len(theirs) != 1 or theirs[0].race or situation.is_beginner or not is_trained:
+        return False
+    competes = target.event is not None and target.event.aim is Aim.COMPETE
+    has_room = competes and target.loading and target.rides >= _FEW_RIDES
+    return has_room or not theirs[0].is_ride
 
 
 def _in_place_of_the_long_work(brief: Brief) -> dt.date | None:

@@ -71,12 +71,18 @@ def long_ride_is_longest(week: Lineup, new: Option, weights: Weights) -> float:
     rivals = (Role.ENDURANCE, *[Role.KEY] * (not week.diary.situation.method.hard_days))
     for other in week.ours:
         long_ride, ride = (new, other) if new.role is Role.LONG else (other, new)
-        is_an_eve = any(one.race for one in week.on[ride.date + DAY])  # which holds no long ride
-        if long_ride.role is Role.LONG and ride.role in rivals and not is_an_eve:
+        if long_ride.role is Role.LONG and ride.role in rivals and _could_be_long(week, ride):
             works = long_ride.long_tempo and _is_ample(week, minutes(long_ride))
             if minutes(ride) > minutes(long_ride) and not works:
                 return weights.outridden_long_ride
     return 0
+
+
+def _could_be_long(week: Lineup, ride: Option) -> bool:
+    """Not on the eve of a race, nor with work in it after heavy legs of their own."""
+    is_sore = any(one.heavy_legs for one in week.diary.taking[ride.date - DAY])
+    is_an_eve = any(one.race for one in week.on[ride.date + DAY])
+    return not (is_an_eve or (is_sore and week.brief.target.long_work))
 
 
 def _is_ample(week: Lineup, minutes: float) -> bool:

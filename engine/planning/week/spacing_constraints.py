@@ -26,6 +26,9 @@ def key_days_apart(week: Lineup, new: Option) -> str | None:
     near = (o for o in _near(week, new) if o.hard or o.is_key or (is_tempo and o.is_long_with_work))
     if other := new.is_key and next(near, None):
         return f"a key ride would fall next to {_named(other)}"
+    tempo = (one for one in _near(week, new) if one.is_key and one.zone is Zone.TEMPO)
+    if other := new.is_long_with_work and next(tempo, None):
+        return f"more steady work would fall next to {_named(other)}"
     return None
 
 

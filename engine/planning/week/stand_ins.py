@@ -22,6 +22,11 @@ _STEADY = ((Zone.SWEET_SPOT, None), (Zone.THRESHOLD, None))
 def touch_of(week: Lineup) -> Stimulus | None:
     """The season's, or one in place of a key ride of high intensity that found no day."""
     target = week.brief.target
+    if target.phase is Phase.TAPER and not target.touch:
+        is_flat = not (week.diary.own_hard_rides or any(one.is_key for one in week.ours))
+        is_flat &= not any(one.is_key for one in week.diary.fixed) and bool(target.key_rides)
+        is_ready = not week.diary.situation.is_beginner and not week.diary.lived
+        return stimulus_of(RideKind.TOUCH) if is_flat and is_ready else None
     if target.touch or target.phase is not Phase.BASE or not target.block_week:
         return target.touch
     wanted = [w for w in target.key_rides if w.zone in _TOP_END or w.kind is RideKind.MIXED]
