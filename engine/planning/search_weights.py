@@ -24,7 +24,7 @@ class Weights:
     lifts: tuple[float, ...] = (122, 70)
     lift_for_muscle: float = 15
     """On top, so that an easy ride does not take the sets that growth needs."""
-    lift_in_a_crowded_race_week: float = 40
+    crowding_lift: float = 40
     owed: float = 260
     as_stored: float = 60
     same_day_and_role: float = 45

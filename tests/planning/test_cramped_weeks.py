@@ -127,3 +127,19 @@ def test_tempo_is_not_placed_beside_long_work_only_to_be_dropped():
     rider = {"age": 66, "starting_ctl": 15, "cycling": {"rides_per_week": 2}}
     weeks = lived(2, events=[race], availability={"sat": 120, "sun": 60}, **rider)
     assert len(weeks[-1].sessions) == 2
+
+
+def test_the_gym_does_not_take_one_of_the_only_two_days_before_an_event():
+    race = {"date": SUN + 13 * WEEK, "type": "gravel", "minutes": 420}
+    rider = {"availability": {"sat": 300, "sun": 150}, "cycling": {"rides_per_week": 2}}
+    for week in lived(3, events=[race], strength={"days_per_week": 1}, **rider):
+        assert [bool(plan.ride) for plan in week.sessions] == [True, True]
+        assert "To lift on one as well, set two_a_day" in said(week)
+
+
+def test_a_hard_club_ride_of_two_hours_leaves_the_second_of_two_rides_for_the_event():
+    club = {"name": "Club", "days": ["sun"], "minutes": 120, "effort": "hard"}
+    race = {"date": SUN + 9 * WEEK, "type": "hill_climb", "minutes": 8}
+    rider = {"cycling": {"rides_per_week": 2}, "strength": None}
+    (ride,) = lived(1, events=[race], weekly=[club], **rider)[0].sessions
+    assert ride.role is Role.KEY

@@ -126,7 +126,8 @@ def key_count(diary: Diary, view: Outlook, cycling: CyclingPreferences, has_long
     if view.phase is Phase.TAPER:
         least_ctl = figures.load.full_taper_ctl
     # A club ride that is both key and long leaves the second of two rides free for the event.
-    needs_ours = rides == 2 and has_a_big_day(diary) and view.race and view.phase is not Phase.BASE
+    is_both = any(one.is_tiring(diary.situation.figures.hardness) for one in diary.own_hard_rides)
+    needs_ours = rides == 2 and is_both and view.race and view.phase is not Phase.BASE
     if diary.situation.is_beginner and has_long_work and short_race(diary):
         return 0  # the race and the long ride are their two
     is_untired = diary.start.form >= figures.load.untired_form and not diary.has_race

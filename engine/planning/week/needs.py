@@ -9,6 +9,7 @@ from engine.cycling.zones import Zone
 from engine.planning import lifts
 from engine.planning.diary import Diary
 from engine.planning.expected import spared_for_a_camp
+from engine.planning.gym_season import mainly_lifts
 from engine.planning.race_room import is_short_b_race
 from engine.planning.season.events import event_of
 from engine.planning.season.outline import is_long_event
@@ -181,6 +182,14 @@ def rehearses_stages(brief: Brief) -> bool:
     return target.phase is Phase.PEAK or (is_late and target.block_week % 2 == 0)
 
 
+def leaves_one_ride(brief: Brief) -> bool:
+    """Whether the gym would take one of the only two days of someone who trains for a race."""
+    situation, target = brief.diary.situation, brief.target
+    days = sum(map(bool, situation.profile.availability.model_dump().values()))
+    is_a_rider = target.race is not None and not mainly_lifts(situation, target.race)
+    return is_a_rider and days == _FEWEST_RIDES <= target.rides and not situation.profile.two_a_day
+
+
 def _needs_its_hours(brief: Brief, rides: int) -> bool:
     """Whether a key ride would be the only ride, or cost one of two long days its length."""
     first, second, *_ = sorted(brief.diary.days, key=lambda day: -day.free_minutes)
@@ -253,8 +262,8 @@ def _keeps_a_key_ride(brief: Brief, theirs: list[SessionSummary]) -> bool:
     if len(theirs) != 1 or theirs[0].race or situation.is_beginner or not is_trained:
         return False
     competes = target.event is not None and target.event.aim is Aim.COMPETE
-    has_room = competes and target.loading and target.rides >= _FEW_RIDES
-    return has_room or not theirs[0].is_ride
+    has_room = target.rides >= _FEW_RIDES or theirs[0].is_tiring(situation.figures.hardness)
+    return (competes and target.loading and has_room) or not theirs[0].is_ride
 
 
 def _in_place_of_the_long_work(brief: Brief) -> dt.date | None:

@@ -9,7 +9,7 @@ from engine.athlete.vocabulary import Discipline, Priority
 from engine.planning.season.outline import is_long_event
 from engine.planning.week.constraints import Objection, cost_of, objection
 from engine.planning.week.lineup import Brief, Lineup, Option
-from engine.planning.week.needs import Need, trains_through_a_race
+from engine.planning.week.needs import Need, leaves_one_ride, trains_through_a_race
 from engine.planning.week.options import options_for
 from engine.planning.week.pace import at_loading_pace
 from engine.planning.week.record import Phase
@@ -99,8 +99,8 @@ def _worth(brief: Brief, need: Need, option: Option) -> float:
     if need.date and option.role is need.role:
         return weights.camp_ride + weights.long_ride_work * option.long_tempo
     if option.role is Role.LIFT:
-        if _crowds_a_race_week(brief, need.rank):
-            return weights.lift_in_a_crowded_race_week
+        if _crowds_a_race_week(brief, need.rank) or leaves_one_ride(brief):
+            return weights.crowding_lift
         worth = weights.lifts[min(need.rank, len(weights.lifts) - 1)]
         return worth + weights.lift_for_muscle * brief.diary.situation.lifts_for_muscle
     if option.is_key:

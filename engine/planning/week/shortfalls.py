@@ -12,6 +12,7 @@ from engine.planning.week.needs import (
     commute_days,
     commutes_stand_in,
     days_ridden,
+    leaves_one_ride,
     stand_in_rides,
     trains_through_a_race,
 )
@@ -70,6 +71,8 @@ def shortfalls(week: Lineup, needs: Sequence[Need]) -> Iterator[str]:
             )
         elif stopped := _no_day_for_lifting(week):
             why = stopped
+        elif leaves_one_ride(week.brief):
+            why = "your race needs both days for riding. To lift on one as well, set two_a_day"
         has_none = not lifts and all(one.sport is not Discipline.STRENGTH for one in diary.fixed)
         is_by_choice = has_none and (target.phase is Phase.TAPER or bool(diary.camp_days))
         count = f"Planned {lifts} of {wanted} gym sessions"
