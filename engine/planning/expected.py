@@ -13,7 +13,7 @@ from engine.planning.figures import Hardness
 from engine.planning.race_room import (
     days_off_after,
     empties_the_legs,
-    is_short_b_race,
+    is_short,
     is_very_long,
     room_for,
 )
@@ -34,6 +34,7 @@ from engine.training.workout import Workout, seconds_at_or_above
 _HABIT_MEMORY = 10 * WEEK
 _LEAST_TIMES_FOR_A_HABIT = 2
 _DAYS_WITHOUT_RUNNING = 3  # ours
+_DAYS_FOR_THE_BIKE = 5  # before an A race, no hard day goes to another sport. Ours.
 _EVE_MINUTES = {Priority.A: 0, Priority.B: 75}  # of a weekly ride on the day before. Ours.
 
 
@@ -95,7 +96,11 @@ def _race_too_near(situation: Situation, weekly: SessionSummary) -> Race | None:
         days, skip_days = (race.date - weekly.date).days, room_for(situation, race).skip_days
         if weekly.sport is Discipline.RUN and 0 < days <= skip_days:
             return race
-        is_over = days < 0 and is_short_b_race(situation, race)
+        is_for_the_bike = race.priority is Priority.A and event_of(situation, race).is_ridden
+        is_other_sport = weekly.hard and not weekly.is_ride
+        if is_for_the_bike and is_other_sport and 0 < days <= _DAYS_FOR_THE_BIKE:
+            return race
+        is_over = days < 0 and is_short(situation, race)
         is_too_much = weekly.hard if is_over else weekly.is_demanding(figures.hardness)
         if not weekly.background and abs(days) <= skip_days * is_too_much:
             return race

@@ -161,6 +161,9 @@ _RACE_SPACING = {
 _SHORT_B_RACE_SPACING = replace(
     _RACE_SPACING[Priority.B], after={_KEY: 3, _LIFT: 2}, minutes={3: 90, 2: 60}
 )
+_LONG_B_RACE_SPACING = replace(
+    _RACE_SPACING[Priority.B], after={_KEY: 4, _LONG: 4, _EASY: 2, _LIFT: 4}
+)
 _LONG_RACE_SPACING = Spacing(
     before={_KEY: 3, _LONG: 3, _LIFT: 3},
     after={_KEY: 3, _LONG: 3, _EASY: 2, _LIFT: 3},
@@ -352,6 +355,7 @@ class CoachingFigures:
     """For a B or C race that takes all day, or is a long run."""
     short_b_races: Spacing = _SHORT_B_RACE_SPACING
     """One of `short_minutes` leaves little to recover from."""
+    long_b_races: Spacing = _LONG_B_RACE_SPACING
     camps: Spacing = _CAMP_SPACING
     sizes: RideSizes = RideSizes()
     steps: WeeklySteps = WeeklySteps()

@@ -161,7 +161,8 @@ def in_its_week(request: GymRequest, heavy_legs: Mapping[dt.date, bool]) -> GymR
     so that their lifts can climb. Beside them, growth needs the last leg day for the legs alone.
     A rider's only leg day always has the squat and the press, which leaves overhead for the next.
     A brief one leaves all the pressing to that day, so that it has time for a hinge. So does a
-    lifter's, beside two such days.
+    lifter's, beside two such days. Beside one, their leg days do not rotate, or the squat and the
+    deadlift would each miss weeks.
     """
     if request.focus is not Focus.FULL_BODY:
         return request
@@ -181,10 +182,11 @@ def in_its_week(request: GymRequest, heavy_legs: Mapping[dt.date, bool]) -> GymR
         return request.but(variant=0, focus=Focus.LOWER if is_for_legs else request.focus)
     if 1 < len(spared) == len(heavy_legs) - 1:
         return request.but(focus=Focus.LOWER, variant=0)
-    is_one_of_two = len(heavy_legs) == 2 * len(spared) == 2 and not request.is_for_growth
-    if is_one_of_two and abs(spared[0] - request.date) > DAY:
-        return request.but(variant=0)
-    last_leg_day = max(heavy_legs.keys() - set(spared), default=None)
+    leg_days = sorted(heavy_legs.keys() - set(spared))
+    if len(spared) == 1 and request.date in leg_days and not request.is_for_growth:
+        is_apart = len(leg_days) > 1 or abs(spared[0] - request.date) > DAY
+        return request.but(variant=leg_days.index(request.date)) if is_apart else request
+    last_leg_day = max(leg_days, default=None)
     if request.is_for_growth and spared and len(heavy_legs) > 1:
         focus = Focus.LOWER if request.date == last_leg_day else Focus.FULL_BODY
         return request.but(focus=focus, variant=0)

@@ -6,7 +6,7 @@ from engine.planning.figures import Spacing
 from engine.planning.season.events import event_of
 from engine.planning.situation import Situation
 
-_ALL_DAY_MINUTES, _LONG_RUN_MINUTES = 420, 80  # ours
+_ALL_DAY_MINUTES, _DRAINING_MINUTES, _LONG_RUN_MINUTES = 420, 180, 80  # ours
 
 
 def room_for(situation: Situation, race: Race) -> Spacing:
@@ -18,6 +18,8 @@ def room_for(situation: Situation, race: Race) -> Spacing:
         return figures.long_races
     if is_short_b_race(situation, race):
         return figures.short_b_races
+    if race.priority is Priority.B and _minutes_of(situation, race) >= _DRAINING_MINUTES:
+        return figures.long_b_races
     return figures.races[race.priority]
 
 

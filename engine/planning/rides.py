@@ -152,7 +152,7 @@ def _steps(last: Ride, request: RideRequest) -> Iterator[Ride]:
 def _next(last: Ride, request: RideRequest, most_minutes: float = math.inf) -> Ride | None:
     """A harder ride, and never one with clearly shorter efforts or less power.
 
-    Hard work that is held to `most_minutes` is not made harder by its power either.
+    Hard work that is held to `most_minutes` is not made harder by its power or rests either.
     """
     if last.kind:
         with suppress(ImpossibleRideError):
@@ -165,10 +165,17 @@ def _next(last: Ride, request: RideRequest, most_minutes: float = math.inf) -> R
         keeps_its_pace = request.gentle or request.mode is Mode.HR  # a beat more cannot be ridden
         keeps_its_pace |= most_minutes < math.inf and last.zone is not Zone.TEMPO
         is_allowed &= not (keeps_its_pace and is_more_power(last, step))
+        is_allowed &= not (most_minutes < math.inf and _has_less_rest(last, step))
         if is_allowed and not excesses(step, request):
             with suppress(ImpossibleRideError):
                 return refit(step, request)
     return None
+
+
+def _has_less_rest(last: Ride, step: Ride) -> bool:
+    """Between hard efforts."""
+    old, new = last.recipe, step.recipe
+    return bool(old and new and last.zone.is_hard and new.rest_s < old.rest_s)
 
 
 def _capped(request: RideRequest, dose: NextDose, cap: Cap) -> tuple[Ride, NextDose]:
@@ -232,7 +239,8 @@ def _first(request: RideRequest, dose: NextDose, first_share: float) -> Ride:
         return with_at_most(request, share * most_work_minutes(request.kind, request))
     if request.kind:
         return compose(request)
-    first_share = _FIRST_SHARES.get(request.level, {}).get(request.zone, first_share)
+    if not dose.cap:  # under one, a progression needs the room to grow
+        first_share = _FIRST_SHARES.get(request.level, {}).get(request.zone, first_share)
     top_share = _EARNED_SHARE if dose.is_earned else _CREDITED_SHARE
     first, most = (first_dose_minutes(request, share) for share in (first_share, top_share))
     minutes = max(first, min(dose.work_minutes or 0, most))

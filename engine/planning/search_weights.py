@@ -38,6 +38,7 @@ class Weights:
     room_per_minute: Mapping[Role, float] = field(
         default_factory=lambda: {Role.KEY: 0.15, Role.LONG: 0.3, Role.ENDURANCE: 0.12}
     )
+    late_work_room_factor: float = 2
     key_room_per_minute: float = 0.3
     steady_room_per_minute: float = 0.6
     cramped_main_key: float = 15

@@ -4,7 +4,7 @@ from engine.cycling.composer.dose import work_seconds
 from engine.cycling.zones import Zone
 from engine.training.dates import DAY, WEEK
 from engine.training.session import Role
-from tests.planning.athletes import FRI, MON, SAT, SUN, lived, said, sessions
+from tests.planning.athletes import FRI, MON, PLENTY, SAT, SUN, lived, said, sessions
 
 FEW_HOURS = {"tue": 60, "wed": 45, "thu": 60, "sat": 90, "sun": 120}
 ULTRA = {
@@ -107,3 +107,32 @@ def test_a_steady_club_ride_holds_tempo_before_a_road_race_every_second_week():
     assert "On Club, ride 2 efforts of 15 minutes at 79 to 85% of FTP" in first
     assert "On Club, ride" not in second
     assert "On Club, ride 2 efforts of 18 minutes" in third
+
+
+def test_a_b_race_of_over_three_hours_has_three_clear_days_after_it():
+    race = {"date": SUN, "type": "road_race", "minutes": 200, "priority": "B"}
+    after = lived(2, events=[race], availability=PLENTY, starting_ctl=80)[-1]
+    taxing = [p for p in after.sessions if p.role is not Role.ENDURANCE and p.tss > 25]
+    assert min(plan.date for plan in taxing) == SUN + 4 * DAY
+
+
+def test_a_short_a_race_is_not_tapered_for_straight_after_a_b_race():
+    goal = {"date": SUN + 5 * WEEK, "type": "time_trial", "minutes": 60}
+    club = goal | {"date": SAT + 3 * WEEK, "minutes": 25, "priority": "B"}
+    assert [week.phase for week in lived(6, events=[club, goal])[-2:]] == ["peak", "taper"]
+
+
+def test_a_hard_session_in_another_sport_gives_its_day_of_race_week_to_the_bike():
+    squash = {"name": "Squash", "days": ["wed"], "sport": "other", "minutes": 60, "effort": "hard"}
+    (week,) = lived(1, events=[{"date": SUN, "type": "time_trial"}], weekly=[squash])
+    assert "Skip Squash on Wed 6 Jan" in said(week)
+    assert sessions([week], Role.KEY)
+
+
+def test_nothing_steps_up_and_no_longer_ride_is_asked_for_just_after_a_fortnight_away():
+    trip = {"first_day": MON + 5 * WEEK, "until": MON + 7 * WEEK + 2 * DAY, "minutes": 0}
+    race = {"date": SUN + 10 * WEEK, "type": "gravel", "minutes": 420}
+    back = lived(8, events=[race], away=[trip], strength=None)[-1]
+    assert back.sessions
+    assert "One longer ride" not in said(back)
+    assert not any("next step" in plan.description for plan in back.sessions)

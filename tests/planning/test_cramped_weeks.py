@@ -115,9 +115,9 @@ def test_nor_does_a_racing_masters_club_ride():
 
 
 def test_a_race_week_with_no_day_for_a_key_ride_has_a_touch():
-    run = {"name": "Track", "days": ["tue"], "sport": "run", "minutes": 45, "effort": "hard"}
-    days = {"tue": 90, "wed": 120, "fri": 45, "sat": 180}
-    race = TIME_TRIAL | {"date": SAT}
+    run = {"name": "Track", "days": ["mon"], "sport": "run", "minutes": 45, "effort": "hard"}
+    days = {"mon": 60, "tue": 120, "sat": 45, "sun": 180}
+    race = TIME_TRIAL | {"date": SUN}
     (week,) = lived(1, events=[race], weekly=[run], availability=days, strength=None)
     assert week.sessions[0].ride.kind is RideKind.TOUCH
 

@@ -224,7 +224,7 @@ def test_a_key_ride_is_not_padded_in_the_week_of_a_b_race():
 
 
 def test_a_key_ride_is_not_padded_soon_after_a_long_race():
-    race = event("road_race", 200, weeks=1) | {"priority": "B"}
+    race = event("road_race", 170, weeks=1) | {"priority": "B"}
     rider = {"availability": PLENTY, "starting_ctl": 90, "strength": None}
     weeks = lived(3, events=[race], cycling={"rides_per_week": 6, "level": "advanced"}, **rider)
     [cut] = [plan for plan in keys(weeks[2]) if "soon after Goal" in plan.description]

@@ -29,7 +29,7 @@ def test_someone_who_mainly_lifts_rides_modest_intervals():
         rider = athlete(cycling={"rides_per_week": 2}, strength={"days_per_week": gym_days})
         return [work.cap for work in week_target(diary_of(rider, MON)).key_rides]
 
-    assert [cap.why for cap in caps(4)] == ["more would take from your lifting"]
+    assert [cap.why for cap in caps(4)] == ["that much of it is enough beside your lifting"]
     assert caps(2) == [None]
 
 

@@ -76,7 +76,7 @@ def test_an_easier_week_leads_in_where_blocks_of_two_leave_one_over():
     two_to_one = racing(SUN + 7 * WEEK, cycling={"loading_weeks": 2})
     assert [week.view.block_week for week in solved(two_to_one)] == [0, 1, 2, 0, 1, 2, 0, 0]
     lived = planned(two_to_one, weeks=2)
-    assert "less hard work leads in" in notes(lived)
+    assert "smaller doses leads in" in notes(lived)
     assert ride_tss(lived, MON) <= 0.9 * ride_tss(lived, MON + WEEK)
 
 

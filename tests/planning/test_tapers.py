@@ -85,7 +85,7 @@ def test_a_short_event_is_no_reason_for_an_all_day_ride(level, most):
 
 
 def test_no_key_ride_steps_up_just_after_a_long_race():
-    race = {"name": "Classic", "date": SUN + 2 * WEEK, "minutes": 200, "priority": "B"}
+    race = {"name": "Classic", "date": SUN + 2 * WEEK, "minutes": 170, "priority": "B"}
     cycling = {"level": "elite", "rides_per_week": 6, "goal": "racing"}
     rider = athlete(
         availability=PLENTY, starting_ctl=90, strength=None, cycling=cycling, events=[race]

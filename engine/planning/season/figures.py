@@ -117,6 +117,7 @@ class RhythmCosts:
     """Its short taper is a rest already, so it ends a rest week where it can (Friel)."""
     beside_a_b_race: float = 4
     """Two light weeks would come together. A long race earns its rest."""
+    after_a_trip: float = 4
     before_a_lost_week: float = 9
     """It is a rest already."""
     short_of_time: float = -4

@@ -94,7 +94,7 @@ def _recovery(situation: Situation, week: SeasonWeek) -> str:
 
 def _easier(situation: Situation, week: SeasonWeek, form: float) -> str:
     if not week.view.after_weeks:
-        return "A week with less hard work leads in to the loading weeks."
+        return "A week with smaller doses leads in to the loading weeks."
     if race := next((race for race in week.room.races if race.priority is Priority.B), None):
         return f"You need no recovery week: an easier one ends the block, with {race.name}."
     if week.room.races:

@@ -215,7 +215,10 @@ def _by_fatigue(situation: Situation, view: Outlook, start: Fitness) -> Outlook:
     if follows_a_series(situation, view.monday) and not is_short:
         tired_from = figures.fresh_form
     is_fresh = situation.profile.cycling and start.form > tired_from
-    return _if_fresh(view) if is_fresh or not view.after_weeks else view
+    if is_fresh or not view.after_weeks:
+        return _if_fresh(view)
+    is_spent = start.form <= situation.figures.steps.spent_form
+    return replace(view, starts_tired=True) if is_spent else view
 
 
 def _wishes(

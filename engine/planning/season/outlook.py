@@ -25,6 +25,7 @@ class Outlook:
     """The A race being prepared for."""
     after_race: Race | None = None
     overreached: bool = False
+    starts_tired: bool = False
     camp: Away | None = None
     """The camp that ends this block."""
     after_camp: Away | None = None
@@ -104,8 +105,9 @@ def loading_weeks(situation: Situation) -> int:
 
 
 def is_cut_short(situation: Situation, view: Outlook) -> bool:
-    """Whether this rest follows a block that the calendar ended early."""
-    return 0 < view.after_weeks < loading_weeks(situation) and not view.overreached
+    """Whether this rest follows a block that the calendar ended before it tired the athlete."""
+    is_spent = view.overreached or view.starts_tired
+    return 0 < view.after_weeks < loading_weeks(situation) and not is_spent
 
 
 def is_mostly_lost(situation: Situation, monday: dt.date) -> bool:

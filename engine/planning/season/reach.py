@@ -13,6 +13,7 @@ from engine.planning.season.events import (
     long_ride_needed,
 )
 from engine.planning.season.figures import EventFigures
+from engine.planning.season.intensity import is_back
 from engine.planning.season.outline import SeasonWeek
 from engine.planning.season.outlook import last_week_before
 from engine.planning.situation import Situation
@@ -42,7 +43,8 @@ def one_longer_ride(diary: Diary, season: Sequence[SeasonWeek]) -> int:
     day = max(diary.ahead, key=lambda one: one.free_minutes, default=None)
     hardness = diary.situation.figures.hardness
     has_own = any(one.is_long(hardness) and not one.is_gentle(hardness) for one in diary.fixed)
-    is_open = view.block_week and not (room.races or has_own or diary.camp_days)
+    is_upset = any(one.trip or one.caution for one in diary.days) or is_back(diary)
+    is_open = view.block_week and not (room.races or has_own or diary.camp_days or is_upset)
     if not (day and day.free_minutes and is_open) or event.minutes < events.long_minutes:
         return 0
     wanted = min(event.minutes * events.rehearsal_share, events.most_long_ride_minutes)

@@ -36,7 +36,7 @@ _SHORT_REHEARSAL_MINUTES = 45
 _LIFTERS_LONG_WORK_MINUTES, _LEAST_LONG_WORK_MINUTES = 42, 30
 _FOR_A_MASTER = "a moderate dose leaves you recovered for the next ride"
 _IN_BASE = "the biggest VO2 max rides are kept for the build"
-_FOR_A_LIFTER = "more would take from your lifting"
+_FOR_A_LIFTER = "that much of it is enough beside your lifting"
 _ON_A_SMALL_BASE = "more work needs a little more fitness under it"
 _WORK_MINUTES_A_CTL, _LEAST_WORK_MINUTES = 1.8, 18  # for a small base. Ours.
 
@@ -63,6 +63,8 @@ def restrained(
     if takes_it_steadily(diary, view, cycling):
         share = _FOR_HEALTH_SHARE if rides_for_health(diary, view, cycling) else _MASTERS_SHARE
         return _held_back(work, cycling, _FOR_A_MASTER, share)
+    if is_senior(diary) and work.zone is Zone.VO2MAX:
+        return _held_back(work, cycling, _FOR_A_MASTER)
     if cycling.level is Level.BEGINNER:
         return _for_a_beginner(work, event)
     if mainly_lifts(diary.situation, view.race):
@@ -105,6 +107,7 @@ def familiar(wanted: Sequence[Stimulus], diary: Diary) -> list[Stimulus]:
     Each hard ride of the athlete's own will take the place of one of the last.
     """
     ridden = {(ride.zone, ride.kind) for ride in _key_rides_of(diary, _REMEMBERED)}
+    ridden |= {(Zone.THRESHOLD, None) for _, kind in ridden if kind is RideKind.TIME_TRIAL}
     ridden |= {(zone, None) for zone, _ in ridden}
     last_week = diary.situation.plans_in(diary.monday - WEEK)
     hard = sum(bool(plan.ride and plan.ride.zone.is_hard) for plan in last_week)

@@ -18,8 +18,9 @@ from engine.planning.season.outlook import (
 from engine.planning.season.room import WeekRoom, usual_ride_minutes
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
-from engine.training.dates import WEEK, monday_of
+from engine.training.dates import WEEK, days_between, monday_of, sunday_of
 
+_TRIP_DAYS = 3
 _BLOCK_WEEKS = 6  # at most, with the week before it
 
 
@@ -131,6 +132,7 @@ class Rests:
         cost += costs.b_race * room.has_race(Priority.B)
         cost += costs.beside_a_b_race * bool(self._eased & {monday - WEEK, monday + WEEK})
         cost += costs.short_of_time * (monday in self._short)
+        cost += costs.after_a_trip * self._had_a_trip(monday - WEEK)
         cost += costs.before_a_lost_week * (monday + WEEK in self._lost)
         unused = most + self._extra_weeks(monday, streak) - max(streak, most)
         return cost + costs.needless_rest * max(0, unused)
@@ -151,8 +153,20 @@ class Rests:
 
     def _extra_weeks(self, monday: dt.date, streak: int) -> int:
         first_weeks = self._leeway.first_weeks * self._is_first_block(monday, streak)
-        is_rested = monday - (streak + 1) * WEEK in self._lost and may_run_over(self._situation)
+        is_rested = monday - (streak + 1) * WEEK in self._lost
+        is_rested |= any(self._had_a_trip(monday - n * WEEK) for n in range(1, streak + 1))
+        is_rested &= may_run_over(self._situation)
         return max(self._leeway.weeks, first_weeks, int(is_rested))
+
+    def _had_a_trip(self, monday: dt.date) -> bool:
+        """One of several days that cut the week's riding, and so was half a rest."""
+        situation, usual = self._situation, self._situation.profile.availability.minutes_on
+        cut = (
+            situation.cannot_ride(day) or situation.minutes_on(day) < usual(day)
+            for day in days_between(monday, sunday_of(monday))
+            if usual(day) and situation.away_on(day)
+        )
+        return sum(cut) >= _TRIP_DAYS
 
     def _is_first_block(self, monday: dt.date, streak: int) -> bool:
         return monday - streak * WEEK == self._began

@@ -10,6 +10,7 @@ from engine.planning.race_room import is_short
 from engine.planning.season.events import event_of
 from engine.planning.season.outlook import (
     Outlook,
+    b_race_of,
     follows_a_race,
     is_mostly_lost,
     last_week_before,
@@ -19,7 +20,7 @@ from engine.planning.season.rests import Leeway, Rests
 from engine.planning.season.room import WeekRoom
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
-from engine.training.dates import DAY, WEEK, monday_of
+from engine.training.dates import DAY, WEEK, days_between, monday_of
 
 _ROLLING_BLOCKS = (Phase.BASE, Phase.BUILD, Phase.BUILD)
 
@@ -78,14 +79,17 @@ def _tapers_early(situation: Situation, monday: dt.date) -> bool:
     """In the week before race week, unless it is for recovery, or there is nothing to shed.
 
     A race that was not long is recovered from within days, and the rest of the week sharpens.
+    A short one needs no taper from a fortnight out, nor one on top of a B race's.
     """
     if raced := follows_a_race(situation, monday):
         return event_of(situation, raced).minutes < situation.figures.hardness.long_minutes
     race = situation.next_race(monday, Priority.A)
-    if race and race.date - monday >= 2 * WEEK and is_short(situation, race):
-        return False  # one early in its week has a whole week of taper without it
-    was_away = all(is_mostly_lost(situation, monday - weeks * WEEK) for weeks in (2, 3))
-    was_away |= is_mostly_lost(situation, monday - WEEK)
+    is_far_off = race is not None and race.date - monday >= 2 * WEEK
+    if race and is_short(situation, race) and (is_far_off or b_race_of(situation, monday - WEEK)):
+        return False
+    lately = days_between(monday - 3 * WEEK, monday - DAY)
+    away = sum(situation.cannot_ride(day) and bool(situation.away_on(day)) for day in lately)
+    was_away = away >= situation.settings.break_days or is_mostly_lost(situation, monday - WEEK)
     return not (was_away or follows_a_race(situation, monday - WEEK))
 
 

@@ -7,6 +7,7 @@ from engine.cycling.composer.shapes import SHAPES, STEADY
 from engine.cycling.efforts import hard_steps, mean_pct
 from engine.cycling.kinds import OFF_ROAD_SURGES, WITH_HILLS, RideKind
 from engine.cycling.workout import Ride, Step, seconds_of
+from engine.cycling.zones import Zone
 from engine.planning.doses import Move, NextDose
 from engine.planning.method.workouts import COACH
 
@@ -36,7 +37,7 @@ def why_this_dose(dose: NextDose | None, made: Ride, *, follows_a_cut: bool = Fa
     elif work_seconds(made) < work_seconds(dose.last):
         what = f"steps back from {_full(dose)}{work_minutes(dose.last)} to {work} minutes {of}"
     elif not made.kind and _is_the_same(dose.last, made):
-        what = f"repeats {made.name}"
+        what = f"{'returns to' if dose.was_followed else 'repeats'} {made.name}"
     elif dose.move is Move.HOLD or (made.kind and not is_recut):
         what = f"{_holds(dose, dose.last, made)} {work} minutes {of}"
     elif work_seconds(made) > work_seconds(dose.last):
@@ -127,7 +128,7 @@ def _first(dose: NextDose, made: Ride) -> str:
     )
     if cap and work_seconds(made) >= 60 * cap.first_minutes * _ABOUT_AS_MUCH:
         return f"It has only {work} minutes in the zone, because {cap.why}."
-    if dose.why or dose.is_earned:
+    if dose.why or dose.is_earned or made.zone is Zone.ANAEROBIC:  # which may not come again
         return f"It has {work} minutes in the zone."
     return f"It starts the {made.zone.label} progression at {work} minutes."
 

@@ -113,8 +113,7 @@ def on_eating(week: Lineup) -> Iterator[str]:
 
 def on_supervision(week: Lineup) -> Iterator[str]:
     situation = week.diary.situation
-    is_due = situation.is_junior(week.diary.monday) and any(not o.is_ride for o in week.ours)
-    if is_due and not situation.has_said(_SUPERVISED, week.diary.monday, 4 * WEEK):
+    if situation.is_junior(week.diary.monday) and any(not one.is_ride for one in week.ours):
         yield _SUPERVISED
 
 

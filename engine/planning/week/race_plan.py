@@ -163,7 +163,7 @@ def between_the_climbs(situation: Situation, event: TargetEvent, *, awaits_a_tes
         return "The rest of the event is ridden below these efforts."
     ftp = None if awaits_a_test else situation.profile.thresholds.ftp
     band = _share_of("FTP", ftp, "W", pct - _BAND_PCT, pct + _BAND_PCT)
-    return f"Ride the rest at your pace for the day, about {band}."
+    return f"Ride the rest low in its band: your pace for the day is about {band}."
 
 
 def climbing_pace(situation: Situation, event: TargetEvent) -> str:

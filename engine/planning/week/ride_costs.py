@@ -37,13 +37,14 @@ def key_in(week: Lineup, key: Option, minutes: float, weights: Weights) -> float
     stub = weights.stub_key_per_minute * max(0, least - minutes)
     if week.brief.target.cuts_doses:
         return stub - weights.key_room_per_minute * min(minutes, sizes.key_minutes)
+    kind = key.stimulus.kind if key.stimulus else None
     room = weights.room_per_minute[Role.KEY] * min(minutes, key.most_minutes)
+    room *= weights.late_work_room_factor if kind and kind.ends_late else 1
     room += weights.key_room_per_minute * min(minutes, sizes.roomy_key_minutes)
     if key.zone not in Zone.VO2MAX.and_above:  # short efforts lose less to a short day
         room += weights.steady_room_per_minute * min(0, minutes - sizes.key_minutes)
     is_cramped = key.rank == 0 and minutes < sizes.roomy_key_minutes
-    is_lost = key.stimulus is not None and key.stimulus.kind in _NEED_AN_HOUR
-    is_lost &= minutes < sizes.key_minutes
+    is_lost = kind in _NEED_AN_HOUR and minutes < sizes.key_minutes
     return stub + weights.cramped_main_key * is_cramped + weights.lost_rehearsal * is_lost - room
 
 
@@ -149,11 +150,12 @@ def tired_legs(week: Lineup, new: Option, weights: Weights) -> float:
     hardness, cost = week.diary.situation.figures.hardness, 0.0
     for earlier, later in week.pairs(new):
         was_long, was_hard_key = earlier.is_long(hardness), earlier.is_key and earlier.hard
+        is_gentle = earlier.role is None and earlier.is_gentle(hardness)
         cost += weights.long_work_after_hard * (was_hard_key and later.is_long_with_work)
         if later.is_key:
             cost += weights.key_after_ride * earlier.is_ride
             cost += weights.key_after_long * earlier.is_tiring(hardness)
-            cost += weights.hard_after_long * (was_long and later.hard)
+            cost += weights.hard_after_long * (was_long and later.hard and not is_gentle)
             cost += weights.key_after_long_work * earlier.is_long_with_work
             cost += weights.key_after_heavy_legs * earlier.heavy_legs
         elif later.is_tiring(hardness):

@@ -6,7 +6,9 @@ from engine.cycling.composer.dose import work_seconds
 from engine.cycling.zones import Zone
 from engine.planning.doses import Move
 from engine.planning.season.outline import is_long_event
+from engine.planning.season.outlook import is_mostly_lost
 from engine.planning.week.lineup import Lineup, Option
+from engine.training.dates import WEEK
 from engine.training.session import Role
 
 _LAST = 7
@@ -33,6 +35,8 @@ def _most_steps(week: Lineup) -> tuple[float, str]:
     diary, steps = week.diary, week.diary.situation.figures.steps
     if week.brief.target.winds_down:
         return int(diary.situation.is_strong), "your race is too near for more"
+    if is_mostly_lost(diary.situation, diary.monday - WEEK):
+        return 0, "you are just back from time away"
     has_waited = any(one.dose and one.dose.was_repeated for one in week.ours)
     if steps.is_worn(diary.start) and diary.start.form <= steps.spent_form and not has_waited:
         return 0, "you start the week too tired for more intensity"

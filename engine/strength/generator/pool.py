@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from engine.athlete.profile import StrengthPreferences
-from engine.athlete.vocabulary import BodyArea, Muscle
+from engine.athlete.vocabulary import BodyArea, Equipment, Muscle
 from engine.strength.exercise import EXPLOSIVE, Exercise, Pattern
 from engine.strength.exercises.catalogue import Catalogue
 from engine.strength.exercises.names import IMPLEMENTS, Words, words
@@ -42,14 +42,24 @@ def pool_for(
     injuries: frozenset[BodyArea],
     recovering: frozenset[BodyArea],
     spare_legs: bool,
+    *,
+    stays_low: bool = False,
 ) -> ExercisePool:
-    """A jump or a skip has no lighter form, so it waits for an area that is still `recovering`."""
+    """A jump or a skip has no lighter form, so it waits for an area that is still `recovering`.
+
+    With `stays_low`, nothing is pressed overhead or done hanging.
+    """
     return ExercisePool(
         each
         for each in allowed(catalogue, preferences, injuries)
         if each.pattern not in _JOLTING or check_safety(each, recovering).safe
         if not spare_legs or each.suits_fresh_legs
+        if not (stays_low and _is_overhead(each))
     )
+
+
+def _is_overhead(exercise: Exercise) -> bool:
+    return exercise.pattern is Pattern.VERTICAL_PUSH or Equipment.PULL_UP_BAR in exercise.equipment
 
 
 def movement(exercise: Exercise) -> Words:

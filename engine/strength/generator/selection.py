@@ -31,6 +31,7 @@ from engine.strength.request import GymRequest
 from engine.strength.session import Effort, GymPhase
 from engine.values import seed_from
 
+_BEARS_OVERHEAD = 0.8  # of its usual weight, for a shoulder on its way back. Ours.
 _PREFERRED_WEIGHT = 3
 _MOST_OF_A_PATTERN = {"lifts": 2, "circuits": 3}
 _MOST_BEFORE_A_SORE_LIFT = 1  # lifts for the same muscle
@@ -90,11 +91,17 @@ class Picker:
         self._only: frozenset[str] = frozenset()
         self._patterns: Counter[Pattern | None] = Counter()
         self._muscles: Counter[Muscle] = Counter()
+        self._isolated: set[Muscle] = set()
         is_eased = request.phase is GymPhase.PREPARATION or request.effort is Effort.RETURN
         self._may_get_sore = not is_eased
         recovering = frozenset(area for area, share in request.returning.items() if share < 1)
         self._pool = pool_for(
-            catalogue, request.preferences, request.injuries, recovering, request.spare_legs
+            catalogue,
+            request.preferences,
+            request.injuries,
+            recovering,
+            request.spare_legs,
+            stays_low=request.returning.get(BodyArea.SHOULDER, 1) < _BEARS_OVERHEAD,
         )
         # Choices rest on what came before this block, so that following the plan cannot change it.
         settled = list(
@@ -199,8 +206,15 @@ class Picker:
         if self._only and pattern not in GENTLE | EXPLOSIVE | {Pattern.CONDITIONING}:
             free = [each for each in free if each.id in self._only]
         if pattern is Pattern.ISOLATION:
+            free = [each for each in free if not self._would_be_padding(each)]
             return [each for each in free if not each.leaves_sore or self._has_room_for(each)]
         return free
+
+    def _would_be_padding(self, small: Exercise) -> bool:
+        """A second small lift for one muscle, only because an injury has closed the big ones."""
+        request = self._request
+        has_one = not self._isolated.isdisjoint(small.muscles[:1])
+        return has_one and bool(request.injuries) and request.may_end_early
 
     def _has_room_for(self, sore: Exercise) -> bool:
         lifts = max((self._muscles[muscle] for muscle in sore.muscles), default=0)
@@ -217,6 +231,7 @@ class Picker:
         self._taken.add(movement(exercise))
         self._patterns[exercise.pattern] += 1
         self._muscles.update(exercise.muscles)
+        self._isolated.update(exercise.muscles[: exercise.pattern is Pattern.ISOLATION])
         self._may_get_sore = self._may_get_sore and not exercise.leaves_sore  # one a session
         return exercise
 
