@@ -15,7 +15,8 @@ from engine.cycling.workout import Recipe
 from engine.cycling.zones import Zone
 from engine.model.power.protocols import threshold_test
 from engine.planning.doses import Cap, Move, NextDose, dose_for
-from engine.planning.rides import cut_down, easy_ride, key_ride, ride_request, with_work
+from engine.planning.progression import key_ride
+from engine.planning.rides import cut_down, easy_ride, ride_request, with_work
 from engine.training.dates import WEEK
 from engine.training.describing import planned_ride
 from engine.training.session import Role, Status

@@ -16,7 +16,8 @@ from engine.cycling.workout import Recipe, seconds_of
 from engine.cycling.zones import Zone
 from engine.model.power.protocols import threshold_test
 from engine.planning.doses import Cap, Move, NextDose, dose_for
-from engine.planning.rides import cut_down, first_of_its_kind, key_ride, ride_request, with_work
+from engine.planning.progression import key_ride
+from engine.planning.rides import cut_down, first_of_its_kind, ride_request, with_work
 from engine.planning.week.dose_reasons import why_this_dose
 from engine.training.dates import WEEK
 from engine.training.describing import planned_ride

@@ -12,7 +12,8 @@ from engine.cycling.request import RideRequest
 from engine.cycling.zones import Zone
 from engine.planning.doses import Move, NextDose
 from engine.planning.forecast import forecast
-from engine.planning.rides import key_ride, with_work
+from engine.planning.progression import key_ride
+from engine.planning.rides import with_work
 from engine.simulation.personas import Persona
 from engine.simulation.population import varied_profile
 from engine.simulation.season import simulate

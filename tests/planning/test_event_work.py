@@ -9,7 +9,8 @@ from engine.cycling.efforts import hard_steps
 from engine.cycling.workout import unrolled
 from engine.cycling.zones import Zone
 from engine.planning.doses import dose_for
-from engine.planning.rides import key_ride, ride_request
+from engine.planning.progression import key_ride
+from engine.planning.rides import ride_request
 from engine.training.dates import WEEK
 from engine.training.session import Role
 from tests.planning.athletes import FRI, MON, PLENTY, SUN, TUE, athlete, lived, planned, said

@@ -10,7 +10,8 @@ from engine.cycling.composer.dose import work_seconds
 from engine.cycling.kinds import RideKind
 from engine.cycling.zones import Zone
 from engine.planning.doses import Move, NextDose
-from engine.planning.rides import key_ride, ride_request
+from engine.planning.progression import key_ride
+from engine.planning.rides import ride_request
 from engine.planning.week import Phase
 from engine.strength.exercise import Pattern
 from engine.strength.exercises.built_in import built_in_catalogue

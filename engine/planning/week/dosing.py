@@ -11,7 +11,7 @@ from engine.cycling.prescription import PRESCRIPTIONS
 from engine.cycling.request import RideRequest
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
-from engine.planning import finishing, rides
+from engine.planning import finishing, progression, rides
 from engine.planning.diary import Diary
 from engine.planning.doses import Move, NextDose
 from engine.planning.season.demands import Cap
@@ -91,7 +91,7 @@ def eased_before_long_work(week: Lineup, key: Option) -> Option:
 def _in_waves(brief: Brief, request: RideRequest, dose: NextDose) -> tuple[Ride, NextDose]:
     """Steady work that can grow no more starts a block lower, and so is not the same each week."""
     ride, made = _progressed(brief.diary, request, dose)
-    creeps = dose.last is not None and rides.is_more_power(dose.last, ride)
+    creeps = dose.last is not None and progression.is_more_power(dose.last, ride)
     is_spent = dose.move is Move.ADVANCE and (made.move is Move.HOLD or creeps)
     is_spent &= request.zone in _STEADY and _was_in_the_last_block(brief.diary, request.zone)
     is_new_block = brief.target.block_week == 1 and brief.target.phase is not Phase.PEAK
@@ -172,7 +172,7 @@ def _restarted(dose: NextDose, most_minutes: float) -> NextDose:
 def _progressed(diary: Diary, request: RideRequest, dose: NextDose) -> tuple[Ride, NextDose]:
     sizes, step_back = diary.situation.figures.sizes, diary.situation.settings.step_back_share
     first = sizes.little_time_first_dose_share if _starts_high(diary) else sizes.first_dose_share
-    return rides.key_ride(request, dose, first_share=first, step_back_share=step_back)
+    return progression.key_ride(request, dose, first_share=first, step_back_share=step_back)
 
 
 def _starts_high(diary: Diary) -> bool:

@@ -3,24 +3,27 @@
 import datetime as dt
 from dataclasses import dataclass
 
-from engine.athlete.method import Method
-from engine.athlete.vocabulary import Aim, Discipline, Priority
+from engine.athlete.vocabulary import Discipline, Priority
 from engine.cycling.zones import Zone
 from engine.planning import lifts
 from engine.planning.diary import Diary
 from engine.planning.expected import spared_for_a_camp
-from engine.planning.gym_season import mainly_lifts
 from engine.planning.race_room import is_short_b_race
 from engine.planning.season.events import event_of
-from engine.planning.season.outline import is_long_event
-from engine.planning.summary import KnownFrom, SessionSummary
+from engine.planning.summary import SessionSummary
+from engine.planning.week.key_zones import key_zones
 from engine.planning.week.lineup import Brief, Lineup
+from engine.planning.week.precedence import (
+    FEW_RIDES,
+    FEWEST_RIDES,
+    rehearses_stages,
+    trains_through_a_race,
+)
 from engine.planning.week.record import Phase
 from engine.strength.request import Effort
 from engine.training.dates import DAY, WEEK
 from engine.training.session import Role, Session, Sport
 
-_FEW_RIDES, _FEWEST_RIDES = 3, 2
 _FAR_LONGER_MINUTES = 60
 _MENDED_FIRST = (Role.OPENERS, Role.KEY, Role.LONG, Role.LIFT)
 
@@ -140,54 +143,47 @@ def _camp_rides(brief: Brief) -> list[Need]:
 
 
 def _rides(brief: Brief, pinned: int) -> list[Need]:
-    """The week's races count as one ride, and a ride that was missed or lost is not added back."""
     diary, target, gone = brief.diary, brief.target, _gone(brief, Sport.RIDE)
+    spent = _rides_spent(brief, gone, pinned)
+    count = _rides_at_home(brief) if diary.camp_days else max(0, target.rides - spent)
+    long_ride = [Need(Role.LONG)] * _lacks_long_ride(brief)
+    keys = [Need(Role.KEY, zone, rank) for rank, zone in enumerate(key_zones(brief, gone))]
+    if trains_through_a_race(brief) and not diary.lived and _needs_its_hours(brief, count):
+        keys = []  # the race is the intensity
+    if rehearses_stages(brief):
+        keys = keys[: max(0, count - len(long_ride) - 1)]  # so that a second long day has a ride
+    main = 0 if any(one.is_key for one in diary.fixed) else 1
+    wanted = [*keys[:main], *long_ride, *keys[main:]]
+    rides_lead = target.rides > target.lifts and not diary.situation.lifts_for_muscle
+    scarce = FEW_RIDES - spent - len(wanted) if rides_lead else 0
+    easy = [Need(Role.ENDURANCE, rank=rank, is_scarce=rank < scarce) for rank in range(count)]
+    rides_daily = len(commute_days(diary)) >= FEW_RIDES  # so openers may be the second of ours
+    least = min(count, max(len(wanted), FEWEST_RIDES - len(_openers(brief)) * rides_daily))
+    return [*wanted, *easy][: max(least, count - stand_in_rides(brief))]
+
+
+def _rides_spent(brief: Brief, gone: list[Session], pinned: int) -> int:
+    """The week's races count as one ride, and a ride that was missed or lost is not added back."""
+    diary, target = brief.diary, brief.target
     raced = {one.date for one in diary.fixed if one.race}
     missed = {
         one.date for day in diary.days for one in day.missed if one.is_ride and not one.background
     }
-    spent = len((ride_days(diary) | missed | {plan.date for plan in gone}) - raced) + bool(raced)
     is_short = any(is_short_b_race(diary.situation, one.race) for one in diary.fixed if one.race)
     has_enough = diary.situation.is_beginner and ride_days(diary) - raced
-    is_sparse = target.rides <= _FEW_RIDES and not has_enough
+    is_sparse = target.rides <= FEW_RIDES and not has_enough
     if raced and (target.phase is Phase.TAPER or is_short) and is_sparse:
         pinned = 0  # or the race and its openers would leave the other days empty
-    count = max(0, target.rides - spent - pinned)
-    if camp_days := len(diary.camp_days):
-        at_home = {date for date in ride_days(diary) if not diary.day(date).is_camp}
-        at_home |= {d.date for d in diary.days if spared_for_a_camp(diary.situation, d.date)}
-        count = max(0, round(target.rides * (7 - camp_days) / 7) - len(at_home))
-    keys = [Need(Role.KEY, zone, rank) for rank, zone in enumerate(_key_zones(brief, gone))]
-    if trains_through_a_race(brief) and not diary.lived and _needs_its_hours(brief, count):
-        keys = []  # the race is the intensity
-    if rehearses_stages(brief) and count <= len(keys) + _lacks_long_ride(brief):
-        keys = keys[: max(0, count - 1 - _lacks_long_ride(brief))]  # for a second long day
-    main = 0 if any(one.is_key for one in diary.fixed) else 1
-    wanted = [*keys[:main], *[Need(Role.LONG)] * _lacks_long_ride(brief), *keys[main:]]
-    rides_lead = target.rides > target.lifts and not diary.situation.lifts_for_muscle
-    scarce = _FEW_RIDES - spent - pinned - len(wanted) if rides_lead else 0
-    easy = [Need(Role.ENDURANCE, rank=rank, is_scarce=rank < scarce) for rank in range(count)]
-    rides_daily = len(commute_days(diary)) >= _FEW_RIDES  # so openers may be the second of ours
-    least = min(count, max(len(wanted), _FEWEST_RIDES - len(_openers(brief)) * rides_daily))
-    return [*wanted, *easy][: max(least, count - stand_in_rides(brief))]
+    days = ride_days(diary) | missed | {plan.date for plan in gone}
+    return len(days - raced) + bool(raced) + pinned
 
 
-def rehearses_stages(brief: Brief) -> bool:
-    """Someone who is out to finish several days rides two running, late in their build."""
-    target, lengths = brief.target, brief.diary.situation.figures.season.phases
-    event = target.event
-    if not (event and event.days > 1 and event.aim is Aim.FINISH and target.block_week):
-        return False
-    is_late = event.race.date - brief.diary.monday <= lengths.late_build_weeks * WEEK
-    return target.phase is Phase.PEAK or (is_late and target.block_week % 2 == 0)
-
-
-def leaves_one_ride(brief: Brief) -> bool:
-    """Whether the gym would take one of the only two days of someone who trains for a race."""
-    situation, target = brief.diary.situation, brief.target
-    days = sum(map(bool, situation.profile.availability.model_dump().values()))
-    is_a_rider = target.race is not None and not mainly_lifts(situation, target.race)
-    return is_a_rider and days == _FEWEST_RIDES <= target.rides and not situation.profile.two_a_day
+def _rides_at_home(brief: Brief) -> int:
+    """What is left of the usual number, in the days that a camp does not take."""
+    diary = brief.diary
+    ridden = {date for date in ride_days(diary) if not diary.day(date).is_camp}
+    ridden |= {day.date for day in diary.days if spared_for_a_camp(diary.situation, day.date)}
+    return max(0, round(brief.target.rides * (7 - len(diary.camp_days)) / 7) - len(ridden))
 
 
 def _needs_its_hours(brief: Brief, rides: int) -> bool:
@@ -215,80 +211,6 @@ def _gone(brief: Brief, sport: Sport) -> list[Session]:
         if plan.sport is sport
         if plan.status.is_called_off or (plan in brief.stored and is_lost(plan))
     ]
-
-
-def _key_zones(brief: Brief, gone: list[Session]) -> list[Zone]:
-    """A key ride is offered once. A hard ride of the athlete's own takes the place of the last.
-
-    For a junior or a master, so does a hard session in any sport.
-    """
-    diary, situation = brief.diary, brief.diary.situation
-    week = situation.week_of(diary.monday)
-    unready = [plan for plan in brief.stored if diary.day(plan.date).caution]
-    keys = [*gone, *unready, *(week.held_back if week else ())]
-    offered = {plan.ride.zone for plan in keys if plan.ride and plan.role is Role.KEY}
-    offered |= {one.zone for one in diary.fixed if one.role is Role.KEY and one.zone}
-    big_day = _in_place_of_the_long_work(brief)
-    zones = [Zone.SWEET_SPOT] if big_day and _owes_steady_work(brief) else [*brief.target.key_zones]
-    if Role.TEST in {one.role for one in diary.fixed} | {plan.role for plan in gone}:
-        zones = zones[1:]
-    zones = [zone for zone in zones if zone not in offered]
-    if not brief.aim_changed:
-        held = [
-            p.ride.zone for p in brief.stored if p.ride and p.role is Role.KEY and p not in keys
-        ]
-        held.sort(key=lambda zone: zones.index(zone) if zone in zones else len(zones))
-        zones = (
-            list(dict.fromkeys([*held, *zones]))[: len(zones)] if set(held) - set(zones) else zones
-        )
-    is_spared = situation.is_junior(diary.monday) and brief.target.phase is not Phase.TAPER
-    is_spared |= situation.is_master(diary.monday)
-    hard = [o for o in diary.fixed if o.hard and (o.is_ride or is_spared) and not o.is_key]
-    room = max(0, len(zones) - len({one.date for one in hard} - {big_day}))
-    races = [one.race for one in hard if one.source is KnownFrom.RACE and one.race]
-    if len(hard) != 1 or not races or offered:
-        return zones[: room or (not offered and _keeps_a_key_ride(brief, hard))]
-    # A race week keeps some intensity, and a short C race is trained through.
-    return zones[:2] if trains_through_a_race(brief) else zones[: max(room, 1)]
-
-
-def _keeps_a_key_ride(brief: Brief, theirs: list[SessionSummary]) -> bool:
-    """One hard session of their own does not take the only one from a trained rider.
-
-    Another sport trains none of the riding, and a group's ride none of a racer's own event.
-    """
-    situation, target = brief.diary.situation, brief.target
-    is_trained = brief.diary.start.ctl >= situation.figures.season.emphasis.second_key_ctl
-    if len(theirs) != 1 or theirs[0].race or situation.is_beginner or not is_trained:
-        return False
-    competes = target.event is not None and target.event.aim is Aim.COMPETE
-    has_room = target.rides >= _FEW_RIDES or theirs[0].is_tiring(situation.figures.hardness)
-    return (competes and target.loading and has_room) or not theirs[0].is_ride
-
-
-def _in_place_of_the_long_work(brief: Brief) -> dt.date | None:
-    """The day of a hard club ride, in a week whose second key ride gave way to the long ride."""
-    if not brief.target.long_work or len(brief.target.key_zones) != 1:
-        return None
-    hardness = brief.diary.situation.figures.hardness
-    theirs = (one for one in brief.diary.fixed if one.hard and not (one.race or one.role))
-    return min((one.date for one in theirs if one.is_long(hardness)), default=None)
-
-
-def _owes_steady_work(brief: Brief) -> bool:
-    """A club ride holds none of a long event's steady efforts, so every second key ride does."""
-    target, situation = brief.target, brief.diary.situation
-    is_long = target.event and is_long_event(situation, target.event)
-    is_open = situation.method == Method() and target.key_zones[0] in Zone.THRESHOLD.and_above
-    return bool(is_long and is_open and target.phase is Phase.BUILD and target.block_week % 2)
-
-
-def trains_through_a_race(brief: Brief) -> bool:
-    hardness = brief.diary.situation.figures.hardness
-    return brief.target.phase.is_loading and any(
-        one.race and one.race.priority is Priority.C and not one.is_long(hardness)
-        for one in brief.diary.fixed
-    )
 
 
 def counts_as_the_long_ride(brief: Brief, fixed: SessionSummary) -> bool:

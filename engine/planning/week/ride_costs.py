@@ -10,7 +10,7 @@ from engine.planning.season.events import long_ride_needed
 from engine.planning.season.outline import is_long_event
 from engine.planning.summary import SessionSummary
 from engine.planning.week.lineup import Lineup, Option
-from engine.planning.week.needs import rehearses_stages
+from engine.planning.week.precedence import rehearses_stages
 from engine.planning.week.record import Phase
 from engine.training.dates import DAY
 from engine.training.session import Role

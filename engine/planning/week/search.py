@@ -9,9 +9,10 @@ from engine.athlete.vocabulary import Discipline, Priority
 from engine.planning.season.outline import is_long_event
 from engine.planning.week.constraints import Objection, cost_of, objection
 from engine.planning.week.lineup import Brief, Lineup, Option
-from engine.planning.week.needs import Need, leaves_one_ride, trains_through_a_race
+from engine.planning.week.needs import Need
 from engine.planning.week.options import options_for
 from engine.planning.week.pace import at_loading_pace
+from engine.planning.week.precedence import leaves_one_ride, trains_through_a_race
 from engine.planning.week.record import Phase
 from engine.planning.week.spins import with_spins
 from engine.training.session import Role

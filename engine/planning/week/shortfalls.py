@@ -12,13 +12,12 @@ from engine.planning.week.needs import (
     commute_days,
     commutes_stand_in,
     days_ridden,
-    leaves_one_ride,
     stand_in_rides,
-    trains_through_a_race,
 )
 from engine.planning.week.occasion_constraints import lifting_stops
 from engine.planning.week.options import options_for
 from engine.planning.week.own_long_ride import carries_efforts
+from engine.planning.week.precedence import leaves_one_ride, trains_through_a_race
 from engine.planning.week.record import Phase
 from engine.training.dates import WEEK
 from engine.training.session import Role

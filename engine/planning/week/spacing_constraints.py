@@ -7,8 +7,8 @@ from engine.cycling.zones import Zone
 from engine.planning.lifts import rides_first
 from engine.planning.summary import SessionSummary
 from engine.planning.week.lineup import Lineup, Option
-from engine.planning.week.needs import trains_through_a_race
 from engine.planning.week.own_long_ride import carries_efforts
+from engine.planning.week.precedence import trains_through_a_race
 from engine.planning.week.record import Phase
 from engine.training.dates import DAY, day_label
 from engine.training.session import Role

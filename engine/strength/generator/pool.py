@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from engine.athlete.profile import StrengthPreferences
-from engine.athlete.vocabulary import BodyArea, Equipment, Muscle
+from engine.athlete.vocabulary import BodyArea, Muscle
 from engine.strength.exercise import EXPLOSIVE, Exercise, Pattern
 from engine.strength.exercises.catalogue import Catalogue
 from engine.strength.exercises.names import IMPLEMENTS, Words, words
 from engine.strength.exercises.safety import allowed, check_safety
+from engine.strength.generator.merits import hangs
 
 _SAME_MOVEMENT = IMPLEMENTS | {"one", "arm", "seated", "standing", "bodyweight", "weighted"}
 _JOLTING = EXPLOSIVE | {Pattern.CONDITIONING}
@@ -59,7 +60,7 @@ def pool_for(
 
 
 def _is_overhead(exercise: Exercise) -> bool:
-    return exercise.pattern is Pattern.VERTICAL_PUSH or Equipment.PULL_UP_BAR in exercise.equipment
+    return exercise.pattern is Pattern.VERTICAL_PUSH or hangs(exercise)
 
 
 def movement(exercise: Exercise) -> Words:

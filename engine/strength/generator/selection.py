@@ -22,6 +22,16 @@ from engine.strength.exercises.names import Words
 from engine.strength.exercises.safety import LEVEL_RANK, allowed
 from engine.strength.generator.dosing import TIGHT_SESSION_MINUTES
 from engine.strength.generator.familiar import growth_accessories
+from engine.strength.generator.merits import (
+    LONGER_RANGE,
+    comes_later,
+    goes_sideways,
+    hangs,
+    is_bent_over,
+    loads_back,
+    needs_nothing,
+    standing_of,
+)
 from engine.strength.generator.pool import movement, pool_for
 from engine.strength.generator.templates import JUMPS, WORTH_LOOSENING, ExerciseSlot, is_circuit
 from engine.strength.history.evidence import Evidence
@@ -37,11 +47,6 @@ _MOST_OF_A_PATTERN = {"lifts": 2, "circuits": 3}
 _MOST_BEFORE_A_SORE_LIFT = 1  # lifts for the same muscle
 _NEW_ACCESSORIES = 3  # of a session, in a new block for muscle growth
 _MASTERED_REPS = {"low": 8, "usual": 15}
-_LONGER_RANGE = {
-    "dumbbell-split-squat": "dumbbell-bulgarian-split-squat",
-    "dumbbell-floor-press": "weighted-deficit-push-up",
-}
-"""What takes a main lift's place in a new block for muscle growth."""
 
 _Test = Callable[[Exercise], bool]
 
@@ -66,7 +71,7 @@ def suggest(
         key=lambda each: (
             each.pattern in GENTLE or each.pattern is None,
             -len(wanted & set(each.muscles)),
-            _standing(each, preferences.fitness_level),
+            standing_of(each, preferences.fitness_level),
         ),
     )
 
@@ -194,7 +199,7 @@ class Picker:
             covered = sum(not set(group).isdisjoint(each.muscles) for each in chosen)
             if len(chosen) < count and covered < wanted and (free := self._free(pattern, group)):
                 known = _narrowed(free, [lambda each: each.joint_stress is not None])
-                chosen.append(self._take(weighted_pick(known, _needs_nothing, self._random)))
+                chosen.append(self._take(weighted_pick(known, needs_nothing, self._random)))
         return chosen
 
     def _free(self, pattern: Pattern, muscles: Collection[Muscle]) -> list[Exercise]:
@@ -224,7 +229,7 @@ class Picker:
         """Lifting for muscle keeps its accessories, but for the few that a new block changes."""
         if not self._to_change:
             return exercise.id in self._last
-        can_climb = exercise.loadable or _hangs(exercise) or exercise.pattern is Pattern.CORE
+        can_climb = exercise.loadable or hangs(exercise) or exercise.pattern is Pattern.CORE
         return exercise.id not in self._stale and can_climb and not self._is_makeshift(exercise)
 
     def _take(self, exercise: Exercise) -> Exercise:
@@ -239,25 +244,25 @@ class Picker:
         self, free: Sequence[Exercise], place: ExerciseSlot, bar_taken: bool
     ) -> Exercise:
         """The lifter's own lift if they have one, else the best there is; the block breaks ties."""
-        best = min(_standing(each, self._level)[0] for each in free)
+        best = min(standing_of(each, self._level)[0] for each in free)
         tired_back = self._patterns[Pattern.HINGE] + self._patterns[Pattern.HORIZONTAL_PULL] > 0
 
         def rank(each: Exercise) -> tuple[int, ...]:
             # After a hinge or a row, the back has had enough without holding a bent-over row.
-            tiring = tired_back and each.pattern in PULLS and _loads_back(each)
-            bent = self._has_hinge_days and _is_bent_over(each)
+            tiring = tired_back and each.pattern in PULLS and loads_back(each)
+            bent = self._has_hinge_days and is_bent_over(each)
             awkward = bent or tiring or (bar_taken and each.uses_bar)
-            standing = _standing(each, self._level, awkward=awkward)
+            standing = standing_of(each, self._level, awkward=awkward)
             own = each.id in self._own and (each.loadable or standing[0] == best)
             lot = _lot(self._request.block_seed, each.id)
             unfavoured = each.id not in self._request.favoured
             merit = (standing[0] > 1, self._is_wrong_for_reps(each), *standing)
             unsteady = each.pattern is Pattern.LUNGE and "split-squat" not in each.id
             ties = (bent, self._is_makeshift(each), each.id not in self._mains, unfavoured)
-            return each.timed, not own, *merit, *ties, unsteady, _comes_later(each), lot
+            return each.timed, not own, *merit, *ties, unsteady, comes_later(each), lot
 
         first, *others = sorted(free, key=rank)
-        longer = next((each for each in free if each.id == _LONGER_RANGE.get(first.id)), None)
+        longer = next((each for each in free if each.id == LONGER_RANGE.get(first.id)), None)
         lifted = (each.exercise_id for plan in self._request.planned or () for each in plan.lifting)
         is_learned = longer and longer.pattern is Pattern.LUNGE and longer.id in lifted
         if (self._stale or is_learned) and first.id not in self._own and not place.second_choice:
@@ -306,14 +311,14 @@ class Picker:
         if self._request.is_for_growth and pattern is Pattern.ISOLATION:
             wishes += [lambda each: not each.low_reps]
         if pattern is Pattern.CORE and not self._circuit:  # brace the spine, and do not bend it
-            wishes += [lambda each: not _loads_back(each)]
+            wishes += [lambda each: not loads_back(each)]
             wishes += [lambda each: not set(each.muscles[:1]).isdisjoint(place.muscles)]
             wishes += [lambda each: Equipment.BAND not in each.equipment]  # it takes no weight
         if pattern in EXPLOSIVE:
             wishes += [lambda each: each.joint_stress is not None]
             if place is JUMPS:  # a rider's legs are not used to landings
                 wishes += [lambda each: each.level is Level.INTERMEDIATE and not each.per_side]
-                wishes += [lambda each: not _loads_back(each)]
+                wishes += [lambda each: not loads_back(each)]
                 wishes += [lambda each: Equipment.BOX in each.equipment]  # the softest landing
         elif pattern in BIG_LIFTS:
             wishes += self._second_lift_wishes(pattern, place)
@@ -325,7 +330,7 @@ class Picker:
                 lambda each: Muscle.TRAPS not in each.muscles or Muscle.TRAPS in place.muscles,
             ]
         if not self._circuit and any(each.loadable and each.id in self._before for each in free):
-            wishes += [lambda each: each.loadable or _hangs(each)]  # never back to no weight
+            wishes += [lambda each: each.loadable or hangs(each)]  # never back to no weight
         if not moving:
             wishes += [lambda each: not self._is_makeshift(each)]
         if self._request.minutes < TIGHT_SESSION_MINUTES or self._request.is_for_growth:
@@ -348,15 +353,15 @@ class Picker:
         return [
             lambda each: not each.timed,
             lambda each: self._level is not Level.BEGINNER or not each.low_reps,
-            lambda each: not spares_back or (each.main and not _is_bent_over(each)),
-            lambda each: bodyweight_will_do or each.loadable or _hangs(each),
+            lambda each: not spares_back or (each.main and not is_bent_over(each)),
+            lambda each: bodyweight_will_do or each.loadable or hangs(each),
             lambda each: bodyweight_will_do or bool(each.equipment),
             lambda each: self._is_strong or not each.low_reps,
             lambda each: pattern is Pattern.HINGE or not each.uses_bar,  # it would need a ramp-up
-            lambda each: not (second_hinge and _loads_back(each)),
+            lambda each: not (second_hinge and loads_back(each)),
             lambda each: set(each.muscles) <= set(place.muscles),
             lambda each: not (needs_its_range and "floor" in each.id),
-            lambda each: self._circuit or not (_goes_sideways(each) or _comes_later(each)),
+            lambda each: self._circuit or not (goes_sideways(each) or comes_later(each)),
             lambda each: pattern is not Pattern.HINGE and self._suits_the_block(each),
             lambda each: each.main or each.id in self._own,
             lambda each: bool(self._stale) and each.muscles[:2] == (Muscle.QUADS, Muscle.GLUTES),
@@ -391,52 +396,9 @@ class Picker:
         return bool(recent) and recent[0].logged and recent[0].least >= enough
 
 
-def _standing(exercise: Exercise, level: Level, *, awkward: bool = False) -> tuple[int, int]:
-    """How good a main lift it makes. Lower is better."""
-    beginner = level is Level.BEGINNER
-    awkward = awkward or (beginner and exercise.uses_bar)
-    if exercise.easy and not beginner:
-        return 6, not exercise.main
-    if not exercise.main:
-        return (3 if exercise.loadable and not exercise.low_reps else 5), awkward
-    if not (beginner or awkward) and (exercise.uses_bar or _hangs(exercise)):
-        return 0, 0
-    if exercise.loadable:
-        return 1 + awkward, 0
-    if LEVEL_RANK[level] >= LEVEL_RANK[Level.ADVANCED]:
-        return 4, -LEVEL_RANK[exercise.level]
-    return 4, 0 if exercise.equipment else 2 - exercise.easy
-
-
 @lru_cache(maxsize=4096)
 def _lot(block_seed: int, exercise_id: str) -> int:
     return seed_from(block_seed, exercise_id)
-
-
-def _loads_back(exercise: Exercise) -> bool:
-    return BodyArea.LOWER_BACK in (exercise.joint_stress or ())
-
-
-def _is_bent_over(exercise: Exercise) -> bool:
-    """A row with no support, which the lower back holds up."""
-    return exercise.pattern in PULLS and Muscle.LOWER_BACK in exercise.secondary_muscles
-
-
-def _goes_sideways(exercise: Exercise) -> bool:
-    """Such a lunge takes far less weight than one that goes forward or back."""
-    return exercise.pattern is Pattern.LUNGE and exercise.muscles != (Muscle.QUADS, Muscle.GLUTES)
-
-
-def _comes_later(exercise: Exercise) -> bool:
-    return exercise.id in _LONGER_RANGE.values()
-
-
-def _hangs(exercise: Exercise) -> bool:
-    return Equipment.PULL_UP_BAR in exercise.equipment
-
-
-def _needs_nothing(exercise: Exercise) -> bool:
-    return not exercise.equipment and not exercise.easy
 
 
 def _narrowed(exercises: Sequence[Exercise], wishes: Sequence[_Test]) -> Sequence[Exercise]:
