@@ -162,7 +162,7 @@ _SHORT_B_RACE_SPACING = replace(
     _RACE_SPACING[Priority.B], after={_KEY: 3, _LIFT: 2}, minutes={3: 90, 2: 60}
 )
 _LONG_B_RACE_SPACING = replace(
-    _RACE_SPACING[Priority.B], after={_KEY: 4, _LONG: 4, _EASY: 2, _LIFT: 4}
+    _RACE_SPACING[Priority.B], after={_KEY: 4, _LONG: 3, _EASY: 2, _LIFT: 4}
 )
 _LONG_RACE_SPACING = Spacing(
     before={_KEY: 3, _LONG: 3, _LIFT: 3},
@@ -252,8 +252,8 @@ class RideSizes:
     easy_if: float = 0.65
     easy_if_by_heart_rate: float = 0.7
     """What the same effort scores. It is no target, and only sizes the ride."""
-    owed_to_a_race_minutes: int = 30
-    """On the day beside the long ride, in the week of a short midweek C race."""
+    owed_to_a_race_minutes: tuple[int, int] = (30, 60)
+    """The least and most on the day beside the long ride, after a short midweek C race."""
     loading_if: float = 0.68
     """Of endurance in a loading week, on legs that can bear it: 65 to 75% after the warm-up."""
     key_tss_per_minute: float = 1.05

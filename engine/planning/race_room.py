@@ -18,7 +18,7 @@ def room_for(situation: Situation, race: Race) -> Spacing:
         return figures.long_races
     if is_short_b_race(situation, race):
         return figures.short_b_races
-    if race.priority is Priority.B and _minutes_of(situation, race) >= _DRAINING_MINUTES:
+    if race.priority is Priority.B and _minutes_of(situation, race) > _DRAINING_MINUTES:
         return figures.long_b_races
     return figures.races[race.priority]
 

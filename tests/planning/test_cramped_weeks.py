@@ -1,9 +1,10 @@
 """Weeks whose days leave the usual layout no room."""
 
 from engine.cycling.kinds import RideKind
+from engine.planning.season.room import is_short_of_time, room_of
 from engine.training.dates import DAY, WEEK
 from engine.training.session import Role
-from tests.planning.athletes import MON, SAT, SUN, WEEKDAYS, lived, said, sessions
+from tests.planning.athletes import MON, PLENTY, SAT, SUN, WEEKDAYS, athlete, lived, said, sessions
 
 TIME_TRIAL = {"date": SUN + 10 * WEEK, "type": "time_trial", "minutes": 60}
 COMMUTE = {"name": "Commute", "days": WEEKDAYS[:5], "minutes": 50, "effort": "easy"}
@@ -143,3 +144,30 @@ def test_a_hard_club_ride_of_two_hours_leaves_the_second_of_two_rides_for_the_ev
     rider = {"cycling": {"rides_per_week": 2}, "strength": None}
     (ride,) = lived(1, events=[race], weekly=[club], **rider)[0].sessions
     assert ride.role is Role.KEY
+
+
+def test_a_weekend_gives_back_the_hour_that_a_midweek_race_takes_from_a_longer_day():
+    days = {"tue": 180, "wed": 120, "thu": 180, "sat": 360, "sun": 240}
+    race = {"date": MON + 2 * DAY, "type": "criterium", "minutes": 45, "priority": "C"}
+    rider = {"starting_ctl": 61, "cycling": {"rides_per_week": 3}, "strength": None}
+    weeks = lived(1, availability=days, events=[race], **rider)
+    assert [plan.minutes for plan in sessions(weeks, Role.ENDURANCE)] == [195]
+
+
+def test_a_club_ride_does_not_make_every_week_short_of_time():
+    club = {"name": "Club", "days": ["sat"], "minutes": 180, "effort": "hard"}
+    days = dict(zip(WEEKDAYS, (90, 150, 120, 150, 90, 300, 240), strict=True))
+    rider = athlete(availability=days, weekly=[club], cycling={"rides_per_week": 3})
+    assert not is_short_of_time(rider, room_of(rider, MON, 36))
+
+
+def test_a_master_loads_a_third_week_sooner_than_rest_twice_in_three():
+    trip = {"name": "Work", "first_day": MON + 3 * WEEK, "until": SUN + 3 * WEEK, "minutes": 30}
+    weeks = lived(5, age=58, away=[trip], availability=PLENTY, starting_ctl=55)
+    assert ["Loading" in week.notes[0] for week in weeks] == [True, True, True, False, True]
+
+
+def test_a_hill_climb_of_a_few_minutes_is_not_paced_by_heart_rate():
+    climb = {"date": SUN, "type": "hill_climb", "minutes": 6}
+    rider = {"thresholds": {"lthr": 165}, "cycling": {"mode": "hr"}}
+    assert "go by feel, since heart rate lags" in said(lived(1, events=[climb], **rider)[0])

@@ -16,8 +16,8 @@ NEWCOMER = {
 }
 
 
-def test_they_ride_only_easily_until_a_knee_has_healed():
-    weeks = lived(6, injuries=[{"area": "knee", "until": SUN + 4 * WEEK}], **NEWCOMER)
+def test_they_ride_only_easily_until_a_week_after_a_knee_has_healed():
+    weeks = lived(6, injuries=[{"area": "knee", "until": SUN + 3 * WEEK}], **NEWCOMER)
     assert all(plan.ride.zone.is_easy for week in weeks[:5] for plan in week.sessions)
     assert sessions(weeks[5:], Role.KEY)
 

@@ -103,7 +103,7 @@ class RhythmCosts:
     last_block_of_weeks: tuple[float, ...] = (18, 4.4, 1.5)
     """The same before a taper or time away. After a B race it costs nothing."""
     long_block: float = 7
-    """For a beginner's third loading week, in place of a block of one."""
+    """For a beginner's or a master's third loading week, in place of a block of one."""
     waiting_for_a_rest: float = 1.5
     needless_rest: float = 0.4
     """For each week that a block could have run on, where the hours cannot tire the rider."""
@@ -120,6 +120,7 @@ class RhythmCosts:
     after_a_trip: float = 4
     before_a_lost_week: float = 9
     """It is a rest already."""
+    before_a_short_week: float = 4
     short_of_time: float = -4
     short_of_time_share: float = 0.75
     per_week_ahead: float = 0.002

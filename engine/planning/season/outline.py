@@ -27,7 +27,13 @@ from engine.planning.season.outlook import (
 )
 from engine.planning.season.rests import Leeway, may_run_over
 from engine.planning.season.rhythm import rhythm
-from engine.planning.season.room import WeekRoom, longest_day_minutes, room_of, usual_ride_minutes
+from engine.planning.season.room import (
+    WeekRoom,
+    is_short_of_time,
+    longest_day_minutes,
+    room_of,
+    usual_ride_minutes,
+)
 from engine.planning.situation import Situation
 from engine.planning.summary import by_length
 from engine.planning.week import Phase, Week
@@ -87,8 +93,8 @@ def keeps_its_work_when_easier(situation: Situation) -> bool:
     return is_hardy and is_spread and has_little_time(situation)
 
 
-def _keeps_its_hours_when_easier(situation: Situation, view: Outlook) -> bool:
-    """Others keep theirs only if they have no long day to shorten.
+def _keeps_its_hours_when_easier(situation: Situation, view: Outlook, room: WeekRoom) -> bool:
+    """Others keep theirs only if they have no long day to shorten, or have lost hours already.
 
     A beginner does so in the build for a long event, which those hours are already short for.
     """
@@ -96,7 +102,8 @@ def _keeps_its_hours_when_easier(situation: Situation, view: Outlook) -> bool:
     may_keep = not situation.is_beginner or is_long_event(situation, event)
     long_minutes = situation.figures.hardness.long_minutes
     has_none = has_little_time(situation) and longest_day_minutes(situation) < long_minutes
-    return (has_none and may_keep) or keeps_its_work_when_easier(situation)
+    is_short = is_short_of_time(situation, room)
+    return is_short or (has_none and may_keep) or keeps_its_work_when_easier(situation)
 
 
 def hours_only_hold_fitness(situation: Situation, ctl: float) -> bool:
@@ -244,7 +251,7 @@ def _wishes(
         is_done = recent >= max(most - step, figures.very_long_minutes)
         if event and is_long and view.weeks_out == 2 and is_done:
             minutes, limit = recent * figures.last_long_ride_share, BEHIND_YOU
-        keeps_hours = _keeps_its_hours_when_easier(situation, view) or bool(room.races)
+        keeps_hours = _keeps_its_hours_when_easier(situation, view, room) or bool(room.races)
         sheds_hours = view.is_easier and not keeps_hours
         is_taper = view.phase is Phase.TAPER
         share = (
@@ -290,7 +297,7 @@ def _easier_share(situation: Situation, view: Outlook, room: WeekRoom, start: Fi
         return (
             figures.easier_c_race_week_share if is_trained_through else figures.raced_easier_share
         )
-    if _keeps_its_hours_when_easier(situation, view):
+    if _keeps_its_hours_when_easier(situation, view, room):
         return 1
     form = start.form if view.monday - start.date < WEEK else figures.usual_easier_form
     return by_length(form, figures.easier_share_by_form)

@@ -54,6 +54,7 @@ def one_longer_ride(diary: Diary, season: Sequence[SeasonWeek]) -> int:
     minutes = min(round(wanted / 15) * 15, max(week.longest_minutes, reach * is_at_the_limit))
     is_late = view.block_weeks_out <= figures.phases.late_build_weeks
     is_time = view.phase is Phase.PEAK or (is_late and not season[1].view.block_week)
+    is_time = is_time and (view.weeks_out or 0) > figures.phases.taper_weeks
     return minutes if is_time and minutes >= day.free_minutes * _WORTH_ASKING else 0
 
 

@@ -138,11 +138,12 @@ def rides_for_health(diary: Diary, view: Outlook, cycling: CyclingPreferences) -
 def finds_their_legs(diary: Diary) -> bool:
     """An older beginner with hardly any base rides only easily at first.
 
-    So does any beginner until a leg has healed, unless the complaint is one to live with.
+    So does any beginner until a week after a leg has healed, unless it is not expected to.
     """
     situation, monday = diary.situation, diary.monday
     is_frail = diary.start.ctl < situation.figures.season.emphasis.tempo_only_ctl
-    if situation.is_beginner and _LEG_AREAS & soon_to_heal(situation, monday):
+    healing = soon_to_heal(situation, monday) | soon_to_heal(situation, monday - WEEK)
+    if situation.is_beginner and _LEG_AREAS & healing:
         return True
     return is_starting_out(diary) and is_frail and situation.is_master(monday)
 

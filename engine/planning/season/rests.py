@@ -15,7 +15,7 @@ from engine.planning.season.outlook import (
     is_mostly_lost,
     loading_weeks,
 )
-from engine.planning.season.room import WeekRoom, usual_ride_minutes
+from engine.planning.season.room import WeekRoom, is_short_of_time
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.training.dates import WEEK, days_between, monday_of, sunday_of
@@ -56,8 +56,8 @@ class Rests:
             situation.figures.season.phases,
         )
         self._most = loading_weeks(situation)
-        little = usual_ride_minutes(situation) * self._costs.short_of_time_share
-        self._short = {one.monday for one in rooms if one.ride_minutes < little and not one.races}
+        self._is_free = not _has_a_stated_rhythm(situation)
+        self._short = {room.monday for room in rooms if is_short_of_time(situation, room)}
         self._began = situation.weeks[0].date if situation.weeks else views[0].monday
         self._raced = {monday_of(r.date) for r in situation.races if r.priority is Priority.C}
         lived = (week.date for week in situation.weeks[-_BLOCK_WEEKS:])
@@ -86,7 +86,7 @@ class Rests:
         return min(paths)
 
     def _choices(self, index: int, streak: int) -> list[_Choice]:
-        situation, costs, most = self._situation, self._costs, self._most
+        costs, most = self._costs, self._most
         room, view = self._rooms[index], self._views[index]
         if view.camp:
             return [_Choice(costs.block_of_weeks[0] * (streak >= most), streak + 1)]
@@ -101,7 +101,7 @@ class Rests:
             choices.append(_Choice(0, streak + 1))
         elif is_early and self._may_wait(view.monday, streak):
             choices.append(_Choice(costs.waiting_for_a_rest, streak + 1))
-        elif is_early and streak == most and situation.is_beginner and may_run_over(situation):
+        elif is_early and streak == most == self._lengths.short_loading_weeks and self._is_free:
             choices.append(_Choice(costs.long_block, streak + 1))
         if streak:
             choices.append(_Choice(self._of_resting(room, streak), 0, rests=True))
@@ -134,6 +134,7 @@ class Rests:
         cost += costs.short_of_time * (monday in self._short)
         cost += costs.after_a_trip * self._had_a_trip(monday - WEEK)
         cost += costs.before_a_lost_week * (monday + WEEK in self._lost)
+        cost += costs.before_a_short_week * (monday + WEEK in self._short - self._lost)
         unused = most + self._extra_weeks(monday, streak) - max(streak, most)
         return cost + costs.needless_rest * max(0, unused)
 
@@ -147,9 +148,10 @@ class Rests:
     def _may_wait(self, monday: dt.date, streak: int) -> bool:
         """For a week more, when the next is short of time or has a B race, and so rests anyway."""
         situation, following = self._situation, monday + WEEK
-        is_coming = following in self._short or b_race_of(situation, following) is not None
         is_hardy = may_run_over(situation) and not situation.is_beginner
-        return is_coming and is_hardy and streak == self._longest(monday, streak)
+        is_raced = is_hardy and b_race_of(situation, following) is not None
+        is_coming = is_raced or (following in self._short and self._is_free)
+        return is_coming and streak == self._longest(monday, streak)
 
     def _extra_weeks(self, monday: dt.date, streak: int) -> int:
         first_weeks = self._leeway.first_weeks * self._is_first_block(monday, streak)
@@ -174,6 +176,9 @@ class Rests:
 
 def may_run_over(situation: Situation) -> bool:
     """The length of most blocks is a convention, where a master's or a stated rhythm is a need."""
+    return not (_has_a_stated_rhythm(situation) or situation.is_master(situation.today))
+
+
+def _has_a_stated_rhythm(situation: Situation) -> bool:
     cycling = situation.profile.cycling
-    is_stated = cycling is not None and cycling.loading_weeks is not None
-    return not (is_stated or situation.is_master(situation.today))
+    return cycling is not None and cycling.loading_weeks is not None

@@ -96,6 +96,15 @@ def room_of(situation: Situation, monday: dt.date, ctl: float) -> WeekRoom:
     )
 
 
+def is_short_of_time(situation: Situation, room: WeekRoom) -> bool:
+    """Because its days have less than usual. A race or a club ride does not make it so."""
+    days = days_between(room.monday, sunday_of(room.monday))
+    free = [0 if situation.cannot_ride(day) else situation.minutes_on(day) for day in days]
+    minutes = max(room.ride_minutes, sum(_on_ride_days(situation, free, 0, 7)))
+    share = situation.figures.season.rhythm.short_of_time_share
+    return minutes < share * usual_ride_minutes(situation) and not room.races
+
+
 def beside_the_long_ride(situation: Situation, monday: dt.date, ctl: float) -> int | None:
     """The most minutes on the day before or after it. An event of several days sets no limit."""
     figures, race = situation.figures, situation.next_race(monday, Priority.A)

@@ -116,11 +116,11 @@ def _injuries(diary: Diary) -> Iterator[str]:
         raced = (one.name for one in diary.fixed if one.race and situation.tender_areas(one.date))
         for name in dict.fromkeys(raced):
             yield f"Start {name} only if you are cleared to race."
-        if situation.profile.cycling and has_a_hurt_leg(diary):
-            yield "Spin light gears at 85 rpm or more, stay seated, and keep off steep hills."
         runs = {one.name for one in diary.fixed if one.sport is Discipline.RUN}
         if runs and has_a_hurt_leg(diary):
             yield f"Walk in place of {' and '.join(sorted(runs))}, unless you are cleared to run."
+    if situation.profile.cycling and has_a_hurt_leg(diary):
+        yield "Spin light gears at 85 rpm or more, stay seated, and keep off steep hills."
 
 
 def _named(areas: Iterable[BodyArea]) -> str:

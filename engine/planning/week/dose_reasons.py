@@ -80,7 +80,7 @@ def _step_on(dose: NextDose, last: Ride, made: Ride) -> str:
 
 
 def _holds(dose: NextDose, last: Ride, made: Ride) -> str:
-    if _pct(made) < _pct(last):
+    if made.mode is last.mode and _pct(made) < _pct(last):
         return "eases the pace, with"
     return "returns to your earlier" if dose.was_followed else "holds at"
 

@@ -157,7 +157,7 @@ def _rides(brief: Brief, pinned: int) -> list[Need]:
     rides_lead = target.rides > target.lifts and not diary.situation.lifts_for_muscle
     scarce = FEW_RIDES - spent - len(wanted) if rides_lead else 0
     easy = [Need(Role.ENDURANCE, rank=rank, is_scarce=rank < scarce) for rank in range(count)]
-    rides_daily = len(commute_days(diary)) >= FEW_RIDES  # so openers may be the second of ours
+    rides_daily = len(commute_days(diary)) > target.rides  # so openers may be the second of ours
     least = min(count, max(len(wanted), FEWEST_RIDES - len(_openers(brief)) * rides_daily))
     return [*wanted, *easy][: max(least, count - stand_in_rides(brief))]
 

@@ -22,6 +22,7 @@ from engine.planning.week.own_notes import own_session_notes
 from engine.planning.week.race_plan import race_plans
 from engine.planning.week.record import FixedSession, Limit
 from engine.planning.week.shortfalls import shortfalls
+from engine.planning.week.spins import is_too_near
 from engine.training.dates import DAY, WEEK, day_label
 from engine.training.session import Role
 
@@ -123,7 +124,8 @@ def _one_longer_ride(week: Lineup) -> Iterator[str]:
         key=lambda one: (one.minutes, one.role is Role.LONG),
         default=None,
     )
-    if ride and (more := week.brief.target.longer_ride_minutes - round(ride.minutes)) > 0:
+    more = week.brief.target.longer_ride_minutes - round(ride.minutes) if ride else 0
+    if ride and 0 < more <= ride.minutes:
         morrow = (one for one in week.on[ride.date + DAY] if one.role is Role.ENDURANCE)
         least = week.diary.situation.figures.sizes.shortest_minutes
         has_slack = any(one.minutes - more >= least for one in morrow)
@@ -152,6 +154,8 @@ def _losses(diary: Diary, day: DiaryDay) -> Iterator[tuple[int, str]]:
             yield minutes, f"the days around {race.name} are kept easy"
     for race in day.stated.races:
         most = room_for(diary.situation, race).minutes.get((race.date - day.date).days, minutes)
+        if is_too_near(diary.situation, race, day.date):
+            most = min(most, diary.situation.figures.sizes.spin_minutes)
         if race.date < diary.monday and most < minutes:
             yield minutes - most, f"the days after {race.name} are kept easy"
     for camp in day.stated.camps:

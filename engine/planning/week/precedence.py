@@ -1,7 +1,10 @@
 """What a week puts first, when its days cannot hold all that it would like."""
 
+import datetime as dt
+
 from engine.athlete.vocabulary import Aim, Priority
 from engine.planning.gym_season import mainly_lifts
+from engine.planning.season.outlook import is_mostly_lost
 from engine.planning.week.lineup import Brief
 from engine.planning.week.record import Phase
 from engine.training.dates import WEEK
@@ -25,6 +28,14 @@ def leaves_one_ride(brief: Brief) -> bool:
     days = sum(map(bool, situation.profile.availability.model_dump().values()))
     is_a_rider = target.race is not None and not mainly_lifts(situation, target.race)
     return is_a_rider and days == FEWEST_RIDES <= target.rides and not situation.profile.two_a_day
+
+
+def takes_a_day_at_home(brief: Brief, day: dt.date) -> bool:
+    """Whether the gym would take one that a rider could ride on, in a week mostly spent away."""
+    situation = brief.diary.situation
+    is_a_rider = brief.target.rides > 0 and not mainly_lifts(situation, brief.target.race)
+    is_open = not (situation.cannot_ride(day) or situation.profile.two_a_day)
+    return is_a_rider and is_open and is_mostly_lost(situation, brief.diary.monday)
 
 
 def trains_through_a_race(brief: Brief) -> bool:

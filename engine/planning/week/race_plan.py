@@ -46,6 +46,11 @@ _WARM_UP = (
     "warm up with 15 easy minutes, 8 rising to race effort, 5 easy and three 10-second sprints, "
     "and end 10 minutes before the start."
 )
+_LEAST_BY_PULSE_MINUTES = 15  # ours
+_BY_FEEL = (
+    "go by feel, since heart rate lags: hold back for the first quarter, settle at the hardest "
+    "pace that you can keep, and ride the last minute all out."
+)
 _STARTS = ("shelter in the bunch, and", "warm up for 25 minutes, start near the front, and")
 
 
@@ -137,6 +142,8 @@ def _pacing(diary: Diary, event: TargetEvent) -> str:
         start = (
             "ride it to finish strongly, which suits the training that you had. Start gently, and"
         )
+    if _goes_by_pulse(situation) and event.minutes < _LEAST_BY_PULSE_MINUTES:
+        return f"{start} {_BY_FEEL}"
     pct = steady_pct(situation, event)
     said = f"{start} hold about {_band(situation, pct - _BAND_PCT, pct + _BAND_PCT)}."
     if is_short:

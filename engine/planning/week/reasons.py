@@ -179,7 +179,7 @@ def _key_ride(week: Lineup, dose: NextDose | None, made: Ride) -> list[str]:
     if week.brief.target.cuts_doses:
         what = "The taper" if phase is Phase.TAPER else "An easier week"
         last = dose.last if dose else None
-        if last and work_seconds(made) == work_seconds(last):
+        if last and work_seconds(made) == work_seconds(last) and phase is not Phase.TAPER:
             return [f"{what} holds the work at {how_much(made)}."]
         if dose and not (last and work_seconds(made) < work_seconds(last)):
             return [f"{what} has a small dose, of {how_much(made)}."]

@@ -10,7 +10,6 @@ from engine.planning.season.events import long_ride_needed
 from engine.planning.season.outline import is_long_event
 from engine.planning.summary import SessionSummary
 from engine.planning.week.lineup import Lineup, Option
-from engine.planning.week.precedence import rehearses_stages
 from engine.planning.week.record import Phase
 from engine.training.dates import DAY
 from engine.training.session import Role
@@ -94,7 +93,9 @@ def _is_ample(week: Lineup, minutes: float) -> bool:
 
 def long_days_running(week: Lineup, new: Option, weights: Weights) -> float:
     """Before an event of several days, as much as the shorter of two days in a row has room for."""
-    if not (new.role in (Role.LONG, Role.ENDURANCE) and rehearses_stages(week.brief)):
+    event = week.brief.target.event
+    is_due = event and event.days > 1 and week.brief.target.block_week
+    if not (is_due and new.role in (Role.LONG, Role.ENDURANCE)):
         return 0
 
     def minutes(ride: SessionSummary) -> float:
@@ -167,17 +168,21 @@ def tired_legs(week: Lineup, new: Option, weights: Weights) -> float:
         elif later.role is Role.LIFT:
             cost += weights.lift_after_long * was_long
             was_big = earlier.race is not None or (was_long and earlier.hard)
+            was_big |= earlier.minutes >= hardness.very_long_minutes
             was_big |= earlier.is_long_with_work and week.brief.longest_ride > hardness.long_minutes
             cost += weights.legs_after_a_big_day * (later.heavy_legs and was_big)
     return cost
 
 
 def rest_after_a_big_weekend(week: Lineup, new: Option, weights: Weights) -> float:
-    """Four hours, and a ride on the day after, are still in the legs on the third day."""
-    hours = week.diary.situation.figures.hardness.very_long_minutes
+    """Four hours or a hard long ride, and a ride after it, are still felt on the third day."""
+    hardness = week.diary.situation.figures.hardness
     if not (new.is_key and any(one.is_ride for one in week.on[new.date - DAY])):
         return 0
-    return weights.key_after_long * any(o.minutes >= hours for o in week.on[new.date - 2 * DAY])
+    return weights.key_after_long * any(
+        one.minutes >= hardness.very_long_minutes or (one.hard and one.is_long(hardness))
+        for one in week.on[new.date - 2 * DAY]
+    )
 
 
 def hard_days_spread(week: Lineup, new: Option, weights: Weights) -> float:

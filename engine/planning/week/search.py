@@ -12,7 +12,11 @@ from engine.planning.week.lineup import Brief, Lineup, Option
 from engine.planning.week.needs import Need
 from engine.planning.week.options import options_for
 from engine.planning.week.pace import at_loading_pace
-from engine.planning.week.precedence import leaves_one_ride, trains_through_a_race
+from engine.planning.week.precedence import (
+    leaves_one_ride,
+    takes_a_day_at_home,
+    trains_through_a_race,
+)
 from engine.planning.week.record import Phase
 from engine.planning.week.spins import with_spins
 from engine.training.session import Role
@@ -100,7 +104,8 @@ def _worth(brief: Brief, need: Need, option: Option) -> float:
     if need.date and option.role is need.role:
         return weights.camp_ride + weights.long_ride_work * option.long_tempo
     if option.role is Role.LIFT:
-        if _crowds_a_race_week(brief, need.rank) or leaves_one_ride(brief):
+        is_crowding = leaves_one_ride(brief) or takes_a_day_at_home(brief, option.date)
+        if is_crowding or _crowds_a_race_week(brief, need.rank):
             return weights.crowding_lift
         worth = weights.lifts[min(need.rank, len(weights.lifts) - 1)]
         return worth + weights.lift_for_muscle * brief.diary.situation.lifts_for_muscle

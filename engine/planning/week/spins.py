@@ -34,7 +34,7 @@ def _needs_a_spin(week: Lineup, ride: Option) -> bool:
     A rider who is fresh on few hours has none to give to that.
     """
     day, figures = week.diary.day(ride.date), week.diary.situation.figures
-    if any(_is_too_near(week.diary.situation, race, ride.date) for race in day.stated.races):
+    if any(is_too_near(week.diary.situation, race, ride.date) for race in day.stated.races):
         return True
     is_needed = not (has_little_time(week.diary.situation) and week.brief.target.phase.is_loading)
     is_needed |= week.diary.start.form < figures.steps.fresh_form
@@ -47,7 +47,7 @@ def _needs_a_spin(week: Lineup, ride: Option) -> bool:
     )
 
 
-def _is_too_near(situation: Situation, race: Race, day: dt.date) -> bool:
+def is_too_near(situation: Situation, race: Race, day: dt.date) -> bool:
     days, hardness = (day - race.date).days, situation.figures.hardness
     if race.priority is Priority.A and 0 < days <= _DAYS_AFTER_A_VERY_LONG_RACE:
         return event_of(situation, race).minutes >= hardness.very_long_minutes

@@ -39,7 +39,8 @@ from engine.training.describing import planned_ride
 from engine.training.session import Role
 
 _SUSTAINED = (Zone.SWEET_SPOT, Zone.THRESHOLD)
-_LEAST_FOR_ONE_EFFORT_MINUTES = 2  # of a VO2max effort, before a race that is one effort. Ours.
+_FOR_ONE_EFFORT = {Zone.VO2MAX: 2, Zone.ANAEROBIC: 1}
+"""The least minutes of an interval, before a race that is one effort. Ours."""
 _RESTED_FROM = 3  # Thursday, in an easy week
 
 
@@ -164,8 +165,8 @@ def _request(week: Lineup, option: Option, minutes: float) -> RideRequest:
     is_sustained = work.zone in _SUSTAINED and request.level is not Level.BEGINNER
     if is_sustained and event and (is_long_event(situation, event) or event.demands.is_tucked):
         request = request.but(least_effort_minutes=situation.figures.sizes.long_effort_minutes)
-    elif work.zone is Zone.VO2MAX and event and event.demands.longest_effort_minutes is None:
-        request = request.but(least_effort_minutes=_LEAST_FOR_ONE_EFFORT_MINUTES)
+    elif work.zone in _FOR_ONE_EFFORT and event and event.demands.longest_effort_minutes is None:
+        request = request.but(least_effort_minutes=_FOR_ONE_EFFORT[work.zone])
     race = week.brief.target.race
     event = event_of(situation, race) if race else event  # a lesser race sets no one's limits
     is_paced = work.kind in (RideKind.EVENT_PACE, RideKind.LONG_TEMPO)

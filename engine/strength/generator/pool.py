@@ -60,7 +60,8 @@ def pool_for(
 
 
 def _is_overhead(exercise: Exercise) -> bool:
-    return exercise.pattern is Pattern.VERTICAL_PUSH or hangs(exercise)
+    is_a_pullover = "pullover" in exercise.id
+    return exercise.pattern is Pattern.VERTICAL_PUSH or hangs(exercise) or is_a_pullover
 
 
 def movement(exercise: Exercise) -> Words:

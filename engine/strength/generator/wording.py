@@ -83,8 +83,9 @@ def _returns(exercises: Sequence[Exercise], request: GymRequest) -> Iterator[str
             on_the_day = share * (_ON_A_LIGHT_DAY if request.effort is Effort.LIGHT else 1)
             about = min(0.95, round(on_the_day * 20) / 20)
             yield (
-                f"Your {spoken(area)} is on its way back, so lifts that load it are easy, at about "
-                f"{about:.0%} of your usual weight, where you have one. Stop anything that hurts."
+                f"Your {spoken(area)} is on its way back, so lifts that load it go by their RPE, "
+                f"up to {about:.0%} of your usual weight, where you have one. Stop anything that "
+                "hurts."
             )
 
 
