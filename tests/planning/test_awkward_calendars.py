@@ -136,3 +136,18 @@ def test_nothing_steps_up_and_no_longer_ride_is_asked_for_just_after_a_fortnight
     assert back.sessions
     assert "One longer ride" not in said(back)
     assert not any("next step" in plan.description for plan in back.sessions)
+
+
+def test_nothing_steps_up_in_the_week_after_a_long_race():
+    race = {"date": SUN + 2 * WEEK, "type": "road_race", "minutes": 200, "priority": "B"}
+    goal = race | {"date": SUN + 10 * WEEK, "priority": "A", "name": "Nationals"}
+    after = lived(4, events=[race, goal], availability=PLENTY, starting_ctl=80)[-1]
+    said = " ".join(plan.description for plan in after.sessions)
+    assert "is still in your legs" in said
+    assert "next step" not in said
+
+
+def test_the_week_after_a_camp_has_one_gym_day_of_two():
+    camp = {"name": "Camp", "kind": "camp", "first_day": MON + 2 * DAY, "until": SUN}
+    after = lived(2, away=[camp | {"minutes": 300}], starting_ctl=60)[-1]
+    assert len(sessions([after], Role.LIFT)) == 1

@@ -43,7 +43,7 @@ CAMP |= {"first_day": WED + 3 * WEEK, "until": SUN + 3 * WEEK}
 
 
 def test_a_camp_has_rest_before_it_overload_in_it_and_recovery_after_it():
-    season = planned(athlete(starting_ctl=60, away=[CAMP]), weeks=5)
+    season = planned(athlete(starting_ctl=64, away=[CAMP]), weeks=5)
     camp, curve = season.plans_in(CAMP_WEEK), diary_of(season, CAMP_WEEK, ())
     assert all(p.ride.zone is Zone.RECOVERY for p in camp if p.date < CAMP["first_day"])
     roles = [plan.role for plan in camp if plan.date >= CAMP["first_day"]]

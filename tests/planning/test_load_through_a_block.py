@@ -100,12 +100,14 @@ def test_on_few_hours_an_easier_week_shortens_a_four_hour_day():
     assert (loaded.sessions[-1].minutes, easier.sessions[-1].minutes) == (240, 195)
 
 
-def test_a_test_is_one_of_the_weeks_steps():
+def test_the_tempo_in_a_long_ride_holds_after_the_weeks_test():
     cycling = {"rides_per_week": 4, "goal": "ftp"}
     *_, week = lived(6, starting_ctl=50, cycling=cycling, strength=None)
     [long_ride] = (plan for plan in week.sessions if plan.role is Role.LONG)
     assert week.sessions[0].role is Role.TEST
-    assert "already step up or bring new work" in long_ride.description
+    assert (
+        "holds at 30 minutes of work, because it follows this week's test" in long_ride.description
+    )
 
 
 def test_the_recovery_after_a_short_a_race_is_not_as_deep_as_after_a_long_one():

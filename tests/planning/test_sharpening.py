@@ -60,3 +60,24 @@ def test_the_peak_for_a_hill_climb_keeps_the_top_end():
     weeks = lived(10, events=[race("hill_climb", 12, 10)], strength=None)
     peak = [week for week in weeks if week.phase == "peak"]
     assert {plan.ride.zone for plan in sessions(peak, Role.KEY)} == {Zone.THRESHOLD, Zone.VO2MAX}
+
+
+def test_few_hours_have_one_key_ride_in_the_easier_week_after_a_long_block():
+    hours = {"tue": 60, "thu": 60, "sat": 90, "sun": 60}
+    *_, easier = lived(6, availability=hours, strength=None, starting_ctl=45)
+    assert "easier" in easier.notes[0]
+    assert len(sessions([easier], Role.KEY)) == 1
+
+
+def test_a_week_with_two_key_rides_and_long_work_keeps_its_other_rides_easy():
+    hours = {"tue": 90, "wed": 60, "thu": 90, "sat": 150, "sun": 120}
+    rider = {"cycling": {"rides_per_week": 5, "level": "advanced"}, "strength": None}
+    week = lived(2, availability=hours, starting_ctl=58, **rider)[-1]
+    assert [plan.ride.zone.is_easy for plan in week.sessions] == [False, True, False, False, True]
+    assert "touch" not in week.sessions[1].name
+
+
+def test_jumps_come_with_how_to_land():
+    race = {"date": SUN + 14 * WEEK, "type": "criterium", "minutes": 60}
+    lifts = sessions(lived(10, events=[race], starting_ctl=60), Role.LIFT)
+    assert {"land softly" in plan.description for plan in lifts if plan.gym.power} == {True}

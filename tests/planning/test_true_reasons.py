@@ -11,13 +11,13 @@ from tests.planning.athletes import PLENTY, SAT, SUN, WEEKDAYS, lived, said, ses
 FOR_FTP = {"rides_per_week": 4, "goal": "ftp"}
 
 
-def test_a_hard_long_ride_takes_no_step_after_the_weeks_test():
+def test_a_long_ride_takes_no_step_after_the_weeks_test():
     hours = {"tue": 60, "thu": 60, "sat": 90, "sun": 60}
     rider = {"id": "parent", "thresholds": {"ftp": 240}, "availability": hours, "strength": None}
-    weeks = lived(13, cycling=FOR_FTP, **rider)
+    weeks = lived(7, cycling=FOR_FTP, **rider)
     assert sessions(weeks[-1:], Role.TEST)
-    [long_ride] = sessions(weeks[-1:], Role.LONG)
-    assert "Sweet spot 3×16" in long_ride.name
+    full, _, long_ride = sessions(weeks[-3:], Role.LONG)
+    assert long_ride.name == full.name
     assert "because it follows this week's test" in long_ride.description
 
 

@@ -17,7 +17,7 @@ _WORDS = {
     "time_in_zone": "Time in zone goes from {before} to {after} min.",
     "recovery": "Recovery goes from {before} to {after} min.",
     "longer_efforts": "The longest effort goes from {before} to {after} min.",
-    "intensity": "Intensity goes from {before}% to {after}%.",
+    "intensity": "Average intensity goes from {before}% to {after}%.",
 }
 
 

@@ -75,10 +75,10 @@ class BlockOutlook:
         gain = round(after) - round(max(self.before, self.start))
         has_passed_it = gain < 0 and round(self.week_start) >= round(self.before)
         is_first = self.is_first or has_passed_it or round(self.start) >= round(self.before)
-        what = "your fitness" if is_first else f"the last block's peak of {self.before:.0f}"
+        what = "your fitness" if is_first else f"the {self.before:.0f} that the last block ended on"
         if gain >= 0:
             return f"it {'at least ' * (gain > 0)}maintains {what}"
-        return f"it maintains what it can{' of' if is_first else ', and stays under'} {what}"
+        return f"it maintains what it can of {what}"
 
 
 def block_outlook(diary: Diary, season: Sequence[SeasonWeek]) -> BlockOutlook | None:

@@ -175,7 +175,7 @@ def _by_the_season(
         long_ride = restrained(long_ride, diary, view, event, cycling)
     is_enough = is_steady and view.phase is not Phase.BASE
     is_enough |= situation.is_beginner and len(keys) + bool(long_ride) + 1 >= cycling.rides_per_week
-    is_enough |= long_ride is not None and long_ride.zone.is_hard and len(keys) > 1
+    is_enough |= long_ride is not None and len(keys) > 1
     if is_enough or not may_have_a_touch(diary, view, hardest, keys):
         return WeekWork(keys, long_ride)
     return WeekWork(keys, long_ride, touch(diary, view, event, keys))

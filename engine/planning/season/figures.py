@@ -220,7 +220,9 @@ class WeeklyLoad:
     usual_easier_form: float = -11
     """For one that is still weeks away."""
     untired_form: float = -6
-    """From here up, few hours keep all their key rides through an easier week."""
+    """From here up, few hours keep all their key rides in the easier week after a usual block."""
+    easier_hours_over_load: float = 0.07
+    """An easier week's share of the usual hours passes its share of the load by this at most."""
     raced_easier_share: float = 0.85
     """For an easier week that has a race: less intensity, in the same hours."""
     deep_recovery_share: float = 0.8

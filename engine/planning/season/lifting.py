@@ -29,7 +29,8 @@ def gym_days(situation: Situation, view: Outlook) -> int:
     has_days = strength.days_per_week <= _days_beside_the_rides(situation.profile) < _WEEK_DAYS
     is_near &= not (has_days and view.phase is Phase.PEAK)
     days = strength.days_per_week
-    if is_near or view.after_race or is_raced:
+    has_camped = view.after_camp and not mainly_lifts(situation, view.race)
+    if is_near or view.after_race or is_raced or has_camped:
         days = max(1, days // 2)
     rides_lead = not view.block_week or (view.race and view.phase is not Phase.BASE)
     return min(days, _days_that_riding_leaves(situation, view)) if rides_lead else days

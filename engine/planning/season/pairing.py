@@ -132,6 +132,7 @@ def key_count(diary: Diary, view: Outlook, cycling: CyclingPreferences, has_long
         return 0  # the race and the long ride are their two
     is_untired = diary.start.form >= figures.load.untired_form and not diary.has_race
     is_untired &= keeps_its_work_when_easier(diary.situation)
+    is_untired &= view.after_weeks <= loading_weeks(diary.situation)
     is_eased = view.is_easier and not is_untired
     is_spared = diary.situation.is_master(diary.monday) and ctl < figures.emphasis.masters_third_ctl
     has_enough = (diary.situation.is_beginner or is_spared) and has_long_work

@@ -73,6 +73,8 @@ class WeekTarget:
     beside_the_long_ride_minutes: int | None = field(default=None, repr=False)
     keeps_its_hours: bool = field(default=False, repr=False)
     """An easier week that only has less hard work."""
+    most_minutes: float | None = field(default=None, repr=False)
+    """Of our rides in an easier week, whose load would otherwise fall by its pace alone."""
     ends_block: bool = field(default=False, repr=False)
     """A recovery week follows."""
     longer_ride_minutes: int = field(default=0, repr=False)
@@ -141,6 +143,7 @@ def week_target(diary: Diary) -> WeekTarget:
         why_no_longer=week.why_no_longer,
         beside_the_long_ride_minutes=beside_the_long_ride(situation, diary.monday, diary.start.ctl),
         keeps_its_hours=view.is_easier and not (week.sheds_hours or week.room.races),
+        most_minutes=_most_minutes(diary, week),
         longer_ride_minutes=one_longer_ride(diary, season),
         outlook=block_outlook(diary, season),
     )
@@ -192,6 +195,18 @@ def _aimed_tss(diary: Diary, week: SeasonWeek) -> float:
         riding = usual_tss(diary.situation, diary.monday) - other_sports
         return max(tss, other_sports + figures.least_recovery_riding * riding)
     return tss
+
+
+def _most_minutes(diary: Diary, week: SeasonWeek) -> float | None:
+    situation = diary.situation
+    usual = usual_tss(situation, diary.monday)
+    if not (week.sheds_hours and usual) or diary.stated_target:
+        return None
+    before = situation.plans_in(diary.monday - WEEK)
+    last = situation.week_of(diary.monday - WEEK)
+    share = week.load.tss / usual + situation.figures.season.load.easier_hours_over_load
+    is_full = last is not None and last.loading and last.limited_by != "calendar"
+    return share * sum(plan.minutes for plan in before if plan.ride) if is_full else None
 
 
 def _least_tss(diary: Diary, week: SeasonWeek) -> float:

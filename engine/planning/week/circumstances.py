@@ -20,7 +20,9 @@ _HARD_EFFORTS = (
     "pressure, ask a doctor first. Stop at any chest pain or dizziness."
 )
 _SEE_SOMEONE = "Sparing an injury does not treat it. Ask a physiotherapist what will strengthen it."
+_UNTESTED = "with no test"
 _RAISE_IT = "If your efforts now feel easier than their RPE, raise it by 3%."
+_TALK_TEST = "If you can talk in whole sentences all through your efforts, raise it by 5%."
 _NEWLY_HEALED, _LASTING, _UNCHECKED = 3 * WEEK, 8 * WEEK, 8 * WEEK
 
 
@@ -40,7 +42,7 @@ def unchecked_ftp(week: Lineup) -> Iterator[str]:
     ftps = [one.inputs.ftp for one in situation.weeks if since <= one.date < monday]
     keys = (one for one in week.ours if one.role is Role.KEY)
     goes_by_it = any(situation.venue_on(one.date)[1] is Mode.POWER for one in keys)
-    is_its_week = target.block_week and target.phase is not Phase.PEAK
+    is_its_week = target.block_week == 1 or (target.block_week and target.phase is not Phase.PEAK)
     if not (ftp and goes_by_it and is_its_week) or ftps != [ftp] * (_UNCHECKED // WEEK):
         return
     is_known = Role.TEST in {one.role for one in situation.plans} | {one.role for one in week.ours}
@@ -48,8 +50,9 @@ def unchecked_ftp(week: Lineup) -> Iterator[str]:
     is_known |= any(
         since <= race.date < monday for race in situation.races if _is_a_test(week, race)
     )
-    if not (is_known or situation.has_said(_RAISE_IT, monday, _UNCHECKED)):
-        yield f"Your FTP has stood at {ftp} W for two months, with no test. {_RAISE_IT}"
+    if not (is_known or situation.has_said(_UNTESTED, monday, _UNCHECKED / 2)):
+        advice = _TALK_TEST if situation.is_beginner else _RAISE_IT
+        yield f"Your FTP has stood at {ftp} W for two months or more, {_UNTESTED}. {advice}"
 
 
 def _is_a_test(week: Lineup, race: Race) -> bool:

@@ -68,7 +68,7 @@ def _step_on(dose: NextDose, last: Ride, made: Ride) -> str:
         label = SHAPES[made.recipe.shape].label.removeprefix("with ")
         harder = [f"The same minutes, now with {label}."]
     if not harder and _pct(made) > _pct(last):
-        harder = [f"Intensity goes from {_pct(last)}% to {_pct(made)}%."]
+        harder = [f"Average intensity goes from {_pct(last)}% to {_pct(made)}%."]
     if not harder and mean_effort_s(made) > mean_effort_s(last):
         harder = ["The same work comes in longer efforts."]
     if harder:

@@ -80,8 +80,11 @@ def week_load(week: Lineup, new: Option) -> str | None:
     if _keeps_the_legs_turning(week, new):
         return None
     share = sizes.overfull_share if new.is_shortest else 1
+    minutes = new.minutes + sum(one.minutes for one in week.ours if one.is_ride)
+    is_spare = not (new.is_shortest or new.role is Role.LONG)
+    if is_spare and minutes > (brief.target.most_minutes or minutes):
+        return "an easier week has fewer hours too"
     if brief.ride_minutes is not None:
-        minutes = new.minutes + sum(one.minutes for one in week.ours if one.is_ride)
         is_full = minutes > brief.ride_minutes * share
         return "the week already has the hours that you asked for" if is_full else None
     if week.tss + new.tss - 2.5 * new.tss_per_minute <= brief.tss * share:

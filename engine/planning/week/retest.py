@@ -103,9 +103,9 @@ def eased_after_a_full_effort(week: Lineup, option: Option) -> Option:
 
 
 def held_after_a_test(week: Lineup, long_ride: Option) -> Option:
-    """New watts may come with the test, and are step enough for a hard long ride."""
-    dose, is_taxing = long_ride.dose, long_ride.hard and _follows_a_test(week, long_ride)
-    if not (is_taxing and dose and dose.move is Move.ADVANCE):
+    """New watts may come with the test, and are step enough for a long ride's work."""
+    dose = long_ride.dose
+    if not (dose and dose.move is Move.ADVANCE and _follows_a_test(week, long_ride)):
         return long_ride
     return replace(long_ride, dose=replace(dose, move=Move.HOLD, why=_FOLLOWS_THE_TEST))
 

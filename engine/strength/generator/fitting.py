@@ -119,12 +119,13 @@ class Fit:
             self._open(trunk[0], most_blocks)
 
     def lighten(self) -> None:
-        """Take half of the sets away. A main lift keeps the odd one."""
-        for index, group in self._opened():
-            if not group.gentle:
-                lifts = tuple(map(_with_less_ramp_up, group.lifts))
-                rounds = (min(group.rounds, group.last_rounds) + group.main) // 2
-                self._groups[index] = replace(group, lifts=lifts, rounds=max(rounds, 1))
+        """Take half of the sets away. A main lift keeps the odd one, and a lone block two."""
+        working = [(index, group) for index, group in self._opened() if not group.gentle]
+        for index, group in working:
+            lifts = tuple(map(_with_less_ramp_up, group.lifts))
+            rounds = (min(group.rounds, group.last_rounds) + group.main) // 2
+            least = min(group.rounds, 2) if len(working) == 1 else 1
+            self._groups[index] = replace(group, lifts=lifts, rounds=max(rounds, least))
 
     def raise_one_thing(self, quota: SetQuota | None) -> None:
         """A block that gains a set keeps its weights and reps.

@@ -31,6 +31,7 @@ _TYPES = {
     WorkoutType.HIIT: "HIIT",
     WorkoutType.CORE: "circuits",
 }
+_JUMPS = "Jumps: start low, land softly, step down from a box, and end the set when they slow."
 _ON_A_LIGHT_DAY = 0.9  # the tenth that comes off every lift
 _EFFORTS = {
     Effort.MAINTAIN: "A few short sets. Keep each weight unless told otherwise.",
@@ -113,6 +114,8 @@ def _changes(session: GymSession, request: GymRequest) -> Iterator[str]:
             yield f"Preparation: easy sets, to {aim} without getting sore."
         elif session.effort in _EFFORTS:
             yield _EFFORTS[session.effort]
+    if session.power:
+        yield _JUMPS
     if request.injuries:
         areas = " and ".join(spoken(area) for area in sorted(request.injuries))
         yield f"Chosen to spare your {areas}. Stop anything that hurts."
