@@ -80,6 +80,8 @@ class NextDose:
     cap: Cap | None = None
     lately: tuple[Ride, ...] = ()
     """The progression's latest rides, which end with `last`."""
+    is_old: bool = False
+    """`last` was over three weeks ago."""
     was_followed: bool = False
     """Since `last` came a cut dose of it, or for a long ride, any other work."""
     follows_a_test: bool = False
@@ -173,9 +175,8 @@ def dose_for(
         if plan.ride and plan.role is role
         if last.date < plan.date < monday and not plan.status.is_called_off
     )
-    return replace(
-        dose, lately=lately, was_followed=was_followed, follows_a_test=tested is not None
-    )
+    dose = replace(dose, lately=lately, is_old=monday - last.date > 3 * WEEK)
+    return replace(dose, was_followed=was_followed, follows_a_test=tested is not None)
 
 
 def _without_the_eased(

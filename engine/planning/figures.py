@@ -282,6 +282,8 @@ class RideSizes:
     """The least of sweet spot at a time, before a long event."""
     least_touch_minutes: int = 45
     camp_share_of_longest: float = 1.2
+    building_camp_shares: tuple[float, float] = (1.05, 1.35)
+    """The same in its first three days and after them, before a long event."""
     shorter_camp_day_share: float = 0.68
     least_gym_minutes_when_unready: int = 60
     """A day that is kept shorter than this holds no lifting."""

@@ -151,3 +151,11 @@ def test_the_week_after_a_camp_has_one_gym_day_of_two():
     camp = {"name": "Camp", "kind": "camp", "first_day": MON + 2 * DAY, "until": SUN}
     after = lived(2, away=[camp | {"minutes": 300}], starting_ctl=60)[-1]
     assert len(sessions([after], Role.LIFT)) == 1
+
+
+def test_a_camp_before_a_long_event_builds_to_its_longest_ride():
+    camp = {"name": "Camp", "kind": "camp", "first_day": MON + 2 * DAY + WEEK, "until": SUN + WEEK}
+    fondo = {"date": SUN + 7 * WEEK, "type": "gran_fondo", "minutes": 375}
+    week = lived(2, away=[camp | {"minutes": 300}], events=[fondo], starting_ctl=70)[-1]
+    first, *_, last = (plan.minutes for plan in week.sessions if not plan.ride.zone.is_easy)
+    assert first < last == 300

@@ -55,9 +55,7 @@ def test_a_block_that_ends_lower_than_the_last_says_by_how_much():
     rider = athlete(starting_ctl=70, availability={"tue": 60, "thu": 60, "sat": 120})
     lived = planned(rider, weeks=12)
     said = [notes(lived, MON + n * WEEK) for n in range(12)]
-    assert any(
-        re.search(r"what it can of the \d+ that the last block ended on", one) for one in said
-    )
+    assert any(re.search(r"which was \d+ after the last block", one) for one in said)
     assert not any("it maintains your" in one for one in said)
 
 

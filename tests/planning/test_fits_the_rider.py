@@ -257,7 +257,7 @@ def test_with_little_time_even_a_week_that_leads_in_has_work_in_its_long_ride():
 
 
 def test_a_first_block_is_compared_with_no_earlier_one():
-    said = "The block holds CTL at about 45: it maintains what it can of your fitness."
+    said = "The block holds CTL at about 45: it about maintains your fitness."
     assert said in led_in()[2].notes
 
 

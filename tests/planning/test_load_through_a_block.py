@@ -105,9 +105,7 @@ def test_the_tempo_in_a_long_ride_holds_after_the_weeks_test():
     *_, week = lived(6, starting_ctl=50, cycling=cycling, strength=None)
     [long_ride] = (plan for plan in week.sessions if plan.role is Role.LONG)
     assert week.sessions[0].role is Role.TEST
-    assert (
-        "holds at 30 minutes of work, because it follows this week's test" in long_ride.description
-    )
+    assert "30 minutes of work and goes no further, because it follows" in long_ride.description
 
 
 def test_the_recovery_after_a_short_a_race_is_not_as_deep_as_after_a_long_one():

@@ -22,8 +22,8 @@ def found(pattern, week):
 
 
 def test_its_efforts_have_a_target_and_grow_with_each_loading_week(weeks):
-    said = [found(r"ride (\d) efforts of (\d+) minutes at \d+ to \d+%", w) for w in weeks]
-    minutes = [int(one[1]) * int(one[2]) for one in said if one]
+    said = [found(r"collect (\d+) minutes at \d+ to \d+%", w) for w in weeks]
+    minutes = [int(one[1]) for one in said if one]
     assert len(minutes) >= 5
     assert minutes[0] == 30
     assert minutes == sorted(set(minutes))

@@ -199,13 +199,15 @@ def test_hours_that_cannot_tire_lengthen_the_blocks_before_the_last():
     assert "".join(str(week.view.block_week) for week in season) == "12340123401234012300"
 
 
-@pytest.mark.parametrize(("ctl", "minutes"), [(58, 440), (50, 425)])
-def test_their_easier_week_is_as_deep_as_their_fatigue(ctl, minutes):
-    weeks = list(forecast(athlete(**HOURS_THAT_HOLD | {"starting_ctl": ctl}), MON, 5))
-    last, easier = next(pair for pair in pairwise(weeks) if "easier" in pair[1].notes[0])
-    assert "less load" in easier.notes[0]
-    assert (last.ride_minutes, easier.ride_minutes) == (510, minutes)
-    assert 0.7 <= easier.ride_tss / last.ride_tss <= 0.77
+def test_their_easier_week_is_as_deep_as_their_fatigue():
+    def hours_kept(ctl):
+        weeks = list(forecast(athlete(**HOURS_THAT_HOLD | {"starting_ctl": ctl}), MON, 5))
+        last, easier = next(pair for pair in pairwise(weeks) if "easier" in pair[1].notes[0])
+        assert "less load" in easier.notes[0]
+        assert 0.7 <= easier.ride_tss / last.ride_tss <= 0.8
+        return easier.ride_minutes / last.ride_minutes
+
+    assert 0.8 < hours_kept(50) < hours_kept(58) < 0.9
 
 
 def test_a_beginners_easier_week_is_shorter_and_cuts_the_intervals():

@@ -15,6 +15,7 @@ _LEAST_GUESSED_GAIN_CTL = 3.5  # and the load of a race or a club ride is only a
 _LEAST_LOSS_CTL = 2
 _ROUGH_CTL = 0.7  # what a projection over a block's later weeks may miss by
 _GROWTH = 1.02  # of a block's weeks over the last one's, where the hours stay the same
+_NOISE_SHARE = 0.025  # of CTL
 _BLOCK_MEMORY = 8 * WEEK
 
 
@@ -75,10 +76,12 @@ class BlockOutlook:
         gain = round(after) - round(max(self.before, self.start))
         has_passed_it = gain < 0 and round(self.week_start) >= round(self.before)
         is_first = self.is_first or has_passed_it or round(self.start) >= round(self.before)
-        what = "your fitness" if is_first else f"the {self.before:.0f} that the last block ended on"
         if gain >= 0:
-            return f"it {'at least ' * (gain > 0)}maintains {what}"
-        return f"it maintains what it can of {what}"
+            return f"it {'at least ' * (gain > 0)}maintains your fitness"
+        if -gain <= max(1, _NOISE_SHARE * after):
+            return "it about maintains your fitness"
+        said = "it maintains what it can of your fitness"
+        return said if is_first else f"{said}, which was {self.before:.0f} after the last block"
 
 
 def block_outlook(diary: Diary, season: Sequence[SeasonWeek]) -> BlockOutlook | None:

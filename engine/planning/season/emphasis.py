@@ -20,6 +20,7 @@ from engine.planning.season.demands import (
 from engine.planning.season.events import TargetEvent, event_of
 from engine.planning.season.intensity import (
     bears_a_touch,
+    can_miss_its_touch,
     hardest_zone,
     may_have_a_touch,
     touch,
@@ -145,6 +146,8 @@ def _by_the_season(
     is_theirs = has_a_big_day(diary) and bears_three_key_rides(diary, view, cycling)
     is_theirs |= is_left_to_their_own(diary, event, week.longest_minutes)
     is_enough = situation.is_beginner and rides_for_health(diary, view, cycling)
+    runs_on = view.block_week > loading_weeks(situation) and not has_little_time(situation)
+    is_enough |= runs_on and view.phase is Phase.BASE and lacks_load(diary)
     long_ride = None if is_theirs or is_enough else long_work(diary, view, event, hardest)
     wanted = [_work(one, event) for one in _key_rides(diary, view, event, cycling)]
     if long_ride and long_ride.zone.is_hard:
@@ -162,8 +165,7 @@ def _by_the_season(
         by_zone.setdefault(work.zone, work)
     keys = tuple(by_zone.values())[: key_count(diary, view, cycling, bool(long_ride))]
     is_steady = takes_it_steadily(diary, view, cycling)
-    runs_on = view.block_week > loading_weeks(situation)
-    is_full = long_ride and (runs_on or repeats_its_tempo(keys)) and not lacks_load(diary)
+    is_full = long_ride and (runs_on or (repeats_its_tempo(keys) and not lacks_load(diary)))
     is_full = is_full and (has_a_big_day(diary) or not diary.own_hard_rides)  # which is the second
     is_held_to_one = is_steady and not is_fresh_beside_their_own(diary)
     if len(wanted) == 1 or is_held_to_one or is_full or short_race(diary):
@@ -175,7 +177,8 @@ def _by_the_season(
         long_ride = restrained(long_ride, diary, view, event, cycling)
     is_enough = is_steady and view.phase is not Phase.BASE
     is_enough |= situation.is_beginner and len(keys) + bool(long_ride) + 1 >= cycling.rides_per_week
-    is_enough |= long_ride is not None and len(keys) > 1
+    is_taxing = long_ride and (long_ride.zone.is_hard or can_miss_its_touch(diary, view))
+    is_enough |= bool(is_taxing) and len(keys) > 1
     if is_enough or not may_have_a_touch(diary, view, hardest, keys):
         return WeekWork(keys, long_ride)
     return WeekWork(keys, long_ride, touch(diary, view, event, keys))

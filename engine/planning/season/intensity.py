@@ -8,7 +8,7 @@ from engine.planning.gym_season import mainly_lifts
 from engine.planning.season.demands import Stimulus, stimulus_of
 from engine.planning.season.events import TargetEvent, event_of
 from engine.planning.season.outline import is_long_event
-from engine.planning.season.outlook import Outlook
+from engine.planning.season.outlook import Outlook, loading_weeks
 from engine.planning.season.restraint import has_a_hurt_leg, is_starting_out
 from engine.planning.week import Phase
 from engine.training.dates import DAY, WEEK, days_between, sunday_of
@@ -72,6 +72,14 @@ def may_have_a_touch(
     is_open |= _has_a_long_wait(diary, view, keys)
     is_a_masters_first = diary.situation.is_master(diary.monday) and not diary.weeks_lived
     return is_open and not is_a_masters_first and bears_a_touch(diary, hardest)
+
+
+def can_miss_its_touch(diary: Diary, view: Outlook) -> bool:
+    """Last week had one, and so will the next."""
+    situation = diary.situation
+    rides = (plan.ride for plan in situation.plans_in(diary.monday - WEEK) if plan.ride)
+    had_one = any(ride.kind is RideKind.TOUCH for ride in rides)
+    return had_one and 0 < view.block_week < loading_weeks(situation)
 
 
 def _must_sprint(diary: Diary, view: Outlook) -> bool:

@@ -84,7 +84,10 @@ def circumstances(diary: Diary) -> Iterator[str]:
         if (camp := diary.camp_days[0].stated.away) and camp.minutes is None:
             yield f"{camp.name} has only your usual time. Set its `minutes` for longer days."
         floor = diary.camp_days[0].form_floor
-        yield f"In a camp, CTL may rise by {diary.max_ramp:g} a week and form fall to {floor:g}."
+        yield (
+            f"In a camp, CTL may rise by {diary.max_ramp:g} a week and form fall to {floor:g}. "
+            "Those are limits, so ride no more than is planned."
+        )
     for race in (one.race for one in diary.fixed if one.race):
         if race.priority is Priority.B:
             yield f"The days before {race.name} on {day_label(race.date)} are a short taper."

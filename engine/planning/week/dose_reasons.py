@@ -13,6 +13,7 @@ from engine.planning.method.workouts import COACH
 
 _ABOUT_AS_MUCH = 0.89
 _MOST_CHANGES = 2
+_NO_FURTHER = " and goes no further"
 _COUNTED = (RideKind.SPRINTS, RideKind.SURGES, *OFF_ROAD_SURGES)
 
 
@@ -37,9 +38,10 @@ def why_this_dose(dose: NextDose | None, made: Ride, *, follows_a_cut: bool = Fa
     elif work_seconds(made) < work_seconds(dose.last):
         what = f"steps back from {_full(dose)}{work_minutes(dose.last)} to {work} minutes {of}"
     elif not made.kind and _is_the_same(dose.last, made):
-        what = f"{'returns to' if dose.was_followed else 'repeats'} {made.name}"
+        is_back = dose.was_followed or dose.is_old
+        what = f"returns to {made.name}{_NO_FURTHER}" if is_back else f"repeats {made.name}"
     elif dose.move is Move.HOLD or (made.kind and not is_recut):
-        what = f"{_holds(dose, dose.last, made)} {work} minutes {of}"
+        what = _holds(dose, dose.last, made)
     elif work_seconds(made) > work_seconds(dose.last):
         what = f"goes from {work_minutes(dose.last)} to {work} minutes {of}, in a new shape"
     else:
@@ -80,9 +82,13 @@ def _step_on(dose: NextDose, last: Ride, made: Ride) -> str:
 
 
 def _holds(dose: NextDose, last: Ride, made: Ride) -> str:
+    work = f"{work_minutes(made)} minutes {'of work' if made.kind else 'in the zone'}"
+    if made.kind in WITH_HILLS and made.recipe:
+        work = f"{_hill_minutes(made)} minutes of hills"
     if made.mode is last.mode and _pct(made) < _pct(last):
-        return "eases the pace, with"
-    return "returns to your earlier" if dose.was_followed else "holds at"
+        return f"eases the pace, with {work}"
+    is_back = dose.was_followed or dose.is_old
+    return f"returns to your earlier {work}{_NO_FURTHER}" if is_back else f"holds at {work}"
 
 
 def _full(dose: NextDose) -> str:

@@ -11,6 +11,7 @@ from engine.cycling.zones import Zone
 from engine.planning.diary import DiaryDay
 from engine.planning.finishing import is_out_to_finish
 from engine.planning.race_room import is_short_b_race
+from engine.planning.season.outline import is_long_event
 from engine.planning.situation import Situation
 from engine.planning.summary import KnownFrom, SessionSummary, load_at, summary_of
 from engine.planning.week.lineup import Brief, Option
@@ -23,6 +24,7 @@ from engine.training.session import Role, Session, Sport, new_plan_id
 
 _MOST_GYM_LOAD_PER_MINUTE = {True: 0.8, False: 0.5}  # by whether it is heavy on the legs
 _SHARED_MINUTES = 30
+_LATE_IN_A_CAMP = 3 * DAY
 _BESIDE_A_RUN_MINUTES = 20  # the least for which the gym is cut to what the run leaves
 _ROOM_FOR_WORK = 2 / 3  # of the longest that the week's long ride could be
 
@@ -306,7 +308,13 @@ def _as_a_week_ago(brief: Brief, day: DiaryDay) -> int | None:
 
 
 def _longest(brief: Brief, day: DiaryDay) -> int:
-    share = brief.diary.situation.figures.sizes.camp_share_of_longest if day.is_camp else 1
+    """Before a long event, a long camp builds to its longest ride."""
+    sizes, camp = brief.diary.situation.figures.sizes, day.stated.away
+    share = sizes.camp_share_of_longest if day.is_camp else 1
+    if day.is_camp and camp and is_long_event(brief.diary.situation, brief.target.event):
+        late_day = camp.first_day + _LATE_IN_A_CAMP
+        if late_day <= camp.last_day:
+            share = sizes.building_camp_shares[day.date >= late_day]
     return round(brief.target.longest_minutes * share / 15) * 15
 
 

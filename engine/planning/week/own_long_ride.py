@@ -62,11 +62,17 @@ def how_to_ride(week: Lineup, session: SessionSummary) -> Iterator[str]:
         times, minutes = _EFFORTS[: _weeks_of_work(week) // (1 + is_raced) + 1][-1]
         efforts = "climbs" if event.is_hilly else "efforts"
         pace = effort_at(situation, _TEMPO_PCT) if is_raced else climbing_pace(situation, event)
-        yield (
-            f"On {session.name}, ride {times} {efforts} of {minutes} minutes at "
-            f"{pace}, one of them in the last hour."
-            f"{' Between them, follow the wheels, and do not attack.' * session.hard}"
-        )
+        if session.hard:  # the group sets the route and the pace
+            yield (
+                f"On {session.name}, collect {times * minutes} minutes at {pace}, on whatever "
+                "climbs and turns it offers. Otherwise follow the wheels, and make up any "
+                "shortfall on the way home."
+            )
+        else:
+            yield (
+                f"On {session.name}, ride {times} {efforts} of {minutes} minutes at "
+                f"{pace}, one of them in the last hour."
+            )
     if event and target.phase is Phase.PEAK:
         yield (
             f"Make it a rehearsal of {event.race.name}, with that day's bike, food and drink."

@@ -67,6 +67,8 @@ def race_plans(diary: Diary, advised_day: dt.date | None) -> Iterator[str]:
         is_wanted = race.priority is not Priority.C or (is_first and race.date != advised_day)
         if event.is_ridden and (is_paced or is_wanted):
             yield f"For {race.name}: {_pacing(diary, event)}"
+            is_brief = event.minutes <= diary.situation.figures.season.events.short_minutes
+            yield from ["Its TSS counts the warm-up."] * (is_brief and race.priority is Priority.A)
             yield _fuel(diary.situation, event)
             is_endless = event.minutes >= _ENDLESS_MINUTES
             yield from [_INTO_THE_NIGHT] if is_endless else [_BETWEEN_STAGES] * (event.days > 1)

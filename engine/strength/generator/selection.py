@@ -188,6 +188,8 @@ class Picker:
 
     def pulse_raiser(self) -> Exercise | None:
         easy = [each for each in self._free(Pattern.CONDITIONING, ()) if each.easy]
+        if self._request.spare_legs:
+            easy = [each for each in easy if Muscle.CALVES not in each.muscles] or easy
         return self._take(self._random.choice(easy)) if easy else None
 
     def loosen(self, pattern: Pattern, muscles: Sequence[Muscle], count: int) -> list[Exercise]:

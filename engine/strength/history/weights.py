@@ -249,7 +249,7 @@ def way_to_harden(exercise: Exercise, *, timed: bool, is_loaded: bool = False) -
     if is_loaded:
         return "take three seconds to lower it"
     if exercise.is_pulled_up:
-        return "add a little weight, or take less help from a band"
+        return "add enough weight for these reps, or take less help from a band"
     pause = "pause for two seconds at the hardest point"
     return f"{pause}, or add a little weight" if exercise.compound else pause
 
