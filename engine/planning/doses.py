@@ -33,7 +33,7 @@ from engine.planning.situation import Situation
 from engine.training.dates import DAY, WEEK, day_label, days_between, monday_of
 from engine.training.session import Role, Session, Status
 
-_STALE_TOP_END = 4 * WEEK  # VO2max fades sooner. Ours.
+_STALE_TOP_END = 3 * WEEK  # VO2max fades sooner. Ours.
 _RUSTY_LONG_WORK = 5 * WEEK  # it comes only every second loading week
 _FTP_CHANGE = 1.03  # new watts are a step of their own
 _FATIGUE_EXPONENT = 5  # 1% more power is held for about 5% less time. Ours.

@@ -29,7 +29,7 @@ def test_someone_who_mainly_lifts_rides_modest_intervals():
         rider = athlete(cycling={"rides_per_week": 2}, strength={"days_per_week": gym_days})
         return [work.cap for work in week_target(diary_of(rider, MON)).key_rides]
 
-    assert [cap.why for cap in caps(4)] == ["that much of it is enough beside your lifting"]
+    assert [cap.why for cap in caps(4)] == ["your lifting comes first"]
     assert caps(2) == [None]
 
 
@@ -113,7 +113,7 @@ def test_a_finisher_has_half_an_hour_of_low_tempo_and_openers_that_stop_at_thres
     assert all(work_seconds(ride) <= 36 * 60 for ride in paced)
     assert {step.mid_pct for ride in paced for step in hard_steps(ride)} == {78}
     (openers,) = (plan.ride for plan in plans if plan.role is Role.OPENERS)
-    assert 94 <= max(step.mid_pct for step in hard_steps(openers)) <= 100
+    assert max(step.mid_pct for step in hard_steps(openers)) == 92
 
 
 def test_a_long_rides_work_starts_afresh_after_an_a_race():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.cycling.composer.dose import work_seconds
 from engine.cycling.composer.harder import mean_effort_s
 from engine.cycling.efforts import hard_steps
 from engine.cycling.zones import Zone
@@ -81,3 +82,14 @@ def test_jumps_come_with_how_to_land():
     race = {"date": SUN + 14 * WEEK, "type": "criterium", "minutes": 60}
     lifts = sessions(lived(10, events=[race], starting_ctl=60), Role.LIFT)
     assert {"land softly" in plan.description for plan in lifts if plan.gym.power} == {True}
+
+
+def test_vo2max_steps_back_after_more_than_three_weeks_without():
+    hours = {"mon": 45, "tue": 90, "wed": 60, "thu": 90, "sat": 150, "sun": 120}
+    race = {"date": SUN + 19 * WEEK, "type": "time_trial", "minutes": 58}
+    rider = {"cycling": {"rides_per_week": 5, "level": "advanced", "goal": "ftp"}, "strength": None}
+    weeks = lived(18, availability=hours, starting_ctl=58, events=[race], **rider)
+    rides = [plan for plan in sessions(weeks, Role.KEY) if plan.ride.zone is Zone.VO2MAX]
+    *_, last, back = rides
+    assert back.date - last.date >= 4 * WEEK
+    assert work_seconds(back.ride) < work_seconds(last.ride)

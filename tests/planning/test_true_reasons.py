@@ -47,7 +47,7 @@ def test_a_lifter_is_not_told_to_wait_for_fitness_that_their_hours_never_bring()
         strength={"days_per_week": 4, "primary_goal": "hypertrophy"},
     )
     reasons = " ".join(plan.description for plan in sessions(weeks, Role.KEY))
-    assert "beside your lifting, the riding goes up slowly" in reasons
+    assert "your lifting comes first" in reasons
     assert "a little more fitness" not in reasons
 
 

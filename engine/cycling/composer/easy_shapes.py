@@ -16,6 +16,7 @@ _MainSet = Callable[[Targets, int, float], tuple[Block, ...]]
 
 _FUEL_EVERY_S = 45 * 60
 _BEGINNERS_FASTEST_RPM = (90, 95)
+_GENTLE_PCT = 92  # of FTP, in a novice's openers: the foot of the threshold zone
 _PICKUP_PACE_S = 30 * 60  # a pickup is no harder than a long interval in its zone
 _RACE_PACE_S = 15 * 60  # a tapered rider races at the power of intervals this long
 
@@ -105,8 +106,8 @@ def _openers(
     by_power = targets.mode is Mode.POWER
     effort = targets.step(60, 108) if by_power else targets.step(60, 100, cue="Hard, by feel")
     if gentle:
-        pickup_pct = usual_pct(Zone.THRESHOLD, targets.mode, _PICKUP_PACE_S)
-        effort = targets.step(60, pickup_pct, cue="Brisk and smooth")
+        by_pulse = usual_pct(Zone.THRESHOLD, Mode.HR, _PICKUP_PACE_S)
+        effort = targets.step(60, _GENTLE_PCT if by_power else by_pulse, cue="Brisk and smooth")
     times = max(1, min(3, seconds // 300))
     blocks = [Block(steps=(effort, targets.step(180, pct)), times=times)]
     if by_power and seconds >= 1500 and not gentle:

@@ -36,8 +36,7 @@ _SHORT_REHEARSAL_MINUTES = 45
 _LIFTERS_LONG_WORK_MINUTES, _LEAST_LONG_WORK_MINUTES = 42, 30
 _FOR_A_MASTER = "a moderate dose leaves you recovered for the next ride"
 _IN_BASE = "the biggest VO2 max rides are kept for the build"
-_FOR_A_LIFTER = "that much of it is enough beside your lifting"
-_IN_SMALL_STEPS = "beside your lifting, the riding goes up slowly"
+_FOR_A_LIFTER = "your lifting comes first"
 _ON_A_SMALL_BASE = "more work needs a little more fitness under it"
 _WORK_MINUTES_A_CTL, _LEAST_WORK_MINUTES = 1.8, 18  # for a small base. Ours.
 
@@ -59,7 +58,7 @@ def restrained(
         work = work._replace(steady=True)
     if _has_a_small_base(diary, cycling):
         minutes = max(_LEAST_WORK_MINUTES, round(diary.start.ctl * _WORK_MINUTES_A_CTL))
-        why = _IN_SMALL_STEPS if mainly_lifts(diary.situation, view.race) else _ON_A_SMALL_BASE
+        why = _FOR_A_LIFTER if mainly_lifts(diary.situation, view.race) else _ON_A_SMALL_BASE
         work = work.within(Cap(minutes, why))
     if takes_it_steadily(diary, view, cycling):
         share = _FOR_HEALTH_SHARE if rides_for_health(diary, view, cycling) else _MASTERS_SHARE

@@ -16,7 +16,7 @@ from engine.planning.diary import Diary
 from engine.planning.doses import Move, NextDose
 from engine.planning.season.demands import Cap
 from engine.planning.season.outline import has_little_time
-from engine.planning.season.outlook import race_week
+from engine.planning.season.outlook import last_week_before, loading_weeks, race_week
 from engine.planning.summary import by_length
 from engine.planning.week.lineup import Brief, Lineup, Option
 from engine.planning.week.record import Phase
@@ -186,7 +186,9 @@ def _share_of_a_dose(brief: Brief, option: Option) -> float:
     """A taper's falls as the race nears. Until its last week, fatigue has a say too."""
     figures, race, start = brief.diary.situation.figures, brief.target.race, brief.diary.start
     if not (brief.target.phase is Phase.TAPER and race and race.date > option.date):
-        return figures.sizes.easier_week_dose_shares[bool(option.rank)]
+        last = last_week_before(brief.diary.situation, brief.diary.monday)
+        ran_on = last is not None and last.block_week > loading_weeks(brief.diary.situation)
+        return figures.sizes.easier_week_dose_shares[bool(option.rank) or ran_on]
     share = by_length((race.date - option.date).days, figures.sizes.dose_share_by_days)
     if figures.steps.is_tired(start):
         return min(share, _WHEN_TIRED_SHARE)

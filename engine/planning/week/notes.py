@@ -107,7 +107,8 @@ def week_notes(
     if limit and diary.stated_target:
         notes.append(f"It falls short of your calendar's target, because {limit[1]}.")
     elif limit and target.winds_down and limit[1] == target.why_no_longer:
-        notes.append(f"{target.why_no_longer.capitalize()}.")
+        is_ours = any(one.role is Role.LONG for one in week.ours)
+        notes += [f"{target.why_no_longer.capitalize()}."] * is_ours
     elif limit and target.block_week:  # an easier week is short by choice
         notes += _under_the_aim(week, *limit)
     elif target.block_week and diary.situation.figures.steps.is_tired(diary.start):

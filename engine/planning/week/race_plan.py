@@ -46,6 +46,10 @@ _WARM_UP = (
     "warm up with 15 easy minutes, 8 rising to race effort, 5 easy and three 10-second sprints, "
     "and end 10 minutes before the start."
 )
+_BEFORE_A_SHORT_RACE = (
+    "Three hours before the start, eat a familiar meal with plenty of carbohydrate. Drink a bottle "
+    "between then and the start."
+)
 _LEAST_BY_PULSE_MINUTES = 15  # ours
 _BY_FEEL = (
     "go by feel, since heart rate lags: hold back for the first quarter, settle at the hardest "
@@ -172,7 +176,7 @@ def between_the_climbs(situation: Situation, event: TargetEvent, *, awaits_a_tes
         return "The rest of the event is ridden below these efforts."
     ftp = None if awaits_a_test else situation.profile.thresholds.ftp
     band = _share_of("FTP", ftp, "W", pct - _BAND_PCT, pct + _BAND_PCT)
-    return f"Ride the rest low in its band: your pace for the day is about {band}."
+    return f"Ride the rest at your pace for the day, about {band}."
 
 
 def climbing_pace(situation: Situation, event: TargetEvent) -> str:
@@ -257,7 +261,7 @@ def _fuel(situation: Situation, event: TargetEvent) -> str:
         least, most = grams_in_a_race(60 * event.minutes)
         during = f" From the start, take {least} to {most} g of carbohydrate an hour."
         is_fuelled = event.minutes >= _FUELLED_FROM_MINUTES
-        return f"Eat a meal that you know three hours before.{during * is_fuelled}"
+        return f"{_BEFORE_A_SHORT_RACE}{during * is_fuelled}"
     least, most = grams
     total = round((least + most) / 2 * event.minutes / 60, -1)
     is_loaded = event.days * event.minutes >= situation.figures.hardness.very_long_minutes

@@ -156,7 +156,10 @@ def _how_to_load(session: GymSession, request: GymRequest, catalogue: Catalogue)
     if is_stepped and session.effort is Effort.LIGHT:
         yield from _lighter([each for each in unweighted if each.loadable], request)
     if is_stepped and session.effort is Effort.BUILD:
-        yield "Keep each weight until told. Heavier means one small step, if you made every rep."
+        yield (
+            "Keep each weight until told. Go heavier only if you made every rep, and by one small "
+            "step where no figure is given."
+        )
     if any(each.is_pulled_up and not each.easy for each in unweighted):
         yield "On the pull-up bar, use a band or add weight to meet that effort."
     is_trained = request.preferences.fitness_level is not Level.BEGINNER

@@ -16,6 +16,7 @@ from engine.strength.session import Effort
 AFTER_A_GAP, SAME_WEIGHT = "after the gap", "The same weight as"
 _STEPS, _STEPS_OF_A_SMALL_LIFT = 2, 4
 _PCT_A_REP, _PCT_STEP, _PCT_AFTER_A_LONG_CLIMB, _MOST_PCT = 2.5, 5, 10, 15
+_LEAST_PCT = 3  # what one rep fewer buys
 _REPS_THAT_TELL, _LOWEST_RPE = 2, 5.0  # ours: nobody can count more than five reps in reserve
 _TIMES_RECALLED = 3  # the most that a lift comes in a week
 # With no weight to add: each step as it is announced, and as later sessions recall it.
@@ -190,7 +191,7 @@ def _for_other_reps(
     pct = math.ceil(_PCT_A_REP * abs(reps - span.low))
     about = pct if builds else pct - pct % _PCT_STEP
     if is_heavier:
-        about = min(max(about, _PCT_STEP * builds), _MOST_PCT) - _PCT_STEP * rusty
+        about = min(max(about, _LEAST_PCT * builds), _MOST_PCT) - _PCT_STEP * rusty
         about = max(about, _PCT_STEP * (reps - span.low >= _REPS_THAT_TELL))
     else:
         could_do = max(reps, last.amount + WORKING_RPE - last.rpe)
