@@ -275,7 +275,7 @@ def test_the_last_weeks_are_ridden_as_the_event_will_be(type_, minutes, cue):
 def test_event_pace_above_a_long_days_average_says_so():
     sessions = last_weeks(type="gravel", minutes=540)[0].sessions
     reason = next(plan.reasons[0] for plan in sessions if plan.role is Role.LONG)
-    assert "at your pace for the day, about 61 to 67%" in reason
+    assert "Your pace for the day is about 64% of FTP" in reason
 
 
 @pytest.mark.parametrize("type_", ["criterium", "road_race"])

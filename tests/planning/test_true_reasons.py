@@ -75,6 +75,6 @@ def test_a_ride_after_a_test_gives_no_watts_from_before_it():
         (any(one.role is Role.TEST for one in week.sessions), "watts)" in plan.description)
         for week in weeks
         for plan in week.sessions
-        if "your pace for the day" in plan.description
+        if "Your pace for the day" in plan.description
     }
     assert has_watts == {(True, False), (False, True)}

@@ -76,10 +76,11 @@ class BlockOutlook:
         gain = round(after) - round(max(self.before, self.start))
         has_passed_it = gain < 0 and round(self.week_start) >= round(self.before)
         is_first = self.is_first or has_passed_it or round(self.start) >= round(self.before)
+        what = "your fitness" if is_first else f"the {self.before:.0f} that the last block ended on"
         if gain >= 0:
-            return f"it {'at least ' * (gain > 0)}maintains your fitness"
+            return f"it {'at least ' * (gain > 0)}maintains {what}"
         if -gain <= max(1, _NOISE_SHARE * after):
-            return "it about maintains your fitness"
+            return f"it about maintains {what}"
         said = "it maintains what it can of your fitness"
         return said if is_first else f"{said}, which was {self.before:.0f} after the last block"
 

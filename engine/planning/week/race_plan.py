@@ -11,6 +11,7 @@ from engine.athlete.vocabulary import Aim, BodyArea, Discipline, EventType, Mode
 from engine.cycling.fuelling import grams_an_hour, grams_in_a_race, grams_on
 from engine.cycling.kinds import TAPERED_PCT, late_effort_pct, race_pace_pct
 from engine.cycling.prescription import PRESCRIPTIONS
+from engine.cycling.workout import Ride, unrolled
 from engine.cycling.zones import Zone, starts_at, zone_of
 from engine.planning.diary import Diary
 from engine.planning.finishing import LOW_TEMPO_PCT
@@ -24,6 +25,7 @@ _WARMED_UP_UNDER_MINUTES, _FUELLED_FROM_MINUTES = 120, 75
 _FINISHERS_MARGIN_PCT, _MASTERS_MARGIN_PCT, _BEGINNERS_MARGIN_PCT = 6, 10, 13  # ours
 _BAND_PCT, _PULSE_BAND_PCT = 3, 2
 _ON_THE_DAY_PCT = ((6, 5), (20, 7), (45, TAPERED_PCT))  # over the rehearsals' pace, by minutes
+_TEMPO_PCT, _WITHIN_A_STEP_PCT = 76, 5
 _WHOLE_DAY_MINUTES, _MOST_EASY_PCT = 360, 67  # ours
 _WITH_NIGHTS_BETWEEN_MINUTES = 480  # several days are paced no easier than one of this length
 _UNTRIED_GRAMS = (50, 60)  # a beginner has been told to work up to 60
@@ -166,7 +168,9 @@ def _pacing(diary: Diary, event: TargetEvent) -> str:
     return said
 
 
-def between_the_climbs(situation: Situation, event: TargetEvent, *, awaits_a_test: bool) -> str:
+def between_the_climbs(
+    situation: Situation, event: TargetEvent, made: Ride, *, awaits_a_test: bool
+) -> str:
     """A long ride's easy hours practise the pace of the day, where that is easy too.
 
     A test may change the watts, so until its result is known they are left out.
@@ -175,8 +179,14 @@ def between_the_climbs(situation: Situation, event: TargetEvent, *, awaits_a_tes
     if _goes_by_pulse(situation) or pct > _MOST_EASY_PCT:
         return "The rest of the event is ridden below these efforts."
     ftp = None if awaits_a_test else situation.profile.thresholds.ftp
-    band = _share_of("FTP", ftp, "W", pct - _BAND_PCT, pct + _BAND_PCT)
-    return f"Ride the rest at your pace for the day, about {band}."
+    watts = f" ({round(ftp * pct / 100)} W)" if ftp else ""
+    steady = max(
+        unrolled(made.main), key=lambda step: step.duration_s * (step.mid_pct < _TEMPO_PCT)
+    )
+    said = f"Your pace for the day is about {pct}% of FTP{watts}"
+    if abs(steady.mid_pct - pct) <= _WITHIN_A_STEP_PCT:
+        return f"{said}: stay near it in the steady steps."
+    return f"{said}, which is {'easier' if pct < steady.mid_pct else 'brisker'} than today's."
 
 
 def climbing_pace(situation: Situation, event: TargetEvent) -> str:

@@ -204,7 +204,7 @@ def _long_work(week: Lineup, option: Option, made: Ride) -> str:
         in_a_bunch = event.demands.type is EventType.ROAD_RACE
         part = "long stretches in the bunch" if in_a_bunch else "climbs and harder stretches"
         has_test = week.has_a_test_before(option.date)
-        pace = between_the_climbs(week.diary.situation, event, awaits_a_test=has_test)
+        pace = between_the_climbs(week.diary.situation, event, made, awaits_a_test=has_test)
         rest = "" if in_a_bunch else f" {pace}"
         return (
             f"{what} rehearses the {part} of {event.race.name}.{rest}"

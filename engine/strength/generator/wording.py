@@ -138,7 +138,8 @@ def _how_to_load(session: GymSession, request: GymRequest, catalogue: Catalogue)
     sets = [each for block in work for each in block.sets if each.rpe and not each.ramp_up]
     if not sets:
         return
-    hardest = max(each.rpe or 0 for each in sets)
+    counted = [each for each in sets if each.reps] or sets
+    hardest = max(each.rpe or 0 for each in counted)
     rpe = min(hardest, WORKING_RPE)
     yield f"RPE {rpe:g} {_RPE} about {10 - rpe:g} good reps left, even short of the reps given."
     if hardest > rpe:
