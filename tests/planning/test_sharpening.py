@@ -93,3 +93,11 @@ def test_vo2max_steps_back_after_more_than_three_weeks_without():
     *_, last, back = rides
     assert back.date - last.date >= 4 * WEEK
     assert work_seconds(back.ride) < work_seconds(last.ride)
+
+
+def test_a_ride_with_hills_is_counted_in_minutes_of_hills_from_the_first():
+    race = {"date": SUN + 9 * WEEK, "type": "road_race", "minutes": 220, "aim": "compete"}
+    rider = {"cycling": {"rides_per_week": 6, "level": "elite"}, "strength": None}
+    weeks = lived(8, availability=PLENTY, starting_ctl=90, events=[race], **rider)
+    hilly = [plan for plan in sessions(weeks, Role.LONG) if "hills" in plan.name]
+    assert {"minutes of hills" in plan.description for plan in hilly} == {True}

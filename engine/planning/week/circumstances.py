@@ -22,7 +22,7 @@ _HARD_EFFORTS = (
 _SEE_SOMEONE = "Sparing an injury does not treat it. Ask a physiotherapist what will strengthen it."
 _UNTESTED = "with no test"
 _RAISE_IT = "If your efforts now feel easier than their RPE, raise it by 3%."
-_TALK_TEST = "If you can talk in whole sentences all through your efforts, raise it by 5%."
+_FOR_A_NOVICE = "If your hardest ride feels like 4 out of 10 for two weeks running, raise it by 5%."
 _NEWLY_HEALED, _LASTING, _UNCHECKED = 3 * WEEK, 8 * WEEK, 8 * WEEK
 
 
@@ -51,7 +51,7 @@ def unchecked_ftp(week: Lineup) -> Iterator[str]:
         since <= race.date < monday for race in situation.races if _is_a_test(week, race)
     )
     if not (is_known or situation.has_said(_UNTESTED, monday, _UNCHECKED / 2)):
-        advice = _TALK_TEST if situation.is_beginner else _RAISE_IT
+        advice = _FOR_A_NOVICE if situation.is_beginner else _RAISE_IT
         yield f"Your FTP has stood at {ftp} W for two months or more, {_UNTESTED}. {advice}"
 
 

@@ -125,6 +125,8 @@ def _first(dose: NextDose, made: Ride) -> str:
     work = work_minutes(made)
     if made.kind in _COUNTED:
         return f"It starts at {_jumps(made)}."
+    if made.kind in WITH_HILLS and made.recipe:
+        return f"It starts at {_hill_minutes(made)} minutes of hills."
     if made.kind:
         return f"It starts at {work} minutes of work."
     if dose.why and work_seconds(made) >= 60 * (dose.work_minutes or 0) * _ABOUT_AS_MUCH:

@@ -36,7 +36,9 @@ def steps_too_many(week: Lineup) -> Iterator[tuple[Option, str]]:
 def _most_steps(week: Lineup) -> tuple[float, str]:
     diary, steps = week.diary, week.diary.situation.figures.steps
     if week.brief.target.winds_down:
-        return int(diary.situation.is_strong), "your race is too near for more"
+        is_theirs = not any(one.role is Role.LONG for one in week.ours)
+        why = "your own long ride comes first" if is_theirs else "your race is too near for more"
+        return int(diary.situation.is_strong), why
     if is_mostly_lost(diary.situation, diary.monday - WEEK):
         return 0, "you are just back from time away"
     if race := _long_race_last_weekend(week):

@@ -32,6 +32,7 @@ _TYPES = {
     WorkoutType.CORE: "circuits",
 }
 _JUMPS = "Jumps: start low, land softly, step down from a box, and end the set when they slow."
+_HELD_BACK_RPE = 5
 _ON_A_LIGHT_DAY = 0.9  # the tenth that comes off every lift
 _EFFORTS = {
     Effort.MAINTAIN: "A few short sets. Keep each weight unless told otherwise.",
@@ -138,8 +139,9 @@ def _how_to_load(session: GymSession, request: GymRequest, catalogue: Catalogue)
     sets = [each for block in work for each in block.sets if each.rpe and not each.ramp_up]
     if not sets:
         return
-    counted = [each for each in sets if each.reps] or sets
-    hardest = max(each.rpe or 0 for each in counted)
+    with_kit = [each for each in sets if each.equipment] or sets
+    is_held_back = max(each.rpe or 0 for each in with_kit) <= _HELD_BACK_RPE
+    hardest = max(each.rpe or 0 for each in (with_kit if is_held_back else sets))
     rpe = min(hardest, WORKING_RPE)
     yield f"RPE {rpe:g} {_RPE} about {10 - rpe:g} good reps left, even short of the reps given."
     if hardest > rpe:
@@ -164,7 +166,7 @@ def _how_to_load(session: GymSession, request: GymRequest, catalogue: Catalogue)
     if any(each.is_pulled_up and not each.easy for each in unweighted):
         yield "On the pull-up bar, use a band or add weight to meet that effort."
     is_trained = request.preferences.fitness_level is not Level.BEGINNER
-    if is_trained and hardest >= WORKING_RPE and any(map(_takes_a_backpack, unweighted)):
+    if is_trained and session.effort is Effort.BUILD and any(map(_takes_a_backpack, unweighted)):
         yield "Where a bodyweight lift is too easy for that effort, add reps or a loaded backpack."
 
 
