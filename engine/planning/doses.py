@@ -175,7 +175,7 @@ def dose_for(
         if plan.ride and plan.role is role
         if last.date < plan.date < monday and not plan.status.is_called_off
     )
-    dose = replace(dose, lately=lately, is_old=monday - last.date > 3 * WEEK)
+    dose = replace(dose, lately=lately, is_old=monday - last.date > RUSTY)
     return replace(dose, was_followed=was_followed, follows_a_test=tested is not None)
 
 

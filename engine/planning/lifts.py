@@ -18,6 +18,7 @@ from engine.planning.season.events import event_of
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.strength.exercise import PULLS, PUSHES, Pattern
+from engine.strength.exercises.safety import has_a_weak_shoulder
 from engine.strength.generator.generate import generate
 from engine.strength.generator.templates import is_circuit, letter, main_patterns
 from engine.strength.request import Effort, GymRequest
@@ -33,7 +34,6 @@ _NOT_WHEN_OLDER = ("Pike Push-Up", "Handstand Push-Up", "Seated Forward Fold", "
 _BRIEF_MINUTES = 40  # too few for a squat, a hinge, a press and a pull
 _OVERHEAD_FIRST = 2  # the variant of an upper-body day
 _DAYS_AFTER_ANY_RACE = 2  # ours, with one more for each hour of it
-_BEARS_TWO_DAYS = 0.8  # of the usual weight. Ours.
 _RECALLED, _A_HABIT = 4, 3  # sessions, which show how the week is usually laid out
 
 
@@ -209,7 +209,7 @@ def beside(
     press = next((pattern for pattern in mains if pattern in PUSHES), None)
     if press is None:
         return request
-    if request.returning.get(BodyArea.SHOULDER, 1) < _BEARS_TWO_DAYS:
+    if has_a_weak_shoulder(request.returning):
         return request.but(injuries=request.injuries | {BodyArea.SHOULDER})
     variant = _OVERHEAD_FIRST * (press is Pattern.HORIZONTAL_PUSH)
     return request.but(variant=variant, next_door=frozenset(mains) & (PUSHES | PULLS))

@@ -16,7 +16,7 @@ from engine.planning.season.reach import is_far_ahead, last_warning, warnings
 from engine.planning.season.room import usual_ride_minutes
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
-from engine.training.dates import DAY, WEEK, day_label
+from engine.training.dates import WEEK, day_label, days_between, sunday_of
 
 _MEMORY = 8 * WEEK  # for what is assumed of an event
 
@@ -102,7 +102,8 @@ def _easier(situation: Situation, week: SeasonWeek, form: float) -> str:
         return f"An easier week ends the block: less hard work, around {name}."
     what = "less load than a full week" + ", and less hard work" * (not week.room.own_hard_days)
     usual_minutes = usual_ride_minutes(situation) * situation.figures.season.load.ordinary_share
-    is_away = any(situation.away_on(week.view.monday + days * DAY) for days in range(7))
+    days = days_between(week.view.monday, sunday_of(week.view.monday))
+    is_away = any(map(situation.away_on, days))
     if is_away or week.room.ride_minutes < usual_minutes:
         return "An easier week ends the block: less hard work, in the time that the week has."
     if not week.sheds_hours:

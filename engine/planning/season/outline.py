@@ -251,8 +251,8 @@ def _wishes(
         is_done = recent >= max(most - step, figures.very_long_minutes)
         if event and is_long and view.weeks_out == 2 and is_done:
             minutes, limit = recent * figures.last_long_ride_share, BEHIND_YOU
-        keeps_hours = _keeps_its_hours_when_easier(situation, view, room) or bool(room.races)
-        sheds_hours = view.is_easier and not keeps_hours
+        may_shed = view.is_easier and not room.races
+        sheds_hours = may_shed and not _keeps_its_hours_when_easier(situation, view, room)
         is_taper = view.phase is Phase.TAPER
         share = (
             _taper_share(situation, view, room, start)

@@ -199,14 +199,14 @@ def _aimed_tss(diary: Diary, week: SeasonWeek) -> float:
 
 def _most_minutes(diary: Diary, week: SeasonWeek) -> float | None:
     situation = diary.situation
-    usual = usual_tss(situation, diary.monday)
-    if not (week.sheds_hours and usual) or diary.stated_target:
-        return None
-    before = situation.plans_in(diary.monday - WEEK)
     last = situation.week_of(diary.monday - WEEK)
+    follows_a_full_week = last is not None and last.loading and last.limited_by != "calendar"
+    is_capped = week.sheds_hours and follows_a_full_week and not diary.stated_target
+    if not (is_capped and (usual := usual_tss(situation, diary.monday))):
+        return None
     share = week.load.tss / usual + situation.figures.season.load.easier_hours_over_load
-    is_full = last is not None and last.loading and last.limited_by != "calendar"
-    return share * sum(plan.minutes for plan in before if plan.ride) if is_full else None
+    before = situation.plans_in(diary.monday - WEEK)
+    return share * sum(plan.minutes for plan in before if plan.ride)
 
 
 def _least_tss(diary: Diary, week: SeasonWeek) -> float:

@@ -38,8 +38,7 @@ def why_this_dose(dose: NextDose | None, made: Ride, *, follows_a_cut: bool = Fa
     elif work_seconds(made) < work_seconds(dose.last):
         what = f"steps back from {_full(dose)}{work_minutes(dose.last)} to {work} minutes {of}"
     elif not made.kind and _is_the_same(dose.last, made):
-        is_back = dose.was_followed or dose.is_old
-        what = f"returns to {made.name}{_NO_FURTHER}" if is_back else f"repeats {made.name}"
+        what = f"returns to {made.name}{_NO_FURTHER}" if _is_back(dose) else f"repeats {made.name}"
     elif dose.move is Move.HOLD or (made.kind and not is_recut):
         what = _holds(dose, dose.last, made)
     elif work_seconds(made) > work_seconds(dose.last):
@@ -87,8 +86,11 @@ def _holds(dose: NextDose, last: Ride, made: Ride) -> str:
         work = f"{_hill_minutes(made)} minutes of hills"
     if made.mode is last.mode and _pct(made) < _pct(last):
         return f"eases the pace, with {work}"
-    is_back = dose.was_followed or dose.is_old
-    return f"returns to your earlier {work}{_NO_FURTHER}" if is_back else f"holds at {work}"
+    return f"returns to your earlier {work}{_NO_FURTHER}" if _is_back(dose) else f"holds at {work}"
+
+
+def _is_back(dose: NextDose) -> bool:
+    return dose.was_followed or dose.is_old
 
 
 def _full(dose: NextDose) -> str:

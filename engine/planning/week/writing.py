@@ -14,6 +14,7 @@ from engine.cycling.request import ImpossibleRideError, RideRequest
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
 from engine.planning import finishing, rides
+from engine.planning.dose_history import SUSTAINED
 from engine.planning.doses import Move, NextDose
 from engine.planning.season.demands import Cap, Stimulus, stimulus_of
 from engine.planning.season.events import event_of
@@ -38,7 +39,6 @@ from engine.training.dates import DAY
 from engine.training.describing import planned_ride
 from engine.training.session import Role
 
-_SUSTAINED = (Zone.SWEET_SPOT, Zone.THRESHOLD)
 _FOR_ONE_EFFORT = {Zone.VO2MAX: 2, Zone.ANAEROBIC: 1}
 """The least minutes of an interval, before a race that is one effort. Ours."""
 _RESTED_FROM = 3  # Thursday, in an easy week
@@ -162,7 +162,7 @@ def _request(week: Lineup, option: Option, minutes: float) -> RideRequest:
         work = stimulus_of(RideKind.TOUCH)
     request = request.but(kind=work.kind, pace_pct=work.pace_pct, plain=work.is_plain)
     event = week.brief.target.event
-    is_sustained = work.zone in _SUSTAINED and request.level is not Level.BEGINNER
+    is_sustained = work.zone in SUSTAINED and request.level is not Level.BEGINNER
     if is_sustained and event and (is_long_event(situation, event) or event.demands.is_tucked):
         request = request.but(least_effort_minutes=situation.figures.sizes.long_effort_minutes)
     elif work.zone in _FOR_ONE_EFFORT and event and event.demands.longest_effort_minutes is None:
@@ -173,7 +173,7 @@ def _request(week: Lineup, option: Option, minutes: float) -> RideRequest:
     is_new_to_it = situation.is_beginner and (week.brief.target.phase is Phase.BASE or not event)
     if is_paced and (is_new_to_it or finishing.keeps_to_low_tempo(situation, event, option.date)):
         request = request.but(gentle=True, pace_pct=finishing.LOW_TEMPO_PCT)
-    elif work.zone in _SUSTAINED and finishing.keeps_to_low_tempo(situation, event, option.date):
+    elif work.zone in SUSTAINED and finishing.keeps_to_low_tempo(situation, event, option.date):
         request = request.but(gentle=True)
     return request.but(capacity=situation.model.capacity)
 

@@ -24,6 +24,7 @@ _MUSCLES_AT = {
 }
 # Whatever is jumped or thrown, these take the landing or the brace.
 _JARRED = frozenset({BodyArea.KNEE, BodyArea.ANKLE, BodyArea.LOWER_BACK, BodyArea.UPPER_BACK})
+_SOUND_SHOULDER_SHARE = 0.8  # of its usual weight. Ours.
 
 
 class Safety(Value):
@@ -101,6 +102,11 @@ def return_share(exercise: Exercise, returning: Mapping[BodyArea, float]) -> flo
     """The share of its usual weight that suits every recovering area that it loads."""
     loaded = _loaded_areas(exercise, frozenset(returning)) if returning else ()
     return min((returning[area] for area in loaded), default=1)
+
+
+def has_a_weak_shoulder(returning: Mapping[BodyArea, float]) -> bool:
+    """So early on its way back that it bears neither overhead work nor two days running."""
+    return returning.get(BodyArea.SHOULDER, 1) < _SOUND_SHOULDER_SHARE
 
 
 def spoken(term: str) -> str:

@@ -19,7 +19,7 @@ from engine.strength.exercise import (
 )
 from engine.strength.exercises.catalogue import Catalogue
 from engine.strength.exercises.names import Words
-from engine.strength.exercises.safety import LEVEL_RANK, allowed
+from engine.strength.exercises.safety import LEVEL_RANK, allowed, has_a_weak_shoulder
 from engine.strength.generator.dosing import TIGHT_SESSION_MINUTES
 from engine.strength.generator.familiar import growth_accessories
 from engine.strength.generator.merits import (
@@ -41,7 +41,6 @@ from engine.strength.request import GymRequest
 from engine.strength.session import Effort, GymPhase
 from engine.values import seed_from
 
-_BEARS_OVERHEAD = 0.8  # of its usual weight, for a shoulder on its way back. Ours.
 _PREFERRED_WEIGHT = 3
 _MOST_OF_A_PATTERN = {"lifts": 2, "circuits": 3}
 _MOST_BEFORE_A_SORE_LIFT = 1  # lifts for the same muscle
@@ -106,7 +105,7 @@ class Picker:
             request.injuries,
             recovering,
             request.spare_legs,
-            stays_low=request.returning.get(BodyArea.SHOULDER, 1) < _BEARS_OVERHEAD,
+            stays_low=has_a_weak_shoulder(request.returning),
         )
         # Choices rest on what came before this block, so that following the plan cannot change it.
         settled = list(
