@@ -1,5 +1,8 @@
 """How to set up the exercises that can hurt someone who guesses. Keyed by id."""
 
+from engine.athlete.vocabulary import BodyArea, Muscle
+from engine.strength.exercise import Exercise, Pattern
+
 SET_UP = {
     "nordic-hamstring-curl": (
         "Anchor your feet under something that cannot move, and pad your knees. Lower only as "
@@ -15,3 +18,13 @@ SET_UP = {
     ),
     "table-row": "Use a sturdy table that cannot tip or slide, and test it first.",
 }
+
+
+def first_lesson(exercise: Exercise) -> str | None:
+    """For a beginner, in the two movements that most often go wrong."""
+    if exercise.pattern is Pattern.LUNGE and exercise.loadable:
+        return "Use no weight until you are steady, and keep a support in reach."
+    bends_over = BodyArea.LOWER_BACK in (exercise.joint_stress or ())
+    if exercise.pattern is Pattern.HINGE and bends_over and Muscle.HAMSTRINGS in exercise.muscles:
+        return "Push your hips back, and go only as low as your back stays flat."
+    return None

@@ -7,7 +7,7 @@ from itertools import takewhile
 from engine.athlete.vocabulary import Equipment, Level
 from engine.strength.exercise import EXPLOSIVE, GENTLE, LEG_LIFTS, LEG_MUSCLES, Exercise, Pattern
 from engine.strength.exercises.safety import LEVEL_RANK, return_share
-from engine.strength.exercises.set_up import SET_UP
+from engine.strength.exercises.set_up import SET_UP, first_lesson
 from engine.strength.generator.dosed_lift import (
     SIDE_SWITCH_S,
     DosedLift,
@@ -213,7 +213,11 @@ class Doser:
         if main and self._is_fast(exercise):
             return f"{_FAST} {_SOFT_KNEES}" if is_machine else _FAST
         is_new = self.request.phase is GymPhase.PREPARATION and exercise.pattern is Pattern.SQUAT
-        return _SOFT_KNEES if is_new and is_machine else SET_UP.get(exercise.id)
+        if is_new and is_machine:
+            return _SOFT_KNEES
+        is_learning = self.request.preferences.fitness_level is Level.BEGINNER
+        is_learning &= self.request.phase is GymPhase.PREPARATION
+        return SET_UP.get(exercise.id) or (first_lesson(exercise) if is_learning else None)
 
     def _within_upkeep(self, planned: PlannedSet) -> PlannedSet:
         """A taper keeps the weight of the upkeep before it, so it asks for no more than that."""

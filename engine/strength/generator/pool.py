@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from engine.athlete.profile import StrengthPreferences
-from engine.athlete.vocabulary import BodyArea, Muscle
+from engine.athlete.vocabulary import BodyArea, Equipment, Muscle
 from engine.strength.exercise import EXPLOSIVE, Exercise, Pattern
 from engine.strength.exercises.catalogue import Catalogue
 from engine.strength.exercises.names import IMPLEMENTS, Words, words
@@ -48,20 +48,25 @@ def pool_for(
 ) -> ExercisePool:
     """A jump or a skip has no lighter form, so it waits for an area that is still `recovering`.
 
-    With `stays_low`, nothing is pressed overhead or done hanging.
+    With `stays_low`, nothing is done overhead, hanging or propped on the arms.
     """
     return ExercisePool(
         each
         for each in allowed(catalogue, preferences, injuries)
         if each.pattern not in _JOLTING or check_safety(each, recovering).safe
         if not spare_legs or each.suits_fresh_legs
-        if not (stays_low and _is_overhead(each))
+        if not (stays_low and _tests_a_shoulder(each))
     )
 
 
-def _is_overhead(exercise: Exercise) -> bool:
-    is_a_pullover = "pullover" in exercise.id
-    return exercise.pattern is Pattern.VERTICAL_PUSH or hangs(exercise) or is_a_pullover
+def _tests_a_shoulder(exercise: Exercise) -> bool:
+    """The body's own weight cannot be cut to a share, as a dumbbell's can."""
+    is_overhead = exercise.pattern in (Pattern.VERTICAL_PUSH, Pattern.VERTICAL_PULL)
+    is_scalable = exercise.weight_is_whole_load or Equipment.BAND in exercise.equipment
+    is_propped = BodyArea.SHOULDER in (exercise.joint_stress or ()) and (
+        exercise.pattern is Pattern.CORE or not is_scalable
+    )
+    return is_overhead or is_propped or hangs(exercise)
 
 
 def movement(exercise: Exercise) -> Words:

@@ -37,7 +37,7 @@ _ON_A_LIGHT_DAY = 0.9  # the tenth that comes off every lift
 _EFFORTS = {
     Effort.MAINTAIN: "A few short sets. Keep each weight unless told otherwise.",
     Effort.TAPER: "Taper: a few crisp sets, with no weight heavier than you are used to.",
-    Effort.LIGHT: "A light day: fewer sets, well short of failure. Leave feeling fresh.",
+    Effort.LIGHT: "A light day: every set ends well short of failure. Leave feeling fresh.",
     Effort.RETURN: "On the way back: two sets of each, a tenth lighter than before the break.",
 }
 
@@ -148,7 +148,9 @@ def _how_to_load(session: GymSession, request: GymRequest, catalogue: Catalogue)
         yield f"A light week is next, so at RPE {hardest:g} go on until only one good rep is left."
     leads_heavy = request.leads_heavy and session.effort is Effort.BUILD and sets[0].main
     if leads_heavy and Equipment.DUMBBELL in sets[0].equipment:
-        yield "Dumbbells too light for a heavy five? Pause at the bottom, or use one leg or arm."
+        lift = catalogue.get(sets[0].exercise_id)
+        or_else = "lower slowly" if lift and lift.per_side else "use one leg or arm"
+        yield f"Dumbbells too light for a heavy five? Pause at the bottom, or {or_else}."
     ids = dict.fromkeys(each.exercise_id for each in sets if each.weight_kg is None)
     unweighted = list(filter(None, map(catalogue.get, ids)))
     if not any(each.loadable for each in unweighted):

@@ -88,7 +88,7 @@ def next_step(
         return LiftTarget(span.low if is_usual else min(span.low, earlier[-1].low))
     if not alike:
         last = earlier[-1]
-        if holds and not builds and span.low < last.low and _goes_by_percent(exercise, span):
+        if holds and not builds and span.low < last.low and exercise.weight_is_whole_load:
             return _at_the_weight_of(last, span.low)
         cue = _for_other_reps(exercise, last, span, builds=builds, rusty=rusty)
         return LiftTarget(span.low, None, cue)
@@ -183,7 +183,8 @@ def _for_other_reps(
     if not exercise.loadable or span.timed:
         return ""
     if not _goes_by_percent(exercise, span):
-        harder = "Shorter sets now: go heavier if you can, or else slower." * (builds and not rusty)
+        harder = "Shorter sets now: go heavier if you can, or else slower." * builds
+        harder = f"{SAME_WEIGHT} your last full session, {AFTER_A_GAP}." if rusty else harder
         return harder if is_heavier else "Easier, for longer sets." * (span.low > last.amount)
     # Preparation left a rep more in reserve, and a week adds another.
     longest = last.amount + 2 if last.outgrown else last.low

@@ -1,4 +1,5 @@
 import datetime as dt
+import re
 
 import pytest
 from pydantic import ValidationError
@@ -78,3 +79,10 @@ def test_a_session_on_the_way_back_is_lighter_and_costs_no_weight_afterwards():
     assert not back.power
     after = session_for(date=MONDAY + WEEK, history=[BEFORE, followed(back, MONDAY, 10)])
     assert first_set(after).weight_kg == 100
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_weak_shoulder_bears_nothing_that_cannot_be_made_lighter(seed):
+    session = session_for(returning={"shoulder": 0.55}, seed=seed, minutes=60)
+    names = " ".join(each.exercise_id for block in session.blocks for each in block.sets)
+    assert not re.search("push-up|inchworm|shoulder-tap|plank-drag|pull-?(up|down|over)", names)

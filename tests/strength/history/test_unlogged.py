@@ -415,3 +415,12 @@ def test_sets_of_six_are_no_lighter_than_a_weight_that_was_good_for_six(reps, rp
     earlier = [Asked(reps, low=4, rpe=rpe, **flags)]
     squat = built_in_catalogue().get("barbell-back-squat")
     assert next_step(squat, Span(6, 8), earlier, Effort.BUILD, main=True, rusty=False).cue == cue
+
+
+def test_a_kettlebell_lift_is_told_its_weight_when_its_reps_fall():
+    row, span = built_in_catalogue().get("kettlebell-row"), Span(8, 10)
+    earlier = [Asked(11, 10, True, False, False, False, rpe=7)]
+    held = next_step(row, span, earlier, Effort.MAINTAIN, main=True, rusty=False, holds=True)
+    assert (held.cue, held.rpe) == ("The same weight as your last work sets of 11.", 5)
+    back = next_step(row, span, earlier, Effort.BUILD, main=True, rusty=True)
+    assert back.cue == "The same weight as your last full session, after the gap."
