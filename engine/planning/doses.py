@@ -51,8 +51,8 @@ _MOST_FIRST_THRESHOLD_MINUTES = 36  # ours
 _AFTER_A_TEST_SHARE = 0.87  # ours
 _WORTH_A_NEW_START = 1.25  # times the last dose. With less, its own progression goes on.
 _ROOMY_MINUTES = 60  # a shorter day cuts most doses
-DAYS_AFTER_A_RACE = 4
-"""Until then the legs are fit for no test, nor after a long one for a full dose."""
+DAYS_IN_THE_LEGS = 5 * DAY
+"""Until then, a long race leaves them unfit for a full dose. Ours."""
 
 
 class Move(StrEnum):
@@ -111,11 +111,10 @@ def dose_for(
 
     Each kind of ride has a progression of its own, and so has the work in the long ride.
     """
-    rides = [
-        plan
-        for plan in full_doses(situation, role, monday)
-        if plan.ride and (plan.ride.zone, plan.ride.kind) == (zone, kind)
-    ]
+    ridden = full_doses(situation, role, monday)
+    if (zone, kind, role) == (Zone.SWEET_SPOT, None, Role.KEY):  # on few hours, the long ride's too
+        ridden = sorted(ridden + full_doses(situation, Role.LONG, monday), key=lambda p: p.date)
+    rides = [p for p in ridden if p.ride and (p.ride.zone, p.ride.kind) == (zone, kind)]
     alike = [plan for plan in rides if plan.ride and plan.ride.mode is mode]
     rides = alike if alike and monday - alike[-1].date <= RUSTY else rides
     rides, eased_days = _without_the_eased(situation, rides) if role is Role.KEY else (rides, [])
@@ -150,8 +149,7 @@ def dose_for(
     is_punchy = (is_plain and zone is Zone.ANAEROBIC) or kind in RACED_REHEARSALS
     fresh = days_of_surges(situation, monday, _PUNCHY) if is_punchy else []
     if role is Role.LONG:  # any work as hard in a long ride keeps it fresh
-        long_rides = full_doses(situation, role, monday)
-        fresh = [p.date for p in long_rides if p.ride and p.ride.zone in zone.and_above]
+        fresh = [p.date for p in ridden if p.ride and p.ride.zone in zone.and_above]
     if is_plain and zone in SUSTAINED and monday - last.date <= STALE:
         fresh = days_of_sustained_work(situation, monday)
     trained = max([last.date, *stand_ins, *eased_days, *fresh])
@@ -163,10 +161,7 @@ def dose_for(
     tested = day_of_the_test(situation, monday - WEEK)
     is_first_since = tested and last.date < tested and is_plain and zone is Zone.THRESHOLD
     if is_first_since and (dose.move, dose.steps) == (Move.ADVANCE, 1):
-        is_big = work_seconds(last.ride) >= 60 * _MOST_FIRST_THRESHOLD_MINUTES
-        dose = NextDose(Move.HOLD, last.ride, "it is the first full one since your test")
-        less = _AFTER_A_TEST_SHARE * work_seconds(last.ride) / 60
-        dose = replace(dose, move=Move.STEP_BACK, work_minutes=less) if is_big else dose
+        dose = _first_since_a_test(last.ride)
     lately = tuple(plan.ride for plan in rides[-LATELY:] if plan.ride)
     was_followed = any(
         (plan.ride.zone, plan.ride.kind) == (zone, kind)
@@ -179,6 +174,13 @@ def dose_for(
     return replace(dose, was_followed=was_followed, follows_a_test=tested is not None)
 
 
+def _first_since_a_test(last: Ride) -> NextDose:
+    why, minutes = "it is the first full one since your test", work_seconds(last) / 60
+    if minutes < _MOST_FIRST_THRESHOLD_MINUTES:
+        return NextDose(Move.HOLD, last, why)
+    return NextDose(Move.STEP_BACK, last, why, work_minutes=_AFTER_A_TEST_SHARE * minutes)
+
+
 def _without_the_eased(
     situation: Situation, rides: list[Session]
 ) -> tuple[list[Session], list[dt.date]]:
@@ -187,7 +189,7 @@ def _without_the_eased(
     A ride is cut after a test or a race, and on a day that is short of time.
     """
     tests = [plan.date for plan in situation.plans if plan.role is Role.TEST]
-    raced = {race.date + n * DAY for race in situation.races for n in range(1, DAYS_AFTER_A_RACE)}
+    raced = {r.date + n * DAY for r in situation.races for n in range(1, DAYS_IN_THE_LEGS.days)}
     usual = situation.profile.availability.minutes_on
     cut = raced | {p.date for p in rides if situation.minutes_on(p.date) < usual(p.date)}
     eased = [

@@ -248,7 +248,7 @@ class RideSizes:
     dose_share_by_days: tuple[tuple[int, float], ...] = ((3, 0.3), (4, 0.45), (7, 0.55), (11, 0.7))
     """Of a full dose in a taper, by the days to the A race."""
     easier_week_dose_shares: tuple[float, float] = (0.75, 0.6)
-    """For the main key ride, and for a second or one after a longer block than usual."""
+    """For the main key ride; and for a second, a master's threshold, or one after a long block."""
     easy_if: float = 0.65
     easy_if_by_heart_rate: float = 0.7
     """What the same effort scores. It is no target, and only sizes the ride."""

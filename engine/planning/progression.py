@@ -36,6 +36,7 @@ from engine.planning.season.demands import Cap
 _SUSTAINED = (Zone.TEMPO, Zone.SWEET_SPOT)
 _SHORT_EFFORTS = "30_15"
 _OTHER_FORM_MINUTES = {_SHORT_EFFORTS: 19.5, STEADY: 16}  # 3×13 (Rønnestad 2015), and 4×4
+_NEW_FORM_SHARE = 0.8  # of the old one's work, so that it has room to grow. Ours.
 _NEARLY_AS_MUCH = 0.75
 _AT_THE_TOP = "you are near the most that suits your level"
 _NEAR_THE_TOP = 0.9
@@ -172,7 +173,8 @@ def _uncapped(
     if dose.is_only_stale and not request.kind and less < first_dose_minutes(request, first_share):
         dose = replace(dose, move=Move.HOLD)
     if dose.move is Move.STEP_BACK:
-        return with_work(request.but(plain=True), less), dose
+        fewer = fewer_efforts(last, request, less) if last.zone is Zone.VO2MAX else None
+        return fewer or with_work(request.but(plain=True), less), dose
     if why := why_reshape(last, request):
         return with_work(request, last_minutes), replace(dose, move=Move.VARY, why=why)
     if dose.move is Move.ADVANCE:
@@ -198,7 +200,8 @@ def _uncapped(
 def _as_much_as_fits(last: Ride, request: RideRequest) -> Ride:
     """Fewer of the same efforts, unless others keep clearly more of the work."""
     minutes = work_seconds(last) / 60
-    fewer, other = fewer_efforts(last, request, minutes), with_at_most(request, minutes)
+    fewer = fewer_efforts(last, request, minutes)
+    other = with_at_most(request.but(plain=True), minutes)
     return (
         fewer if fewer and work_seconds(fewer) >= _NEARLY_AS_MUCH * work_seconds(other) else other
     )
@@ -232,7 +235,7 @@ def _in_the_other_form(last: Ride, request: RideRequest) -> Ride | None:
         return None
     shape = STEADY if SHAPES[last.recipe.shape].on_off_s else _SHORT_EFFORTS
     suits = SHAPES[shape].suits(last.zone, request.mode, request.level)
-    minutes = min(work_seconds(last) / 60, _OTHER_FORM_MINUTES[shape])
+    minutes = min(_NEW_FORM_SHARE * work_seconds(last) / 60, _OTHER_FORM_MINUTES[shape])
     return in_shape(shape, request, minutes) if suits else None
 
 

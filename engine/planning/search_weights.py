@@ -83,6 +83,9 @@ class Weights:
     legs_after_a_big_day: float = 30
     """For heavy legs after a race, a hard long ride, or one over 2½ hours with work in it."""
     lifts_on_neighbouring_days: float = 12
+    two_lifts_running: float = 16
+    """On top, where they are the week's only two, and so both work the upper body."""
+    lost_to_a_spin: float = 4
     ride_after_ride: float = 1
     too_many_demanding_days: float = 14
     preferred_gym_day: float = 22

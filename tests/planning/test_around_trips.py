@@ -3,7 +3,7 @@
 import pytest
 
 from engine.training.dates import DAY, WEEK
-from tests.planning.athletes import MON, PLENTY, SAT, SUN, lived
+from tests.planning.athletes import FRI, MON, PLENTY, SAT, SUN, lived
 
 FONDO = {"name": "Fondo", "date": SUN + 16 * WEEK, "type": "gran_fondo", "minutes": 360}
 
@@ -31,3 +31,16 @@ def test_a_working_week_away_is_not_followed_by_an_easier_one():
     days = {"tue": 60, "wed": 45, "thu": 60, "fri": 45, "sat": 60, "sun": 210}
     weeks = with_a_trip(8, MON + 6 * WEEK + 4 * DAY, 5, availability=days, events=[FONDO])
     assert weeks[7].notes[0].startswith("Loading week 1")
+
+
+def test_a_weekday_ride_is_given_no_long_work_when_a_trip_takes_the_weekend():
+    days = {"tue": 60, "wed": 45, "thu": 75, "sat": 210, "sun": 90}
+    race = FONDO | {"date": SUN + 9 * WEEK}
+    *_, week = with_a_trip(3, SUN + 2 * WEEK, 2, availability=days, events=[race], strength=None)
+    assert not any(plan.name.startswith("Long ride") for plan in week.sessions)
+
+
+@pytest.mark.parametrize(("age", "most"), [(40, 4), (52, 3)])
+def test_time_away_earns_a_longer_block_only_under_fifty(age, most):
+    weeks = with_a_trip(16, FRI + 6 * WEEK, 5, age=age, events=[FONDO], strength=None)
+    assert max(int(w.notes[0][13]) for w in weeks if w.notes[0].startswith("Loading")) == most

@@ -285,13 +285,13 @@ def test_efforts_that_cannot_grow_gain_changes_of_pace_where_those_suit(wish):
     assert ("now with over-unders" in reasons[0]) is (not wish)
 
 
-def test_vo2max_that_was_repeated_at_its_ceiling_goes_on_in_a_full_dose_of_short_efforts():
+def test_vo2max_that_was_repeated_at_its_ceiling_goes_on_in_short_efforts_that_can_grow():
     request = ride_request(athlete(), TUE, Zone.VO2MAX, 60)
     last = draft(Recipe(shape="steady", pct=112, reps=5, rep_s=240, rest_s=240), request, 60)
     steps = list(steps_from(last, request, 6))
     name, reason = next(step for step in steps if "30/15" in step[0])
     assert "changes the form of the efforts" in reason
-    assert name == "VO2max 3×13×30/15"
+    assert (name, steps[-1][0]) == ("VO2max 3×11×30/15", "VO2max 4×9×30/15")
 
 
 def test_longer_anaerobic_efforts_are_never_ridden_at_the_power_of_shorter_ones():

@@ -228,8 +228,8 @@ def test_a_key_ride_is_not_padded_soon_after_a_long_race():
     race = event("road_race", 170, weeks=1) | {"priority": "B"}
     rider = {"availability": PLENTY, "starting_ctl": 90, "strength": None}
     weeks = lived(3, events=[race], cycling={"rides_per_week": 6, "level": "advanced"}, **rider)
-    [cut] = [plan for plan in keys(weeks[2]) if "soon after Goal" in plan.description]
-    assert cut.minutes == 90
+    assert all("Goal is still in your legs" in plan.description for plan in keys(weeks[2]))
+    assert keys(weeks[2])[0].minutes == 90
 
 
 def test_a_novice_keeps_a_short_long_ride_and_is_not_told_that_tempo_is_their_event_pace():

@@ -130,11 +130,14 @@ def test_their_own_ride_in_race_week_is_cut_to_size(session, advice):
 def test_an_injured_back_comes_to_the_aero_position_by_steps():
     injury = {"area": "lower_back", "until": SUN}
     race = {"date": SUN + 11 * WEEK, "type": "time_trial", "minutes": 57}
-    weeks = lived(5, injuries=[injury], events=[race], strength=None)
-    hurt, back, *_, well = (" ".join(p.description for p in week.sessions) for week in weeks)
+    weeks = lived(6, injuries=[injury], events=[race], strength=None)
+    hurt, back, *_, nearly, well = (
+        " ".join(p.description for p in week.sessions) for week in weeks
+    )
     assert "aero position" not in hurt
     assert "only while it is free of pain" in hurt
     assert "aero position. Hold it for 5 minutes" in back
+    assert "aero position. Hold it for 10 minutes" in nearly
     assert "aero position" in well
     assert "Hold it for" not in well
 
@@ -216,3 +219,66 @@ def test_a_steady_club_ride_is_neither_the_long_ride_beside_a_longer_one_nor_int
         assert not (is_outridden and "counts as the long ride" in said)
         assert "all the intensity" not in said
     assert any(plan.minutes > 150 for plan in weeks[0].sessions)
+
+
+def test_a_commuter_with_one_very_long_day_is_not_short_of_time():
+    days = {"tue": 60, "thu": 60, "sun": 270}
+    rider = {"availability": days, "cycling": {"rides_per_week": 3}, "strength": None}
+    [week] = lived(1, weekly=[COMMUTE], **rider)
+    assert [plan.ride.zone.is_hard for plan in week.sessions if plan.ride].count(True) == 1
+    assert not any(plan.name.startswith("Long ride with") for plan in week.sessions)
+
+
+def test_a_second_gym_day_costs_a_strong_racer_no_ride_in_the_build():
+    race = {"date": SUN + 10 * WEEK, "type": "road_race", "minutes": 165, "aim": "compete"}
+    for week in racer(3, events=[race], two_a_day=False):
+        assert len(days_of(week, Role.LIFT)) == 1
+        assert len(days_of(week) - days_of(week, Role.LIFT)) == 4  # and the chaingang
+
+
+def test_two_gym_days_that_may_share_a_ride_are_not_on_days_running():
+    days = {"mon": 60, "tue": 90, "wed": 90, "thu": 120, "fri": 60, "sat": 210, "sun": 180}
+    race = {"date": SUN + 15 * WEEK, "type": "mountain_bike", "minutes": 90}
+    cycling = {"rides_per_week": 5, "level": "advanced", "goal": "racing"}
+    rider = {"availability": days, "cycling": cycling, "strength": {}, "two_a_day": True}
+    weeks = lived(11, starting_ctl=66, events=[race], **rider)
+    for week in weeks:
+        first, second = (plan.date for plan in week.sessions if plan.gym)
+        assert (second - first).days > 1
+    assert any(plan.name.startswith("VO2max") for week in weeks[-3:] for plan in week.sessions)
+
+
+def test_hour_long_weekdays_have_threshold_where_two_kinds_of_work_could_not_grow():
+    days = {"tue": 60, "wed": 60, "thu": 60, "fri": 60, "sun": 270}
+    race = {"date": SUN + 26 * WEEK, "type": "gran_fondo", "minutes": 300}
+    weeks = lived(7, availability=days, events=[race], strength=None)
+    names = {plan.name.split()[0] for week in weeks[4:] for plan in week.sessions}
+    assert "Threshold" in names
+    assert "VO2max" not in names
+
+
+def test_a_short_time_trial_has_work_above_ftp_where_only_one_key_ride_fits():
+    days = {"tue": 75, "wed": 150, "sat": 90}
+    race = {"date": SAT + 12 * WEEK, "type": "time_trial", "minutes": 31}
+    rider = {"availability": days, "cycling": {"rides_per_week": 3}, "strength": None}
+    weeks = lived(13, age=66, starting_ctl=33, weekly=[CAFE_RIDE], events=[race], **rider)
+    names = [plan.name for week in weeks for plan in week.sessions if plan.role is Role.KEY]
+    assert sum(name.startswith("Time trial") for name in names) == 2
+    assert any(name.startswith("VO2max") for name in names)
+    assert sum("Cafe ride" in note for note in weeks[-1].notes) == 1
+
+
+def test_the_week_after_an_all_day_event_has_a_ride_fewer():
+    race = {"date": SUN + 2 * WEEK, "type": "gran_fondo", "minutes": 330}
+    *_, after = lived(4, events=[race], strength=None)
+    assert len(after.sessions) == 3
+    assert "The week has 3 of 4 rides: it is for recovery." in after.notes
+
+
+def test_a_new_lifter_is_taught_the_hinge_and_the_lunge():
+    gym = {"fitness_level": "beginner", "primary_goal": "strength"}
+    first, *_, later = (
+        " ".join(plan.description for plan in week.sessions) for week in lived(6, strength=gym)
+    )
+    for lesson in ("Push your hips back", "Use no weight until you are steady"):
+        assert (lesson in first, lesson in later) == (True, False)

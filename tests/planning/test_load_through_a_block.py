@@ -94,10 +94,10 @@ def test_on_few_hours_the_long_ride_is_never_sweet_spot_two_weeks_running():
 
 
 def test_on_few_hours_an_easier_week_shortens_a_four_hour_day():
-    days = {"tue": 60, "thu": 60, "sun": 255}
+    days = {"tue": 60, "thu": 45, "sun": 255}
     rider = {"cycling": {"rides_per_week": 3}, "strength": None}
     *_, loaded, easier = lived(6, starting_ctl=48, availability=days, **rider)
-    assert (loaded.sessions[-1].minutes, easier.sessions[-1].minutes) == (240, 195)
+    assert (loaded.sessions[-1].minutes, easier.sessions[-1].minutes) == (240, 180)
 
 
 def test_the_tempo_in_a_long_ride_holds_after_the_weeks_test():

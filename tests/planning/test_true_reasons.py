@@ -6,7 +6,20 @@ import pytest
 
 from engine.training.dates import WEEK
 from engine.training.session import Role
-from tests.planning.athletes import PLENTY, SAT, SUN, WEEKDAYS, lived, said, sessions
+from tests.planning.athletes import (
+    PLENTY,
+    SAT,
+    SUN,
+    WEEKDAYS,
+    athlete,
+    entry,
+    given,
+    lived,
+    notes,
+    planned,
+    said,
+    sessions,
+)
 
 FOR_FTP = {"rides_per_week": 4, "goal": "ftp"}
 
@@ -78,3 +91,10 @@ def test_a_ride_after_a_test_gives_no_watts_from_before_it():
         if "Your pace for the day" in plan.description
     }
     assert has_watts == {(True, False), (False, True)}
+
+
+@pytest.mark.parametrize("tss", [None, 90])
+def test_a_load_from_the_calendar_is_not_said_to_count_the_warm_up(tss):
+    race = entry("race", SUN, name="County TT", priority="A", duration_s=3600, tss=tss)
+    week = planned(given(athlete(), entries=[race]))
+    assert ("counts the warm-up" in notes(week)) is (tss is None)

@@ -143,45 +143,93 @@ def _by_the_season(
         keeps_intensity = bears_a_touch(diary, hardest) and _wants_a_touch(diary, view, event)
         keeps_intensity &= not situation.is_beginner or has_gone_hard(diary)
         return WeekWork(touch=stimulus_of(RideKind.TOUCH) if keeps_intensity else None)
-    is_theirs = has_a_big_day(diary) and bears_three_key_rides(diary, view, cycling)
-    is_theirs |= is_left_to_their_own(diary, event, week.longest_minutes)
-    is_enough = situation.is_beginner and rides_for_health(diary, view, cycling)
-    runs_on = view.block_week > loading_weeks(situation) and not has_little_time(situation)
-    is_enough |= runs_on and view.phase is Phase.BASE and lacks_load(diary)
-    long_ride = None if is_theirs or is_enough else long_work(diary, view, event, hardest)
+    is_plain = _leaves_the_long_ride_plain(diary, week, event, cycling)
+    long_ride = None if is_plain else long_work(diary, view, event, hardest)
+    wanted, long_ride = _paired(diary, view, event, cycling, long_ride)
+    allowed = [within(one, hardest, cycling.level) for one in wanted]
+    keys = _those_that_fit(allowed, diary, view, cycling, has_long_work=bool(long_ride))
+    keys = tuple(restrained(one, diary, view, event, cycling) for one in keys)
+    if long_ride and not long_ride.kind and cycling.level is not Level.BEGINNER:
+        long_ride = restrained(long_ride, diary, view, event, cycling)
+    work = WeekWork(keys, long_ride)
+    if _has_enough(work, diary, view, cycling) or not may_have_a_touch(diary, view, hardest, keys):
+        return work
+    return replace(work, touch=touch(diary, view, event, keys))
+
+
+def _runs_on(diary: Diary, view: Outlook) -> bool:
+    """Past a block's usual length, on hours that do tire the rider a little."""
+    return view.block_week > loading_weeks(diary.situation) and not has_little_time(diary.situation)
+
+
+def _leaves_the_long_ride_plain(
+    diary: Diary, week: SeasonWeek, event: TargetEvent | None, cycling: CyclingPreferences
+) -> bool:
+    view = week.view
+    return (
+        (has_a_big_day(diary) and bears_three_key_rides(diary, view, cycling))
+        or is_left_to_their_own(diary, event, week.longest_minutes)
+        or (diary.situation.is_beginner and rides_for_health(diary, view, cycling))
+        or (_runs_on(diary, view) and view.phase is Phase.BASE and lacks_load(diary))
+    )
+
+
+def _paired(
+    diary: Diary,
+    view: Outlook,
+    event: TargetEvent | None,
+    cycling: CyclingPreferences,
+    long_ride: Stimulus | None,
+) -> tuple[list[Stimulus], Stimulus | None]:
+    """The key rides that suit the long ride, which may take over the tempo from one of them."""
     wanted = [_work(one, event) for one in _key_rides(diary, view, event, cycling)]
     if long_ride and long_ride.zone.is_hard:
         wanted = beside_long_work(long_ride, wanted, diary, view, cycling)
     wanted = where_rides_are_few(wanted, diary, view, cycling, has_long_work=bool(long_ride))
     wanted = with_sustained_work(wanted, diary, view, event)
-    if not long_ride and view.block_week and tempo_would_follow_the_gym(diary, wanted):
+    if long_ride:
+        return wanted, long_ride
+    if view.block_week and tempo_would_follow_the_gym(diary, wanted):
         is_moved = view.phase is Phase.BASE and wanted[0][:2] != (Zone.SWEET_SPOT, None)
-        wanted, long_ride = wanted[:1], stimulus_of(RideKind.LONG_TEMPO) if is_moved else None
-    elif not long_ride and owes_tempo_to_the_long_ride(view, wanted, diary):
-        wanted, long_ride = wanted[:1], stimulus_of(RideKind.LONG_TEMPO)
-    allowed = [within(one, hardest, cycling.level) for one in wanted]
+        return wanted[:1], stimulus_of(RideKind.LONG_TEMPO) if is_moved else None
+    if owes_tempo_to_the_long_ride(view, wanted, diary):
+        return wanted[:1], stimulus_of(RideKind.LONG_TEMPO)
+    return wanted, None
+
+
+def _those_that_fit(
+    wanted: list[Stimulus],
+    diary: Diary,
+    view: Outlook,
+    cycling: CyclingPreferences,
+    *,
+    has_long_work: bool,
+) -> tuple[Stimulus, ...]:
+    """One for each zone, and as many as the week bears."""
     is_taper, by_zone = view.phase is Phase.TAPER, dict[Zone, Stimulus]()
-    for work in familiar(allowed, diary) if is_taper else (*allowed, Stimulus(Zone.TEMPO)):
+    for work in familiar(wanted, diary) if is_taper else (*wanted, Stimulus(Zone.TEMPO)):
         by_zone.setdefault(work.zone, work)
-    keys = tuple(by_zone.values())[: key_count(diary, view, cycling, bool(long_ride))]
-    is_steady = takes_it_steadily(diary, view, cycling)
-    is_full = long_ride and (runs_on or (repeats_its_tempo(keys) and not lacks_load(diary)))
-    is_full = is_full and (has_a_big_day(diary) or not diary.own_hard_rides)  # which is the second
-    is_held_to_one = is_steady and not is_fresh_beside_their_own(diary)
-    if len(wanted) == 1 or is_held_to_one or is_full or short_race(diary):
+    keys = tuple(by_zone.values())[: key_count(diary, view, cycling, has_long_work)]
+    is_full = _runs_on(diary, view) or (repeats_its_tempo(keys) and not lacks_load(diary))
+    is_full &= has_long_work and (has_a_big_day(diary) or not diary.own_hard_rides)
+    is_steady = takes_it_steadily(diary, view, cycling) and not is_fresh_beside_their_own(diary)
+    if len(wanted) == 1 or is_steady or is_full or short_race(diary):
         keys = keys[:1]
     if view.is_easier:
-        keys = tuple({(one := as_of_late(key, diary)).zone: one for key in keys}.values())
-    keys = tuple(restrained(one, diary, view, event, cycling) for one in keys)
-    if long_ride and not long_ride.kind and cycling.level is not Level.BEGINNER:
-        long_ride = restrained(long_ride, diary, view, event, cycling)
-    is_enough = is_steady and view.phase is not Phase.BASE
-    is_enough |= situation.is_beginner and len(keys) + bool(long_ride) + 1 >= cycling.rides_per_week
+        return tuple({(one := as_of_late(key, diary)).zone: one for key in keys}.values())
+    return keys
+
+
+def _has_enough(work: WeekWork, diary: Diary, view: Outlook, cycling: CyclingPreferences) -> bool:
+    """Without a touch of high intensity in an easy ride."""
+    keys, long_ride = len(work.key_rides), work.long_ride
+    has_one_easy_ride = keys + bool(long_ride) + 1 >= cycling.rides_per_week
     is_taxing = long_ride and (long_ride.zone.is_hard or can_miss_its_touch(diary, view))
-    is_enough |= bool(is_taxing) and len(keys) > 1
-    if is_enough or not may_have_a_touch(diary, view, hardest, keys):
-        return WeekWork(keys, long_ride)
-    return WeekWork(keys, long_ride, touch(diary, view, event, keys))
+    return (
+        (takes_it_steadily(diary, view, cycling) and view.phase is not Phase.BASE)
+        or (diary.situation.is_beginner and has_one_easy_ride)
+        or (bool(is_taxing) and keys > 1)
+    )
 
 
 def _is_all_easy(diary: Diary, view: Outlook) -> bool:
@@ -230,11 +278,19 @@ def _key_rides(
     last = _zones_of_the_last_block(diary, view)
     if last and set(usual[: len(last)]) <= last:
         usual = blocks[(view.block + 1) % len(blocks)]
+    if usual[0] is RideKind.MIXED and _has_only_short_weekdays(situation):
+        return Zone.THRESHOLD, *usual[1:]
     if usual[-1] is Zone.TEMPO and view.phase is Phase.BASE and _has_outgrown_tempo(diary, view):
         return usual[0], Zone.THRESHOLD
     if view.phase is Phase.BUILD and not event and (weakness := weakest_part(situation)):
         return usual if weakness[1] in usual else (usual[0], weakness[1])
     return usual
+
+
+def _has_only_short_weekdays(situation: Situation) -> bool:
+    """Two kinds of work fill an hour at their least, and so could never grow."""
+    *_, second, _ = sorted(situation.profile.availability.model_dump().values())
+    return bool(second <= situation.figures.sizes.key_minutes)
 
 
 def _for_the_a_race(diary: Diary, view: Outlook, event: TargetEvent) -> KeyRides:

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 import numpy as np
@@ -40,6 +40,7 @@ class TargetEvent:
     sport: Discipline
     assumed: tuple[str, ...]
     """A sentence for each thing that was not stated."""
+    has_stated_tss: bool = field(default=False, repr=False)
 
     @property
     def is_ridden(self) -> bool:
@@ -95,6 +96,7 @@ def event_of(situation: Situation, race: Race) -> TargetEvent:
         is_hilly=_climbing_m_per_km(race, minutes) >= figures.hilly_m_per_km,
         sport=sport,
         assumed=tuple(assumed) if sport is Discipline.RIDE else _not_ridden(race, sport, entry),
+        has_stated_tss=bool(entry and entry.tss),
     )
 
 

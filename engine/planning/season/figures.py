@@ -84,6 +84,8 @@ class PhaseLengths:
     untiring_weeks: int = 1
     little_time_weeks: int = 2
     """A block may run this much longer where the hours only hold CTL, and where they are few."""
+    rested_by_a_trip_age: int = 50
+    """Under it, time away earns the block one week more."""
     longest_raced_weeks: int = 5
     """Where hours are the limit, a block runs on through C races, whose weeks hold less."""
     tiring_series_races: int = 4
@@ -195,8 +197,8 @@ class WeeklyLoad:
     least_tss: float = 150
     beginner_least_tss: float = 110
     least_easy_week_tss: float = 60
-    little_time_minutes: int = 390
-    """Of riding in a week. With no more, intensity carries the load."""
+    little_time_minutes: tuple[int, int] = (360, 390)
+    """Of riding in a week. Up to the first, and often the second, intensity carries the load."""
     tired_form: float = -15
     tired_ctl_share: float = 0.25
     least_tired_form: float = -8
@@ -275,7 +277,7 @@ class WeeklyLoad:
     c_race_week_share: float = 0.85
     easier_c_race_week_share: float = 0.92
     """Of a loading week, in the solver."""
-    race_guess_share: float = 0.45
+    race_guess_share: float = 0.2
     """Of a race's load, to have in hand: a short one often scores less."""
     camp_day_ctl_share: float = 2.4
     least_camp_day_tss: float = 80

@@ -10,6 +10,7 @@ from engine.planning.season.events import (
     event_of,
     hours_label,
 )
+from engine.planning.season.loads import has_little_to_shed
 from engine.planning.season.outline import SeasonWeek
 from engine.planning.season.outlook import follows_a_series, is_cut_short, last_week_before
 from engine.planning.season.reach import is_far_ahead, last_warning, warnings
@@ -60,6 +61,11 @@ def _headline(diary: Diary, week: SeasonWeek) -> str:
     if view.phase is Phase.RECOVERY:
         return _recovery(diary.situation, week)
     if race and view.phase is Phase.TAPER:
+        if view.weeks_out and has_little_to_shed(diary.situation, race, diary.start.ctl):
+            return (
+                f"Tapering for {race.name} on {day_label(race.date)}. You have little fatigue to "
+                "shed, so most of the riding stays, with less hard work."
+            )
         after = f", after a few easy days from {view.after_race.name}" if view.after_race else ""
         return f"Tapering for {race.name} on {day_label(race.date)}{after}."
     if diary.situation.is_lead_in(diary.monday):
@@ -99,7 +105,10 @@ def _easier(situation: Situation, week: SeasonWeek, form: float) -> str:
         return f"You need no recovery week: an easier one ends the block, with {race.name}."
     if week.room.races:
         name = week.room.races[0].name
-        return f"An easier week ends the block: less hard work, around {name}."
+        return (
+            f"An easier week ends the block, with less hard work. It keeps most of its riding, "
+            f"since you train through {name}."
+        )
     what = "less load than a full week" + ", and less hard work" * (not week.room.own_hard_days)
     usual_minutes = usual_ride_minutes(situation) * situation.figures.season.load.ordinary_share
     days = days_between(week.view.monday, sunday_of(week.view.monday))

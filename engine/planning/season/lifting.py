@@ -2,9 +2,10 @@
 
 import datetime as dt
 
-from engine.athlete.profile import Profile
-from engine.athlete.vocabulary import Discipline, Exertion, LiftingGoal, Priority, Weekday
+from engine.athlete.profile import Profile, Race
+from engine.athlete.vocabulary import Aim, Discipline, Exertion, LiftingGoal, Priority, Weekday
 from engine.planning.gym_season import gym_week, mainly_lifts
+from engine.planning.season.events import event_of
 from engine.planning.season.outlook import Outlook, b_race_of, is_mostly_lost, loading_weeks
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
@@ -37,12 +38,18 @@ def gym_days(situation: Situation, view: Outlook) -> int:
 
 
 def _days_that_riding_leaves(situation: Situation, view: Outlook) -> int:
-    """At least one, and two where the gym still builds and that leaves enough rides."""
+    """At least one, and two where the gym still builds and no racer loses a ride by it."""
     days_off = 1 + (view.phase is Phase.RECOVERY and situation.is_master(view.monday))
     spare, cycling = _days_beside_the_rides(situation.profile, days_off), situation.profile.cycling
     rides = cycling.rides_per_week if cycling else 0
     is_crowded = rides + spare - _LEAST_BUILDING_GYM_DAYS < _LEAST_BUILDING_RIDES < rides
+    is_crowded |= view.race is not None and _competes_on_the_bike(situation, view.race)
     return max(spare, _LEAST_BUILDING_GYM_DAYS if view.block_week and not is_crowded else 1)
+
+
+def _competes_on_the_bike(situation: Situation, race: Race) -> bool:
+    event = event_of(situation, race)
+    return event.is_ridden and event.aim is Aim.COMPETE and situation.is_strong
 
 
 def _days_beside_the_rides(profile: Profile, days_off: int = 1) -> int:

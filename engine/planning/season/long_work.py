@@ -29,6 +29,7 @@ from engine.planning.season.restraint import (
     soon_to_heal,
     within_their_needs,
 )
+from engine.planning.season.room import longest_day_minutes
 from engine.planning.situation import Situation
 from engine.planning.week import Phase
 from engine.training.dates import DAY, WEEK
@@ -69,7 +70,7 @@ def _has_free_legs(diary: Diary) -> bool:
 def long_work(
     diary: Diary, view: Outlook, event: TargetEvent | None, hardest: Zone
 ) -> Stimulus | None:
-    if _is_too_soon(diary, view) or not _is_due(diary, view, event):
+    if _is_too_soon(diary, view) or _has_lost_its_day(diary) or not _is_due(diary, view, event):
         return None
     if diary.has_race:
         return _beside_a_race(diary)
@@ -171,6 +172,13 @@ def _is_too_soon(diary: Diary, view: Outlook) -> bool:
     is_sore |= has_a_hurt_leg(diary) and (view.phase is Phase.BASE or not view.race)
     is_just_back = is_back(diary) and is_mostly_lost(situation, monday - WEEK)
     return is_first or is_sore or is_just_back or is_mostly_lost(situation, monday)
+
+
+def _has_lost_its_day(diary: Diary) -> bool:
+    """A trip has taken the long days, and what is left is a weekday's ride."""
+    is_away = any(day.trip for day in diary.days)
+    longest = max(day.stated.minutes for day in diary.days)
+    return is_away and longest < min(_BRIEF_MINUTES, longest_day_minutes(diary.situation) / 2)
 
 
 def _is_due(diary: Diary, view: Outlook, event: TargetEvent | None) -> bool:

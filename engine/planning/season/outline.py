@@ -83,7 +83,14 @@ def plan_season(situation: Situation, start: Fitness, weeks: int | None = None) 
 
 
 def has_little_time(situation: Situation) -> bool:
-    return usual_ride_minutes(situation) <= situation.figures.season.load.little_time_minutes
+    """A little more is still little, but not with commutes or a very long day."""
+    minutes, figures = usual_ride_minutes(situation), situation.figures
+    least, most = figures.season.load.little_time_minutes
+    if not least < minutes <= most:
+        return minutes <= least
+    rides = (one for one in situation.profile.weekly if one.sport is Discipline.RIDE)
+    commutes = any(one.effort is Exertion.EASY for one in rides)
+    return not commutes and longest_day_minutes(situation) < figures.hardness.very_long_minutes
 
 
 def keeps_its_work_when_easier(situation: Situation) -> bool:

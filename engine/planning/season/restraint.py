@@ -189,6 +189,8 @@ def _rehearsal(
     if work.kind is RideKind.TIME_TRIAL and not is_last and _has_stalled(work, diary):
         return Stimulus(work.zone)
     if work.kind is RideKind.TIME_TRIAL and event.minutes < _SHORT_REHEARSAL_MINUTES:
+        if _is_all_they_ride(work, diary) and cycling.level is not Level.BEGINNER:
+            return restrained(Stimulus(Zone.VO2MAX, steady=True), diary, view, event, cycling)
         why = f"that is already more than {event.race.name} asks"
         return work.within(Cap(_SHORT_REHEARSAL_MINUTES, why))
     return work
@@ -199,6 +201,13 @@ def _has_stalled(work: Stimulus, diary: Diary) -> bool:
     names = [one.name for one in _key_rides_of(diary, _REMEMBERED) if one.kind is work.kind]
     is_recent = any(one.kind is work.kind for one in _key_rides_of(diary, WEEK))
     return is_recent and len(names) > 1 and names[-1] == names[-2]
+
+
+def _is_all_they_ride(work: Stimulus, diary: Diary) -> bool:
+    """A short race is ridden above FTP, so where one key ride fits, VO2max needs a turn."""
+    rides = _key_rides_of(diary, _REMEMBERED)
+    is_rehearsed = sum(one.kind is work.kind for one in rides) > 1 and rides[-1].kind is work.kind
+    return is_rehearsed and not (has_gone_hard(diary) or has_a_hurt_leg(diary))
 
 
 def _for_a_beginner(work: Stimulus, event: TargetEvent | None) -> Stimulus:

@@ -157,7 +157,8 @@ class Rests:
         first_weeks = self._leeway.first_weeks * self._is_first_block(monday, streak)
         is_rested = monday - (streak + 1) * WEEK in self._lost
         is_rested |= any(self._had_a_trip(monday - n * WEEK) for n in range(1, streak + 1))
-        is_rested &= may_run_over(self._situation)
+        age = self._situation.profile.age_on(monday) or 0
+        is_rested &= may_run_over(self._situation) and age < self._lengths.rested_by_a_trip_age
         return max(self._leeway.weeks, first_weeks, int(is_rested))
 
     def _had_a_trip(self, monday: dt.date) -> bool:

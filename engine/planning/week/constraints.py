@@ -83,6 +83,7 @@ COSTS = (
     ride_costs.key_rides_early,
     ride_costs.key_ride_setting,
     ride_costs.tired_legs,
+    ride_costs.lost_to_a_spin,
     costs.masters_legs,
     ride_costs.rest_after_a_big_weekend,
     ride_costs.hard_days_spread,

@@ -42,6 +42,7 @@ def usual_rest_day(week: Lineup, new: Option, weights: Weights) -> float:
     weekend = min(day.stated.minutes for day in week.diary.days[FRIDAY + 1 :])
     long_minutes = week.diary.situation.figures.hardness.long_minutes
     is_big = weekend >= long_minutes > 2 * week.diary.days[MONDAY].stated.minutes
+    is_big &= not (new.spares_legs and week.diary.situation.profile.two_a_day)
     return weights.short_monday_after_two_long_days if is_big else weights.monday
 
 

@@ -188,7 +188,8 @@ def _share_of_a_dose(brief: Brief, option: Option) -> float:
     if not (brief.target.phase is Phase.TAPER and race and race.date > option.date):
         last = last_week_before(brief.diary.situation, brief.diary.monday)
         ran_on = last is not None and last.block_week > loading_weeks(brief.diary.situation)
-        return figures.sizes.easier_week_dose_shares[bool(option.rank) or ran_on]
+        is_spared = brief.diary.situation.is_master(option.date) and option.zone is Zone.THRESHOLD
+        return figures.sizes.easier_week_dose_shares[bool(option.rank) or ran_on or is_spared]
     share = by_length((race.date - option.date).days, figures.sizes.dose_share_by_days)
     if figures.steps.is_tired(start):
         return min(share, _WHEN_TIRED_SHARE)

@@ -25,8 +25,9 @@ def gym_days(week: Lineup, new: Option, weights: Weights) -> float:
     others = (one for one in (*week.ours, *week.diary.fixed) if one.sport is new.sport)
     if week.diary.situation.lifts_most_days:  # the next session of a split trains other muscles
         others = (o for o in others if not isinstance(o, Option) or abs(o.rank - new.rank) != 1)
-    gaps = (abs((one.date - new.date).days) for one in others)
+    gaps = [abs((one.date - new.date).days) for one in others]
     cost = sum(weights.lifts_on_neighbouring_days / max(1, min(gap, 7 - gap)) ** 2 for gap in gaps)
+    cost += weights.two_lifts_running * (1 in gaps and week.brief.target.lifts == 2)
     if not new.written:
         short = max(0, strength.preferred_workout_duration - new.minutes)
         cost += weights.short_lift_per_minute * short

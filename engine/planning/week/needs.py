@@ -146,6 +146,7 @@ def _rides(brief: Brief, pinned: int) -> list[Need]:
     diary, target, gone = brief.diary, brief.target, _gone(brief, Sport.RIDE)
     spent = _rides_spent(brief, gone, pinned)
     count = _rides_at_home(brief) if diary.camp_days else max(0, target.rides - spent)
+    count -= count > FEW_RIDES and _has_raced_all_day(diary)
     long_ride = [Need(Role.LONG)] * _lacks_long_ride(brief)
     keys = [Need(Role.KEY, zone, rank) for rank, zone in enumerate(key_zones(brief, gone))]
     if trains_through_a_race(brief) and not diary.lived and _needs_its_hours(brief, count):
@@ -160,6 +161,13 @@ def _rides(brief: Brief, pinned: int) -> list[Need]:
     rides_daily = len(commute_days(diary)) > target.rides  # so openers may be the second of ours
     least = min(count, max(len(wanted), FEWEST_RIDES - len(_openers(brief)) * rides_daily))
     return [*wanted, *easy][: max(least, count - stand_in_rides(brief))]
+
+
+def _has_raced_all_day(diary: Diary) -> bool:
+    """The week after it has a day more of rest, in place of a third spin."""
+    race = lifts.race_just_ridden(diary.situation, diary.monday)
+    very_long_minutes = diary.situation.figures.hardness.very_long_minutes
+    return race is not None and event_of(diary.situation, race).minutes >= very_long_minutes
 
 
 def _rides_spent(brief: Brief, gone: list[Session], pinned: int) -> int:

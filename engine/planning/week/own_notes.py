@@ -132,7 +132,8 @@ def _in_the_way_of_race_form(week: Lineup) -> Iterator[str]:
     if not (race and race.date == week.brief.race_day and race.date <= diary.days[-1].date):
         return
     theirs = [one for day in diary.ahead for one in day.fixed if one.tss and not one.role]
-    names = list(dict.fromkeys(one.name for one in theirs if one.date < race.date))
+    unadvised = (one for one in theirs if one.date < race.date and not _in_race_week(week, one))
+    names = list(dict.fromkeys(one.name for one in unadvised))
     form = week.form[race.date.weekday() - 1] if names else math.inf
     if form < diary.situation.figures.season.load.least_race_form:
         yield (

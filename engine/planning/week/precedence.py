@@ -31,10 +31,11 @@ def leaves_one_ride(brief: Brief) -> bool:
 
 
 def takes_a_day_at_home(brief: Brief, day: dt.date) -> bool:
-    """Whether the gym would take one that a rider could ride on, in a week mostly spent away."""
+    """Whether the gym would take an hour that a rider could use, in a week mostly spent away."""
     situation = brief.diary.situation
     is_a_rider = brief.target.rides > 0 and not mainly_lifts(situation, brief.target.race)
     is_open = not (situation.cannot_ride(day) or situation.profile.two_a_day)
+    is_open &= brief.diary.day(day).free_minutes >= situation.figures.sizes.key_minutes
     return is_a_rider and is_open and is_mostly_lost(situation, brief.diary.monday)
 
 

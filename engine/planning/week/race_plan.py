@@ -31,7 +31,7 @@ _WITH_NIGHTS_BETWEEN_MINUTES = 480  # several days are paced no easier than one 
 _UNTRIED_GRAMS = (50, 60)  # a beginner has been told to work up to 60
 _PRACTISED_WITHIN = 12 * WEEK
 _A_SERIES = 4 * WEEK  # between its races, at most. Ours.
-_BACK_INTO_THE_TUCK = 2 * WEEK  # ours
+_BACK_INTO_THE_TUCK = {2 * WEEK: 5, 4 * WEEK: 10}  # minutes at a time, after an injury. Ours.
 _STRAINED_BY_A_TUCK = {BodyArea.NECK, BodyArea.SHOULDER, BodyArea.UPPER_BACK, BodyArea.LOWER_BACK}
 _LOADING = "8 to 10 g a kilogram each day"  # convention
 _BETWEEN_STAGES = (
@@ -74,7 +74,8 @@ def race_plans(diary: Diary, advised_day: dt.date | None) -> Iterator[str]:
         if event.is_ridden and (is_paced or is_wanted):
             yield f"For {race.name}: {_pacing(diary, event)}"
             is_brief = event.minutes <= diary.situation.figures.season.events.short_minutes
-            yield from ["Its TSS counts the warm-up."] * (is_brief and race.priority is Priority.A)
+            is_counted = is_brief and race.priority is Priority.A and not event.has_stated_tss
+            yield from ["Its TSS counts the warm-up."] * is_counted
             yield _fuel(diary.situation, event)
             is_endless = event.minutes >= _ENDLESS_MINUTES
             yield from [_INTO_THE_NIGHT] if is_endless else [_BETWEEN_STAGES] * (event.days > 1)
@@ -120,9 +121,11 @@ def position_cue(situation: Situation, event: TargetEvent | None, date: dt.date)
         return event.demands.effort_cue
     if situation.tender_areas(date) & _STRAINED_BY_A_TUCK:
         return "With your injury, hold the race position only while it is free of pain."
-    is_back = situation.tender_areas(date - _BACK_INTO_THE_TUCK) & _STRAINED_BY_A_TUCK
-    easing = " Hold it for 5 minutes at a time, and sit up at any ache." * bool(is_back)
-    return event.demands.effort_cue + easing
+    for since, minutes in _BACK_INTO_THE_TUCK.items():
+        if situation.tender_areas(date - since) & _STRAINED_BY_A_TUCK:
+            easing = f"Hold it for {minutes} minutes at a time, and sit up at any ache."
+            return f"{event.demands.effort_cue} {easing}"
+    return event.demands.effort_cue
 
 
 def _pacing(diary: Diary, event: TargetEvent) -> str:

@@ -8,7 +8,13 @@ from engine.cycling.composer.dose import work_seconds
 from engine.cycling.composer.kind_drafts import pace_of
 from engine.cycling.efforts import hard_steps
 from engine.cycling.fuelling import fuelling
-from engine.cycling.kinds import LONG_AND_RACED, OFF_ROAD_SURGES, RideKind
+from engine.cycling.kinds import (
+    AT_RACE_PACE,
+    LONG_AND_RACED,
+    OFF_ROAD_SURGES,
+    RACED_REHEARSALS,
+    RideKind,
+)
 from engine.cycling.load import ride_load
 from engine.cycling.workout import Ride
 from engine.cycling.zones import Zone
@@ -190,6 +196,8 @@ def _key_ride(week: Lineup, dose: NextDose | None, made: Ride) -> list[str]:
         trains = "the steep pitches and the finish of your climb"
     follows_a_cut = cut_last_week(week.diary, made, made) is not None
     how = why_this_dose(dose, made, follows_a_cut=follows_a_cut)
+    if phase is Phase.PEAK and made.kind in (*AT_RACE_PACE, *RACED_REHEARSALS):
+        how += " Try out your race meal too, three hours before."
     return [f"{phase.capitalize()} phase key ride, for {trains}.", how]
 
 

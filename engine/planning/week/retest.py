@@ -17,17 +17,16 @@ from engine.model.power.protocols import (
     SHORTEST_TEST_MINUTES,
     threshold_test,
 )
-from engine.planning.doses import DAYS_AFTER_A_RACE, Move
+from engine.planning.doses import Move
 from engine.planning.gym_season import mainly_lifts
 from engine.planning.readiness import PEDALLING
 from engine.planning.rides import ride_request, why_reshape
-from engine.planning.season.demands import Cap
 from engine.planning.season.events import event_of
 from engine.planning.season.outlook import is_mostly_lost
 from engine.planning.week.constraints import Force, objection
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.options import ridden_as
-from engine.planning.week.race_plan import steady_race_after
+from engine.planning.week.race_plan import position_cue, steady_race_after
 from engine.planning.week.record import Phase
 from engine.training.dates import DAY, WEEK, days_between
 from engine.training.session import Role
@@ -36,8 +35,7 @@ _BEFORE_A_RACE = {Priority.A: 4 * WEEK, Priority.B: WEEK}  # ours
 _KEEPS_ITS_SURGES = 12 * WEEK  # before an A race, no test takes the place of sprints or surges
 _NEAR, _AFTER_AN_A_RACE = 6 * WEEK, 2 * WEEK
 _FRESH_FORM = -8  # below it, a test waits for the next block: tired legs would set FTP too low
-_AFTER_A_TEST_SHARE = 0.8  # of the last dose. Ours.
-_FOLLOWS_THE_TEST = "it follows this week's test"
+_DAYS_AFTER_A_HARD_DAY = 4  # until then the legs are fit for no test
 _FULL_TEST_MINUTES, _LONGEST_TEST_MINUTES = 60, 90
 _ROOMY_MINUTES = 150  # so that it is not the clock that stops a progression
 _NEAR_THE_MOST = 0.9
@@ -67,8 +65,8 @@ def retest_in_place_of(week: Lineup, option: Option) -> Option | None:
     why = [f"A test, because {cause}. {result}"]
     if situation.is_beginner:
         why[0] += " Start at the bottom of the target, and go harder from half way if you can."
-    if steady_race_after(situation, date):
-        why[0] += " Ride it on your race bike, in the position that you will race in."
+    if cue := position_cue(situation, steady_race_after(situation, date), date):
+        why[0] += f" {cue}"
     is_cautioned = situation.needs_care(date)
     if advice := [ON_THE_ROAD] * (not indoor) + [HEALTH_CAUTION] * is_cautioned:
         why.append(" ".join(advice))
@@ -79,41 +77,6 @@ def retest_in_place_of(week: Lineup, option: Option) -> Option | None:
         if not objection(week, test, Force.CONVENTION):
             return test
     return None
-
-
-def eased_after_a_full_effort(week: Lineup, option: Option) -> Option:
-    """A long race tires for days, and a test may raise the watts of the week's next key ride."""
-    dose, hardness = option.dose, week.diary.situation.figures.hardness
-    lately = (one for n in range(1, DAYS_AFTER_A_RACE) for one in week.on[option.date - n * DAY])
-    race = next((one for one in lately if one.race and one.is_long(hardness)), None)
-    if race and dose and dose.last and option.hard:
-        minutes = work_seconds(dose.last) / 60 * _AFTER_A_TEST_SHARE
-        dose = dose.within(Cap(minutes, f"it comes soon after {race.name}"))
-        most = min(option.most_minutes, week.diary.situation.figures.sizes.race_week_key_minutes)
-        return replace(option, dose=dose, most_minutes=most)
-    if not (dose and _follows_a_test(week, option)):
-        return option
-    if dose.last is None:
-        earned = dose.work_minutes and dose.work_minutes * _AFTER_A_TEST_SHARE
-        return replace(option, dose=replace(dose, work_minutes=earned, why=""))
-    if not option.hard:
-        return replace(option, dose=replace(dose, follows_a_test=True))
-    minutes = work_seconds(dose.last) / 60 * _AFTER_A_TEST_SHARE
-    return replace(option, dose=dose.within(Cap(minutes, _FOLLOWS_THE_TEST)))
-
-
-def held_after_a_test(week: Lineup, long_ride: Option) -> Option:
-    """New watts may come with the test, and are step enough for a long ride's work."""
-    dose = long_ride.dose
-    if not (dose and dose.move is Move.ADVANCE and _follows_a_test(week, long_ride)):
-        return long_ride
-    return replace(long_ride, dose=replace(dose, move=Move.HOLD, why=_FOLLOWS_THE_TEST))
-
-
-def _follows_a_test(week: Lineup, option: Option) -> bool:
-    """In its week, whether or not that has been ridden yet."""
-    tests = (one for one in (*week.ours, *week.diary.fixed) if one.role is Role.TEST)
-    return any(one.date < option.date for one in tests)
 
 
 def _gone_unchecked(week: Lineup, option: Option) -> str | None:
@@ -152,7 +115,9 @@ def _gone_unchecked(week: Lineup, option: Option) -> str | None:
 
 def _ceiling_ahead(week: Lineup, option: Option) -> str | None:
     """The test comes before the week's hard riding, whichever key ride calls for it."""
-    before = (one for n in range(1, DAYS_AFTER_A_RACE) for one in week.on[option.date - n * DAY])
+    before = (
+        one for n in range(1, _DAYS_AFTER_A_HARD_DAY) for one in week.on[option.date - n * DAY]
+    )
     is_rested = not any(one.hard and one.date >= week.diary.monday - DAY for one in before)
     if not (is_rested and week.brief.target.block_week):  # an easier week begins on tired legs
         return None
@@ -218,7 +183,7 @@ def _suits_a_test(week: Lineup, option: Option) -> bool:
         return False
     if week.brief.target.block_week != 1 and week.diary.start.form < _FRESH_FORM:
         return False
-    if any(one.race for n in range(1, DAYS_AFTER_A_RACE) for one in week.on[date - n * DAY]):
+    if any(one.race for n in range(1, _DAYS_AFTER_A_HARD_DAY) for one in week.on[date - n * DAY]):
         return False
     is_before_long_work = any(one.is_long_with_work for one in week.on[date + DAY])
     if _cannot_be_spared(week, option) or (is_before_long_work and situation.needs_care(date)):

@@ -1,5 +1,6 @@
 """What makes one day better than another for a ride: its room, and the legs that it finds."""
 
+import datetime as dt
 from calendar import FRIDAY
 
 from engine.athlete.vocabulary import Mode
@@ -7,7 +8,7 @@ from engine.cycling.kinds import RideKind
 from engine.cycling.zones import Zone
 from engine.planning.search_weights import Weights
 from engine.planning.season.events import long_ride_needed
-from engine.planning.season.outline import is_long_event
+from engine.planning.season.outline import has_little_time, is_long_event
 from engine.planning.summary import SessionSummary
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.record import Phase
@@ -172,6 +173,26 @@ def tired_legs(week: Lineup, new: Option, weights: Weights) -> float:
             was_big |= earlier.is_long_with_work and week.brief.longest_ride > hardness.long_minutes
             cost += weights.legs_after_a_big_day * (later.heavy_legs and was_big)
     return cost
+
+
+def lost_to_a_spin(week: Lineup, new: Option, weights: Weights) -> float:
+    """Enough for an endurance ride to take another day, where one is as good."""
+    return weights.lost_to_a_spin * (new.role is Role.ENDURANCE and is_a_spin_day(week, new.date))
+
+
+def is_a_spin_day(week: Lineup, date: dt.date) -> bool:
+    """A short one between a key ride and a long one. Fresh legs on few hours need no spin."""
+    situation, figures = week.diary.situation, week.diary.situation.figures
+    is_between = week.diary.day(date).free_minutes <= figures.sizes.spin_day_minutes and any(
+        (before.is_key and after.role is Role.LONG)
+        or (before.is_long(figures.hardness) and after.is_key)
+        for before in week.on[date - DAY]
+        for after in week.on[date + DAY]
+    )
+    is_fresh = week.diary.start.form >= figures.steps.fresh_form
+    return is_between and not (
+        is_fresh and week.brief.target.phase.is_loading and has_little_time(situation)
+    )
 
 
 def rest_after_a_big_weekend(week: Lineup, new: Option, weights: Weights) -> float:

@@ -7,12 +7,11 @@ from engine.athlete.profile import Race
 from engine.athlete.vocabulary import Priority
 from engine.planning.race_room import is_short_b_race
 from engine.planning.season.events import event_of
-from engine.planning.season.outline import has_little_time
 from engine.planning.situation import Situation
 from engine.planning.week.constraints import objection
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.options import easy_option
-from engine.training.dates import DAY
+from engine.planning.week.ride_costs import is_a_spin_day
 from engine.training.session import Role
 
 _DAYS_AFTER_A_VERY_LONG_RACE = 4  # ours
@@ -29,22 +28,9 @@ def with_spins(week: Lineup) -> Lineup:
 
 
 def _needs_a_spin(week: Lineup, ride: Option) -> bool:
-    """Any day that a race is too near, or a short one between a key ride and a long one.
-
-    A rider who is fresh on few hours has none to give to that.
-    """
-    day, figures = week.diary.day(ride.date), week.diary.situation.figures
-    if any(is_too_near(week.diary.situation, race, ride.date) for race in day.stated.races):
-        return True
-    is_needed = not (has_little_time(week.diary.situation) and week.brief.target.phase.is_loading)
-    is_needed |= week.diary.start.form < figures.steps.fresh_form
-    is_short = is_needed and day.free_minutes <= figures.sizes.spin_day_minutes
-    return is_short and any(
-        (before.is_key and after.role is Role.LONG)
-        or (before.is_long(figures.hardness) and after.is_key)
-        for before in week.on[ride.date - DAY]
-        for after in week.on[ride.date + DAY]
-    )
+    races = week.diary.day(ride.date).stated.races
+    is_near = any(is_too_near(week.diary.situation, race, ride.date) for race in races)
+    return is_near or is_a_spin_day(week, ride.date)
 
 
 def is_too_near(situation: Situation, race: Race, day: dt.date) -> bool:

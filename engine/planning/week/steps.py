@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator
 
-from engine.athlete.profile import Race
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.zones import Zone
 from engine.planning.doses import Move
-from engine.planning.season.events import event_of
 from engine.planning.season.outline import is_long_event
 from engine.planning.season.outlook import is_mostly_lost
 from engine.planning.week.lineup import Lineup, Option
 from engine.training.dates import WEEK
 from engine.training.session import Role
 
-_LAST, _WEEKEND_DAYS = 7, 2
+_LAST = 7
 
 
 def steps_too_many(week: Lineup) -> Iterator[tuple[Option, str]]:
@@ -36,13 +34,11 @@ def steps_too_many(week: Lineup) -> Iterator[tuple[Option, str]]:
 def _most_steps(week: Lineup) -> tuple[float, str]:
     diary, steps = week.diary, week.diary.situation.figures.steps
     if week.brief.target.winds_down:
-        is_theirs = not any(one.role is Role.LONG for one in week.ours)
+        is_theirs = any(one.is_long(diary.situation.figures.hardness) for one in diary.fixed)
         why = "your own long ride comes first" if is_theirs else "your race is too near for more"
         return int(diary.situation.is_strong), why
     if is_mostly_lost(diary.situation, diary.monday - WEEK):
         return 0, "you are just back from time away"
-    if race := _long_race_last_weekend(week):
-        return 0, f"{race.name} is still in your legs"
     has_waited = any(one.dose and one.dose.was_repeated for one in week.ours)
     if steps.is_worn(diary.start) and diary.start.form <= steps.spent_form and not has_waited:
         return 0, "you start the week too tired for more intensity"
@@ -54,13 +50,6 @@ def _most_steps(week: Lineup) -> tuple[float, str]:
         return steps.careful, "you start the week tired, and a step in one ride is enough"
     most = steps.usual + steps.of_tempo * (diary.start.form >= steps.fresh_form)
     return most, "the week's other rides already step up or bring new work"
-
-
-def _long_race_last_weekend(week: Lineup) -> Race | None:
-    situation, monday = week.diary.situation, week.diary.monday
-    raced = (race for race in situation.races if 0 < (monday - race.date).days <= _WEEKEND_DAYS)
-    long_minutes = situation.figures.hardness.long_minutes
-    return next((race for race in raced if event_of(situation, race).minutes >= long_minutes), None)
 
 
 def _is_a_beginners_race_work(week: Lineup) -> bool:

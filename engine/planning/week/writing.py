@@ -23,16 +23,13 @@ from engine.planning.week import reasons
 from engine.planning.week.coached import coach_easy_rides, coach_key_ride
 from engine.planning.week.constraints import Force, Objection, objection
 from engine.planning.week.dosing import eased_before_long_work, key_ride_dosed, long_ride_dosed
+from engine.planning.week.full_efforts import after_a_full_effort
 from engine.planning.week.lineup import Brief, Lineup, Option
 from engine.planning.week.options import dose_minutes, ridden_as, without_work, written_option
 from engine.planning.week.race_day import opens_for
 from engine.planning.week.race_plan import steady_race_after
 from engine.planning.week.record import Phase
-from engine.planning.week.retest import (
-    eased_after_a_full_effort,
-    held_after_a_test,
-    retest_in_place_of,
-)
+from engine.planning.week.retest import retest_in_place_of
 from engine.planning.week.stand_ins import touch_of, with_high_intensity
 from engine.planning.week.steps import steps_too_many
 from engine.training.dates import DAY
@@ -61,9 +58,7 @@ def choose_intervals(week: Lineup) -> Lineup:
         ):
             week = week.plus(theirs)
             continue
-        eased = (eased_after_a_full_effort if option.is_key else held_after_a_test)(week, option)
-        eased = eased_before_long_work(week, eased)
-        dosed = _fullest_dose(week, eased)
+        dosed = _fullest_dose(week, eased_before_long_work(week, after_a_full_effort(week, option)))
         if not dosed and option.role is Role.LONG:
             plain = without_work(week.brief, option)
             dosed = None if objection(week, plain, Force.CONVENTION) else plain
@@ -143,6 +138,11 @@ def _for_a_touch(week: Lineup) -> Option | None:
     best = min(filter(suits, week.ours), key=tiredness, default=None)
     is_specific = brief.target.phase in (Phase.BUILD, Phase.PEAK)
     is_needed = not is_specific or has_little_time(week.diary.situation)
+    if best and week.diary.situation.is_master(best.date):  # never between two demanding days
+        is_needed &= not all(
+            any(o.is_long_with_work or o.is_key or o.heavy_legs for o in week.on[best.date + d])
+            for d in (-DAY, DAY)
+        )
     return best if best and (is_needed or not tiredness(best)[0][0]) else None
 
 
@@ -158,6 +158,7 @@ def _request(week: Lineup, option: Option, minutes: float) -> RideRequest:
             opens = is_eve or option.role is Role.OPENERS
             is_gentle = opens and finishing.is_out_to_finish(situation, option.date)
             is_steady = opens and steady_race_after(situation, option.date) is not None
+            is_steady |= not opens and any(o.is_long_with_work for o in week.on[option.date + DAY])
             return request.but(openers=is_eve, gentle=is_gentle, plain=is_steady)
         work = stimulus_of(RideKind.TOUCH)
     request = request.but(kind=work.kind, pace_pct=work.pace_pct, plain=work.is_plain)

@@ -1,0 +1,59 @@
+"""A test or a long race holds back the work that comes after it."""
+
+import datetime as dt
+from dataclasses import replace
+
+from engine.athlete.profile import Race
+from engine.cycling.composer.dose import work_seconds
+from engine.planning.doses import DAYS_IN_THE_LEGS, Move, NextDose
+from engine.planning.season.demands import Cap
+from engine.planning.season.events import event_of
+from engine.planning.week.lineup import Lineup, Option
+from engine.training.dates import WEEK
+from engine.training.session import Role
+
+_EASED_SHARE = 0.8  # of the last dose. Ours.
+_FOLLOWS_THE_TEST = "it follows this week's test"
+
+
+def after_a_full_effort(week: Lineup, ride: Option) -> Option:
+    """A long race tires for a week, and new watts from a test are step enough for its own."""
+    if (dose := ride.dose) is None:
+        return ride
+    if race := _long_race_before(week, ride.date):
+        why, is_soon = (
+            f"{race.name} is still in your legs",
+            ride.date - race.date < DAYS_IN_THE_LEGS,
+        )
+        if not (is_soon and ride.is_key and ride.hard and dose.last):
+            return replace(ride, dose=_held(dose, why))
+        most = min(ride.most_minutes, week.diary.situation.figures.sizes.race_week_key_minutes)
+        return replace(ride, dose=_eased(dose, why), most_minutes=most)
+    tests = (one for one in (*week.ours, *week.diary.fixed) if one.role is Role.TEST)
+    if not any(one.date < ride.date for one in tests):
+        return ride
+    if not ride.is_key:
+        return replace(ride, dose=_held(dose, _FOLLOWS_THE_TEST))
+    if ride.hard or dose.last is None:
+        return replace(ride, dose=_eased(dose, _FOLLOWS_THE_TEST))
+    return replace(ride, dose=replace(dose, follows_a_test=True))
+
+
+def _long_race_before(week: Lineup, date: dt.date) -> Race | None:
+    situation = week.diary.situation
+    raced = (race for race in situation.races if date - WEEK <= race.date < date)
+    long_minutes = situation.figures.hardness.long_minutes
+    return next((race for race in raced if event_of(situation, race).minutes >= long_minutes), None)
+
+
+def _held(dose: NextDose, why: str) -> NextDose:
+    return replace(dose, move=Move.HOLD, why=why) if dose.move is Move.ADVANCE else dose
+
+
+def _eased(dose: NextDose, why: str) -> NextDose:
+    """New work starts from less of what earned it."""
+    if dose.last:
+        return dose.within(Cap(_EASED_SHARE * work_seconds(dose.last) / 60, why))
+    return replace(
+        dose, work_minutes=dose.work_minutes and dose.work_minutes * _EASED_SHARE, why=""
+    )
