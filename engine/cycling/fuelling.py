@@ -13,7 +13,7 @@ _GRAMS_AN_HOUR = ((60, 70), (70, 80), (80, 90))
 _STEPS_FROM_FTP = (200, 240)  # with fewer watts, a rider burns too little for the next step
 # Up to 60 g an hour for shorter work, from the same paper. Sweat differs widely between riders,
 # so the drink is a convention.
-WORK_FUELLED_OVER_S, _GRAMS_FOR_WORK = 90 * 60, (40, 60)
+_WORK_FUELLED_FROM_S, _GRAMS_FOR_WORK = 90 * 60, (40, 60)
 _LONG_WORK_S, _GRAMS_FOR_LONG_WORK = 120 * 60, (60, 80)  # ours
 _MUCH_WORK_S = 40 * 60  # in a training ride, for the same. Ours.
 _DRINK = "Drink 500 to 750 ml an hour with about 500 mg of sodium, and more in heat."
@@ -25,8 +25,8 @@ def grams_an_hour(
     if duration_s < _FUELLED_FROM_S:
         return None
     is_very_long = duration_s >= _VERY_LONG_S
-    if not ftp:  # the rider may be small or new, so only the length counts
-        return _GRAMS_AN_HOUR[is_very_long]
+    if not ftp:  # the rider may be small or new
+        return _GRAMS_AN_HOUR[0]
     return _GRAMS_AN_HOUR[min(is_very_long + is_hard, bisect(_STEPS_FROM_FTP, ftp))]
 
 
@@ -59,9 +59,11 @@ def fuelling(ride: Ride, ftp: int | None = None) -> str:
 def _grams_on_a_shorter(ride: Ride, ftp: int | None) -> tuple[int, int] | None:
     is_long = ride.duration_s > _LONG_WORK_S
     if ride.zone.is_easy:
-        return _GRAMS_FOR_WORK if is_long else None
-    if ride.duration_s <= WORK_FUELLED_OVER_S:
-        return None
-    is_big = is_long or seconds_of(hard_steps(ride)) >= _MUCH_WORK_S
+        return _GRAMS_FOR_WORK if ride.duration_s >= _LONG_WORK_S else None
+    has_much_work = seconds_of(hard_steps(ride)) >= _MUCH_WORK_S
+    if ride.duration_s <= _WORK_FUELLED_FROM_S:
+        is_due = has_much_work and ride.duration_s == _WORK_FUELLED_FROM_S
+        return _GRAMS_FOR_WORK if is_due else None
+    is_big = is_long or has_much_work
     burns_enough = ftp is not None and ftp >= _STEPS_FROM_FTP[0]
     return _GRAMS_FOR_LONG_WORK if is_big and burns_enough else _GRAMS_FOR_WORK

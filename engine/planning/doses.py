@@ -158,6 +158,8 @@ def dose_for(
         or _after_new_ftp(situation, last, last.ride)
         or _after_result(situation, last, [d for d in stand_ins if d >= monday_of(last.date)])
     )
+    if is_plain and is_punchy and monday - last.date > STALE and dose.move is Move.ADVANCE:
+        dose = NextDose(Move.HOLD, last.ride, "your last ride of them was weeks ago")
     tested = day_of_the_test(situation, monday - WEEK)
     is_first_since = tested and last.date < tested and is_plain and zone is Zone.THRESHOLD
     if is_first_since and (dose.move, dose.steps) == (Move.ADVANCE, 1):

@@ -137,14 +137,14 @@ def _next(last: Ride, request: RideRequest, most_minutes: float = math.inf) -> R
         keeps_its_pace = request.gentle or request.mode is Mode.HR  # a beat more cannot be ridden
         keeps_its_pace |= most_minutes < math.inf and last.zone is not Zone.TEMPO
         is_allowed &= not (keeps_its_pace and is_more_power(last, step))
-        is_allowed &= not (most_minutes < math.inf and _has_less_rest(last, step))
+        is_allowed &= not (most_minutes < math.inf and has_less_rest(last, step))
         if is_allowed and not excesses(step, request):
             with suppress(ImpossibleRideError):
                 return refit(step, request)
     return None
 
 
-def _has_less_rest(last: Ride, step: Ride) -> bool:
+def has_less_rest(last: Ride, step: Ride) -> bool:
     """Between hard efforts."""
     old, new = last.recipe, step.recipe
     return bool(old and new and last.zone.is_hard and new.rest_s < old.rest_s)
@@ -198,13 +198,12 @@ def _uncapped(
 
 
 def _as_much_as_fits(last: Ride, request: RideRequest) -> Ride:
-    """Fewer of the same efforts, unless others keep clearly more of the work."""
+    """Fewer of the same efforts, unless others keep more sweet spot, or far more other work."""
     minutes = work_seconds(last) / 60
     fewer = fewer_efforts(last, request, minutes)
     other = with_at_most(request.but(plain=True), minutes)
-    return (
-        fewer if fewer and work_seconds(fewer) >= _NEARLY_AS_MUCH * work_seconds(other) else other
-    )
+    share = _NEARLY_AS_MUCH if last.zone is not Zone.SWEET_SPOT else 1
+    return fewer if fewer and work_seconds(fewer) >= share * work_seconds(other) else other
 
 
 def _first(request: RideRequest, dose: NextDose, first_share: float) -> Ride:

@@ -91,6 +91,8 @@ class Weights:
     preferred_gym_day: float = 22
     short_lift_per_minute: float = 0.6
     spared_legs: float = 12
+    racers_spared_legs: float = 30
+    """In its place, so that a second gym day for the upper body alone takes no ride's day."""
     spared_legs_for_muscle: float = 55
     """In its place for someone who lifts most days for muscle: one leg day has too few sets."""
     untrained_legs: float = 78

@@ -7,9 +7,16 @@ from engine.cycling.text.prose import inert
 from engine.cycling.text.syntax import render
 
 
-def test_two_easy_hours_need_no_figure_and_a_little_more_the_lowest():
-    assert "carbohydrate" not in render(compose(RideRequest(minutes=120)))
-    assert "40 to 60 g of carbohydrate" in render(compose(RideRequest(minutes=149)))
+def test_easy_riding_needs_no_figure_under_two_hours_and_then_the_lowest():
+    assert "carbohydrate" not in render(compose(RideRequest(minutes=115)))
+    for minutes in (120, 149):
+        assert "40 to 60 g of carbohydrate" in render(compose(RideRequest(minutes=minutes)))
+
+
+@pytest.mark.parametrize(("work_minutes", "is_fuelled"), [(30, False), (45, True)])
+def test_ninety_minutes_are_fuelled_if_much_of_them_is_work(work_minutes, is_fuelled):
+    ride = compose(RideRequest(zone="sweet_spot", minutes=90, work_minutes=work_minutes))
+    assert ("40 to 60 g" in fuelling(ride)) is is_fuelled
 
 
 @pytest.mark.parametrize(
@@ -22,9 +29,9 @@ def test_longer_and_harder_rides_ask_for_more_in_words_that_hold_no_step(kind, m
     assert inert(fuelling(ride)) == fuelling(ride)
 
 
-@pytest.mark.parametrize(("minutes", "grams"), [(150, "60 to 70"), (240, "70 to 80")])
-def test_with_no_ftp_only_the_length_raises_the_figure(minutes, grams):
-    assert grams in fuelling(compose(RideRequest(kind="event_pace", minutes=minutes)))
+@pytest.mark.parametrize("minutes", [150, 240])
+def test_with_no_ftp_the_figure_stays_at_its_lowest(minutes):
+    assert "60 to 70" in fuelling(compose(RideRequest(kind="event_pace", minutes=minutes)))
 
 
 @pytest.mark.parametrize(("minutes", "is_fuelled"), [(90, False), (95, True), (115, True)])

@@ -44,3 +44,12 @@ def test_a_weekday_ride_is_given_no_long_work_when_a_trip_takes_the_weekend():
 def test_time_away_earns_a_longer_block_only_under_fifty(age, most):
     weeks = with_a_trip(16, FRI + 6 * WEEK, 5, age=age, events=[FONDO], strength=None)
     assert max(int(w.notes[0][13]) for w in weeks if w.notes[0].startswith("Loading")) == most
+
+
+def test_a_working_week_away_is_the_rest_and_not_the_week_before_it():
+    cycling = {"rides_per_week": 3, "level": "beginner"}
+    days = {"mon": 40, "wed": 60, "fri": 45, "sat": 60, "sun": 240}
+    rider = {"availability": days, "cycling": cycling, "starting_ctl": 14, "events": [FONDO]}
+    *_, before, away = with_a_trip(7, FRI + 6 * WEEK, 5, **rider)
+    assert before.notes[0].startswith("Loading week")
+    assert not away.notes[0].startswith("Loading week")

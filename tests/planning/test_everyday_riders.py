@@ -278,7 +278,29 @@ def test_the_week_after_an_all_day_event_has_a_ride_fewer():
 def test_a_new_lifter_is_taught_the_hinge_and_the_lunge():
     gym = {"fitness_level": "beginner", "primary_goal": "strength"}
     first, *_, later = (
-        " ".join(plan.description for plan in week.sessions) for week in lived(6, strength=gym)
+        " ".join(plan.description for plan in week.sessions) for week in lived(18, strength=gym)
     )
-    for lesson in ("Push your hips back", "Use no weight until you are steady"):
+    for lesson in ("Push your hips back", "keep a support in reach"):
         assert (lesson in first, lesson in later) == (True, False)
+
+
+def test_an_easy_ride_joins_a_commute_so_that_one_day_is_quite_free():
+    days = {"mon": 60, "tue": 60, "wed": 75, "thu": 60, "fri": 45, "sat": 180, "sun": 90}
+    for week in lived(3, availability=days, weekly=[COMMUTE, CHAINGANG], strength={}):
+        assert "Fri" not in days_of(week)
+
+
+def test_a_beginner_keeps_the_whole_distance_for_the_day():
+    race = {"date": SUN + 17 * WEEK, "type": "gran_fondo", "minutes": 270, "aim": "finish"}
+    cycling = {"rides_per_week": 3, "level": "beginner", "goal": "long_events"}
+    days = {"wed": 60, "sat": 60, "sun": 300}
+    weeks = lived(17, starting_ctl=20, availability=days, cycling=cycling, events=[race])
+    assert max(plan.minutes for week in weeks for plan in week.sessions) == 210
+
+
+def test_a_hill_climb_is_rehearsed_three_times_at_most_and_once_all_out():
+    race = {"date": SUN + 9 * WEEK, "type": "hill_climb", "minutes": 6}
+    plans = [plan for week in racer(9, events=[race]) for plan in week.sessions]
+    rehearsals = [plan for plan in plans if plan.name.startswith("Hill climb")]
+    assert max(plan.name[-3:] for plan in rehearsals) == "3×6"
+    assert all("last climb all out" in plan.description for plan in rehearsals)

@@ -235,7 +235,9 @@ def test_a_step_after_an_easier_week_is_counted_from_the_last_full_dose():
     weeks = on_few_hours(14, events=[race], starting_ctl=48, availability=FEW_HOURS)
     after = [b for a, b in pairwise(weeks) if "easier" in a.notes[0] and "Loading" in b.notes[0]]
     said = [plan.description for week in after for plan in week.sessions if plan.role is Role.LONG]
-    assert "your earlier 69 minutes" in said[-1]
+    before = [plan for week in weeks[: weeks.index(after[-1])] for plan in week.sessions]
+    most = max(work_seconds(plan.ride) for plan in before if plan.name.startswith("Long ride"))
+    assert f"your earlier {most // 60} minutes" in said[-1]
 
 
 def test_a_key_ride_does_not_take_the_long_rides_day():

@@ -61,7 +61,7 @@ def test_a_beginner_who_is_given_no_test_hears_that_their_ftp_is_old():
         rider = {"cycling": cycling, "strength": None, "starting_ctl": 25}
         return weeks_that_say("has stood at 250 W", lived(18, events=[FAR], **rider))
 
-    assert (len(told("beginner")), told("intermediate")) == (2, [])
+    assert (len(told("beginner")), told("intermediate")) == (2, [15])  # tested in week 7
 
 
 def test_a_rider_whom_the_plan_has_tested_never_hears_that_there_was_no_test():
@@ -75,3 +75,9 @@ def test_a_lifter_is_not_told_how_much_more_riding_they_would_bear():
     rider = {"cycling": {"rides_per_week": 2}, "strength": {"days_per_week": 4}}
     [week] = lived(1, availability=days, starting_ctl=30, **rider)
     assert "would bear" not in said(week)
+
+
+def test_someone_who_lifts_most_days_is_told_why_their_form_stays_low():
+    lifter = lived(3, strength={"days_per_week": 4}, cycling={"rides_per_week": 2})
+    assert weeks_that_say("not to CTL", lifter) == [0]
+    assert weeks_that_say("not to CTL", lived(1)) == []

@@ -253,7 +253,7 @@ def _hill_climb(pen: Pen, pct: int) -> Iterator[Rung]:
     """Each climb lasts as long as the race that is ridden at the pace that was asked for."""
     minutes = min(round(race_minutes(pen.request.pace_pct or pct)), _LONG_CLIMB_MINUTES)
     climb = pen.step(60 * minutes, pct, "Race the climb")
-    most = 4 if minutes <= 6 else 3 if minutes <= 15 else 2
+    most = 4 if minutes <= 4 else 3 if minutes <= 15 else 2
     descent = _once(pen.rest(600, "Descend and spin"))
     if minutes >= 12:  # a second whole one would double the work
         yield Rung(f" 1×{minutes}", (_once(climb), Gap(1)))

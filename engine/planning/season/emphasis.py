@@ -278,6 +278,8 @@ def _key_rides(
     last = _zones_of_the_last_block(diary, view)
     if last and set(usual[: len(last)]) <= last:
         usual = blocks[(view.block + 1) % len(blocks)]
+    if usual[0] is RideKind.MIXED and diary.own_hard_rides:  # which have the top end
+        usual = Zone.SWEET_SPOT, *usual[1:]
     if usual[0] is RideKind.MIXED and _has_only_short_weekdays(situation):
         return Zone.THRESHOLD, *usual[1:]
     if usual[-1] is Zone.TEMPO and view.phase is Phase.BASE and _has_outgrown_tempo(diary, view):

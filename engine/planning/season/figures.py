@@ -244,7 +244,7 @@ class WeeklyLoad:
     """Times the setting's share. A rider with little fatigue to shed gives up little fitness."""
     short_first_taper_by_form: tuple[tuple[int, float], ...] = (
         (-22, 1.2),
-        (-10, 1.4),
+        (-10, 1.3),
         (0, 1.4),
         (10, 1.65),
     )
@@ -277,7 +277,7 @@ class WeeklyLoad:
     c_race_week_share: float = 0.85
     easier_c_race_week_share: float = 0.92
     """Of a loading week, in the solver."""
-    race_guess_share: float = 0.2
+    race_guess_share: float = 0.45
     """Of a race's load, to have in hand: a short one often scores less."""
     camp_day_ctl_share: float = 2.4
     least_camp_day_tss: float = 80

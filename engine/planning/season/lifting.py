@@ -43,11 +43,11 @@ def _days_that_riding_leaves(situation: Situation, view: Outlook) -> int:
     spare, cycling = _days_beside_the_rides(situation.profile, days_off), situation.profile.cycling
     rides = cycling.rides_per_week if cycling else 0
     is_crowded = rides + spare - _LEAST_BUILDING_GYM_DAYS < _LEAST_BUILDING_RIDES < rides
-    is_crowded |= view.race is not None and _competes_on_the_bike(situation, view.race)
+    is_crowded |= view.race is not None and competes_on_the_bike(situation, view.race)
     return max(spare, _LEAST_BUILDING_GYM_DAYS if view.block_week and not is_crowded else 1)
 
 
-def _competes_on_the_bike(situation: Situation, race: Race) -> bool:
+def competes_on_the_bike(situation: Situation, race: Race) -> bool:
     event = event_of(situation, race)
     return event.is_ridden and event.aim is Aim.COMPETE and situation.is_strong
 

@@ -23,7 +23,10 @@ def farthest_minutes(situation: Situation, event: TargetEvent | None, *, is_long
     if event is None:
         return figures.very_long_minutes if situation.is_beginner else events.most_long_ride_minutes
     far = min(figures.longest_event_share * event.minutes, events.most_long_ride_minutes)
-    whole = min(event.minutes, figures.very_long_minutes)
+    is_new = situation.is_beginner and event.aim is Aim.FINISH  # and keeps the distance for the day
+    whole = min(
+        event.minutes * (events.rehearsal_share if is_new else 1), figures.very_long_minutes
+    )
     return max(usual, whole, far, long_ride_needed(event, events))
 
 

@@ -138,6 +138,7 @@ def _for_no_event(diary: Diary, view: Outlook, hardest: Zone) -> Stimulus:
         return turns[0]
     is_fit = diary.start.ctl >= sizes.small_key_ctl and hardest in Zone.VO2MAX.and_above
     is_open = view.phase is Phase.BUILD and situation.method == Method()
+    is_open &= view.block_week <= loading_weeks(situation) + 1  # then the key rides are enough
     if is_fit and is_open and _has_free_legs(diary):
         turns.append(Stimulus(Zone.SWEET_SPOT).within(_BESIDE_TWO_KEY_RIDES))
     turn = next((n for n, one in enumerate(turns) if one[:2] == (last.zone, last.kind)), 0)
@@ -145,7 +146,9 @@ def _for_no_event(diary: Diary, view: Outlook, hardest: Zone) -> Stimulus:
     has_stalled = last.name == _long_work_before(diary, last) and not turns[-1].zone.is_hard
     is_full = has_stalled or work_seconds(last) >= _NEAR_THE_MOST * most_s
     is_full &= bool(view.block_week)
-    return turns[-2] if turns[turn].zone.is_hard else turns[(turn + is_full) % len(turns)]
+    if last.zone.is_hard:
+        return stimulus_of(RideKind.LONG_TEMPO)
+    return turns[(turn + is_full) % len(turns)]
 
 
 def _is_brief(diary: Diary) -> bool:

@@ -58,6 +58,7 @@ class Rests:
         self._most = loading_weeks(situation)
         self._is_free = not _has_a_stated_rhythm(situation)
         self._short = {room.monday for room in rooms if is_short_of_time(situation, room)}
+        self._short |= {room.monday for room in rooms if self._had_a_trip(room.monday)}
         self._began = situation.weeks[0].date if situation.weeks else views[0].monday
         self._raced = {monday_of(r.date) for r in situation.races if r.priority is Priority.C}
         lived = (week.date for week in situation.weeks[-_BLOCK_WEEKS:])

@@ -48,13 +48,12 @@ def usual_rest_day(week: Lineup, new: Option, weights: Weights) -> float:
 
 def day_off(week: Lineup, new: Option, weights: Weights) -> float:
     """A commute does not spoil a rest day, but a short day without even that is better."""
-    if (
-        week.diary.day(new.date).free_minutes
-        >= week.diary.situation.figures.sizes.roomy_key_minutes
-    ):
+    unfixed = [day for day in week.diary.days if not day.fixed]
+    if [day.date for day in unfixed if not week.on[day.date]] != [new.date]:
         return 0
-    free = (day.date for day in week.diary.days if not (day.fixed or week.on[day.date]))
-    return weights.last_day_off * (list(free) == [new.date])
+    roomy = week.diary.situation.figures.sizes.roomy_key_minutes
+    easy = {new.date, *(one.date for one in week.ours if one.role is Role.ENDURANCE)}
+    return weights.last_day_off * any(d.free_minutes < roomy for d in unfixed if d.date in easy)
 
 
 def on_top_of_their_own(week: Lineup, new: Option, weights: Weights) -> float:

@@ -59,6 +59,8 @@ def key_ride_dosed(
     if is_longer or work_seconds(cut) >= _HARDLY_LESS * work_seconds(before):
         share *= work_seconds(full) / work_seconds(before)
         cut = rides.cut_down(before, request, min(share, _CLEARLY_LESS))
+    if dose.last and cut.zone is Zone.VO2MAX and work_seconds(cut) == work_seconds(dose.last):
+        cut = rides.cut_down(dose.last, request, _WHEN_FRESH_SHARE)
     return cut, dose
 
 

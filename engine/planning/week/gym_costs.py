@@ -7,6 +7,7 @@ from engine.athlete.vocabulary import BodyArea, Priority, Weekday
 from engine.planning.gym_season import mainly_lifts
 from engine.planning.lifts import rides_first
 from engine.planning.search_weights import Weights
+from engine.planning.season.lifting import competes_on_the_bike
 from engine.planning.summary import KnownFrom, SessionSummary
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.record import Phase
@@ -48,12 +49,19 @@ def legs_are_trained(week: Lineup, new: Option, weights: Weights) -> float:
     )
     if trained and (is_for_muscle or is_wasted) and not races:
         return weights.untrained_legs if is_wasted else weights.spared_legs_for_muscle
+    if trained and _takes_a_racers_day(week):
+        return weights.racers_spared_legs
     if trained or has_had_a_turn or races:
         return weights.spared_legs
     if _can_miss_a_week(week):
         return weights.untrained_legs_at_upkeep
     is_every_week = any(o.hard and o.source is KnownFrom.WEEKLY for o in week.diary.fixed)
     return weights.legs_never_trained if is_every_week else weights.untrained_legs
+
+
+def _takes_a_racers_day(week: Lineup) -> bool:
+    situation, race = week.diary.situation, week.brief.target.race
+    return bool(race and competes_on_the_bike(situation, race) and not situation.profile.two_a_day)
 
 
 def _can_miss_a_week(week: Lineup) -> bool:

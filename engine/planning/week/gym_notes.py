@@ -43,6 +43,7 @@ _BALANCE = (
     "Train your balance in the rests of each gym session: stand on one leg for 30 seconds a side, "
     "beside something to hold."
 )
+_FORM = "Lifting adds to fatigue and not to CTL, so your form will stay lower than a rider's."
 _SUPERVISED = "Lift only with a qualified adult watching, and put technique before weight."
 _GOALS = {
     LiftingGoal.STRENGTH: "strength",
@@ -109,6 +110,12 @@ def on_eating(week: Lineup) -> Iterator[str]:
     is_adult = not situation.is_junior(week.diary.monday)
     if strength and not week.diary.weeks_lived and is_adult and strength.primary_goal in _EATING:
         yield _EATING[strength.primary_goal]
+
+
+def on_form(week: Lineup) -> Iterator[str]:
+    """In the first week, for someone whose lifting will keep it low."""
+    if not week.diary.weeks_lived and week.diary.situation.lifts_most_days and week.tss:
+        yield _FORM
 
 
 def on_supervision(week: Lineup) -> Iterator[str]:

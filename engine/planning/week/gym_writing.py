@@ -81,7 +81,7 @@ def _lift(week: Lineup, option: Option, turn: int) -> Session:
     why = reasons.lift(week, option, session, spared)
     if test and test.date == option.date:
         held = "Held back, because the test is the day's hard work." if is_held_for_it else why[0]
-        why = (held, "Lift after the test.")
+        why = (held, "Lift after the test, six hours later if you can.")
     elif test and is_held_for_it:
         why = (f"Held back, because sore legs would spoil the test on {day_label(test.date)}.",)
     return planned_gym("", option.date, session, situation.profile.units, why, role=Role.LIFT)

@@ -15,7 +15,13 @@ from engine.planning.season.outlook import is_mostly_lost
 from engine.planning.week.circumstances import circumstances, first_hard_efforts, unchecked_ftp
 from engine.planning.week.constraints import Force, Objection
 from engine.planning.week.day_constraints import forbidden
-from engine.planning.week.gym_notes import on_balance, on_eating, on_supervision, weekly_volume
+from engine.planning.week.gym_notes import (
+    on_balance,
+    on_eating,
+    on_form,
+    on_supervision,
+    weekly_volume,
+)
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.needs import Need, days_ridden
 from engine.planning.week.own_notes import own_session_notes
@@ -30,6 +36,7 @@ _LIMITS: dict[str, Limit] = {"form_floor": "form", "ramp_limit": "ramp", "ride_l
 _HOURS = "your hours are the limit"
 _A_BLOCK = 5 * WEEK
 _TIRED = "You start the week tired, so ride no more than is planned."
+_BESIDE_THEIRS = "With the taper a week away, the riding beside your own long ride is cut short."
 _MOST_PROBLEMS = 10
 _AS_GOOD_AS_FULL_MINUTES, _SPARE_MINUTES, _UNUSED_TSS = 10, 25, 20
 _Stops = Sequence[tuple[Option, Objection]]
@@ -108,13 +115,13 @@ def week_notes(
         notes.append(f"It falls short of your calendar's target, because {limit[1]}.")
     elif limit and target.winds_down and limit[1] == target.why_no_longer:
         is_ours = any(one.role is Role.LONG for one in week.ours)
-        notes += [f"{target.why_no_longer.capitalize()}."] * is_ours
+        notes.append(f"{target.why_no_longer.capitalize()}." if is_ours else _BESIDE_THEIRS)
     elif limit and target.block_week:  # an easier week is short by choice
         notes += _under_the_aim(week, *limit)
     elif target.block_week and diary.situation.figures.steps.is_tired(diary.start):
         notes.append(_TIRED)
     lacking = [*shortfalls(week, needs), *weekly_volume(week), *_method(week)]
-    topics = first_hard_efforts, on_eating, on_balance, on_supervision, unchecked_ftp
+    topics = first_hard_efforts, on_eating, on_form, on_balance, on_supervision, unchecked_ftp
     advice = [note for topic in topics for note in topic(week)]
     return [*notes, *lacking, *advice, *circumstances(diary)]
 
@@ -132,6 +139,8 @@ def _one_longer_ride(week: Lineup) -> Iterator[str]:
         has_slack = any(one.minutes - more >= least for one in morrow)
         is_tired = week.diary.situation.figures.steps.is_tired(week.diary.start)
         in_return = " You start tired, so leave out another ride for it." * is_tired
+        is_new = week.diary.situation.is_beginner and ride.is_long_with_work
+        in_return += " If you do, leave out one of its efforts." * is_new
         yield (
             "One longer ride would help most now. If you can free "
             f"{hours_label(ride.minutes + more)} on {day_label(ride.date)}, add the extra {more} "

@@ -66,6 +66,7 @@ _KIND_TRAINS = {
 _SUSTAINED = (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD)
 _OFF_ROAD = (*OFF_ROAD_SURGES, RideKind.OFF_ROAD_RACE)
 _NEAR_PCT = 3
+_NEARLY_A_RACE_S = 48 * 60  # ours
 _ALL_OUT = {
     Mode.POWER: "A sprint is all out{}: ignore its power target.",
     Mode.HR: "A sprint is all out: ignore your heart rate, which cannot follow it.",
@@ -196,6 +197,10 @@ def _key_ride(week: Lineup, dose: NextDose | None, made: Ride) -> list[str]:
         trains = "the steep pitches and the finish of your climb"
     follows_a_cut = cut_last_week(week.diary, made, made) is not None
     how = why_this_dose(dose, made, follows_a_cut=follows_a_cut)
+    if made.kind is RideKind.TIME_TRIAL and work_seconds(made) >= _NEARLY_A_RACE_S:
+        how += " Its end may feel like RPE 9: stop there if your power or position fades."
+    if made.kind is RideKind.HILL_CLIMB and len(hard_steps(made)) > 1:
+        how += " Ride the last climb all out, with ERG off, to learn your pacing."
     if phase is Phase.PEAK and made.kind in (*AT_RACE_PACE, *RACED_REHEARSALS):
         how += " Try out your race meal too, three hours before."
     return [f"{phase.capitalize()} phase key ride, for {trains}.", how]

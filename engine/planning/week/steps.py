@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.zones import Zone
 from engine.planning.doses import Move
+from engine.planning.progression import has_less_rest
 from engine.planning.season.outline import is_long_event
-from engine.planning.season.outlook import is_mostly_lost
+from engine.planning.season.outlook import is_mostly_lost, loading_weeks
 from engine.planning.week.lineup import Lineup, Option
 from engine.training.dates import WEEK
 from engine.training.session import Role
@@ -35,7 +36,11 @@ def _most_steps(week: Lineup) -> tuple[float, str]:
     diary, steps = week.diary, week.diary.situation.figures.steps
     if week.brief.target.winds_down:
         is_theirs = any(one.is_long(diary.situation.figures.hardness) for one in diary.fixed)
-        why = "your own long ride comes first" if is_theirs else "your race is too near for more"
+        why = (
+            "you should be fresh for your own long ride"
+            if is_theirs
+            else "your race is too near for more"
+        )
         return int(diary.situation.is_strong), why
     if is_mostly_lost(diary.situation, diary.monday - WEEK):
         return 0, "you are just back from time away"
@@ -44,6 +49,9 @@ def _most_steps(week: Lineup) -> tuple[float, str]:
         return 0, "you start the week too tired for more intensity"
     if diary.situation.is_beginner and any(one.role is Role.TEST for one in week.ours):
         return 0, "the test is enough for one week"
+    runs_on = week.brief.target.block_week > loading_weeks(diary.situation)
+    if diary.situation.is_beginner and runs_on and steps.is_tired(diary.start):
+        return 0, "you start the week too tired for more intensity"
     if diary.situation.is_beginner:
         return 1, "another ride already steps up this week"
     if steps.is_tired(diary.start):
@@ -81,7 +89,16 @@ def _is_overdue(ride: Option) -> bool:
 
 def _size(week: Lineup, ride: Option) -> float:
     is_tempo = ride.stimulus is not None and ride.stimulus[:2] == (Zone.TEMPO, None)
-    return week.diary.situation.figures.steps.of_tempo if is_tempo else 1
+    if is_tempo:
+        return week.diary.situation.figures.steps.of_tempo
+    return 1 + _is_a_double_step(ride)
+
+
+def _is_a_double_step(ride: Option) -> bool:
+    """More hard work with less rest between, as when a short day leaves no other way on."""
+    last = ride.dose.last if ride.dose and _steps_up(ride) else None
+    is_more = last and ride.intervals and work_seconds(ride.intervals) > work_seconds(last)
+    return bool(last and ride.intervals and is_more and has_less_rest(last, ride.intervals))
 
 
 def _has_a_kind(ride: Option) -> bool:

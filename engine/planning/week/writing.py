@@ -1,11 +1,10 @@
 """Turns placed options into rides. What the composer builds is put to the constraints again."""
 
-import datetime as dt
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from engine.athlete.vocabulary import Level, Priority
+from engine.athlete.vocabulary import Level
 from engine.cycling.composer.compose import refit
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.kinds import RideKind
@@ -18,7 +17,7 @@ from engine.planning.dose_history import SUSTAINED
 from engine.planning.doses import Move, NextDose
 from engine.planning.season.demands import Cap, Stimulus, stimulus_of
 from engine.planning.season.events import event_of
-from engine.planning.season.outline import has_little_time, is_long_event
+from engine.planning.season.outline import is_long_event
 from engine.planning.week import reasons
 from engine.planning.week.coached import coach_easy_rides, coach_key_ride
 from engine.planning.week.constraints import Force, Objection, objection
@@ -32,13 +31,13 @@ from engine.planning.week.record import Phase
 from engine.planning.week.retest import retest_in_place_of
 from engine.planning.week.stand_ins import touch_of, with_high_intensity
 from engine.planning.week.steps import steps_too_many
+from engine.planning.week.touch_day import ride_for_a_touch
 from engine.training.dates import DAY
 from engine.training.describing import planned_ride
 from engine.training.session import Role
 
 _FOR_ONE_EFFORT = {Zone.VO2MAX: 2, Zone.ANAEROBIC: 1}
 """The least minutes of an interval, before a race that is one effort. Ours."""
-_RESTED_FROM = 3  # Thursday, in an easy week
 
 
 def choose_intervals(week: Lineup) -> Lineup:
@@ -82,7 +81,7 @@ def write_rides(week: Lineup, designer: rides.Designer | None) -> Lineup:
 
     A race's eve comes last, since its advice for the day goes by all the others' load.
     """
-    open_rides, touched = [one for one in week.ours if not one.written], _for_a_touch(week)
+    open_rides, touched = [one for one in week.ours if not one.written], ride_for_a_touch(week)
     touch = touch_of(week)
     eves = [one for one in open_rides if opens_for(week.diary, one)]
     for option in sorted(open_rides, key=lambda o: (o in eves, not o.is_key, o.rank, o.date)):
@@ -92,58 +91,6 @@ def write_rides(week: Lineup, designer: rides.Designer | None) -> Lineup:
         if written := next((one for one in drafts if not objection(week, one)), None):
             week = week.plus(written)
     return week
-
-
-def _for_a_touch(week: Lineup) -> Option | None:
-    """An easy ride on fresh legs, or else the long ride. A build can do without, on tired ones."""
-    brief, figures = week.brief, week.diary.situation.figures
-    plans = (*week.diary.situation.plans_in(week.diary.monday), *brief.stored)
-    if brief.mending or any(
-        plan.ride and plan.ride.kind is RideKind.TOUCH and plan.id not in brief.stale
-        for plan in plans
-    ):
-        return None
-
-    def suits(one: Option) -> bool:
-        day = week.diary.day(one.date)
-        is_spared = (
-            day.caution
-            or day.stated.camps
-            or any(
-                -2 <= (race.date - one.date).days <= 2 - (race.priority is Priority.C)
-                for race in day.stated.races
-            )
-        )
-        is_open = one.zone is Zone.ENDURANCE and one.role is not Role.OPENERS and not one.written
-        is_spared = is_spared or any(
-            (other.role is Role.TEST and other.date > one.date)
-            or (other.role is Role.LONG and other.hard)
-            for other in (*week.on[one.date - DAY], *week.on[one.date + DAY])
-        )
-        return is_open and not is_spared and one.minutes >= figures.sizes.least_touch_minutes
-
-    def tiredness(one: Option) -> tuple[tuple[bool, ...], dt.date]:
-        eve = week.on[one.date - DAY]
-        after_long = any(o.is_long(figures.hardness) and o.role is not Role.ENDURANCE for o in eve)
-        is_between = all(
-            any(o.hard or o.is_key for o in week.on[one.date + d]) for d in (-DAY, DAY)
-        )
-        is_sore = any(other.heavy_legs for other in eve)
-        is_spent = after_long or is_between or is_sore
-        is_spent |= any(other.is_long_with_work for other in week.on[one.date + DAY])
-        is_unrested = not brief.target.block_week and one.date.weekday() < _RESTED_FROM
-        lesser = one.role is Role.LONG, is_unrested, any(o.hard for o in eve)
-        return (is_spent, after_long, is_sore, is_between, *lesser), one.date
-
-    best = min(filter(suits, week.ours), key=tiredness, default=None)
-    is_specific = brief.target.phase in (Phase.BUILD, Phase.PEAK)
-    is_needed = not is_specific or has_little_time(week.diary.situation)
-    if best and week.diary.situation.is_master(best.date):  # never between two demanding days
-        is_needed &= not all(
-            any(o.is_long_with_work or o.is_key or o.heavy_legs for o in week.on[best.date + d])
-            for d in (-DAY, DAY)
-        )
-    return best if best and (is_needed or not tiredness(best)[0][0]) else None
 
 
 def _request(week: Lineup, option: Option, minutes: float) -> RideRequest:

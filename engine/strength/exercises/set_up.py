@@ -23,7 +23,7 @@ SET_UP = {
 def first_lesson(exercise: Exercise) -> str | None:
     """For a beginner, in the two movements that most often go wrong."""
     if exercise.pattern is Pattern.LUNGE and exercise.loadable:
-        return "Use no weight until you are steady, and keep a support in reach."
+        return "Start light, keep a support in reach, and add weight only when you are steady."
     bends_over = BodyArea.LOWER_BACK in (exercise.joint_stress or ())
     if exercise.pattern is Pattern.HINGE and bends_over and Muscle.HAMSTRINGS in exercise.muscles:
         return "Push your hips back, and go only as low as your back stays flat."

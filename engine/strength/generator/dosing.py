@@ -212,11 +212,12 @@ class Doser:
         is_machine = Equipment.MACHINE in exercise.equipment
         if main and self._is_fast(exercise):
             return f"{_FAST} {_SOFT_KNEES}" if is_machine else _FAST
-        is_new = self.request.phase is GymPhase.PREPARATION and exercise.pattern is Pattern.SQUAT
-        if is_new and is_machine:
-            return _SOFT_KNEES
         is_learning = self.request.preferences.fitness_level is Level.BEGINNER
-        is_learning &= self.request.phase is GymPhase.PREPARATION
+        is_learning &= self.request.phase in (GymPhase.PREPARATION, GymPhase.FOUNDATION)
+        is_learning &= not self._is_upkeep
+        is_new = is_learning or self.request.phase is GymPhase.PREPARATION
+        if is_new and is_machine and exercise.pattern is Pattern.SQUAT:
+            return _SOFT_KNEES
         return SET_UP.get(exercise.id) or (first_lesson(exercise) if is_learning else None)
 
     def _within_upkeep(self, planned: PlannedSet) -> PlannedSet:

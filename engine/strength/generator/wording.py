@@ -148,9 +148,7 @@ def _how_to_load(session: GymSession, request: GymRequest, catalogue: Catalogue)
         yield f"A light week is next, so at RPE {hardest:g} go on until only one good rep is left."
     leads_heavy = request.leads_heavy and session.effort is Effort.BUILD and sets[0].main
     if leads_heavy and Equipment.DUMBBELL in sets[0].equipment:
-        lift = catalogue.get(sets[0].exercise_id)
-        or_else = "lower slowly" if lift and lift.per_side else "use one leg or arm"
-        yield f"Dumbbells too light for a heavy five? Pause at the bottom, or {or_else}."
+        yield "Dumbbells too light for a heavy five? Lower for three seconds, and pause there."
     ids = dict.fromkeys(each.exercise_id for each in sets if each.weight_kg is None)
     unweighted = list(filter(None, map(catalogue.get, ids)))
     if not any(each.loadable for each in unweighted):

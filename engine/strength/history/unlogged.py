@@ -117,7 +117,7 @@ def next_step(
     if not _goes_by_percent(exercise, span):
         return LiftTarget(amount, None, plain)
     if not builds:
-        return _kept_up(earlier, span, last, amount, main=main)
+        return _kept_up(earlier, span, last, amount, is_big=main or exercise.tires_legs)
     named = f"{change} your last work sets of {last.amount}."
     return LiftTarget(amount, None, named if _has_another_weight(earlier, span) else plain)
 
@@ -135,10 +135,10 @@ def _heavier(exercise: Exercise, span: Span, dropped_reps: int) -> tuple[str, st
 
 
 def _kept_up(
-    earlier: Sequence[Asked], span: Span, last: Asked, amount: int, *, main: bool
+    earlier: Sequence[Asked], span: Span, last: Asked, amount: int, *, is_big: bool
 ) -> LiftTarget:
     """Upkeep is a point of effort lower. With no rep to drop, that takes less weight."""
-    if main and amount == last.amount and last.rpe >= WORKING_RPE and not last.is_upkeep:
+    if is_big and amount == last.amount and last.rpe >= WORKING_RPE and not last.is_upkeep:
         return LiftTarget(
             amount, None, f"One small step under your heaviest recent sets of {amount}."
         )
