@@ -20,11 +20,17 @@ SET_UP = {
 }
 
 
-def first_lesson(exercise: Exercise) -> str | None:
+def reminder(exercise: Exercise) -> str | None:
     """For a beginner, in the two movements that most often go wrong."""
     if exercise.pattern is Pattern.LUNGE and exercise.loadable:
-        return "Start light, keep a support in reach, and add weight only when you are steady."
-    bends_over = BodyArea.LOWER_BACK in (exercise.joint_stress or ())
-    if exercise.pattern is Pattern.HINGE and bends_over and Muscle.HAMSTRINGS in exercise.muscles:
+        return "Keep a support in reach."
+    if bends_over(exercise):
         return "Push your hips back, and go only as low as your back stays flat."
     return None
+
+
+def bends_over(exercise: Exercise) -> bool:
+    """A hinge that is done standing, as a deadlift is and a bridge is not."""
+    loads_the_back = BodyArea.LOWER_BACK in (exercise.joint_stress or ())
+    is_a_hinge = exercise.pattern is Pattern.HINGE and Muscle.HAMSTRINGS in exercise.muscles
+    return is_a_hinge and loads_the_back

@@ -7,7 +7,7 @@ from itertools import takewhile
 from engine.athlete.vocabulary import Equipment, Level
 from engine.strength.exercise import EXPLOSIVE, GENTLE, LEG_LIFTS, LEG_MUSCLES, Exercise, Pattern
 from engine.strength.exercises.safety import LEVEL_RANK, return_share
-from engine.strength.exercises.set_up import SET_UP, first_lesson
+from engine.strength.exercises.set_up import SET_UP, bends_over, reminder
 from engine.strength.generator.dosed_lift import (
     SIDE_SWITCH_S,
     DosedLift,
@@ -47,7 +47,7 @@ _RAMP_UPS = {
     3: ((0.45, 5, 3.0), (0.65, 4, 5.0), (0.85, 2, 6.0)),
 }
 _RAMP_UP_REST_S = 45
-_SOFT_KNEES = "Do not lock your knees."
+_SOFT_KNEES = "Breathe out as you push, and do not lock your knees."
 _FAST = "Lower it under control, and drive up as fast as you can."
 _ONE_MORE_SET = "with one more set"
 _FIRST_SETS, _LONG_SET_REPS = 2, 12
@@ -213,12 +213,11 @@ class Doser:
         if main and self._is_fast(exercise):
             return f"{_FAST} {_SOFT_KNEES}" if is_machine else _FAST
         is_learning = self.request.preferences.fitness_level is Level.BEGINNER
-        is_learning &= self.request.phase in (GymPhase.PREPARATION, GymPhase.FOUNDATION)
-        is_learning &= not self._is_upkeep
+        is_learning &= self.request.planned is not None and not self.circuit
         is_new = is_learning or self.request.phase is GymPhase.PREPARATION
         if is_new and is_machine and exercise.pattern is Pattern.SQUAT:
             return _SOFT_KNEES
-        return SET_UP.get(exercise.id) or (first_lesson(exercise) if is_learning else None)
+        return SET_UP.get(exercise.id) or (reminder(exercise) if is_learning else None)
 
     def _within_upkeep(self, planned: PlannedSet) -> PlannedSet:
         """A taper keeps the weight of the upkeep before it, so it asks for no more than that."""
@@ -333,9 +332,11 @@ class Doser:
     def _ramp_up(
         self, exercise: Exercise, work: PlannedSet, span: Span, first: bool
     ) -> tuple[PlannedSet, ...]:
-        """For each main lift. One set for a leg lift with a bar, wherever it comes."""
-        is_barbell_leg_lift = exercise.uses_bar and exercise.pattern in LEG_LIFTS
-        is_taxing = is_barbell_leg_lift and not self.circuit and work.rpe != LIGHT_RPE
+        """For each main lift. One set for a leg lift with a bar, or a strong lifter's hinge."""
+        is_strong = LEVEL_RANK[self.request.preferences.fitness_level] >= LEVEL_RANK[Level.ADVANCED]
+        is_heavy = exercise.uses_bar and exercise.pattern in LEG_LIFTS
+        is_heavy |= is_strong and bends_over(exercise) and self.request.is_for_growth
+        is_taxing = is_heavy and not self.circuit and work.rpe != LIGHT_RPE
         if not (exercise.loadable and (work.main or is_taxing)) or work.reps is None:
             return ()
         if self.request.minutes < TIGHT_SESSION_MINUTES and not (first or exercise.uses_bar):

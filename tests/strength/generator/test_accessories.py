@@ -65,4 +65,5 @@ def test_nothing_that_hangs_from_the_arms_is_given_for_a_hurt_shoulder():
 
 def test_a_beginner_hears_of_their_knees_at_their_first_leg_press():
     first = work_sets(session_for(fitness_level="beginner", phase="preparation"))[0]
-    assert (first.exercise_name, first.cue) == ("Leg Press", "Do not lock your knees.")
+    assert first.exercise_name == "Leg Press"
+    assert first.cue == "Breathe out as you push, and do not lock your knees."

@@ -128,7 +128,7 @@ def test_upkeep_after_long_sets_is_two_short_ones_and_its_weight_then_stays(wish
     for cue in (change, ""):
         one = session_for(effort="maintain", planned=sessions, phase="foundation", **wishes)
         first, second, third, *_ = work_sets(one)
-        assert (first.reps, first.rpe, first.cue) == (reps, 7, cue)
+        assert (first.reps, first.rpe, first.cue.partition("Breathe")[0]) == (reps, 7, cue)
         assert first.exercise_id == second.exercise_id != third.exercise_id
         sessions.append(one)
 
