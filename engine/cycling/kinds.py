@@ -83,7 +83,7 @@ KINDS = {
     RideKind.CYCLOCROSS: KindFigures("Cyclocross surges", 122, 135, 145, 75, Zone.ANAEROBIC),
     RideKind.MOUNTAIN_BIKE: KindFigures("Mountain bike surges", 121, 128, 145, 75, Zone.ANAEROBIC),
     RideKind.TIME_TRIAL: KindFigures("Time trial rehearsal", 86, 96, 100, 90),
-    RideKind.CRITERIUM: KindFigures("Criterium rehearsal", 140, 155, 180, 90, Zone.THRESHOLD),
+    RideKind.CRITERIUM: KindFigures("Criterium rehearsal", 140, 168, 190, 90, Zone.THRESHOLD),
     RideKind.ROAD_RACE: KindFigures("Road race rehearsal", 125, 155, 180, 120, Zone.SWEET_SPOT),
     RideKind.OFF_ROAD_RACE: KindFigures("Off-road rehearsal", 125, 140, 155, 75, Zone.THRESHOLD),
     RideKind.HILL_CLIMB: KindFigures("Hill climb rehearsal", 95, 110, 130, 75),

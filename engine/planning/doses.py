@@ -48,6 +48,7 @@ _SURGING = (RideKind.SURGES, RideKind.SPRINTS, RideKind.SPRINTS_MIXED)
 _PUNCHY = (*LONG_AND_RACED, *_SURGING, *RACED_REHEARSALS, *OFF_ROAD_SURGES)
 _LONGER_A_ZONE_LOWER, _THRESHOLD_FROM_SWEET_SPOT = 1.2, 0.8  # ours
 _MOST_FIRST_THRESHOLD_MINUTES = 36  # ours
+_BIG_MINUTES = {Zone.THRESHOLD: 36, Zone.VO2MAX: 20}  # too much for new watts. Ours.
 _AFTER_A_TEST_SHARE = 0.87  # ours
 _WORTH_A_NEW_START = 1.25  # times the last dose. With less, its own progression goes on.
 _ROOMY_MINUTES = 60  # a shorter day cuts most doses
@@ -138,8 +139,7 @@ def dose_for(
             minutes = max(minutes, _MOST_FIRST_THRESHOLD_MINUTES)
             why = f"{raced} has already made you used to long efforts"
             return NextDose(Move.START, why=why, work_minutes=minutes, is_earned=True)
-        has_raced = kind in RACED_REHEARSALS and bool(days_of_surges(situation, monday))
-        is_earned = has_raced or (kind in _EARNED_BY_LEVEL and situation.is_strong)
+        is_earned = _has_earned(situation, kind, monday)
         return NextDose(Move.START, work_minutes=minutes or None, is_earned=is_earned)
     last = rides[-1]
     assert last.ride is not None
@@ -161,9 +161,8 @@ def dose_for(
     if is_plain and is_punchy and monday - last.date > STALE and dose.move is Move.ADVANCE:
         dose = NextDose(Move.HOLD, last.ride, "your last ride of them was weeks ago")
     tested = day_of_the_test(situation, monday - WEEK)
-    is_first_since = tested and last.date < tested and is_plain and zone is Zone.THRESHOLD
-    if is_first_since and (dose.move, dose.steps) == (Move.ADVANCE, 1):
-        dose = _first_since_a_test(last.ride)
+    if tested and last.date < tested and is_plain and (dose.move, dose.steps) == (Move.ADVANCE, 1):
+        dose = _first_since_a_test(situation, last.ride) or dose
     lately = tuple(plan.ride for plan in rides[-LATELY:] if plan.ride)
     was_followed = any(
         (plan.ride.zone, plan.ride.kind) == (zone, kind)
@@ -176,11 +175,25 @@ def dose_for(
     return replace(dose, was_followed=was_followed, follows_a_test=tested is not None)
 
 
-def _first_since_a_test(last: Ride) -> NextDose:
+def _has_earned(situation: Situation, kind: RideKind | None, monday: dt.date) -> bool:
+    """A start well up this kind's ladder, by their level or by the like work of late."""
+    if kind in RACED_REHEARSALS:
+        like = _PUNCHY if situation.is_strong else LONG_AND_RACED
+        if days_of_surges(situation, monday, like):
+            return True
+    if kind is RideKind.MIXED and not situation.needs_care(monday):
+        lately = (p for p in full_doses(situation, Role.KEY, monday) if monday - p.date <= STALE)
+        return any(plan.ride and plan.ride.zone is Zone.VO2MAX for plan in lately)
+    return kind in _EARNED_BY_LEVEL and situation.is_strong
+
+
+def _first_since_a_test(situation: Situation, last: Ride) -> NextDose | None:
+    """Threshold waits for the new watts to settle, and a big dose is cut for them."""
     why, minutes = "it is the first full one since your test", work_seconds(last) / 60
-    if minutes < _MOST_FIRST_THRESHOLD_MINUTES:
-        return NextDose(Move.HOLD, last, why)
-    return NextDose(Move.STEP_BACK, last, why, work_minutes=_AFTER_A_TEST_SHARE * minutes)
+    is_used_to_it = last.zone is Zone.VO2MAX and situation.is_strong
+    if minutes >= _BIG_MINUTES.get(last.zone, math.inf) and not is_used_to_it:
+        return NextDose(Move.STEP_BACK, last, why, work_minutes=_AFTER_A_TEST_SHARE * minutes)
+    return NextDose(Move.HOLD, last, why) if last.zone is Zone.THRESHOLD else None
 
 
 def _without_the_eased(

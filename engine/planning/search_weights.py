@@ -99,7 +99,7 @@ class Weights:
     untrained_legs_at_upkeep: float = 30
     """In the peak and the taper, when a week without costs no strength."""
     legs_never_trained: float = 150
-    """In its place where a weekly session would keep them light in every week."""
+    """In its place where a weekly session would keep them light in every week, or for muscle."""
     race_on_sore_legs: float = 95
     key_before_a_race: float = 20
     lost_riding_minute: float = 0.5

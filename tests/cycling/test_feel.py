@@ -29,7 +29,7 @@ def test_a_late_effort_feels_harder_than_its_target_would_fresh(mode):
 
 def test_a_jump_goes_by_feel_and_is_easier_than_the_sprint():
     text = render(compose(RideRequest(kind="criterium")))
-    assert "Jump out of the corner by feel (RPE 7-8) 10s" in text
+    assert "Jump out of the corner by feel (RPE 7-8) 8s" in text
     assert "Sprint (RPE 9-10) 10s" in text
 
 

@@ -5,12 +5,17 @@ from itertools import groupby
 import pytest
 
 from engine.cycling.composer.dose import work_seconds
+from engine.cycling.composer.drafts import draft
 from engine.cycling.kinds import RideKind
+from engine.cycling.workout import Recipe
 from engine.cycling.zones import Zone
+from engine.planning.doses import Move, NextDose
 from engine.planning.forecast import forecast
+from engine.planning.progression import key_ride
+from engine.planning.rides import ride_request
 from engine.training.dates import WEEK
 from engine.training.session import Role
-from tests.planning.athletes import MON, PLENTY, SAT, SUN, athlete
+from tests.planning.athletes import MON, PLENTY, SAT, SUN, TUE, athlete, said
 
 ELITE = {"level": "elite", "rides_per_week": 6, "goal": "racing"}
 
@@ -84,3 +89,30 @@ def test_the_legs_rest_after_a_very_long_hard_ride():
     lifts = {f"{plan.date:%a}": plan.gym.heavy_legs for plan in week.sessions if plan.gym}
     assert any(lifts.values())
     assert not lifts.get("Sun")
+
+
+def test_a_pyramid_that_fills_a_short_day_goes_on_in_two_long_efforts():
+    request = ride_request(athlete(), TUE, Zone.SWEET_SPOT, 50)
+    pyramid = Recipe(shape="pyramid", pct=90, reps=3, rep_s=480, rest_s=180)
+    dose = NextDose(Move.ADVANCE, draft(pyramid, request, 50))
+    assert dose.last.name == "Sweet spot 8-10-8 pyramid"
+    step, _ = key_ride(request, dose, first_share=0.3, step_back_share=0.8)
+    assert step.name == "Sweet spot 2×14"
+
+
+def test_three_rides_for_fitness_beside_the_gym_keep_one_easy():
+    days = {"mon": 45, "tue": 50, "thu": 45, "fri": 45, "sun": 120}
+    weeks = lived(12, starting_ctl=27, availability=days, cycling={"rides_per_week": 3})
+    assert all(len(rides([week], Role.KEY)) <= 1 for week in weeks)
+    assert max(work_seconds(r) for r in rides(weeks, Role.LONG) if r.zone == "tempo") <= 50 * 60
+
+
+def test_a_beginner_is_paced_lower_where_no_day_holds_much_of_the_event():
+    def told(longest_minutes):
+        race = {"date": SUN + WEEK, "type": "gran_fondo", "minutes": 180, "aim": "finish"}
+        days = {"tue": 45, "sat": longest_minutes, "sun": 45}
+        cycling = {"rides_per_week": 3, "level": "beginner"}
+        return said(lived(2, starting_ctl=20, availability=days, cycling=cycling, events=[race])[1])
+
+    assert "hold about 62 to 68% of FTP" in told(150)
+    assert "hold about 58 to 64% of FTP" in told(90)

@@ -275,13 +275,13 @@ def test_the_week_after_an_all_day_event_has_a_ride_fewer():
     assert "The week has 3 of 4 rides: it is for recovery." in after.notes
 
 
-def test_a_new_lifter_is_taught_the_hinge_and_the_lunge():
-    gym = {"fitness_level": "beginner", "primary_goal": "strength"}
-    first, *_, later = (
-        " ".join(plan.description for plan in week.sessions) for week in lived(18, strength=gym)
-    )
-    for lesson in ("Push your hips back", "keep a support in reach"):
-        assert (lesson in first, lesson in later) == (True, False)
+@pytest.mark.parametrize("level", ["beginner", "intermediate"])
+def test_a_new_lifter_is_reminded_how_to_hinge_and_lunge_as_the_weights_rise(level):
+    first, *_, later = lived(11, strength={"fitness_level": level, "primary_goal": "strength"})
+    for week in (first, later):
+        said = " ".join(plan.description for plan in week.sessions)
+        for cue in ("Push your hips back", "Keep a support in reach"):
+            assert (cue in said) is (level == "beginner")
 
 
 def test_an_easy_ride_joins_a_commute_so_that_one_day_is_quite_free():

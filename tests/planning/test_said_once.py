@@ -61,7 +61,7 @@ def test_a_beginner_who_is_given_no_test_hears_that_their_ftp_is_old():
         rider = {"cycling": cycling, "strength": None, "starting_ctl": 25}
         return weeks_that_say("has stood at 250 W", lived(18, events=[FAR], **rider))
 
-    assert (len(told("beginner")), told("intermediate")) == (2, [15])  # tested in week 7
+    assert (len(told("beginner")), told("intermediate")) == (2, [])
 
 
 def test_a_rider_whom_the_plan_has_tested_never_hears_that_there_was_no_test():

@@ -184,12 +184,12 @@ def _time_trial(pen: Pen, pct: int) -> Iterator[Rung]:
 
 def _criterium(pen: Pen, pct: int) -> Iterator[Rung]:
     """From ten minutes, a race has an attack half way and two faster laps before the last."""
-    jump = pen.step(10, pct, "Jump out of the corner")
-    lap = (jump, pen.step(50, 79, "Hold the wheel"))
+    jump = pen.step(8, pct, "Jump out of the corner")
+    lap = (jump, pen.step(52, 78, "Hold the wheel"))
     # Any harder, and the jumps would have to be weaker.
     attack_pct, last_pct = (135, 100) if pen.request.level in STRONG else (125, 93)
     attack = _once(pen.step(30, attack_pct, "Attack"), pen.step(90, _BUNCH_PCT, "Sit in"))
-    closing = Block(steps=(jump, pen.step(50, 86, "Move up")), times=2)
+    closing = Block(steps=(jump, pen.step(52, 86, "Move up")), times=2)
     finish = _once(pen.step(50, last_pct, "Last time round"), pen.step(10, pct + 15, "Sprint"))
     for races, minutes in ((2, 8), (2, 10), (2, 12), (2, 15), (2, 18), (2, 20), (2, 25), (2, 30)):
         race: tuple[Block, ...] = (Block(steps=lap, times=minutes - 1), finish)

@@ -113,11 +113,12 @@ def consolidations(before: Ride, request: RideRequest) -> Iterator[Ride]:
     """
     minutes, done_s, was_s = request.minutes or 0, _efforts_s(before), mean_effort_s(before)
     was_pct = round(mean_pct(work_of(before).in_zone))
+    longest_s = MOST_EFFORT_GROWTH * max(map(seconds_of, efforts(before)), default=was_s)
     most_s = min(LARGEST_WORK_STEP * done_s, max(done_s, _most_s(request)))
     for cut in cuts(STEADY, request.zone, _level_above(request.level)):
         is_more = cut.work_s >= _SMALLEST_WORK_STEP * done_s
         is_longer = cut.rep_s > _LONGER_EFFORT * was_s
-        is_near = done_s <= cut.work_s <= most_s and cut.rep_s <= MOST_EFFORT_GROWTH * was_s
+        is_near = done_s <= cut.work_s <= most_s and cut.rep_s <= longest_s
         if is_near and (is_more or is_longer) and cut.span_s <= room_s(request, minutes):
             top_pct = min(was_pct, _top_pct(request, cut.rep_s))
             if is_longer and request.zone is Zone.ANAEROBIC:  # its power falls fast with length

@@ -272,7 +272,7 @@ DEMANDS = (
         needs_power=True,
         early=((_VO2, _THRESHOLD), (_THRESHOLD, _ANAEROBIC)),
         late=((_THRESHOLD, _SURGES), (RideKind.ROAD_RACE, _VO2), (RideKind.ROAD_RACE, _ANAEROBIC)),
-        peak=((RideKind.ROAD_RACE, _VO2), (RideKind.ROAD_RACE, _ANAEROBIC)),
+        peak=((RideKind.ROAD_RACE, _VO2),),
         taper=(_VO2, _SURGES, RideKind.ROAD_RACE, _THRESHOLD),
     ),
 )

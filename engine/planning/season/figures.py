@@ -109,7 +109,7 @@ class RhythmCosts:
     waiting_for_a_rest: float = 1.5
     needless_rest: float = 0.4
     """For each week that a block could have run on, where the hours cannot tire the rider."""
-    easy_start: float = 7
+    easy_start: float = 7.5
     """For an easier week before the first block, in place of two blocks of one week."""
     first_block_factor: float = 1.3
     """A new athlete has nothing yet to recover from."""
@@ -227,6 +227,8 @@ class WeeklyLoad:
     """An easier week's share of the usual hours passes its share of the load by this at most."""
     raced_easier_share: float = 0.85
     """For an easier week that has a race: less intensity, in the same hours."""
+    held_recovery_share: float = 0.67
+    """The least of a recovery week, on hours that could not win its loss back."""
     deep_recovery_share: float = 0.8
     """Of a recovery week, after an A race that is not short, or from below the floor."""
     rest_after_short_block: tuple[float, float] = (0.5, 0.8)

@@ -53,6 +53,8 @@ class WeekWish:
     easier_share: float
     """Of a loading week's load, should it be an easier one or a taper."""
     why_no_longer: str
+    only_holds: bool
+    """Whether the usual hours do little more than hold CTL, which a deep rest would cost."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -243,6 +245,8 @@ class _WeekModel:
         is_deep = view.overreached or (raced and not is_short(self.situation, raced))
         depth = figures.deep_recovery_share if is_deep else 1
         share = self.situation.settings.recovery_share * depth
+        if self.wish.only_holds and not (is_deep or raced or view.starts_tired or view.after_camp):
+            share = max(share, figures.held_recovery_share)
         if is_cut_short(self.situation, view):
             share = 1 - (1 - share) * figures.rest_after_short_block[view.after_weeks > 1]
         self._ease_to(share, usual, self._counted_tss * room.has_race(Priority.B))

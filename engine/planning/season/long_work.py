@@ -36,7 +36,7 @@ from engine.training.dates import DAY, WEEK
 from engine.training.session import Role
 
 _BESIDE_A_RACE_MINUTES = (36, 39, 42, 45, 48, 51)  # of work, by the races of late. Ours.
-_BESIDE_TWO_KEY_RIDES = Cap(50, "the week has two harder rides")  # ours
+_BESIDE_TWO_KEY_RIDES = Cap(54, "the week has two harder rides")  # ours
 _LONG_ENOUGH_MINUTES = 120  # for another ride to have stood in for the long one
 _MOST_HARD_MINUTES = 240  # ours
 _NEAR_THE_MOST, _BRIEF_MINUTES, _REHEARSAL_MINUTES = 0.9, 100, 60
@@ -134,6 +134,8 @@ def _for_no_event(diary: Diary, view: Outlook, hardest: Zone) -> Stimulus:
     turns = [*[Stimulus(Zone.TEMPO)] * _is_brief(diary), stimulus_of(RideKind.LONG_TEMPO)]
     turns += [Stimulus(Zone.TEMPO)] * (lifts_too(situation, view) and len(turns) == 1)
     last = last_full_work(diary)
+    if view.is_easier:  # which has no late effort
+        return Stimulus(Zone.TEMPO)
     if last is None or not has_little_time(situation):
         return turns[0]
     is_fit = diary.start.ctl >= sizes.small_key_ctl and hardest in Zone.VO2MAX.and_above
@@ -145,7 +147,6 @@ def _for_no_event(diary: Diary, view: Outlook, hardest: Zone) -> Stimulus:
     most_s = min(sizes.long_work_share * last.duration_s, 60 * sizes.most_long_tempo_minutes)
     has_stalled = last.name == _long_work_before(diary, last) and not turns[-1].zone.is_hard
     is_full = has_stalled or work_seconds(last) >= _NEAR_THE_MOST * most_s
-    is_full &= bool(view.block_week)
     if last.zone.is_hard:
         return stimulus_of(RideKind.LONG_TEMPO)
     return turns[(turn + is_full) % len(turns)]

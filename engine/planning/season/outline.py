@@ -242,6 +242,7 @@ def _wishes(
     figures, step = situation.figures.season.load, situation.settings.long_ride_step_minutes
     usual = usual_long_minutes(situation, start.ctl)
     recent = longest_recent_minutes(situation, views[0].monday)
+    only_holds = _riding_only_holds(situation, start.ctl)
     events = {race: event_of(situation, race) for race in {v.race for v in views} if race}
     for view, room in zip(views, rooms, strict=True):
         event = events[view.race] if view.race else None
@@ -278,7 +279,7 @@ def _wishes(
             else:
                 minutes = min(minutes, figures.recovery_week_minutes[bool(view.after_race)])
         minutes = max(figures.long_ride_minutes, round(minutes / 15) * 15)
-        yield WeekWish(view, room, minutes, is_long, sheds_hours, share, limit)
+        yield WeekWish(view, room, minutes, is_long, sheds_hours, share, limit, only_holds)
 
 
 def _takes_two_steps(

@@ -1,6 +1,7 @@
 """How a week's rides with work go together: how many there are, and which suit one another."""
 
 from engine.athlete.profile import CyclingPreferences
+from engine.athlete.vocabulary import RidingGoal
 from engine.cycling.kinds import AT_RACE_PACE, RideKind
 from engine.cycling.prescription import STRONG
 from engine.cycling.zones import Zone
@@ -27,7 +28,7 @@ from engine.planning.season.restraint import (
 )
 from engine.planning.week import Phase
 
-_LIFTS_OFTEN = 3  # days a week
+_LIFTS_OFTEN = _FEW_RIDES = 3  # days a week
 
 
 def beside_long_work(
@@ -137,6 +138,11 @@ def key_count(diary: Diary, view: Outlook, cycling: CyclingPreferences, has_long
     is_spared = diary.situation.is_master(diary.monday) and ctl < figures.emphasis.masters_third_ctl
     has_enough = (diary.situation.is_beginner or is_spared) and has_long_work
     has_enough |= is_starting_out(diary) or _keeps_a_day_for_the_legs(diary, view, has_long_work)
+    is_for_fitness = cycling.goal is RidingGoal.GENERAL_FITNESS and view.race is None
+    lifts = diary.situation.profile.strength is not None
+    has_enough |= (
+        is_for_fitness and lifts and has_long_work and rides <= _FEW_RIDES
+    )  # one stays easy
     if (
         is_eased
         or has_enough

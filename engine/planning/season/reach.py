@@ -44,6 +44,11 @@ def one_longer_ride(diary: Diary, season: Sequence[SeasonWeek]) -> int:
     hardness = diary.situation.figures.hardness
     has_own = any(one.is_long(hardness) and not one.is_gentle(hardness) for one in diary.fixed)
     is_upset = any(one.trip or one.caution for one in diary.days) or is_back(diary)
+    is_upset |= any(
+        diary.monday - WEEK <= one.date < diary.monday
+        and event_of(diary.situation, one).minutes >= hardness.long_minutes
+        for one in diary.situation.races
+    )
     is_open = view.block_week and not (room.races or has_own or diary.camp_days or is_upset)
     if not (day and day.free_minutes and is_open) or event.minutes < events.long_minutes:
         return 0

@@ -34,6 +34,7 @@ _THIRD_RIDE_SHARE = 0.6
 _IN_BASE_SHARE = 0.8  # so that it holds 3×5 or 4×4
 _SHORT_REHEARSAL_MINUTES = 45
 _LIFTERS_LONG_WORK_MINUTES, _LEAST_LONG_WORK_MINUTES = 42, 30
+_FOR_FITNESS_MINUTES = 50
 _FOR_A_MASTER = "a moderate dose leaves you recovered for the next ride"
 _IN_BASE = "the biggest VO2 max rides are kept for the build"
 _FOR_A_LIFTER = "your lifting comes first"
@@ -94,10 +95,14 @@ def for_a_lifter(long_work: Stimulus) -> Stimulus:
 
 
 def within_their_needs(long_work: Stimulus, diary: Diary, view: Outlook) -> Stimulus:
-    """Half an hour of tempo is all that health asks of a long ride."""
+    """Half an hour of tempo is all that health asks of a long ride, and fitness not much more."""
     cycling = diary.situation.profile.cycling
     if cycling and rides_for_health(diary, view, cycling):
         return long_work.within(Cap(_LEAST_LONG_WORK_MINUTES, _FOR_A_MASTER))
+    is_for_fitness = cycling and cycling.goal is RidingGoal.GENERAL_FITNESS and view.race is None
+    has_begun = diary.weeks_lived >= _EASY_FIRST_WEEKS  # or it would start at the cap
+    if is_for_fitness and has_begun and diary.situation.profile.strength:
+        return long_work.within(Cap(_FOR_FITNESS_MINUTES, "that is enough for all-round fitness"))
     return long_work
 
 

@@ -20,7 +20,7 @@ _HARD_EFFORTS = (
     "pressure, ask a doctor first. Stop at any chest pain or dizziness."
 )
 _SEE_SOMEONE = "Sparing an injury does not treat it. Ask a physiotherapist what will strengthen it."
-_UNTESTED = "with no recent test"
+_UNTESTED = "with no test"
 _RAISE_IT = "If your efforts now feel easier than their RPE, raise it by 3%."
 _FOR_A_NOVICE = "If your hardest ride feels like 4 out of 10 for two weeks running, raise it by 5%."
 _NEWLY_HEALED, _LASTING, _UNCHECKED = 3 * WEEK, 8 * WEEK, 8 * WEEK
@@ -45,8 +45,7 @@ def unchecked_ftp(week: Lineup) -> Iterator[str]:
     is_its_week = target.block_week == 1 or (target.block_week and target.phase is not Phase.PEAK)
     if not (ftp and goes_by_it and is_its_week) or ftps != [ftp] * (_UNCHECKED // WEEK):
         return
-    lately = {plan.role for plan in situation.plans if plan.date >= since + WEEK}
-    is_known = Role.TEST in lately | {one.role for one in week.ours}
+    is_known = Role.TEST in {one.role for one in situation.plans} | {one.role for one in week.ours}
     is_known |= any(one.measured and one.date >= since for one in situation.workouts)
     is_known |= any(
         since <= race.date < monday for race in situation.races if _is_a_test(week, race)

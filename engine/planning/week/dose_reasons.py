@@ -112,6 +112,8 @@ def _is_in_a_harder_shape(last: Ride, made: Ride) -> bool:
 
 
 def how_much(made: Ride) -> str:
+    if made.kind in WITH_HILLS and made.recipe:
+        return f"{_hill_minutes(made)} minutes of hills"
     return _jumps(made) if made.kind in _COUNTED else f"{work_minutes(made)} minutes"
 
 

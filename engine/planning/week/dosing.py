@@ -146,7 +146,7 @@ def long_ride_dosed(
         )
         dose = replace(dose, work_minutes=max(less, least))
     is_early = request.kind and brief.target.phase is Phase.BASE
-    why = "that is enough for base" if is_early else "more work would be too much for its length"
+    why = "that is enough for base" if is_early else "a step more would be too much for its length"
     cap = Cap(_most_long_work(brief, request), why)
     return _progressed(brief.diary, request, dose.within(cap).within(_near_its_event(brief, dose)))
 

@@ -1,4 +1,4 @@
-"""A test or a long race holds back the work that comes after it."""
+"""A test or a race holds back the work that comes after it."""
 
 import datetime as dt
 from dataclasses import replace
@@ -9,7 +9,7 @@ from engine.planning.doses import DAYS_IN_THE_LEGS, Move, NextDose
 from engine.planning.season.demands import Cap
 from engine.planning.season.events import event_of
 from engine.planning.week.lineup import Lineup, Option
-from engine.training.dates import WEEK
+from engine.training.dates import DAY, WEEK
 from engine.training.session import Role
 
 _EASED_SHARE = 0.8  # of the last dose. Ours.
@@ -29,6 +29,9 @@ def after_a_full_effort(week: Lineup, ride: Option) -> Option:
             return replace(ride, dose=_held(dose, why))
         most = min(ride.most_minutes, week.diary.situation.figures.sizes.race_week_key_minutes)
         return replace(ride, dose=_eased(dose, why), most_minutes=most)
+    lately = (one for n in (1, 2) for one in week.on[ride.date - n * DAY] if one.race)
+    if (raced := next(lately, None)) and ride.is_key and not dose.was_repeated:
+        return replace(ride, dose=_held(dose, f"it comes soon after {raced.name}"))
     tests = (one for one in (*week.ours, *week.diary.fixed) if one.role is Role.TEST)
     if not any(one.date < ride.date for one in tests):
         return ride

@@ -56,7 +56,8 @@ def legs_are_trained(week: Lineup, new: Option, weights: Weights) -> float:
     if _can_miss_a_week(week):
         return weights.untrained_legs_at_upkeep
     is_every_week = any(o.hard and o.source is KnownFrom.WEEKLY for o in week.diary.fixed)
-    return weights.legs_never_trained if is_every_week else weights.untrained_legs
+    is_dear = is_every_week or situation.lifts_for_muscle
+    return weights.legs_never_trained if is_dear else weights.untrained_legs
 
 
 def _takes_a_racers_day(week: Lineup) -> bool:

@@ -76,7 +76,8 @@ def commute_days(diary: Diary) -> set[dt.date]:
 
 
 def stand_in_rides(brief: Brief) -> int:
-    return len(commute_days(brief.diary)) * commutes_stand_in(brief)
+    """Commutes are short, so two days of them stand in for a ride."""
+    return (len(commute_days(brief.diary)) + 1) // 2 * commutes_stand_in(brief)
 
 
 def commutes_stand_in(brief: Brief) -> bool:

@@ -263,7 +263,7 @@ def easy_option(brief: Brief, role: Role, day: DiaryDay) -> Option:
             if brief.target.phase is Phase.TAPER:
                 by_fitness = sizes.taper_easy_minutes_per_ctl * brief.diary.start.ctl // 15 * 15
                 most = min(most, max(sizes.taper_easy_minutes, int(by_fitness)))
-                most = min(most, _as_a_week_ago(brief, day) or most)
+            most = min(most, _as_a_week_ago(brief, day) or most)
             if is_fit:
                 least = sizes.fit_easy_minutes
             event = brief.target.event
@@ -297,14 +297,15 @@ def easy_option(brief: Brief, role: Role, day: DiaryDay) -> Option:
 
 
 def _as_a_week_ago(brief: Brief, day: DiaryDay) -> int | None:
-    """A taper's easy rides do not grow from one week to the next, once they have an hour."""
+    """From the last loading week to the race, easy rides of an hour or more do not grow."""
     situation = brief.diary.situation
     before = situation.week_of(day.date - WEEK)
     plans = situation.plans_in(brief.diary.monday - WEEK)
     rides = [plan.minutes for plan in plans if plan.ride and plan.date == day.date - WEEK]
     goes_stale = brief.diary.start.ctl >= situation.figures.sizes.stale_taper_ctl
     is_second = before is not None and before.phase is Phase.TAPER
-    return max(60, *rides) if is_second and rides and not goes_stale else None
+    is_held = is_second and brief.target.phase is Phase.TAPER and not goes_stale
+    return max(60, *rides) if rides and (is_held or brief.target.winds_down) else None
 
 
 def _longest(brief: Brief, day: DiaryDay) -> int:

@@ -73,7 +73,7 @@ def how_to_ride(week: Lineup, session: SessionSummary) -> Iterator[str]:
                 f"On {session.name}, ride {times} {efforts} of {minutes} minutes at "
                 f"{pace}, one of them in the last hour."
             )
-    if event and target.phase is Phase.PEAK:
+    if event and is_rested and target.phase is Phase.PEAK:
         yield (
             f"Make it a rehearsal of {event.race.name}, with that day's bike, food and drink."
             f"{' If the group or its route will not allow that, ride it alone.' * session.hard}"

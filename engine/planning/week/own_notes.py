@@ -199,6 +199,8 @@ def _follows_a_race(week: Lineup, session: SessionSummary) -> Race | None:
 
 def _in_recovery(week: Lineup, session: SessionSummary, *, is_biggest: bool) -> str:
     is_long = session.is_tiring(week.diary.situation.figures.hardness)
+    if is_long and week.diary.start.form < week.diary.situation.settings.form_floor:
+        return f"comes while you are still worn out: {_gently(session)}, and be home in two hours"
     if not is_biggest and session.hard:
         return f"would be a second hard day in a recovery week: {_EASE_OFF}"
     if not is_biggest:

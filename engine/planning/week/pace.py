@@ -49,14 +49,21 @@ def _is_for_an_all_day_pace(week: Lineup) -> bool:
 
 
 def _leaves_tired_legs(week: Lineup, session: SessionSummary) -> bool:
-    """A very long ride does. For a master, so do heavy legs and long work."""
+    """A very long ride does. For a master, so do heavy legs, long work and their own long ride."""
     situation = week.diary.situation
     longest = session.most_minutes if isinstance(session, Option) else session.minutes
     minutes = min(longest, week.brief.longest_day)
     is_long_ride = session.long_tempo or session.role is Role.LONG
     if is_long_ride and minutes >= situation.figures.hardness.very_long_minutes:
         return True
-    return (session.heavy_legs or session.is_long_with_work) and situation.is_master(session.date)
+    is_theirs = session.role is None and session.is_long(situation.figures.hardness)
+    is_much = session.heavy_legs or session.is_long_with_work or is_theirs
+    return is_much and situation.is_master(session.date)
+
+
+def _is_very_long_work(week: Lineup, session: SessionSummary) -> bool:
+    very_long_minutes = week.diary.situation.figures.hardness.very_long_minutes
+    return session.is_long_with_work and week.brief.longest_ride >= very_long_minutes
 
 
 def _is_among_hard_days(week: Lineup, ride: Option) -> bool:
@@ -66,7 +73,7 @@ def _is_among_hard_days(week: Lineup, ride: Option) -> bool:
     return (
         all(any(one.hard for one in day) for day in (before, after))
         or any(one.hard and one.is_long(figures.hardness) for one in (*before, *after))
-        or any(one.race for one in after)
+        or any(one.race or _is_very_long_work(week, one) for one in after)
         or any(
             abs((race.date - ride.date).days) <= figures.legs.race_days
             for race in week.diary.day(ride.date).stated.races

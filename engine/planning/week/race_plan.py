@@ -17,12 +17,14 @@ from engine.planning.diary import Diary
 from engine.planning.finishing import LOW_TEMPO_PCT
 from engine.planning.season.events import TargetEvent, ctl_needed, event_of
 from engine.planning.season.restraint import has_a_hurt_leg
+from engine.planning.season.room import longest_day_minutes
 from engine.planning.situation import Situation
 from engine.planning.summary import by_length
 from engine.training.dates import DAY, WEEK
 
 _WARMED_UP_UNDER_MINUTES, _FUELLED_FROM_MINUTES = 120, 75
 _FINISHERS_MARGIN_PCT, _MASTERS_MARGIN_PCT, _BEGINNERS_MARGIN_PCT = 6, 10, 13  # ours
+_UNTRIED_SHARE, _UNTRIED_MARGIN_PCT = 0.6, 4  # where no day has time for so much of it. Ours.
 _BAND_PCT, _PULSE_BAND_PCT = 3, 2
 _ON_THE_DAY_PCT = ((6, 5), (20, 7), (45, TAPERED_PCT))  # over the rehearsals' pace, by minutes
 _TEMPO_PCT, _WITHIN_A_STEP_PCT = 76, 5
@@ -99,7 +101,8 @@ def steady_pct(situation: Situation, event: TargetEvent) -> int:
     if event.aim is Aim.COMPETE:  # over a whole day, the usual figure is the top of the band
         return pct - _BAND_PCT * (event.minutes >= _WHOLE_DAY_MINUTES)
     if situation.is_beginner:
-        return pct - _BEGINNERS_MARGIN_PCT
+        is_untried = longest_day_minutes(situation) < _UNTRIED_SHARE * event.minutes
+        return pct - _BEGINNERS_MARGIN_PCT - _UNTRIED_MARGIN_PCT * is_untried
     is_master = situation.is_master(event.race.date) and not situation.is_strong
     return pct - (_MASTERS_MARGIN_PCT if is_master else _FINISHERS_MARGIN_PCT)
 

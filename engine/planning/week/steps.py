@@ -13,6 +13,7 @@ from engine.training.dates import WEEK
 from engine.training.session import Role
 
 _LAST = 7
+_A_DOUBLE_STEP = "another ride has both more work and less rest this week"
 
 
 def steps_too_many(week: Lineup) -> Iterator[tuple[Option, str]]:
@@ -30,17 +31,15 @@ def steps_too_many(week: Lineup) -> Iterator[tuple[Option, str]]:
             yield ride, why
         else:
             left -= _size(week, ride)
+            why = _A_DOUBLE_STEP if _is_a_double_step(ride) else why
 
 
 def _most_steps(week: Lineup) -> tuple[float, str]:
     diary, steps = week.diary, week.diary.situation.figures.steps
     if week.brief.target.winds_down:
-        is_theirs = any(one.is_long(diary.situation.figures.hardness) for one in diary.fixed)
-        why = (
-            "you should be fresh for your own long ride"
-            if is_theirs
-            else "your race is too near for more"
-        )
+        theirs = (one for one in diary.fixed if one.is_long(diary.situation.figures.hardness))
+        whys = (f"you should be fresh for {one.name}" for one in theirs)
+        why = next(whys, "your race is too near for more")
         return int(diary.situation.is_strong), why
     if is_mostly_lost(diary.situation, diary.monday - WEEK):
         return 0, "you are just back from time away"

@@ -38,6 +38,7 @@ from engine.training.session import Role
 
 _FOR_ONE_EFFORT = {Zone.VO2MAX: 2, Zone.ANAEROBIC: 1}
 """The least minutes of an interval, before a race that is one effort. Ours."""
+_IN_A_LONG_RIDE_MINUTES = 14  # the least of a sustained effort. Ours.
 
 
 def choose_intervals(week: Lineup) -> Lineup:
@@ -113,6 +114,8 @@ def _request(week: Lineup, option: Option, minutes: float) -> RideRequest:
     is_sustained = work.zone in SUSTAINED and request.level is not Level.BEGINNER
     if is_sustained and event and (is_long_event(situation, event) or event.demands.is_tucked):
         request = request.but(least_effort_minutes=situation.figures.sizes.long_effort_minutes)
+    elif is_sustained and option.role is Role.LONG and not work.kind:
+        request = request.but(least_effort_minutes=_IN_A_LONG_RIDE_MINUTES)
     elif work.zone in _FOR_ONE_EFFORT and event and event.demands.longest_effort_minutes is None:
         request = request.but(least_effort_minutes=_FOR_ONE_EFFORT[work.zone])
     race = week.brief.target.race

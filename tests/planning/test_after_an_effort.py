@@ -1,0 +1,40 @@
+"""What follows a race, a test or a camp is held back, and says why."""
+
+from engine.training.dates import DAY, WEEK
+from engine.training.session import Role
+from tests.planning.athletes import PLENTY, SUN, WED, lived, said, sessions
+
+RACER = {"rides_per_week": 5, "level": "advanced", "goal": "racing"}
+CLUB_RIDE = {"name": "Club ride", "days": ["sat"], "minutes": 180, "effort": "hard"}
+
+
+def test_a_key_ride_two_days_after_a_short_race_takes_no_step():
+    race = {"name": "Crit", "date": SUN + WEEK, "priority": "C", "type": "criterium", "minutes": 50}
+    goal = {"date": SUN + 11 * WEEK, "type": "time_trial", "minutes": 60}
+    *_, week = lived(3, starting_ctl=60, cycling=RACER, strength=None, events=[race, goal])
+    assert "because it comes soon after Crit" in sessions([week], Role.KEY)[0].description
+
+
+def test_a_longer_ride_is_not_asked_for_in_the_week_after_a_long_race():
+    lesser = {"date": SUN + 11 * WEEK, "priority": "B", "type": "gravel", "minutes": 240}
+    goal = {"date": SUN + 15 * WEEK, "type": "gravel", "minutes": 420}
+    days = {"tue": 75, "thu": 75, "sat": 270, "sun": 150}
+    *_, after, later = lived(14, availability=days, strength=None, events=[lesser, goal])
+    assert ["One longer ride" in said(week) for week in (after, later)] == [False, True]
+
+
+def test_a_club_ride_is_cut_short_while_a_camp_is_still_in_the_legs():
+    camp = {"kind": "camp", "first_day": WED + 2 * WEEK, "until": WED + 2 * WEEK + 4 * DAY}
+    rider = {"availability": PLENTY, "starting_ctl": 68, "weekly": [CLUB_RIDE], "strength": None}
+    *_, week = lived(4, away=[camp | {"minutes": 300}], **rider)
+    assert "comes while you are still worn out" in said(week)
+    assert "be home in two hours" in said(week)
+
+
+def test_the_easy_rides_do_not_take_up_what_the_last_long_ride_sheds():
+    goal = {"date": SUN + 19 * WEEK, "type": "gravel", "minutes": 540}
+    days = {"tue": 75, "wed": 60, "thu": 75, "fri": 60, "sat": 360, "sun": 180}
+    *_, biggest, last = lived(18, starting_ctl=50, availability=days, events=[goal])
+    before, after = (sessions([week], Role.ENDURANCE) for week in (biggest, last))
+    assert all(b.minutes <= max(60, a.minutes) for a, b in zip(before, after, strict=True))
+    assert sessions([last], Role.LONG)[0].minutes < sessions([biggest], Role.LONG)[0].minutes
