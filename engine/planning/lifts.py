@@ -216,8 +216,14 @@ def beside(
 
 
 def gym_session(
-    situation: Situation, request: GymRequest, effort: Effort, spare_legs: bool
+    situation: Situation,
+    request: GymRequest,
+    effort: Effort,
+    spare_legs: bool,
+    *,
+    out_of_turn: bool = False,
 ) -> GymSession:
+    """One that is `out_of_turn` keeps the focus asked for, whatever the full weeks have had."""
     monday = monday_of(request.date)
     # In a series the weights must come to suit upkeep's few reps, so only its first week holds.
     is_first_race = has_a_race(situation, monday) and not has_a_race(situation, monday - WEEK)
@@ -235,7 +241,7 @@ def gym_session(
     request = request.but(
         effort=effort, spare_legs=spare_legs, planned=planned, holds_weights=holds, away_days=away
     )
-    return generate(_as_it_is_built(request), situation.catalogue)
+    return generate(request if out_of_turn else _as_it_is_built(request), situation.catalogue)
 
 
 def _has_other_kit(situation: Situation, date: dt.date, today: dt.date) -> bool:
@@ -251,9 +257,9 @@ def _as_the_week_was_split(request: GymRequest, built: Sequence[GymSession]) -> 
     if request.focus is not Focus.FULL_BODY or Focus.LOWER not in last_week or not left:
         return request
     is_spared = request.spare_legs or not left[0].works_legs
-    return request.but(
-        spare_legs=is_spared, focus=Focus.FULL_BODY if is_spared else left[0], variant=0
-    )
+    is_second = is_spared and any(each.focus is Focus.UPPER for each in request.this_week)
+    focus = Focus.FULL_BODY if is_spared else left[0]
+    return request.but(spare_legs=is_spared, focus=focus, variant=_OVERHEAD_FIRST * is_second)
 
 
 def _as_it_is_built(request: GymRequest) -> GymRequest:

@@ -6,7 +6,7 @@ import pytest
 
 from engine.planning.forecast import forecast
 from engine.training.dates import WEEK
-from tests.planning.athletes import MON, PLENTY, SAT, athlete, lived
+from tests.planning.athletes import MON, PLENTY, SAT, SUN, athlete, lived
 
 
 def test_a_brief_only_gym_day_has_a_squat_a_hinge_a_press_and_a_pull():
@@ -100,3 +100,25 @@ def test_a_series_of_small_races_does_not_stop_the_climb_to_strength():
     *_, week = lived(8, availability=PLENTY, starting_ctl=65, strength=strength, events=crits)
     [session] = (plan.gym for plan in week.sessions if plan.gym)
     assert (session.phase, session.effort) == ("strength", "build")
+
+
+def test_a_light_session_that_owes_the_legs_has_them_whatever_the_usual_split():
+    days = {"tue": 75, "wed": 60, "thu": 75, "fri": 60, "sat": 180, "sun": 120}
+    races = [{"date": SUN + 5 * WEEK, "priority": "B", "type": "gravel", "minutes": 210}]
+    races.append({"date": SUN + 10 * WEEK, "type": "gravel", "minutes": 540})
+    gym = {"primary_goal": "hypertrophy", "fitness_level": "beginner"}
+    cycling = {"rides_per_week": 6, "level": "advanced"}
+    weeks = lived(7, availability=days, events=races, strength=gym, cycling=cycling)
+    owed = [p for week in weeks for p in week.sessions if "trains the whole body" in p.description]
+    assert owed
+    assert all(plan.gym.focus.works_legs for plan in owed)
+
+
+def test_a_light_week_of_two_upper_body_days_has_both_presses():
+    gym = {"days_per_week": 3, "fitness_level": "advanced", "preferred_days": ["mon", "wed", "fri"]}
+    days = {"mon": 70, "tue": 60, "wed": 70, "thu": 60, "fri": 70, "sun": 180}
+    gym |= {"primary_goal": "strength", "secondary_goal": "hypertrophy"}
+    cycling = {"rides_per_week": 3, "goal": "ftp"}
+    *_, light = lived(4, starting_ctl=38, availability=days, strength=gym, cycling=cycling)
+    first, second, _ = (plan.gym.lifting[0].exercise_id for plan in light.sessions if plan.gym)
+    assert (first, second) == ("barbell-bench-press", "barbell-overhead-press")

@@ -102,7 +102,7 @@ def _for_the_legs(week: Lineup, option: Option, request: GymRequest) -> Session:
     if why and effort is not Effort.LIGHT:
         effort, said = Effort.LIGHT, f"{said} It is light, because {why}."
     request = request.but(focus=Focus.FULL_BODY, variant=0)
-    session = lifts.gym_session(situation, request, effort, spare_legs=False)
+    session = lifts.gym_session(situation, request, effort, spare_legs=False, out_of_turn=True)
     return planned_gym("", option.date, session, situation.profile.units, [said], role=Role.LIFT)
 
 

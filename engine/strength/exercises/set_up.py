@@ -20,10 +20,12 @@ SET_UP = {
 }
 
 
-def reminder(exercise: Exercise) -> str | None:
+def reminder(exercise: Exercise, *, is_preparing: bool) -> str | None:
     """For a beginner, in the two movements that most often go wrong."""
     if exercise.pattern is Pattern.LUNGE and exercise.loadable:
-        return "Keep a support in reach."
+        return (
+            "Keep a support in reach." + " For now, hold one light weight at most." * is_preparing
+        )
     if bends_over(exercise):
         return "Push your hips back, and go only as low as your back stays flat."
     return None

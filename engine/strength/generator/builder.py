@@ -105,6 +105,8 @@ class SessionBuilder:
             return ()
         fit.release_reserves()
         is_eased = self._ease(fit)
+        if self._request.rides_first and not (is_eased or self._circuit):
+            fit.add_trunk(self._rule.supersets)  # a set that waits a week may have left the time
         if not self._request.may_end_early:
             fit.add_mobility(self._mobility(), self._level.cap or self._rule.supersets + 1)
             if is_eased or self._for_growth:

@@ -47,6 +47,7 @@ _RAMP_UPS = {
     3: ((0.45, 5, 3.0), (0.65, 4, 5.0), (0.85, 2, 6.0)),
 }
 _RAMP_UP_REST_S = 45
+_TIME_TO_PRACTISE_MINUTES = 40  # with fewer, one more set would cost a lift
 _SOFT_KNEES = "Breathe out as you push, and do not lock your knees."
 _FAST = "Lower it under control, and drive up as fast as you can."
 _ONE_MORE_SET = "with one more set"
@@ -212,12 +213,17 @@ class Doser:
         is_machine = Equipment.MACHINE in exercise.equipment
         if main and self._is_fast(exercise):
             return f"{_FAST} {_SOFT_KNEES}" if is_machine else _FAST
-        is_learning = self.request.preferences.fitness_level is Level.BEGINNER
-        is_learning &= self.request.planned is not None and not self.circuit
-        is_new = is_learning or self.request.phase is GymPhase.PREPARATION
-        if is_new and is_machine and exercise.pattern is Pattern.SQUAT:
+        is_preparing = self.request.phase is GymPhase.PREPARATION
+        if (is_preparing or self._is_learning) and is_machine and exercise.pattern is Pattern.SQUAT:
             return _SOFT_KNEES
-        return SET_UP.get(exercise.id) or (reminder(exercise) if is_learning else None)
+        cue = reminder(exercise, is_preparing=is_preparing) if self._is_learning else None
+        return SET_UP.get(exercise.id, cue)
+
+    @property
+    def _is_learning(self) -> bool:
+        """A beginner who follows a plan."""
+        is_new = self.request.preferences.fitness_level is Level.BEGINNER
+        return is_new and self.request.planned is not None and not self.circuit
 
     def _within_upkeep(self, planned: PlannedSet) -> PlannedSet:
         """A taper keeps the weight of the upkeep before it, so it asks for no more than that."""
@@ -332,10 +338,13 @@ class Doser:
     def _ramp_up(
         self, exercise: Exercise, work: PlannedSet, span: Span, first: bool
     ) -> tuple[PlannedSet, ...]:
-        """For each main lift. One set for a leg lift with a bar, or a strong lifter's hinge."""
+        """For each main lift. One set for a leg lift with a bar, or a heavy or new hinge."""
         is_strong = LEVEL_RANK[self.request.preferences.fitness_level] >= LEVEL_RANK[Level.ADVANCED]
         is_heavy = exercise.uses_bar and exercise.pattern in LEG_LIFTS
-        is_heavy |= is_strong and bends_over(exercise) and self.request.is_for_growth
+        is_new = self._is_learning and self.request.phase is GymPhase.PREPARATION
+        is_new &= self.request.minutes >= _TIME_TO_PRACTISE_MINUTES
+        needs_one = is_new or (is_strong and self.request.is_for_growth)
+        is_heavy |= needs_one and bends_over(exercise)
         is_taxing = is_heavy and not self.circuit and work.rpe != LIGHT_RPE
         if not (exercise.loadable and (work.main or is_taxing)) or work.reps is None:
             return ()

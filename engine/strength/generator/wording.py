@@ -161,7 +161,7 @@ def _how_to_load(session: GymSession, request: GymRequest, catalogue: Catalogue)
     if is_stepped and session.effort is Effort.BUILD:
         yield (
             "Keep each weight until told. Go heavier only if you made every rep, and by one small "
-            "step where no figure is given."
+            "step where no figure is given. If you fell short, go by the RPE."
         )
     if any(each.is_pulled_up and not each.easy for each in unweighted):
         yield "On the pull-up bar, use a band or add weight to meet that effort."
