@@ -60,10 +60,8 @@ def _grams_on_a_shorter(ride: Ride, ftp: int | None) -> tuple[int, int] | None:
     is_long = ride.duration_s > _LONG_WORK_S
     if ride.zone.is_easy:
         return _GRAMS_FOR_WORK if ride.duration_s >= _LONG_WORK_S else None
-    has_much_work = seconds_of(hard_steps(ride)) >= _MUCH_WORK_S
     if ride.duration_s <= _WORK_FUELLED_FROM_S:
-        is_due = has_much_work and ride.duration_s == _WORK_FUELLED_FROM_S
-        return _GRAMS_FOR_WORK if is_due else None
-    is_big = is_long or has_much_work
+        return _GRAMS_FOR_WORK if ride.duration_s == _WORK_FUELLED_FROM_S else None
+    is_big = is_long or seconds_of(hard_steps(ride)) >= _MUCH_WORK_S
     burns_enough = ftp is not None and ftp >= _STEPS_FROM_FTP[0]
     return _GRAMS_FOR_LONG_WORK if is_big and burns_enough else _GRAMS_FOR_WORK

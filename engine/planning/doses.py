@@ -161,8 +161,8 @@ def dose_for(
     if is_plain and is_punchy and monday - last.date > STALE and dose.move is Move.ADVANCE:
         dose = NextDose(Move.HOLD, last.ride, "your last ride of them was weeks ago")
     tested = day_of_the_test(situation, monday - WEEK)
-    if tested and last.date < tested and is_plain and (dose.move, dose.steps) == (Move.ADVANCE, 1):
-        dose = _first_since_a_test(situation, last.ride) or dose
+    if tested and last.date < tested and not kind and (dose.move, dose.steps) == (Move.ADVANCE, 1):
+        dose = _first_since_a_test(situation, last.ride, role) or dose
     lately = tuple(plan.ride for plan in rides[-LATELY:] if plan.ride)
     was_followed = any(
         (plan.ride.zone, plan.ride.kind) == (zone, kind)
@@ -187,13 +187,14 @@ def _has_earned(situation: Situation, kind: RideKind | None, monday: dt.date) ->
     return kind in _EARNED_BY_LEVEL and situation.is_strong
 
 
-def _first_since_a_test(situation: Situation, last: Ride) -> NextDose | None:
-    """Threshold waits for the new watts to settle, and a big dose is cut for them."""
+def _first_since_a_test(situation: Situation, last: Ride, role: Role) -> NextDose | None:
+    """Threshold and a hard long ride wait for the new watts, and a big dose is cut for them."""
     why, minutes = "it is the first full one since your test", work_seconds(last) / 60
     is_used_to_it = last.zone is Zone.VO2MAX and situation.is_strong
     if minutes >= _BIG_MINUTES.get(last.zone, math.inf) and not is_used_to_it:
         return NextDose(Move.STEP_BACK, last, why, work_minutes=_AFTER_A_TEST_SHARE * minutes)
-    return NextDose(Move.HOLD, last, why) if last.zone is Zone.THRESHOLD else None
+    waits = last.zone is Zone.THRESHOLD or (role is Role.LONG and last.zone.is_hard)
+    return NextDose(Move.HOLD, last, why) if waits else None
 
 
 def _without_the_eased(

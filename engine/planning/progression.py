@@ -50,7 +50,7 @@ _EARNED_SHARE = 0.7  # and like work of ours may
 _FIRST_SHARES = {
     Level.INTERMEDIATE: {Zone.VO2MAX: 0.5},
     Level.ADVANCED: {Zone.VO2MAX: 0.35, Zone.ANAEROBIC: 0.2},
-    Level.ELITE: {Zone.VO2MAX: 0.5, Zone.ANAEROBIC: 0.2},
+    Level.ELITE: {Zone.VO2MAX: 0.5, Zone.ANAEROBIC: 0.5},
 }
 _REHEARSED_SHARE = 0.8  # of the most for the level, for a rider who is used to a race's jumps
 _ENOUGH_FOR_NOW = "that is enough work in one ride for now"

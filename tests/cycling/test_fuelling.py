@@ -13,12 +13,6 @@ def test_easy_riding_needs_no_figure_under_two_hours_and_then_the_lowest():
         assert "40 to 60 g of carbohydrate" in render(compose(RideRequest(minutes=minutes)))
 
 
-@pytest.mark.parametrize(("work_minutes", "is_fuelled"), [(30, False), (45, True)])
-def test_ninety_minutes_are_fuelled_if_much_of_them_is_work(work_minutes, is_fuelled):
-    ride = compose(RideRequest(zone="sweet_spot", minutes=90, work_minutes=work_minutes))
-    assert ("40 to 60 g" in fuelling(ride)) is is_fuelled
-
-
 @pytest.mark.parametrize(
     ("kind", "minutes", "grams"),
     [(None, 150, "60 to 70"), (None, 300, "70 to 80"), ("event_pace", 240, "80 to 90")],
@@ -34,8 +28,8 @@ def test_with_no_ftp_the_figure_stays_at_its_lowest(minutes):
     assert "60 to 70" in fuelling(compose(RideRequest(kind="event_pace", minutes=minutes)))
 
 
-@pytest.mark.parametrize(("minutes", "is_fuelled"), [(90, False), (95, True), (115, True)])
-def test_work_is_fuelled_in_a_ride_of_over_ninety_minutes(minutes, is_fuelled):
+@pytest.mark.parametrize(("minutes", "is_fuelled"), [(85, False), (90, True), (115, True)])
+def test_work_is_fuelled_in_a_ride_of_ninety_minutes_or_more(minutes, is_fuelled):
     text = render(compose(RideRequest(zone="threshold", minutes=minutes)))
     assert text.startswith("Fuel: 40 to 60 g of carbohydrate an hour") is is_fuelled
 

@@ -38,3 +38,14 @@ def test_the_easy_rides_do_not_take_up_what_the_last_long_ride_sheds():
     before, after = (sessions([week], Role.ENDURANCE) for week in (biggest, last))
     assert all(b.minutes <= max(60, a.minutes) for a, b in zip(before, after, strict=True))
     assert sessions([last], Role.LONG)[0].minutes < sessions([biggest], Role.LONG)[0].minutes
+
+
+def test_a_time_trial_is_not_rehearsed_in_the_week_after_racing_one():
+    lesser = {"date": SUN + 6 * WEEK - DAY, "priority": "B", "type": "time_trial", "minutes": 58}
+    goal = {"date": SUN + 10 * WEEK, "type": "time_trial", "minutes": 60}
+    *_, after, later = lived(
+        9, starting_ctl=60, cycling=RACER, strength=None, events=[lesser, goal]
+    )
+    rehearsed = [any("rehearsal" in plan.name for plan in w.sessions) for w in (after, later)]
+    assert rehearsed == [False, True]
+    assert any("aero position, 10 minutes at a time" in p.description for p in later.sessions)

@@ -155,7 +155,8 @@ def test_a_progression_gets_harder_until_it_repeats_and_says_which(zone, level, 
         ride, dose = key_ride(request, dose, first_share=0.2, step_back_share=0.8)
         assert mean_effort_s(ride) >= min(0.85 * mean_effort_s(last), 20 * 60)
         assert round(mean_pct(hard_steps(last)) - mean_pct(hard_steps(ride))) <= 2
-        assert ("next step" in why_this_dose(dose, ride)) is (ride.main != last.main)
+        moves_on = any(one in why_this_dose(dose, ride) for one in ("next step", ", now with "))
+        assert moves_on is (ride.main != last.main)
     assert why_this_dose(dose, ride).startswith(f"It repeats {last.name}, because")
 
 

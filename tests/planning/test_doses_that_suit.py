@@ -102,7 +102,9 @@ def test_a_pyramid_that_fills_a_short_day_goes_on_in_two_long_efforts():
 
 def test_three_rides_for_fitness_beside_the_gym_keep_one_easy():
     days = {"mon": 45, "tue": 50, "thu": 45, "fri": 45, "sun": 120}
-    weeks = lived(12, starting_ctl=27, availability=days, cycling={"rides_per_week": 3})
+    weeks = lived(
+        12, starting_ctl=27, availability=days, cycling={"rides_per_week": 3}, strength={}
+    )
     assert all(len(rides([week], Role.KEY)) <= 1 for week in weeks)
     assert max(work_seconds(r) for r in rides(weeks, Role.LONG) if r.zone == "tempo") <= 50 * 60
 

@@ -111,6 +111,10 @@ def test_the_length_and_the_climbing_of_an_event_change_its_rides():
         return week_target(diary_of(rider(3, **event), MON)).key_rides
 
     assert keys(type="gravel", minutes=60)[0].kind is RideKind.ROAD_RACE
+    assert {key.zone for key in keys(type="gravel", minutes=210, aim="compete")} <= {
+        Zone.THRESHOLD,
+        Zone.VO2MAX,
+    }
     assert keys(type="gravel", minutes=540)[0] == Stimulus(Zone.SWEET_SPOT, steady=True)
     assert keys(type="gran_fondo", distance_km=150, climbing_m=2400)[0].kind is RideKind.CLIMBS
 

@@ -1,14 +1,20 @@
 """The pace of endurance through a block, and the sustained work that lasts into the taper."""
 
+from itertools import pairwise
+
 import pytest
 
-from engine.cycling.composer.dose import work_seconds
 from engine.cycling.composer.harder import mean_effort_s
 from engine.cycling.efforts import hard_steps
+from engine.cycling.request import RideRequest
 from engine.cycling.zones import Zone
+from engine.planning.doses import dose_for
+from engine.planning.progression import key_ride
+from engine.planning.rides import in_shape
 from engine.training.dates import WEEK
+from engine.training.describing import planned_ride
 from engine.training.session import Role
-from tests.planning.athletes import PLENTY, SUN, lived, sessions
+from tests.planning.athletes import MON, PLENTY, SUN, THU, athlete, lived, sessions, stored
 
 NOVICE = {
     "starting_ctl": 28,
@@ -84,15 +90,23 @@ def test_jumps_come_with_how_to_land():
     assert {"land softly" in plan.description for plan in lifts if plan.gym.power} == {True}
 
 
-def test_vo2max_steps_back_after_more_than_three_weeks_without():
+def test_a_time_triallists_vo2max_never_lapses_through_the_build_and_peak():
     hours = {"mon": 45, "tue": 90, "wed": 60, "thu": 90, "sat": 150, "sun": 120}
     race = {"date": SUN + 19 * WEEK, "type": "time_trial", "minutes": 58}
     rider = {"cycling": {"rides_per_week": 5, "level": "advanced", "goal": "ftp"}, "strength": None}
     weeks = lived(18, availability=hours, starting_ctl=58, events=[race], **rider)
     rides = [plan for plan in sessions(weeks, Role.KEY) if plan.ride.zone is Zone.VO2MAX]
-    *_, last, back = rides
-    assert back.date - last.date >= 4 * WEEK
-    assert work_seconds(back.ride) < work_seconds(last.ride)
+    assert len(rides) >= 5
+    assert all(b.date - a.date <= 3 * WEEK for a, b in pairwise(rides))
+
+
+def test_vo2max_steps_back_to_fewer_of_its_efforts_after_more_than_three_weeks_without():
+    situation, request = athlete(strength=None), RideRequest(zone=Zone.VO2MAX, minutes=75)
+    last = in_shape("steady", request, 20, reps=5)
+    plan = planned_ride("last", THU, last, situation.profile.thresholds, role=Role.KEY)
+    dose = dose_for(stored(situation, plan), Zone.VO2MAX, MON + 4 * WEEK)
+    back, _ = key_ride(request, dose, first_share=0.2, step_back_share=0.8)
+    assert (last.name, back.name) == ("VO2max 5×4", "VO2max 4×4")
 
 
 def test_a_ride_with_hills_is_counted_in_minutes_of_hills_from_the_first():

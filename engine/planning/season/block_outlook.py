@@ -59,7 +59,8 @@ class BlockOutlook:
         if self.ends:
             said = f"The block takes CTL from {self.start:.0f} to about {after:.0f}"
             if abs(after - self.start) < 1:
-                said = f"The block holds CTL at about {self.week_start:.0f}"
+                after = self.week_start
+                said = f"The block holds CTL at about {after:.0f}"
             return [f"{said}." if gain >= self.least_gain else f"{said}: {self._kept(after)}."]
         if slips:
             said = "The block maintains what it can of your fitness."

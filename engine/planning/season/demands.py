@@ -4,7 +4,7 @@ Surges and time at each intensity follow the study named in a row, loosely. Rows
 the road surfaces and the choice of rides are our own.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from engine.athlete.vocabulary import Aim, EventType
@@ -119,6 +119,22 @@ _IN_LAPS = (
 BESIDE_A_SURGING_RACE: tuple[KeyRides, ...] = ((RideKind.SPRINTS_MIXED,), (_VO2,))
 """The race has the surges, so its week has what they are made of: the sprint and the engine."""
 
+_SHORT_GRAVEL = Demands(
+    type=EventType.GRAVEL,
+    label="gravel race",
+    words=("gravel", "gravelride"),
+    terrain=_GRAVEL,
+    usual_aim=None,
+    shares=(0.2, 0.2, 0.2),
+    raced_long_ride=RideKind.LONG_HILLS,
+    long_ride_cue=_ON_GRAVEL,
+    surges_per_hour=12,
+    longest_effort_minutes=15,
+    early=((_THRESHOLD, _VO2),),
+    late=((_VO2, _SWEET), (_THRESHOLD, _SURGES)),
+    peak=((RideKind.ROAD_RACE, _VO2),),
+    taper=(_THRESHOLD, _VO2),
+)
 DEMANDS = (
     Demands(  # Ebert 2006: about 70 surges, mostly of 6 to 10 s
         type=EventType.CRITERIUM,
@@ -215,21 +231,13 @@ DEMANDS = (
         peak=((RideKind.MOUNTAIN_BIKE, RideKind.CLIMBS), (RideKind.MOUNTAIN_BIKE, _THRESHOLD)),
         taper=(_THRESHOLD, RideKind.MOUNTAIN_BIKE),
     ),
-    Demands(
-        type=EventType.GRAVEL,
-        label="gravel race",
-        words=("gravel", "gravelride"),
-        terrain=_GRAVEL,
-        usual_aim=None,
-        shares=(0.2, 0.2, 0.2),
-        raced_long_ride=RideKind.LONG_HILLS,
-        long_ride_cue=_ON_GRAVEL,
-        surges_per_hour=12,
-        longest_effort_minutes=15,
-        early=((_THRESHOLD, _VO2),),
-        late=((_VO2, _SWEET), (_THRESHOLD, _SURGES)),
-        peak=((RideKind.ROAD_RACE, _VO2),),
-        taper=(_THRESHOLD, _VO2),
+    _SHORT_GRAVEL,
+    replace(  # too long to be raced in a bunch
+        _SHORT_GRAVEL,
+        from_minutes=150,
+        words=(),
+        late=((_VO2, _SWEET), (_THRESHOLD, _VO2)),
+        peak=((_THRESHOLD, _VO2), (_VO2, _THRESHOLD)),
     ),
     Demands(
         type=EventType.GRAVEL,

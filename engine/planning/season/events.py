@@ -84,7 +84,8 @@ def event_of(situation: Situation, race: Race) -> TargetEvent:
             f"{race.name} is taken to last {hours_label(minutes)}: set its minutes or distance."
         )
     pace = by_length(minutes, hardness.race_if_by_minutes)
-    tss = load_at(pace * (figures.finishing_pace_share if is_for_distance else 1), minutes)
+    share = figures.beginners_pace_share if situation.is_beginner else figures.finishing_pace_share
+    tss = load_at(pace * (share if is_for_distance else 1), minutes)
     tss += by_length(minutes, hardness.warm_up_tss_by_minutes)
     return TargetEvent(
         race=race,

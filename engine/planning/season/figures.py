@@ -30,6 +30,8 @@ class EventFigures:
     )  # fmt: skip
     """The mean power that reaches the road in an event of each length."""
     finishing_pace_share: float = 0.9
+    beginners_pace_share: float = 0.85
+    """For an event's load, as they are told to pace it."""
     running_minutes_per_km: float = 5.5
     hilly_m_per_km: float = 10
     hill_climb_m_per_km: float = 40

@@ -36,7 +36,8 @@ from engine.training.dates import DAY, WEEK
 from engine.training.session import Role
 
 _BESIDE_A_RACE_MINUTES = (36, 39, 42, 45, 48, 51)  # of work, by the races of late. Ours.
-_BESIDE_TWO_KEY_RIDES = Cap(54, "the week has two harder rides")  # ours
+_BESIDE_TWO_KEY_RIDES = Cap(50, "the week has two harder rides")  # ours
+_LATE_IN_A_BLOCK = Cap(50, "this late in a block, the key rides are enough")  # ours
 _LONG_ENOUGH_MINUTES = 120  # for another ride to have stood in for the long one
 _MOST_HARD_MINUTES = 240  # ours
 _NEAR_THE_MOST, _BRIEF_MINUTES, _REHEARSAL_MINUTES = 0.9, 100, 60
@@ -140,7 +141,8 @@ def _for_no_event(diary: Diary, view: Outlook, hardest: Zone) -> Stimulus:
         return turns[0]
     is_fit = diary.start.ctl >= sizes.small_key_ctl and hardest in Zone.VO2MAX.and_above
     is_open = view.phase is Phase.BUILD and situation.method == Method()
-    is_open &= view.block_week <= loading_weeks(situation) + 1  # then the key rides are enough
+    if is_open and view.block_week > loading_weeks(situation) + 1:
+        return Stimulus(Zone.TEMPO).within(_LATE_IN_A_BLOCK)
     if is_fit and is_open and _has_free_legs(diary):
         turns.append(Stimulus(Zone.SWEET_SPOT).within(_BESIDE_TWO_KEY_RIDES))
     turn = next((n for n, one in enumerate(turns) if one[:2] == (last.zone, last.kind)), 0)
@@ -234,7 +236,8 @@ def _is_wanted_out_of_turn(diary: Diary, view: Outlook, event: TargetEvent | Non
     if _last_was_long_and_hard(diary):
         return False
     if view.block_week > loading_weeks(situation) or (event and view.eases_next):
-        return True
+        # One effort against the clock gains more from a second key ride.
+        return not (event and event.demands.is_tucked and not is_long_event(situation, event))
     is_long = is_long_event(situation, event)
     if view.phase is Phase.PEAK:
         return is_long or bool(event and event.demands.needs_power)
@@ -328,7 +331,9 @@ def _is_spent(diary: Diary, work: Stimulus) -> bool:
     if not (last and cycling and last.kind is work.kind and last.kind in LONG_AND_RACED):
         return False
     most = LADDERS[last.kind].most_minutes[list(Level).index(cycling.level)]
-    return work_seconds(last) >= 60 * most or last.name == _long_work_before(diary, last)
+    was_held = any(diary.monday - 4 * WEEK < race.date < diary.monday for race in situation.races)
+    has_stalled = last.name == _long_work_before(diary, last) and not was_held
+    return work_seconds(last) >= 60 * most or has_stalled
 
 
 def _long_work_before(diary: Diary, last: Ride) -> str:

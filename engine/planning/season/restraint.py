@@ -5,7 +5,7 @@ from calendar import WEDNESDAY
 from collections.abc import Sequence
 
 from engine.athlete.profile import CyclingPreferences
-from engine.athlete.vocabulary import Aim, BodyArea, Level, RidingGoal
+from engine.athlete.vocabulary import Aim, BodyArea, Level, Priority, RidingGoal
 from engine.cycling.composer.kind_drafts import pace_of
 from engine.cycling.kinds import AT_RACE_PACE, RideKind
 from engine.cycling.prescription import PRESCRIPTIONS
@@ -190,6 +190,13 @@ def _rehearsal(
     if raced := next((one.race for one in diary.fixed if one.race), None):
         why = f"{raced.name} is the week's rehearsal"
         return _held_back(Stimulus(work.zone, steady=True), cycling, why, _THIRD_RIDE_SHARE)
+    is_fresh_in_mind = any(
+        diary.monday - WEEK <= one.date < diary.monday and one.priority is Priority.B
+        for one in diary.situation.races
+        if event_of(diary.situation, one).demands is event.demands
+    )
+    if is_fresh_in_mind:  # last week's race was the rehearsal
+        return Stimulus(work.zone, steady=True)
     is_last = (view.weeks_out or 0) <= diary.situation.figures.season.phases.taper_weeks + 1
     if work.kind is RideKind.TIME_TRIAL and not is_last and _has_stalled(work, diary):
         return Stimulus(work.zone)

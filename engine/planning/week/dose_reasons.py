@@ -67,7 +67,7 @@ def _step_on(dose: NextDose, last: Ride, made: Ride) -> str:
     harder = [change.message for change in changes(last, made)[0]]
     if made.recipe and _is_in_a_harder_shape(last, made):
         label = SHAPES[made.recipe.shape].label.removeprefix("with ")
-        harder = [f"The same minutes, now with {label}."]
+        return f"It keeps the minutes of {_full(dose)}{last.name}{because}, now with {label}."
     if not harder and _pct(made) > _pct(last):
         harder = [f"Average intensity goes from {_pct(last)}% to {_pct(made)}%."]
     if not harder and mean_effort_s(made) > mean_effort_s(last):

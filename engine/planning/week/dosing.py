@@ -208,7 +208,9 @@ def _first_long_work(brief: Brief, option: Option, request: RideRequest, dose: N
         return max(_NOVICES_FIRST_MINUTES, known)
     if dose.cap:
         most = least if request.gentle else _RESTART_SHARE * _most_long_work(brief, request)
-        return min(dose.cap.first_minutes, max(least, most))
+        is_known = request.zone.is_hard and not request.kind  # from the key rides
+        first = _NEAR_THE_MOST * dose.cap.minutes if is_known else dose.cap.first_minutes
+        return min(first, max(least, most))
     carried = min(known, _RESTART_SHARE * _most_long_work(brief, request))
     if request.gentle or (option.hard and request.kind):
         return max(least, carried * request.gentle)

@@ -70,10 +70,11 @@ def _is_among_hard_days(week: Lineup, ride: Option) -> bool:
     """Between two, beside a hard long day, before any race, or within days of an A or B race."""
     figures = week.diary.situation.figures
     before, after = week.on[ride.date - DAY], week.on[ride.date + DAY]
+    is_brief = week.diary.day(ride.date).free_minutes <= figures.sizes.roomy_key_minutes
     return (
         all(any(one.hard for one in day) for day in (before, after))
         or any(one.hard and one.is_long(figures.hardness) for one in (*before, *after))
-        or any(one.race or _is_very_long_work(week, one) for one in after)
+        or any(one.race or (is_brief and _is_very_long_work(week, one)) for one in after)
         or any(
             abs((race.date - ride.date).days) <= figures.legs.race_days
             for race in week.diary.day(ride.date).stated.races

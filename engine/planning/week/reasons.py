@@ -66,6 +66,7 @@ _KIND_TRAINS = {
 _SUSTAINED = (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD)
 _OFF_ROAD = (*OFF_ROAD_SURGES, RideKind.OFF_ROAD_RACE)
 _NEAR_PCT = 3
+_TUCKED_FROM_MINUTES = 120  # ours
 _NEARLY_A_RACE_S = 48 * 60  # ours
 _ALL_OUT = {
     Mode.POWER: "A sprint is all out{}: ignore its power target.",
@@ -117,6 +118,8 @@ def _as_on_the_day(week: Lineup, option: Option, made: Ride) -> list[str]:
         return [cue] if (cue := position_cue(week.diary.situation, steady, option.date)) else []
     event, race = week.brief.target.event, week.brief.target.race
     is_practice = option.intervals or (option.role is Role.LONG and week.brief.target.block_week)
+    if not is_practice and _has_time_for_the_tuck(week, option):
+        return ["Spend some of it in your aero position, 10 minutes at a time."]
     if not is_practice or week.diary.day(option.date).is_camp:
         return []
     if event is None:  # a position is learned in base, at low power
@@ -130,6 +133,15 @@ def _as_on_the_day(week: Lineup, option: Option, made: Ride) -> list[str]:
     if (made.zone in _SUSTAINED or made.kind is RideKind.HILL_CLIMB) and not cue:
         cue = position_cue(week.diary.situation, event, option.date)
     return [cue] if cue else []
+
+
+def _has_time_for_the_tuck(week: Lineup, option: Option) -> bool:
+    """On a long easy ride of a time triallist's build, unless they are easing back into it."""
+    target, situation = week.brief.target, week.diary.situation
+    if not (target.event and target.event.demands.is_tucked and target.block_week):
+        return False
+    is_sound = position_cue(situation, target.event, option.date) == target.event.demands.effort_cue
+    return is_sound and option.minutes >= _TUCKED_FROM_MINUTES
 
 
 def _is_an_indoor_day(week: Lineup, option: Option) -> bool:

@@ -37,10 +37,7 @@ def steps_too_many(week: Lineup) -> Iterator[tuple[Option, str]]:
 def _most_steps(week: Lineup) -> tuple[float, str]:
     diary, steps = week.diary, week.diary.situation.figures.steps
     if week.brief.target.winds_down:
-        theirs = (one for one in diary.fixed if one.is_long(diary.situation.figures.hardness))
-        whys = (f"you should be fresh for {one.name}" for one in theirs)
-        why = next(whys, "your race is too near for more")
-        return int(diary.situation.is_strong), why
+        return int(diary.situation.is_strong), "the taper is a week away"
     if is_mostly_lost(diary.situation, diary.monday - WEEK):
         return 0, "you are just back from time away"
     has_waited = any(one.dose and one.dose.was_repeated for one in week.ours)

@@ -16,7 +16,7 @@ from engine.planning import finishing, rides
 from engine.planning.dose_history import SUSTAINED
 from engine.planning.doses import Move, NextDose
 from engine.planning.season.demands import Cap, Stimulus, stimulus_of
-from engine.planning.season.events import event_of
+from engine.planning.season.events import TargetEvent, event_of
 from engine.planning.season.outline import is_long_event
 from engine.planning.week import reasons
 from engine.planning.week.coached import coach_easy_rides, coach_key_ride
@@ -37,7 +37,7 @@ from engine.training.describing import planned_ride
 from engine.training.session import Role
 
 _FOR_ONE_EFFORT = {Zone.VO2MAX: 2, Zone.ANAEROBIC: 1}
-"""The least minutes of an interval, before a race that is one effort. Ours."""
+"""The least minutes of an interval, where it is kept whole. Ours."""
 _IN_A_LONG_RIDE_MINUTES = 14  # the least of a sustained effort. Ours.
 
 
@@ -116,7 +116,7 @@ def _request(week: Lineup, option: Option, minutes: float) -> RideRequest:
         request = request.but(least_effort_minutes=situation.figures.sizes.long_effort_minutes)
     elif is_sustained and option.role is Role.LONG and not work.kind:
         request = request.but(least_effort_minutes=_IN_A_LONG_RIDE_MINUTES)
-    elif work.zone in _FOR_ONE_EFFORT and event and event.demands.longest_effort_minutes is None:
+    elif work.zone in _FOR_ONE_EFFORT and event and _keeps_to_whole_efforts(week, event):
         request = request.but(least_effort_minutes=_FOR_ONE_EFFORT[work.zone])
     race = week.brief.target.race
     event = event_of(situation, race) if race else event  # a lesser race sets no one's limits
@@ -127,6 +127,11 @@ def _request(week: Lineup, option: Option, minutes: float) -> RideRequest:
     elif work.zone in SUSTAINED and finishing.keeps_to_low_tempo(situation, event, option.date):
         request = request.but(gentle=True)
     return request.but(capacity=situation.model.capacity)
+
+
+def _keeps_to_whole_efforts(week: Lineup, event: TargetEvent) -> bool:
+    """For a race that is one effort, and in the peak, which is no time to meet 30/15s."""
+    return event.demands.longest_effort_minutes is None or week.brief.target.phase is Phase.PEAK
 
 
 def _spares_the_legs(week: Lineup, option: Option) -> bool:
