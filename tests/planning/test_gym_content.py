@@ -122,3 +122,10 @@ def test_a_light_week_of_two_upper_body_days_has_both_presses():
     *_, light = lived(4, starting_ctl=38, availability=days, strength=gym, cycling=cycling)
     first, second, _ = (plan.gym.lifting[0].exercise_id for plan in light.sessions if plan.gym)
     assert (first, second) == ("barbell-bench-press", "barbell-overhead-press")
+
+
+def test_a_beginner_practises_the_hinge_in_each_warm_up_before_it():
+    weeks = lived(11, strength={"fitness_level": "beginner", "primary_goal": "strength"})
+    hinging = [p.description for w in weeks for p in w.sessions if "hips back" in p.description]
+    assert len(hinging) >= 11
+    assert all("Hip Hinge Drill" in text for text in hinging)

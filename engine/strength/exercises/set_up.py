@@ -3,6 +3,7 @@
 from engine.athlete.vocabulary import BodyArea, Muscle
 from engine.strength.exercise import Exercise, Pattern
 
+HINGE_DRILL = "hip-hinge-drill"
 SET_UP = {
     "nordic-hamstring-curl": (
         "Anchor your feet under something that cannot move, and pad your knees. Lower only as "
@@ -23,9 +24,7 @@ SET_UP = {
 def reminder(exercise: Exercise, *, is_preparing: bool) -> str | None:
     """For a beginner, in the two movements that most often go wrong."""
     if exercise.pattern is Pattern.LUNGE and exercise.loadable:
-        return (
-            "Keep a support in reach." + " For now, hold one light weight at most." * is_preparing
-        )
+        return "Keep a support in reach." + " Keep the weight light for now." * is_preparing
     if bends_over(exercise):
         return "Push your hips back, and go only as low as your back stays flat."
     return None

@@ -8,6 +8,7 @@ from string import ascii_uppercase
 from engine.athlete.vocabulary import BodyArea, Level, Muscle
 from engine.strength.exercise import BIG_LIFTS, PULLS, PUSHES, Exercise, Pattern
 from engine.strength.exercises.catalogue import Catalogue
+from engine.strength.exercises.set_up import HINGE_DRILL, bends_over
 from engine.strength.generator import templates
 from engine.strength.generator.blocks import BlockDraft, drills_group, working_group
 from engine.strength.generator.dosed_lift import DosedLift, drill
@@ -79,7 +80,8 @@ class SessionBuilder:
         muscles = [
             m for lifts in chosen[: self._essential] for e in lifts for m in e.exercise.muscles
         ]
-        warm_up, cool_down = self._warm_up(muscles), self._cool_down(muscles)
+        hinges = any(bends_over(lift.exercise) for lifts in chosen for lift in lifts)
+        warm_up, cool_down = self._warm_up(muscles, hinges=hinges), self._cool_down(muscles)
         groups = [self._group(lifts, index) for index, lifts in enumerate(chosen)]
         jumps = self._jumps(groups)
         groups[2:2] = jumps
@@ -278,10 +280,14 @@ class SessionBuilder:
             self._add(fillers[index % len(fillers)], with_filler)
         return replace(group, filler=with_filler[-1] if with_filler[len(lifts) :] else None)
 
-    def _warm_up(self, muscles: Sequence[Muscle]) -> BlockDraft:
+    def _warm_up(self, muscles: Sequence[Muscle], *, hinges: bool) -> BlockDraft:
+        """A beginner practises a hinge before it is loaded."""
         short = self._request.minutes < SHORT_SESSION_MINUTES
         pulse = self._picker.pulse_raiser()
         lifts = [drill(pulse, 45 if short else 90)] if pulse else []
+        is_new = hinges and self._request.preferences.fitness_level is Level.BEGINNER
+        if is_new and (practice := self._picker.drill(HINGE_DRILL)):
+            lifts.append(drill(practice, 20 if short else 30))
         count = self._share(self._level.warmups) - len(lifts)
         drills = self._picker.loosen(Pattern.MOBILITY, list(dict.fromkeys(muscles)), count)
         lifts += [drill(exercise, 20 if short else 30) for exercise in drills]

@@ -341,7 +341,7 @@ class Doser:
         """For each main lift. One set for a leg lift with a bar, or a heavy or new hinge."""
         is_strong = LEVEL_RANK[self.request.preferences.fitness_level] >= LEVEL_RANK[Level.ADVANCED]
         is_heavy = exercise.uses_bar and exercise.pattern in LEG_LIFTS
-        is_new = self._is_learning and self.request.phase is GymPhase.PREPARATION
+        is_new = self._is_learning and self.request.phase in LONG_SET_PHASES
         is_new &= self.request.minutes >= _TIME_TO_PRACTISE_MINUTES
         needs_one = is_new or (is_strong and self.request.is_for_growth)
         is_heavy |= needs_one and bends_over(exercise)

@@ -191,6 +191,10 @@ class Picker:
             easy = [each for each in easy if Muscle.CALVES not in each.muscles] or easy
         return self._take(self._random.choice(easy)) if easy else None
 
+    def drill(self, exercise_id: str) -> Exercise | None:
+        free = (each for each in self._free(Pattern.MOBILITY, ()) if each.id == exercise_id)
+        return next(map(self._take, free), None)
+
     def loosen(self, pattern: Pattern, muscles: Sequence[Muscle], count: int) -> list[Exercise]:
         """Drills or stretches: one for each muscle in turn, then a second, and then for any."""
         chosen: list[Exercise] = []
