@@ -25,6 +25,7 @@ from engine.planning.summary import (
     by_length,
     guessed_load,
     is_hard,
+    load_at,
     their_session,
 )
 from engine.training.calendar import CalendarEntry, discipline_of
@@ -34,6 +35,7 @@ from engine.training.workout import Workout, seconds_at_or_above
 _HABIT_MEMORY = 10 * WEEK
 _LEAST_TIMES_FOR_A_HABIT = 2
 _DAYS_WITHOUT_RUNNING = 3  # ours
+_CUT_TO_MINUTES, _A_TIRING_CAMP = 120, 3 * DAY  # from its first day to its last. Ours.
 _DAYS_FOR_THE_BIKE = 5  # before an A race, no hard day goes to another sport. Ours.
 _EVE_MINUTES = {Priority.A: 0, Priority.B: 75}  # of a weekly ride on the day before. Ours.
 
@@ -49,14 +51,40 @@ def expected_on(situation: Situation, day: dt.date) -> list[SessionSummary]:
             unlisted = [one for one in unlisted if one is not twin]
             expected.append(_own_workout(situation, entry, twin or _namesake(situation, entry)))
     return expected + [
-        one
+        _cut_short(situation, one) if recovers_from(situation, one) else one
         for one in unlisted
         if not (_race_too_near(situation, one) or _camp_too_near(situation, one))
     ]
 
 
+def recovers_from(situation: Situation, weekly: SessionSummary) -> Race | Away | None:
+    """The camp or all-day A race of the last week, for which a hard weekly ride is cut short."""
+    if not (weekly.source is KnownFrom.WEEKLY and weekly.is_ride and weekly.hard):
+        return None
+    if weekly.minutes < _CUT_TO_MINUTES:
+        return None
+    races = (r for r in situation.races if r.priority is Priority.A and is_very_long(situation, r))
+    camps = (c for c in situation.camps if c.last_day - c.first_day >= _A_TIRING_CAMP)
+    ended = {race.date: race for race in races} | {camp.last_day: camp for camp in camps}
+    return next((ended[day] for day in ended if weekly.date - WEEK < day < weekly.date), None)
+
+
+def _cut_short(situation: Situation, weekly: SessionSummary) -> SessionSummary:
+    tss = load_at(situation.figures.sizes.loading_if, _CUT_TO_MINUTES)
+    return replace(weekly, minutes=_CUT_TO_MINUTES, tss=min(weekly.tss, tss))
+
+
+def spared_tss(situation: Situation, day: dt.date) -> float:
+    """What they are told not to ride. The week leaves room for it, in case they do."""
+    weekly = (_weekly(situation, one, day) for one in _weekly_on(situation, day))
+    names = {one.name for one in expected_on(situation, day) if one.source is KnownFrom.WEEKLY}
+    cut = (one for one in weekly if one.name in names and recovers_from(situation, one))
+    less = sum(one.tss - _cut_short(situation, one).tss for one in cut)
+    return less + spared_for_a_camp(situation, day)
+
+
 def spared_for_a_camp(situation: Situation, day: dt.date) -> float:
-    """The load of what is left out on its eve. The camp leaves room for it, in case they go."""
+    """The load of what is left out on its eve."""
     if all(camp.first_day != day + DAY for camp in situation.camps):
         return 0
     left_out = (one for one, _ in left_out_on(situation, day))

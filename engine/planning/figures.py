@@ -252,7 +252,7 @@ class RideSizes:
     easy_if: float = 0.65
     easy_if_by_heart_rate: float = 0.7
     """What the same effort scores. It is no target, and only sizes the ride."""
-    owed_to_a_race_minutes: tuple[int, int] = (30, 60)
+    owed_to_a_race_minutes: tuple[int, int] = (30, 75)
     """The least and most on the day beside the long ride, after a short midweek C race."""
     loading_if: float = 0.68
     """Of endurance in a loading week, on legs that can bear it: 65 to 75% after the warm-up."""

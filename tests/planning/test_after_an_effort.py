@@ -27,8 +27,9 @@ def test_a_club_ride_is_cut_short_while_a_camp_is_still_in_the_legs():
     camp = {"kind": "camp", "first_day": WED + 2 * WEEK, "until": WED + 2 * WEEK + 4 * DAY}
     rider = {"availability": PLENTY, "starting_ctl": 68, "weekly": [CLUB_RIDE], "strength": None}
     *_, week = lived(4, away=[camp | {"minutes": 300}], **rider)
-    assert "comes while you are still worn out" in said(week)
-    assert "be home in two hours" in said(week)
+    assert "be home in two hours. It is counted as that." in said(week)
+    [club] = week.fixed
+    assert (club.minutes, club.tss) == (120, 92)
 
 
 def test_the_easy_rides_do_not_take_up_what_the_last_long_ride_sheds():
@@ -49,3 +50,12 @@ def test_a_time_trial_is_not_rehearsed_in_the_week_after_racing_one():
     rehearsed = [any("rehearsal" in plan.name for plan in w.sessions) for w in (after, later)]
     assert rehearsed == [False, True]
     assert any("aero position, 10 minutes at a time" in p.description for p in later.sessions)
+
+
+def test_a_long_ride_that_a_race_and_a_test_held_is_not_taken_to_have_stalled():
+    lesser = {"date": SUN + 14 * WEEK, "priority": "B", "type": "road_race", "minutes": 200}
+    goal = {"date": SUN + 22 * WEEK, "type": "road_race", "minutes": 260}
+    cycling = RACER | {"rides_per_week": 6, "level": "elite"}
+    rider = {"availability": PLENTY, "cycling": cycling, "strength": None}
+    *_, last = lived(21, starting_ctl=95, events=[lesser, goal], **rider)
+    assert sessions([last], Role.LONG)[0].name.startswith("Long ride with hills")

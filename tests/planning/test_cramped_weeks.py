@@ -146,12 +146,12 @@ def test_a_hard_club_ride_of_two_hours_leaves_the_second_of_two_rides_for_the_ev
     assert ride.role is Role.KEY
 
 
-def test_a_weekend_gives_back_the_hour_that_a_midweek_race_takes_from_a_longer_day():
+def test_a_weekend_gives_back_some_of_what_a_midweek_race_takes_from_longer_days():
     days = {"tue": 180, "wed": 120, "thu": 180, "sat": 360, "sun": 240}
     race = {"date": MON + 2 * DAY, "type": "criterium", "minutes": 45, "priority": "C"}
     rider = {"starting_ctl": 61, "cycling": {"rides_per_week": 3}, "strength": None}
     weeks = lived(1, availability=days, events=[race], **rider)
-    assert [plan.minutes for plan in sessions(weeks, Role.ENDURANCE)] == [195]
+    assert [plan.minutes for plan in sessions(weeks, Role.ENDURANCE)] == [210]
 
 
 def test_a_club_ride_does_not_make_every_week_short_of_time():

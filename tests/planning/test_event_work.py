@@ -228,7 +228,7 @@ def test_a_key_ride_is_not_padded_soon_after_a_long_race():
     race = event("road_race", 170, weeks=1) | {"priority": "B"}
     rider = {"availability": PLENTY, "starting_ctl": 90, "strength": None}
     weeks = lived(3, events=[race], cycling={"rides_per_week": 6, "level": "advanced"}, **rider)
-    assert all("Goal is still in your legs" in plan.description for plan in keys(weeks[2]))
+    assert "Goal is still in your legs" in keys(weeks[2])[0].description
     assert keys(weeks[2])[0].minutes == 90
 
 

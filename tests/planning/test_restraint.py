@@ -137,7 +137,7 @@ def test_a_rehearsal_and_a_hard_long_ride_are_hard_days_enough():
         6, availability=hours, cycling=cycling, starting_ctl=60, events=[race], strength=None
     )
     hard = [[p.name for p in rides(week) if p.ride.zone.is_hard] for week in weeks]
-    both = [names for names in hard if "rehearsal" in names[0] and "event pace" in names[-1]]
+    both = [n for n in hard if n and "rehearsal" in n[0] and "event pace" in n[-1]]
     assert both
     assert {len(names) for names in both} == {2}
 

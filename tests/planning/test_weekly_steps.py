@@ -67,11 +67,12 @@ def test_with_few_hours_the_work_starts_higher_and_the_long_ride_moves_on_at_eac
     assert kinds == [(Zone.TEMPO, None), (Zone.TEMPO, RideKind.LONG_TEMPO), (Zone.SWEET_SPOT, None)]
 
 
-def test_more_work_with_less_rest_leaves_no_room_for_another_step():
+def test_more_work_with_less_rest_waits_its_turn_and_is_the_only_step():
     cycling = {"rides_per_week": 4, "goal": "ftp"}
     rider = athlete(id="parent", availability=FEW_HOURS, cycling=cycling, strength=None)
     weeks = list(forecast(rider, MON, 11))
     [week] = [one for one in weeks if "and recovery goes from" in one.sessions[0].description]
-    assert waits(week.sessions[1])
+    assert "next step" not in week.sessions[1].description
+    assert "next step from VO2 max 4×4" in weeks[weeks.index(week) - 1].sessions[1].description
     assert weeks[-1].notes[0].startswith("Loading week 5")
     assert not weeks[-1].sessions[2].ride.zone.is_hard

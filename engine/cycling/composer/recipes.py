@@ -30,6 +30,7 @@ from engine.cycling.zones import Zone
 _SLACK = 0.12
 """How much worse than the best cut a cut may suit, for variety's sake."""
 _SLACK_WITH_A_DOSE = 0.06
+_AROUND_OPENERS_PCT = {Mode.POWER: 60, Mode.HR: 82}  # the foot of the endurance zone
 _PLAIN_EVERY = 4
 """Plain intervals are a coach's staple, so they come round more often than any other shape."""
 ROAD_SHAPES = (STEADY, OPENERS, "progressive", "ladder", "descending", "pyramid", "long_then_short")
@@ -80,7 +81,8 @@ def _easy_recipes(request: RideRequest, minutes: int) -> list[Recipe]:
     if request.openers:
         usual = STEADY_OPENERS if request.plain else OPENERS
         shape = PICKUPS if request.gentle else usual
-        return [Recipe(shape=shape, pct=60 if endurance_by_power else pct)]
+        is_endurance = request.zone is Zone.ENDURANCE
+        return [Recipe(shape=shape, pct=_AROUND_OPENERS_PCT[request.mode] if is_endurance else pct)]
     if endurance_by_power:
         pct += random.Random(request.seed).choice((-1, 0, 1))
     return [

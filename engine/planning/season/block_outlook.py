@@ -58,8 +58,7 @@ class BlockOutlook:
         gain, slips = after - self.before, after <= self.start - _LEAST_LOSS_CTL
         if self.ends:
             said = f"The block takes CTL from {self.start:.0f} to about {after:.0f}"
-            if abs(after - self.start) < 1:
-                after = self.week_start
+            if round(after) == round(self.start):
                 said = f"The block holds CTL at about {after:.0f}"
             return [f"{said}." if gain >= self.least_gain else f"{said}: {self._kept(after)}."]
         if slips:

@@ -147,7 +147,7 @@ DEMANDS = (
         longest_effort_minutes=5,
         needs_power=True,
         early=((_SURGES, _THRESHOLD), (_SURGES, _THRESHOLD), (_SURGES, _ANAEROBIC)),
-        late=((_SURGES, _VO2), (_SPRINTS, _THRESHOLD), (_SURGES, _ANAEROBIC)),
+        late=((_SURGES, _VO2), (_SPRINTS, _THRESHOLD), *[(_SURGES, _ANAEROBIC)] * 2),
         peak=((RideKind.CRITERIUM, _VO2),),
         taper=(RideKind.CRITERIUM, _VO2, _ANAEROBIC),
     ),

@@ -331,7 +331,9 @@ def _is_spent(diary: Diary, work: Stimulus) -> bool:
     if not (last and cycling and last.kind is work.kind and last.kind in LONG_AND_RACED):
         return False
     most = LADDERS[last.kind].most_minutes[list(Level).index(cycling.level)]
-    was_held = any(diary.monday - 4 * WEEK < race.date < diary.monday for race in situation.races)
+    tests = (plan.date for plan in situation.plans if plan.role is Role.TEST)
+    efforts = (*tests, *(race.date for race in situation.races))
+    was_held = any(diary.monday - 4 * WEEK < day < diary.monday for day in efforts)
     has_stalled = last.name == _long_work_before(diary, last) and not was_held
     return work_seconds(last) >= 60 * most or has_stalled
 

@@ -174,6 +174,7 @@ def _leeway(situation: Situation, ctl: float) -> Leeway:
         return Leeway(0, is_limited, first_weeks=int(starts_long))
     lengths = figures.phases
     is_short = has_little_time(situation) and loading_weeks(situation) == lengths.loading_weeks
+    is_short &= not situation.profile.strength or situation.profile.strength.days_per_week == 1
     return Leeway(lengths.little_time_weeks if is_short else lengths.untiring_weeks, True)
 
 

@@ -25,10 +25,14 @@ from engine.planning.season.outlook import Outlook, loading_weeks
 from engine.planning.season.restraint import (
     beside_two_hard_rides,
     is_starting_out,
+    lifts_for_no_race,
 )
 from engine.planning.week import Phase
+from engine.training.dates import WEEK
+from engine.training.session import Role
 
 _LIFTS_OFTEN = _FEW_RIDES = 3  # days a week
+_BETWEEN_TESTS = 9 * WEEK
 
 
 def beside_long_work(
@@ -44,7 +48,8 @@ def beside_long_work(
     runs_on = view.block_week > loading_weeks(diary.situation)  # the other has had three weeks
     is_paced = runs_on and long_ride.kind is RideKind.EVENT_PACE
     main = keys[0] if is_paced else beside_a_hard_long_ride(keys, long_ride)
-    has_room = main.kind not in AT_RACE_PACE and _bears_a_third_hard_day(diary, view, cycling)
+    has_room = _opens_with_a_test(diary, view) or main.kind not in AT_RACE_PACE
+    has_room &= _bears_a_third_hard_day(diary, view, cycling)
     return [main, *[beside_two_hard_rides(cycling)] * has_room]
 
 
@@ -81,8 +86,16 @@ def _bears_a_third_hard_day(diary: Diary, view: Outlook, cycling: CyclingPrefere
     profile, emphasis = diary.situation.profile, diary.situation.figures.season.emphasis
     is_strong = cycling.level in STRONG and cycling.rides_per_week >= emphasis.third_hard_day_rides
     is_fresh = view.phase is Phase.BUILD and diary.start.form >= emphasis.third_hard_day_form
-    is_fresh &= view.block_weeks_out > diary.situation.figures.season.phases.lesser_race_weeks
+    is_far = view.block_weeks_out > diary.situation.figures.season.phases.lesser_race_weeks
+    is_fresh &= is_far or _opens_with_a_test(diary, view)
     return is_strong and is_fresh and (profile.two_a_day or not profile.strength)
+
+
+def _opens_with_a_test(diary: Diary, view: Outlook) -> bool:
+    """As far as the season can tell: a block's first week, long after the last one."""
+    tests = [plan.date for plan in diary.situation.plans if plan.role is Role.TEST]
+    earlier = [day for day in tests if day < diary.monday]
+    return view.block_week == 1 and bool(earlier) and diary.monday - max(earlier) > _BETWEEN_TESTS
 
 
 def is_fresh_beside_their_own(diary: Diary) -> bool:
@@ -135,14 +148,13 @@ def key_count(diary: Diary, view: Outlook, cycling: CyclingPreferences, has_long
     is_untired &= keeps_its_work_when_easier(diary.situation)
     is_untired &= view.after_weeks <= loading_weeks(diary.situation)
     is_eased = view.is_easier and not is_untired
+    if is_eased and has_long_work and not (has_little_time(diary.situation) or diary.has_race):
+        return 0  # the long ride's work is the week's
     is_spared = diary.situation.is_master(diary.monday) and ctl < figures.emphasis.masters_third_ctl
     has_enough = (diary.situation.is_beginner or is_spared) and has_long_work
     has_enough |= is_starting_out(diary) or _keeps_a_day_for_the_legs(diary, view, has_long_work)
-    is_for_fitness = cycling.goal is RidingGoal.GENERAL_FITNESS and view.race is None
-    lifts = diary.situation.profile.strength is not None
-    has_enough |= (
-        is_for_fitness and lifts and has_long_work and rides <= _FEW_RIDES
-    )  # one stays easy
+    is_for_fitness = cycling.goal is RidingGoal.GENERAL_FITNESS and lifts_for_no_race(diary, view)
+    has_enough |= is_for_fitness and has_long_work and rides <= _FEW_RIDES  # one stays easy
     if (
         is_eased
         or has_enough

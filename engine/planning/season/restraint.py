@@ -34,7 +34,7 @@ _THIRD_RIDE_SHARE = 0.6
 _IN_BASE_SHARE = 0.8  # so that it holds 3×5 or 4×4
 _SHORT_REHEARSAL_MINUTES = 45
 _LIFTERS_LONG_WORK_MINUTES, _LEAST_LONG_WORK_MINUTES = 42, 30
-_FOR_FITNESS_MINUTES = 50
+_BESIDE_THE_GYM_MINUTES = 50
 _FOR_A_MASTER = "a moderate dose leaves you recovered for the next ride"
 _IN_BASE = "the biggest VO2 max rides are kept for the build"
 _FOR_A_LIFTER = "your lifting comes first"
@@ -95,15 +95,23 @@ def for_a_lifter(long_work: Stimulus) -> Stimulus:
 
 
 def within_their_needs(long_work: Stimulus, diary: Diary, view: Outlook) -> Stimulus:
-    """Half an hour of tempo is all that health asks of a long ride, and fitness not much more."""
+    """Half an hour of tempo is all that health asks of a long ride. A lifter has more."""
     cycling = diary.situation.profile.cycling
     if cycling and rides_for_health(diary, view, cycling):
         return long_work.within(Cap(_LEAST_LONG_WORK_MINUTES, _FOR_A_MASTER))
-    is_for_fitness = cycling and cycling.goal is RidingGoal.GENERAL_FITNESS and view.race is None
     has_begun = diary.weeks_lived >= _EASY_FIRST_WEEKS  # or it would start at the cap
-    if is_for_fitness and has_begun and diary.situation.profile.strength:
-        return long_work.within(Cap(_FOR_FITNESS_MINUTES, "that is enough for all-round fitness"))
+    if has_begun and lifts_for_no_race(diary, view):
+        return long_work.within(Cap(_BESIDE_THE_GYM_MINUTES, "that is enough beside your lifting"))
     return long_work
+
+
+def lifts_for_no_race(diary: Diary, view: Outlook) -> bool:
+    """Someone whose legs share few hours with the gym, or who rides only to be fit."""
+    cycling, strength = diary.situation.profile.cycling, diary.situation.profile.strength
+    if not (cycling and strength) or view.race:
+        return False
+    is_shared = strength.days_per_week > 1 and cycling.rides_per_week <= strength.days_per_week + 1
+    return is_shared or cycling.goal is RidingGoal.GENERAL_FITNESS
 
 
 def familiar(wanted: Sequence[Stimulus], diary: Diary) -> list[Stimulus]:

@@ -86,6 +86,8 @@ def _holds(dose: NextDose, last: Ride, made: Ride) -> str:
         work = f"{_hill_minutes(made)} minutes of hills"
     if made.mode is last.mode and _pct(made) < _pct(last):
         return f"eases the pace, with {work}"
+    if made.mode is last.mode and _pct(made) > _pct(last):
+        return f"keeps to {work}"
     return f"returns to your earlier {work}{_NO_FURTHER}" if _is_back(dose) else f"holds at {work}"
 
 

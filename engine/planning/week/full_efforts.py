@@ -21,14 +21,13 @@ def after_a_full_effort(week: Lineup, ride: Option) -> Option:
     if (dose := ride.dose) is None:
         return ride
     if race := _long_race_before(week, ride.date):
-        why, is_soon = (
-            f"{race.name} is still in your legs",
-            ride.date - race.date < DAYS_IN_THE_LEGS,
-        )
+        is_soon = ride.date - race.date < DAYS_IN_THE_LEGS
         if not (is_soon and ride.is_key and ride.hard and dose.last):
+            why = f"the week after {race.name} is no time for more"
             return replace(ride, dose=_held(dose, why))
         most = min(ride.most_minutes, week.diary.situation.figures.sizes.race_week_key_minutes)
-        return replace(ride, dose=_eased(dose, why), most_minutes=most)
+        eased = _eased(dose, f"{race.name} is still in your legs")
+        return replace(ride, dose=eased, most_minutes=most)
     lately = (one for n in (1, 2) for one in week.on[ride.date - n * DAY] if one.race)
     if (raced := next(lately, None)) and ride.is_key and not dose.was_repeated:
         return replace(ride, dose=_held(dose, f"it comes soon after {raced.name}"))

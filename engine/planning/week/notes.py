@@ -36,7 +36,7 @@ _LIMITS: dict[str, Limit] = {"form_floor": "form", "ramp_limit": "ramp", "ride_l
 _HOURS = "your hours are the limit"
 _A_BLOCK = 5 * WEEK
 _TIRED = "You start the week tired, so ride no more than is planned."
-_BESIDE_THEIRS = "With the taper a week away, the easy rides are kept short."
+_BESIDE_THEIRS = "With the taper a week away, the ride beside your long one is kept short."
 _MOST_PROBLEMS = 10
 _AS_GOOD_AS_FULL_MINUTES, _SPARE_MINUTES, _UNUSED_TSS = 10, 25, 20
 _Stops = Sequence[tuple[Option, Objection]]
@@ -109,8 +109,9 @@ def week_notes(
     notes = [*target.why, *_one_longer_ride(week), *own_session_notes(week)]
     notes += race_plans(diary, advised.date if advised else None)
     if outlook := _outlook(week):
-        ctl = diary.project(week.ours)[-1].ctl + ctl_left(advised.tss if advised else 0, 0)
-        notes[1:1] = outlook.said(ctl)
+        end = diary.project(week.ours)[-1]
+        more = ctl_left(advised.tss, (end.date - advised.date).days) if advised else 0
+        notes[1:1] = outlook.said(end.ctl + more)
     if limit and diary.stated_target:
         notes.append(f"It falls short of your calendar's target, because {limit[1]}.")
     elif limit and target.winds_down and limit[1] == target.why_no_longer:

@@ -1,6 +1,6 @@
 """Says what the athlete's own sessions stand for in a week, and how to take them in an easy one.
 
-They are always counted in full, so the week is safe whether or not the advice is taken.
+The week always has room for all of them, so it is safe whether or not the advice is taken.
 """
 
 import math
@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from engine.athlete.profile import Race
 from engine.athlete.vocabulary import Discipline, Priority
-from engine.planning.expected import left_out_on
+from engine.planning.expected import left_out_on, recovers_from
 from engine.planning.lifts import race_just_ridden
 from engine.planning.season.events import hours_label
 from engine.planning.season.outline import is_long_event
@@ -168,6 +168,9 @@ def _in_an_easy_time(week: Lineup, session: SessionSummary, *, is_biggest: bool)
     if camp := next((c for c in day.stated.camps if c.first_day - DAY == session.date), None):
         return f"is on the eve of {camp.name}: rest instead. It is counted in case you go"
     is_long = session.is_tiring(figures.hardness)
+    if cause := recovers_from(situation, session):
+        how = f"{_gently(session)}, and be home in two hours"
+        return f"comes while you recover from {cause.name}: {how}. It is counted as that"
     if race := _follows_a_race(week, session):
         home = "two hours" if session.is_long(figures.hardness) else "an hour"
         how = f"{_gently(session)}, and be home in {home}"
@@ -199,8 +202,6 @@ def _follows_a_race(week: Lineup, session: SessionSummary) -> Race | None:
 
 def _in_recovery(week: Lineup, session: SessionSummary, *, is_biggest: bool) -> str:
     is_long = session.is_tiring(week.diary.situation.figures.hardness)
-    if is_long and week.diary.start.form < week.diary.situation.settings.form_floor:
-        return f"comes while you are still worn out: {_gently(session)}, and be home in two hours"
     if not is_biggest and session.hard:
         return f"would be a second hard day in a recovery week: {_EASE_OFF}"
     if not is_biggest:

@@ -65,14 +65,15 @@ _KIND_TRAINS = {
 }
 _SUSTAINED = (Zone.TEMPO, Zone.SWEET_SPOT, Zone.THRESHOLD)
 _OFF_ROAD = (*OFF_ROAD_SURGES, RideKind.OFF_ROAD_RACE)
-_NEAR_PCT = 3
-_TUCKED_FROM_MINUTES = 120  # ours
+_NEAR_PCT, _FRESHENING = 3, 3 * DAY
+_TUCKED_FROM_MINUTES = 105  # ours
 _NEARLY_A_RACE_S = 48 * 60  # ours
 _ALL_OUT = {
     Mode.POWER: "A sprint is all out{}: ignore its power target.",
     Mode.HR: "A sprint is all out: ignore your heart rate, which cannot follow it.",
 }
 _BY_FEEL = "Go by feel: heart rate lags, and should reach its target only late in each effort."
+_TOO_BRIEF = "Ride them by their RPE: heart rate cannot follow efforts so short."
 _SPRINTED = (RideKind.SPRINTS, RideKind.SPRINTS_MIXED, *LONG_AND_RACED, RideKind.ROAD_RACE)
 _PRACTISE_EATING = " Practise its food: drink, and work up to 60 g of carbohydrate an hour."
 _SPARES = "It spares the legs"
@@ -98,6 +99,8 @@ def ride(week: Lineup, option: Option, made: Ride) -> tuple[str, ...]:
     is_in_erg = made.mode is Mode.POWER and week.diary.situation.venue_on(option.date)[0]
     how = [_ALL_OUT[made.mode].format(", with ERG off" * is_in_erg)] * _has_a_sprint(made)
     how += [_BY_FEEL] * _outruns_the_pulse(made)
+    is_brief = made.kind is RideKind.TOUCH or option.role is Role.OPENERS
+    how += [_TOO_BRIEF] * (is_brief and made.mode is Mode.HR and not _has_a_sprint(made))
     how += _as_on_the_day(week, option, made)
     return (*first, " ".join([last, *how, *instead, *_why_not_the_longest(week, option)]))
 
@@ -136,9 +139,10 @@ def _as_on_the_day(week: Lineup, option: Option, made: Ride) -> list[str]:
 
 
 def _has_time_for_the_tuck(week: Lineup, option: Option) -> bool:
-    """On a long easy ride of a time triallist's build, unless they are easing back into it."""
+    """On a long easy ride of a time triallist's run-up, unless they are easing back into it."""
     target, situation = week.brief.target, week.diary.situation
-    if not (target.event and target.event.demands.is_tucked and target.block_week):
+    is_due = target.block_week or target.phase is Phase.TAPER
+    if not (target.event and target.event.demands.is_tucked and is_due):
         return False
     is_sound = position_cue(situation, target.event, option.date) == target.event.demands.effort_cue
     return is_sound and option.minutes >= _TUCKED_FROM_MINUTES
@@ -288,6 +292,9 @@ def _easy(week: Lineup, option: Option, made: Ride) -> str:
         return "Recovery week: easy riding while the last weeks' work sinks in."
     if phase is Phase.TAPER:
         return "Easy riding keeps your rhythm in the taper, and your legs fresh."
+    b_race = week.diary.situation.next_race(option.date, Priority.B)
+    if b_race and b_race.date - option.date <= _FRESHENING:
+        return f"Easy riding keeps your legs fresh for {b_race.name}."
     if option.role is Role.LONG:
         return "The week's long ride builds endurance. Keep it conversational."
     return "Easy volume builds your aerobic base and leaves you fresh for the hard days."

@@ -143,15 +143,16 @@ def one_long_day(week: Lineup, new: Option) -> str | None:
 
 
 def _minutes_owed_to_a_race(week: Lineup) -> int:
-    """A short midweek race takes a ride's day, and the weekend gives some of its hours back."""
+    """A short midweek race keeps longer days from use, and the weekend gives some back."""
     situation = week.diary.situation
     raced = [one.date for one in week.diary.fixed if one.race]
     is_owed = trains_through_a_race(week.brief) and max(raced).weekday() < FRIDAY
     if not is_owed or situation.needs_care(week.diary.monday):
         return 0
-    longest = max(situation.minutes_on(day.date) for day in week.diary.days[:FRIDAY])
+    weekdays = (situation.minutes_on(day.date) for day in week.diary.days[:FRIDAY])
+    lost = sum(max(0, minutes - situation.minutes_on(raced[0])) for minutes in weekdays)
     least, most = situation.figures.sizes.owed_to_a_race_minutes
-    return min(most, max(least, longest - situation.minutes_on(raced[0])))
+    return min(most, max(least, lost))
 
 
 def short_ride_before_a_key(week: Lineup, new: Option) -> str | None:

@@ -12,6 +12,7 @@ from engine.planning.week.constraints import objection
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.options import easy_option
 from engine.planning.week.ride_costs import is_a_spin_day
+from engine.training.dates import DAY
 from engine.training.session import Role
 
 _DAYS_AFTER_A_VERY_LONG_RACE = 4  # ours
@@ -28,8 +29,13 @@ def with_spins(week: Lineup) -> Lineup:
 
 
 def _needs_a_spin(week: Lineup, ride: Option) -> bool:
-    races = week.diary.day(ride.date).stated.races
+    day = week.diary.day(ride.date)
+    races = day.stated.races
     is_near = any(is_too_near(week.diary.situation, race, ride.date) for race in races)
+    is_brief = day.free_minutes <= week.diary.situation.figures.sizes.spin_day_minutes
+    is_near |= is_brief and any(
+        race.priority is Priority.B and race.date == ride.date + 2 * DAY for race in races
+    )
     return is_near or is_a_spin_day(week, ride.date)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.cycling.composer.dose import work_seconds
+from engine.cycling.composer.harder import mean_effort_s
 from engine.cycling.zones import Zone
 from engine.planning.doses import Move
 from engine.planning.progression import has_less_rest
@@ -13,7 +14,8 @@ from engine.training.dates import WEEK
 from engine.training.session import Role
 
 _LAST = 7
-_A_DOUBLE_STEP = "another ride has both more work and less rest this week"
+_FAR_LONGER = 1.4  # ours
+_A_DOUBLE_STEP = "another ride takes a big step this week"
 
 
 def steps_too_many(week: Lineup) -> Iterator[tuple[Option, str]]:
@@ -91,10 +93,12 @@ def _size(week: Lineup, ride: Option) -> float:
 
 
 def _is_a_double_step(ride: Option) -> bool:
-    """More hard work with less rest between, as when a short day leaves no other way on."""
-    last = ride.dose.last if ride.dose and _steps_up(ride) else None
-    is_more = last and ride.intervals and work_seconds(ride.intervals) > work_seconds(last)
-    return bool(last and ride.intervals and is_more and has_less_rest(last, ride.intervals))
+    """More hard work with less rest, or far longer efforts, as when a short day has no other."""
+    last, step = ride.dose.last if ride.dose and _steps_up(ride) else None, ride.intervals
+    if not (last and step and last.zone in Zone.THRESHOLD.and_above and not last.kind):
+        return False
+    is_denser = work_seconds(step) > work_seconds(last) and has_less_rest(last, step)
+    return is_denser or mean_effort_s(step) >= _FAR_LONGER * mean_effort_s(last)
 
 
 def _has_a_kind(ride: Option) -> bool:
@@ -109,4 +113,5 @@ def _turn(ride: Option, main_first: bool) -> tuple[bool, bool, int]:
     has_waited = ride.dose is not None and ride.dose.was_repeated
     if ride.role is Role.LONG:
         return True, not has_waited, -1 if ride.hard or _has_a_kind(ride) else _LAST
-    return not (main_first and ride.rank == 0), not has_waited, ride.rank
+    leads = main_first and ride.rank == 0 and not _is_a_double_step(ride)
+    return not leads, not has_waited, ride.rank
