@@ -20,7 +20,7 @@ from engine.planning.rides import cut_down, easy_ride, ride_request, with_work
 from engine.training.dates import WEEK
 from engine.training.describing import planned_ride
 from engine.training.session import Role, Status
-from tests.planning.athletes import MON, THU, TUE, athlete, on, settle, stored
+from tests.planning.athletes import MON, SUN, THU, TUE, athlete, lived, on, settle, stored
 
 TEMPO = RideRequest(zone=Zone.TEMPO, minutes=90)
 CAP = Cap(44, "the gym is heavy on the legs")
@@ -193,3 +193,13 @@ def test_an_easier_week_cuts_both_the_sprints_and_the_threshold(minutes):
 def test_a_steady_ride_is_not_split_to_meet_its_load():
     request = RideRequest(minutes=150, outdoor=True, intensity_factor=0.68)
     assert len(easy_ride(request).main) == 1
+
+
+def test_a_time_trial_is_never_rehearsed_whole():
+    race = {"date": SUN + 12 * WEEK, "type": "time_trial", "minutes": 58}
+    days = {"tue": 105, "thu": 105, "sat": 150, "sun": 120}
+    cycling = {"rides_per_week": 4, "level": "advanced"}
+    weeks = lived(11, starting_ctl=60, availability=days, cycling=cycling, events=[race])
+    rehearsals = [p for week in weeks for p in week.sessions if p.name.startswith("Time trial")]
+    assert max(work_seconds(plan.ride) for plan in rehearsals) == 50 * 60
+    assert "warm up as on the day: 15 easy minutes" in rehearsals[-1].description

@@ -44,7 +44,7 @@ def test_a_club_ride_in_the_taper_is_its_one_long_ride():
     race = {"name": "Fondo", "date": SUN + WEEK, "minutes": 300}
     week = planned(athlete(weekly=[CLUB], events=[race]))
     short = planned(athlete(weekly=[CLUB], events=[race | {"minutes": 60}]))
-    assert "Club ride on Sat 9 Jan is the taper's one long ride: keep it steady" in notes(week)
+    assert "Club ride on Sat 9 Jan is the taper's one long ride: sit in the wheels" in notes(week)
     assert "Club ride on Sat 9 Jan is more than the taper needs" in notes(short)
     assert not with_role(week, Role.LONG)
 

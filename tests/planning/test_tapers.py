@@ -135,3 +135,13 @@ def test_a_strong_time_triallist_has_brisk_efforts_between_the_last_key_ride_and
     cycling = {"rides_per_week": 5, "level": "advanced"}
     [week] = lived(1, starting_ctl=60, availability=days, cycling=cycling, events=[race])
     assert [f"{p.date:%a}" for p in week.sessions if "touch" in p.name] == ["Thu"]
+
+
+def test_a_short_race_three_weeks_after_a_b_race_has_one_taper_week_and_no_step_before_it():
+    lesser = {"date": SUN + 7 * WEEK, "priority": "B", "type": "criterium", "minutes": 60}
+    goal = {"name": "State", "date": SUN + 10 * WEEK, "type": "criterium", "minutes": 60}
+    cycling = {"rides_per_week": 5, "level": "advanced", "goal": "racing"}
+    *_, last, taper = lived(11, starting_ctl=62, cycling=cycling, events=[lesser, goal])
+    assert (last.phase, taper.phase) == ("peak", "taper")
+    [key] = [plan for plan in last.sessions if plan.role is Role.KEY]
+    assert "next step" not in key.description

@@ -213,6 +213,7 @@ def _those_that_fit(
     is_full = _runs_on(diary, view) or (repeats_its_tempo(keys) and not lacks_load(diary))
     is_full &= has_long_work and (has_a_big_day(diary) or not diary.own_hard_rides)
     is_steady = takes_it_steadily(diary, view, cycling) and not is_fresh_beside_their_own(diary)
+    is_full |= view.phase is Phase.PEAK and view.weeks_out == 1  # in place of a first taper week
     if len(wanted) == 1 or is_steady or is_full or short_race(diary):
         keys = keys[:1]
     if view.is_easier:

@@ -32,7 +32,7 @@ _MASTERS_SHARE = 0.9  # they add minutes, and no power
 _FOR_HEALTH_SHARE = 0.7
 _THIRD_RIDE_SHARE = 0.6
 _IN_BASE_SHARE = 0.8  # so that it holds 3×5 or 4×4
-_SHORT_REHEARSAL_MINUTES = 45
+_SHORT_REHEARSAL_MINUTES, _OF_THE_RACE = 45, 0.9
 _LIFTERS_LONG_WORK_MINUTES, _LEAST_LONG_WORK_MINUTES = 42, 30
 _BESIDE_THE_GYM_MINUTES = 50
 _FOR_A_MASTER = "a moderate dose leaves you recovered for the next ride"
@@ -213,6 +213,9 @@ def _rehearsal(
             return restrained(Stimulus(Zone.VO2MAX, steady=True), diary, view, event, cycling)
         why = f"that is already more than {event.race.name} asks"
         return work.within(Cap(_SHORT_REHEARSAL_MINUTES, why))
+    if work.kind is RideKind.TIME_TRIAL:
+        minutes = max(_SHORT_REHEARSAL_MINUTES, _OF_THE_RACE * event.minutes)
+        return work.within(Cap(minutes, "more would be the race itself, on untapered legs"))
     return work
 
 

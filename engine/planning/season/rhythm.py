@@ -79,13 +79,14 @@ def _tapers_early(situation: Situation, monday: dt.date) -> bool:
     """In the week before race week, unless it is for recovery, or there is nothing to shed.
 
     A race that was not long is recovered from within days, and the rest of the week sharpens.
-    A short one needs no taper from a fortnight out, nor one on top of a B race's.
+    A short one needs no taper from a fortnight out, nor one so soon after a B race's.
     """
     if raced := follows_a_race(situation, monday):
         return event_of(situation, raced).minutes < situation.figures.hardness.long_minutes
     race = situation.next_race(monday, Priority.A)
     is_far_off = race is not None and race.date - monday >= 2 * WEEK
-    if race and is_short(situation, race) and (is_far_off or b_race_of(situation, monday - WEEK)):
+    has_eased = any(b_race_of(situation, monday - n * WEEK) for n in (1, 2))
+    if race and is_short(situation, race) and (is_far_off or has_eased):
         return False
     lately = days_between(monday - 3 * WEEK, monday - DAY)
     away = sum(situation.cannot_ride(day) and bool(situation.away_on(day)) for day in lately)

@@ -36,7 +36,7 @@ def why_this_dose(dose: NextDose | None, made: Ride, *, follows_a_cut: bool = Fa
     if is_recut and _is_in_sets(made) is not _is_in_sets(dose.last):
         what = f"changes the form of the efforts, and has {work} minutes {of}"
     elif work_seconds(made) < work_seconds(dose.last):
-        what = f"steps back from {_full(dose)}{work_minutes(dose.last)} to {work} minutes {of}"
+        what = f"steps back from {_full(dose)}{_from_and_to(dose.last, made, of)}"
     elif not made.kind and _is_the_same(dose.last, made):
         what = f"returns to {made.name}{_NO_FURTHER}" if _is_back(dose) else f"repeats {made.name}"
     elif dose.move is Move.HOLD or (made.kind and not is_recut):
@@ -46,6 +46,12 @@ def why_this_dose(dose: NextDose | None, made: Ride, *, follows_a_cut: bool = Fa
     else:
         what = f"has about as much work in a new shape, {work} minutes"
     return f"It {what}, because {dose.why}."
+
+
+def _from_and_to(last: Ride, made: Ride, of: str) -> str:
+    if made.kind in WITH_HILLS and made.recipe and _hill_minutes(last) != _hill_minutes(made):
+        return f"{_hill_minutes(last)} to {how_much(made)}"
+    return f"{work_minutes(last)} to {work_minutes(made)} minutes {of}"
 
 
 def _step_on(dose: NextDose, last: Ride, made: Ride) -> str:

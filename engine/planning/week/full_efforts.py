@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from engine.athlete.profile import Race
 from engine.cycling.composer.dose import work_seconds
+from engine.cycling.zones import Zone
 from engine.planning.doses import DAYS_IN_THE_LEGS, Move, NextDose
 from engine.planning.season.demands import Cap
 from engine.planning.season.events import event_of
@@ -34,7 +35,8 @@ def after_a_full_effort(week: Lineup, ride: Option) -> Option:
     tests = (one for one in (*week.ours, *week.diary.fixed) if one.role is Role.TEST)
     if not any(one.date < ride.date for one in tests):
         return ride
-    if not ride.is_key:
+    is_capped = ride.zone is Zone.SWEET_SPOT and ride.stimulus and ride.stimulus.cap and dose.last
+    if is_capped or not ride.is_key:
         return replace(ride, dose=_held(dose, _FOLLOWS_THE_TEST))
     if ride.hard or dose.last is None:
         return replace(ride, dose=_eased(dose, _FOLLOWS_THE_TEST))

@@ -64,8 +64,8 @@ def how_to_ride(week: Lineup, session: SessionSummary) -> Iterator[str]:
         pace = effort_at(situation, _TEMPO_PCT) if is_raced else climbing_pace(situation, event)
         if session.hard:  # the group sets the route and the pace
             yield (
-                f"On {session.name}, collect {times * minutes} minutes at {pace}, on whatever "
-                "climbs and turns it offers. Otherwise follow the wheels, and make up any "
+                f"On {session.name}, collect {times * minutes} minutes at {pace} or above, on "
+                "whatever climbs and turns it offers. Otherwise follow the wheels, and make up any "
                 "shortfall on the way home."
             )
         else:
@@ -74,9 +74,10 @@ def how_to_ride(week: Lineup, session: SessionSummary) -> Iterator[str]:
                 f"{pace}, one of them in the last hour."
             )
     if event and is_rested and target.phase is Phase.PEAK:
+        alone = " If the group will not allow that, ride alone, with that time in three efforts."
         yield (
             f"Make it a rehearsal of {event.race.name}, with that day's bike, food and drink."
-            f"{' If the group or its route will not allow that, ride it alone.' * session.hard}"
+            f"{alone * session.hard}"
         )
     if more := _lacks_minutes(week, session):
         counted = riding_after_their_own(week)

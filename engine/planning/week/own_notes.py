@@ -188,7 +188,8 @@ def _in_an_easy_time(week: Lineup, session: SessionSummary, *, is_biggest: bool)
                 o.minutes <= session.minutes and o.role is not Role.LONG for o in week.ours
             )
             what = "is the taper's one long ride" if is_longest else "comes in the taper"
-            return f"{what}: keep it steady, and eat as you will on race day"
+            how = _gently(session) if session.hard else "keep it steady"
+            return f"{what}: {how}, and eat as you will on race day"
         return f"is more than the taper needs: {_gently(session)}, or turn for home early"
     return _in_recovery(week, session, is_biggest=is_biggest) if phase is Phase.RECOVERY else None
 

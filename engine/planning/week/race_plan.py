@@ -27,7 +27,7 @@ _FINISHERS_MARGIN_PCT, _MASTERS_MARGIN_PCT, _BEGINNERS_MARGIN_PCT = 6, 10, 13  #
 _UNTRIED_SHARE, _UNTRIED_MARGIN_PCT = 0.6, 4  # where no day has time for so much of it. Ours.
 _BAND_PCT, _PULSE_BAND_PCT = 3, 2
 _ON_THE_DAY_PCT = ((6, 5), (20, 7), (45, TAPERED_PCT))  # over the rehearsals' pace, by minutes
-_TEMPO_PCT, _WITHIN_A_STEP_PCT = 76, 3
+_TEMPO_PCT, _INSIDE_A_STEP_PCT = 76, 2
 _WHOLE_DAY_MINUTES, _MOST_EASY_PCT = 360, 67  # ours
 _WITH_NIGHTS_BETWEEN_MINUTES = 480  # several days are paced no easier than one of this length
 _UNTRIED_GRAMS = (50, 60)  # a beginner has been told to work up to 60
@@ -46,10 +46,8 @@ _INTO_THE_NIGHT = (
     "where you can sleep, and stop at once if you are drowsy."
 )
 _PACED = (Zone.ENDURANCE, Zone.TEMPO, Zone.THRESHOLD, Zone.VO2MAX)
-_WARM_UP = (
-    "warm up with 15 easy minutes, 8 rising to race effort, 5 easy and three 10-second sprints, "
-    "and end 10 minutes before the start."
-)
+RACE_WARM_UP = "15 easy minutes, 8 rising to race effort, 5 easy and three 10-second sprints"
+_WARM_UP = f"warm up with {RACE_WARM_UP}, and end 10 minutes before the start."
 _BEFORE_A_SHORT_RACE = (
     "Three hours before the start, eat a familiar meal with plenty of carbohydrate. Drink a bottle "
     "between then and the start."
@@ -190,7 +188,7 @@ def between_the_climbs(
         unrolled(made.main), key=lambda step: step.duration_s * (step.mid_pct < _TEMPO_PCT)
     )
     said = f"Your pace for the day is about {pct}% of FTP{watts}"
-    if abs(steady.mid_pct - pct) <= _WITHIN_A_STEP_PCT:
+    if steady.from_pct + _INSIDE_A_STEP_PCT <= pct <= steady.to_pct - _INSIDE_A_STEP_PCT:
         return f"{said}: stay near it in the steady steps."
     return f"{said}, which is {'easier' if pct < steady.mid_pct else 'brisker'} than today's."
 

@@ -7,7 +7,7 @@ from engine.athlete.vocabulary import EventType, Mode, Priority
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.composer.kind_drafts import pace_of
 from engine.cycling.efforts import hard_steps
-from engine.cycling.fuelling import fuelling
+from engine.cycling.fuelling import fuelling, grams_on
 from engine.cycling.kinds import (
     AT_RACE_PACE,
     LONG_AND_RACED,
@@ -30,6 +30,7 @@ from engine.planning.week.dosing import cut_last_week
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.race_day import for_tomorrow, opens_for
 from engine.planning.week.race_plan import (
+    RACE_WARM_UP,
     between_the_climbs,
     hardest_rehearsed_pct,
     position_cue,
@@ -76,6 +77,7 @@ _BY_FEEL = "Go by feel: heart rate lags, and should reach its target only late i
 _TOO_BRIEF = "Ride them by their RPE: heart rate cannot follow efforts so short."
 _SPRINTED = (RideKind.SPRINTS, RideKind.SPRINTS_MIXED, *LONG_AND_RACED, RideKind.ROAD_RACE)
 _PRACTISE_EATING = " Practise its food: drink, and work up to 60 g of carbohydrate an hour."
+_PRACTISE_DRINKING = " Practise its breakfast too, and drink a salted bottle an hour."
 _SPARES = "It spares the legs"
 _MOST_GYM_REASONS = 2
 _WAKE = "A few short efforts wake the legs for {}."
@@ -219,6 +221,9 @@ def _key_ride(week: Lineup, dose: NextDose | None, made: Ride) -> list[str]:
         how += " Ride the last climb all out, with ERG off, to learn your pacing."
     if phase is Phase.PEAK and made.kind in (*AT_RACE_PACE, *RACED_REHEARSALS):
         how += " Try out your race meal too, three hours before."
+        how += f" If you have the time, warm up as on the day: {RACE_WARM_UP}." * (
+            made.kind in AT_RACE_PACE
+        )
     return [f"{phase.capitalize()} phase key ride, for {trains}.", how]
 
 
@@ -235,10 +240,9 @@ def _long_work(week: Lineup, option: Option, made: Ride) -> str:
         has_test = week.has_a_test_before(option.date)
         pace = between_the_climbs(week.diary.situation, event, made, awaits_a_test=has_test)
         rest = "" if in_a_bunch else f" {pace}"
-        return (
-            f"{what} rehearses the {part} of {event.race.name}.{rest}"
-            f"{_PRACTISE_EATING * (not fuelling(made) and target.phase is not Phase.TAPER)}"
-        )
+        practice = _PRACTISE_DRINKING if fuelling(made) else _PRACTISE_EATING
+        practice *= not grams_on(made) and target.phase is not Phase.TAPER
+        return f"{what} rehearses the {part} of {event.race.name}.{rest}{practice}"
     if race and made.kind is RideKind.EVENT_PACE:
         return f"{what} rehearses the pace of {race.name}, with an effort on tired legs."
     if race and made.kind is RideKind.TIME_TRIAL:

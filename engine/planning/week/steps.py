@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.composer.harder import mean_effort_s
+from engine.cycling.efforts import hard_steps
+from engine.cycling.kinds import RideKind
 from engine.cycling.zones import Zone
 from engine.planning.doses import Move
 from engine.planning.progression import has_less_rest
 from engine.planning.season.outline import is_long_event
-from engine.planning.season.outlook import is_mostly_lost, loading_weeks
+from engine.planning.season.outlook import is_mostly_lost, loading_weeks, race_week
 from engine.planning.week.lineup import Lineup, Option
 from engine.training.dates import WEEK
 from engine.training.session import Role
@@ -40,6 +42,8 @@ def _most_steps(week: Lineup) -> tuple[float, str]:
     diary, steps = week.diary, week.diary.situation.figures.steps
     if week.brief.target.winds_down:
         return int(diary.situation.is_strong), "the taper is a week away"
+    if (race := week.brief.target.race) and race_week(race) == diary.monday + WEEK:
+        return 0, f"{race.name} is next week"
     if is_mostly_lost(diary.situation, diary.monday - WEEK):
         return 0, "you are just back from time away"
     has_waited = any(one.dose and one.dose.was_repeated for one in week.ours)
@@ -52,6 +56,8 @@ def _most_steps(week: Lineup) -> tuple[float, str]:
         return 0, "you start the week too tired for more intensity"
     if diary.situation.is_beginner:
         return 1, "another ride already steps up this week"
+    if runs_on and sum(one.hard for one in week.ours) > steps.usual:
+        return 1, "one step is enough for three hard rides, this late in a block"
     if steps.is_tired(diary.start):
         return steps.careful, "you start the week tired, and a step in one ride is enough"
     most = steps.usual + steps.of_tempo * (diary.start.form >= steps.fresh_form)
@@ -95,6 +101,9 @@ def _size(week: Lineup, ride: Option) -> float:
 def _is_a_double_step(ride: Option) -> bool:
     """More hard work with less rest, or far longer efforts, as when a short day has no other."""
     last, step = ride.dose.last if ride.dose and _steps_up(ride) else None, ride.intervals
+    if last and step and last.kind is RideKind.MIXED:
+        before, now = (hard_steps(one)[0].duration_s for one in (last, step))
+        return now >= _FAR_LONGER * before
     if not (last and step and last.zone in Zone.THRESHOLD.and_above and not last.kind):
         return False
     is_denser = work_seconds(step) > work_seconds(last) and has_less_rest(last, step)

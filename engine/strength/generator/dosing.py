@@ -5,7 +5,15 @@ from functools import cached_property, partial
 from itertools import takewhile
 
 from engine.athlete.vocabulary import Equipment, Level
-from engine.strength.exercise import EXPLOSIVE, GENTLE, LEG_LIFTS, LEG_MUSCLES, Exercise, Pattern
+from engine.strength.exercise import (
+    EXPLOSIVE,
+    GENTLE,
+    LEG_LIFTS,
+    LEG_MUSCLES,
+    PULLS,
+    Exercise,
+    Pattern,
+)
 from engine.strength.exercises.safety import LEVEL_RANK, return_share
 from engine.strength.exercises.set_up import SET_UP, bends_over, reminder
 from engine.strength.generator.dosed_lift import (
@@ -341,8 +349,10 @@ class Doser:
         """For each main lift. One set for a leg lift with a bar, or a heavy or new hinge."""
         is_strong = LEVEL_RANK[self.request.preferences.fitness_level] >= LEVEL_RANK[Level.ADVANCED]
         is_heavy = exercise.uses_bar and exercise.pattern in LEG_LIFTS
-        is_new = self._is_learning and self.request.phase in LONG_SET_PHASES
-        is_new &= self.request.minutes >= _TIME_TO_PRACTISE_MINUTES
+        is_new = self._is_learning and self.request.minutes >= _TIME_TO_PRACTISE_MINUTES
+        is_short_of_time = is_new and self.request.phase not in LONG_SET_PHASES
+        if is_short_of_time and exercise.pattern in PULLS and not first:  # the hinge needs it more
+            return ()
         needs_one = is_new or (is_strong and self.request.is_for_growth)
         is_heavy |= needs_one and bends_over(exercise)
         is_taxing = is_heavy and not self.circuit and work.rpe != LIGHT_RPE

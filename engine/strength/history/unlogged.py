@@ -14,6 +14,7 @@ from engine.strength.history.weights import WORKING_RPE, LiftTarget, Span, way_t
 from engine.strength.session import Effort
 
 AFTER_A_GAP, SAME_WEIGHT = "after the gap", "The same weight as"
+_IF_TIRED = ", or a step under if the first lifts have tired you"
 _STEPS, _STEPS_OF_A_SMALL_LIFT = 2, 4
 _PCT_A_REP, _PCT_STEP, _PCT_AFTER_A_LONG_CLIMB, _MOST_PCT = 2.5, 5, 10, 15
 _LEAST_PCT = 3  # what one rep fewer buys
@@ -118,7 +119,8 @@ def next_step(
         return LiftTarget(amount, None, plain)
     if not builds:
         return _kept_up(earlier, span, last, amount, is_big=main or exercise.tires_legs)
-    named = f"{change} your last work sets of {last.amount}."
+    comes_later = last.this_week and exercise.compound and not (main or last.same_place)
+    named = f"{change} your last work sets of {last.amount}{_IF_TIRED * comes_later}."
     return LiftTarget(amount, None, named if _has_another_weight(earlier, span) else plain)
 
 
