@@ -129,3 +129,11 @@ def test_a_beginner_practises_the_hinge_in_each_warm_up_before_it():
     hinging = [p.description for w in weeks for p in w.sessions if "hips back" in p.description]
     assert len(hinging) >= 11
     assert all("Hip Hinge Drill" in text for text in hinging)
+
+
+def test_a_short_session_keeps_its_hinge_where_the_whole_block_has_no_time():
+    gym = {"days_per_week": 1, "primary_goal": "strength", "preferred_workout_duration": 40}
+    gym["available_equipment"] = ["kettlebell", "dumbbell", "band", "box", "pull_up_bar"]
+    race = {"date": SUN + 12 * WEEK, "type": "cyclocross", "minutes": 50}
+    lifts = [p for week in lived(7, strength=gym, events=[race]) for p in week.sessions if p.gym]
+    assert all("Deadlift" in plan.description for plan in lifts if plan.gym.heavy_legs)

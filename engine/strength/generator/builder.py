@@ -143,7 +143,7 @@ class SessionBuilder:
         if request.phase is GymPhase.FOUNDATION:
             fit.keep_to(_FOUNDATION_ROUNDS)
         if request.effort is Effort.LIGHT:
-            fit.lighten()
+            fit.lighten(is_practice=request.preferences.fitness_level is Level.BEGINNER)
         fit.keep_to(_GENTLE_ROUNDS, only_returning=True)
         if request.rides_first and not self._circuit:
             fit.keep_legs_to(_GENTLE_ROUNDS, mains_too=request.is_second_leg_day)

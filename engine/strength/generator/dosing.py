@@ -10,7 +10,6 @@ from engine.strength.exercise import (
     GENTLE,
     LEG_LIFTS,
     LEG_MUSCLES,
-    PULLS,
     Exercise,
     Pattern,
 )
@@ -350,9 +349,6 @@ class Doser:
         is_strong = LEVEL_RANK[self.request.preferences.fitness_level] >= LEVEL_RANK[Level.ADVANCED]
         is_heavy = exercise.uses_bar and exercise.pattern in LEG_LIFTS
         is_new = self._is_learning and self.request.minutes >= _TIME_TO_PRACTISE_MINUTES
-        is_short_of_time = is_new and self.request.phase not in LONG_SET_PHASES
-        if is_short_of_time and exercise.pattern in PULLS and not first:  # the hinge needs it more
-            return ()
         needs_one = is_new or (is_strong and self.request.is_for_growth)
         is_heavy |= needs_one and bends_over(exercise)
         is_taxing = is_heavy and not self.circuit and work.rpe != LIGHT_RPE

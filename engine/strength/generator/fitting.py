@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from engine.athlete.vocabulary import Muscle
+from engine.strength.exercise import Pattern
 from engine.strength.generator.blocks import BlockDraft
 from engine.strength.generator.dosed_lift import DosedLift
 from engine.strength.generator.quota import SetQuota
@@ -65,6 +66,8 @@ class Fit:
         for index in range(len(self._groups)):
             if index < essential or self._short:
                 self._open(index, most_blocks)
+            if index < essential:
+                self._open_for_its_hinge(index, most_blocks)
             if index + 1 >= min(essential, len(self._groups)):
                 self._deepen(max(group.usual_rounds for group in self._groups))
         self._add_fillers(to_main=False)
@@ -118,13 +121,16 @@ class Fit:
         if trunk and not any(group.works_the_trunk for group in self.groups):
             self._open(trunk[0], most_blocks)
 
-    def lighten(self) -> None:
-        """Take half of the sets away. A main lift keeps the odd one, and a lone block two."""
+    def lighten(self, *, is_practice: bool) -> None:
+        """Take half of the sets away. A main lift keeps the odd one, and a lone block two.
+
+        So does a main lift that `is_practice`, whose two easy sets leave nothing to rest from.
+        """
         working = [(index, group) for index, group in self._opened() if not group.gentle]
         for index, group in working:
             lifts = tuple(map(_with_less_ramp_up, group.lifts))
             rounds = (min(group.rounds, group.last_rounds) + group.main) // 2
-            least = min(group.rounds, 2) if len(working) == 1 else 1
+            least = min(group.rounds, 2) if len(working) == 1 or (is_practice and group.main) else 1
             self._groups[index] = replace(group, lifts=lifts, rounds=max(rounds, least))
 
     def raise_one_thing(self, quota: SetQuota | None) -> None:
@@ -223,6 +229,13 @@ class Fit:
         group = self._groups[index]
         if not group.rounds and len(self.groups) < most_blocks:
             self._try(index, replace(group, rounds=_FEWEST_ROUNDS))
+
+    def _open_for_its_hinge(self, index: int, most_blocks: int) -> None:
+        """Where the whole block has no time."""
+        group = self._groups[index]
+        hinges = tuple(lift for lift in group.lifts if lift.exercise.pattern is Pattern.HINGE)
+        if hinges and not group.rounds and len(self.groups) < most_blocks:
+            self._try(index, replace(group, lifts=hinges[:1], rounds=_FEWEST_ROUNDS, filler=None))
 
     def _steps(self, most_blocks: int, quota: SetQuota) -> Iterator[tuple[float, int, BlockDraft]]:
         """Each block's next round, or its filler, that fits and helps; with its worth a second."""

@@ -13,7 +13,7 @@ from engine.strength.exercises.safety import allowed, check_safety
 from engine.strength.generator.merits import hangs
 
 _SAME_MOVEMENT = IMPLEMENTS | {"one", "arm", "seated", "standing", "bodyweight", "weighted"}
-_JOLTING = EXPLOSIVE | {Pattern.CONDITIONING}
+_UNSCALED = EXPLOSIVE | {Pattern.CONDITIONING, Pattern.MOBILITY}
 
 
 class ExercisePool:
@@ -46,14 +46,14 @@ def pool_for(
     *,
     stays_low: bool = False,
 ) -> ExercisePool:
-    """A jump or a skip has no lighter form, so it waits for an area that is still `recovering`.
+    """A jump or a drill has no lighter form, so it waits for an area that is still `recovering`.
 
     With `stays_low`, nothing is done overhead, hanging or propped on the arms.
     """
     return ExercisePool(
         each
         for each in allowed(catalogue, preferences, injuries)
-        if each.pattern not in _JOLTING or check_safety(each, recovering).safe
+        if each.pattern not in _UNSCALED or check_safety(each, recovering).safe
         if not spare_legs or each.suits_fresh_legs
         if not (stays_low and _tests_a_shoulder(each))
     )
