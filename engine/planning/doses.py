@@ -150,6 +150,9 @@ def dose_for(
     fresh = days_of_surges(situation, monday, _PUNCHY) if is_punchy else []
     if role is Role.LONG:  # any work as hard in a long ride keeps it fresh
         fresh = [p.date for p in ridden if p.ride and p.ride.zone in zone.and_above]
+    if is_plain and zone is Zone.VO2MAX and monday - last.date <= STALE:
+        ridden_off_road = (p for p in ridden if p.ride and p.ride.kind in OFF_ROAD_SURGES)
+        fresh = [plan.date for plan in ridden_off_road if plan.status not in MISSED]
     if is_plain and zone in SUSTAINED and monday - last.date <= STALE:
         fresh = days_of_sustained_work(situation, monday)
     trained = max([last.date, *stand_ins, *eased_days, *fresh])

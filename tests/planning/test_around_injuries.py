@@ -7,7 +7,7 @@ import pytest
 from engine.strength.exercise import PUSHES
 from engine.training.dates import DAY, WEEK
 from engine.training.session import Role
-from tests.planning.athletes import EVE, lived, sessions
+from tests.planning.athletes import EVE, SUN, lived, sessions
 from tests.strength.lifters import CATALOGUE
 
 FOR_FTP = {"rides_per_week": 4, "goal": "ftp"}
@@ -43,3 +43,11 @@ def test_trunk_work_that_stands_in_for_a_hurt_upper_body_does_not_fill_the_hour(
     core = [plan.minutes for plan in sessions(weeks, Role.LIFT) if plan.name.startswith("Core")]
     assert core
     assert max(core) <= 30
+
+
+def test_the_long_ride_does_not_grow_on_a_knee_that_is_to_heal_nor_is_it_pried_just_after():
+    knee = {"area": "knee", "until": SUN + 2 * WEEK}
+    weeks = lived(6, starting_ctl=25, injuries=[knee])
+    first, *hurt = (max(plan.minutes for plan in week.sessions) for week in weeks[:3])
+    assert max(hurt) <= first + 5
+    assert not any("Deep Squat" in plan.description for week in weeks for plan in week.sessions)

@@ -277,7 +277,8 @@ def test_the_week_after_an_all_day_event_has_a_ride_fewer():
 
 @pytest.mark.parametrize("level", ["beginner", "intermediate"])
 def test_a_new_lifter_is_reminded_how_to_hinge_and_lunge_as_the_weights_rise(level):
-    first, *_, later = lived(11, strength={"fitness_level": level, "primary_goal": "strength"})
+    gym = {"fitness_level": level, "primary_goal": "strength", "preferred_workout_duration": 60}
+    first, *_, later = lived(11, strength=gym)
     for week in (first, later):
         said = " ".join(plan.description for plan in week.sessions)
         for cue in ("Push your hips back", "Keep a support in reach"):

@@ -6,7 +6,7 @@ import pytest
 
 from engine.planning.forecast import forecast
 from engine.training.dates import WEEK
-from tests.planning.athletes import MON, PLENTY, SUN, athlete
+from tests.planning.athletes import MON, PLENTY, SAT, SUN, athlete, lived, said
 
 CLUB = {"name": "Club ride", "days": ["sat"], "minutes": 180, "effort": "hard"}
 FONDO = {"name": "Fondo", "date": SUN + 9 * WEEK, "type": "gran_fondo", "minutes": 360}
@@ -68,3 +68,12 @@ def test_a_strong_racer_has_two_key_rides_beside_it():
     )
     (week,) = forecast(rider, MON, 1)
     assert sum(plan.ride.zone.is_hard for plan in week.sessions if plan.ride) == 2
+
+
+def test_a_warning_counts_on_the_longer_ride_of_ours_that_will_outgrow_theirs():
+    club = {"name": "Club run", "days": ["sun"], "minutes": 150, "effort": "steady"}
+    tour = {"date": SAT + 17 * WEEK, "type": "gran_fondo", "minutes": 400, "aim": "finish"}
+    days = {"tue": 75, "thu": 75, "sat": 300, "sun": 210}
+    weeks = lived(16, availability=days, weekly=[club], events=[tour], strength=None)
+    assert max(plan.minutes for week in weeks for plan in week.sessions) == 270
+    assert "too few" not in said(weeks[0])

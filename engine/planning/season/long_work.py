@@ -39,7 +39,7 @@ _BESIDE_A_RACE_MINUTES = (36, 39, 42, 45, 48, 51)  # of work, by the races of la
 _BESIDE_TWO_KEY_RIDES = Cap(50, "the week has two harder rides")  # ours
 _LATE_IN_A_BLOCK = Cap(50, "this late in a block, the key rides are enough")  # ours
 _LONG_ENOUGH_MINUTES = 120  # for another ride to have stood in for the long one
-_MOST_HARD_MINUTES = 240  # ours
+_MOST_HARD_MINUTES, _BEFORE_RACE_WEEK_MINUTES = 240, 34  # of a ride, and of its work. Ours.
 _NEAR_THE_MOST, _BRIEF_MINUTES, _REHEARSAL_MINUTES = 0.9, 100, 60
 _JUMPING = (RideKind.SURGES, RideKind.SPRINTS, RideKind.ROAD_RACE)
 
@@ -81,6 +81,8 @@ def long_work(
         return within_their_needs(work, diary, view)
     is_raced = hardest in Zone.VO2MAX.and_above and _may_be_hard(diary, view, event)
     raced = _as_raced(diary, event) if is_raced else None
+    if raced and view.weeks_out == 1:
+        return raced.within(Cap(_BEFORE_RACE_WEEK_MINUTES, f"{event.race.name} is next week"))
     return raced if raced and not _is_spent(diary, raced) else _at_tempo(diary, event)
 
 

@@ -25,6 +25,7 @@ from engine.planning.season.outlook import (
     last_week_before,
     loading_weeks,
 )
+from engine.planning.season.restraint import has_a_leg_to_heal
 from engine.planning.season.rests import Leeway, may_run_over
 from engine.planning.season.rhythm import rhythm
 from engine.planning.season.room import (
@@ -255,7 +256,8 @@ def _wishes(
         more = step * (1 + _takes_two_steps(situation, view, event if is_long else None, recent))
         if event and is_long and max(room.minutes) > longest_day_minutes(situation):
             more = max(more, round(recent * figures.freed_day_step_share))
-        minutes = min(max(recent + more, usual), most)
+        is_held = recent and has_a_leg_to_heal(situation, view.monday)
+        minutes = min(recent if is_held else max(recent + more, usual), most)
         limit = _FAR_ENOUGH if minutes == most else A_STEP_AT_A_TIME
         is_done = recent >= max(most - step, figures.very_long_minutes)
         if event and is_long and view.weeks_out == 2 and is_done:

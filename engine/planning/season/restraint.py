@@ -155,14 +155,18 @@ def finds_their_legs(diary: Diary) -> bool:
     """
     situation, monday = diary.situation, diary.monday
     is_frail = diary.start.ctl < situation.figures.season.emphasis.tempo_only_ctl
-    healing = soon_to_heal(situation, monday) | soon_to_heal(situation, monday - WEEK)
-    if situation.is_beginner and _LEG_AREAS & healing:
+    is_healing = any(has_a_leg_to_heal(situation, day) for day in (monday, monday - WEEK))
+    if situation.is_beginner and is_healing:
         return True
     return is_starting_out(diary) and is_frail and situation.is_master(monday)
 
 
 def soon_to_heal(situation: Situation, day: dt.date) -> frozenset[BodyArea]:
     return frozenset(situation.tender_areas(day) - situation.tender_areas(day + _HEALED_WITHIN))
+
+
+def has_a_leg_to_heal(situation: Situation, day: dt.date) -> bool:
+    return not _LEG_AREAS.isdisjoint(soon_to_heal(situation, day))
 
 
 def has_a_hurt_leg(diary: Diary) -> bool:

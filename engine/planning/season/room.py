@@ -66,6 +66,8 @@ def room_of(situation: Situation, monday: dt.date, ctl: float) -> WeekRoom:
             free[beside] = min(free[beside], most)
     longest, most_beside = free.index(max(free)), beside_the_long_ride(situation, monday, ctl)
     own_long = [one for one in theirs if one.is_long(hardness) and not one.race]
+    if _trains_for_distance(situation, monday):  # so ours outgrows a steady ride of theirs
+        own_long = [one for one in own_long if not one.can_be_outridden(max(free), hardness)]
     for day in [one.date.weekday() for one in own_long if not one.hard] if own_long else [longest]:
         for beside in {day - 1, day + 1} & {n for n in range(7) if not in_camp[n]}:
             free[beside] = min(free[beside], most_beside or free[beside])
@@ -88,7 +90,7 @@ def room_of(situation: Situation, monday: dt.date, ctl: float) -> WeekRoom:
         own_minutes=sum(one.minutes for one in theirs),
         own_longest=max((one.minutes for one in theirs if not one.race), default=0),
         own_hard_days=len({one.date for one in theirs if one.hard and not one.race}),
-        has_own_long_ride=any(one.is_long(hardness) for one in theirs),
+        has_own_long_ride=any(o in own_long or (o.race and o.is_long(hardness)) for o in theirs),
         race_tss=tuple(sum(one.tss for one in day if one.race) for day in expected),
         races=tuple(one.race for day in expected for one in day if one.race),
         is_mostly_lost=is_mostly_lost(situation, monday),
@@ -103,6 +105,12 @@ def is_short_of_time(situation: Situation, room: WeekRoom) -> bool:
     minutes = max(room.ride_minutes, sum(_on_ride_days(situation, free, 0, 7)))
     share = situation.figures.season.rhythm.short_of_time_share
     return minutes < share * usual_ride_minutes(situation) and not room.races
+
+
+def _trains_for_distance(situation: Situation, monday: dt.date) -> bool:
+    race = situation.next_race(monday, Priority.A)
+    all_day_minutes = situation.figures.season.events.all_day_minutes
+    return race is not None and event_of(situation, race).minutes >= all_day_minutes
 
 
 def beside_the_long_ride(situation: Situation, monday: dt.date, ctl: float) -> int | None:

@@ -23,18 +23,23 @@ _A_DOUBLE_STEP = "another ride takes a big step this week"
 def steps_too_many(week: Lineup) -> Iterator[tuple[Option, str]]:
     """Each ride whose step must wait, and why. New work and a test count, but never wait."""
     rides = [one for one in week.ours if one.intervals and not week.brief.target.cuts_doses]
-    left, why = _most_steps(week)
+    most, why = _most_steps(week)
+    left = most
     is_fresh = left >= week.diary.situation.figures.steps.usual
     left -= sum(_size(week, one) for one in rides if _is_new(one))
     left -= sum(one.role is Role.TEST for one in week.ours)
     main_first = is_fresh and left >= week.diary.situation.figures.steps.careful
     if _is_a_beginners_race_work(week):
         is_fresh, main_first = True, True
-    for ride in sorted(filter(_steps_up, rides), key=lambda one: _turn(one, main_first)):
-        if _size(week, ride) > left and not (is_fresh and _is_overdue(ride)):
+    stepping = list(filter(_steps_up, rides))
+    if any(one.rank and one.is_key and one.dose and one.dose.was_repeated for one in stepping):
+        main_first &= not any(one.rank == 0 and _is_a_double_step(one) for one in stepping)
+    for ride in sorted(stepping, key=lambda one: _turn(one, main_first)):
+        size = min(_size(week, ride), max(1, most))  # a double step may be the week's only one
+        if size > left and not (is_fresh and _is_overdue(ride)):
             yield ride, why
         else:
-            left -= _size(week, ride)
+            left -= size
             why = _A_DOUBLE_STEP if _is_a_double_step(ride) else why
 
 
@@ -61,7 +66,7 @@ def _most_steps(week: Lineup) -> tuple[float, str]:
     if steps.is_tired(diary.start):
         return steps.careful, "you start the week tired, and a step in one ride is enough"
     most = steps.usual + steps.of_tempo * (diary.start.form >= steps.fresh_form)
-    return most, "the week's other rides already step up or bring new work"
+    return most, "another ride already steps up or brings new work"
 
 
 def _is_a_beginners_race_work(week: Lineup) -> bool:
@@ -117,10 +122,10 @@ def _has_a_kind(ride: Option) -> bool:
 def _turn(ride: Option, main_first: bool) -> tuple[bool, bool, int]:
     """Whichever waited last time goes first, then the work for an event, then by importance.
 
-    In a week with room for two steps, the main key ride has one of them.
+    In a week with room for two steps, the main key ride has one of them, unless it would take both
+    from a key ride that has waited.
     """
     has_waited = ride.dose is not None and ride.dose.was_repeated
     if ride.role is Role.LONG:
         return True, not has_waited, -1 if ride.hard or _has_a_kind(ride) else _LAST
-    leads = main_first and ride.rank == 0 and not _is_a_double_step(ride)
-    return not leads, not has_waited, ride.rank
+    return not (main_first and ride.rank == 0), not has_waited, ride.rank

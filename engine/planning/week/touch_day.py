@@ -2,15 +2,18 @@
 
 import datetime as dt
 
+from engine.athlete.profile import Race
 from engine.athlete.vocabulary import Priority
 from engine.cycling.kinds import RideKind
 from engine.cycling.zones import Zone
+from engine.planning.season.events import event_of
 from engine.planning.season.outline import has_little_time
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.record import Phase
 from engine.training.dates import DAY
 from engine.training.session import Role
 
+_DAYS_AFTER_A_RACE = (2, 4)  # and after a very long one. Ours.
 _RESTED_FROM = 3  # Thursday, in an easy week
 
 
@@ -24,13 +27,17 @@ def ride_for_a_touch(week: Lineup) -> Option | None:
     ):
         return None
 
+    def after(race: Race) -> int:
+        is_long = event_of(week.diary.situation, race).minutes >= figures.hardness.very_long_minutes
+        return _DAYS_AFTER_A_RACE[is_long]
+
     def suits(one: Option) -> bool:
         day = week.diary.day(one.date)
         is_spared = (
             day.caution
             or day.stated.camps
             or any(
-                -2 <= (race.date - one.date).days <= 2 - (race.priority is Priority.C)
+                -after(race) <= (race.date - one.date).days <= 2 - (race.priority is Priority.C)
                 for race in day.stated.races
             )
         )
