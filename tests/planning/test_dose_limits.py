@@ -202,4 +202,4 @@ def test_a_time_trial_is_never_rehearsed_whole():
     weeks = lived(11, starting_ctl=60, availability=days, cycling=cycling, events=[race])
     rehearsals = [p for week in weeks for p in week.sessions if p.name.startswith("Time trial")]
     assert max(work_seconds(plan.ride) for plan in rehearsals) == 50 * 60
-    assert "practise the race's: 15 easy minutes" in rehearsals[-1].description
+    assert "Try out your race meal" in rehearsals[-1].description

@@ -20,7 +20,7 @@ def test_all_that_is_said_of_a_club_ride_is_one_note():
     [week] = lived(1, starting_ctl=60, weekly=[CLUB], events=[FONDO])
     [note] = (one for one in week.notes if "carbohydrate" in one)
     assert "counts as" in note
-    assert "make up any shortfall on the way home" in note
+    assert "on a long climb let the group go" in note
 
 
 def test_a_long_ride_of_their_own_is_taken_to_fill_its_day():

@@ -5,7 +5,7 @@ import pytest
 from engine.planning.forecast import forecast
 from engine.training.dates import DAY, WEEK
 from engine.training.session import Role
-from tests.planning.athletes import MON, PLENTY, SUN, athlete, lived
+from tests.planning.athletes import MON, PLENTY, SAT, SUN, athlete, lived
 
 HOURS = {"tue": 90, "wed": 60, "thu": 90, "sat": 150, "sun": 120}
 
@@ -145,3 +145,12 @@ def test_a_short_race_three_weeks_after_a_b_race_has_one_taper_week_and_no_step_
     assert (last.phase, taper.phase) == ("peak", "taper")
     [key] = [plan for plan in last.sessions if plan.role is Role.KEY]
     assert "next step" not in key.description
+
+
+def test_the_last_rehearsal_of_an_all_day_event_is_as_easy_between_its_efforts_as_the_longest():
+    race = {"date": SAT + 11 * WEEK, "type": "gravel", "minutes": 540}
+    days = {"tue": 75, "thu": 75, "sat": 360, "sun": 180}
+    weeks = lived(11, starting_ctl=70, availability=days, events=[race], strength=None)
+    rides = [p.ride for week in weeks for p in week.sessions if p.name.startswith("Long ride,")]
+    assert rides[-1].duration_s < 4 * 3600 <= rides[-2].duration_s
+    assert rides[-1].main[0].steps[0].mid_pct == rides[-2].main[0].steps[0].mid_pct

@@ -33,6 +33,8 @@ from engine.cycling.zones import Zone, band, zone_of
 _IN_A_BUNCH = (*RACED_REHEARSALS, *LONG_AND_RACED)
 _SHORTEST_GAP_S = 300
 _LONGEST_REST_S = 10 * 60
+_ALL_DAY_PCT, _ALL_DAY_MINUTES = 78, 240
+"""Around efforts so gentle, even a short rehearsal is ridden as easily as this long a ride."""
 _ENDURANCE_PCT = {Mode.POWER: range(56, 73), Mode.HR: range(81, 88)}
 
 
@@ -197,7 +199,9 @@ def _ride(kind: RideKind, name: str, parts: Sequence[Part], request: RideRequest
         return around(main, name, warming, minutes, pct).but(zone=request.zone, kind=kind)
 
     if (tss := request.tss) is None:
-        return at(easy_pct(Zone.ENDURANCE, request.mode, request.level, minutes))
+        is_all_day = kind is RideKind.EVENT_PACE and (request.pace_pct or 100) <= _ALL_DAY_PCT
+        paced_as = max(minutes, _ALL_DAY_MINUTES * is_all_day)
+        return at(easy_pct(Zone.ENDURANCE, request.mode, request.level, paced_as))
     pcts = _ENDURANCE_PCT[request.mode]
     return at(closest(pcts, lambda pct: ride_load(at(pct), request.thresholds).tss - tss))
 

@@ -54,7 +54,7 @@ class WeekWish:
     """Of a loading week's load, should it be an easier one or a taper."""
     why_no_longer: str
     only_holds: bool
-    """Whether the usual hours do little more than hold CTL, which a deep rest would cost."""
+    """Whether the usual hours neither tire much nor could win back what a deep rest costs."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -244,7 +244,7 @@ def _wishes(
     figures, step = situation.figures.season.load, situation.settings.long_ride_step_minutes
     usual = usual_long_minutes(situation, start.ctl)
     recent = longest_recent_minutes(situation, views[0].monday)
-    only_holds = _riding_only_holds(situation, start.ctl)
+    only_holds = _riding_only_holds(situation, start.ctl) and start.form > figures.tired_form
     events = {race: event_of(situation, race) for race in {v.race for v in views} if race}
     for view, room in zip(views, rooms, strict=True):
         event = events[view.race] if view.race else None

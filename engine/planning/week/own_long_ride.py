@@ -64,9 +64,9 @@ def how_to_ride(week: Lineup, session: SessionSummary) -> Iterator[str]:
         pace = effort_at(situation, _TEMPO_PCT) if is_raced else climbing_pace(situation, event)
         if session.hard:  # the group sets the route and the pace
             yield (
-                f"On {session.name}, collect {times * minutes} minutes at {pace} or above, on "
-                "whatever climbs and turns it offers. Otherwise follow the wheels, and make up any "
-                "shortfall on the way home."
+                f"On {session.name}, collect {times * minutes} minutes at {pace}, on whatever "
+                "climbs and turns it offers, and follow the wheels between them. Short, harder "
+                "efforts count too, but on a long climb let the group go."
             )
         else:
             yield (

@@ -46,8 +46,10 @@ _INTO_THE_NIGHT = (
     "where you can sleep, and stop at once if you are drowsy."
 )
 _PACED = (Zone.ENDURANCE, Zone.TEMPO, Zone.THRESHOLD, Zone.VO2MAX)
-RACE_WARM_UP = "15 easy minutes, 8 rising to race effort, 5 easy and three 10-second sprints"
-_WARM_UP = f"warm up with {RACE_WARM_UP}, and end 10 minutes before the start."
+_WARM_UP = (
+    "warm up with 15 easy minutes, 8 rising to race effort, 5 easy and three 10-second sprints, "
+    "and end 10 minutes before the start."
+)
 _BEFORE_A_SHORT_RACE = (
     "Three hours before the start, eat a familiar meal with plenty of carbohydrate. Drink a bottle "
     "between then and the start."

@@ -30,7 +30,6 @@ from engine.planning.week.dosing import cut_last_week
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.race_day import for_tomorrow, opens_for
 from engine.planning.week.race_plan import (
-    RACE_WARM_UP,
     between_the_climbs,
     hardest_rehearsed_pct,
     position_cue,
@@ -78,10 +77,6 @@ _TOO_BRIEF = "Ride them by their RPE: heart rate cannot follow efforts so short.
 _SPRINTED = (RideKind.SPRINTS, RideKind.SPRINTS_MIXED, *LONG_AND_RACED, RideKind.ROAD_RACE)
 _PRACTISE_EATING = " Practise its food: drink, and work up to 60 g of carbohydrate an hour."
 _PRACTISE_DRINKING = " Practise its breakfast too, and drink a salted bottle an hour."
-_AS_ON_THE_DAY = (
-    f" In place of the written warm-up, practise the race's: {RACE_WARM_UP}. Take the extra "
-    "minutes off the end."
-)
 _SPARES = "It spares the legs"
 _MOST_GYM_REASONS = 2
 _WAKE = "A few short efforts wake the legs for {}."
@@ -225,7 +220,6 @@ def _key_ride(week: Lineup, dose: NextDose | None, made: Ride) -> list[str]:
         how += " Ride the last climb all out, with ERG off, to learn your pacing."
     if phase is Phase.PEAK and made.kind in (*AT_RACE_PACE, *RACED_REHEARSALS):
         how += " Try out your race meal too, three hours before."
-        how += _AS_ON_THE_DAY * (made.kind in AT_RACE_PACE)
     return [f"{phase.capitalize()} phase key ride, for {trains}.", how]
 
 

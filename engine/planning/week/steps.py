@@ -17,6 +17,7 @@ from engine.training.session import Role
 
 _LAST = 7
 _FAR_LONGER = 1.4  # ours
+_THREE_HARD_RIDES = "one step is enough for three hard rides, this late in a block"
 _A_DOUBLE_STEP = "another ride takes a big step this week"
 
 
@@ -29,6 +30,7 @@ def steps_too_many(week: Lineup) -> Iterator[tuple[Option, str]]:
     left -= sum(_size(week, one) for one in rides if _is_new(one))
     left -= sum(one.role is Role.TEST for one in week.ours)
     main_first = is_fresh and left >= week.diary.situation.figures.steps.careful
+    main_first |= why == _THREE_HARD_RIDES
     if _is_a_beginners_race_work(week):
         is_fresh, main_first = True, True
     stepping = list(filter(_steps_up, rides))
@@ -62,7 +64,7 @@ def _most_steps(week: Lineup) -> tuple[float, str]:
     if diary.situation.is_beginner:
         return 1, "another ride already steps up this week"
     if runs_on and sum(one.hard for one in week.ours) > steps.usual:
-        return 1, "one step is enough for three hard rides, this late in a block"
+        return 1, _THREE_HARD_RIDES
     if steps.is_tired(diary.start):
         return steps.careful, "you start the week tired, and a step in one ride is enough"
     most = steps.usual + steps.of_tempo * (diary.start.form >= steps.fresh_form)
