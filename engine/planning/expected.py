@@ -35,7 +35,7 @@ from engine.training.workout import Workout, seconds_at_or_above
 _HABIT_MEMORY = 10 * WEEK
 _LEAST_TIMES_FOR_A_HABIT = 2
 _DAYS_WITHOUT_RUNNING = 3  # ours
-_CUT_TO_MINUTES, _A_TIRING_CAMP = 120, 3 * DAY  # from its first day to its last. Ours.
+_CUT_TO_MINUTES = 120  # ours
 _DAYS_FOR_THE_BIKE = 5  # before an A race, no hard day goes to another sport. Ours.
 _EVE_MINUTES = {Priority.A: 0, Priority.B: 75}  # of a weekly ride on the day before. Ours.
 
@@ -64,7 +64,8 @@ def recovers_from(situation: Situation, weekly: SessionSummary) -> Race | Away |
     if weekly.minutes < _CUT_TO_MINUTES:
         return None
     races = (r for r in situation.races if r.priority is Priority.A and is_very_long(situation, r))
-    camps = (c for c in situation.camps if c.last_day - c.first_day >= _A_TIRING_CAMP)
+    block_days = situation.figures.season.phases.block_camp_days
+    camps = (c for c in situation.camps if (c.last_day - c.first_day).days + 1 >= block_days)
     ended = {race.date: race for race in races} | {camp.last_day: camp for camp in camps}
     return next((ended[day] for day in ended if weekly.date - WEEK < day < weekly.date), None)
 

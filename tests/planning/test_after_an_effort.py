@@ -1,8 +1,28 @@
 """What follows a race, a test or a camp is held back, and says why."""
 
+from dataclasses import replace
+
+import pytest
+
 from engine.training.dates import DAY, WEEK
 from engine.training.session import Role
-from tests.planning.athletes import PLENTY, SUN, WED, lived, said, sessions
+from tests.planning.athletes import (
+    FRI,
+    MON,
+    PLENTY,
+    SAT,
+    SUN,
+    WED,
+    athlete,
+    do_as_planned,
+    given,
+    lived,
+    notes,
+    planned,
+    said,
+    sessions,
+    wellness,
+)
 
 RACER = {"rides_per_week": 5, "level": "advanced", "goal": "racing"}
 CLUB_RIDE = {"name": "Club ride", "days": ["sat"], "minutes": 180, "effort": "hard"}
@@ -59,3 +79,26 @@ def test_a_long_ride_that_a_race_and_a_test_held_is_not_taken_to_have_stalled():
     rider = {"availability": PLENTY, "cycling": cycling, "strength": None}
     *_, last = lived(21, starting_ctl=95, events=[lesser, goal], **rider)
     assert sessions([last], Role.LONG)[0].name.startswith("Long ride with hills")
+
+
+def test_the_extra_rest_day_after_an_all_day_race_outlasts_a_change_in_midweek():
+    race = {"date": MON - DAY, "type": "gran_fondo", "minutes": 300}
+    rider = {"availability": PLENTY, "cycling": {"rides_per_week": 5}, "strength": None}
+    friday = do_as_planned(planned(athlete(events=[race], **rider)), FRI)
+    changed = friday.profile.but(availability=friday.profile.availability.but(sun=235))
+    assert len(planned(replace(friday, profile=changed)).plans) == len(friday.plans) == 4
+
+
+def test_a_low_form_before_a_race_names_the_commutes_that_no_other_note_does():
+    commute = {"name": "Commute", "days": ["mon", "tue", "wed"], "minutes": 60, "effort": "easy"}
+    race = {"date": SAT, "type": "gran_fondo", "minutes": 200}
+    cycling = {"rides_per_week": 3, "level": "beginner"}
+    [week] = lived(1, starting_ctl=12, cycling=cycling, weekly=[commute], events=[race])
+    assert "shorten or leave out Commute" in said(week)
+
+
+@pytest.mark.parametrize(("atl", "is_said"), [(22, True), (48, False)])
+def test_only_a_fresh_finisher_hears_that_they_have_little_to_shed(atl, is_said):
+    race = {"date": SUN + WEEK, "type": "gran_fondo", "minutes": 200, "aim": "finish"}
+    rider = given(athlete(events=[race]), wellness=[wellness(MON - 2 * DAY, ctl=22, atl=atl)])
+    assert ("little fatigue to shed" in notes(planned(rider))) is is_said

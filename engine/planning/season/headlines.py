@@ -61,7 +61,12 @@ def _headline(diary: Diary, week: SeasonWeek) -> str:
     if view.phase is Phase.RECOVERY:
         return _recovery(diary.situation, week)
     if race and view.phase is Phase.TAPER:
-        if view.weeks_out and has_little_to_shed(diary.situation, race, diary.start.ctl):
+        is_fresh = form >= diary.situation.figures.steps.fresh_form
+        if (
+            view.weeks_out
+            and is_fresh
+            and has_little_to_shed(diary.situation, race, diary.start.ctl)
+        ):
             return (
                 f"Tapering for {race.name} on {day_label(race.date)}. You have little fatigue to "
                 "shed, so most of the riding stays, with less hard work."

@@ -82,7 +82,7 @@ def long_work(
     is_raced = hardest in Zone.VO2MAX.and_above and _may_be_hard(diary, view, event)
     raced = _as_raced(diary, event) if is_raced else None
     if raced and view.weeks_out == 1:
-        return raced.within(Cap(_BEFORE_RACE_WEEK_MINUTES, f"{event.race.name} is next week"))
+        return raced.within(Cap(_BEFORE_RACE_WEEK_MINUTES, f"{event.race.name} is near"))
     return raced if raced and not _is_spent(diary, raced) else _at_tempo(diary, event)
 
 

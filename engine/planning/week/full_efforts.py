@@ -18,7 +18,11 @@ _FOLLOWS_THE_TEST = "it follows this week's test"
 
 
 def after_a_full_effort(week: Lineup, ride: Option) -> Option:
-    """A long race tires for a week, and new watts from a test are step enough for its own."""
+    return _after_a_test(week, _after_a_race(week, ride))
+
+
+def _after_a_race(week: Lineup, ride: Option) -> Option:
+    """A long one tires for a week. After a short one, a ride that waited last time goes on."""
     if (dose := ride.dose) is None:
         return ride
     if race := _long_race_before(week, ride.date):
@@ -32,8 +36,13 @@ def after_a_full_effort(week: Lineup, ride: Option) -> Option:
     lately = (one for n in (1, 2) for one in week.on[ride.date - n * DAY] if one.race)
     if (raced := next(lately, None)) and ride.is_key and not dose.was_repeated:
         return replace(ride, dose=_held(dose, f"it comes soon after {raced.name}"))
+    return ride
+
+
+def _after_a_test(week: Lineup, ride: Option) -> Option:
+    """New watts may come with it, and are step enough for its week."""
     tests = (one for one in (*week.ours, *week.diary.fixed) if one.role is Role.TEST)
-    if not any(one.date < ride.date for one in tests):
+    if (dose := ride.dose) is None or not any(one.date < ride.date for one in tests):
         return ride
     is_capped = ride.zone is Zone.SWEET_SPOT and ride.stimulus and ride.stimulus.cap and dose.last
     if is_capped or not ride.is_key:

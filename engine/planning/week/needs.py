@@ -147,7 +147,7 @@ def _rides(brief: Brief, pinned: int) -> list[Need]:
     diary, target, gone = brief.diary, brief.target, _gone(brief, Sport.RIDE)
     spent = _rides_spent(brief, gone, pinned)
     count = _rides_at_home(brief) if diary.camp_days else max(0, target.rides - spent)
-    count -= count > FEW_RIDES and _has_raced_all_day(diary)
+    count = max(0, count - (target.rides > FEW_RIDES and _has_raced_all_day(diary)))
     long_ride = [Need(Role.LONG)] * _lacks_long_ride(brief)
     keys = [Need(Role.KEY, zone, rank) for rank, zone in enumerate(key_zones(brief, gone))]
     if trains_through_a_race(brief) and not diary.lived and _needs_its_hours(brief, count):

@@ -28,13 +28,7 @@ _COUNTED = "The week's figures count all of it, in case you ride it as usual."
 
 
 def own_session_notes(week: Lineup) -> Iterator[str]:
-    diary, hardness = week.diary, week.diary.situation.figures.hardness
-    theirs = [
-        one
-        for one in diary.fixed
-        if one.source in (KnownFrom.WEEKLY, KnownFrom.CALENDAR)
-        if one.hard or one.is_tiring(hardness) or _follows_a_race(week, one)
-    ]
+    diary, theirs = week.diary, _worth_a_note(week)
     biggest = max(theirs, key=lambda one: one.tss, default=None)
     notes = (" ".join(_of_a_session(week, one, is_biggest=one is biggest)) for one in theirs)
     yield from filter(None, notes)
@@ -49,6 +43,16 @@ def own_session_notes(week: Lineup) -> Iterator[str]:
             is_its_day = any(one.race and one.name == occasion.name for one in day.fixed)
             how = "the day of" if is_its_day else "too near"
             yield f"Skip {session.name} on {day.label}: it is {how} {occasion.name}."
+
+
+def _worth_a_note(week: Lineup) -> list[SessionSummary]:
+    hardness = week.diary.situation.figures.hardness
+    return [
+        one
+        for one in week.diary.fixed
+        if one.source in (KnownFrom.WEEKLY, KnownFrom.CALENDAR)
+        if one.hard or one.is_tiring(hardness) or _follows_a_race(week, one)
+    ]
 
 
 def _of_a_session(week: Lineup, session: SessionSummary, *, is_biggest: bool) -> Iterator[str]:
@@ -132,8 +136,9 @@ def _in_the_way_of_race_form(week: Lineup) -> Iterator[str]:
     if not (race and race.date == week.brief.race_day and race.date <= diary.days[-1].date):
         return
     theirs = [one for day in diary.ahead for one in day.fixed if one.tss and not one.role]
-    unadvised = (one for one in theirs if one.date < race.date and not _in_race_week(week, one))
-    names = list(dict.fromkeys(one.name for one in unadvised))
+    advised = [one for one in _worth_a_note(week) if _in_race_week(week, one)]
+    before = (one for one in theirs if one.date < race.date and one not in advised)
+    names = list(dict.fromkeys(one.name for one in before))
     form = week.form[race.date.weekday() - 1] if names else math.inf
     if form < diary.situation.figures.season.load.least_race_form:
         yield (

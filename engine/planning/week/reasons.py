@@ -217,7 +217,7 @@ def _key_ride(week: Lineup, dose: NextDose | None, made: Ride) -> list[str]:
     if made.kind is RideKind.TIME_TRIAL and work_seconds(made) >= _NEARLY_A_RACE_S:
         how += " Its end may feel like RPE 9: stop there if your power or position fades."
     if made.kind is RideKind.HILL_CLIMB and len(hard_steps(made)) > 1:
-        how += " Ride the last climb all out, with ERG off, to learn your pacing."
+        how += " Ride the last climb all out, past its target if you can, to learn your pacing."
     if phase is Phase.PEAK and made.kind in (*AT_RACE_PACE, *RACED_REHEARSALS):
         how += " Try out your race meal too, three hours before."
     return [f"{phase.capitalize()} phase key ride, for {trains}.", how]

@@ -50,7 +50,7 @@ def _most_steps(week: Lineup) -> tuple[float, str]:
     if week.brief.target.winds_down:
         return int(diary.situation.is_strong), "the taper is a week away"
     if (race := week.brief.target.race) and race_week(race) == diary.monday + WEEK:
-        return 0, f"{race.name} is next week"
+        return 0, f"{race.name} is near"
     if is_mostly_lost(diary.situation, diary.monday - WEEK):
         return 0, "you are just back from time away"
     has_waited = any(one.dose and one.dose.was_repeated for one in week.ours)
