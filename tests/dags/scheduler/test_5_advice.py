@@ -1,10 +1,12 @@
 """Following each piece of advice clears its flag, because what it flagged has been put right."""
 
 import shlex
+from urllib.parse import unquote
 
 import pytest
 
 from tests.dags.scheduler.world import MONDAY
+from tests.dags.support import wait_for
 
 pytestmark = [pytest.mark.airflow, pytest.mark.usefixtures("listening")]
 
@@ -31,8 +33,13 @@ def test_running_again_clears_a_failure_by_delivering_the_week(world, tabs):
 
 def test_clearing_an_approval_cannot_upload_a_diff_that_it_does_not_show(world):
     run = world.run_for("stale")
+    run_id = run.rpartition("/")[-1]
     world.requests_for_approval(run, 1)
     world.edit_profile("stale", "sat: 0", "sat: 180")
+    wait_for(
+        lambda: any(run_id in unquote(text) for text in world.sink.titled("the week is late")),
+        "the deadline to pass, since Airflow 3.3 cannot clear a run before it",
+    )
     world.up.api("POST", f"{run}/clear", {"dry_run": False})
 
     assert world.up.finish(run) == "failed"
