@@ -75,10 +75,10 @@ def _cut_short(situation: Situation, weekly: SessionSummary) -> SessionSummary:
     return replace(weekly, minutes=_CUT_TO_MINUTES, tss=min(weekly.tss, tss))
 
 
-def spared_tss(situation: Situation, day: dt.date) -> float:
+def spared_tss(situation: Situation, day: dt.date, expected: list[SessionSummary]) -> float:
     """What they are told not to ride. The week leaves room for it, in case they do."""
     weekly = (_weekly(situation, one, day) for one in _weekly_on(situation, day))
-    names = {one.name for one in expected_on(situation, day) if one.source is KnownFrom.WEEKLY}
+    names = {one.name for one in expected if one.source is KnownFrom.WEEKLY}
     cut = (one for one in weekly if one.name in names and recovers_from(situation, one))
     less = sum(one.tss - _cut_short(situation, one).tss for one in cut)
     return less + spared_for_a_camp(situation, day)

@@ -1,10 +1,13 @@
 """The room that a race is given, by its priority and by what it takes out of the legs."""
 
+import datetime as dt
+
 from engine.athlete.profile import Race
 from engine.athlete.vocabulary import Discipline, Priority
 from engine.planning.figures import Spacing
 from engine.planning.season.events import event_of
 from engine.planning.situation import Situation
+from engine.training.dates import WEEK
 
 _ALL_DAY_MINUTES, _DRAINING_MINUTES, _LONG_RUN_MINUTES = 420, 180, 80  # ours
 
@@ -50,6 +53,13 @@ def takes_all_day(situation: Situation, race: Race) -> bool:
 
 def is_very_long(situation: Situation, race: Race) -> bool:
     return _minutes_of(situation, race) >= situation.figures.hardness.very_long_minutes
+
+
+def long_race_before(situation: Situation, day: dt.date) -> Race | None:
+    """In the seven days before it."""
+    raced = (race for race in situation.races if day - WEEK <= race.date < day)
+    long_minutes = situation.figures.hardness.long_minutes
+    return next((race for race in raced if _minutes_of(situation, race) >= long_minutes), None)
 
 
 def _minutes_of(situation: Situation, race: Race) -> int:

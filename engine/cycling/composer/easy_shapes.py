@@ -16,9 +16,7 @@ _MainSet = Callable[[Targets, int, float], tuple[Block, ...]]
 
 _FUEL_EVERY_S = 45 * 60
 _BEGINNERS_FASTEST_RPM = (90, 95)
-_GENTLE_PCT = (
-    92  # of FTP, in the openers of someone who is out to finish: the foot of the threshold zone
-)
+_GENTLE_PCT = 92  # of FTP, in a finisher's openers: the foot of the threshold zone
 _PICKUP_PACE_S = 30 * 60  # a pickup is no harder than a long interval in its zone
 _RACE_PACE_S = 15 * 60  # a tapered rider races at the power of intervals this long
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from engine.athlete.vocabulary import Aim, Discipline, Exertion, Priority
 from engine.planning.diary import Diary
+from engine.planning.race_room import long_race_before
 from engine.planning.season.events import (
     TargetEvent,
     ctl_needed,
@@ -44,11 +45,7 @@ def one_longer_ride(diary: Diary, season: Sequence[SeasonWeek]) -> int:
     hardness = diary.situation.figures.hardness
     has_own = any(one.is_long(hardness) and not one.is_gentle(hardness) for one in diary.fixed)
     is_upset = any(one.trip or one.caution for one in diary.days) or is_back(diary)
-    is_upset |= any(
-        diary.monday - WEEK <= one.date < diary.monday
-        and event_of(diary.situation, one).minutes >= hardness.long_minutes
-        for one in diary.situation.races
-    )
+    is_upset |= long_race_before(diary.situation, diary.monday) is not None
     is_open = view.block_week and not (room.races or has_own or diary.camp_days or is_upset)
     if not (day and day.free_minutes and is_open) or event.minutes < events.long_minutes:
         return 0

@@ -53,7 +53,7 @@ class WeekRoom:
 def room_of(situation: Situation, monday: dt.date, ctl: float) -> WeekRoom:
     days, hardness = days_between(monday, sunday_of(monday)), situation.figures.hardness
     expected = [expected_on(situation, day) for day in days]
-    spared = [spared_tss(situation, day) for day in days]
+    spared = [spared_tss(situation, *each) for each in zip(days, expected, strict=True)]
     near = [race for race in situation.races if -7 <= (race.date - monday).days < 14]
     free = [_free_minutes(situation, *each, near, ctl) for each in zip(days, expected, strict=True)]
     in_camp = [any(camp.covers(day) for camp in situation.camps) for day in days]

@@ -89,7 +89,7 @@ def _step_on(dose: NextDose, last: Ride, made: Ride) -> str:
 def _holds(dose: NextDose, last: Ride, made: Ride) -> str:
     work = f"{work_minutes(made)} minutes {'of work' if made.kind else 'in the zone'}"
     if made.kind in WITH_HILLS and made.recipe:
-        work = f"{_hill_minutes(made)} minutes of hills"
+        work = how_much(made)
     if made.mode is last.mode and _pct(made) < _pct(last):
         return f"eases the pace, with {work}"
     if made.mode is last.mode and _pct(made) > _pct(last):
@@ -135,10 +135,8 @@ def _pct(ride: Ride) -> int:
 
 def _first(dose: NextDose, made: Ride) -> str:
     work = work_minutes(made)
-    if made.kind in _COUNTED:
-        return f"It starts at {_jumps(made)}."
-    if made.kind in WITH_HILLS and made.recipe:
-        return f"It starts at {_hill_minutes(made)} minutes of hills."
+    if made.kind in _COUNTED or (made.kind in WITH_HILLS and made.recipe):
+        return f"It starts at {how_much(made)}."
     if made.kind:
         return f"It starts at {work} minutes of work."
     if dose.why and work_seconds(made) >= 60 * (dose.work_minutes or 0) * _ABOUT_AS_MUCH:

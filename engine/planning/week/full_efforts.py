@@ -1,16 +1,14 @@
 """A test or a race holds back the work that comes after it."""
 
-import datetime as dt
 from dataclasses import replace
 
-from engine.athlete.profile import Race
 from engine.cycling.composer.dose import work_seconds
 from engine.cycling.zones import Zone
 from engine.planning.doses import DAYS_IN_THE_LEGS, Move, NextDose
+from engine.planning.race_room import long_race_before
 from engine.planning.season.demands import Cap
-from engine.planning.season.events import event_of
 from engine.planning.week.lineup import Lineup, Option
-from engine.training.dates import DAY, WEEK
+from engine.training.dates import DAY
 from engine.training.session import Role
 
 _EASED_SHARE = 0.8  # of the last dose. Ours.
@@ -25,7 +23,7 @@ def _after_a_race(week: Lineup, ride: Option) -> Option:
     """A long one tires for a week. After a short one, a ride that waited last time goes on."""
     if (dose := ride.dose) is None:
         return ride
-    if race := _long_race_before(week, ride.date):
+    if race := long_race_before(week.diary.situation, ride.date):
         is_soon = ride.date - race.date < DAYS_IN_THE_LEGS
         if not (is_soon and ride.is_key and ride.hard and dose.last):
             why = f"the week after {race.name} is no time for more"
@@ -50,13 +48,6 @@ def _after_a_test(week: Lineup, ride: Option) -> Option:
     if ride.hard or dose.last is None:
         return replace(ride, dose=_eased(dose, _FOLLOWS_THE_TEST))
     return replace(ride, dose=replace(dose, follows_a_test=True))
-
-
-def _long_race_before(week: Lineup, date: dt.date) -> Race | None:
-    situation = week.diary.situation
-    raced = (race for race in situation.races if date - WEEK <= race.date < date)
-    long_minutes = situation.figures.hardness.long_minutes
-    return next((race for race in raced if event_of(situation, race).minutes >= long_minutes), None)
 
 
 def _held(dose: NextDose, why: str) -> NextDose:

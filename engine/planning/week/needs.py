@@ -8,7 +8,7 @@ from engine.cycling.zones import Zone
 from engine.planning import lifts
 from engine.planning.diary import Diary
 from engine.planning.expected import spared_for_a_camp
-from engine.planning.race_room import is_short_b_race
+from engine.planning.race_room import is_short_b_race, is_very_long
 from engine.planning.season.events import event_of
 from engine.planning.summary import SessionSummary
 from engine.planning.week.key_zones import key_zones
@@ -167,8 +167,7 @@ def _rides(brief: Brief, pinned: int) -> list[Need]:
 def _has_raced_all_day(diary: Diary) -> bool:
     """The week after it has a day more of rest, in place of a third spin."""
     race = lifts.race_just_ridden(diary.situation, diary.monday)
-    very_long_minutes = diary.situation.figures.hardness.very_long_minutes
-    return race is not None and event_of(diary.situation, race).minutes >= very_long_minutes
+    return race is not None and is_very_long(diary.situation, race)
 
 
 def _rides_spent(brief: Brief, gone: list[Session], pinned: int) -> int:

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from engine.athlete.profile import Race
 from engine.athlete.vocabulary import Priority
-from engine.planning.race_room import is_short_b_race
-from engine.planning.season.events import event_of
+from engine.planning.race_room import is_short_b_race, is_very_long
 from engine.planning.situation import Situation
 from engine.planning.week.constraints import objection
 from engine.planning.week.lineup import Lineup, Option
@@ -40,7 +39,7 @@ def _needs_a_spin(week: Lineup, ride: Option) -> bool:
 
 
 def is_too_near(situation: Situation, race: Race, day: dt.date) -> bool:
-    days, hardness = (day - race.date).days, situation.figures.hardness
+    days = (day - race.date).days
     if race.priority is Priority.A and 0 < days <= _DAYS_AFTER_A_VERY_LONG_RACE:
-        return event_of(situation, race).minutes >= hardness.very_long_minutes
+        return is_very_long(situation, race)
     return race.priority is Priority.B and abs(days) == 2 and not is_short_b_race(situation, race)

@@ -6,7 +6,7 @@ from engine.athlete.profile import Race
 from engine.athlete.vocabulary import Priority
 from engine.cycling.kinds import RideKind
 from engine.cycling.zones import Zone
-from engine.planning.season.events import event_of
+from engine.planning.race_room import is_very_long
 from engine.planning.season.outline import has_little_time
 from engine.planning.week.lineup import Lineup, Option
 from engine.planning.week.record import Phase
@@ -28,8 +28,7 @@ def ride_for_a_touch(week: Lineup) -> Option | None:
         return None
 
     def after(race: Race) -> int:
-        is_long = event_of(week.diary.situation, race).minutes >= figures.hardness.very_long_minutes
-        return _DAYS_AFTER_A_RACE[is_long]
+        return _DAYS_AFTER_A_RACE[is_very_long(week.diary.situation, race)]
 
     def suits(one: Option) -> bool:
         day = week.diary.day(one.date)

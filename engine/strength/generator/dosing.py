@@ -5,14 +5,7 @@ from functools import cached_property, partial
 from itertools import takewhile
 
 from engine.athlete.vocabulary import Equipment, Level
-from engine.strength.exercise import (
-    EXPLOSIVE,
-    GENTLE,
-    LEG_LIFTS,
-    LEG_MUSCLES,
-    Exercise,
-    Pattern,
-)
+from engine.strength.exercise import EXPLOSIVE, GENTLE, LEG_LIFTS, LEG_MUSCLES, Exercise, Pattern
 from engine.strength.exercises.safety import LEVEL_RANK, return_share
 from engine.strength.exercises.set_up import SET_UP, bends_over, reminder
 from engine.strength.generator.dosed_lift import (
